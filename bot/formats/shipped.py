@@ -1,0 +1,56 @@
+"""Loads the tables that come with the bot."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from bot.rules.errors import Refusal
+from bot.rules.tables import SPECS, Rulebook, Table
+
+
+def tables_folder() -> Path:
+    """A wheel carries the tables inside the package; a checkout keeps them beside it."""
+    package = Path(__file__).resolve().parent.parent
+    return package / "tables" if (package / "tables").is_dir() else package.parent / "tables"
+
+
+@cache
+def shipped_tables() -> Mapping[str, Table]:
+    tables: dict[str, Table] = {}
+    for path in sorted(tables_folder().glob("*.toml")):
+        try:
+            tables |= read_toml_tables(path.read_text("utf-8"))
+        except Refusal as refusal:
+            raise Refusal(f"{path.name}: {refusal.message}") from refusal
+    return tables
+
+
+def check_shipped_tables() -> None:
+    """Refuse to start on a table that is missing or that the rules could not play."""
+    book = Rulebook(shipped_tables())
+    for name in SPECS:
+        if name not in book.shipped:
+            raise Refusal(f"The table {name} is missing from {tables_folder()}.")
+        book.check(name)
+
+
+def read_toml_tables(text: str) -> dict[str, Table]:
+    try:
+        return {name: _table(name, fields) for name, fields in tomllib.loads(text).items()}
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"This is not valid TOML: {error}.") from error
+
+
+def _table(name: str, fields: dict[str, Any]) -> Table:
+    try:
+        rows = [
+            [str(cell).lower() if isinstance(cell, bool) else str(cell) for cell in row]
+            for row in fields["rows"]
+        ]
+        return msgspec.convert({**fields, "name": name, "rows": rows}, Table)
+    except (KeyError, TypeError, msgspec.ValidationError) as error:
+        raise Refusal(f"The table {name} is not laid out as a table: {error}.") from error

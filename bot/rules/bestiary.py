@@ -1,0 +1,115 @@
+"""Creatures, and finding them by name."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.rules import names
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+from bot.rules.hit_dice import HitDice, read_hit_dice
+from bot.rules.notation import read_formula
+from bot.rules.tables import DiceText, Rulebook, Standing, Table, TableSpec, figures, grid
+
+Score = Annotated[int, Meta(ge=2, le=12)]
+Inches = Annotated[int, Meta(ge=0)]
+
+
+class Creature(Struct, frozen=True, kw_only=True):
+    """A stat line. Documents refer to a creature by its `name`."""
+
+    name: str
+    plural: str = ""
+    number: DiceText = "1"
+    ac: int | None = None
+    move: Inches = 0
+    fly: Inches = 0
+    hd: Annotated[str, read_hit_dice]
+    lair: Annotated[int, Meta(ge=0, le=100)] = 0  # % in lair; 0 for a creature that keeps none
+    treasure: str = ""
+    alignment: str = "N"
+    morale: Score
+    led: Score | None = None  # its morale when led, or in its lair
+    chainmail: Annotated[float, Meta(gt=0)] | None = None
+    undead: str = ""  # the row of the turning table that it uses, or "hd" to turn by Hit Dice
+    banes: str = ""  # what wards it off, separated by commas
+    aliases: str = ""
+    note: str = ""
+    standing: Standing = "sourced"
+
+    @property
+    def many(self) -> str:
+        return self.plural or f"{self.name}s"
+
+    @property
+    def hit_dice(self) -> tuple[HitDice, ...]:
+        return read_hit_dice(self.hd)
+
+    @property
+    def most_appearing(self) -> int:
+        return read_formula(self.number).bounds()[1]
+
+    def counted(self, count: int) -> str:
+        return f"{count:,} {self.name if count == 1 else self.many}"
+
+
+class Bestiary:
+    def __init__(self, table: Table) -> None:
+        # A later row replaces an earlier one, which is how a referee's creature replaces a shipped one.
+        by_name = {names.fold(creature.name): creature for creature in grid(Creature)(table)}
+        self.creatures = tuple(by_name.values())
+        self.by_any_name = by_name
+        for creature in self.creatures:
+            aliases = [alias for alias in creature.aliases.split(",") if alias.strip()]
+            for other in (creature.many, *aliases, *(f"{alias}s" for alias in aliases)):
+                self.by_any_name.setdefault(names.fold(other), creature)
+
+    def get(self, name: str) -> Creature | None:
+        """The creature with exactly this name, plural or alias."""
+        return self.by_any_name.get(name) or self.by_any_name.get(names.fold(name))
+
+    def __getitem__(self, name: str) -> Creature:
+        """The creature that a table or a document names."""
+        if creature := self.get(name):
+            return creature
+        raise Refusal(f"The bestiary has no creature called “{name}”.")
+
+    def find(self, typed: str, *, hint: str = "") -> Creature:
+        """The creature that a user meant."""
+        return names.match(typed, self.by_any_name, "creature", hint=hint)
+
+
+class Variety(Struct, frozen=True):
+    family: str
+    creature: str
+    share: Annotated[int, Meta(ge=1, le=1000)] = 1
+
+
+class CreatureFigures(Struct, frozen=True):
+    hit_die: Annotated[int, Meta(ge=2, le=20)]
+
+
+def _check_varieties(varieties: tuple[Variety, ...], book: Rulebook) -> None:
+    for variety in varieties:
+        book[BESTIARY][variety.family], book[BESTIARY][variety.creature]
+
+
+BESTIARY = TableSpec("bestiary", Bestiary, extends=True)
+VARIETIES = TableSpec("varieties", grid(Variety), check=_check_varieties)
+CREATURE_FIGURES = TableSpec("creature-figures", figures(CreatureFigures))
+
+
+def pick_variety(creature: Creature, book: Rulebook, dice: Dice) -> Creature:
+    """Which giant, dragon or other member of a family it is. Any other creature is itself."""
+    shares = [
+        row.creature for row in book[VARIETIES] if row.family == creature.name for _ in range(row.share)
+    ]
+    return book[BESTIARY][dice.pick(shares)] if shares else creature
+
+
+def average_hit_points(hit_dice: HitDice, book: Rulebook) -> float:
+    return hit_dice.average(book[CREATURE_FIGURES].hit_die)
+
+
+def roll_hit_points(hit_dice: HitDice, book: Rulebook, dice: Dice) -> int:
+    return hit_dice.roll(book[CREATURE_FIGURES].hit_die, dice)

@@ -1,0 +1,33 @@
+"""The game's date. A campaign begins on day 0, the first of spring in year 1."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.rules.tables import Rulebook, TableSpec, figures
+
+SEASONS = ("spring", "summer", "autumn", "winter")
+
+
+class Calendar(Struct, frozen=True):
+    days_a_month: Annotated[int, Meta(ge=7, le=100)]
+    months_a_season: Annotated[int, Meta(ge=1, le=6)]
+    turns_a_day: Annotated[int, Meta(ge=1)]
+
+    @property
+    def days_a_season(self) -> int:
+        return self.days_a_month * self.months_a_season
+
+    @property
+    def days_a_year(self) -> int:
+        return self.days_a_season * len(SEASONS)
+
+
+CALENDAR = TableSpec("calendar", figures(Calendar))
+
+
+def date_in_words(day: float, book: Rulebook) -> str:
+    """Such as "day 12 of spring, year 1"."""
+    year, day_of_year = divmod(int(day), book[CALENDAR].days_a_year)
+    season, day_of_season = divmod(day_of_year, book[CALENDAR].days_a_season)
+    return f"day {day_of_season + 1} of {SEASONS[season]}, year {year + 1}"

@@ -1,0 +1,84 @@
+"""The dice that every rule is handed."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import Struct
+
+from bot.rules.errors import Refusal
+from bot.rules.formula import Die, Number, odds
+from bot.rules.notation import read_formula, read_roll
+
+T = TypeVar("T")
+
+_MOST_RECORDED = 200
+
+
+class Throw(Struct, frozen=True):
+    """A roll that a reply will show. As text: `2d6 (4, 5) = 9`, or `2d6 = 9 (entered)`."""
+
+    total: int
+    working: str
+    entered: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.working} = {self.total}{' (entered)' if self.entered else ''}"
+
+
+class Dice:
+    """Rolls with any source of faces, and notes the first of them for the journal."""
+
+    def __init__(self, source: Die) -> None:
+        self._source = source
+        self.rolled: list[tuple[int, int]] = []
+
+    def die(self, sides: int) -> int:
+        face = self._source(sides)
+        if len(self.rolled) < _MOST_RECORDED:
+            self.rolled.append((sides, face))
+        return face
+
+    def roll(self, formula: str) -> int:
+        return read_formula(formula).roll(self.die)[0]
+
+    def throw(self, formula: str, entered: int | None = None) -> Throw:
+        """Roll and keep the working; or take the total that real dice made, if they could have."""
+        dice = read_formula(formula)
+        if entered is None:
+            return Throw(*dice.roll(self.die))
+        low, high = dice.bounds()
+        if not low <= entered <= high or entered not in dice.ways():
+            raise Refusal(f"{dice} cannot make {entered}. Give roll a total from {low} to {high}.")
+        return Throw(entered, str(dice), entered=True)
+
+    def happens(self, chance: str) -> bool:
+        """Try a chance written as `2-in-6` or `35%`. Low faces say yes; no chance rolls no die."""
+        at_most, sides = read_chance(chance)
+        return at_most > 0 and self.die(sides) <= at_most
+
+    def pick(self, options: Sequence[T]) -> T:
+        """One of `options` with equal odds. A single option rolls no die."""
+        return options[self.die(len(options)) - 1 if len(options) > 1 else 0]
+
+
+@lru_cache(maxsize=256)
+def read_chance(text: str) -> tuple[int, int]:
+    """A chance as the highest face that says yes, and the die's sides."""
+    percent = text.strip().endswith("%")
+    roll = read_roll(text.strip().removesuffix("%"))
+    if percent and isinstance(roll.formula, Number) and roll.formula.value <= 100 and not roll.label:
+        return roll.formula.value, 100
+    if percent or roll.at_most is None or roll.label:
+        raise Refusal(f"I cannot read “{text}” as a chance. Write it like 2-in-6 or 35%.")
+    return roll.at_most, roll.formula.bounds()[1]
+
+
+@lru_cache(maxsize=256)
+def chance_at_least(formula: str, needed: int) -> Fraction:
+    return sum((p for total, p in odds(read_formula(formula)).items() if total >= needed), Fraction())
+
+
+def chance_at_most(formula: str, needed: int) -> Fraction:
+    return 1 - chance_at_least(formula, needed + 1)

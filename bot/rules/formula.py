@@ -1,0 +1,133 @@
+"""Dice formulas as values: how they roll, what they can make, and with what odds."""
+
+import operator
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import product
+
+from msgspec import Struct
+
+from bot.rules.errors import Refusal
+
+Die = Callable[[int], int]
+
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "×": operator.mul,
+    "÷": operator.floordiv,
+}
+_MOST_COMBINATIONS = 250_000
+
+
+class Number(Struct, frozen=True):
+    value: int
+
+    def roll(self, die: Die) -> tuple[int, str]:
+        return self.value, str(self)
+
+    def bounds(self) -> tuple[int, int]:
+        return self.value, self.value
+
+    def ways(self) -> Counter[int]:
+        return Counter([self.value])
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Pool(Struct, frozen=True):
+    """Like dice, summed. `keep` counts the highest kept, or if negative the lowest."""
+
+    count: int
+    sides: int
+    keep: int = 0
+
+    def roll(self, die: Die) -> tuple[int, str]:
+        faces = [die(self.sides) for _ in range(self.count)]
+        return self._total(faces), f"{self} ({', '.join(map(str, faces))})"
+
+    def bounds(self) -> tuple[int, int]:
+        kept = abs(self.keep) or self.count
+        return kept, kept * self.sides
+
+    def ways(self) -> Counter[int]:
+        faces = range(1, self.sides + 1)
+        if self.keep:
+            _check_countable(self.sides**self.count)
+            return Counter(self._total(list(throw)) for throw in product(faces, repeat=self.count))
+        _check_countable(self.count**2 * self.sides * (self.sides if self.count > 1 else 1))
+        ways = Counter([0])
+        for _ in range(self.count):
+            ways = _combine(ways, "+", Counter(faces))
+        return ways
+
+    def _total(self, faces: list[int]) -> int:
+        if not self.keep:
+            return sum(faces)
+        return sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep)])
+
+    def __str__(self) -> str:
+        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{self.count}d{self.sides}{keep}"
+
+
+class Operation(Struct, frozen=True):
+    left: "Formula"
+    sign: str
+    right: "Formula"
+
+    def roll(self, die: Die) -> tuple[int, str]:
+        (left, left_working), (right, right_working) = self.left.roll(die), self.right.roll(die)
+        return _OPERATIONS[self.sign](left, right), self._spell(left_working, right_working)
+
+    def bounds(self) -> tuple[int, int]:
+        ends = [_OPERATIONS[self.sign](*pair) for pair in product(self.left.bounds(), self.right.bounds())]
+        return min(ends), max(ends)
+
+    def ways(self) -> Counter[int]:
+        return _combine(self.left.ways(), self.sign, self.right.ways())
+
+    def _spell(self, left: str, right: str) -> str:
+        # Brackets go wherever the order could be doubted, so that a reply shows how a roll was read.
+        if isinstance(self.left, Operation) and (self.left.sign in "+-") != (self.sign in "+-"):
+            left = f"({left})"
+        if isinstance(self.right, Operation):
+            right = f"({right})"
+        return f"{left} {self.sign} {right}"
+
+    def __str__(self) -> str:
+        return self._spell(str(self.left), str(self.right))
+
+
+Formula = Number | Pool | Operation
+
+
+def odds(formula: Formula) -> dict[int, Fraction]:
+    """The exact chance of each total."""
+    ways = formula.ways()
+    every = ways.total()
+    return {total: Fraction(ways[total], every) for total in sorted(ways)}
+
+
+def mean(formula: Formula) -> Fraction:
+    if isinstance(formula, Pool) and not formula.keep:
+        return Fraction(sum(formula.bounds()), 2)
+    if isinstance(formula, Operation) and formula.sign != "÷":
+        left, right = mean(formula.left), mean(formula.right)
+        return {"+": left + right, "-": left - right, "×": left * right}[formula.sign]
+    return sum((total * chance for total, chance in odds(formula).items()), Fraction())
+
+
+def _combine(left: Counter[int], sign: str, right: Counter[int]) -> Counter[int]:
+    _check_countable(len(left) * len(right))
+    ways: Counter[int] = Counter()
+    for (a, a_ways), (b, b_ways) in product(left.items(), right.items()):
+        ways[_OPERATIONS[sign](a, b)] += a_ways * b_ways
+    return ways
+
+
+def _check_countable(combinations: int) -> None:
+    if combinations > _MOST_COMBINATIONS:
+        raise Refusal("Those dice can fall in too many ways for me to work out their odds.")

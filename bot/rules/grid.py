@@ -1,0 +1,80 @@
+"""Flat-topped hexes, numbered column then row."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from bot.rules.errors import Refusal
+
+Direction = Literal["north", "north-east", "south-east", "south", "south-west", "north-west"]
+
+# In the order of a d6, clockwise from north.
+DIRECTIONS: tuple[Direction, ...] = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+LAST = 999
+
+_STEPS = dict(zip(DIRECTIONS, [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)], strict=True))
+_TYPED = re.compile(r"([0-9]{1,3})\s*[.,\s]\s*([0-9]{1,3})|([0-9]{2})([0-9]{2})|([0-9]{3})([0-9]{3})")
+
+
+class Coord(NamedTuple):
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{self.column:02}{self.row:02}" if max(self) < 100 else f"{self.column:03}.{self.row:03}"
+
+
+def read_coord(typed: str) -> Coord:
+    found = _TYPED.fullmatch(typed.strip())
+    if not found:
+        raise Refusal(
+            f"I cannot read “{typed[:40]}” as a hex. Give its column then its row: 0304, 03.04 or 3,4."
+        )
+    column, row = (int(number) for number in found.groups() if number)
+    return Coord(column, row)
+
+
+def opposite(direction: Direction) -> Direction:
+    return DIRECTIONS[DIRECTIONS.index(direction) - 3]
+
+
+class Grid(Struct, frozen=True):
+    """Odd columns sit half a hex higher, as in Text Mapper, unless `even_raised`."""
+
+    even_raised: bool = False
+
+    def is_raised(self, column: int) -> bool:
+        return column % 2 != self.even_raised
+
+    def step(self, start: Coord, direction: Direction) -> Coord | None:
+        """The next hex that way, or None past the edge of the numbering."""
+        across, down = _STEPS[direction]
+        return self._coord(start.column + across, self._slant(start) + down)
+
+    def neighbours(self, start: Coord) -> dict[Direction, Coord]:
+        return {way: there for way in DIRECTIONS if (there := self.step(start, way))}
+
+    def distance(self, start: Coord, end: Coord) -> int:
+        across, down = end.column - start.column, self._slant(end) - self._slant(start)
+        return max(abs(across), abs(down), abs(across + down))
+
+    def within(self, centre: Coord, radius: int) -> Iterator[Coord]:
+        """The hexes no more than `radius` steps away, column by column."""
+        slant = self._slant(centre)
+        for across in range(-radius, radius + 1):
+            for down in range(max(-radius, -radius - across), min(radius, radius - across) + 1):
+                if there := self._coord(centre.column + across, slant + down):
+                    yield there
+
+    def _slant(self, at: Coord) -> int:
+        """The row in axial coordinates, where each step is the same sum in every column."""
+        return at.row - self._drop(at.column)
+
+    def _coord(self, column: int, slant: int) -> Coord | None:
+        row = slant + self._drop(column)
+        return Coord(column, row) if 0 <= column <= LAST and 0 <= row <= LAST else None
+
+    def _drop(self, column: int) -> int:
+        return (column + (not self.even_raised)) // 2

@@ -1,0 +1,47 @@
+"""Sizes past which a request is refused. They protect the host, and are no part of the game."""
+
+from bot.rules.errors import Refusal
+
+DICE = 1_000
+SIDES = 10_000
+ROLL_LENGTH = 200
+NAME_LENGTH = 80
+NOTE_LENGTH = 2_000
+GROUP_SIZE = 10_000
+DUNGEON_LEVEL = 50
+ROOMS_A_CALL = 500
+HEXES = 20_000
+RADIUS = 25
+YEARS_A_CALL = 10
+TABLE_FILE_BYTES = 2 * 1024 * 1024
+TABLE_ROWS = 10_000
+TABLE_NESTING = 20
+ACTIONS = 30
+ACTIONS_SECONDS = 10
+UNDO_DEPTH = 50
+LOG_ENTRIES = 10_000
+
+
+def within(value: int, low: int, high: int, what: str, *, hint: str = "") -> int:
+    """Return `value`, or refuse it by naming the range. `what` starts a sentence: "The level"."""
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.", hint=hint)
+    return value
+
+
+def tidy_name(text: str, what: str = "A name") -> str:
+    """A typed name on one line, or a refusal if it is blank or too long."""
+    name = " ".join(text.split())
+    if not name:
+        raise Refusal(f"{what} cannot be blank.")
+    return _no_longer_than(name, NAME_LENGTH, what)
+
+
+def tidy_note(text: str, what: str = "A note") -> str:
+    return _no_longer_than(text.strip(), NOTE_LENGTH, what)
+
+
+def _no_longer_than(text: str, limit: int, what: str) -> str:
+    if len(text) > limit:
+        raise Refusal(f"{what} can have at most {limit:,} characters, and this has {len(text):,}.")
+    return text

@@ -1,0 +1,89 @@
+"""Finding what a user meant by a name, whatever its case, accents or small typos."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import SequenceMatcher, get_close_matches
+from typing import TypeVar
+
+from bot.rules import limits
+from bot.rules.errors import Refusal
+
+T = TypeVar("T")
+
+_SEPARATORS = re.compile(r"[\s_\-]+")
+_TYPO = 0.8
+_CLEAR_LEAD = 0.05
+_NEAR = 0.6
+_SUGGESTIONS = 5
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared."""
+    if not name.isascii():
+        name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return _SEPARATORS.sub(" ", name.casefold()).strip()
+
+
+def either(names: Sequence[str], joint: str = "or") -> str:
+    """Names as a phrase: "a, b or c"."""
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def candidates(typed: str, known: Mapping[str, T]) -> list[T]:
+    """What `typed` could mean, among values keyed by folded name. One result is a sure match."""
+    wanted = fold(typed[: limits.NAME_LENGTH * 2])
+    if wanted in known:
+        return [known[wanted]]
+    if not wanted:
+        return []
+    started = [name for name in known if name.startswith(wanted)] if len(wanted) > 2 else []
+    close = get_close_matches(wanted, known, _SUGGESTIONS, _TYPO)
+    ratios = [SequenceMatcher(None, name, wanted).ratio() for name in close]
+    best = [name for name, ratio in zip(close, ratios, strict=True) if ratios[0] - ratio < _CLEAR_LEAD]
+    return _distinct(known[name] for name in started or best)
+
+
+def match(typed: str, known: Mapping[str, T], what: str, *, hint: str = "") -> T:
+    """The one value that `typed` names, or a refusal that lists the near matches.
+
+    `known` is keyed by folded name, and must hold only names that the caller may learn.
+    """
+    found = candidates(typed, known)
+    if len(found) == 1:
+        return found[0]
+    typed = typed.strip()[: limits.NAME_LENGTH]
+    wanted = fold(typed)
+    near = [name for name, value in known.items() if value in found] if found else []
+    near = near or [name for name in known if wanted and wanted in name]
+    near = near or get_close_matches(wanted, known, _SUGGESTIONS, _NEAR)
+    shown = _one_name_each(near[: _SUGGESTIONS * 4], known)[:_SUGGESTIONS]
+    if shown:
+        opening = (
+            f"“{typed}” could be more than one {what}" if found else f"I know no {what} called “{typed}”"
+        )
+        raise Refusal(f"{opening}. Did you mean {either(shown)}?", hint=hint)
+    choices = f" Choose {either(_one_name_each(known, known))}." if 0 < len(known) <= 12 else ""
+    raise Refusal(f"I know no {what} called “{typed}”.{choices}", hint=hint)
+
+
+def choose(typed: str, names: Iterable[str], what: str, *, hint: str = "") -> str:
+    """`match` over plain names."""
+    return match(typed, {fold(name): name for name in names}, what, hint=hint)
+
+
+def _one_name_each(names: Iterable[str], known: Mapping[str, T]) -> list[str]:
+    listed = list(names)
+    firsts = [next(name for name in listed if known[name] == v) for v in _distinct(known[n] for n in listed)]
+    # A value that is text is the name as its owner spelt it.
+    return [value if isinstance(value := known[name], str) else name for name in firsts]
+
+
+def _distinct(values: Iterable[T]) -> list[T]:
+    distinct: list[T] = []
+    for value in values:
+        if value not in distinct:
+            distinct.append(value)
+            if len(distinct) > _SUGGESTIONS:
+                break
+    return distinct

@@ -1,0 +1,205 @@
+"""Every table is a grid of text, so that any of them can be exported, edited and put back.
+
+A subject declares each table that it needs as a `TableSpec`, whose reader turns the grid into typed values.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_type_hints
+
+import msgspec
+from msgspec import Struct
+
+from bot.rules.dice import Dice, read_chance
+from bot.rules.errors import Refusal
+from bot.rules.notation import read_formula
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Struct)
+
+Standing = Literal["sourced", "ruling", "reconstruction", "house"]
+
+# A field of one of these types is checked when its table is read.
+DiceText = Annotated[str, read_formula]
+ChanceText = Annotated[str, read_chance]
+
+_SPAN = re.compile(r"(-?[0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?")
+
+
+class Table(Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=True):
+    """With `dice`, the first cell of each row is the span of totals that gives it: `7` or `3-5`."""
+
+    name: str
+    title: str
+    source: str
+    standing: Standing
+    note: str = ""
+    dice: str = ""
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Rolled(Struct, Generic[T], frozen=True):
+    """A table that is rolled on."""
+
+    dice: str
+    tops: tuple[int, ...]  # the highest total that gives each result
+    results: tuple[T, ...]
+
+    def at(self, total: int) -> T:
+        """The result for a total. One past either end of the table counts as that end."""
+        return self.results[min(bisect_left(self.tops, total), len(self.tops) - 1)]
+
+    def roll(self, dice: Dice) -> T:
+        return self.at(dice.roll(self.dice))
+
+
+class TableSpec(Generic[T]):
+    """A shipped table that a rule depends on.
+
+    `check` refuses a table whose cells are well formed but unusable, such as one that names no known
+    creature. It runs at start-up and whenever a referee imports a replacement. With `extends`, a
+    referee's rows are read after the shipped ones rather than in their place.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        read: Callable[[Table], T],
+        *,
+        check: "Callable[[T, Rulebook], object] | None" = None,
+        extends: bool = False,
+    ) -> None:
+        self.name, self.read, self.check, self.extends = name, read, check, extends
+        SPECS[name] = self
+
+
+SPECS: dict[str, TableSpec[Any]] = {}
+
+
+class Rulebook:
+    """The tables in force for one campaign: its own where it has them, otherwise the shipped ones."""
+
+    def __init__(
+        self, shipped: Mapping[str, Table], house: Callable[[str], Table | None] = lambda _: None
+    ) -> None:
+        self.shipped = shipped
+        self._house = house
+        self._read: dict[str, Any] = {}
+
+    def table(self, name: str) -> Table:
+        return self._house(name) or self.shipped[name]
+
+    def __getitem__(self, spec: TableSpec[T]) -> T:
+        if spec.name not in self._read:
+            self._read[spec.name] = _read(spec, self.shipped[spec.name], self._house(spec.name))
+        value: T = self._read[spec.name]
+        return value
+
+    def check(self, name: str) -> None:
+        """Refuse the named table if the rules could not play it."""
+        spec = SPECS[name]
+        value = self[spec]
+        if spec.check:
+            spec.check(value, self)
+
+
+@lru_cache(maxsize=1024)
+def _read(spec: TableSpec[T], shipped: Table, house: Table | None) -> T:
+    if house and spec.extends:
+        house = msgspec.structs.replace(house, rows=shipped.rows + house.rows)
+    return spec.read(house or shipped)
+
+
+def grid(row_type: type[R]) -> Callable[[Table], tuple[R, ...]]:
+    """Reads each row as a struct whose fields are the columns. An empty cell takes the field's default."""
+
+    def read(table: Table) -> tuple[R, ...]:
+        if not table.rows:
+            raise Refusal(f"The table {table.name} has no rows.")
+        return tuple(
+            _convert(dict(zip(table.columns, row, strict=False)), row_type, f"{table.name}, row {number}")
+            for number, row in enumerate(table.rows, 1)
+        )
+
+    return read
+
+
+def figures(figures_type: type[R]) -> Callable[[Table], R]:
+    """Reads a table of named numbers as one struct. Its columns are `figure`, `value` and `meaning`."""
+    return lambda table: _convert({row[0]: "".join(row[1:2]) for row in table.rows}, figures_type, table.name)
+
+
+def rolled(row_type: type[R]) -> Callable[[Table], Rolled[R]]:
+    """Reads a table that is rolled on, each row as a struct."""
+    return lambda table: _rolled(table, grid(row_type)(table))
+
+
+def rolled_text(table: Table) -> Rolled[str]:
+    """Reads a table that is rolled on and has one column of results."""
+    for number, row in enumerate(table.rows, 1):
+        if not "".join(row[1:2]):
+            raise Refusal(f"In {table.name}, row {number} has no result.")
+    return _rolled(table, tuple(row[1] for row in table.rows))
+
+
+def read_span(cell: str) -> tuple[int, int]:
+    found = _SPAN.fullmatch(cell.strip())
+    if not found or int(found[2] or found[1]) < int(found[1]):
+        raise Refusal(f"I cannot read “{cell}” as a number or a range such as 3-5.")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def _rolled(table: Table, results: tuple[T, ...]) -> Rolled[T]:
+    if not table.dice:
+        raise Refusal(f"The table {table.name} is rolled on, so it needs dice.")
+    expected, highest = read_formula(table.dice).bounds()
+    tops = []
+    for number, row in enumerate(table.rows, 1):
+        low, high = read_span(row[0])
+        if low != expected:
+            fault = f"leaves a gap at {expected}" if low > expected else f"overlaps at {low}"
+            raise Refusal(f"In {table.name}, row {number} {fault}.")
+        tops.append(high)
+        expected = high + 1
+    if expected <= highest:
+        raise Refusal(f"In {table.name}, no row covers {expected}, which {table.dice} can make.")
+    return Rolled(table.dice, tuple(tops), results)
+
+
+def _convert(cells: Mapping[str, str], struct: type[R], where: str) -> R:
+    filled = {column: cell for column, cell in cells.items() if cell}
+    try:
+        for field, check in _cell_checks(struct):
+            if field in filled:
+                check(filled[field])
+        return msgspec.convert(filled, struct, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"In {where}: {_explain(error, filled)}") from error
+    except Refusal as refusal:
+        raise Refusal(f"In {where}: {refusal.message}") from refusal
+
+
+@lru_cache
+def _cell_checks(struct: type[Struct]) -> list[tuple[str, Callable[[str], object]]]:
+    hints = get_type_hints(struct, include_extras=True)
+    return [
+        (field.encode_name, note)
+        for field in msgspec.structs.fields(struct)
+        for note in getattr(hints[field.name], "__metadata__", ())
+        if callable(note)
+    ]
+
+
+def _explain(error: msgspec.ValidationError, cells: Mapping[str, str]) -> str:
+    problem, _, path = str(error).replace("`", "").partition(" - at $.")
+    if missing := problem.partition("missing required field ")[2]:
+        return f"{missing} is missing."
+    if not path:
+        return f"{problem}."
+    expected = re.sub(r", got \w+| \| null", "", problem).replace("Expected", "expected")
+    for jargon, words in {"int": "a whole number", "float": "a number", "bool": "true or false"}.items():
+        expected = re.sub(rf"\b{jargon}\b", words, expected)
+    return f"{path} cannot be “{cells.get(path, '')}” ({expected})."
