@@ -1,0 +1,96 @@
+"""The single writer. Every write is one statement, and is on disk when its call returns."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import aiosqlite
+
+from bot.store.entries import Entry
+from bot.store.reader import Reader
+from bot.store.schema import migrate
+
+log = logging.getLogger(__name__)
+
+_INSERT = f"INSERT INTO journal ({', '.join(Entry._fields)}, changes) VALUES ({'?, ' * len(Entry._fields)}?)"
+_TRIM_EVERY = 100
+_VIEWS_KEPT = 1_000
+_ROWS_A_DELETE = 200
+
+
+class Store:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, entries_kept: int) -> None:
+        self.path = path
+        self.reader = Reader(path)  # for the event loop's thread; other threads open their own
+        self._writer = writer
+        self._entries_kept = entries_kept
+        self._unsettled: set[int] = set()
+
+    @classmethod
+    async def open(cls, path: Path, *, entries_kept: int) -> Self:
+        await asyncio.to_thread(migrate, path)
+        writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
+        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+        store = cls(path, writer, entries_kept)
+        for (campaign,) in await writer.execute_fetchall("SELECT DISTINCT campaign FROM unapplied_parts"):
+            store._unsettled.add(campaign)
+            await store.settle(campaign)
+        return store
+
+    async def close(self) -> None:
+        self.reader.close()
+        await self._writer.close()
+
+    async def commit(self, entry: Entry, parts: Sequence[str]) -> None:
+        """Journal an action and apply its packed changes, all or none. Hold the campaign's lock."""
+        staged = len(parts) > 1
+        if staged:
+            self._unsettled.add(entry.campaign)
+            for number, part in enumerate(parts):
+                await self._write(
+                    "INSERT INTO parts VALUES (?, ?, ?, ?)", entry.id, number, entry.campaign, part
+                )
+        cursor = await self._writer.execute(_INSERT, (*entry, "[]" if staged else parts[0]))
+        try:
+            await self.settle(entry.campaign)
+            if (cursor.lastrowid or 0) % _TRIM_EVERY == 0:
+                await self.trim(entry.campaign)
+        except sqlite3.Error:
+            # The action stands, so its user must not be told otherwise. The next one settles first.
+            log.warning("Housekeeping after a commit failed, and will be tried again", exc_info=True)
+
+    async def settle(self, campaign: int) -> None:
+        """Finish a large commit that reached the journal, or drop the parts of one that did not."""
+        if campaign not in self._unsettled:
+            return
+        query = "SELECT entry, number FROM unapplied_parts WHERE campaign = ?"
+        for entry, number in await self._writer.execute_fetchall(query, (campaign,)):
+            await self._write("DELETE FROM unapplied_parts WHERE entry = ? AND number = ?", entry, number)
+        self._unsettled.discard(campaign)
+
+    async def mark_delivery(self, entry_id: int, *, delivered: bool) -> None:
+        await self._write("UPDATE journal SET undelivered = ? WHERE id = ?", not delivered, entry_id)
+
+    async def trim(self, campaign: int) -> None:
+        """Drop the campaign's oldest entries, past the number kept."""
+        for kinds, kept in (("kind <> 'view'", self._entries_kept), ("kind = 'view'", _VIEWS_KEPT)):
+            query = f"SELECT position FROM journal WHERE campaign = ? AND {kinds} ORDER BY position DESC"
+            rows = await self._writer.execute_fetchall(f"{query} LIMIT -1 OFFSET ?", (campaign, kept))
+            await self._delete_entries([position for (position,) in rows])
+
+    async def _delete_entries(self, positions: Sequence[int]) -> None:
+        for start in range(0, len(positions), _ROWS_A_DELETE):
+            batch = positions[start : start + _ROWS_A_DELETE]
+            among = f"FROM journal WHERE position IN ({', '.join('?' * len(batch))})"
+            # Undone first, so that an entry is never offered for undoing with some of its parts gone.
+            query = f"SELECT entry, number FROM parts WHERE entry IN (SELECT id {among})"
+            for entry, number in await self._writer.execute_fetchall(query, batch):
+                await self._write("UPDATE journal SET undone = 1 WHERE id = ? AND NOT undone", entry)
+                await self._write("DELETE FROM parts WHERE entry = ? AND number = ?", entry, number)
+            await self._write(f"DELETE {among}", *batch)
+
+    async def _write(self, statement: str, *values: object) -> None:
+        await self._writer.execute_fetchall(statement, values)

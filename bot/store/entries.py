@@ -1,0 +1,57 @@
+"""What the journal holds for one action."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+import msgspec
+
+# A view is kept only for its buttons and pages. A result changed nothing. A final change cannot be undone.
+Kind = Literal["view", "result", "change", "final", "undo"]
+
+_PART_BYTES = 256 * 1024
+_NULL = b"null"
+_decode_changes = msgspec.json.Decoder(list[tuple[str, msgspec.Raw, msgspec.Raw]]).decode
+
+
+class Entry(NamedTuple):
+    id: int
+    campaign: int
+    place: int
+    user: int
+    at: float
+    kind: Kind
+    pressed_on: int | None  # the entry whose button was pressed
+    pressed: str | None  # which button, if it acts only once
+    undoes: int | None
+    undone: bool
+    request: bytes
+    outcome: bytes
+    dice: bytes
+    reads: bytes
+
+
+class Change(NamedTuple):
+    """One document's JSON before and after, or None where there is no document."""
+
+    key: str
+    before: bytes | None
+    after: bytes | None
+
+
+def pack(changes: Iterable[Change]) -> list[str]:
+    """Changes as JSON, in one or more parts that are each quick to write."""
+    parts: list[list[bytes]] = [[]]
+    size = 0
+    for key, before, after in changes:
+        if size > _PART_BYTES:
+            parts.append([])
+            size = 0
+        parts[-1].append(b"[%b,%b,%b]" % (msgspec.json.encode(key), before or _NULL, after or _NULL))
+        size += len(parts[-1][-1])
+    return [(b"[%b]" % b",".join(part)).decode() for part in parts]
+
+
+def unpack(part: str) -> Iterator[Change]:
+    for key, *raw in _decode_changes(part):
+        before, after = (None if bytes(value) == _NULL else bytes(value) for value in raw)
+        yield Change(key, before, after)

@@ -1,0 +1,83 @@
+"""Reading one database. In WAL mode a read never waits for a write, so these are plain calls."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bot.store.entries import Change, Entry, Kind, unpack
+
+_ENTRY = f"SELECT {', '.join(Entry._fields)} FROM journal"
+_POSITION = "(SELECT position FROM journal WHERE id = ?)"
+# "0" is the character after "/", so these are the keys that start with a folder's name and a slash.
+_UNDER = "FROM documents WHERE campaign = ?1 AND key > ?2 || '/' AND key < ?2 || '0'"
+
+
+class Reader:
+    def __init__(self, path: Path) -> None:
+        self._connection = sqlite3.connect(path, isolation_level=None, timeout=0.25)
+        self._connection.execute("PRAGMA query_only = ON")
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def document(self, campaign: int, key: str) -> bytes | None:
+        rows = self._connection.execute(
+            "SELECT CAST(value AS BLOB) FROM documents WHERE campaign = ? AND key = ?", (campaign, key)
+        ).fetchall()
+        return rows[0][0] if rows else None
+
+    def documents(self, campaign: int, folder: str, limit: int = -1) -> dict[str, bytes]:
+        """The documents beneath `folder`, in key order."""
+        query = f"SELECT key, CAST(value AS BLOB) {_UNDER} ORDER BY key LIMIT ?3"
+        return dict(self._connection.execute(query, (campaign, folder, limit)))
+
+    def count(self, campaign: int, folder: str) -> int:
+        return int(self._connection.execute(f"SELECT count(*) {_UNDER}", (campaign, folder)).fetchall()[0][0])
+
+    def entry(self, entry_id: int) -> Entry | None:
+        return next(iter(self._entries("id = ?", [entry_id])), None)
+
+    def latest(
+        self,
+        campaign: int,
+        kinds: Sequence[Kind],
+        limit: int,
+        *,
+        place: int | None = None,
+        before: int | None = None,
+    ) -> list[Entry]:
+        """Entries of some kinds, newest first, optionally from one place or older than an entry."""
+        where = f"campaign = ? AND kind IN ({', '.join('?' * len(kinds))})"
+        values: list[object] = [campaign, *kinds]
+        for condition, value in (("place = ?", place), (f"position < {_POSITION}", before)):
+            if value is not None:
+                where += f" AND {condition}"
+                values.append(value)
+        return self._entries(f"{where} ORDER BY position DESC LIMIT ?", [*values, limit])
+
+    def changes_since(self, entry: Entry) -> list[Entry]:
+        """The later changes in the entry's campaign that still stand."""
+        where = f"campaign = ? AND position > {_POSITION} AND kind IN ('change', 'final') AND NOT undone"
+        return self._entries(where, [entry.campaign, entry.id])
+
+    def presses(self, entry: Entry, button: str) -> list[Entry]:
+        """What still stands of what one of the entry's buttons has done."""
+        where = f"campaign = ? AND position > {_POSITION} AND pressed_on = ? AND pressed = ? AND NOT undone"
+        return self._entries(where, [entry.campaign, entry.id, entry.id, button])
+
+    def undelivered(self, campaign: int, place: int, user: int, since: float) -> list[Entry]:
+        query = f"{_ENTRY} INDEXED BY journal_undelivered WHERE undelivered AND campaign = ? AND place = ?"
+        rows = self._connection.execute(
+            f"{query} AND user = ? AND at > ? AND NOT undone", (campaign, place, user, since)
+        )
+        return [Entry(*row) for row in rows]
+
+    def changes(self, entry: Entry) -> Iterator[Change]:
+        query = (
+            "SELECT changes FROM journal WHERE id = ?1 UNION ALL SELECT changes FROM parts WHERE entry = ?1"
+        )
+        for (part,) in self._connection.execute(query, (entry.id,)).fetchall():
+            yield from unpack(part)
+
+    def _entries(self, where: str, values: Sequence[object]) -> list[Entry]:
+        return [Entry(*row) for row in self._connection.execute(f"{_ENTRY} WHERE {where}", values)]
