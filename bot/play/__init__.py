@@ -1,0 +1,1 @@
+"""One function per action: check who asks, read, apply a rule, write, return an outcome."""

@@ -1,0 +1,98 @@
+"""What an action is: a function from a game and a request to an outcome."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, get_type_hints
+
+import msgspec
+from msgspec import Struct
+
+from bot.play.game import Game
+from bot.rules.errors import Refusal
+
+_REQUESTS: dict[str, type["Request"]] = {}
+
+
+class Request(Struct, frozen=True, tag=True, tag_field="action", omit_defaults=True):
+    """What a user asked for, as they typed it.
+
+    Buttons are stored requests, so once released a request keeps its class name and its fields.
+    """
+
+    def __init_subclass__(cls) -> None:
+        if _REQUESTS.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"There are two requests called {cls.__name__}")
+
+
+class Public(Struct, frozen=True):
+    """A report that holds nothing that a player may not know."""
+
+
+class Secret(Struct, frozen=True):
+    """A report for referees."""
+
+
+class Outcome(Struct, frozen=True, kw_only=True):
+    """Each report is rendered by itself, so whatever renders a public one is never handed a secret.
+
+    With `public` alone, the channel sees it; with `aside` too, only the caller does. With `secret` alone,
+    only the referee who asked sees it. With both, the channel's message has a button for referees.
+    """
+
+    public: Public | None = None
+    secret: Secret | None = None
+    aside: bool = False
+    reveal: Public | None = None  # what a Reveal button under the secret would post
+    on_reveal: Request | None = None  # an action that records what was revealed; its outcome is not shown
+    reroll: bool = False  # offer a Reroll button under the secret
+    final: bool = False  # cannot be undone
+    then: Request | None = None  # a second action, with a commit and a message of its own
+
+
+class Question(Refusal):
+    """Nothing is done until the user picks one of the answers, each a label and a request."""
+
+    def __init__(self, message: str, answers: Mapping[str, Request]) -> None:
+        super().__init__(message)
+        self.answers = answers
+
+
+class Action(Struct, frozen=True):
+    run: Callable[[Game, Any], Outcome]
+    referee: bool
+    view: bool
+    bulk: bool
+    local: bool
+
+
+R = TypeVar("R", bound=Request)
+Run = Callable[[Game, R], Outcome]
+
+_ACTIONS: dict[type[Request], Action] = {}
+
+
+def action(
+    *, referee: bool, view: bool = False, bulk: bool = False, local: bool = False
+) -> Callable[[Run[R]], Run[R]]:
+    """Make a function the action for the type of its `request`.
+
+    referee: only a referee may ask, by command or by button.
+    view: it only looks. It writes nothing, and is left out of the log.
+    bulk: its cost grows with its input or the campaign, so it is run and rendered off the event loop.
+    local: it acts on the channel or thread itself, and not on the campaign that is played there.
+    """
+
+    def register(run: Run[R]) -> Run[R]:
+        _ACTIONS[get_type_hints(run)["request"]] = Action(run, referee, view, bulk, local)
+        return run
+
+    return register
+
+
+def action_for(request: Request) -> Action:
+    return _ACTIONS[type(request)]
+
+
+def decode_request(stored: bytes, typed: Mapping[str, str] | None = None) -> Request:
+    """A stored request, with some fields filled in from a form."""
+    fields = msgspec.json.decode(stored) | dict(typed or {})
+    return msgspec.json.decode(msgspec.json.encode(fields), type=_REQUESTS[fields["action"]])

@@ -1,0 +1,52 @@
+"""The documents that several subjects share: the map, what lives on it, the party and the date."""
+
+from msgspec import Struct
+
+from bot.play.documents import Shelf
+from bot.play.game import Game
+from bot.play.settings import Setting
+from bot.rules.grid import Grid
+from bot.rules.hexes import Hex
+from bot.rules.lairs import Lair
+from bot.rules.party import Party
+from bot.rules.people import Settlement
+
+
+class Clock(Struct, frozen=True):
+    days: float = 0
+
+
+HEXES = Shelf("hex", Hex)  # by hex
+LAIRS = Shelf("lair", Lair, refers=lambda lair: [HEXES.at(lair.at)])  # by hex, then id
+SETTLEMENTS = Shelf("settlement", Settlement, refers=lambda settlement: [HEXES.at(settlement.at)])  # by hex
+PARTY = Shelf("party", Party)
+CLOCK = Shelf("clock", Clock)
+
+HEX_MILES = Setting(
+    "hex-miles",
+    subject="Wilderness",
+    values={"10": "10-mile hexes", "6": "6-mile hexes", "5": "5-mile hexes"},
+)
+RAISED_COLUMNS = Setting(
+    "raised-columns",
+    subject="Wilderness",
+    values={"odd": "odd columns sit higher, as in Text Mapper", "even": "even columns sit higher"},
+)
+
+
+def grid_of(game: Game) -> Grid:
+    return Grid(even_raised=game.setting(RAISED_COLUMNS) == "even")
+
+
+def party_of(game: Game) -> Party:
+    return game.get(PARTY.at()) or Party()
+
+
+def today(game: Game) -> int:
+    return int((game.get(CLOCK.at()) or Clock()).days)
+
+
+def pass_time(game: Game, days: float) -> None:
+    total = (game.get(CLOCK.at()) or Clock()).days + days
+    # Three thirds of a day must make a whole one.
+    game.put(CLOCK.at(), Clock(round(total) if abs(total - round(total)) < 1e-6 else total))

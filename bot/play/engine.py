@@ -1,0 +1,195 @@
+"""Runs actions: one at a time in each campaign, each committed before its reply exists."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Public, Question, Request, action_for
+from bot.play.game import Game
+from bot.play.history import Recall, Reroll, Undo
+from bot.play.places import Asker, Home, find_home
+from bot.play.presses import Press, Pressed, check_still_live, find_pressed, recall
+from bot.play.recording import Render, encode_record, encode_request, record_outcome
+from bot.play.replies import Form, Message, Record, Reply, button, decode_record
+from bot.play.seat import require_referee
+from bot.rules.dice import Dice
+from bot.rules.formula import Die
+from bot.store.database import Store
+from bot.store.entries import Entry, Kind, pack
+from bot.store.reader import Reader
+
+_RETRY_SECONDS = 15 * 60
+_ONE_PAGE = 1_500
+
+
+class Asked(Public, frozen=True):
+    question: str
+
+
+class Job(Struct, frozen=True):
+    asker: Asker
+    home: Home
+    request: Request
+    pressed: Pressed | None
+    progress: Callable[[str], None]
+
+
+class Played(NamedTuple):
+    message: Message
+    entry: Entry | None
+    parts: list[str]
+
+
+class Engine:
+    def __init__(self, store: Store, die: Die, render: Render) -> None:
+        self.store = store
+        self._die = die
+        self._render = render
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def look(self, asker: Asker) -> Game:
+        """The asker's campaign as it stands, for reading."""
+        home = find_home(self.store.reader, asker.channel, asker.parent)
+        return Game(self.store.reader, asker, home, Dice(self._die))
+
+    def form_for(self, asker: Asker, press: Press) -> Form | None:
+        """The form that a button asks for first, if its presser could go on to send it."""
+        game = self.look(asker)
+        pressed = find_pressed(game, press)
+        check_still_live(game, pressed)
+        if action_for(pressed.request).referee and game.referees:
+            require_referee(game, pressed.request)
+        return pressed.button.form
+
+    async def perform(
+        self, asker: Asker, asked: Request | Press, progress: Callable[[str], None] = lambda _: None
+    ) -> Message:
+        """Do what was asked and return the message to send, or raise a Refusal having changed nothing."""
+        game = self.look(asker)
+        pressed = find_pressed(game, asked) if isinstance(asked, Press) else None
+        request = pressed.request if pressed else asked
+        assert isinstance(request, Request)
+        if isinstance(request, Recall):
+            return recall(game, request)
+        action = action_for(request)
+        home = Home(asker.channel, asker.channel) if action.local else Home(game.campaign, game.scene)
+        job = Job(asker, home, request, pressed, progress)
+        async with self._locks.setdefault(home.campaign, asyncio.Lock()):
+            await self.store.settle(home.campaign)
+            if stored := await self._already_done(job):
+                return stored
+            if action.bulk:
+                played = await asyncio.to_thread(self._play_apart, job)
+            else:
+                played = self._play(self.store.reader, job)
+            if played.entry:
+                await self.store.commit(played.entry, played.parts)
+        return played.message
+
+    async def undelivered(self, message: Message) -> None:
+        """Note that a message never arrived, so that asking again gives it and not a second roll."""
+        await self.store.mark_delivery(message.entry, delivered=False)
+
+    async def _already_done(self, job: Job) -> Message | None:
+        asker, reader = job.asker, self.store.reader
+        entry = reader.entry(asker.id)
+        if entry is None:
+            lost = reader.undelivered(
+                job.home.campaign, asker.channel, asker.user, asker.now - _RETRY_SECONDS
+            )
+            entry = next((e for e in lost if e.kind != "view" and _asks_the_same(job, e)), None)
+            if entry is None:
+                return None
+            await self.store.mark_delivery(entry.id, delivered=True)
+        record = decode_record(entry.outcome)
+        if not record.public and not self.look(asker).is_referee:
+            return None
+        return _message(record, entry.id)
+
+    def _play_apart(self, job: Job) -> Played:
+        with closing(Reader(self.store.path)) as reader:
+            return self._play(reader, job)
+
+    def _play(self, reader: Reader, job: Job) -> Played:
+        asker, request, pressed = job.asker, job.request, job.pressed
+        action = action_for(request)
+        game = Game(reader, asker, job.home, Dice(self._die), job.progress)
+        if pressed:
+            # Read again now that the campaign is locked: an earlier press may have undone it.
+            check_still_live(game, replace(pressed, entry=reader.entry(pressed.entry.id) or pressed.entry))
+        try:
+            if action.referee:
+                require_referee(game, request)
+            outcome = action.run(game, request)
+        except Question as question:
+            return self._ask(job, question)
+        if not outcome.public and not game.is_referee:
+            raise PermissionError(f"{type(request).__name__} would have shown a player a secret")
+        record = record_outcome(outcome, asker.id, self._render)
+        changes = game.changes()
+        if action.view and changes:
+            raise PermissionError(f"{type(request).__name__} is a view, and must not write")
+        kind = "view" if action.view else _kind(request, outcome, changed=bool(changes))
+        message = replace(
+            _message(record, asker.id), then=outcome.then, in_place=bool(pressed and pressed.button.in_place)
+        )
+        if kind == "view" and not message.reply.buttons and len(message.reply.text) <= _ONE_PAGE:
+            return Played(message, None, [])
+        entry = _entry(job, kind, record)._replace(
+            undoes=game.undoes,
+            dice=msgspec.json.encode(game.dice.rolled),
+            reads=msgspec.json.encode(game.reads()),
+        )
+        if isinstance(request, Reroll) and pressed:
+            # It can be rerolled in its turn, so it stands as the request that it repeats.
+            entry = entry._replace(request=pressed.entry.request)
+        return Played(message, entry, pack(changes))
+
+    def _ask(self, job: Job, question: Question) -> Played:
+        answers = tuple(button(label, answer) for label, answer in question.answers.items())
+        record = Record(Reply(self._render(Asked(question.message)).text, answers), aside=True, question=True)
+        return Played(_message(record, job.asker.id), _entry(job, "view", record), pack([]))
+
+
+def _asks_the_same(job: Job, entry: Entry) -> bool:
+    if isinstance(job.request, Reroll):
+        return entry.undoes == job.request.entry
+    return entry.request == encode_request(job.request)
+
+
+def _kind(request: Request, outcome: Outcome, *, changed: bool) -> Kind:
+    if isinstance(request, Undo):
+        return "undo"
+    return "final" if outcome.final else "change" if changed else "result"
+
+
+def _entry(job: Job, kind: Kind, record: Record) -> Entry:
+    pressed = job.pressed if kind != "view" else None
+    return Entry(
+        id=job.asker.id,
+        campaign=job.home.campaign,
+        place=job.asker.channel,
+        user=job.asker.user,
+        at=job.asker.now,
+        kind=kind,
+        pressed_on=pressed.entry.id if pressed else None,
+        pressed=pressed.name if pressed else None,
+        undoes=None,
+        undone=False,
+        request=encode_request(job.request),
+        outcome=encode_record(record),
+        dice=b"[]",
+        reads=b"[]",
+    )
+
+
+def _message(record: Record, entry: int) -> Message:
+    reply = record.part(record.first_part)
+    assert reply
+    return Message(reply, not record.seen_by_all, entry, record.first_part)

@@ -1,0 +1,141 @@
+"""One action's view of its campaign. Writes are buffered, and committed only if the action returns."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from bot.formats.shipped import shipped_tables
+from bot.play.documents import Key, Shelf
+from bot.play.places import SEAT, Asker, Home
+from bot.play.settings import CHOICES, ON, Choices, Setting
+from bot.rules.bestiary import BESTIARY, Bestiary
+from bot.rules.dice import Dice
+from bot.rules.tables import Rulebook, Table
+from bot.store.entries import Change
+from bot.store.reader import Reader
+
+D = TypeVar("D", bound=Struct)
+
+
+class Counter(Struct, frozen=True):
+    last: int = 0
+
+
+COUNTERS = Shelf("counter", Counter)
+HOUSE_TABLES = Shelf("house", Table)
+
+_MOST_READS_NOTED = 200
+
+
+class Game:
+    def __init__(
+        self,
+        reader: Reader,
+        asker: Asker,
+        home: Home,
+        dice: Dice,
+        progress: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self.reader = reader
+        self.asker = asker
+        self.campaign = home.campaign
+        self.scene = home.scene
+        self.dice = dice
+        self.progress = progress  # tells the user how far a long action has got
+        self.undoes: int | None = None
+        self._stored: dict[str, bytes | None] = {}
+        self._written: dict[str, bytes | None] = {}
+        self._rewound: dict[str, bytes | None] = {}
+        self.book = self._open_book()
+
+    @property
+    def bestiary(self) -> Bestiary:
+        return self.book[BESTIARY]
+
+    @property
+    def referees(self) -> tuple[int, ...]:
+        if self.asker.server is None:
+            return (self.asker.user,)
+        seat = self.get(SEAT.at())
+        return seat.referees if seat else ()
+
+    @property
+    def is_referee(self) -> bool:
+        return self.asker.user in self.referees
+
+    def setting(self, setting: Setting) -> str:
+        return (self.get(CHOICES.at()) or Choices()).chosen.get(setting.name, setting.default)
+
+    def is_on(self, setting: Setting) -> bool:
+        return self.setting(setting) == ON
+
+    def get(self, key: Key[D]) -> D | None:
+        value = self.read(key.path)
+        return key.shelf.decode(value) if value else None
+
+    def all(self, folder: Key[D], limit: int | None = None) -> list[D]:
+        """The documents beneath a key, in the text order of their keys. The cost grows with their number."""
+        return [folder.shelf.decode(value) for value in self.read_folder(folder.path, limit).values()]
+
+    def count(self, folder: Key[D]) -> int:
+        prefix = f"{folder.path}/"
+        written = [path for path in self._written if path.startswith(prefix)]
+        added = sum(bool(self._written[path]) - bool(self._read_stored(path)) for path in written)
+        return self.reader.count(self.campaign, folder.path) + added
+
+    def put(self, key: Key[D], document: D) -> None:
+        self.write(key.path, msgspec.json.encode(document))
+
+    def delete(self, key: Key[D]) -> None:
+        self.write(key.path, None)
+
+    def new_id(self, kind: str) -> int:
+        """A number never used before for this kind of thing, even by an action since undone."""
+        number = (self.get(COUNTERS.at(kind)) or Counter()).last + 1
+        self.put(COUNTERS.at(kind), Counter(number))
+        return number
+
+    # The rest is for the actions that treat every document alike: undo, export and import.
+
+    def read(self, path: str) -> bytes | None:
+        return self._written[path] if path in self._written else self._read_stored(path)
+
+    def read_folder(self, folder: str, limit: int | None = None) -> dict[str, bytes]:
+        prefix = f"{folder}/"
+        written = {path: value for path, value in self._written.items() if path.startswith(prefix)}
+        stored = self.reader.documents(self.campaign, folder, -1 if limit is None else limit + len(written))
+        self._stored.update(stored)
+        merged = sorted((stored | written).items()) if written else list(stored.items())
+        return dict([(path, value) for path, value in merged if value][:limit])
+
+    def write(self, path: str, value: bytes | None) -> None:
+        self._written[path] = value
+        if path.startswith(f"{HOUSE_TABLES.name}/"):
+            self.book = self._open_book()
+
+    def rewind(self, path: str, value: bytes | None) -> None:
+        """Put a document back, and count what follows as a change from there."""
+        self.write(path, value)
+        self._rewound[path] = value
+
+    def changes(self) -> list[Change]:
+        return [
+            Change(path, self._rewound.get(path, stored), value)
+            for path, value in self._written.items()
+            if value != (stored := self._read_stored(path)) or path in self._rewound
+        ]
+
+    def reads(self) -> list[str]:
+        """Documents that the action relied on without writing them."""
+        read = [path for path, value in self._stored.items() if value and path not in self._written]
+        return read[:_MOST_READS_NOTED]
+
+    def _read_stored(self, path: str) -> bytes | None:
+        if path not in self._stored:
+            self._stored[path] = self.reader.document(self.campaign, path)
+        return self._stored[path]
+
+    def _open_book(self) -> Rulebook:
+        return Rulebook(shipped_tables(), lambda name: self.get(HOUSE_TABLES.at(name)))

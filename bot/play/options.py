@@ -1,0 +1,61 @@
+"""Showing and changing a campaign's settings."""
+
+from msgspec import Struct
+
+from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.game import Game
+from bot.play.settings import CHOICES, OFF, ON, SETTINGS, Choices, Setting
+from bot.rules import names
+from bot.rules.errors import Refusal
+
+_SYNONYMS = {"yes": ON, "true": ON, "no": OFF, "false": OFF}
+
+
+class ShowSettings(Request, frozen=True):
+    pass
+
+
+class ChangeSetting(Request, frozen=True):
+    option: str
+    value: str
+
+
+class Option(Struct, frozen=True):
+    setting: Setting
+    value: str
+
+
+class SettingsPanel(Secret, frozen=True):
+    options: tuple[Option, ...]
+    changed: Option | None = None
+
+
+def find_setting(typed: str) -> Setting:
+    return SETTINGS[names.choose(typed, SETTINGS, "option", hint="/campaign settings")]
+
+
+@action(referee=True, view=True)
+def show_settings(game: Game, request: ShowSettings) -> Outcome:
+    return Outcome(secret=SettingsPanel(_options(game)))
+
+
+@action(referee=True)
+def change_setting(game: Game, request: ChangeSetting) -> Outcome:
+    if not request.option:
+        raise Refusal("Say which option to change.", hint="/campaign settings option:player-undo value:off")
+    setting = find_setting(request.option)
+    if not request.value:
+        values = names.either(list(setting.values))
+        raise Refusal(
+            f"{setting.name} is {game.setting(setting)}. Give it a value: {values}.",
+            hint=f"/campaign settings option:{setting.name} value:{setting.default}",
+        )
+    typed = _SYNONYMS.get(names.fold(request.value), request.value) if ON in setting.values else request.value
+    value = names.choose(typed, setting.values, f"value of {setting.name}")
+    chosen = (game.get(CHOICES.at()) or Choices()).chosen
+    game.put(CHOICES.at(), Choices(chosen | {setting.name: value}))
+    return Outcome(secret=SettingsPanel(_options(game), Option(setting, value)))
+
+
+def _options(game: Game) -> tuple[Option, ...]:
+    return tuple(Option(setting, game.setting(setting)) for setting in SETTINGS.values())

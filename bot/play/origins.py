@@ -1,0 +1,37 @@
+"""How a fight reaches back to the lair or room that its monsters came from, without knowing either."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from bot.play.actions import Request
+from bot.play.game import Game
+from bot.rules.foes import Foes, Origin
+
+
+class StartFight(Request, frozen=True):
+    """What a Start fight button asks for. The groups join this scene's fight."""
+
+    foes: tuple[Foes, ...]
+
+
+class Refuge(Struct, frozen=True):
+    """Somewhere that broken monsters could run, and that a captive could tell of. For referees only."""
+
+    place: str  # plain text, such as "room 12a" or "their lair, 3 miles north"
+    holds: str  # such as "4 ogres"
+
+
+class Haunt(Struct, frozen=True):
+    """One kind of origin. Each function must cope with an origin that has since gone or shrunk.
+
+    `lose` takes killed creatures off the origin, or puts them back if the number is negative. `flee` is
+    told how many have run from the fight. `refuges` lists the likeliest place first.
+    """
+
+    lose: Callable[[Game, Origin, int], None]
+    flee: Callable[[Game, Origin, int], None]
+    refuges: Callable[[Game, Origin], Sequence[Refuge]]
+
+
+HAUNTS: dict[str, Haunt] = {}

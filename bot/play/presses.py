@@ -1,0 +1,60 @@
+"""From a pressed button to the request that it stands for."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bot.play.actions import Request, decode_request
+from bot.play.game import Game
+from bot.play.history import Recall, find_entry, may_see
+from bot.play.replies import Button, Message, Part, decode_record
+from bot.rules.errors import Refusal
+from bot.store.entries import Entry
+
+
+class Press(Struct, frozen=True):
+    entry: int
+    part: Part
+    index: int
+    typed: Mapping[str, str] | None = None  # what was typed into the button's form
+
+
+class Pressed(Struct, frozen=True):
+    entry: Entry
+    button: Button
+    request: Request
+    name: str | None  # how the journal knows a button that acts only once
+
+
+def find_pressed(game: Game, press: Press) -> Pressed:
+    entry = find_entry(game, press.entry)
+    record = decode_record(entry.outcome)
+    reply = record.part(press.part)
+    if reply is None or press.index >= len(reply.buttons):
+        raise Refusal("What that button belongs to has gone. Nothing has changed.")
+    if not may_see(game, entry, record, press.part):
+        raise Refusal("Only this campaign's referee can do that.")
+    button = reply.buttons[press.index]
+    name = None if button.presses == "any" else f"{press.part} {press.index}"
+    if name and record.question:
+        name = "answer"
+    return Pressed(entry, button, decode_request(bytes(button.request), press.typed), name)
+
+
+def check_still_live(game: Game, pressed: Pressed) -> None:
+    if pressed.entry.undone:
+        raise Refusal("That result has been undone or rerolled, so its buttons do nothing.")
+    if pressed.name is None:
+        return
+    earlier = game.reader.presses(pressed.entry, pressed.name)
+    if any(pressed.button.presses == "once" or each.user == game.asker.user for each in earlier):
+        raise Refusal(f"“{pressed.button.label}” has been done already. Nothing has changed.")
+
+
+def recall(game: Game, request: Recall) -> Message:
+    entry = find_entry(game, request.entry)
+    record = decode_record(entry.outcome)
+    reply = record.part(request.part)
+    if reply is None or not may_see(game, entry, record, request.part):
+        raise Refusal("Only this campaign's referee can open that.")
+    return Message(reply, private=True, entry=entry.id, part=request.part, page=request.page)

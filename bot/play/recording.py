@@ -1,0 +1,47 @@
+"""Turns an outcome into the record that is shown, and the entry that is journalled."""
+
+import hashlib
+from collections.abc import Callable
+
+import msgspec
+from msgspec import Raw
+
+from bot.play.actions import Outcome, Public, Request, Secret
+from bot.play.history import Recall, Reroll, Reveal
+from bot.play.replies import Record, Reply, button
+
+Render = Callable[[Public | Secret], Reply]
+
+_LONGEST_REQUEST = 16 * 1024
+
+
+def record_outcome(outcome: Outcome, entry: int, render: Render) -> Record:
+    """Render each report, and add the buttons that every subject shares."""
+    public, secret, reveal = (
+        None if report is None else render(report)
+        for report in (outcome.public, outcome.secret, outcome.reveal)
+    )
+    if secret and outcome.reroll:
+        secret = secret.with_buttons([button("Reroll", Reroll(entry), in_place=True)])
+    if secret and reveal:
+        secret = secret.with_buttons([button("Reveal", Reveal(entry), style="primary")], first=True)
+    if secret and public:
+        public = public.with_buttons([button("Referee", Recall(entry, "secret"))])
+    return Record(public, secret, outcome.aside, reveal, Raw(msgspec.json.encode(outcome.on_reveal)))
+
+
+def encode_record(record: Record) -> bytes:
+    public, secret = (
+        Reply(reply.text, reply.buttons) if reply else None for reply in (record.public, record.secret)
+    )
+    return msgspec.json.encode(msgspec.structs.replace(record, public=public, secret=secret))
+
+
+def encode_request(request: Request) -> bytes:
+    """The request, or for one that carries a file just enough to know it again."""
+    encoded = msgspec.json.encode(request)
+    if len(encoded) <= _LONGEST_REQUEST:
+        return encoded
+    return msgspec.json.encode(
+        {"action": type(request).__name__, "sha256": hashlib.sha256(encoded).hexdigest()}
+    )

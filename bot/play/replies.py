@@ -1,0 +1,130 @@
+"""Messages as plain values. The journal keeps them, so any can be brought back with its buttons working."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from bot.play.actions import Request
+
+Part = Literal["public", "secret"]
+Style = Literal["primary", "secondary", "danger"]
+Presses = Literal["once", "once each", "any"]
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """A box in a form. What is typed there fills the request's text field called `name`."""
+
+    name: str
+    label: str
+    placeholder: str = ""
+    required: bool = False
+    long: bool = False
+
+
+class Form(Struct, frozen=True):
+    title: str
+    fields: tuple[Field, ...]
+
+
+class Button(Struct, frozen=True, omit_defaults=True):
+    """Make one with `button` or `menu`."""
+
+    label: str
+    request: Raw
+    style: Style = "secondary"
+    presses: Presses = "once"
+    in_place: bool = False
+    form: Form | None = None
+    menu: str = ""
+
+
+def button(
+    label: str,
+    request: Request,
+    *,
+    style: Style = "secondary",
+    presses: Presses = "once",
+    in_place: bool = False,
+    form: Form | None = None,
+) -> Button:
+    """A button that runs `request` as whoever presses it.
+
+    presses: how often it may act. A press that is refused, undone or only looks does not count.
+    in_place: a private answer replaces the private message that the button is on.
+    form: ask for some of the request's fields first.
+    """
+    return Button(label, Raw(msgspec.json.encode(request)), style, presses, in_place, form)
+
+
+def menu(
+    prompt: str, choices: Mapping[str, Request], *, presses: Presses = "any", in_place: bool = False
+) -> list[Button]:
+    """Up to 25 buttons that are shown as one drop-down list."""
+    buttons = (
+        button(label, request, presses=presses, in_place=in_place) for label, request in choices.items()
+    )
+    return [msgspec.structs.replace(each, menu=prompt) for each in buttons]
+
+
+class File(Struct, frozen=True):
+    name: str
+    data: bytes
+    description: str = ""  # read out by screen readers
+
+
+class Reply(Struct, frozen=True, omit_defaults=True):
+    """Markdown whose first line is the verdict. Text too long for one message is paged.
+
+    The journal does not keep files.
+    """
+
+    text: str
+    buttons: tuple[Button, ...] = ()
+    files: tuple[File, ...] = ()
+
+    @property
+    def verdict(self) -> str:
+        return self.text.partition("\n")[0]
+
+    def with_buttons(self, buttons: Iterable[Button], *, first: bool = False) -> "Reply":
+        joined = (*buttons, *self.buttons) if first else (*self.buttons, *buttons)
+        return Reply(self.text, joined, self.files)
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """An outcome as it was rendered."""
+
+    public: Reply | None = None
+    secret: Reply | None = None
+    aside: bool = False
+    reveal: Reply | None = None
+    on_reveal: Raw = Raw(b"null")
+    question: bool = False  # its buttons are answers, of which only one may be given
+
+    @property
+    def first_part(self) -> Part:
+        return "public" if self.public else "secret"
+
+    @property
+    def seen_by_all(self) -> bool:
+        return self.public is not None and not self.aside
+
+    def part(self, part: Part) -> Reply | None:
+        return self.public if part == "public" else self.secret
+
+
+decode_record = msgspec.json.Decoder(Record).decode
+
+
+class Message(Struct, frozen=True):
+    """A reply ready to send. Its buttons are known by the journal entry and part that hold them."""
+
+    reply: Reply
+    private: bool
+    entry: int = 0
+    part: Part = "public"
+    page: int = 0
+    in_place: bool = False
+    then: Request | None = None

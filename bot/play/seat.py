@@ -1,0 +1,135 @@
+"""Who referees a campaign. Every change of seat is announced, and is final."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Raw
+
+from bot.play.actions import Outcome, Public, Question, Request, action, decode_request
+from bot.play.game import Game
+from bot.play.places import LINK, SEAT, Seat, find_home
+from bot.rules.errors import Refusal
+
+SeatChange = Literal["add", "remove", "replace"]
+
+
+class StartCampaign(Request, frozen=True):
+    pass
+
+
+class TakeSeat(Request, frozen=True):
+    then: Raw
+
+
+class ChangeSeat(Request, frozen=True):
+    user: int
+    change: SeatChange = "add"
+
+
+class LinkChannel(Request, frozen=True):
+    channel: int | None = None
+    parent: int | None = None
+
+
+class CampaignStarted(Public, frozen=True):
+    referee: int
+
+
+class SeatTaken(Public, frozen=True):
+    referee: int
+
+
+class SeatChanged(Public, frozen=True):
+    by: int
+    referees: tuple[int, ...]
+
+
+class Linked(Public, frozen=True):
+    campaign: int | None
+
+
+def require_referee(game: Game, request: Request) -> None:
+    if game.is_referee:
+        return
+    if game.referees:
+        raise Refusal("Only this campaign's referee can do that.", hint="/help topic:players")
+    take_seat = TakeSeat(Raw(msgspec.json.encode(request)))
+    raise Question("That is for the referee, and this campaign has none yet.", {"Be the referee": take_seat})
+
+
+@action(referee=False, local=True)
+def start_campaign(game: Game, request: StartCampaign) -> Outcome:
+    if game.get(LINK.at()):
+        raise Refusal(
+            "This channel plays another channel's campaign. Unlink it first.", hint="/campaign link"
+        )
+    _sit(game)
+    return Outcome(public=CampaignStarted(game.asker.user), final=True)
+
+
+@action(referee=False)
+def take_seat(game: Game, request: TakeSeat) -> Outcome:
+    _sit(game)
+    return Outcome(public=SeatTaken(game.asker.user), final=True, then=decode_request(bytes(request.then)))
+
+
+def _sit(game: Game) -> None:
+    if game.is_referee:
+        raise Refusal("You are already this campaign's referee.", hint="/help topic:referees")
+    if game.referees:
+        raise Refusal(
+            "This campaign already has a referee. They, or anyone with Manage Channels, can add you.",
+            hint="/campaign referee",
+        )
+    game.put(SEAT.at(), Seat((game.asker.user,)))
+
+
+@action(referee=False)
+def change_seat(game: Game, request: ChangeSeat) -> Outcome:
+    if game.asker.server is None:
+        raise Refusal("In a direct message you are the only referee.")
+    if not (game.is_referee or game.asker.manages_channel):
+        raise Refusal("Only a referee, or someone with Manage Channels, can change who referees.")
+    if not game.is_referee and game.campaign not in (game.asker.channel, game.asker.parent):
+        # Managing a linked channel gives no say over the campaign that it is linked to.
+        raise Refusal("Change the referee in the campaign's own channel.")
+    others = tuple(user for user in game.referees if user != request.user)
+    referees = {"add": (*others, request.user), "remove": others, "replace": (request.user,)}[request.change]
+    if set(referees) == set(game.referees):
+        raise Refusal(f"They are {'not' if request.change == 'remove' else 'already'} a referee here.")
+    if not referees:
+        # An empty seat would let any player take it, and read every secret.
+        raise Refusal("A campaign keeps at least one referee. Hand the seat on with change:replace.")
+    game.put(SEAT.at(), Seat(referees))
+    return Outcome(public=SeatChanged(game.asker.user, referees), final=True)
+
+
+@action(referee=False, local=True)
+def link_channel(game: Game, request: LinkChannel) -> Outcome:
+    asker = game.asker
+    if asker.server is None:
+        raise Refusal("Only a server's channels can be linked.")
+    linked = game.get(LINK.at())
+    current = find_home(game.reader, asker.channel, asker.parent).campaign
+    holders = _referees_of(game, current)
+    if holders and asker.user not in holders and not asker.manages_channel:
+        raise Refusal("Only this channel's referee, or someone with Manage Channels, can change its link.")
+    if request.channel is None:
+        if not linked:
+            raise Refusal(
+                "Name the channel whose campaign this one should join.", hint="/campaign link channel:"
+            )
+        game.delete(LINK.at())
+        return Outcome(public=Linked(None), final=True)
+    home = find_home(game.reader, request.channel, request.parent)
+    if home == linked or asker.channel in (home.campaign, request.channel):
+        raise Refusal("That channel already plays the same campaign as this one.")
+    if asker.user not in _referees_of(game, home.campaign):
+        raise Refusal("Only that campaign's referee can link a channel to it.", hint="/campaign start")
+    game.put(LINK.at(), home)
+    return Outcome(public=Linked(home.campaign), final=True)
+
+
+def _referees_of(game: Game, campaign: int) -> tuple[int, ...]:
+    seat = game.reader.document(campaign, SEAT.at().path)
+    return SEAT.decode(seat).referees if seat else ()

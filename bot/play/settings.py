@@ -1,0 +1,34 @@
+"""A campaign's options. Each subject declares its own, and the settings panel lists them all."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.play.documents import Shelf
+
+# The panel gives each subject a menu, and a message holds five.
+Subject = Literal["Table", "Fight", "Wilderness", "Dungeon", "World"]
+
+ON, OFF = "on", "off"
+
+
+class Choices(Struct, frozen=True):
+    """The options that a campaign has changed from their defaults."""
+
+    chosen: dict[str, str] = {}
+
+
+CHOICES = Shelf("settings", Choices)
+
+
+class Setting:
+    """`values` maps each value to what it means, in a few words. The first is the default."""
+
+    def __init__(self, name: str, *, subject: Subject, values: Mapping[str, str]) -> None:
+        self.name, self.subject, self.values = name, subject, values
+        self.default = next(iter(values))
+        SETTINGS[name] = self
+
+
+SETTINGS: dict[str, Setting] = {}

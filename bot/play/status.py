@@ -1,0 +1,43 @@
+"""Where things stand. Each subject adds a section."""
+
+from collections.abc import Callable
+
+from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.play.game import Game
+
+Section = Callable[[Game], Public | Secret | None]
+
+_SECTIONS: dict[int, Section] = {}
+
+
+class ShowStatus(Request, frozen=True):
+    pass
+
+
+class PlayersStatus(Public, frozen=True):
+    referees: tuple[int, ...]
+    sections: tuple[Public, ...]
+
+
+class RefereesStatus(Secret, frozen=True):
+    referees: tuple[int, ...]
+    sections: tuple[Public | Secret, ...]
+
+
+def status_section(order: int) -> Callable[[Section], Section]:
+    """Add a section to /status. It gives None with nothing to say; a player is shown only a public report."""
+
+    def register(section: Section) -> Section:
+        _SECTIONS[order] = section
+        return section
+
+    return register
+
+
+@action(referee=False, view=True)
+def show_status(game: Game, request: ShowStatus) -> Outcome:
+    reports = [report for _, section in sorted(_SECTIONS.items()) if (report := section(game)) is not None]
+    if game.is_referee:
+        return Outcome(secret=RefereesStatus(game.referees, tuple(reports)))
+    public = tuple(report for report in reports if isinstance(report, Public))
+    return Outcome(public=PlayersStatus(game.referees, public), aside=True)
