@@ -1,0 +1,34 @@
+"""Finds the function that words each kind of report."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_type_hints
+
+from bot.chat.text import lines, plain
+from bot.play.actions import Public, Secret
+from bot.play.engine import Asked
+from bot.play.replies import Reply
+from bot.rules.errors import Refusal
+
+R = TypeVar("R", bound=Public | Secret)
+
+_RENDERERS: dict[type, Callable[[Any], Reply]] = {}
+
+
+def renders(renderer: Callable[[R], Reply]) -> Callable[[R], Reply]:
+    """Make a function the wording for the type of its `report`."""
+    _RENDERERS[get_type_hints(renderer)["report"]] = renderer
+    return renderer
+
+
+def render(report: Public | Secret) -> Reply:
+    return _RENDERERS[type(report)](report)
+
+
+def render_refusal(refusal: Refusal) -> Reply:
+    hint = refusal.hint.replace("`", "'")
+    return Reply(lines(plain(refusal.message), hint and f"Try `{hint}`"))
+
+
+@renders
+def _asked(report: Asked) -> Reply:
+    return Reply(plain(report.question))

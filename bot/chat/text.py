@@ -1,0 +1,52 @@
+"""Words and numbers as replies show them."""
+
+import re
+from fractions import Fraction
+
+_MARKUP = re.compile(r"([\\*_~|`<>\[\]])")
+_BLOCK_START = re.compile(r"^([ \t]*[0-9]*)((?<=[0-9])\.(?=\s)|(?<![0-9])(?:#|[-+](?=[\s#])))", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """A user's text, escaped so that it shows as typed. Pings are switched off on the client."""
+    return _BLOCK_START.sub(r"\1\\\2", _MARKUP.sub(r"\\\1", text))
+
+
+def unmarked(markdown: str) -> str:
+    """One of our own lines without its Markdown, for a label."""
+    return re.sub(r"\\(.)|[*`]", lambda found: found[1] or "", markdown)
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1].rstrip()}…"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
+
+
+def percent(chance: Fraction | float) -> str:
+    return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def lines(*parts: str | None) -> str:
+    """One line for each part that has something to say."""
+    return "\n".join(part for part in parts if part)
+
+
+def dotted(*parts: str | None) -> str:
+    """Short facts on one line."""
+    return " · ".join(part for part in parts if part)
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def countdown(seconds_since_1970: float) -> str:
+    """A time that each reader's client shows as "in 5 minutes" or "2 days ago", and keeps current."""
+    return f"<t:{int(seconds_since_1970)}:R>"

@@ -1,0 +1,102 @@
+"""The Discord client, with every cog installed."""
+
+import importlib
+import pkgutil
+import secrets
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot import play, rules
+from bot.chat.cog import Interaction, Subject
+from bot.chat.desk import Desk
+from bot.chat.rendering import render
+from bot.formats.shipped import check_shipped_tables
+from bot.play.engine import Engine
+from bot.rules import limits
+from bot.rules.formula import Die
+from bot.store.database import Store
+
+GROUPS = {
+    "campaign": "This channel's campaign: its referees, settings and data",
+    "fight": "Keep track of a fight",
+    "hex": "The hexes of the wilderness map",
+    "lair": "The lairs of the wilderness",
+    "room": "The rooms of a dungeon",
+    "stock": "Stock a dungeon by protection points",
+    "table": "Your own tables, monsters and house rules",
+    "world": "The world that moves while nobody is looking",
+}
+
+
+def system_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def load_subjects() -> list[type[Subject]]:
+    """Import every subject, which declares its tables, documents, settings and actions as it loads."""
+    for package in (rules, play, cogs):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+    return Subject.__subclasses__()
+
+
+class Lairkeeper(commands.AutoShardedBot):
+    desk: Desk
+    store: Store
+
+    def __init__(self, database: Path, *, die: Die = system_die, **options: Any) -> None:  # noqa: ANN401
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            **options,
+        )
+        self._database = database
+        self._die = die
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        subjects = load_subjects()
+        check_shipped_tables()
+        self.store = await Store.open(self._database, entries_kept=limits.LOG_ENTRIES)
+        self.desk = Desk(Engine(self.store, self._die, render))
+        for subject in subjects:
+            await self._install(subject())
+        await self.tree.sync()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.desk.answer_component(interaction)
+
+    async def close(self) -> None:
+        await self.close_store()
+        await super().close()
+
+    async def close_store(self) -> None:
+        """Answer what is in flight, and let go of the database."""
+        if hasattr(self, "store"):
+            await self.desk.drain()
+            store = self.store
+            del self.store
+            await store.close()
+
+    async def _install(self, subject: Subject) -> None:
+        if subject.group:
+            group = self.tree.get_command(subject.group)
+            if not isinstance(group, app_commands.Group):
+                group = app_commands.Group(name=subject.group, description=GROUPS[subject.group])
+            for command in subject.get_app_commands():
+                group.add_command(command)
+        # Adding a subcommand adds its group, which an earlier cog may have added already.
+        await self.add_cog(subject, override=True)
+
+    async def _on_command_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await self.desk.apologise(interaction, error)

@@ -1,0 +1,1 @@
+"""One cog per subject: its commands, autocomplete and buttons, and how its outcomes read."""

@@ -1,0 +1,80 @@
+"""/campaign start, referee and link."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject
+from bot.chat.rendering import renders
+from bot.chat.text import lines, mention
+from bot.play.replies import Reply
+from bot.play.seat import (
+    CampaignStarted,
+    ChangeSeat,
+    LinkChannel,
+    Linked,
+    SeatChange,
+    SeatChanged,
+    SeatTaken,
+    StartCampaign,
+)
+from bot.rules.errors import Refusal
+from bot.rules.names import either
+
+
+class SeatCog(Subject):
+    group = "campaign"
+
+    @app_commands.command(description="Become the referee here. In a thread, start a campaign of its own")
+    async def start(self, interaction: Interaction) -> None:
+        await self.answer(interaction, StartCampaign())
+
+    @app_commands.command(description="Add or remove a co-referee, or hand over the seat")
+    @app_commands.describe(
+        user="Who", change="Add them (the default), remove them, or make them the only referee"
+    )
+    async def referee(self, interaction: Interaction, user: discord.User, change: SeatChange = "add") -> None:
+        async def request() -> ChangeSeat:
+            if user.bot:
+                raise Refusal("A bot cannot referee.")
+            return ChangeSeat(user.id, change)
+
+        await self.answer(interaction, request)
+
+    @app_commands.command(description="Make this channel play another's campaign and fight")
+    @app_commands.describe(channel="Where the campaign is. Leave it out to unlink this channel")
+    async def link(
+        self,
+        interaction: Interaction,
+        channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+    ) -> None:
+        parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
+        await self.answer(interaction, LinkChannel(channel.id if channel else None, parent))
+
+
+@renders
+def _started(report: CampaignStarted) -> Reply:
+    return Reply(
+        lines(
+            f"**The campaign begins.** {mention(report.referee)} is the referee.",
+            "Try `/encounter` or `/stock room`. Those results are private until you press Reveal.",
+        )
+    )
+
+
+@renders
+def _seat_taken(report: SeatTaken) -> Reply:
+    return Reply(f"{mention(report.referee)} **is now the referee.**")
+
+
+@renders
+def _seat_changed(report: SeatChanged) -> Reply:
+    names = either([mention(user) for user in report.referees], "and")
+    verdict = "The referee is now" if len(report.referees) == 1 else "The referees are now"
+    return Reply(lines(f"**{verdict}** {names}.", f"Changed by {mention(report.by)}"))
+
+
+@renders
+def _linked(report: Linked) -> Reply:
+    if report.campaign is None:
+        return Reply("**This channel is unlinked,** and plays its own campaign again.")
+    return Reply(f"**This channel now plays the campaign of** <#{report.campaign}>, and shares its fight.")

@@ -1,0 +1,68 @@
+"""/campaign settings."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject, suggests
+from bot.chat.rendering import renders
+from bot.chat.suggestions import Suggestion
+from bot.chat.text import dotted, lines
+from bot.play.actions import Request
+from bot.play.game import Game
+from bot.play.options import ChangeSetting, Option, SettingsPanel, ShowSettings, find_setting
+from bot.play.replies import Reply, menu
+from bot.play.settings import SETTINGS
+
+
+@suggests(referee=False)
+def _options(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
+    return [(f"{name} ({setting.subject})", name) for name, setting in SETTINGS.items()]
+
+
+@suggests(referee=False)
+def _values(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
+    return [
+        (f"{value}: {meaning}", value) for value, meaning in find_setting(typed.option or "").values.items()
+    ]
+
+
+class SettingsCog(Subject):
+    group = "campaign"
+
+    @app_commands.command(description="Show or change this campaign's options")
+    @app_commands.describe(option="The option to change", value="Its new value")
+    @app_commands.autocomplete(option=_options, value=_values)
+    async def settings(self, interaction: Interaction, option: str = "", value: str = "") -> None:
+        await self.answer(interaction, ChangeSetting(option, value) if option or value else ShowSettings())
+
+
+@renders
+def _panel(report: SettingsPanel) -> Reply:
+    subjects: dict[str, list[Option]] = {}
+    for option in sorted(report.options, key=lambda option: option.setting.subject):
+        subjects.setdefault(option.setting.subject, []).append(option)
+    title = "**Campaign settings.** Bold values differ from the default."
+    if changed := report.changed:
+        title = f"**{changed.setting.name} is now {changed.value}:** {changed.setting.values[changed.value]}."
+    rows = [f"__{subject}__\n{dotted(*map(_shown, options))}" for subject, options in subjects.items()]
+    buttons = [
+        choice
+        for subject, options in subjects.items()
+        for choice in menu(f"Change: {subject}", _changes(options), in_place=True)
+    ]
+    return Reply(lines(title, *rows), tuple(buttons))
+
+
+def _shown(option: Option) -> str:
+    value = option.value if option.value == option.setting.default else f"**{option.value}**"
+    return f"{option.setting.name}: {value}"
+
+
+def _changes(options: list[Option]) -> dict[str, Request]:
+    return {
+        f"{option.setting.name} → {value}: {meaning}": ChangeSetting(option.setting.name, value)
+        for option in options
+        for value, meaning in option.setting.values.items()
+        if value != option.value
+    }

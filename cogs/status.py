@@ -1,0 +1,40 @@
+"""/status."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject
+from bot.chat.rendering import render, renders
+from bot.chat.text import mention
+from bot.play.actions import Public, Secret
+from bot.play.replies import Reply
+from bot.play.status import PlayersStatus, RefereesStatus, ShowStatus
+from bot.rules.names import either
+
+
+class StatusCog(Subject):
+    @app_commands.command(description="Where things stand: the fight, the party and the date")
+    async def status(self, interaction: Interaction) -> None:
+        await self.answer(interaction, ShowStatus())
+
+
+@renders
+def _players_status(report: PlayersStatus) -> Reply:
+    return _status(report.referees, report.sections)
+
+
+@renders
+def _referees_status(report: RefereesStatus) -> Reply:
+    return _status(report.referees, report.sections)
+
+
+def _status(referees: tuple[int, ...], sections: Iterable[Public | Secret]) -> Reply:
+    replies = [render(section) for section in sections]
+    text = (
+        "\n\n".join(reply.text for reply in replies)
+        or "**Nothing is going on yet.** `/help` shows how to begin."
+    )
+    names = either([mention(user) for user in referees], "and")
+    seat = f"Refereed by {names}" if referees else "No referee yet: `/campaign start` takes the seat"
+    return Reply(f"{text}\n-# {seat}", tuple(button for reply in replies for button in reply.buttons))
