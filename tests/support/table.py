@@ -1,0 +1,176 @@
+"""The real bot on SimCord. All that the tests know of SimCord is here, with the checks that it lacks."""
+
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.client import Lairkeeper
+from bot.play.game import Game
+from bot.play.places import Asker, Home
+from bot.practice import practice_table
+from bot.rules.dice import Dice
+from bot.store.entries import Entry, pack
+from tests.support.dice import Script
+
+
+class Said:
+    """One message from the bot, as it was when sent. `"words" in said` looks in its text."""
+
+    def __init__(self, message, channel, earlier=()):
+        self.message, self.channel, self.earlier = message, channel, earlier
+        self.text = message.content
+        self.verdict = self.text.partition("\n")[0]
+        self.private = message.ephemeral
+        self.components = [item for row in message.components for item in row["components"]]
+        self.buttons = [item["label"] for item in self.components if "label" in item]
+        self.choices = [option["label"] for item in self.components for option in item.get("options", ())]
+        self.attachments = message.attachments
+
+    async def file(self):
+        (attachment,) = self.attachments
+        return await attachment.read()
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+
+
+class Person:
+    """`await person("stock room", level=2)` types a command, in the table's channel or `where=`."""
+
+    def __init__(self, table, actor):
+        self.table, self.actor, self.id = table, actor, actor.id
+
+    async def __call__(self, command, /, *, where=None, **options):
+        where = where or self.table.channel
+        return await self._act(where, self.actor.slash(where, command, **options))
+
+    async def in_private(self, command, /, **options):
+        return await self._act(self.actor.user.dm_channel, self.actor.user.slash(command, **options))
+
+    async def press(self, said, label, **form):
+        """Press a button, and send its form with the given fields if it opens one."""
+        self.table.tick()
+        result = await self.actor.click(said.message, label=label)
+        if result.modal:
+            return await self._act(said.channel, self.actor.submit_modal(result, form))
+        return self.table.heard(result, said.channel)
+
+    async def choose(self, said, words):
+        """Pick the first menu choice that has these words."""
+        menu, option = next(
+            (item, option)
+            for item in said.components
+            for option in item.get("options", ())
+            if words in option["label"]
+        )
+        picking = self.actor.select(said.message, [option["value"]], custom_id=menu["custom_id"])
+        return await self._act(said.channel, picking)
+
+    async def read_all(self, said):
+        """The text of every page of a message."""
+        texts = [said.text]
+        while "Next" in said.buttons and "-# Page 1 of" not in (said := await self.press(said, "Next")):
+            texts.append(said.text)
+        return "\n".join(texts)
+
+    async def suggestions(self, command, option, typed="", /, *, where=None, **filled):
+        choices = await self.actor.autocomplete(where or self.table.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(0 < len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100 for choice in choices)
+        return [choice["value"] for choice in choices]
+
+    async def is_refused(self, command, /, *, where=None, **options):
+        """Type a command that must be refused in private and change nothing. Gives the refusal."""
+        before = self.table.snapshot(where)
+        said = await self(command, where=where, **options)
+        assert said.private, said
+        assert not said.text.startswith("**"), f"{said} is a verdict, not a refusal"
+        assert self.table.snapshot(where) == before
+        return said
+
+    async def _act(self, where, acting):
+        self.table.tick()
+        return self.table.heard(await acting, where)
+
+
+class Table:
+    def __init__(self, practice, database, dice):
+        self.env, self.channel = practice.env, practice.channel
+        self.database, self.dice = database, dice
+        self.referee, self.player = Person(self, practice.referee), Person(self, practice.player)
+
+    def tick(self):
+        """People take a moment between actions, which keeps a long test under the rate limit."""
+        self.env.backend.advance_clock(5)
+
+    def heard(self, result, channel):
+        assert result.acknowledged, "the bot did not answer"
+        *earlier, last = [message for message in (result.response, *result.followups) if message]
+        assert last.content, "a verdict must be in the message's text"
+        return Said(last, channel, [Said(message, channel) for message in earlier])
+
+    async def add_person(self, name, *, manages_channels=False):
+        guild = self.env.guild
+        roles = [guild.create_role("Keeper", permissions=discord.Permissions(manage_channels=True))]
+        actor = guild.add_member(self.env.create_user(name), roles=roles if manages_channels else [])
+        await self.env.settle()
+        return Person(self, actor)
+
+    async def add_channel(self, name, **options):
+        channel = self.env.guild.create_text_channel(name, **options)
+        await self.env.settle()
+        return channel
+
+    async def add_thread(self, name):
+        thread = self.env.backend.create_thread(self.channel.id, name, self.referee.id)
+        await self.env.settle()
+        return next(handle for handle in self.channel.threads if handle.id == thread.id)
+
+    async def restart(self):
+        await self.env.bot.close_store()
+        await self.env.restart_bot(Lairkeeper(self.database, die=self.dice, shard_count=1))
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def seen_by(self, person, where=None):
+        """All that has reached this person's screen: text, labels, ids, file names and descriptions."""
+        return "\n".join(
+            f"{message.content} {[row.to_dict() for row in message.components]} "
+            f"{[(file.filename, file.description) for file in message.attachments]}"
+            for message in (where or self.channel).history(viewer=person.actor)
+        )
+
+    def snapshot(self, where=None):
+        """Every document of a channel's campaign, but for the counters, which undo leaves alone."""
+        query = "SELECT key, value FROM documents WHERE campaign = ? AND key NOT LIKE 'counter/%'"
+        return dict(self.env.bot.store.reader._connection.execute(query, (self.game(where).campaign,)))
+
+    def game(self, where=None):
+        """The campaign as the referee's next action would find it."""
+        channel = (where or self.channel).id
+        asker = Asker(
+            id=0, user=self.referee.id, name="Referee", channel=channel, server=self.env.guild.id, now=0
+        )
+        campaign = self.channel.id if where and where.is_thread else channel
+        return Game(self.env.bot.store.reader, asker, Home(campaign, channel), Dice(self.dice))
+
+    @asynccontextmanager
+    async def arranging(self, where=None):
+        """Write documents directly, to set a scene that would take many commands."""
+        game = self.game(where)
+        yield game
+        entry = Entry(
+            self.env.backend.snowflake(), game.campaign, 0, 0, 0, "view", *[None] * 3, False, *[b"{}"] * 4
+        )
+        await self.env.bot.store.commit(entry, pack(game.changes()))
+
+
+@asynccontextmanager
+async def open_table(database, seed=0):
+    dice = Script(seed=seed)
+    async with practice_table(database, dice) as practice:
+        yield Table(practice, database, dice)
