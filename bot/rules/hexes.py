@@ -22,4 +22,3 @@ class Hex(Struct, frozen=True, kw_only=True, omit_defaults=True):
     note: str = ""
     revealed: bool = False
     lair_count: int | None = None  # how many lairs it can hold; None until that is rolled
-    encounter_table: str = ""  # a referee's table that takes the place of the matrix here
