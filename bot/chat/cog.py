@@ -9,7 +9,9 @@ from discord.ext import commands
 
 from bot.chat.desk import Asked, Desk, Interaction
 from bot.chat.suggestions import Suggestion
+from bot.play.actions import Request
 from bot.play.game import Game
+from bot.play.replies import Form
 from bot.rules.errors import Refusal
 
 __all__ = ["HELP_TOPICS", "Interaction", "Subject", "download", "help_topic", "suggests"]
@@ -27,6 +29,10 @@ class Subject(commands.Cog):
 
     async def answer(self, interaction: Interaction, asked: Asked) -> None:
         await _desk(interaction).answer(interaction, asked)
+
+    async def ask(self, interaction: Interaction, form: Form, request: Request) -> None:
+        """Open a form, and run the request with its fields once it is sent."""
+        await _desk(interaction).ask(interaction, form, request)
 
 
 def suggests(*, referee: bool) -> Callable[[Source], Autocomplete]:

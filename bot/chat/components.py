@@ -59,6 +59,7 @@ def modal_for(form: Form, press: Press) -> discord.ui.Modal:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=field.name,
             placeholder=shortened(field.placeholder, _OPTION_LENGTH) or None,
+            default=field.text or None,
             required=field.required,
             style=discord.TextStyle.long if field.long else discord.TextStyle.short,
         )

@@ -13,14 +13,14 @@ from msgspec.structs import replace
 from bot.chat.components import modal_for, read_component
 from bot.chat.delivery import Delivery
 from bot.chat.gate import Gate
-from bot.chat.rendering import render_refusal
+from bot.chat.rendering import render
 from bot.chat.suggestions import Suggestion, best_choices
-from bot.play.actions import Request
+from bot.play.actions import Refused, Request
 from bot.play.engine import Engine
 from bot.play.game import Game
 from bot.play.places import Asker
 from bot.play.presses import Press
-from bot.play.replies import Message, Reply
+from bot.play.replies import Form, Message, Reply
 from bot.rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -60,9 +60,22 @@ class Desk:
             return
         kind, asked = component
         if kind == "form" and isinstance(asked, Press):
-            await self._open_form(interaction, asked)
+            if not self._gate.is_repeat(interaction.id):
+                await self._open_form(interaction, asked)
         else:
             await self.answer(interaction, asked, in_place=kind == "page")
+
+    async def ask(self, interaction: Interaction, form: Form, request: Request) -> None:
+        if self._gate.is_repeat(interaction.id):
+            return
+        asker = _asker(interaction)
+        try:
+            self._gate.admit(asker.user, asker.now)
+            press = await self._engine.keep_form(asker, form, request)
+        except Exception as error:
+            await self.apologise(interaction, error)
+        else:
+            await self._open_form(interaction, press)
 
     async def apologise(self, interaction: Interaction, error: BaseException) -> None:
         await self._deliver(Delivery(interaction), _failure(error))
@@ -92,8 +105,6 @@ class Desk:
             await asyncio.wait(self._in_flight)
 
     async def _open_form(self, interaction: Interaction, press: Press) -> None:
-        if self._gate.is_repeat(interaction.id):
-            return
         try:
             if form := self._engine.form_for(_asker(interaction), press):
                 await interaction.response.send_modal(modal_for(form, press))
@@ -125,7 +136,7 @@ class Desk:
 
 def _failure(error: BaseException) -> Message:
     if isinstance(error, Refusal):
-        return Message(render_refusal(error), private=True)
+        return Message(render(Refused(error.message, error.hint)), private=True)
     log.error("An action failed", exc_info=error)
     return Message(Reply(APOLOGY), private=True)
 

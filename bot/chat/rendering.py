@@ -4,10 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
 
 from bot.chat.text import lines, plain
-from bot.play.actions import Public, Secret
-from bot.play.engine import Asked
+from bot.play.actions import Public, Refused, Secret
 from bot.play.replies import Reply
-from bot.rules.errors import Refusal
 
 R = TypeVar("R", bound=Public | Secret)
 
@@ -24,11 +22,7 @@ def render(report: Public | Secret) -> Reply:
     return _RENDERERS[type(report)](report)
 
 
-def render_refusal(refusal: Refusal) -> Reply:
-    hint = refusal.hint.replace("`", "'")
-    return Reply(lines(plain(refusal.message), hint and f"Try `{hint}`"))
-
-
 @renders
-def _asked(report: Asked) -> Reply:
-    return Reply(plain(report.question))
+def _refused(report: Refused) -> Reply:
+    hint = report.hint.replace("`", "'")
+    return Reply(lines(plain(report.message), hint and f"Try `{hint}`"))

@@ -48,6 +48,11 @@ class Outcome(Struct, frozen=True, kw_only=True):
     then: Request | None = None  # a second action, with a commit and a message of its own
 
 
+class Refused(Public, frozen=True):
+    message: str
+    hint: str
+
+
 class Question(Refusal):
     """Nothing is done until the user picks one of the answers, each a label and a request."""
 

@@ -10,15 +10,16 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Question, Request, action_for
+from bot.play.actions import Outcome, Question, Refused, Request, action_for
 from bot.play.game import Game
 from bot.play.history import Recall, Reroll, Undo
 from bot.play.places import Asker, Home, find_home
-from bot.play.presses import Press, Pressed, check_still_live, find_pressed, recall
+from bot.play.presses import Press, Pressed, check_still_live, edit_again, find_pressed, recall
 from bot.play.recording import Render, encode_record, encode_request, record_outcome
-from bot.play.replies import Form, Message, Record, Reply, button, decode_record
+from bot.play.replies import Button, Form, Message, Record, Reply, button, decode_record
 from bot.play.seat import require_referee
 from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
 from bot.rules.formula import Die
 from bot.store.database import Store
 from bot.store.entries import Entry, Kind, pack
@@ -26,10 +27,6 @@ from bot.store.reader import Reader
 
 _RETRY_SECONDS = 15 * 60
 _ONE_PAGE = 1_500
-
-
-class Asked(Public, frozen=True):
-    question: str
 
 
 class Job(Struct, frozen=True):
@@ -67,6 +64,14 @@ class Engine:
             require_referee(game, pressed.request)
         return pressed.button.form
 
+    async def keep_form(self, asker: Asker, form: Form, request: Request) -> Press:
+        """Journal a command's form as a button of its own, so that it can be sent even after a restart."""
+        game = self.look(asker)
+        record = Record(Reply("", (button(form.title, request, presses="any", form=form),)), aside=True)
+        job = Job(asker, game.home, request, None, lambda _: None)
+        await self.store.add_view(_entry(job, "view", record))
+        return Press(asker.id, "public", 0)
+
     async def perform(
         self, asker: Asker, asked: Request | Press, progress: Callable[[str], None] = lambda _: None
     ) -> Message:
@@ -78,7 +83,7 @@ class Engine:
         if isinstance(request, Recall):
             return recall(game, request)
         action = action_for(request)
-        home = Home(asker.channel, asker.channel) if action.local else Home(game.campaign, game.scene)
+        home = Home(asker.channel, asker.channel) if action.local else game.home
         job = Job(asker, home, request, pressed, progress)
         async with self._locks.setdefault(home.campaign, asyncio.Lock()):
             await self.store.settle(home.campaign)
@@ -128,7 +133,12 @@ class Engine:
                 require_referee(game, request)
             outcome = action.run(game, request)
         except Question as question:
-            return self._ask(job, question)
+            answers = tuple(button(label, answer) for label, answer in question.answers.items())
+            return self._ask(job, question, answers)
+        except Refusal as refusal:
+            if not (pressed and (again := edit_again(pressed))):
+                raise
+            return self._ask(job, refusal, (again,))
         if not outcome.public and not game.is_referee:
             raise PermissionError(f"{type(request).__name__} would have shown a player a secret")
         record = record_outcome(outcome, asker.id, self._render)
@@ -143,6 +153,7 @@ class Engine:
             return Played(message, None, [])
         entry = _entry(job, kind, record)._replace(
             undoes=game.undoes,
+            purge=msgspec.json.encode(game.purge) if game.purge else None,
             dice=msgspec.json.encode(game.dice.rolled),
             reads=msgspec.json.encode(game.reads()),
         )
@@ -151,9 +162,9 @@ class Engine:
             entry = entry._replace(request=pressed.entry.request)
         return Played(message, entry, pack(changes))
 
-    def _ask(self, job: Job, question: Question) -> Played:
-        answers = tuple(button(label, answer) for label, answer in question.answers.items())
-        record = Record(Reply(self._render(Asked(question.message)).text, answers), aside=True, question=True)
+    def _ask(self, job: Job, refusal: Refusal, answers: tuple[Button, ...]) -> Played:
+        reply = self._render(Refused(refusal.message, refusal.hint)).with_buttons(answers)
+        record = Record(reply, aside=True, question=True)
         return Played(_message(record, job.asker.id), _entry(job, "view", record), pack([]))
 
 

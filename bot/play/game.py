@@ -13,7 +13,7 @@ from bot.play.settings import CHOICES, ON, Choices, Setting
 from bot.rules.bestiary import BESTIARY, Bestiary
 from bot.rules.dice import Dice
 from bot.rules.tables import Rulebook, Table
-from bot.store.entries import Change
+from bot.store.entries import Change, Purge
 from bot.store.reader import Reader
 
 D = TypeVar("D", bound=Struct)
@@ -40,11 +40,14 @@ class Game:
     ) -> None:
         self.reader = reader
         self.asker = asker
+        self.home = home
         self.campaign = home.campaign
-        self.scene = home.scene
+        # The campaign's own channel is scene 0, so that its fight moves with an export.
+        self.scene = 0 if home.scene == home.campaign else home.scene
         self.dice = dice
         self.progress = progress  # tells the user how far a long action has got
         self.undoes: int | None = None
+        self.purge: Purge | None = None
         self._stored: dict[str, bytes | None] = {}
         self._written: dict[str, bytes | None] = {}
         self._rewound: dict[str, bytes | None] = {}

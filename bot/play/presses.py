@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.play.actions import Request, decode_request
 from bot.play.game import Game
@@ -49,6 +50,15 @@ def check_still_live(game: Game, pressed: Pressed) -> None:
     earlier = game.reader.presses(pressed.entry, pressed.name)
     if any(pressed.button.presses == "once" or each.user == game.asker.user for each in earlier):
         raise Refusal(f"“{pressed.button.label}” has been done already. Nothing has changed.")
+
+
+def edit_again(pressed: Pressed) -> Button | None:
+    """A button that reopens a refused form as it was typed, if the form may be sent any number of times."""
+    form = pressed.button.form
+    if form is None or pressed.button.presses != "any":
+        return None
+    fields = tuple(replace(field, text=getattr(pressed.request, field.name)) for field in form.fields)
+    return replace(pressed.button, label="Edit it", form=replace(form, fields=fields))
 
 
 def recall(game: Game, request: Recall) -> Message:

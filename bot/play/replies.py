@@ -21,6 +21,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     placeholder: str = ""
     required: bool = False
     long: bool = False
+    text: str = ""  # what the box starts with
 
 
 class Form(Struct, frozen=True):

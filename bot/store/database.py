@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Self
 
 import aiosqlite
+import msgspec
 
-from bot.store.entries import Entry
+from bot.store.entries import Entry, Purge
 from bot.store.reader import Reader
 from bot.store.schema import migrate
 
@@ -35,7 +36,10 @@ class Store:
         writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
         store = cls(path, writer, entries_kept)
-        for (campaign,) in await writer.execute_fetchall("SELECT DISTINCT campaign FROM unapplied_parts"):
+        unfinished = (
+            "SELECT campaign FROM unapplied_parts UNION SELECT campaign FROM journal WHERE purge IS NOT NULL"
+        )
+        for (campaign,) in await writer.execute_fetchall(unfinished):
             store._unsettled.add(campaign)
             await store.settle(campaign)
         return store
@@ -47,8 +51,9 @@ class Store:
     async def commit(self, entry: Entry, parts: Sequence[str]) -> None:
         """Journal an action and apply its packed changes, all or none. Hold the campaign's lock."""
         staged = len(parts) > 1
-        if staged:
+        if staged or entry.purge:
             self._unsettled.add(entry.campaign)
+        if staged:
             for number, part in enumerate(parts):
                 await self._write(
                     "INSERT INTO parts VALUES (?, ?, ?, ?)", entry.id, number, entry.campaign, part
@@ -62,13 +67,21 @@ class Store:
             # The action stands, so its user must not be told otherwise. The next one settles first.
             log.warning("Housekeeping after a commit failed, and will be tried again", exc_info=True)
 
+    async def add_view(self, entry: Entry) -> None:
+        """Journal an entry that changes nothing, which needs no lock."""
+        await self._write(_INSERT, *entry, "[]")
+
     async def settle(self, campaign: int) -> None:
-        """Finish a large commit that reached the journal, or drop the parts of one that did not."""
+        """Finish a large commit or purge that reached the journal, or drop the parts of one that did not."""
         if campaign not in self._unsettled:
             return
         query = "SELECT entry, number FROM unapplied_parts WHERE campaign = ?"
         for entry, number in await self._writer.execute_fetchall(query, (campaign,)):
             await self._write("DELETE FROM unapplied_parts WHERE entry = ? AND number = ?", entry, number)
+        purges = "journal INDEXED BY journal_purges WHERE purge IS NOT NULL"
+        query = f"SELECT position, purge FROM {purges} AND campaign = ?"
+        for position, purge in await self._writer.execute_fetchall(query, (campaign,)):
+            await self._purge(campaign, position, msgspec.json.decode(purge, type=Purge))
         self._unsettled.discard(campaign)
 
     async def mark_delivery(self, entry_id: int, *, delivered: bool) -> None:
@@ -80,6 +93,24 @@ class Store:
             query = f"SELECT position FROM journal WHERE campaign = ? AND {kinds} ORDER BY position DESC"
             rows = await self._writer.execute_fetchall(f"{query} LIMIT -1 OFFSET ?", (campaign, kept))
             await self._delete_entries([position for (position,) in rows])
+
+    async def _purge(self, campaign: int, own_position: int, purge: Purge) -> None:
+        query = "SELECT position, id FROM journal WHERE campaign = ? AND position <> ?"
+        named = set(purge.entries)
+        rows = await self._writer.execute_fetchall(query, (campaign, own_position))
+        await self._delete_entries(
+            [position for position, entry in rows if purge.everything or entry in named]
+        )
+        some = "SELECT key FROM documents WHERE campaign = ?1 LIMIT ?2"
+        delete = f"DELETE FROM documents WHERE campaign = ?1 AND key IN ({some})"
+        while (
+            purge.everything and (await self._writer.execute(delete, (campaign, _ROWS_A_DELETE * 5))).rowcount
+        ):
+            pass
+        # Last, so that a purge that is cut short is found again.
+        await self._delete_entries([own_position])
+        # The write-ahead log still holds the old pages.
+        await self._write("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _delete_entries(self, positions: Sequence[int]) -> None:
         for start in range(0, len(positions), _ROWS_A_DELETE):

@@ -28,6 +28,14 @@ class Entry(NamedTuple):
     outcome: bytes
     dice: bytes
     reads: bytes
+    purge: bytes | None = None  # a Purge, as JSON
+
+
+class Purge(msgspec.Struct, frozen=True):
+    """What an entry erases once it is committed, itself included."""
+
+    everything: bool = False
+    entries: tuple[int, ...] = ()
 
 
 class Change(NamedTuple):

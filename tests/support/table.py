@@ -47,6 +47,14 @@ class Person:
         where = where or self.table.channel
         return await self._act(where, self.actor.slash(where, command, **options))
 
+    async def fill_in(self, command, form, /, **options):
+        """Type a command that opens a form, and send the form with these fields."""
+        self.table.tick()
+        opened = await self.actor.slash(self.table.channel, command, **options)
+        if not opened.modal:
+            return self.table.heard(opened, self.table.channel)
+        return await self._act(self.table.channel, self.actor.submit_modal(opened, form))
+
     async def in_private(self, command, /, **options):
         return await self._act(self.actor.user.dm_channel, self.actor.user.slash(command, **options))
 

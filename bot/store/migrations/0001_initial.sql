@@ -20,6 +20,7 @@ CREATE TABLE journal (
     undoes INTEGER,
     undone INTEGER NOT NULL DEFAULT 0,
     undelivered INTEGER NOT NULL DEFAULT 0,
+    purge BLOB,
     request BLOB NOT NULL,
     outcome BLOB NOT NULL,
     dice BLOB NOT NULL,
@@ -28,6 +29,7 @@ CREATE TABLE journal (
 );
 CREATE INDEX journal_by_campaign ON journal (campaign, position, kind);
 CREATE INDEX journal_undelivered ON journal (campaign) WHERE undelivered;
+CREATE INDEX journal_purges ON journal (campaign) WHERE purge IS NOT NULL;
 
 -- A large action's changes, cut up so that no single write holds the database for long.
 -- They count from the moment that their journal row exists.
