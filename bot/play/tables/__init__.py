@@ -1,0 +1,1 @@
+"""The referee's own material: tables, house rules and monsters."""

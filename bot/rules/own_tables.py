@@ -1,0 +1,119 @@
+"""A referee's own random tables, and rolling on them."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.rules import limits
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+from bot.rules.names import fold
+from bot.rules.notation import read_formula
+
+# One row for a total; every row that covers a total; or a d100 for each row by itself.
+Picking = Literal["one", "overlapping", "chance each"]
+
+_MOST_DICE = 5_000
+_MOST_CHARACTERS = 20_000
+
+_POOL = r"[0-9]{0,4}d(?:[0-9]{1,5}|%)(?:k[hl]?[0-9]{1,3})?"
+_TERM = rf"(?:{_POOL}|[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,9}})"
+_BRACKETED = r"\[\[?([^\[\]]{1,200})\]\]?"
+_LOOSE_DICE = rf"(?<![\w/])({_POOL}(?: ?[-+x×*] ?{_TERM}){{0,9}})(?![0-9]|(?![cseg]p\b|pp\b)\w)"
+_ROLLABLE = re.compile(f"{_BRACKETED}|{_LOOSE_DICE}", re.IGNORECASE)
+_DAMAGE = re.compile(r"\b(?:damage|dmg)\b", re.IGNORECASE)
+
+
+class Row(Struct, frozen=True, array_like=True):
+    low: int
+    high: int
+    cells: tuple[str, ...]
+
+
+class OwnTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    dice: str
+    picking: Picking = "one"
+    columns: tuple[str, ...] = ()  # the headings of the cells, where there are several
+    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=limits.TABLE_ROWS)]
+
+    def text(self, row: Row) -> str:
+        headings = dict(enumerate(self.columns[1:], 1))
+        return " · ".join(
+            f"{headings[place]}: {cell}" if headings.get(place) else cell
+            for place, cell in enumerate(row.cells)
+            if cell
+        )
+
+    def calls(self) -> tuple[str, ...]:
+        """The folded names of the tables that its rows ask for, whether or not they exist."""
+        bracketed = (found[1] for row in self.rows for found in _ROLLABLE.finditer(self.text(row)))
+        return tuple(dict.fromkeys(fold(words) for words in bracketed if words and not is_dice(words)))
+
+
+def is_dice(text: str) -> bool:
+    try:
+        read_formula(text)
+    except Refusal:
+        return False
+    return not text.strip().isdigit()
+
+
+class Draw:
+    """One roll on a table and on all that it calls. Its refusals name no table, since a player may ask."""
+
+    def __init__(self, dice: Dice, find: Callable[[str], OwnTable | None]) -> None:
+        self._source, self._find = dice, find
+        self._dice = Dice(self._counted_die)
+        self._thrown = self._characters = 0
+        self.working: list[str] = []
+
+    def on(self, table: OwnTable, entered: int | None = None, depth: int = 1) -> str:
+        if depth > limits.TABLE_NESTING:
+            raise Refusal(f"Tables can call each other at most {limits.TABLE_NESTING} deep.")
+        texts = [self._filled(table.text(row), depth) for row in self._rows(table, entered)]
+        return "; ".join(text for text in texts if text) or "nothing"
+
+    def _rows(self, table: OwnTable, entered: int | None) -> Iterator[Row]:
+        if table.picking == "chance each":
+            if entered is not None:
+                raise Refusal("Each row of that table has a roll of its own, so leave roll out.")
+            return (row for row in table.rows if self._dice.roll(table.dice) <= row.high)
+        total = self._throw(table.dice, entered)
+        # Looking through a long table is work too.
+        self._spend(characters=len(table.rows) // 50)
+        return (row for row in table.rows if row.low <= total <= row.high)
+
+    def _filled(self, text: str, depth: int) -> str:
+        self._spend(characters=len(text) + 1)
+
+        def fill(found: re.Match[str]) -> str:
+            bracketed, loose = found.groups()
+            if bracketed and (called := self._find(bracketed)):
+                return self.on(called, depth=depth + 1)
+            beside = text[max(found.start() - 9, 0) : found.end() + 8]
+            if is_dice(bracketed or loose) and not (loose and _DAMAGE.search(beside)):
+                return str(self._throw(bracketed or loose))
+            return found[0]
+
+        return _ROLLABLE.sub(fill, text)
+
+    def _throw(self, formula: str, entered: int | None = None) -> int:
+        throw = self._dice.throw(formula, entered)
+        self.working.append(str(throw))
+        return throw.total
+
+    def _counted_die(self, sides: int) -> int:
+        self._spend(dice=1)
+        return self._source.die(sides) if sides > 1 else 1
+
+    def _spend(self, *, dice: int = 0, characters: int = 0) -> None:
+        self._thrown += dice
+        self._characters += characters
+        if self._thrown > _MOST_DICE or self._characters > _MOST_CHARACTERS:
+            raise Refusal(
+                f"That table asks for too much at once: the limits are {_MOST_DICE:,} dice "
+                f"and {_MOST_CHARACTERS:,} characters."
+            )
