@@ -1,0 +1,1 @@
+"""Actions that stock a dungeon, keep its rooms and explore it."""

@@ -1,0 +1,1 @@
+"""Dungeons: stocking by protection points, rooms, and time underground."""

@@ -1,0 +1,1 @@
+"""/stock, /room, /explore and /torch."""
