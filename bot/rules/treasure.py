@@ -1,0 +1,194 @@
+"""Hoards: rolled for a lair by its creature's treasure type, or for a room by its level."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from bot.rules import treasure_tables as tables
+from bot.rules.bestiary import Creature
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+from bot.rules.names import fold
+from bot.rules.notation import read_formula
+from bot.rules.tables import Rulebook
+from bot.rules.treasure_tables import Odds, Word
+
+_METALS = {"c": "copper", "s": "silver", "g": "gold"}
+_COINS = re.compile(
+    r"(?<![a-z0-9])((?:[0-9]|d[0-9])[-–+x×*,d0-9 ]*?) ?(cp|sp|gp|copper|silver|gold)\b\.?( each| ea\b\.?)?",
+    re.IGNORECASE,
+)
+_JOINTS = re.compile(r"[+,;&]|\band\b")
+_PADDING = re.compile(r"^type | land$", re.IGNORECASE)
+_NOTHING = ("", "nil", "none", "—", "–")
+_MOST_PURSES = 20  # rolled one by one; a larger crowd carries the same on average
+_MOST_TYPES = 10
+
+
+class Lot(Struct, frozen=True, array_like=True):
+    """Gems or jewelry of one value. They share a name, which keeps a great hoard small."""
+
+    count: int
+    name: str  # plural if there are several
+    each: int  # in gold pieces
+
+
+class Hoard(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An empty one is false."""
+
+    copper: int = 0
+    silver: int = 0
+    gold: int = 0
+    gems: tuple[Lot, ...] = ()
+    jewelry: tuple[Lot, ...] = ()
+    magic: tuple[str, ...] = ()
+    maps: tuple[str, ...] = ()  # where each leads
+    value: int = 0  # in gold pieces, without the magic and maps
+    unread: str = ""  # treasure that a stat line asks for and the tables do not know
+
+    def __bool__(self) -> bool:
+        return self != _EMPTY
+
+
+_EMPTY = Hoard()
+
+
+class Coins(Struct, frozen=True):
+    metal: str
+    amount: str
+    each: bool
+
+
+class Recipe(Struct, frozen=True):
+    """A treasure text, read: `1,000 gp + C` is some coins and one type."""
+
+    coins: tuple[Coins, ...]
+    types: tuple[str, ...]  # as written; the tables may not know them
+
+
+@lru_cache(maxsize=256)
+def read_recipe(text: str) -> Recipe:
+    coins = []
+
+    def take_coins(found: re.Match[str]) -> str:
+        try:
+            read_formula(found[1])
+        except Refusal:
+            return found[0]
+        coins.append(Coins(_METALS[found[2][0].lower()], found[1], bool(found[3])))
+        return "+"
+
+    parts = _JOINTS.split(_COINS.sub(take_coins, " ".join(text[:200].split())))
+    types = [_PADDING.sub("", part.strip()) for part in parts]
+    return Recipe(tuple(coins), tuple(name for name in types if fold(name) not in _NOTHING)[:_MOST_TYPES])
+
+
+def lair_hoard(creature: Creature, population: int, book: Rulebook, dice: Dice) -> Hoard:
+    """What a lair holds. With fewer than the mean number appearing, it is smaller in proportion."""
+    mean = sum(read_formula(creature.number).bounds()) / 2
+    share = population / mean if population < mean else 1
+    return roll_hoard(creature.treasure, book, dice, population=population, share=share)
+
+
+def roll_hoard(text: str, book: Rulebook, dice: Dice, *, population: int = 1, share: float = 1) -> Hoard:
+    """The hoard for a treasure text. What cannot be read is kept in words, and is never refused."""
+    recipe, heap = read_recipe(text), _Heap(book, dice, share)
+    for coins in recipe.coins:
+        purses = min(population, _MOST_PURSES) if coins.each else 1
+        total = sum(max(0, dice.roll(coins.amount)) for _ in range(purses))
+        heap.coins[coins.metal] += total * population // max(purses, 1) if coins.each else heap.scaled(total)
+    unread = []
+    for name in recipe.types:
+        if odds := book[tables.TYPES].get(fold(name)):
+            heap.add(odds)
+        else:
+            unread.append(name)
+    return heap.hoard(", ".join(unread))
+
+
+def room_hoard(level: int, book: Rulebook, dice: Dice) -> Hoard:
+    """The treasure of a dungeon room that has some."""
+    rows = sorted(book[tables.LEVELS], key=lambda row: row.level)
+    heap = _Heap(book, dice, 1)
+    heap.add(next((row for row in reversed(rows) if row.level <= level), rows[0]))
+    return heap.hoard()
+
+
+def gem_value(book: Rulebook, dice: Dice) -> int:
+    gem = book[tables.GEMS].roll(dice)
+    return gem.finer if dice.happens(book[tables.FIGURES].finer_gem) else gem.value
+
+
+def jewelry_value(book: Rulebook, dice: Dice) -> int:
+    return max(1, dice.roll(book[tables.JEWELRY].roll(dice).value))
+
+
+def experience_for(hoard: Hoard, book: Rulebook) -> int:
+    return hoard.value * book[tables.FIGURES].experience_a_gold
+
+
+class _Heap:
+    """A hoard while it is being rolled. Gems and jewelry are counted by their value."""
+
+    def __init__(self, book: Rulebook, dice: Dice, share: float) -> None:
+        self.book, self.dice, self.share = book, dice, share
+        self.coins: Counter[str] = Counter()
+        self.gems: Counter[int] = Counter()
+        self.jewelry: Counter[int] = Counter()
+        self.magic: list[str] = []
+        self.maps: list[str] = []
+
+    def add(self, odds: Odds) -> None:
+        book, dice = self.book, self.dice
+        for metal, cell in (("copper", odds.copper), ("silver", odds.silver), ("gold", odds.gold)):
+            self.coins[metal] += self._number(cell)
+        self.gems.update(gem_value(book, dice) for _ in range(self._number(odds.gems)))
+        self.jewelry.update(jewelry_value(book, dice) for _ in range(self._number(odds.jewelry)))
+        draws = tables.read_draws(amount) if (amount := self._amount(odds.magic)) else []
+        for draw in draws[: self.scaled(len(draws))]:
+            kind = dice.pick(book[tables.MAGIC_KINDS][draw])
+            (self.maps if kind == tables.MAP else self.magic).append(dice.pick(book[tables.MAGIC][kind]))
+
+    def scaled(self, number: int) -> int:
+        return number if self.share == 1 or not number else max(1, round(number * self.share))
+
+    def hoard(self, unread: str = "") -> Hoard:
+        rates = self.book[tables.FIGURES]
+        copper, silver, gold = (self.coins[metal] for metal in _METALS.values())
+        gems = tuple(self._gems(*lot) for lot in sorted(self.gems.items(), reverse=True))
+        jewelry = tuple(self._jewelry(*lot) for lot in sorted(self.jewelry.items(), reverse=True))
+        coins = copper // rates.copper_a_gold + silver // rates.silver_a_gold + gold
+        return Hoard(
+            copper=copper,
+            silver=silver,
+            gold=gold,
+            gems=gems,
+            jewelry=jewelry,
+            magic=tuple(self.magic),
+            maps=tuple(self.maps),
+            value=coins + sum(lot.count * lot.each for lot in (*gems, *jewelry)),
+            unread=unread,
+        )
+
+    def _amount(self, cell: str) -> str:
+        chance, amount = tables.read_cell(cell)
+        return amount if not chance or self.dice.happens(chance) else ""
+
+    def _number(self, cell: str) -> int:
+        return self.scaled(max(0, self.dice.roll(amount))) if (amount := self._amount(cell)) else 0
+
+    def _gems(self, each: int, count: int) -> Lot:
+        return Lot(count, self._word(self.book[tables.STONES], each).for_count(count), each)
+
+    def _jewelry(self, each: int, count: int) -> Lot:
+        material = self._word(self.book[tables.MATERIALS], each)
+        form = self._word(self.book[tables.FORMS], each)
+        return Lot(count, f"{material.name} {form.for_count(count)}", each)
+
+    def _word(self, words: Sequence[Word], worth: int) -> Word:
+        """One of the grandest words that the worth deserves."""
+        grade = max((word.value for word in words if word.value <= worth), default=words[0].value)
+        return self.dice.pick([word for word in words if word.value == grade])
