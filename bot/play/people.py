@@ -136,7 +136,7 @@ def household_of(game: Game, settlement: Settlement) -> Household | None:
 
 
 def masters_about(game: Game, place: Hex) -> list[Household]:
-    """The masters who each count as one more lair in an encounter: the hex's own, and any who come this far."""
+    """Each counts as one more lair in an encounter: the hex's own master, and any who come this far."""
     settlements = [people_at(game, place)]
     if game.all(SETTLEMENTS.at(), 1):
         near = grid_of(game).within(place.at, roll_sally(game.book, game.dice))
