@@ -38,6 +38,10 @@ def grid_of(game: Game) -> Grid:
     return Grid(even_raised=game.setting(RAISED_COLUMNS) == "even")
 
 
+def hex_miles(game: Game) -> int:
+    return int(game.setting(HEX_MILES))
+
+
 def party_of(game: Game) -> Party:
     return game.get(PARTY.at()) or Party()
 

@@ -1,14 +1,38 @@
 """The ground of the wilderness."""
 
-from typing import Literal, get_args
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
 
+from bot.rules import names
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction
+from bot.rules.tables import ChanceText, Rulebook, Table, TableSpec, figures, grid, rolled
 
 Terrain = Literal["open", "woods", "hills", "wooded hills", "swamp", "mountain", "desert", "water"]
 
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+
+_OTHER_WORDS: dict[Terrain, str] = {
+    "open": "clear plain grass grassland field farmland meadow prairie steppe heath moor bush bushes scrub",
+    "woods": "wood woodland forest tree fir jungle taiga",
+    "hills": "hill highland badland",
+    "swamp": "marsh marshes bog fen wetland",
+    "mountain": "peak volcano",
+    "desert": "sand dune waste wasteland",
+    "water": "lake sea ocean",
+}
+TERRAIN_WORDS: dict[str, Terrain] = {terrain: terrain for terrain in TERRAINS} | {
+    spelling: terrain
+    for terrain in TERRAINS
+    for word in [terrain, *_OTHER_WORDS.get(terrain, "").split()]
+    for spelling in ([word] if word.endswith("s") else [word, f"{word}s"])
+}
+TERRAIN_WORDS |= dict.fromkeys(
+    ["wooded hill", "forest hill", "forest hills", "forested hills"], "wooded hills"
+)
 
 
 class Hex(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -22,3 +46,47 @@ class Hex(Struct, frozen=True, kw_only=True, omit_defaults=True):
     note: str = ""
     revealed: bool = False
     lair_count: int | None = None  # how many lairs it can hold; None until that is rolled
+
+
+class TerrainRow(Struct, frozen=True):
+    terrain: Terrain
+
+
+class HexFigures(Struct, frozen=True):
+    copies_neighbour: ChanceText
+
+
+R = TypeVar("R", bound=TerrainRow)
+
+
+def by_terrain(row_type: type[R]) -> Callable[[Table], dict[Terrain, R]]:
+    """Reads a table that must have a row for every terrain."""
+
+    def read(table: Table) -> dict[Terrain, R]:
+        rows = {row.terrain: row for row in grid(row_type)(table)}
+        if missing := [terrain for terrain in TERRAINS if terrain not in rows]:
+            raise Refusal(f"The table {table.name} has no row for {names.either(missing)}.")
+        return rows
+
+    return read
+
+
+NEW_HEX = TableSpec("new-hex", rolled(TerrainRow))
+HEX_FIGURES = TableSpec("hex-figures", figures(HexFigures))
+
+
+def read_terrain(typed: str, *, hint: str = "") -> Terrain:
+    """The terrain that a user meant, by our name for it or a common one such as "forest"."""
+    found = names.candidates(typed, TERRAIN_WORDS)
+    if len(found) != 1:
+        raise Refusal(
+            f"I know no terrain called “{typed.strip()[:40]}”. Choose {names.either(TERRAINS)}.", hint=hint
+        )
+    return found[0]
+
+
+def roll_terrain(book: Rulebook, dice: Dice, region: Sequence[Terrain] = ()) -> Terrain:
+    """A new hex's terrain. Given its neighbours' as a `region`, it may copy one of them."""
+    if region and dice.happens(book[HEX_FIGURES].copies_neighbour):
+        return dice.pick(region)
+    return book[NEW_HEX].roll(dice).terrain

@@ -1,0 +1,1 @@
+"""The hex map: its ground, its names, and its files."""

@@ -1,0 +1,73 @@
+"""Which hex a user means: by its number, by its name, or the party's."""
+
+from msgspec import Struct
+
+from bot.play.atlas import HEXES, party_of
+from bot.play.documents import Key, Shelf
+from bot.play.game import Game
+from bot.rules import limits, names
+from bot.rules.errors import Refusal
+from bot.rules.grid import Coord, read_coord
+from bot.rules.hexes import Hex
+
+_MOST_NAMES = 200
+
+
+class HexName(Struct, frozen=True):
+    name: str
+    at: Coord
+
+
+# By first letter, then folded name, then hex, so that a name is found without reading the map.
+HEX_NAMES = Shelf("hex-name", HexName, refers=lambda named: [HEXES.at(named.at)])
+
+
+def find_hex(game: Game, typed: str) -> Coord | None:
+    """The hex that was typed, or else the party's, if it has one. A player gets where it believes it is."""
+    if not typed.strip():
+        party = party_of(game)
+        return party.at if game.is_referee else party.reckoned
+    try:
+        return read_coord(typed)
+    except Refusal:
+        if named := _find_named(game, typed[: limits.NAME_LENGTH]):
+            return named
+        raise
+
+
+def require_hex(game: Game, typed: str) -> Coord:
+    """`find_hex`, for a command that cannot do without one."""
+    at = find_hex(game, typed)
+    if at is None:
+        raise Refusal("Say which hex, or place the party on the map first.", hint="/party hex:1010")
+    return at
+
+
+def named_like(game: Game, typed: str) -> list[HexName]:
+    """Some of the named hexes that start with the same letter. For referees only."""
+    return game.all(HEX_NAMES.at(*names.fold(typed)[:1]), _MOST_NAMES)
+
+
+def index_name(game: Game, hex_: Hex, former_name: str) -> None:
+    """Keep the index in step with a hex whose name may have changed."""
+    if former_name:
+        game.delete(_named(former_name, hex_.at))
+    if hex_.name:
+        game.put(_named(hex_.name, hex_.at), HexName(hex_.name, hex_.at))
+
+
+def _named(name: str, *at: Coord) -> Key[HexName]:
+    folded = names.fold(name)
+    return HEX_NAMES.at(folded[:1], folded, *at)
+
+
+def _find_named(game: Game, typed: str) -> Coord | None:
+    found = game.all(_named(typed), _MOST_NAMES)
+    if not game.is_referee:
+        found = [each for each in found if (hex_ := game.get(HEXES.at(each.at))) and hex_.revealed]
+    elif not found and not any(letter.isdigit() for letter in typed):
+        found = names.candidates(typed, {names.fold(each.name): each for each in named_like(game, typed)})
+    if len(found) > 1:
+        choices = names.either([f"{each.at} ({each.name})" for each in found[:5]])
+        raise Refusal(f"“{typed.strip()}” could be more than one hex. Give its number: {choices}.")
+    return found[0].at if found else None

@@ -1,0 +1,1 @@
+"""/hex: rolling, showing and changing the map."""

@@ -1,0 +1,58 @@
+"""How hexes and terrains are offered and described, in every subject."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.chat.cog import suggests
+from bot.chat.suggestions import Suggestion
+from bot.chat.text import plain
+from bot.play.atlas import HEXES, grid_of, party_of
+from bot.play.game import Game
+from bot.play.hexes.finding import named_like
+from bot.rules.errors import Refusal
+from bot.rules.grid import Coord, read_coord
+from bot.rules.hexes import TERRAINS, Hex
+
+
+@suggests(referee=False)
+def terrain_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    return TERRAINS
+
+
+@suggests(referee=True)
+def hex_names(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion]:
+    """For an option called `hex`: what is typed, the party's hex and its neighbours, and named hexes."""
+    yield from hex_choices(game, typed.hex or "", nearby=_around_the_party(game))
+
+
+def hex_choices(game: Game, typed: str, nearby: Iterable[Suggestion]) -> Iterator[Suggestion]:
+    """The hex that is typed, if it is whole; then what is `nearby`; then named hexes."""
+    with suppress(Refusal):
+        at = read_coord(typed)
+        yield f"{typed.strip()} · {hex_label(game, at)}", str(at)
+    yield from nearby
+    yield from ((f"{each.name} · {each.at}", str(each.at)) for each in named_like(game, typed))
+
+
+def hex_label(game: Game, at: Coord) -> str:
+    hex_ = game.get(HEXES.at(at))
+    return ", ".join(filter(None, [hex_.name, ground(hex_)])) if hex_ else "unknown"
+
+
+def ground(hex_: Hex) -> str:
+    """Such as "woods with a river"."""
+    return f"{hex_.terrain} with a river" if hex_.river and hex_.terrain != "water" else hex_.terrain
+
+
+def hex_title(hex_: Hex) -> str:
+    """Such as "0304" or "Owl Tor (0304)", as Markdown."""
+    return f"{plain(hex_.name)} ({hex_.at})" if hex_.name else str(hex_.at)
+
+
+def _around_the_party(game: Game) -> Iterator[Suggestion]:
+    if at := party_of(game).at:
+        yield f"{at} · {hex_label(game, at)} · the party is here", str(at)
+        for way, there in grid_of(game).neighbours(at).items():
+            yield f"{there} · {hex_label(game, there)} · {way} of the party", str(there)
