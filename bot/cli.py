@@ -2,26 +2,30 @@
 
 import argparse
 import asyncio
+import io
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
-import discord
+from bot.host import upkeep
+from bot.host.config import data_folder, load_config
+from bot.host.faults import Fault
+from bot.host.running import run
 
-from bot.client import Lairkeeper
-from bot.config import data_folder, load_config
-from bot.rules.errors import Refusal
+_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
-        with suppress(KeyboardInterrupt):
-            options.command(options)
-    except Refusal as refusal:
-        print(refusal.message, refusal.hint, sep="\n", file=sys.stderr)
-        return 1
+        options.command(options)
+    except Fault as fault:
+        print(fault, file=sys.stderr)
+        return fault.code
+    except KeyboardInterrupt:
+        return 0 if options.command is _demo else _INTERRUPTED
     return 0
 
 
@@ -30,34 +34,34 @@ def _parser() -> argparse.ArgumentParser:
         prog="lairkeeper", description="Blackmoor's procedures, as a Discord bot."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    commands.add_parser("run", help="connect to Discord").set_defaults(command=_run)
+    commands.add_parser("run", help="connect to Discord").set_defaults(command=lambda _: run(load_config()))
+
     demo = commands.add_parser("demo", help="try the bot at a practice table, with no Discord account")
     demo.add_argument("--no-serve", action="store_true", help="stop after the opening")
     demo.add_argument("--db", type=Path, default=data_folder() / "practice.db", help="the table's database")
     demo.set_defaults(command=_demo)
+
+    doctor = commands.add_parser("doctor", help="check the settings, the tables and the database")
+    doctor.set_defaults(command=lambda _: upkeep.doctor(load_config()))
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument(
+        "to", nargs="?", type=Path, help="a new file or a folder (default: beside the database)"
+    )
+    backup.set_defaults(command=lambda options: upkeep.backup(load_config(), options.to))
+
+    restore = commands.add_parser("restore", help="put a backup in the database's place, keeping the old one")
+    restore.add_argument("file", type=Path, help="the backup")
+    restore.set_defaults(command=lambda options: upkeep.restore(load_config(), options.file))
     return parser
-
-
-def _run(options: argparse.Namespace) -> None:
-    config = load_config()
-    if not config.token:
-        raise Refusal(
-            "DISCORD_TOKEN is not set.", hint="Put DISCORD_TOKEN=your-bot-token in a file called .env."
-        )
-    try:
-        Lairkeeper(config.database).run(config.token)
-    except discord.LoginFailure as error:
-        raise Refusal(
-            "Discord rejected DISCORD_TOKEN.", hint="Reset the token and put the new one in .env."
-        ) from error
 
 
 def _demo(options: argparse.Namespace) -> None:
     try:
         from bot.practice import run_demo
     except ModuleNotFoundError as error:
-        raise Refusal(
+        raise Fault(
             "The practice table needs the demo extra.",
-            hint='In a checkout, run python launch.py demo, or pip install ".[demo]".',
+            'In a checkout, run python launch.py demo, or pip install ".[demo]".',
         ) from error
     asyncio.run(run_demo(options.db, serve=not options.no_serve))

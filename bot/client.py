@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 import secrets
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from bot.play.engine import Engine
 from bot.rules import limits
 from bot.rules.formula import Die
 from bot.store.database import Store
+from bot.store.lock import ProcessLock
 
 GROUPS = {
     "campaign": "This channel's campaign: its referees, settings and data",
@@ -50,6 +52,7 @@ class Lairkeeper(commands.AutoShardedBot):
     store: Store
 
     def __init__(self, database: Path, *, die: Die = system_die, **options: Any) -> None:  # noqa: ANN401
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -61,14 +64,23 @@ class Lairkeeper(commands.AutoShardedBot):
         )
         self._database = database
         self._die = die
+        self._opened = AsyncExitStack()
         self.tree.error(self._on_command_error)
 
-    async def setup_hook(self) -> None:
-        subjects = load_subjects()
+    async def open_store(self) -> None:
+        """Check the tables and take the database. This needs nothing of Discord."""
+        load_subjects()
         check_shipped_tables()
+        self._opened.callback(ProcessLock(self._database).close)
         self.store = await Store.open(self._database, entries_kept=limits.LOG_ENTRIES)
+        self._opened.push_async_callback(self.store.close)
         self.desk = Desk(Engine(self.store, self._die, render))
-        for subject in subjects:
+        self._opened.push_async_callback(self.desk.drain)
+
+    async def setup_hook(self) -> None:
+        if not hasattr(self, "store"):
+            await self.open_store()
+        for subject in load_subjects():
             await self._install(subject())
         await self.tree.sync()
 
@@ -82,11 +94,7 @@ class Lairkeeper(commands.AutoShardedBot):
 
     async def close_store(self) -> None:
         """Answer what is in flight, and let go of the database."""
-        if hasattr(self, "store"):
-            await self.desk.drain()
-            store = self.store
-            del self.store
-            await store.close()
+        await self._opened.aclose()
 
     async def _install(self, subject: Subject) -> None:
         if subject.group:

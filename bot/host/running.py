@@ -1,0 +1,88 @@
+"""`lairkeeper run`: the bot's process, from its start to a clean stop."""
+
+import asyncio
+import logging
+import signal
+
+import aiohttp
+import discord
+
+from bot.client import Lairkeeper
+from bot.host.config import SHARD_COUNT, SHARDS, TOKEN, Config
+from bot.host.faults import MAY_PASS, Fault, database_faults, table_faults
+from bot.host.logs import start_logging
+
+log = logging.getLogger(__name__)
+
+_BAD_TOKEN = 4004
+_BAD_SHARDS = (4010, 4011)
+_UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
+
+
+def run(config: Config) -> None:
+    start_logging(config.require_token())
+    try:
+        asyncio.run(_serve(config))
+    except Fault:
+        raise
+    except Exception as error:
+        raise _explain(error) from error
+
+
+async def _serve(config: Config) -> None:
+    stop = _stop_on_signals()
+    async with Lairkeeper(config.database, shard_count=config.shard_count, shard_ids=config.shards) as bot:
+        with table_faults(), database_faults(config.database):
+            await bot.open_store()
+        connected = asyncio.create_task(_connect(bot, config))
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
+        if connected.done():
+            connected.result()
+        log.info("Stopping, once what is in flight has been answered")
+        connected.cancel()
+
+
+async def _connect(bot: Lairkeeper, config: Config) -> None:
+    await bot.login(config.token)
+    assert bot.application_id
+    invite = discord.utils.oauth_url(bot.application_id, permissions=discord.Permissions.none())
+    print(f"Logged in as {bot.user}, with {len(bot.tree.get_commands())} commands. Ctrl+C stops it.")
+    print(f"Campaigns are kept in {config.database}")
+    print(f"Invite it to a server: {invite}")
+    await bot.connect()
+
+
+def _stop_on_signals() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+def _explain(error: Exception) -> Fault:
+    closed_with = error.code if isinstance(error, discord.ConnectionClosed) else None
+    if isinstance(error, discord.LoginFailure) or closed_with == _BAD_TOKEN:
+        return Fault(
+            f"Discord rejected {TOKEN}.",
+            "Press Reset Token on the Bot page of the Discord Developer Portal, and put the new one in .env",
+        )
+    if closed_with in _BAD_SHARDS:
+        return Fault(
+            "Discord rejected the shard settings.",
+            f"Raise {SHARD_COUNT}, or leave both it and {SHARDS} empty.",
+        )
+    if closed_with or isinstance(error, discord.PrivilegedIntentsRequired):
+        return Fault("Discord no longer accepts this release's way of connecting.", "Upgrade Lairkeeper.")
+    if isinstance(error, _UNREACHABLE):
+        return Fault(
+            f"Discord could not be reached ({type(error).__name__}).",
+            "Check this machine's connection, then start again.",
+            MAY_PASS,
+        )
+    # Logged and not left to Python, whose own traceback would not be cleared of the token.
+    log.critical("The bot has stopped", exc_info=error)
+    return Fault("Lairkeeper stopped on an unexpected error.", "The lines above say where.", MAY_PASS)

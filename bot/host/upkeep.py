@@ -1,0 +1,84 @@
+"""`lairkeeper doctor`, `backup` and `restore`. None of them talks to Discord."""
+
+import os
+import shutil
+from pathlib import Path
+
+from bot.chat.text import counted
+from bot.client import load_subjects
+from bot.formats.shipped import check_shipped_tables, shipped_tables
+from bot.host.config import Config
+from bot.host.faults import Fault, database_faults, table_faults
+from bot.store import backups
+from bot.store.schema import migrations, version_of
+
+_MIB = 2**20
+_LEAST_ROOM = 50 * _MIB
+
+
+def doctor(config: Config) -> None:
+    """Report on every check, even after one has failed."""
+    checks = {"Settings": _settings, "Tables": _tables, "Database": _database, "Disk": _disk}
+    failed = 0
+    for name, check in checks.items():
+        try:
+            print(f"{name}: OK. {check(config)}")
+        except Fault as fault:
+            print(f"{name}: PROBLEM. {fault}".replace("\n", "\n    "))
+            failed += 1
+    if failed:
+        raise Fault(f"Found {counted(failed, 'problem')}.", "Mend what is marked, then run this again.")
+
+
+def backup(config: Config, target: Path | None) -> None:
+    with database_faults(config.database):
+        made = backups.back_up(config.database, target)
+        print(f"Backed up {counted(backups.examine(made).campaigns, 'campaign')} to {made}")
+
+
+def restore(config: Config, backup: Path) -> None:
+    with database_faults(config.database):
+        kept = backups.restore(config.database, backup)
+        print(
+            f"Restored {counted(backups.examine(config.database).campaigns, 'campaign')} to {config.database}"
+        )
+    if kept:
+        print(f"The database that it replaced is kept as {kept}")
+
+
+def _settings(config: Config) -> str:
+    config.require_token()
+    if config.shards:
+        shards = f"This host runs shards {config.shards[0]} to {config.shards[-1]} of {config.shard_count}"
+    else:
+        shards = "This host runs every shard"
+    return f"Read from {config.env_file or 'the environment'}. A token is set, but not tried. {shards}."
+
+
+def _tables(_: Config) -> str:
+    with table_faults():
+        load_subjects()
+        check_shipped_tables()
+    return f"All {len(shipped_tables())} can be played."
+
+
+def _database(config: Config) -> str:
+    with database_faults(config.database):
+        if not version_of(config.database):
+            return f"The first run will make {config.database}"
+        version, campaigns, documents = backups.examine(config.database)
+    upgrade = " The next run will back it up and upgrade it." if version < len(migrations()) else ""
+    contents = f"{counted(campaigns, 'campaign')} in {counted(documents, 'document')}"
+    return f"{config.database} is sound, with {contents}.{upgrade}"
+
+
+def _disk(config: Config) -> str:
+    nearest = next(filter(os.path.exists, (config.database, *config.database.parents)))
+    if not os.access(nearest, os.W_OK):
+        raise Fault(
+            f"This user may not write to {nearest}.", "Run the bot as its owner, or change LAIRKEEPER_DB."
+        )
+    free = shutil.disk_usage(nearest).free
+    if free < _LEAST_ROOM:
+        raise Fault(f"Only {free // _MIB} MiB is free.", "Make room, perhaps by removing old backups.")
+    return f"{free // _MIB:,} MiB is free."

@@ -1,0 +1,131 @@
+"""Doctor, backup, restore and upgrades."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.cli import main
+from bot.host.faults import NEEDS_A_PERSON
+from bot.rules.errors import Refusal
+from bot.store import schema
+from bot.store.errors import Unusable
+
+
+def query(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def keys(path):
+    return [key for (key,) in query(path, "SELECT key FROM documents")]
+
+
+def damage(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:4096] + b"\xff" * 4096 + data[8192:])
+
+
+@pytest.fixture
+def database(env_file):
+    env_file.write_text("DISCORD_TOKEN=a.b.c")
+    path = env_file.with_name("lairkeeper.db")
+    schema.migrate(path)
+    query(path, "INSERT INTO documents VALUES (1, 'old', '{}')")
+    return path
+
+
+@pytest.fixture
+def next_migration(tmp_path, monkeypatch, database):
+    monkeypatch.setattr(schema, "MIGRATIONS", shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations"))
+    return schema.MIGRATIONS / "9999_scratch.sql"
+
+
+def test_the_doctor_passes_a_sound_host_and_never_prints_the_token(database, capsys):
+    assert main(["doctor"]) == 0
+    report = capsys.readouterr().out
+    assert report.count(": OK.") == 4
+    assert "1 campaign in 1 document" in report
+    assert "a.b.c" not in report
+
+
+def test_the_doctor_reports_every_problem(database, env_file, capsys, monkeypatch):
+    def broken_table():
+        raise Refusal("In turning, row 2 overlaps at 3.")
+
+    monkeypatch.setattr("bot.host.upkeep.check_shipped_tables", broken_table)
+    env_file.write_text("")
+    damage(database)
+    assert main(["doctor"]) == NEEDS_A_PERSON
+    report = capsys.readouterr().out
+    assert all(words in report for words in ("DISCORD_TOKEN is not set", "row 2 overlaps", "is damaged"))
+
+
+def test_the_doctor_and_a_backup_make_no_database(env_file, capsys):
+    main(["doctor"])
+    assert "The first run will make" in capsys.readouterr().out
+    assert main(["backup"]) == NEEDS_A_PERSON
+    assert list(env_file.parent.iterdir()) == [env_file]
+
+
+def test_a_backup_holds_what_is_still_in_the_write_ahead_log_and_overwrites_nothing(database):
+    with closing(sqlite3.connect(database, isolation_level=None)) as running:
+        running.execute("INSERT INTO documents VALUES (1, 'recent', '{}')")
+        assert main(["backup"]) == main(["backup"]) == 0
+    backups = list(database.with_name("backups").iterdir())
+    assert [keys(backup) for backup in backups] == [["old", "recent"]] * 2
+    assert main(["backup", str(database)]) == NEEDS_A_PERSON
+
+
+def test_a_restore_keeps_what_it_replaces(database):
+    main(["backup", "copy.db"])
+    query(database, "INSERT INTO documents VALUES (1, 'recent', '{}')")
+    assert main(["restore", "copy.db"]) == 0
+    (kept,) = database.parent.glob("backups/*before-restore.db")
+    assert (keys(database), keys(kept)) == (["old"], ["old", "recent"])
+
+
+def test_a_damaged_database_can_be_replaced_but_not_restored_from(database):
+    main(["backup", "good.db"])
+    damage(database)
+    shutil.copy(database, "bad.db")
+    assert main(["restore", "good.db"]) == 0
+    for unfit in ("bad.db", "missing.db", ".env"):
+        assert main(["restore", unfit]) == NEEDS_A_PERSON
+    assert keys(database) == ["old"]
+
+
+def test_an_upgrade_is_backed_up_first_and_only_once(database, next_migration):
+    before = schema.version_of(database)
+    next_migration.write_text("UPDATE documents SET key = 'new'")
+    schema.migrate(database)
+    schema.migrate(database)
+    (backup,) = database.with_name("backups").iterdir()
+    assert (keys(backup), schema.version_of(backup)) == (["old"], before)
+    assert (keys(database), schema.version_of(database)) == (["new"], before + 1)
+
+
+def test_an_upgrade_that_fails_changes_nothing(database, next_migration):
+    before = schema.version_of(database)
+    next_migration.write_text("DELETE FROM documents; DELETE FROM nowhere")
+    with pytest.raises(Unusable, match="Nothing is lost"):
+        schema.migrate(database)
+    assert (keys(database), schema.version_of(database)) == (["old"], before)
+
+
+@pytest.mark.parametrize("kind", ["newer", "another program's", "text"])
+async def test_a_file_that_this_release_must_not_use_is_refused_untouched(host, kind):
+    if kind == "newer":
+        schema.migrate(host.database)
+        host.query("PRAGMA user_version = 9999")
+    elif kind == "text":
+        host.database.write_text("My campaign notes\n" * 100)
+    else:
+        host.query("CREATE TABLE recipes (name)")
+    before = host.database.read_bytes()
+    code, output = await host.lairkeeper("run")
+    assert code == NEEDS_A_PERSON
+    assert ("newer release" if kind == "newer" else "not a Lairkeeper database") in output
+    assert len(output.splitlines()) == 2
+    assert host.database.read_bytes() == before

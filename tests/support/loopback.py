@@ -1,0 +1,225 @@
+"""Just enough of Discord, on 127.0.0.1, to put the bot's real process under faults and load."""
+
+import asyncio
+import json
+import time
+from collections import deque
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+from aiohttp import web
+
+TOKEN = "loopback.token.that-opens-nothing"
+APPLICATION, SERVER, REFEREE = 11, 12, 13
+
+_DISCORD_EPOCH = 1_420_070_400
+_EPHEMERAL = 64
+_DEFERRED = 5
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, Upload: 11}
+
+
+class Exchange:
+    """One interaction. Await it for the answer, which is the first message that is not a placeholder."""
+
+    def __init__(self, event):
+        self.event, self.id = event, int(event["id"])
+        self.faults = deque()  # (status, body) for each of its next requests
+        self.requests = 0
+        self.deferred = False
+        self.answered = asyncio.Event()
+        self.sent_at = time.perf_counter()
+
+    def __await__(self):
+        yield from asyncio.wait_for(self.answered.wait(), 120).__await__()
+        return self
+
+    def take(self, message, files, private):
+        self.seconds = time.perf_counter() - self.sent_at
+        self.text, self.files, self.private = message["content"], files, private
+        items = [item for row in message.get("components", ()) for item in row["components"]]
+        self.buttons = {item["label"]: item["custom_id"] for item in items if "label" in item}
+        self.answered.set()
+
+
+class Loopback:
+    def __init__(self):
+        self.commands, self.identified, self.resumed = [], [], 0
+        self.exchanges, self.uploads = {}, {}
+        self.ready = asyncio.Event()
+        self.socket = None
+        self.close_code = None  # what to answer an identify with, in place of READY
+        self.uploads_open = asyncio.Event()  # clear it to hold a command in flight
+        self.uploads_open.set()
+        self.downloading = asyncio.Event()
+        self.pace = 0.5  # seconds between ids, which is what the rate limit goes by
+        self._clock = time.time()
+        self._events = []
+
+    async def command(self, name, /, *, channel=1, user=REFEREE, faults=(), **options):
+        """Send a slash command, and give its exchange without waiting for the answer."""
+        attachments = {}
+        typed = [
+            {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
+            for key, value in options.items()
+        ]
+        for option in typed:
+            if isinstance(upload := option["value"], Upload):
+                key = option["value"] = str(len(self.uploads) + 1)
+                self.uploads[key] = upload.data
+                url = f"{self.url}/uploads/{key}"
+                file = {"id": key, "filename": upload.name, "size": len(upload.data)}
+                attachments[key] = file | {"url": url, "proxy_url": url}
+        name, *subcommand = name.split()
+        if subcommand:
+            typed = [{"name": subcommand[0], "type": 1, "options": typed}]
+        data = {
+            "id": "1",
+            "type": 1,
+            "name": name,
+            "options": typed,
+            "resolved": {"attachments": attachments},
+        }
+        return await self._interact(2, data, channel, user, faults)
+
+    async def ask(self, name, /, **options):
+        return await (await self.command(name, **options))
+
+    async def press(self, answer, label, *, user=REFEREE):
+        data = {"custom_id": answer.buttons[label], "component_type": 2}
+        return await self._interact(3, data, answer.event["channel"]["id"], user, ())
+
+    async def dispatch(self, event, kind="INTERACTION_CREATE"):
+        """An event sent while the gateway is down is replayed when the bot resumes."""
+        self._events.append(json.dumps({"op": 0, "t": kind, "s": len(self._events) + 1, "d": event}))
+        if self.ready.is_set():
+            with suppress(ConnectionError):
+                await self.socket.send_str(self._events[-1])
+
+    async def drop(self, code=4000):
+        self.ready.clear()
+        await self.socket.close(code=code)
+
+    async def _interact(self, kind, data, channel, user, faults):
+        self._clock += self.pace
+        snowflake = int((self._clock - _DISCORD_EPOCH) * 1000) << 22 | len(self.exchanges) % 2**22
+        event = {
+            "id": str(snowflake),
+            "type": kind,
+            "data": data,
+            "token": f"reply-{snowflake}",
+            "version": 1,
+        }
+        event |= {"application_id": APPLICATION, "guild_id": SERVER, "attachment_size_limit": 10 * 2**20}
+        event["channel"] = {"id": channel, "type": 0, "name": "table", "position": 0}
+        event["member"] = {"user": _user(user), "roles": [], "flags": 0, "permissions": "0"}
+        exchange = self.exchanges[event["token"]] = Exchange(event)
+        exchange.faults.extend(faults)
+        await self.dispatch(event)
+        return exchange
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        with suppress(ConnectionError):
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+            async for frame in socket:
+                match frame.json():
+                    case {"op": 1}:
+                        await socket.send_json({"op": 11})
+                    case {"op": 2} if self.close_code:
+                        await socket.close(code=self.close_code)
+                    case {"op": 2, "d": {"shard": shard}}:
+                        self.identified.append(shard)
+                        ready = {"user": _user(APPLICATION), "guilds": [], "shard": shard, "session_id": "s"}
+                        await self._greet(socket, len(self._events), "READY", ready)
+                    case {"op": 6, "d": {"seq": seen}}:
+                        self.resumed += 1
+                        await self._greet(socket, seen, "RESUMED", {})
+        return socket
+
+    async def _greet(self, socket, seen, kind, event):
+        for missed in self._events[seen:]:
+            await socket.send_str(missed)
+        self.socket = socket
+        self.ready.set()
+        await self.dispatch(event | {"resume_gateway_url": self.gateway}, kind)
+
+    async def _reply(self, request):
+        exchange = self.exchanges[request.match_info["token"]]
+        exchange.requests += 1
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        if request.content_type == "multipart/form-data":
+            form = dict(await request.post())
+            body, files = json.loads(form.pop("payload_json")), [file.file.read() for file in form.values()]
+        else:
+            body, files = await request.json(), []
+        if exchange.faults:
+            status, error = exchange.faults.popleft()
+            return _json(error, status)
+        first = request.path.endswith("/callback")
+        message = body.get("data", {}) if first else body
+        private = bool(message.get("flags", 0) & _EPHEMERAL)
+        if first and body["type"] == _DEFERRED:
+            exchange.deferred, exchange.private = True, private
+        elif (first or "components" in message) and not exchange.answered.is_set():
+            exchange.take(message, files, exchange.private if request.method == "PATCH" else private)
+        sent = {"id": 1, "type": 0, "content": "", "channel_id": 1, "author": _user(APPLICATION)}
+        return _json({"interaction": {"id": exchange.id}} if first else sent)
+
+    async def _start_up(self, request):
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        if request.method == "PUT":
+            self.commands = await request.json()
+            return _json([])
+        application = {"id": APPLICATION, "name": "Lairkeeper", "description": "", "owner": _user(REFEREE)}
+        application |= dict.fromkeys(("icon", "bot_public", "bot_require_code_grant", "verify_key"))
+        answers = {
+            "/users/@me": _user(APPLICATION),
+            "/oauth2/applications/@me": application,
+            "/gateway/bot": {"url": self.gateway, "shards": 1, "session_start_limit": {}},
+        }
+        return _json(answers[request.path])
+
+    async def _upload(self, request):
+        self.downloading.set()
+        await self.uploads_open.wait()
+        return web.Response(body=self.uploads[request.match_info["key"]])
+
+
+@asynccontextmanager
+async def serve_loopback():
+    discord = Loopback()
+    app = web.Application(client_max_size=32 * 2**20)
+    app.router.add_get("/socket", discord._gateway)
+    app.router.add_get("/uploads/{key}", discord._upload)
+    app.router.add_route("*", "/{kind:interactions|webhooks}/{id}/{token}{rest:.*}", discord._reply)
+    app.router.add_route("*", "/{rest:.*}", discord._start_up)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    discord.port = runner.addresses[0][1]
+    address = f"127.0.0.1:{discord.port}"
+    discord.url, discord.gateway = f"http://{address}", f"ws://{address}/socket"
+    try:
+        yield discord
+    finally:
+        await runner.cleanup()
+
+
+def _user(user):
+    return {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
+
+
+def _json(body, status=200):
+    # The library wants this content type exactly, and takes a 429 with no Via header for a ban.
+    headers = {"Content-Type": "application/json", "Via": "loopback"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
