@@ -1,9 +1,84 @@
 """/treasure, and how a hoard reads in every subject."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject, help_topic, suggests
+from bot.chat.rendering import renders
+from bot.chat.suggestions import Suggestion
 from bot.chat.text import counted, lines, plain
+from bot.play.game import Game
+from bot.play.replies import Reply
+from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolled
+from bot.rules.names import either
 from bot.rules.treasure import Hoard, Lot
+from bot.rules.treasure_tables import TYPES
+
+help_topic(
+    "treasure",
+    """
+**Treasure** (referees)
+`/treasure type:D` rolls a treasure type. `type:1,000 gp + C` works too.
+`/treasure type:ogre count:4` rolls a creature's hoard, smaller for a small lair.
+`/treasure level:3` rolls a dungeon room's.
+**Reveal** posts the coins, gems, jewelry and experience, but not what a magic item is or where a map leads.
+`/party size:5` divides the experience into shares.
+-# Amounts and values are the 1974 game's. The magic items are a reconstruction.
+""",
+)
+
+
+@suggests(referee=True)
+def _types(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion]:
+    yield from (row.type for row in game.book[TYPES].values())
+    for creature in game.bestiary.creatures:
+        if creature.treasure:
+            yield f"{creature.name} ({creature.treasure})", creature.name
+
+
+class TreasureCog(Subject):
+    @app_commands.command(description="Referee: roll treasure by type, creature or dungeon level")
+    @app_commands.describe(
+        type="A treasure type such as D or 1,000 gp + C, or a creature",
+        level="A dungeon level, in place of a type",
+        count="How many creatures the hoard belongs to",
+    )
+    @app_commands.autocomplete(type=_types)
+    async def treasure(
+        self, interaction: Interaction, type: str = "", level: int | None = None, count: int | None = None
+    ) -> None:
+        await self.answer(interaction, RollTreasure(type, level, count))
+
+
+@renders
+def _treasure_rolled(report: TreasureRolled) -> Reply:
+    hoard = report.hoard
+    worth = _worth(hoard, (len(hoard.magic), "magic item"), (len(hoard.maps), "map"))
+    verdict = f"**Treasure: {worth}**" if worth else "**Nothing rolled**" if hoard else "**No treasure**"
+    unshared = " · `/party size:5` divides it" if hoard.value and not report.shares.party else ""
+    return Reply(
+        lines(
+            f"{verdict} for {plain(report.rolled_for)}", hoard_lines(hoard), _shares(report.shares) + unshared
+        )
+    )
+
+
+@renders
+def _treasure_found(report: TreasureFound) -> Reply:
+    worth = _worth(report.valuables, (report.items, "unidentified item"), (report.maps, "map"))
+    verdict = f"**The party finds {worth or 'no treasure'}.**"
+    return Reply(lines(verdict, hoard_lines(report.valuables), _shares(report.shares)))
+
+
+def _worth(hoard: Hoard, *others: tuple[int, str]) -> str:
+    value = [f"{hoard.value:,} gp"] if hoard.value else _coins(hoard)
+    return either([*value, *(counted(*other) for other in others if other[0])], "and")
+
+
+def _shares(shares: Shares) -> str:
+    each = f", {shares.experience // shares.party:,} each for {shares.party}" if shares.party else ""
+    return f"Experience: {shares.experience:,} if brought home{each}" if shares.experience else ""
 
 
 def hoard_line(hoard: Hoard) -> str:

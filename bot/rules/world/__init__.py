@@ -1,0 +1,1 @@
+"""The world that goes on unwatched: its lairs, its realms, and the news and rumours of both."""

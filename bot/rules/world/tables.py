@@ -1,0 +1,52 @@
+"""The tables of the living world."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from bot.rules.errors import Refusal
+from bot.rules.tables import ChanceText, DiceText, Table, TableSpec, figures, grid, rolled
+
+Topic = Literal["hoard", "prisoners", "raid", "war", "realm"]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+class WorldFigures(Struct, frozen=True):
+    recovery: Percent
+    raid: ChanceText
+    raid_reach: Annotated[int, Meta(ge=0, le=3)]
+    raid_luck: DiceText
+    resettled: ChanceText
+    resettled_in_quiet: ChanceText
+    growth: DiceText
+    migrating: Annotated[int, Meta(ge=1, le=90)]
+    conquest: ChanceText
+
+
+class RaidLoss(Struct, frozen=True):
+    percent: Percent
+
+
+class RealmEvent(Struct, frozen=True):
+    event: str = ""
+    seasons: DiceText = "1"
+    war: bool = False
+
+
+class Telling(Struct, frozen=True):
+    about: Topic
+    tale: str
+
+
+def _tales(table: Table) -> dict[Topic, list[str]]:
+    rows = grid(Telling)(table)
+    tales = {topic: [row.tale for row in rows if row.about == topic] for topic in get_args(Topic)}
+    if missing := [topic for topic, told in tales.items() if not told]:
+        raise Refusal(f"The table {table.name} needs a tale about “{missing[0]}”.")
+    return tales
+
+
+WORLD_FIGURES = TableSpec("world-figures", figures(WorldFigures))
+RAID_LOSSES = TableSpec("world-raid-losses", rolled(RaidLoss))
+REALM_EVENTS = TableSpec("world-realm-events", rolled(RealmEvent))
+TALES = TableSpec("world-rumours", _tales)
