@@ -1,32 +1,133 @@
-"""Lairs, and the bands that roam from them."""
+"""Lairs: how many a hex holds, what a new one has, and what becomes of its numbers."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
 
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot.rules import limits
+from bot.rules.bestiary import Creature, pick_variety
+from bot.rules.dice import Dice
 from bot.rules.grid import Coord, Direction
+from bot.rules.hexes import Hex
+from bot.rules.hit_dice import HitDice
+from bot.rules.lair_tables import FOLK, LARGE_HEX_LAIRS, SITES, SMALL_HEX_LAIRS, Folk, roll_until
+from bot.rules.names import fold
+from bot.rules.plots.layout import Plot, roll_plot
+from bot.rules.tables import Rulebook
+from bot.rules.treasure import Hoard, lair_hoard
+
+Count = Annotated[int, Meta(ge=0)]
+
+_LARGE_HEX_MILES = 10
 
 
 class Band(Struct, frozen=True, omit_defaults=True):
-    size: int
-    miles: int | None  # from the lair; None if it is over a day away
+    size: Annotated[int, Meta(ge=1)]
+    miles: Count | None  # from the lair; None if it is over a day away, and 0 if it has turned for home
     direction: Direction
+    id: int = 0  # within its lair, until the bands are rolled again
+
+
+class Retinue(Struct, frozen=True):
+    """Creatures of another kind, beside the population. They are met with those at home."""
+
+    role: Literal["leaders", "followers"]
+    creature: str
+    count: Count
 
 
 class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Once it is `found`, players may know its place, name and creature."""
 
-    id: int
+    id: int  # no other lair in the campaign has it
     at: Coord
     creature: str
-    population: int  # now: those at home and in its bands. With none, it is cleared
-    strength: int  # the population that it recovers to
-    plot: int | None = None  # 1 to 88; None for creatures that keep no lair
+    population: Count  # now: those at home and in its bands. With none, it is cleared
+    strength: Count  # the population that it recovers to
+    plot: Plot | None = None  # None for creatures that keep no lair
     bands: tuple[Band, ...] | None = None  # None until they are next needed
+    hit_dice: HitDice | None = None  # if its kind has a range of them
+    site: str = ""
+    hoard: Hoard | None = None
+    retinue: Retinue | None = None
+    young: Count = 0
+    prisoners: Count = 0
     name: str = ""
     note: str = ""
     found: bool = False
     locked: bool = False
+    looted: bool = False
     last_met: int | None = None  # the day; None if never
+    meetings: Count = 0
+    lost: Count = 0  # killed since it was last met
 
     @property
     def cleared(self) -> bool:
         return self.population == 0
+
+    @property
+    def at_home(self) -> int:
+        return self.population - sum(band.size for band in self.bands or ())
+
+
+def roll_lair_count(hex_miles: int, book: Rulebook, dice: Dice, *, inhabited: bool = False) -> int:
+    """How many lairs a hex holds. One known to be `inhabited` rolls again for "none"."""
+    counts = book[LARGE_HEX_LAIRS if hex_miles >= _LARGE_HEX_MILES else SMALL_HEX_LAIRS]
+    if inhabited:
+        return roll_until(counts, lambda row: row.lairs > 0, dice).lairs
+    return counts.roll(dice).lairs
+
+
+def number_appearing(creature: Creature, dice: Dice) -> int:
+    return min(max(1, dice.roll(creature.number)), limits.GROUP_SIZE)
+
+
+def roll_hit_dice(creature: Creature, dice: Dice) -> HitDice | None:
+    """None unless the stat line gives a choice."""
+    return dice.pick(creature.hit_dice) if len(creature.hit_dice) > 1 else None
+
+
+def found_lair(
+    lair_id: int, place: Hex, creature: Creature, book: Rulebook, dice: Dice, population: int | None = None
+) -> Lair:
+    """A new lair, its bands not yet rolled. A creature with no % in lair has no plot, site or hoard."""
+    creature = pick_variety(creature, book, dice)
+    population = population or number_appearing(creature, dice)
+    lair = Lair(
+        id=lair_id,
+        at=place.at,
+        creature=creature.name,
+        population=population,
+        strength=population,
+        hit_dice=roll_hit_dice(creature, dice),
+        retinue=roll_retinue(creature, population, book, dice),
+    )
+    if not creature.lair:
+        return lair
+    rows = {row.role: row for row in book[FOLK].get(fold(creature.name), ())}
+    return replace(
+        lair,
+        plot=roll_plot(dice),
+        site=dice.pick(book[SITES].get(fold(creature.name)) or book[SITES][place.terrain]),
+        young=_how_many(rows.get("young"), population, dice),
+        prisoners=_how_many(rows.get("prisoners"), population, dice),
+        hoard=lair_hoard(creature, population, book, dice) or None,
+    )
+
+
+def roll_retinue(creature: Creature, population: int, book: Rulebook, dice: Dice) -> Retinue | None:
+    for row in book[FOLK].get(fold(creature.name), ()):
+        if (row.role == "leaders" or row.role == "followers") and (count := _how_many(row, population, dice)):
+            return Retinue(row.role, row.kind, count)
+    return None
+
+
+def resized(lair: Lair, population: int) -> Lair:
+    """The lair with another population, whose bands will be rolled when next needed."""
+    return replace(lair, population=population, bands=None)
+
+
+def _how_many(row: Folk | None, population: int, dice: Dice) -> int:
+    times = population // row.per if row and row.per else 1
+    return min(max(0, dice.roll(row.number)) * times, limits.GROUP_SIZE) if row and times else 0

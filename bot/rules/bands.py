@@ -1,0 +1,103 @@
+"""The bands that roam from a lair, and who of a lair is met."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.bestiary import Creature
+from bot.rules.dice import Dice
+from bot.rules.grid import DIRECTIONS
+from bot.rules.lair_tables import LAIR_FIGURES, LairFigures
+from bot.rules.lairs import Band, Lair, number_appearing
+from bot.rules.tables import Rulebook
+
+
+class Met(Struct, frozen=True):
+    """`together` is all of them, away from any lair: a lone creature, or a kind that keeps none."""
+
+    how: Literal["at home", "band", "straggler", "together"]
+    count: int
+    band: Band | None = None
+    in_lair_roll: int | None = None
+
+
+def with_bands(lair: Lair, book: Rulebook, dice: Dice) -> Lair:
+    """The lair with its bands rolled, if they are not. Survivors regroup once nobody is left at home."""
+    if lair.bands is not None and lair.at_home > 0:
+        return lair
+    if lair.plot is None or lair.population < 2:
+        return replace(lair, bands=())
+    rules = book[LAIR_FIGURES]
+    out = min(max(1, _percent_of(lair.population, dice.roll(rules.percent_out))), lair.population - 1)
+    placed = enumerate(_scatter(out, 0, rules, dice), 1)
+    return replace(lair, bands=tuple(replace(band, id=number) for number, band in placed))
+
+
+def who_is_met(lair: Lair, creature: Creature, dice: Dice) -> Met:
+    """Who of a living lair, whose bands are rolled, the party has come upon."""
+    if lair.plot is None:
+        return Met("together", lair.population)
+    roll = dice.die(100)
+    if roll <= creature.lair:
+        return Met("at home", lair.at_home, None, roll)
+    if lair.population == 1 and not lair.bands:
+        return Met("together", 1, None, roll)
+    if near := [band for band in lair.bands or () if band.miles]:
+        band = dice.pick(near)
+        return Met("band", band.size, band, roll)
+    return Met("straggler", 1, None, roll)
+
+
+def within_earshot(lair: Lair, met: Met) -> int:
+    """How many more will come: other bands at the same spot, or to the lair those turned for home."""
+    bands = [band for band in lair.bands or () if band != met.band]
+    if met.band:
+        spot = met.band.miles, met.band.direction
+        return sum(band.size for band in bands if (band.miles, band.direction) == spot)
+    return sum(band.size for band in bands if band.miles == 0 and met.how == "at home")
+
+
+def number_wandering(creature: Creature, book: Rulebook, dice: Dice) -> int:
+    number = number_appearing(creature, dice)
+    if not creature.lair:
+        return number
+    return min(max(1, _percent_of(number, dice.roll(book[LAIR_FIGURES].percent_wandering))), number)
+
+
+def lose(lair: Lair, band_id: int | None, killed: int) -> Lair:
+    """Take the dead off the lair and their band, or with a negative number put them back."""
+    killed = min(killed, lair.population)
+    lair = _shrink_band(lair, band_id, killed)
+    lair = replace(lair, population=lair.population - killed, lost=max(0, lair.lost + killed))
+    # Their band may have been rolled again since they were met, and be too small to bear the loss.
+    return lair if lair.at_home >= 0 else replace(lair, bands=None)
+
+
+def run_home(lair: Lair, band_id: int | None, fled: int) -> Lair:
+    """Those who flee leave their band for the lair, or with a negative number rejoin it."""
+    return _shrink_band(lair, band_id, max(fled, -lair.at_home))
+
+
+def _shrink_band(lair: Lair, band_id: int | None, by: int) -> Lair:
+    if not lair.bands:
+        return lair
+    bands = (replace(band, size=band.size - by) if band.id == band_id else band for band in lair.bands)
+    return replace(lair, bands=tuple(band for band in bands if band.size > 0))
+
+
+def _scatter(size: int, splits: int, rules: LairFigures, dice: Dice) -> Iterator[Band]:
+    miles = dice.roll(rules.band_miles)
+    if miles < rules.band_splits:
+        yield Band(size, max(1, miles), dice.pick(DIRECTIONS))
+    elif splits + 1 == rules.splits_to_leave:
+        yield Band(size, None, dice.pick(DIRECTIONS))
+    else:
+        for half in filter(None, (size - size // 2, size // 2)):
+            yield from _scatter(half, splits + 1, rules, dice)
+
+
+def _percent_of(number: int, percent: int) -> int:
+    """To the nearest whole creature."""
+    return (number * percent + 50) // 100

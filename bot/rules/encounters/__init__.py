@@ -1,0 +1,1 @@
+"""Wilderness encounters: whether there is one, with what, and how the two sides stand."""

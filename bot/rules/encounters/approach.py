@@ -1,0 +1,65 @@
+"""How two sides come upon each other, and the party's chance of slipping away."""
+
+from msgspec import Struct
+
+from bot.rules.bestiary import Creature
+from bot.rules.dice import Dice
+from bot.rules.encounters.tables import ENCOUNTER_FIGURES, EVASION
+from bot.rules.ranges import speed_of
+from bot.rules.reaction import Reaction, roll_reaction
+from bot.rules.tables import Rulebook
+
+
+class Surprise(Struct, frozen=True, omit_defaults=True):
+    """Who is surprised."""
+
+    party: bool = False
+    monsters: bool = False
+
+
+class Approach(Struct, frozen=True):
+    surprise: Surprise
+    yards: int
+    reaction: Reaction
+
+
+class Evasion(Struct, frozen=True):
+    chance: int  # a percentage
+    working: tuple[str, ...]
+
+
+def roll_approach(book: Rulebook, dice: Dice) -> Approach:
+    rules = book[ENCOUNTER_FIGURES]
+    surprise = Surprise(dice.happens(rules.surprise), dice.happens(rules.surprise))
+    yards = dice.roll(rules.yards_surprised if surprise.party or surprise.monsters else rules.yards)
+    return Approach(surprise, yards, roll_reaction(book, dice))
+
+
+def chance_to_evade(
+    creature: Creature,
+    count: int,
+    book: Rulebook,
+    *,
+    size: int,
+    speed: int | None,
+    surprise: Surprise,
+    woods: bool,
+) -> Evasion:
+    """For a party of this `size` and `speed`. If both sides are surprised, neither has the advantage."""
+    rules, rows = book[ENCOUNTER_FIGURES], book[EVASION]
+    if surprise.party and not surprise.monsters:
+        return Evasion(rules.surprised_in_woods if woods else 0, ("the party is surprised",))
+    row = next((row for row in reversed(rows) if row.party <= size), rows[0])
+    share = count * 100 / max(1, creature.most_appearing)
+    chance = row.few if share <= rules.few else row.some if share <= rules.some else row.many
+    working = [f"{chance}% for their numbers"]
+    if surprise.monsters and not surprise.party:
+        chance *= rules.unseen_factor
+        working.append(f"×{rules.unseen_factor} for surprise")
+    if woods:
+        chance += rules.woods_bonus
+        working.append(f"+{rules.woods_bonus} in woods")
+    if speed and (edge := (speed >= 2 * speed_of(creature)) - (speed_of(creature) >= 2 * speed)):
+        chance += edge * rules.speed_bonus
+        working.append(f"{edge * rules.speed_bonus:+} for speed")
+    return Evasion(min(max(chance, 0), 100), tuple(working))

@@ -1,0 +1,115 @@
+"""The tables that lairs are rolled on."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from itertools import accumulate
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta, Struct, field
+
+from bot.rules.bestiary import BESTIARY
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+from bot.rules.hexes import TERRAINS
+from bot.rules.names import fold
+from bot.rules.notation import read_formula
+from bot.rules.tables import ChanceText, DiceText, Rolled, Rulebook, Table, TableSpec, figures, grid, rolled
+
+Role = Literal["leaders", "followers", "young", "prisoners"]
+
+T = TypeVar("T")
+
+
+class LairCount(Struct, frozen=True):
+    lairs: Annotated[int, Meta(ge=0, le=20)]
+
+
+class LairFigures(Struct, frozen=True):
+    percent_out: DiceText
+    band_miles: DiceText
+    band_splits: int
+    splits_to_leave: Annotated[int, Meta(ge=1, le=5)]
+    percent_wandering: DiceText
+    search: ChanceText
+    search_once_met: ChanceText
+
+
+class Folk(Struct, frozen=True, kw_only=True):
+    creatures: str
+    role: Role
+    kind: str = ""
+    number: DiceText
+    per: Annotated[int, Meta(ge=1)] | None = None
+
+
+class Sites(Struct, frozen=True):
+    suits: str = field(name="for")
+    sites: str
+
+
+def listed(cell: str, separator: str = ",") -> tuple[str, ...]:
+    """The entries of a cell that holds several."""
+    if entries := tuple(entry.strip() for entry in cell.split(separator) if entry.strip()):
+        return entries
+    raise Refusal(f"“{cell}” should list at least one thing.")
+
+
+def roll_until(table: Rolled[T], wanted: Callable[[T], object], dice: Dice) -> T:
+    """As if rolling again until a wanted result comes up, but with one die, so that it always ends."""
+    ways = [(total, count) for total, count in _ways(table.dice) if wanted(table.at(total))]
+    tops = list(accumulate(count for _, count in ways))
+    return table.at(ways[bisect_left(tops, dice.die(tops[-1]))][0])
+
+
+def possible_results(table: Rolled[T]) -> list[T]:
+    return [table.at(total) for total, _ in _ways(table.dice)]
+
+
+@lru_cache(maxsize=64)
+def _ways(formula: str) -> list[tuple[int, int]]:
+    return sorted(read_formula(formula).ways().items())
+
+
+def _folk(table: Table) -> Mapping[str, list[Folk]]:
+    by_creature: dict[str, list[Folk]] = {}
+    for row in grid(Folk)(table):
+        for creature in listed(row.creatures):
+            by_creature.setdefault(fold(creature), []).append(row)
+    return by_creature
+
+
+def _sites(table: Table) -> Mapping[str, tuple[str, ...]]:
+    return {fold(name): listed(row.sites, ";") for row in grid(Sites)(table) for name in listed(row.suits)}
+
+
+def _check_counts(counts: Rolled[LairCount], book: Rulebook) -> None:
+    if not any(row.lairs for row in possible_results(counts)):
+        raise Refusal("At least one roll must give a hex a lair.")
+
+
+def _check_folk(folk: Mapping[str, list[Folk]], book: Rulebook) -> None:
+    for creature, rows in folk.items():
+        _check_creature(creature, book)
+        for row in rows:
+            if row.role in ("leaders", "followers"):
+                book[BESTIARY][row.kind]
+
+
+def _check_sites(sites: Mapping[str, tuple[str, ...]], book: Rulebook) -> None:
+    if missing := [terrain for terrain in TERRAINS if terrain not in sites]:
+        raise Refusal(f"The table lair-sites needs a row for {missing[0]}.")
+    for name in sites.keys() - TERRAINS:
+        _check_creature(name, book)
+
+
+def _check_creature(folded: str, book: Rulebook) -> None:
+    if fold(name := book[BESTIARY][folded].name) != folded:
+        raise Refusal(f"Write “{folded}” as the bestiary has it: {name}.")
+
+
+LARGE_HEX_LAIRS = TableSpec("lairs-in-large-hexes", rolled(LairCount), check=_check_counts)
+SMALL_HEX_LAIRS = TableSpec("lairs-in-small-hexes", rolled(LairCount), check=_check_counts)
+LAIR_FIGURES = TableSpec("lair-figures", figures(LairFigures))
+FOLK = TableSpec("lair-folk", _folk, check=_check_folk)
+SITES = TableSpec("lair-sites", _sites, check=_check_sites)

@@ -1,0 +1,19 @@
+"""How far a lair's creatures roam, and whose paths they cross."""
+
+from bot.rules.bestiary import Creature
+from bot.rules.lairs import Band, Lair
+from bot.rules.plots.layout import plot_from
+
+
+def speed_of(creature: Creature) -> int:
+    """Its best move in inches, which is also its lair's range in miles."""
+    return max(creature.move, creature.fly)
+
+
+def ranges_overlap(one: Creature, other: Creature, miles_apart: int) -> bool:
+    return miles_apart <= speed_of(one) + speed_of(other)
+
+
+def band_plot(lair: Lair, band: Band, hex_miles: int) -> int | None:
+    """The plot that an outlying band is on, if it is in its lair's hex."""
+    return plot_from(lair.plot, band.direction, band.miles, hex_miles) if lair.plot and band.miles else None
