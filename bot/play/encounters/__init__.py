@@ -1,0 +1,1 @@
+"""The wilderness encounter check, and what follows from it."""

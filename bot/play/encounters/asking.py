@@ -1,0 +1,58 @@
+"""/encounter."""
+
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Question, Request, action
+from bot.play.encounters.check import check_for_encounter, meet_creature
+from bot.play.game import Game
+from bot.play.hexes.finding import find_hex
+from bot.play.hexes.ground import hex_at
+from bot.rules.encounters.tables import Ground
+from bot.rules.errors import Refusal
+from bot.rules.hexes import TERRAINS, Terrain, read_terrain
+from bot.rules.names import fold
+
+
+class CheckForEncounter(Request, frozen=True):
+    hex: str = ""
+    terrain: str = ""
+    roll: int | None = None
+    force: bool = False
+    monster: str = ""
+
+
+@action(referee=True)
+def encounter(game: Game, request: CheckForEncounter) -> Outcome:
+    if request.roll is not None and (request.force or request.monster):
+        raise Refusal(
+            "With force or monster there is no check to roll, so leave out roll.",
+            hint="/encounter force:True",
+        )
+    creature = request.monster and game.bestiary.find(request.monster, hint="/encounter monster:troll")
+    ground, terrain = _read_ground(request.terrain)
+    at = find_hex(game, request.hex)
+    place = hex_at(game, at, terrain=terrain, asking=request) if at else None
+    ground = ground or (place.terrain if place else "open" if creature else None)
+    if ground is None:
+        raise Question(
+            "What is the ground? With a hex, or the party placed by /party, what is met keeps a lair.",
+            {each.capitalize(): replace(request, terrain=each) for each in TERRAINS},
+        )
+    if creature:
+        checked = meet_creature(game, place, ground, creature)
+    else:
+        checked = check_for_encounter(game, place, ground, entered=request.roll, force=request.force)
+    return Outcome(secret=checked.report, reveal=checked.reveal, on_reveal=checked.on_reveal, reroll=True)
+
+
+def _read_ground(typed: str) -> tuple[Ground | None, Terrain | None]:
+    """What to check on, and what that makes a hex that is not yet known."""
+    match fold(typed):
+        case "":
+            return None, None
+        case "river" | "boat":
+            return "river", None
+        case "city" | "town":
+            return "city", None
+    terrain = read_terrain(typed, hint="/encounter terrain:woods")
+    return terrain, terrain

@@ -1,0 +1,1 @@
+"""Lairs in a campaign: founding, meeting, changing and listing them."""

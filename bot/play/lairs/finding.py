@@ -1,0 +1,63 @@
+"""Which lair a referee means."""
+
+import re
+
+from bot.play.atlas import LAIRS
+from bot.play.game import Game
+from bot.play.hexes.finding import find_hex
+from bot.play.lairs.founding import kind_of, lairs_in
+from bot.rules import limits, names
+from bot.rules.errors import Refusal
+from bot.rules.grid import read_coord
+from bot.rules.lairs import Lair
+
+_REFERENCE = re.compile(r"([0-9.,]{3,7})\s*/\s*([0-9]{1,9})")
+_HEX_NUMBER = re.compile(r"[0-9]{4}|[0-9]{1,3}[.,][0-9]{1,3}")
+_MOST_OFFERED = 5
+
+
+def reference(lair: Lair) -> str:
+    """What a lair is called for short, such as `0304/7`."""
+    return f"{lair.at}/{lair.id}"
+
+
+def find_lair(game: Game, typed: str, typed_hex: str) -> Lair:
+    """A lair by its reference, name or creature, or the only one in a hex.
+
+    With no hex, the party's is tried and then the whole campaign, so the action must be a bulk one.
+    """
+    typed = typed.strip()[: limits.NAME_LENGTH]
+    if exact := _REFERENCE.fullmatch(typed):
+        if lair := game.get(LAIRS.at(read_coord(exact[1]), int(exact[2]))):
+            return lair
+        raise Refusal(f"There is no lair {typed}.", hint="/lair list")
+    if _HEX_NUMBER.fullmatch(typed) and not typed_hex.strip():
+        typed, typed_hex = "", typed
+    at = find_hex(game, typed_hex)
+    found = _matching(game, typed, lairs_in(game, at)) if at else []
+    if not found and not typed_hex.strip():
+        at, found = None, _matching(game, typed, game.all(LAIRS.at()))
+    found = [lair for lair in found if not lair.cleared] or found
+    if len(found) == 1:
+        return found[0]
+    where = f"Hex {at}" if at else "This campaign"
+    if not found:
+        raise Refusal(f"{where} has no lair {f'matching “{typed}”' if typed else 'yet'}.", hint="/lair list")
+    offered = [
+        f"{reference(lair)} ({lair.name or kind_of(game, lair).many})" for lair in found[:_MOST_OFFERED]
+    ]
+    more = [f"one of {len(found) - len(offered):,} more"] if len(found) > len(offered) else []
+    raise Refusal(f"Which lair? For the lair option, give {names.either(offered + more)}.")
+
+
+def _matching(game: Game, typed: str, lairs: list[Lair]) -> list[Lair]:
+    if not typed:
+        return lairs
+    by_word: dict[str, list[Lair]] = {}
+    for lair in lairs:
+        kind = kind_of(game, lair)
+        for word in {names.fold(each) for each in (lair.name, kind.name, kind.many, str(lair.id)) if each}:
+            by_word.setdefault(word, []).append(lair)
+    if typed.isdecimal():
+        return by_word.get(typed, [])
+    return list({lair.id: lair for each in names.candidates(typed, by_word) for lair in each}.values())

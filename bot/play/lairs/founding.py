@@ -1,0 +1,61 @@
+"""Giving a hex its lairs."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.play.atlas import HEXES, LAIRS, hex_miles
+from bot.play.encounters.sources import roll_resident
+from bot.play.game import Game
+from bot.play.treasure import with_real_maps
+from bot.rules.bestiary import Creature
+from bot.rules.grid import Coord
+from bot.rules.hexes import Hex
+from bot.rules.lairs import Lair, found_lair, roll_lair_count
+
+
+def lairs_in(game: Game, at: Coord) -> list[Lair]:
+    """A hex's lairs, oldest first. A cleared one still takes up one of the hex's places."""
+    return sorted(game.all(LAIRS.at(at)), key=lambda lair: lair.id)
+
+
+def keep_lair(game: Game, lair: Lair) -> Lair:
+    game.put(LAIRS.at(lair.at, lair.id), lair)
+    return lair
+
+
+def kind_of(game: Game, lair: Lair) -> Creature:
+    """A lair's creature. One whose stat line has been removed can still be listed, changed and cleared."""
+    return game.bestiary.get(lair.creature) or Creature(
+        name=lair.creature, hd="1", morale=7, note="Its stat line has gone from the bestiary."
+    )
+
+
+def counted_hex(game: Game, place: Hex, *, inhabited: bool) -> Hex:
+    """The hex with its number of lairs, which is rolled the first time and then kept."""
+    if place.lair_count is None:
+        count = roll_lair_count(hex_miles(game), game.book, game.dice, inhabited=inhabited)
+        game.put(HEXES.at(place.at), place := replace(place, lair_count=count))
+    return place
+
+
+def unrolled(place: Hex, lairs: Sequence[Lair]) -> int:
+    """How many of a hex's lairs have no creature yet."""
+    return max(0, (place.lair_count or 0) - len(lairs))
+
+
+def new_lair(game: Game, place: Hex, creature: Creature, population: int | None = None) -> Lair:
+    """Found a lair, whatever the hex's number. The caller keeps it."""
+    lair = found_lair(game.new_id("lair"), place, creature, game.book, game.dice, population)
+    if lair.hoard and lair.hoard.maps:
+        return replace(lair, hoard=with_real_maps(game, lair.hoard, place.at))
+    return lair
+
+
+def fill_hex(game: Game, place: Hex, lairs: Sequence[Lair]) -> list[Lair]:
+    """Found and keep every lair that a hex lacks, given those that it has. Returns the new ones."""
+    place = counted_hex(game, place, inhabited=bool(lairs))
+    return [
+        keep_lair(game, new_lair(game, place, *roll_resident(game, place)))
+        for _ in range(unrolled(place, lairs))
+    ]

@@ -1,0 +1,63 @@
+"""How a lair comes to be found."""
+
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.play.atlas import LAIRS
+from bot.play.game import Game
+from bot.play.lairs.founding import fill_hex, keep_lair, kind_of, lairs_in
+from bot.rules.bestiary import Creature
+from bot.rules.grid import Coord
+from bot.rules.hexes import Hex
+from bot.rules.lair_tables import LAIR_FIGURES
+from bot.rules.lairs import Lair
+
+
+class MarkLairFound(Request, frozen=True):
+    at: Coord
+    lair: int
+
+
+class LairSighted(Public, frozen=True):
+    site: str
+    creatures: str
+
+
+class Searched(Secret, frozen=True):
+    """A day's search. Offer `seen` and `on_reveal` as the outcome's: a lair is found once it is revealed."""
+
+    at: Coord
+    chance: str  # empty if there was nothing to find
+    lair: Lair | None = None
+    creature: Creature | None = None
+
+    @property
+    def seen(self) -> LairSighted | None:
+        return LairSighted(self.lair.site, self.creature.many) if self.lair and self.creature else None
+
+    @property
+    def on_reveal(self) -> MarkLairFound | None:
+        return MarkLairFound(self.at, self.lair.id) if self.lair else None
+
+
+def search_hex(game: Game, place: Hex) -> Searched:
+    """Look for an unfound lair, rolling any that the hex lacks. Those already met are tracked first."""
+    lairs = lairs_in(game, place.at)
+    lairs += fill_hex(game, place, lairs)
+    hidden = [lair for lair in lairs if lair.plot and not (lair.found or lair.cleared)]
+    if not hidden:
+        return Searched(place.at, "")
+    tracked = [lair for lair in hidden if lair.last_met is not None]
+    rules = game.book[LAIR_FIGURES]
+    chance = rules.search_once_met if tracked else rules.search
+    if not game.dice.happens(chance):
+        return Searched(place.at, chance)
+    lair = game.dice.pick(tracked or hidden)
+    return Searched(place.at, chance, lair, kind_of(game, lair))
+
+
+@action(referee=True)
+def mark_lair_found(game: Game, request: MarkLairFound) -> Outcome:
+    if lair := game.get(LAIRS.at(request.at, request.lair)):
+        keep_lair(game, replace(lair, found=True))
+    return Outcome()

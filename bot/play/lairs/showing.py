@@ -1,0 +1,103 @@
+"""Looking at lairs: one in full, its neighbours, or a list."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.atlas import HEXES, LAIRS, grid_of, hex_miles, today
+from bot.play.game import Game
+from bot.play.hexes.finding import require_hex
+from bot.play.lairs.finding import find_lair
+from bot.play.lairs.founding import keep_lair, kind_of, lairs_in, unrolled
+from bot.play.lairs.relations import Neighbour, neighbours_among, with_bands_placed
+from bot.rules import limits
+from bot.rules.bestiary import Creature
+from bot.rules.grid import Coord
+from bot.rules.lairs import Lair
+from bot.rules.ranges import speed_of
+
+
+class ShowLair(Request, frozen=True):
+    lair: str = ""
+    hex: str = ""
+
+
+class ShowLairNeighbours(Request, frozen=True):
+    lair: str
+
+
+class ListLairs(Request, frozen=True):
+    hex: str = ""
+
+
+class Listed(Struct, frozen=True):
+    lair: Lair
+    creature: Creature
+
+
+class LairInFull(Secret, frozen=True):
+    lair: Lair
+    creature: Creature
+    retinue: str  # such as "2 ogres"
+    days_since: int | None
+    neighbours: tuple[Neighbour, ...]  # in its own hex
+    change: str = ""  # what has just been done to it
+
+
+class LairNeighbours(Secret, frozen=True):
+    of: Listed
+    neighbours: tuple[Neighbour, ...]
+
+
+class LairList(Secret, frozen=True):
+    at: Coord | None
+    lairs: tuple[Listed, ...]
+    unrolled: int | None = 0  # None if the hex's number has not been rolled
+
+
+@action(referee=True, bulk=True)
+def show_lair(game: Game, request: ShowLair) -> Outcome:
+    return Outcome(secret=in_full(game, find_lair(game, request.lair, request.hex)))
+
+
+def in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
+    """Keeps the lair, since showing it may be the first time that its bands or relations are needed."""
+    hex_lairs = lairs_in(game, lair.at)
+    lair = keep_lair(game, with_bands_placed(game, lair, hex_lairs))
+    retinue = lair.retinue if lair.retinue and lair.retinue.count else None
+    kind = retinue and game.bestiary.get(retinue.creature)
+    return LairInFull(
+        lair,
+        kind_of(game, lair),
+        kind.counted(retinue.count) if retinue and kind else "",
+        None if lair.last_met is None else today(game) - lair.last_met,
+        neighbours_among(game, lair, hex_lairs),
+        change,
+    )
+
+
+@action(referee=True, bulk=True)
+def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
+    lair, grid = find_lair(game, request.lair, ""), grid_of(game)
+    creature = kind_of(game, lair)
+    miles = speed_of(creature) + max(map(speed_of, game.bestiary.creatures))
+    reached = grid.within(lair.at, min(miles // hex_miles(game), limits.RADIUS))
+    nearest_first = sorted(reached, key=lambda at: grid.distance(lair.at, at))
+    others = [other for at in nearest_first for other in lairs_in(game, at)]
+    return Outcome(secret=LairNeighbours(Listed(lair, creature), neighbours_among(game, lair, others)))
+
+
+@action(referee=True, view=True, bulk=True)
+def list_lairs(game: Game, request: ListLairs) -> Outcome:
+    if not request.hex.strip():
+        return Outcome(secret=LairList(None, listed(game, game.all(LAIRS.at()))))
+    at = require_hex(game, request.hex)
+    place, lairs = game.get(HEXES.at(at)), lairs_in(game, at)
+    left = unrolled(place, lairs) if place and place.lair_count is not None else None
+    return Outcome(secret=LairList(at, listed(game, lairs), left))
+
+
+def listed(game: Game, lairs: Iterable[Lair]) -> tuple[Listed, ...]:
+    in_order = sorted(lairs, key=lambda lair: (lair.at, lair.id))
+    return tuple(Listed(lair, kind_of(game, lair)) for lair in in_order)

@@ -1,0 +1,1 @@
+"""/encounter, and how its results read."""

@@ -1,0 +1,54 @@
+"""/encounter."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject, help_topic, suggests
+from bot.play.encounters.asking import CheckForEncounter
+from bot.play.game import Game
+from bot.rules.encounters.tables import GROUNDS
+from cogs.creatures import creature_names
+from cogs.hexes.names import hex_names
+
+help_topic(
+    "encounters",
+    """
+**Wilderness encounters**, for the referee
+`/encounter` checks the party's hex. `hex:0304` checks another, and `terrain:woods` alone needs no map.
+`force:True` skips the check, `monster:troll` names what is met, and `roll:17` takes your own die.
+What is met in a hex lairs there from then on, and can be met again.
+**Reveal** posts only what is seen. **Reroll** takes the new lair back too.
+**Start fight** carries the group over; for a fight on paper, **Record result** takes off its losses.
+-# The Blackmoor matrix here is a reconstruction, with D. H. Boggs's categories. To use the real one, \
+`/table export` encounter-matrix, type in its creatures and import it. \
+`/campaign settings` offers the 1974 tables.
+""",
+)
+
+
+@suggests(referee=False)
+def ground_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    return GROUNDS
+
+
+class EncounterCog(Subject):
+    @app_commands.command(description="Check for a wilderness encounter")
+    @app_commands.describe(
+        hex="Such as 0304; by default, the party's",
+        terrain="The ground to check on; by default, the hex's",
+        roll="What your own die showed for the check",
+        force="Skip the check: something is met",
+        monster="Skip the check: this is what is met",
+    )
+    @app_commands.autocomplete(hex=hex_names, terrain=ground_names, monster=creature_names)
+    async def encounter(
+        self,
+        interaction: Interaction,
+        hex: str = "",
+        terrain: str = "",
+        roll: int | None = None,
+        force: bool = False,
+        monster: str = "",
+    ) -> None:
+        await self.answer(interaction, CheckForEncounter(hex, terrain, roll, force, monster))

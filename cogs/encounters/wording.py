@@ -1,0 +1,134 @@
+"""How an encounter check reads."""
+
+from collections.abc import Iterator
+
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, percent, plain, sentence
+from bot.play.encounters.evasion import EvadeEncounter, EvasionSeen, EvasionTried
+from bot.play.encounters.reports import Encounter, Happening, NoEncounter, Occasion, Residents, Sighting
+from bot.play.lairs.finding import reference
+from bot.play.lairs.showing import ShowLair
+from bot.play.origins import StartFight
+from bot.play.replies import Button, Reply, button
+from bot.rules.encounters.approach import Surprise
+from bot.rules.grid import opposite
+from cogs.creatures import stat_line
+from cogs.hexes.names import hex_title
+from cogs.lairs.results import record_button
+from cogs.lairs.words import belongings, history
+
+
+@renders
+def _no_encounter(report: NoEncounter) -> Reply:
+    return Reply(lines("**No encounter.**", _occasion(report.occasion)))
+
+
+@renders
+def _happening(report: Happening) -> Reply:
+    return Reply(lines(f"**{plain(' '.join(report.drawn.text.split()))}**", _occasion(report.occasion)))
+
+
+@renders
+def _encounter(report: Encounter) -> Reply:
+    approach, (first, *retinue) = report.approach, report.groups
+    who = plain(" with ".join(map(str, report.groups)))
+    where = " at their lair" if report.lair_reached else ""
+    return Reply(
+        lines(
+            f"**{who}{where}, {approach.yards:,} yards away: {plain(approach.reaction.mood.result)}.** "
+            + _surprise(approach.surprise),
+            stat_line(first.creature, first.hit_dice),
+            *(f"{plain(sentence(each.creature.many))}: {stat_line(each.creature)}" for each in retinue),
+            _whence(report.residents) if report.residents else "Wanderers, with no lair here.",
+            belongings(report.lair_reached) if report.lair_reached else None,
+            "-# " + dotted(_occasion(report.occasion), *_dice(report)),
+        ),
+        tuple(_buttons(report)),
+    )
+
+
+@renders
+def _sighting(report: Sighting) -> Reply:
+    where = f" Their lair is here: {plain(report.site)}." if report.site else ""
+    surprise = {
+        Surprise(party=True): " You are taken by surprise.",
+        Surprise(monsters=True): " You have not been noticed.",
+        Surprise(party=True, monsters=True): " Both sides are taken by surprise.",
+    }.get(report.surprise, "")
+    return Reply(f"**{plain(' with '.join(report.groups))}, {report.yards:,} yards away.**{surprise}{where}")
+
+
+@renders
+def _evasion_tried(report: EvasionTried) -> Reply:
+    chance = report.evasion.chance
+    needed = f"d100 = {report.roll}, needed {chance} or less ({chance}%)" if chance else "No chance"
+    return Reply(lines(_evasion(escaped=report.escaped), dotted(needed, ", ".join(report.evasion.working))))
+
+
+@renders
+def _evasion_seen(report: EvasionSeen) -> Reply:
+    return Reply(_evasion(escaped=report.escaped))
+
+
+def _evasion(*, escaped: bool) -> str:
+    return "**The party gets away.**" if escaped else "**The party cannot get away.**"
+
+
+def _surprise(surprise: Surprise) -> str:
+    if surprise.party:
+        return "Both sides are surprised." if surprise.monsters else "The party is surprised."
+    return "The party has surprise." if surprise.monsters else "No surprise."
+
+
+def _whence(residents: Residents) -> str:
+    lair, met = residents.lair, residents.met
+    name = f"{plain(lair.name)}, a lair" if lair.name else "a lair"
+    home = f"{name} of {lair.population:,}"
+    site = plain(lair.site)
+    if met.band:
+        way = f"{counted(met.band.miles or 0, 'mile')} {opposite(met.band.direction)} of here"
+        whence = f"A band from {home}: {site}, {way}."
+    elif met.how == "at home":
+        away = lair.population - met.count
+        whence = f"{sentence(home)}: {site}." + (f" {away:,} out." if away else "")
+    elif met.how == "straggler":
+        whence = f"A straggler from {home}: {site}."
+    else:
+        whence = f"Away from {name}: {site}." if lair.plot else "At home in this hex, with no lair."
+    arrival = "in earshot" if met.band else "will come home just after this"
+    coming = f"{residents.coming:,} more {arrival}." if residents.coming else ""
+    before = history(residents.days_since, residents.lost) if residents.days_since is not None else ""
+    return lines(f"{whence} {coming}".strip(), before, lair.note and f"Note: {plain(lair.note)}")
+
+
+def _occasion(occasion: Occasion) -> str:
+    place, ground, check, drawn = occasion.place, occasion.ground, occasion.check, occasion.drawn
+    if place is None:
+        where = sentence(ground)
+    else:
+        checked_as = f", checked as {ground}" if ground != place.terrain else ""
+        where = f"Hex {hex_title(place)}, {place.terrain}{checked_as}"
+    needed = f"needed {check.needed} " if check and check.needed is not None else ""
+    return dotted(
+        where,
+        f"{check.throw}, {needed}({percent(check.chance)})" if check else None,
+        f"from your table {plain(drawn.table)}" if drawn else None,
+    )
+
+
+def _dice(report: Encounter) -> Iterator[str]:
+    if report.residents and (roll := report.residents.met.in_lair_roll):
+        yield f"d100 = {roll}, {report.groups[0].creature.lair}% in lair"
+    yield f"reaction {report.approach.reaction.throw}"
+
+
+def _buttons(report: Encounter) -> Iterator[Button]:
+    first = report.groups[0]
+    yield button("Start fight", StartFight(report.foes))
+    yield button(
+        "Evade",
+        EvadeEncounter(first.creature.name, first.count, report.approach.surprise, report.occasion.ground),
+    )
+    if report.residents:
+        yield record_button(report)
+        yield button("Show lair", ShowLair(reference(report.residents.lair)), presses="any")

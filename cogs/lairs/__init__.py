@@ -1,0 +1,1 @@
+"""/lair and /hex populate."""

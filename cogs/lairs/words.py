@@ -1,0 +1,46 @@
+"""The phrases that describe a lair to a referee, in every subject."""
+
+from bot.chat.text import counted, dotted, plain
+from bot.play.lairs.finding import reference
+from bot.rules.bestiary import Creature
+from bot.rules.lairs import Lair
+from cogs.treasure import hoard_line
+
+
+def lair_line(lair: Lair, creature: Creature) -> str:
+    """`0304/7 Grimfang: 4 trolls of 6, a cave · found`"""
+    return f"{reference(lair)} " + dotted(
+        ", ".join(filter(None, [inhabitants(lair, creature), plain(lair.site)])),
+        "met" if lair.last_met is not None and not lair.found else None,
+        *marks(lair),
+    )
+
+
+def inhabitants(lair: Lair, creature: Creature) -> str:
+    """`Grimfang: 4 trolls of 6`"""
+    who = f"{creature.many}, cleared" if lair.cleared else creature.counted(lair.population)
+    of = f" of {lair.strength:,}" if 0 < lair.population < lair.strength else ""
+    return plain(f"{lair.name}: {who}{of}" if lair.name else f"{who}{of}")
+
+
+def marks(lair: Lair) -> list[str]:
+    states = {"found": lair.found, "looted": lair.looted, "locked": lair.locked}
+    return [word for word, holds in states.items() if holds]
+
+
+def dependants(lair: Lair) -> str:
+    return dotted(
+        f"{lair.young:,} young" if lair.young and not lair.cleared else None,
+        counted(lair.prisoners, "prisoner") if lair.prisoners else None,
+    )
+
+
+def belongings(lair: Lair) -> str:
+    """What a party at the lair may come upon, in a line."""
+    hoard = f"Hoard: {hoard_line(lair.hoard)}" if lair.hoard else "Looted" if lair.looted else "No hoard"
+    return dotted(hoard, dependants(lair))
+
+
+def history(days_since: int, lost: int) -> str:
+    when = f"{counted(days_since, 'day')} ago" if days_since > 0 else "today"
+    return f"Last met {when}, and lost {f'{lost:,}' if lost else 'none'}."
