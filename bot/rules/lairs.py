@@ -67,6 +67,11 @@ class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.population == 0
 
     @property
+    def treasure(self) -> Hoard | None:
+        """Its hoard, if that is still there."""
+        return None if self.looted else self.hoard
+
+    @property
     def at_home(self) -> int:
         return self.population - sum(band.size for band in self.bands or ())
 

@@ -11,6 +11,7 @@ from bot.play.lairs.showing import ShowLair
 from bot.play.origins import StartFight
 from bot.play.replies import Button, Reply, button
 from bot.rules.encounters.approach import Surprise
+from bot.rules.encounters.matrix import Check
 from bot.rules.grid import opposite
 from cogs.creatures import stat_line
 from cogs.hexes.names import hex_title
@@ -41,6 +42,7 @@ def _encounter(report: Encounter) -> Reply:
             *(f"{plain(sentence(each.creature.many))}: {stat_line(each.creature)}" for each in retinue),
             _whence(report.residents) if report.residents else "Wanderers, with no lair here.",
             belongings(report.lair_reached) if report.lair_reached else None,
+            f"Nearby: {plain(people.in_words)}." if (people := report.occasion.people) else None,
             "-# " + dotted(_occasion(report.occasion), *_dice(report)),
         ),
         tuple(_buttons(report)),
@@ -108,12 +110,17 @@ def _occasion(occasion: Occasion) -> str:
     else:
         checked_as = f", checked as {ground}" if ground != place.terrain else ""
         where = f"Hex {hex_title(place)}, {place.terrain}{checked_as}"
-    needed = f"needed {check.needed} " if check and check.needed is not None else ""
     return dotted(
         where,
-        f"{check.throw}, {needed}({percent(check.chance)})" if check else None,
+        _check(check) if check else None,
         f"from your table {plain(drawn.table)}" if drawn else None,
     )
+
+
+def _check(check: Check) -> str:
+    if check.needed is None:
+        return f"{check.throw}, with a {percent(check.chance)} chance"
+    return f"{check.throw}, needed {check.needed} ({percent(check.chance)})"
 
 
 def _dice(report: Encounter) -> Iterator[str]:

@@ -19,7 +19,7 @@ def record_button(report: Encounter) -> Button:
     first, *retinue = report.groups
     fields = [
         _killed("killed", first),
-        Field("fled", "Fled for home", "A number, or rest"),
+        Field("fled", "Fled", "A number, or rest"),
         *(_killed("retinue", each) for each in retinue),
     ]
     if report.lair_reached:

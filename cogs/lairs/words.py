@@ -8,8 +8,9 @@ from cogs.treasure import hoard_line
 
 
 def lair_line(lair: Lair, creature: Creature) -> str:
-    """`0304/7 Grimfang: 4 trolls of 6, a cave · found`"""
-    return f"{reference(lair)} " + dotted(
+    """`0304/7 · Grimfang: 4 trolls of 6, a cave · found`"""
+    return dotted(
+        reference(lair),
         ", ".join(filter(None, [inhabitants(lair, creature), plain(lair.site)])),
         "met" if lair.last_met is not None and not lair.found else None,
         *marks(lair),
@@ -37,7 +38,9 @@ def dependants(lair: Lair) -> str:
 
 def belongings(lair: Lair) -> str:
     """What a party at the lair may come upon, in a line."""
-    hoard = f"Hoard: {hoard_line(lair.hoard)}" if lair.hoard else "Looted" if lair.looted else "No hoard"
+    hoard = (
+        f"Hoard: {hoard_line(lair.treasure)}" if lair.treasure else "Looted" if lair.looted else "No hoard"
+    )
     return dotted(hoard, dependants(lair))
 
 

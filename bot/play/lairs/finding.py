@@ -1,6 +1,7 @@
 """Which lair a referee means."""
 
 import re
+from contextlib import suppress
 
 from bot.play.atlas import LAIRS
 from bot.play.game import Game
@@ -14,6 +15,7 @@ from bot.rules.lairs import Lair
 _REFERENCE = re.compile(r"([0-9.,]{3,7})\s*/\s*([0-9]{1,9})")
 _HEX_NUMBER = re.compile(r"[0-9]{4}|[0-9]{1,3}[.,][0-9]{1,3}")
 _MOST_OFFERED = 5
+_MOST_SUGGESTED = 200
 
 
 def reference(lair: Lair) -> str:
@@ -48,6 +50,16 @@ def find_lair(game: Game, typed: str, typed_hex: str) -> Lair:
     ]
     more = [f"one of {len(found) - len(offered):,} more"] if len(found) > len(offered) else []
     raise Refusal(f"Which lair? For the lair option, give {names.either(offered + more)}.")
+
+
+def lairs_to_offer(game: Game, typed: str, typed_hex: str) -> list[Lair]:
+    """For autocomplete: the lairs of the hex in question, then unless it was typed some from anywhere."""
+    with suppress(Refusal):
+        begun = _HEX_NUMBER.match(typed.strip())
+        typed_hex = begun[0] if begun else typed_hex.strip()
+        here = lairs_in(game, at) if (at := find_hex(game, typed_hex)) else []
+        return here if typed_hex else here + game.all(LAIRS.at(), _MOST_SUGGESTED)
+    return []
 
 
 def _matching(game: Game, typed: str, lairs: list[Lair]) -> list[Lair]:

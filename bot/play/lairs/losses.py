@@ -82,9 +82,9 @@ def record_lair_result(game: Game, request: RecordLairResult) -> Outcome:
     _tally(game, main.origin, "fled", on_paper=fled)
     before = _lair_of(game, main.origin)
     assert before
-    lair = keep_lair(game, replace(before, hoard=None, prisoners=0, looted=True)) if looted else before
+    lair = keep_lair(game, replace(before, prisoners=0, looted=True)) if looted else before
     named = tuple(game.bestiary[f.creature].counted(n) for f, n in zip(request.foes, dead, strict=True) if n)
-    loot = before.hoard or Hoard() if looted else None
+    loot = (before.treasure or Hoard()) if looted else None
     return Outcome(secret=ResultRecorded(lair, named, fled, already, loot, before.prisoners - lair.prisoners))
 
 

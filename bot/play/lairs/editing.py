@@ -1,0 +1,93 @@
+"""Adding, changing and clearing a lair by hand."""
+
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Request, action
+from bot.play.game import Game
+from bot.play.hexes.finding import require_hex
+from bot.play.hexes.ground import hex_at
+from bot.play.lairs.finding import find_lair, reference
+from bot.play.lairs.founding import counted_hex, new_lair
+from bot.play.lairs.showing import in_full
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.lairs import Lair, resized
+
+_ERASE = "-"
+
+
+class AddLair(Request, frozen=True):
+    monster: str
+    hex: str = ""
+    population: int | None = None
+    name: str = ""
+    note: str = ""
+
+
+class SetLair(Request, frozen=True):
+    """Whatever is left empty stays as it is."""
+
+    lair: str = ""
+    hex: str = ""
+    population: int | None = None
+    name: str = ""
+    note: str = ""
+    site: str = ""
+    found: bool | None = None
+    locked: bool | None = None
+    looted: bool | None = None
+
+
+class ClearLair(Request, frozen=True):
+    lair: str = ""
+    hex: str = ""
+
+
+@action(referee=True)
+def add_lair(game: Game, request: AddLair) -> Outcome:
+    creature = game.bestiary.find(request.monster, hint="/lair add monster:troll hex:0304")
+    population = None if request.population is None else _population(request.population)
+    place = hex_at(game, require_hex(game, request.hex), asking=request)
+    lair = new_lair(game, counted_hex(game, place, inhabited=True), creature, population)
+    return Outcome(secret=in_full(game, _written_on(lair, request.name, request.note), "added"), reroll=True)
+
+
+@action(referee=True, bulk=True)
+def set_lair(game: Game, request: SetLair) -> Outcome:
+    lair = find_lair(game, request.lair, request.hex)
+    if request == SetLair(request.lair, request.hex):
+        raise Refusal("Say what to change.", hint=f"/lair set lair:{reference(lair)} locked:True")
+    if lair.plot is None and (request.site or request.looted):
+        raise Refusal(f"Those of {reference(lair)} live in their hex with no site or hoard.")
+    if request.population not in (None, lair.population):
+        population = _population(request.population or 0)
+        lair = replace(resized(lair, population), strength=max(population, lair.strength))
+    lair = replace(
+        _written_on(lair, request.name, request.note),
+        site=limits.tidy_name(request.site, "A site") if request.site else lair.site,
+        found=lair.found if request.found is None else request.found,
+        locked=lair.locked if request.locked is None else request.locked,
+        looted=lair.looted if request.looted is None else request.looted,
+    )
+    return Outcome(secret=in_full(game, lair, "changed"))
+
+
+@action(referee=True, bulk=True)
+def clear_lair(game: Game, request: ClearLair) -> Outcome:
+    lair = find_lair(game, request.lair, request.hex)
+    if lair.cleared:
+        raise Refusal(f"Lair {reference(lair)} is cleared already.")
+    return Outcome(secret=in_full(game, replace(resized(lair, 0), retinue=None), "cleared"))
+
+
+def _population(typed: int) -> int:
+    hint = "/lair clear" if typed == 0 else ""
+    return limits.within(typed, 1, limits.GROUP_SIZE, "The population", hint=hint)
+
+
+def _written_on(lair: Lair, name: str, note: str) -> Lair:
+    if name:
+        lair = replace(lair, name="" if name.strip() == _ERASE else limits.tidy_name(name))
+    if note:
+        lair = replace(lair, note="" if note.strip() == _ERASE else limits.tidy_note(note))
+    return lair

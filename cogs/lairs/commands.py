@@ -1,0 +1,114 @@
+"""/lair."""
+
+from collections.abc import Iterator
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject, help_topic, suggests
+from bot.chat.suggestions import Suggestion
+from bot.chat.text import unmarked
+from bot.play.game import Game
+from bot.play.lairs.editing import AddLair, ClearLair, SetLair
+from bot.play.lairs.finding import lairs_to_offer, reference
+from bot.play.lairs.founding import kind_of
+from bot.play.lairs.showing import ListLairs, ShowLair
+from cogs.creatures import creature_names
+from cogs.hexes.names import hex_names
+from cogs.lairs.words import lair_line
+
+_LAIR = "Its creature, its name, or a reference such as 0304/7"
+_HEX = "Where to look; by default, the party's hex and then everywhere"
+_NAME = "What the lair is called; - for nothing"
+_NOTE = "For referees only; - for nothing"
+
+help_topic(
+    "lairs",
+    """
+**Lairs**, for the referee
+A hex gains its lairs as they are met, or all at once with `/hex populate`.
+`/lair list` lists the campaign's, or one hex's. `/lair show lair:trolls` gives one in full: \
+its bands, leaders, prisoners, hoard and neighbours.
+`/lair add` places one of your own, `/lair set` changes one, and `/lair clear` empties one.
+With `locked:True`, passing time leaves a lair alone. Players' maps show it only once it is found: \
+**Reveal** an encounter at the lair, or set `found:True`.
+-# Numbers and bands follow Nagora's Corner on Arneson. Sites, leaders, young and prisoners are our rulings.
+""",
+)
+
+
+@suggests(referee=True)
+def lair_names(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion]:
+    for lair in lairs_to_offer(game, typed.lair or "", typed.hex or ""):
+        yield unmarked(lair_line(lair, kind_of(game, lair))), reference(lair)
+
+
+class LairCog(Subject):
+    group = "lair"
+
+    @app_commands.command(name="list", description="List the lairs of a hex, or of the whole campaign")
+    @app_commands.describe(hex="Such as 0304; leave it out for every lair")
+    @app_commands.autocomplete(hex=hex_names)
+    async def list_lairs(self, interaction: Interaction, hex: str = "") -> None:
+        await self.answer(interaction, ListLairs(hex))
+
+    @app_commands.command(description="Show a lair in full")
+    @app_commands.describe(lair=_LAIR, hex=_HEX)
+    @app_commands.autocomplete(lair=lair_names, hex=hex_names)
+    async def show(self, interaction: Interaction, lair: str = "", hex: str = "") -> None:
+        await self.answer(interaction, ShowLair(lair, hex))
+
+    @app_commands.command(description="Give a creature a lair in a hex")
+    @app_commands.describe(
+        monster="Who lives there",
+        hex="Such as 0304; by default, the party's",
+        population="How many; by default, its number appearing",
+        name="What the lair is called",
+        note="For referees only",
+    )
+    @app_commands.autocomplete(monster=creature_names, hex=hex_names)
+    async def add(
+        self,
+        interaction: Interaction,
+        monster: str,
+        hex: str = "",
+        population: int | None = None,
+        name: str = "",
+        note: str = "",
+    ) -> None:
+        await self.answer(interaction, AddLair(monster, hex, population, name, note))
+
+    @app_commands.command(name="set", description="Change a lair")
+    @app_commands.describe(
+        lair=_LAIR,
+        hex=_HEX,
+        population="How many live there now",
+        name=_NAME,
+        note=_NOTE,
+        site="What the place is, such as a ruined mill",
+        found="Whether the players know where it is",
+        locked="Whether passing time leaves it alone",
+        looted="Whether its hoard has been taken",
+    )
+    @app_commands.autocomplete(lair=lair_names, hex=hex_names)
+    async def set_lair(
+        self,
+        interaction: Interaction,
+        lair: str = "",
+        hex: str = "",
+        population: int | None = None,
+        name: str = "",
+        note: str = "",
+        site: str = "",
+        found: bool | None = None,
+        locked: bool | None = None,
+        looted: bool | None = None,
+    ) -> None:
+        await self.answer(
+            interaction, SetLair(lair, hex, population, name, note, site, found, locked, looted)
+        )
+
+    @app_commands.command(description="Mark a lair as emptied of its creatures")
+    @app_commands.describe(lair=_LAIR, hex=_HEX)
+    @app_commands.autocomplete(lair=lair_names, hex=hex_names)
+    async def clear(self, interaction: Interaction, lair: str = "", hex: str = "") -> None:
+        await self.answer(interaction, ClearLair(lair, hex))

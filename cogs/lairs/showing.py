@@ -1,0 +1,111 @@
+"""How lairs read: one in full, its neighbours, and a list."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, plain, unmarked
+from bot.play.lairs.finding import reference
+from bot.play.lairs.populating import PopulateHexes
+from bot.play.lairs.relations import Neighbour
+from bot.play.lairs.showing import LairInFull, LairList, LairNeighbours, Listed, ShowLair, ShowLairNeighbours
+from bot.play.replies import Button, Reply, button, menu
+from bot.rules.lairs import Band, Lair
+from bot.rules.ranges import speed_of
+from cogs.creatures import stat_line
+from cogs.lairs.words import dependants, history, inhabitants, lair_line, marks
+from cogs.treasure import hoard_lines
+
+_MOST_IN_A_MENU = 25
+
+
+def lair_menu(lairs: Sequence[Listed]) -> tuple[Button, ...]:
+    """A way into each lair of a list that is short enough."""
+    if len(lairs) > _MOST_IN_A_MENU:
+        return ()
+    choices = {
+        unmarked(lair_line(each.lair, each.creature)): ShowLair(reference(each.lair)) for each in lairs
+    }
+    return tuple(menu("Show a lair", choices))
+
+
+@renders
+def _lair_in_full(report: LairInFull) -> Reply:
+    lair, creature = report.lair, report.creature
+    change = f"{report.change.capitalize()}: " if report.change else ""
+    site = f", {plain(lair.site)}" if lair.site else ""
+    facts = dotted(
+        f"Lair {reference(lair)}",
+        f"plot {lair.plot}" if lair.plot else "no site or hoard",
+        None if lair.cleared else f"ranges {counted(speed_of(creature), 'mile')}",
+        *marks(lair),
+        "not found" if lair.plot and not lair.found else None,
+    )
+    return Reply(
+        lines(
+            f"**{change}{inhabitants(lair, creature)}{site}, in hex {lair.at}.**",
+            *(() if lair.cleared else _living(report)),
+            None if report.days_since is None else history(report.days_since, lair.lost),
+            lair.note and f"Note: {plain(lair.note)}",
+            _hoard(lair),
+            f"-# {facts}",
+        ),
+        () if lair.cleared else (button("Neighbours", ShowLairNeighbours(reference(lair)), presses="any"),),
+    )
+
+
+def _living(report: LairInFull) -> Iterator[str]:
+    lair = report.lair
+    yield stat_line(report.creature, lair.hit_dice)
+    retinue = f"{lair.retinue.role}: {plain(report.retinue)}" if lair.retinue and report.retinue else None
+    yield ("At home: " if lair.plot else "Together: ") + dotted(
+        f"{lair.at_home:,}", retinue, dependants(lair)
+    )
+    if lair.bands:
+        yield f"Out: {dotted(*map(_band, lair.bands))}"
+    if report.neighbours:
+        yield f"In this hex: {dotted(*map(_neighbour, report.neighbours))}"
+
+
+def _band(band: Band) -> str:
+    if band.miles is None:
+        return f"{band.size:,} over a day {band.direction}"
+    if band.miles == 0:
+        return f"{band.size:,} on their way home"
+    return f"{band.size:,} at {counted(band.miles, 'mile')} {band.direction}"
+
+
+def _hoard(lair: Lair) -> str:
+    if hoard := lair.treasure:
+        return lines(f"**Hoard**, worth {hoard.value:,} gp", hoard_lines(hoard))
+    return "No hoard." if lair.plot and not lair.looted else ""
+
+
+def _neighbour(neighbour: Neighbour) -> str:
+    # Between neighbours, the worst reaction is a standing war.
+    return f"{plain(neighbour.who)} ({plain(neighbour.mood.result.replace('attacks', 'at war'))})"
+
+
+@renders
+def _lair_neighbours(report: LairNeighbours) -> Reply:
+    neighbours, whose = report.neighbours, inhabitants(report.of.lair, report.of.creature)
+    if not neighbours:
+        return Reply(f"**No known lair shares a range with {whose}.** `/hex populate` rolls those around.")
+    hostile = sum(each.mood.hostile for each in neighbours)
+    verdict = f"**{counted(len(neighbours), 'neighbour')} of {whose}, {hostile or 'none'} hostile.**"
+    return Reply(lines(verdict, *(dotted(reference(each.lair), _neighbour(each)) for each in neighbours)))
+
+
+@renders
+def _lair_list(report: LairList) -> Reply:
+    held = counted(len(report.lairs), "lair") if report.lairs else "no lairs"
+    body = [lair_line(each.lair, each.creature) for each in report.lairs]
+    if report.at is None:
+        advice = "" if body else " `/encounter` in a hex makes one, and `/hex populate` makes many."
+        return Reply(lines(f"**This campaign has {held}.**{advice}", *body), lair_menu(report.lairs))
+    if report.unrolled == 0:
+        return Reply(lines(f"**Hex {report.at} has {held}.**", *body), lair_menu(report.lairs))
+    rest = f"{report.unrolled} more not yet met." if report.unrolled else "Its number of lairs is not rolled."
+    return Reply(
+        lines(f"**Hex {report.at} has {held} so far.** {rest}", *body),
+        (button("Populate", PopulateHexes(str(report.at))), *lair_menu(report.lairs)),
+    )
