@@ -103,7 +103,7 @@ def with_real_maps(game: Game, hoard: Hoard, near: Coord | None) -> Hoard:
     if not hoard.maps:
         return hoard
     lairs = [lair for lair in lairs_to_tell_of(game, near) if lair.hoard and not (lair.looted or lair.found)]
-    real = []
+    real: list[str] = []
     while lairs and len(real) < len(hoard.maps):
         lair = lairs.pop(game.dice.pick(range(len(lairs))))
         real.append(f"the {lair.creature} hoard in hex {lair.at}")

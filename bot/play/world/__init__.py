@@ -1,0 +1,1 @@
+"""The living world: passing time, and its realms, news and rumours."""

@@ -1,0 +1,140 @@
+"""Passing time for the whole campaign, as one change."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, grid_of, pass_time, today
+from bot.play.encounters.sources import roll_resident
+from bot.play.game import Game
+from bot.play.lairs.founding import keep_lair
+from bot.play.lairs.relations import RELATIONS, relation_between
+from bot.play.status import status_section
+from bot.play.world.news import NEWS, WORLD_DATE, WorldDate, days_behind, news_of, world_day
+from bot.play.world.realms import keep_realms, realms_of
+from bot.rules import limits
+from bot.rules.calendar import CALENDAR, date_in_words
+from bot.rules.errors import Refusal
+from bot.rules.lairs import Lair
+from bot.rules.people import roll_castle
+from bot.rules.world.news import Group, News, WildNews
+from bot.rules.world.realms import Realms
+from bot.rules.world.tables import WORLD_FIGURES
+from bot.rules.world.wilds import Campaign, Wilds
+
+_HINT = "/world advance days:30"
+
+
+class AdvanceWorld(Request, frozen=True):
+    days: int | None = None
+
+
+class WorldAdvanced(Secret, frozen=True, kw_only=True):
+    days: int
+    date: str
+    date_moved: bool
+    behind: int  # days that the world has still to catch up
+    news: News  # of these days alone
+    tally: Counter[str]
+    living_lairs: int
+
+
+class WorldBehind(Secret, frozen=True):
+    days: int
+
+
+@status_section(40)
+def _world_behind(game: Game) -> WorldBehind | None:
+    behind = days_behind(game)
+    return WorldBehind(behind) if behind >= game.book[CALENDAR].days_a_month else None
+
+
+@action(referee=True, bulk=True)
+def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
+    start = world_day(game)
+    end = start + _days_to_pass(game, request)
+    lairs = game.all(LAIRS.at())
+    wilds = Wilds(game.all(HEXES.at()), lairs, _campaign(game))
+    realms = Realms(realms_of(game), game.book, game.dice)
+    _pass_months(game, wilds, realms, start, end)
+    for lair in lairs:
+        wilds.note_increase(lair, end)
+    _keep_lairs(game, lairs, wilds.lairs())
+    keep_realms(game, tuple(realms.by_name.values()))
+    news = News.of(wilds.news, realms.news)
+    game.put(NEWS.at(), news.after(news_of(game)))
+    game.put(WORLD_DATE.at(), WorldDate(end))
+    if date_moved := end > today(game):
+        pass_time(game, end - today(game))
+    report = WorldAdvanced(
+        days=end - start,
+        date=date_in_words(end, game.book),
+        date_moved=date_moved,
+        behind=days_behind(game),
+        news=news,
+        tally=wilds.tally,
+        living_lairs=sum(not lair.cleared for lair in wilds.lairs()),
+    )
+    return Outcome(secret=report)
+
+
+def _days_to_pass(game: Game, request: AdvanceWorld) -> int:
+    most = limits.YEARS_A_CALL * game.book[CALENDAR].days_a_year
+    if request.days is not None:
+        return limits.within(request.days, 1, most, "The number of days", hint=_HINT)
+    if not days_behind(game):
+        raise Refusal("The world has already caught up with the date. Give days to move both on.", hint=_HINT)
+    return min(days_behind(game), most)
+
+
+def _pass_months(game: Game, wilds: Wilds, realms: Realms, start: int, end: int) -> None:
+    """Things happen on the calendar's own first days, wherever a call begins and ends."""
+    calendar = game.book[CALENDAR]
+    month = calendar.days_a_month
+    for day in range(start - start % month + month, end + 1, month):
+        game.progress(f"The world has reached {date_in_words(day, game.book)}")
+        wilds.pass_month(day)
+        if day % calendar.days_a_season == 0:
+            realms.pass_season(day)
+            wilds.pass_season(day)
+        if day % calendar.days_a_year == 0:
+            wilds.pass_spring(day)
+            wilds.news += _fill_castles(game, day)
+
+
+def _campaign(game: Game) -> Campaign:
+    def are_hostile(one: Lair, other: Lair) -> bool:
+        mood = relation_between(game, one, other)
+        return mood is not None and mood.hostile
+
+    new_id = partial(game.new_id, "lair")
+    return Campaign(game.book, game.dice, grid_of(game), are_hostile, partial(roll_resident, game), new_id)
+
+
+def _fill_castles(game: Game, day: int) -> list[WildNews]:
+    """A castle loses its master only to the party, so the party knows the place."""
+    news = []
+    for settlement in game.all(SETTLEMENTS.at()):
+        old = settlement.castle
+        if old and not old.has_master and game.dice.happens(game.book[WORLD_FIGURES].resettled):
+            castle = roll_castle(game.book, game.dice, old.name)
+            game.put(SETTLEMENTS.at(settlement.at), replace(settlement, castle=castle))
+            news.append(WildNews(day, "new master", Group(castle.master, 1, settlement.at), known=True))
+    return news
+
+
+def _keep_lairs(game: Game, before: Sequence[Lair], after: Sequence[Lair]) -> None:
+    gone = {lair.id: lair for lair in before}
+    for lair in after:
+        if gone.pop(lair.id, None) is not lair:
+            keep_lair(game, lair)
+    for lair in gone.values():
+        game.delete(LAIRS.at(lair.at, lair.id))
+    # Without this, the relations of lairs long since replaced would pile up for ever.
+    kept = {str(lair.id) for lair in after}
+    for path in game.read_folder(RELATIONS.at().path):
+        if not kept.issuperset(path.split("/")[1:]):
+            game.write(path, None)

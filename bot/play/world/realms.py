@@ -1,0 +1,71 @@
+"""Naming the realms that lie offstage."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.documents import Shelf
+from bot.play.game import Game
+from bot.rules import limits, names
+from bot.rules.errors import Refusal
+from bot.rules.world.realms import Realm, without
+
+MOST_REALMS = 25
+
+
+class RealmList(Struct, frozen=True):
+    realms: Annotated[tuple[Realm, ...], Meta(max_length=MOST_REALMS)]
+
+
+REALMS = Shelf("realms", RealmList)
+
+
+class ShowRealms(Request, frozen=True):
+    pass
+
+
+class NameRealm(Request, frozen=True):
+    name: str
+    remove: bool = False
+
+
+class RealmsNamed(Secret, frozen=True):
+    realms: tuple[Realm, ...]
+    added: str = ""
+    removed: str = ""
+
+
+def realms_of(game: Game) -> tuple[Realm, ...]:
+    return listed.realms if (listed := game.get(REALMS.at())) else ()
+
+
+def keep_realms(game: Game, realms: tuple[Realm, ...]) -> None:
+    if realms:
+        game.put(REALMS.at(), RealmList(realms))
+    else:
+        game.delete(REALMS.at())
+
+
+@action(referee=True, view=True)
+def show_realms(game: Game, request: ShowRealms) -> Outcome:
+    return Outcome(secret=RealmsNamed(realms_of(game)))
+
+
+@action(referee=True)
+def name_realm(game: Game, request: NameRealm) -> Outcome:
+    realms = realms_of(game)
+    if not request.name.strip():
+        raise Refusal("Say which realm. With no options, this lists them.", hint="/world realm")
+    name = limits.tidy_name(request.name, "A realm's name")
+    if request.remove:
+        name = names.choose(name, (realm.name for realm in realms), "realm", hint="/world realm")
+        keep_realms(game, realms := without(realms, name))
+        return Outcome(secret=RealmsNamed(realms, removed=name))
+    if any(names.fold(realm.name) == names.fold(name) for realm in realms):
+        raise Refusal(f"There is already a realm called {name}.", hint="/world realm")
+    if len(realms) == MOST_REALMS:
+        hint = f"/world realm name:{realms[0].name} remove:True"
+        raise Refusal(f"A campaign can have at most {MOST_REALMS} realms.", hint=hint)
+    keep_realms(game, realms := (*realms, Realm(name)))
+    return Outcome(secret=RealmsNamed(realms, added=name))

@@ -1,0 +1,92 @@
+"""Drawing a rumour from what is really there."""
+
+from collections.abc import Sequence
+
+from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.play.atlas import HEXES, grid_of
+from bot.play.game import Game
+from bot.play.hexes.finding import find_hex
+from bot.play.treasure import lairs_to_tell_of
+from bot.play.world.news import news_of, world_day
+from bot.play.world.realms import realms_of
+from bot.rules.calendar import CALENDAR
+from bot.rules.errors import Refusal
+from bot.rules.grid import Coord
+from bot.rules.lairs import Lair
+from bot.rules.world.news import WildNews
+from bot.rules.world.realms import Realm
+from bot.rules.world.rumours import NEARBY, tell, whereabouts
+from bot.rules.world.tables import Topic
+
+Truth = Lair | WildNews | Realm
+
+
+class DrawRumour(Request, frozen=True):
+    hex: str = ""
+
+
+class RumourHeard(Public, frozen=True):
+    tale: str
+
+
+class RumourDrawn(Secret, frozen=True):
+    tale: str
+    truth: Truth
+    who: str = ""  # a lair's creatures, such as "6 trolls"
+
+
+@action(referee=True)
+def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
+    told_at = find_hex(game, request.hex)
+    topics = [(topic, truths) for topic, truths in _truths(game, told_at).items() if truths]
+    if not topics:
+        raise Refusal(
+            "There is nothing to tell of here yet: no hoard, prisoners, raid or trouble in a realm.",
+            hint=f"/hex populate hex:{told_at or 1010} radius:2",
+        )
+    topic, truths = game.dice.pick(topics)
+    truth = game.dice.pick(truths)
+    tale = tell(topic, game.book, game.dice, **_facts(game, truth, told_at))
+    who = game.bestiary[truth.creature].counted(truth.population) if isinstance(truth, Lair) else ""
+    return Outcome(secret=RumourDrawn(tale, truth, who), reveal=RumourHeard(tale), reroll=True)
+
+
+def _truths(game: Game, told_at: Coord | None) -> dict[Topic, Sequence[Truth]]:
+    lairs = lairs_to_tell_of(game, told_at)
+    lairs = [lair for lair in lairs if not lair.cleared and game.bestiary.get(lair.creature)]
+    realms = realms_of(game)
+    return {
+        "hoard": [lair for lair in lairs if lair.hoard and not lair.looted],
+        "prisoners": [lair for lair in lairs if lair.prisoners],
+        "raid": _raids(game, told_at),
+        "war": [realm for realm in realms if realm.affair and realm.affair.enemy],
+        "realm": [realm for realm in realms if realm.affair and not realm.affair.enemy],
+    }
+
+
+def _raids(game: Game, told_at: Coord | None) -> list[WildNews]:
+    """Those of the past year, and only the near ones if there are any."""
+    news, since = news_of(game), world_day(game) - game.book[CALENDAR].days_a_year
+    raids = [item for item in (*news.known, *news.elsewhere) if item.loser and item.day > since]
+    grid = grid_of(game)
+    return [raid for raid in raids if told_at and grid.distance(told_at, raid.who.at) <= NEARBY] or raids
+
+
+def _facts(game: Game, truth: Truth, told_at: Coord | None) -> dict[str, str]:
+    """All that a tale may use. No number, hex or value is among them."""
+
+    def where(at: Coord) -> str:
+        place = game.get(HEXES.at(at))
+        return whereabouts(at, place.terrain if place else None, told_at, grid_of(game))
+
+    def kind(name: str) -> str:
+        creature = game.bestiary.get(name)
+        return creature.many if creature else name
+
+    if isinstance(truth, Lair):
+        return {"who": kind(truth.creature), "where": where(truth.at)}
+    if isinstance(truth, WildNews):
+        victim = truth.whom or truth.who
+        return {"who": kind(truth.who.creatures), "whom": kind(victim.creatures), "where": where(victim.at)}
+    assert truth.affair
+    return {"who": truth.name, "whom": truth.affair.enemy, "what": truth.affair.event}

@@ -1,0 +1,194 @@
+"""Lairs through the months: recovery, raids, resettlement, growth and migration."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules import limits
+from bot.rules.bestiary import BESTIARY, Creature, average_hit_points
+from bot.rules.dice import Dice
+from bot.rules.grid import Coord, Grid
+from bot.rules.hexes import Hex
+from bot.rules.lairs import Lair, found_lair, resized
+from bot.rules.tables import Rulebook
+from bot.rules.world.news import Group, WildKind, WildNews
+from bot.rules.world.tables import RAID_LOSSES, WORLD_FIGURES
+
+
+class Campaign(Struct, frozen=True):
+    """What the wilds must ask of the campaign that they lie in."""
+
+    book: Rulebook
+    dice: Dice
+    grid: Grid
+    are_hostile: Callable[[Lair, Lair], bool]
+    roll_resident: Callable[[Hex], tuple[Creature, int | None]]  # a kind, and its number if that is given
+    new_lair_id: Callable[[], int]
+
+
+class Wilds:
+    """Every lair of a campaign while time passes. All is done in the order of hexes and ids, so the same
+    dice make the same world however the time is divided."""
+
+    def __init__(self, hexes: Iterable[Hex], lairs: Iterable[Lair], campaign: Campaign) -> None:
+        self.news: list[WildNews] = []
+        self.tally: Counter[str] = Counter()
+        self._hexes = {place.at: place for place in hexes}
+        self._lairs: dict[Coord, dict[int, Lair]] = {}
+        for lair in sorted(lairs, key=lambda lair: (lair.at, lair.id)):
+            self._lairs.setdefault(lair.at, {})[lair.id] = lair
+        self._campaign, self._book, self._dice = campaign, campaign.book, campaign.dice
+        self._rules, self._bestiary = campaign.book[WORLD_FIGURES], campaign.book[BESTIARY]
+
+    def lairs(self) -> list[Lair]:
+        return [lair for lairs in self._lairs.values() for lair in lairs.values()]
+
+    def pass_month(self, day: int) -> None:
+        for lair in self.lairs():
+            if 0 < lair.population < lair.strength and self._rules.recovery and self._may_change(lair, day):
+                regained = max(1, _share(lair.strength, self._rules.recovery))
+                self._keep(resized(lair, min(lair.strength, lair.population + regained)))
+
+    def pass_season(self, day: int) -> None:
+        for lair in self._living(day):
+            if self._dice.happens(self._rules.raid) and (victim := self._find_victim(lair, day)):
+                self._raid(lair, victim, day)
+
+    def pass_spring(self, day: int) -> None:
+        for lair in self.lairs():
+            if lair.cleared and self._is_vacant(lair, day):
+                self._resettle(lair, day)
+        for lair in self._living(day):
+            self._grow(lair, day)
+
+    def note_increase(self, before: Lair, day: int) -> None:
+        """Recovery and growth are news only of a lair that the party knows, and then once."""
+        now = self._lairs[before.at].get(before.id)
+        if now and now.population > before.population and _is_known(before):
+            self.news.append(WildNews(day, "increase", self._group(before), None, now.population, True))
+
+    def _find_victim(self, raider: Lair, day: int) -> Lair | None:
+        near = self._campaign.grid.within(raider.at, self._rules.raid_reach)
+        others = [lair for at in near for lair in self._in(at) if lair.id != raider.id and not lair.cleared]
+        # Trying them in a random order rolls only the relations that are needed.
+        while others:
+            other = others.pop(self._dice.pick(range(len(others))))
+            if self._may_change(other, day) and self._campaign.are_hostile(raider, other):
+                return other
+        return None
+
+    def _raid(self, raider: Lair, victim: Lair, day: int) -> None:
+        won = self._might(raider) > self._might(victim)
+        loser = victim if won else raider
+        lost = _share(loser.population, self._book[RAID_LOSSES].roll(self._dice).percent)
+        self._tell(day, "raid" if won else "raid repulsed", raider, victim, lost)
+        if lost == loser.population:
+            self.tally["wiped out"] += 1
+            self._keep(replace(resized(loser, 0), retinue=None, young=0, prisoners=0))
+        elif lost:
+            self._keep(resized(loser, loser.population - lost))
+
+    def _might(self, lair: Lair) -> float:
+        hit_dice = lair.hit_dice or self._bestiary[lair.creature].hit_dice[0]
+        total = lair.population * average_hit_points(hit_dice, self._book)
+        if lair.retinue and (retainer := self._bestiary.get(lair.retinue.creature)):
+            total += lair.retinue.count * average_hit_points(retainer.hit_dice[0], self._book)
+        return total * self._dice.roll(self._rules.raid_luck)
+
+    def _resettle(self, vacant: Lair, day: int) -> None:
+        exposed = any(map(self._breeds, self._campaign.grid.neighbours(vacant.at).values()))
+        chance = self._rules.resettled if exposed else self._rules.resettled_in_quiet
+        if self._dice.happens(chance):
+            newcomers = self._move_in(vacant, *self._campaign.roll_resident(self._hexes[vacant.at]))
+            self._tell(day, "resettled", newcomers, vacant)
+
+    def _breeds(self, at: Coord) -> bool:
+        """Whether a hex holds a lair, or might: one whose lairs are not all rolled is unknown land."""
+        place, lairs = self._hexes.get(at), self._in(at)
+        if place is None or place.lair_count is None or place.lair_count > len(lairs):
+            return True
+        return any(not lair.cleared for lair in lairs)
+
+    def _grow(self, lair: Lair, day: int) -> None:
+        creature = self._bestiary[lair.creature]
+        born = _share(lair.population, max(0, self._dice.roll(self._rules.growth)))
+        population, strength = min(lair.population + born, limits.GROUP_SIZE), lair.strength
+        if population > max(1, creature.most_appearing):
+            leaving = max(1, population * self._rules.migrating // 100)
+            strength = population = population - leaving
+            self._migrate(lair, creature, leaving, day)
+        if population != lair.population:
+            self._keep(replace(resized(lair, population), strength=max(strength, population)))
+
+    def _migrate(self, home: Lair, creature: Creature, number: int, day: int) -> None:
+        there = self._dice.pick(list(self._campaign.grid.neighbours(home.at).values()))
+        if vacant := next((lair for lair in self._in(there) if self._is_vacant(lair, day)), None):
+            self._tell(day, "migration", home, self._move_in(vacant, creature, number), also=vacant)
+
+    def _move_in(self, vacant: Lair, creature: Creature, number: int | None) -> Lair:
+        """Newcomers are a new lair in the old place, with whatever hoard was left there."""
+        lair_id, place = self._campaign.new_lair_id(), self._hexes[vacant.at]
+        lair = found_lair(lair_id, place, creature, self._book, self._dice, number)
+        lair = replace(lair, name=vacant.name, note=vacant.note)
+        if lair.plot and vacant.plot:
+            left = None if vacant.looted else vacant.hoard
+            lair = replace(lair, plot=vacant.plot, site=vacant.site, hoard=left or lair.hoard)
+        del self._lairs[vacant.at][vacant.id]
+        self._keep(lair)
+        return lair
+
+    def _is_vacant(self, lair: Lair, day: int) -> bool:
+        """Filling a lair must not take its hex past its number, as one that the referee added could."""
+        place = self._hexes.get(lair.at)
+        if not (place and lair.cleared and _is_unwatched(lair, day)):
+            return False
+        return (
+            place.lair_count is None or sum(not each.cleared for each in self._in(lair.at)) < place.lair_count
+        )
+
+    def _living(self, day: int) -> Iterator[Lair]:
+        """Each as it is when its turn comes, which an earlier one's raid may have changed."""
+        for listed in self.lairs():
+            lair = self._lairs[listed.at].get(listed.id)
+            if lair and not lair.cleared and self._may_change(lair, day):
+                yield lair
+
+    def _may_change(self, lair: Lair, day: int) -> bool:
+        return _is_unwatched(lair, day) and self._bestiary.get(lair.creature) is not None
+
+    def _in(self, at: Coord) -> list[Lair]:
+        return list(self._lairs.get(at, {}).values())
+
+    def _keep(self, lair: Lair) -> None:
+        self._lairs[lair.at][lair.id] = lair
+
+    def _tell(
+        self, day: int, kind: WildKind, who: Lair, whom: Lair, number: int = 0, also: Lair | None = None
+    ) -> None:
+        known = any(
+            _is_known(lair) or (lair.at in self._hexes and self._hexes[lair.at].revealed)
+            for lair in (who, whom, also or who)
+        )
+        self.tally[kind] += 1
+        self.news.append(WildNews(day, kind, self._group(who), self._group(whom), number, known))
+
+    def _group(self, lair: Lair) -> Group:
+        creature = self._bestiary.get(lair.creature)
+        name = creature.many if creature and lair.population != 1 else lair.creature
+        return Group(name, lair.population, lair.at)
+
+
+def _is_unwatched(lair: Lair, day: int) -> bool:
+    """A world that is catching up leaves alone what the party has seen since."""
+    return not lair.locked and (lair.last_met is None or lair.last_met < day)
+
+
+def _is_known(lair: Lair) -> bool:
+    return lair.found or lair.last_met is not None
+
+
+def _share(number: int, percent: int) -> int:
+    """To the nearest whole creature."""
+    return (number * percent + 50) // 100

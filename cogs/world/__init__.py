@@ -1,0 +1,1 @@
+"""/world: the commands of the living world, and how its news reads."""

@@ -1,0 +1,128 @@
+"""How the world's news reads: the digest after time passes, and all that is kept."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.play.replies import Reply, button
+from bot.play.world.advance import AdvanceWorld, WorldAdvanced, WorldBehind
+from bot.play.world.news import ShowWorldNews, WorldNews
+from bot.play.world.rumours import DrawRumour
+from bot.rules.calendar import SEASONS, Calendar
+from bot.rules.world.news import KEPT, Group, RealmNews, WildNews
+
+Item = WildNews | RealmNews
+
+_KNOWN, _REALMS, _ELSEWHERE = "Places the party knows", "The realms", "Elsewhere"
+_DIGEST_LINES = 8
+_DIGEST_KNOWN, _DIGEST_REALMS = 5, 3
+
+_REALM_WORDS = {
+    "begins": "{realm}: {other}.",
+    "ends": "{realm}: the time of {other} is over.",
+    "war": "{realm} goes to war with {other}.",
+    "treaty": "{realm} and {other} end their war with a treaty.",
+    "conquest": "{realm} conquers {other}.",
+}
+
+
+@renders
+def _world_behind(report: WorldBehind) -> Reply:
+    return Reply(
+        f"**The world is {counted(report.days, 'day')} behind the date.**",
+        (button("Catch up", AdvanceWorld()),),
+    )
+
+
+@renders
+def _world_advanced(report: WorldAdvanced) -> Reply:
+    news, tally = report.news, report.tally
+    known, realms = news.known[:_DIGEST_KNOWN], news.realms[:_DIGEST_REALMS]
+    elsewhere = news.elsewhere[: min(_DIGEST_REALMS, _DIGEST_LINES - len(known) - len(realms))]
+    totals = [
+        (tally["raid"] + tally["raid repulsed"], "raid", ""),
+        (tally["wiped out"], "lair wiped out", "lairs wiped out"),
+        (tally["resettled"], "resettled", "resettled"),
+        (tally["migration"], "migration", ""),
+    ]
+    told = bool(news.known or news.realms or news.elsewhere)
+    text = lines(
+        f"**{counted(report.days, 'day passes', 'days pass')} in the world**, to {report.date}.",
+        None if told else "Nothing of note happens.",
+        _digest(_KNOWN, known, len(news.known)),
+        _digest(_REALMS, realms, len(news.realms)),
+        _digest(_ELSEWHERE, elsewhere, len(news.elsewhere)),
+        "-# "
+        + dotted(
+            *(counted(*total) for total in totals if total[0]),
+            counted(report.living_lairs, "living lair"),
+            "the date moves on too" if report.date_moved else None,
+            f"still {counted(report.behind, 'day')} behind the date" if report.behind else None,
+        ),
+    )
+    buttons = [button("Catch up", AdvanceWorld(), style="primary")] if report.behind else []
+    if told:
+        buttons += [button("All the news", ShowWorldNews()), button("Rumour", DrawRumour(), presses="any")]
+    return Reply(text, tuple(buttons))
+
+
+@renders
+def _world_news(report: WorldNews) -> Reply:
+    news = report.news
+    sorts: dict[str, Sequence[Item]] = {_KNOWN: news.known, _REALMS: news.realms, _ELSEWHERE: news.elsewhere}
+    if not any(sorts.values()):
+        return Reply("**No news yet.** `/world advance days:90` passes a season.")
+    sections = (_section(title, items, report.calendar) for title, items in sorts.items() if items)
+    return Reply(lines("**News of the world**, newest first", *(line for each in sections for line in each)))
+
+
+def news_line(item: Item) -> str:
+    if isinstance(item, RealmNews):
+        other = item.other.removeprefix("a ") if item.kind == "ends" else item.other
+        return plain(_REALM_WORDS[item.kind].format(realm=item.realm, other=other))
+    who, whom = item.who, item.whom or item.who
+    if item.loser:
+        return f"{sentence(_group(who))} {_verb(who, 'raid')} {_group(whom)}{_raid_result(item, item.loser)}."
+    return {
+        "resettled": f"{_doing(who, 'move')} into an empty lair in {who.at}.",
+        "migration": f"{_doing(whom, 'leave')} {who.at} for an empty lair in {whom.at}.",
+        "increase": f"{sentence(_group(who))}: up from {who.count:,} to {item.number:,}.",
+        "new master": f"{plain(who.creatures)} takes the castle in {who.at}.",
+    }[item.kind]
+
+
+def _raid_result(raid: WildNews, loser: Group) -> str:
+    wiped_out, losses = raid.number == loser.count, f"{raid.number:,} of {loser.count:,}"
+    if raid.kind == "raid":
+        return (
+            ": the lair is wiped out" if wiped_out else f", killing {losses}" if raid.number else ", in vain"
+        )
+    return (
+        ": no raider survives" if wiped_out else f" in vain, losing {losses}" if raid.number else ", in vain"
+    )
+
+
+def _group(group: Group) -> str:
+    return f"the {plain(group.creatures)} of {group.at}"
+
+
+def _doing(group: Group, verb: str) -> str:
+    return f"{group.count:,} {plain(group.creatures)} {_verb(group, verb)}"
+
+
+def _verb(group: Group, verb: str) -> str:
+    return f"{verb}s" if group.count == 1 else verb
+
+
+def _digest(title: str, shown: Sequence[Item], total: int) -> str:
+    part = f" (the latest {len(shown)} of {total:,})" if total > len(shown) else ""
+    return lines(f"**{title}**{part}", *(f"- {news_line(item)}" for item in shown)) if shown else ""
+
+
+def _section(title: str, items: Sequence[Item], calendar: Calendar) -> Iterator[str]:
+    yield f"**{title}**" + (f" (the latest {KEPT})" if len(items) == KEPT else "")
+    for seasons, in_season in groupby(items, lambda item: item.day // calendar.days_a_season):
+        year, season = divmod(seasons, len(SEASONS))
+        yield f"*{sentence(SEASONS[season])}, year {year + 1}*"
+        yield from (f"- {news_line(item)}" for item in in_season)
