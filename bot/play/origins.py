@@ -10,7 +10,7 @@ from bot.rules.foes import Foes, Origin
 
 
 class StartFight(Request, frozen=True):
-    """What a Start fight button asks for. The groups join this scene's fight."""
+    """What a Start fight button asks for. The groups join this scene's fight, hidden."""
 
     foes: tuple[Foes, ...]
 
@@ -25,8 +25,8 @@ class Refuge(Struct, frozen=True):
 class Haunt(Struct, frozen=True):
     """One kind of origin. Each function must cope with an origin that has since gone or shrunk.
 
-    `lose` takes killed creatures off the origin, or puts them back if the number is negative. `flee` is
-    told how many have run from the fight. `refuges` lists the likeliest place first.
+    `lose` takes killed or captured creatures off the origin, and `flee` is told how many have run from the
+    fight. A negative number takes either back. `refuges` lists the likeliest place first.
     """
 
     lose: Callable[[Game, Origin, int], None]

@@ -1,0 +1,119 @@
+"""Kills and wounds, and the morale checks that they bring."""
+
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.fight.naming import one_group
+from bot.play.fight.scene import require_fight, save_fight, stored_fight
+from bot.play.fight.sights import Panel, panel_of
+from bot.play.game import Game
+from bot.play.morale.checks import Nerve, check_group, morale_rules
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.fight.groups import Group, Member, after_kills, after_wound, mustered, nearest, with_hit_points
+from bot.rules.morale import check_due
+
+_MOST_DAMAGE = 9_999
+_HINT = "/fight hit group:ghouls kills:1"
+
+
+class HitGroup(Request, frozen=True):
+    """With neither `kills` nor `damage`, one is killed."""
+
+    group: str | int = ""
+    kills: int | None = None
+    damage: int | None = None
+    which: int | None = None
+
+
+class TypedDamage(Request, frozen=True):
+    """From a form, whose boxes hold only text."""
+
+    fight: int
+    group: str = ""
+    damage: str = ""
+    which: str = ""
+
+
+class RunDown(Request, frozen=True):
+    group: int
+    count: int
+
+
+class Struck(Secret, frozen=True):
+    group: Group
+    kills: int
+    wounded: Member | None
+    nerve: Nerve | None
+    panel: Panel
+
+
+class RanDown(Secret, frozen=True):
+    group: Group
+    count: int
+    panel: Panel
+
+
+@action(referee=True)
+def hit_group(game: Game, request: HitGroup) -> Outcome:
+    fight = require_fight(game)
+    before = one_group(game, fight, request.group, hint=_HINT)
+    group, wounded = _land_blow(game, before, request)
+    nerve = None
+    if not wounded or group.size == 1:
+        group, cause = check_due(group, morale_rules(game), game.book)
+        if cause:
+            group, nerve = check_group(game, group, cause=cause)
+    fight = fight.with_groups(mustered(group, game.book, game.dice))
+    save_fight(game, fight)
+    report = Struck(group, group.killed - before.killed, wounded, nerve, panel_of(game, fight))
+    return Outcome(secret=report, reveal=nerve.verdict if nerve else None)
+
+
+def _land_blow(game: Game, group: Group, request: HitGroup) -> tuple[Group, Member | None]:
+    """The group afterwards, and the member that was hurt if it lives."""
+    if request.kills is not None and request.damage is not None:
+        raise Refusal("Give kills or damage, not both.", hint=_HINT)
+    group = mustered(group, game.book, game.dice)
+    victim = next((member for member in nearest(group) if request.which in (None, member.number)), None)
+    if victim is None:
+        numbers = ", ".join(str(member.number) for member in group.members[:20])
+        raise Refusal(f"None of them is number {request.which}. Choose from {numbers}.")
+    if request.damage is None:
+        kills = 1 if request.kills is None else request.kills
+        if group.standing is not None and kills > group.standing:
+            hint = f"/fight hit kills:{group.standing}"
+            raise Refusal(
+                f"That is more kills than the {group.creature.counted(group.standing)} left.", hint=hint
+            )
+        limits.within(kills, 1, group.standing or limits.GROUP_SIZE, "The kills", hint=_HINT)
+        return after_kills(group, kills, request.which), None
+    limits.within(request.damage, 1, _MOST_DAMAGE, "The damage", hint="/fight hit damage:4")
+    group = after_wound(group, with_hit_points(victim, group, game.book, game.dice), request.damage)
+    return group, next((member for member in group.members if member.number == victim.number), None)
+
+
+@action(referee=True)
+def typed_damage(game: Game, request: TypedDamage) -> Outcome:
+    require_fight(game, request.fight)
+    which = _whole_number(request.which) if request.which.strip() else None
+    return hit_group(game, HitGroup(request.group, damage=_whole_number(request.damage), which=which))
+
+
+def _whole_number(typed: str) -> int:
+    digits = typed.strip().removeprefix("#")
+    if not digits.isdecimal() or len(digits) > 9:
+        raise Refusal(f"I cannot read “{typed[:40]}” as a whole number.", hint="/fight hit damage:4")
+    return int(digits)
+
+
+@action(referee=True)
+def run_down(game: Game, request: RunDown) -> Outcome:
+    fight = stored_fight(game)
+    group = fight.group(request.group) if fight else None
+    if fight is None or group is None or group.fled - len(group.routed) + group.crushed < request.count:
+        raise Refusal("They are beyond catching now. Nothing has changed.", hint="/status")
+    group = replace(group, fled=group.fled - request.count, captured=group.captured + request.count)
+    fight = fight.with_groups(group)
+    save_fight(game, fight)
+    return Outcome(secret=RanDown(group, request.count, panel_of(game, fight)))

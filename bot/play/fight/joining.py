@@ -1,0 +1,147 @@
+"""Groups joining a fight, and coming into the players' sight."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.play.fight.scene import (
+    NewFight,
+    ask_if_idle,
+    current_fight,
+    fight_to_join,
+    require_fight,
+    save_fight,
+    starting_over,
+)
+from bot.play.fight.sights import Panel, ShowFight, Sight, panel_of, sight_of
+from bot.play.game import Game
+from bot.play.origins import StartFight
+from bot.rules import limits
+from bot.rules.bestiary import Creature, pick_variety
+from bot.rules.errors import Refusal
+from bot.rules.fight.groups import Group, merged, mustered
+from bot.rules.fight.rounds import Fight
+from bot.rules.foes import Foes
+from bot.rules.hit_dice import HitDice
+
+_MOST_GROUPS = 20
+_ADD_HINT = "/fight add monster:ghoul count:7"
+
+
+class AddToFight(Request, frozen=True):
+    monster: str
+    count: int
+    description: str = ""
+    hidden: bool = False
+
+
+class BringIntoSight(Request, frozen=True):
+    groups: tuple[int, ...]
+
+
+class Joined(Secret, frozen=True):
+    groups: tuple[Group, ...]
+    panel: Panel
+    instead: NewFight | None  # if they joined others, who may be left over from an earlier fight
+
+
+class CameIntoSight(Public, frozen=True):
+    fight: int
+    sights: tuple[Sight, ...]
+    turnable: bool
+
+
+def new_group(game: Game, creature: Creature, count: int | None, hit_dice: HitDice | None = None) -> Group:
+    if count is not None:
+        limits.within(count, 1, limits.GROUP_SIZE, "The count", hint=_ADD_HINT)
+    creature = pick_variety(creature, game.book, game.dice)
+    return Group(
+        id=game.new_id("group"),
+        creature=creature,
+        hit_dice=hit_dice or game.dice.pick(creature.hit_dice),
+        reserve=count,
+        score=creature.morale,
+    )
+
+
+def with_newcomer(fight: Fight, group: Group) -> Fight:
+    if len(fight.present) >= _MOST_GROUPS:
+        raise Refusal(f"A fight holds at most {_MOST_GROUPS} groups at once.", hint="/fight end")
+    # The record of those long gone makes way, so that a fight cannot grow without end.
+    kept = fight.groups if len(fight.groups) < 2 * _MOST_GROUPS else tuple(fight.present)
+    return replace(fight, groups=(*kept, group))
+
+
+def in_sight(fight: Fight, group: Group) -> Fight:
+    """Show a hidden group. If players had named these creatures for themselves, the two become one."""
+    group = replace(group, hidden=False)
+    twin = _declared_twin(fight, group)
+    if twin is None:
+        return fight.with_groups(group)
+    others = tuple(each for each in fight.groups if each is not twin)
+    return replace(fight, groups=others).with_groups(merged(group, twin))
+
+
+def _declared_twin(fight: Fight, group: Group) -> Group | None:
+    if group.description or group.declared:
+        return None
+    named = (each for each in fight.in_sight if each.declared and not each.description)
+    return next((each for each in named if each.creature.name == group.creature.name), None)
+
+
+@action(referee=True)
+def add_to_fight(game: Game, request: AddToFight) -> Outcome:
+    creature = game.bestiary.find(request.monster, hint=_ADD_HINT)
+    description = limits.tidy_name(request.description, "A description") if request.description else ""
+    group = replace(new_group(game, creature, request.count), hidden=request.hidden, description=description)
+    return _join(game, request, [group])
+
+
+@action(referee=True)
+def start_fight(game: Game, request: StartFight) -> Outcome:
+    """They start hidden, since the encounter or room that they come from may not have been revealed."""
+    fight = current_fight(game)
+    there = {group.origin for group in fight.present if group.origin} if fight else set()
+    coming = [foes for foes in request.foes if foes.count > 0 and foes.origin not in there]
+    if not coming:
+        ask_if_idle(game, fight, request, request)
+        raise Refusal(
+            "They are in the fight already." if there else "Nobody is there to fight.", hint="/status"
+        )
+    return _join(game, request, [_arriving(game, foes) for foes in coming])
+
+
+def _arriving(game: Game, foes: Foes) -> Group:
+    group = new_group(game, game.bestiary[foes.creature], min(foes.count, limits.GROUP_SIZE), foes.hit_dice)
+    score = (foes.led and group.creature.led) or group.score
+    return replace(group, origin=foes.origin, hit_points=foes.hit_points, score=score, hidden=True)
+
+
+def _join(game: Game, request: Request, groups: Sequence[Group]) -> Outcome:
+    fight = fight_to_join(game)
+    ask_if_idle(game, fight, request, request)
+    instead = starting_over(fight, request) if fight.present and isinstance(request, StartFight) else None
+    for group in groups:
+        group = mustered(group, game.book, game.dice)
+        twin = None if group.hidden else _declared_twin(fight, group)
+        fight = with_newcomer(fight, group)
+        if twin and twin.standing is None:  # the referee is saying how many there are
+            fight = in_sight(fight, group)
+    save_fight(game, fight)
+    return Outcome(secret=Joined(tuple(groups), panel_of(game, fight), instead))
+
+
+@action(referee=True)
+def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
+    fight = require_fight(game)
+    coming = [group for group in fight.present if group.hidden and group.id in request.groups]
+    if not coming:
+        raise Refusal("They are in sight already, or have left the fight.", hint="/status")
+    for group in coming:
+        fight = in_sight(fight, group)
+    save_fight(game, fight)
+    shown = [fight.group(group.id) or group for group in coming]
+    turnable = any(group.creature.undead or group.description for group in shown)
+    sights = tuple(sight_of(game, fight, group) for group in shown)
+    return Outcome(public=CameIntoSight(fight.id, sights, turnable), then=ShowFight())

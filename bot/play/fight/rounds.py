@@ -1,0 +1,110 @@
+"""Moving a fight on a round, by hand or by guess, and ending it."""
+
+from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.play.fight.scene import FIGHTS, require_fight, save_fight, stored_fight
+from bot.play.fight.sights import FightInFull, FightInSight, Panel, ShowFight, panel_of, players_view
+from bot.play.game import Game
+from bot.play.settings import Setting
+from bot.rules.errors import Refusal
+from bot.rules.fight.rounds import Fight, next_round, skip_round
+
+ROUNDS = Setting(
+    "rounds",
+    subject="Fight",
+    values={"automatic": "a character's second try begins the next round", "manual": "only Next round does"},
+)
+
+
+class NextRound(Request, frozen=True):
+    fight: int
+    round: int
+
+
+class CallRound(Request, frozen=True):
+    """The referee's own. From the fight's panel, it names the round that the panel shows."""
+
+    fight: int | None = None
+    round: int | None = None
+
+
+class RoundWasSkipped(Request, frozen=True):
+    fight: int
+    round: int
+
+
+class EndFight(Request, frozen=True):
+    fight: int | None = None
+
+
+class RoundBegun(Public, frozen=True):
+    fight: int
+    view: FightInSight
+    turnable: bool
+
+
+class RoundSkipped(Public, frozen=True):
+    fight: int
+    view: FightInSight
+    returned: int  # how many had fled, or been destroyed for want of a way out
+
+
+class FightEnded(Secret, frozen=True):
+    panel: Panel
+
+
+def ready_for_try(game: Game, fight: Fight, who: str) -> Fight:
+    """The fight in a round in which this character has yet to try."""
+    if not fight.has_tried(who):
+        return fight
+    if game.setting(ROUNDS) == "manual":
+        raise Refusal(
+            f"{who} has already tried in round {fight.round}. Press Next round first.",
+        )
+    return next_round(fight, guessed=True)
+
+
+@action(referee=False)
+def press_next_round(game: Game, request: NextRound) -> Outcome:
+    return _begin_round(game, require_fight(game, request.fight), request.round)
+
+
+@action(referee=True)
+def call_round(game: Game, request: CallRound) -> Outcome:
+    then = None if request.fight is None else ShowFight()
+    return _begin_round(game, require_fight(game, request.fight), request.round, then)
+
+
+def _begin_round(game: Game, fight: Fight, closing: int | None, then: Request | None = None) -> Outcome:
+    _require_round(fight, closing)
+    fight = next_round(fight)
+    save_fight(game, fight)
+    if not fight.in_sight:
+        return Outcome(secret=FightInFull(panel_of(game, fight)))
+    turnable = any(group.creature.undead or group.description for group in fight.in_sight)
+    return Outcome(public=RoundBegun(fight.id, players_view(game, fight), turnable), then=then)
+
+
+@action(referee=False)
+def round_was_skipped(game: Game, request: RoundWasSkipped) -> Outcome:
+    fight = stored_fight(game)  # the flight that is in question may have ended it
+    if fight is None or fight.id != request.fight:
+        raise Refusal("That fight is over. Nothing has changed.", hint="/status")
+    _require_round(fight, request.round)
+    returned = sum(len(group.routed) for group in fight.groups if not group.hidden)
+    fight = skip_round(fight)
+    save_fight(game, fight)
+    return Outcome(public=RoundSkipped(fight.id, players_view(game, fight), returned))
+
+
+def _require_round(fight: Fight, expected: int | None) -> None:
+    if expected not in (None, fight.round):
+        raise Refusal(
+            f"That button is for round {expected}, and this is round {fight.round}.", hint="/status"
+        )
+
+
+@action(referee=True)
+def end_fight(game: Game, request: EndFight) -> Outcome:
+    fight = require_fight(game, request.fight)
+    game.delete(FIGHTS.at(game.scene))
+    return Outcome(secret=FightEnded(panel_of(game, fight)))

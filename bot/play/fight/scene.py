@@ -1,0 +1,127 @@
+"""Keeping a scene's fight, and telling lairs and rooms what became of their creatures."""
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Public, Question, Request, action, action_for, decode_request
+from bot.play.documents import Shelf
+from bot.play.game import Game
+from bot.play.origins import HAUNTS
+from bot.play.settings import OFF, ON, Setting
+from bot.rules.errors import Refusal
+from bot.rules.fight.groups import Group
+from bot.rules.fight.rounds import Fight, from_the_start
+
+FIGHTS = Shelf("fight", Fight, portable=False)  # by scene
+
+PLAY_BY_POST = Setting(
+    "play-by-post",
+    subject="Fight",
+    values={OFF: "a fight left for 12 hours asks if it is still on", ON: "a fight waits as long as it takes"},
+)
+
+_IDLE_HOURS = 12
+
+
+class SameFight(Request, frozen=True):
+    fight: int
+    then: Raw
+
+
+class NewFight(Request, frozen=True):
+    fight: int
+    then: Raw = Raw(b"null")  # what to do first in the new one
+
+
+class FightSetAside(Public, frozen=True):
+    by: str
+
+
+def stored_fight(game: Game) -> Fight | None:
+    """The scene's latest fight, even if it is over."""
+    return game.get(FIGHTS.at(game.scene))
+
+
+def current_fight(game: Game) -> Fight | None:
+    fight = stored_fight(game)
+    return fight if fight and fight.present else None
+
+
+def fight_to_join(game: Game) -> Fight:
+    return current_fight(game) or Fight(game.new_id("fight"))
+
+
+def known_groups(game: Game, fight: Fight | None) -> list[Group]:
+    """Those still in the fight that the caller may know of."""
+    if fight is None:
+        return []
+    return fight.present if game.is_referee else fight.in_sight
+
+
+def require_fight(game: Game, fight_id: int | None = None) -> Fight:
+    """The fight that is on, which must be a button's own. To a player, one with nobody in sight is over."""
+    fight = current_fight(game)
+    if fight and known_groups(game, fight) and fight_id in (None, fight.id):
+        return fight
+    if fight_id is None:
+        raise Refusal("There is no fight here.", hint="/fight add monster:orc count:6")
+    raise Refusal("That fight is over. Nothing has changed.", hint="/status")
+
+
+def save_fight(game: Game, fight: Fight) -> None:
+    before = stored_fight(game) if any(group.origin for group in fight.groups) else None
+    for group in fight.groups:
+        if group.origin and (haunt := HAUNTS.get(group.origin.kind)):
+            was = before and before.group(group.id)
+            lost, fled = group.lost - (was.lost if was else 0), group.fled - (was.fled if was else 0)
+            # Any who come back from flight must be there before they can be lost.
+            for tell, count in ((haunt.flee, min(fled, 0)), (haunt.lose, lost), (haunt.flee, max(fled, 0))):
+                if count:
+                    tell(game, group.origin, count)
+    game.put(FIGHTS.at(game.scene), replace(fight, touched=int(game.asker.now)))
+
+
+def starting_over(fight: Fight, request: Request | None) -> NewFight:
+    return NewFight(fight.id, Raw(msgspec.json.encode(request)))
+
+
+def ask_if_idle(game: Game, fight: Fight | None, request: Request, anew: Request | None) -> None:
+    """Ask before going on with a fight that was left long ago. `anew` is what a new one would start with."""
+    if fight is None or game.asker.now - fight.touched < _IDLE_HOURS * 3600:
+        return
+    if known_groups(game, fight) and not game.is_on(PLAY_BY_POST):
+        raise Question(
+            f"Nothing has happened in this fight for over {_IDLE_HOURS} hours. Same fight or new?",
+            {
+                "Same fight": SameFight(fight.id, Raw(msgspec.json.encode(request))),
+                "New fight": starting_over(fight, anew),
+            },
+        )
+
+
+@action(referee=False)
+def same_fight(game: Game, request: SameFight) -> Outcome:
+    save_fight(game, require_fight(game, request.fight))
+    return _go_on(game, request.then)
+
+
+@action(referee=False)
+def new_fight(game: Game, request: NewFight) -> Outcome:
+    fight = stored_fight(game)
+    if fight is None or fight.id != request.fight:
+        raise Refusal("That fight is over. Nothing has changed.", hint="/status")
+    # Groups that lie in wait are not a player's to end.
+    waiting = () if game.is_referee else from_the_start(fight).groups
+    save_fight(game, Fight(game.new_id("fight"), waiting))
+    if bytes(request.then) == b"null":
+        return Outcome(public=FightSetAside(game.asker.name))
+    return _go_on(game, request.then)
+
+
+def _go_on(game: Game, stored: Raw) -> Outcome:
+    request = decode_request(bytes(stored))
+    step = action_for(request)
+    if step.referee and not game.is_referee:
+        raise Refusal("Only this campaign's referee can do that.")
+    return step.run(game, request)

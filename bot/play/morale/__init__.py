@@ -1,0 +1,1 @@
+"""Morale checks, asked for or fallen due."""

@@ -1,0 +1,1 @@
+"""Who is in a fight, and how its rounds pass."""

@@ -1,0 +1,118 @@
+"""Whether creatures stand and fight: the check, when it falls due, and what follows a break."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot.rules.bestiary import Creature, Score
+from bot.rules.dice import Dice, Throw, chance_at_least, chance_at_most
+from bot.rules.fight.groups import Group
+from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, grid
+
+MoraleRules = Literal["bx", "shadowdark", "5e"]
+Cause = Literal["first death", "heavy losses", "first wound", "grave wounds"]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+class MoraleFigures(Struct, frozen=True):
+    dice: DiceText
+    never_fights: int
+    never_breaks: int
+    most_modifier: Annotated[int, Meta(ge=0)]
+    holds_to_stand: int
+    percent_down: Percent
+    lone_percent_left: Percent
+    wisdom_dice: DiceText
+    most_wisdom: Annotated[int, Meta(ge=0)]
+    shadowdark_dc: int
+    fifth_edition_dc: int
+
+
+class Temperament(Struct, frozen=True):
+    temperament: str
+    score: Score
+
+
+MORALE_FIGURES = TableSpec("morale-figures", figures(MoraleFigures))
+TEMPERAMENTS = TableSpec("temperaments", grid(Temperament))
+
+
+class Check(Struct, frozen=True):
+    """Against a score the roll must be at most `needed`. With none, it must reach `needed` once modified."""
+
+    holds: bool
+    score: int | None
+    modifier: int
+    needed: int
+    chance: Fraction
+    throw: Throw | None  # None for a score that needs no roll
+
+
+def check_morale(
+    score: int, rules: MoraleRules, book: Rulebook, dice: Dice, modifier: int = 0, entered: int | None = None
+) -> Check:
+    morale = book[MORALE_FIGURES]
+    if rules != "bx":
+        needed = morale.shadowdark_dc if rules == "shadowdark" else morale.fifth_edition_dc
+        throw = dice.throw(morale.wisdom_dice, entered)
+        chance = chance_at_least(morale.wisdom_dice, needed - modifier)
+        return Check(throw.total + modifier >= needed, None, modifier, needed, chance, throw)
+    if not morale.never_fights < score < morale.never_breaks:
+        if entered is not None:
+            dice.throw(morale.dice, entered)  # an impossible roll is refused whatever the score
+        holds = score >= morale.never_breaks
+        return Check(holds, score, 0, score, Fraction(holds), None)
+    throw, needed = dice.throw(morale.dice, entered), score + modifier
+    return Check(throw.total <= needed, score, modifier, needed, chance_at_most(morale.dice, needed), throw)
+
+
+def most_modifier(rules: MoraleRules, book: Rulebook) -> int:
+    return book[MORALE_FIGURES].most_modifier if rules == "bx" else book[MORALE_FIGURES].most_wisdom
+
+
+def check_due(group: Group, rules: MoraleRules, book: Rulebook) -> tuple[Group, Cause | None]:
+    """After a blow: the group with its losses noted, and why it must check if it must."""
+    if group.gone:
+        return group, None
+    crossed = _lines_crossed(group, rules, book[MORALE_FIGURES])
+    if len(crossed) <= group.lines_crossed:
+        return group, None
+    steadfast = group.holds >= book[MORALE_FIGURES].holds_to_stand
+    return replace(group, lines_crossed=len(crossed)), None if steadfast else crossed[-1]
+
+
+def _lines_crossed(group: Group, rules: MoraleRules, morale: MoraleFigures) -> list[Cause]:
+    lines: dict[Cause, bool]
+    if group.size == 1:
+        lone = group.members[0]
+        percent_left = morale.lone_percent_left if rules == "bx" else 100 - morale.percent_down
+        lines = {
+            "first wound": rules == "bx" and lone.wounds > 0,
+            "grave wounds": lone.left * 100 <= lone.hit_points * percent_left,
+        }
+    else:
+        # A cleric's work brings no check by itself, but those destroyed are down when the next one falls.
+        heavy = group.size is not None and group.lost * 100 >= group.size * morale.percent_down
+        lines = {"first death": rules == "bx", "heavy losses": heavy} if group.killed else {}
+    return [cause for cause, crossed in lines.items() if crossed]
+
+
+def after_check(group: Group, check: Check) -> Group:
+    """Broken monsters flee, or surrender if they are cornered."""
+    if check.holds:
+        return replace(group, holds=group.holds + 1)
+    leaving, emptied = group.standing or 0, replace(group, members=(), reserve=0)
+    if group.cornered:
+        return replace(emptied, captured=group.captured + leaving)
+    return replace(emptied, fled=group.fled + leaving)
+
+
+def fleeing_speed(creature: Creature) -> int:
+    return max(creature.move, creature.fly)
+
+
+def can_be_caught(creature: Creature, party_speed: int) -> bool:
+    """Both sides move at once, so only a faster party gains on them."""
+    return party_speed > fleeing_speed(creature)

@@ -1,0 +1,1 @@
+"""Turning undead, and warding them off."""

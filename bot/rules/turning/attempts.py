@@ -1,0 +1,177 @@
+"""A turn or a ward: what it needs against each group, and which creatures it reaches."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules import names
+from bot.rules.dice import Dice, Throw, chance_at_least, chance_at_most
+from bot.rules.fight.groups import Group, drawn
+from bot.rules.fight.rounds import Fight, Try
+from bot.rules.notation import read_formula
+from bot.rules.tables import Rulebook
+from bot.rules.turning.effects import Effect, Force, Options, Presence
+from bot.rules.turning.table import TURNING_FIGURES, Cell, Row, banes_of, hit_dice_turned, row_for
+
+Need = Cell | Literal["ward"]
+
+
+class Cleric(Struct, frozen=True):
+    name: str
+    level: int
+    silver: bool = True  # their holy symbol
+
+
+class Result(Struct, frozen=True):
+    group: Group  # as it was before
+    need: Need
+    chance: Fraction | None = None  # of the roll that is needed, or of one creature failing its save
+    effect: Effect = Effect()
+
+
+class Attempt(Struct, frozen=True):
+    fight: Fight  # as it is afterwards
+    results: tuple[Result, ...]
+    throw: Throw | None = None
+    count: Throw | None = None  # how many creatures, or Hit Dice, were affected
+
+
+class _Target(NamedTuple):
+    group: Group
+    row: Row
+
+
+def turn(
+    fight: Fight,
+    groups: Sequence[Group],
+    cleric: Cleric,
+    options: Options,
+    book: Rulebook,
+    dice: Dice,
+    modifier: int = 0,
+    entered: int | None = None,
+) -> Attempt:
+    """One roll is read against each group, and those that it beats share one count."""
+    figures = book[TURNING_FIGURES]
+    presence = Presence(len(fight.tries), options, book, dice)
+    rows = {group.id: row_for(group, book) for group in groups}
+    needs = {group.id: _need(group, rows[group.id], cleric.level, options) for group in groups}
+    # Against a description the dice always fall, or their absence would tell what it is.
+    rolling = any(isinstance(needs[group.id], int) or group.description for group in groups)
+    throw = dice.throw(figures.dice, entered) if rolling or entered is not None else None
+    total = throw.total + modifier if throw else 0
+    beaten = [
+        _Target(group, row) for group in groups if (row := rows[group.id]) and _beats(total, needs[group.id])
+    ]
+    count, reached = _share_out(beaten, options, book, dice)
+    results = []
+    for group in groups:
+        need = needs[group.id]
+        chance = chance_at_least(figures.dice, need - modifier) if isinstance(need, int) else None
+        after, result = group, Result(group, need, chance)
+        if need == "ward":
+            after, result = _warded(group, presence)
+        elif group.id in reached:
+            force, save = _force(group, need, cleric, options)
+            after, effect = presence.reach(*reached[group.id], force, save=save)
+            result = replace(result, effect=effect)
+        fight = fight.with_groups(after)
+        results.append(result)
+    shelters = cleric.level >= figures.radius_level
+    made = Try(cleric.name, cleric.level * figures.feet_a_level if shelters else figures.feet, shelters)
+    return Attempt(
+        replace(fight, tries=(*fight.tries, made)), tuple(results), throw if rolling else None, count
+    )
+
+
+def ward(
+    fight: Fight,
+    groups: Sequence[Group],
+    who: str,
+    item: str,
+    options: Options,
+    book: Rulebook,
+    dice: Dice,
+    entered: int | None = None,
+) -> Attempt:
+    """Each creature that has the item as a bane must save or be repelled. `entered` is the first save."""
+    figures = book[TURNING_FIGURES]
+    if entered is not None:
+        dice.throw(figures.save_dice, entered)  # an impossible roll is refused whatever they are
+    presence = Presence(len(fight.tries), options, book, dice)
+    results = []
+    for group in groups:
+        after, result = group, Result(group, "N")
+        if is_bane(item, group):
+            after, result = _warded(group, presence, entered)
+            entered = None
+        fight = fight.with_groups(after)
+        results.append(result)
+    return Attempt(replace(fight, tries=(*fight.tries, Try(who, figures.feet))), tuple(results))
+
+
+def is_bane(item: str, group: Group) -> bool:
+    """Whether the item names one of its banes, as "a silver dagger" does."""
+    return any(f" {bane} " in f" {names.fold(item)} " for bane in banes_of(group.creature))
+
+
+def _need(group: Group, row: Row | None, level: int, options: Options) -> Need:
+    cell = row.at(level) if row else "N"
+    # A cleric who is too weak for the table still holds up a cross.
+    if cell == "N" and options.rule_set == "twin-cities" and is_bane("cross", group):
+        return "ward"
+    return cell
+
+
+def _beats(total: int, need: Need) -> bool:
+    return total >= need if isinstance(need, int) else need in ("T", "D")
+
+
+def _force(group: Group, need: Need, cleric: Cleric, options: Options) -> tuple[Force, bool]:
+    """What a success does to them, and whether they may save."""
+    if options.rule_set != "twin-cities":
+        return "destroy" if need == "D" else "rout", False
+    save = (
+        (options.stronger_save and group.stronger)
+        or (options.symbol_save and not cleric.silver)
+        or (options.destruction_save and need == "D")
+    )
+    return "destroy" if need == "D" else "repel", save
+
+
+def _warded(group: Group, presence: Presence, entered: int | None = None) -> tuple[Group, Result]:
+    facing = group.standing or 1  # of an unknown number, one
+    ready = drawn(group, facing)
+    numbers = {member.number for member in sorted(ready.members, key=lambda m: -m.streak)[:facing]}
+    after, effect = presence.reach(ready, numbers, "repel", save=True, entered=entered)
+    chance = chance_at_most(presence.book[TURNING_FIGURES].save_dice, effect.save_needed - 1)
+    return after, Result(group, "ward", chance, effect)
+
+
+def _share_out(
+    beaten: list[_Target], options: Options, book: Rulebook, dice: Dice
+) -> tuple[Throw | None, dict[int, tuple[Group, set[int]]]]:
+    """The count, and by group the members that it reaches."""
+    formula, by_hit_dice = book[TURNING_FIGURES].affected, options.rule_set == "bx"
+    costs = {group.id: hit_dice_turned(group, row) if by_hit_dice else 1 for group, row in beaten}
+    fewest = read_formula(formula).bounds()[0]
+    everyone = sum((group.standing or fewest + 1) * costs[group.id] for group, _ in beaten)
+    lone = len(beaten) == 1 and beaten[0].group.standing == 1
+    count = None if lone or everyone <= fewest else dice.throw(formula)
+    left = count.total if count else everyone
+    ready = {g.id: drawn(g, left + sum(bool(member.held_by) for member in g.members)) for g, _ in beaten}
+    queue = sorted(
+        (bool(member.held_by), costs[group.id], row.rank, -member.streak, group.id, member.number)
+        for group, row in beaten
+        for member in ready[group.id].members
+    )
+    reached: dict[int, tuple[Group, set[int]]] = {}
+    for *_, group_id, number in queue:
+        left -= costs[group_id]
+        if left < 0 and reached:  # a success always affects one
+            break
+        reached.setdefault(group_id, (ready[group_id], set()))[1].add(number)
+    return count, reached

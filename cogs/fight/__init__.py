@@ -1,0 +1,1 @@
+"""/fight, and how a fight reads."""

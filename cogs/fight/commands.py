@@ -1,0 +1,106 @@
+"""The commands, and what they suggest."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject, help_topic, suggests
+from bot.play.fight.blows import HitGroup
+from bot.play.fight.joining import AddToFight
+from bot.play.fight.marks import MarkGroup
+from bot.play.fight.naming import labels
+from bot.play.fight.rounds import CallRound, EndFight
+from bot.play.fight.scene import current_fight, known_groups
+from bot.play.game import Game
+from cogs.creatures import creature_names
+
+_GROUP = "Which group, if there are several"
+
+help_topic(
+    "fights",
+    """
+**Running a fight**
+**Start fight** on an encounter or a room adds its monsters unseen. **Bring into sight** shows them.
+`/fight add monster:ghoul count:7` adds a group in sight; `description:pale figures` keeps its kind secret.
+Press **Kill one** or **Damage**. Morale checks itself, and losses come off the lair or room.
+`/fight set` marks a group as hidden, cornered, stronger or near its grave, and corrects its number.
+`/status` brings the buttons back. Each thread has a fight of its own, which ends with its last monster.
+""",
+)
+
+
+@suggests(referee=True)
+def _groups(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    return labels(known_groups(game, current_fight(game))).values()
+
+
+class FightCog(Subject):
+    group = "fight"
+
+    @app_commands.command(description="Add a group of monsters to the fight")
+    @app_commands.describe(
+        monster="What they are",
+        count="How many",
+        description="What players know them as, such as “pale figures”",
+        hidden="Keep them from the players altogether",
+    )
+    @app_commands.autocomplete(monster=creature_names)
+    async def add(
+        self, interaction: Interaction, monster: str, count: int, description: str = "", hidden: bool = False
+    ) -> None:
+        await self.answer(interaction, AddToFight(monster, count, description, hidden))
+
+    @app_commands.command(name="set", description="Change what is known of a group")
+    @app_commands.describe(
+        group=_GROUP,
+        number="How many are standing; 0 takes them out of the fight",
+        description="What players know them as; “none” shows their kind",
+        hidden="Players cannot see, turn or learn of them",
+        cornered="They surrender, or are destroyed, rather than flee",
+        stronger="Stronger than their kind, for the optional save",
+        grave="Within 50 ft of the grave: repelled, but never put to flight",
+        score="Their morale score, 2 to 12",
+        modifier="Added to each of their morale checks",
+    )
+    @app_commands.autocomplete(group=_groups)
+    async def mark(
+        self,
+        interaction: Interaction,
+        group: str = "",
+        number: int | None = None,
+        description: str | None = None,
+        hidden: bool | None = None,
+        cornered: bool | None = None,
+        stronger: bool | None = None,
+        grave: bool | None = None,
+        score: int | None = None,
+        modifier: int | None = None,
+    ) -> None:
+        request = MarkGroup(group, number, description, hidden, cornered, stronger, grave, score, modifier)
+        await self.answer(interaction, request)
+
+    @app_commands.command(description="Record kills or damage, and check morale if it falls due")
+    @app_commands.describe(
+        group=_GROUP,
+        kills="How many were killed; by default, one",
+        damage="Damage to one creature",
+        which="That creature's number; by default, the wounded one or the first not held off",
+    )
+    @app_commands.autocomplete(group=_groups)
+    async def hit(
+        self,
+        interaction: Interaction,
+        group: str = "",
+        kills: int | None = None,
+        damage: int | None = None,
+        which: int | None = None,
+    ) -> None:
+        await self.answer(interaction, HitGroup(group, kills, damage, which))
+
+    @app_commands.command(description="Begin the next round")
+    async def round(self, interaction: Interaction) -> None:
+        await self.answer(interaction, CallRound())
+
+    @app_commands.command(description="End the fight")
+    async def end(self, interaction: Interaction) -> None:
+        await self.answer(interaction, EndFight())

@@ -1,0 +1,1 @@
+"""/turn and /ward."""

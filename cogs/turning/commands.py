@@ -1,0 +1,88 @@
+"""The commands, and what they suggest."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject, help_topic, suggests
+from bot.play.fight.naming import labels, listed_bestiary
+from bot.play.fight.scene import current_fight
+from bot.play.game import Game
+from bot.play.turning.aiming import Aim
+from bot.play.turning.characters import characters_of, name_of
+from bot.play.turning.tries import TurnUndead, WardOff, known_banes
+
+help_topic(
+    "turning",
+    """
+**Turning undead**
+`/turn undead:ghoul level:3 count:7` once, then **Turn again** each round. Your level is remembered.
+Repelled undead stay 10 ft from you, and from level 7 further, which shelters your friends.
+Repelled three rounds running, they flee; if cornered, they are destroyed.
+Trying again begins the next round. If one went by without a try, press **A round was skipped**.
+`/ward item:garlic` lets anyone hold off a vampire that fails its save. So do a mirror, a cross and silver.
+`cleric:` names a second character. `/campaign settings` has the 1974 and B/X rules, and the optional saves.
+-# Twin Cities turning is D. H. Boggs's reading. How streaks and mixed groups work is our ruling.
+""",
+)
+
+
+@suggests(referee=False)
+def _undead(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    fight = current_fight(game)
+    seen = fight.in_sight if fight else []
+    faced = [group for group in seen if group.description or group.creature.undead or group.creature.banes]
+    there = {group.creature.name for group in faced if not group.description}
+    kinds = [each.name for each in listed_bestiary(game).creatures if each.undead and each.name not in there]
+    return [*labels(faced).values(), *kinds]
+
+
+@suggests(referee=False)
+def _characters(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    return [name_of(game, character) for character in characters_of(game)]
+
+
+@suggests(referee=False)
+def _items(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    return known_banes(game)
+
+
+class TurningCog(Subject):
+    @app_commands.command(description="Turn undead")
+    @app_commands.describe(
+        undead="A kind, or a group in the fight; by default, all in sight",
+        level="Your cleric's level, which is remembered",
+        count="How many there are, if you know",
+        cleric="Your cleric's name, if you play several",
+        symbol="What your holy symbol is made of, which is remembered",
+        modifier="Added to the roll",
+        roll="The total of your real 2d6",
+    )
+    @app_commands.autocomplete(undead=_undead, cleric=_characters)
+    async def turn(
+        self,
+        interaction: Interaction,
+        undead: str = "",
+        level: int | None = None,
+        count: int | None = None,
+        cleric: str = "",
+        symbol: Literal["silver", "wooden", "other"] | None = None,
+        modifier: int = 0,
+        roll: int | None = None,
+    ) -> None:
+        request = TurnUndead(Aim(undead.strip(), count), level, cleric, symbol or "", modifier, roll)
+        await self.answer(interaction, request)
+
+    @app_commands.command(description="Hold off a vampire with garlic, a mirror, a cross or silver")
+    @app_commands.describe(
+        item="What you hold up",
+        undead="A kind, or a group in the fight; by default, all in sight",
+        who="Your character's name, if you play several",
+        roll="The vampire's save, on a real d20",
+    )
+    @app_commands.autocomplete(item=_items, undead=_undead, who=_characters)
+    async def ward(
+        self, interaction: Interaction, item: str, undead: str = "", who: str = "", roll: int | None = None
+    ) -> None:
+        await self.answer(interaction, WardOff(Aim(undead.strip()), item, who, roll))
