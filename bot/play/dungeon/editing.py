@@ -1,0 +1,171 @@
+"""The referee's own hand in the key: writing, clearing and linking rooms."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Question, action
+from bot.play.dungeon.dungeons import find_floor, open_dungeon, remember
+from bot.play.dungeon.key import (
+    InRoom,
+    find_room,
+    floor_of,
+    get_room,
+    new_room,
+    no_such_room,
+    put_room,
+    room_on,
+)
+from bot.play.dungeon.reports import RoomReport, show
+from bot.play.dungeon.stocker import Stocker
+from bot.play.game import Game
+from bot.rules import limits
+from bot.rules.dungeon.points import typed_budget
+from bot.rules.dungeon.purchase import Group, muster
+from bot.rules.dungeon.rooms import MOST_EXITS, Door, Exit, Room, read_label
+from bot.rules.dungeon.tallies import read_tally
+from bot.rules.errors import Refusal
+
+Clearing = Literal["monsters", "treasure", "everything"]
+Link = Literal["open", "locked", "secret", "none"]
+
+_ERASE = ("none", "-")
+
+
+class SetRoom(InRoom, frozen=True, kw_only=True):
+    monster: str = ""
+    count: int | None = None
+    points: float | None = None
+    treasure: str = ""
+    dressing: str = ""
+    note: str = ""
+    locked: bool | None = None
+    new: bool = False  # the referee was asked, and means to add the room
+
+
+class ClearRoom(InRoom, frozen=True, kw_only=True):
+    what: Clearing = "monsters"
+
+
+class LinkRooms(InRoom, frozen=True, kw_only=True):
+    to: str
+    door: Link = "open"
+    to_level: int | None = None
+
+
+@action(referee=True)
+def set_room(game: Game, request: SetRoom) -> Outcome:
+    floor = find_floor(game, request.dungeon, request.level)
+    if request == SetRoom(room=request.room, level=request.level, dungeon=request.dungeon):
+        raise Refusal("Say what to change.", hint="/room set room:12 note:The altar hides a stair")
+    before = get_room(game, floor, read_label(request.room))
+    room = _set_monsters(game, before or new_room(game, floor, read_label(request.room)), request)
+    if request.treasure:
+        room = replace(room, hoard=None, prize=_words(request.treasure, "Treasure"), authored=True)
+    if request.dressing:
+        dressing = _words(request.dressing, "Dressing")
+        room = replace(room, dressing=dressing, authored=room.authored or bool(dressing))
+    if request.note:
+        room = replace(room, note=_words(request.note, "A note"))
+    if request.locked is not None:
+        room = replace(room, locked=request.locked)
+    if before is None and not request.new:
+        again = replace(request, level=floor.level, dungeon=floor.dungeon, new=True)
+        raise Question(no_such_room(game, floor, request.room), {"Add it to the key": again})
+    open_dungeon(game, floor.dungeon)
+    return _changed(game, room, "changed")
+
+
+@action(referee=True)
+def clear_room(game: Game, request: ClearRoom) -> Outcome:
+    room = find_room(game, request)
+    if request.what == "everything":
+        room = replace(room.blank(), note="", locked=False)
+    elif request.what == "treasure" and room.has_treasure:
+        room = replace(room, hoard=None, prize="")
+    elif request.what == "monsters" and (room.occupied or room.feature):
+        room = replace(room.vacated(), feature="")
+    else:
+        raise Refusal(
+            f"Room {room.label} has no {request.what} to clear.",
+            hint=f"/room clear room:{room.label} what:everything",
+        )
+    return _changed(game, replace(room, emptied=not room.occupied), "cleared")
+
+
+@action(referee=True)
+def link_rooms(game: Game, request: LinkRooms) -> Outcome:
+    here = find_room(game, request)
+    far_level = here.level if request.to_level is None else request.to_level
+    there = room_on(game, find_floor(game, request.dungeon, far_level), request.to)
+    if here.address == there.address:
+        raise Refusal("A door joins two different rooms.", hint="/room link room:1 to:2")
+    door = None if request.door == "none" else request.door
+    if door is None and all(way.to != there.address for way in here.exits):
+        raise Refusal(f"There is no door between rooms {here.label} and {there.label} to remove.")
+    put_room(game, _with_door(there, here, door))
+    return _changed(game, _with_door(here, there, door), "changed")
+
+
+def _changed(game: Game, room: Room, news: Literal["changed", "cleared"]) -> Outcome:
+    put_room(game, room)
+    remember(game, floor_of(room))
+    return show(RoomReport(room, game.bestiary, news))
+
+
+def _set_monsters(game: Game, room: Room, request: SetRoom) -> Room:
+    if request.points is not None:
+        if request.monster or request.count is not None:
+            raise Refusal(
+                "Give either points to spend on entry, or monsters. Stocking buys them now.",
+                hint=f"/stock room room:{room.label} points:60 monster:ogre",
+            )
+        budget = typed_budget(Stocker(game, floor_of(room)).method.method, request.points)
+        return replace(room.vacated(), budget=budget, on_entry="", authored=True, emptied=False)
+    if request.monster:
+        room = replace(room.vacated(), groups=_groups(game, request), authored=True)
+        return replace(room, emptied=not room.occupied)
+    if request.count is None:
+        return room
+    if len(room.living) != 1:
+        raise Refusal(
+            "Say which monster that number is for.", hint=f"/room set room:{room.label} monster:ogre count:3"
+        )
+    ((place, group),) = room.living.items()
+    return room.less(place, group.count - _number(request.count))
+
+
+def _groups(game: Game, request: SetRoom) -> tuple[Group, ...]:
+    """From `ogre` and a count, or from a list such as `2 ogres, 10 goblins`."""
+    hint = "/room set room:12 monster:2 ogres, 10 goblins"
+    if request.monster.strip().lower() in _ERASE:
+        return ()
+    tally = [(None, request.monster)] if game.bestiary.get(request.monster) else read_tally(request.monster)
+    if request.count is not None and [count for count, _ in tally] != [None]:
+        raise Refusal("Give count with one monster, or put each number before its name.", hint=hint)
+    default = 1 if request.count is None else request.count
+    return tuple(
+        muster(
+            game.bestiary.find(name, hint=hint),
+            _number(default if count is None else count),
+            game.book,
+            game.dice,
+        )
+        for count, name in tally
+    )
+
+
+def _number(count: int) -> int:
+    return limits.within(count, 0, limits.GROUP_SIZE, "The number of monsters")
+
+
+def _words(typed: str, what: str) -> str:
+    text = limits.tidy_note(typed, what)
+    return "" if text.lower() in _ERASE else text
+
+
+def _with_door(room: Room, to: Room, door: Door | None) -> Room:
+    exits = [way for way in room.exits if way.to != to.address]
+    if door and len(exits) == MOST_EXITS:
+        raise Refusal(f"Room {room.label} has {MOST_EXITS} doors already, which is the most there can be.")
+    return replace(room, exits=(*exits, Exit(to.address, door)) if door else tuple(exits))

@@ -1,0 +1,101 @@
+"""Turns spent underground."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Public, Secret, action
+from bot.play.atlas import pass_time
+from bot.play.dungeon.dungeons import Floor, find_floor, open_dungeon, remember
+from bot.play.dungeon.haunt import wandering_foes
+from bot.play.dungeon.key import OnFloor, level_of, put_level
+from bot.play.dungeon.lights import LIGHTS, UNDERGROUND, Lights, lights_of
+from bot.play.dungeon.stocker import Purchase, Stocker
+from bot.play.dungeon.visits import VISIT, visit_to
+from bot.play.game import Game
+from bot.rules import limits
+from bot.rules.bestiary import Bestiary
+from bot.rules.calendar import CALENDAR
+from bot.rules.dice import Throw
+from bot.rules.dungeon.exploring import (
+    EXPLORING_FIGURES,
+    Danger,
+    Light,
+    Stretch,
+    burn,
+    pass_turns,
+    turns_of_light,
+)
+from bot.rules.foes import Foes
+
+_MOST_TURNS = 144
+
+
+class Explore(OnFloor, frozen=True, kw_only=True):
+    turns: int = 1
+    danger: Danger | None = None
+
+
+class Passed(Struct, frozen=True):
+    turns: int
+    burning: tuple[Light, ...]
+    burnt_out: tuple[Light, ...]
+
+
+class Wanderers(Struct, frozen=True):
+    purchase: Purchase
+    distance: Throw
+    foes: tuple[Foes, ...]
+
+
+class Explored(Secret, frozen=True):
+    floor: Floor
+    passed: Passed
+    stretch: Stretch
+    wanderers: Wanderers | None
+    turns_left: int
+    bestiary: Bestiary
+
+
+class ExploringSeen(Public, frozen=True):
+    passed: Passed
+    creatures: tuple[str, ...] = ()
+    feet: int = 0
+
+
+@action(referee=True)
+def explore(game: Game, request: Explore) -> Outcome:
+    turns = limits.within(request.turns, 1, _MOST_TURNS, "The number of turns", hint="/explore turns:3")
+    floor = find_floor(game, request.dungeon, request.level)
+    open_dungeon(game, floor.dungeon)
+    visit, lights = visit_to(game, floor), lights_of(game)
+    lit_for = turns_of_light(lights, turns, game.asker.now)
+    danger = _danger(game, floor, request.danger)
+    stretch = pass_turns(turns, danger, game.book, game.dice, lit_for=lit_for, unchecked=visit.unchecked)
+    passed = Passed(stretch.turns, *burn(lights, stretch.turns, game.asker.now))
+    if lights:
+        game.put(LIGHTS.at(), Lights(passed.burning))
+    game.put(VISIT.at(), replace(visit, turns=visit.turns + stretch.turns, unchecked=stretch.unchecked))
+    pass_time(game, stretch.turns / game.book[CALENDAR].turns_a_day)
+    remember(game, floor)
+    wanderers = _wanderers(game, floor, visit.room) if stretch.met else None
+    seen = ExploringSeen(passed)
+    if wanderers and wanderers.foes:
+        creatures = tuple(group.in_words(game.bestiary) for group in wanderers.purchase.groups)
+        seen = ExploringSeen(passed, creatures, wanderers.distance.total)
+    report = Explored(floor, passed, stretch, wanderers, turns - stretch.turns, game.bestiary)
+    return Outcome(secret=report, reveal=seen, reroll=bool(stretch.faces))
+
+
+def _danger(game: Game, floor: Floor, named: Danger | None) -> Danger:
+    """A level keeps the danger that the referee last gave it."""
+    level = level_of(game, floor)
+    if named:
+        put_level(game, replace(level, danger=named))
+    return named or level.danger or ("unsafe" if game.setting(UNDERGROUND) == "shadowdark" else "1974")
+
+
+def _wanderers(game: Game, floor: Floor, near: str) -> Wanderers:
+    stocker = Stocker(game, floor)
+    purchase = stocker.buy(stocker.budget())
+    foes = wandering_foes(purchase.groups, floor, near, game.new_id("wanderers"))
+    return Wanderers(purchase, game.dice.throw(game.book[EXPLORING_FIGURES].distance), foes)

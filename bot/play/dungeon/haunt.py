@@ -1,0 +1,127 @@
+"""A room's side of a fight: its losses, and where its monsters run."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from bot.play.dungeon.dungeons import Floor
+from bot.play.dungeon.key import floor_of, get_room, put_room, room_key, rooms_on
+from bot.play.dungeon.visits import note_kills
+from bot.play.game import Game
+from bot.play.origins import HAUNTS, Haunt, Refuge
+from bot.rules import limits
+from bot.rules.dungeon.purchase import Group
+from bot.rules.dungeon.rooms import Room, number_of, reachable
+from bot.rules.foes import Foes, Origin
+from bot.rules.names import either
+
+_KIND = "room"
+_MOST_REFUGES = 8
+
+
+def room_foes(room: Room) -> tuple[Foes, ...]:
+    return tuple(
+        _foes(group, floor_of(room), room.label, f"{room.stocking}.{place}")
+        for place, group in room.living.items()
+    )
+
+
+def wandering_foes(groups: tuple[Group, ...], floor: Floor, near: str, meeting: int) -> tuple[Foes, ...]:
+    """They belong to no room, but run from the one where they were met."""
+    return tuple(_foes(group, floor, near, f"wanderers {meeting}") for group in groups if group.count)
+
+
+def kill(game: Game, room: Room, place: int, count: int) -> Room:
+    after = room.less(place, count)
+    put_room(game, after)
+    fallen = room.groups[place].count - after.groups[place].count
+    note_kills(game, floor_of(room), room.groups[place].creature, fallen)
+    return after
+
+
+def drive_out(game: Game, room: Room, place: int, count: int) -> Room:
+    """They join the nearest occupied room through known doors, or else are gone from the key.
+
+    A negative number brings them back from there.
+    """
+    after = room.less(place, count)
+    if count > 0:
+        refuge = next((near for near, _ in _occupied_by_doors(game, room)), None)
+        after = replace(after, ran_to=refuge.address if refuge else None)
+    else:
+        refuge = game.get(room_key(room.dungeon, room.ran_to)) if room.ran_to else None
+    if refuge and not refuge.locked:
+        group = room.groups[place]
+        put_room(game, refuge.joined_by(group, group.count - after.groups[place].count))
+    put_room(game, after)
+    return after
+
+
+def refuges_from(game: Game, floor: Floor, label: str) -> list[Refuge]:
+    """Occupied rooms through known doors, nearest first; or else the level's, by nearness of number."""
+    start = get_room(game, floor, label) if label else None
+    found = list(islice(_occupied_by_doors(game, start), _MOST_REFUGES)) if start else []
+    if not found:
+        here = number_of(label) or 0
+        others = [
+            room for room in rooms_on(game, floor, limits.ROOMS_A_CALL) if room.occupied and room != start
+        ]
+        others.sort(key=lambda room: abs((number_of(room.label) or 0) - here))
+        found = [(room, 0) for room in others[:_MOST_REFUGES]]
+    return [Refuge(_place(room, floor, doors), _holds(game, room)) for room, doors in found]
+
+
+def _occupied_by_doors(game: Game, start: Room) -> Iterator[tuple[Room, int]]:
+    nearest_first = reachable(start, lambda address: game.get(room_key(start.dungeon, address)))
+    return ((room, doors) for room, doors in nearest_first if room.occupied)
+
+
+def _place(room: Room, seen_from: Floor, doors: int) -> str:
+    level = "" if room.level == seen_from.level else f" on level {room.level}"
+    distance = {0: "", 1: ", next door"}.get(doors, f", {doors} doors away")
+    return f"room {room.label}{level}{distance}"
+
+
+def _holds(game: Game, room: Room) -> str:
+    words = [group.in_words(game.bestiary) for group in room.living.values()]
+    return either([*words, "monsters not yet bought"] if room.on_entry is not None else words, "and")
+
+
+def _foes(group: Group, floor: Floor, label: str, which: str) -> Foes:
+    origin = Origin(_KIND, (floor.dungeon, str(floor.level), label, which))
+    return Foes(group.creature, group.count, origin, group.hit_dice, group.hit_points, group.led)
+
+
+def _where(origin: Origin) -> tuple[Floor, str, str] | None:
+    match origin.path:
+        case (dungeon, level, label, which) if level.isdecimal():
+            return Floor(dungeon, int(level)), label, which
+    return None
+
+
+def _home(game: Game, origin: Origin) -> tuple[Room, int] | None:
+    """The room and place of a group, unless it wandered in or the room has been stocked since."""
+    where = _where(origin)
+    room = get_room(game, *where[:2]) if where else None
+    if where is None or room is None:
+        return None
+    return next(((room, n) for n in range(len(room.groups)) if where[2] == f"{room.stocking}.{n}"), None)
+
+
+def _lose(game: Game, origin: Origin, count: int) -> None:
+    if home := _home(game, origin):
+        kill(game, *home, count)
+
+
+def _flee(game: Game, origin: Origin, count: int) -> None:
+    if home := _home(game, origin):
+        drive_out(game, *home, count)
+
+
+def _refuges(game: Game, origin: Origin) -> list[Refuge]:
+    where = _where(origin)
+    return refuges_from(game, *where[:2]) if where else []
+
+
+HAUNTS[_KIND] = Haunt(_lose, _flee, _refuges)

@@ -1,0 +1,118 @@
+"""Where rooms are kept, and which of them a request means."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.play.actions import Request
+from bot.play.documents import Key, Shelf
+from bot.play.dungeon.dungeons import DUNGEONS, Floor, find_floor
+from bot.play.game import Game
+from bot.rules.dungeon.exploring import Danger
+from bot.rules.dungeon.points import MethodName
+from bot.rules.dungeon.rooms import Address, Depth, Room, key_order, number_of, read_label
+from bot.rules.errors import Refusal
+from bot.rules.limits import ROOMS_A_CALL
+from bot.rules.names import candidates, either, fold
+
+
+class Level(Struct, frozen=True, omit_defaults=True):
+    dungeon: str
+    level: Depth
+    highest: int = 0  # its highest room number
+    method: MethodName | None = None  # if it was stocked by one that the referee named
+    danger: Danger | None = None
+
+
+class OnFloor(Request, frozen=True, kw_only=True):
+    level: int | None = None
+    dungeon: str = ""
+
+
+class InRoom(OnFloor, frozen=True, kw_only=True):
+    room: str
+    stocking: int | None = None  # a button's, so that it cannot act on later occupants
+
+
+def room_key(dungeon: str, address: Address) -> Key[Room]:
+    return ROOMS.at(fold(dungeon), address.level, fold(address.label))
+
+
+def _level_key(dungeon: str, level: int) -> Key[Level]:
+    return LEVELS.at(fold(dungeon), level)
+
+
+# Both are by folded dungeon name, then level; rooms then by folded label.
+LEVELS: Shelf[Level] = Shelf("level", Level, refers=lambda level: [DUNGEONS.at(fold(level.dungeon))])
+ROOMS: Shelf[Room] = Shelf(
+    "room",
+    Room,
+    refers=lambda room: [
+        _level_key(room.dungeon, room.level),
+        *(room_key(room.dungeon, way.to) for way in room.exits),
+    ],
+)
+
+
+def level_of(game: Game, floor: Floor) -> Level:
+    return game.get(_level_key(floor.dungeon, floor.level)) or Level(floor.dungeon, floor.level)
+
+
+def put_level(game: Game, level: Level) -> None:
+    game.put(_level_key(level.dungeon, level.level), level)
+
+
+def floor_of(room: Room) -> Floor:
+    return Floor(room.dungeon, room.level)
+
+
+def get_room(game: Game, floor: Floor, label: str) -> Room | None:
+    return game.get(room_key(floor.dungeon, Address(floor.level, label)))
+
+
+def put_room(game: Game, room: Room) -> None:
+    game.put(room_key(room.dungeon, room.address), room)
+
+
+def new_room(game: Game, floor: Floor, label: str) -> Room:
+    """A room that is not yet in the key. Its number is taken, and the caller must put it."""
+    level = level_of(game, floor)
+    put_level(game, replace(level, highest=max(level.highest, number_of(label) or 0)))
+    return Room(dungeon=floor.dungeon, level=floor.level, label=label)
+
+
+def rooms_on(game: Game, floor: Floor, limit: int | None = None) -> list[Room]:
+    return sorted(game.all(ROOMS.at(fold(floor.dungeon), floor.level), limit), key=key_order)
+
+
+def rooms_like(game: Game, floor: Floor, typed: str) -> list[Room]:
+    """The room of this label, or else any whose name is close. Numbers are never close."""
+    label = read_label(typed)
+    if room := get_room(game, floor, label):
+        return [room]
+    if number_of(label) is not None:
+        return []
+    return candidates(label, {fold(each.label): each for each in rooms_on(game, floor, ROOMS_A_CALL)})
+
+
+def no_such_room(game: Game, floor: Floor, typed: str) -> str:
+    near = either([room.label for room in rooms_like(game, floor, typed)])
+    guess = f" Did you mean {near}?" if near else ""
+    return f"Level {floor.level} of {floor.dungeon} has no room “{read_label(typed)}”.{guess}"
+
+
+def room_on(game: Game, floor: Floor, typed: str) -> Room:
+    """By its exact label, since a change meant for the North Hall must not reach the South Hall."""
+    label = read_label(typed)
+    if room := get_room(game, floor, label):
+        return room
+    raise Refusal(no_such_room(game, floor, typed), hint=f"/stock room room:{label} level:{floor.level}")
+
+
+def find_room(game: Game, request: InRoom) -> Room:
+    room = room_on(game, find_floor(game, request.dungeon, request.level), request.room)
+    if request.stocking not in (None, room.stocking):
+        raise Refusal(
+            "That room has changed since this message, so nothing was done.",
+            hint=f"/room show room:{room.label} level:{room.level}",
+        )
+    return room

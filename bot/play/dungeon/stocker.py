@@ -1,0 +1,158 @@
+"""The stocking procedure, as a campaign's settings and own tables would have it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play.dungeon.dungeons import Floor, find_dungeon
+from bot.play.dungeon.key import level_of
+from bot.play.game import Game
+from bot.play.settings import OFF, ON, Setting
+from bot.play.tables.serving import draw_for_level
+from bot.play.treasure import with_real_maps
+from bot.rules import limits
+from bot.rules.dungeon.contents import furnish
+from bot.rules.dungeon.points import METHODS, Budget, MethodName, Occupancy, roll_budget, roll_occupancy
+from bot.rules.dungeon.purchase import Bought, Group, Market, any_draw, level_draw, muster
+from bot.rules.dungeon.rooms import Room
+from bot.rules.names import fold
+
+ANY = "any"
+
+METHOD = Setting(
+    "stocking-method",
+    subject="Dungeon",
+    values={
+        "boggs": "level × 3.5 × 1d10 points",
+        "arneson": "1d10 × Arneson's figure for the level",
+        "megarry": "1d10 × a gentler figure for the level",
+        "1d10x15": "15 to 150 points on every level",
+        "3d6x10": "30 to 180 points on every level",
+        "1d20x10": "10 to 200 points on every level",
+        "gloomen": "3d6x10 points, and Gloomen's own monsters",
+        "alexander": "Arneson's figure with no die, at Chainmail costs",
+    },
+)
+COSTS = Setting(
+    "monster-costs",
+    subject="Dungeon",
+    values={"hit-points": "a creature costs its average hit points", "chainmail": "or its Chainmail points"},
+)
+OCCUPANCY = Setting(
+    "occupancy",
+    subject="Dungeon",
+    values={"blackmoor": "half the rooms are occupied from level 3", "tonisborg": "half from level 7"},
+)
+WILDCARD = Setting(
+    "wildcard",
+    subject="Dungeon",
+    values={ON: "now and then points are multiplied or divided", OFF: "points stand as rolled"},
+)
+MONSTERS = Setting(
+    "dungeon-monsters",
+    subject="Dungeon",
+    values={"level": "creatures come from the level's table", ANY: "any creature can be on any level"},
+)
+DRESSING = Setting(
+    "dressing",
+    subject="Dungeon",
+    values={ON: "a bare room gets a line of colour", OFF: "bare rooms stay bare"},
+)
+
+
+class Purchase(NamedTuple):
+    groups: tuple[Group, ...]
+    budget: Budget | None  # None if a referee's table gave its own number, or no creature
+    bought: tuple[Bought, ...] = ()
+    text: str = ""  # the row of a referee's table
+
+
+def read_monster(game: Game, typed: str) -> str:
+    """What a `monster` option asks for: a creature's name, `ANY`, or nothing."""
+    if fold(typed) in ("", ANY):
+        return fold(typed)
+    return game.bestiary.find(typed, hint="/stock room monster:ogre").name
+
+
+def with_maps_placed(game: Game, room: Room) -> Room:
+    """Any treasure map in a new hoard leads to a real lair, near the dungeon if there is one."""
+    if not (room.hoard and room.hoard.maps):
+        return room
+    return replace(room, hoard=with_real_maps(game, room.hoard, find_dungeon(game, room.dungeon).at))
+
+
+def market_for(game: Game, method: MethodName) -> Market:
+    chainmail = game.book[METHODS][method].chainmail or game.setting(COSTS) == "chainmail"
+    return Market(game.book, game.dice, chainmail)
+
+
+class Stocker:
+    """Stocks one level, by the method named, or else the level's, or else the campaign's."""
+
+    def __init__(self, game: Game, floor: Floor, method: MethodName | None = None) -> None:
+        self.game, self.floor = game, floor
+        self.method = game.book[METHODS][method or level_of(game, floor).method or game.setting(METHOD)]
+
+    def check(self) -> Occupancy:
+        game = self.game
+        return roll_occupancy(self.floor.level, game.setting(OCCUPANCY), game.book, game.dice)
+
+    def budget(self) -> Budget:
+        game = self.game
+        wildcard = game.is_on(WILDCARD)
+        return roll_budget(self.method.method, self.floor.level, game.book, game.dice, wildcard=wildcard)
+
+    def stock(self, room: Room, budget: Budget | None, monster: str = "", *, later: bool = False) -> Room:
+        """Fill a room that has no monsters. With no budget it is unoccupied."""
+        if budget:
+            room = replace(room, budget=budget, on_entry=monster, emptied=False)
+            room = room if later else self.spend(room, monster)
+        game = self.game
+        furnished = furnish(room, self.method, game.book, game.dice, dressing=game.is_on(DRESSING))
+        return furnished if room.hoard else with_maps_placed(game, furnished)
+
+    def spend(self, room: Room, monster: str) -> Room:
+        assert room.budget
+        groups, budget, bought, text = self.buy(room.budget, monster)
+        return replace(
+            room,
+            groups=(*room.groups, *groups),
+            budget=budget,
+            bought=bought,
+            on_entry=None,
+            feature=text or room.feature,
+        )
+
+    def buy(self, budget: Budget, monster: str = "") -> Purchase:
+        game, market = self.game, market_for(self.game, budget.method)
+        if monster not in ("", ANY):
+            return _paid(budget, market.buy_named(budget.points, game.bestiary[monster]))
+        if not monster and (served := self._from_own_table(budget, market)):
+            return served
+        method = game.book[METHODS][budget.method]
+        if monster == ANY or (game.setting(MONSTERS) == ANY and method.monsters == "level"):
+            draw = any_draw(game.book, game.dice)
+        else:
+            draw = level_draw(method, self.floor.level, game.book, game.dice)
+        return _paid(budget, *market.buy_rolled(budget.points, draw))
+
+    def _from_own_table(self, budget: Budget, market: Market) -> Purchase | None:
+        """A row's own number stands, unless the referee typed points. A row with none is bought."""
+        game = self.game
+        drawn = draw_for_level(game, self.floor.dungeon, self.floor.level)
+        if drawn is None:
+            return None
+        if drawn.creature is None:
+            return Purchase((), None, text=drawn.text)
+        creature = game.bestiary[drawn.creature]
+        if drawn.count is not None and budget.working:
+            count = min(max(drawn.count, 0), limits.GROUP_SIZE)
+            says_more = fold(drawn.text) != fold(creature.counted(count))
+            group = muster(creature, count, game.book, game.dice)
+            return Purchase((group,), None, text=drawn.text if says_more else "")
+        purchase = _paid(budget, *market.buy_rolled(budget.points, lambda: creature))
+        return purchase._replace(text=drawn.text) if drawn.count is None else purchase
+
+
+def _paid(budget: Budget, *bought: Bought) -> Purchase:
+    return Purchase(tuple(each.group for each in bought), budget, bought)

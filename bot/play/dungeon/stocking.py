@@ -1,0 +1,162 @@
+"""Stocking a room, a level, or something special."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Question, action
+from bot.play.dungeon.dungeons import DUNGEONS, Floor, all_dungeons, open_dungeon, open_floor, remember
+from bot.play.dungeon.key import LEVELS, OnFloor, get_room, level_of, new_room, put_level, put_room, rooms_on
+from bot.play.dungeon.reports import KeyReport, RoomReport, show
+from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
+from bot.play.game import Game
+from bot.rules import limits
+from bot.rules.dungeon.contents import home_base, trove
+from bot.rules.dungeon.points import MethodName, typed_budget
+from bot.rules.dungeon.rooms import LAST_NUMBER, Room, read_label
+from bot.rules.errors import Refusal
+from bot.rules.grid import read_coord
+from bot.rules.names import candidates, fold
+
+Special = Literal["orc base", "trove"]
+Buying = Literal["now", "on entry"]
+
+
+class Stocking(OnFloor, frozen=True, kw_only=True):
+    confirmed: bool = False  # the referee was asked, and means to found the dungeon or stock over rooms
+
+
+class StockRoom(Stocking, frozen=True, kw_only=True):
+    room: str = ""
+    method: MethodName | None = None
+    points: float | None = None
+    monster: str = ""
+
+
+class StockLevel(Stocking, frozen=True, kw_only=True):
+    rooms: int
+    first: int = 1
+    method: MethodName | None = None
+    monster: str = ""
+    creatures: Buying = "now"
+    hex: str = ""
+    only_new: bool = False
+
+
+class StockSpecial(Stocking, frozen=True, kw_only=True):
+    kind: Special | None = None
+    room: str = ""
+    tribe: str = ""
+
+
+@action(referee=True)
+def stock_room(game: Game, request: StockRoom) -> Outcome:
+    floor = _floor_to_stock(game, request)
+    stocker, monster = Stocker(game, floor, request.method), read_monster(game, request.monster)
+    budget = None if request.points is None else typed_budget(stocker.method.method, request.points)
+    room = _room_to_stock(game, floor, request)
+    check = None if budget or monster else stocker.check()
+    if not budget and (check is None or check.occupied):
+        budget = stocker.budget()
+    room = stocker.stock(room, budget, monster)
+    put_room(game, room)
+    remember(game, floor)
+    onward = StockRoom(level=floor.level, dungeon=floor.dungeon, method=request.method)
+    return show(RoomReport(room, game.bestiary, check=check, onward=onward), reroll=True)
+
+
+@action(referee=True, bulk=True)
+def stock_level(game: Game, request: StockLevel) -> Outcome:
+    hint = "/stock level level:1 rooms:20"
+    count = limits.within(request.rooms, 1, limits.ROOMS_A_CALL, "The number of rooms", hint=hint)
+    first = limits.within(request.first, 0, LAST_NUMBER - count + 1, "The first room's number", hint=hint)
+    floor, monster = _floor_to_stock(game, request), read_monster(game, request.monster)
+    if request.hex:
+        open_dungeon(game, floor.dungeon, read_coord(request.hex))
+    rooms = _rooms_to_stock(game, floor, range(first, first + count), request)
+    if request.method:
+        put_level(game, replace(level_of(game, floor), method=request.method))
+    stocker, later = Stocker(game, floor), request.creatures == "on entry"
+    for room in rooms:
+        budget = stocker.budget() if stocker.check().occupied else None
+        put_room(game, stocker.stock(room, budget, monster, later=later))
+    remember(game, floor)
+    key = KeyReport(
+        floor, rooms_on(game, floor), game.bestiary, len(rooms), stocker.method.method, count - len(rooms)
+    )
+    return Outcome(secret=key, reroll=True)
+
+
+@action(referee=True, bulk=True)
+def stock_special(game: Game, request: StockSpecial) -> Outcome:
+    tribe = limits.tidy_name(request.tribe, "A tribe's name") if request.tribe else ""
+    if tribe and request.kind == "trove":
+        raise Refusal("Only an orc base has a tribe.", hint="/stock special kind:trove")
+    floor = _floor_to_stock(game, request)
+    if request.level is None and not request.room:
+        levels = sorted(level.level for level in game.all(LEVELS.at(fold(floor.dungeon))))
+        floor = Floor(floor.dungeon, game.dice.pick(levels or [floor.level]))
+    bare = [] if request.room else [room for room in rooms_on(game, floor) if room.bare]
+    room = game.dice.pick(bare).blank() if bare else _room_to_stock(game, floor, request)
+    kinds: list[Special] = (
+        [request.kind] if request.kind else ["orc base"] if tribe else ["orc base", "trove"]
+    )
+    if game.dice.pick(kinds) == "orc base":
+        room = home_base(room, tribe, game.book, game.dice)
+    else:
+        stocker = Stocker(game, floor)
+        room = stocker.stock(trove(room, game.book, game.dice), stocker.budget())
+    room = with_maps_placed(game, room)
+    put_room(game, room)
+    return show(RoomReport(room, game.bestiary), reroll=True)
+
+
+def _floor_to_stock(game: Game, request: Stocking) -> Floor:
+    """A new name founds a dungeon, so one that looks like a slip is asked about."""
+    typed = request.dungeon.strip()
+    if typed and not request.confirmed and game.get(DUNGEONS.at(fold(typed))) is None:
+        typed = limits.tidy_name(typed, "A dungeon's name")
+        if near := candidates(typed, {fold(dungeon.name): dungeon.name for dungeon in all_dungeons(game)}):
+            answers = {f"Use {name}": replace(request, dungeon=name) for name in near}
+            answers["Start a new dungeon"] = replace(request, confirmed=True)
+            raise Question(f"There is no dungeon called “{typed}” yet. Which do you mean?", answers)
+    return open_floor(game, typed, request.level)
+
+
+def _room_to_stock(game: Game, floor: Floor, request: StockRoom | StockSpecial) -> Room:
+    label = read_label(request.room or str(level_of(game, floor).highest + 1))
+    room = get_room(game, floor, label)
+    if room is None:
+        return new_room(game, floor, label)
+    if room.locked:
+        unlock = f"/room set room:{room.label} level:{floor.level} locked:False"
+        raise Refusal(f"Room {room.label} is locked, so it cannot be stocked over.", hint=unlock)
+    if not request.confirmed:
+        again = replace(request, room=label, level=floor.level, dungeon=floor.dungeon, confirmed=True)
+        raise Question(
+            f"Level {floor.level} of {floor.dungeon} has a room {room.label} already. "
+            "Stocking over it replaces its monsters and treasure, and keeps its note and doors.",
+            {"Stock over it": again},
+        )
+    return room.blank()
+
+
+def _rooms_to_stock(game: Game, floor: Floor, numbers: range, request: StockLevel) -> list[Room]:
+    found = {str(number): get_room(game, floor, str(number)) for number in numbers}
+    existing = sum(room is not None for room in found.values())
+    if existing and not request.confirmed:
+        again = replace(request, level=floor.level, dungeon=floor.dungeon, confirmed=True)
+        answers = {"Only the new rooms": replace(again, only_new=True)} if existing < len(found) else {}
+        raise Question(
+            f"Level {floor.level} of {floor.dungeon} has {existing:,} of those rooms already. Stocking over "
+            "them replaces monsters and treasure, and keeps notes, doors and locked rooms.",
+            answers | {"Stock over them": again},
+        )
+    rooms = [
+        room.blank() if room else new_room(game, floor, label)
+        for label, room in found.items()
+        if room is None or not (room.locked or request.only_new)
+    ]
+    if not rooms:
+        raise Refusal("All of those rooms are locked or stocked already, so there is nothing to do.")
+    return rooms

@@ -1,0 +1,152 @@
+"""A room of the key, and the ways between rooms."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot.rules import limits
+from bot.rules.dungeon.points import Budget
+from bot.rules.dungeon.purchase import Bought, Group
+from bot.rules.errors import Refusal
+from bot.rules.names import fold
+from bot.rules.treasure import Hoard
+
+Door = Literal["open", "locked", "secret"]
+Depth = Annotated[int, Meta(ge=1, le=limits.DUNGEON_LEVEL)]
+Label = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+
+MOST_EXITS = 20
+LAST_NUMBER = 999_999
+
+_NUMBERED = re.compile(r"(?:room ?|#)?0*([0-9]{1,6}[a-z]?)", re.IGNORECASE)
+_MOST_SEARCHED = 200
+
+
+class Address(NamedTuple):
+    level: Depth
+    label: Label
+
+
+class Exit(Struct, frozen=True):
+    to: Address
+    door: Door
+
+
+class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    dungeon: str
+    level: Depth
+    label: Label
+    # A fight knows its group by place, so a wiped-out one stays listed until `stocking` moves on.
+    groups: tuple[Group, ...] = ()
+    stocking: int = 0  # how often its monsters have been replaced
+    budget: Budget | None = None
+    bought: tuple[Bought, ...] = ()
+    on_entry: str | None = None  # while its points are unspent, the `monster` that was asked for
+    hoard: Hoard | None = None
+    prize: str = ""  # treasure in the referee's own words
+    feature: str = ""  # what makes it special, or the row of a referee's table
+    dressing: str = ""
+    note: str = ""
+    exits: Annotated[tuple[Exit, ...], Meta(max_length=MOST_EXITS)] = ()
+    ran_to: Address | None = None  # where its monsters last fled
+    authored: bool = False  # the referee set its contents
+    locked: bool = False
+    entered: bool = False
+    emptied: bool = False
+
+    @property
+    def address(self) -> Address:
+        return Address(self.level, self.label)
+
+    @property
+    def living(self) -> dict[int, Group]:
+        return {place: group for place, group in enumerate(self.groups) if group.count}
+
+    @property
+    def occupied(self) -> bool:
+        return bool(self.living) or self.on_entry is not None
+
+    @property
+    def has_treasure(self) -> bool:
+        return bool(self.hoard or self.prize)
+
+    @property
+    def written(self) -> bool:
+        return self.authored or bool(self.note)
+
+    @property
+    def bare(self) -> bool:
+        return not (self.occupied or self.has_treasure or self.feature or self.written or self.locked)
+
+    @property
+    def may_restock(self) -> bool:
+        return self.emptied and not (self.occupied or self.written or self.locked)
+
+    def blank(self) -> "Room":
+        """The room without its contents. Its doors, note and lock belong to the map, and stay."""
+        return Room(
+            dungeon=self.dungeon,
+            level=self.level,
+            label=self.label,
+            stocking=self.stocking + 1,
+            note=self.note,
+            exits=self.exits,
+            locked=self.locked,
+        )
+
+    def vacated(self) -> "Room":
+        """The room without its monsters or the points that bought them."""
+        return replace(self, groups=(), stocking=self.stocking + 1, budget=None, bought=(), on_entry=None)
+
+    def less(self, place: int, lost: int) -> "Room":
+        """The room with a group smaller by `lost`, or larger if that is negative."""
+        group = self.groups[place]
+        group = replace(group, count=min(max(group.count - lost, 0), limits.GROUP_SIZE))
+        room = replace(self, groups=(*self.groups[:place], group, *self.groups[place + 1 :]))
+        return replace(room, emptied=not room.occupied)
+
+    def joined_by(self, like: Group, count: int) -> "Room":
+        """The room with more creatures of a kind, or fewer if `count` is negative."""
+        none = replace(like, count=0)
+        kinds = [replace(group, count=0) for group in self.groups]
+        if none in kinds:
+            return self.less(kinds.index(none), -count)
+        return replace(self, groups=(*self.groups, none)).less(len(kinds), -count) if count > 0 else self
+
+
+def read_label(typed: str) -> str:
+    """A room's label. `012`, `#12` and `Room 12` are all `12`."""
+    label = limits.tidy_name(typed, "A room's label")
+    if not fold(label):
+        raise Refusal("A room's label needs a letter or a number in it, like 12, 12a or Crypt.")
+    return found[1] if (found := _NUMBERED.fullmatch(label)) else label
+
+
+def number_of(label: str) -> int | None:
+    """12 for both `12` and `12a`."""
+    found = re.match(r"[0-9]{1,6}(?![0-9])", label)
+    return int(found[0]) if found else None
+
+
+def key_order(room: Room) -> tuple[int, bool, int, str]:
+    """2 before 10, 12 before 12a, and numbers before names."""
+    number = number_of(room.label)
+    return room.level, number is None, number or 0, fold(room.label)
+
+
+def reachable(start: Room, room_at: Callable[[Address], Room | None]) -> Iterator[tuple[Room, int]]:
+    """Other rooms by known exits, nearest first, with the number of doors to each."""
+    seen = {start.address}
+    frontier = deque([(start, 0)])
+    while frontier:
+        room, doors = frontier.popleft()
+        for way in room.exits:
+            if way.to not in seen and len(seen) < _MOST_SEARCHED:
+                seen.add(way.to)
+                if beyond := room_at(way.to):
+                    frontier.append((beyond, doors + 1))
+                    yield beyond, doors + 1

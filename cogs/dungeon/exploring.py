@@ -1,0 +1,155 @@
+"""/explore and /torch, and their sections of /status."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject
+from bot.chat.rendering import renders
+from bot.chat.text import countdown, counted, dotted, lines, percent, plain, sentence
+from bot.play.dungeon.exploring import Explore, Explored, ExploringSeen, Passed
+from bot.play.dungeon.lights import Burning, LightsBurning, LightTorch, PutOutTorch, TorchNews
+from bot.play.dungeon.restocking import StockAgain
+from bot.play.dungeon.visits import Recap
+from bot.play.origins import StartFight
+from bot.play.replies import Reply, button, menu
+from bot.rules.dungeon.exploring import Danger, Light, Stretch
+from bot.rules.names import either
+from cogs.dungeon.names import WHERE, dungeon_names
+from cogs.dungeon.wording import level_name, small, stat_lines, sum_line
+
+_MOST_FACES = 12
+_DARK = "No torch is burning."
+
+
+class ExploringCog(Subject):
+    @app_commands.command(description="Pass turns underground: torches burn, and monsters may wander by")
+    @app_commands.describe(
+        turns="Ten minutes each. They stop when something comes",
+        danger="How often this level is checked from now on: as in 1974, or Shadowdark's three grades",
+        **WHERE,
+    )
+    @app_commands.autocomplete(dungeon=dungeon_names)
+    async def explore(
+        self,
+        interaction: Interaction,
+        turns: int = 1,
+        danger: Danger | None = None,
+        level: int | None = None,
+        dungeon: str = "",
+    ) -> None:
+        await self.answer(interaction, Explore(turns=turns, danger=danger, level=level, dungeon=dungeon))
+
+    @app_commands.command(description="Light a torch, and keep track of it")
+    @app_commands.describe(bearer="Who carries it", burns="By the turns that pass, or by the real clock")
+    async def torch(self, interaction: Interaction, bearer: str = "", burns: Burning | None = None) -> None:
+        await self.answer(interaction, LightTorch(bearer, burns))
+
+
+@renders
+def _explored(report: Explored) -> Reply:
+    floor, passed, bestiary = report.floor, report.passed, report.bestiary
+    onward = Explore(turns=report.turns_left or 1, level=floor.level, dungeon=floor.dungeon)
+    buttons = [
+        button(f"Go on: {counted(onward.turns, 'turn')}" if report.turns_left else "Next turn", onward)
+    ]
+    checks = small(dotted(sentence(level_name(floor.dungeon, floor.level)), _checks(report.stretch)))
+    if report.wanderers is None:
+        verdict = f"**{_time_passes(passed)}, and nothing comes.**"
+        return Reply(lines(verdict, _light_news(passed), checks), tuple(buttons))
+    purchase, distance, foes = report.wanderers.purchase, report.wanderers.distance, report.wanderers.foes
+    who = either([group.in_words(bestiary) for group in purchase.groups], "and") or "something"
+    if foes:
+        buttons.insert(0, button("Start fight", StartFight(foes)))
+    text = lines(
+        f"**After {counted(passed.turns, 'turn')}: {plain(who)}, {distance.total:,} ft away.**",
+        plain(purchase.text),
+        stat_lines(purchase.groups, bestiary),
+        _light_news(passed),
+        small(dotted(sum_line(purchase.budget, purchase.bought, bestiary), f"{distance} ft")),
+        checks,
+    )
+    return Reply(text, tuple(buttons))
+
+
+@renders
+def _seen(report: ExploringSeen) -> Reply:
+    creatures = plain(either(report.creatures, "and"))
+    sight = f" You see {creatures}, {report.feet:,} ft away." if creatures else ""
+    return Reply(lines(f"**{_time_passes(report.passed)}.{sight}**", _light_news(report.passed)))
+
+
+@renders
+def _torch(report: TorchNews) -> Reply:
+    light, who = report.light, plain(report.who)
+    others = report.others and f"{'Also' if report.lit else 'Still'} burning: {_burning(report.others)}"
+    if not report.lit:
+        return Reply(lines(f"**{who} puts out {plain(_name(light))}.**", others or _DARK))
+    lasts = (
+        f"It burns out {countdown(light.until)}."
+        if light.until
+        else f"It lasts {counted(light.turns, 'turn')}."
+    )
+    return Reply(
+        lines(f"**{who} lights a torch.** {lasts}", others or None),
+        (button("Put it out", PutOutTorch(light.id)),),
+    )
+
+
+@renders
+def _lights(report: LightsBurning) -> Reply:
+    if not report.lights:
+        return Reply("**The last torch has burnt out.**")
+    choices = {
+        f"{n}. {sentence(_name(light))}": PutOutTorch(light.id) for n, light in enumerate(report.lights, 1)
+    }
+    return Reply(f"**Light:** {_burning(report.lights)}", tuple(menu("Put out a torch", choices)))
+
+
+@renders
+def _recap(report: Recap) -> Reply:
+    visit = report.visit
+    room = f"room {plain(visit.room)}, " if visit.room else ""
+    text = lines(
+        f"**Last underground {countdown(visit.last_at)}:** {room}{level_name(visit.dungeon, visit.level)}",
+        dotted(
+            counted(visit.turns, "turn") if visit.turns else None,
+            f"{counted(len(visit.entered), 'room')} entered" if visit.entered else None,
+            f"killed {plain(either(report.killed, 'and'))}" if report.killed else None,
+            f"looted {visit.gold:,} gp" if visit.gold else None,
+            "restocked since" if visit.restocked else None,
+        ),
+    )
+    return Reply(text, () if visit.restocked else (button("Restock", StockAgain(dungeon=visit.dungeon)),))
+
+
+def _time_passes(passed: Passed) -> str:
+    return "A turn passes" if passed.turns == 1 else f"{passed.turns} turns pass"
+
+
+def _checks(stretch: Stretch) -> str:
+    check, faces = stretch.check, stretch.faces
+    danger = {"1974": "", "dark": "in the dark: "}.get(check.danger, f"{check.danger}: ")
+    if not faces:
+        return f"{danger}next check in {counted(check.every - stretch.unchecked, 'turn')}"
+    rolled = ", ".join(map(str, faces)) if len(faces) <= _MOST_FACES else f"{len(faces)} checks"
+    return f"{danger}d{check.die} ({rolled}), monsters on a {check.face} ({percent(check.chance)})"
+
+
+def _light_news(passed: Passed) -> str:
+    out = [f"{plain(sentence(_name(light)))} has burnt out." for light in passed.burnt_out]
+    if passed.burning:
+        return lines(" ".join(out), f"Light: {_burning(passed.burning)}")
+    return " ".join([*out, _DARK]) if out else ""
+
+
+def _name(light: Light) -> str:
+    return f"{light.bearer}'s torch" if light.bearer else "a torch"
+
+
+def _burning(lights: Sequence[Light]) -> str:
+    return dotted(*(f"{plain(_name(light))}, {_time_left(light)}" for light in lights))
+
+
+def _time_left(light: Light) -> str:
+    return f"out {countdown(light.until)}" if light.until else f"{counted(light.turns, 'turn')} left"

@@ -1,0 +1,106 @@
+"""How a level's key reads, in chat and as a Markdown file."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, plain, sentence, shortened
+from bot.play.dungeon.reports import KeyReport
+from bot.play.dungeon.restocking import Restocked
+from bot.play.dungeon.rooms import ShowRoom
+from bot.play.replies import Button, File, Reply, menu
+from bot.rules.bestiary import Bestiary
+from bot.rules.dungeon.rooms import Room
+from bot.rules.names import fold
+from cogs.dungeon.room_replies import room_details
+from cogs.dungeon.wording import level_name, marks, occupants, small, sum_line
+
+_MENU_LENGTH = 25
+_GLANCE = 50
+
+
+@renders
+def _key(report: KeyReport) -> Reply:
+    floor, rooms, bestiary = report.floor, report.rooms, report.bestiary
+    name = level_name(floor.dungeon, floor.level)
+    notable = [room for room in rooms if not room.bare]
+    occupied = sum(room.occupied for room in rooms)
+    gold = sum(room.hoard.value for room in rooms if room.hoard)
+    text = lines(
+        f"**{sentence(name)}: {counted(len(rooms), 'room')}, {occupied:,} occupied, {gold:,} gp**",
+        *(f"**{plain(room.label)}** {_glance(room, bestiary)}" for room in notable),
+        _labels("Emptied", [room for room in rooms if room.bare and room.emptied]),
+        _labels("Empty", [room for room in rooms if room.bare and not room.emptied]),
+        small(
+            dotted(
+                f"Stocked {counted(report.stocked, 'room')} by {report.method}" if report.stocked else None,
+                f"{report.skipped:,} left as they were" if report.skipped else None,
+            )
+        ),
+    )
+    stem = "-".join([*re.findall(r"[a-z0-9]+", fold(floor.dungeon)), "level", str(floor.level)])
+    file = File(f"{stem}.md", _markdown(report).encode(), "The level's key in full")
+    return Reply(text, _open_menu(notable, bestiary), (file,))
+
+
+@renders
+def _restocked(report: Restocked) -> Reply:
+    changed, bestiary = report.changed, report.bestiary
+    spared = f"{counted(report.spared, 'written or locked room')} left alone" if report.spared else None
+    text = lines(
+        f"**{plain(report.dungeon)} is restocked: {len(changed):,} of "
+        f"{counted(report.tried, 'emptied room')} changed.**",
+        *(f"Level {room.level}, **{plain(room.label)}** {_glance(room, bestiary)}" for room in changed),
+        small(dotted("The others may fill next time" if len(changed) < report.tried else None, spared)),
+    )
+    return Reply(text, _open_menu(changed, bestiary))
+
+
+def _glance(room: Room, bestiary: Bestiary) -> str:
+    feature, prize, note = (
+        plain(shortened(" ".join(text.split()), _GLANCE)) for text in (room.feature, room.prize, room.note)
+    )
+    hoard = room.hoard and f"{room.hoard.value:,} gp{' and magic' if room.hoard.magic else ''}"
+    return dotted(plain(occupants(room, bestiary)), feature, hoard or prize, note, marks(room))
+
+
+def _labels(heading: str, rooms: Sequence[Room]) -> str:
+    """`Empty: 1–4, 7, 12a`."""
+
+    def run_of(place: int) -> object:
+        label = rooms[place].label
+        return int(label) - place if label.isascii() and label.isdecimal() else label
+
+    runs = [[plain(rooms[place].label) for place in run] for _, run in groupby(range(len(rooms)), run_of)]
+    spans = [f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs]
+    return f"{heading}: {', '.join(spans)}" if spans else ""
+
+
+def _open_menu(rooms: Sequence[Room], bestiary: Bestiary) -> tuple[Button, ...]:
+    mixed = len({room.level for room in rooms}) > 1
+    choices = {
+        f"{f'Level {room.level}, ' if mixed else ''}{room.label}: {occupants(room, bestiary)}": ShowRoom(
+            room=room.label, level=room.level, dungeon=room.dungeon
+        )
+        for room in rooms[:_MENU_LENGTH]
+    }
+    return tuple(
+        menu("Open a room" if len(rooms) <= _MENU_LENGTH else "Open one of the first rooms", choices)
+    )
+
+
+def _markdown(report: KeyReport) -> str:
+    sections = [f"# {sentence(level_name(report.floor.dungeon, report.floor.level))}"]
+    for room in report.rooms:
+        details = lines(
+            room_details(room, report.bestiary),
+            sum_line(room.budget, room.bought, report.bestiary),
+            sentence(marks(room)),
+        )
+        sections.append(f"## {plain(room.label)}: {plain(occupants(room, report.bestiary))}")
+        # A paragraph each, with no indent, so that no line of a note can underline or enclose another.
+        sections += [line.strip() for line in details.splitlines() if line.strip()]
+    # What a file's Markdown reads and Discord's does not: entities, rules and "1)" lists.
+    text = "\n\n".join(sections).replace("&", r"\&")
+    return re.sub(r"(?m)^([0-9]*)(-|(?<=[0-9])\))", r"\1\\\2", text) + "\n"

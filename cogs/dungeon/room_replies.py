@@ -1,0 +1,160 @@
+"""How one room reads, and the buttons under it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import chain
+from typing import TypedDict
+
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, percent, plain, sentence
+from bot.play.actions import Request
+from bot.play.dungeon.reports import RoomReport, RoomSeen
+from bot.play.dungeon.results import FightRoom, RecordRoomResult, RoomResult
+from bot.play.dungeon.rooms import EnterRoom, Offer, PriceList, PriceRoom, SpendRoomPoints
+from bot.play.replies import Button, Field, Form, Reply, button, menu
+from bot.rules.bestiary import Bestiary
+from bot.rules.dungeon.points import Occupancy
+from bot.rules.dungeon.rooms import Room
+from bot.rules.names import either
+from cogs.dungeon.wording import doors, level_name, marks, occupants, points, small, stat_lines, sum_line
+from cogs.treasure import hoard_lines
+
+_NUMERALS = ("I", "II", "III", "IV", "V")
+_OPENINGS = {
+    "": "Room {}:",
+    "entered": "Into room {}:",
+    "changed": "Room {} now:",
+    "cleared": "Room {} cleared:",
+}
+_MENU_LENGTH = 25
+
+
+class Place(TypedDict):
+    room: str
+    level: int
+    dungeon: str
+    stocking: int
+
+
+def room_details(room: Room, bestiary: Bestiary) -> str:
+    """Everything but who is there, which leads."""
+    return lines(
+        plain(room.feature),
+        stat_lines(room.living.values(), bestiary),
+        plain(room.dressing),
+        f"Treasure worth {room.hoard.value:,} gp\n{hoard_lines(room.hoard)}" if room.hoard else None,
+        room.prize and f"Treasure: {plain(room.prize)}",
+        room.note and f"Note: {plain(room.note)}",
+        doors(room),
+    )
+
+
+@renders
+def _room(report: RoomReport) -> Reply:
+    room, bestiary = report.room, report.bestiary
+    opening = _OPENINGS[report.news].format(plain(room.label))
+    treasure = ", with treasure" if room.has_treasure else ""
+    text = lines(
+        f"**{opening} {plain(occupants(room, bestiary))}{treasure}**",
+        room_details(room, bestiary),
+        small(sum_line(room.budget, room.bought, bestiary)),
+        small(dotted(sentence(level_name(room.dungeon, room.level)), _check(report.check), marks(room))),
+    )
+    return Reply(text, tuple(_buttons(room, bestiary, report.onward)))
+
+
+@renders
+def _seen(report: RoomSeen) -> Reply:
+    creatures = plain(either(report.creatures, "and"))
+    verdict = f"**You see {creatures}.**" if creatures else "**You see nobody here.**"
+    ways = f"{counted(report.doors, 'door')} in sight" if report.doors else None
+    return Reply(lines(verdict, plain(report.dressing), ways))
+
+
+@renders
+def _result(report: RoomResult) -> Reply:
+    room, refuges = report.room, [f"{plain(each.place)} ({plain(each.holds)})" for each in report.refuges]
+    done = [
+        *(
+            f"{plain(either(who, 'and'))} {fate}"
+            for fate, who in [("killed", report.killed), ("fled", report.fled)]
+            if who
+        ),
+        *(["treasure looted"] if report.looted else []),
+    ]
+    flight = None
+    if refuges:
+        flight = f"They run to {refuges[0]}." if room.ran_to else f"They could run to {either(refuges)}."
+    text = lines(
+        f"**Room {plain(room.label)}: {', '.join(done)}.**",
+        f"Still there: {plain(occupants(room, report.bestiary))}."
+        if room.occupied
+        else "No monsters are left.",
+        flight,
+        "The treasure is still there." if room.has_treasure else None,
+        f"Worth {report.experience:,} experience once it is home." if report.experience else None,
+    )
+    return Reply(text, tuple(_buttons(room, report.bestiary)))
+
+
+@renders
+def _prices(report: PriceList) -> Reply:
+    room = report.room
+    assert room.budget
+    headed = [
+        *zip((f"Table {each}" for each in _NUMERALS), report.tables, strict=True),
+        ("Yours", report.own),
+    ]
+    rows = [f"**{name}:** {plain(', '.join(map(_offer, offers)))}" for name, offers in headed if offers]
+    nearest_first = sorted(range(len(report.tables)), key=lambda table: abs(table - report.home))
+    home, *others = (report.tables[table] for table in nearest_first)
+    picks = list(chain(home, report.own, *others))[:_MENU_LENGTH]
+    choices = {_offer(each): SpendRoomPoints(**_place(room), monster=each.creature.name) for each in picks}
+    verdict = (
+        f"**Room {plain(room.label)}'s {points(room.budget)} would buy{'' if rows else ' nothing grown'}**"
+    )
+    return Reply(lines(verdict, *rows), tuple(menu("Buy instead", choices, in_place=True)))
+
+
+def _offer(offer: Offer) -> str:
+    most = offer.creature.counted(offer.most)
+    return most if offer.fewest == offer.most else f"up to {most}"
+
+
+def _check(check: Occupancy | None) -> str | None:
+    if check is None:
+        return None
+    chance = percent(Fraction(check.at_most, check.sides))
+    return f"d{check.sides} ({check.face}), occupied on {check.at_most} or less ({chance})"
+
+
+def _place(room: Room) -> Place:
+    return Place(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+
+
+def _buttons(room: Room, bestiary: Bestiary, onward: Request | None = None) -> Iterator[Button]:
+    place = _place(room)
+    if room.on_entry is not None:
+        yield button("Enter", EnterRoom(**place), style="primary")
+    elif room.living or room.has_treasure:
+        if room.living:
+            yield button("Start fight", FightRoom(**place))
+        yield button("Record result", RecordRoomResult(**place), form=_result_form(room, bestiary))
+    if onward:
+        yield button("Next room", onward)
+    if room.budget and room.occupied:
+        yield button("What else?", PriceRoom(**place))
+    ways = {
+        f"Room {way.to.label}, level {way.to.level} ({way.door} door)": EnterRoom(
+            room=way.to.label, level=way.to.level, dungeon=room.dungeon
+        )
+        for way in room.exits
+    }
+    yield from menu("Go through a door", ways)
+
+
+def _result_form(room: Room, bestiary: Bestiary) -> Form:
+    example = f"all, or up to {occupants(room, bestiary)}"
+    losses = (Field("killed", "Killed", example), Field("fled", "Fled", "the rest, or how many"))
+    looted = (Field("looted", "Treasure looted?", "yes or no"),)
+    return Form(f"Room {room.label}", (losses if room.living else ()) + (looted if room.has_treasure else ()))

@@ -1,0 +1,118 @@
+"""/room."""
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject
+from bot.play.dungeon.editing import Clearing, ClearRoom, Link, LinkRooms, SetRoom
+from bot.play.dungeon.rooms import EnterRoom, ListRooms, ShowRoom
+from cogs.creatures import creature_names
+from cogs.dungeon.names import WHERE, dungeon_names, far_room_labels, monsters_or_any, room_labels
+
+_ROOM = {"room": "Its label, such as 12, 12a or Crypt", **WHERE}
+
+
+class RoomCog(Subject):
+    group = "room"
+
+    @app_commands.command(description="Show what is in a room")
+    @app_commands.describe(**_ROOM)
+    @app_commands.autocomplete(room=room_labels, dungeon=dungeon_names)
+    async def show(
+        self, interaction: Interaction, room: str, level: int | None = None, dungeon: str = ""
+    ) -> None:
+        await self.answer(interaction, ShowRoom(room=room, level=level, dungeon=dungeon))
+
+    @app_commands.command(name="list", description="A level's key, at a glance and as a file")
+    @app_commands.describe(**WHERE)
+    @app_commands.autocomplete(dungeon=dungeon_names)
+    async def key(self, interaction: Interaction, level: int | None = None, dungeon: str = "") -> None:
+        await self.answer(interaction, ListRooms(level=level, dungeon=dungeon))
+
+    @app_commands.command(description="The party goes into a room, and any points waiting there are spent")
+    @app_commands.describe(monster="What its waiting points buy, or any to roll on every table", **_ROOM)
+    @app_commands.autocomplete(room=room_labels, monster=monsters_or_any, dungeon=dungeon_names)
+    async def enter(
+        self,
+        interaction: Interaction,
+        room: str,
+        monster: str = "",
+        level: int | None = None,
+        dungeon: str = "",
+    ) -> None:
+        await self.answer(interaction, EnterRoom(room=room, monster=monster, level=level, dungeon=dungeon))
+
+    @app_commands.command(name="set", description="Write or lock a room. Restocking then leaves it alone")
+    @app_commands.describe(
+        monster="Who is there now: ogre, or a list such as 2 ogres, 10 goblins",
+        count="How many",
+        points="Points to spend when the room is entered",
+        treasure="Its treasure in your own words, or none",
+        dressing="What anyone who enters sees, or none",
+        note="For referees only, or none",
+        locked="A locked room is never restocked or stocked over",
+        **_ROOM,
+    )
+    @app_commands.autocomplete(room=room_labels, monster=creature_names, dungeon=dungeon_names)
+    async def write(
+        self,
+        interaction: Interaction,
+        room: str,
+        monster: str = "",
+        count: int | None = None,
+        points: float | None = None,
+        treasure: str = "",
+        dressing: str = "",
+        note: str = "",
+        locked: bool | None = None,
+        level: int | None = None,
+        dungeon: str = "",
+    ) -> None:
+        request = SetRoom(
+            room=room,
+            monster=monster,
+            count=count,
+            points=points,
+            treasure=treasure,
+            dressing=dressing,
+            note=note,
+            locked=locked,
+            level=level,
+            dungeon=dungeon,
+        )
+        await self.answer(interaction, request)
+
+    @app_commands.command(description="Empty a room, so that it can be restocked")
+    @app_commands.describe(
+        what="Its monsters, unless you say. Everything takes its note and lock too", **_ROOM
+    )
+    @app_commands.autocomplete(room=room_labels, dungeon=dungeon_names)
+    async def clear(
+        self,
+        interaction: Interaction,
+        room: str,
+        what: Clearing = "monsters",
+        level: int | None = None,
+        dungeon: str = "",
+    ) -> None:
+        await self.answer(interaction, ClearRoom(room=room, what=what, level=level, dungeon=dungeon))
+
+    @app_commands.command(description="Put a door between two rooms. Broken monsters run through doors")
+    @app_commands.describe(
+        to="The room on the other side",
+        door="What kind, or none to take it away",
+        to_level="The other room's level, for stairs",
+        **_ROOM,
+    )
+    @app_commands.autocomplete(room=room_labels, to=far_room_labels, dungeon=dungeon_names)
+    async def link(
+        self,
+        interaction: Interaction,
+        room: str,
+        to: str,
+        door: Link = "open",
+        to_level: int | None = None,
+        level: int | None = None,
+        dungeon: str = "",
+    ) -> None:
+        request = LinkRooms(room=room, to=to, door=door, to_level=to_level, level=level, dungeon=dungeon)
+        await self.answer(interaction, request)
