@@ -1,0 +1,97 @@
+"""Arranges the symbols and names of one hex."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from PIL import Image
+
+from bot.maps.lettering import Labeller, around, folded, words, write_number
+from bot.maps.palette import INK, RED, SHORE, WHITE, Colour, mix
+from bot.maps.pen import Point, moved, stamp
+from bot.maps.symbols import symbol
+from bot.maps.terrain import Obstacle
+from bot.rules.maps import Den, Home, Mark, Symbol, Tile
+
+_DENS, _HOMES = get_args(Den), get_args(Home)
+_GREAT = ("city", "town", "castle")
+_MOST_LAIR_LABELS = 40
+
+
+class HexMarks:
+    """One symbol stands for all of a hex's lairs, with their number in its mouth."""
+
+    def __init__(self, centre: Point, size: int, marks: Sequence[Mark], tile: Tile | None) -> None:
+        self._centre, self._size, self._tile = centre, size, tile
+        self._homes = [mark for mark in marks if mark.symbol in _HOMES]
+        dens = sorted((mark for mark in marks if mark.symbol in _DENS), key=lambda m: _DENS.index(m.symbol))
+        self._dens = [den for den in dens if den.symbol != "cleared lair"] or dens
+        party = [mark.symbol for mark in marks if mark.symbol in ("party", "believed")]
+        self._signs: list[tuple[Symbol, Point, float]] = []
+        if len(self._homes) > 1:
+            self._signs.append((self._homes[1].symbol, (0.48, -0.06), 0.26))
+        if self._homes:
+            main = self._homes[0].symbol
+            self._signs.append(
+                (main, (-0.04 * (len(self._homes) > 1), -0.04), 0.37 if main in _GREAT else 0.3)
+            )
+        if self._dens:
+            self._signs.append((self._dens[0].symbol, (-0.6, 0), 0.22))
+        if party:
+            self._signs.append((party[0], (0.6, 0.1) if self._homes else (0, 0.02), 0.3))
+
+    @property
+    def symbols(self) -> set[Symbol]:
+        return {name for name, _, _ in self._signs}
+
+    @property
+    def obstacles(self) -> list[Obstacle]:
+        return [(at, reach * 0.75) for _, at, reach in self._signs]
+
+    def draw_symbols(self, picture: Image.Image, labeller: Labeller) -> None:
+        for name, spot, reach in self._signs:
+            at, size = moved(self._centre, spot, self._size), round(reach * self._size)
+            stamp(picture, symbol(name, size), at)
+            labeller.reserve(around(at, size * 0.9, size * 0.7))
+            if name in ("lair", "unfound lair") and len(self._dens) > 1:
+                write_number(
+                    picture, str(len(self._dens)), moved(at, (0, 0.2), size), round(size * 1.1), WHITE
+                )
+
+    @staticmethod
+    def label_all(hexes: Sequence["HexMarks"], labeller: Labeller) -> None:
+        """The greatest places have first call on the room. Lairs are named only where they are few."""
+        for here in sorted(hexes, key=lambda here: not any(home.symbol in _GREAT for home in here._homes)):
+            here._label_place(labeller)
+        with_lairs = [here for here in hexes if here._dens]
+        found = [here for here in with_lairs if here._dens[0].symbol == "lair"]
+        for here in next((few for few in (with_lairs, found) if len(few) <= _MOST_LAIR_LABELS), ()):
+            here._label_lairs(labeller)
+
+    def _label_place(self, labeller: Labeller) -> None:
+        home = next((home.label for home in self._homes if home.label), "")
+        if self._tile and self._tile.name not in ("", home):
+            ink = mix(SHORE, INK, 0.3) if self._tile.terrain == "water" else INK
+            self._label(labeller, self._tile.name, ink, 1, italic=not self._homes)
+        self._label(labeller, home, INK, 1 if self._homes and self._homes[0].symbol in _GREAT else 0.88)
+
+    def _label_lairs(self, labeller: Labeller) -> None:
+        more = f"\u00a0+{len(self._dens) - 1}" if len(self._dens) > 1 else ""
+        self._label(labeller, self._dens[0].label + more, mix(RED, INK, 0.25), 0.8, italic=True)
+
+    def _label(
+        self, labeller: Labeller, text: str, ink: Colour, scale: float, *, italic: bool = False
+    ) -> None:
+        """Try a label in the lower part of its hex, then smaller. One that finds no room is left out."""
+        text = folded(text)
+        for shrink in (1, 0.8) if text else ():
+            size = round(min(13 + 0.23 * self._size, 41) * scale * shrink)
+            label = words(text, size, ink, italic=italic, halo=True)
+            first = 0.26 * self._size + label.height / 2 - size * 0.2
+            downs = [*range(round(first), round(self._size * 0.8), max(2, size // 6)), 0, -first / 3]
+            spots = (
+                moved(self._centre, (across * self._size, down))
+                for across in (0, 0.15, -0.15, 0.3, -0.3)
+                for down in downs
+            )
+            if labeller.place(label, spots, size):
+                return

@@ -1,0 +1,137 @@
+"""Words and numbers, and finding room for them."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from textwrap import wrap
+from threading import Lock
+
+import fontpkg  # type: ignore[import-untyped]
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from bot.maps.palette import INK, PAPER, Colour
+from bot.maps.pen import Point, Sprite, stamp
+
+Box = tuple[float, float, float, float]
+
+_LINE_LENGTH = 13
+_BUCKET = 128
+_NO_SUCH_LETTER = "\uffff"
+
+# Maps are drawn in threads, and FreeType lets only one at a time use a font.
+_FREETYPE = Lock()
+
+
+@lru_cache(maxsize=16)
+def _font(size: int, italic: bool) -> ImageFont.FreeTypeFont:
+    path = fontpkg.path("EB Garamond", style="italic" if italic else "normal")
+    # The basic layout is the one that every machine has.
+    font = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    font.set_variation_by_axes([650])
+    return font
+
+
+@lru_cache(maxsize=1024)
+def _can_draw(letter: str) -> bool:
+    with _FREETYPE:
+        font = _font(20, False)
+        return bytes(font.getmask(letter)) != bytes(font.getmask(_NO_SUCH_LETTER))
+
+
+def drawable(text: str) -> str:
+    """Text without what the font lacks, such as emoji, which would show as empty boxes."""
+    return " ".join("".join(filter(_can_draw, unicodedata.normalize("NFC", text))).split())
+
+
+def folded(text: str) -> str:
+    """A name as a label: two short lines at most."""
+    return "\n".join(wrap(drawable(text), _LINE_LENGTH, max_lines=2, placeholder="…"))
+
+
+@lru_cache(maxsize=512)
+def words(text: str, size: int, ink: Colour = INK, *, italic: bool = False, halo: bool = False) -> Sprite:
+    """Centred lines, whose sprite is as high for any one line as for another."""
+    rows, leading, pad = text.split("\n"), round(size * 0.88), size // 5
+    with _FREETYPE:
+        font = _font(size, italic)
+        width = round(max(map(font.getlength, rows))) + 2 * pad
+        mask = Image.new("L", (width, leading * len(rows) + 2 * pad + 2))
+        for index, row in enumerate(rows):
+            baseline = pad + leading * index + round(size * 0.72)
+            ImageDraw.Draw(mask).text((width // 2, baseline), row, 255, font, "ms")
+    sprite = Image.new("RGBA", mask.size, PAPER if halo else ink)
+    if halo:
+        sprite.paste(ink, mask=mask)
+        mask = mask.filter(ImageFilter.BoxBlur(size * 0.1)).point([min(a * 9, 255) for a in range(256)])
+    sprite.putalpha(mask)
+    return sprite
+
+
+@lru_cache(maxsize=256)
+def _digit(digit: str, size: int, ink: Colour) -> Sprite:
+    """Pillow's own sans serif, a little thickened, stays readable smaller than Garamond does."""
+    large = size * 4
+    mask = Image.new("L", (round(size * (0.3 if digit == "." else 0.6)) * 4, large))
+    with _FREETYPE:
+        ImageDraw.Draw(mask).text(
+            (mask.width / 2, large * 0.86),
+            digit,
+            255,
+            ImageFont.load_default(large),
+            "ms",
+            stroke_width=size / 16,
+        )
+    sprite = Image.new("RGBA", (mask.width // 4, size), ink)
+    sprite.putalpha(mask.reduce(4))
+    return sprite
+
+
+def write_number(picture: Image.Image, number: str, at: Point, size: int, ink: Colour) -> Box:
+    digits = [_digit(digit, size, ink) for digit in number]
+    left = x = round(at[0] - sum(digit.width for digit in digits) / 2)
+    for digit in digits:
+        picture.paste(digit, (x, round(at[1]) - size // 2), digit)
+        x += digit.width
+    return left, at[1] - size * 0.38, x, at[1] + size * 0.38
+
+
+def around(at: Point, across: float, down: float) -> Box:
+    return at[0] - across, at[1] - down, at[0] + across, at[1] + down
+
+
+class Labeller:
+    """Keeps labels off each other, off whatever is reserved, and inside the picture."""
+
+    def __init__(self, picture: Image.Image) -> None:
+        self._picture = picture
+        self._taken: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+
+    def reserve(self, box: Box) -> None:
+        for bucket in _buckets(box):
+            self._taken[bucket].append(box)
+
+    def is_free(self, box: Box) -> bool:
+        left, top, right, bottom = box
+        if left < 0 or top < 0 or right > self._picture.width or bottom > self._picture.height:
+            return False
+        return not any(
+            left < other[2] and other[0] < right and top < other[3] and other[1] < bottom
+            for bucket in _buckets(box)
+            for other in self._taken[bucket]
+        )
+
+    def place(self, label: Sprite, spots: Iterable[Point], size: int) -> bool:
+        """Write a label of this type size at the first spot with room for it, if any has."""
+        for spot in spots:
+            box = around(spot, label.width / 2 - size * 0.1, label.height / 2 - size * 0.24)
+            if self.is_free(box):
+                self.reserve(box)
+                stamp(self._picture, label, spot)
+                return True
+        return False
+
+
+def _buckets(box: Box) -> Iterator[tuple[int, int]]:
+    left, top, right, bottom = (int(side // _BUCKET) for side in box)
+    return ((column, row) for column in range(left, right + 1) for row in range(top, bottom + 1))

@@ -1,0 +1,169 @@
+"""A chart of hexes as a picture."""
+
+from collections import Counter, defaultdict
+
+from PIL import Image
+
+from bot.maps import water
+from bot.maps.hex_marks import HexMarks
+from bot.maps.lettering import Labeller, around, drawable, write_number
+from bot.maps.palette import FAINT, INK, PAPER, RULING, SOFT_INK, WASHES, WHITE, mix
+from bot.maps.pen import Point, between, moved, stamp
+from bot.maps.sheet import Margins, hexagon, publish
+from bot.maps.symbols import dot
+from bot.maps.terrain import ON_A_HEX, scatter, seed_of
+from bot.rules.grid import DIRECTIONS, Coord, Direction
+from bot.rules.hexes import Terrain
+from bot.rules.maps import Chart, Mark, Tile
+
+# A hex's radius in pixels, by the most hexes across or down. There are few, so that sprites are used again.
+_SIZES = ((5, 148), (7, 108), (9, 84), (11, 70), (15, 60), (25, 52), (35, 44))
+_SMALLEST = 36
+_NARROWEST = 1_200
+
+
+def draw_map(chart: Chart) -> bytes:
+    return _Overland(chart).draw()
+
+
+class _Overland:
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.tiles = {tile.at: tile for tile in chart.tiles}
+        self.columns = [at.column for at in chart.frame.hexes]
+        self.halves = [self._half_rows(at.column, at.row) for at in chart.frame.hexes]
+        across, down = max(self.columns) - min(self.columns), max(self.halves) - min(self.halves)
+        self.size = next((size for most, size in _SIZES if max(across, down // 2) < most), _SMALLEST)
+        self.half = round(self.size * 3**0.5 / 2)
+        width = max(round((1.5 * across + 2.5) * self.size), _NARROWEST)
+        height = (down + 2) * self.half + self.size // 2
+        self.picture = Image.new("RGB", (width, height), PAPER)
+        self.origin = (
+            round(width / 2 - (min(self.columns) + across / 2) * 1.5 * self.size),
+            round(height / 2 - (min(self.halves) + down / 2) * self.half),
+        )
+
+    def draw(self) -> bytes:
+        chart = self.chart
+        by_hex: defaultdict[Coord, list[Mark]] = defaultdict(list)
+        for mark in chart.marks:
+            by_hex[mark.at].append(mark)
+        marks = {
+            at: HexMarks(self._centre(*at), self.size, by_hex[at], self.tiles.get(at))
+            for at in chart.frame.hexes
+        }
+        self._rule_paper()
+        self._wash()
+        self._waters()
+        for tile in sorted(chart.tiles, key=lambda tile: self._centre(*tile.at)[1]):
+            self._features(tile, marks[tile.at])
+        labeller = Labeller(self.picture)
+        for at in chart.frame.hexes:
+            self._number(at, labeller)
+        self._trail(labeller)
+        for here in marks.values():
+            here.draw_symbols(self.picture, labeller)
+        HexMarks.label_all(list(marks.values()), labeller)
+        return publish(
+            self.picture, self._margins({name for here in marks.values() for name in here.symbols})
+        )
+
+    def _half_rows(self, column: int, row: int) -> int:
+        return 2 * row + (not self.chart.grid.is_raised(column))
+
+    def _centre(self, column: int, row: int) -> Point:
+        return moved(self.origin, (column * 1.5 * self.size, self._half_rows(column, row) * self.half))
+
+    def _rule_paper(self) -> None:
+        """A faint grid runs on to the border, as on hex paper."""
+        framed, ghost = set(self.chart.frame.hexes), hexagon(self.size, None, FAINT)
+        beyond = _NARROWEST // (3 * self.size) + 1
+        for column in range(min(self.columns) - beyond, max(self.columns) + beyond + 1):
+            for row in range(min(self.halves) // 2 - 1, max(self.halves) // 2 + 2):
+                if (column, row) not in framed:
+                    stamp(self.picture, ghost, self._centre(column, row))
+        blank = hexagon(self.size, None, mix(FAINT, RULING, 0.35))
+        for at in self.chart.frame.hexes:
+            if at not in self.tiles:
+                stamp(self.picture, blank, self._centre(*at))
+
+    def _wash(self) -> None:
+        for tile in sorted(self.chart.tiles, key=lambda tile: tile.terrain != "water"):
+            wash = WASHES[tile.terrain]
+            if tile.terrain == "water":
+                ground = hexagon(self.size, wash, mix(wash, INK, 0.14))
+            else:
+                ground = hexagon(self.size, mix(wash, WHITE, seed_of(tile.at) % 7 % 3 * 0.05), RULING)
+            stamp(self.picture, ground, self._centre(*tile.at))
+
+    def _waters(self) -> None:
+        for tile in self.chart.tiles:
+            if tile.terrain == "water" and (land := self._shores(tile)):
+                stamp(
+                    self.picture,
+                    water.shore(land, water.variant_of(tile.at), self.size),
+                    self._centre(*tile.at),
+                )
+        rivers = [
+            (tile.river, water.variant_of(tile.at), tile)
+            for tile in self.chart.tiles
+            if tile.river is not None
+        ]
+        for sides, variant, tile in rivers:
+            stamp(self.picture, water.river(sides, variant, self.size), self._centre(*tile.at))
+        for sides, _, tile in rivers:
+            for side in sides:
+                joint = water.joint(side, self.size, mouth=self._beside(tile, side) == "water")
+                stamp(self.picture, joint, self._centre(*tile.at))
+
+    def _beside(self, tile: Tile, way: Direction) -> Terrain | None:
+        at = self.chart.grid.step(tile.at, way)
+        return self.tiles[at].terrain if at in self.tiles else None
+
+    def _shores(self, tile: Tile) -> water.Sides:
+        return tuple(way for way in DIRECTIONS if self._beside(tile, way) not in (None, "water"))
+
+    def _features(self, tile: Tile, marks: HexMarks) -> None:
+        centre = self._centre(*tile.at)
+        course = () if tile.river is None else water.course(tile.river, water.variant_of(tile.at))
+        obstacles = marks.obstacles + [(point, 0.08) for branch in course for point in branch[::5]]
+        for spot, sprite in scatter(ON_A_HEX[tile.terrain], self.size, seed_of(tile.at), obstacles):
+            stamp(self.picture, sprite, moved(centre, spot))
+
+    def _trail(self, labeller: Labeller) -> None:
+        footprint = dot(1.8 + self.size * 0.04)
+        for start, end in self.chart.trail:
+            for step in range(9):
+                at = between(self._centre(*start), self._centre(*end), step / 8)
+                if labeller.is_free(around(at, footprint.width / 3, footprint.width / 3)):
+                    stamp(self.picture, footprint, at)
+
+    def _number(self, at: Coord, labeller: Labeller) -> None:
+        number, tile = str(at), self.tiles.get(at)
+        size = round(min(0.37 * self.size, 14 + 0.15 * self.size) * (1 if len(number) == 4 else 0.8))
+        across, down = 0.0, size * 0.66 - self.half
+        if tile and "north" in (tile.river or ()):
+            across = -0.17 * self.size
+        if tile and tile.terrain == "water" and self._shores(tile):
+            down += 0.26 * self.size
+        ink = mix(INK, SOFT_INK, 0.4) if tile else RULING
+        labeller.reserve(
+            write_number(self.picture, number, moved(self._centre(*at), (across, down)), size, ink)
+        )
+
+    def _margins(self, symbols: set[str]) -> Margins:
+        chart = self.chart
+        shown = symbols | {tile.terrain for tile in chart.tiles}
+        shown |= {"river" for tile in chart.tiles if tile.river is not None} | {"trail" for _ in chart.trail}
+        dens = Counter(mark.at for mark in chart.marks if mark.symbol in ("lair", "unfound lair"))
+        several = any(count > 1 for count in dens.values())
+        centre = self.tiles.get(chart.frame.centre)
+        name = drawable(centre.name) if centre else ""
+        return Margins(
+            title=f"The Lands about {name or f'Hex {chart.frame.centre}'}",
+            subtitle="The referee’s map" if chart.for_referee else "As far as the party knows them",
+            shown=shown,
+            step_pixels=2 * self.half,
+            step_miles=chart.hex_miles,
+            note=f"One hex is {chart.hex_miles} miles{' · figures count lairs' * several}",
+        )

@@ -1,0 +1,133 @@
+"""The sheet around a map: its title, border, compass, legend and scale."""
+
+import io
+from collections.abc import Collection
+from functools import lru_cache
+from math import ceil
+
+from msgspec import Struct
+from PIL import Image, ImageDraw
+
+from bot.maps.lettering import drawable, words
+from bot.maps.palette import INK, MARGIN, RED, RULING, SOFT_INK, WASHES, WHITE, Colour
+from bot.maps.pen import HEXAGON, Pen, Sprite, curve, stamp
+from bot.maps.symbols import SYMBOLS, compass, dot, symbol
+from bot.maps.terrain import ON_A_PLOT, scatter
+from bot.maps.water import draw_river
+from bot.rules.hexes import TERRAINS, Terrain
+
+# The sheet is measured in hundredths of the map's width, so that it reads alike on a phone at any radius.
+_EDGE, _HEAD, _ROW, _FOOT, _KEY = 3.4, 13, 4.7, 7.6, 2.2
+_COLUMNS = 6
+
+
+class Margins(Struct, frozen=True, kw_only=True):
+    title: str
+    subtitle: str
+    shown: Collection[str]  # the terrains and symbols on the map, and any of "river", "trail" and "band"
+    step_pixels: float  # one step of the scale
+    step_miles: float
+    note: str
+
+
+@lru_cache(maxsize=64)
+def hexagon(size: int, fill: Colour | None, ink: Colour) -> Sprite:
+    pen = Pen(size, 1.05)
+    pen.shape(HEXAGON, fill, ink, max(0.02, 1.3 / size))
+    return pen.sprite()
+
+
+def publish(picture: Image.Image, margins: Margins) -> bytes:
+    """A map on its sheet, as a PNG."""
+    unit = picture.width / 100
+    left, top = round(_EDGE * unit), round(_HEAD * unit)
+    bottom = top + picture.height
+    legend = _legend(margins.shown, round(_KEY * unit))
+    height = bottom + round((2 + _ROW * ceil(len(legend) / _COLUMNS) + _FOOT) * unit)
+    sheet = Image.new("RGB", (picture.width + 2 * left, height), MARGIN)
+    sheet.paste(picture, (left, top))
+    for gap, width in ((0.1, 0.1), (0.8, 0.32)):
+        out = round(gap * unit)
+        corners = (left - out, top - out, left + picture.width + out - 1, bottom + out - 1)
+        ImageDraw.Draw(sheet).rectangle(corners, outline=INK, width=max(1, round(width * unit)))
+    _head(sheet, margins, unit)
+    for index, (text, key) in enumerate(legend):
+        row, column = divmod(index, _COLUMNS)
+        x, y = left + (column * 100 / _COLUMNS + _KEY) * unit, bottom + (2 + _ROW * (row + 0.5)) * unit
+        stamp(sheet, key, (x, y))
+        _write(sheet, words(text, round(2 * unit)), x + (_KEY - 0.1) * unit, y)
+    _foot(sheet, margins, unit)
+    png = io.BytesIO()
+    sheet.save(png, "PNG")
+    return png.getvalue()
+
+
+def _write(sheet: Image.Image, label: Sprite, left: float, middle: float) -> None:
+    stamp(sheet, label, (left + label.width / 2, middle))
+
+
+def _head(sheet: Image.Image, margins: Margins, unit: float) -> None:
+    text = drawable(margins.title)
+    title = words(text, round(5.2 * unit))
+    if title.width > 88 * unit:
+        title = words(text, int(5.2 * unit * 88 * unit / title.width))
+    _write(sheet, title, (_EDGE - 1.6) * unit, 5.3 * unit)
+    subtitle = words(margins.subtitle, round(2.9 * unit), SOFT_INK, italic=True)
+    _write(sheet, subtitle, (_EDGE - 1) * unit, 9.6 * unit)
+    east = sheet.width - (_EDGE + 3.4) * unit
+    stamp(sheet, compass(round(4 * unit)), (east, 8 * unit))
+    stamp(sheet, words("N", round(2.2 * unit)), (east, 2.6 * unit))
+
+
+def _foot(sheet: Image.Image, margins: Margins, unit: float) -> None:
+    left, middle, size = (_EDGE + 1) * unit, sheet.height - 3 * unit, round(2.3 * unit)
+    stride = next(each for each in (1, 2, 5) if each * margins.step_pixels > 5.5 * unit or each == 5)
+    length = stride * margins.step_pixels
+    steps = max(1, min(5, int(42 * unit / length)))
+    for step in range(steps + 1):
+        x = left + step * length
+        if step < steps:
+            bar = (x, middle - 0.4 * unit, x + length, middle + 0.4 * unit)
+            ImageDraw.Draw(sheet).rectangle(bar, WHITE if step % 2 else INK, INK, max(1, round(unit / 8)))
+        stamp(sheet, words(f"{step * stride * margins.step_miles:g}", size), (x, middle - 1.9 * unit))
+    _write(sheet, words("miles", size, italic=True), left + steps * length + 0.8 * unit, middle - 0.2 * unit)
+    note = words(margins.note, size, SOFT_INK, italic=True)
+    _write(sheet, note, sheet.width - (_EDGE - 1) * unit - note.width, middle - 0.2 * unit)
+
+
+def _legend(shown: Collection[str], size: int) -> list[tuple[str, Sprite]]:
+    entries = [(terrain.capitalize(), _swatch(terrain, size)) for terrain in TERRAINS if terrain in shown]
+    entries += [("River", _river_key(size))] if "river" in shown else []
+    entries += [
+        (text, symbol(name, round(size * 0.8))) for name, (text, _) in SYMBOLS.items() if name in shown
+    ]
+    entries += [("Trail", _trail_key(size))] if "trail" in shown else []
+    entries += [("Band", dot(size * 0.6, WHITE, RED))] if "band" in shown else []
+    return entries
+
+
+@lru_cache(maxsize=32)
+def _swatch(terrain: Terrain, size: int) -> Sprite:
+    swatch = hexagon(size, WASHES[terrain], RULING).copy()
+    for (x, y), feature in scatter(ON_A_PLOT[terrain], size * 0.8, 1):
+        corner = (
+            (swatch.width - feature.width) / 2 + x * 0.75,
+            (swatch.height - feature.height) / 2 + y * 0.75 - size / 10,
+        )
+        swatch.alpha_composite(feature, (round(corner[0]), round(corner[1])))
+    return swatch
+
+
+def _river_key(size: int) -> Sprite:
+    pen = Pen(size)
+    draw_river(
+        pen, (tuple(curve([(-0.8, 0.4), (-0.3, -0.6), (0.3, 0.6), (0.8, -0.4)])),), rises=False, scale=2
+    )
+    return pen.sprite()
+
+
+def _trail_key(size: int) -> Sprite:
+    pen = Pen(size)
+    for step in range(4):
+        pen.disc((step * 0.46 - 0.69, 0), 0.15, RED)
+    return pen.sprite()

@@ -1,0 +1,1 @@
+"""Maps of the wilderness, and of one hex up close."""

@@ -1,0 +1,91 @@
+"""/hex detail."""
+
+from collections import Counter
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, plain, sentence, unmarked
+from bot.play.maps.closeup import DetailHex, Dweller, PlayersPlots, RefereesPlots, RevealPlots
+from bot.play.replies import Button, File, Reply, button
+from bot.rules.lairs import Band
+from bot.rules.maps import PlotChart
+from bot.rules.names import either
+from bot.rules.plots.layout import plot_from
+from cogs.hexes.names import hex_names
+from cogs.people import castle_lines
+
+
+class HexDetailCog(Subject):
+    group = "hex"
+
+    @app_commands.command(description="Draw a hex up close: its 88 plots, its lairs and their bands")
+    @app_commands.describe(hex="By default the party's")
+    @app_commands.autocomplete(hex=hex_names)
+    async def detail(self, interaction: Interaction, hex: str = "") -> None:
+        await self.answer(interaction, DetailHex(hex))
+
+
+@renders
+def _players_plots(report: PlayersPlots) -> Reply:
+    chart = report.chart
+    return _with_picture(
+        chart,
+        _people(chart, report.people),
+        *(f"Plot {mark.plot}: a lair, {plain(mark.label)}" for mark in chart.marks if mark.symbol == "lair"),
+        f"-# `/map hex:{chart.tile.at} radius:0` shows this again.",
+    )
+
+
+@renders
+def _referees_plots(report: RefereesPlots) -> Reply:
+    chart, plots = report.chart, report.plots
+    return _with_picture(
+        chart,
+        report.replaces and f"It was {report.replaces} when last drawn, so its plots were rolled again.",
+        _people(chart, report.people),
+        castle_lines(report.household) if report.household else None,
+        *(_dweller(dweller, chart.hex_miles) for dweller in report.dwellers),
+        f"-# {sentence(plots.terrain)} spread to {counted(plots.spread, 'plot')} from plot {plots.start}.",
+        buttons=(button("Reveal", RevealPlots(plots.at), style="primary"),),
+    )
+
+
+def _with_picture(chart: PlotChart, *parts: str | None, buttons: tuple[Button, ...] = ()) -> Reply:
+    from bot.maps.closeup import draw_plots  # Pillow is loaded only if a map is ever drawn
+
+    tile = chart.tile
+    name = f"{plain(tile.name)} ({tile.at})" if tile.name else f"Hex {tile.at}"
+    (most, first), *rest = Counter(chart.ground).most_common()
+    ground = either([f"{first} plots of {most}", *(f"{count} {terrain}" for terrain, count in rest)], "and")
+    sides = (
+        f" crosses its {either(tile.river, 'and')} side{'s' * (len(tile.river) > 1)}" if tile.river else ""
+    )
+    river = None if tile.river is None else f"A river{sides or ' runs in it'}."
+    text = lines(f"**{name} up close: {ground}.**", river, *parts)
+    description = unmarked(" ".join(line for line in text.splitlines() if not line.startswith("-#")))
+    return Reply(text, buttons, (File(f"hex-{tile.at}.png", draw_plots(chart), description),))
+
+
+def _people(chart: PlotChart, people: str) -> str:
+    return people and f"Plot {chart.marks[0].plot}: {plain(people)}"
+
+
+def _dweller(dweller: Dweller, hex_miles: int) -> str:
+    lair = dweller.lair
+    who = f"the cleared lair of {lair.creature}" if lair.cleared else dweller.who
+    return dotted(
+        f"{f'Plot {lair.plot}' if lair.plot else 'Roaming'}: {plain(who)}",
+        plain(lair.name),
+        "found" if lair.found else None,
+        *(_band(band, lair.plot, hex_miles) for band in lair.bands or () if lair.plot),
+    )
+
+
+def _band(band: Band, home: int, hex_miles: int) -> str:
+    if not band.miles:
+        return f"{band.size:,} {'over a day away' if band.miles is None else 'heading home'}"
+    plot = plot_from(home, band.direction, band.miles, hex_miles)
+    way = f"{counted(band.miles, 'mile')} {band.direction}"
+    return f"{band.size:,} out {way} ({f'plot {plot}' if plot else 'beyond the hex'})"
