@@ -24,8 +24,8 @@ class Met(Struct, frozen=True):
 
 
 def with_bands(lair: Lair, book: Rulebook, dice: Dice) -> Lair:
-    """The lair with its bands rolled, if they are not. Survivors regroup once nobody is left at home."""
-    if lair.bands is not None and lair.at_home > 0:
+    """The lair with its bands rolled, if they are not."""
+    if lair.bands is not None:
         return lair
     if lair.plot is None or lair.population < 2:
         return replace(lair, bands=())
@@ -33,6 +33,11 @@ def with_bands(lair: Lair, book: Rulebook, dice: Dice) -> Lair:
     out = min(max(1, _percent_of(lair.population, dice.roll(rules.percent_out))), lair.population - 1)
     placed = enumerate(_scatter(out, 0, rules, dice), 1)
     return replace(lair, bands=tuple(replace(band, id=number) for number, band in placed))
+
+
+def regrouped(lair: Lair) -> Lair:
+    """The lair before its next meeting. If nobody was left at home, the survivors have come back."""
+    return lair if lair.at_home else replace(lair, bands=None)
 
 
 def who_is_met(lair: Lair, creature: Creature, dice: Dice) -> Met:
@@ -68,7 +73,7 @@ def number_wandering(creature: Creature, book: Rulebook, dice: Dice) -> int:
 
 def lose(lair: Lair, band_id: int | None, killed: int) -> Lair:
     """Take the dead off the lair and their band, or with a negative number put them back."""
-    killed = min(killed, lair.population)
+    killed = max(min(killed, lair.population), min(0, lair.population - lair.strength))
     lair = _shrink_band(lair, band_id, killed)
     lair = replace(lair, population=lair.population - killed, lost=max(0, lair.lost + killed))
     # Their band may have been rolled again since they were met, and be too small to bear the loss.

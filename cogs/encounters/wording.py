@@ -96,7 +96,11 @@ def _whence(residents: Residents) -> str:
     elif met.how == "straggler":
         whence = f"A straggler from {home}: {site}."
     else:
-        whence = f"Away from {name}: {site}." if lair.plot else "At home in this hex, with no lair."
+        whence = (
+            f"Away from {name}: {site}."
+            if lair.plot
+            else "Their kind keeps no lair, but these live in this hex."
+        )
     arrival = "in earshot" if met.band else "will come home just after this"
     coming = f"{residents.coming:,} more {arrival}." if residents.coming else ""
     before = history(residents.days_since, residents.lost) if residents.days_since is not None else ""

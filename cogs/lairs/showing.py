@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, unmarked
+from bot.chat.text import counted, dotted, lines, plain, sentence, unmarked
 from bot.play.lairs.finding import reference
 from bot.play.lairs.populating import PopulateHexes
 from bot.play.lairs.relations import Neighbour
@@ -31,7 +31,7 @@ def lair_menu(lairs: Sequence[Listed]) -> tuple[Button, ...]:
 @renders
 def _lair_in_full(report: LairInFull) -> Reply:
     lair, creature = report.lair, report.creature
-    change = f"{report.change.capitalize()}: " if report.change else ""
+    change = f"Lair {report.change}. " if report.change else ""
     site = f", {plain(lair.site)}" if lair.site else ""
     facts = dotted(
         f"Lair {reference(lair)}",
@@ -42,7 +42,7 @@ def _lair_in_full(report: LairInFull) -> Reply:
     )
     return Reply(
         lines(
-            f"**{change}{inhabitants(lair, creature)}{site}, in hex {lair.at}.**",
+            f"**{change}{sentence(inhabitants(lair, creature))}{site}, in hex {lair.at}.**",
             *(() if lair.cleared else _living(report)),
             None if report.days_since is None else history(report.days_since, lair.lost),
             lair.note and f"Note: {plain(lair.note)}",
@@ -81,8 +81,7 @@ def _hoard(lair: Lair) -> str:
 
 
 def _neighbour(neighbour: Neighbour) -> str:
-    # Between neighbours, the worst reaction is a standing war.
-    return f"{plain(neighbour.who)} ({plain(neighbour.mood.result.replace('attacks', 'at war'))})"
+    return f"{plain(neighbour.who)} ({plain(neighbour.mood.result)})"
 
 
 @renders

@@ -11,7 +11,7 @@ from bot.play.lairs.relations import with_bands_placed
 from bot.play.lairs.searching import MarkLairFound
 from bot.play.people import Household, masters_about, meet_master, people_at
 from bot.play.tables.serving import draw_for_hex
-from bot.rules.bands import number_wandering, who_is_met, within_earshot
+from bot.rules.bands import number_wandering, regrouped, who_is_met, within_earshot
 from bot.rules.bestiary import VARIETIES, Creature, pick_variety
 from bot.rules.encounters.approach import roll_approach
 from bot.rules.encounters.tables import Ground
@@ -92,7 +92,8 @@ def _meet_wanderers(game: Game, occasion: Occasion, creature: Creature, count: i
 
 
 def _meet_lair(game: Game, occasion: Occasion, lair: Lair, hex_lairs: list[Lair]) -> Checked:
-    before, creature, day = with_bands_placed(game, lair, hex_lairs), kind_of(game, lair), today(game)
+    before = with_bands_placed(game, regrouped(lair), hex_lairs)
+    creature, day = kind_of(game, lair), today(game)
     met = who_is_met(before, creature, game.dice)
     lair = keep_lair(game, replace(before, last_met=day, meetings=before.meetings + 1, lost=0))
     days_since = None if before.last_met is None else day - before.last_met

@@ -6,7 +6,7 @@ from bot.play.actions import Outcome, Request, action
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
 from bot.play.hexes.ground import hex_at
-from bot.play.lairs.finding import find_lair, reference
+from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.lairs.founding import counted_hex, new_lair
 from bot.play.lairs.showing import in_full
 from bot.rules import limits
@@ -24,11 +24,9 @@ class AddLair(Request, frozen=True):
     note: str = ""
 
 
-class SetLair(Request, frozen=True):
+class SetLair(AboutLair, frozen=True):
     """Whatever is left empty stays as it is."""
 
-    lair: str = ""
-    hex: str = ""
     population: int | None = None
     name: str = ""
     note: str = ""
@@ -38,9 +36,8 @@ class SetLair(Request, frozen=True):
     looted: bool | None = None
 
 
-class ClearLair(Request, frozen=True):
-    lair: str = ""
-    hex: str = ""
+class ClearLair(AboutLair, frozen=True):
+    pass
 
 
 @action(referee=True)
@@ -54,7 +51,7 @@ def add_lair(game: Game, request: AddLair) -> Outcome:
 
 @action(referee=True, bulk=True)
 def set_lair(game: Game, request: SetLair) -> Outcome:
-    lair = find_lair(game, request.lair, request.hex)
+    lair = find_lair(game, request)
     if request == SetLair(request.lair, request.hex):
         raise Refusal("Say what to change.", hint=f"/lair set lair:{reference(lair)} locked:True")
     if lair.plot is None and (request.site or request.looted):
@@ -74,10 +71,10 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
 
 @action(referee=True, bulk=True)
 def clear_lair(game: Game, request: ClearLair) -> Outcome:
-    lair = find_lair(game, request.lair, request.hex)
+    lair = find_lair(game, request)
     if lair.cleared:
         raise Refusal(f"Lair {reference(lair)} is cleared already.")
-    return Outcome(secret=in_full(game, replace(resized(lair, 0), retinue=None), "cleared"))
+    return Outcome(secret=in_full(game, replace(resized(lair, 0), retinue=None)))
 
 
 def _population(typed: int) -> int:

@@ -3,6 +3,9 @@
 import re
 from contextlib import suppress
 
+from msgspec.structs import replace
+
+from bot.play.actions import Question, Request
 from bot.play.atlas import LAIRS
 from bot.play.game import Game
 from bot.play.hexes.finding import find_hex
@@ -14,8 +17,15 @@ from bot.rules.lairs import Lair
 
 _REFERENCE = re.compile(r"([0-9.,]{3,7})\s*/\s*([0-9]{1,9})")
 _HEX_NUMBER = re.compile(r"[0-9]{4}|[0-9]{1,3}[.,][0-9]{1,3}")
-_MOST_OFFERED = 5
+_MOST_OFFERED = 10
 _MOST_SUGGESTED = 200
+
+
+class AboutLair(Request, frozen=True):
+    """What every request that names a lair begins with."""
+
+    lair: str = ""
+    hex: str = ""
 
 
 def reference(lair: Lair) -> str:
@@ -23,12 +33,12 @@ def reference(lair: Lair) -> str:
     return f"{lair.at}/{lair.id}"
 
 
-def find_lair(game: Game, typed: str, typed_hex: str) -> Lair:
+def find_lair(game: Game, request: AboutLair) -> Lair:
     """A lair by its reference, name or creature, or the only one in a hex.
 
     With no hex, the party's is tried and then the whole campaign, so the action must be a bulk one.
     """
-    typed = typed.strip()[: limits.NAME_LENGTH]
+    typed, typed_hex = request.lair.strip()[: limits.NAME_LENGTH], request.hex
     if exact := _REFERENCE.fullmatch(typed):
         if lair := game.get(LAIRS.at(read_coord(exact[1]), int(exact[2]))):
             return lair
@@ -45,11 +55,14 @@ def find_lair(game: Game, typed: str, typed_hex: str) -> Lair:
     where = f"Hex {at}" if at else "This campaign"
     if not found:
         raise Refusal(f"{where} has no lair {f'matching “{typed}”' if typed else 'yet'}.", hint="/lair list")
-    offered = [
-        f"{reference(lair)} ({lair.name or kind_of(game, lair).many})" for lair in found[:_MOST_OFFERED]
-    ]
-    more = [f"one of {len(found) - len(offered):,} more"] if len(found) > len(offered) else []
-    raise Refusal(f"Which lair? For the lair option, give {names.either(offered + more)}.")
+    if len(found) > _MOST_OFFERED:
+        raise Refusal(
+            f"That could be any of {len(found):,} lairs. Give a hex too, or pick one as you type.",
+            hint=f"/lair show lair:{reference(found[0])}",
+        )
+    raise Question(
+        "Which lair?", {_label(game, lair): replace(request, lair=reference(lair)) for lair in found}
+    )
 
 
 def lairs_to_offer(game: Game, typed: str, typed_hex: str) -> list[Lair]:
@@ -73,3 +86,7 @@ def _matching(game: Game, typed: str, lairs: list[Lair]) -> list[Lair]:
     if typed.isdecimal():
         return by_word.get(typed, [])
     return list({lair.id: lair for each in names.candidates(typed, by_word) for lair in each}.values())
+
+
+def _label(game: Game, lair: Lair) -> str:
+    return f"{reference(lair)} · {lair.name or kind_of(game, lair).counted(lair.population)}"

@@ -127,7 +127,7 @@ def _tally(game: Game, origin: Origin, fate: Fate, *, in_fight: int = 0, on_pape
         keep_lair(game, (lose if fate == "killed" else run_home)(lair, _band_of(origin), more))
     elif lair.retinue and fate == "killed":
         left = replace(lair.retinue, count=max(0, lair.retinue.count - more))
-        keep_lair(game, replace(lair, retinue=left))
+        keep_lair(game, replace(lair, retinue=left, lost=max(0, lair.lost + more)))
     return after
 
 

@@ -8,7 +8,7 @@ from bot.play.actions import Outcome, Request, Secret, action
 from bot.play.atlas import HEXES, LAIRS, grid_of, hex_miles, today
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
-from bot.play.lairs.finding import find_lair
+from bot.play.lairs.finding import AboutLair, find_lair
 from bot.play.lairs.founding import keep_lair, kind_of, lairs_in, unrolled
 from bot.play.lairs.relations import Neighbour, neighbours_among, with_bands_placed
 from bot.rules import limits
@@ -18,13 +18,12 @@ from bot.rules.lairs import Lair
 from bot.rules.ranges import speed_of
 
 
-class ShowLair(Request, frozen=True):
-    lair: str = ""
-    hex: str = ""
+class ShowLair(AboutLair, frozen=True):
+    pass
 
 
-class ShowLairNeighbours(Request, frozen=True):
-    lair: str
+class ShowLairNeighbours(AboutLair, frozen=True):
+    pass
 
 
 class ListLairs(Request, frozen=True):
@@ -58,7 +57,7 @@ class LairList(Secret, frozen=True):
 
 @action(referee=True, bulk=True)
 def show_lair(game: Game, request: ShowLair) -> Outcome:
-    return Outcome(secret=in_full(game, find_lair(game, request.lair, request.hex)))
+    return Outcome(secret=in_full(game, find_lair(game, request)))
 
 
 def in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
@@ -79,7 +78,7 @@ def in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
 
 @action(referee=True, bulk=True)
 def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
-    lair, grid = find_lair(game, request.lair, ""), grid_of(game)
+    lair, grid = find_lair(game, request), grid_of(game)
     creature = kind_of(game, lair)
     miles = speed_of(creature) + max(map(speed_of, game.bestiary.creatures))
     reached = grid.within(lair.at, min(miles // hex_miles(game), limits.RADIUS))
