@@ -102,7 +102,7 @@ def with_real_maps(game: Game, hoard: Hoard, near: Coord | None) -> Hoard:
     """A new hoard whose maps lead to hoards that are really there, as far as the campaign has any."""
     if not hoard.maps:
         return hoard
-    lairs = [lair for lair in lairs_to_tell_of(game, near) if lair.hoard and not (lair.looted or lair.found)]
+    lairs = [lair for lair in lairs_to_tell_of(game, near) if lair.treasure and not lair.found]
     real: list[str] = []
     while lairs and len(real) < len(hoard.maps):
         lair = lairs.pop(game.dice.pick(range(len(lairs))))

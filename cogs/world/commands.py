@@ -8,6 +8,7 @@ from bot.chat.cog import Interaction, Subject, help_topic, suggests
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain
 from bot.play.game import Game
+from bot.play.lairs.finding import reference
 from bot.play.replies import Reply
 from bot.play.world.advance import AdvanceWorld
 from bot.play.world.news import ShowWorldNews
@@ -83,9 +84,9 @@ def _rumour_drawn(report: RumourDrawn) -> Reply:
     truth = report.truth
     if isinstance(truth, Lair):
         facts = dotted(
-            f"{plain(report.who)} in hex {truth.at}, lair {truth.id}",
+            f"{plain(report.who)} at lair {reference(truth)}",
             counted(truth.prisoners, "prisoner") if truth.prisoners else None,
-            hoard_line(truth.hoard) if truth.hoard and not truth.looted else None,
+            hoard_line(truth.treasure) if truth.treasure else None,
         )
     else:
         facts = _realm(truth) if isinstance(truth, Realm) else news_line(truth)

@@ -19,8 +19,8 @@ _DIGEST_LINES = 8
 _DIGEST_KNOWN, _DIGEST_REALMS = 5, 3
 
 _REALM_WORDS = {
-    "begins": "{realm}: {other}.",
-    "ends": "{realm}: the time of {other} is over.",
+    "begins": "{other} comes to {realm}.",
+    "ends": "The {other} in {realm} is over.",
     "war": "{realm} goes to war with {other}.",
     "treaty": "{realm} and {other} end their war with a treaty.",
     "conquest": "{realm} conquers {other}.",
@@ -38,12 +38,13 @@ def _world_behind(report: WorldBehind) -> Reply:
 @renders
 def _world_advanced(report: WorldAdvanced) -> Reply:
     news, tally = report.news, report.tally
-    known, realms = news.known[:_DIGEST_KNOWN], news.realms[:_DIGEST_REALMS]
+    known = sorted(news.known, key=lambda item: item.kind == "increase")[:_DIGEST_KNOWN]
+    realms = news.realms[:_DIGEST_REALMS]
     elsewhere = news.elsewhere[: min(_DIGEST_REALMS, _DIGEST_LINES - len(known) - len(realms))]
     totals = [
         (tally["raid"] + tally["raid repulsed"], "raid", ""),
         (tally["wiped out"], "lair wiped out", "lairs wiped out"),
-        (tally["resettled"], "resettled", "resettled"),
+        (tally["resettled"], "lair resettled", "lairs resettled"),
         (tally["migration"], "migration", ""),
     ]
     told = bool(news.known or news.realms or news.elsewhere)
@@ -79,7 +80,9 @@ def _world_news(report: WorldNews) -> Reply:
 
 def news_line(item: Item) -> str:
     if isinstance(item, RealmNews):
-        other = item.other.removeprefix("a ") if item.kind == "ends" else item.other
+        other = {"begins": sentence(item.other), "ends": item.other.removeprefix("a ")}.get(
+            item.kind, item.other
+        )
         return plain(_REALM_WORDS[item.kind].format(realm=item.realm, other=other))
     who, whom = item.who, item.whom or item.who
     if item.loser:
@@ -116,7 +119,7 @@ def _verb(group: Group, verb: str) -> str:
 
 
 def _digest(title: str, shown: Sequence[Item], total: int) -> str:
-    part = f" (the latest {len(shown)} of {total:,})" if total > len(shown) else ""
+    part = f" ({len(shown)} of {total:,})" if total > len(shown) else ""
     return lines(f"**{title}**{part}", *(f"- {news_line(item)}" for item in shown)) if shown else ""
 
 

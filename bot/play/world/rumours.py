@@ -56,12 +56,18 @@ def _truths(game: Game, told_at: Coord | None) -> dict[Topic, Sequence[Truth]]:
     lairs = [lair for lair in lairs if not lair.cleared and game.bestiary.get(lair.creature)]
     realms = realms_of(game)
     return {
-        "hoard": [lair for lair in lairs if lair.hoard and not lair.looted],
+        "hoard": _richer(lairs),
         "prisoners": [lair for lair in lairs if lair.prisoners],
         "raid": _raids(game, told_at),
         "war": [realm for realm in realms if realm.affair and realm.affair.enemy],
         "realm": [realm for realm in realms if realm.affair and not realm.affair.enemy],
     }
+
+
+def _richer(lairs: Sequence[Lair]) -> list[Lair]:
+    """The better half of the hoards, since nobody tells tales of a few coppers."""
+    worths = [(hoard.value, lair) for lair in lairs if (hoard := lair.treasure)]
+    return [lair for _, lair in sorted(worths, key=lambda worth: worth[0])[len(worths) // 2 :]]
 
 
 def _raids(game: Game, told_at: Coord | None) -> list[WildNews]:

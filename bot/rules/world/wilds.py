@@ -133,8 +133,7 @@ class Wilds:
         lair = found_lair(lair_id, place, creature, self._book, self._dice, number)
         lair = replace(lair, name=vacant.name, note=vacant.note)
         if lair.plot and vacant.plot:
-            left = None if vacant.looted else vacant.hoard
-            lair = replace(lair, plot=vacant.plot, site=vacant.site, hoard=left or lair.hoard)
+            lair = replace(lair, plot=vacant.plot, site=vacant.site, hoard=vacant.treasure or lair.hoard)
         del self._lairs[vacant.at][vacant.id]
         self._keep(lair)
         return lair
