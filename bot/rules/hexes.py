@@ -15,6 +15,10 @@ Terrain = Literal["open", "woods", "hills", "wooded hills", "swamp", "mountain",
 
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 
+# What a referee's own map can mark in a hex, the greatest first.
+TOWNS = ("city", "town", "village")
+PLACES = (*TOWNS, "castle", "keep", "tower", "shrine")
+
 _OTHER_WORDS: dict[Terrain, str] = {
     "open": "clear plain grass grassland field farmland meadow prairie steppe heath moor bush bushes scrub",
     "woods": "wood woodland forest tree fir jungle taiga",

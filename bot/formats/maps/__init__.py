@@ -1,0 +1,1 @@
+"""Hex maps as files: Text Mapper both ways, and plain lists in."""

@@ -1,0 +1,115 @@
+"""What a map file says, whichever form it is in."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.grid import Coord, Direction, read_coord
+from bot.rules.hexes import PLACES, TERRAIN_WORDS, Terrain
+from bot.rules.names import fold
+
+RIVER_WORDS = frozenset(["river", "rivers", "stream", "creek"])
+
+_PLACE_WORDS = {place: place for place in PLACES} | {"thorp": "village", "hamlet": "village", "fort": "keep"}
+_COLOURS = frozenset(
+    ["black", "blue", "brown", "dust", "gray", "green", "grey", "red", "rock", "soil", "white", "yellow"]
+) | {"dark", "light"}
+_FILLER = frozenset(["a", "and", "large", "small", "the", "with"])
+# Text Mapper draws a hex's words one over another, so "sand hill" is a hill. The first that is there wins.
+_UPPERMOST: tuple[Terrain, ...] = ("mountain", "swamp", "hills", "woods", "water", "desert", "open")
+_SYNONYMS = TERRAIN_WORDS | {"wooded": "woods", "forested": "woods"}
+_WORD = re.compile(r"[^\s,;:/|+()]+")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_UNPADDED = re.compile(r"([0-9]{3})|([0-9]{3,4})\.0")
+
+
+class Entry(Struct, kw_only=True):
+    """One hex of a file."""
+
+    line: int
+    words: set[str] = set()  # those that were understood
+    name: str = ""
+    note: str = ""
+
+    @property
+    def terrain(self) -> Terrain | None:
+        named = {_SYNONYMS[word] for word in self.words if word in _SYNONYMS}
+        top = next((terrain for terrain in _UPPERMOST if terrain in named), None)
+        if top is None and "blue" in self.words and "green" not in self.words:
+            return "water"
+        return "wooded hills" if top == "hills" and "woods" in named else top
+
+    @property
+    def river(self) -> bool:
+        return not self.words.isdisjoint(RIVER_WORDS)
+
+    @property
+    def places(self) -> list[str]:
+        """The chief one first."""
+        named = {_PLACE_WORDS[word] for word in self.words if word in _PLACE_WORDS}
+        return [place for place in PLACES if place in named]
+
+
+class People(Struct, frozen=True):
+    """What our own export says of a settlement, where Text Mapper has no word for it."""
+
+    kind: str
+    count: int
+    name: str
+
+
+class Chart(Struct):
+    reading: str  # how the file was read, such as "Text Mapper"
+    hexes: dict[Coord, Entry] = {}
+    people: dict[Coord, People] = {}
+    crossings: list[tuple[Coord, Direction]] = []  # where its rivers leave one hex for the next
+    pools: set[Coord] = set()  # hexes whose river crosses no side
+    strange: dict[str, int] = {}  # each word that was not understood, and the first line that has it
+    skipped: list[int] = []  # lines that were neither a hex nor a comment
+    includes: bool = False
+
+    def add(self, at: Coord, entry: Entry) -> Entry:
+        """The hex's entry: this one, unless an earlier line has given it."""
+        kept = self.hexes.setdefault(at, entry)
+        if len(self.hexes) > limits.HEXES:
+            raise Refusal(f"A campaign can have at most {limits.HEXES:,} hexes, and this file has more.")
+        return kept
+
+    def understand(self, text: str, line: int) -> set[str]:
+        """The known words of a hex's description. The rest are noted."""
+        known: set[str] = set()
+        for word in _WORD.findall(text):
+            parts = _LETTERS.findall(fold(word))
+            understood = [part for part in parts if _is_known(part)]
+            known.update(understood)
+            if len(understood) < len(parts):
+                self.strange.setdefault(word[: limits.NAME_LENGTH].lower(), line)
+        return known
+
+
+def is_colour(text: str) -> bool:
+    words = fold(text).split()
+    return bool(words) and _COLOURS.issuperset(words)
+
+
+def read_hex_number(text: str) -> Coord:
+    """A hex's number, even after a spreadsheet has made 0304 into 304."""
+    found = _UNPADDED.fullmatch(text.strip())
+    return read_coord((found[1] or found[2]).zfill(4) if found else text)
+
+
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    """Say where in the file a refusal arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"Line {line:,}: {refusal.message}") from refusal
+
+
+def _is_known(word: str) -> bool:
+    return any(word in words for words in (_SYNONYMS, _COLOURS, _PLACE_WORDS, RIVER_WORDS, _FILLER))

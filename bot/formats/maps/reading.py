@@ -1,0 +1,19 @@
+"""Tells which form a map file is in, and reads it."""
+
+from bot.formats.maps.chart import Chart
+from bot.formats.maps.hex_list import read_hex_list
+from bot.formats.maps.text_mapper import read_text_mapper
+from bot.formats.text import decode
+from bot.rules.errors import Refusal
+from bot.rules.grid import Grid
+
+
+def read_map(data: bytes, grid: Grid) -> Chart:
+    text = decode(data)
+    chart = read_hex_list(text) or read_text_mapper(text, grid)
+    if not chart.crossings and not any(entry.terrain for entry in chart.hexes.values()):
+        raise Refusal(
+            "I found no hex with a terrain in that file. Give one hex a line, as in "
+            '0304 forest "Owl Wood" (Text Mapper) or 0304, woods, Owl Wood (a list).'
+        )
+    return chart
