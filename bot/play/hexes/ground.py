@@ -47,13 +47,17 @@ def hex_at(game: Game, at: Coord, *, terrain: Terrain | None = None, asking: Req
         return known
     if terrain is None and game.get(IMPORTED.at()):
         if asking is None:
-            raise Refusal(f"Your map has no hex {at}.", hint=f"/hex set hex:{at} terrain:woods")
-        asked = msgspec.json.encode(asking).decode()
-        answers = {each.capitalize(): ChartHex(at, each, asked) for each in TERRAINS}
-        raise Question(
-            f"Your map has no hex {at}. What is there?", answers | {"Roll it": ChartHex(at, None, asked)}
-        )
+            raise Refusal(f"Hex {at} is not on your map yet.", hint=f"/hex set hex:{at} terrain:woods")
+        raise ask_about(at, asking)
     return _add_hex(game, at, terrain)
+
+
+def ask_about(at: Coord, asking: Request) -> Question:
+    asked = msgspec.json.encode(asking).decode()
+    answers = {each.capitalize(): ChartHex(at, each, asked) for each in TERRAINS}
+    return Question(
+        f"Hex {at} is not on your map yet. What is there?", {"Roll it": ChartHex(at, None, asked)} | answers
+    )
 
 
 @action(referee=True, bulk=True)

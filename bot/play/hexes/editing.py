@@ -1,0 +1,127 @@
+"""Rolling a stretch of the map, and changing a hex by hand."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.atlas import HEXES, SETTLEMENTS, grid_of
+from bot.play.game import Game
+from bot.play.hexes.finding import index_name, require_hex
+from bot.play.hexes.ground import hex_at, keep, roll_hexes, survey_of
+from bot.play.hexes.showing import HexShown, describe_hex
+from bot.play.people import NOBODY, Nobody, people_at
+from bot.rules import limits, names
+from bot.rules.errors import Refusal
+from bot.rules.grid import Coord
+from bot.rules.hexes import PLACES, Hex, Terrain, read_terrain
+from bot.rules.people import Settlement
+
+ERASE = "-"
+NO_PLACE = "none"
+
+
+class GenerateHexes(Request, frozen=True):
+    hex: str
+    radius: int
+
+
+class SetHex(Request, frozen=True):
+    hex: str = ""
+    terrain: str = ""
+    river: bool | None = None
+    name: str = ""
+    note: str = ""
+    place: str = ""
+
+
+class Census(Struct, frozen=True):
+    """What a number of hexes hold."""
+
+    hexes: int
+    terrains: tuple[tuple[Terrain, int], ...]  # the commonest first
+    rivers: int
+    settlements: int
+
+
+class HexesRolled(Secret, frozen=True):
+    centre: Coord
+    radius: int
+    rolled: Census
+    kept: int
+
+
+class HexChanged(Secret, frozen=True):
+    shown: HexShown
+
+
+def take_census(game: Game, hexes: Iterable[Hex]) -> Census:
+    counted = list(hexes)
+    return Census(
+        len(counted),
+        tuple(Counter(hex_.terrain for hex_ in counted).most_common()),
+        sum(hex_.river for hex_ in counted),
+        sum(bool(game.get(SETTLEMENTS.at(hex_.at))) for hex_ in counted),
+    )
+
+
+@action(referee=True, bulk=True)
+def generate_hexes(game: Game, request: GenerateHexes) -> Outcome:
+    centre = require_hex(game, request.hex)
+    hint = f"/hex generate hex:{centre} radius:5"
+    radius = limits.within(request.radius, 0, limits.RADIUS, "The radius", hint=hint)
+    places = list(grid_of(game).within(centre, radius))
+    game.progress(f"Rolling up to {len(places):,} hexes")
+    rolled = roll_hexes(game, places)
+    for hex_ in rolled:
+        people_at(game, hex_)
+    report = HexesRolled(centre, radius, take_census(game, rolled), len(places) - len(rolled))
+    return Outcome(secret=report, reroll=bool(rolled))
+
+
+@action(referee=True)
+def set_hex(game: Game, request: SetHex) -> Outcome:
+    at = require_hex(game, request.hex)
+    hint = f"/hex set hex:{at} terrain:woods name:Owl Wood"
+    if request == SetHex(request.hex):
+        raise Refusal("Say what to change: the terrain, river, name, note or place.", hint=hint)
+    terrain = read_terrain(request.terrain, hint=hint) if request.terrain else None
+    name = request.name and limits.tidy_name(request.name)
+    note = limits.tidy_note(request.note)
+    place = request.place and names.choose(request.place, [*PLACES, NO_PLACE], "kind of place")
+    before = hex_at(game, at, terrain=terrain, asking=request)
+    hex_ = replace(
+        before,
+        terrain=terrain or before.terrain,
+        name=_edited(before.name, name),
+        note=_edited(before.note, note),
+    )
+    game.put(HEXES.at(at), hex_)
+    index_name(game, hex_, before.name)
+    if request.river is not None:
+        survey = survey_of(game)
+        (survey.add_river if request.river else survey.remove_river)(at)
+        keep(game, survey)
+    _set_place(game, hex_, place, before.name)
+    return Outcome(secret=HexChanged(describe_hex(game, hex_at(game, at))))
+
+
+def _edited(old: str, typed: str) -> str:
+    return "" if typed == ERASE else typed or old
+
+
+def _set_place(game: Game, hex_: Hex, place: str, former_name: str) -> None:
+    key = SETTLEMENTS.at(hex_.at)
+    settlement = game.get(key)
+    if place == NO_PLACE:
+        game.delete(key)
+        game.put(NOBODY.at(hex_.at), Nobody(hex_.at))
+    elif place and (settlement is None or settlement.kind != place):
+        game.put(key, Settlement(at=hex_.at, kind=place, name=hex_.name))
+        game.delete(NOBODY.at(hex_.at))
+        people_at(game, hex_)
+    elif settlement and settlement.name == former_name:
+        # A place that goes by its hex's name goes on doing so.
+        game.put(key, replace(settlement, name=hex_.name))

@@ -1,0 +1,94 @@
+"""All that a referee knows of one hex, and a line for each of many."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, party_of
+from bot.play.dungeon.dungeons import dungeons_in
+from bot.play.game import Game
+from bot.play.hexes.finding import require_hex
+from bot.play.hexes.ground import ask_about
+from bot.play.lairs.founding import lairs_in, unrolled
+from bot.play.lairs.showing import Listed, listed
+from bot.play.people import Household, household_of
+from bot.rules import limits
+from bot.rules.hexes import Hex
+from bot.rules.names import fold
+from bot.rules.people import Settlement
+
+
+class ShowHex(Request, frozen=True):
+    hex: str = ""
+
+
+class ListHexes(Request, frozen=True):
+    search: str = ""
+
+
+class HexShown(Secret, frozen=True):
+    hex: Hex
+    settlement: Settlement | None
+    household: Household | None
+    lairs: tuple[Listed, ...]
+    unrolled_lairs: int | None  # None if the hex's number has not been rolled
+    dungeons: tuple[str, ...]
+    party_here: bool
+    party_lost: bool
+
+
+class HexLine(Struct, frozen=True):
+    hex: Hex
+    people: str
+    lairs: int
+
+
+class HexList(Secret, frozen=True):
+    search: str
+    lines: tuple[HexLine, ...]
+
+
+def describe_hex(game: Game, hex_: Hex) -> HexShown:
+    settlement, party = game.get(SETTLEMENTS.at(hex_.at)), party_of(game)
+    lairs = lairs_in(game, hex_.at)
+    return HexShown(
+        hex_,
+        settlement,
+        household_of(game, settlement) if settlement else None,
+        listed(game, lairs),
+        None if hex_.lair_count is None else unrolled(hex_, lairs),
+        tuple(dungeon.name for dungeon in dungeons_in(game, hex_.at)),
+        party.at == hex_.at,
+        party.believed is not None,
+    )
+
+
+@action(referee=True, view=True)
+def show_hex(game: Game, request: ShowHex) -> Outcome:
+    at = require_hex(game, request.hex)
+    hex_ = game.get(HEXES.at(at))
+    if hex_ is None:
+        raise ask_about(at, request)
+    return Outcome(secret=describe_hex(game, hex_))
+
+
+@action(referee=True, view=True, bulk=True)
+def list_hexes(game: Game, request: ListHexes) -> Outcome:
+    search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
+    people = {each.at: each.in_words for each in game.all(SETTLEMENTS.at())}
+    lairs = Counter(lair.at for lair in game.all(LAIRS.at()) if not lair.cleared)
+    hexes = sorted(game.all(HEXES.at()), key=lambda hex_: hex_.at)
+    lines = (HexLine(hex_, people.get(hex_.at, ""), lairs[hex_.at]) for hex_ in hexes)
+    words = fold(search).split()
+    return Outcome(secret=HexList(search, tuple(line for line in lines if _has_all(line, words))))
+
+
+def _has_all(line: HexLine, words: list[str]) -> bool:
+    if not words:
+        return True
+    hex_ = line.hex
+    marks = {"river": hex_.river, "revealed": hex_.revealed, "lairs": line.lairs}
+    said = [str(hex_.at), hex_.terrain, hex_.name, hex_.note, line.people]
+    text = fold(" ".join(said + [word for word, applies in marks.items() if applies]))
+    return all(word in text for word in words)

@@ -1,0 +1,76 @@
+"""/hex import and export."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject, download
+from bot.chat.rendering import renders
+from bot.chat.text import counted, lines, plain
+from bot.play.hexes.files import ExportMap, ImportMap, MapExported, MapImported
+from bot.play.options import ChangeSetting
+from bot.play.people import PEOPLE
+from bot.play.replies import File, Reply, button
+from bot.rules import limits
+from bot.rules.names import either
+from cogs.hexes.wording import census_lines, hexes
+
+_MOST_LINES_NAMED = 5
+
+
+class HexFilesCog(Subject):
+    group = "hex"
+
+    @app_commands.command(name="import", description="Bring in your own map")
+    @app_commands.describe(file="Text Mapper text, or lines of: hex, terrain, name")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def request() -> ImportMap:
+            return ImportMap(await download(file, limits.TABLE_FILE_BYTES))
+
+        await self.answer(interaction, request)
+
+    @app_commands.command(description="The map as a Text Mapper file")
+    async def export(self, interaction: Interaction) -> None:
+        await self.answer(interaction, ExportMap())
+
+
+@renders
+def _map_imported(report: MapImported) -> Reply:
+    strange = ", ".join(f"“{plain(word)}” (line {line:,})" for word, line in report.strange)
+    text = lines(
+        f"**Imported {hexes(report.census.hexes)}**, read as {report.reading}.",
+        census_lines(report.census),
+        f"{counted(report.named, 'name')} kept." if report.named else None,
+        f"{hexes(report.replaced)} already known took the file's ground." if report.replaced else None,
+        f"No terrain, so taken as open: {_line_numbers(report.guessed)}." if report.guessed else None,
+        f"Not a hex, so passed over: {_line_numbers(report.skipped)}." if report.skipped else None,
+        "Its `include` was not followed." if report.includes else None,
+        "Your places are the only ones: no more will be rolled." if report.stopped_people else None,
+        strange and f"Not understood, and left out: {strange}.",
+        "-# `/undo` takes this back. Past the edge of your map I ask what is there.",
+    )
+    roll_people = button("Roll people too", ChangeSetting(PEOPLE.name, PEOPLE.default))
+    return Reply(text, (roll_people,) if report.stopped_people else ())
+
+
+def _line_numbers(numbers: Sequence[int]) -> str:
+    shown = [f"{number:,}" for number in numbers[:_MOST_LINES_NAMED]]
+    more = [f"{len(numbers) - len(shown):,} more"] if len(numbers) > len(shown) else []
+    return f"{'line' if len(numbers) == 1 else 'lines'} {either(shown + more, 'and')}"
+
+
+@renders
+def _map_exported(report: MapExported) -> Reply:
+    several = len(report.files) > 1
+    text = lines(
+        f"**Exported {hexes(report.hexes)} as Text Mapper text.**",
+        f"It is in {len(report.files)} parts, each small enough to import." if several else None,
+        "Text Mapper raises the odd columns, where your map raises the even." if report.even_raised else None,
+        "-# It has unrevealed hexes too. Notes and lairs are in `/campaign export`.",
+    )
+    files = (
+        File(f"map-{part}.txt" if several else "map.txt", data, "The hex map, as Text Mapper text")
+        for part, data in enumerate(report.files, 1)
+    )
+    return Reply(text, files=tuple(files))

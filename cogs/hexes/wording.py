@@ -1,0 +1,133 @@
+"""How hexes read."""
+
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, plain, sentence, shortened, unmarked
+from bot.play.hexes.editing import Census, HexChanged, HexesRolled
+from bot.play.hexes.revealing import HexesRevealed, RevealHexes
+from bot.play.hexes.showing import HexLine, HexList, HexShown
+from bot.play.lairs.finding import reference
+from bot.play.lairs.showing import ShowLair
+from bot.play.replies import Reply, button, menu
+from bot.rules.hexes import Hex
+from bot.rules.names import either
+from cogs.hexes.names import ground, hex_title
+from cogs.lairs.words import lair_line
+from cogs.people import castle_lines
+
+_NOTE_IN_A_LIST = 60
+_LAIRS_IN_A_MENU = 25
+
+
+def hexes(count: int) -> str:
+    return counted(count, "hex", "hexes")
+
+
+def place_in_words(hex_: Hex) -> str:
+    """Such as "Owl Tor (0304), hills"."""
+    return f"{hex_title(hex_)}, {ground(hex_)}"
+
+
+def census_lines(census: Census) -> str:
+    return lines(
+        dotted(*(f"{count:,} {terrain}" for terrain, count in census.terrains)),
+        dotted(
+            f"{census.rivers:,} with a river" if census.rivers else None,
+            f"{census.settlements:,} with people" if census.settlements else None,
+        ),
+    )
+
+
+def people_line(people: str) -> str:
+    return people and f"{plain(sentence(people))}."
+
+
+@renders
+def _hexes_rolled(report: HexesRolled) -> Reply:
+    if not report.rolled.hexes:
+        return Reply(f"**Every hex within {report.radius} of {report.centre} is on the map already.**")
+    return Reply(
+        lines(
+            f"**Rolled {hexes(report.rolled.hexes)} around {report.centre}.**",
+            census_lines(report.rolled),
+            f"Kept the {hexes(report.kept)} already known." if report.kept else None,
+            "-# `/map` draws them. Players see a hex once the party enters it, or you `/hex reveal` it.",
+        )
+    )
+
+
+@renders
+def _hex_changed(report: HexChanged) -> Reply:
+    return _hex(report.shown, " is now")
+
+
+@renders
+def _hex_shown(report: HexShown) -> Reply:
+    return _hex(report, " is")
+
+
+def _hex(report: HexShown, verb: str) -> Reply:
+    hex_ = report.hex
+    lost_here = report.party_here and report.party_lost
+    text = lines(
+        f"**{'' if hex_.name else 'Hex '}{hex_title(hex_)}{verb} {ground(hex_)}.**",
+        f"The river crosses to the {either(hex_.river_sides, 'and')}." if hex_.river_sides else None,
+        people_line(report.settlement.in_words) if report.settlement else None,
+        castle_lines(report.household) if report.household else None,
+        *(f"Dungeon: {plain(name)}" for name in report.dungeons),
+        *(f"Lair {lair_line(each.lair, each.creature)}" for each in report.lairs),
+        _lairs_to_come(report),
+        hex_.note and f"Note: {plain(hex_.note)}",
+        "-# "
+        + dotted(
+            "On the players' map" if hex_.revealed else "Not on the players' map",
+            f"the party is here{', lost' if lost_here else ''}" if report.party_here else None,
+        ),
+    )
+    buttons = menu(
+        "Show a lair…",
+        {
+            unmarked(lair_line(each.lair, each.creature)): ShowLair(reference(each.lair))
+            for each in report.lairs[:_LAIRS_IN_A_MENU]
+        },
+    )
+    if not (hex_.revealed or lost_here):
+        buttons.append(button("Reveal", RevealHexes(str(hex_.at)), style="primary"))
+    return Reply(text, tuple(buttons))
+
+
+def _lairs_to_come(report: HexShown) -> str | None:
+    if report.unrolled_lairs:
+        return f"{counted(report.unrolled_lairs, 'lair')} yet to be met."
+    if report.lairs:
+        return None
+    return "Its lairs are not rolled yet." if report.unrolled_lairs is None else "No lairs."
+
+
+@renders
+def _hexes_revealed(report: HexesRevealed) -> Reply:
+    sight = report.sight
+    if sight and report.count == 1:
+        return Reply(lines(f"**Now on the map: {place_in_words(sight.hex)}.**", people_line(sight.people)))
+    around = hex_title(sight.hex) if sight else report.centre
+    return Reply(f"**Now on the map: {hexes(report.count)} around {around}.**\n-# `/map` shows them.")
+
+
+@renders
+def _hex_list(report: HexList) -> Reply:
+    matching = f" with “{plain(report.search)}”" if report.search else ""
+    if not report.lines:
+        help_ = None if report.search else "`/hex generate` rolls some, and `/hex import` reads your own map."
+        return Reply(lines(f"**No hexes{matching}.**", help_))
+    return Reply(lines(f"**{hexes(len(report.lines))}{matching}**", *map(_hex_line, report.lines)))
+
+
+def _hex_line(line: HexLine) -> str:
+    hex_ = line.hex
+    return dotted(
+        f"**{hex_.at}** {ground(hex_)}",
+        plain(hex_.name),
+        plain(line.people),
+        counted(line.lairs, "lair") if line.lairs else None,
+        "revealed" if hex_.revealed else None,
+        plain(shortened(" ".join(hex_.note.split()), _NOTE_IN_A_LIST)),
+    )
