@@ -50,6 +50,11 @@ def today(game: Game) -> int:
     return int((game.get(CLOCK.at()) or Clock()).days)
 
 
+def rest_of_day(game: Game) -> float:
+    """The days until the next morning: a whole one, if it is morning now."""
+    return 1 - (game.get(CLOCK.at()) or Clock()).days % 1
+
+
 def pass_time(game: Game, days: float) -> None:
     total = (game.get(CLOCK.at()) or Clock()).days + days
     # Three thirds of a day must make a whole one.

@@ -1,9 +1,13 @@
-"""Where the party is."""
+"""Where the party is, and where it believes it is."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.grid import Coord
 from bot.rules.hexes import Hex
+
+TRAIL_LENGTH = 40
+_MOST_SKETCHES = 200
 
 
 class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -12,6 +16,7 @@ class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
     trail: tuple[Coord, ...] = ()  # the latest hexes entered, oldest first
     believed_trail: tuple[Coord, ...] = ()  # the same journey as the players know it
     sketches: tuple[Hex, ...] = ()  # ground that a lost party has seen, placed where it believed it was
+    unplaced_lairs: tuple[int, ...] = ()  # those found while lost, which the players cannot put on their map
     dungeon: str = ""  # the dungeon and level last used
     level: int | None = None
     size: int | None = None
@@ -21,3 +26,27 @@ class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def reckoned(self) -> Coord | None:
         """Where the players think the party is."""
         return self.believed or self.at
+
+    def placed(self, at: Coord) -> "Party":
+        """Set down in a hex, with no trail that leads there."""
+        return replace(self, at=at, trail=(at,)).oriented()
+
+    def moved(self, into: Hex, believed: Coord) -> "Party":
+        """One hex on. If that is not where it believes it is, it maps the ground in the wrong place."""
+        moved = replace(self, at=into.at, trail=(*self.trail, into.at)[-TRAIL_LENGTH:])
+        if believed == into.at:
+            return moved.oriented()
+        drawn = Hex(
+            at=believed, terrain=into.terrain, river=into.river, river_sides=into.river_sides, revealed=True
+        )
+        fresh = () if any(each.at == believed for each in self.sketches) else (drawn,)
+        return replace(
+            moved,
+            believed=believed,
+            believed_trail=(*self.believed_trail, believed)[-TRAIL_LENGTH:],
+            sketches=(*self.sketches, *fresh)[-_MOST_SKETCHES:],
+        )
+
+    def oriented(self) -> "Party":
+        """Knowing where it is, and so the way that it really came."""
+        return replace(self, believed=None, believed_trail=self.trail, sketches=(), unplaced_lairs=())

@@ -1,0 +1,165 @@
+"""What a party can do outdoors: travel, camp and search."""
+
+from typing import Literal
+
+from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.play.atlas import HEXES, grid_of, party_of, pass_time, rest_of_day
+from bot.play.encounters.reports import Checked
+from bot.play.game import Game
+from bot.play.hexes.ground import hex_at
+from bot.play.lairs.searching import Searched, search_hex
+from bot.play.travel.march import Leg, March, check_here
+from bot.play.travel.party import (
+    KnownPosition,
+    TruePosition,
+    journey_of,
+    known_position,
+    place_party,
+    true_position,
+)
+from bot.play.travel.planning import Plan, make_plan
+from bot.rules.errors import Refusal
+from bot.rules.grid import Coord, Direction
+from bot.rules.names import fold
+from bot.rules.routes import read_bearing
+from bot.rules.travel import Mode
+
+Doing = Literal["travel", "camp", "search"]
+
+# The middle of the four-digit numbers, which leaves room on every side.
+FIRST_HEX = Coord(50, 50)
+
+
+class Travel(Request, frozen=True):
+    to: str  # a direction or a hex; or "camp" or "search"
+    mode: Mode | None = None
+    start: Coord | None = None  # for a button: where the party was when it was offered
+    onward: str = ""  # for a camp or a search: where Go on leads afterwards
+
+
+class TripSeen(Public, frozen=True):
+    doing: Doing
+    mode: Mode
+    days: float
+    position: KnownPosition
+    sighting: Public | None
+
+
+class Trip(Secret, frozen=True, kw_only=True):
+    doing: Doing
+    mode: Mode
+    days: float
+    at: Coord
+    position: TruePosition
+    checks: tuple[Checked, ...]
+    onward: str  # where Go on leads
+    legs: tuple[Leg, ...] = ()
+    bound_for: Coord | None = None  # if the party has not got there
+    days_left: float = 0
+    barred: Direction | None = None
+    zigzag: bool = False
+    started_at: Coord | None = None  # if it had no place until now
+    searched: Searched | None = None
+
+    @property
+    def met(self) -> Checked | None:
+        return next((check for check in self.checks if check.met), None)
+
+
+@action(referee=True)
+def travel(game: Game, request: Travel) -> Outcome:
+    at, mode = party_of(game).at, request.mode or journey_of(game).mode
+    if request.start and request.start != at:
+        raise Refusal("The party has moved since then. Nothing has changed.", hint="/party")
+    here = at or _place_first(game, request)
+    match fold(request.to):
+        case "camp":
+            trip = _stay(game, here, mode, request, "camp")
+        case "search":
+            trip = _stay(game, here, mode, request, "search")
+        case _:
+            trip = _go(game, here, mode, request, started_at=None if at else here)
+    met, searched = trip.met, trip.searched
+    sighting = met.reveal if met else searched.seen if searched else None
+    on_reveal = met.on_reveal if met else searched.on_reveal if searched else None
+    seen = TripSeen(trip.doing, mode, trip.days, known_position(game), sighting)
+    return Outcome(secret=trip, reveal=seen, on_reveal=on_reveal, reroll=True)
+
+
+def _place_first(game: Game, request: Travel) -> Coord:
+    """With no map and only a direction, any hex will do to start from."""
+    mapped = game.all(HEXES.at(), 1)
+    if mapped or not read_bearing(request.to):
+        example = mapped[0].at if mapped else FIRST_HEX
+        raise Refusal("Say first which hex the party sets out from.", hint=f"/party hex:{example}")
+    place_party(game, FIRST_HEX, request)
+    return FIRST_HEX
+
+
+def _stay(game: Game, at: Coord, mode: Mode, request: Travel, doing: Doing) -> Trip:
+    """A camp lasts until morning and a search a day. An encounter leaves no time to search."""
+    days = rest_of_day(game) if doing == "camp" else 1
+    pass_time(game, days)
+    checked = check_here(game, hex_at(game, at, asking=request), mode, night=doing == "camp")
+    return Trip(
+        doing=doing,
+        mode=mode,
+        days=days,
+        at=at,
+        searched=search_hex(game, hex_at(game, at)) if doing == "search" and not checked.met else None,
+        position=true_position(game),
+        checks=(checked,),
+        onward=request.onward,
+    )
+
+
+def _go(game: Game, at: Coord, mode: Mode, request: Travel, started_at: Coord | None) -> Trip:
+    plan = make_plan(game, party_of(game).believed or at, request.to, mode)
+    march = March(game, at, mode, request)
+    if not plan.steps and not march.journey.days_left:
+        believes = "believes that it is" if party_of(game).believed else "is"
+        raise Refusal(f"The party {believes} in {plan.end} already.", hint="/travel to:north")
+    march.follow(plan.steps)
+    if march.barred and not march.days:
+        raise _why_barred(game, at, march.barred, mode, request.to)
+    unfinished = len(march.legs) < len(plan.steps)
+    return Trip(
+        doing="travel",
+        mode=mode,
+        days=march.days,
+        at=march.at,
+        position=true_position(game),
+        checks=tuple(march.checks),
+        onward=_onward(plan, march, unfinished=unfinished),
+        legs=tuple(march.legs),
+        bound_for=plan.end if unfinished else None,
+        days_left=march.journey.days_left,
+        barred=march.barred,
+        zigzag=plan.bearing in ("east", "west"),
+        started_at=started_at,
+    )
+
+
+def _onward(plan: Plan, march: March, *, unfinished: bool) -> str:
+    """Go on finishes what was begun, and after that keeps to the same direction."""
+    if march.barred:
+        return ""
+    if unfinished or march.journey.days_left:
+        return str(plan.end)
+    return plan.bearing or (plan.steps[-1] if plan.steps else "")
+
+
+def _why_barred(game: Game, at: Coord, way: Direction, mode: Mode, typed: str) -> Refusal:
+    onward = grid_of(game).step(at, way)
+    if onward is None:
+        return Refusal(f"The hex numbers end at {at}, so there is nothing to the {way} of it.")
+    if mode == "boat":
+        return Refusal(
+            f"A boat needs water or a river, and none leads {way} from {at}.",
+            hint=f"/travel to:{typed.strip()} mode:foot",
+        )
+    there = game.get(HEXES.at(onward))
+    return Refusal(
+        f"Hex {onward} is {there.terrain if there else 'unknown'}, which cannot be crossed over land.",
+        hint=f"/travel to:{typed.strip()} mode:boat",
+    )

@@ -1,0 +1,148 @@
+"""Placing the party, and saying where it is."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.play.atlas import CLOCK, HEXES, PARTY, party_of, today
+from bot.play.documents import Shelf
+from bot.play.dungeon.dungeons import open_dungeon
+from bot.play.game import Game
+from bot.play.hexes.finding import require_hex
+from bot.play.hexes.ground import hex_at
+from bot.play.hexes.revealing import Sight, players_sight, reveal_hex, sight_of
+from bot.play.status import status_section
+from bot.rules import limits
+from bot.rules.calendar import date_in_words
+from bot.rules.errors import Refusal
+from bot.rules.grid import Coord, Direction
+from bot.rules.party import Party
+from bot.rules.travel import Mode
+
+_FASTEST = 120
+
+
+class Journey(Struct, frozen=True, omit_defaults=True):
+    """What one stretch of travel leaves for the next."""
+
+    mode: Mode = "foot"
+    days_left: Annotated[float, Meta(ge=0, le=2_000)] = 0  # in this hex, if an encounter cut it short
+    checked_on: int | None = None  # the last day that was rolled for getting lost
+    astray: Direction | None = None  # the way that the next step will really go
+
+
+JOURNEY = Shelf("journey", Journey)
+
+
+class SetParty(Request, frozen=True):
+    hex: str = ""
+    dungeon: str = ""
+    level: int | None = None
+    size: int | None = None
+    speed: int | None = None
+
+
+class FindBearings(Request, frozen=True):
+    pass
+
+
+class KnownPosition(Public, frozen=True):
+    """Where the players believe that they are."""
+
+    sight: Sight | None
+    date: str
+
+
+class TruePosition(Secret, frozen=True):
+    sight: Sight | None
+    date: str
+    believed: Coord | None
+
+
+class PartyShown(Secret, frozen=True):
+    position: TruePosition
+    party: Party
+
+
+class BearingsFound(Public, frozen=True):
+    sight: Sight
+    mistaken_for: Coord
+
+
+def journey_of(game: Game) -> Journey:
+    return game.get(JOURNEY.at()) or Journey()
+
+
+def known_position(game: Game) -> KnownPosition:
+    at = party_of(game).reckoned
+    return KnownPosition(players_sight(game, at) if at else None, date_in_words(today(game), game.book))
+
+
+def true_position(game: Game) -> TruePosition:
+    party = party_of(game)
+    hex_ = game.get(HEXES.at(party.at)) if party.at else None
+    sight = sight_of(game, hex_) if hex_ else None
+    return TruePosition(sight, date_in_words(today(game), game.book), party.believed)
+
+
+def place_party(game: Game, at: Coord, asking: Request) -> None:
+    hex_ = hex_at(game, at, asking=asking)
+    party = party_of(game)
+    if party.at == at:
+        orient(game)
+        return
+    reveal_hex(game, hex_)
+    game.put(PARTY.at(), party.placed(at))
+    game.put(JOURNEY.at(), Journey(journey_of(game).mode))
+
+
+def orient(game: Game) -> None:
+    """The party learns where it is, and the hexes that it really came through go on the players' map."""
+    party = party_of(game)
+    for at in (*party.trail, party.at):
+        if (hex_ := game.get(HEXES.at(at))) and not hex_.revealed:
+            reveal_hex(game, hex_)
+    game.put(PARTY.at(), party.oriented())
+
+
+@action(referee=True)
+def set_party(game: Game, request: SetParty) -> Outcome:
+    at = require_hex(game, request.hex) if request.hex.strip() else None
+    if at:
+        place_party(game, at, request)
+    party = before = party_of(game)
+    if request.dungeon.strip():
+        name = open_dungeon(game, request.dungeon, at).name
+        party = replace(party, dungeon=name, level=party.level if name == party.dungeon else None)
+    if request.level is not None:
+        level = limits.within(request.level, 1, limits.DUNGEON_LEVEL, "The level", hint="/party level:1")
+        party = replace(party, level=level)
+    if request.size is not None:
+        size = limits.within(request.size, 1, limits.GROUP_SIZE, "The party's size", hint="/party size:6")
+        party = replace(party, size=size)
+    if request.speed is not None:
+        speed = limits.within(request.speed, 1, _FASTEST, "The speed, in inches,", hint="/party speed:9")
+        party = replace(party, speed=speed)
+    if party != before:
+        game.put(PARTY.at(), party)
+    return Outcome(secret=PartyShown(true_position(game), party))
+
+
+@action(referee=True)
+def find_bearings(game: Game, request: FindBearings) -> Outcome:
+    party = party_of(game)
+    if not (party.at and party.believed):
+        raise Refusal("The party is not lost. Nothing has changed.")
+    orient(game)
+    game.put(JOURNEY.at(), replace(journey_of(game), astray=None))
+    sight = sight_of(game, hex_at(game, party.at))
+    return Outcome(public=BearingsFound(sight, party.believed), final=True)
+
+
+@status_section(20)
+def _position(game: Game) -> KnownPosition | TruePosition | None:
+    if party_of(game).at is None and not game.get(CLOCK.at()):
+        return None
+    return true_position(game) if game.is_referee else known_position(game)

@@ -1,0 +1,81 @@
+"""/party, and the party's place in /status."""
+
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject
+from bot.chat.rendering import renders
+from bot.chat.text import dotted, lines, plain, sentence
+from bot.play.hexes.revealing import Sight
+from bot.play.replies import Reply
+from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetParty, TruePosition
+from cogs.dungeon.names import dungeon_names
+from cogs.hexes.names import hex_names
+from cogs.hexes.wording import people_line, place_in_words
+from cogs.travel.wording import lost_line, travel_buttons
+
+
+class PartyCog(Subject):
+    @app_commands.command(description="Where the party is, which other commands then take for granted")
+    @app_commands.describe(
+        hex="Put the party in this hex, which goes on the players' map",
+        dungeon="The dungeon that it is in. Given with a hex, the dungeon lies there",
+        level="The dungeon level",
+        size="How many are in the party, for evasion",
+        speed="Its move in inches, such as 9, for evasion and pursuit",
+    )
+    @app_commands.autocomplete(hex=hex_names, dungeon=dungeon_names)
+    async def party(
+        self,
+        interaction: Interaction,
+        hex: str = "",
+        dungeon: str = "",
+        level: int | None = None,
+        size: int | None = None,
+        speed: int | None = None,
+    ) -> None:
+        await self.answer(interaction, SetParty(hex, dungeon, level, size, speed))
+
+
+@renders
+def _party_shown(report: PartyShown) -> Reply:
+    party, position = report.party, report.position
+    facts = dotted(
+        plain(party.dungeon),
+        f"level {party.level}" if party.level else None,
+        f"{party.size:,} strong" if party.size else None,
+        f"move {party.speed}" if party.speed else None,
+    )
+    if party.at is None:
+        verdict = f"**The party: {facts}.**" if facts else "**The party is not on the map yet.**"
+        return Reply(lines(verdict, "-# `/party hex:1010` puts it on the hex map."))
+    buttons = travel_buttons(party.at, "", lost=position.believed is not None)
+    return Reply(lines(_true_position(position).text, sentence(facts)), buttons)
+
+
+@renders
+def _true_position(report: TruePosition) -> Reply:
+    return Reply(lines(_position(report.sight, report.date), lost_line(report)))
+
+
+@renders
+def _known_position(report: KnownPosition) -> Reply:
+    return Reply(_position(report.sight, report.date))
+
+
+@renders
+def _bearings_found(report: BearingsFound) -> Reply:
+    return Reply(
+        lines(
+            f"**The party finds its bearings. It is in {place_in_words(report.sight.hex)}.**",
+            people_line(report.sight.people),
+            f"It believed that it was in {report.mistaken_for}. `/map` shows the way that it really came.",
+        )
+    )
+
+
+def _position(sight: Sight | None, date: str) -> str:
+    if sight is None:
+        return f"**It is {date}.**"
+    return lines(
+        f"**The party is in {place_in_words(sight.hex)}.**", people_line(sight.people), sentence(date)
+    )
