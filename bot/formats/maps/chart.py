@@ -96,6 +96,12 @@ def is_colour(text: str) -> bool:
     return bool(words) and _COLOURS.issuperset(words)
 
 
+def is_terrain(text: str) -> bool:
+    """Whether this names a terrain and has no word that is not understood."""
+    words = _LETTERS.findall(fold(text))
+    return any(word in _SYNONYMS for word in words) and all(map(_is_known, words))
+
+
 def read_hex_number(text: str) -> Coord:
     """A hex's number, even after a spreadsheet has made 0304 into 304."""
     found = _UNPADDED.fullmatch(text.strip())

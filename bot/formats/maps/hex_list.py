@@ -5,77 +5,31 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.formats.maps.chart import Chart, Entry, is_colour, on_line, read_hex_number
+from bot.formats.maps.chart import Chart, Entry, on_line, read_hex_number
+from bot.formats.maps.list_layout import find_start, guess_columns, read_header
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
 
-_SEPARATORS = "\t;|,"
-_HEADINGS = {
-    heading: column
-    for column, headings in {
-        "hex": "hex, hexes, hex number, hex no, hex id, number, coord, coords, coordinate, coordinates",
-        "column": "column, col, x",
-        "row": "row, y",
-        "terrain": "terrain, terrain type, type, ground, biome",
-        "name": "name, hex name, label, title",
-        "note": "note, notes, description",
-        "place": "place, settlement, feature, features",
-        "river": "river",
-    }.items()
-    for heading in headings.split(", ")
-}
-_PLAIN = ("hex", "terrain", "name", "note")
 _NO = frozenset(["", "no", "n", "false", "0", "none", "n/a"])
-_NUMBER = r"[0-9]{1,6}(?:[.,][0-9]{1,3})?"
-_FIRST_ROW = re.compile(
-    rf"[|\s,;]{{0,9}}[\"']?{_NUMBER}[\"']?\s{{0,80}}?([\t;|,])(?![0-9]{{1,3}} [^\t;|,]*$)(.*)"
-)
-_NUMBERED = re.compile(r"\s*[0-9]{3}[0-9.]{1,4}[ -]")
-_SWALLOWED_ROW = re.compile(rf"\n{_NUMBER}[\t;|,]")
-_OPENING_LINES = 200
+_SWALLOWED_ROW = re.compile(r"\n[0-9][0-9.]{2,6}[\t;|,]")
 
 
 def read_hex_list(text: str) -> Chart | None:
     """None if the text is not laid out as a list."""
     lines = text.split("\n")
-    layout = _find_layout(lines)
-    if layout is None:
+    start = find_start(lines)
+    rows = list(_rows(lines, *start)) if start else []
+    if not rows:
         return None
-    first, separator, columns = layout
-    chart = Chart(f"a list of {', '.join(dict.fromkeys(filter(None, columns or _PLAIN[:3])))}")
-    rows = [row for row in _rows(lines, first, separator) if not _heading(row[1])]
-    numbers: list[tuple[int, str]] = []
-    for line, cells in rows:
-        named = _name_cells(cells, columns)
+    columns = read_header(rows[0][1]) or guess_columns([cells for _, cells in rows])
+    chart = Chart(f"a list of {', '.join(dict.fromkeys(filter(None, columns)))}")
+    named = [(line, _name_cells(cells, columns)) for line, cells in rows if not read_header(cells)]
+    for line, cells in named:
         with on_line(line):
-            _read_row(chart, named, line)
-        numbers.append((line, named.get("hex", "")))
-    _refuse_lost_zeros(numbers)
+            _read_row(chart, cells, line)
+    _refuse_lost_zeros([(line, cells.get("hex", "")) for line, cells in named])
     return chart
-
-
-def _find_layout(lines: Sequence[str]) -> tuple[int, str, list[str]] | None:
-    """Where the list starts, its separator, and its columns if it has a header."""
-    for index, line in enumerate(lines):
-        if line.lstrip().startswith("#") or not line.strip():
-            continue
-        for separator in _SEPARATORS if index < _OPENING_LINES else "":
-            if columns := _heading(line.split(separator)):
-                return index, separator, columns
-        if row := _FIRST_ROW.fullmatch(line):
-            # Text Mapper may be spaced with tabs, and then a colour comes before the terrain.
-            return None if row[1] == "\t" and is_colour(row[2].split("\t")[0]) else (index, row[1], [])
-        if _NUMBERED.match(line):
-            break
-    return None
-
-
-def _heading(cells: Sequence[str]) -> list[str]:
-    """The column that each cell names, if together they are a header."""
-    columns = [_HEADINGS.get(fold(cell).strip("\"'*#.: "), "") for cell in cells]
-    placed = "hex" in columns or {"column", "row"} <= set(columns)
-    return columns if placed and "terrain" in columns else []
 
 
 def _rows(lines: Sequence[str], first: int, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -93,10 +47,6 @@ def _rows(lines: Sequence[str], first: int, separator: str) -> Iterator[tuple[in
 
 
 def _name_cells(cells: list[str], columns: Sequence[str]) -> dict[str, str]:
-    if not columns:
-        cells = cells[next(index for index, cell in enumerate(cells) if cell) :]
-        split_number = len(cells) > 2 and all(cell.isdigit() and len(cell) < 4 for cell in cells[:2])
-        columns = ("column", "row", *_PLAIN[1:]) if split_number else _PLAIN
     if columns[-1] in ("name", "note"):
         # Nobody quotes the commas in what they type last.
         cells = [*cells[: len(columns) - 1], ", ".join(filter(None, cells[len(columns) - 1 :]))]

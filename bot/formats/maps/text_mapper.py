@@ -14,6 +14,8 @@ _NUMBERED = re.compile(
     r"(?:[-*•]\s+)?(?:hex\s+)?(-?(?:[0-9]{3}|[0-9]{1,2}[.,-]-?[0-9])[^\s:\"“]*)(.*)", re.IGNORECASE
 )
 _PATH_JOINT = re.compile(r"(?<=[0-9]{2})\s?[-–—]\s?(?=[0-9]{2}\.?[0-9]{2}|[0-9]{3}\.)")
+# A hex's number and words, behind something that is neither a comment nor a drawing instruction.
+_STRAY_HEX = re.compile(r"[^#<=]{1,20}[0-9]{4} [a-z]")
 _QUOTE = re.compile(r'["“”„]')
 _PEOPLE = re.compile(r"#\s*people\s+([0-9.]{4,7})\s+([1-9][0-9]{0,3})\s+([a-z]{1,20})\b(.*)", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot);")
@@ -24,7 +26,7 @@ _MOST_CROSSINGS = 6 * limits.HEXES
 def read_text_mapper(text: str, grid: Grid) -> Chart:
     chart = Chart("Text Mapper")
     for number, line in enumerate(text.split("\n"), 1):
-        if line := line.strip():
+        if line := " ".join(line.split()):
             with on_line(number):
                 _read_line(chart, line, number, grid)
     return chart
@@ -36,7 +38,7 @@ def _read_line(chart: Chart, line: str, number: int, grid: Grid) -> None:
     elif found := _NUMBERED.fullmatch(line):
         words, label = _split(found[2])
         # A word processor may have spaced out a path's dashes, or made them long.
-        first, _, rest = _PATH_JOINT.sub("\0", f"{found[1]}{words}").replace("\t", " ").partition(" ")
+        first, _, rest = _PATH_JOINT.sub("\0", f"{found[1]}{words}").partition(" ")
         points = [_coord(point) for point in first.rstrip(":,;").split("\0")]
         if len(points) > 1:
             _read_path(chart, points, rest, number, grid)
@@ -46,6 +48,8 @@ def _read_line(chart: Chart, line: str, number: int, grid: Grid) -> None:
             entry.name = label or entry.name
     elif line.lower().startswith("include"):
         chart.includes = True
+    elif _STRAY_HEX.match(line):
+        chart.skipped.append(number)
 
 
 def _read_path(chart: Chart, points: list[Coord], words: str, number: int, grid: Grid) -> None:
