@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.formats.maps.chart import is_colour, is_terrain
+from bot.rules import limits
 from bot.rules.names import fold
 
 _SEPARATORS = "\t;|,"
@@ -23,14 +24,14 @@ _HEADINGS = {
 }
 _NUMBER = re.compile(r"[0-9]{1,6}(?:[., ][0-9]{1,3})?")
 _TEXT_MAPPER = re.compile(r"\s*[0-9][0-9.,]{2,6}(?: +[^\s|;,]|-[0-9])")
-_SAMPLE = 200
+_OPENING_LINES = 200
 _WIDEST = 50
 
 
 def find_start(lines: Sequence[str]) -> tuple[int, str] | None:
     """The line of the header or first row, and the separator. None if this is not a list."""
     written = ((index, line) for index, line in enumerate(lines) if line.strip()[:1] not in ("", "#"))
-    for _, (index, line) in zip(range(_SAMPLE), written, strict=False):
+    for _, (index, line) in zip(range(_OPENING_LINES), written, strict=False):
         if _TEXT_MAPPER.match(line) and not re.match(r"\s*[0-9]+,", line):
             break
         for separator in _SEPARATORS:
@@ -52,7 +53,7 @@ def read_header(cells: Sequence[str]) -> list[str]:
 
 def guess_columns(rows: Sequence[Sequence[str]]) -> list[str]:
     """With no header, the numbers and the terrain are known by sight. Then come the name and a note."""
-    sample = rows[:_SAMPLE]
+    sample = rows[: limits.HEXES]
     width = min(max(map(len, sample)), _WIDEST)
     cells = [[row[index] for row in sample if index < len(row) and row[index]] for index in range(width)]
     numbers = [sum(bool(_NUMBER.fullmatch(cell.strip("'"))) for cell in column) for column in cells]
