@@ -1,10 +1,13 @@
 """Rolling treasure on request, and pointing treasure maps at real hoards."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play.actions import Outcome, Public, Request, Secret, action
 from bot.play.atlas import LAIRS, grid_of, party_of
+from bot.play.dungeon.key import ROOMS
 from bot.play.game import Game
 from bot.rules import limits
 from bot.rules.errors import Refusal
@@ -15,7 +18,10 @@ from bot.rules.treasure import Hoard, experience_for, lair_hoard, read_recipe, r
 from bot.rules.treasure_tables import TYPES
 from bot.rules.world.rumours import NEARBY
 
-_SAMPLE = 40
+_COUNT_NEEDS = "A count goes with a creature, or with coins that each one carries."
+_COUNT_HINT = "/treasure type:goblin count:60"
+
+SAMPLE = 40  # documents read from a folder that may hold the whole campaign
 
 
 class RollTreasure(Request, frozen=True):
@@ -63,7 +69,7 @@ def roll_treasure(game: Game, request: RollTreasure) -> Outcome:
 
 def _by_level(game: Game, level: int | None, request: RollTreasure) -> tuple[str, Hoard]:
     if request.count is not None:
-        raise Refusal("A count goes with a creature or a type.", hint="/treasure type:goblin count:60")
+        raise Refusal(_COUNT_NEEDS, hint=_COUNT_HINT)
     if level is None:
         raise Refusal("Say which treasure type, creature or dungeon level.", hint="/treasure type:D")
     limits.within(level, 1, limits.DUNGEON_LEVEL, "The level", hint="/treasure level:3")
@@ -72,9 +78,11 @@ def _by_level(game: Game, level: int | None, request: RollTreasure) -> tuple[str
 
 def _by_type(game: Game, typed: str, count: int | None) -> tuple[str, Hoard]:
     if count is not None:
-        limits.within(count, 1, limits.GROUP_SIZE, "The count", hint="/treasure type:goblin count:60")
+        limits.within(count, 1, limits.GROUP_SIZE, "The count", hint=_COUNT_HINT)
     types, recipe = game.book[TYPES], read_recipe(typed)
     if (recipe.coins or recipe.types) and all(fold(name) in types for name in recipe.types):
+        if count and not any(coins.each for coins in recipe.coins):
+            raise Refusal(_COUNT_NEEDS, hint=_COUNT_HINT)
         hoard = roll_hoard(typed, game.book, game.dice, population=count or 1)
         return f"type {types[fold(typed)].type}" if fold(typed) in types else typed, hoard
     if not candidates(typed, game.bestiary.by_any_name):
@@ -91,20 +99,29 @@ def _by_type(game: Game, typed: str, count: int | None) -> tuple[str, Hoard]:
     return rolled_for, lair_hoard(creature, count, game.book, game.dice)
 
 
-def lairs_to_tell_of(game: Game, near: Coord | None) -> list[Lair]:
-    """The lairs around a hex, or failing those a few from anywhere. The cost is bounded."""
-    around = grid_of(game).within(near, NEARBY) if near else ()
-    lairs = [lair for at in around for lair in game.all(LAIRS.at(at), _SAMPLE)]
-    return lairs or game.all(LAIRS.at(), _SAMPLE)
-
-
 def with_real_maps(game: Game, hoard: Hoard, near: Coord | None) -> Hoard:
     """A new hoard whose maps lead to hoards that are really there, as far as the campaign has any."""
     if not hoard.maps:
         return hoard
-    lairs = [lair for lair in lairs_to_tell_of(game, near) if lair.treasure and not lair.found]
-    real: list[str] = []
-    while lairs and len(real) < len(hoard.maps):
-        lair = lairs.pop(game.dice.pick(range(len(lairs))))
-        real.append(f"the {lair.creature} hoard in hex {lair.at}")
+    places = next(filter(None, _unfound_hoards(game, near)), [])
+    real = [places.pop(game.dice.pick(range(len(places)))) for _ in hoard.maps[: len(places)]]
     return replace(hoard, maps=(*real, *hoard.maps[len(real) :]))
+
+
+def _unfound_hoards(game: Game, near: Coord | None) -> Iterator[list[str]]:
+    """A few at a time, so that little is read: each hex around, then some lairs and rooms from anywhere."""
+    around = list(grid_of(game).within(near, NEARBY)) if near else []
+    first = game.dice.pick(range(len(around))) if around else 0
+    for at in around[first:] + around[:first]:
+        yield _lair_hoards(game.all(LAIRS.at(at), SAMPLE))
+    yield _lair_hoards(game.all(LAIRS.at(), SAMPLE)) + [
+        f"room {room.label} on level {room.level} of {room.dungeon}"
+        for room in game.all(ROOMS.at(), SAMPLE)
+        if room.hoard and not room.entered
+    ]
+
+
+def _lair_hoards(lairs: Iterable[Lair]) -> list[str]:
+    return [
+        f"the {lair.creature} hoard in hex {lair.at}" for lair in lairs if lair.treasure and not lair.found
+    ]

@@ -1,8 +1,6 @@
 from bot.play.atlas import HEXES, SETTLEMENTS
-from bot.play.origins import HAUNTS
 from bot.play.people import masters_about, people_at, settle
 from bot.play.settings import CHOICES, Choices
-from bot.rules.foes import Origin
 from bot.rules.grid import Coord
 from bot.rules.hexes import Hex
 from bot.rules.people import Castle, Settlement, Troop
@@ -76,8 +74,9 @@ async def test_a_master_is_met_in_an_encounter_and_reveal_shows_only_who_is_seen
 
 async def test_a_slain_master_is_met_no_more_until_a_spring_brings_another(table):
     await build_castle(table)
-    async with table.arranging() as game:
-        HAUNTS["castle"].lose(game, Origin("castle", ("0304", "master")), 1)
+    table.dice.queue(6, 1)
+    await table.referee.press(await table.referee("encounter", hex="0304", force=True), "Start fight")
+    await table.referee("fight hit", group="lord", kills=1)
     assert masters_about(table.game(), OPEN) == []
     table.dice.queue(50)
     assert "takes the castle in 0304" in await table.referee("world advance", days=360)

@@ -1,3 +1,5 @@
+from bot.play.dungeon.key import put_room
+from bot.rules.dungeon.rooms import Room
 from bot.rules.treasure import Hoard
 from tests.world.scenes import HERE, SOUTH, add_lair, place_party
 
@@ -51,6 +53,13 @@ async def test_a_map_leads_to_a_real_hoard_that_is_still_there(table):
     assert "troll" not in table.seen_by(table.player)
 
 
+async def test_a_map_can_lead_to_a_dungeon_room(table):
+    async with table.arranging() as game:
+        put_room(game, Room(dungeon="Tonisborg", level=2, label="12a", hoard=Hoard(gold=5, value=5)))
+    table.dice.queue(NO, NO, NO, 1, 1)
+    assert "A map to room 12a on level 2 of Tonisborg" in await table.referee("treasure", type="A water")
+
+
 async def test_bad_input_is_refused(table):
     for options, cause in [
         ({}, "Say which"),
@@ -58,6 +67,7 @@ async def test_bad_input_is_refused(table):
         ({"type": "skeleton"}, "no treasure"),
         ({"level": 0}, "from 1 to 50"),
         ({"type": "D", "level": 2}, "not both"),
+        ({"type": "D", "count": 3}, "goes with a creature"),
         ({"type": "orc", "count": 0}, "from 1 to 10,000"),
     ]:
         assert cause in await table.referee.is_refused("treasure", **options)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import HEXES, grid_of
+from bot.play.atlas import HEXES, LAIRS, grid_of
 from bot.play.game import Game
 from bot.play.hexes.finding import find_hex
-from bot.play.treasure import lairs_to_tell_of
+from bot.play.treasure import SAMPLE
 from bot.play.world.news import news_of, world_day
 from bot.play.world.realms import realms_of
 from bot.rules.calendar import CALENDAR
@@ -52,7 +52,8 @@ def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
 
 
 def _truths(game: Game, told_at: Coord | None) -> dict[Topic, Sequence[Truth]]:
-    lairs = lairs_to_tell_of(game, told_at)
+    around = grid_of(game).within(told_at, NEARBY) if told_at else ()
+    lairs = [lair for at in around for lair in game.all(LAIRS.at(at), SAMPLE)] or game.all(LAIRS.at(), SAMPLE)
     lairs = [lair for lair in lairs if not lair.cleared and game.bestiary.get(lair.creature)]
     realms = realms_of(game)
     return {
