@@ -6,7 +6,7 @@ from typing import get_args
 from PIL import Image
 
 from bot.maps.lettering import Labeller, around, folded, words, write_number
-from bot.maps.palette import INK, RED, SHORE, WHITE, Colour, mix
+from bot.maps.palette import INK, LAIR_INK, SHORE, WHITE, Colour, mix
 from bot.maps.pen import Point, moved, stamp
 from bot.maps.symbols import symbol
 from bot.maps.terrain import Obstacle
@@ -76,7 +76,7 @@ class HexMarks:
 
     def _label_lairs(self, labeller: Labeller) -> None:
         more = f"\u00a0+{len(self._dens) - 1}" if len(self._dens) > 1 else ""
-        self._label(labeller, self._dens[0].label + more, mix(RED, INK, 0.25), 0.8, italic=True)
+        self._label(labeller, self._dens[0].label + more, LAIR_INK, 0.8, italic=True)
 
     def _label(
         self, labeller: Labeller, text: str, ink: Colour, scale: float, *, italic: bool = False

@@ -49,14 +49,17 @@ def course(sides: Sides, variant: int) -> Course:
 
 
 def _wind(points: Sequence[Point], chance: Random) -> tuple[Point, ...]:
-    """A smooth line that meanders in the middle and holds steady at its ends."""
-    line = curve(points, cuts=4)
+    return meander(curve(points, cuts=4), chance, 0.07, 10)
+
+
+def meander(line: Sequence[Point], chance: Random, width: float, pace: float) -> tuple[Point, ...]:
+    """A line that swings from side to side in the middle, and holds steady at its ends."""
     steps = [dist(*leg) for leg in pairwise(line)]
     length, gone, phase = sum(steps), 0.0, chance.uniform(0, 2 * pi)
     wound = [line[0]]
     for (start, end), step in zip(pairwise(line), steps, strict=True):
         gone += step
-        swing = 0.07 * sin(pi * gone / length) ** 2 * sin(phase + gone * 10)
+        swing = width * sin(pi * gone / length) ** 2 * sin(phase + gone * pace)
         wound.append(moved(end, (start[1] - end[1], end[0] - start[0]), swing / step if step else 0))
     return tuple(wound)
 

@@ -58,13 +58,15 @@ def _with_picture(chart: PlotChart, *parts: str | None, buttons: tuple[Button, .
     tile = chart.tile
     name = f"{plain(tile.name)} ({tile.at})" if tile.name else f"Hex {tile.at}"
     (most, first), *rest = Counter(chart.ground).most_common()
-    ground = either([f"{first} plots of {most}", *(f"{count} {terrain}" for terrain, count in rest)], "and")
+    ground = either(
+        [f"{counted(first, 'plot')} of {most}", *(f"{count} of {terrain}" for terrain, count in rest)], "and"
+    )
     sides = (
         f" crosses its {either(tile.river, 'and')} side{'s' * (len(tile.river) > 1)}" if tile.river else ""
     )
     river = None if tile.river is None else f"A river{sides or ' runs in it'}."
     text = lines(f"**{name} up close: {ground}.**", river, *parts)
-    description = unmarked(" ".join(line for line in text.splitlines() if not line.startswith("-#")))
+    description = " ".join(f"{unmarked(line).rstrip('.')}." for line in text.splitlines() if line[:2] != "-#")
     return Reply(text, buttons, (File(f"hex-{tile.at}.png", draw_plots(chart), description),))
 
 

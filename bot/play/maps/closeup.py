@@ -10,7 +10,7 @@ from bot.play.hexes.finding import require_hex
 from bot.play.hexes.ground import hex_at
 from bot.play.lairs.founding import keep_lair, kind_of, lairs_in
 from bot.play.lairs.relations import with_bands_placed
-from bot.play.maps.knowledge import PLOTS, Knowledge, homes_of, label_of
+from bot.play.maps.knowledge import PLOTS, Knowledge, homes_of
 from bot.play.people import NOBODY, Household, household_of, people_at, settle
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
@@ -97,7 +97,7 @@ def _chart(game: Game, known: Knowledge, plots: Plots) -> PlotChart:
     hex_, settlement = known.hex(plots.at), known.settlement(plots.at)
     assert hex_
     dens = [
-        PlotMark(lair.plot, known.den_of(lair), label_of(lair), _bands(lair) if known.referee else ())
+        PlotMark(lair.plot, known.den_of(lair), known.label_of(lair), _bands(lair) if known.referee else ())
         for lair in known.lairs(plots.at)
         if lair.plot
     ]

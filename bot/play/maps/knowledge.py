@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, grid_of, party_of
+from bot.play.atlas import HEXES, SETTLEMENTS, grid_of, party_of
 from bot.play.documents import Shelf
 from bot.play.game import Game
+from bot.play.lairs.founding import kind_of, lairs_in
 from bot.rules.grid import Coord
 from bot.rules.hexes import Hex
 from bot.rules.lairs import Lair
@@ -49,8 +50,8 @@ class Knowledge:
         return self._game.get(SETTLEMENTS.at(at)) if self._charted(at) else None
 
     def lairs(self, at: Coord) -> list[Lair]:
-        lairs = self._game.all(LAIRS.at(at)) if self._charted(at) else []
-        return sorted((lair for lair in lairs if self.referee or lair.found), key=lambda lair: lair.id)
+        lairs = lairs_in(self._game, at) if self._charted(at) else []
+        return [lair for lair in lairs if self.referee or lair.found]
 
     def plots(self, at: Coord) -> Plots | None:
         """A hex's plots, unless its terrain has changed since they were rolled."""
@@ -63,7 +64,7 @@ class Knowledge:
             home, *castle = homes_of(settlement)
             yield Mark(at, home, settlement.name)
             yield from (Mark(at, symbol) for symbol in castle)
-        yield from (Mark(at, self.den_of(lair), label_of(lair)) for lair in self.lairs(at))
+        yield from (Mark(at, self.den_of(lair), self.label_of(lair)) for lair in self.lairs(at))
         if at == self.party:
             yield Mark(at, "party")
         if at == self._believed:
@@ -75,6 +76,11 @@ class Knowledge:
             return "cleared lair"
         return "lair" if lair.found else "unfound lair"
 
+    def label_of(self, lair: Lair) -> str:
+        kind = kind_of(self._game, lair)
+        words = kind.many if kind.most_appearing > 1 else kind.name
+        return lair.name or words[:1].upper() + words[1:]
+
     def _charted(self, at: Coord) -> Hex | None:
         hex_ = self._game.get(HEXES.at(at))
         return hex_ if hex_ and (self.referee or hex_.revealed) else None
@@ -84,7 +90,3 @@ def homes_of(settlement: Settlement) -> list[Home]:
     """Its own symbol, then its castle's if it has one besides."""
     home = _HOMES.get(settlement.kind.removesuffix("s"), "village")
     return [home, "castle"] if settlement.has_castle and home not in ("castle", "tower") else [home]
-
-
-def label_of(lair: Lair) -> str:
-    return lair.name or lair.creature[:1].upper() + lair.creature[1:]
