@@ -12,7 +12,7 @@ from bot.play.dungeon.lights import Burning, LightsBurning, LightTorch, PutOutTo
 from bot.play.dungeon.restocking import StockAgain
 from bot.play.dungeon.visits import Recap
 from bot.play.origins import StartFight
-from bot.play.replies import Reply, button, menu
+from bot.play.replies import Reply, button
 from bot.rules.dungeon.exploring import Danger, Light, Stretch
 from bot.rules.names import either
 from cogs.dungeon.names import WHERE, dungeon_names
@@ -100,10 +100,7 @@ def _torch(report: TorchNews) -> Reply:
 def _lights(report: LightsBurning) -> Reply:
     if not report.lights:
         return Reply("**The last torch has burnt out.**")
-    choices = {
-        f"{n}. {sentence(_name(light))}": PutOutTorch(light.id) for n, light in enumerate(report.lights, 1)
-    }
-    return Reply(f"**Light:** {_burning(report.lights)}", tuple(menu("Put out a torch", choices)))
+    return Reply(f"**Light:** {_burning(report.lights)}")
 
 
 @renders

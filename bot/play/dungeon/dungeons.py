@@ -62,8 +62,9 @@ def open_dungeon(game: Game, typed: str, at: Coord | None = None) -> Dungeon:
 
 
 def find_floor(game: Game, dungeon: str, level: int | None) -> Floor:
-    """A level of an existing dungeon. What is left out is the one last used."""
-    name = find_dungeon(game, dungeon).name if dungeon.strip() else party_of(game).dungeon or UNNAMED
+    """A level of a known dungeon. What is left out is the one last used."""
+    current = party_of(game).dungeon or UNNAMED  # which may not be founded yet
+    name = current if dungeon.strip() in ("", current) else find_dungeon(game, dungeon).name
     return _floor(game, name, level)
 
 

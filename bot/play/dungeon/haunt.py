@@ -41,21 +41,24 @@ def kill(game: Game, room: Room, place: int, count: int) -> Room:
 
 
 def drive_out(game: Game, room: Room, place: int, count: int) -> Room:
-    """They join the nearest occupied room through known doors, or else are gone from the key.
-
-    A negative number brings them back from there.
-    """
-    after = room.less(place, count)
-    if count > 0:
-        refuge = next((near for near, _ in _occupied_by_doors(game, room)), None)
-        after = replace(after, ran_to=refuge.address if refuge else None)
-    else:
-        refuge = game.get(room_key(room.dungeon, room.ran_to)) if room.ran_to else None
+    """They join the nearest occupied room through known doors, or else are gone from the key."""
+    group = room.groups[place]
+    refuge = next((near for near, _ in _occupied_by_doors(game, room)), None)
     if refuge and not refuge.locked:
-        group = room.groups[place]
-        put_room(game, refuge.joined_by(group, group.count - after.groups[place].count))
+        put_room(game, refuge.joined_by(group, min(count, group.count)))
+    after = replace(room.less(place, count), ran_to=refuge.address if refuge else None)
     put_room(game, after)
     return after
+
+
+def _bring_back(game: Game, room: Room, place: int, count: int) -> None:
+    """They did not get away after all. Only those still in their refuge can return from it."""
+    refuge = game.get(room_key(room.dungeon, room.ran_to)) if room.ran_to else None
+    if refuge and not refuge.locked:
+        left = refuge.joined_by(room.groups[place], -count)
+        count = refuge.head_count - left.head_count
+        put_room(game, left)
+    put_room(game, room.less(place, -count))
 
 
 def refuges_from(game: Game, floor: Floor, label: str) -> list[Refuge]:
@@ -115,8 +118,11 @@ def _lose(game: Game, origin: Origin, count: int) -> None:
 
 
 def _flee(game: Game, origin: Origin, count: int) -> None:
-    if home := _home(game, origin):
+    home = _home(game, origin)
+    if home and count > 0:
         drive_out(game, *home, count)
+    elif home:
+        _bring_back(game, *home, -count)
 
 
 def _refuges(game: Game, origin: Origin) -> list[Refuge]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from bot.play.actions import Outcome, Secret, action
-from bot.play.dungeon.dungeons import find_floor
+from bot.play.dungeon.dungeons import find_floor, remember
 from bot.play.dungeon.key import ROOMS, OnFloor, floor_of, put_room, rooms_on
 from bot.play.dungeon.stocker import Stocker
 from bot.play.dungeon.visits import VISIT
@@ -45,6 +45,7 @@ def stock_again(game: Game, request: StockAgain) -> Outcome:
         changed += [fresh for room in on_it if (fresh := _restock(stocker, room))]
     for room in changed:
         put_room(game, room)
+    remember(game, floor)
     if (visit := game.get(VISIT.at())) and fold(visit.dungeon) == fold(floor.dungeon) and whole:
         game.put(VISIT.at(), replace(visit, restocked=True))
     return Outcome(secret=Restocked(floor.dungeon, changed, len(due), spared, game.bestiary), reroll=True)

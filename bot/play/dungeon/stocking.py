@@ -93,6 +93,7 @@ def stock_special(game: Game, request: StockSpecial) -> Outcome:
     if tribe and request.kind == "trove":
         raise Refusal("Only an orc base has a tribe.", hint="/stock special kind:trove")
     floor = _floor_to_stock(game, request)
+    remember(game, floor)  # the one asked for, and not a rolled one
     if request.level is None and not request.room:
         levels = sorted(level.level for level in game.all(LEVELS.at(fold(floor.dungeon))))
         floor = Floor(floor.dungeon, game.dice.pick(levels or [floor.level]))

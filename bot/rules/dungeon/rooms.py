@@ -67,6 +67,10 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return {place: group for place, group in enumerate(self.groups) if group.count}
 
     @property
+    def head_count(self) -> int:
+        return sum(group.count for group in self.groups)
+
+    @property
     def occupied(self) -> bool:
         return bool(self.living) or self.on_entry is not None
 
