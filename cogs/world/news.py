@@ -1,7 +1,7 @@
 """How the world's news reads: the digest after time passes, and all that is kept."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence
@@ -50,10 +50,10 @@ def _world_advanced(report: WorldAdvanced) -> Reply:
     told = bool(news.known or news.realms or news.elsewhere)
     text = lines(
         f"**{counted(report.days, 'day passes', 'days pass')} in the world**, to {report.date}.",
-        None if told else "Nothing of note happens.",
         _digest(_KNOWN, known, len(news.known)),
         _digest(_REALMS, realms, len(news.realms)),
         _digest(_ELSEWHERE, elsewhere, len(news.elsewhere)),
+        None if told else "Nothing of note happens.",
         "-# "
         + dotted(
             *(counted(*total) for total in totals if total[0]),
@@ -75,7 +75,7 @@ def _world_news(report: WorldNews) -> Reply:
     if not any(sorts.values()):
         return Reply("**No news yet.** `/world advance days:90` passes a season.")
     sections = (_section(title, items, report.calendar) for title, items in sorts.items() if items)
-    return Reply(lines("**News of the world**, newest first", *(line for each in sections for line in each)))
+    return Reply(lines("**News of the world**, newest first", *chain(*sections)).rstrip())
 
 
 def news_line(item: Item) -> str:
@@ -120,12 +120,16 @@ def _verb(group: Group, verb: str) -> str:
 
 def _digest(title: str, shown: Sequence[Item], total: int) -> str:
     part = f" ({len(shown)} of {total:,})" if total > len(shown) else ""
-    return lines(f"**{title}**{part}", *(f"- {news_line(item)}" for item in shown)) if shown else ""
+    return _list(f"**{title}**{part}", sorted(shown[::-1], key=lambda item: item.day)) if shown else ""
 
 
 def _section(title: str, items: Sequence[Item], calendar: Calendar) -> Iterator[str]:
     yield f"**{title}**" + (f" (the latest {KEPT})" if len(items) == KEPT else "")
     for seasons, in_season in groupby(items, lambda item: item.day // calendar.days_a_season):
         year, season = divmod(seasons, len(SEASONS))
-        yield f"*{sentence(SEASONS[season])}, year {year + 1}*"
-        yield from (f"- {news_line(item)}" for item in in_season)
+        yield _list(f"*{sentence(SEASONS[season])}, year {year + 1}*", in_season)
+
+
+def _list(heading: str, items: Iterable[Item]) -> str:
+    """The blank line after it keeps what follows out of its last item."""
+    return lines(heading, *(f"- {news_line(item)}" for item in items)) + "\n"

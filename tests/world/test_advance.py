@@ -113,7 +113,7 @@ async def test_the_digest_is_short_and_leads_with_what_the_party_knows(table):
     await populate(table, 4)
     await add_lair(table, "ogre", 2, SOUTH, strength=9, found=True)
     said = await table.referee("world advance", days=1800)
-    digest = said.text.splitlines()
+    digest = [line for line in said.text.splitlines() if line]
     assert len(digest) <= 13
     assert digest[1] == "**Places the party knows**"
     assert "ogres of 0305" in digest[2]
