@@ -120,7 +120,8 @@ def _verb(group: Group, verb: str) -> str:
 
 def _digest(title: str, shown: Sequence[Item], total: int) -> str:
     part = f" ({len(shown)} of {total:,})" if total > len(shown) else ""
-    return _list(f"**{title}**{part}", sorted(shown[::-1], key=lambda item: item.day)) if shown else ""
+    oldest_first = sorted(shown, key=lambda item: -item.day)[::-1]
+    return _list(f"**{title}**{part}", oldest_first) if shown else ""
 
 
 def _section(title: str, items: Sequence[Item], calendar: Calendar) -> Iterator[str]:
