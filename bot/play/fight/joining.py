@@ -74,20 +74,20 @@ def with_newcomer(fight: Fight, group: Group) -> Fight:
 
 
 def in_sight(fight: Fight, group: Group) -> Fight:
-    """Show a hidden group. If players had named these creatures for themselves, the two become one."""
+    """Show a group. If players had named these creatures for themselves, the two become one."""
     group = replace(group, hidden=False)
-    twin = _declared_twin(fight, group)
+    twin = next((each for each in fight.in_sight if _is_the_same(group, each)), None)
     if twin is None:
         return fight.with_groups(group)
     others = tuple(each for each in fight.groups if each is not twin)
     return replace(fight, groups=others).with_groups(merged(group, twin))
 
 
-def _declared_twin(fight: Fight, group: Group) -> Group | None:
-    if group.description or group.declared:
-        return None
-    named = (each for each in fight.in_sight if each.declared and not each.description)
-    return next((each for each in named if each.creature.name == group.creature.name), None)
+def _is_the_same(placed: Group, named: Group) -> bool:
+    if placed.declared or not named.declared or placed.description or named.description:
+        return False
+    reinforcing = named.standing is not None and named.id < placed.id and not placed.origin
+    return named.creature.name == placed.creature.name and not reinforcing
 
 
 @action(referee=True)
@@ -124,9 +124,8 @@ def _join(game: Game, request: Request, groups: Sequence[Group]) -> Outcome:
     instead = starting_over(fight, request) if fight.present and isinstance(request, StartFight) else None
     for group in groups:
         group = mustered(group, game.book, game.dice)
-        twin = None if group.hidden else _declared_twin(fight, group)
         fight = with_newcomer(fight, group)
-        if twin and twin.standing is None:  # the referee is saying how many there are
+        if not group.hidden:
             fight = in_sight(fight, group)
     save_fight(game, fight)
     return Outcome(secret=Joined(tuple(groups), panel_of(game, fight), instead))

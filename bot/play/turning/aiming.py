@@ -58,7 +58,7 @@ class Miscount(Struct, frozen=True):
 class Targets(Struct, frozen=True):
     fight: Fight
     ids: tuple[int, ...]
-    named: bool  # rather than all in sight
+    singled_out: bool  # from others in sight
     miscount: Miscount | None
 
     def within(self, fight: Fight) -> list[Group]:
@@ -92,7 +92,8 @@ def take_aim(game: Game, request: Aimed, subject: Callable[[Creature], bool], pr
         elif tracked != aim.count:
             again = replace(pressed, aim=afresh) if kind else None
             miscount = Miscount(aim.count, tracked, starting_over(fight, again))
-    return Targets(fight, tuple(group.id for group in found), bool(aim.undead or aim.groups), miscount)
+    singled_out = len(found) < len(_in_fight(game, fight, Aim(), subject))
+    return Targets(fight, tuple(group.id for group in found), singled_out, miscount)
 
 
 def _in_fight(game: Game, fight: Fight, aim: Aim, subject: Callable[[Creature], bool]) -> list[Group]:

@@ -70,7 +70,7 @@ def report_try(game: Game, attempt: Attempt, targets: Targets, gesture: Gesture,
         return Account(fight.tries[-1], gesture, fight.round, faced, attempt.throw, count)
 
     remaining = any(not group.gone for group in targets.within(fight))
-    aim = Aim(fight=fight.id, groups=targets.ids if targets.named else ())
+    aim = Aim(fight=fight.id, groups=targets.ids if targets.singled_out else ())
     tried = Tried(
         account=account(truly=False),
         fight=fight.id,
