@@ -17,7 +17,7 @@ from bot.play.morale.asking import CheckMorale, MoraleInFull, known_hirelings
 from bot.play.morale.checks import Chase, Nerve, Verdict
 from bot.play.replies import Button, Reply, button
 from bot.rules.morale import TEMPERAMENTS, Check
-from cogs.fight.sights import with_modifier
+from cogs.throws import with_modifier
 
 _REFUGES_SHOWN = 4
 

@@ -7,7 +7,7 @@ from bot.chat.rendering import renders
 from bot.chat.text import plain
 from bot.play.reaction import MoodShown, ReactionRolled, RollReaction
 from bot.play.replies import Reply
-from cogs.fight.sights import with_modifier
+from cogs.throws import with_modifier
 
 
 class ReactionCog(Subject):

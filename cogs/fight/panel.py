@@ -36,7 +36,7 @@ def _fight_in_full(report: FightInFull) -> Reply:
 def _joined(report: Joined) -> Reply:
     who = either([plain(group.creature.counted(group.standing or 0)) for group in report.groups], "and")
     verb = "joins" if [group.standing for group in report.groups] == [1] else "join"
-    unseen = " Players know nothing until you press **Bring into sight**." if report.groups[0].hidden else ""
+    unseen = " Hidden from players until you press **Bring into sight**." if report.groups[0].hidden else ""
     instead = [button("New fight", report.instead, in_place=True)] if report.instead else []
     return _with_panel(f"**{who} {verb} the fight.**{unseen}", report.panel).with_buttons(instead)
 
@@ -122,9 +122,9 @@ def _marks(group: Group) -> list[str]:
 
 def _hit_points(group: Group) -> str:
     front = [member for member in group.members[:FRONT_RANK] if member.hit_points]
-    each = [f"#{m.number} **{m.left}**" + (f"/{m.hit_points}" if m.wounds else "") for m in front]
+    each = [f"#{m.number}: **{m.left}**" + (f"/{m.hit_points}" if m.wounds else "") for m in front]
     more = (group.standing or 0) - len(front)
-    return f"hp {', '.join(each)}{f' and {more:,} more' if more > 0 else ''}" if front else ""
+    return f"hp {dotted(*each, f'{more:,} more' if more > 0 else '')}" if front else ""
 
 
 def _buttons(panel: Panel) -> list[Button]:

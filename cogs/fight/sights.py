@@ -9,14 +9,9 @@ from bot.play.fight.sights import FightInSight, Sight
 from bot.play.replies import Button, Reply, button
 from bot.play.turning.aiming import Aim
 from bot.play.turning.tries import TurnUndead
-from bot.rules.dice import Throw
 from bot.rules.names import either
 
 _ARTICLES = ("a ", "an ", "the ", "some ")
-
-
-def with_modifier(throw: Throw, modifier: int) -> str:
-    return f"{throw}, {modifier:+} makes {throw.total + modifier}" if modifier else str(throw)
 
 
 def the(sight: Sight, *, lone: bool = False) -> str:

@@ -8,7 +8,8 @@ from bot.play.replies import Button, Reply, button
 from bot.play.turning.aiming import NoneLeft, NoneRemain
 from bot.play.turning.reports import Account, Faced, Tried, TriedInFull
 from bot.rules.names import either
-from cogs.fight.sights import streak_note, the, with_modifier
+from cogs.fight.sights import streak_note, the
+from cogs.throws import with_modifier
 
 _SAVES_SHOWN = 12
 

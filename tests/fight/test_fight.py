@@ -10,7 +10,7 @@ async def test_a_kill_is_one_press_and_morale_checks_itself(table):
     table.dice.queue(1, 2, 3, 4, 5, 6, 3, 3, 3, 4)
     added = await table.referee("fight add", monster="orcs", count=6)
     assert added.private
-    assert "hp #1 **1**, #2 **2**, #3 **3**" in added
+    assert "hp #1: **1** · #2: **2** · #3: **3**" in added
     first = await table.referee.press(added, "Kill one")
     assert first.verdict == "**1 orc killed. Orcs: morale holds.**"
     assert "First death · 2d6 (3, 3) = 6, needed 6 or less (42%)" in first
@@ -81,7 +81,7 @@ async def test_a_family_is_rolled_and_a_horde_stays_small(table):
     assert "2 stone giants join" in await table.referee("fight add", monster="giant", count=2)
     assert "9,988 more" in await table.referee("fight add", monster="zombie", count=10_000)
     assert "4,000 zombies" in await table.referee("fight hit", group="zombies", kills=6_000)
-    assert len(table.snapshot()[FIGHTS.at(table.channel.id).path]) < 3_000
+    assert len(table.snapshot()[FIGHTS.at(table.game().scene).path]) < 3_000
 
 
 async def test_the_largest_fight_fits_its_messages(table):

@@ -135,7 +135,9 @@ def _check_stranger(game: Game, request: CheckMorale, name: str) -> Outcome:
 
 def _tells_of_a_monster(game: Game, name: str) -> bool:
     words = names.fold(name).replace("'", " ").split()
-    return any(map(game.bestiary.get, words)) or bool(names.candidates(name, game.bestiary.by_any_name))
+    # Three letters are a name such as Wat, and not the start of "water elemental".
+    misspelt = len(name) > 3 and names.candidates(name, game.bestiary.by_any_name)
+    return bool(misspelt) or any(map(game.bestiary.get, words))
 
 
 def _check_hireling(game: Game, request: CheckMorale, hireling: Hireling) -> Outcome:

@@ -1,0 +1,98 @@
+"""Whatever is done in whatever order, the books balance. Requests go straight to the engine, for speed."""
+
+import itertools
+import random
+from collections import defaultdict
+
+import pytest
+
+from bot.chat.rendering import render
+from bot.play.engine import Engine
+from bot.play.fight.blows import HitGroup
+from bot.play.fight.joining import AddToFight
+from bot.play.fight.marks import MarkGroup
+from bot.play.fight.rounds import CallRound, RoundWasSkipped
+from bot.play.fight.scene import stored_fight
+from bot.play.history import Undo
+from bot.play.morale.asking import CheckMorale
+from bot.play.places import Asker
+from bot.play.turning.aiming import Aim
+from bot.play.turning.tries import TurnUndead, WardOff
+from bot.rules.errors import Refusal
+
+KINDS = ["zombie", "ghoul", "wight", "mummy", "vampire", "orc"]
+STEPS = 120
+
+
+def any_step(pick, fight):
+    if not fight or not fight.present or pick.random() < 0.08:
+        return AddToFight(pick.choice(KINDS), pick.randint(1, 15), pick.choice(["", "", "shapes"]))
+    group = pick.choice(fight.present).id
+    weighted = {
+        TurnUndead(Aim(), pick.randint(3, 7), pick.choice(["Aldo", "Bea"]), "wooden"): 14,
+        WardOff(Aim(fight=fight.id), "garlic", "Tom"): 2,
+        HitGroup(group, kills=pick.randint(1, 3)): 1,
+        HitGroup(group, damage=pick.randint(1, 9)): 1,
+        MarkGroup(group, cornered=pick.random() < 0.5, hidden=pick.random() < 0.2): 1,
+        CheckMorale(group): 1,
+        CallRound(): 1,
+        RoundWasSkipped(fight.id, fight.round): 2 if fight.guessed else 0,
+    }
+    return pick.choices(list(weighted), list(weighted.values()))[0]
+
+
+class Notes:
+    """What a referee would write down: each group's size, and the rounds in which each creature was held."""
+
+    def __init__(self):
+        self.sizes, self.held, self.routs = {}, defaultdict(set), 0
+
+    def check(self, step, before, fight):
+        if isinstance(step, AddToFight):
+            self.sizes[fight.groups[-1].id] = step.count
+        for group in fight.groups:
+            assert group.size == self.sizes[group.id]
+            assert min(group.reserve, group.killed, group.destroyed, group.fled, group.captured) >= 0
+            for member in (*group.members, *group.routed):
+                self._check_streak(step, fight.round, group, member)
+            if isinstance(step, TurnUndead | WardOff):
+                was = before.group(group.id)
+                earlier = len(was.routed) - was.crushed if before.round == fight.round else 0
+                assert group.fled - was.fled == len(group.routed) - group.crushed - earlier
+
+    def _check_streak(self, step, now, group, member):
+        rounds = self.held[group.id, member.number]
+        if isinstance(step, RoundWasSkipped):
+            rounds.discard(now - 1)
+        if member.held_by:
+            rounds.add(now)
+            assert ({now - 2, now - 1} <= rounds) == (member in group.routed)
+            self.routs += member in group.routed
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_creatures_are_conserved_none_flees_early_and_undo_restores_any_step(table, seed):
+    if seed % 2:
+        await table.referee("campaign settings", option="save-symbol", value="on")
+    pick, notes, ids = random.Random(seed), Notes(), itertools.count(1)
+    engine = Engine(table.env.bot.store, lambda sides: pick.randint(1, sides), render)
+    where = {"channel": table.channel.id, "server": table.env.guild.id}
+
+    async def perform(request):
+        asker = Asker(id=next(ids), user=table.referee.id, name="Referee", now=0, **where)
+        await engine.perform(asker, request)
+
+    for _ in range(STEPS):
+        before, documents = stored_fight(table.game()), table.snapshot()
+        step = any_step(pick, before)
+        try:
+            await perform(step)
+        except Refusal:
+            assert table.snapshot() == documents
+            continue
+        if table.snapshot() != documents:
+            await perform(Undo())
+            assert table.snapshot() == documents
+        await perform(step)
+        notes.check(step, before, stored_fight(table.game()))
+    assert notes.routs
