@@ -1,7 +1,7 @@
 """A referee's own random tables, and rolling on them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -11,9 +11,12 @@ from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
+from bot.rules.tables import spell_span
 
 # One row for a total; every row that covers a total; or a d100 for each row by itself.
 Picking = Literal["one", "overlapping", "chance each"]
+
+D66 = "1d6x10+1d6"
 
 _MOST_DICE = 5_000
 _MOST_CHARACTERS = 20_000
@@ -23,6 +26,7 @@ _TERM = rf"(?:{_POOL}|[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,9}})"
 _BRACKETED = r"\[\[?([^\[\]]{1,200})\]\]?"
 _LOOSE_DICE = rf"(?<![\w/])({_POOL}(?: ?[-+x×*] ?{_TERM}){{0,9}})(?![0-9]|(?![cseg]p\b|pp\b)\w)"
 _ROLLABLE = re.compile(f"{_BRACKETED}|{_LOOSE_DICE}", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d]")
 _DAMAGE = re.compile(r"\b(?:damage|dmg)\b", re.IGNORECASE)
 
 
@@ -39,6 +43,9 @@ class OwnTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
     columns: tuple[str, ...] = ()  # the headings of the cells, where there are several
     rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=limits.TABLE_ROWS)]
 
+    def numbers(self, row: Row) -> str:
+        return f"{row.high}%" if self.picking == "chance each" else spell_span(row.low, row.high)
+
     def text(self, row: Row) -> str:
         headings = dict(enumerate(self.columns[1:], 1))
         return " · ".join(
@@ -50,7 +57,8 @@ class OwnTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def calls(self) -> tuple[str, ...]:
         """The folded names of the tables that its rows ask for, whether or not they exist."""
         bracketed = (found[1] for row in self.rows for found in _ROLLABLE.finditer(self.text(row)))
-        return tuple(dict.fromkeys(fold(words) for words in bracketed if words and not is_dice(words)))
+        names = (words for words in bracketed if words and _LETTER.search(words) and not is_dice(words))
+        return tuple(dict.fromkeys(map(fold, names)))
 
 
 def is_dice(text: str) -> bool:
@@ -59,6 +67,37 @@ def is_dice(text: str) -> bool:
     except Refusal:
         return False
     return not text.strip().isdigit()
+
+
+def check_calls(graph: Mapping[str, Sequence[str]]) -> None:
+    """Refuse tables that call each other in a loop, or too deeply. `graph` has each one's calls."""
+    heights: dict[str, int] = {}
+
+    def height(name: str, path: tuple[str, ...]) -> int:
+        if name in path:
+            loop = " → ".join((*path[path.index(name) :], name))
+            raise Refusal(f"That would make a loop that never ends: {loop}. Take one of those calls out.")
+        if len(path) + heights.get(name, 1) > limits.TABLE_NESTING:
+            raise Refusal(
+                f"Tables can call each other at most {limits.TABLE_NESTING} deep, and {path[0]} goes deeper."
+            )
+        if name not in heights:
+            heights[name] = 1 + max((height(called, (*path, name)) for called in graph[name]), default=0)
+        return heights[name]
+
+    for name in graph:
+        height(name, ())
+
+
+def reached_from(starts: Iterable[str], graph: Mapping[str, Sequence[str]]) -> set[str]:
+    """The tables that these call, directly or through others."""
+    reached: set[str] = set()
+    pending = list(starts)
+    while pending:
+        new = set(graph.get(pending.pop(), ())) - reached
+        reached |= new
+        pending += new
+    return reached
 
 
 class Draw:
@@ -91,7 +130,7 @@ class Draw:
 
         def fill(found: re.Match[str]) -> str:
             bracketed, loose = found.groups()
-            if bracketed and (called := self._find(bracketed)):
+            if bracketed and _LETTER.search(bracketed) and (called := self._find(bracketed)):
                 return self.on(called, depth=depth + 1)
             beside = text[max(found.start() - 9, 0) : found.end() + 8]
             if is_dice(bracketed or loose) and not (loose and _DAMAGE.search(beside)):

@@ -7,13 +7,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Generic, Literal, TypeVar, get_type_hints
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
 from bot.rules.dice import Dice, read_chance
 from bot.rules.errors import Refusal
+from bot.rules.names import either, fold
 from bot.rules.notation import read_formula
 
 T = TypeVar("T")
@@ -152,6 +153,10 @@ def read_span(cell: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
+def spell_span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}-{high}"
+
+
 def _rolled(table: Table, results: tuple[T, ...]) -> Rolled[T]:
     if not table.dice:
         raise Refusal(f"The table {table.name} is rolled on, so it needs dice.")
@@ -172,6 +177,9 @@ def _rolled(table: Table, results: tuple[T, ...]) -> Rolled[T]:
 def _convert(cells: Mapping[str, str], struct: type[R], where: str) -> R:
     filled = {column: cell for column, cell in cells.items() if cell}
     try:
+        for field, choices in _choices(struct):
+            if field in filled:
+                filled[field] = _chosen(field, filled[field], choices)
         for field, check in _cell_checks(struct):
             if field in filled:
                 check(filled[field])
@@ -191,6 +199,26 @@ def _cell_checks(struct: type[Struct]) -> list[tuple[str, Callable[[str], object
         for note in getattr(hints[field.name], "__metadata__", ())
         if callable(note)
     ]
+
+
+@lru_cache
+def _choices(struct: type[Struct]) -> list[tuple[str, dict[str, str]]]:
+    """The fields that take one of a few words, and those words by their folded form."""
+    return [
+        (field.encode_name, {fold(word): word for word in get_args(field.type)})
+        for field in msgspec.structs.fields(struct)
+        if get_origin(field.type) is Literal and all(isinstance(word, str) for word in get_args(field.type))
+    ]
+
+
+def _chosen(field: str, cell: str, choices: Mapping[str, str]) -> str:
+    if cell in choices.values():
+        return cell
+    if fold(cell) not in choices:
+        raise Refusal(
+            f"{field} cannot be “{cell}”. Choose {either([word for word in choices.values() if word])}."
+        )
+    return choices[fold(cell)]
 
 
 def _explain(error: msgspec.ValidationError, cells: Mapping[str, str]) -> str:

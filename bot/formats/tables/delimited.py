@@ -1,0 +1,105 @@
+"""CSV and its relations, in and out."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
+
+from bot.formats.tables.headings import heading, is_roll_heading
+from bot.formats.tables.sheet import Sheet, tidy_lines
+from bot.formats.tables.spans import is_span
+from bot.rules.errors import Refusal
+
+_FORMS = {"\t": "TSV", ";": "CSV with semicolons", "|": "columns between bars", ",": "CSV"}
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 200, 100_000
+_DECLARED = re.compile(r'"?sep=([,;|\t])"?(?=\n)', re.IGNORECASE)
+_THOUSANDS = re.compile(r"(?m)^[0-9]{1,3}(?:,[0-9]{3})+(?= [a-zA-Z])")
+
+# A spreadsheet would run these as formulas or turn them into dates, so they are written after an apostrophe.
+_RISKY = re.compile(r"'*(?:[-=+@]|[0-9]+(?:[-–/][0-9]+){1,2}$)")
+# A range is safe with an en dash, which looks better.
+_RANGE = re.compile(r"[0-9]+[-–][0-9]+")
+
+
+def read_delimited(text: str, headings: Collection[str], *, expected: bool) -> Sheet | None:
+    """None if the text has no columns. Unless they are `expected`, a comma may be only a comma."""
+    if declared := _DECLARED.match(text):
+        delimiter, text = declared[1], text[declared.end() :]
+    else:
+        sample = _THOUSANDS.sub("a sum", text[:_SAMPLE_CHARACTERS])
+        scores = {each: _score(sample, each, headings) for each in _FORMS}
+        delimiter = max(scores, key=lambda each: scores[each])
+        signs, even = scores[delimiter]
+        if not signs and not (even and (expected or delimiter == "\t")):
+            return _one_column(text) if expected else None
+    try:
+        lines = tidy_lines(_rows(text, delimiter))
+    except _BadQuotes:
+        if delimiter != "\t":
+            raise
+        # Cells pasted from a page keep their own quotation marks.
+        lines = tidy_lines((f"line {n}", line.split("\t")) for n, line in enumerate(text.split("\n"), 1))
+    return Sheet(form=_FORMS[delimiter], lines=lines)
+
+
+def write_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    output = io.StringIO()
+    csv.writer(output).writerows([_guarded(cell) for cell in row] for row in rows)
+    # Without the mark, Excel reads UTF-8 as Windows-1252.
+    return output.getvalue().encode("utf-8-sig")
+
+
+class _BadQuotes(Refusal):
+    pass
+
+
+def _score(sample: str, delimiter: str, headings: Collection[str]) -> tuple[int, int]:
+    """How many signs of a table this delimiter brings out, and how many lines it splits alike."""
+    parsed = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
+    rows = list(islice((row for row in parsed if "".join(row).strip()), _SAMPLE_LINES))
+    split = [[_unguarded(cell.strip()) for cell in row if cell.strip()] for row in rows if len(row) > 1]
+    numbered = sum(is_span(row[0]) for row in split)
+    headed = any(
+        len(row) > 1 and (is_roll_heading(row[0]) or sum(heading(cell) in headings for cell in row) > 1)
+        for row in split
+    )
+    if not headed and 2 * len(split) <= len(rows) and numbered < 2:
+        return 0, 0
+    signs = numbered + len(rows) * headed if headed or 2 * numbered >= len(split) else 0
+    return signs, max(Counter(len(row) for row in rows if len(row) > 1).values())
+
+
+def _one_column(text: str) -> Sheet | None:
+    """A spreadsheet puts quotation marks round the cells of a single column too."""
+    try:
+        return Sheet(form="CSV", lines=tidy_lines(_rows(text, "\0")))
+    except _BadQuotes:
+        return None
+
+
+def _rows(text: str, delimiter: str) -> Iterator[tuple[str, list[str]]]:
+    # Strict reading would refuse the space that people leave after a closing quotation mark.
+    text = re.sub(rf'(?<=[^\s{delimiter}]") +(?=[{delimiter}\n]|$)', "", text)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    start = 1
+    try:
+        for row in reader:
+            yield f"line {start}", [_unguarded(cell) for cell in row]
+            start = reader.line_num + 1
+    except csv.Error as error:
+        fault = "a cell is far too long" if "limit" in str(error) else "its quotation marks do not pair up"
+        raise _BadQuotes(f"Line {start}: {fault}.") from error
+
+
+def _guarded(cell: str) -> str:
+    if _RANGE.fullmatch(cell) and "-" in cell:
+        return cell.replace("-", "–")
+    return f"'{cell}" if _RISKY.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    if _RANGE.fullmatch(cell):
+        return cell.replace("–", "-")
+    return cell.removeprefix("'") if _RISKY.match(cell) else cell

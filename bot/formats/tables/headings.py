@@ -1,0 +1,67 @@
+"""The words that people put at the top of a column."""
+
+import re
+
+from bot.rules.names import fold
+from bot.rules.own_tables import D66, is_dice
+
+ROLL = {"roll", "rolls", "die", "dice", "die roll", "dice roll", "range", "score", "total"}
+WEIGHT = {"weight", "weights", "wt", "chance", "odds", "probability", "frequency", "freq", "%", "percent"}
+RESULT = {"result", "results", "entry", "text", "outcome", "encounter", "item", "description", "name"}
+LOW, HIGH = {"min", "from", "low"}, {"max", "to", "high"}
+
+# Each of a creature's fields, with its names in order of preference.
+MONSTER = {
+    "name": ("name", "monster", "creature", "monster name", "creature name", "monster type", "beast"),
+    "plural": ("plural",),
+    "number": (
+        *("number", "no app", "no appearing", "number appearing", "na", "no enc", "# app", "# appearing"),
+        *("num appearing", "number encountered", "appearing", "no"),
+    ),
+    "ac": ("ac", "armor class", "armour class", "armor", "armour", "dac", "ac aac", "aac", "ascending ac"),
+    "move": ("move", "mv", "movement", "speed", "move in inches", "movement rate", "mov"),
+    "fly": ("fly", "flying", "flight", "fly speed"),
+    "hd": ("hd", "hit dice", "hitdice", "hit die", "hd hp", "hit dice hp"),
+    "lair": ("lair", "% in lair", "in lair", "lair %", "% lair", "in lair %", "%il", "percent in lair"),
+    "treasure": ("treasure", "treasure type", "tt", "hoard", "hoard class", "treasure class"),
+    "alignment": ("alignment", "al", "align"),
+    "morale": ("morale", "ml", "mor", "morale score"),
+    "led": ("led", "morale led"),
+    "chainmail": ("chainmail", "chainmail points", "points"),
+    "undead": ("undead", "turn as", "turns as", "turned as", "turn", "turning"),
+    "banes": ("banes", "bane", "wards"),
+    "aliases": ("aliases", "alias", "aka", "other names"),
+    "note": ("note", "notes", "special", "special abilities", "description", "comments"),
+    "standing": ("standing",),
+    "type": ("type", "kind", "category"),
+}
+
+KNOWN = ROLL | WEIGHT | RESULT | LOW | HIGH | {name for names in MONSTER.values() for name in names}
+
+_MARKS = re.compile(r"[.:?()\[\]/*]")
+_PERCENT = re.compile(r"%(?=in|lair)")
+_DICE = re.compile(
+    r"(?<!\w)[0-9]{0,3}d(?:[0-9]{1,5}|%)(?:k[hl]?[0-9]+)?(?: ?[-+x×*/] ?[0-9d%]+)*(?!\w)", re.IGNORECASE
+)
+_OURS = re.compile(r"[^()]+ \((.+?)(?:, (?:overlapping|chance each))?\)")
+
+
+def heading(cell: str) -> str:
+    """The form in which headings are compared: `No. App.` is `no app`."""
+    return fold(_MARKS.sub(" ", _PERCENT.sub("% ", cell.lower())))
+
+
+def split_dice(text: str) -> tuple[str, str]:
+    """The dice that a heading or title names, if any, and its other words."""
+    if (ours := _OURS.fullmatch(text)) and is_dice(ours[1]) and ours[1].lower() != "d66":
+        return ours[1], text.partition(" (")[0]
+    found = _DICE.search(text)
+    if not found or not is_dice(found[0]):
+        return "", text
+    words = f"{text[: found.start()].rstrip('([ ')} {text[found.end() :].lstrip(')] ')}".strip(" :,-–—")
+    return D66 if found[0].lower() == "d66" else found[0], words
+
+
+def is_roll_heading(cell: str) -> bool:
+    dice, words = split_dice(cell)
+    return heading(words.partition(" (")[0]) in ROLL or bool(dice and heading(words) in ("", "result"))

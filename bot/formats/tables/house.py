@@ -1,0 +1,114 @@
+"""A sheet as a campaign's replacement for a shipped table."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.formats.tables import dates
+from bot.formats.tables.headings import heading, is_roll_heading, split_dice
+from bot.formats.tables.own import read_own_table
+from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_width, quoted, rows_under, too_many_rows
+from bot.formats.tables.spans import check_cover, dice_for, fits, read_spans
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.names import either
+from bot.rules.tables import Table
+
+_COMMENTARY = "meaning"  # no rule reads this column
+
+
+def padded(table: Table) -> tuple[tuple[str, ...], ...]:
+    """A table's rows, each with a cell for every column."""
+    return tuple(row + ("",) * (len(table.columns) - len(row)) for row in table.rows)
+
+
+def as_house(shipped: Table) -> Table:
+    return replace(shipped, source="This campaign's referee", standing="house", note="")
+
+
+def find_header(sheet: Sheet, shipped: Table) -> tuple[int, list[int | None]]:
+    """The line most like the shipped table's header, and where each of its columns is on that line."""
+    found = [(place, _places(line, shipped)) for place, line in enumerate(sheet.lines[:PREAMBLE])]
+    return min(found, key=lambda header: header[1].count(None))
+
+
+def read_house_table(sheet: Sheet, shipped: Table, notes: list[str]) -> tuple[Table, list[str]]:
+    """The replacement, with the shipped columns in their order, and where each of its rows came from."""
+    house = as_house(shipped)
+    at, places = find_header(sheet, shipped)
+    missing = [name for name, place in zip(shipped.columns, places, strict=True) if place is None]
+    if missing and shipped.dice and len(shipped.columns) == 2:
+        return _from_any_table(sheet, house, notes), []
+    if missing and missing != [_COMMENTARY]:
+        raise Refusal(
+            f"To replace the shipped table {shipped.name}, the header needs {either(missing, 'and')}. "
+            "For a table of your own, give it another name.",
+            hint=f"/table export table:{shipped.name}",
+        )
+    header, lines = sheet.lines[at], rows_under(sheet, at)
+    if not lines:
+        raise Refusal("That table has no rows.")
+    if len(lines) > limits.TABLE_ROWS:
+        raise too_many_rows()
+    if extra := [cell for place, cell in enumerate(header.cells) if cell and place not in places]:
+        notes.append(f"Columns left out: {', '.join(extra)}.")
+    for line in lines:
+        check_width(line, header)
+    lines = [Line(line.where, tuple(line.cell(place) for place in places)) for line in lines]
+    if shipped.dice:
+        stated = split_dice(header.cell(places[0]))[0] or sheet.dice
+        dice, lines = _in_rolled_order(lines, stated, shipped.dice, notes)
+        house = replace(house, dice=dice)
+    return replace(house, rows=_as_shipped(lines, shipped)), [line.where for line in lines]
+
+
+def _places(header: Line, shipped: Table) -> list[int | None]:
+    found = {heading(cell): place for place, cell in reversed(list(enumerate(header.cells)))}
+    places = [
+        header.cells.index(column) if column in header.cells else found.get(heading(column))
+        for column in shipped.columns
+    ]
+    if shipped.dice and places[0] is None:
+        rolls = (
+            place
+            for place, cell in enumerate(header.cells)
+            if is_roll_heading(cell) or heading(split_dice(cell)[1]) == heading(shipped.columns[0])
+        )
+        places[0] = next(rolls, None)
+    return places
+
+
+def _from_any_table(sheet: Sheet, house: Table, notes: list[str]) -> Table:
+    own = read_own_table(sheet, house.name, notes)
+    if own.picking != "one":
+        raise Refusal(f"The table {house.name} must give one result for each roll.")
+    lines = [Line("a row", (own.numbers(row), own.text(row))) for row in own.rows]
+    return replace(house, dice=own.dice, rows=_as_shipped(lines, house))
+
+
+def _in_rolled_order(
+    lines: Sequence[Line], stated: str, usual: str, notes: list[str]
+) -> tuple[str, list[Line]]:
+    spans = read_spans(lines, 0, stated or usual, notes)
+    dice = usual if not stated and fits(spans, usual) else dice_for(spans, stated)
+    check_cover(spans, dice)
+    ordered = sorted(spans, key=lambda span: span.low)
+    return dice, [Line(span.line.where, (str(span), *span.line.cells[1:])) for span in ordered]
+
+
+def _as_shipped(lines: Sequence[Line], shipped: Table) -> tuple[tuple[str, ...], ...]:
+    """The cells, with each word that the shipped column has in the letter case that the rules know."""
+    columns = [set(column) for column in zip(*padded(shipped), strict=True)]
+    spellings = [{cell.casefold(): cell for cell in sorted(column)} for column in columns]
+    for line in lines:
+        if dated := next(filter(dates.is_date, line.cells), None):
+            raise line.refusal(
+                f"a spreadsheet has turned a range into the date {quoted(dated)}. {dates.ADVICE}"
+            )
+    return tuple(
+        tuple(
+            cell if cell in column else spelt.get(cell.casefold(), cell)
+            for cell, column, spelt in zip(line.cells, columns, spellings, strict=True)
+        )
+        for line in lines
+    )

@@ -1,0 +1,122 @@
+"""A sheet as a bestiary."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.formats.tables.headings import MONSTER, heading, is_roll_heading
+from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_width, quoted, rows_under
+from bot.formats.tables.stats import Cells, StatReader, is_nothing
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.monsters import ImportFigures, irregular_plural
+from bot.rules.names import either, fold
+
+_STATS = {"hd", "ac", "morale", "number", "move", "lair"}
+_PRINTED = _STATS | {"fly", "alignment", "undead"}
+
+
+def is_bestiary(sheet: Sheet) -> bool:
+    """Whether it has names and stats. With a column of rolls too, it is an encounter table."""
+    at, places = _find_header(sheet)
+    stats = _STATS & set(places)
+    is_rolled = any(is_roll_heading(cell) for cell in sheet.lines[at].cells[:1])
+    return "name" in places and ("hd" in stats or len(stats) > 2) and not is_rolled
+
+
+def read_monsters(
+    sheet: Sheet, known: Mapping[str, Cells], figures: ImportFigures, notes: list[str]
+) -> list[tuple[str, Cells]]:
+    """Where each monster is, and its cells. One that is `known` keeps what the sheet leaves unsaid."""
+    at, places = _find_header(sheet)
+    header, lines = sheet.lines[at], rows_under(sheet, at)
+    if "name" not in places:
+        raise Refusal(
+            "A bestiary needs a header with at least Name and HD.", hint="/table export table:bestiary"
+        )
+    reader = StatReader(
+        figures, *([line.cell(places.get(field)) for line in lines] for field in ("move", "ac"))
+    )
+    # In our own export every cell is as it is meant, the empty ones too.
+    is_ours = "standing" in places and "led" in places
+    monsters: dict[str, tuple[Line, Cells]] = {}
+    for line in lines:
+        check_width(line, header)
+        name = line.cell(places["name"])
+        if len(line.filled) == 1 and len(places) > 2:
+            reader.assumed.setdefault("heading", f"Lines with one cell, such as {line.where}, were left out.")
+            continue
+        if fold(name) in monsters:
+            raise line.refusal(f"{quoted(name)} is on {monsters[fold(name)][0].where} too. Keep one of them.")
+        typed = {field: line.cell(place) for field, place in places.items()}
+        try:
+            monsters[fold(name)] = (
+                line,
+                _monster(typed, known.get(fold(name)), reader, figures, is_ours=is_ours),
+            )
+        except Refusal as refusal:
+            raise line.refusal(
+                f"{name[: limits.NAME_LENGTH]}: {refusal.message}".removeprefix(": ")
+            ) from refusal
+    if not monsters:
+        raise Refusal("That bestiary has a header and no monsters.")
+    notes += [
+        *reader.assumed.values(),
+        *_column_notes(header, places, [each for _, each in monsters.values()]),
+    ]
+    return [(line.where, cells) for line, cells in monsters.values()]
+
+
+def _find_header(sheet: Sheet) -> tuple[int, dict[str, int]]:
+    found = [(at, _places(line)) for at, line in enumerate(sheet.lines[:PREAMBLE])]
+    return max(found, key=lambda header: len(header[1]))
+
+
+def _places(header: Line) -> dict[str, int]:
+    # A heading may carry its unit or its other form in brackets: "Move (ft)", "AC [AAC]".
+    found = {heading(cell.partition("(")[0]): place for place, cell in enumerate(header.cells)}
+    found |= {heading(cell): place for place, cell in enumerate(header.cells)}
+    places = {field: next((found[n] for n in names if n in found), None) for field, names in MONSTER.items()}
+    if places["number"] == 0 and heading(header.cell(0)) == "no":
+        places["number"] = None  # it numbers the rows
+    return {field: place for field, place in places.items() if place is not None}
+
+
+def _monster(
+    typed: Cells, known: Cells | None, reader: StatReader, figures: ImportFigures, *, is_ours: bool
+) -> Cells:
+    name = limits.tidy_name(typed.pop("name"), "A monster's name")
+    kind = typed.pop("type", "")
+    cells = dict(known) if known else {"name": name, "plural": irregular_plural(name)}
+    for field, cell in typed.items():
+        if field == "standing" or (known and cell == known[field]):
+            continue
+        if is_nothing(cell):
+            if is_ours or (cell and field not in ("hd", "morale")):
+                cells[field] = ""
+        elif field in _PRINTED:
+            cells |= getattr(reader, field)(cell)
+        else:
+            cells[field] = limits.tidy_name(cell, "A plural") if field == "plural" else cell
+    if "undead" in kind.lower() and not cells.get("undead"):
+        cells["undead"] = "hd"
+    if not cells.get("hd"):
+        raise Refusal("it has no Hit Dice. Give it some in a column called HD.")
+    if not cells.get("morale"):
+        cells["morale"] = str(figures.morale)
+        reader.assumed.setdefault("morale", f"Those with no morale, such as {name}, have {figures.morale}.")
+    return cells
+
+
+def _column_notes(header: Line, places: Mapping[str, int], monsters: Sequence[Cells]) -> list[str]:
+    notes = []
+    lacking = {
+        "number": "no number appearing, so they come alone",
+        "lair": "no % in lair, so they keep no hoard",
+    }
+    for field, words in lacking.items():
+        if field not in places and not all(monster.get(field) for monster in monsters):
+            notes.append(f"The sheet gives {words}.")
+    if extra := [
+        cell[:40] for place, cell in enumerate(header.cells) if cell and place not in places.values()
+    ]:
+        notes.append(f"Columns left out: {either(extra, 'and')}.")
+    return notes

@@ -1,0 +1,185 @@
+"""A sheet as a table to roll on, and such a table as a grid."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import gcd, lcm
+
+from bot.formats.tables import headings
+from bot.formats.tables.headings import heading, is_roll_heading, split_dice
+from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, quoted, rows_under, too_many_rows
+from bot.formats.tables.spans import Span, check_cover, dice_for, is_span, read_spans
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.notation import read_formula
+from bot.rules.own_tables import OwnTable, Picking, Row
+from bot.rules.tables import Table, read_span
+
+_WEIGHT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2}|\.[0-9]{3,6})?|\.[0-9]{1,6}) ?[%x×]?")
+_NO_HEADER = Line("", ())
+
+
+def title_of(sheet: Sheet) -> str:
+    """The title that the file gives, or else a line by itself at the top of its grid."""
+    if sheet.title or sheet.headed or len(sheet.lines) < 2:
+        return sheet.title
+    top, *others = sheet.lines[0].filled
+    return "" if others or is_roll_heading(top) or (is_span(top) and not _header_at(sheet)) else top
+
+
+def read_own_table(sheet: Sheet, name: str, notes: list[str]) -> OwnTable:
+    header, lines = _split(sheet, notes)
+    if not lines:
+        raise Refusal("That table has no rows.")
+    if len(lines) > limits.TABLE_ROWS:
+        raise too_many_rows()
+    header, lines = _with_one_roll_column(header, lines)
+    roll = _roll_column(header, lines)
+    weight = _column(header, headings.WEIGHT)
+    if roll is None and weight is None and all(line.cell(0).endswith("%") for line in lines):
+        weight = 0
+    if weight is not None and not _mostly_weights(lines, weight):
+        weight = None
+    dice = split_dice(header.cell(roll))[0] or sheet.dice
+    picking = _picking(header.cell(roll))
+    if picking == "chance each":
+        spans, dice = [Span(1, int(_weight(line, roll, most=100)), line) for line in lines], "1d100"
+    else:
+        spans = _weighed(lines, weight, dice, notes) if roll is None else read_spans(lines, roll, dice, notes)
+        dice = dice_for(spans, dice)
+        check_cover(spans, dice, overlapping=picking == "overlapping")
+    width = len(header.cells) or Counter(len(line.cells) for line in lines).most_common(1)[0][0]
+    # Beside a column of rolls, a weight is a thing's own.
+    kept = [column for column in range(width) if column != (weight if roll is None else roll)] or [width]
+    rows = sorted((_row(span, kept, width) for span in spans), key=lambda row: row.low)
+    columns = tuple(header.cell(column) for column in kept) if len(kept) > 1 and header.cells else ()
+    return OwnTable(name=name, dice=dice, picking=picking, columns=columns, rows=tuple(rows))
+
+
+def own_table_as_grid(table: OwnTable) -> Table:
+    width = max(len(row.cells) for row in table.rows)
+    return Table(
+        name=table.name,
+        title=table.name,
+        source="",
+        standing="house",
+        dice=table.dice,
+        columns=(
+            "roll" if table.picking == "one" else f"roll ({table.picking})",
+            *(table.columns or ["result"] * width),
+        ),
+        rows=tuple((table.numbers(row), *row.cells) for row in table.rows),
+    )
+
+
+def rolled_grid_as_own_table(table: Table) -> OwnTable:
+    rows = tuple(Row(*read_span(row[0]), row[1:]) for row in table.rows)
+    return OwnTable(name=table.title, dice=table.dice, columns=table.columns[1:], rows=rows)
+
+
+def _header_at(sheet: Sheet) -> int | None:
+    """The first line near the top that has a heading we know, and comes before any numbered row."""
+    for place, line in enumerate(sheet.lines[:PREAMBLE]):
+        if len(line.filled) > 1 and is_span(line.cell(0)) and not line.cell(0)[:4].isdigit():
+            break
+        known = [is_roll_heading(cell) or heading(cell) in headings.WEIGHT for cell in line.filled]
+        if len(known) > 1 and (known[0] or (any(known) and not split_dice(line.filled[-1])[0])):
+            return place
+    return None
+
+
+def _split(sheet: Sheet, notes: list[str]) -> tuple[Line, list[Line]]:
+    """The header, if there is one, and the rows."""
+    place = 0 if sheet.headed else _header_at(sheet)
+    if place is None:
+        wide = [n for n, line in enumerate(sheet.lines) if len(line.filled) > 1] or [0]
+        numbered = [n for n in wide if is_span(sheet.lines[n].cell(0))]
+        start = numbered[0] if 2 * len(numbered) >= len(wide) else wide[0] + 1
+        if start == wide[0]:
+            return _NO_HEADER, list(sheet.lines[start:])
+        place = max(n for n in wide if n < start)
+        notes.append(f"{sheet.lines[place].where.capitalize()} was taken for the header.")
+    return sheet.lines[place], rows_under(sheet, place)
+
+
+def _column(header: Line, words: Collection[str]) -> int | None:
+    return next((column for column, cell in enumerate(header.cells) if heading(cell) in words), None)
+
+
+def _with_one_roll_column(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
+    """Columns `from` and `to` become one of ranges."""
+    at = _column(header, headings.LOW)
+    if at is None or heading(header.cell(at + 1)) not in headings.HIGH:
+        return header, lines
+
+    def merged(line: Line, cell: str) -> Line:
+        return Line(line.where, (*line.cells[:at], cell, *line.cells[at + 2 :]))
+
+    return merged(header, "roll"), [
+        merged(line, "-".join(filter(None, line.cells[at : at + 2]))) for line in lines
+    ]
+
+
+def _roll_column(header: Line, lines: Sequence[Line]) -> int | None:
+    named = [column for column, cell in enumerate(header.cells) if is_roll_heading(cell)]
+    if named[:1] == [0] and len(header.cells) > 1:
+        return 0
+    first_is_weight = heading(header.cell(0)) in headings.WEIGHT or lines[0].cell(0).endswith("%")
+    for column in [*named, *([] if first_is_weight or len(header.cells) == 1 else [0])]:
+        if 2 * sum(is_span(line.cell(column)) for line in lines) >= len(lines):
+            return column
+    return None
+
+
+def _picking(roll_heading: str) -> Picking:
+    if "chance each" in roll_heading.lower():
+        return "chance each"
+    return "overlapping" if "overlapping" in roll_heading.lower() else "one"
+
+
+def _mostly_weights(lines: Sequence[Line], column: int) -> bool:
+    """As a column of `3 lb` or of `rare` is not."""
+    return 2 * sum(bool(_WEIGHT.fullmatch(line.cell(column))) for line in lines) >= len(lines)
+
+
+def _weight(line: Line, column: int | None, most: int = 1_000_000) -> Fraction:
+    found = _WEIGHT.fullmatch(line.cell(column) or "1")
+    if not found or (weight := Fraction(found[1].replace(",", "."))) > most:
+        raise line.refusal(f"I cannot read {quoted(line.cell(column))} as a weight or a chance.")
+    return weight
+
+
+def _weighed(lines: Sequence[Line], column: int | None, dice: str, notes: list[str]) -> list[Span]:
+    """Spans as wide as the weights, which are all 1 where there is no column of them."""
+    weights = [_weight(line, column) for line in lines]
+    scale = Fraction(lcm(*(weight.denominator for weight in weights)))
+    if sum(weights) * scale > limits.SIDES:
+        scale /= gcd(*(int(weight * scale) for weight in weights))
+    widths = [int(weight * scale) for weight in weights]
+    if not 0 < sum(widths) <= limits.SIDES:
+        raise Refusal(
+            f"As whole numbers the weights must add up to from 1 to {limits.SIDES:,}, not {sum(widths):,}."
+        )
+    if column is not None:
+        notes.append(
+            "The weights became ranges." + (" Rows that weigh 0 were left out." if 0 in widths else "")
+        )
+    below = read_formula(dice).bounds()[0] - 1 if dice else 0
+    return [
+        Span(below + top - width + 1, below + top, line)
+        for line, width, top in zip(lines, widths, accumulate(widths), strict=True)
+        if width
+    ]
+
+
+def _row(span: Span, kept: Sequence[int], width: int) -> Row:
+    cells = [span.line.cell(column) for column in kept]
+    # Cells past the last column come of commas that were not in quotation marks.
+    cells[-1] = ", ".join(filter(None, [cells[-1], *span.line.cells[max(width, kept[-1] + 1) :]]))
+    if not any(cells):
+        raise span.line.refusal("it has no result.")
+    if len(cells[-1]) > limits.NOTE_LENGTH:
+        raise span.line.refusal(f"a cell can have at most {limits.NOTE_LENGTH:,} characters.")
+    return Row(span.low, span.high, tuple(cells))

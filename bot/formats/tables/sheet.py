@@ -1,0 +1,97 @@
+"""What every kind of table file is read into: lines of cells that remember where they were."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from bot.rules import limits
+from bot.rules.errors import Refusal
+
+MOST_COLUMNS = 100
+MOST_SHEETS = 100
+# Titles, blank lines and wrapped rows come on top of a table's own rows.
+MOST_LINES = 5 * limits.TABLE_ROWS
+# How far down a header is looked for.
+PREAMBLE = 20
+
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff]")
+_LIGATURE = re.compile(r"[ﬀ-ﬆ]")
+
+
+class Line(Struct, frozen=True):
+    where: str  # such as "line 4"
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        return "" if column is None or column >= len(self.cells) else self.cells[column]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def refusal(self, fault: str) -> Refusal:
+        return Refusal(f"{self.where.capitalize()}: {fault}")
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    form: str  # what kind of file it was, in words
+    lines: tuple[Line, ...]
+    title: str = ""
+    label: str = ""  # a worksheet's name, or a TOML table's key
+    dice: str = ""
+    headed: bool = False  # its first line is known to be the header
+    notes: tuple[str, ...] = ()  # what was assumed in reading it
+
+
+def clean(text: str) -> str:
+    """Text on one line, without the invisible characters and ligatures that a PDF leaves in it."""
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _UNSEEN.sub("", text))
+    return " ".join(text.split())
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(f"A table can have at most {limits.TABLE_ROWS:,} rows, and that has more.")
+
+
+def tidy_lines(rows: Iterable[tuple[str, Sequence[str]]]) -> tuple[Line, ...]:
+    """Lines of clean cells, less the empty lines and the empty columns."""
+    lines: list[Line] = []
+    for where, raw in rows:
+        cells = [clean(cell) if cell else "" for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        if not cells:
+            continue
+        lines.append(line := Line(where, tuple(cells)))
+        if len(lines) > MOST_LINES:
+            raise too_many_rows()
+        if len(cells) > MOST_COLUMNS:
+            raise line.refusal(f"a table can have at most {MOST_COLUMNS} columns.")
+        if max(map(len, cells)) > limits.NOTE_LENGTH:
+            raise line.refusal(f"a cell can have at most {limits.NOTE_LENGTH:,} characters.")
+    used = {column for line in lines for column, cell in enumerate(line.cells) if cell}
+    if len(used) == max(used, default=-1) + 1:
+        return tuple(lines)
+    return tuple(
+        Line(line.where, tuple(cell for column, cell in enumerate(line.cells) if column in used))
+        for line in lines
+    )
+
+
+def rows_under(sheet: Sheet, header: int) -> list[Line]:
+    """The lines after the header, less its repeats at the top of each printed page."""
+    return [line for line in sheet.lines[header + 1 :] if line.cells != sheet.lines[header].cells]
+
+
+def check_width(line: Line, header: Line) -> None:
+    if len(line.cells) > len(header.cells):
+        raise line.refusal(
+            f"it has {len(line.cells)} cells, and the header has {len(header.cells)}. "
+            "Put quotation marks round a cell that holds a comma."
+        )

@@ -1,0 +1,138 @@
+"""A table's column of numbers: reading it, finding its dice, and refusing its gaps and overlaps."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.formats.tables import dates
+from bot.formats.tables.sheet import Line, quoted
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.notation import read_formula
+from bot.rules.own_tables import D66
+from bot.rules.tables import spell_span
+
+_NUMBER = "[0-9]{1,9}"
+_TO = r"(?: ?[-‐‑‒–—−] ?| to | ?\.\. ?|--)"
+_UP, _DOWN = r"\+| or (?:more|higher|above)", " or (?:less|lower|below)"
+SPAN = rf"(?P<low>{_NUMBER})(?:{_TO}(?P<high>{_NUMBER})|(?P<up>{_UP})|(?P<down>{_DOWN}))?"
+
+_CELL = re.compile(rf"(?P<minus>-)?{SPAN}(?:[.,]0+|[.):%])?", re.IGNORECASE)
+_USUAL_DICE = {
+    (count, count * sides): f"{count}d{sides}" for count in (2, 3, 4) for sides in (4, 6, 8, 10, 12, 20)
+}
+_USUAL_DICE[11, 66] = D66
+
+
+class Span(Struct, frozen=True):
+    low: int
+    high: int
+    line: Line
+
+    def __str__(self) -> str:
+        return spell_span(self.low, self.high)
+
+
+def is_span(cell: str) -> bool:
+    return bool(_CELL.fullmatch(cell) or dates.ranges_behind(cell))
+
+
+def is_usual_run(low: int, high: int) -> bool:
+    """Whether some common dice make the totals from `low` to `high`."""
+    return low in (0, 1) or (low, high) in _USUAL_DICE
+
+
+def ends(found: re.Match[str], *, first: bool) -> tuple[int, int]:
+    """The ends of a match of `SPAN`. Anywhere but at the start, `00` is 100 and `0` is 10."""
+
+    def value(digits: str) -> int:
+        return int(digits) or 10 ** len(digits)
+
+    low = int(found["low"]) if first else value(found["low"])
+    return low, value(found["high"]) if found["high"] else low
+
+
+def read_spans(lines: Sequence[Line], column: int, dice: str, notes: list[str]) -> list[Span]:
+    """Each line's span, in the order of the lines."""
+    lowest, highest = read_formula(dice).bounds() if dice else (1, 0)
+    spans: list[Span] = []
+    for place, line in enumerate(lines):
+        cell = line.cell(column)
+        if dates.ranges_behind(cell) and not (cell.isdigit() and int(cell) <= highest):
+            expected = spans[-1].high + 1 if spans else lowest if dice else None
+            following = lines[place + 1].cell(column) if place + 1 < len(lines) else ""
+            spans.append(_undated(line, cell, expected, following))
+            notes.append("Ranges that a spreadsheet had turned into dates were put back.")
+            continue
+        found = _CELL.fullmatch(cell)
+        if not found:
+            fault = f"I cannot read {quoted(cell)} as" if cell else "it lacks"
+            raise line.refusal(f"{fault} a number or a range such as 3-5.")
+        low, high = ends(found, first=not spans or spans[-1].high < 0)
+        if found["minus"]:
+            low, high = -low, high if found["high"] else -low
+        if high < low:
+            raise line.refusal(f"the range {cell} runs backwards.")
+        low, high = min(low, lowest) if found["down"] else low, max(high, highest) if found["up"] else high
+        spans.append(Span(low, high, line))
+    return spans
+
+
+def _undated(line: Line, cell: str, expected: int | None, following: str) -> Span:
+    after = _CELL.fullmatch(following) if not dates.ranges_behind(following) else None
+    fitting = [
+        (low, high)
+        for low, high in dict.fromkeys(dates.ranges_behind(cell))
+        if (low <= 3 if expected is None else low == expected)
+        and (not after or ends(after, first=False)[0] == high + 1)
+    ]
+    if not fitting:
+        raise line.refusal(
+            f"{quoted(cell)} looks like a range that a spreadsheet turned into a date, "
+            f"and the rows beside it do not settle which. {dates.ADVICE}"
+        )
+    return Span(*fitting[0], line)
+
+
+def dice_for(spans: Sequence[Span], stated: str) -> str:
+    """The dice that the spans are rolled with: those stated, or else the ones that they imply."""
+    low, high = min(span.low for span in spans), max(span.high for span in spans)
+    if stated and (low, read_formula(stated).bounds()) != (0, (1, high + 1)):
+        return stated
+    if (low, high) in _USUAL_DICE:
+        return _USUAL_DICE[low, high]
+    # Dice that are read from 0, as in 00-99.
+    sides, less = (high + 1, "-1") if low == 0 else (high, "")
+    limits.within(sides, 1, limits.SIDES, "The sides of a table's die")
+    return f"1d{sides}{less}"
+
+
+def check_cover(spans: Sequence[Span], dice: str, *, overlapping: bool = False) -> None:
+    """Refuse spans that miss a total of the dice, give one twice, or lie where the dice cannot reach."""
+    lowest, highest = read_formula(dice).bounds()
+    possible = set(read_formula(dice).ways()) if dice == D66 else None
+    reach: Span | None = None
+    for span in sorted(spans, key=lambda span: span.low):
+        expected = reach.high + 1 if reach else lowest
+        if span.low > highest or span.high < lowest:
+            raise span.line.refusal(f"{dice} cannot make {span}. Change the dice or the row.")
+        if span.low > expected and not (possible and possible.isdisjoint(range(expected, span.low))):
+            raise span.line.refusal(
+                f"there is a gap before it. No row covers {spell_span(expected, span.low - 1)}."
+            )
+        if reach and span.low < expected and not overlapping:
+            shared = spell_span(span.low, min(span.high, reach.high))
+            raise span.line.refusal(f"{span} overlaps {reach} on {reach.line.where}. Both cover {shared}.")
+        reach = span if not reach or span.high > reach.high else reach
+    if reach and reach.high < highest:
+        missing = spell_span(reach.high + 1, highest)
+        raise reach.line.refusal(f"there is a gap after it. No row covers {missing}, which {dice} can make.")
+
+
+def fits(spans: Sequence[Span], dice: str) -> bool:
+    try:
+        check_cover(spans, dice)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,37 @@
+"""A referee's own monsters, which are rows of the campaign's bestiary."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.rules.bestiary import Score
+from bot.rules.tables import TableSpec, figures
+
+_ENDINGS = [
+    (re.compile(ending), plural)
+    for ending, plural in {
+        r"(?<=l)f$": "ves",
+        r"(?<!\bhu|\bHu)(?<!sha|Sha)man$": "men",
+        r"(?<=[^aeiou])y$": "ies",
+        r"(?<=ss|ch|sh|us)$|(?<=x)$": "es",
+        r"(?<=s)$|(?<=folk)$|(?<=men)$|(?<=dead)$|(?<=\))$": "",
+    }.items()
+]
+
+
+class ImportFigures(Struct, frozen=True):
+    morale: Score
+    feet_an_inch: Annotated[int, Meta(ge=1)]
+    armour_sum: int
+
+
+IMPORT_FIGURES = TableSpec("monster-import", figures(ImportFigures))
+
+
+def irregular_plural(name: str) -> str:
+    """The plural of an English name, or nothing where an s will do."""
+    for ending, plural in _ENDINGS:
+        if found := ending.search(name):
+            return name[: found.start()] + plural
+    return ""
