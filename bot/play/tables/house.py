@@ -1,0 +1,166 @@
+"""House rules and a campaign's own monsters: shipped tables replaced, extended and restored."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from urllib.parse import unquote
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.formats.tables.files import write_table
+from bot.formats.tables.house import as_house, padded, read_house_table
+from bot.formats.tables.monsters import read_monsters
+from bot.formats.tables.sheet import Sheet
+from bot.play.documents import SHELVES
+from bot.play.game import HOUSE_TABLES, Game
+from bot.rules import limits
+from bot.rules.bestiary import BESTIARY, Creature
+from bot.rules.errors import Refusal
+from bot.rules.monsters import IMPORT_FIGURES
+from bot.rules.names import fold
+from bot.rules.tables import SPECS, Table
+from bot.rules.turning.table import TURNING
+
+Rows = dict[str, tuple[str, ...]]  # a bestiary's, by folded name
+
+_BY_HIT_DICE = "hd"
+_MOST_NOTES = 15
+_SAMPLE_MONSTERS = 3
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+":?')  # with its colon, a key matches no name
+
+
+class HouseRule(Struct, frozen=True):
+    name: str
+    dice: str
+    rows: int
+    changed: int | None  # how many rows differ from the shipped ones; None if it is the same table
+
+
+class Monsters(Struct, frozen=True):
+    new: int
+    changed: int
+    same: int
+    sample: tuple[Creature, ...]
+
+
+def in_force(game: Game, name: str) -> Table:
+    """A shipped table as this campaign plays it."""
+    table = game.book.table(name)
+    if name != BESTIARY.name:
+        return table
+    return replace(table, rows=tuple((_by_name(game.book.shipped[name]) | _by_name(table)).values()))
+
+
+def own_monsters(game: Game) -> Rows:
+    house = game.get(HOUSE_TABLES.at(BESTIARY.name))
+    return _by_name(house) if house else {}
+
+
+def replace_shipped(game: Game, sheet: Sheet, name: str, notes: list[str]) -> HouseRule:
+    shipped = game.book.shipped[name]
+    house, places = read_house_table(sheet, shipped, notes)
+    if (house.dice, house.rows) == (shipped.dice, padded(shipped)):
+        restore_shipped(game, name)
+        return HouseRule(name, house.dice, len(house.rows), None)
+    _put(game, house, dict(enumerate(places, 1)))
+    usual = set(padded(shipped))
+    return HouseRule(name, house.dice, len(house.rows), sum(row not in usual for row in house.rows))
+
+
+def restore_shipped(game: Game, name: str) -> None:
+    game.delete(HOUSE_TABLES.at(name))
+    _check_rules(game, name, {})
+
+
+def add_monsters(game: Game, sheet: Sheet, notes: list[str]) -> Monsters:
+    shipped = game.book.shipped[BESTIARY.name]
+    usual, own = _by_name(shipped), own_monsters(game)
+    before = usual | own
+    known = {key: dict(zip(shipped.columns, row, strict=False)) for key, row in before.items()}
+    read = read_monsters(sheet, known, game.book[IMPORT_FIGURES], notes)
+    places = {}
+    for where, cells in read:
+        key = fold(cells["name"])
+        if cells == known.get(key):
+            continue
+        places[key] = where
+        if cells.get("undead"):
+            cells["undead"] = _turning_row(game, cells["undead"], notes)
+        own[key] = tuple(
+            "house" if column == "standing" else cells.get(column, "") for column in shipped.columns
+        )
+    if len(own) > limits.TABLE_ROWS:
+        raise Refusal(
+            f"A campaign can have at most {limits.TABLE_ROWS:,} monsters of its own, not {len(own):,}."
+        )
+    rows = enumerate(own, len(shipped.rows) + 1)
+    _keep_monsters(game, own, {number: places[key] for number, key in rows if key in places})
+    new = sum(key not in before for key in places)
+    sample = tuple(game.bestiary[key] for key in list(places)[:_SAMPLE_MONSTERS])
+    return Monsters(new, len(places) - new, len(read) - len(places), sample)
+
+
+def remove_monsters(game: Game, keys: Iterable[str]) -> None:
+    """Take monsters out of the bestiary, unless something still has one in it."""
+    own = own_monsters(game)
+    removed = [own.pop(key)[0] for key in keys]
+    _keep_monsters(game, own, {})
+    _check_unused(game, [name for name in removed if not game.bestiary.get(name)])
+
+
+def _turning_row(game: Game, kind: str, notes: list[str]) -> str:
+    """The row of the turning table that a sheet means by `Wights` or `specter`."""
+    rows = [_BY_HIT_DICE, *(row.undead for row in game.book[TURNING])]
+    like = game.book[BESTIARY].get(kind)
+    found = next((name for name in (kind, like.undead if like else "") if name in rows), None)
+    if not found and len(notes) < _MOST_NOTES:
+        notes.append(f"The turning table has no {kind[:40]}, so those turn by their Hit Dice.")
+    return found or _BY_HIT_DICE
+
+
+def _by_name(bestiary: Table) -> Rows:
+    return {fold(row[0]): row for row in padded(bestiary)}
+
+
+def _keep_monsters(game: Game, own: Rows, places: Mapping[int, str]) -> None:
+    if own:
+        _put(game, replace(as_house(game.book.shipped[BESTIARY.name]), rows=tuple(own.values())), places)
+    else:
+        restore_shipped(game, BESTIARY.name)
+
+
+def _put(game: Game, house: Table, places: Mapping[int, str]) -> None:
+    game.put(HOUSE_TABLES.at(house.name), house)
+    if write_table(in_force(game, house.name), "csv") is None:
+        raise Refusal(
+            f"That would take {house.name} past the limit for a table file, so it could not be exported."
+        )
+    _check_rules(game, house.name, places)
+
+
+def _check_rules(game: Game, changed: str, places: Mapping[int, str]) -> None:
+    """Refuse a change that the rules could not play, in that table or in any that depends on it."""
+    for name in sorted(SPECS, key=lambda name: name != changed):
+        try:
+            game.book.check(name)
+        except Refusal as refusal:
+            message = re.sub(
+                rf"\b{re.escape(changed)}, row ([0-9]+)",
+                lambda row: f"{changed}, {places[int(row[1])]}" if int(row[1]) in places else row[0],
+                refusal.message,
+            )
+            opening = "" if name == changed else f"That would break the table {name}. "
+            raise Refusal(opening + message) from refusal
+
+
+def _check_unused(game: Game, creatures: Sequence[str]) -> None:
+    # Documents know a creature by its name, so this need know nothing of lairs, rooms or fights.
+    wanted = {msgspec.json.encode(name): name for name in creatures}
+    for shelf in SHELVES if wanted else ():
+        if shelf == HOUSE_TABLES.name or shelf.partition("-")[0] in ("table", "user"):
+            continue
+        for path, document in {shelf: game.read(shelf) or b"", **game.read_folder(shelf)}.items():
+            if used := next((text for text in _STRING.findall(document) if text in wanted), None):
+                place = unquote(path).replace("/", " ")
+                raise Refusal(f"{wanted[used]} is still in use, in {place}. Take it out of there first.")

@@ -1,0 +1,165 @@
+"""/table import and /table paste: working out what a file holds, and keeping it."""
+
+import re
+
+from msgspec import Struct
+
+from bot.formats.tables import headings
+from bot.formats.tables.files import read_sheets, write_table
+from bot.formats.tables.house import find_header
+from bot.formats.tables.monsters import is_bestiary
+from bot.formats.tables.own import own_table_as_grid, read_own_table, title_of
+from bot.formats.tables.sheet import Sheet
+from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.game import Game
+from bot.play.tables.catalogue import (
+    LISTINGS,
+    MOST_TABLES,
+    Listing,
+    call_graph,
+    keep_table,
+    missing_calls,
+    shipped_names,
+)
+from bot.play.tables.house import HouseRule, Monsters, add_monsters, replace_shipped
+from bot.play.tables.viewing import RowText, row_texts
+from bot.rules import limits, names
+from bot.rules.bestiary import BESTIARY
+from bot.rules.errors import Refusal
+from bot.rules.own_tables import reached_from
+
+_SAMPLE_ROWS = 4
+_TELLING_COLUMNS = 4  # so many columns, all a shipped table's, are no coincidence
+# What browsers and spreadsheets add to a file's name: "reaction (1)", "Copy of reaction - Sheet1".
+_COPY = re.compile(r"^copy of | \(?(?:[0-9]{1,2}|copy|edited|sheet ?1)\)?$")
+
+
+class ImportTable(Request, frozen=True):
+    data: bytes
+    filename: str
+    name: str = ""
+
+
+class PasteTable(Request, frozen=True):
+    text: str = ""
+    name: str = ""
+
+
+class Added(Struct, frozen=True):
+    listing: Listing
+    sample: tuple[RowText, ...]
+    replaced: bool
+
+
+class Reading(Struct, frozen=True):
+    kept: Added | HouseRule | Monsters
+    form: str
+    notes: list[str]
+
+
+class Imported(Secret, frozen=True):
+    readings: tuple[Reading, ...]
+
+
+@action(referee=True, bulk=True)
+def import_table(game: Game, request: ImportTable) -> Outcome:
+    stem, dot, suffix = request.filename.rpartition(".")
+    stem = (stem if dot else suffix).replace("_", " ")
+    return _import(game, request.data, suffix.lower(), request.name, stem)
+
+
+@action(referee=True, bulk=True)
+def paste_table(game: Game, request: PasteTable) -> Outcome:
+    return _import(game, request.text.encode(errors="replace"), "", request.name, "")
+
+
+def _import(game: Game, data: bytes, suffix: str, name: str, stem: str) -> Outcome:
+    name = limits.tidy_name(name, "A table's name") if name.strip() else ""
+    columns = {headings.heading(column) for table in game.book.shipped.values() for column in table.columns}
+    sheets = read_sheets(data, suffix, headings.KNOWN | columns)
+    if name and len(sheets) > 1:
+        sheets = [sheet for sheet in sheets if names.fold(name) in map(names.fold, _labels(sheet))][:1]
+        if not sheets:
+            raise Refusal(
+                "That file has several tables. Leave name out to import all, or give the name of one."
+            )
+    readings: list[Reading] = []
+    for sheet in sheets:
+        labels = [name] if name else _labels(sheet, stem if len(sheets) == 1 else "")
+        try:
+            readings.append(_keep(game, sheet, labels, readings, named=bool(name)))
+        except Refusal as refusal:
+            where = f"In {labels[0]}: " if labels and len(sheets) > 1 else ""
+            raise Refusal(where + refusal.message, hint=refusal.hint) from refusal
+    _note_calls(game, readings)
+    return Outcome(secret=Imported(tuple(readings)))
+
+
+def _labels(sheet: Sheet, stem: str = "") -> list[str]:
+    """What the table might be called, the best first."""
+    labels = (title_of(sheet), sheet.label, stem)
+    return [
+        " ".join(label.split()) for label in labels if names.fold(label) and len(label) <= limits.NAME_LENGTH
+    ]
+
+
+def _keep(game: Game, sheet: Sheet, labels: list[str], earlier: list[Reading], *, named: bool) -> Reading:
+    notes = list(sheet.notes)
+    shipped = _shipped_meant(game, sheet, labels, named=named)
+    kept: Added | HouseRule | Monsters
+    if shipped == BESTIARY.name:
+        kept = add_monsters(game, sheet, notes)
+    elif shipped:
+        kept = replace_shipped(game, sheet, shipped, notes)
+    else:
+        name = labels[0] if labels else _unused_name(game)
+        taken = {each.kept.listing.key for each in earlier if isinstance(each.kept, Added)}
+        kept = _add(game, sheet, _unused_name(game, name) if names.fold(name) in taken else name, notes)
+    return Reading(kept, sheet.form, list(dict.fromkeys(notes)))
+
+
+def _shipped_meant(game: Game, sheet: Sheet, labels: list[str], *, named: bool) -> str | None:
+    known = shipped_names(game)
+    folded = [names.fold(label) for label in labels]
+    called = next((known[label] for label in folded if label in known), None)
+    whole = [name for name, table in game.book.shipped.items() if None not in find_header(sheet, table)[1]]
+    if called in whole:
+        return called
+    if not named:
+        copied = (known.get(_COPY.sub("", label)) for label in folded)
+        telling = [name for name in whole if len(game.book.shipped[name].columns) >= _TELLING_COLUMNS]
+        if meant := next((name for name in copied if name in whole), len(telling) == 1 and telling[0]):
+            return meant
+    return BESTIARY.name if is_bestiary(sheet) else called
+
+
+def _unused_name(game: Game, stem: str = "Table") -> str:
+    numbered = (f"{stem[: limits.NAME_LENGTH - 4]} {number}" for number in range(1, MOST_TABLES + 2))
+    return next(name for name in numbered if not game.get(LISTINGS.at(names.fold(name))))
+
+
+def _add(game: Game, sheet: Sheet, name: str, notes: list[str]) -> Added:
+    if not names.fold(name):
+        raise Refusal("A table's name needs a letter or a number in it.")
+    table = read_own_table(sheet, name, notes)
+    if write_table(own_table_as_grid(table), "csv", titled=True) is None:
+        raise Refusal("With its numbers, that table would pass the limit for a table file. Split it in two.")
+    replaced = game.get(LISTINGS.at(names.fold(name))) is not None
+    return Added(keep_table(game, table), row_texts(table, _SAMPLE_ROWS), replaced)
+
+
+def _note_calls(game: Game, readings: list[Reading]) -> None:
+    graph = call_graph(game)
+    opened = [listing.name for listing in game.all(LISTINGS.at(), MOST_TABLES) if listing.open]
+    within_reach = reached_from(opened, graph)
+    for reading in readings:
+        if isinstance(reading.kept, Added):
+            listing = reading.kept.listing
+            if called := graph[listing.name]:
+                reading.notes.append(f"It calls {names.either(called, 'and')}.")
+            if missing := missing_calls(game, listing):
+                reading.notes.append(
+                    f"No table is called {names.either(missing[:5])} yet, so that stays as text."
+                )
+            if listing.name in within_reach and not listing.open:
+                reading.notes.append("An open table calls it, so players will see its results.")

@@ -1,0 +1,142 @@
+"""/table set and /table remove."""
+
+from msgspec.structs import replace
+
+from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.documents import Key
+from bot.play.dungeon.dungeons import open_dungeon
+from bot.play.game import Game
+from bot.play.hexes.finding import require_hex
+from bot.play.tables import catalogue
+from bot.play.tables.catalogue import LISTINGS, Listing, call_graph, find_table
+from bot.play.tables.house import own_monsters, remove_monsters, restore_shipped
+from bot.play.tables.serving import Service, hex_key, level_key, terrain_key
+from bot.rules import limits, names
+from bot.rules.bestiary import BESTIARY
+from bot.rules.errors import Refusal
+from bot.rules.hexes import read_terrain
+from bot.rules.own_tables import reached_from
+
+
+class SetTable(Request, frozen=True):
+    table: str
+    open: bool | None = None
+    terrain: str = ""
+    hex: str = ""
+    level: int | None = None
+    dungeon: str = ""
+    serves: bool = True
+
+
+class RemoveTable(Request, frozen=True):
+    table: str = ""
+    monster: str = ""
+
+
+class TableSet(Secret, frozen=True):
+    name: str
+    open: bool | None
+    closed_calls: tuple[str, ...]  # closed tables whose results players will see through it
+    serves: bool
+    places: tuple[str, ...]
+
+
+class TableRemoved(Secret, frozen=True):
+    name: str
+    callers: tuple[str, ...]
+
+
+class RuleRestored(Secret, frozen=True):
+    name: str
+
+
+class MonstersRemoved(Secret, frozen=True):
+    names: tuple[str, ...]
+
+
+@action(referee=True, bulk=True)
+def set_table(game: Game, request: SetTable) -> Outcome:
+    listing = find_table(game, request.table)
+    if not isinstance(listing, Listing):
+        raise Refusal(
+            f"{listing} is a shipped table. Export it, and import a copy under another name.",
+            hint=f"/table export table:{listing}",
+        )
+    places, serves = _places(game, request), request.serves
+    if not serves:
+        served = catalogue.places_served(game).get(listing.key, {})
+        stopped = {key.path: place for key, place in places} or served
+        if not stopped or not stopped.keys() <= served.keys():
+            now = names.either(list(served.values())[:10], "and") or "no place"
+            raise Refusal(f"There is nothing to stop: {listing.name} serves {now}.")
+        for path in stopped:
+            game.write(path, None)
+    elif not places and request.open is None:
+        raise Refusal(
+            "Say whether it is open to players, or which terrain, hex or level it serves.",
+            hint=f"/table set table:{listing.name} terrain:woods",
+        )
+    for key, place in places if serves else ():
+        game.put(key, Service(listing.key, place))
+    if request.open is not None:
+        game.put(LISTINGS.at(listing.key), replace(listing, open=request.open))
+    reached = reached_from([listing.name], call_graph(game)) if request.open else set()
+    closed = tuple(each.name for each in catalogue.listings(game) if each.name in reached and not each.open)
+    words = tuple(place for _, place in places) if serves else tuple(stopped.values())
+    return Outcome(secret=TableSet(listing.name, request.open, closed, serves, words))
+
+
+@action(referee=True, bulk=True)
+def remove_table(game: Game, request: RemoveTable) -> Outcome:
+    if not request.table.strip() and not request.monster.strip():
+        raise Refusal("Name a table or a monster to remove.", hint="/table list")
+    found = find_table(game, request.table) if request.table.strip() else BESTIARY.name
+    if found == BESTIARY.name:
+        return _remove_monsters(game, request.monster)
+    if request.monster.strip():
+        raise Refusal("Name a table or a monster to remove, not both.")
+    if isinstance(found, Listing):
+        callers = tuple(name for name, called in call_graph(game).items() if found.name in called)
+        catalogue.drop_table(game, found)
+        return Outcome(secret=TableRemoved(found.name, callers))
+    if not catalogue.is_replaced(game, found):
+        raise Refusal(
+            f"{found} is a shipped table, and this campaign has not replaced it.", hint="/table list"
+        )
+    restore_shipped(game, found)
+    return Outcome(secret=RuleRestored(found))
+
+
+def _places(game: Game, request: SetTable) -> list[tuple[Key[Service], str]]:
+    places = []
+    if request.terrain.strip():
+        terrain = read_terrain(request.terrain)
+        places.append((terrain_key(terrain), str(terrain)))
+    if request.hex.strip():
+        at = require_hex(game, request.hex)
+        places.append((hex_key(at), f"hex {at}"))
+    if request.level is not None:
+        level = limits.within(request.level, 1, limits.DUNGEON_LEVEL, "The level")
+        dungeon = open_dungeon(game, request.dungeon).name if request.dungeon.strip() else ""
+        places.append((level_key(dungeon, level), f"level {level} of {dungeon or 'every dungeon'}"))
+    elif request.dungeon.strip():
+        raise Refusal(
+            "Say which level of that dungeon.", hint=f"/table set table:{request.table[:80]} level:1"
+        )
+    return places
+
+
+def _remove_monsters(game: Game, typed: str) -> Outcome:
+    own = {key: row[0] for key, row in own_monsters(game).items()}
+    if not own:
+        raise Refusal("This campaign has no monsters of its own, and the shipped ones stay.")
+    if typed.strip():
+        creature = game.bestiary.find(typed)
+        if names.fold(creature.name) not in own:
+            raise Refusal(
+                f"The {creature.name} is a shipped monster, and those stay.",
+                hint="/table show table:bestiary",
+            )
+        own = {names.fold(creature.name): creature.name}
+    remove_monsters(game, own)
+    return Outcome(secret=MonstersRemoved(tuple(own.values())))

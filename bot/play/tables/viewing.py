@@ -1,0 +1,151 @@
+"""/table roll, list, show and export."""
+
+import re
+
+from msgspec import Struct
+
+from bot.formats.tables.files import FileFormat, write_table
+from bot.formats.tables.own import own_table_as_grid, rolled_grid_as_own_table
+from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.play.game import Game
+from bot.play.tables.catalogue import Listing, find_table, is_replaced, listings, places_served, rows_of
+from bot.play.tables.house import in_force, own_monsters
+from bot.play.tables.serving import Drawn, draw_on
+from bot.rules import limits, names
+from bot.rules.bestiary import BESTIARY, Creature, pick_variety
+from bot.rules.errors import Refusal
+from bot.rules.own_tables import OwnTable
+from bot.rules.tables import Table
+
+RowText = tuple[str, str]  # a row's numbers, and its words
+
+
+class RollTable(Request, frozen=True):
+    table: str
+    roll: int | None = None
+
+
+class ListTables(Request, frozen=True):
+    shipped: bool = False
+
+
+class ShowTable(Request, frozen=True):
+    table: str
+
+
+class ExportTable(Request, frozen=True):
+    table: str
+    format: FileFormat = "csv"
+
+
+class OpenDraw(Public, frozen=True):
+    table: str
+    text: str
+    working: tuple[str, ...]
+    roller: str
+
+
+class RevealedDraw(Public, frozen=True):
+    text: str
+
+
+class RefereesDraw(Secret, frozen=True):
+    drawn: Drawn
+    creature: Creature | None
+
+
+class OpenTables(Public, frozen=True):
+    listings: tuple[Listing, ...]
+
+
+class Entry(Struct, frozen=True):
+    listing: Listing
+    serves: tuple[str, ...]
+
+
+class RefereesTables(Secret, frozen=True):
+    own: tuple[Entry, ...]
+    replaced: tuple[str, ...]
+    monsters: int
+
+
+class ShippedTables(Secret, frozen=True):
+    tables: tuple[Table, ...]
+
+
+class OwnTableShown(Secret, frozen=True):
+    entry: Entry
+    rows: tuple[RowText, ...]
+
+
+class ShippedTableShown(Secret, frozen=True):
+    table: Table
+
+
+class ExportedTable(Secret, frozen=True):
+    name: str
+    is_shipped: bool
+    filename: str
+    data: bytes
+
+
+def row_texts(table: OwnTable, limit: int = limits.TABLE_ROWS) -> tuple[RowText, ...]:
+    return tuple((table.numbers(row), table.text(row)) for row in table.rows[:limit])
+
+
+@action(referee=False)
+def roll_table(game: Game, request: RollTable) -> Outcome:
+    found = find_table(game, request.table)
+    if isinstance(found, Listing):
+        table = rows_of(game, found)
+    elif game.book.table(found).dice:
+        table = rolled_grid_as_own_table(game.book.table(found))
+    else:
+        raise Refusal(f"The table {found} is looked up, not rolled on.", hint=f"/table show table:{found}")
+    drawn = draw_on(game, table, request.roll)
+    if not game.is_referee:
+        return Outcome(public=OpenDraw(drawn.table, drawn.text, drawn.working, game.asker.name))
+    creature = pick_variety(game.bestiary[drawn.creature], game.book, game.dice) if drawn.creature else None
+    return Outcome(
+        secret=RefereesDraw(drawn, creature), reveal=RevealedDraw(drawn.text), reroll=request.roll is None
+    )
+
+
+@action(referee=False, view=True, bulk=True)
+def list_tables(game: Game, request: ListTables) -> Outcome:
+    if not game.is_referee:
+        return Outcome(public=OpenTables(tuple(listings(game))), aside=True)
+    if request.shipped:
+        return Outcome(
+            secret=ShippedTables(tuple(game.book.table(name) for name in sorted(game.book.shipped)))
+        )
+    served = places_served(game)
+    own = tuple(Entry(each, tuple(served.get(each.key, {}).values())) for each in listings(game))
+    replaced = tuple(
+        name for name in sorted(game.book.shipped) if name != BESTIARY.name and is_replaced(game, name)
+    )
+    return Outcome(secret=RefereesTables(own, replaced, len(own_monsters(game))))
+
+
+@action(referee=True, view=True, bulk=True)
+def show_table(game: Game, request: ShowTable) -> Outcome:
+    found = find_table(game, request.table)
+    if not isinstance(found, Listing):
+        return Outcome(secret=ShippedTableShown(game.book.table(found)))
+    entry = Entry(found, tuple(places_served(game).get(found.key, {}).values()))
+    return Outcome(secret=OwnTableShown(entry, row_texts(rows_of(game, found))))
+
+
+@action(referee=True, view=True, bulk=True)
+def export_table(game: Game, request: ExportTable) -> Outcome:
+    found = find_table(game, request.table)
+    is_own = isinstance(found, Listing)
+    table = own_table_as_grid(rows_of(game, found)) if isinstance(found, Listing) else in_force(game, found)
+    data = write_table(table, request.format, titled=is_own)
+    if data is None:
+        raise Refusal(
+            f"As {request.format}, that table would be too large to import again.",
+            hint=f"/table export table:{table.name} format:csv",
+        )
+    stem = re.sub(r"[^a-z0-9]+", "-", names.fold(table.name)).strip("-") or "table"
+    return Outcome(secret=ExportedTable(table.name, not is_own, f"{stem}.{request.format}", data))

@@ -1,0 +1,86 @@
+"""How imports, and other changes to a campaign's tables, read."""
+
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, plain, shortened
+from bot.play.replies import Reply
+from bot.play.tables.house import HouseRule, Monsters
+from bot.play.tables.importing import Added, Imported, Reading
+from bot.play.tables.managing import MonstersRemoved, RuleRestored, TableRemoved, TableSet
+from bot.rules.names import either
+from cogs.creatures import stat_line
+from cogs.tables.views import row_line, size, some, table_buttons
+
+_SAMPLE_LENGTH = 100
+
+
+@renders
+def _imported(report: Imported) -> Reply:
+    first, *others = report.readings
+    undo = "-# `/undo` takes this back."
+    if others:
+        parts = (lines(_verdict(each), *map(plain, each.notes)) for each in report.readings)
+        return Reply(lines(f"**Imported {len(report.readings)} tables.**", *parts, undo))
+    kept = first.kept
+    if isinstance(kept, Added):
+        more = kept.listing.rows - len(kept.sample)
+        sample = [row_line(numbers, shortened(words, _SAMPLE_LENGTH)) for numbers, words in kept.sample]
+        sample += [f"and {more:,} more"] if more else []
+        buttons = table_buttons(kept.listing, show=bool(more))
+    elif isinstance(kept, Monsters):
+        sample = [f"{plain(each.name)}: {shortened(stat_line(each), 200)}" for each in kept.sample]
+        buttons = ()
+    else:
+        sample, buttons = [], ()
+    reading = " ".join([f"Read as {first.form}.", *map(plain, first.notes)])
+    return Reply(lines(_verdict(first), *sample, reading, undo if _changes(kept) else None), buttons)
+
+
+def _changes(kept: Added | HouseRule | Monsters) -> bool:
+    if isinstance(kept, Monsters):
+        return bool(kept.sample)
+    return isinstance(kept, Added) or kept.changed is not None
+
+
+def _verdict(reading: Reading) -> str:
+    kept = reading.kept
+    if isinstance(kept, Added):
+        verb = "Replaced" if kept.replaced else "Imported"
+        return f"**{verb} {plain(kept.listing.name)}:** {size(kept.listing)}"
+    if isinstance(kept, HouseRule):
+        if kept.changed is None:
+            return f"**{kept.name} is the same as the shipped table,** which this campaign plays."
+        facts = dotted(plain(kept.dice), counted(kept.rows, "row"), f"{kept.changed:,} changed")
+        return f"**House rule: yours replaces the shipped table {kept.name}.** {facts}"
+    if not kept.sample:
+        return f"**The bestiary is unchanged:** it has those {counted(kept.same, 'monster')} already."
+    facts = dotted(*(f"{n:,} {kind}" for kind, n in (("new", kept.new), ("changed", kept.changed)) if n))
+    return f"**Imported {counted(kept.new + kept.changed, 'monster')}:** {facts}"
+
+
+@renders
+def _table_set(report: TableSet) -> Reply:
+    facts = [] if report.open is None else [f"is {'open' if report.open else 'closed'} to players"]
+    if report.places:
+        facts.append(
+            f"{'gives' if report.serves else 'no longer gives'} the encounters for {some(report.places)}"
+        )
+    through = (
+        report.closed_calls and f"Through it, players will also see results from {some(report.closed_calls)}."
+    )
+    return Reply(lines(f"**{plain(report.name)} {either(facts, 'and')}.**", through or None))
+
+
+@renders
+def _table_removed(report: TableRemoved) -> Reply:
+    calls = f"The calls to it in {some(report.callers)} now stay as text." if report.callers else None
+    return Reply(lines(f"**Removed {plain(report.name)}.**", calls))
+
+
+@renders
+def _rule_restored(report: RuleRestored) -> Reply:
+    return Reply(f"**The shipped table {report.name} is back.**")
+
+
+@renders
+def _monsters_removed(report: MonstersRemoved) -> Reply:
+    return Reply(f"**Removed your stat lines for {some(report.names)}.**")

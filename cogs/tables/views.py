@@ -1,0 +1,157 @@
+"""How a table, a list of tables and a roll on one read."""
+
+from collections.abc import Sequence
+
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.play.origins import StartFight
+from bot.play.replies import Button, File, Reply, button, menu
+from bot.play.tables import viewing
+from bot.play.tables.catalogue import Listing
+from bot.play.tables.managing import SetTable
+from bot.play.tables.viewing import Entry, ExportTable, ListTables, RollTable, ShowTable
+from bot.rules.foes import Foes
+from bot.rules.hexes import TERRAINS
+from bot.rules.names import either
+from bot.rules.own_tables import D66
+from cogs.creatures import stat_line
+
+_NAMED = 5
+_LONGEST_WORKING = 300
+_LONGEST_BOLD = 200
+_PICKINGS = {
+    "one": "",
+    "overlapping": "rows overlap, so a roll can give several",
+    "chance each": "a roll for each row",
+}
+
+
+def some(names: Sequence[str]) -> str:
+    """The first few names, and how many more there are."""
+    more = [f"{len(names) - _NAMED:,} more"] if len(names) > _NAMED else []
+    return either([*map(plain, names[:_NAMED]), *more], "and")
+
+
+def size(listing: Listing) -> str:
+    dice = "d66" if listing.dice == D66 else plain(listing.dice)
+    return dotted(dice, counted(listing.rows, "row"), _PICKINGS[listing.picking])
+
+
+def row_line(numbers: str, words: str) -> str:
+    return f"{plain(numbers)}: {plain(words)}"
+
+
+def table_buttons(listing: Listing, *, show: bool = False) -> tuple[Button, ...]:
+    name = listing.name
+    terrains = {sentence(terrain): SetTable(name, terrain=terrain) for terrain in TERRAINS}
+    return (
+        button("Roll", RollTable(name), style="primary", presses="any"),
+        *([button("Show all", ShowTable(name))] if show else []),
+        button(f"{'Close' if listing.open else 'Open'} to players", SetTable(name, open=not listing.open)),
+        *menu("Use for encounters in", terrains),
+    )
+
+
+@renders
+def _open_draw(report: viewing.OpenDraw) -> Reply:
+    source = dotted(f"{plain(report.roller)} on {plain(report.table)}", _working(report.working))
+    return Reply(
+        lines(_result(report.text), source), (button("Roll again", RollTable(report.table), presses="any"),)
+    )
+
+
+@renders
+def _revealed_draw(report: viewing.RevealedDraw) -> Reply:
+    return Reply(_result(report.text))
+
+
+@renders
+def _referees_draw(report: viewing.RefereesDraw) -> Reply:
+    drawn, creature = report.drawn, report.creature
+    text = lines(_result(drawn.text), dotted(plain(drawn.table), _working(drawn.working)))
+    again = button("Roll again", RollTable(drawn.table), presses="any")
+    if creature is None:
+        return Reply(text, (again,))
+    foes = Foes(creature.name, drawn.count or 1)
+    stats = f"{plain(sentence(creature.counted(foes.count)))}: {stat_line(creature)}"
+    return Reply(lines(text, stats), (button("Start fight", StartFight((foes,))), again))
+
+
+@renders
+def _open_tables(report: viewing.OpenTables) -> Reply:
+    if not report.listings:
+        return Reply("**No table is open to players.**")
+    heading = f"**{counted(len(report.listings), 'table')} open to players**"
+    rows = (f"{plain(each.name)}: {size(each)}" for each in report.listings)
+    rolls = menu("Roll on", {each.name: RollTable(each.name) for each in report.listings[:25]})
+    return Reply(lines(heading, *rows), tuple(rolls))
+
+
+@renders
+def _referees_tables(report: viewing.RefereesTables) -> Reply:
+    text = lines(
+        f"**{counted(len(report.own), 'table')} of your own**",
+        *(f"{plain(entry.listing.name)}: {_about(entry)}" for entry in report.own),
+        None if report.own else "Add one with `/table paste` or `/table import`.",
+        f"House rules: {', '.join(report.replaced)}" if report.replaced else None,
+        f"Your monsters: {report.monsters:,}, in `/table show table:bestiary`" if report.monsters else None,
+    )
+    rolls = menu("Roll on", {entry.listing.name: RollTable(entry.listing.name) for entry in report.own[:25]})
+    return Reply(text, (button("Shipped tables", ListTables(shipped=True)), *rolls))
+
+
+@renders
+def _shipped_tables(report: viewing.ShippedTables) -> Reply:
+    rows = (f"`{table.name}` {plain(table.title)} ({table.standing})" for table in report.tables)
+    return Reply(lines(f"**{len(report.tables)} shipped tables.** Export one to edit it.", *rows))
+
+
+@renders
+def _own_table(report: viewing.OwnTableShown) -> Reply:
+    listing = report.entry.listing
+    heading = f"**{plain(listing.name)}** · {_about(report.entry)}"
+    return Reply(lines(heading, *(row_line(*row) for row in report.rows)), table_buttons(listing))
+
+
+@renders
+def _shipped_table(report: viewing.ShippedTableShown) -> Reply:
+    table = report.table
+    rows = (
+        row_line("".join(row[:1]), dotted(*_labelled(table.columns[1:], row[1:]))).removesuffix(": ")
+        for row in table.rows
+    )
+    text = lines(
+        dotted(f"**{plain(table.title)}**", plain(table.dice), table.standing),
+        f"Source: {plain(table.source)}",
+        plain(table.note),
+        *rows,
+    )
+    return Reply(text, (button("Export", ExportTable(table.name)),))
+
+
+@renders
+def _exported(report: viewing.ExportedTable) -> Reply:
+    effect = "play it as a house rule" if report.is_shipped else "replace the table"
+    text = f"**Here is {plain(report.name)}.** Edit it and `/table import` it to {effect}."
+    return Reply(text, files=(File(report.filename, report.data, f"The table {report.name}"),))
+
+
+def _about(entry: Entry) -> str:
+    serves = f"serves {some(entry.serves)}" if entry.serves else None
+    return dotted(size(entry.listing), "open to players" if entry.listing.open else None, serves)
+
+
+def _labelled(columns: Sequence[str], cells: Sequence[str]) -> Sequence[str]:
+    if len(columns) == 1:
+        return cells
+    return [f"{column} {cell}" for column, cell in zip(columns, cells, strict=False) if cell]
+
+
+def _result(text: str) -> str:
+    shown = plain(text)
+    return f"**{shown}**" if len(shown) <= _LONGEST_BOLD else shown
+
+
+def _working(throws: Sequence[str]) -> str:
+    working = dotted(*throws)
+    return working if len(working) <= _LONGEST_WORKING else counted(len(throws), "roll")

@@ -1,0 +1,41 @@
+"""Imports without the chat around them."""
+
+import io
+
+from openpyxl import Workbook
+
+from bot.formats.tables.files import read_sheets
+from bot.formats.tables.headings import KNOWN
+from bot.formats.tables.own import read_own_table
+
+
+def read(content, suffix="txt"):
+    (sheet,) = read_sheets(content.encode() if isinstance(content, str) else content, suffix, KNOWN)
+    return read_own_table(sheet, "test", [])
+
+
+def summary(content, suffix="txt"):
+    table = read(content, suffix)
+    return table.dice, [(table.numbers(row), table.text(row)) for row in table.rows]
+
+
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+def upload(content, filename="table.txt"):
+    return filename, content.encode() if isinstance(content, str) else content
+
+
+async def add(table, name, content):
+    said = await table.referee("table import", file=upload(content), name=name)
+    assert said.text.startswith("**"), said
+    return said

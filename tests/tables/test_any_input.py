@@ -1,0 +1,106 @@
+"""Whatever a file holds, an import gives a result or a refusal."""
+
+import io
+import json
+import zipfile
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.formats.shipped import shipped_tables
+from bot.formats.tables.files import read_sheets, write_table
+from bot.formats.tables.headings import KNOWN
+from bot.formats.tables.house import read_house_table
+from bot.formats.tables.monsters import is_bestiary, read_monsters
+from bot.formats.tables.own import own_table_as_grid, read_own_table, title_of
+from bot.rules.bestiary import BESTIARY
+from bot.rules.errors import Refusal
+from bot.rules.mentions import find_creatures
+from bot.rules.monsters import IMPORT_FIGURES
+from bot.rules.own_tables import Draw
+from bot.rules.tables import Rulebook
+from tests.support.dice import seeded
+from tests.tables.support import read, workbook
+
+BOOK = Rulebook(shipped_tables())
+WORDS = (
+    "1 2 3 0 00 1-2 3-6 6+ -1 2-Jan 45293 25% 0.5 d6 2d6 d66 1d0 orcs [test] [[1d6]] 7(12) Nil = ' \" # * ²"
+)
+HEADINGS = ["d6", "Roll", "Result", "Weight", "From", "To", "Name", "HD", "AC", "Move", "NA", "ML", "hostile"]
+
+cells = st.sampled_from([*WORDS.split(), "", "9" * 30]) | st.text(max_size=6)
+grids = st.builds(
+    lambda header, rows: [header, *rows],
+    st.lists(st.sampled_from(HEADINGS), max_size=4),
+    st.lists(st.lists(cells, min_size=1, max_size=4), max_size=6),
+)
+values = cells | st.integers() | st.none() | st.floats() | st.lists(st.integers(-2, 8), max_size=3)
+results = st.dictionaries(st.sampled_from(["type", "text", "name", "description", "range", "weight"]), values)
+
+
+def joined(grid, delimiter):
+    return "\n".join(map(delimiter.join, grid))
+
+
+def damaged(part, start, length, insert):
+    output = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(WORKBOOK)) as whole, zipfile.ZipFile(output, "w") as copy:
+        for name in whole.namelist():
+            data = whole.read(name)
+            at = start % len(data)
+            copy.writestr(name, data[:at] + insert + data[at + length :] if part in name else data)
+    return output.getvalue()
+
+
+WORKBOOK = workbook(Sheet1=[["d6", "Result"], ["1-5", "Orc"], [6, "Elf"]])
+FILES = {
+    "bin": st.binary(),
+    "txt": st.text() | st.builds(joined, grids, st.sampled_from([" ", "\t", ". ", " - "])),
+    "csv": st.builds(joined, grids, st.sampled_from(",;\t")),
+    "md": grids.map(lambda grid: joined([grid[0], ["-", "-"], *grid[1:]], "|")),
+    "toml": st.builds(
+        lambda grid, dice: (
+            f"[t]\ndice = {json.dumps(dice)}\ncolumns = {grid[0]}\nrows = {json.dumps(grid[1:])}"
+        ),
+        grids,
+        cells,
+    ),
+    "json": st.fixed_dictionaries(
+        {"results": st.lists(results, max_size=4)}, optional={"formula": cells}
+    ).map(json.dumps),
+    "xlsx": st.builds(
+        damaged,
+        st.sampled_from(["sheet1", "workbook"]),
+        st.integers(0),
+        st.integers(0, 3),
+        st.binary(max_size=3),
+    ),
+}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:openpyxl")
+@pytest.mark.parametrize("suffix", FILES)
+@settings(max_examples=100)
+@given(st.data())
+def test_any_file_gives_a_result_or_a_refusal(suffix, data):
+    content = data.draw(FILES[suffix])
+    sheets = []
+    with suppress(Refusal):
+        sheets = read_sheets(content.encode() if isinstance(content, str) else content, suffix, KNOWN)
+    for sheet in sheets:
+        title_of(sheet), is_bestiary(sheet)
+        with suppress(Refusal):
+            assert read_monsters(sheet, {}, BOOK[IMPORT_FIGURES], [])
+        with suppress(Refusal):
+            assert read_house_table(sheet, BOOK.shipped["reaction"], [])[0].rows
+        try:
+            table = read_own_table(sheet, "test", [])
+        except Refusal:
+            continue
+        again = read(write_table(own_table_as_grid(table), "csv", titled=True), "csv")
+        assert [(row.low, row.high) for row in again.rows] == [(row.low, row.high) for row in table.rows]
+        with suppress(Refusal):
+            text = Draw(seeded(0), {"test": table}.get).on(table)
+            assert find_creatures(text, BOOK[BESTIARY], seeded(0))[0]

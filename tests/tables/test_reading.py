@@ -1,0 +1,210 @@
+import io
+import json
+import zipfile
+from datetime import datetime
+
+import pytest
+
+from bot.formats.tables.files import read_sheets
+from bot.formats.tables.own import title_of
+from bot.rules.errors import Refusal
+from tests.tables.support import read, summary, workbook
+
+ROWS = [("1-2", "Orcs, angry"), ("3", "A café"), ("4-6", "2d4 wolves")]
+CSV = 'd6,Result\n1-2,"Orcs, angry"\n3,A café\n4-6,2d4 wolves\n'
+TSV = "d6\tResult\n1-2\tOrcs, angry\n3\tA café\n4-6\t2d4 wolves\n"
+SAME_TABLE = {
+    "clean": ("1-2 Orcs, angry\n3 A café\n4-6 2d4 wolves", "txt"),
+    "pdf": ("Forest Encounters\nd6 Result\n1–2 Orcs,\nangry\n3 A café\n\n4–6 2d4\nwolves\n", ""),
+    "pdf with tabs": ("Forest\nd6\tResult\n1–2\tOrcs, angry\n3\tA café\n4–6\t2d4\nwolves\n", ""),
+    "numbers on their own lines": ("d6\n1-2\nOrcs, angry\n3\nA café\n4-6\n2d4 wolves", ""),
+    "stops": ("1-2. Orcs, angry\n3) A café\n4 - 6: 2d4 wolves", "txt"),
+    "dashes": ("1-2 - Orcs, angry\n3 - A café\n4-6 - 2d4 wolves", "txt"),
+    "open ends": ("1d6\n2 or less Orcs, angry\n3 A café\n4+ 2d4 wolves", "txt"),
+    "fenced": ("```\n1-2 Orcs, angry\n3 A café\n4-6 2d4 wolves\n```", ""),
+    "markdown": (
+        "# Forest\n\nSome prose.\n\n| d6 | Result |\n|:-:|---|\n| 1-2 | **Orcs**, angry |\n"
+        "| 3 | A [café](cafe.md) |\n| 4-6 | `2d4` wolves |\n\nMore prose.",
+        "md",
+    ),
+    "csv": (CSV, "csv"),
+    "csv pasted": (CSV, ""),
+    "csv without quotation marks": (CSV.replace('"', ""), "csv"),
+    "csv without a header": (CSV.partition("\n")[2], "csv"),
+    "csv with a title and empty rows": (
+        ",,\n,Forest,\n,,\n" + "".join(f",{x}\n,,\n" for x in CSV.splitlines()),
+        "csv",
+    ),
+    "csv out of order": ('RESULT,ROLL\n2d4 wolves,4-6\n"Orcs, angry",1-2\nA café,3', "csv"),
+    "from and to": ('From,To,Result\n1,2,"Orcs, angry"\n3,3,A café\n4,6,2d4 wolves', "csv"),
+    "weights": ('Result,Weight\n"Orcs, angry",2\nA café,1\n2d4 wolves,3', "csv"),
+    "semicolons": (TSV.replace("\t", ";"), "csv"),
+    "declared separator": ("sep=;\n" + TSV.replace("\t", ";"), "csv"),
+    "tsv": (TSV, "tsv"),
+    "bom": (CSV.encode("utf-8-sig"), "csv"),
+    "windows": (CSV.replace("\n", "\r\n").encode("cp1252"), "csv"),
+    "old mac": (CSV.replace("\n", "\r"), "csv"),
+    "utf-16": (TSV.encode("utf-16"), "txt"),
+    "dates": (CSV.replace("1-2", "2-Jan").replace("4-6", "04/06/2024"), "csv"),
+    "xlsx": (workbook(Sheet1=[["Forest"], [], ["d6", "Result"], ROWS[0], [3, "A café"], ROWS[2]]), "xlsx"),
+    "xlsx with dates": (
+        workbook(Sheet1=[[datetime.fromisoformat("2024-02-01"), "Orcs, angry"], *ROWS[1:]]),
+        "xlsx",
+    ),
+    "toml": (f'[forest]\ndice = "1d6"\ncolumns = ["roll", "result"]\nrows = {json.dumps(ROWS)}', "toml"),
+}
+
+
+@pytest.mark.parametrize("saved", SAME_TABLE)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
+    dice, rows = summary(*SAME_TABLE[saved])
+    assert (dice.removeprefix("1"), rows) == ("d6", ROWS)
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        ["A sword, bent", "A key, rusty", "A hat, tall"],
+        ["2-12 orcs", "1-6 trolls", "3-18 rats"],
+        ["d6 wolves", "2d4 bats", "1d8 rats"],
+        ["2 goblins", "3 orcs", "A troll"],
+        ["1,000 gp", "2,000 sp", "5,000 cp"],
+        ['"Halt," he says', "Nothing"],
+    ],
+)
+@pytest.mark.parametrize("layout", ["{}", "- {}", "•\t{}", "1. {}"])
+def test_a_plain_list_gives_each_line_equal_odds(results, layout):
+    expected = [(str(number), result) for number, result in enumerate(results, 1)]
+    assert summary("\n".join(map(layout.format, results))) == (f"1d{len(results)}", expected)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Trinkets\na\nb",
+        "Trinkets:\na\nb",
+        "Trinkets\n\na\nb",
+        "Trinkets\n* a\n* b",
+        "d2 Trinkets\n1 a\n2 b",
+    ],
+)
+def test_a_title_names_the_table_and_is_no_row(text):
+    assert title_of(*read_sheets(text.encode(), "txt", ())) == "Trinkets"
+    assert summary(text)[1] == [("1", "a"), ("2", "b")]
+
+
+def test_a_wrapped_line_may_start_with_a_number():
+    text = "20 Bad Omens\nd4 Result\n1 Orcs carrying\n20 gp each\n2-3 A half-\nelf\n4 A pit\n10 feet deep"
+    assert summary(text)[1] == [
+        ("1", "Orcs carrying 20 gp each"),
+        ("2-3", "A half-elf"),
+        ("4", "A pit 10 feet deep"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "last"),
+    [
+        ("01–50 Orc\n51–00 Elf", "1d100", "51-100"),
+        ("d%\n01-99 Orc\n00 Elf", "d%", "100"),
+        ("d100\n00-49 Orc\n50-99 Elf", "1d100-1", "50-99"),
+        ("1-9 Orc\n0 Elf", "1d10", "10"),
+        ("2-6 Orc\n7-12 Elf", "2d6", "7-12"),
+        ("25% Orc\n75% Elf", "1d100", "26-100"),
+        ("d66\n" + "".join(f"{n}1-{n}6 Orc\n" for n in range(1, 7)), "1d6x10+1d6", "61-66"),
+    ],
+)
+def test_the_dice_are_those_stated_or_implied(text, dice, last):
+    found, rows = summary(text)
+    assert (found, rows[-1][0]) == (dice, last)
+
+
+def test_further_columns_keep_their_headings():
+    assert summary("d2,Monster,No.\n1,Wolf,2d4\n2,Ogre,", "csv")[1] == [
+        ("1", "Wolf · No.: 2d4"),
+        ("2", "Ogre"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "suffix", "cause"),
+    [
+        ("1-3 Orc\n5-6 Elf", "", "Line 2: there is a gap before it. No row covers 4."),
+        ("1-4 Orc\n4-6 Elf", "", "Line 2: 4-6 overlaps 1-4 on line 1. Both cover 4."),
+        ("1 orc\n2 elf\n2 ent\n3 imp", "", "Line 3: 2 overlaps 2 on line 2"),
+        ("d8 Result\n1-3 Orc\n4-6 Elf", "", "Line 3: there is a gap after it. No row covers 7-8"),
+        ("d4,Result\n1-4,Orc\n5,Elf", "csv", "Line 3: d4 cannot make 5"),
+        ("d6,Result\n1-3,Orc\n6-4,Elf", "csv", "Line 3: the range 6-4 runs backwards"),
+        ("d6,Result\nl-3,Orc\n4-6,Elf", "csv", "Line 2: I cannot read “l-3”"),
+        ("d6,Result\n1-3,Orc\n4-6,", "csv", "Line 3: it has no result"),
+        (
+            "d6,Result\n1,Orc\n4-Mar,Elf\n5-6,Ent",
+            "csv",
+            "Line 3: “4-Mar” looks like a range that a spreadsheet",
+        ),
+        ('d6,Result\n1-3,"Orc\n4-6,Elf', "csv", "Line 2: its quotation marks"),
+        ("d6,Result\n", "csv", "no rows"),
+        ("\n \n", "txt", "empty"),
+        ("x\n" * 10_001, "txt", "at most 10,000 rows"),
+        ("x" * 2_001, "txt", "Line 1: a cell can have at most 2,000"),
+        ('{"name": "x",\n"results": [', "json", "Line 2: the JSON is broken"),
+        ('{"name": "An actor"}', "json", "not a Foundry RollTable"),
+        ("rows = [\n[1, 2", "toml", "not valid TOML"),
+        ("a." * 100_000 + "a = 1", "toml", "too many dots"),
+        (b"%PDF-1.7", "pdf", "/table paste"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "png", "not text"),
+        (workbook(Sheet1=ROWS)[:-40], "xlsx", "cannot open"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_broken_file_is_refused_with_its_line_and_cause(content, suffix, cause):
+    with pytest.raises(Refusal) as refused:
+        read(content, suffix)
+    assert cause in refused.value.message
+
+
+def test_a_workbook_that_would_expand_past_the_limit_is_refused():
+    file = io.BytesIO(workbook(Sheet1=ROWS))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet2.xml", b" " * 5_000_000)
+    with pytest.raises(Refusal, match=r"would expand to 4\.8 MiB"):
+        read(file.getvalue(), "xlsx")
+
+
+def foundry(*results, **fields):
+    return json.dumps({"name": "Forest", "formula": "1d6", "results": results, **fields})
+
+
+@pytest.mark.parametrize("formula", ["1d6", ""])
+@pytest.mark.parametrize(
+    ("words", "link"),
+    [
+        (
+            {"type": 0, "text": "<p>[[1d6]] <b>orc</b>s &amp; a dog</p>"},
+            {"type": 1, "collection": "RollTable", "text": "Gems"},
+        ),
+        (
+            {"type": "text", "text": "[[/r 1d6 # count]] @UUID[Actor.a1]{orcs} & a dog"},
+            {"type": "document", "documentCollection": "RollTable", "text": "Gems"},
+        ),
+        (
+            {"type": "text", "name": "", "description": "<p>[[1d6]] orcs &amp; a dog</p>"},
+            {"type": "document", "documentUuid": "RollTable.b2", "name": "Gems", "description": ""},
+        ),
+    ],
+)
+def test_every_version_of_foundry_reads_alike(words, link, formula):
+    text = foundry(
+        words | {"range": [1, 4], "weight": 4}, link | {"range": [5, 6], "weight": 2}, formula=formula
+    )
+    assert summary(text, "json") == ("1d6", [("1-4", "[1d6] orcs & a dog"), ("5-6", "[Gems]")])
+
+
+def test_foundry_allows_overlaps_and_chances_for_each_row():
+    coins, gems = (
+        {"text": "coins", "range": [1, 6], "weight": 25},
+        {"text": "gems", "range": [6, 6], "weight": 5},
+    )
+    assert read(foundry(coins, gems), "json").picking == "overlapping"
+    treasure = foundry(coins, gems, flags={"ose": {"treasure": True}})
+    assert summary(treasure, "json") == ("1d100", [("25%", "coins"), ("5%", "gems")])
