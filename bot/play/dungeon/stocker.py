@@ -75,7 +75,7 @@ def read_monster(game: Game, typed: str) -> str:
 
 
 def with_maps_placed(game: Game, room: Room) -> Room:
-    """Any treasure map in a new hoard leads to a real lair, near the dungeon if there is one."""
+    """Any treasure map in a new hoard leads to a real one, near the dungeon if it can."""
     if not (room.hoard and room.hoard.maps):
         return room
     return replace(room, hoard=with_real_maps(game, room.hoard, find_dungeon(game, room.dungeon).at))
