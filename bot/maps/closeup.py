@@ -122,7 +122,8 @@ def _neighbours(picture: Image.Image, chart: PlotChart, labeller: Labeller) -> N
         side = DIRECTIONS.index(way)
         edge = between(_OUTLINE[side], _OUTLINE[(side + 1) % 6], 0.5)
         at = moved(edge, heading(way), 0.95 if side % 3 else 0.55)
-        labeller.reserve(write_number(picture, str(there), pixel(at), 30, RULING))
+        write_number(picture, str(there), pixel(at), 30, RULING)
+        labeller.reserve(around(pixel(at), 9 * len(str(there)), 12))
 
 
 def _margins(chart: PlotChart) -> Margins:

@@ -37,7 +37,7 @@ class HexMarks:
         if self._dens:
             self._signs.append((self._dens[0].symbol, (-0.6, 0), 0.22))
         if party:
-            self._signs.append((party[0], (0.6, 0.1) if self._homes else (0, 0.02), 0.3))
+            self._signs.append((party[0], (0.6, 0.1) if self._homes else (0, 0.02), max(0.3, 16 / size)))
 
     @property
     def symbols(self) -> set[Symbol]:
@@ -81,12 +81,13 @@ class HexMarks:
     def _label(
         self, labeller: Labeller, text: str, ink: Colour, scale: float, *, italic: bool = False
     ) -> None:
-        """Try a label in the lower part of its hex, then smaller. One that finds no room is left out."""
+        """Try a label in the lower part of its hex, then smaller. With no room it is left out."""
         text = folded(text)
-        for shrink in (1, 0.8) if text else ():
-            size = round(min(13 + 0.23 * self._size, 41) * scale * shrink)
-            label = words(text, size, ink, italic=italic, halo=True)
-            first = 0.26 * self._size + label.height / 2 - size * 0.2
+        one_line = text.replace("\n", " ")
+        for form, shrink in ((text, 1), (text, 0.82), (one_line, 0.82), (text, 0.66)) if text else ():
+            size = round(min(8 + 0.3 * self._size, 41) * scale * shrink)
+            label = words(form, size, ink, italic=italic, halo=True)
+            first = 0.26 * self._size + label.height / 2 - size * 0.3
             downs = [*range(round(first), round(self._size * 0.8), max(2, size // 6)), 0, -first / 3]
             spots = (
                 moved(self._centre, (across * self._size, down))

@@ -17,6 +17,7 @@ Box = tuple[float, float, float, float]
 
 _LINE_LENGTH = 13
 _BUCKET = 128
+_HALO = [min(level * 8, 250) for level in range(256)]
 _NO_SUCH_LETTER = "\uffff"
 
 # Maps are drawn in threads, and FreeType lets only one at a time use a font.
@@ -52,7 +53,7 @@ def folded(text: str) -> str:
 @lru_cache(maxsize=512)
 def words(text: str, size: int, ink: Colour = INK, *, italic: bool = False, halo: bool = False) -> Sprite:
     """Centred lines, whose sprite is as high for any one line as for another."""
-    rows, leading, pad = text.split("\n"), round(size * 0.88), size // 5
+    rows, leading, pad = text.split("\n"), round(size * 0.88), size * 3 // 10
     with _FREETYPE:
         font = _font(size, italic)
         width = round(max(map(font.getlength, rows))) + 2 * pad
@@ -63,7 +64,7 @@ def words(text: str, size: int, ink: Colour = INK, *, italic: bool = False, halo
     sprite = Image.new("RGBA", mask.size, PAPER if halo else ink)
     if halo:
         sprite.paste(ink, mask=mask)
-        mask = mask.filter(ImageFilter.BoxBlur(size * 0.1)).point([min(a * 9, 255) for a in range(256)])
+        mask = mask.filter(ImageFilter.GaussianBlur(size * 0.11)).point(_HALO)
     sprite.putalpha(mask)
     return sprite
 
@@ -87,13 +88,12 @@ def _digit(digit: str, size: int, ink: Colour) -> Sprite:
     return sprite
 
 
-def write_number(picture: Image.Image, number: str, at: Point, size: int, ink: Colour) -> Box:
+def write_number(picture: Image.Image, number: str, at: Point, size: int, ink: Colour) -> None:
     digits = [_digit(digit, size, ink) for digit in number]
-    left = x = round(at[0] - sum(digit.width for digit in digits) / 2)
+    x = round(at[0] - sum(digit.width for digit in digits) / 2)
     for digit in digits:
         picture.paste(digit, (x, round(at[1]) - size // 2), digit)
         x += digit.width
-    return left, at[1] - size * 0.38, x, at[1] + size * 0.38
 
 
 def around(at: Point, across: float, down: float) -> Box:
@@ -124,7 +124,7 @@ class Labeller:
     def place(self, label: Sprite, spots: Iterable[Point], size: int) -> bool:
         """Write a label of this type size at the first spot with room for it, if any has."""
         for spot in spots:
-            box = around(spot, label.width / 2 - size * 0.1, label.height / 2 - size * 0.24)
+            box = around(spot, label.width / 2 - size * 0.2, label.height / 2 - size * 0.34)
             if self.is_free(box):
                 self.reserve(box)
                 stamp(self._picture, label, spot)

@@ -1,6 +1,7 @@
 """A chart of hexes as a picture."""
 
 from collections import Counter, defaultdict
+from typing import get_args
 
 from PIL import Image
 
@@ -14,12 +15,13 @@ from bot.maps.symbols import dot
 from bot.maps.terrain import ON_A_HEX, scatter, seed_of
 from bot.rules.grid import DIRECTIONS, Coord, Direction
 from bot.rules.hexes import Terrain
-from bot.rules.maps import Chart, Mark, Tile
+from bot.rules.maps import Chart, Home, Mark, Tile
 
 # A hex's radius in pixels, by the most hexes across or down. There are few, so that sprites are used again.
 _SIZES = ((5, 148), (7, 108), (9, 84), (11, 70), (15, 60), (25, 52), (35, 44))
 _SMALLEST = 36
 _NARROWEST = 1_200
+_NUMBER_INK = mix(INK, SOFT_INK, 0.3)
 
 
 def draw_map(chart: Chart) -> bytes:
@@ -58,12 +60,15 @@ class _Overland:
         for tile in sorted(chart.tiles, key=lambda tile: self._centre(*tile.at)[1]):
             self._features(tile, marks[tile.at])
         labeller = Labeller(self.picture)
-        for at in chart.frame.hexes:
-            self._number(at, labeller)
+        numbers = {at: self._number_place(at) for at in chart.frame.hexes}
+        for at, (spot, size) in numbers.items():
+            labeller.reserve(around(spot, 0.3 * size * len(str(at)), 0.4 * size))
         self._trail(labeller)
         for here in marks.values():
             here.draw_symbols(self.picture, labeller)
         HexMarks.label_all(list(marks.values()), labeller)
+        for at, (spot, size) in numbers.items():
+            write_number(self.picture, str(at), spot, size, _NUMBER_INK if at in self.tiles else RULING)
         return publish(
             self.picture, self._margins({name for here in marks.values() for name in here.symbols})
         )
@@ -135,10 +140,11 @@ class _Overland:
         for start, end in self.chart.trail:
             for step in range(9):
                 at = between(self._centre(*start), self._centre(*end), step / 8)
-                if labeller.is_free(around(at, footprint.width / 3, footprint.width / 3)):
+                if labeller.is_free(around(at, footprint.width / 2, footprint.width / 2)):
                     stamp(self.picture, footprint, at)
 
-    def _number(self, at: Coord, labeller: Labeller) -> None:
+    def _number_place(self, at: Coord) -> tuple[Point, int]:
+        """Where a hex's number goes, clear of any river or shore, and its type size."""
         number, tile = str(at), self.tiles.get(at)
         size = round(min(0.37 * self.size, 14 + 0.15 * self.size) * (1 if len(number) == 4 else 0.8))
         across, down = 0.0, size * 0.66 - self.half
@@ -146,10 +152,7 @@ class _Overland:
             across = -0.17 * self.size
         if tile and tile.terrain == "water" and self._shores(tile):
             down += 0.26 * self.size
-        ink = mix(INK, SOFT_INK, 0.4) if tile else RULING
-        labeller.reserve(
-            write_number(self.picture, number, moved(self._centre(*at), (across, down)), size, ink)
-        )
+        return moved(self._centre(*at), (across, down)), size
 
     def _margins(self, symbols: set[str]) -> Margins:
         chart = self.chart
@@ -157,13 +160,15 @@ class _Overland:
         shown |= {"river" for tile in chart.tiles if tile.river is not None} | {"trail" for _ in chart.trail}
         dens = Counter(mark.at for mark in chart.marks if mark.symbol in ("lair", "unfound lair"))
         several = any(count > 1 for count in dens.values())
-        centre = self.tiles.get(chart.frame.centre)
-        name = drawable(centre.name) if centre else ""
+        centre = chart.frame.centre
+        names = [tile.name for tile in chart.tiles if tile.at == centre]
+        names += [mark.label for mark in chart.marks if mark.at == centre and mark.symbol in get_args(Home)]
+        name = next(filter(None, map(drawable, names)), f"Hex {centre}")
         return Margins(
-            title=f"The Lands about {name or f'Hex {chart.frame.centre}'}",
+            title=f"The Lands about {name}",
             subtitle="The referee’s map" if chart.for_referee else "As far as the party knows them",
             shown=shown,
             step_pixels=2 * self.half,
             step_miles=chart.hex_miles,
-            note=f"One hex is {chart.hex_miles} miles{' · figures count lairs' * several}",
+            note=f"{chart.hex_miles}-mile hexes{' · a numbered cave is that many lairs' * several}",
         )

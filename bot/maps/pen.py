@@ -30,14 +30,19 @@ class Pen:
         if ink:
             self.line([*points, points[0]], ink, width)
 
-    def line(self, points: Sequence[Point], ink: Colour, width: float, *, capped: bool = True) -> None:
+    def line(self, points: Sequence[Point], ink: Colour, width: float) -> None:
         self._draw.line([self._pixel(point) for point in points], ink, max(1, round(width * self._scale)))
-        for point in points if capped else points[1:-1]:
+        for point in points:
             self.disc(point, width / 2, ink)
 
     def disc(self, centre: Point, radius: float, fill: Colour) -> None:
         (x, y), reach = self._pixel(centre), max(radius * self._scale - 0.5, 0)
         self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), fill)
+
+    def keep_within(self, outline: Sequence[Point]) -> None:
+        outside = Image.new("1", self._image.size, 1)
+        ImageDraw.Draw(outside).polygon([self._pixel(point) for point in outline], 0)
+        self._image.paste((0, 0, 0, 0), mask=outside)
 
     def sprite(self) -> Sprite:
         return self._image.reduce(self._fineness)

@@ -58,13 +58,13 @@ def draw_marks(picture: Image.Image, chart: PlotChart, labeller: Labeller) -> No
         labeller.reserve(around(at, size * 0.9, size * 0.75))
     for _, band, number in bands:
         counter = _counter(number)
-        if not labeller.place(counter, _beside(band, counter, (0, 0.5, 0.9)), 2 * _COUNTER):
+        if not labeller.place(counter, _beside(band, counter, (0, 0.5, 0.9)), _LABEL):
             stamp(picture, counter, band)
     for at, mark in marks:
         if text := folded(mark.label):
             den = mark.symbol.endswith("lair")
             label = words(text, _LABEL, LAIR_INK if den else INK, italic=den, halo=True)
-            labeller.place(label, _beside(at, label, (0.5,), clear=0.34 * PLOT), _LABEL)
+            labeller.place(label, _beside(at, label, (0.5,), clear=0.28 * PLOT), _LABEL)
 
 
 def _band_place(home: int, band: BandMark, hex_miles: int) -> Point:

@@ -19,6 +19,7 @@ from bot.rules.hexes import TERRAINS, Terrain
 # The sheet is measured in hundredths of the map's width, so that it reads alike on a phone at any radius.
 _EDGE, _HEAD, _ROW, _FOOT, _KEY = 3.4, 13, 4.7, 7.6, 2.2
 _COLUMNS = 6
+_MOST_PIXELS_IN_FULL_COLOUR = 8_000_000  # past this it would take most of the 10 MiB that Discord allows
 
 
 class Margins(Struct, frozen=True, kw_only=True):
@@ -55,9 +56,11 @@ def publish(picture: Image.Image, margins: Margins) -> bytes:
         row, column = divmod(index, _COLUMNS)
         x, y = left + (column * 100 / _COLUMNS + _KEY) * unit, bottom + (2 + _ROW * (row + 0.5)) * unit
         stamp(sheet, key, (x, y))
-        _write(sheet, words(text, round(2 * unit)), x + (_KEY - 0.1) * unit, y)
+        _write(sheet, words(text, round(2 * unit)), x + (_KEY - 0.2) * unit, y)
     _foot(sheet, margins, unit)
     png = io.BytesIO()
+    if sheet.width * sheet.height > _MOST_PIXELS_IN_FULL_COLOUR:
+        sheet = sheet.quantize(method=Image.Quantize.FASTOCTREE)
     sheet.save(png, "PNG")
     return png.getvalue()
 
@@ -71,9 +74,9 @@ def _head(sheet: Image.Image, margins: Margins, unit: float) -> None:
     title = words(text, round(5.2 * unit))
     if title.width > 88 * unit:
         title = words(text, int(5.2 * unit * 88 * unit / title.width))
-    _write(sheet, title, (_EDGE - 1.6) * unit, 5.3 * unit)
+    _write(sheet, title, (_EDGE - 2.1) * unit, 5.3 * unit)
     subtitle = words(margins.subtitle, round(2.9 * unit), SOFT_INK, italic=True)
-    _write(sheet, subtitle, (_EDGE - 1) * unit, 9.6 * unit)
+    _write(sheet, subtitle, (_EDGE - 1.3) * unit, 9.6 * unit)
     east = sheet.width - (_EDGE + 3.4) * unit
     stamp(sheet, compass(round(4 * unit)), (east, 8 * unit))
     stamp(sheet, words("N", round(2.2 * unit)), (east, 2.6 * unit))
@@ -83,7 +86,7 @@ def _foot(sheet: Image.Image, margins: Margins, unit: float) -> None:
     left, middle, size = (_EDGE + 1) * unit, sheet.height - 3 * unit, round(2.3 * unit)
     stride = next(each for each in (1, 2, 5) if each * margins.step_pixels > 5.5 * unit or each == 5)
     length = stride * margins.step_pixels
-    steps = max(1, min(5, int(42 * unit / length)))
+    steps = max(1, min(5, int(36 * unit / length)))
     for step in range(steps + 1):
         x = left + step * length
         if step < steps:
@@ -109,10 +112,10 @@ def _legend(shown: Collection[str], size: int) -> list[tuple[str, Sprite]]:
 @lru_cache(maxsize=32)
 def _swatch(terrain: Terrain, size: int) -> Sprite:
     swatch = hexagon(size, WASHES[terrain], RULING).copy()
-    for (x, y), feature in scatter(ON_A_PLOT[terrain], size * 0.8, 1):
+    for (x, y), feature in scatter(ON_A_PLOT[terrain], size * 0.95, 1):
         corner = (
-            (swatch.width - feature.width) / 2 + x * 0.75,
-            (swatch.height - feature.height) / 2 + y * 0.75 - size / 10,
+            (swatch.width - feature.width) / 2 + x * 0.6,
+            (swatch.height - feature.height) / 2 + y * 0.6 - size / 10,
         )
         swatch.alpha_composite(feature, (round(corner[0]), round(corner[1])))
     return swatch

@@ -117,7 +117,8 @@ def shore(land: Sides, variant: int, size: int) -> Sprite:
         else:
             start = between(corners[0], HEXAGON[first - 1], _BEACH)
             coast = curve([start, *bays, between(corners[-1], HEXAGON[(first + run + 1) % 6], _BEACH)])
-        pen.line(coast, mix(WATER, WHITE, 0.35), 0.15, capped=False)
+        pen.line(coast, mix(WATER, WHITE, 0.35), 0.15)
         pen.shape([*corners, *coast[::-1]], BEACH)
         pen.line(coast, SHORE, 0.03)
+    pen.keep_within([moved((0, 0), corner, 1.012) for corner in HEXAGON])
     return pen.sprite()

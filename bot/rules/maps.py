@@ -14,7 +14,7 @@ Symbol = Home | Den | Literal["party", "believed"]
 
 Known = Callable[[Coord], Hex | None]  # the hexes that one reader may know
 
-_SMALLEST_RADIUS, _USUAL_RADIUS, _LARGEST_WHOLE_RADIUS = 2, 6, 10
+_SMALLEST_RADIUS, _USUAL_RADIUS, _LARGEST_WHOLE_RADIUS = 2, 5, 10
 
 
 class Tile(Struct, frozen=True):

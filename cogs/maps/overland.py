@@ -31,7 +31,7 @@ class MapCog(Subject):
     @app_commands.command(description="Draw the map, as far as you know it")
     @app_commands.describe(
         hex="The hex in the middle; by default the party's, or the middle of all that is known",
-        radius="How many hexes out, up to 25; 0 shows one hex up close",
+        radius="How many hexes out, up to 25; 0 shows a hex up close, once it has been drawn so",
         view="A referee can look at the players' map, and post it",
     )
     @app_commands.autocomplete(hex=hex_names)
@@ -49,7 +49,9 @@ def _players_map(report: PlayersMap) -> Reply:
 @renders
 def _referees_map(report: RefereesMap) -> Reply:
     players = button("Players' map", report.players, presses="any")
-    return _map("The referee's map", report.chart).with_buttons([players])
+    reply, frame = _map("The referee's map", report.chart), report.chart.frame
+    closer = None if frame.radius else f"-# `/hex detail hex:{frame.centre}` draws it up close."
+    return Reply(lines(reply.text, closer), (players,), reply.files)
 
 
 @renders

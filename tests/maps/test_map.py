@@ -39,8 +39,11 @@ async def test_not_one_byte_of_the_players_map_depends_on_a_secret(table):
         Hex(at=Coord(60, 60), terrain="desert"),
         Settlement(at=BEYOND, kind="castle", name="Dread"),
         lair(2, WOOD, "ogre"),
+        lair(4, WOOD, "wight", found=True),
         lair(3, BEYOND, "hydra", found=True),
-        Party(at=BEYOND, believed=HOME, trail=(WOOD, BEYOND), believed_trail=(WOOD, HOME), size=9),
+        Party(
+            at=BEYOND, believed=HOME, trail=(WOOD, BEYOND), believed_trail=(WOOD, HOME), unplaced_lairs=(4,)
+        ),
     )
     await change(table, HEXES.at(WOOD), note="Ambush", lair_count=5)
     await change(table, LAIRS.at(WOOD, 1), population=0, bands=None, note="Raided")

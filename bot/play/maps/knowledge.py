@@ -37,6 +37,7 @@ class Knowledge:
         self._believed = party.believed if referee and party.believed != party.at else None
         # Blank hexes where a lost party had walked would tell the players that it was lost.
         self._sketches = {} if referee else {sketch.at: sketch for sketch in party.sketches}
+        self._unplaced = party.unplaced_lairs  # found while lost, so the players cannot say where
 
     def hex(self, at: Coord) -> Hex | None:
         return self._charted(at) or self._sketches.get(at)
@@ -51,7 +52,7 @@ class Knowledge:
 
     def lairs(self, at: Coord) -> list[Lair]:
         lairs = lairs_in(self._game, at) if self._charted(at) else []
-        return [lair for lair in lairs if self.referee or lair.found]
+        return [lair for lair in lairs if self.referee or (lair.found and lair.id not in self._unplaced)]
 
     def plots(self, at: Coord) -> Plots | None:
         """A hex's plots, unless its terrain has changed since they were rolled."""
