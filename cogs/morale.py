@@ -64,7 +64,7 @@ class MoraleCog(Subject):
         interaction: Interaction,
         who: str = "",
         score: int | None = None,
-        modifier: int | None = None,
+        modifier: int = 0,
         roll: int | None = None,
         temperament: str = "",
     ) -> None:

@@ -44,6 +44,8 @@ def _joined(report: Joined) -> Reply:
 @renders
 def _marked(report: Marked) -> Reply:
     line = next(line for line in report.panel.lines if line.group.id == report.group)
+    if line.group.gone:
+        return _with_panel(f"**{_heading(line)}: out of the fight.**", report.panel)
     marks = ", ".join(_marks(line.group)) or "in sight"
     return _with_panel(f"**{sentence(numbered(line.sight))}: {marks}.**", report.panel)
 

@@ -57,6 +57,17 @@ async def test_a_crypt_with_two_clerics_and_a_vampire(table):
     assert "wight" not in await aldo("status")
 
 
+async def test_a_groups_own_score_modifier_and_number(table):
+    await table.referee("fight add", monster="orc", count=4)
+    assert "9 orcs: morale 9, morale modifier -1" in await table.referee(
+        "fight set", number=9, score=9, modifier=-1
+    )
+    said = await table.player("morale", modifier=-1, roll=7)
+    assert said.text == "**Orcs: morale holds.**\n-# The roll was entered."
+    assert "score 9, -2" in await table.referee.press(said, "Referee")
+    assert "Orcs: out of the fight.**\nThe fight is over" in await table.referee("fight set", number=0)
+
+
 async def test_a_second_group_of_a_kind_has_a_name_of_its_own(table):
     await table.referee("fight add", monster="zombie", count=5)
     await table.referee("fight add", monster="zombie", count=3)

@@ -25,11 +25,11 @@ STEPS = 120
 
 
 def any_step(pick, fight):
-    if not fight or not fight.present or pick.random() < 0.08:
+    if not fight or not fight.present or (len(fight.present) < 3 and pick.random() < 0.1):
         return AddToFight(pick.choice(KINDS), pick.randint(1, 15), pick.choice(["", "", "shapes"]))
     group = pick.choice(fight.present).id
     weighted = {
-        TurnUndead(Aim(), pick.randint(3, 7), pick.choice(["Aldo", "Bea"]), "wooden"): 14,
+        TurnUndead(Aim(), pick.randint(4, 6), pick.choice(["Aldo", "Bea"]), "wooden"): 14,
         WardOff(Aim(fight=fight.id), "garlic", "Tom"): 2,
         HitGroup(group, kills=pick.randint(1, 3)): 1,
         HitGroup(group, damage=pick.randint(1, 9)): 1,

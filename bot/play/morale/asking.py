@@ -32,7 +32,7 @@ _HIRELINGS_LISTED = 200
 class CheckMorale(Request, frozen=True):
     who: str | int = ""  # from a button, a group's id
     score: int | None = None
-    modifier: int | None = None
+    modifier: int = 0
     roll: int | None = None
     temperament: str = ""
 
@@ -88,8 +88,7 @@ def _validated(game: Game, request: CheckMorale) -> CheckMorale:
             raise Refusal("Give a score or a temperament, not both.", hint=HINT)
         scores = {each.temperament: each.score for each in game.book[TEMPERAMENTS]}
         score = scores[names.choose(request.temperament, scores, "temperament", hint=HINT)]
-    if request.modifier:
-        valid_modifier(game, request.modifier)
+    valid_modifier(game, request.modifier)
     who = request.who
     if isinstance(who, str):
         who = limits.tidy_name(who) if names.fold(who) else ""
@@ -149,7 +148,7 @@ def _check_hireling(game: Game, request: CheckMorale, hireling: Hireling) -> Out
 
 
 def _roll(game: Game, request: CheckMorale, score: int) -> Check:
-    return check_morale(score, morale_rules(game), game.book, game.dice, request.modifier or 0, request.roll)
+    return check_morale(score, morale_rules(game), game.book, game.dice, request.modifier, request.roll)
 
 
 def _nerve(who: str, check: Check) -> Nerve:

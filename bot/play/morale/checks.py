@@ -85,13 +85,13 @@ def check_group(
     *,
     cause: Cause | None = None,
     score: int | None = None,
-    modifier: int | None = None,
+    modifier: int = 0,
     entered: int | None = None,
 ) -> tuple[Group, Nerve]:
     """The group after a check. The caller saves it, which tells its lair or room of any flight."""
     rules = morale_rules(game)
-    most = most_modifier(rules, game.book)  # its own may have been set under other rules
-    modifier = max(-most, min(most, group.modifier)) if modifier is None else modifier
+    most = most_modifier(rules, game.book)
+    modifier = max(-most, min(most, group.modifier + modifier))
     check = check_morale(score or group.score, rules, game.book, game.dice, modifier, entered)
     lone = group.standing == 1
     kind = group.creature.name if lone else group.creature.many
