@@ -88,3 +88,12 @@ async def test_a_players_new_fight_leaves_hidden_groups_waiting(table):
     await table.player("turn", undead="ghoul", count=2)
     await table.player.press(await table.player("turn", count=1), "New fight")
     assert "**2 wights** · hidden\n" in await table.referee("status")
+
+
+async def test_a_new_fight_does_not_name_the_described_group_that_it_replaces(table):
+    await table.referee("fight add", monster="wight", count=2, description="pale figures")
+    await table.wait(13 * 3600)
+    said = await table.player.press(await table.player("turn", level=5), "New fight")
+    assert "Cleo starts a new fight" in said
+    assert "wight" not in table.seen_by(table.player)
+    assert "no fight" in await table.referee.is_refused("fight end")
