@@ -8,10 +8,11 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.maps import water
 from bot.maps.lettering import Labeller, around, drawable, write_number
-from bot.maps.palette import INK, PAPER, RULING, SHORE, SOFT_INK, WASHES, mix
+from bot.maps.palette import INK, PAPER, RULING, SHORE, SOFT_INK, WASHES, Colour, mix
 from bot.maps.pen import HEXAGON, Pen, Sprite, between, curve, moved, stamp
 from bot.maps.plot_marks import PLOT, TALL, WIDE, draw_marks, middle_of, pixel, places
 from bot.maps.sheet import Margins, publish
+from bot.maps.symbols import dot
 from bot.maps.terrain import ON_A_PLOT, Obstacle, scatter, seed_of
 from bot.rules.grid import DIRECTIONS
 from bot.rules.maps import PlotChart, Tile
@@ -34,7 +35,7 @@ def draw_plots(chart: PlotChart) -> bytes:
     inside, outline = _hexagon()
     picture.paste(ground, mask=inside)
     stamp(picture, outline, pixel((0, 0)))
-    banks = [(point, 0.1) for branch in river for point in branch]
+    banks = [(point, 0.14) for branch in river for point in branch]
     obstacles = banks + [(at, 0.3) for at, _ in places(chart)]
     for plot in PLOTS:
         _features(picture, chart, plot, obstacles)
@@ -42,9 +43,9 @@ def draw_plots(chart: PlotChart) -> bytes:
     _neighbours(picture, chart, labeller)
     draw_marks(picture, chart, labeller)
     for point, radius in banks:
-        labeller.reserve(around(pixel(point), radius * PLOT, radius * PLOT))
+        labeller.reserve(around(pixel(point), radius * PLOT * 0.7, radius * PLOT * 0.7))
     for plot in PLOTS:
-        _number(picture, plot, labeller)
+        _number(picture, plot, WASHES[chart.ground[plot - 1]], labeller)
     return publish(picture, _margins(chart))
 
 
@@ -107,12 +108,14 @@ def _features(picture: Image.Image, chart: PlotChart, plot: int, obstacles: list
         stamp(picture, sprite, moved(pixel(middle), spot))
 
 
-def _number(picture: Image.Image, plot: int, labeller: Labeller) -> None:
+def _number(picture: Image.Image, plot: int, wash: Colour, labeller: Labeller) -> None:
     """In the first corner of the plot that is clear."""
     half = 6.5 * len(str(plot))
     for east, south in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
         at = moved(pixel(middle_of(plot)), (east * (PLOT / 2 - 5 - half), south * (PLOT / 2 - 13)))
         if labeller.is_free(around(at, half - 2, 6)):
+            if south > 0:  # where trees and hills stand
+                stamp(picture, dot(10, wash, wash), at)
             write_number(picture, str(plot), at, 21, mix(SOFT_INK, INK, 0.3))
             return
 

@@ -14,7 +14,8 @@ from bot.rules.maps import Den, Home, Mark, Symbol, Tile
 
 _DENS, _HOMES = get_args(Den), get_args(Home)
 _GREAT = ("city", "town", "castle")
-_MOST_LAIR_LABELS = 40
+_FEW_LAIRS = 12  # hexes with lairs
+_ROOMY = 100  # a hex's radius in pixels
 
 
 class HexMarks:
@@ -35,7 +36,8 @@ class HexMarks:
                 (main, (-0.04 * (len(self._homes) > 1), -0.04), 0.37 if main in _GREAT else 0.3)
             )
         if self._dens:
-            self._signs.append((self._dens[0].symbol, (-0.6, 0), 0.22))
+            afloat = tile and tile.terrain == "water"  # its number may sit lower, under a shore
+            self._signs.append((self._dens[0].symbol, (-0.48, 0.2) if afloat else (-0.6, 0), 0.22))
         if party:
             self._signs.append((party[0], (0.6, 0.1) if self._homes else (0, 0.02), max(0.3, 16 / size)))
 
@@ -59,13 +61,14 @@ class HexMarks:
 
     @staticmethod
     def label_all(hexes: Sequence["HexMarks"], labeller: Labeller) -> None:
-        """The greatest places have first call on the room. Lairs are named only where they are few."""
+        """The greatest places have first call on the room. Unfound lairs are named only on a quiet map."""
         for here in sorted(hexes, key=lambda here: not any(home.symbol in _GREAT for home in here._homes)):
             here._label_place(labeller)
         with_lairs = [here for here in hexes if here._dens]
-        found = [here for here in with_lairs if here._dens[0].symbol == "lair"]
-        for here in next((few for few in (with_lairs, found) if len(few) <= _MOST_LAIR_LABELS), ()):
-            here._label_lairs(labeller)
+        for here in with_lairs:
+            found = here._dens[0].symbol == "lair"
+            if found or len(with_lairs) <= _FEW_LAIRS or here._size >= _ROOMY:
+                here._label_lairs(labeller)
 
     def _label_place(self, labeller: Labeller) -> None:
         home = next((home.label for home in self._homes if home.label), "")

@@ -1,6 +1,7 @@
 """A chart of hexes as a picture."""
 
 from collections import Counter, defaultdict
+from math import pi, sin
 from typing import get_args
 
 from PIL import Image
@@ -63,10 +64,10 @@ class _Overland:
         numbers = {at: self._number_place(at) for at in chart.frame.hexes}
         for at, (spot, size) in numbers.items():
             labeller.reserve(around(spot, 0.3 * size * len(str(at)), 0.4 * size))
-        self._trail(labeller)
         for here in marks.values():
             here.draw_symbols(self.picture, labeller)
         HexMarks.label_all(list(marks.values()), labeller)
+        self._trail(labeller)
         for at, (spot, size) in numbers.items():
             write_number(self.picture, str(at), spot, size, _NUMBER_INK if at in self.tiles else RULING)
         return publish(
@@ -136,11 +137,13 @@ class _Overland:
             stamp(self.picture, sprite, moved(centre, spot))
 
     def _trail(self, labeller: Labeller) -> None:
-        footprint = dot(1.8 + self.size * 0.04)
+        footprint = dot(1.4 + self.size * 0.037)
         for start, end in self.chart.trail:
-            for step in range(9):
-                at = between(self._centre(*start), self._centre(*end), step / 8)
-                if labeller.is_free(around(at, footprint.width / 2, footprint.width / 2)):
+            for step in range(11):
+                at = between(self._centre(*start), self._centre(*end), step / 10)
+                if start.column == end.column:  # bow out around the name and number in its way
+                    at = moved(at, (-0.62 * self.size, 0), sin(pi * step / 10))
+                if labeller.is_free(around(at, footprint.width / 3, footprint.width / 3)):
                     stamp(self.picture, footprint, at)
 
     def _number_place(self, at: Coord) -> tuple[Point, int]:
@@ -160,15 +163,21 @@ class _Overland:
         shown |= {"river" for tile in chart.tiles if tile.river is not None} | {"trail" for _ in chart.trail}
         dens = Counter(mark.at for mark in chart.marks if mark.symbol in ("lair", "unfound lair"))
         several = any(count > 1 for count in dens.values())
-        centre = chart.frame.centre
-        names = [tile.name for tile in chart.tiles if tile.at == centre]
-        names += [mark.label for mark in chart.marks if mark.at == centre and mark.symbol in get_args(Home)]
-        name = next(filter(None, map(drawable, names)), f"Hex {centre}")
         return Margins(
-            title=f"The Lands about {name}",
+            title=f"The Lands about {_landmark(chart)}",
             subtitle="The referee’s map" if chart.for_referee else "As far as the party knows them",
             shown=shown,
             step_pixels=2 * self.half,
             step_miles=chart.hex_miles,
             note=f"{chart.hex_miles}-mile hexes{' · a numbered cave is that many lairs' * several}",
         )
+
+
+def _landmark(chart: Chart) -> str:
+    """The name nearest the middle of the map, if one is near enough to stand for it."""
+    centre = chart.frame.centre
+    places = [(tile.at, tile.name) for tile in chart.tiles]
+    places += [(mark.at, mark.label) for mark in chart.marks if mark.symbol in get_args(Home)]
+    near = [(away, name) for at, name in places if name and (away := chart.grid.distance(centre, at)) <= 2]
+    names = (drawable(name) for _, name in sorted(near, key=lambda place: place[0]))
+    return next(filter(None, names), f"Hex {centre}")

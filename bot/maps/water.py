@@ -43,7 +43,8 @@ def course(sides: Sides, variant: int) -> Course:
     if len(ends) == 1:
         return (_wind([*ends[0], middle, moved(middle, ends[0][1], -0.35)], chance),)
     first, second = max(pairwise([*ends, ends[0]]), key=lambda pair: dist(pair[0][0], pair[1][0]))
-    main = _wind([*first, between(between(first[1], second[1], 0.5), middle, 0.7), *second[::-1]], chance)
+    pull = 0.7 if dist(first[0], second[0]) > 1.1 else 0.15  # between near sides, more would make a hairpin
+    main = _wind([*first, between(between(first[1], second[1], 0.5), middle, pull), *second[::-1]], chance)
     junction = main[len(main) // 2]
     return (main, *(_wind([*end, junction], chance) for end in ends if end not in (first, second)))
 

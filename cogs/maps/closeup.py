@@ -58,14 +58,13 @@ def _with_picture(chart: PlotChart, *parts: str | None, buttons: tuple[Button, .
     tile = chart.tile
     name = f"{plain(tile.name)} ({tile.at})" if tile.name else f"Hex {tile.at}"
     (most, first), *rest = Counter(chart.ground).most_common()
-    ground = either(
-        [f"{counted(first, 'plot')} of {most}", *(f"{count} of {terrain}" for terrain, count in rest)], "and"
-    )
+    others = ", ".join(f"{count} {terrain}" for terrain, count in rest)
     sides = (
         f" crosses its {either(tile.river, 'and')} side{'s' * (len(tile.river) > 1)}" if tile.river else ""
     )
     river = None if tile.river is None else f"A river{sides or ' runs in it'}."
-    text = lines(f"**{name} up close: {ground}.**", river, *parts)
+    verdict = f"**{name} up close: {counted(first, 'plot')} of {most}.**"
+    text = lines(verdict, others and f"The other plots: {others}.", river, *parts)
     description = " ".join(f"{unmarked(line).rstrip('.')}." for line in text.splitlines() if line[:2] != "-#")
     return Reply(text, buttons, (File(f"hex-{tile.at}.png", draw_plots(chart), description),))
 
@@ -90,4 +89,4 @@ def _band(band: Band, home: int, hex_miles: int) -> str:
         return f"{band.size:,} {'over a day away' if band.miles is None else 'heading home'}"
     plot = plot_from(home, band.direction, band.miles, hex_miles)
     way = f"{counted(band.miles, 'mile')} {band.direction}"
-    return f"{band.size:,} out {way} ({f'plot {plot}' if plot else 'beyond the hex'})"
+    return f"{band.size:,} at {way} ({f'plot {plot}' if plot else 'beyond the hex'})"

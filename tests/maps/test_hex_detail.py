@@ -26,8 +26,8 @@ async def test_it_agrees_with_what_was_known_and_says_where_bands_are(table):
     said = await table.referee("hex detail", hex="0504")
     assert "plots of woods" in said.verdict
     assert "A river" in said
-    assert "Plot 39: 6 trolls · found · 1 out 2 miles north (plot 19)" in said
-    assert "6 ogres · 1 out 5 miles north (beyond the hex) · 1 over a day away · 2 heading home" in said
+    assert "Plot 39: 6 trolls · found · 1 at 2 miles north (plot 19)" in said
+    assert "6 ogres · 1 at 5 miles north (beyond the hex) · 1 over a day away · 2 heading home" in said
     assert "Roaming: 6 zombies" in said
     assert "3 villages around Ashford" in await table.referee("hex detail")
 
