@@ -57,7 +57,15 @@ def test_cells_are_read_as_books_print_them(book, heading, cell, expected):
 
 @pytest.mark.parametrize(
     ("heading", "cell"),
-    [("HD", "lots"), ("HD", "Nil"), ("ML", "15"), ("% in Lair", "140%"), ("NA", "herd"), ("NA", "9-90000")],
+    [
+        ("HD", "lots"),
+        ("HD", "Nil"),
+        ("ML", "15"),
+        ("AC", "#DIV/0!"),
+        ("% in Lair", "140%"),
+        ("NA", "herd"),
+        ("NA", "9-90000"),
+    ],
 )
 def test_a_bad_cell_is_refused_with_its_line(book, heading, cell):
     with pytest.raises(Refusal, match="Line 2: Imp: "):

@@ -47,6 +47,7 @@ SAME_TABLE = {
     "utf-16": (TSV.encode("utf-16"), "txt"),
     "dates": (CSV.replace("1-2", "2-Jan").replace("4-6", "04/06/2024"), "csv"),
     "xlsx": (workbook(Sheet1=[["Forest"], [], ["d6", "Result"], ROWS[0], [3, "A café"], ROWS[2]]), "xlsx"),
+    "xlsx with notes": (workbook(Notes=[["By a friend"]], Forest=ROWS), "xlsx"),
     "xlsx with dates": (
         workbook(Sheet1=[[datetime.fromisoformat("2024-02-01"), "Orcs, angry"], *ROWS[1:]]),
         "xlsx",
@@ -57,8 +58,7 @@ SAME_TABLE = {
 
 @pytest.mark.parametrize("saved", SAME_TABLE)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
-    dice, rows = summary(*SAME_TABLE[saved])
-    assert (dice.removeprefix("1"), rows) == ("d6", ROWS)
+    assert summary(*SAME_TABLE[saved]) == ("1d6", ROWS)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_wrapped_line_may_start_with_a_number():
     ("text", "dice", "last"),
     [
         ("01–50 Orc\n51–00 Elf", "1d100", "51-100"),
-        ("d%\n01-99 Orc\n00 Elf", "d%", "100"),
+        ("d%\n01-99 Orc\n00 Elf", "1d100", "100"),
         ("d100\n00-49 Orc\n50-99 Elf", "1d100-1", "50-99"),
         ("1-9 Orc\n0 Elf", "1d10", "10"),
         ("2-6 Orc\n7-12 Elf", "2d6", "7-12"),
@@ -133,7 +133,7 @@ def test_further_columns_keep_their_headings():
         ("1-4 Orc\n4-6 Elf", "", "Line 2: 4-6 overlaps 1-4 on line 1. Both cover 4."),
         ("1 orc\n2 elf\n2 ent\n3 imp", "", "Line 3: 2 overlaps 2 on line 2"),
         ("d8 Result\n1-3 Orc\n4-6 Elf", "", "Line 3: there is a gap after it. No row covers 7-8"),
-        ("d4,Result\n1-4,Orc\n5,Elf", "csv", "Line 3: d4 cannot make 5"),
+        ("d4,Result\n1-4,Orc\n5,Elf", "csv", "Line 3: 1d4 cannot make 5"),
         ("d6,Result\n1-3,Orc\n6-4,Elf", "csv", "Line 3: the range 6-4 runs backwards"),
         ("d6,Result\nl-3,Orc\n4-6,Elf", "csv", "Line 2: I cannot read “l-3”"),
         ("d6,Result\n1-3,Orc\n4-6,", "csv", "Line 3: it has no result"),

@@ -92,4 +92,6 @@ def _listed(sheet: Sheet) -> Sheet:
         return sheet
     found = read_list(sheet.lines)
     title, dice = sheet.title or found.title, sheet.dice or found.dice
-    return replace(found, form=sheet.form, label=sheet.label, title=title, dice=dice)
+    return replace(
+        sheet, lines=found.lines, headed=True, title=title, dice=dice, notes=sheet.notes + found.notes
+    )

@@ -1,6 +1,6 @@
 """A sheet as a campaign's replacement for a shipped table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from bot.formats.tables.spans import check_cover, dice_for, fits, read_spans
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.names import either
+from bot.rules.notation import read_formula
 from bot.rules.tables import Table
 
 _COMMENTARY = "meaning"  # no rule reads this column
@@ -26,16 +27,23 @@ def as_house(shipped: Table) -> Table:
     return replace(shipped, source="This campaign's referee", standing="house", note="")
 
 
-def find_header(sheet: Sheet, shipped: Table) -> tuple[int, list[int | None]]:
+def _find_header(sheet: Sheet, shipped: Table) -> tuple[int, list[int | None]]:
     """The line most like the shipped table's header, and where each of its columns is on that line."""
     found = [(place, _places(line, shipped)) for place, line in enumerate(sheet.lines[:PREAMBLE])]
     return min(found, key=lambda header: header[1].count(None))
 
 
+def with_all_columns(sheet: Sheet, tables: Iterable[Table]) -> list[str]:
+    """The names of those tables whose every column the sheet has."""
+    seen = {heading(cell) for line in sheet.lines[:PREAMBLE] for cell in line.cells}
+    likely = (table for table in tables if all(heading(column) in seen for column in table.columns[1:]))
+    return [table.name for table in likely if None not in _find_header(sheet, table)[1]]
+
+
 def read_house_table(sheet: Sheet, shipped: Table, notes: list[str]) -> tuple[Table, list[str]]:
     """The replacement, with the shipped columns in their order, and where each of its rows came from."""
     house = as_house(shipped)
-    at, places = find_header(sheet, shipped)
+    at, places = _find_header(sheet, shipped)
     missing = [name for name, place in zip(shipped.columns, places, strict=True) if place is None]
     if missing and shipped.dice and len(shipped.columns) == 2:
         return _from_any_table(sheet, house, notes), []
@@ -90,7 +98,8 @@ def _in_rolled_order(
     lines: Sequence[Line], stated: str, usual: str, notes: list[str]
 ) -> tuple[str, list[Line]]:
     spans = read_spans(lines, 0, stated or usual, notes)
-    dice = usual if not stated and fits(spans, usual) else dice_for(spans, stated)
+    is_usual = read_formula(stated or usual) == read_formula(usual) and (stated or fits(spans, usual))
+    dice = usual if is_usual else dice_for(spans, stated)
     check_cover(spans, dice)
     ordered = sorted(spans, key=lambda span: span.low)
     return dice, [Line(span.line.where, (str(span), *span.line.cells[1:])) for span in ordered]

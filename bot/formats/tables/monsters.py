@@ -19,7 +19,7 @@ def is_bestiary(sheet: Sheet) -> bool:
     at, places = _find_header(sheet)
     stats = _STATS & set(places)
     is_rolled = any(is_roll_heading(cell) for cell in sheet.lines[at].cells[:1])
-    return "name" in places and ("hd" in stats or len(stats) > 2) and not is_rolled
+    return (len(stats) > 2 or {"name", "hd"} <= set(places)) and not is_rolled
 
 
 def read_monsters(
@@ -41,8 +41,8 @@ def read_monsters(
     for line in lines:
         check_width(line, header)
         name = line.cell(places["name"])
-        if len(line.filled) == 1 and len(places) > 2:
-            reader.assumed.setdefault("heading", f"Lines with one cell, such as {line.where}, were left out.")
+        if (len(line.filled) == 1 and len(places) > 2) or fold(name) == "total":
+            reader.assumed.setdefault("heading", f"Headings and totals, such as {line.where}, were left out.")
             continue
         if fold(name) in monsters:
             raise line.refusal(f"{quoted(name)} is on {monsters[fold(name)][0].where} too. Keep one of them.")
@@ -75,6 +75,8 @@ def _places(header: Line) -> dict[str, int]:
     found = {heading(cell.partition("(")[0]): place for place, cell in enumerate(header.cells)}
     found |= {heading(cell): place for place, cell in enumerate(header.cells)}
     places = {field: next((found[n] for n in names if n in found), None) for field, names in MONSTER.items()}
+    if places["name"] is None and places["hd"] and heading(header.cell(0)) in ("", "type"):
+        places["name"], places["type"] = 0, places["type"] or None
     if places["number"] == 0 and heading(header.cell(0)) == "no":
         places["number"] = None  # it numbers the rows
     return {field: place for field, place in places.items() if place is not None}

@@ -99,7 +99,7 @@ def dice_for(spans: Sequence[Span], stated: str) -> str:
     """The dice that the spans are rolled with: those stated, or else the ones that they imply."""
     low, high = min(span.low for span in spans), max(span.high for span in spans)
     if stated and (low, read_formula(stated).bounds()) != (0, (1, high + 1)):
-        return stated
+        return stated if stated == D66 else str(read_formula(stated))
     if (low, high) in _USUAL_DICE:
         return _USUAL_DICE[low, high]
     # Dice that are read from 0, as in 00-99.

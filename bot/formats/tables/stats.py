@@ -58,13 +58,13 @@ class StatReader:
         return {"number": number}
 
     def ac(self, cell: str) -> Cells:
-        found = re.search(_NUMBER, cell.translate(_DASHES))
+        found = re.match(rf"\[?({_NUMBER})(?![0-9]|-$)", cell.translate(_DASHES))
         if not found:
             raise _unreadable(cell, "an armour class", "7 or 7 [12]")
         if cell.startswith("[") or (self._ascending and "[" not in cell):
-            descending = str(self._figures.armour_sum - int(found[0]))
+            descending = str(self._figures.armour_sum - int(found[1]))
             return {"ac": self._assume("ac", f"AC {cell}", descending, "taking it for ascending")}
-        return {"ac": found[0]}
+        return {"ac": found[1]}
 
     def move(self, cell: str) -> Cells:
         text = cell.lower().translate(_DASHES)
@@ -76,7 +76,7 @@ class StatReader:
                 other = _OTHER_WAY.search(part)
                 flies = _FLIGHT.search(part) or (place == 1 and not other and "//" not in text)
                 paces.setdefault("fly" if flies else "move", self._inches(found[0], cell))
-        if not paces:
+        if not paces or cell.startswith("#"):
             raise _unreadable(cell, "a move", "12, 9/18 or 120' (40')")
         return paces
 

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.formats.tables.sheet import MOST_COLUMNS, MOST_LINES, Sheet, clean, tidy_lines, too_many_rows
 from bot.rules import limits
 from bot.rules.errors import Refusal
@@ -21,14 +23,16 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
-    """Each visible worksheet that has anything in it."""
+    """Each visible worksheet that has anything in it but notes."""
     try:
-        return list(_sheets(_unpacked(data)))
+        sheets = list(_sheets(_unpacked(data)))
     except Refusal:
         raise
     except Exception as error:
         # A damaged workbook makes zipfile and openpyxl raise errors of almost any type.
         raise Refusal(_UNREADABLE) from error
+    left_out = tuple(f"The sheet {sheet.label} was left out." for sheet in sheets if _is_commentary(sheet))
+    return [replace(sheet, notes=left_out) for sheet in sheets if not _is_commentary(sheet)] or sheets
 
 
 def expanded_size(data: bytes) -> int:
@@ -56,6 +60,10 @@ def write_workbook(name: str, rows: Iterable[Sequence[str]]) -> bytes:
     output = io.BytesIO()
     workbook.save(output)
     return output.getvalue()
+
+
+def _is_commentary(sheet: Sheet) -> bool:
+    return sheet.label.lower() in ("about", "cover", "info", "instructions", "notes", "read me", "readme")
 
 
 def _parts(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:

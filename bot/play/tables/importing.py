@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.formats.tables import headings
 from bot.formats.tables.files import read_sheets, write_table
-from bot.formats.tables.house import find_header
+from bot.formats.tables.house import with_all_columns
 from bot.formats.tables.monsters import is_bestiary
 from bot.formats.tables.own import own_table_as_grid, read_own_table, title_of
 from bot.formats.tables.sheet import Sheet
@@ -122,7 +122,7 @@ def _shipped_meant(game: Game, sheet: Sheet, labels: list[str], *, named: bool) 
     known = shipped_names(game)
     folded = [names.fold(label) for label in labels]
     called = next((known[label] for label in folded if label in known), None)
-    whole = [name for name, table in game.book.shipped.items() if None not in find_header(sheet, table)[1]]
+    whole = with_all_columns(sheet, game.book.shipped.values())
     if called in whole:
         return called
     if not named:
