@@ -9,6 +9,7 @@ from bot.chat.cog import Interaction, Subject, download
 from bot.chat.rendering import renders
 from bot.chat.text import counted, lines, plain
 from bot.play.hexes.files import ExportMap, ImportMap, MapExported, MapImported
+from bot.play.maps.overland import ShowMap
 from bot.play.options import ChangeSetting
 from bot.play.people import PEOPLE
 from bot.play.replies import File, Reply, button
@@ -51,7 +52,8 @@ def _map_imported(report: MapImported) -> Reply:
         "-# `/undo` takes this back. Past the edge of your map I ask what is there.",
     )
     roll_people = button("Roll people too", ChangeSetting(PEOPLE.name, PEOPLE.default))
-    return Reply(text, (roll_people,) if report.stopped_people else ())
+    draw = button("Map", ShowMap(), presses="any")
+    return Reply(text, (draw, roll_people) if report.stopped_people else (draw,))
 
 
 def _line_numbers(numbers: Sequence[int]) -> str:

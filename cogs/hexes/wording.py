@@ -6,7 +6,9 @@ from bot.play.hexes.editing import Census, HexChanged, HexesRolled
 from bot.play.hexes.revealing import HexesRevealed, RevealHexes
 from bot.play.hexes.showing import HexLine, HexList, HexShown
 from bot.play.lairs.finding import reference
+from bot.play.lairs.populating import PopulateHexes
 from bot.play.lairs.showing import ShowLair
+from bot.play.maps.overland import ShowMap
 from bot.play.replies import Reply, button, menu
 from bot.rules.hexes import Hex
 from bot.rules.names import either
@@ -50,8 +52,12 @@ def _hexes_rolled(report: HexesRolled) -> Reply:
             f"**Rolled {hexes(report.rolled.hexes)} around {report.centre}.**",
             census_lines(report.rolled),
             f"Kept the {hexes(report.kept)} already known." if report.kept else None,
-            "-# `/map` draws them. Players see a hex once the party enters it, or you `/hex reveal` it.",
-        )
+            "-# Players see a hex once the party enters it, or you `/hex reveal` it.",
+        ),
+        (
+            button("Map", ShowMap(str(report.centre), max(report.radius, 1)), presses="any"),
+            button("Populate", PopulateHexes(str(report.centre), report.radius)),
+        ),
     )
 
 

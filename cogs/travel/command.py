@@ -25,7 +25,7 @@ Each hex entered goes on the players' map by itself. **Reveal** tells them of th
 `/party` shows where the party is, or puts it somewhere.
 `/campaign settings` has `travel-checks` and `getting-lost`. A lost party's players see only where it \
 believes it is, until you press **Find bearings**.
--# Speeds and getting lost are the 1974 game's. Hills, smaller hexes, camping and searching are our rulings.
+-# Getting lost is the 1974 game's. Hills, smaller hexes, camping and searching are our rulings.
 """,
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.chat.rendering import render, renders
 from bot.chat.text import dotted, lines, percent
 from bot.play.encounters.reports import NoEncounter
+from bot.play.maps.overland import ShowMap
 from bot.play.replies import Button, Reply, button, menu
 from bot.play.travel.moves import Doing, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, TruePosition
@@ -22,6 +23,7 @@ def travel_buttons(at: Coord, onward: str, *, lost: bool) -> tuple[Button, ...]:
         *([button("Go on", Travel(onward, start=at))] if onward else []),
         button("Camp", Travel("camp", start=at, onward=onward)),
         button("Search", Travel("search", start=at, onward=onward)),
+        button("Map", ShowMap(), presses="any"),
         *([button("Find bearings", FindBearings())] if lost else []),
         *menu("Travel one hex…", {way.capitalize(): Travel(way, start=at) for way in DIRECTIONS}),
     )
@@ -37,17 +39,18 @@ def lost_line(position: TruePosition) -> str | None:
 def _trip(report: Trip) -> Reply:
     sight = report.position.sight
     assert sight
-    where = f"The party {_verb(report)} {place_in_words(sight.hex)}."
+    bound = f", bound for {report.bound_for}" if report.bound_for else ""
+    where = f"The party {_verb(report)} {place_in_words(sight.hex)}{bound}."
     event = report.met.report if report.met else report.searched
     lead = render(event) if event else Reply(f"**{where}{' No encounter.' if report.checks else ''}**")
     text = lines(
         lead.text,
-        where if event else None,
-        people_line(sight.people),
+        f"\n**{where}**" if event else None,
+        None if report.met else people_line(sight.people),
         lost_line(report.position),
         *_course(report),
         dotted(_time(report.doing, report.days, report.mode), f"now {report.position.date}"),
-        _quiet_checks(report),
+        None if report.met else _quiet_checks(report),
     )
     onward = travel_buttons(report.at, report.onward, lost=report.position.believed is not None)
     return Reply(text, (*lead.buttons, *onward))
@@ -89,8 +92,6 @@ def _course(report: Trip) -> Iterator[str]:
         yield f"{_days(report.days_left)} more to cross this hex."
     if report.barred:
         yield f"It can go no further {report.barred} {_MODES[report.mode]}."
-    elif report.bound_for:
-        yield f"Still bound for {report.bound_for}."
 
 
 def _quiet_checks(report: Trip) -> str | None:
