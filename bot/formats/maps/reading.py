@@ -4,12 +4,17 @@ from bot.formats.maps.chart import Chart
 from bot.formats.maps.hex_list import read_hex_list
 from bot.formats.maps.text_mapper import read_text_mapper
 from bot.formats.text import decode
+from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Grid
+
+_MOST_LINES = 5 * limits.HEXES
 
 
 def read_map(data: bytes, grid: Grid) -> Chart:
     text = decode(data)
+    if text.count("\n") > _MOST_LINES:
+        raise Refusal(f"A map file can have at most {_MOST_LINES:,} lines.")
     chart = read_hex_list(text) or read_text_mapper(text, grid)
     if not chart.crossings and not any(entry.terrain for entry in chart.hexes.values()):
         raise Refusal(
