@@ -20,8 +20,9 @@ class Key(Struct, Generic[D], frozen=True):
 class Shelf(Generic[D]):
     """One kind of document. `LAIRS.at("0304", 1)` is the key `lair/0304/1`, and `LAIRS.at()` is all lairs.
 
-    `refers` names the documents that must exist for one of these to make sense; an import checks them.
-    A shelf that is not `portable` holds Discord's ids, and stays behind when a campaign is exported.
+    `refers` names the documents that must exist for one of these to make sense, and `creatures` the
+    creatures; an import checks both. A shelf that is not `portable` belongs to the channel rather than
+    the campaign, and stays behind in an export.
     """
 
     def __init__(
@@ -30,14 +31,18 @@ class Shelf(Generic[D]):
         document_type: type[D],
         *,
         refers: Callable[[D], Iterable[Key[Any]]] = lambda _: (),
+        creatures: Callable[[D], Iterable[str]] = lambda _: (),
         portable: bool = True,
     ) -> None:
-        self.name, self.refers, self.portable = name, refers, portable
+        self.name, self.refers, self.creatures, self.portable = name, refers, creatures, portable
         self.decode: Callable[[bytes], D] = msgspec.json.Decoder(document_type).decode
         SHELVES[name] = self
 
     def at(self, *parts: object) -> Key[D]:
-        return Key(self, "/".join([self.name, *(quote(str(part), safe=" ") for part in parts)]))
+        path = self.name
+        for text in map(str, parts):
+            path += "/" + (text if text.isascii() and text.isalnum() else quote(text, safe=" "))
+        return Key(self, path)
 
 
 SHELVES: dict[str, Shelf[Any]] = {}

@@ -1,6 +1,8 @@
 """One action's view of its campaign. Writes are buffered, and committed only if the action returns."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 import msgspec
@@ -50,6 +52,7 @@ class Game:
         self.purge: Purge | None = None
         self._stored: dict[str, bytes | None] = {}
         self._written: dict[str, bytes | None] = {}
+        self._written_under: defaultdict[str, set[str]] = defaultdict(set)
         self._rewound: dict[str, bytes | None] = {}
         self.book = self._open_book()
 
@@ -83,8 +86,7 @@ class Game:
         return [folder.shelf.decode(value) for value in self.read_folder(folder.path, limit).values()]
 
     def count(self, folder: Key[D]) -> int:
-        prefix = f"{folder.path}/"
-        written = [path for path in self._written if path.startswith(prefix)]
+        written = self._written_under.get(folder.path, ())
         added = sum(bool(self._written[path]) - bool(self._read_stored(path)) for path in written)
         return self.reader.count(self.campaign, folder.path) + added
 
@@ -106,8 +108,7 @@ class Game:
         return self._written[path] if path in self._written else self._read_stored(path)
 
     def read_folder(self, folder: str, limit: int | None = None) -> dict[str, bytes]:
-        prefix = f"{folder}/"
-        written = {path: value for path, value in self._written.items() if path.startswith(prefix)}
+        written = {path: self._written[path] for path in self._written_under.get(folder, ())}
         stored = self.reader.documents(self.campaign, folder, -1 if limit is None else limit + len(written))
         self._stored.update(stored)
         merged = sorted((stored | written).items()) if written else list(stored.items())
@@ -115,6 +116,9 @@ class Game:
 
     def write(self, path: str, value: bytes | None) -> None:
         self._written[path] = value
+        folder = path
+        while folder := folder.rpartition("/")[0]:
+            self._written_under[folder].add(path)
         if path.startswith(f"{HOUSE_TABLES.name}/"):
             self.book = self._open_book()
 
@@ -141,4 +145,6 @@ class Game:
         return self._stored[path]
 
     def _open_book(self) -> Rulebook:
-        return Rulebook(shipped_tables(), lambda name: self.get(HOUSE_TABLES.at(name)))
+        # Most campaigns have no house rules, and one look at the shelf saves one for each table.
+        any_house = cache(lambda: self.count(HOUSE_TABLES.at()) > 0)
+        return Rulebook(shipped_tables(), lambda name: self.get(HOUSE_TABLES.at(name)) if any_house() else None)

@@ -30,7 +30,7 @@ class Creature(Struct, frozen=True, kw_only=True):
     alignment: str = "N"
     morale: Score
     led: Score | None = None  # its morale when led, or in its lair
-    chainmail: Annotated[float, Meta(gt=0)] | None = None
+    chainmail: Annotated[float, Meta(gt=0, le=1_000_000)] | None = None
     undead: str = ""  # the row of the turning table that it uses, or "hd" to turn by Hit Dice
     banes: str = ""  # what wards it off, separated by commas
     aliases: str = ""

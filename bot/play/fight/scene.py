@@ -13,7 +13,7 @@ from bot.rules.errors import Refusal
 from bot.rules.fight.groups import Group
 from bot.rules.fight.rounds import Fight, from_the_start
 
-FIGHTS = Shelf("fight", Fight, portable=False)  # by scene
+FIGHTS = Shelf("fight", Fight)  # by scene
 
 PLAY_BY_POST = Setting(
     "play-by-post",

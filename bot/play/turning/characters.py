@@ -21,7 +21,7 @@ class Characters(Struct, frozen=True):
     latest_first: tuple[Character, ...] = ()
 
 
-CHARACTERS = Shelf("user-characters", Characters, portable=False)  # by user
+CHARACTERS = Shelf("user-characters", Characters)  # by user
 
 
 def characters_of(game: Game) -> tuple[Character, ...]:
