@@ -39,7 +39,8 @@ class HexMarks:
             afloat = tile and tile.terrain == "water"  # its number may sit lower, under a shore
             self._signs.append((self._dens[0].symbol, (-0.48, 0.2) if afloat else (-0.6, 0), 0.22))
         if party:
-            self._signs.append((party[0], (0.6, 0.1) if self._homes else (0, 0.02), max(0.3, 16 / size)))
+            beside = (0.62, 0.1) if len(self._homes) < 2 else (0.82, 0.22) if self._dens else (-0.62, 0.1)
+            self._signs.append((party[0], beside if self._homes else (0, 0.02), max(0.3, 16 / size)))
 
     @property
     def symbols(self) -> set[Symbol]:

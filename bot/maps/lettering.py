@@ -16,6 +16,7 @@ from bot.maps.pen import Point, Sprite, stamp
 Box = tuple[float, float, float, float]
 
 _LINE_LENGTH = 13
+_WORD_LENGTH = 22  # a longer word is broken
 _BUCKET = 128
 _HALO = [min(level * 8, 250) for level in range(256)]
 _NO_SUCH_LETTER = "\uffff"
@@ -47,7 +48,9 @@ def drawable(text: str) -> str:
 
 def folded(text: str) -> str:
     """A name as a label: two short lines at most."""
-    return "\n".join(wrap(drawable(text), _LINE_LENGTH, max_lines=2, placeholder="…"))
+    text = drawable(text)
+    longest = min(max(map(len, text.split()), default=0), _WORD_LENGTH)
+    return "\n".join(wrap(text, max(_LINE_LENGTH, longest), max_lines=2, placeholder="…"))
 
 
 @lru_cache(maxsize=512)

@@ -87,6 +87,7 @@ def test_accents_greek_and_cyrillic_are_drawn_and_what_cannot_be_is_left_out():
     assert drawable(name) == name
     assert drawable("Cha\u0302teau 🐉 龍") == "Château"
     assert words("Łódź", 30).tobytes() != words("Lodz", 30).tobytes()
+    assert folded("Wolverhampton-upon-Sea") == "Wolverhampton-upon-Sea"
     assert folded("The Very Long and Winding Road Home") == "The Very Long\nand Winding…"
 
 
