@@ -18,7 +18,7 @@ def _imported(report: Imported) -> Reply:
     first, *others = report.readings
     undo = "-# `/undo` takes this back."
     if others:
-        parts = (lines(_verdict(each), *map(plain, each.notes)) for each in report.readings)
+        parts = (lines(_verdict(each), *_notes(each)) for each in report.readings)
         return Reply(lines(f"**Imported {len(report.readings)} tables.**", *parts, undo))
     kept = first.kept
     if isinstance(kept, Added):
@@ -31,8 +31,12 @@ def _imported(report: Imported) -> Reply:
         buttons = ()
     else:
         sample, buttons = [], ()
-    reading = " ".join([f"Read as {first.form}.", *map(plain, first.notes)])
+    reading = lines(f"Read as {first.form}.", *_notes(first))
     return Reply(lines(_verdict(first), *sample, reading, undo if _changes(kept) else None), buttons)
+
+
+def _notes(reading: Reading) -> list[str]:
+    return [f"- {plain(note)}" for note in reading.notes]
 
 
 def _changes(kept: Added | HouseRule | Monsters) -> bool:
@@ -53,8 +57,8 @@ def _verdict(reading: Reading) -> str:
         return f"**House rule: yours replaces the shipped table {kept.name}.** {facts}"
     if not kept.sample:
         return f"**The bestiary is unchanged:** it has those {counted(kept.same, 'monster')} already."
-    facts = dotted(*(f"{n:,} {kind}" for kind, n in (("new", kept.new), ("changed", kept.changed)) if n))
-    return f"**Imported {counted(kept.new + kept.changed, 'monster')}:** {facts}"
+    changed = f" {kept.changed:,} changed, {kept.new:,} new." if kept.changed else ""
+    return f"**Imported {counted(kept.new + kept.changed, 'monster')}.**{changed}"
 
 
 @renders

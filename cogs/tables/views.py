@@ -16,6 +16,7 @@ from bot.rules.names import either
 from bot.rules.own_tables import D66
 from cogs.creatures import stat_line
 
+_OBVIOUS = ("result", "value", "meaning")  # columns that need no label
 _NAMED = 5
 _LONGEST_WORKING = 300
 _LONGEST_BOLD = 200
@@ -90,7 +91,7 @@ def _open_tables(report: viewing.OpenTables) -> Reply:
 @renders
 def _referees_tables(report: viewing.RefereesTables) -> Reply:
     text = lines(
-        f"**{counted(len(report.own), 'table')} of your own**",
+        f"**{counted(len(report.own), 'table') if report.own else 'No tables'} of your own**",
         *(f"{plain(entry.listing.name)}: {_about(entry)}" for entry in report.own),
         None if report.own else "Add one with `/table paste` or `/table import`.",
         f"House rules: {', '.join(report.replaced)}" if report.replaced else None,
@@ -144,7 +145,8 @@ def _about(entry: Entry) -> str:
 def _labelled(columns: Sequence[str], cells: Sequence[str]) -> Sequence[str]:
     if len(columns) == 1:
         return cells
-    return [f"{column} {cell}" for column, cell in zip(columns, cells, strict=False) if cell]
+    labelled = ((column, cell) for column, cell in zip(columns, cells, strict=False) if cell)
+    return [cell if column in _OBVIOUS else f"{column} {cell}" for column, cell in labelled]
 
 
 def _result(text: str) -> str:

@@ -30,6 +30,11 @@ async def test_a_paste_takes_its_name_from_the_form_or_its_title(table):
     assert "Only" in await table.player.fill_in("table paste", {"text": FOREST})
 
 
+async def test_a_first_import_offers_the_seat_and_then_goes_ahead(fresh_table):
+    asked = await fresh_table.referee("table import", file=upload(FOREST, "Forest.txt"))
+    assert "Imported Forest" in await fresh_table.referee.press(asked, asked.buttons[0])
+
+
 async def test_a_refused_file_changes_nothing(table):
     assert "Line 2" in await table.referee.is_refused("table import", file=upload("1-3 Orc\n5-6 Elf"))
     assert "2 MiB" in await table.referee.is_refused("table import", file=upload(b"x\n" * 2**21))

@@ -74,7 +74,7 @@ def test_a_bad_cell_is_refused_with_its_line(book, heading, cell):
 
 async def test_a_bestiary_is_known_by_its_columns_and_says_what_it_assumed(table):
     said = await bring_in(table)
-    assert said.verdict == "**Imported 3 monsters:** 3 new"
+    assert said.verdict == "**Imported 3 monsters.**"
     for words in ("1d6 (2d6) was read as 2d6", "was read as 12", "such as Gloom, have 8", "left out: XP"):
         assert words in said
     hag = table.game().bestiary["bog hags"]
@@ -101,7 +101,7 @@ async def test_an_unknown_kind_of_undead_turns_by_hit_dice_and_the_reply_says_so
 
 async def test_a_second_import_adds_and_a_known_monster_keeps_what_is_left_unsaid(table):
     await bring_in(table)
-    assert "1 new · 1 changed" in await bring_in(table, "name,hd\nImp,1\nGHOUL,3")
+    assert "1 changed, 1 new" in await bring_in(table, "name,hd\nImp,1\nGHOUL,3")
     bestiary = table.game().bestiary
     assert [bestiary[name].hd for name in ("Bog Hag", "Imp", "ghoul")] == ["3+1", "1", "3"]
     assert (bestiary["ghoul"].name, bestiary["ghoul"].undead) == ("ghoul", "ghoul")

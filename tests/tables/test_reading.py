@@ -18,6 +18,7 @@ SAME_TABLE = {
     "pdf": ("Forest Encounters\nd6 Result\n1–2 Orcs,\nangry\n3 A café\n\n4–6 2d4\nwolves\n", ""),
     "pdf with tabs": ("Forest\nd6\tResult\n1–2\tOrcs, angry\n3\tA café\n4–6\t2d4\nwolves\n", ""),
     "numbers on their own lines": ("d6\n1-2\nOrcs, angry\n3\nA café\n4-6\n2d4 wolves", ""),
+    "side by side in a grid": ("d6;Result;d6;Result\n1-2;Orcs, angry;4-6;2d4 wolves\n3;A café;;", "csv"),
     "stops": ("1-2. Orcs, angry\n3) A café\n4 - 6: 2d4 wolves", "txt"),
     "dashes": ("1-2 - Orcs, angry\n3 - A café\n4-6 - 2d4 wolves", "txt"),
     "open ends": ("1d6\n2 or less Orcs, angry\n3 A café\n4+ 2d4 wolves", "txt"),
@@ -117,6 +118,11 @@ def test_a_wrapped_line_may_start_with_a_number():
 def test_the_dice_are_those_stated_or_implied(text, dice, last):
     found, rows = summary(text)
     assert (found, rows[-1][0]) == (dice, last)
+
+
+def test_a_page_may_print_a_table_in_columns():
+    assert summary("d6 Name\n1 Al 3 Cy 5 Ed\n2 Bo 4 Di 6 Flo") == summary("Al\nBo\nCy\nDi\nEd\nFlo")
+    assert summary("1 lose 3 gp\n2 lose 4 gp")[1] == [("1", "lose 3 gp"), ("2", "lose 4 gp")]
 
 
 def test_further_columns_keep_their_headings():

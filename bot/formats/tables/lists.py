@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from bot.formats.tables.columns import stack_text
 from bot.formats.tables.headings import RESULT, ROLL, WEIGHT, heading, split_dice
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, tidy_lines
 from bot.formats.tables.spans import SPAN, ends, is_usual_run
@@ -41,8 +42,9 @@ def read_list(lines: Sequence[Line], *, spaced_title: bool = False) -> Sheet:
     rows = rows[start:] if start and rows[0].low > 4 else rows
     top = texts[: rows[0].place] if rows else []
     title, dice, column = _read_top(top) if len(top) <= PREAMBLE else ("", "", "")
+    highest = read_formula(dice).bounds()[1] if dice else None
     if column != "weight":
-        rows = _without_wraps(rows, read_formula(dice).bounds()[1] if dice else None)
+        rows = _without_wraps(rows, highest)
     if not rows or not _is_numbered(rows, len(texts), headed=bool(column)):
         return _unnumbered(lines, texts, spaced_title=spaced_title)
     stops = [row.place for row in rows[1:]] + [len(texts)]
@@ -55,7 +57,7 @@ def read_list(lines: Sequence[Line], *, spaced_title: bool = False) -> Sheet:
         notes.append(f"Lines with no number of their own were joined to the row above: {wrapped:,}.")
     if len(top) > bool(title) + bool(column):
         notes.append(f"The table starts at {table[0][0]}.")
-    grid = tidy_lines([("the header", (column or "roll", "result")), *table])
+    grid = tidy_lines([("the header", (column or "roll", "result")), *stack_text(table, highest)])
     return Sheet(form="a numbered list", lines=grid, title=title, dice=dice, headed=True, notes=tuple(notes))
 
 

@@ -8,6 +8,7 @@ from itertools import accumulate
 from math import gcd, lcm
 
 from bot.formats.tables import headings
+from bot.formats.tables.columns import stack_cells
 from bot.formats.tables.headings import heading, is_roll_heading, split_dice
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, quoted, rows_under, too_many_rows
 from bot.formats.tables.spans import Span, check_cover, dice_for, is_span, read_spans
@@ -30,7 +31,7 @@ def title_of(sheet: Sheet) -> str:
 
 
 def read_own_table(sheet: Sheet, name: str, notes: list[str]) -> OwnTable:
-    header, lines = _split(sheet, notes)
+    header, lines = stack_cells(*_split(sheet, notes))
     if not lines:
         raise Refusal("That table has no rows.")
     if len(lines) > limits.TABLE_ROWS:

@@ -106,9 +106,7 @@ def roll_table(game: Game, request: RollTable) -> Outcome:
     if not game.is_referee:
         return Outcome(public=OpenDraw(drawn.table, drawn.text, drawn.working, game.asker.name))
     creature = pick_variety(game.bestiary[drawn.creature], game.book, game.dice) if drawn.creature else None
-    return Outcome(
-        secret=RefereesDraw(drawn, creature), reveal=RevealedDraw(drawn.text), reroll=request.roll is None
-    )
+    return Outcome(secret=RefereesDraw(drawn, creature), reveal=RevealedDraw(drawn.text))
 
 
 @action(referee=False, view=True, bulk=True)

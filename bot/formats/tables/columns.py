@@ -1,0 +1,56 @@
+"""Long tables that a page prints in two or more columns, side by side."""
+
+import re
+
+from bot.formats.tables.headings import is_roll_heading
+from bot.formats.tables.sheet import Line
+from bot.formats.tables.spans import SPAN, ends
+
+_FIRST = re.compile(SPAN)
+_LATER = re.compile(rf" (?P<span>{SPAN})[.):]?(?= \S)")
+_MOST_COLUMNS = 6
+
+Row = tuple[str, tuple[str, str]]  # where it is, its numbers and its words
+
+
+def stack_cells(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
+    """`d20, Name, d20, Name` becomes `d20, Name`."""
+    cells = header.cells
+    width = next((n for n in range(2, len(cells)) if cells == cells[:n] * (len(cells) // n)), 0)
+    if not width or not is_roll_heading(cells[0]):
+        return header, lines
+    parts = (
+        Line(line.where, line.cells[at : at + width]) for at in range(0, len(cells), width) for line in lines
+    )
+    return Line(header.where, cells[:width]), [part for part in parts if part.filled]
+
+
+def stack_text(rows: list[Row], highest: int | None) -> list[Row]:
+    """`1 Orc 3 Elf` over `2 Imp 4 Ent` becomes four rows. `highest` is the most that the dice make."""
+    stacked: list[Row] = []
+    for _ in range(_MOST_COLUMNS):
+        left, right = _split(rows, highest)
+        # The last column may be a row short.
+        if len(right) < max(len(rows) - 1, 2):
+            break
+        stacked, rows = stacked + left, right
+    return stacked + rows
+
+
+def _split(rows: list[Row], highest: int | None) -> tuple[list[Row], list[Row]]:
+    """The first column, and the rest of each line for as long as its numbers carry on from there."""
+    last = _FIRST.match(rows[-1][1][0])
+    expected = ends(last, first=False)[1] + 1 if last else 0
+    left, right = list(rows), []
+    for place, (where, (numbers, words)) in enumerate(rows):
+        found = next(
+            (each for each in _LATER.finditer(words) if ends(each, first=False)[0] == expected), None
+        )
+        rest = words[found.end() + 1 :] if found else ""
+        # With no dice to say that more rows are due, only a capital tells "4 Elf" from "4 gp".
+        if not found or not (expected <= highest if highest else rest[0].isupper()):
+            break
+        left[place] = where, (numbers, words[: found.start()])
+        right.append((where, (found["span"], rest)))
+        expected = ends(found, first=False)[1] + 1
+    return left, right
