@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator
 
-from bot.chat.rendering import renders
+from bot.chat.rendering import render, renders
 from bot.chat.text import counted, dotted, lines, percent, plain, sentence
 from bot.play.encounters.evasion import EvadeEncounter, EvasionSeen, EvasionTried
-from bot.play.encounters.reports import Encounter, Happening, NoEncounter, Occasion, Residents, Sighting
+from bot.play.encounters.reports import (
+    CastleEncounter,
+    Encounter,
+    Happening,
+    NoEncounter,
+    Occasion,
+    Residents,
+    Sighting,
+)
 from bot.play.lairs.finding import reference
 from bot.play.lairs.showing import ShowLair
 from bot.play.origins import StartFight
@@ -36,7 +44,7 @@ def _encounter(report: Encounter) -> Reply:
     where = " at their lair" if report.lair_reached else ""
     return Reply(
         lines(
-            f"**{who}{where}, {approach.yards:,} yards away: {plain(approach.reaction.mood.result)}.** "
+            f"**{who}{where}, {approach.yards:,} yards away: {plain(report.reaction.mood.result)}.** "
             + _surprise(approach.surprise),
             stat_line(first.creature, first.hit_dice),
             *(f"{plain(sentence(each.creature.many))}: {stat_line(each.creature)}" for each in retinue),
@@ -47,6 +55,18 @@ def _encounter(report: Encounter) -> Reply:
         ),
         tuple(_buttons(report)),
     )
+
+
+@renders
+def _castle_encounter(report: CastleEncounter) -> Reply:
+    reply, approach = render(report.master), report.approach
+    verdict, _, rest = reply.text.partition("\n")
+    if approach:
+        verdict += f" {approach.yards:,} yards away. {_surprise(approach.surprise)}"
+        master = report.master.present[0]
+        evade = EvadeEncounter(master.creature.name, master.count, approach.surprise, report.occasion.ground)
+        reply = reply.with_buttons([button("Evade", evade)])
+    return Reply(lines(verdict, rest, f"-# {_occasion(report.occasion)}"), reply.buttons)
 
 
 @renders
@@ -130,7 +150,7 @@ def _check(check: Check) -> str:
 def _dice(report: Encounter) -> Iterator[str]:
     if report.residents and (roll := report.residents.met.in_lair_roll):
         yield f"d100 = {roll}, {report.groups[0].creature.lair}% in lair"
-    yield f"reaction {report.approach.reaction.throw}"
+    yield f"reaction {report.reaction.throw}"
 
 
 def _buttons(report: Encounter) -> Iterator[Button]:

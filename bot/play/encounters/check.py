@@ -3,7 +3,16 @@
 from msgspec.structs import replace
 
 from bot.play.atlas import today
-from bot.play.encounters.reports import Checked, Encounter, Group, Happening, NoEncounter, Occasion, Residents
+from bot.play.encounters.reports import (
+    CastleEncounter,
+    Checked,
+    Encounter,
+    Group,
+    Happening,
+    NoEncounter,
+    Occasion,
+    Residents,
+)
 from bot.play.encounters.sources import matrix_for
 from bot.play.game import Game
 from bot.play.lairs.founding import counted_hex, keep_lair, kind_of, lairs_in, new_lair, unrolled
@@ -17,6 +26,7 @@ from bot.rules.encounters.approach import roll_approach
 from bot.rules.encounters.tables import Ground
 from bot.rules.hexes import Hex
 from bot.rules.lairs import Lair, Retinue, roll_hit_dice, roll_retinue
+from bot.rules.reaction import roll_reaction
 
 
 def check_for_encounter(
@@ -66,7 +76,8 @@ def _meet_one_of_the_hex(game: Game, occasion: Occasion, place: Hex, *, night: b
     picked = game.dice.pick([*residents, *[None] * vacancies, *masters])
     if isinstance(picked, Household):
         master = meet_master(game, picked, place.at, night=night)
-        return Checked(master, master.seen)
+        approach = None if master.stance == "within" else roll_approach(game.book, game.dice)
+        return Checked(CastleEncounter(replace(occasion, drawn=None), master, approach), master.seen)
     if picked:
         return _meet_lair(game, replace(occasion, drawn=None), picked, lairs)
     if vacancies:
@@ -87,8 +98,7 @@ def _meet_wanderers(game: Game, occasion: Occasion, creature: Creature, count: i
     count = count or number_wandering(creature, game.book, game.dice)
     wanderers = Group(creature, count, roll_hit_dice(creature, game.dice))
     retinue = _as_groups(game, roll_retinue(creature, count, game.book, game.dice))
-    encounter = Encounter(occasion, (wanderers, *retinue), roll_approach(game.book, game.dice))
-    return Checked(encounter, encounter.seen)
+    return _face(game, occasion, (wanderers, *retinue), None)
 
 
 def _meet_lair(game: Game, occasion: Occasion, lair: Lair, hex_lairs: list[Lair]) -> Checked:
@@ -99,11 +109,14 @@ def _meet_lair(game: Game, occasion: Occasion, lair: Lair, hex_lairs: list[Lair]
     days_since = None if before.last_met is None else day - before.last_met
     residents = Residents(lair, met, within_earshot(lair, met), days_since, before.lost)
     retinue = _as_groups(game, lair.retinue if met.how in ("at home", "together") else None)
-    groups = (Group(creature, met.count, lair.hit_dice), *retinue)
-    encounter = Encounter(occasion, groups, roll_approach(game.book, game.dice), residents)
-    return Checked(
-        encounter, encounter.seen, MarkLairFound(lair.at, lair.id) if encounter.lair_reached else None
-    )
+    return _face(game, occasion, (Group(creature, met.count, lair.hit_dice), *retinue), residents)
+
+
+def _face(game: Game, occasion: Occasion, groups: tuple[Group, ...], residents: Residents | None) -> Checked:
+    approach, reaction = roll_approach(game.book, game.dice), roll_reaction(game.book, game.dice)
+    encounter = Encounter(occasion, groups, approach, reaction, residents)
+    lair = encounter.lair_reached
+    return Checked(encounter, encounter.seen, MarkLairFound(lair.at, lair.id) if lair else None)
 
 
 def _as_groups(game: Game, retinue: Retinue | None) -> tuple[Group, ...]:

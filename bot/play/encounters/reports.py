@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from bot.play.actions import Public, Request, Secret
 from bot.play.lairs.losses import origin_of
+from bot.play.people import MasterMet
 from bot.play.tables.serving import Drawn
 from bot.rules.bands import Met
 from bot.rules.bestiary import Creature
@@ -15,6 +16,7 @@ from bot.rules.hexes import Hex
 from bot.rules.hit_dice import HitDice
 from bot.rules.lairs import Lair
 from bot.rules.people import Settlement
+from bot.rules.reaction import Reaction
 
 
 class Occasion(Struct, frozen=True):
@@ -68,6 +70,7 @@ class Encounter(Secret, frozen=True):
     occasion: Occasion
     groups: tuple[Group, ...]  # those met, then their retinue if it is with them
     approach: Approach
+    reaction: Reaction
     residents: Residents | None = None  # None for wanderers
 
     @property
@@ -87,6 +90,12 @@ class Encounter(Secret, frozen=True):
     def seen(self) -> Sighting:
         site = self.lair_reached.site if self.lair_reached else ""
         return Sighting(tuple(map(str, self.groups)), self.approach.yards, self.approach.surprise, site)
+
+
+class CastleEncounter(Secret, frozen=True):
+    occasion: Occasion
+    master: MasterMet
+    approach: Approach | None  # None if the master stays behind the walls
 
 
 class Checked(Struct, frozen=True):

@@ -6,7 +6,6 @@ from bot.rules.bestiary import Creature
 from bot.rules.dice import Dice
 from bot.rules.encounters.tables import ENCOUNTER_FIGURES, EVASION
 from bot.rules.ranges import speed_of
-from bot.rules.reaction import Reaction, roll_reaction
 from bot.rules.tables import Rulebook
 
 
@@ -20,7 +19,6 @@ class Surprise(Struct, frozen=True, omit_defaults=True):
 class Approach(Struct, frozen=True):
     surprise: Surprise
     yards: int
-    reaction: Reaction
 
 
 class Evasion(Struct, frozen=True):
@@ -32,7 +30,7 @@ def roll_approach(book: Rulebook, dice: Dice) -> Approach:
     rules = book[ENCOUNTER_FIGURES]
     surprise = Surprise(dice.happens(rules.surprise), dice.happens(rules.surprise))
     yards = dice.roll(rules.yards_surprised if surprise.party or surprise.monsters else rules.yards)
-    return Approach(surprise, yards, roll_reaction(book, dice))
+    return Approach(surprise, yards)
 
 
 def chance_to_evade(
