@@ -147,4 +147,6 @@ class Game:
     def _open_book(self) -> Rulebook:
         # Most campaigns have no house rules, and one look at the shelf saves one for each table.
         any_house = cache(lambda: self.count(HOUSE_TABLES.at()) > 0)
-        return Rulebook(shipped_tables(), lambda name: self.get(HOUSE_TABLES.at(name)) if any_house() else None)
+        return Rulebook(
+            shipped_tables(), lambda name: self.get(HOUSE_TABLES.at(name)) if any_house() else None
+        )

@@ -30,7 +30,7 @@ def with_bands(lair: Lair, book: Rulebook, dice: Dice) -> Lair:
     if lair.plot is None or lair.population < 2:
         return replace(lair, bands=())
     rules = book[LAIR_FIGURES]
-    out = min(max(1, _percent_of(lair.population, dice.roll(rules.percent_out))), lair.population - 1)
+    out = min(max(1, percent_of(lair.population, dice.roll(rules.percent_out))), lair.population - 1)
     placed = enumerate(_scatter(out, 0, rules, dice), 1)
     return replace(lair, bands=tuple(replace(band, id=number) for number, band in placed))
 
@@ -68,7 +68,7 @@ def number_wandering(creature: Creature, book: Rulebook, dice: Dice) -> int:
     number = number_appearing(creature, dice)
     if not creature.lair:
         return number
-    return min(max(1, _percent_of(number, dice.roll(book[LAIR_FIGURES].percent_wandering))), number)
+    return min(max(1, percent_of(number, dice.roll(book[LAIR_FIGURES].percent_wandering))), number)
 
 
 def lose(lair: Lair, band_id: int | None, killed: int) -> Lair:
@@ -103,6 +103,6 @@ def _scatter(size: int, splits: int, rules: LairFigures, dice: Dice) -> Iterator
             yield from _scatter(half, splits + 1, rules, dice)
 
 
-def _percent_of(number: int, percent: int) -> int:
+def percent_of(number: int, percent: int) -> int:
     """To the nearest whole creature."""
     return (number * percent + 50) // 100

@@ -42,3 +42,4 @@ async def test_revealing_an_encounter_at_the_lair_finds_it_but_tells_a_lost_part
     shown = await trolls.referee.press(said, "Reveal")
     assert shown.text == "**6 trolls, 40 yards away.** Their lair is here: a ruined mill."
     assert lairs_of(trolls)[0].found
+    assert trolls.game().get(PARTY.at()).unplaced_lairs == (1,)

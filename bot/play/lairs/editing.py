@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from bot.play.actions import Outcome, Request, action
 from bot.play.game import Game
+from bot.play.hexes.editing import ERASE
 from bot.play.hexes.finding import require_hex
 from bot.play.hexes.ground import hex_at
 from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.lairs.founding import counted_hex, new_lair
+from bot.play.lairs.searching import discovered
 from bot.play.lairs.showing import in_full
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.lairs import Lair, resized
-
-_ERASE = "-"
 
 
 class AddLair(Request, frozen=True):
@@ -59,6 +59,8 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
     if request.population not in (None, lair.population):
         population = _population(request.population or 0)
         lair = replace(resized(lair, population), strength=max(population, lair.strength))
+    if request.found:
+        lair = discovered(game, lair)
     lair = replace(
         _written_on(lair, request.name, request.note),
         site=limits.tidy_name(request.site, "A site") if request.site else lair.site,
@@ -84,7 +86,7 @@ def _population(typed: int) -> int:
 
 def _written_on(lair: Lair, name: str, note: str) -> Lair:
     if name:
-        lair = replace(lair, name="" if name.strip() == _ERASE else limits.tidy_name(name))
+        lair = replace(lair, name="" if name.strip() == ERASE else limits.tidy_name(name))
     if note:
-        lair = replace(lair, note="" if note.strip() == _ERASE else limits.tidy_note(note))
+        lair = replace(lair, note="" if note.strip() == ERASE else limits.tidy_note(note))
     return lair

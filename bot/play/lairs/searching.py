@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import LAIRS
+from bot.play.atlas import LAIRS, PARTY, party_of
 from bot.play.game import Game
 from bot.play.lairs.founding import fill_hex, keep_lair, kind_of, lairs_in
 from bot.rules.bestiary import Creature
@@ -56,8 +56,16 @@ def search_hex(game: Game, place: Hex) -> Searched:
     return Searched(place.at, chance, lair, kind_of(game, lair))
 
 
+def discovered(game: Game, lair: Lair) -> Lair:
+    """The lair as found. A lost party cannot put it on its map, which would tell them where they are."""
+    party = party_of(game)
+    if party.believed and not lair.found:
+        game.put(PARTY.at(), replace(party, unplaced_lairs=(*party.unplaced_lairs, lair.id)))
+    return replace(lair, found=True)
+
+
 @action(referee=True)
 def mark_lair_found(game: Game, request: MarkLairFound) -> Outcome:
     if lair := game.get(LAIRS.at(request.at, request.lair)):
-        keep_lair(game, replace(lair, found=True))
+        keep_lair(game, discovered(game, lair))
     return Outcome()
