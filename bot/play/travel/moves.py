@@ -120,7 +120,7 @@ def _go(game: Game, at: Coord, mode: Mode, request: Travel, started_at: Coord | 
         believes = "believes that it is" if party_of(game).believed else "is"
         raise Refusal(f"The party {believes} in {plan.end} already.", hint="/travel to:north")
     march.follow(plan.steps)
-    if march.barred and not march.days:
+    if march.barred and not march.legs:
         raise _why_barred(game, at, march.barred, mode, request.to)
     unfinished = len(march.legs) < len(plan.steps)
     return Trip(
