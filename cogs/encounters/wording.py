@@ -48,6 +48,7 @@ def _encounter(report: Encounter) -> Reply:
             + _surprise(approach.surprise),
             stat_line(first.creature, first.hit_dice),
             *(f"{plain(sentence(each.creature.many))}: {stat_line(each.creature)}" for each in retinue),
+            f"Your table says: {plain(drawn.text)}" if (drawn := report.occasion.drawn) else None,
             _whence(report.residents) if report.residents else "Wanderers, with no lair here.",
             belongings(report.lair_reached) if report.lair_reached else None,
             f"Nearby: {plain(people.in_words)}." if (people := report.occasion.people) else None,

@@ -41,7 +41,7 @@ def belongings(lair: Lair) -> str:
     hoard = (
         f"Hoard: {hoard_line(lair.treasure)}" if lair.treasure else "Looted" if lair.looted else "No hoard"
     )
-    return dotted(hoard, dependants(lair))
+    return dotted(dependants(lair), hoard)
 
 
 def history(days_since: int, lost: int) -> str:

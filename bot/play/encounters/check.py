@@ -23,7 +23,7 @@ from bot.play.tables.serving import draw_for_hex
 from bot.rules.bands import number_wandering, regrouped, who_is_met, within_earshot
 from bot.rules.bestiary import VARIETIES, Creature, pick_variety
 from bot.rules.encounters.approach import roll_approach
-from bot.rules.encounters.tables import Ground
+from bot.rules.encounters.tables import Ground, says_nothing
 from bot.rules.hexes import Hex
 from bot.rules.lairs import Lair, Retinue, roll_hit_dice, roll_retinue
 from bot.rules.reaction import roll_reaction
@@ -45,7 +45,7 @@ def check_for_encounter(
     drawn = draw_for_hex(game, place.at if place else None, "water" if ground == "river" else ground)
     occasion = Occasion(place, ground, check, drawn)
     if drawn and not drawn.creature:
-        return Checked(Happening(occasion, drawn))
+        return Checked(NoEncounter(occasion) if says_nothing(drawn.text) else Happening(occasion, drawn))
     if place is None:
         return _meet_wanderers(game, occasion, *_newcomer(game, occasion))
     return _meet_one_of_the_hex(game, occasion, counted_hex(game, place, inhabited=True), night=night)

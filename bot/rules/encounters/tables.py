@@ -35,7 +35,7 @@ class MatrixRow(Struct, frozen=True):
 
     def cell(self, column: Column) -> str:
         cell: str = getattr(self, column, self.open)
-        return "" if fold(cell) in _BLANKS else cell
+        return "" if says_nothing(cell) else cell
 
 
 class Check1974(Struct, frozen=True):
@@ -73,6 +73,10 @@ class EvasionRow(Struct, frozen=True):
     few: Percent
     some: Percent
     many: Percent
+
+
+def says_nothing(cell: str) -> bool:
+    return fold(cell).rstrip(".") in _BLANKS
 
 
 def creatures_for(entry: str, column: Column, book: Rulebook) -> tuple[str, ...]:

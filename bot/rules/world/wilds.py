@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import limits
+from bot.rules.bands import percent_of
 from bot.rules.bestiary import BESTIARY, Creature, average_hit_points
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord, Grid
@@ -48,7 +49,7 @@ class Wilds:
     def pass_month(self, day: int) -> None:
         for lair in self.lairs():
             if 0 < lair.population < lair.strength and self._rules.recovery and self._may_change(lair, day):
-                regained = max(1, _share(lair.strength, self._rules.recovery))
+                regained = max(1, percent_of(lair.strength, self._rules.recovery))
                 self._keep(resized(lair, min(lair.strength, lair.population + regained)))
 
     def pass_season(self, day: int) -> None:
@@ -82,7 +83,7 @@ class Wilds:
     def _raid(self, raider: Lair, victim: Lair, day: int) -> None:
         won = self._might(raider) > self._might(victim)
         loser = victim if won else raider
-        lost = _share(loser.population, self._book[RAID_LOSSES].roll(self._dice).percent)
+        lost = percent_of(loser.population, self._book[RAID_LOSSES].roll(self._dice).percent)
         self._tell(day, "raid" if won else "raid repulsed", raider, victim, lost)
         if lost == loser.population:
             self.tally["wiped out"] += 1
@@ -113,7 +114,7 @@ class Wilds:
 
     def _grow(self, lair: Lair, day: int) -> None:
         creature = self._bestiary[lair.creature]
-        born = _share(lair.population, max(0, self._dice.roll(self._rules.growth)))
+        born = percent_of(lair.population, max(0, self._dice.roll(self._rules.growth)))
         population, strength = min(lair.population + born, limits.GROUP_SIZE), lair.strength
         if population > max(1, creature.most_appearing):
             leaving = max(1, population * self._rules.migrating // 100)
@@ -186,8 +187,3 @@ def _is_unwatched(lair: Lair, day: int) -> bool:
 
 def _is_known(lair: Lair) -> bool:
     return lair.found or lair.last_met is not None
-
-
-def _share(number: int, percent: int) -> int:
-    """To the nearest whole creature."""
-    return (number * percent + 50) // 100
