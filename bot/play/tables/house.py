@@ -163,4 +163,6 @@ def _check_unused(game: Game, creatures: Sequence[str]) -> None:
         for path, document in {shelf: game.read(shelf) or b"", **game.read_folder(shelf)}.items():
             if used := next((text for text in _STRING.findall(document) if text in wanted), None):
                 place = unquote(path).replace("/", " ")
-                raise Refusal(f"{wanted[used]} is still in use, in {place}. Take it out of there first.")
+                raise Refusal(
+                    f"{wanted[used]} must stay while {place} names it. To change it, import a new stat line."
+                )
