@@ -13,6 +13,7 @@ import simcord
 
 from bot.chat.text import unmarked
 from bot.client import Lairkeeper, system_die
+from bot.play.places import SEAT
 from bot.rules.formula import Die
 
 _SETTLE_SECONDS = 120
@@ -50,7 +51,7 @@ async def practice_table(database: Path, die: Die = system_die) -> AsyncIterator
 
 async def run_demo(database: Path, *, serve: bool) -> None:
     async with practice_table(database) as table:
-        await play_opening(table)
+        await play_opening(table, first_sitting=not _has_referee(table))
         if not serve:
             return
         viewers = [table.referee, table.player]
@@ -64,19 +65,44 @@ async def run_demo(database: Path, *, serve: bool) -> None:
                 _catch_up(table.env)
 
 
-async def play_opening(table: PracticeTable) -> None:
-    async def say(who: simcord.MemberActor, command: str, **options: object) -> None:
-        result = await who.slash(table.channel, command, **options)
-        message = result.followups[-1] if result.followups else result.response
-        assert message
-        print(f"{who.name}: /{command}", *(f"{name}:{value}" for name, value in options.items()))
-        for line in message.content.splitlines():
-            print(
-                f"    {unmarked(line.removeprefix('-# ')).replace(table.referee.mention, table.referee.name)}"
-            )
-        print(f"    (only {who.name} sees this)\n" if message.ephemeral else "")
+async def play_opening(table: PracticeTable, *, first_sitting: bool) -> None:
+    if first_sitting:
+        await _say(table, table.referee, "campaign start")
+    else:
+        print("The campaign goes on from last time.\n")
+        await _say(table, table.referee, "lair list")
+    await _say(table, table.player, "turn", undead="ghouls", level=3, count=7)
+    await _say(table, table.player, "morale", who="Tom the torchbearer", score=7)
+    await _say(table, table.referee, "encounter", hex="1010", force=True)
+    await _say(table, table.referee, "stock room", level=3, monster="any")
 
-    await say(table.referee, "campaign start")
+
+async def _say(table: PracticeTable, seat: simcord.MemberActor, command: str, /, **options: object) -> None:
+    print(f"{seat.name}: /{command}", *(f"{name}:{value}" for name, value in options.items()))
+    message = _last_message(await seat.slash(table.channel, command, **options))
+    if seat is table.player and message.ephemeral and "New fight" in _labels(message):
+        # Asked whether a fight left overnight is still on.
+        message = _last_message(await seat.click(message, label="New fight"))
+    text = message.content.replace(table.referee.mention, table.referee.name)
+    lines = [unmarked(line.removeprefix("-# ")) for line in text.splitlines()]
+    buttons = " ".join(f"[{label}]" for label in _labels(message))
+    privacy = f"(only {seat.name} sees this)" if message.ephemeral else ""
+    print(*(f"    {line}" for line in (*lines, buttons, privacy) if line), "", sep="\n")
+
+
+def _has_referee(table: PracticeTable) -> bool:
+    assert isinstance(table.env.bot, Lairkeeper)
+    return table.env.bot.store.reader.document(table.channel.id, SEAT.at().path) is not None
+
+
+def _last_message(result: simcord.InteractionResult) -> simcord.ResponseMessage:
+    message = result.followups[-1] if result.followups else result.response
+    assert message
+    return message
+
+
+def _labels(message: simcord.ResponseMessage) -> list[str]:
+    return [item["label"] for row in message.components for item in row["components"] if "label" in item]
 
 
 def _catch_up(env: simcord.Env) -> None:
