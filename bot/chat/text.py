@@ -1,10 +1,12 @@
 """Words and numbers as replies show them."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 
 _MARKUP = re.compile(r"([\\*_~|`<>\[\]])")
 _BLOCK_START = re.compile(r"^([ \t]*[0-9]*)((?<=[0-9])\.(?=\s)|(?<![0-9])(?:#|[-+](?=[\s#])))", re.MULTILINE)
+_FILE_BLOCK_START = re.compile(r"^([0-9]*)(-|(?<=[0-9])\))")
 
 
 def plain(text: str) -> str:
@@ -15,6 +17,15 @@ def plain(text: str) -> str:
 def unmarked(markdown: str) -> str:
     """One of our own lines without its Markdown, for a label."""
     return re.sub(r"\\(.)|[*`]", lambda found: found[1] or "", markdown)
+
+
+def markdown_file(sections: Iterable[str]) -> str:
+    """Text that was written for chat, as a file."""
+    # A paragraph each, with no indent, so that no line of a note can underline or enclose another.
+    paragraphs = (line.strip() for section in sections for line in section.splitlines() if line.strip())
+    # What a file's Markdown reads and Discord's does not: entities, rules and "1)" lists.
+    escaped = (_FILE_BLOCK_START.sub(r"\1\\\2", text.replace("&", r"\&")) for text in paragraphs)
+    return "\n\n".join(escaped) + "\n"
 
 
 def shortened(text: str, limit: int) -> str:

@@ -13,12 +13,19 @@ from bot.rules.people import Settlement
 
 
 class Clock(Struct, frozen=True):
-    days: float = 0
+    days: float = 0.0
 
 
 HEXES = Shelf("hex", Hex)  # by hex
-LAIRS = Shelf("lair", Lair, refers=lambda lair: [HEXES.at(lair.at)])  # by hex, then id
-SETTLEMENTS = Shelf("settlement", Settlement, refers=lambda settlement: [HEXES.at(settlement.at)])  # by hex
+# By hex, then id.
+LAIRS = Shelf("lair", Lair, refers=lambda lair: [HEXES.at(lair.at)], creatures=lambda lair: lair.creatures)
+# By hex.
+SETTLEMENTS = Shelf(
+    "settlement",
+    Settlement,
+    refers=lambda place: [HEXES.at(place.at)],
+    creatures=lambda place: place.creatures,
+)
 PARTY = Shelf("party", Party)
 CLOCK = Shelf("clock", Clock)
 
@@ -58,4 +65,4 @@ def rest_of_day(game: Game) -> float:
 def pass_time(game: Game, days: float) -> None:
     total = (game.get(CLOCK.at()) or Clock()).days + days
     # Three thirds of a day must make a whole one.
-    game.put(CLOCK.at(), Clock(round(total) if abs(total - round(total)) < 1e-6 else total))
+    game.put(CLOCK.at(), Clock(float(round(total)) if abs(total - round(total)) < 1e-6 else total))

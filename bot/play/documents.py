@@ -46,3 +46,7 @@ class Shelf(Generic[D]):
 
 
 SHELVES: dict[str, Shelf[Any]] = {}
+
+
+def shelf_of(path: str) -> Shelf[Any] | None:
+    return SHELVES.get(path.partition("/")[0])

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 import msgspec
@@ -29,6 +29,9 @@ COUNTERS = Shelf("counter", Counter)
 HOUSE_TABLES = Shelf("house", Table)
 
 _MOST_READS_NOTED = 200
+
+# The same bytes give the same object, so a large bestiary is not read again for every action.
+_decode_house_table = lru_cache(maxsize=64)(HOUSE_TABLES.decode)
 
 
 class Game:
@@ -147,6 +150,9 @@ class Game:
     def _open_book(self) -> Rulebook:
         # Most campaigns have no house rules, and one look at the shelf saves one for each table.
         any_house = cache(lambda: self.count(HOUSE_TABLES.at()) > 0)
-        return Rulebook(
-            shipped_tables(), lambda name: self.get(HOUSE_TABLES.at(name)) if any_house() else None
-        )
+
+        def house_table(name: str) -> Table | None:
+            stored = self.read(HOUSE_TABLES.at(name).path) if any_house() else None
+            return _decode_house_table(stored) if stored else None
+
+        return Rulebook(shipped_tables(), house_table)

@@ -63,6 +63,13 @@ class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lost: Count = 0  # killed since it was last met
 
     @property
+    def creatures(self) -> tuple[str, ...]:
+        """The stat lines that it needs. A cleared lair needs none."""
+        if self.cleared:
+            return ()
+        return (self.creature, self.retinue.creature) if self.retinue else (self.creature,)
+
+    @property
     def cleared(self) -> bool:
         return self.population == 0
 

@@ -48,6 +48,10 @@ class Settlement(Struct, frozen=True, kw_only=True, omit_defaults=True):
     castle: Castle | None = None
 
     @property
+    def creatures(self) -> list[str]:
+        return [troop.creature for troop in self.castle.troops] if self.castle else []
+
+    @property
     def has_castle(self) -> bool:
         """True too of a castle from an imported map, whose master is yet to be rolled."""
         return self.castle is not None or self.kind in _FORTS

@@ -55,6 +55,9 @@ class Reader:
                 values.append(value)
         return self._entries(f"{where} ORDER BY position DESC LIMIT ?", [*values, limit])
 
+    def every_entry(self, campaign: int) -> Iterator[Entry]:
+        return map(Entry._make, self._connection.execute(f"{_ENTRY} WHERE campaign = ?", (campaign,)))
+
     def changes_since(self, entry: Entry) -> list[Entry]:
         """The later changes in the entry's campaign that still stand."""
         where = f"campaign = ? AND position > {_POSITION} AND kind IN ('change', 'final') AND NOT undone"

@@ -9,8 +9,8 @@ from bot.chat.rendering import renders
 from bot.chat.suggestions import Suggestion
 from bot.chat.text import dotted, lines
 from bot.play.actions import Request
+from bot.play.campaign.options import ChangeSetting, Option, SettingsPanel, ShowSettings, find_setting
 from bot.play.game import Game
-from bot.play.options import ChangeSetting, Option, SettingsPanel, ShowSettings, find_setting
 from bot.play.replies import Reply, menu
 from bot.play.settings import SETTINGS
 

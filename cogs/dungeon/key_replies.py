@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, sentence, shortened
+from bot.chat.text import counted, dotted, lines, markdown_file, plain, sentence, shortened
 from bot.play.dungeon.reports import KeyReport
 from bot.play.dungeon.restocking import Restocked
 from bot.play.dungeon.rooms import ShowRoom
@@ -91,16 +91,15 @@ def _open_menu(rooms: Sequence[Room], bestiary: Bestiary) -> tuple[Button, ...]:
 
 
 def _markdown(report: KeyReport) -> str:
-    sections = [f"# {sentence(level_name(report.floor.dungeon, report.floor.level))}"]
-    for room in report.rooms:
-        details = lines(
-            room_details(room, report.bestiary),
-            sum_line(room.budget, room.bought, report.bestiary),
-            sentence(marks(room)),
-        )
-        sections.append(f"## {plain(room.label)}: {plain(occupants(room, report.bestiary))}")
-        # A paragraph each, with no indent, so that no line of a note can underline or enclose another.
-        sections += [line.strip() for line in details.splitlines() if line.strip()]
-    # What a file's Markdown reads and Discord's does not: entities, rules and "1)" lists.
-    text = "\n\n".join(sections).replace("&", r"\&")
-    return re.sub(r"(?m)^([0-9]*)(-|(?<=[0-9])\))", r"\1\\\2", text) + "\n"
+    title = f"# {sentence(level_name(report.floor.dungeon, report.floor.level))}"
+    return markdown_file([title, *(f"## {room_section(room, report.bestiary)}" for room in report.rooms)])
+
+
+def room_section(room: Room, bestiary: Bestiary) -> str:
+    """A room in full, for a file. The first line is its heading."""
+    return lines(
+        f"{plain(room.label)}: {plain(occupants(room, bestiary))}",
+        room_details(room, bestiary),
+        sum_line(room.budget, room.bought, bestiary),
+        sentence(marks(room)),
+    )

@@ -76,7 +76,7 @@ def _realms_named(report: RealmsNamed) -> Reply:
         verdict = f"**{counted(len(report.realms), 'realm')}**"
     else:
         verdict = "**No realms yet.** `/world realm name:Ten` names one."
-    return Reply(lines(verdict, *(f"- {_realm(realm)}" for realm in report.realms)))
+    return Reply(lines(verdict, *(f"- {realm_line(realm)}" for realm in report.realms)))
 
 
 @renders
@@ -89,7 +89,7 @@ def _rumour_drawn(report: RumourDrawn) -> Reply:
             hoard_line(truth.treasure) if truth.treasure else None,
         )
     else:
-        facts = _realm(truth) if isinstance(truth, Realm) else news_line(truth)
+        facts = realm_line(truth) if isinstance(truth, Realm) else news_line(truth)
     return Reply(lines(f"**A rumour:** {plain(report.tale)}", f"The truth: {facts}"))
 
 
@@ -98,7 +98,7 @@ def _rumour_heard(report: RumourHeard) -> Reply:
     return Reply(f"**A rumour:** {plain(report.tale)}")
 
 
-def _realm(realm: Realm) -> str:
+def realm_line(realm: Realm) -> str:
     name = f"{realm.name}, subject to {realm.overlord}" if realm.overlord else realm.name
     if not (affair := realm.affair):
         return plain(f"{name}: quiet")

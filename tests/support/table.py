@@ -26,9 +26,8 @@ class Said:
         self.choices = [option["label"] for item in self.components for option in item.get("options", ())]
         self.attachments = message.attachments
 
-    async def file(self):
-        (attachment,) = self.attachments
-        return await attachment.read()
+    async def file(self, place=0):
+        return await self.attachments[place].read()
 
     def __contains__(self, words):
         return words in self.text

@@ -119,7 +119,6 @@ async def test_a_second_import_adds_and_a_known_monster_keeps_what_is_left_unsai
     [
         ("encounter", {"hex": "0304", "terrain": "swamp"}, "lair 0304"),
         ("stock room", {"level": 1}, "room"),
-        ("fight add", {"count": 2}, "fight"),
     ],
 )
 async def test_a_monster_in_use_cannot_be_removed(table, command, options, use):
@@ -129,6 +128,13 @@ async def test_a_monster_in_use_cannot_be_removed(table, command, options, use):
     await table.referee.is_refused("table remove", table="bestiary")
     await table.referee("table remove", monster="Gloom")
     assert not table.game().bestiary.get("Gloom")
+
+
+async def test_a_fight_outlasts_its_monsters_removal(table):
+    await bring_in(table)
+    await table.referee("fight add", monster="Bog Hag", count=3)
+    await table.referee("table remove", monster="bog hag")
+    assert "Bog Hag" in await table.referee("fight hit", kills=1)
 
 
 async def test_a_monster_that_a_house_rule_names_cannot_be_removed(table):

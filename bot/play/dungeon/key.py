@@ -50,6 +50,9 @@ ROOMS: Shelf[Room] = Shelf(
         _level_key(room.dungeon, room.level),
         *(room_key(room.dungeon, way.to) for way in room.exits),
     ],
+    creatures=lambda room: [
+        group.creature for group in (*room.groups, *(each.group for each in room.bought))
+    ],
 )
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import unquote
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -27,7 +26,6 @@ Rows = dict[str, tuple[str, ...]]  # a bestiary's, by folded name
 _BY_HIT_DICE = "hd"
 _MOST_NOTES = 15
 _SAMPLE_MONSTERS = 3
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+":?')  # with its colon, a key matches no name
 
 
 class HouseRule(Struct, frozen=True):
@@ -155,14 +153,9 @@ def _check_rules(game: Game, changed: str, places: Mapping[int, str]) -> None:
 
 
 def _check_unused(game: Game, creatures: Sequence[str]) -> None:
-    # Documents know a creature by its name, so this need know nothing of lairs, rooms or fights.
-    wanted = {msgspec.json.encode(name): name for name in creatures}
-    for shelf in SHELVES if wanted else ():
-        if shelf == HOUSE_TABLES.name or shelf.partition("-")[0] in ("table", "user"):
-            continue
-        for path, document in {shelf: game.read(shelf) or b"", **game.read_folder(shelf)}.items():
-            if used := next((text for text in _STRING.findall(document) if text in wanted), None):
+    gone = set(creatures)
+    for shelf in SHELVES.values() if gone else ():
+        for path, stored in game.read_folder(shelf.name).items():
+            if used := gone.intersection(shelf.creatures(shelf.decode(stored))):
                 place = unquote(path).replace("/", " ")
-                raise Refusal(
-                    f"{wanted[used]} must stay while {place} names it. To change it, import a new stat line."
-                )
+                raise Refusal(f"{min(used)} is still in use, in {place}. Take it out of there first.")

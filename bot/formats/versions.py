@@ -1,0 +1,25 @@
+"""How documents of an older format version become today's.
+
+Stored campaigns, the journal's changes and old exports all pass through the same steps. Each new version
+adds one step here, and one migration of the same number in `bot/store/migrations`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+Step = Callable[[str, dict[str, Any]], dict[str, Any]]
+
+# The first takes a key and a document of version 1, and gives that document in version 2.
+STEPS: list[Step] = []
+
+
+def current_version() -> int:
+    return len(STEPS) + 1
+
+
+def upgrade(key: str, document: bytes, version: int) -> bytes:
+    for step in STEPS[version - 1 :]:
+        document = msgspec.json.encode(step(key, msgspec.json.decode(document)))
+    return document

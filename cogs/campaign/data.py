@@ -1,0 +1,118 @@
+"""/campaign export, import, delete and forget-me."""
+
+import gzip
+
+import discord
+from discord import app_commands
+
+from bot.chat.cog import Interaction, Subject, download, help_topic
+from bot.chat.rendering import renders
+from bot.chat.text import counted, dotted, lines, mention
+from bot.play.campaign.erasure import CampaignDeleted, DeleteCampaign, ForgetMe, Forgotten
+from bot.play.campaign.transfer import (
+    CampaignExported,
+    CampaignImported,
+    Contents,
+    ExportCampaign,
+    ImportCampaign,
+)
+from bot.play.replies import File, Reply
+from bot.rules import limits
+from cogs.campaign.gazetteer import gazetteer_markdown
+
+_LARGEST_PLAIN_GAZETTEER = 4 * 1024 * 1024
+
+help_topic(
+    "campaign",
+    """
+**Your campaign and your data**
+A channel is a campaign. Its threads share it, each with a fight of its own.
+`/campaign link` joins another channel to it.
+`/campaign referee` adds a co-referee or hands over the seat.
+`/campaign export` gives a file that `/campaign import` reads in any channel, and a gazetteer to read.
+The bot keeps what it is asked and what it answers, with your Discord id. It cannot read your chat.
+`/campaign forget-me` erases that for you, and `/campaign delete` for everyone.
+""",
+)
+
+
+class DataCog(Subject):
+    group = "campaign"
+
+    @app_commands.command(description="Referee: the whole campaign as a file, and a gazetteer to read")
+    async def export(self, interaction: Interaction) -> None:
+        await self.answer(interaction, ExportCampaign())
+
+    @app_commands.command(name="import", description="Referee: load a campaign that was exported")
+    @app_commands.describe(file="The .json or .json.gz file from /campaign export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def request() -> ImportCampaign:
+            return ImportCampaign(await download(file, limits.CAMPAIGN_BYTES))
+
+        await self.answer(interaction, request)
+
+    @app_commands.command(description="Referee: delete this campaign for good. Asks first")
+    async def delete(self, interaction: Interaction) -> None:
+        await self.answer(interaction, DeleteCampaign())
+
+    @app_commands.command(
+        name="forget-me", description="Erase what this campaign holds about you. Asks first"
+    )
+    async def forget_me(self, interaction: Interaction) -> None:
+        await self.answer(interaction, ForgetMe())
+
+
+@renders
+def _exported(report: CampaignExported) -> Reply:
+    name, gazetteer = "gazetteer.md", gazetteer_markdown(report.gazetteer).encode()
+    if len(gazetteer) > _LARGEST_PLAIN_GAZETTEER:
+        name, gazetteer = f"{name}.gz", gzip.compress(gazetteer, 6)
+    export = File(f"campaign.{report.extension}", report.data, "The whole campaign, for /campaign import")
+    return Reply(
+        lines(
+            f"**The campaign is exported:** {_contents(report.contents)}.",
+            f"`/campaign import` reads `{export.name}` in any channel. Both files hold every secret.",
+        ),
+        files=(export, File(name, gazetteer, "The campaign's places, to read")),
+    )
+
+
+@renders
+def _imported(report: CampaignImported) -> Reply:
+    return Reply(
+        lines(f"**The campaign is imported:** {_contents(report.contents)}.", "-# `/undo` takes it back")
+    )
+
+
+def _contents(contents: Contents) -> str:
+    return ", ".join(
+        [
+            counted(contents.hexes, "hex", "hexes"),
+            counted(contents.lairs, "lair"),
+            counted(contents.rooms, "room"),
+            counted(contents.tables, "table"),
+        ]
+    )
+
+
+@renders
+def _deleted(report: CampaignDeleted) -> Reply:
+    return Reply(
+        lines("**This campaign is deleted,** and its log with it.", f"Deleted by {mention(report.by)}")
+    )
+
+
+@renders
+def _forgotten(report: Forgotten) -> Reply:
+    if report.left_seat:
+        return Reply(f"{mention(report.left_seat)} **is forgotten, and no longer a referee.**")
+    seat = "You are its only referee, so your id stays until `/campaign referee` hands on the seat."
+    return Reply(
+        lines(
+            "**This campaign has forgotten you.**",
+            dotted(
+                "Your characters are gone", f"{counted(report.entries, 'log entry', 'log entries')} erased"
+            ),
+            seat if report.still_referee else None,
+        )
+    )
