@@ -63,7 +63,7 @@ def _castle_encounter(report: CastleEncounter) -> Reply:
     reply, approach = render(report.master), report.approach
     verdict, _, rest = reply.text.partition("\n")
     if approach:
-        verdict += f" {approach.yards:,} yards away. {_surprise(approach.surprise)}"
+        rest = lines(f"{approach.yards:,} yards away. {_surprise(approach.surprise)}", rest)
         master = report.master.present[0]
         evade = EvadeEncounter(master.creature.name, master.count, approach.surprise, report.occasion.ground)
         reply = reply.with_buttons([button("Evade", evade)])
