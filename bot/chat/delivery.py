@@ -2,9 +2,12 @@
 
 import asyncio
 import io
+import time
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.chat.components import view_for
@@ -12,6 +15,9 @@ from bot.chat.paging import pages
 from bot.chat.text import plain, shortened
 from bot.play.replies import Message
 
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_DEADLINE_SECONDS = 3.0
 _DEFER_SECONDS = 1.0
 _PROGRESS_SECONDS = 2.0
 _DESCRIPTION_LENGTH = 1_024
@@ -26,33 +32,29 @@ class Delivery:
     """
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self.acknowledged = False
         self._interaction = interaction
+        self._deadline = time.monotonic() + _DEADLINE_SECONDS
         self._progress = ""
         self._ready = asyncio.Event()
         self._waiting: asyncio.Task[None] | None = None
         self._placeholder = False
         self._timer = asyncio.get_running_loop().call_later(_DEFER_SECONDS, self._start_waiting)
 
+    @property
+    def seconds_left(self) -> float | None:
+        """Until a first response is too late. None once there has been one."""
+        return None if self.acknowledged else self._deadline - time.monotonic()
+
     def show_progress(self, text: str) -> None:
         """Safe to call from any thread, as often as is convenient."""
         self._progress = text
 
-    async def finish_waiting(self) -> None:
+    async def send(self, message: Message) -> None:
         self._timer.cancel()
         self._ready.set()
         if self._waiting:
             await self._waiting
-
-    async def send(self, message: Message) -> None:
-        await self.finish_waiting()
-        try:
-            await self._send(message)
-        except discord.HTTPException as error:
-            # The library retried, and its earlier try had arrived after all.
-            if error.code != _ALREADY_ACKNOWLEDGED:
-                raise
-
-    async def _send(self, message: Message) -> None:
         interaction, response = self._interaction, self._interaction.response
         texts = pages(message.reply.text)
         page = min(message.page, len(texts) - 1)
@@ -63,22 +65,31 @@ class Delivery:
             )
             for f in message.reply.files
         ]
-        if not response.is_done():
-            source = interaction.message
-            if message.in_place and message.private and source and source.flags.ephemeral and not files:
-                await response.edit_message(**body)
-                return
-            if not files:
-                await response.send_message(**body, ephemeral=message.private, suppress_embeds=True)
-                return
-            # An upload can outlast the deadline.
-            await response.defer(ephemeral=message.private, thinking=True)
-            await interaction.edit_original_response(**body, attachments=files)
-        elif self._placeholder and message.private:
+        source = interaction.message
+        if self._placeholder and message.private and response.is_done():
             self._placeholder = False
             await interaction.edit_original_response(**body, attachments=files)
-        else:
+        elif self.acknowledged:
             await self._follow_up(body | {"files": files, "ephemeral": message.private})
+        elif files:
+            # An upload can outlast the deadline.
+            await self._acknowledge(response.defer(ephemeral=message.private, thinking=True))
+            await interaction.edit_original_response(**body, attachments=files)
+        elif message.in_place and message.private and source and source.flags.ephemeral:
+            await self._acknowledge(response.edit_message(**body))
+        else:
+            await self._acknowledge(
+                response.send_message(**body, ephemeral=message.private, suppress_embeds=True)
+            )
+
+    async def _acknowledge(self, first_response: Awaitable[object]) -> None:
+        try:
+            await first_response
+        except discord.HTTPException as error:
+            # The library retried, and its earlier try had arrived after all.
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+        self.acknowledged = True
 
     async def _follow_up(self, body: dict[str, Any]) -> None:
         placeholder, self._placeholder = self._placeholder, False
@@ -87,7 +98,7 @@ class Delivery:
             await self._interaction.edit_original_response(content="Done.")
         await self._interaction.followup.send(**body, suppress_embeds=True)
         if placeholder:
-            with suppress(discord.HTTPException):
+            with suppress(*DISCORD_FAULTS):
                 await self._interaction.delete_original_response()
 
     def _start_waiting(self) -> None:
@@ -95,8 +106,8 @@ class Delivery:
 
     async def _wait(self) -> None:
         # If Discord refuses these it will refuse the answer too, and that is where a failure is handled.
-        with suppress(discord.HTTPException, OSError):
-            await self._interaction.response.defer(ephemeral=True, thinking=True)
+        with suppress(*DISCORD_FAULTS):
+            await self._acknowledge(self._interaction.response.defer(ephemeral=True, thinking=True))
             self._placeholder = True
             shown = ""
             while not self._ready.is_set():

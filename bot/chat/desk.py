@@ -5,13 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 from msgspec.structs import replace
 
 from bot.chat.components import modal_for, read_component
-from bot.chat.delivery import Delivery
+from bot.chat.delivery import DISCORD_FAULTS, Delivery
 from bot.chat.gate import Gate
 from bot.chat.rendering import render
 from bot.chat.suggestions import Suggestion, best_choices
@@ -39,20 +38,16 @@ class Desk:
         self._in_flight: set[asyncio.Task[Any]] = set()
 
     async def answer(self, interaction: Interaction, asked: Asked, *, in_place: bool = False) -> None:
-        if self._gate.is_repeat(interaction.id):
+        if not await self._admit(interaction):
             return
-        if task := asyncio.current_task():
-            self._in_flight.add(task)
-            task.add_done_callback(self._in_flight.discard)
         delivery = Delivery(interaction)
         asker = _asker(interaction)
         message = await self._perform(asker, asked, delivery)
-        await self._deliver(delivery, replace(message, in_place=True) if in_place else message)
+        await self._deliver(asker, delivery, replace(message, in_place=True) if in_place else message)
         if message.then:
             # The second action needs an id of its own, and none of Discord's is negative.
-            await self._deliver(
-                delivery, await self._perform(replace(asker, id=-asker.id), message.then, delivery)
-            )
+            asker = replace(asker, id=-asker.id)
+            await self._deliver(asker, delivery, await self._perform(asker, message.then, delivery))
 
     async def answer_component(self, interaction: Interaction) -> None:
         component = read_component(interaction)
@@ -60,25 +55,23 @@ class Desk:
             return
         kind, asked = component
         if kind == "form" and isinstance(asked, Press):
-            if not self._gate.is_repeat(interaction.id):
+            if await self._admit(interaction):
                 await self._open_form(interaction, asked)
         else:
             await self.answer(interaction, asked, in_place=kind == "page")
 
     async def ask(self, interaction: Interaction, form: Form, request: Request) -> None:
-        if self._gate.is_repeat(interaction.id):
+        if not await self._admit(interaction):
             return
-        asker = _asker(interaction)
         try:
-            self._gate.admit(asker.user, asker.now)
-            press = await self._engine.keep_form(asker, form, request)
+            press = await self._engine.keep_form(_asker(interaction), form, request)
         except Exception as error:
             await self.apologise(interaction, error)
         else:
             await self._open_form(interaction, press)
 
     async def apologise(self, interaction: Interaction, error: BaseException) -> None:
-        await self._deliver(Delivery(interaction), _failure(error))
+        await _send(Delivery(interaction), _failure(error))
 
     def suggest(
         self,
@@ -88,6 +81,8 @@ class Desk:
         *,
         referee: bool,
     ) -> list[app_commands.Choice[str]]:
+        if self._gate.closed:
+            return []
         try:
             game = self._engine.look(_asker(interaction))
             if referee and game.referees and not game.is_referee:
@@ -100,9 +95,23 @@ class Desk:
             return []
 
     async def drain(self) -> None:
-        """Wait until everything that was asked has been answered."""
-        while self._in_flight:
+        """Take nothing new, and wait until what was already asked has been answered."""
+        self._gate.closed = True
+        if self._in_flight:
             await asyncio.wait(self._in_flight)
+
+    async def _admit(self, interaction: Interaction) -> bool:
+        if self._gate.is_repeat(interaction.id):
+            return False
+        try:
+            self._gate.admit(interaction.user.id, interaction.created_at.timestamp())
+        except Refusal as refusal:
+            await self.apologise(interaction, refusal)
+            return False
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+        return True
 
     async def _open_form(self, interaction: Interaction, press: Press) -> None:
         try:
@@ -113,25 +122,35 @@ class Desk:
 
     async def _perform(self, asker: Asker, asked: Asked, delivery: Delivery) -> Message:
         try:
-            self._gate.admit(asker.user, asker.now)
             request = await asked() if callable(asked) else asked
             return await self._engine.perform(asker, request, delivery.show_progress)
         except Exception as error:
             return _failure(error)
 
-    async def _deliver(self, delivery: Delivery, message: Message) -> None:
-        try:
-            await delivery.send(message)
-        except Exception as error:
-            if isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError):
-                # Only its kind: the text of a network error can hold the interaction's token.
-                log.warning(
-                    "Discord did not take a reply: %s %s", type(error).__name__, getattr(error, "code", "")
-                )
-            else:
-                log.exception("A reply could not be sent")
-            if message.entry:
-                await self._engine.undelivered(message)
+    async def _deliver(self, asker: Asker, delivery: Delivery, message: Message) -> None:
+        """Send a message, and keep the journal's note of whether its result has been seen."""
+        sending = asyncio.create_task(_send(delivery, message))
+        await asyncio.wait([sending], timeout=delivery.seconds_left)
+        # Past the deadline the user sees a failure and asks again, though the library may still be trying.
+        overdue = not sending.done() and not delivery.acknowledged
+        fresh = message.entry == asker.id
+        if fresh and (overdue or not await sending):
+            await self._engine.note_delivery(asker, message, arrived=False)
+        if await sending and message.entry and (overdue or not fresh):
+            await self._engine.note_delivery(asker, message, arrived=True)
+
+
+async def _send(delivery: Delivery, message: Message) -> bool:
+    try:
+        await delivery.send(message)
+    except DISCORD_FAULTS as error:
+        # Only its kind: the text of a network error can hold the interaction's token.
+        log.warning("Discord did not take a reply: %s %s", type(error).__name__, getattr(error, "code", ""))
+        return False
+    except Exception:
+        log.exception("A reply could not be sent")
+        return False
+    return True
 
 
 def _failure(error: BaseException) -> Message:

@@ -1,4 +1,4 @@
-"""Which interactions are let in: none twice, and not too many from one user."""
+"""Which interactions are let in: none twice, not too many from one user, and none while stopping."""
 
 from collections import OrderedDict, deque
 
@@ -10,6 +10,7 @@ _IDS_REMEMBERED = 4_096
 
 class Gate:
     def __init__(self) -> None:
+        self.closed = False
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._recent: OrderedDict[int, deque[float]] = OrderedDict()
 
@@ -23,6 +24,8 @@ class Gate:
         return False
 
     def admit(self, user: int, now: float) -> None:
+        if self.closed:
+            raise Refusal("I am restarting, so nothing was done. Try again in a minute.")
         horizon = now - limits.ACTIONS_SECONDS
         while self._recent and next(iter(self._recent.values()))[-1] <= horizon:
             self._recent.popitem(last=False)

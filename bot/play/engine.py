@@ -87,7 +87,7 @@ class Engine:
         job = Job(asker, home, request, pressed, progress)
         async with self._locks.setdefault(home.campaign, asyncio.Lock()):
             await self.store.settle(home.campaign)
-            if stored := await self._already_done(job):
+            if stored := self._already_done(job):
                 return stored
             if action.bulk:
                 played = await asyncio.to_thread(self._play_apart, job)
@@ -97,11 +97,11 @@ class Engine:
                 await self.store.commit(played.entry, played.parts)
         return played.message
 
-    async def undelivered(self, message: Message) -> None:
-        """Note that a message never arrived, so that asking again gives it and not a second roll."""
-        await self.store.mark_delivery(message.entry, delivered=False)
+    async def note_delivery(self, asker: Asker, message: Message, *, arrived: bool) -> None:
+        """Until a result has reached whoever asked for it, asking again gives it and not a second roll."""
+        await self.store.mark_delivery(message.entry, asker.user, delivered=arrived)
 
-    async def _already_done(self, job: Job) -> Message | None:
+    def _already_done(self, job: Job) -> Message | None:
         asker, reader = job.asker, self.store.reader
         entry = reader.entry(asker.id)
         if entry is None:
@@ -111,7 +111,6 @@ class Engine:
             entry = next((e for e in lost if e.kind != "view" and _asks_the_same(job, e)), None)
             if entry is None:
                 return None
-            await self.store.mark_delivery(entry.id, delivered=True)
         record = decode_record(entry.outcome)
         if not record.public and not self.look(asker).is_referee:
             return None

@@ -84,8 +84,12 @@ class Store:
             await self._purge(campaign, position, msgspec.json.decode(purge, type=Purge))
         self._unsettled.discard(campaign)
 
-    async def mark_delivery(self, entry_id: int, *, delivered: bool) -> None:
-        await self._write("UPDATE journal SET undelivered = ? WHERE id = ?", not delivered, entry_id)
+    async def mark_delivery(self, entry_id: int, user: int, *, delivered: bool) -> None:
+        update = "UPDATE journal SET undelivered = NOT ?3 WHERE id = ?1 AND user = ?2 AND undelivered = ?3"
+        try:
+            await self._write(update, entry_id, user, delivered)
+        except sqlite3.Error:
+            log.warning("Whether a reply arrived could not be noted", exc_info=True)
 
     async def trim(self, campaign: int) -> None:
         """Drop the campaign's oldest entries, past the number kept."""
