@@ -6,7 +6,8 @@ import subprocess
 import pytest
 
 from bot.host.faults import MAY_PASS, NEEDS_A_PERSON
-from tests.support.host import PATIENCE, ROOT
+from tests.support.host import ROOT
+from tests.support.loopback import PATIENCE
 
 
 @pytest.fixture

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.host.config import HOST_SETTINGS
-from tests.support.loopback import TOKEN, serve_loopback
+from tests.support.loopback import PATIENCE, TOKEN, serve_loopback
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 120  # seconds; only a test that is failing waits this long
 
 
 class Ended(NamedTuple):
@@ -60,9 +59,12 @@ class Host:
         return self.process.log.read_text("utf-8")
 
     async def logs(self, words):
+        await self.until(lambda: words in self.output)
+
+    async def until(self, condition):
         async with asyncio.timeout(PATIENCE):
-            while words not in self.output:  # noqa: ASYNC110 - a file gives no event
-                await asyncio.sleep(0.02)
+            while not condition():  # noqa: ASYNC110 - files give no event to wait on
+                await asyncio.sleep(0.005)
 
     def query(self, statement, *values):
         with closing(sqlite3.connect(self.database, isolation_level=None)) as connection:

@@ -11,6 +11,7 @@ from aiohttp import web
 
 TOKEN = "loopback.token.that-opens-nothing"
 APPLICATION, SERVER, REFEREE = 11, 12, 13
+PATIENCE = 90  # seconds; only a test that is failing waits this long
 
 _DISCORD_EPOCH = 1_420_070_400
 _EPHEMERAL = 64
@@ -31,13 +32,14 @@ class Exchange:
     def __init__(self, event):
         self.event, self.id = event, int(event["id"])
         self.faults = deque()  # (status, body) for each of its next requests
-        self.requests = 0
-        self.deferred = False
+        self.callbacks = 0  # tries at a first response
+        self.heard = asyncio.Event()
+        self.private = True
         self.answered = asyncio.Event()
         self.sent_at = time.perf_counter()
 
     def __await__(self):
-        yield from asyncio.wait_for(self.answered.wait(), 120).__await__()
+        yield from asyncio.wait_for(self.answered.wait(), PATIENCE).__await__()
         return self
 
     def take(self, message, files, private):
@@ -91,9 +93,9 @@ class Loopback:
     async def ask(self, name, /, **options):
         return await (await self.command(name, **options))
 
-    async def press(self, answer, label, *, user=REFEREE):
+    async def press(self, answer, label, *, user=REFEREE, faults=()):
         data = {"custom_id": answer.buttons[label], "component_type": 2}
-        return await self._interact(3, data, answer.event["channel"]["id"], user, ())
+        return await self._interact(3, data, answer.event["channel"]["id"], user, faults)
 
     async def dispatch(self, event, kind="INTERACTION_CREATE"):
         """An event sent while the gateway is down is replayed when the bot resumes."""
@@ -135,7 +137,8 @@ class Loopback:
                         await socket.send_json({"op": 11})
                     case {"op": 2} if self.close_code:
                         await socket.close(code=self.close_code)
-                    case {"op": 2, "d": {"shard": shard}}:
+                    case {"op": 2, "d": identity}:
+                        shard = identity.get("shard", [0, 1])
                         self.identified.append(shard)
                         ready = {"user": _user(APPLICATION), "guilds": [], "shard": shard, "session_id": "s"}
                         await self._greet(socket, len(self._events), "READY", ready)
@@ -153,7 +156,9 @@ class Loopback:
 
     async def _reply(self, request):
         exchange = self.exchanges[request.match_info["token"]]
-        exchange.requests += 1
+        first = request.path.endswith("/callback")
+        exchange.callbacks += first
+        exchange.heard.set()
         if request.method == "DELETE":
             return web.Response(status=204)
         if request.content_type == "multipart/form-data":
@@ -164,11 +169,10 @@ class Loopback:
         if exchange.faults:
             status, error = exchange.faults.popleft()
             return _json(error, status)
-        first = request.path.endswith("/callback")
         message = body.get("data", {}) if first else body
         private = bool(message.get("flags", 0) & _EPHEMERAL)
         if first and body["type"] == _DEFERRED:
-            exchange.deferred, exchange.private = True, private
+            exchange.private = private
         elif (first or "components" in message) and not exchange.answered.is_set():
             exchange.take(message, files, exchange.private if request.method == "PATCH" else private)
         sent = {"id": 1, "type": 0, "content": "", "channel_id": 1, "author": _user(APPLICATION)}
