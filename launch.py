@@ -1,4 +1,4 @@
-"""Runs Lairkeeper from a checkout with nothing but Python: `python launch.py demo`, `run` or `test`.
+"""Runs a checkout with nothing but Python: `python launch.py demo`, `run`, `test` or `benchmark`.
 
 It makes `.venv` if need be, installs what the command needs, and passes its arguments to `lairkeeper`.
 """
@@ -39,6 +39,9 @@ def main(arguments: list[str]) -> int:
     if name == "test":
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+    elif name == "benchmark":
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "tests.benchmark", *arguments[1:]]
     else:
         command = [str(PYTHON), "-m", "bot", *arguments]
     if os.name != "nt":

@@ -1,0 +1,1 @@
+"""The speed targets, measured on the real process. docs/speed.md gives the method."""

@@ -1,0 +1,79 @@
+"""Maps, and how long other campaigns wait while one does something large."""
+
+import asyncio
+import io
+import time
+
+from PIL import Image
+
+from tests.benchmark.bench import Row, play, running, settle_campaign, succeed, timed_row
+from tests.support.loopback import Upload
+
+_DEADLINE = 3
+_ONLOOKER, _SMALL, _LARGE, _COPY, _EMPTY = range(1, 6)
+
+
+async def drawing_a_map(sizes):
+    async with running() as bot:
+        await succeed(bot, "campaign start")
+        await succeed(bot, "hex generate", hex="2020", radius=10)
+        await succeed(bot, "hex populate", hex="2020", radius=10)
+        drawn, encoded = [], []
+        for _ in range(sizes.rounds * 4):
+            answer = await succeed(bot, "map", hex="2020", radius=10)
+            drawn.append(answer.seconds)
+            picture = Image.open(io.BytesIO(answer.files[0])).copy()
+            started = time.perf_counter()
+            picture.save(io.BytesIO(), "PNG")
+            encoded.append(time.perf_counter() - started)
+    yield timed_row("`/map` at radius 10, median", drawn, encoded, "encoding its PNG", 3)
+
+
+async def during_bulk_jobs(sizes):
+    async with running() as bot:
+        rows = []
+
+        async def watch(what, asking):
+            job = asyncio.ensure_future(asking)
+            waits = []
+            while not waits or not job.done():
+                waits.append(await play(bot, "turn", _ONLOOKER))
+                await asyncio.wait([job], timeout=0.01)
+            measure, longest = f"Longest wait elsewhere during {what}", max(waits)
+            rows.append(Row(measure, f"{longest * 1000:.0f} ms", "3 s, deadline", longest / _DEADLINE, 0.1))
+            return job.result()
+
+        await settle_campaign(bot, sizes.hexes, _SMALL)
+        for channel in (_COPY, _EMPTY):
+            await succeed(bot, "campaign start", channel=channel)
+        await _run_bulk_jobs(bot, sizes, watch)
+    for row in rows:
+        yield row
+
+
+async def _run_bulk_jobs(bot, sizes, watch):
+    def ask(command, channel, **options):
+        return succeed(bot, command, channel=channel, **options)
+
+    async def delete(channel):
+        question = await bot.discord.ask("campaign delete", channel=channel)
+        answer = await (await bot.discord.press(question, next(iter(question.buttons))))
+        assert bot.query("SELECT 1 FROM documents WHERE campaign = ?", channel) == [], answer.text
+
+    many, circle = sizes.hexes * 10, {"hex": "3030", "radius": sizes.radius}
+    table = Upload("long.txt", "\n".join(f"Omen of {n} crows" for n in range(sizes.table_rows)).encode())
+    await watch(f"`/hex generate`, radius {sizes.radius}", ask("hex generate", _EMPTY, **circle))
+    await watch(f"`/map`, radius {sizes.radius}", ask("map", _EMPTY, **circle))
+    await watch(
+        f"`/stock level`, {sizes.rooms} rooms", ask("stock level", _EMPTY, level=5, rooms=sizes.rooms)
+    )
+    await watch(f"`/table import`, {sizes.table_rows:,} rows", ask("table import", _EMPTY, file=table))
+    await watch(f"`/hex import` and `populate`, {many:,} hexes", settle_campaign(bot, many, _LARGE))
+    export = await watch("`/campaign export` of those", ask("campaign export", _LARGE))
+    await watch(
+        "`/campaign import` of those", ask("campaign import", _COPY, file=Upload("c.json", export.files[0]))
+    )
+    await watch("`/campaign delete` of those", delete(_COPY))
+    advance = f"`/world advance`, {sizes.days:,} days on {sizes.hexes:,} hexes"
+    await watch(advance, ask("world advance", _SMALL, days=sizes.days))
+    await watch("`/undo` of that", ask("undo", _SMALL))

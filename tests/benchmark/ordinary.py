@@ -1,0 +1,109 @@
+"""The four jobs: against the floor, and as campaigns and the database grow."""
+
+import asyncio
+import random
+import re
+import statistics
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from bot.store.entries import Entry
+from tests.benchmark.bench import JOBS, NOTE, Row, play, running, settle_campaign, succeed, timed_row
+
+_WARM_UP = 10
+
+
+async def against_the_floor(sizes):
+    async with running() as bot, running("tests.benchmark.floor") as floor:
+        channels = range(1, sizes.channels + 1)
+        for channel in channels:
+            await succeed(bot, "campaign start", channel=channel)
+        ours, bare = await _in_turn(sizes, lambda job: play(bot, job), lambda _: play(floor, NOTE))
+        for job in JOBS:
+            yield timed_row(f"`/{job}`, median", ours[job], bare[job], "floor", 2)
+
+        rates = [
+            (await _rate(bot, JOBS, channels, sizes), await _rate(floor, [NOTE], channels, sizes))
+            for _ in range(sizes.rounds)
+        ]
+        ours, bare = map(statistics.median, zip(*rates, strict=True))
+        measure = f"Actions a second, {sizes.channels} channels at once"
+        yield Row(measure, f"{ours:,.0f}", f"{bare:,.0f}, floor", ours / bare, 0.5, at_least=True)
+
+        ours, bare = _peak_mebibytes(bot), _peak_mebibytes(floor)
+        yield Row(
+            "Peak memory over all of that", f"{ours:.1f} MiB", f"{bare:.1f} MiB, floor", ours / bare, 1.5
+        )
+
+
+async def as_a_campaign_grows(sizes):
+    few, many = sizes.hexes, sizes.hexes * 10
+    async with running() as small, running() as large:
+        await asyncio.gather(settle_campaign(small, few), settle_campaign(large, many))
+        before, after = await _in_turn(
+            sizes, lambda job: play(small, job, hexes=few), lambda job: play(large, job, hexes=many)
+        )
+    for job in JOBS:
+        yield timed_row(f"`/{job}` with {many:,} hexes", after[job], before[job], f"{few:,} hexes", 1.2)
+
+
+async def as_campaigns_multiply(sizes):
+    few, many = sizes.campaigns, sizes.campaigns * 10
+    async with running() as small, running() as large:
+        await _fill(small, few)
+        await _fill(large, many)
+        # The same number are played in, so that both bots meet campaigns of the same age.
+        before, after = await _in_turn(
+            sizes,
+            lambda job: play(small, job, random.randint(1, few)),
+            lambda job: play(large, job, random.randint(1, few) * 10),
+        )
+    for job in JOBS:
+        yield timed_row(
+            f"`/{job}` with {many:,} campaigns", after[job], before[job], f"{few:,} campaigns", 1.2
+        )
+
+
+async def _in_turn(sizes, *players):
+    """Each player's times for each job, taken in turn so that a busy moment slows all alike."""
+    times = {player: defaultdict(list) for player in players}
+    for sample in range(-_WARM_UP, sizes.samples):
+        for job in JOBS:
+            for player in players:
+                seconds = await player(job)
+                if sample >= 0:
+                    times[player][job].append(seconds)
+    return times.values()
+
+
+async def _rate(host, jobs, channels, sizes):
+    async def keep_busy(channel):
+        for number in range(sizes.actions_a_round):
+            await play(host, jobs[(channel + number) % len(jobs)], channel)
+
+    started = time.perf_counter()
+    await asyncio.gather(*map(keep_busy, channels))
+    return len(channels) * sizes.actions_a_round / (time.perf_counter() - started)
+
+
+def _peak_mebibytes(host):
+    status = Path(f"/proc/{host.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*([0-9]+)", status)[1]) / 1024
+
+
+async def _fill(host, campaigns):
+    """Play a little in one campaign, then copy its journal, which makes the documents, to all the others."""
+    await succeed(host, "campaign start")
+    for job in JOBS * 3:
+        await play(host, job)
+    await host.stop()
+    columns = [*Entry._fields, "changes"]
+    moved = {"id": "n * 1000 + position", "campaign": "n", "place": "n"}
+    host.query(
+        "WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?) "
+        f"INSERT INTO journal ({', '.join(columns)}) SELECT {', '.join(moved.get(c, c) for c in columns)} "
+        "FROM copies, journal ORDER BY n, position",
+        campaigns,
+    )
+    await host.start()

@@ -1,0 +1,15 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.host import ROOT
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_the_benchmark_runs_and_judges_every_row():
+    table = subprocess.check_output([sys.executable, "-m", "tests.benchmark", "--quick"], cwd=ROOT, text=True)
+    rows = [line for line in table.splitlines() if line.startswith("| ")][1:]
+    assert all(row.endswith(("| met |", "| **missed** |")) for row in rows)
+    for measure in ("/turn`, median", "at once", "memory", "hexes", "campaigns", "radius 10", "Longest wait"):
+        assert any(measure in row for row in rows), measure
