@@ -7,7 +7,9 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
 from bot.chat.text import countdown, dotted, lines, plain, shortened, unmarked
-from bot.play.history import Log, PlayersLog, RefereesLog, Revealed, ShowLog, Undo, Undone, UndoneInSecret
+from bot.play.history.log import Log, PlayersLog, RefereesLog, ShowLog
+from bot.play.history.reveal import Revealed
+from bot.play.history.undo import Undo, Undone, UndoneInSecret
 from bot.play.replies import Reply, button, menu
 
 _LOG_LINE_LENGTH = 110

@@ -12,8 +12,8 @@ from bot.play.game import Game
 from bot.play.replies import Reply
 from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolled
 from bot.rules.names import either
-from bot.rules.treasure import Hoard, Lot
-from bot.rules.treasure_tables import TYPES
+from bot.rules.treasure.hoards import Hoard, Lot
+from bot.rules.treasure.tables import TYPES
 
 help_topic(
     "treasure",

@@ -13,7 +13,7 @@ from bot.play.atlas import HEXES
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
-from bot.rules.hexes import TERRAINS, Hex
+from bot.rules.hexes.ground import TERRAINS, Hex
 from tests.support.campaigns import play_a_little_of_everything
 
 

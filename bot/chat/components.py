@@ -10,7 +10,7 @@ from typing import Any, cast
 import discord
 
 from bot.chat.text import shortened
-from bot.play.history import Recall
+from bot.play.history.entries import Recall
 from bot.play.presses import Press
 from bot.play.replies import Form, Message, Part
 

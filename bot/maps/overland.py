@@ -15,7 +15,7 @@ from bot.maps.sheet import Margins, hexagon, publish
 from bot.maps.symbols import dot
 from bot.maps.terrain import ON_A_HEX, scatter, seed_of
 from bot.rules.grid import DIRECTIONS, Coord, Direction
-from bot.rules.hexes import Terrain
+from bot.rules.hexes.ground import Terrain
 from bot.rules.maps import Chart, Home, Mark, Tile
 
 # A hex's radius in pixels, by the most hexes across or down. There are few, so that sprites are used again.

@@ -14,7 +14,7 @@ from bot.maps.pen import HEXAGON, Pen, Sprite, curve, stamp
 from bot.maps.symbols import SYMBOLS, compass, dot, symbol
 from bot.maps.terrain import ON_A_PLOT, scatter
 from bot.maps.water import draw_river
-from bot.rules.hexes import TERRAINS, Terrain
+from bot.rules.hexes.ground import TERRAINS, Terrain
 
 # The sheet is measured in hundredths of the map's width, so that it reads alike on a phone at any radius.
 _EDGE, _HEAD, _ROW, _FOOT, _KEY = 3.4, 13, 4.7, 7.6, 2.2

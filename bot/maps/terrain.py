@@ -7,7 +7,7 @@ from random import Random
 from bot.maps.features import VARIANTS, Feature, dune, fir, hill, peak, picture_of, reeds, tree, tuft, wave
 from bot.maps.pen import Point, Sprite, moved
 from bot.rules.grid import Coord
-from bot.rules.hexes import Terrain
+from bot.rules.hexes.ground import Terrain
 
 Spot = tuple[Point, float, tuple[Feature, ...]]  # where, how large, and what may stand there
 Obstacle = tuple[Point, float]  # a centre and a radius

@@ -6,10 +6,10 @@ from bot.play.documents import Shelf
 from bot.play.game import Game
 from bot.play.settings import Setting
 from bot.rules.grid import Grid
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Lair
-from bot.rules.party import Party
-from bot.rules.people import Settlement
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Lair
+from bot.rules.people.settlements import Settlement
+from bot.rules.travel.party import Party
 
 
 class Clock(Struct, frozen=True):

@@ -15,8 +15,8 @@ from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.foes import Foes, Origin
 from bot.rules.grid import Coord, read_coord
-from bot.rules.hexes import Hex
-from bot.rules.people import (
+from bot.rules.hexes.ground import Hex
+from bot.rules.people.settlements import (
     Castle,
     Role,
     Settlement,
@@ -27,7 +27,7 @@ from bot.rules.people import (
     roll_settlement,
     roll_stance,
 )
-from bot.rules.people_tables import CHANCES
+from bot.rules.people.tables import CHANCES
 from bot.rules.reaction import Reaction, roll_reaction
 
 PEOPLE = Setting(

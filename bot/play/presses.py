@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.play.actions import Request, decode_request
 from bot.play.game import Game
-from bot.play.history import Recall, find_entry, may_see
+from bot.play.history.entries import Recall, find_entry, may_see
 from bot.play.replies import Button, Message, Part, decode_record
 from bot.rules.errors import Refusal
 from bot.store.entries import Entry

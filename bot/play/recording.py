@@ -7,7 +7,9 @@ import msgspec
 from msgspec import Raw
 
 from bot.play.actions import Outcome, Public, Request, Secret
-from bot.play.history import Recall, Reroll, Reveal
+from bot.play.history.entries import Recall
+from bot.play.history.reveal import Reveal
+from bot.play.history.undo import Reroll
 from bot.play.replies import Record, Reply, button
 
 Render = Callable[[Public | Secret], Reply]

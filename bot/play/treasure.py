@@ -12,10 +12,10 @@ from bot.play.game import Game
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
-from bot.rules.lairs import Lair
+from bot.rules.lairs.lair import Lair
 from bot.rules.names import candidates, either, fold
-from bot.rules.treasure import Hoard, experience_for, lair_hoard, read_recipe, roll_hoard, room_hoard
-from bot.rules.treasure_tables import TYPES
+from bot.rules.treasure.hoards import Hoard, experience_for, lair_hoard, read_recipe, roll_hoard, room_hoard
+from bot.rules.treasure.tables import TYPES
 from bot.rules.world.rumours import NEARBY
 
 _COUNT_NEEDS = "A count goes with a creature, or with coins that each one carries."

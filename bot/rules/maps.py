@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid, opposite
-from bot.rules.hexes import Hex, Terrain
+from bot.rules.hexes.ground import Hex, Terrain
 
 Home = Literal["farms", "hamlet", "village", "town", "city", "castle", "tower", "shrine"]
 Den = Literal["lair", "unfound lair", "cleared lair"]

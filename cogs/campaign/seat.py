@@ -6,8 +6,7 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
 from bot.chat.text import lines, mention
-from bot.play.replies import Reply
-from bot.play.seat import (
+from bot.play.campaign.seat import (
     CampaignStarted,
     ChangeSeat,
     LinkChannel,
@@ -17,6 +16,7 @@ from bot.play.seat import (
     SeatTaken,
     StartCampaign,
 )
+from bot.play.replies import Reply
 from bot.rules.errors import Refusal
 from bot.rules.names import either
 

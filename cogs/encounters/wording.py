@@ -24,7 +24,7 @@ from bot.rules.grid import opposite
 from cogs.creatures import stat_line
 from cogs.hexes.names import hex_title
 from cogs.lairs.results import record_button
-from cogs.lairs.words import belongings, history
+from cogs.lairs.wording import belongings, history
 
 
 @renders

@@ -13,7 +13,7 @@ from bot.play.game import Game
 from bot.play.hexes.finding import named_like
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, read_coord
-from bot.rules.hexes import TERRAINS, Hex
+from bot.rules.hexes.ground import TERRAINS, Hex
 
 
 @suggests(referee=False)

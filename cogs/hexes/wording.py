@@ -10,10 +10,10 @@ from bot.play.lairs.populating import PopulateHexes
 from bot.play.lairs.showing import ShowLair
 from bot.play.maps.overland import ShowMap
 from bot.play.replies import Reply, button, menu
-from bot.rules.hexes import Hex
+from bot.rules.hexes.ground import Hex
 from bot.rules.names import either
 from cogs.hexes.names import ground, hex_title
-from cogs.lairs.words import lair_line
+from cogs.lairs.wording import lair_line
 from cogs.people import castle_lines
 
 _NOTE_IN_A_LIST = 60

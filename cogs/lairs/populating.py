@@ -11,7 +11,7 @@ from bot.play.lairs.populating import Populace, Populated, PopulateHexes
 from bot.play.replies import Reply
 from cogs.hexes.names import ground, hex_names, hex_title
 from cogs.lairs.showing import lair_menu
-from cogs.lairs.words import inhabitants, lair_line
+from cogs.lairs.wording import inhabitants, lair_line
 
 
 class PopulateCog(Subject):

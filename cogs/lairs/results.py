@@ -9,7 +9,7 @@ from bot.play.lairs.searching import LairSighted, Searched
 from bot.play.lairs.showing import ShowLair
 from bot.play.replies import Button, Field, Form, Reply, button
 from bot.rules.names import either
-from cogs.lairs.words import inhabitants
+from cogs.lairs.wording import inhabitants
 from cogs.treasure import hoard_lines
 
 _LONGEST_KIND = 24  # a form's label holds 45 characters

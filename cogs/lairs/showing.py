@@ -9,10 +9,10 @@ from bot.play.lairs.populating import PopulateHexes
 from bot.play.lairs.relations import Neighbour
 from bot.play.lairs.showing import LairInFull, LairList, LairNeighbours, Listed, ShowLair, ShowLairNeighbours
 from bot.play.replies import Button, Reply, button, menu
-from bot.rules.lairs import Band, Lair
-from bot.rules.ranges import speed_of
+from bot.rules.lairs.lair import Band, Lair
+from bot.rules.lairs.ranges import speed_of
 from cogs.creatures import stat_line
-from cogs.lairs.words import dependants, history, inhabitants, lair_line, marks
+from cogs.lairs.wording import dependants, history, inhabitants, lair_line, marks
 from cogs.treasure import hoard_lines
 
 _MOST_IN_A_MENU = 25

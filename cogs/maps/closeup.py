@@ -9,7 +9,7 @@ from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence, unmarked
 from bot.play.maps.closeup import DetailHex, Dweller, PlayersPlots, RefereesPlots, RevealPlots
 from bot.play.replies import Button, File, Reply, button
-from bot.rules.lairs import Band
+from bot.rules.lairs.lair import Band
 from bot.rules.maps import PlotChart
 from bot.rules.names import either
 from bot.rules.plots.layout import plot_from

@@ -11,9 +11,9 @@ from bot.play.tables.catalogue import Listing
 from bot.play.tables.managing import SetTable
 from bot.play.tables.viewing import Entry, ExportTable, ListTables, RollTable, ShowTable
 from bot.rules.foes import Foes
-from bot.rules.hexes import TERRAINS
+from bot.rules.hexes.ground import TERRAINS
+from bot.rules.material.own_tables import D66
 from bot.rules.names import either
-from bot.rules.own_tables import D66
 from cogs.creatures import stat_line
 
 _OBVIOUS = ("result", "value", "meaning")  # columns that need no label

@@ -10,7 +10,7 @@ from bot.play.replies import Button, Reply, button, menu
 from bot.play.travel.moves import Doing, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, TruePosition
 from bot.rules.grid import DIRECTIONS, Coord
-from bot.rules.travel import Mode
+from bot.rules.travel.going import Mode
 from cogs.hexes.wording import people_line, place_in_words
 
 _VERBS: dict[Doing, str] = {"travel": "reaches", "camp": "camps in", "search": "searches"}

@@ -14,7 +14,7 @@ from bot.play.world.advance import AdvanceWorld
 from bot.play.world.news import ShowWorldNews
 from bot.play.world.realms import NameRealm, RealmsNamed, ShowRealms, realms_of
 from bot.play.world.rumours import DrawRumour, RumourDrawn, RumourHeard
-from bot.rules.lairs import Lair
+from bot.rules.lairs.lair import Lair
 from bot.rules.world.realms import Realm
 from cogs.hexes.names import hex_names
 from cogs.treasure import hoard_line

@@ -3,7 +3,7 @@ import re
 from bot.play.dungeon.dungeons import dungeons_in
 from bot.play.tables.serving import OWN_TABLES, Service, level_key
 from bot.rules.grid import Coord
-from bot.rules.own_tables import OwnTable, Row
+from bot.rules.material.own_tables import OwnTable, Row
 
 
 async def test_a_room_needs_no_options_and_shows_its_sum(table):

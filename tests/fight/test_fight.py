@@ -1,6 +1,6 @@
 from bot.play.atlas import PARTY
 from bot.play.fight.scene import FIGHTS
-from bot.rules.party import Party
+from bot.rules.travel.party import Party
 from tests.support.fights import add_house_creatures
 
 

@@ -13,7 +13,7 @@ from bot.play.fight.joining import AddToFight
 from bot.play.fight.marks import MarkGroup
 from bot.play.fight.rounds import CallRound, RoundWasSkipped
 from bot.play.fight.scene import stored_fight
-from bot.play.history import Undo
+from bot.play.history.undo import Undo
 from bot.play.morale.asking import CheckMorale
 from bot.play.places import Asker
 from bot.play.turning.aiming import Aim

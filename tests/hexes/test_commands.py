@@ -3,7 +3,7 @@ import pytest
 from bot.play.atlas import HEXES, party_of
 from bot.rules import limits
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
+from bot.rules.hexes.ground import Hex
 from tests.hexes.maps import assert_rivers_join, import_map, stored, whole_map
 
 

@@ -7,7 +7,7 @@ from bot.play.hexes.files import import_map as run_import
 from bot.play.hexes.ground import roll_hexes
 from bot.rules import limits
 from bot.rules.grid import Coord
-from bot.rules.people import Settlement
+from bot.rules.people.settlements import Settlement
 from tests.hexes.maps import GRID, assert_rivers_join, import_map, stored, whole_map
 
 

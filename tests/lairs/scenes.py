@@ -2,9 +2,9 @@
 
 from bot.play.atlas import HEXES, LAIRS
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Band, Lair
-from bot.rules.treasure import Hoard
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Band, Lair
+from bot.rules.treasure.hoards import Hoard
 
 AT = Coord(3, 4)
 TROLLS = {

@@ -2,9 +2,9 @@
 
 from bot.play.atlas import HEXES, PARTY, SETTLEMENTS, pass_time
 from bot.play.hexes.ground import IMPORTED, Imported
-from bot.rules.lairs import Band
-from bot.rules.party import Party
-from bot.rules.people import Settlement
+from bot.rules.lairs.lair import Band
+from bot.rules.people.settlements import Settlement
+from bot.rules.travel.party import Party
 from tests.lairs.scenes import AT, arrange, lairs_of, meet
 
 

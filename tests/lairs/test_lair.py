@@ -4,7 +4,7 @@ from bot.play.atlas import HEXES, SETTLEMENTS
 from bot.play.hexes.ground import IMPORTED, Imported
 from bot.play.lairs.searching import search_hex
 from bot.rules.grid import Coord
-from bot.rules.lairs import Band, Retinue
+from bot.rules.lairs.lair import Band, Retinue
 from tests.lairs.scenes import AT, arrange, lairs_of, meet
 from tests.support.dice import exact_odds
 

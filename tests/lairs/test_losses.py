@@ -1,6 +1,6 @@
 """Fights and Record result come off a lair's numbers."""
 
-from bot.rules.lairs import Retinue
+from bot.rules.lairs.lair import Retinue
 from tests.lairs.scenes import arrange, lairs_of, meet
 
 

@@ -1,7 +1,7 @@
 """Players know only what has been revealed."""
 
 from bot.play.atlas import PARTY
-from bot.rules.party import Party
+from bot.rules.travel.party import Party
 from tests.lairs.scenes import AT, lairs_of, meet
 
 

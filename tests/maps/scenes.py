@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.play.atlas import HEXES, LAIRS, PARTY, SETTLEMENTS
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Band, Lair
-from bot.rules.party import Party
-from bot.rules.people import Settlement
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Band, Lair
+from bot.rules.people.settlements import Settlement
+from bot.rules.travel.party import Party
 
 HOME, WOOD, BEYOND = Coord(5, 5), Coord(5, 4), Coord(6, 4)
 

@@ -17,7 +17,7 @@ from bot.maps.pen import bearing, moved
 from bot.maps.symbols import SYMBOLS, symbol
 from bot.maps.terrain import ON_A_HEX, scatter
 from bot.rules.grid import DIRECTIONS, Coord, Grid, opposite
-from bot.rules.hexes import TERRAINS
+from bot.rules.hexes.ground import TERRAINS
 from bot.rules.maps import BandMark, Chart, Den, Home, Mark, PlotChart, PlotMark, Tile, frame_around
 
 GRID = Grid()

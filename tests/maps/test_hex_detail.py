@@ -1,8 +1,8 @@
 from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS
 from bot.play.maps.knowledge import PLOTS
 from bot.play.people import NOBODY, Nobody
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Band
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Band
 from tests.maps.scenes import BEYOND, HOME, WOOD, all_of, change, lair, put, settle
 
 

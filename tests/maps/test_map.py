@@ -6,9 +6,9 @@ import pytest
 from bot.play.atlas import HEXES, LAIRS
 from bot.play.settings import CHOICES, Choices
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
-from bot.rules.party import Party
-from bot.rules.people import Settlement
+from bot.rules.hexes.ground import Hex
+from bot.rules.people.settlements import Settlement
+from bot.rules.travel.party import Party
 from tests.maps.scenes import BEYOND, HOME, WOOD, all_of, change, lair, put, settle
 
 

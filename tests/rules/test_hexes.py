@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bot.formats.shipped import shipped_tables
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Grid
-from bot.rules.hexes import TERRAINS, Hex, read_terrain, roll_terrain
-from bot.rules.survey import RELIEF, Survey
+from bot.rules.hexes.ground import TERRAINS, Hex, read_terrain, roll_terrain
+from bot.rules.hexes.survey import RELIEF, Survey
 from bot.rules.tables import Rulebook
 from tests.hexes.maps import GRID, assert_rivers_join
 from tests.support.dice import exact_odds, scripted, seeded

@@ -5,7 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.rules.bands import (
+from bot.rules.bestiary import BESTIARY
+from bot.rules.grid import Coord
+from bot.rules.hexes.ground import TERRAINS, Hex
+from bot.rules.lairs.bands import (
     lose,
     number_wandering,
     regrouped,
@@ -14,11 +17,8 @@ from bot.rules.bands import (
     with_bands,
     within_earshot,
 )
-from bot.rules.bestiary import BESTIARY
-from bot.rules.grid import Coord
-from bot.rules.hexes import TERRAINS, Hex
-from bot.rules.lairs import Band, Lair, Retinue, found_lair, roll_lair_count
-from bot.rules.ranges import ranges_overlap
+from bot.rules.lairs.lair import Band, Lair, Retinue, found_lair, roll_lair_count
+from bot.rules.lairs.ranges import ranges_overlap
 from tests.support.dice import exact_odds, scripted, seeded
 
 HILLS = Hex(at=Coord(3, 4), terrain="hills")

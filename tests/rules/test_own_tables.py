@@ -4,9 +4,9 @@ import pytest
 
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
-from bot.rules.mentions import find_creatures
-from bot.rules.monsters import irregular_plural
-from bot.rules.own_tables import Draw, OwnTable, Row, check_calls
+from bot.rules.material.mentions import find_creatures
+from bot.rules.material.monsters import irregular_plural
+from bot.rules.material.own_tables import Draw, OwnTable, Row, check_calls
 from tests.support.dice import exact_odds, scripted, seeded
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.grid import Coord
-from bot.rules.people import (
+from bot.rules.people.settlements import (
     Settlement,
     Troop,
     is_peopled,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.formats.shipped import shipped_tables
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord
-from bot.rules.hexes import TERRAINS
+from bot.rules.hexes.ground import TERRAINS
 from bot.rules.plots.ground import OTHER_AREAS, SWAMP_AREAS, roll_plots, spread
 from bot.rules.plots.layout import PLOTS, apart, areas, cell, on_edge, plot_from, roll_plot
 from bot.rules.tables import Rulebook

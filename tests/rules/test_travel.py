@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.grid import DIRECTIONS, Coord, Grid
-from bot.rules.hexes import Hex
-from bot.rules.party import TRAIL_LENGTH, Party
-from bot.rules.routes import find_route, follow, read_bearing, straight_line
-from bot.rules.travel import days_to_enter, roll_astray
+from bot.rules.hexes.ground import Hex
+from bot.rules.travel.going import days_to_enter, roll_astray
+from bot.rules.travel.party import TRAIL_LENGTH, Party
+from bot.rules.travel.routes import find_route, follow, read_bearing, straight_line
 from tests.hexes.maps import GRID
 from tests.support.dice import exact_odds
 

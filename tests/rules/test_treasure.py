@@ -10,7 +10,7 @@ from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook
-from bot.rules.treasure import Hoard, Lot, gem_value, jewelry_value, lair_hoard, roll_hoard, room_hoard
+from bot.rules.treasure.hoards import Hoard, Lot, gem_value, jewelry_value, lair_hoard, roll_hoard, room_hoard
 from tests.support.dice import exact_odds, scripted, seeded
 
 NO = 100

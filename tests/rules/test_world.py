@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.rules.bestiary import BESTIARY
 from bot.rules.grid import Coord, Grid
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Band, Lair
-from bot.rules.treasure import Hoard
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Band, Lair
+from bot.rules.treasure.hoards import Hoard
 from bot.rules.world.news import KEPT, Group, News, WildNews
 from bot.rules.world.realms import Affair, Realm, Realms, without
 from bot.rules.world.rumours import whereabouts

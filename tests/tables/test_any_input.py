@@ -17,9 +17,9 @@ from bot.formats.tables.monsters import is_bestiary, read_monsters
 from bot.formats.tables.own import own_table_as_grid, read_own_table, title_of
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
-from bot.rules.mentions import find_creatures
-from bot.rules.monsters import IMPORT_FIGURES
-from bot.rules.own_tables import Draw
+from bot.rules.material.mentions import find_creatures
+from bot.rules.material.monsters import IMPORT_FIGURES
+from bot.rules.material.own_tables import Draw
 from bot.rules.tables import Rulebook
 from tests.support.dice import seeded
 from tests.tables.support import read, workbook

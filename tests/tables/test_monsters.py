@@ -3,7 +3,7 @@ import pytest
 from bot.formats.tables.files import read_sheets
 from bot.formats.tables.monsters import read_monsters
 from bot.rules.errors import Refusal
-from bot.rules.monsters import IMPORT_FIGURES
+from bot.rules.material.monsters import IMPORT_FIGURES
 from tests.tables.support import upload
 
 SHEET = """My monsters

@@ -2,9 +2,9 @@
 
 from bot.play.atlas import HEXES, LAIRS, PARTY
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Lair
-from bot.rules.party import Party
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Lair
+from bot.rules.travel.party import Party
 
 HERE, SOUTH = Coord(3, 4), Coord(3, 5)
 

@@ -2,8 +2,8 @@ from bot.play.atlas import HEXES, SETTLEMENTS
 from bot.play.people import masters_about, people_at, settle
 from bot.play.settings import CHOICES, Choices
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
-from bot.rules.people import Castle, Settlement, Troop
+from bot.rules.hexes.ground import Hex
+from bot.rules.people.settlements import Castle, Settlement, Troop
 from tests.world.scenes import HERE
 
 OPEN = Hex(at=HERE, terrain="open", lair_count=0)

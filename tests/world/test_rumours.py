@@ -1,5 +1,5 @@
 from bot.play.atlas import LAIRS
-from bot.rules.treasure import Hoard
+from bot.rules.treasure.hoards import Hoard
 from tests.world.scenes import HERE, SOUTH, add_lair, place_party
 
 

@@ -1,6 +1,6 @@
 from bot.play.dungeon.key import put_room
 from bot.rules.dungeon.rooms import Room
-from bot.rules.treasure import Hoard
+from bot.rules.treasure.hoards import Hoard
 from tests.world.scenes import HERE, SOUTH, add_lair, place_party
 
 NO = 100

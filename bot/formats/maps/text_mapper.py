@@ -8,7 +8,7 @@ from bot.formats.maps.chart import RIVER_WORDS, Chart, Entry, People, on_line, r
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Grid
-from bot.rules.routes import straight_line
+from bot.rules.travel.routes import straight_line
 
 _NUMBERED = re.compile(
     r"(?:[-*•]\s+)?(?:hex\s+)?(-?(?:[0-9]{3}|[0-9]{1,2}[.,-]-?[0-9])[^\s:\"“]*)(.*)", re.IGNORECASE

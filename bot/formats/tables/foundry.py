@@ -10,8 +10,8 @@ from msgspec import Struct
 from bot.formats.tables.sheet import Sheet, clean, quoted, tidy_lines, too_many_rows
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.material.own_tables import is_dice
 from bot.rules.notation import read_formula
-from bot.rules.own_tables import is_dice
 from bot.rules.tables import spell_span
 
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|sup|sub)\b[^<>]*>", re.IGNORECASE)

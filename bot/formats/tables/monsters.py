@@ -7,7 +7,7 @@ from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_width, quoted,
 from bot.formats.tables.stats import Cells, StatReader, is_nothing
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.monsters import ImportFigures, irregular_plural
+from bot.rules.material.monsters import ImportFigures, irregular_plural
 from bot.rules.names import either, fold
 
 _STATS = {"hd", "ac", "morale", "number", "move", "lair"}

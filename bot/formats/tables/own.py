@@ -14,8 +14,8 @@ from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, quoted, rows_under, 
 from bot.formats.tables.spans import Span, check_cover, dice_for, is_span, read_spans
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.material.own_tables import OwnTable, Picking, Row
 from bot.rules.notation import read_formula
-from bot.rules.own_tables import OwnTable, Picking, Row
 from bot.rules.tables import Table, read_span
 
 _WEIGHT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2}|\.[0-9]{3,6})?|\.[0-9]{1,6}) ?[%x×]?")

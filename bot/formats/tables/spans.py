@@ -9,8 +9,8 @@ from bot.formats.tables import dates
 from bot.formats.tables.sheet import Line, quoted
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.material.own_tables import D66
 from bot.rules.notation import read_formula
-from bot.rules.own_tables import D66
 from bot.rules.tables import spell_span
 
 _NUMBER = "[0-9]{1,9}"

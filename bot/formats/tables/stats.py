@@ -8,7 +8,7 @@ from bot.formats.tables.sheet import quoted
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import read_hit_dice
-from bot.rules.monsters import ImportFigures
+from bot.rules.material.monsters import ImportFigures
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.formats.tables.sheet import Sheet, clean, quoted, tidy_lines
 from bot.rules.errors import Refusal
-from bot.rules.own_tables import is_dice
+from bot.rules.material.own_tables import is_dice
 from bot.rules.tables import Table
 
 _OPENING = re.compile(r"^[ \t]*rows[ \t]*=[ \t]*\[", re.MULTILINE)

@@ -15,9 +15,9 @@ from bot.rules.bestiary import Bestiary
 from bot.rules.calendar import date_in_words
 from bot.rules.dungeon.rooms import Room, key_order
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
+from bot.rules.hexes.ground import Hex
 from bot.rules.names import fold
-from bot.rules.people import Settlement
+from bot.rules.people.settlements import Settlement
 from bot.rules.world.realms import Realm
 
 

@@ -13,7 +13,7 @@ from bot.rules.dungeon.purchase import headcount
 from bot.rules.dungeon.rooms import Room
 from bot.rules.dungeon.tallies import read_losses
 from bot.rules.errors import Refusal
-from bot.rules.treasure import experience_for
+from bot.rules.treasure.hoards import experience_for
 
 _YES, _NO = ("y", "yes", "all", "true", "x", "looted"), ("", "n", "no", "none", "false", "0")
 

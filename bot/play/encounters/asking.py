@@ -9,7 +9,7 @@ from bot.play.hexes.finding import find_hex
 from bot.play.hexes.ground import hex_at
 from bot.rules.encounters.tables import Ground
 from bot.rules.errors import Refusal
-from bot.rules.hexes import TERRAINS, Terrain, read_terrain
+from bot.rules.hexes.ground import TERRAINS, Terrain, read_terrain
 from bot.rules.names import fold
 
 

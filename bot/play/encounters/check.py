@@ -20,12 +20,12 @@ from bot.play.lairs.relations import with_bands_placed
 from bot.play.lairs.searching import MarkLairFound
 from bot.play.people import Household, masters_about, meet_master, people_at
 from bot.play.tables.serving import draw_for_hex
-from bot.rules.bands import number_wandering, regrouped, who_is_met, within_earshot
 from bot.rules.bestiary import VARIETIES, Creature, pick_variety
 from bot.rules.encounters.approach import roll_approach
 from bot.rules.encounters.tables import Ground, says_nothing
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Lair, Retinue, roll_hit_dice, roll_retinue
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.bands import number_wandering, regrouped, who_is_met, within_earshot
+from bot.rules.lairs.lair import Lair, Retinue, roll_hit_dice, roll_retinue
 from bot.rules.reaction import roll_reaction
 
 

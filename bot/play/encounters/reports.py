@@ -6,16 +6,16 @@ from bot.play.actions import Public, Request, Secret
 from bot.play.lairs.losses import origin_of
 from bot.play.people import MasterMet
 from bot.play.tables.serving import Drawn
-from bot.rules.bands import Met
 from bot.rules.bestiary import Creature
 from bot.rules.encounters.approach import Approach, Surprise
 from bot.rules.encounters.matrix import Check
 from bot.rules.encounters.tables import Ground
 from bot.rules.foes import Foes
-from bot.rules.hexes import Hex
+from bot.rules.hexes.ground import Hex
 from bot.rules.hit_dice import HitDice
-from bot.rules.lairs import Lair
-from bot.rules.people import Settlement
+from bot.rules.lairs.bands import Met
+from bot.rules.lairs.lair import Lair
+from bot.rules.people.settlements import Settlement
 from bot.rules.reaction import Reaction
 
 

@@ -6,7 +6,7 @@ from bot.play.tables.serving import draw_for_hex
 from bot.rules.bestiary import Creature
 from bot.rules.encounters.matrix import Matrix
 from bot.rules.encounters.tables import Ground
-from bot.rules.hexes import Hex
+from bot.rules.hexes.ground import Hex
 
 ENCOUNTERS = Setting(
     "encounters",

@@ -16,8 +16,8 @@ from bot.play.people import NOBODY, Nobody, people_at
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
-from bot.rules.hexes import PLACES, Hex, Terrain, read_terrain
-from bot.rules.people import Settlement
+from bot.rules.hexes.ground import PLACES, Hex, Terrain, read_terrain
+from bot.rules.people.settlements import Settlement
 
 ERASE = "-"
 NO_PLACE = "none"

@@ -14,8 +14,8 @@ from bot.play.hexes.ground import IMPORTED, Imported, keep, make_room, survey_of
 from bot.play.people import NOBODY, PEOPLE
 from bot.play.settings import CHOICES, Choices
 from bot.rules.errors import Refusal
-from bot.rules.hexes import TOWNS, Hex
-from bot.rules.people import Settlement, roll_castle
+from bot.rules.hexes.ground import TOWNS, Hex
+from bot.rules.people.settlements import Settlement, roll_castle
 
 
 class ImportMap(Request, frozen=True):

@@ -8,7 +8,7 @@ from bot.play.game import Game
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, read_coord
-from bot.rules.hexes import Hex
+from bot.rules.hexes.ground import Hex
 
 _MOST_NAMES = 200
 

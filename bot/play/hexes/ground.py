@@ -13,8 +13,8 @@ from bot.play.settings import OFF, ON, Setting
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
-from bot.rules.hexes import TERRAINS, Hex, Terrain
-from bot.rules.survey import Survey
+from bot.rules.hexes.ground import TERRAINS, Hex, Terrain
+from bot.rules.hexes.survey import Survey
 
 REGIONS = Setting(
     "regions",

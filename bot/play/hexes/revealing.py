@@ -11,7 +11,7 @@ from bot.play.people import people_at
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
+from bot.rules.hexes.ground import Hex
 
 
 class RevealHexes(Request, frozen=True):

@@ -14,9 +14,9 @@ from bot.play.lairs.founding import lairs_in, unrolled
 from bot.play.lairs.showing import Listed, listed
 from bot.play.people import Household, household_of
 from bot.rules import limits
-from bot.rules.hexes import Hex
+from bot.rules.hexes.ground import Hex
 from bot.rules.names import fold
-from bot.rules.people import Settlement
+from bot.rules.people.settlements import Settlement
 
 
 class ShowHex(Request, frozen=True):

@@ -13,7 +13,7 @@ from bot.play.lairs.searching import discovered
 from bot.play.lairs.showing import in_full
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.lairs import Lair, resized
+from bot.rules.lairs.lair import Lair, resized
 
 
 class AddLair(Request, frozen=True):

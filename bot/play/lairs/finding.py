@@ -13,7 +13,7 @@ from bot.play.lairs.founding import kind_of, lairs_in
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.grid import read_coord
-from bot.rules.lairs import Lair
+from bot.rules.lairs.lair import Lair
 
 _REFERENCE = re.compile(r"([0-9.,]{3,7})\s*/\s*([0-9]{1,9})")
 _HEX_NUMBER = re.compile(r"[0-9]{4}|[0-9]{1,3}[.,][0-9]{1,3}")

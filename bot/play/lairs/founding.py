@@ -10,8 +10,8 @@ from bot.play.game import Game
 from bot.play.treasure import with_real_maps
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Lair, found_lair, roll_lair_count
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Lair, found_lair, roll_lair_count
 
 
 def lairs_in(game: Game, at: Coord) -> list[Lair]:

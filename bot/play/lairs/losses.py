@@ -13,13 +13,13 @@ from bot.play.game import Game
 from bot.play.lairs.founding import keep_lair
 from bot.play.origins import HAUNTS, Haunt, Refuge
 from bot.rules import limits
-from bot.rules.bands import Met, lose, run_home
 from bot.rules.errors import Refusal
 from bot.rules.foes import Foes, Origin
 from bot.rules.grid import opposite
-from bot.rules.lairs import Lair
+from bot.rules.lairs.bands import Met, lose, run_home
+from bot.rules.lairs.lair import Lair
 from bot.rules.names import fold
-from bot.rules.treasure import Hoard
+from bot.rules.treasure.hoards import Hoard
 
 Fate = Literal["killed", "fled"]
 

@@ -12,8 +12,8 @@ from bot.play.lairs.relations import with_bands_placed
 from bot.play.lairs.showing import Listed, listed
 from bot.play.people import people_at
 from bot.rules import limits
-from bot.rules.hexes import Hex
-from bot.rules.people import Settlement
+from bot.rules.hexes.ground import Hex
+from bot.rules.people.settlements import Settlement
 
 _HEXES_A_REPORT = 100
 

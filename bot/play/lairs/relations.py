@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.play.atlas import grid_of, hex_miles
 from bot.play.documents import Shelf
 from bot.play.game import Game
-from bot.rules.bands import with_bands
-from bot.rules.lairs import Band, Lair
-from bot.rules.ranges import band_plot, ranges_overlap
+from bot.rules.lairs.bands import with_bands
+from bot.rules.lairs.lair import Band, Lair
+from bot.rules.lairs.ranges import band_plot, ranges_overlap
 from bot.rules.reaction import Mood, roll_reaction
 
 # By the two lairs' ids, lower first. It is kept apart from both, so that a locked lair never changes.

@@ -8,9 +8,9 @@ from bot.play.game import Game
 from bot.play.lairs.founding import fill_hex, keep_lair, kind_of, lairs_in
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
-from bot.rules.lair_tables import LAIR_FIGURES
-from bot.rules.lairs import Lair
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Lair
+from bot.rules.lairs.tables import LAIR_FIGURES
 
 
 class MarkLairFound(Request, frozen=True):

@@ -14,8 +14,8 @@ from bot.play.lairs.relations import Neighbour, neighbours_among, with_bands_pla
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
-from bot.rules.lairs import Lair
-from bot.rules.ranges import speed_of
+from bot.rules.lairs.lair import Lair
+from bot.rules.lairs.ranges import speed_of
 
 
 class ShowLair(AboutLair, frozen=True):

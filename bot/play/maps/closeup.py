@@ -14,9 +14,9 @@ from bot.play.maps.knowledge import PLOTS, Knowledge, homes_of
 from bot.play.people import NOBODY, Household, household_of, people_at, settle
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
-from bot.rules.lairs import Lair
+from bot.rules.lairs.lair import Lair
 from bot.rules.maps import BandMark, PlotChart, PlotMark, tile_of
-from bot.rules.people import Settlement
+from bot.rules.people.settlements import Settlement
 from bot.rules.plots.ground import Plots, roll_plots
 
 

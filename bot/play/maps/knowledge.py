@@ -8,10 +8,10 @@ from bot.play.documents import Shelf
 from bot.play.game import Game
 from bot.play.lairs.founding import kind_of, lairs_in
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Lair
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Lair
 from bot.rules.maps import Den, Home, Mark
-from bot.rules.people import Settlement
+from bot.rules.people.settlements import Settlement
 from bot.rules.plots.ground import Plots
 
 PLOTS = Shelf("plots", Plots, refers=lambda plots: [HEXES.at(plots.at)])  # by hex

@@ -4,11 +4,11 @@ from typing import Literal
 
 from bot.play.actions import Outcome, Public, Request, Secret, action
 from bot.play.atlas import hex_miles
+from bot.play.campaign.seat import require_referee
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
 from bot.play.maps.closeup import PlayersPlots, players_plots, referees_plots
 from bot.play.maps.knowledge import Knowledge
-from bot.play.seat import require_referee
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.maps import Chart, Frame, frame_around, frame_known, tile_of

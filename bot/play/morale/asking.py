@@ -8,7 +8,7 @@ from bot.play.documents import Shelf
 from bot.play.fight.naming import groups_called, kind_called, listed_bestiary, one_group
 from bot.play.fight.scene import current_fight, known_groups, save_fight
 from bot.play.game import Game
-from bot.play.history import Recall
+from bot.play.history.entries import Recall
 from bot.play.morale.checks import (
     HINT,
     Nerve,

@@ -9,7 +9,7 @@ from bot.play.game import HOUSE_TABLES, Game
 from bot.play.tables.serving import OWN_TABLES, SERVICES
 from bot.rules import names
 from bot.rules.errors import Refusal
-from bot.rules.own_tables import OwnTable, Picking, check_calls
+from bot.rules.material.own_tables import OwnTable, Picking, check_calls
 
 MOST_TABLES = 500
 

@@ -16,7 +16,7 @@ from bot.play.game import HOUSE_TABLES, Game
 from bot.rules import limits
 from bot.rules.bestiary import BESTIARY, Creature
 from bot.rules.errors import Refusal
-from bot.rules.monsters import IMPORT_FIGURES
+from bot.rules.material.monsters import IMPORT_FIGURES
 from bot.rules.names import fold
 from bot.rules.tables import SPECS, Table
 from bot.rules.turning.table import TURNING

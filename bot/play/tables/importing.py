@@ -26,7 +26,7 @@ from bot.play.tables.viewing import RowText, row_texts
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
-from bot.rules.own_tables import reached_from
+from bot.rules.material.own_tables import reached_from
 
 _SAMPLE_ROWS = 4
 _TELLING_COLUMNS = 4  # so many columns, all a shipped table's, are no coincidence

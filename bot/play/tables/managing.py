@@ -14,8 +14,8 @@ from bot.play.tables.serving import Service, hex_key, level_key, terrain_key
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
-from bot.rules.hexes import read_terrain
-from bot.rules.own_tables import reached_from
+from bot.rules.hexes.ground import read_terrain
+from bot.rules.material.own_tables import reached_from
 
 
 class SetTable(Request, frozen=True):

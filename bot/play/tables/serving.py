@@ -7,9 +7,9 @@ from msgspec import Struct
 from bot.play.documents import Key, Shelf
 from bot.play.game import Game
 from bot.rules.grid import Coord
-from bot.rules.mentions import find_creatures
+from bot.rules.material.mentions import find_creatures
+from bot.rules.material.own_tables import Draw, OwnTable
 from bot.rules.names import fold
-from bot.rules.own_tables import Draw, OwnTable
 
 
 class Service(Struct, frozen=True):

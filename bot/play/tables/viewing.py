@@ -14,7 +14,7 @@ from bot.play.tables.serving import Drawn, draw_on
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY, Creature, pick_variety
 from bot.rules.errors import Refusal
-from bot.rules.own_tables import OwnTable
+from bot.rules.material.own_tables import OwnTable
 from bot.rules.tables import Table
 
 RowText = tuple[str, str]  # a row's numbers, and its words

@@ -17,8 +17,8 @@ from bot.play.settings import OFF, ON, Setting
 from bot.play.travel.party import JOURNEY, journey_of, orient
 from bot.play.travel.planning import is_open, is_uncharted
 from bot.rules.grid import Coord, Direction
-from bot.rules.hexes import Hex
-from bot.rules.travel import Mode, days_to_enter, roll_astray
+from bot.rules.hexes.ground import Hex
+from bot.rules.travel.going import Mode, days_to_enter, roll_astray
 
 TRAVEL_CHECKS = Setting(
     "travel-checks",

@@ -21,8 +21,8 @@ from bot.play.travel.planning import Plan, make_plan
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction
 from bot.rules.names import fold
-from bot.rules.routes import read_bearing
-from bot.rules.travel import Mode
+from bot.rules.travel.going import Mode
+from bot.rules.travel.routes import read_bearing
 
 Doing = Literal["travel", "camp", "search"]
 

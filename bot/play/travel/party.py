@@ -18,8 +18,8 @@ from bot.rules import limits
 from bot.rules.calendar import date_in_words
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction
-from bot.rules.party import Party
-from bot.rules.travel import Mode
+from bot.rules.travel.going import Mode
+from bot.rules.travel.party import Party
 
 _FASTEST = 120
 

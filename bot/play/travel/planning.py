@@ -9,8 +9,8 @@ from bot.play.hexes.ground import IMPORTED
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction
-from bot.rules.routes import Bearing, find_route, follow, read_bearing, straight_line
-from bot.rules.travel import Mode, can_enter
+from bot.rules.travel.going import Mode, can_enter
+from bot.rules.travel.routes import Bearing, find_route, follow, read_bearing, straight_line
 
 _HINT = "/travel to:north-east"
 

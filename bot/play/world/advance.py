@@ -18,8 +18,8 @@ from bot.play.world.realms import keep_realms, realms_of
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR, date_in_words
 from bot.rules.errors import Refusal
-from bot.rules.lairs import Lair
-from bot.rules.people import roll_castle
+from bot.rules.lairs.lair import Lair
+from bot.rules.people.settlements import roll_castle
 from bot.rules.world.news import Group, News, WildNews
 from bot.rules.world.realms import Realms
 from bot.rules.world.tables import WORLD_FIGURES

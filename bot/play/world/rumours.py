@@ -12,7 +12,7 @@ from bot.play.world.realms import realms_of
 from bot.rules.calendar import CALENDAR
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
-from bot.rules.lairs import Lair
+from bot.rules.lairs.lair import Lair
 from bot.rules.world.news import WildNews
 from bot.rules.world.realms import Realm
 from bot.rules.world.rumours import NEARBY, tell, whereabouts

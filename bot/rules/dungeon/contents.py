@@ -9,7 +9,7 @@ from bot.rules.dungeon.points import STOCKING_FIGURES, Method
 from bot.rules.dungeon.purchase import RULINGS, muster
 from bot.rules.dungeon.rooms import Room
 from bot.rules.tables import Rulebook, TableSpec, rolled_text
-from bot.rules.treasure import lair_hoard, room_hoard
+from bot.rules.treasure.hoards import lair_hoard, room_hoard
 
 DRESSING = TableSpec("dungeon-dressing", rolled_text)
 TRIBES = TableSpec("orc-tribes", rolled_text)

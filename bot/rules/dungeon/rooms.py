@@ -13,7 +13,7 @@ from bot.rules.dungeon.points import Budget
 from bot.rules.dungeon.purchase import Bought, Group
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
-from bot.rules.treasure import Hoard
+from bot.rules.treasure.hoards import Hoard
 
 Door = Literal["open", "locked", "secret"]
 Depth = Annotated[int, Meta(ge=1, le=limits.DUNGEON_LEVEL)]

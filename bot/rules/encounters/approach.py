@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.rules.bestiary import Creature
 from bot.rules.dice import Dice
 from bot.rules.encounters.tables import ENCOUNTER_FIGURES, EVASION
-from bot.rules.ranges import speed_of
+from bot.rules.lairs.ranges import speed_of
 from bot.rules.tables import Rulebook
 
 

@@ -17,7 +17,7 @@ from bot.rules.encounters.tables import (
     creatures_for,
 )
 from bot.rules.formula import odds
-from bot.rules.lair_tables import listed, roll_until
+from bot.rules.lairs.tables import listed, roll_until
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rolled, Rulebook
 

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct, field
 from bot.rules.bestiary import BESTIARY
 from bot.rules.dice import chance_at_least
 from bot.rules.errors import Refusal
-from bot.rules.hexes import TERRAINS, Terrain
-from bot.rules.lair_tables import listed, possible_results
+from bot.rules.hexes.ground import TERRAINS, Terrain
+from bot.rules.lairs.tables import listed, possible_results
 from bot.rules.names import either, fold
 from bot.rules.tables import ChanceText, DiceText, Rolled, Rulebook, Table, TableSpec, figures, grid, rolled
 

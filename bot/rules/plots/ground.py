@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord
-from bot.rules.hexes import Terrain, TerrainRow, by_terrain
+from bot.rules.hexes.ground import Terrain, TerrainRow, by_terrain
 from bot.rules.plots.layout import PLOTS, Plot, adjoining, apart, areas, on_edge, roll_plot
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, figures, rolled
 

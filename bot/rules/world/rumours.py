@@ -4,7 +4,7 @@ import re
 
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord, Grid
-from bot.rules.hexes import Terrain
+from bot.rules.hexes.ground import Terrain
 from bot.rules.tables import Rulebook
 from bot.rules.world.tables import TALES, Topic
 

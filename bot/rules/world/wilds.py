@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.bands import percent_of
 from bot.rules.bestiary import BESTIARY, Creature, average_hit_points
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord, Grid
-from bot.rules.hexes import Hex
-from bot.rules.lairs import Lair, found_lair, resized
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.bands import percent_of
+from bot.rules.lairs.lair import Lair, found_lair, resized
 from bot.rules.tables import Rulebook
 from bot.rules.world.news import Group, WildKind, WildNews
 from bot.rules.world.tables import RAID_LOSSES, WORLD_FIGURES

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.rules.dice import Dice
 from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid, opposite
-from bot.rules.hexes import Hex, Terrain, TerrainRow, by_terrain, roll_terrain
+from bot.rules.hexes.ground import Hex, Terrain, TerrainRow, by_terrain, roll_terrain
 from bot.rules.tables import ChanceText, Rulebook, TableSpec
 
 # A house table may have no ground low enough for a river.

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.grid import Coord
-from bot.rules.hexes import Hex
+from bot.rules.hexes.ground import Hex
 
 TRAIL_LENGTH = 40
 _MOST_SKETCHES = 200

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bot.rules.bestiary import Creature
 from bot.rules.dice import Dice
 from bot.rules.grid import DIRECTIONS
-from bot.rules.lair_tables import LAIR_FIGURES, LairFigures
-from bot.rules.lairs import Band, Lair, number_appearing
+from bot.rules.lairs.lair import Band, Lair, number_appearing
+from bot.rules.lairs.tables import LAIR_FIGURES, LairFigures
 from bot.rules.tables import Rulebook
 
 

@@ -3,7 +3,7 @@
 from bot.chat.text import counted, dotted, plain
 from bot.play.lairs.finding import reference
 from bot.rules.bestiary import Creature
-from bot.rules.lairs import Lair
+from bot.rules.lairs.lair import Lair
 from cogs.treasure import hoard_line
 
 

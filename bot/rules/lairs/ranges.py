@@ -1,7 +1,7 @@
 """How far a lair's creatures roam, and whose paths they cross."""
 
 from bot.rules.bestiary import Creature
-from bot.rules.lairs import Band, Lair
+from bot.rules.lairs.lair import Band, Lair
 from bot.rules.plots.layout import plot_from
 
 

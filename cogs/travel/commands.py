@@ -10,8 +10,8 @@ from bot.play.atlas import grid_of, party_of
 from bot.play.game import Game
 from bot.play.travel.moves import Travel
 from bot.rules.grid import DIRECTIONS
-from bot.rules.routes import read_bearing
-from bot.rules.travel import Mode
+from bot.rules.travel.going import Mode
+from bot.rules.travel.routes import read_bearing
 from cogs.hexes.names import hex_choices, hex_label
 
 help_topic(

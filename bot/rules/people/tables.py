@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
-from bot.rules.hexes import Terrain
+from bot.rules.hexes.ground import Terrain
 from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, grid, rolled
 
 Part = Literal["start", "end", "castle", "person", "epithet", "manner", "quirk"]

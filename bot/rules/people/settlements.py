@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.rules import limits
-from bot.rules import people_tables as tables
 from bot.rules.bestiary import BESTIARY, pick_variety
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord
-from bot.rules.hexes import Terrain
+from bot.rules.hexes.ground import Terrain
+from bot.rules.people import tables
 from bot.rules.tables import Rulebook
 
 Role = Literal["master", "retainers", "riders", "men"]

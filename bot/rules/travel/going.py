@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from bot.rules.dice import Dice
 from bot.rules.grid import DIRECTIONS, Direction
-from bot.rules.hexes import Hex, TerrainRow, by_terrain
+from bot.rules.hexes.ground import Hex, TerrainRow, by_terrain
 from bot.rules.tables import ChanceText, Rulebook, TableSpec, figures
 
 Mode = Literal["foot", "mounted", "boat"]

@@ -7,14 +7,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.rules import treasure_tables as tables
 from bot.rules.bestiary import Creature
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook
-from bot.rules.treasure_tables import Odds, Word
+from bot.rules.treasure import tables
+from bot.rules.treasure.tables import Odds, Word
 
 _METALS = {"c": "copper", "s": "silver", "g": "gold"}
 _COINS = re.compile(

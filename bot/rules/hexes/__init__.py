@@ -1,0 +1,1 @@
+"""The ground of the wilderness, and how a map of it grows."""

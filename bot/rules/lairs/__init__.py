@@ -1,0 +1,1 @@
+"""Lairs, and the bands that roam from them."""

@@ -1,0 +1,1 @@
+"""A party crossing the wilderness."""

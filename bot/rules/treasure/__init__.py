@@ -1,0 +1,1 @@
+"""Hoards, and the tables that they are rolled on."""
