@@ -11,7 +11,7 @@ from cogs.throws import with_modifier
 
 
 class ReactionCog(Subject):
-    @app_commands.command(description="Roll how creatures take to the party")
+    @app_commands.command(description="Referee: roll how creatures take to the party")
     @app_commands.describe(
         modifier="Added to the roll; plus is friendlier", roll="The total of your real 2d6"
     )

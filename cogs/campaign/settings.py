@@ -30,7 +30,7 @@ def _values(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
 class SettingsCog(Subject):
     group = "campaign"
 
-    @app_commands.command(description="Show or change this campaign's options")
+    @app_commands.command(description="Referee: show or change this campaign's options")
     @app_commands.describe(option="The option to change", value="Its new value")
     @app_commands.autocomplete(option=_options, value=_values)
     async def settings(self, interaction: Interaction, option: str = "", value: str = "") -> None:

@@ -23,7 +23,9 @@ _DARK = "No torch is burning."
 
 
 class ExploringCog(Subject):
-    @app_commands.command(description="Pass turns underground: torches burn, and monsters may wander by")
+    @app_commands.command(
+        description="Referee: pass turns underground: torches burn, and monsters may wander by"
+    )
     @app_commands.describe(
         turns="Ten minutes each. They stop when something comes",
         danger="How often this level is checked from now on: as in 1974, or Shadowdark's three grades",

@@ -14,7 +14,7 @@ _ROOM = {"room": "Its label, such as 12, 12a or Crypt", **WHERE}
 class RoomCog(Subject):
     group = "room"
 
-    @app_commands.command(description="Show what is in a room")
+    @app_commands.command(description="Referee: show what is in a room")
     @app_commands.describe(**_ROOM)
     @app_commands.autocomplete(room=room_labels, dungeon=dungeon_names)
     async def show(
@@ -22,13 +22,15 @@ class RoomCog(Subject):
     ) -> None:
         await self.answer(interaction, ShowRoom(room=room, level=level, dungeon=dungeon))
 
-    @app_commands.command(name="list", description="A level's key, at a glance and as a file")
+    @app_commands.command(name="list", description="Referee: a level's key, at a glance and as a file")
     @app_commands.describe(**WHERE)
     @app_commands.autocomplete(dungeon=dungeon_names)
     async def key(self, interaction: Interaction, level: int | None = None, dungeon: str = "") -> None:
         await self.answer(interaction, ListRooms(level=level, dungeon=dungeon))
 
-    @app_commands.command(description="The party goes into a room, and any points waiting there are spent")
+    @app_commands.command(
+        description="Referee: the party goes into a room, and any points waiting there are spent"
+    )
     @app_commands.describe(monster="What its waiting points buy, or any to roll on every table", **_ROOM)
     @app_commands.autocomplete(room=room_labels, monster=monsters_or_any, dungeon=dungeon_names)
     async def enter(
@@ -41,7 +43,9 @@ class RoomCog(Subject):
     ) -> None:
         await self.answer(interaction, EnterRoom(room=room, monster=monster, level=level, dungeon=dungeon))
 
-    @app_commands.command(name="set", description="Write or lock a room. Restocking then leaves it alone")
+    @app_commands.command(
+        name="set", description="Referee: write or lock a room. Restocking then leaves it alone"
+    )
     @app_commands.describe(
         monster="Who is there now: ogre, or a list such as 2 ogres, 10 goblins",
         count="How many",
@@ -81,7 +85,7 @@ class RoomCog(Subject):
         )
         await self.answer(interaction, request)
 
-    @app_commands.command(description="Empty a room, so that it can be restocked")
+    @app_commands.command(description="Referee: empty a room, so that it can be restocked")
     @app_commands.describe(
         what="Its monsters, unless you say. Everything takes its note and lock too", **_ROOM
     )
@@ -96,7 +100,9 @@ class RoomCog(Subject):
     ) -> None:
         await self.answer(interaction, ClearRoom(room=room, what=what, level=level, dungeon=dungeon))
 
-    @app_commands.command(description="Put a door between two rooms. Broken monsters run through doors")
+    @app_commands.command(
+        description="Referee: put a door between two rooms. Broken monsters run through doors"
+    )
     @app_commands.describe(
         to="The room on the other side",
         door="What kind, or none to take it away",

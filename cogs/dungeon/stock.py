@@ -31,7 +31,7 @@ reconstructions; rerolls, caps on numbers, dressing and the size of a special ar
 class StockCog(Subject):
     group = "stock"
 
-    @app_commands.command(description="Stock one room by protection points")
+    @app_commands.command(description="Referee: stock one room by protection points")
     @app_commands.describe(
         room="Its label, such as 12, 12a or Crypt. Leave it out for the next number",
         method=_METHOD,
@@ -55,7 +55,7 @@ class StockCog(Subject):
         )
         await self.answer(interaction, request)
 
-    @app_commands.command(description="Stock a whole level of numbered rooms")
+    @app_commands.command(description="Referee: stock a whole level of numbered rooms")
     @app_commands.describe(
         level="The dungeon level",
         rooms="How many rooms it has",
@@ -91,7 +91,7 @@ class StockCog(Subject):
         )
         await self.answer(interaction, request)
 
-    @app_commands.command(description="Restock emptied rooms, but none that you wrote or locked")
+    @app_commands.command(description="Referee: restock emptied rooms, but none that you wrote or locked")
     @app_commands.describe(
         level="Only this level. Leave it out for the whole dungeon", dungeon=WHERE["dungeon"]
     )
@@ -99,7 +99,7 @@ class StockCog(Subject):
     async def again(self, interaction: Interaction, level: int | None = None, dungeon: str = "") -> None:
         await self.answer(interaction, StockAgain(level=level, dungeon=dungeon))
 
-    @app_commands.command(description="Place an orc tribe's home base or a special trove")
+    @app_commands.command(description="Referee: place an orc tribe's home base or a special trove")
     @app_commands.describe(
         kind="Leave it out to roll",
         level="Leave it out to roll among the dungeon's levels",

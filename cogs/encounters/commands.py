@@ -33,7 +33,7 @@ def ground_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
 
 
 class EncounterCog(Subject):
-    @app_commands.command(description="Check for a wilderness encounter")
+    @app_commands.command(description="Referee: check for a wilderness encounter")
     @app_commands.describe(
         hex="Such as 0304; by default, the party's",
         terrain="The ground to check on; by default, the hex's",

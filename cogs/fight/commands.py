@@ -37,7 +37,7 @@ def _groups(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
 class FightCog(Subject):
     group = "fight"
 
-    @app_commands.command(description="Add a group of monsters to the fight")
+    @app_commands.command(description="Referee: add a group of monsters to the fight")
     @app_commands.describe(
         monster="What they are",
         count="How many",
@@ -50,7 +50,7 @@ class FightCog(Subject):
     ) -> None:
         await self.answer(interaction, AddToFight(monster, count, description, hidden))
 
-    @app_commands.command(name="set", description="Change what is known of a group")
+    @app_commands.command(name="set", description="Referee: change what is known of a group")
     @app_commands.describe(
         group=_GROUP,
         number="How many are standing; 0 takes them out of the fight",
@@ -79,7 +79,7 @@ class FightCog(Subject):
         request = MarkGroup(group, number, description, hidden, cornered, stronger, grave, score, modifier)
         await self.answer(interaction, request)
 
-    @app_commands.command(description="Record kills or damage, and check morale if it falls due")
+    @app_commands.command(description="Referee: record kills or damage, and check morale if it falls due")
     @app_commands.describe(
         group=_GROUP,
         kills="How many were killed; by default, one",
@@ -97,10 +97,10 @@ class FightCog(Subject):
     ) -> None:
         await self.answer(interaction, HitGroup(group, kills, damage, which))
 
-    @app_commands.command(description="Begin the next round")
+    @app_commands.command(description="Referee: begin the next round")
     async def round(self, interaction: Interaction) -> None:
         await self.answer(interaction, CallRound())
 
-    @app_commands.command(description="End the fight")
+    @app_commands.command(description="Referee: end the fight")
     async def end(self, interaction: Interaction) -> None:
         await self.answer(interaction, EndFight())

@@ -37,24 +37,24 @@ def _places(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
 class HexesCog(Subject):
     group = "hex"
 
-    @app_commands.command(description="Roll the unknown hexes around one")
+    @app_commands.command(description="Referee: roll the unknown hexes around one")
     @app_commands.describe(hex="The middle hex, such as 1010", radius="How many hexes out, from 0 to 25")
     @app_commands.autocomplete(hex=hex_names)
     async def generate(self, interaction: Interaction, hex: str, radius: int) -> None:
         await self.answer(interaction, GenerateHexes(hex, radius))
 
-    @app_commands.command(description="All that is in a hex")
+    @app_commands.command(description="Referee: all that is in a hex")
     @app_commands.describe(hex=_HEX)
     @app_commands.autocomplete(hex=hex_names)
     async def show(self, interaction: Interaction, hex: str = "") -> None:
         await self.answer(interaction, ShowHex(hex))
 
-    @app_commands.command(name="list", description="Every known hex, a line each")
+    @app_commands.command(name="list", description="Referee: every known hex, a line each")
     @app_commands.describe(search="Only those with these words, such as swamp, river, castle or a name")
     async def list_(self, interaction: Interaction, search: str = "") -> None:
         await self.answer(interaction, ListHexes(search))
 
-    @app_commands.command(name="set", description="Change a hex, or add one to the map")
+    @app_commands.command(name="set", description="Referee: change a hex, or add one to the map")
     @app_commands.describe(
         hex=_HEX,
         terrain="Its terrain",
@@ -76,7 +76,7 @@ class HexesCog(Subject):
     ) -> None:
         await self.answer(interaction, SetHex(hex, terrain, river, name, note, place))
 
-    @app_commands.command(description="Put hexes on the players' map, for good")
+    @app_commands.command(description="Referee: put hexes on the players' map, for good")
     @app_commands.describe(hex=_HEX, radius="Also the known hexes this far around it")
     @app_commands.autocomplete(hex=hex_names)
     async def reveal(self, interaction: Interaction, hex: str = "", radius: int = 0) -> None:

@@ -23,7 +23,7 @@ _MOST_LINES_NAMED = 5
 class HexFilesCog(Subject):
     group = "hex"
 
-    @app_commands.command(name="import", description="Bring in your own map")
+    @app_commands.command(name="import", description="Referee: bring in your own map")
     @app_commands.describe(file="Text Mapper text, or lines of: hex, terrain, name")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def request() -> ImportMap:
@@ -31,7 +31,7 @@ class HexFilesCog(Subject):
 
         await self.answer(interaction, request)
 
-    @app_commands.command(description="The map as a Text Mapper file")
+    @app_commands.command(description="Referee: the map as a Text Mapper file")
     async def export(self, interaction: Interaction) -> None:
         await self.answer(interaction, ExportMap())
 

@@ -45,19 +45,21 @@ def lair_names(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion
 class LairCog(Subject):
     group = "lair"
 
-    @app_commands.command(name="list", description="List the lairs of a hex, or of the whole campaign")
+    @app_commands.command(
+        name="list", description="Referee: list the lairs of a hex, or of the whole campaign"
+    )
     @app_commands.describe(hex="Such as 0304; leave it out for every lair")
     @app_commands.autocomplete(hex=hex_names)
     async def list_lairs(self, interaction: Interaction, hex: str = "") -> None:
         await self.answer(interaction, ListLairs(hex))
 
-    @app_commands.command(description="Show a lair in full")
+    @app_commands.command(description="Referee: show a lair in full")
     @app_commands.describe(lair=_LAIR, hex=_HEX)
     @app_commands.autocomplete(lair=lair_names, hex=hex_names)
     async def show(self, interaction: Interaction, lair: str = "", hex: str = "") -> None:
         await self.answer(interaction, ShowLair(lair, hex))
 
-    @app_commands.command(description="Give a creature a lair in a hex")
+    @app_commands.command(description="Referee: give a creature a lair in a hex")
     @app_commands.describe(
         monster="Who lives there",
         hex="Such as 0304; by default, the party's",
@@ -77,7 +79,7 @@ class LairCog(Subject):
     ) -> None:
         await self.answer(interaction, AddLair(monster, hex, population, name, note))
 
-    @app_commands.command(name="set", description="Change a lair")
+    @app_commands.command(name="set", description="Referee: change a lair")
     @app_commands.describe(
         lair=_LAIR,
         hex=_HEX,
@@ -107,7 +109,7 @@ class LairCog(Subject):
             interaction, SetLair(lair, hex, population, name, note, site, found, locked, looted)
         )
 
-    @app_commands.command(description="Mark a lair as emptied of its creatures")
+    @app_commands.command(description="Referee: mark a lair as emptied of its creatures")
     @app_commands.describe(lair=_LAIR, hex=_HEX)
     @app_commands.autocomplete(lair=lair_names, hex=hex_names)
     async def clear(self, interaction: Interaction, lair: str = "", hex: str = "") -> None:

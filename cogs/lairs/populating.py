@@ -17,7 +17,7 @@ from cogs.lairs.wording import inhabitants, lair_line
 class PopulateCog(Subject):
     group = "hex"
 
-    @app_commands.command(description="Roll all the lairs and people of a hex, or of an area")
+    @app_commands.command(description="Referee: roll all the lairs and people of a hex, or of an area")
     @app_commands.describe(hex="Such as 0304", radius="How many hexes around it to populate too")
     @app_commands.autocomplete(hex=hex_names)
     async def populate(self, interaction: Interaction, hex: str, radius: int = 0) -> None:

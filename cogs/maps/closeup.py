@@ -20,7 +20,7 @@ from cogs.people import castle_lines
 class HexDetailCog(Subject):
     group = "hex"
 
-    @app_commands.command(description="Draw a hex up close: its 88 plots, its lairs and their bands")
+    @app_commands.command(description="Referee: draw a hex up close: its 88 plots, its lairs and their bands")
     @app_commands.describe(hex="By default the party's")
     @app_commands.autocomplete(hex=hex_names)
     async def detail(self, interaction: Interaction, hex: str = "") -> None:

@@ -78,7 +78,7 @@ class TablesCog(Subject):
     group = "table"
 
     @app_commands.command(
-        name="import", description="Bring in a table, a bestiary or a house rule from a file"
+        name="import", description="Referee: bring in a table, a bestiary or a house rule from a file"
     )
     @app_commands.describe(
         file="Text, Markdown, CSV, TSV, Excel, TOML or a Foundry RollTable",
@@ -91,7 +91,7 @@ class TablesCog(Subject):
 
         await self.answer(interaction, request)
 
-    @app_commands.command(description="Paste in a table from a PDF, a page or a spreadsheet")
+    @app_commands.command(description="Referee: paste in a table from a PDF, a page or a spreadsheet")
     @app_commands.describe(name="What to call it. By default, its title")
     async def paste(self, interaction: Interaction, name: str = "") -> None:
         form = Form("Paste a table", (_ROWS,) if name else (_ROWS, _NAME))
@@ -107,13 +107,13 @@ class TablesCog(Subject):
     async def list_(self, interaction: Interaction) -> None:
         await self.answer(interaction, ListTables())
 
-    @app_commands.command(description="Read a table, your own or a shipped one")
+    @app_commands.command(description="Referee: read a table, your own or a shipped one")
     @app_commands.describe(table="Which table")
     @app_commands.autocomplete(table=_any_table)
     async def show(self, interaction: Interaction, table: str) -> None:
         await self.answer(interaction, ShowTable(table))
 
-    @app_commands.command(description="Get a table as a file, to keep or to edit and import again")
+    @app_commands.command(description="Referee: get a table as a file, to keep or to edit and import again")
     @app_commands.describe(
         table="Your own table or a shipped one", format="The kind of file. By default, CSV"
     )
@@ -124,7 +124,7 @@ class TablesCog(Subject):
         await self.answer(interaction, ExportTable(table, format))
 
     @app_commands.command(
-        name="set", description="Open a table to players, or have it give a place's encounters"
+        name="set", description="Referee: open a table to players, or have it give a place's encounters"
     )
     @app_commands.describe(
         table="One of your own tables",
@@ -149,7 +149,7 @@ class TablesCog(Subject):
     ) -> None:
         await self.answer(interaction, SetTable(table, open, terrain, hex, level, dungeon, serves))
 
-    @app_commands.command(description="Remove a table or a monster of your own, or a house rule")
+    @app_commands.command(description="Referee: remove a table or a monster of your own, or a house rule")
     @app_commands.describe(
         table="Your own table, a shipped one that you replaced, or bestiary for all your monsters",
         monster="One of your own monsters",

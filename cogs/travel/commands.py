@@ -52,7 +52,7 @@ def _ways(game: Game) -> Iterator[Suggestion]:
 
 
 class TravelCog(Subject):
-    @app_commands.command(description="Move the party overland, stopping at any encounter")
+    @app_commands.command(description="Referee: move the party overland, stopping at any encounter")
     @app_commands.describe(
         to="A direction such as ne or 3 north, a hex such as 0304, a hex's name, camp or search",
         mode="As last time, if left out. At first, on foot",

@@ -15,7 +15,9 @@ from cogs.travel.wording import lost_line, travel_buttons
 
 
 class PartyCog(Subject):
-    @app_commands.command(description="Where the party is, which other commands then take for granted")
+    @app_commands.command(
+        description="Referee: where the party is, which other commands then take for granted"
+    )
     @app_commands.describe(
         hex="Put the party in this hex, which goes on the players' map",
         dungeon="The dungeon that it is in. Given with a hex, the dungeon lies there",
