@@ -1,8 +1,8 @@
 """The Discord client, with every cog installed."""
 
 import importlib
+import os
 import pkgutil
-import secrets
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
@@ -36,7 +36,8 @@ GROUPS = {
 
 
 def system_die(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
+    # With 128 bits the remainder's bias is far past measuring, and no draw is thrown away.
+    return int.from_bytes(os.urandom(16)) % sides + 1
 
 
 def load_subjects() -> list[type[Subject]]:

@@ -1,8 +1,11 @@
 """`lairkeeper run`: the bot's process, from its start to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import aiohttp
 import discord
@@ -14,6 +17,8 @@ from bot.host.logs import start_logging
 
 log = logging.getLogger(__name__)
 
+_SWITCH_SECONDS = 0.0005
+_BULK_THREADS = 32
 _BAD_TOKEN = 4004
 _BAD_SHARDS = (4010, 4011)
 _UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
@@ -50,7 +55,18 @@ async def _connect(bot: Lairkeeper, config: Config) -> None:
     print(f"Logged in as {bot.user}, with {len(bot.tree.get_commands())} commands. Ctrl+C stops it.")
     print(f"Campaigns are kept in {config.database}")
     print(f"Invite it to a server: {invite}")
+    _favour_the_event_loop()
     await bot.connect()
+
+
+def _favour_the_event_loop() -> None:
+    # One answer gives up the interpreter dozens of times, and a bulk job may keep it this long each time.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # A full collection stops every thread. What is loaded by now stays for good, and need not be looked at.
+    gc.collect()
+    gc.freeze()
+    # With the default few, some long jobs would leave no thread for anyone's /undo.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_BULK_THREADS))
 
 
 def _stop_on_signals() -> asyncio.Event:

@@ -53,8 +53,7 @@ class Engine:
 
     def look(self, asker: Asker) -> Game:
         """The asker's campaign as it stands, for reading."""
-        home = find_home(self.store.reader, asker.channel, asker.parent)
-        return Game(self.store.reader, asker, home, Dice(self._die))
+        return Game(self.store.reader, asker, self._home(asker), Dice(self._die))
 
     def form_for(self, asker: Asker, press: Press) -> Form | None:
         """The form that a button asks for first, if its presser could go on to send it."""
@@ -77,14 +76,13 @@ class Engine:
         self, asker: Asker, asked: Request | Press, progress: Callable[[str], None] = lambda _: None
     ) -> Message:
         """Do what was asked and return the message to send, or raise a Refusal having changed nothing."""
-        game = self.look(asker)
-        pressed = find_pressed(game, asked) if isinstance(asked, Press) else None
+        pressed = find_pressed(self.look(asker), asked) if isinstance(asked, Press) else None
         request = pressed.request if pressed else asked
         assert isinstance(request, Request)
         if isinstance(request, Recall):
-            return recall(game, request)
+            return recall(self.look(asker), request)
         action = action_for(request)
-        home = Home(asker.channel, asker.channel) if action.local else game.home
+        home = Home(asker.channel, asker.channel) if action.local else self._home(asker)
         job = Job(asker, home, request, pressed, progress)
         async with self._locks.setdefault(home.campaign, asyncio.Lock()):
             await self.store.settle(home.campaign)
@@ -101,6 +99,9 @@ class Engine:
     async def note_delivery(self, asker: Asker, message: Message, *, arrived: bool) -> None:
         """Until a result has reached whoever asked for it, asking again gives it and not a second roll."""
         await self.store.mark_delivery(message.entry, asker.user, delivered=arrived)
+
+    def _home(self, asker: Asker) -> Home:
+        return find_home(self.store.reader, asker.channel, asker.parent)
 
     def _already_done(self, job: Job) -> Message | None:
         asker, reader = job.asker, self.store.reader

@@ -34,7 +34,7 @@ class Store:
     async def open(cls, path: Path, *, entries_kept: int) -> Self:
         await asyncio.to_thread(migrate, path)
         writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
         store = cls(path, writer, entries_kept)
         unfinished = (
             "SELECT campaign FROM unapplied_parts UNION SELECT campaign FROM journal WHERE purge IS NOT NULL"
