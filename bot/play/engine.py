@@ -127,6 +127,7 @@ class Engine:
         action = action_for(request)
         game = Game(reader, asker, job.home, Dice(self._die), job.progress)
         if pressed:
+            game.pressed_on = pressed.entry
             # Read again now that the campaign is locked: an earlier press may have undone it.
             check_still_live(game, replace(pressed, entry=reader.entry(pressed.entry.id) or pressed.entry))
         try:

@@ -15,7 +15,7 @@ from bot.play.settings import CHOICES, ON, Choices, Setting
 from bot.rules.bestiary import BESTIARY, Bestiary
 from bot.rules.dice import Dice
 from bot.rules.tables import Rulebook, Table
-from bot.store.entries import Change, Purge
+from bot.store.entries import Change, Entry, Purge
 from bot.store.reader import Reader
 
 D = TypeVar("D", bound=Struct)
@@ -51,6 +51,7 @@ class Game:
         self.scene = 0 if home.scene == home.campaign else home.scene
         self.dice = dice
         self.progress = progress  # tells the user how far a long action has got
+        self.pressed_on: Entry | None = None  # the entry whose button asked for this action
         self.undoes: int | None = None
         self.purge: Purge | None = None
         self._stored: dict[str, bytes | None] = {}

@@ -10,9 +10,10 @@ from bot.rules.foes import Foes, Origin
 
 
 class StartFight(Request, frozen=True):
-    """What a Start fight button asks for. The groups join this scene's fight, hidden."""
+    """What a Start fight button asks for. Groups join the fight hidden, unless Reveal has shown them."""
 
     foes: tuple[Foes, ...]
+    revealed: bool = False  # noted from the journal, so that it outlasts a question such as "same fight?"
 
 
 class Refuge(Struct, frozen=True):

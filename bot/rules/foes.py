@@ -19,3 +19,4 @@ class Foes(Struct, frozen=True, omit_defaults=True):
     hit_dice: HitDice | None = None  # if a range of them has been rolled already
     hit_points: int | None = None  # each creature's, if they are not to be rolled
     led: bool = False  # with a leader or in their lair, so that the higher morale applies
+    shown: bool = False  # the Reveal of the message that offers them gives their kind and number

@@ -138,7 +138,7 @@ def _buttons(room: Room, bestiary: Bestiary, onward: Request | None = None) -> I
         yield button("Enter", EnterRoom(**place), style="primary")
     elif room.living or room.has_treasure:
         if room.living:
-            yield button("Start fight", FightRoom(**place))
+            yield button("Start fight", FightRoom(**place, seen=room.counts))
         yield button("Record result", RecordRoomResult(**place), form=_result_form(room, bestiary))
     if onward:
         yield button("Next room", onward)

@@ -20,7 +20,7 @@ help_topic(
     "fights",
     """
 **Running a fight**
-**Start fight** on an encounter or a room adds its monsters unseen. **Bring into sight** shows them.
+**Start fight** on an encounter or a room adds its monsters, in sight if you have pressed **Reveal**.
 `/fight add monster:ghoul count:7` adds a group in sight; `description:pale figures` keeps its kind secret.
 Press **Kill one** or **Damage**. Morale checks itself, and losses come off the lair or room.
 `/fight set` marks a group as hidden, cornered, stronger or near its grave, and corrects its number.

@@ -36,9 +36,12 @@ def _fight_in_full(report: FightInFull) -> Reply:
 def _joined(report: Joined) -> Reply:
     who = either([plain(group.creature.counted(group.standing or 0)) for group in report.groups], "and")
     verb = "joins" if [group.standing for group in report.groups] == [1] else "join"
-    unseen = " Hidden from players until you press **Bring into sight**." if report.groups[0].hidden else ""
+    verdict, hidden = f"**{who} {verb} the fight.**", [group.hidden for group in report.groups]
+    if any(hidden):
+        unseen = "Hidden" if all(hidden) else "Some are hidden"
+        verdict += f" {unseen} from players until you press **Bring into sight**."
     instead = [button("New fight", report.instead, in_place=True)] if report.instead else []
-    return _with_panel(f"**{who} {verb} the fight.**{unseen}", report.panel).with_buttons(instead)
+    return _with_panel(verdict, report.panel).with_buttons(instead)
 
 
 @renders

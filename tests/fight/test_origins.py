@@ -1,5 +1,7 @@
 """Fights that start from a room or an encounter."""
 
+import pytest
+
 
 async def start_in_room(table, monster, points):
     room = await table.referee("stock room", level=1, room="1", monster=monster, points=points)
@@ -74,3 +76,48 @@ async def test_joining_leftovers_offers_a_new_fight(table):
     fresh = await table.referee.press(started, "New fight")
     assert "5 orcs" in fresh
     assert "goblins" not in fresh
+
+
+async def meet_in_room(table):
+    return await table.referee("stock room", level=1, room="1", monster="orc", points=14)
+
+
+async def meet_wandering(table):
+    table.dice.queue(6, 2, 1, 4, 1, 2)
+    return await table.referee("explore", level=2)
+
+
+@pytest.mark.parametrize("meet", [meet_in_room, meet_wandering])
+@pytest.mark.parametrize("presses", [("Reveal", "Start fight"), ("Start fight", "Reveal")])
+async def test_what_reveal_shows_is_in_sight_whichever_is_pressed_first(table, meet, presses):
+    met = await meet(table)
+    for label in presses:
+        assert "Fight" not in await table.player("status")
+        await table.referee.press(met, label)
+    assert "- 4 orcs" in await table.player("status")
+
+
+async def test_those_who_came_after_the_reveal_stay_hidden(table):
+    met = await meet_in_room(table)
+    await table.referee.press(met, "Reveal")
+    beyond = await table.referee("stock room", monster="ogre", points=15)
+    await table.referee("room link", room="1", to="2")
+    await table.referee.press(beyond, "Record result", fled="all")
+    assert "Some are hidden" in await table.referee.press(met, "Start fight")
+    assert "- 4 orcs" in await table.player("status")
+    assert "ogre" not in table.seen_by(table.player)
+
+
+async def test_a_reveal_still_counts_after_the_idle_question(table):
+    await table.referee("fight add", monster="goblin", count=2)
+    await table.wait(13 * 3600)
+    met = await meet_in_room(table)
+    await table.referee.press(met, "Reveal")
+    await table.referee.press(await table.referee.press(met, "Start fight"), "New fight")
+    assert "- 4 orcs" in await table.player("status")
+
+
+async def test_wanderers_killed_are_in_the_recap(table):
+    await table.referee.press(await meet_wandering(table), "Start fight")
+    await table.referee("fight hit", kills=4)
+    assert "killed 4 orcs" in await table.referee("status")

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Secret, action
+from bot.play.actions import Outcome, Public, Request, Secret, action
 from bot.play.atlas import pass_time
 from bot.play.dungeon.dungeons import Floor, find_floor, open_dungeon, remember
 from bot.play.dungeon.haunt import wandering_foes
@@ -11,6 +11,7 @@ from bot.play.dungeon.key import OnFloor, level_of, put_level
 from bot.play.dungeon.lights import LIGHTS, UNDERGROUND, Lights, lights_of
 from bot.play.dungeon.stocker import Purchase, Stocker
 from bot.play.dungeon.visits import VISIT, visit_to
+from bot.play.fight.joining import reveal_foes
 from bot.play.game import Game
 from bot.rules import limits
 from bot.rules.bestiary import Bestiary
@@ -33,6 +34,10 @@ _MOST_TURNS = 144
 class Explore(OnFloor, frozen=True, kw_only=True):
     turns: int = 1
     danger: Danger | None = None
+
+
+class WanderersRevealed(Request, frozen=True):
+    foes: tuple[Foes, ...]
 
 
 class Passed(Struct, frozen=True):
@@ -78,12 +83,19 @@ def explore(game: Game, request: Explore) -> Outcome:
     pass_time(game, stretch.turns / game.book[CALENDAR].turns_a_day)
     remember(game, floor)
     wanderers = _wanderers(game, floor, visit.room) if stretch.met else None
-    seen = ExploringSeen(passed)
+    seen, revealed = ExploringSeen(passed), None
     if wanderers and wanderers.foes:
         creatures = tuple(group.in_words(game.bestiary) for group in wanderers.purchase.groups)
         seen = ExploringSeen(passed, creatures, wanderers.distance.total)
+        revealed = WanderersRevealed(wanderers.foes)
     report = Explored(floor, passed, stretch, wanderers, turns - stretch.turns, game.bestiary)
-    return Outcome(secret=report, reveal=seen, reroll=bool(stretch.faces))
+    return Outcome(secret=report, reveal=seen, on_reveal=revealed, reroll=bool(stretch.faces))
+
+
+@action(referee=True)
+def wanderers_revealed(game: Game, request: WanderersRevealed) -> Outcome:
+    reveal_foes(game, request.foes)
+    return Outcome()
 
 
 def _danger(game: Game, floor: Floor, named: Danger | None) -> Danger:

@@ -1,6 +1,6 @@
 """A room's side of a fight: its losses, and where its monsters run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
@@ -18,18 +18,29 @@ from bot.rules.names import either
 
 _KIND = "room"
 _MOST_REFUGES = 8
+_LEVELS = {str(level) for level in range(1, limits.DUNGEON_LEVEL + 1)}
 
 
-def room_foes(room: Room) -> tuple[Foes, ...]:
+def room_foes(room: Room, seen: Sequence[int] = ()) -> tuple[Foes, ...]:
+    """`seen` is how many of each group a message shows. It does not show a group that has grown since."""
+    most = dict(enumerate(seen))
     return tuple(
-        _foes(group, floor_of(room), room.label, f"{room.stocking}.{place}")
+        _foes(
+            group,
+            floor_of(room),
+            room.label,
+            f"{room.stocking}.{place}",
+            shown=group.count <= most.get(place, 0),
+        )
         for place, group in room.living.items()
     )
 
 
 def wandering_foes(groups: tuple[Group, ...], floor: Floor, near: str, meeting: int) -> tuple[Foes, ...]:
     """They belong to no room, but run from the one where they were met."""
-    return tuple(_foes(group, floor, near, f"wanderers {meeting}") for group in groups if group.count)
+    return tuple(
+        _foes(group, floor, near, f"wanderers {meeting}", shown=True) for group in groups if group.count
+    )
 
 
 def kill(game: Game, room: Room, place: int, count: int) -> Room:
@@ -91,14 +102,14 @@ def _holds(game: Game, room: Room) -> str:
     return either([*words, "monsters not yet bought"] if room.on_entry is not None else words, "and")
 
 
-def _foes(group: Group, floor: Floor, label: str, which: str) -> Foes:
-    origin = Origin(_KIND, (floor.dungeon, str(floor.level), label, which))
-    return Foes(group.creature, group.count, origin, group.hit_dice, group.hit_points, group.led)
+def _foes(group: Group, floor: Floor, label: str, which: str, *, shown: bool) -> Foes:
+    origin = Origin(_KIND, (floor.dungeon, str(floor.level), label, which, group.creature))
+    return Foes(group.creature, group.count, origin, group.hit_dice, group.hit_points, group.led, shown)
 
 
 def _where(origin: Origin) -> tuple[Floor, str, str] | None:
     match origin.path:
-        case (dungeon, level, label, which) if level.isdecimal():
+        case (dungeon, level, label, which, _) if level in _LEVELS:
             return Floor(dungeon, int(level)), label, which
     return None
 
@@ -115,6 +126,8 @@ def _home(game: Game, origin: Origin) -> tuple[Room, int] | None:
 def _lose(game: Game, origin: Origin, count: int) -> None:
     if home := _home(game, origin):
         kill(game, *home, count)
+    elif where := _where(origin):
+        note_kills(game, where[0], origin.path[-1], count)
 
 
 def _flee(game: Game, origin: Origin, count: int) -> None:

@@ -4,8 +4,10 @@ from typing import Literal
 
 from bot.play.actions import Outcome, Public, Request, Secret, action
 from bot.play.dungeon.dungeons import Floor
+from bot.play.dungeon.haunt import room_foes
 from bot.play.dungeon.key import InRoom, find_room
 from bot.play.dungeon.visits import step_into
+from bot.play.fight.joining import reveal_foes
 from bot.play.game import Game
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.points import Occupancy
@@ -13,7 +15,7 @@ from bot.rules.dungeon.rooms import Room
 
 
 class RoomRevealed(InRoom, frozen=True, kw_only=True):
-    pass
+    seen: tuple[int, ...] = ()  # how many of each group
 
 
 class RoomReport(Secret, frozen=True):
@@ -51,11 +53,15 @@ def show(report: RoomReport, *, reroll: bool = False) -> Outcome:
         room.dressing,
         sum(way.door != "secret" for way in room.exits),
     )
-    revealed = RoomRevealed(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+    revealed = RoomRevealed(
+        room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking, seen=room.counts
+    )
     return Outcome(secret=report, reveal=seen, on_reveal=revealed, reroll=reroll)
 
 
 @action(referee=True)
 def room_revealed(game: Game, request: RoomRevealed) -> Outcome:
     """What the players are shown, they have entered."""
-    return Outcome(secret=RoomReport(step_into(game, find_room(game, request)), game.bestiary))
+    room = step_into(game, find_room(game, request))
+    reveal_foes(game, room_foes(room, request.seen))
+    return Outcome(secret=RoomReport(room, game.bestiary))

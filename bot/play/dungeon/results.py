@@ -19,7 +19,7 @@ _YES, _NO = ("y", "yes", "all", "true", "x", "looted"), ("", "n", "no", "none", 
 
 
 class FightRoom(InRoom, frozen=True, kw_only=True):
-    pass
+    seen: tuple[int, ...] = ()  # how many of each group its message shows
 
 
 class RecordRoomResult(InRoom, frozen=True, kw_only=True):
@@ -44,7 +44,7 @@ def fight_room(game: Game, request: FightRoom) -> Outcome:
     room = step_into(game, find_room(game, request))
     if not room.living:
         raise Refusal(f"No monsters are left in room {room.label}.")
-    start = StartFight(room_foes(room))
+    start = StartFight(room_foes(room, request.seen))
     return action_for(start).run(game, start)
 
 

@@ -1,6 +1,7 @@
 """Groups joining a fight, and coming into the players' sight."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -16,7 +17,9 @@ from bot.play.fight.scene import (
 )
 from bot.play.fight.sights import Panel, ShowFight, Sight, panel_of, sight_of
 from bot.play.game import Game
+from bot.play.history.reveal import Reveal
 from bot.play.origins import StartFight
+from bot.play.recording import encode_request
 from bot.rules import limits
 from bot.rules.bestiary import Creature, pick_variety
 from bot.rules.errors import Refusal
@@ -100,7 +103,7 @@ def add_to_fight(game: Game, request: AddToFight) -> Outcome:
 
 @action(referee=True)
 def start_fight(game: Game, request: StartFight) -> Outcome:
-    """They start hidden, since the encounter or room that they come from may not have been revealed."""
+    request = replace(request, revealed=request.revealed or _was_revealed(game))
     fight = current_fight(game)
     there = {group.origin for group in fight.present if group.origin} if fight else set()
     coming = [foes for foes in request.foes if foes.count > 0 and foes.origin not in there]
@@ -109,13 +112,23 @@ def start_fight(game: Game, request: StartFight) -> Outcome:
         raise Refusal(
             "They are in the fight already." if there else "Nobody is there to fight.", hint="/status"
         )
-    return _join(game, request, [_arriving(game, foes) for foes in coming])
+    return _join(game, request, [_arriving(game, foes, revealed=request.revealed) for foes in coming])
 
 
-def _arriving(game: Game, foes: Foes) -> Group:
+def _was_revealed(game: Game) -> bool:
+    """Whether the message that was pressed has been revealed in this channel or thread."""
+    if game.pressed_on is None:
+        return False
+    reveal = encode_request(Reveal(game.pressed_on.id))
+    later = game.reader.changes_since(game.pressed_on)
+    return any(entry.request == reveal and entry.place == game.asker.channel for entry in later)
+
+
+def _arriving(game: Game, foes: Foes, *, revealed: bool) -> Group:
     group = new_group(game, game.bestiary[foes.creature], min(foes.count, limits.GROUP_SIZE), foes.hit_dice)
     score = (foes.led and group.creature.led) or group.score
-    return replace(group, origin=foes.origin, hit_points=foes.hit_points, score=score, hidden=True)
+    hidden = not (revealed and foes.shown)
+    return replace(group, origin=foes.origin, hit_points=foes.hit_points, score=score, hidden=hidden)
 
 
 def _join(game: Game, request: Request, groups: Sequence[Group]) -> Outcome:
@@ -131,14 +144,23 @@ def _join(game: Game, request: Request, groups: Sequence[Group]) -> Outcome:
     return Outcome(secret=Joined(tuple(groups), panel_of(game, fight), instead))
 
 
+def reveal_foes(game: Game, revealed: Sequence[Foes]) -> None:
+    """For a Reveal that follows Start fight: those that it shows come into sight."""
+    fight = current_fight(game)
+    if fight is None:
+        return
+    shown = {foes.origin for foes in revealed if foes.shown and foes.origin}
+    if coming := [group for group in fight.present if group.hidden and group.origin in shown]:
+        save_fight(game, reduce(in_sight, coming, fight))
+
+
 @action(referee=True)
 def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
     fight = require_fight(game)
     coming = [group for group in fight.present if group.hidden and group.id in request.groups]
     if not coming:
         raise Refusal("They are in sight already, or have left the fight.", hint="/status")
-    for group in coming:
-        fight = in_sight(fight, group)
+    fight = reduce(in_sight, coming, fight)
     save_fight(game, fight)
     shown = [fight.group(group.id) or group for group in coming]
     turnable = any(group.creature.undead or group.description for group in shown)

@@ -67,8 +67,12 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return {place: group for place, group in enumerate(self.groups) if group.count}
 
     @property
+    def counts(self) -> tuple[int, ...]:
+        return tuple(group.count for group in self.groups)
+
+    @property
     def head_count(self) -> int:
-        return sum(group.count for group in self.groups)
+        return sum(self.counts)
 
     @property
     def occupied(self) -> bool:
