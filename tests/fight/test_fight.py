@@ -1,3 +1,7 @@
+import json
+
+import pytest
+
 from bot.play.atlas import PARTY
 from bot.play.fight.scene import FIGHTS
 from bot.rules.travel.party import Party
@@ -119,3 +123,14 @@ async def test_bad_input_says_what_would_work(table):
     ]:
         assert words in await table.referee.is_refused(command, **options)
     assert "referee" in await table.player.is_refused("fight hit")
+
+
+@pytest.mark.parametrize("damage", [(b'"held_by":[0]', b'"held_by":[1]'), (b'"reserve":0', b'"reserve":-1')])
+async def test_a_damaged_fight_is_refused_on_import(table, damage):
+    await table.player("turn", undead="ghoul", level=4, count=2)
+    export = await (await table.referee("campaign export")).file()
+    compact = json.dumps(json.loads(export), separators=(",", ":")).encode()
+    elsewhere = await table.add_channel("elsewhere")
+    await table.referee("campaign start", where=elsewhere)
+    file = ("campaign.json", compact.replace(*damage))
+    assert "fight/0" in await table.referee.is_refused("campaign import", file=file, where=elsewhere)

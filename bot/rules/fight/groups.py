@@ -4,10 +4,13 @@ Only those that something has happened to are told apart, as members. The rest a
 so a horde costs no more to keep than a patrol.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules.bestiary import Creature, roll_hit_points
+from bot.rules import limits
+from bot.rules.bestiary import Creature, Score, roll_hit_points
 from bot.rules.dice import Dice
 from bot.rules.foes import Origin
 from bot.rules.hit_dice import HitDice
@@ -16,14 +19,16 @@ from bot.rules.tables import Rulebook
 # How many of a group have their hit points rolled at a time.
 FRONT_RANK = 12
 
+Count = Annotated[int, Meta(ge=0)]
+
 
 class Member(Struct, frozen=True, omit_defaults=True):
     number: int
-    hit_points: int = 0  # when unhurt; 0 until they are rolled
-    wounds: int = 0
-    streak: int = 0  # rounds running in which it was repelled, this one included if it is held
-    held_by: tuple[int, ...] = ()  # places among this round's tries
-    failed_saves: int = 0
+    hit_points: Count = 0  # when unhurt; 0 until they are rolled
+    wounds: Count = 0
+    streak: Count = 0  # rounds running in which it was repelled, this one included if it is held
+    held_by: tuple[Count, ...] = ()  # places among this round's tries
+    failed_saves: Count = 0
 
     @property
     def left(self) -> int:
@@ -34,19 +39,21 @@ class Group(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int
     creature: Creature  # a copy, so that a fight outlasts a change to the bestiary
     hit_dice: HitDice
-    reserve: int | None  # None while nobody has said how many there are
+    reserve: (
+        Annotated[int, Meta(ge=0, le=limits.GROUP_SIZE)] | None
+    )  # None while nobody has said how many there are
     members: tuple[Member, ...] = ()
-    numbered: int = 0  # the last number given to a member
+    numbered: Count = 0  # the last number given to a member
 
-    killed: int = 0
-    destroyed: int = 0  # by a cleric
-    fled: int = 0
-    captured: int = 0
+    killed: Count = 0
+    destroyed: Count = 0  # by a cleric
+    fled: Count = 0
+    captured: Count = 0
     routed: tuple[Member, ...] = ()  # gone this round by their streaks, which a skipped round takes back
-    crushed: int = 0  # how many of those were cornered, and so destroyed
+    crushed: Count = 0  # how many of those were cornered, and so destroyed
 
     origin: Origin | None = None
-    hit_points: int | None = None  # each creature's, if they are not to be rolled
+    hit_points: Count | None = None  # each creature's, if they are not to be rolled
     declared: bool = False  # named in a try, rather than placed by a referee
     hidden: bool = False
     description: str = ""  # what players know it as, if not by its kind
@@ -54,10 +61,10 @@ class Group(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stronger: bool = False
     near_grave: bool = False
 
-    score: int
+    score: Score
     modifier: int = 0
-    lines_crossed: int = 0  # how many of the losses that call for a morale check it has had
-    holds: int = 0
+    lines_crossed: Count = 0  # how many of the losses that call for a morale check it has had
+    holds: Count = 0
 
     @property
     def standing(self) -> int | None:

@@ -23,6 +23,11 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     guessed: bool = False  # nobody called this round: it began because someone tried again
     touched: int = 0  # when it last changed, in seconds since 1970
 
+    def __post_init__(self) -> None:
+        members = (member for group in self.groups for member in (*group.members, *group.routed))
+        if any(place >= len(self.tries) for member in members for place in member.held_by):
+            raise ValueError("a creature is held off by a try that was never made")
+
     @property
     def present(self) -> list[Group]:
         return [group for group in self.groups if not group.gone]

@@ -67,7 +67,9 @@ def turn(
         _Target(group, row) for group in groups if (row := rows[group.id]) and _beats(total, needs[group.id])
     ]
     count, reached = _share_out(beaten, options, book, dice)
-    results = []
+    shelters = cleric.level >= figures.radius_level
+    made = Try(cleric.name, cleric.level * figures.feet_a_level if shelters else figures.feet, shelters)
+    fight, results = replace(fight, tries=(*fight.tries, made)), []
     for group in groups:
         need = needs[group.id]
         chance = chance_at_least(figures.dice, need - modifier) if isinstance(need, int) else None
@@ -80,11 +82,7 @@ def turn(
             result = replace(result, effect=effect)
         fight = fight.with_groups(after)
         results.append(result)
-    shelters = cleric.level >= figures.radius_level
-    made = Try(cleric.name, cleric.level * figures.feet_a_level if shelters else figures.feet, shelters)
-    return Attempt(
-        replace(fight, tries=(*fight.tries, made)), tuple(results), throw if rolling else None, count
-    )
+    return Attempt(fight, tuple(results), throw if rolling else None, count)
 
 
 def ward(
@@ -102,7 +100,7 @@ def ward(
     if entered is not None:
         dice.throw(figures.save_dice, entered)  # an impossible roll is refused whatever they are
     presence = Presence(len(fight.tries), options, book, dice)
-    results = []
+    fight, results = replace(fight, tries=(*fight.tries, Try(who, figures.feet))), []
     for group in groups:
         after, result = group, Result(group, "N")
         if is_bane(item, group):
@@ -110,7 +108,7 @@ def ward(
             entered = None
         fight = fight.with_groups(after)
         results.append(result)
-    return Attempt(replace(fight, tries=(*fight.tries, Try(who, figures.feet))), tuple(results))
+    return Attempt(fight, tuple(results))
 
 
 def is_bane(item: str, group: Group) -> bool:
