@@ -82,7 +82,10 @@ async def test_creatures_are_conserved_none_flees_early_and_undo_restores_any_st
         asker = Asker(id=next(ids), user=table.referee.id, name="Referee", now=0, **where)
         await engine.perform(asker, request)
 
-    for _ in range(STEPS):
+    # Any change to the dice deals other fights, so play on until there has been a rout to check.
+    for played in range(20 * STEPS):
+        if played >= STEPS and notes.routs:
+            break
         before, documents = stored_fight(table.game()), table.snapshot()
         step = any_step(pick, before)
         try:
