@@ -1,8 +1,10 @@
 """/explore and /torch, and their sections of /status."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
@@ -136,18 +138,25 @@ def _checks(stretch: Stretch) -> str:
 
 
 def _light_news(passed: Passed) -> str:
-    out = [f"{plain(sentence(_name(light)))} has burnt out." for light in passed.burnt_out]
+    alike = Counter(Light(0, light.bearer) for light in passed.burnt_out)
+    out = [
+        f"{plain(sentence(_name(light, count)))} {'has' if count == 1 else 'have'} burnt out."
+        for light, count in alike.items()
+    ]
     if passed.burning:
         return lines(" ".join(out), f"Light: {_burning(passed.burning)}")
     return " ".join([*out, _DARK]) if out else ""
 
 
-def _name(light: Light) -> str:
-    return f"{light.bearer}'s torch" if light.bearer else "a torch"
+def _name(light: Light, count: int = 1) -> str:
+    if light.bearer:
+        return f"{light.bearer}'s {'torch' if count == 1 else f'{count} torches'}"
+    return "a torch" if count == 1 else f"{count} torches"
 
 
 def _burning(lights: Sequence[Light]) -> str:
-    return dotted(*(f"{plain(_name(light))}, {_time_left(light)}" for light in lights))
+    alike = Counter(replace(light, id=0) for light in lights)
+    return dotted(*(f"{plain(_name(light, count))}, {_time_left(light)}" for light, count in alike.items()))
 
 
 def _time_left(light: Light) -> str:

@@ -8,6 +8,7 @@ from typing import TypedDict
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, percent, plain, sentence
 from bot.play.actions import Request
+from bot.play.dungeon.doors import Linked
 from bot.play.dungeon.reports import RoomReport, RoomSeen
 from bot.play.dungeon.results import FightRoom, RecordRoomResult, RoomResult
 from bot.play.dungeon.rooms import EnterRoom, Offer, PriceList, PriceRoom, SpendRoomPoints
@@ -45,7 +46,7 @@ def room_details(room: Room, bestiary: Bestiary) -> str:
         f"Treasure worth {room.hoard.value:,} gp\n{hoard_lines(room.hoard)}" if room.hoard else None,
         room.prize and f"Treasure: {plain(room.prize)}",
         room.note and f"Note: {plain(room.note)}",
-        doors(room),
+        sentence(doors(room)),
     )
 
 
@@ -61,6 +62,14 @@ def _room(report: RoomReport) -> Reply:
         small(dotted(sentence(level_name(room.dungeon, room.level)), _check(report.check), marks(room))),
     )
     return Reply(text, tuple(_buttons(room, bestiary, report.onward)))
+
+
+@renders
+def _linked(report: Linked) -> Reply:
+    room = report.room
+    verdict = f"**Room {plain(room.label)}: {doors(room) or 'no doors'}.**"
+    text = lines(verdict, small(sentence(level_name(room.dungeon, room.level))))
+    return Reply(text, tuple(_door_menu(room)))
 
 
 @renders
@@ -144,13 +153,17 @@ def _buttons(room: Room, bestiary: Bestiary, onward: Request | None = None) -> I
         yield button("Next room", onward)
     if room.budget and room.occupied:
         yield button("What else?", PriceRoom(**place))
+    yield from _door_menu(room)
+
+
+def _door_menu(room: Room) -> list[Button]:
     ways = {
         f"Room {way.to.label}, level {way.to.level} ({way.door} door)": EnterRoom(
             room=way.to.label, level=way.to.level, dungeon=room.dungeon
         )
         for way in room.exits
     }
-    yield from menu("Go through a door", ways)
+    return menu("Go through a door", ways)
 
 
 def _result_form(room: Room, bestiary: Bestiary) -> Form:

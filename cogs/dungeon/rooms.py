@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject
-from bot.play.dungeon.editing import Clearing, ClearRoom, Link, LinkRooms, SetRoom
+from bot.play.dungeon.doors import Link, LinkRooms
+from bot.play.dungeon.editing import Clearing, ClearRoom, SetRoom
 from bot.play.dungeon.rooms import EnterRoom, ListRooms, ShowRoom
 from cogs.creatures import creature_names
 from cogs.dungeon.names import WHERE, dungeon_names, far_room_labels, monsters_or_any, room_labels
@@ -104,7 +105,7 @@ class RoomCog(Subject):
         description="Referee: put a door between two rooms. Broken monsters run through doors"
     )
     @app_commands.describe(
-        to="The room on the other side",
+        to="The room on the other side, or several: 2, 3, 5",
         door="What kind, or none to take it away",
         to_level="The other room's level, for stairs",
         **_ROOM,

@@ -38,7 +38,11 @@ def stat_lines(groups: Iterable[Group], bestiary: Bestiary) -> str:
     known = [(group, creature) for group in groups if (creature := bestiary.get(group.creature))]
     return lines(
         *(
-            (f"{plain(sentence(creature.many))}: " if len(known) > 1 else "")
+            (
+                f"{plain(sentence(creature.name if group.count == 1 else creature.many))}: "
+                if len(known) > 1
+                else ""
+            )
             + dotted(
                 f"{group.hit_points:,} hp" if group.hit_points else None, stat_line(creature, group.hit_dice)
             )
@@ -66,7 +70,7 @@ def doors(room: Room) -> str:
         + (f" ({way.door})" if way.door != "open" else "")
         for way in room.exits
     ]
-    return f"Doors to {', '.join(ways)}" if ways else ""
+    return f"{'a door' if len(ways) == 1 else 'doors'} to {', '.join(ways)}" if ways else ""
 
 
 def marks(room: Room) -> str:

@@ -70,7 +70,7 @@ def _account(account: Account) -> str:
     several = len(account.faced) > 1
     facts = [dotted(_need(each, account), _saves(each), streak_note(each.sight)) for each in account.faced]
     named = [
-        f"{sentence(plain(each.sight.many))}: {fact}"
+        f"{sentence(plain(each.sight.one if each.before == 1 else each.sight.many))}: {fact}"
         for each, fact in zip(account.faced, facts, strict=True)
         if fact
     ]

@@ -54,3 +54,14 @@ async def test_a_real_time_torch_lasts_an_hour_and_the_dark_is_checked_every_rou
     await table.wait(3_600)
     assert "The last torch has burnt out" in await table.player("status")
     assert "in the dark: d6 (2, 6)" in await table.referee("explore", turns=2)
+
+
+async def test_torches_burn_down_above_ground_too(table):
+    await table.referee("world advance", days=1)
+    for _ in range(2):
+        await table.player("torch")
+    assert "2 torches, 6 turns left" in await table.player("status")
+    await table.referee("world advance", days=30)
+    assert "The last torch has burnt out" in await table.player("status")
+    table.dice.queue(1)
+    assert "2 torches have burnt out" in await table.referee("explore")

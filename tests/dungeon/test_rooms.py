@@ -28,10 +28,10 @@ async def test_entering_a_room_that_is_not_there_offers_to_stock_it(table, key):
 async def test_doors_go_both_ways_and_between_levels(table, stock, key):
     await stock(1, level=2), await stock(3, level=1)
     said = await table.referee("room link", room="1", to="1", to_level=2, door="locked")
-    assert "Doors to 1 on level 2 (locked)" in said
+    assert said.verdict == "**Room 1: a door to 1 on level 2 (locked).**"
     below = await table.referee.choose(said, "level 2")
     assert below.verdict == "**Into room 1: 1 ogre**"
-    assert "Doors to 1 on level 1 (locked)" in below
+    assert "A door to 1 on level 1 (locked)" in below
     await table.referee("room link", room="1", to="1", to_level=1, door="none")
     assert not key(1)["1"].exits + key(2)["1"].exits
 
@@ -166,3 +166,11 @@ async def test_bad_room_commands_are_refused(table, stock):
         ("room link", {"room": "1", "to": "9"}, "no room “9”"),
     ]:
         assert cause in await table.referee.is_refused(command, **options)
+
+
+async def test_several_doors_are_linked_at_once_or_not_at_all(table, key):
+    await table.referee("stock level", level=1, rooms=5)
+    assert "no room “9”" in await table.referee.is_refused("room link", room="1", to="2, 9")
+    said = await table.referee("room link", room="1", to="2, 3,5,")
+    assert said.verdict == "**Room 1: doors to 2, 3, 5.**"
+    assert [len(room.exits) for room in key().values()] == [3, 1, 1, 0, 1]

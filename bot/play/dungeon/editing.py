@@ -1,4 +1,4 @@
-"""The referee's own hand in the key: writing, clearing and linking rooms."""
+"""The referee's own hand in the key: writing and clearing rooms."""
 
 from typing import Literal
 
@@ -14,7 +14,6 @@ from bot.play.dungeon.key import (
     new_room,
     no_such_room,
     put_room,
-    room_on,
 )
 from bot.play.dungeon.reports import RoomReport, show
 from bot.play.dungeon.stocker import Stocker
@@ -22,12 +21,11 @@ from bot.play.game import Game
 from bot.rules import limits
 from bot.rules.dungeon.points import typed_budget
 from bot.rules.dungeon.purchase import Group, muster
-from bot.rules.dungeon.rooms import MOST_EXITS, Door, Exit, Room, read_label
+from bot.rules.dungeon.rooms import Room, read_label
 from bot.rules.dungeon.tallies import read_tally
 from bot.rules.errors import Refusal
 
 Clearing = Literal["monsters", "treasure", "everything"]
-Link = Literal["open", "locked", "secret", "none"]
 
 _ERASE = ("none", "-")
 
@@ -45,12 +43,6 @@ class SetRoom(InRoom, frozen=True, kw_only=True):
 
 class ClearRoom(InRoom, frozen=True, kw_only=True):
     what: Clearing = "monsters"
-
-
-class LinkRooms(InRoom, frozen=True, kw_only=True):
-    to: str
-    door: Link = "open"
-    to_level: int | None = None
 
 
 @action(referee=True)
@@ -91,20 +83,6 @@ def clear_room(game: Game, request: ClearRoom) -> Outcome:
             hint=f"/room clear room:{room.label} what:everything",
         )
     return _changed(game, replace(room, emptied=not room.occupied), "cleared")
-
-
-@action(referee=True)
-def link_rooms(game: Game, request: LinkRooms) -> Outcome:
-    here = find_room(game, request)
-    far_level = here.level if request.to_level is None else request.to_level
-    there = room_on(game, find_floor(game, request.dungeon, far_level), request.to)
-    if here.address == there.address:
-        raise Refusal("A door joins two different rooms.", hint="/room link room:1 to:2")
-    door = None if request.door == "none" else request.door
-    if door is None and all(way.to != there.address for way in here.exits):
-        raise Refusal(f"There is no door between rooms {here.label} and {there.label} to remove.")
-    put_room(game, _with_door(there, here, door))
-    return _changed(game, _with_door(here, there, door), "changed")
 
 
 def _changed(game: Game, room: Room, news: Literal["changed", "cleared"]) -> Outcome:
@@ -162,10 +140,3 @@ def _number(count: int) -> int:
 def _words(typed: str, what: str) -> str:
     text = limits.tidy_note(typed, what)
     return "" if text.lower() in _ERASE else text
-
-
-def _with_door(room: Room, to: Room, door: Door | None) -> Room:
-    exits = [way for way in room.exits if way.to != to.address]
-    if door and len(exits) == MOST_EXITS:
-        raise Refusal(f"Room {room.label} has {MOST_EXITS} doors already, which is the most there can be.")
-    return replace(room, exits=(*exits, Exit(to.address, door)) if door else tuple(exits))

@@ -8,7 +8,7 @@ from bot.play.atlas import pass_time
 from bot.play.dungeon.dungeons import Floor, find_floor, open_dungeon, remember
 from bot.play.dungeon.haunt import wandering_foes
 from bot.play.dungeon.key import OnFloor, level_of, put_level
-from bot.play.dungeon.lights import LIGHTS, UNDERGROUND, Lights, lights_of
+from bot.play.dungeon.lights import UNDERGROUND, keep_lights, lights_of
 from bot.play.dungeon.stocker import Purchase, Stocker
 from bot.play.dungeon.visits import VISIT, visit_to
 from bot.play.fight.joining import reveal_foes
@@ -77,10 +77,10 @@ def explore(game: Game, request: Explore) -> Outcome:
     danger = _danger(game, floor, request.danger)
     stretch = pass_turns(turns, danger, game.book, game.dice, lit_for=lit_for, unchecked=visit.unchecked)
     passed = Passed(stretch.turns, *burn(lights, stretch.turns, game.asker.now))
-    if lights:
-        game.put(LIGHTS.at(), Lights(passed.burning))
     game.put(VISIT.at(), replace(visit, turns=visit.turns + stretch.turns, unchecked=stretch.unchecked))
     pass_time(game, stretch.turns / game.book[CALENDAR].turns_a_day)
+    if lights:
+        keep_lights(game, passed.burning)
     remember(game, floor)
     wanderers = _wanderers(game, floor, visit.room) if stretch.met else None
     seen, revealed = ExploringSeen(passed), None

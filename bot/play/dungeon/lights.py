@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.play.actions import Outcome, Public, Request, action
+from bot.play.atlas import CLOCK, Clock
 from bot.play.documents import Shelf
 from bot.play.game import Game
 from bot.play.settings import Setting
 from bot.play.status import status_section
 from bot.rules import limits
+from bot.rules.calendar import CALENDAR
 from bot.rules.dungeon.exploring import EXPLORING_FIGURES, Light
 from bot.rules.errors import Refusal
 
@@ -29,6 +31,7 @@ UNDERGROUND = Setting(
 
 class Lights(Struct, frozen=True):
     lit: Annotated[tuple[Light, ...], Meta(max_length=_MOST_LIGHTS)] = ()
+    as_of: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the date, in days, at which they had those turns left
 
 
 class LightTorch(Request, frozen=True):
@@ -55,8 +58,16 @@ LIGHTS = Shelf("lights", Lights)
 
 
 def lights_of(game: Game) -> tuple[Light, ...]:
-    """A light in real time stays listed after it has burnt out, until an action notices."""
-    return (game.get(LIGHTS.at()) or Lights()).lit
+    """They burn down however the date moves. One that has burnt out stays listed until an action notices."""
+    lights = game.get(LIGHTS.at())
+    if lights is None:
+        return ()
+    turns = round((_date(game) - lights.as_of) * game.book[CALENDAR].turns_a_day)
+    return tuple(light.after(max(turns, 0)) for light in lights.lit)
+
+
+def keep_lights(game: Game, lights: tuple[Light, ...]) -> None:
+    game.put(LIGHTS.at(), Lights(lights, _date(game)))
 
 
 @action(referee=False)
@@ -70,7 +81,7 @@ def light_torch(game: Game, request: LightTorch) -> Outcome:
         light = Light(number, bearer, until=game.asker.now + lasts.torch_minutes * 60)
     else:
         light = Light(number, bearer, turns=lasts.torch_turns)
-    game.put(LIGHTS.at(), Lights((*others, light)))
+    keep_lights(game, (*others, light))
     return Outcome(public=TorchNews(bearer or game.asker.name, light, lit=True, others=others))
 
 
@@ -81,7 +92,7 @@ def put_out_torch(game: Game, request: PutOutTorch) -> Outcome:
         raise Refusal("That torch is out already.", hint="/torch")
     light = lights.pop(request.light)
     others = tuple(lights.values())
-    game.put(LIGHTS.at(), Lights(others))
+    keep_lights(game, others)
     return Outcome(public=TorchNews(game.asker.name, light, lit=False, others=others))
 
 
@@ -92,3 +103,7 @@ def lights_burning(game: Game) -> LightsBurning | None:
 
 def _burning(game: Game) -> tuple[Light, ...]:
     return tuple(light for light in lights_of(game) if light.burns(game.asker.now))
+
+
+def _date(game: Game) -> float:
+    return (game.get(CLOCK.at()) or Clock()).days

@@ -38,7 +38,7 @@ def stock_again(game: Game, request: StockAgain) -> Outcome:
     if not due:
         where = floor.dungeon if whole else f"Level {floor.level} of {floor.dungeon}"
         but = " Rooms that you wrote or locked are never restocked." if spared else ""
-        raise Refusal(f"{where} has no emptied room to restock.{but}", hint="/room clear room:1")
+        raise Refusal(f"{where} has no emptied room to restock.{but}", hint="/room list")
     changed = []
     for each_floor, on_it in groupby(due, floor_of):
         stocker = Stocker(game, each_floor)

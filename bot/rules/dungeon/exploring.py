@@ -41,8 +41,11 @@ class Light(Struct, frozen=True, omit_defaults=True):
     turns: int = 0
     until: Annotated[float, Meta(ge=0, le=1e11)] = 0
 
-    def burns(self, now: float, after_turns: int = 0) -> bool:
-        return self.turns > after_turns or self.until > now
+    def burns(self, now: float) -> bool:
+        return self.turns > 0 or self.until > now
+
+    def after(self, turns: int) -> "Light":
+        return replace(self, turns=max(self.turns - turns, 0))
 
 
 class Stretch(Struct, frozen=True):
@@ -87,12 +90,12 @@ def pass_turns(
 
 def turns_of_light(lights: Sequence[Light], turns: int, now: float) -> int:
     """How many of the next `turns` have light."""
-    return sum(any(light.burns(now, turn) for light in lights) for turn in range(turns))
+    return sum(any(light.after(turn).burns(now) for light in lights) for turn in range(turns))
 
 
 def burn(lights: Sequence[Light], turns: int, now: float) -> tuple[tuple[Light, ...], tuple[Light, ...]]:
     """The lights still burning after some turns, and those that are not."""
-    burnt = [replace(light, turns=max(light.turns - turns, 0)) for light in lights]
+    burnt = [light.after(turns) for light in lights]
     return (
         tuple(light for light in burnt if light.burns(now)),
         tuple(light for light in burnt if not light.burns(now)),
