@@ -10,13 +10,13 @@ from typing import Self
 import aiosqlite
 import msgspec
 
+from bot.store.appender import Appender
 from bot.store.entries import Entry, Purge
 from bot.store.reader import Reader
 from bot.store.schema import migrate
 
 log = logging.getLogger(__name__)
 
-_INSERT = f"INSERT INTO journal ({', '.join(Entry._fields)}, changes) VALUES ({'?, ' * len(Entry._fields)}?)"
 _TRIM_EVERY = 100
 _VIEWS_KEPT = 1_000
 _ROWS_A_DELETE = 200
@@ -27,6 +27,7 @@ class Store:
         self.path = path
         self.reader = Reader(path)  # for the event loop's thread; other threads open their own
         self._writer = writer
+        self._journal = Appender(writer)
         self._entries_kept = entries_kept
         self._unsettled: set[int] = set()
 
@@ -34,7 +35,9 @@ class Store:
     async def open(cls, path: Path, *, entries_kept: int) -> Self:
         await asyncio.to_thread(migrate, path)
         writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
+        await writer.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY"
+        )
         store = cls(path, writer, entries_kept)
         unfinished = (
             "SELECT campaign FROM unapplied_parts UNION SELECT campaign FROM journal WHERE purge IS NOT NULL"
@@ -58,10 +61,10 @@ class Store:
                 await self._write(
                     "INSERT INTO parts VALUES (?, ?, ?, ?)", entry.id, number, entry.campaign, part
                 )
-        cursor = await self._writer.execute(_INSERT, (*entry, "[]" if staged else parts[0]))
+        position = await self._journal.append(entry, "[]" if staged else parts[0])
         try:
             await self.settle(entry.campaign)
-            if (cursor.lastrowid or 0) % _TRIM_EVERY == 0:
+            if position % _TRIM_EVERY == 0:
                 await self.trim(entry.campaign)
         except sqlite3.Error:
             # The action stands, so its user must not be told otherwise. The next one settles first.
@@ -69,7 +72,7 @@ class Store:
 
     async def add_view(self, entry: Entry) -> None:
         """Journal an entry that changes nothing, which needs no lock."""
-        await self._write(_INSERT, *entry, "[]")
+        await self._journal.append(entry, "[]")
 
     async def settle(self, campaign: int) -> None:
         """Finish a large commit or purge that reached the journal, or drop the parts of one that did not."""
