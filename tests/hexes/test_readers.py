@@ -28,6 +28,7 @@ def hexes_of(text):
         '0304\tgreen\tfir-hill\t"Château"\n0310\tlight-green\tbush',
         '0304 green\n0310 grass\n0304 trees hill "Château"\ntext font-size="20pt"\n<path d="M 1,200,3"/>',
         "0304, wooded hills, Château\n0310, open",
+        "0304 wooded hills - Château\n0310: grass, light-green",
         "3,4, wooded hills, Château\n3,10, open",
         "3 4, wooded hills, Château\n3 10, open",
         "The Vale;;\n;;\nHex;Terrain;Name\n304;Wooded Hills;Château\n;;\n310;Open;\nTotal: 2;;".encode(

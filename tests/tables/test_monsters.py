@@ -143,3 +143,10 @@ async def test_a_monster_that_a_house_rule_names_cannot_be_removed(table):
     assert "would break the table varieties" in await table.referee.is_refused(
         "table remove", monster="Gloom"
     )
+
+
+async def test_a_name_as_an_index_has_it_is_known_as_it_is_spoken(table):
+    await table.referee("table import", file=upload('Name,HD,No. App.\n"Beetle, Tomb",2,2d4', "vermin.csv"))
+    await table.referee("table import", file=upload("1-5 Tomb beetles\n6 Dust"), name="crypt")
+    table.dice.queue(1, 3, 4)
+    assert "7 Tomb Beetles" in await table.referee("table roll", table="crypt")

@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from bot.formats.tables.files import read_sheets
-from bot.formats.tables.own import title_of
+from bot.formats.tables.own import read_own_table, title_of
 from bot.rules.errors import Refusal
 from tests.tables.support import read, summary, workbook
 
@@ -19,6 +19,9 @@ SAME_TABLE = {
     "pdf with tabs": ("Forest\nd6\tResult\n1–2\tOrcs, angry\n3\tA café\n4–6\t2d4\nwolves\n", ""),
     "numbers on their own lines": ("d6\n1-2\nOrcs, angry\n3\nA café\n4-6\n2d4 wolves", ""),
     "side by side in a grid": ("d6;Result;d6;Result\n1-2;Orcs, angry;4-6;2d4 wolves\n3;A café;;", "csv"),
+    "a page number": ("d6 Result\n1-2 Orcs, angry\n3 A café\n4-6 2d4 wolves\n47", ""),
+    "french": ("Dé;Résultat\n1 à 2;Orcs, angry\n3;A café\n04-juin;2d4 wolves", "csv"),
+    "dice last": ('Result,d6\n"Orcs, angry",1-2\nA café,3\n2d4 wolves,4-6', "csv"),
     "stops": ("1-2. Orcs, angry\n3) A café\n4 - 6: 2d4 wolves", "txt"),
     "dashes": ("1-2 - Orcs, angry\n3 - A café\n4-6 - 2d4 wolves", "txt"),
     "open ends": ("1d6\n2 or less Orcs, angry\n3 A café\n4+ 2d4 wolves", "txt"),
@@ -94,6 +97,35 @@ def test_a_title_names_the_table_and_is_no_row(text):
     assert summary(text)[1] == [("1", "a"), ("2", "b")]
 
 
+@pytest.mark.parametrize(
+    ("first", "is_title"),
+    [("Tavern names", True), ("TAVERNS", True), ("Taverns", False), ("No rumours", False)],
+)
+def test_an_unmarked_title_is_told_apart_or_else_pointed_out(first, is_title):
+    (sheet,) = read_sheets(f"{first}\nThe Boar\nThe Sun".encode(), "txt", ())
+    assert sheet.title == (first if is_title else "")
+    assert any(f"“{first}” is a row" in note for note in sheet.notes) != is_title
+
+
+@pytest.mark.parametrize(
+    ("text", "suffix"),
+    [
+        ("Sky (d2)\n1 Rain\n2 Sun\n\nWind (d3)\n1 Calm\n2 Gust\n3 Gale", ""),
+        ("Sky\n\nd2 Result\n1 Rain\n2 Sun\n\nWind\n\nd3 Result\n1 Calm\n2 Gust\n3 Gale", ""),
+        ("# Weather\nProse.\n## Sky\n- Rain\n- Sun\n## Wind\n1. Calm\n1. Gust\n1. Gale", "md"),
+        ("## Sky\n| d2 | Result |\n|-|-|\n| 1 | Rain |\n| 2 | Sun |\n## Wind\n- Calm\n- Gust\n- Gale", "md"),
+        ("d2,Sky,,d3,Wind\n1,Rain,,1,Calm\n2,Sun,,2,Gust\n,,,3,Gale", "csv"),
+        ("Sky,,Wind,\nRoll,Result,Roll,Result\n1,Rain,1,Calm\n2,Sun,2,Gust\n,,3,Gale", "csv"),
+    ],
+)
+def test_a_page_or_a_sheet_may_hold_several_tables(text, suffix):
+    tables = [read_own_table(sheet, title_of(sheet), []) for sheet in read_sheets(text.encode(), suffix, ())]
+    assert {table.name: [table.text(row) for row in table.rows] for table in tables} == {
+        "Sky": ["Rain", "Sun"],
+        "Wind": ["Calm", "Gust", "Gale"],
+    }
+
+
 def test_a_wrapped_line_may_start_with_a_number():
     text = "20 Bad Omens\nd4 Result\n1 Orcs carrying\n20 gp each\n2-3 A half-\nelf\n4 A pit\n10 feet deep"
     assert summary(text)[1] == [
@@ -126,8 +158,8 @@ def test_a_page_may_print_a_table_in_columns():
 
 
 def test_further_columns_keep_their_headings():
-    assert summary("d2,Monster,No.\n1,Wolf,2d4\n2,Ogre,", "csv")[1] == [
-        ("1", "Wolf · No.: 2d4"),
+    assert summary("d2,Monster,No.\n1,Wolf,4-Jan\n2,Ogre,", "csv")[1] == [
+        ("1", "Wolf · No.: 1-4"),
         ("2", "Ogre"),
     ]
 

@@ -98,8 +98,11 @@ def is_colour(text: str) -> bool:
 
 def is_terrain(text: str) -> bool:
     """Whether this names a terrain and has no word that is not understood."""
-    words = _LETTERS.findall(fold(text))
-    return any(word in _SYNONYMS for word in words) and all(map(_is_known, words))
+    return any(word in _SYNONYMS for word in _LETTERS.findall(fold(text))) and is_understood(text)
+
+
+def is_understood(text: str) -> bool:
+    return all(map(_is_known, _LETTERS.findall(fold(text))))
 
 
 def read_hex_number(text: str) -> Coord:

@@ -4,7 +4,16 @@ import html
 import re
 from itertools import pairwise
 
-from bot.formats.maps.chart import RIVER_WORDS, Chart, Entry, People, on_line, read_hex_number
+from bot.formats.maps.chart import (
+    RIVER_WORDS,
+    Chart,
+    Entry,
+    People,
+    is_terrain,
+    is_understood,
+    on_line,
+    read_hex_number,
+)
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Grid
@@ -16,6 +25,8 @@ _NUMBERED = re.compile(
 _PATH_JOINT = re.compile(r"(?<=[0-9]{2})\s?[-–—]\s?(?=[0-9]{2}\.?[0-9]{2}|[0-9]{3}\.)")
 # A hex's number and words, behind something that is neither a comment nor a drawing instruction.
 _STRAY_HEX = re.compile(r"[^#<=]{1,20}[0-9]{4} [a-z]")
+# A hex key as people type it: "forest - Owl Wood".
+_KEYED = re.compile(rf"(.{{1,80}}?)(?: [-–—]|[,:]) (\S.{{0,{limits.NAME_LENGTH - 1}}})")
 _QUOTE = re.compile(r'["“”„]')
 _PEOPLE = re.compile(r"#\s*people\s+([0-9.]{4,7})\s+([1-9][0-9]{0,3})\s+([a-z]{1,20})\b(.*)", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot);")
@@ -43,6 +54,13 @@ def _read_line(chart: Chart, line: str, number: int, grid: Grid) -> None:
         if len(points) > 1:
             _read_path(chart, points, rest, number, grid)
         else:
+            if (
+                not label
+                and (keyed := _KEYED.fullmatch(rest))
+                and is_terrain(keyed[1])
+                and not is_understood(keyed[2])
+            ):
+                rest, label = keyed[1], limits.tidy_name(keyed[2])
             entry = chart.add(points[0], Entry(line=number))
             entry.words |= chart.understand(rest, number)
             entry.name = label or entry.name

@@ -1,16 +1,52 @@
-"""Long tables that a page prints in two or more columns, side by side."""
+"""What stands side by side: the parts of one long table, or several tables."""
 
 import re
+from itertools import pairwise
 
-from bot.formats.tables.headings import is_roll_heading
-from bot.formats.tables.sheet import Line
+from msgspec.structs import replace
+
+from bot.formats.tables.dates import ranges_behind
+from bot.formats.tables.headings import is_roll_heading, split_dice
+from bot.formats.tables.sheet import MOST_COLUMNS, PREAMBLE, Line, Sheet, tidy_lines
 from bot.formats.tables.spans import SPAN, ends
+from bot.rules.notation import read_formula
 
 _FIRST = re.compile(SPAN)
 _LATER = re.compile(rf" (?P<span>{SPAN})[.):]?(?= \S)")
-_MOST_COLUMNS = 6
+_MOST_PRINTED = 6
 
 Row = tuple[str, tuple[str, str]]  # where it is, its numbers and its words
+
+
+def part_neighbours(sheet: Sheet) -> list[Sheet]:
+    """`d4, Weather, d6, Wind` is two tables, if the numbers of each begin afresh."""
+    for place, (header, first) in enumerate(pairwise(sheet.lines[:PREAMBLE])):
+        starts = [
+            column
+            for column, cell in enumerate(header.cells[:-1])
+            if is_roll_heading(cell)
+            and (split_dice(cell)[0] or cell == header.cell(0))
+            and _begins(first.cell(column), cell)
+        ]
+        if starts[:1] == [0] and len(starts) > 1:
+            above = sheet.lines[place - 1] if place else Line("", ())
+            return [
+                replace(
+                    sheet,
+                    lines=tidy_lines((line.where, line.cells[start:stop]) for line in sheet.lines[place:]),
+                    title=(above.cell(start) if above.cell(starts[1]) else "") or header.cell(start + 1),
+                    label="",
+                    headed=True,
+                )
+                for start, stop in pairwise([*starts, MOST_COLUMNS])
+            ]
+    return [sheet]
+
+
+def _begins(cell: str, roll_heading: str) -> bool:
+    found, dice = _FIRST.fullmatch(cell), split_dice(roll_heading)[0]
+    lows = [ends(found, first=True)[0]] if found else [low for low, _ in ranges_behind(cell)]
+    return any(low <= (read_formula(dice).bounds()[0] if dice else 1) for low in lows)
 
 
 def stack_cells(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
@@ -28,7 +64,7 @@ def stack_cells(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
 def stack_text(rows: list[Row], highest: int | None) -> list[Row]:
     """`1 Orc 3 Elf` over `2 Imp 4 Ent` becomes four rows. `highest` is the most that the dice make."""
     stacked: list[Row] = []
-    for _ in range(_MOST_COLUMNS):
+    for _ in range(_MOST_PRINTED):
         left, right = _split(rows, highest)
         # The last column may be a row short.
         if len(right) < max(len(rows) - 1, 2):

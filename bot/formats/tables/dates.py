@@ -4,9 +4,16 @@ import re
 from datetime import date, timedelta
 
 ADVICE = "Format that column as text, type the range again, and save."
+PUT_BACK = "Ranges that a spreadsheet had turned into dates were put back."
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
+# As spreadsheets write them in English, German, French, Spanish, Italian and Dutch.
+_MONTH_NAMES = (
+    *("jan january janv ene gen", "feb february févr", "mar march mrz mär mars mrt", "apr april avr abr"),
+    *("may mai mag mei", "jun june juin giu", "jul july juil lug", "aug august août ago"),
+    *("sep sept september", "oct october okt ott", "nov november", "dec december dez déc dic"),
+)
+_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTH = rf"({'|'.join(_MONTHS)})\.?"
 _TIME = r"(?:[ t][0-9:]{4,8}(?: ?[ap]m)?)?"
 _YEAR = r"(?:,?[-/ ][0-9]{2,4})?"
 _YEAR_FIRST = re.compile(rf"([0-9]{{4}})[-/.]([0-9]{{1,2}})[-/.]([0-9]{{1,2}}){_TIME}")
@@ -27,9 +34,9 @@ def ranges_behind(cell: str) -> list[tuple[int, int]]:
     elif found := _YEAR_LAST.fullmatch(text):
         one, other, year = map(int, found.groups())
     elif found := _DAY_FIRST.fullmatch(text):
-        one, other, year = int(found[1]), _MONTHS.index(found[2]) + 1, 0
+        one, other, year = int(found[1]), _MONTHS[found[2]], 0
     elif found := _MONTH_FIRST.fullmatch(text):
-        one, other, year = _MONTHS.index(found[1]) + 1, int(found[2]), 0
+        one, other, year = _MONTHS[found[1]], int(found[2]), 0
     else:
         return []
     low, high = sorted((one, other))

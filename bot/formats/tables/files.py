@@ -1,15 +1,17 @@
 """Works out what kind of file a table came in, and writes one out."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sized
 from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.formats.tables.columns import part_neighbours
 from bot.formats.tables.delimited import read_delimited, write_csv
 from bot.formats.tables.foundry import read_foundry
 from bot.formats.tables.lists import read_list
 from bot.formats.tables.markdown import read_markdown, without_markup
+from bot.formats.tables.pages import sections_of
 from bot.formats.tables.sheet import MOST_LINES, MOST_SHEETS, Sheet, tidy_lines, too_many_rows
 from bot.formats.tables.toml import looks_like_toml, read_toml, write_toml
 from bot.formats.tables.workbook import expanded_size, read_workbook, write_workbook
@@ -26,6 +28,7 @@ _FOREIGN = {
     b"{\\rtf": "That is rich text. Save it as plain text, or use /table paste.",
     b"\x1f\x8b": "That file is compressed. Unpack it first.",
 }
+_DELIMITED = ("csv", "tsv")
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _SPACED_TITLE = re.compile(r"[^\n]++\n\s*\n\S[^\n]*+\n\S")
@@ -39,8 +42,8 @@ def read_sheets(data: bytes, suffix: str, headings: Collection[str]) -> list[She
         if data.startswith(start):
             raise Refusal(advice)
     sheets = read_workbook(data) if data.startswith(b"PK\3\4") else _read_text(decode(data), suffix, headings)
-    if len(sheets) > MOST_SHEETS:
-        raise Refusal(f"A file can have at most {MOST_SHEETS} tables, and that has {len(sheets):,}.")
+    sheets = [each for sheet in sheets for each in part_neighbours(sheet)]
+    _check_count(sheets)
     if not any(sheet.lines for sheet in sheets):
         raise Refusal("There is no table in that: it is empty.")
     return [_listed(sheet) for sheet in sheets if sheet.lines]
@@ -68,9 +71,23 @@ def _read_text(text: str, suffix: str, headings: Collection[str]) -> list[Sheet]
         return read_foundry(text)
     if suffix == "toml" or looks_like_toml(text):
         return read_toml(text)
-    if suffix not in ("csv", "tsv") and (tables := read_markdown(text)):
+    sections = [(1, text)] if suffix in _DELIMITED else sections_of(text)
+    _check_count(sections)
+    # Blank lines in place of what came before keep the line numbers true.
+    return [
+        sheet for line, part in sections for sheet in _read_part("\n" * (line - 1) + part, suffix, headings)
+    ]
+
+
+def _check_count(tables: Sized) -> None:
+    if len(tables) > MOST_SHEETS:
+        raise Refusal(f"A file can have at most {MOST_SHEETS} tables, and that has {len(tables):,}.")
+
+
+def _read_part(text: str, suffix: str, headings: Collection[str]) -> list[Sheet]:
+    if suffix not in _DELIMITED and (tables := read_markdown(text)):
         return tables
-    sheet = read_delimited(text, headings, expected=suffix in ("csv", "tsv"))
+    sheet = read_delimited(text, headings, expected=suffix in _DELIMITED)
     if sheet and not _is_tabbed_list(sheet, suffix):
         return [sheet]
     lines = tidy_lines((f"line {n}", [without_markup(line)]) for n, line in enumerate(text.split("\n"), 1))
@@ -79,7 +96,7 @@ def _read_text(text: str, suffix: str, headings: Collection[str]) -> list[Sheet]
 
 def _is_tabbed_list(sheet: Sheet, suffix: str) -> bool:
     """A paste may have a tab after each number or bullet, and still wrap its rows as a list does."""
-    if sheet.form != "TSV" or suffix in ("csv", "tsv") or any(len(line.cells) > 2 for line in sheet.lines):
+    if sheet.form != "TSV" or suffix in _DELIMITED or any(len(line.cells) > 2 for line in sheet.lines):
         return False
     rows = [line for line in sheet.lines if len(line.cells) > 1]
     wraps = any(len(line.filled) == 1 for line in sheet.lines[len(sheet.lines) - len(rows) :])

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.formats.tables.columns import stack_text
 from bot.formats.tables.headings import RESULT, ROLL, WEIGHT, heading, split_dice
-from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, tidy_lines
+from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, quoted, tidy_lines
 from bot.formats.tables.spans import SPAN, ends, is_usual_run
 from bot.rules.notation import read_formula
 
@@ -18,6 +18,10 @@ _ROW = re.compile(
 _DASHED = re.compile(r"[0-9]+(?:[-–][0-9]+)? [-–—] (?![0-9]+\b)")
 _SHARE = re.compile(r"([0-9.]+ ?%)[ :–—-]+(.+)")
 _BULLET = re.compile(r"[-*+–] |[•◦▪·] ?")
+_TITLE = re.compile(
+    r"^random |\b(?:names|encounters|events|rumou?rs|results|hooks|list|generator)$", re.IGNORECASE
+)
+_COUNTED = re.compile(r"[0-9]|(?:an?|no|some|the|two) ", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 
 
@@ -47,14 +51,17 @@ def read_list(lines: Sequence[Line], *, spaced_title: bool = False) -> Sheet:
         rows = _without_wraps(rows, highest)
     if not rows or not _is_numbered(rows, len(texts), headed=bool(column)):
         return _unnumbered(lines, texts, spaced_title=spaced_title)
+    notes = []
+    if texts[-1].isdigit() and rows[-1].place < len(texts) - 1 - (not rows[-1].text):
+        notes.append(f"The {texts.pop()} at the end was taken for a page number.")
     stops = [row.place for row in rows[1:]] + [len(texts)]
     table = [
         (lines[row.place].where, (row.span, _joined([row.text, *texts[row.place + 1 : stop]])))
         for row, stop in zip(rows, stops, strict=True)
     ]
-    notes = []
-    if wrapped := len(texts) - len(top) - len(rows):
-        notes.append(f"Lines with no number of their own were joined to the row above: {wrapped:,}.")
+    if wrapped := len(texts) - len(top) - len(rows) - sum(not row.text for row in rows):
+        some = "A line with no number was" if wrapped == 1 else f"{wrapped:,} lines with no number were"
+        notes.append(f"{some} joined to the row above.")
     if len(top) > bool(title) + bool(column):
         notes.append(f"The table starts at {table[0][0]}.")
     grid = tidy_lines([("the header", (column or "roll", "result")), *stack_text(table, highest)])
@@ -75,6 +82,7 @@ def _read_top(texts: Sequence[str]) -> tuple[str, str, str]:
     for text in texts:
         text = text.strip("#*: ")
         named, words = split_dice(text)
+        words = words.partition(f" {named} ")[0] if named else words  # a header printed twice over
         first = heading(words).partition(" ")[0]
         is_header = heading(words) in RESULT or first in ROLL or first in WEIGHT
         dice = named or dice
@@ -122,7 +130,8 @@ def _unnumbered(lines: Sequence[Line], texts: Sequence[str], *, spaced_title: bo
         is_header = heading(words) in RESULT or not words
         counts_rows = named.lower() == f"d{len(texts) - start - 1}" and not words.islower()
         is_title = text.startswith("#") or text.endswith(":") or (bulleted and not _BULLET.match(text))
-        if not (is_header or counts_rows or is_title or (spaced_title and not start)):
+        stands_out = not start and (spaced_title or _reads_as_title(text, texts[1:]))
+        if not (is_header or counts_rows or is_title or stands_out):
             break
         title, dice, start = title or ("" if is_header else words), named or dice, start + 1
     rows: list[tuple[str, list[str]]] = []
@@ -136,7 +145,18 @@ def _unnumbered(lines: Sequence[Line], texts: Sequence[str], *, spaced_title: bo
     shares = [(where, found.groups()) for where, (text,) in table if (found := _SHARE.fullmatch(text))]
     header, table = (("weight", "result"), shares) if len(shares) == len(table) else (("result",), table)
     grid = tidy_lines([("the header", header), *table])
-    return Sheet(form="a plain list", lines=grid, title=title, dice=dice, headed=True)
+    notes = []
+    if len(table) == 1:
+        notes.append("It has one row. For more, give each result a line of its own.")
+    elif not (start or bulleted or shares or texts[0][0].isdigit()):
+        notes.append(f"{quoted(texts[0])} is a row. If it is the title, end it with a colon.")
+    return Sheet(form="a plain list", lines=grid, title=title, dice=dice, headed=True, notes=tuple(notes))
+
+
+def _reads_as_title(first: str, others: Sequence[str]) -> bool:
+    """Whether it alone is in capitals, or alone ends as titles do."""
+    tests = (str.isupper, _TITLE.search)
+    return any(test(first) and not any(map(test, others)) for test in tests) and not _COUNTED.match(first)
 
 
 def _unbulleted(text: str) -> str:

@@ -7,7 +7,7 @@ from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_width, quoted,
 from bot.formats.tables.stats import Cells, StatReader, is_nothing
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.material.monsters import ImportFigures, irregular_plural
+from bot.rules.material.monsters import ImportFigures, as_spoken, irregular_plural
 from bot.rules.names import either, fold
 
 _STATS = {"hd", "ac", "morale", "number", "move", "lair"}
@@ -87,7 +87,7 @@ def _monster(
 ) -> Cells:
     name = limits.tidy_name(typed.pop("name"), "A monster's name")
     kind = typed.pop("type", "")
-    cells = dict(known) if known else {"name": name, "plural": irregular_plural(name)}
+    cells = dict(known) if known else _named(name)
     for field, cell in typed.items():
         if field == "standing" or (known and cell == known[field]):
             continue
@@ -106,6 +106,13 @@ def _monster(
         cells["morale"] = str(figures.morale)
         reader.assumed.setdefault("morale", f"Those with no morale, such as {name}, have {figures.morale}.")
     return cells
+
+
+def _named(name: str) -> Cells:
+    spoken = as_spoken(name)
+    if name.count(", ") != 1:
+        return {"name": name, "plural": irregular_plural(name)}
+    return {"name": name, "plural": irregular_plural(spoken) or f"{spoken}s", "aliases": spoken}
 
 
 def _column_notes(header: Line, places: Mapping[str, int], monsters: Sequence[Cells]) -> list[str]:

@@ -7,16 +7,19 @@ from fractions import Fraction
 from itertools import accumulate
 from math import gcd, lcm
 
-from bot.formats.tables import headings
+from msgspec.structs import replace
+
+from bot.formats.tables import dates, headings
 from bot.formats.tables.columns import stack_cells
 from bot.formats.tables.headings import heading, is_roll_heading, split_dice
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, quoted, rows_under, too_many_rows
 from bot.formats.tables.spans import Span, check_cover, dice_for, is_span, read_spans
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.material.mentions import is_count_heading
 from bot.rules.material.own_tables import OwnTable, Picking, Row
 from bot.rules.notation import read_formula
-from bot.rules.tables import Table, read_span
+from bot.rules.tables import Table, read_span, spell_span
 
 _WEIGHT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2}|\.[0-9]{3,6})?|\.[0-9]{1,6}) ?[%x×]?")
 _NO_HEADER = Line("", ())
@@ -54,6 +57,7 @@ def read_own_table(sheet: Sheet, name: str, notes: list[str]) -> OwnTable:
     width = len(header.cells) or Counter(len(line.cells) for line in lines).most_common(1)[0][0]
     # Beside a column of rolls, a weight is a thing's own.
     kept = [column for column in range(width) if column != (weight if roll is None else roll)] or [width]
+    spans = [replace(span, line=_with_counts_undated(span.line, header, kept, notes)) for span in spans]
     rows = sorted((_row(span, kept, width) for span in spans), key=lambda row: row.low)
     columns = tuple(header.cell(column) for column in kept) if len(kept) > 1 and header.cells else ()
     return OwnTable(name=name, dice=dice, picking=picking, columns=columns, rows=tuple(rows))
@@ -86,7 +90,12 @@ def _header_at(sheet: Sheet) -> int | None:
         if len(line.filled) > 1 and is_span(line.cell(0)) and not line.cell(0)[:4].isdigit():
             break
         known = [is_roll_heading(cell) or heading(cell) in headings.WEIGHT for cell in line.filled]
-        if len(known) > 1 and (known[0] or (any(known) and not split_dice(line.filled[-1])[0])):
+        # Dice in the last cell head a column of rolls, or else they are a row's number of monsters.
+        below = [each.cell(len(line.cells) - 1) for each in sheet.lines[place + 1 : place + 3]]
+        ends_well = not split_dice(line.filled[-1])[0] or (
+            len(below) > 1 and all(map(is_span, below)) and not line.filled[-1][0].isdigit()
+        )
+        if len(known) > 1 and (known[0] or (any(known) and ends_well)):
             return place
     return None
 
@@ -173,6 +182,16 @@ def _weighed(lines: Sequence[Line], column: int | None, dice: str, notes: list[s
         for line, width, top in zip(lines, widths, accumulate(widths), strict=True)
         if width
     ]
+
+
+def _with_counts_undated(line: Line, header: Line, kept: Sequence[int], notes: list[str]) -> Line:
+    """Under a heading such as `No.`, the date `4-Jan` was once 1-4."""
+    cells = list(line.cells)
+    for column in kept:
+        if dates.is_date(line.cell(column)) and is_count_heading(header.cell(column)):
+            cells[column] = spell_span(*dates.ranges_behind(cells[column])[0])
+            notes.append(dates.PUT_BACK)
+    return Line(line.where, tuple(cells))
 
 
 def _row(span: Span, kept: Sequence[int], width: int) -> Row:

@@ -14,7 +14,7 @@ from bot.rules.notation import read_formula
 from bot.rules.tables import spell_span
 
 _NUMBER = "[0-9]{1,9}"
-_TO = r"(?: ?[-‐‑‒–—−] ?| to | ?\.\. ?|--)"
+_TO = r"(?: ?[-‐‑‒–—−] ?| (?:to|à|bis) | ?\.\. ?|--)"
 _UP, _DOWN = r"\+| or (?:more|higher|above)", " or (?:less|lower|below)"
 SPAN = rf"(?P<low>{_NUMBER})(?:{_TO}(?P<high>{_NUMBER})|(?P<up>{_UP})|(?P<down>{_DOWN}))?"
 
@@ -63,7 +63,7 @@ def read_spans(lines: Sequence[Line], column: int, dice: str, notes: list[str]) 
             expected = spans[-1].high + 1 if spans else lowest if dice else None
             following = lines[place + 1].cell(column) if place + 1 < len(lines) else ""
             spans.append(_undated(line, cell, expected, following))
-            notes.append("Ranges that a spreadsheet had turned into dates were put back.")
+            notes.append(dates.PUT_BACK)
             continue
         found = _CELL.fullmatch(cell)
         if not found:

@@ -65,6 +65,7 @@ class Imported(Secret, frozen=True):
 def import_table(game: Game, request: ImportTable) -> Outcome:
     stem, dot, suffix = request.filename.rpartition(".")
     stem = (stem if dot else suffix).replace("_", " ")
+    stem = re.sub(r" - Sheet ?1$", "", stem)  # as Google Sheets names a download
     return _import(game, request.data, suffix.lower(), request.name, stem)
 
 

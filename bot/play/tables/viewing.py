@@ -3,6 +3,7 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.formats.tables.files import FileFormat, write_table
 from bot.formats.tables.own import own_table_as_grid, rolled_grid_as_own_table
@@ -106,6 +107,10 @@ def roll_table(game: Game, request: RollTable) -> Outcome:
     if not game.is_referee:
         return Outcome(public=OpenDraw(drawn.table, drawn.text, drawn.working, game.asker.name))
     creature = pick_variety(game.bestiary[drawn.creature], game.book, game.dice) if drawn.creature else None
+    if creature and drawn.count is None:
+        number = game.dice.throw(creature.number)
+        count = min(max(number.total, 1), limits.GROUP_SIZE)
+        drawn = replace(drawn, count=count, working=(*drawn.working, f"number appearing {number}"))
     return Outcome(secret=RefereesDraw(drawn, creature), reveal=RevealedDraw(drawn.text))
 
 

@@ -7,15 +7,16 @@ from bot.rules import limits
 from bot.rules.bestiary import Bestiary, Creature
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
+from bot.rules.material.monsters import as_spoken
 from bot.rules.names import fold
 
 _LONGEST_NAME = 6
 _NUMBER = r"[0-9]{1,6}(?:[-–][0-9]{1,6})?"
 _LEAD = re.compile(rf"(?<![\w,.])({_NUMBER})(?: ?[x×])?[ ·]+(?:\w+: )?|^(an?|one) |^", re.IGNORECASE)
 _WORD_END = re.compile(r"(?<=\w)(?![\w'’-])")
-_NUMBER_AFTER = re.compile(
-    rf"[ ,:·(]+(?:(?:no|num|#|count|qty)[^:]{{0,20}}: )?[x×]? ?({_NUMBER})(?= ?[);·]|\.?$)", re.IGNORECASE
-)
+_NUMBER_AFTER = re.compile(rf"[ ,:·(]+[x×]? ?({_NUMBER})(?= ?[);·]|\.?$)", re.IGNORECASE)
+_COUNT_HEADING = r"(?:#|(?:no|na|num|number|count|qty|quantity|amount|appearing)\b)[^:·]{0,20}"
+_COUNT_COLUMN = re.compile(rf" · {_COUNT_HEADING}: ({_NUMBER})(?![\w-])", re.IGNORECASE)
 # After a singular, any other word makes it an adjective: "orc tracks", "a giant footprint".
 _NOT_A_NOUN = re.compile(
     r"$| ?[^\w ]| (?:[0-9]|x[0-9]|\w+(?:ing|ed)\b|(?:and|asleep|at|from|in|near|on|that|who|with)\b)"
@@ -28,7 +29,7 @@ def find_creatures(text: str, bestiary: Bestiary, dice: Dice) -> tuple[str, Crea
         creature, end = _named_at(text, lead.end(), bestiary)
         if creature is None:
             continue
-        number = lead if lead[1] else _NUMBER_AFTER.match(text, end)
+        number = lead if lead[1] else _NUMBER_AFTER.match(text, end) or _COUNT_COLUMN.search(text, end)
         if number is None:
             return text, creature, 1 if lead[2] else None
         with suppress(Refusal):
@@ -38,13 +39,17 @@ def find_creatures(text: str, bestiary: Bestiary, dice: Dice) -> tuple[str, Crea
     return text, None, None
 
 
+def is_count_heading(heading: str) -> bool:
+    return bool(re.fullmatch(_COUNT_HEADING, heading, re.IGNORECASE))
+
+
 def _named_at(text: str, start: int, bestiary: Bestiary) -> tuple[Creature | None, int]:
     ends = [found.end() for found in _WORD_END.finditer(text, start, start + limits.NAME_LENGTH + 1)]
     for end in reversed(ends[:_LONGEST_NAME]):
         # A name may end in a bracket: "Bear (cave)".
         for stop in (end + 1, end) if text[end : end + 1] == ")" else (end,):
             words = text[start:stop]
-            creature = bestiary.get(words)
+            creature = bestiary.get(words) or bestiary.get(as_spoken(words))
             if creature and (fold(words) == fold(creature.many) or _NOT_A_NOUN.match(text, stop)):
                 return creature, stop
     return None, start

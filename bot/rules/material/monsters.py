@@ -35,3 +35,9 @@ def irregular_plural(name: str) -> str:
         if found := ending.search(name):
             return name[: found.start()] + plural
     return ""
+
+
+def as_spoken(name: str) -> str:
+    """A name as an index has it, `Dragon, red`, in the order of speech."""
+    kind, _, sort = name.partition(", ")
+    return f"{sort} {kind}".strip()
