@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 
 import pytest
@@ -32,6 +33,19 @@ async def test_a_repeated_id_changes_nothing(store):
     with pytest.raises(sqlite3.IntegrityError):
         await store.commit(entry(1), pack([Change("a", b"{}", None)]))
     assert store.reader.document(1, "a") == b"{}"
+
+
+async def test_simultaneous_commits_are_each_whole_or_refused(store):
+    def commit(number, entry_id):
+        return store.commit(entry(entry_id), pack([Change(f"thing/{number}", None, b"{}")]))
+
+    # The last repeats an id, and takes those that share its write down with it.
+    results = await asyncio.gather(*(commit(n, n % 39) for n in range(40)), return_exceptions=True)
+    assert isinstance(results[-1], sqlite3.IntegrityError)
+    assert results[0] is results[1] is None
+    assert [bool(store.reader.document(1, f"thing/{n}")) for n in range(40)] == [not each for each in results]
+    await commit(40, 40)
+    assert store.reader.entry(40)
 
 
 async def test_a_large_commit_is_written_in_parts(store):

@@ -18,7 +18,9 @@ from bot.host.logs import start_logging
 log = logging.getLogger(__name__)
 
 _SWITCH_SECONDS = 0.0005
+_OBJECTS_A_COLLECTION = 10_000  # more than a busy moment holds, most of which needs no collecting
 _BULK_THREADS = 32
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _BAD_TOKEN = 4004
 _BAD_SHARDS = (4010, 4011)
 _UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
@@ -65,17 +67,26 @@ def _favour_the_event_loop() -> None:
     # A full collection stops every thread. What is loaded by now stays for good, and need not be looked at.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     # With the default few, some long jobs would leave no thread for anyone's /undo.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_BULK_THREADS))
 
 
 def _stop_on_signals() -> asyncio.Event:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
+
+    def ask_to_stop() -> None:
+        stop.set()
+        for number in _STOP_SIGNALS:
+            signal.signal(
+                number, signal.SIG_DFL
+            )  # a second one ends it at once, which loses nothing answered
+
+    for number in _STOP_SIGNALS:
         try:
-            loop.add_signal_handler(number, stop.set)
+            loop.add_signal_handler(number, ask_to_stop)
         except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(ask_to_stop))
     return stop
 
 

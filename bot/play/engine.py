@@ -91,7 +91,8 @@ class Engine:
             if action.bulk:
                 played = await asyncio.to_thread(self._play_apart, job)
             else:
-                played = self._play(self.store.reader, job)
+                with self.store.reader.snapshot():
+                    played = self._play(self.store.reader, job)
             if played.entry:
                 await self.store.commit(played.entry, played.parts)
         return played.message
@@ -123,9 +124,12 @@ class Engine:
             return self._play(reader, job)
 
     def _play(self, reader: Reader, job: Job) -> Played:
-        asker, request, pressed = job.asker, job.request, job.pressed
+        with closing(Game(reader, job.asker, job.home, Dice(self._die), job.progress)) as game:
+            return self._run(game, job)
+
+    def _run(self, game: Game, job: Job) -> Played:
+        asker, request, pressed, reader = job.asker, job.request, job.pressed, game.reader
         action = action_for(request)
-        game = Game(reader, asker, job.home, Dice(self._die), job.progress)
         if pressed:
             game.pressed_on = pressed.entry
             # Read again now that the campaign is locked: an earlier press may have undone it.

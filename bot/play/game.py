@@ -143,6 +143,10 @@ class Game:
         read = [path for path, value in self._stored.items() if value and path not in self._written]
         return read[:_MOST_READS_NOTED]
 
+    def close(self) -> None:
+        """The rulebook refers back to the game, which would keep all that was read until a collection."""
+        del self.book
+
     def _read_stored(self, path: str) -> bytes | None:
         if path not in self._stored:
             self._stored[path] = self.reader.document(self.campaign, path)

@@ -24,7 +24,7 @@ class Appender:
     async def append(self, entry: Entry, changes: str) -> int:
         """Gives the row's position once it is on disk. Rows that share a write fail together."""
         if self._busy:
-            written = asyncio.get_running_loop().create_future()
+            written: asyncio.Future[int] = asyncio.get_running_loop().create_future()
             self._queue.append(((*entry, changes), written))
             return await written
         self._busy = True

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from bot.store.entries import Change, Entry, Kind, unpack
@@ -19,6 +20,15 @@ class Reader:
 
     def close(self) -> None:
         self._connection.close()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Lock the file once for a run of reads. Keep it short: the log cannot be emptied meanwhile."""
+        self._connection.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self._connection.rollback()
 
     def document(self, campaign: int, key: str) -> bytes | None:
         rows = self._connection.execute(

@@ -6,7 +6,7 @@ from bot.host.config import HOST_SETTINGS
 from tests.support.host import open_host
 
 if os.name == "nt":
-    collect_ignore = ["test_deploy.py", "test_faults.py", "test_kills.py", "test_run.py"]  # they send signals
+    collect_ignore = ["test_deploy.py", "test_faults.py", "test_run.py"]  # they send signals
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import resource
+import signal
 import sqlite3
 from contextlib import closing
 
@@ -163,3 +164,12 @@ async def test_sigterm_finishes_what_is_in_flight_and_takes_nothing_new(host, di
     assert "2 hexes" in (await in_flight).text
     assert (await host.ended()).code == 0
     assert actions(host) == 1
+
+
+async def test_a_second_signal_does_not_wait(host, discord):
+    discord.uploads_open.clear()
+    await discord.command("hex import", file=MAP)
+    await discord.downloading.wait()
+    host.process.terminate()
+    await host.logs("Stopping")
+    assert (await host.stop()).code == -signal.SIGTERM
