@@ -17,6 +17,7 @@ from bot.chat.cog import Interaction, Subject
 from bot.chat.desk import Desk
 from bot.chat.rendering import render
 from bot.formats.shipped import check_shipped_tables
+from bot.formats.versions import STEPS
 from bot.play.engine import Engine
 from bot.rules import limits
 from bot.rules.formula import Die
@@ -73,7 +74,7 @@ class Lairkeeper(commands.AutoShardedBot):
         load_subjects()
         check_shipped_tables()
         self._opened.callback(ProcessLock(self._database).close)
-        self.store = await Store.open(self._database, entries_kept=limits.LOG_ENTRIES)
+        self.store = await Store.open(self._database, entries_kept=limits.LOG_ENTRIES, steps=STEPS)
         self._opened.push_async_callback(self.store.close)
         self.desk = Desk(Engine(self.store, self._die, render))
         self._opened.push_async_callback(self.desk.drain)

@@ -5,14 +5,9 @@ adds one step here, and one migration of the same number in `bot/store/migration
 """
 
 from collections.abc import Callable
-from typing import Any
 
-import msgspec
-
-Step = Callable[[str, dict[str, Any]], dict[str, Any]]
-
-# The first takes a key and a document of version 1, and gives that document in version 2.
-STEPS: list[Step] = []
+# The first takes a key and a document's JSON in version 1, and gives that document in version 2.
+STEPS: list[Callable[[str, bytes], bytes]] = []
 
 
 def current_version() -> int:
@@ -21,5 +16,5 @@ def current_version() -> int:
 
 def upgrade(key: str, document: bytes, version: int) -> bytes:
     for step in STEPS[version - 1 :]:
-        document = msgspec.json.encode(step(key, msgspec.json.decode(document)))
+        document = step(key, document)
     return document

@@ -13,7 +13,7 @@ import msgspec
 from bot.store.appender import Appender
 from bot.store.entries import Entry, Purge
 from bot.store.reader import Reader
-from bot.store.schema import migrate
+from bot.store.schema import Step, migrate
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +32,8 @@ class Store:
         self._unsettled: set[int] = set()
 
     @classmethod
-    async def open(cls, path: Path, *, entries_kept: int) -> Self:
-        await asyncio.to_thread(migrate, path)
+    async def open(cls, path: Path, *, entries_kept: int, steps: Sequence[Step] = ()) -> Self:
+        await asyncio.to_thread(migrate, path, steps)
         writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
         await writer.executescript(
             "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY"
