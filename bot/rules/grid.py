@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bot.rules.errors import Refusal
 
@@ -19,8 +19,8 @@ _TYPED = re.compile(r"([0-9]{1,3})\s*[.,\s]\s*([0-9]{1,3})|([0-9]{2})([0-9]{2})|
 
 
 class Coord(NamedTuple):
-    column: int
-    row: int
+    column: Annotated[int, Meta(ge=0, le=LAST)]
+    row: Annotated[int, Meta(ge=0, le=LAST)]
 
     def __str__(self) -> str:
         return f"{self.column:02}{self.row:02}" if max(self) < 100 else f"{self.column:03}.{self.row:03}"

@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
@@ -14,7 +15,7 @@ _HALF = ("1/2", "½", "0.5", ".5")
 
 
 class HitDice(Struct, frozen=True, omit_defaults=True):
-    count: int
+    count: Annotated[int, Meta(ge=0, le=999)]
     bonus: int = 0
     half: bool = False
 

@@ -142,7 +142,7 @@ def rolled_text(table: Table) -> Rolled[str]:
     """Reads a table that is rolled on and has one column of results."""
     for number, row in enumerate(table.rows, 1):
         if not "".join(row[1:2]):
-            raise Refusal(f"In {table.name}, row {number} has no result.")
+            raise Refusal(f"In {table.name}, row {number}: it has no result.")
     return _rolled(table, tuple(row[1] for row in table.rows))
 
 

@@ -1,7 +1,5 @@
 """A campaign out to a file, and back in."""
 
-from collections.abc import Mapping
-
 import msgspec
 from msgspec import Struct
 
@@ -9,14 +7,12 @@ from bot.formats.export import read_export, write_export
 from bot.play.actions import Outcome, Question, Request, Secret, action
 from bot.play.atlas import HEXES, LAIRS
 from bot.play.campaign.gazetteer import Gazetteer, gazetteer_of
+from bot.play.campaign.soundness import check_campaign, read_document
 from bot.play.documents import SHELVES, shelf_of
 from bot.play.dungeon.key import ROOMS
-from bot.play.game import COUNTERS, HOUSE_TABLES, Game
-from bot.play.settings import CHOICES, SETTINGS, Choices
+from bot.play.game import COUNTERS, HOUSE_TABLES, Counter, Game
 from bot.play.tables.serving import OWN_TABLES
-from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.tables import SPECS
 
 
 class ExportCampaign(Request, frozen=True):
@@ -68,7 +64,7 @@ def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
         game.write(path, None)
     for path, document in arriving.items():
         _admit(game, path, document)
-    _check(game, arriving)
+    check_campaign(game, arriving)
     if leaving and not request.confirmed:
         raise Question(
             "This campaign is not empty. Importing replaces all that it holds; /undo can bring that back.",
@@ -93,37 +89,8 @@ def _portable_documents(game: Game) -> dict[str, bytes]:
 
 
 def _admit(game: Game, path: str, stored: bytes) -> None:
-    shelf = shelf_of(path)
-    if shelf is None or not shelf.portable or not (path.isascii() and path.isprintable()):
-        raise _damaged(path, "is nothing that a campaign holds")
-    try:
-        document = shelf.decode(stored)
-    except (msgspec.ValidationError, RecursionError) as error:
-        raise _damaged(path, f"cannot be read ({str(error)[:200]})") from error
-    if shelf is COUNTERS and (present := game.read(path)):
+    document = read_document(path, stored)
+    if isinstance(document, Counter) and (present := game.read(path)):
         # Old buttons hold this campaign's ids, so none may be given out again.
-        document = max(document, COUNTERS.decode(present), key=lambda counter: counter.last)
+        document = Counter(max(document.last, COUNTERS.decode(present).last))
     game.write(path, msgspec.json.encode(document))
-
-
-def _check(game: Game, arriving: Mapping[str, bytes]) -> None:
-    limits.within(game.count(HEXES.at()), 0, limits.HEXES, "The number of hexes")
-    for option, value in (game.get(CHOICES.at()) or Choices()).chosen.items():
-        if option not in SETTINGS or value not in SETTINGS[option].values:
-            raise _damaged(CHOICES.name, f"has {option[:80]} set to {value[:80]}, which it cannot be")
-    for name in SPECS:
-        game.book.check(name)
-    for path, stored in arriving.items():
-        shelf = shelf_of(path)
-        assert shelf
-        document = shelf.decode(stored)
-        for key in shelf.refers(document):
-            if key.path not in arriving:
-                raise _damaged(path, f"needs {key.path[:200]}, which is missing")
-        for creature in shelf.creatures(document):
-            if not game.bestiary.get(creature):
-                raise _damaged(path, f"has a {creature[:80]}, which is in no bestiary")
-
-
-def _damaged(path: str, fault: str) -> Refusal:
-    return Refusal(f"That export is damaged: {path[:200]} {fault}. Nothing has changed.")

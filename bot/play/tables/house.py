@@ -148,7 +148,8 @@ def _check_rules(game: Game, changed: str, places: Mapping[int, str]) -> None:
                 lambda row: f"{changed}, {places[int(row[1])]}" if int(row[1]) in places else row[0],
                 refusal.message,
             )
-            opening = "" if name == changed else f"That would break the table {name}. "
+            own_opening = "" if name in message or name == BESTIARY.name else f"That cannot replace {name}. "
+            opening = own_opening if name == changed else f"That would break the table {name}. "
             raise Refusal(opening + message) from refusal
 
 
