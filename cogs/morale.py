@@ -1,6 +1,6 @@
 """/morale, and how any morale check reads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from discord import app_commands
 
@@ -15,11 +15,12 @@ from bot.play.fight.sights import ShowFight
 from bot.play.game import Game
 from bot.play.morale.asking import CheckMorale, MoraleInFull, known_hirelings
 from bot.play.morale.checks import Chase, Nerve, Verdict
+from bot.play.origins import Refuge
 from bot.play.replies import Button, Reply, button
 from bot.rules.morale import TEMPERAMENTS, Check
 from cogs.throws import with_modifier
 
-_REFUGES_SHOWN = 4
+_REFUGES_SHOWN = 3
 
 help_topic(
     "morale",
@@ -97,17 +98,28 @@ def nerve_working(nerve: Nerve) -> str:
 
 def after_break(nerve: Nerve) -> str:
     """Whether they can be caught, where they run, and what a captive could tell."""
-    places = [plain(f"{each.place} ({each.holds})" if each.holds else each.place) for each in nerve.refuges]
-    unlisted = len(places) - _REFUGES_SHOWN
-    told = "; ".join(places[:_REFUGES_SHOWN]) + (f"; and {unlisted:,} more" if unlisted > 0 else "")
-    running = bool(places) and nerve.verdict.then == "flee"
-    if running and len(places) == 1:
-        return lines(_chase(nerve.chase), f"They run for {told}, which a captive could tell of.")
-    return lines(
-        _chase(nerve.chase),
-        f"They run for {places[0]}." if running else None,
-        f"A captive could tell of {told}." if places else None,
+    refuges = nerve.refuges
+    if not refuges:
+        return _chase(nerve.chase)
+    if nerve.verdict.then != "flee":
+        return f"A captive could tell of {_places(refuges)}."
+    beyond = refuges[0].way_known and len(refuges) > 1
+    captive = (
+        f"A captive could also tell of {_places(refuges[1:])}." if beyond else "A captive could tell of that."
     )
+    return lines(_chase(nerve.chase), f"{flight_note(refuges)} {captive}")
+
+
+def flight_note(refuges: Sequence[Refuge]) -> str:
+    if refuges[0].way_known:
+        return f"They run for {_places(refuges[:1])}."
+    return f"They could run for {_places(refuges)}."
+
+
+def _places(refuges: Sequence[Refuge]) -> str:
+    places = [plain(f"{each.place} ({each.holds})" if each.holds else each.place) for each in refuges]
+    unlisted = len(places) - _REFUGES_SHOWN
+    return "; ".join(places[:_REFUGES_SHOWN]) + (f"; and {unlisted:,} more" if unlisted > 0 else "")
 
 
 def chase_buttons(nerve: Nerve) -> list[Button]:

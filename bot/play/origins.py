@@ -21,6 +21,7 @@ class Refuge(Struct, frozen=True):
 
     place: str  # plain text, such as "room 12a" or "their lair, 3 miles north"
     holds: str  # such as "4 ogres"
+    way_known: bool = True  # if not, where they go is for the referee to say
 
 
 class Haunt(Struct, frozen=True):

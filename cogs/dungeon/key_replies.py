@@ -52,7 +52,9 @@ def _restocked(report: Restocked) -> Reply:
         f"**{plain(report.dungeon)} is restocked: {len(changed):,} of "
         f"{counted(report.tried, 'emptied room')} changed.**",
         *(f"Level {room.level}, **{plain(room.label)}** {_glance(room, bestiary)}" for room in changed),
-        small(dotted("The others may fill next time" if len(changed) < report.tried else None, spared)),
+        small(
+            dotted("Those still empty may fill next time" if len(changed) < report.tried else None, spared)
+        ),
     )
     return Reply(text, _open_menu(changed, bestiary))
 

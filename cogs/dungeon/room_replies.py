@@ -18,15 +18,11 @@ from bot.rules.dungeon.points import Occupancy
 from bot.rules.dungeon.rooms import Room
 from bot.rules.names import either
 from cogs.dungeon.wording import doors, level_name, marks, occupants, points, small, stat_lines, sum_line
+from cogs.morale import flight_note
 from cogs.treasure import hoard_lines
 
 _NUMERALS = ("I", "II", "III", "IV", "V")
-_OPENINGS = {
-    "": "Room {}:",
-    "entered": "Into room {}:",
-    "changed": "Room {} now:",
-    "cleared": "Room {} cleared:",
-}
+_OPENINGS = {"": "Room {}:", "entered": "Into room {}:", "changed": "Room {} now:"}
 _MENU_LENGTH = 25
 
 
@@ -82,7 +78,7 @@ def _seen(report: RoomSeen) -> Reply:
 
 @renders
 def _result(report: RoomResult) -> Reply:
-    room, refuges = report.room, [f"{plain(each.place)} ({plain(each.holds)})" for each in report.refuges]
+    room = report.room
     done = [
         *(
             f"{plain(either(who, 'and'))} {fate}"
@@ -91,15 +87,12 @@ def _result(report: RoomResult) -> Reply:
         ),
         *(["treasure looted"] if report.looted else []),
     ]
-    flight = None
-    if refuges:
-        flight = f"They run to {refuges[0]}." if room.ran_to else f"They could run to {either(refuges)}."
     text = lines(
         f"**Room {plain(room.label)}: {', '.join(done)}.**",
         f"Still there: {plain(occupants(room, report.bestiary))}."
         if room.occupied
         else "No monsters are left.",
-        flight,
+        flight_note(report.refuges) if report.refuges else None,
         "The treasure is still there." if room.has_treasure else None,
         f"Worth {report.experience:,} experience once it is home." if report.experience else None,
     )

@@ -56,7 +56,9 @@ def sum_line(budget: Budget | None, bought: Sequence[Bought], bestiary: Bestiary
     if budget is None:
         return ""
     total = points(budget)
-    total = f"{budget.method}: {plain(budget.working)} = {total}" if budget.working else total
+    if budget.working:
+        working = "" if budget.working == number(budget.points) else f"{plain(budget.working)} = "
+        total = f"{budget.method}: {working}{total}"
     if bought and bought[0].group.age:
         return f"{total}, too few for a grown {plain(bought[0].group.creature)} at {number(bought[0].cost)}"
     spent = [f"{plain(each.group.in_words(bestiary))} at {number(each.cost)}" for each in bought]

@@ -147,7 +147,7 @@ def _endings(faced: Faced, *, several: bool) -> list[str]:
     elif effect.repelled in (0, leaving):
         who = "it" if leaving == 1 else "they"
     else:
-        who = f"{leaving:,}"
+        who = f"up to {leaving:,}" if faced.before is None and leaving > 1 else f"{leaving:,}"
     if effect.cornered:
         return [f"{who} {'is' if leaving == 1 else 'are'} cornered and destroyed"]
     return [f"{who} {'flees' if leaving == 1 else 'flee'}"]
@@ -155,10 +155,12 @@ def _endings(faced: Faced, *, several: bool) -> list[str]:
 
 def _distance(account: Account) -> str:
     effects = [each.effect for each in account.faced]
-    held = sum(effect.repelled - effect.fled - effect.cornered for effect in effects)
+    held = sum(effect.repelled - effect.fled - effect.cornered for effect in effects if effect.repelled)
     if not held:
         return ""
-    if any(effect.fled or effect.cornered or effect.destroyed for effect in effects):
+    if _in_doubt(account):
+        subject = "Any held off stay"
+    elif any(effect.fled or effect.cornered or effect.destroyed for effect in effects):
         subject = "The one held off stays" if held == 1 else "Those held off stay"
     else:
         subject = "It stays" if held == 1 else "They stay"

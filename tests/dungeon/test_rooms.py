@@ -73,7 +73,7 @@ async def test_a_result_on_paper_updates_the_room_and_the_recap(table, stock, ke
     assert "records nothing" in await table.referee.press(said, "Record result")
     result = await table.referee.press(said, "Record result", killed="2", fled="the rest", looted="Yes")
     assert result.verdict == "**Room 1: 2 ogres killed, 3 ogres fled, treasure looted.**"
-    assert "They run to room 3, next door (2 ogres)." in result
+    assert "They run for room 3, next door (2 ogres)." in result
     assert f"Worth {gold:,} experience" in result
     assert [room.head_count for room in key().values()] == [0, 1, 5]
     assert f"1 room entered · killed 2 ogres · looted {gold:,} gp" in await table.referee("status")
@@ -162,6 +162,7 @@ async def test_bad_room_commands_are_refused(table, stock):
         ("room set", {"room": "1", "count": -1}, "from 0 to 10,000"),
         ("room set", {"room": "1", "note": "x" * 2_001}, "at most 2,000"),
         ("room clear", {"room": "1", "what": "treasure"}, "no treasure"),
+        ("room set", {"room": "1", "monster": ","}, "names no monster"),
         ("room link", {"room": "1", "to": "1"}, "two different"),
         ("room link", {"room": "1", "to": "9"}, "no room “9”"),
     ]:
@@ -174,3 +175,12 @@ async def test_several_doors_are_linked_at_once_or_not_at_all(table, key):
     said = await table.referee("room link", room="1", to="2, 3,5,")
     assert said.verdict == "**Room 1: doors to 2, 3, 5.**"
     assert [len(room.exits) for room in key().values()] == [3, 1, 1, 0, 1]
+
+
+async def test_with_no_known_doors_a_break_promises_no_room(table, stock):
+    said = await stock(3)
+    for _ in range(5):
+        await stock(1)
+    await table.referee.press(said, "Start fight")
+    broken = await table.referee("morale", roll=12)
+    assert "They could run for room 2 (1 ogre); room 3 (1 ogre); room 4 (1 ogre); and 2 more." in broken

@@ -78,6 +78,13 @@ async def test_an_unknown_number(table):
     assert "both ghouls" in await table.player("turn", count=2)
 
 
+async def test_of_an_unknown_number_those_who_flee_are_up_to_so_many(table):
+    table.dice.queue(1, 2, 1, 2, 2, 2)
+    for _ in range(3):
+        said = await table.player("turn", undead="ghoul", level=4)
+    assert "repels up to 4 ghouls, and up to 3 flee.** Any held off stay 10 ft" in said
+
+
 async def test_a_different_count_offers_a_new_fight(table):
     await table.player("turn", undead="ghoul", level=4, count=2)
     said = await table.player("turn", undead="ghoul", count=1)
@@ -145,7 +152,7 @@ async def test_the_settings_reach_the_rules(table):
     await table.referee("campaign settings", option="turning", value="bx")
     table.dice.queue(1, 2)
     said = await table.player("turn")
-    assert "turns 1 of 2 ghouls, and it flees" in said
+    assert said.verdict == "**Cleo turns 1 of 2 ghouls, and it flees.**"
     assert "= 3 Hit Dice" in said
 
 

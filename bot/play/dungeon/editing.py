@@ -65,7 +65,7 @@ def set_room(game: Game, request: SetRoom) -> Outcome:
         again = replace(request, level=floor.level, dungeon=floor.dungeon, new=True)
         raise Question(no_such_room(game, floor, request.room), {"Add it to the key": again})
     open_dungeon(game, floor.dungeon)
-    return _changed(game, room, "changed")
+    return _changed(game, room)
 
 
 @action(referee=True)
@@ -82,13 +82,13 @@ def clear_room(game: Game, request: ClearRoom) -> Outcome:
             f"Room {room.label} has no {request.what} to clear.",
             hint=f"/room clear room:{room.label} what:everything",
         )
-    return _changed(game, replace(room, emptied=not room.occupied), "cleared")
+    return _changed(game, replace(room, emptied=not room.occupied))
 
 
-def _changed(game: Game, room: Room, news: Literal["changed", "cleared"]) -> Outcome:
+def _changed(game: Game, room: Room) -> Outcome:
     put_room(game, room)
     remember(game, floor_of(room))
-    return show(RoomReport(room, game.bestiary, news))
+    return show(RoomReport(room, game.bestiary, "changed"))
 
 
 def _set_monsters(game: Game, room: Room, request: SetRoom) -> Room:
@@ -119,6 +119,8 @@ def _groups(game: Game, request: SetRoom) -> tuple[Group, ...]:
     if request.monster.strip().lower() in _ERASE:
         return ()
     tally = [(None, request.monster)] if game.bestiary.get(request.monster) else read_tally(request.monster)
+    if not tally:
+        raise Refusal("That names no monster. To empty the room, give none.", hint=hint)
     if request.count is not None and [count for count, _ in tally] != [None]:
         raise Refusal("Give count with one monster, or put each number before its name.", hint=hint)
     default = 1 if request.count is None else request.count

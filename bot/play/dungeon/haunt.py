@@ -83,7 +83,9 @@ def refuges_from(game: Game, floor: Floor, label: str) -> list[Refuge]:
         ]
         others.sort(key=lambda room: abs((number_of(room.label) or 0) - here))
         found = [(room, 0) for room in others[:_MOST_REFUGES]]
-    return [Refuge(_place(room, floor, doors), _holds(game, room)) for room, doors in found]
+    return [
+        Refuge(_place(room, floor, doors), _holds(game, room), way_known=doors > 0) for room, doors in found
+    ]
 
 
 def _occupied_by_doors(game: Game, start: Room) -> Iterator[tuple[Room, int]]:

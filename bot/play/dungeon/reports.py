@@ -21,7 +21,7 @@ class RoomRevealed(InRoom, frozen=True, kw_only=True):
 class RoomReport(Secret, frozen=True):
     room: Room
     bestiary: Bestiary
-    news: Literal["", "entered", "changed", "cleared"] = ""
+    news: Literal["", "entered", "changed"] = ""
     check: Occupancy | None = None
     onward: Request | None = None  # what Next room asks for
 
