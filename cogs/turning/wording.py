@@ -70,7 +70,7 @@ def _account(account: Account) -> str:
     several = len(account.faced) > 1
     facts = [dotted(_need(each, account), _saves(each), streak_note(each.sight)) for each in account.faced]
     named = [
-        f"{sentence(plain(each.sight.one if each.before == 1 else each.sight.many))}: {fact}"
+        f"- {sentence(plain(each.sight.one if each.before == 1 else each.sight.many))}: {fact}"
         for each, fact in zip(account.faced, facts, strict=True)
         if fact
     ]
@@ -179,15 +179,16 @@ def _throw(account: Account) -> str:
 
 def _need(faced: Faced, account: Account) -> str:
     level = account.gesture.level
+    at_level = f" at level {level}" if len(account.faced) == 1 else ""  # said of each kind, it is clutter
     match faced.need:
         case int(needed):
             return f"needed {needed} ({percent(faced.chance or 0)})"
         case "T" | "D":
-            return f"no roll needed at level {level}"
+            return f"no roll needed{at_level}"
         case "N" if level:
             return f"beyond a cleric of level {level}"
         case "ward" if level:
-            return f"at level {level} the cross is only a ward"
+            return f"only a ward{at_level}"
     return ""
 
 
