@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.play.documents import Shelf
 from bot.play.game import Game
 from bot.play.settings import Setting
+from bot.rules.charting import Landmark, Sight
 from bot.rules.grid import Grid
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair
@@ -26,6 +27,9 @@ SETTLEMENTS = Shelf(
     refers=lambda place: [HEXES.at(place.at)],
     creatures=lambda place: place.creatures,
 )
+# The players' map is drawn from these two and the party, and from nothing else.
+CHARTED = Shelf("charted", Sight)  # by hex
+LANDMARKS = Shelf("landmark", Landmark)  # by hex, then plot
 PARTY = Shelf("party", Party)
 CLOCK = Shelf("clock", Clock)
 

@@ -1,23 +1,21 @@
 """How hexes read."""
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, sentence, shortened, unmarked
+from bot.chat.text import counted, dotted, lines, plain, sentence, shortened
 from bot.play.hexes.editing import Census, HexChanged, HexesRolled
 from bot.play.hexes.revealing import HexesRevealed, RevealHexes
 from bot.play.hexes.showing import HexLine, HexList, HexShown
-from bot.play.lairs.finding import reference
 from bot.play.lairs.populating import PopulateHexes
-from bot.play.lairs.showing import ShowLair
 from bot.play.maps.overland import ShowMap
-from bot.play.replies import Reply, button, menu
+from bot.play.replies import Reply, button
 from bot.rules.hexes.ground import Hex
 from bot.rules.names import either
 from cogs.hexes.names import ground, hex_title
+from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import lair_line
 from cogs.people import castle_lines
 
 _NOTE_IN_A_LIST = 60
-_LAIRS_IN_A_MENU = 25
 
 
 def hexes(count: int) -> str:
@@ -85,20 +83,20 @@ def _hex(report: HexShown, verb: str) -> Reply:
         hex_.note and f"Note: {plain(hex_.note)}",
         "-# "
         + dotted(
-            "On the players' map" if hex_.revealed else "Not on the players' map",
+            _as_charted(report),
             f"the party is here{', lost' if lost_here else ''}" if report.party_here else None,
         ),
     )
-    buttons = menu(
-        "Show a lair…",
-        {
-            unmarked(lair_line(each.lair, each.creature)): ShowLair(reference(each.lair))
-            for each in report.lairs[:_LAIRS_IN_A_MENU]
-        },
-    )
-    if not (hex_.revealed or lost_here):
+    buttons = list(lair_menu(report.lairs))
+    if (report.outdated or not hex_.revealed) and not lost_here:
         buttons.append(button("Reveal", RevealHexes(str(hex_.at)), style="primary"))
     return Reply(text, tuple(buttons))
+
+
+def _as_charted(report: HexShown) -> str:
+    if report.outdated:
+        return "The players' map has it as it was, until you press Reveal"
+    return "On the players' map" if report.hex.revealed else "Not on the players' map"
 
 
 def _lairs_to_come(report: HexShown) -> str | None:

@@ -87,7 +87,7 @@ class LairCog(Subject):
         name=_NAME,
         note=_NOTE,
         site="What the place is, such as a ruined mill",
-        found="Whether the players know where it is",
+        found="True puts it on the players' map, as it is called now; False takes it off",
         locked="Whether passing time leaves it alone",
         looted="Whether its hoard has been taken",
     )

@@ -1,6 +1,7 @@
 """A hex with known lairs, and ways to meet them."""
 
 from bot.play.atlas import HEXES, LAIRS
+from bot.play.lairs.relations import relation_between
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band, Lair
@@ -27,6 +28,18 @@ async def arrange(table, *lairs, lair_count=None):
             lair = Lair(id=game.new_id("lair"), **TROLLS | changes)
             game.put(LAIRS.at(lair.at, lair.id), lair)
             game.put(HEXES.at(lair.at), Hex(at=lair.at, terrain="hills", lair_count=lair_count or 1))
+
+
+async def add_neighbour(table, mood, **changes):
+    """Another lair, with the first id that gives it this relation with the oldest."""
+    async with table.arranging() as game:
+        others = (Lair(id=number, **TROLLS | changes) for number in range(100, 1_000))
+        lair = next(
+            each for each in others if relation_between(game, lairs_of(table)[0], each).result == mood
+        )
+        game.put(LAIRS.at(lair.at, lair.id), lair)
+        game.put(HEXES.at(lair.at), Hex(at=lair.at, terrain="hills", lair_count=1))
+    return lair
 
 
 def lairs_of(table):

@@ -5,7 +5,7 @@ from bot.play.hexes.ground import IMPORTED, Imported
 from bot.rules.lairs.lair import Band
 from bot.rules.people.settlements import Settlement
 from bot.rules.travel.party import Party
-from tests.lairs.scenes import AT, arrange, lairs_of, meet
+from tests.lairs.scenes import AT, add_neighbour, arrange, lairs_of, meet
 
 
 async def test_the_reply_leads_with_what_how_many_how_far_and_in_what_mood(trolls):
@@ -120,15 +120,15 @@ async def test_meeting_a_lair_again_says_when_and_what_it_lost(trolls):
 
 
 async def test_a_band_on_a_hostile_lair_goes_home_and_arrives_just_after(table):
-    await arrange(table, {}, {"creature": "ogre", "plot": 27, "bands": ()})
-    table.dice.queue(1, 2)
+    await arrange(table)
+    await add_neighbour(table, "hostile", creature="ogre", plot=27, bands=())
     assert "4 more will come home just after this." in await meet(table, at_home=True)
     assert "straggler" in await meet(table)
 
 
 async def test_a_band_stays_on_a_peaceable_lair(table):
-    await arrange(table, {}, {"creature": "ogre", "plot": 27, "bands": ()})
-    table.dice.queue(5, 5)
+    await arrange(table)
+    await add_neighbour(table, "peaceable", creature="ogre", plot=27, bands=())
     assert (await meet(table)).verdict.startswith("**4 trolls")
     assert lairs_of(table)[0].bands == (Band(4, 2, "north", 1),)
 

@@ -2,18 +2,19 @@
 
 from bot.play.atlas import HEXES, SETTLEMENTS
 from bot.play.hexes.ground import IMPORTED, Imported
+from bot.play.lairs.relations import relation_between
 from bot.play.lairs.searching import search_hex
 from bot.rules.grid import Coord
-from bot.rules.lairs.lair import Band, Retinue
-from tests.lairs.scenes import AT, arrange, lairs_of, meet
+from bot.rules.lairs.lair import Band, Lair, Retinue
+from tests.lairs.scenes import AT, TROLLS, add_neighbour, arrange, lairs_of, meet
 from tests.support.dice import exact_odds
 
 
 async def test_a_lair_in_full(table):
     bands = (Band(20, 2, "north", 1), Band(10, None, "south", 2))
     orcs = {"creature": "orc", "population": 90, "strength": 120, "bands": bands, "young": 12, "prisoners": 3}
-    await arrange(table, orcs | {"retinue": Retinue("leaders", "ogre", 2), "name": "Red Eye"}, {"plot": 1})
-    table.dice.queue(2, 2)
+    await arrange(table, orcs | {"retinue": Retinue("leaders", "ogre", 2), "name": "Red Eye"})
+    await add_neighbour(table, "hostile", plot=1)
     said = await table.referee("lair show", lair="red eye")
     assert said.text.split("\n") == [
         "**Red Eye: 90 orcs of 120, a ruined mill, in hex 0304.**",
@@ -27,15 +28,43 @@ async def test_a_lair_in_full(table):
     ]
 
 
-async def test_a_relation_is_rolled_once_for_both_and_only_where_ranges_overlap(table):
-    await arrange(table, {}, {"creature": "gnoll", "at": Coord(3, 6)}, {"creature": "orc", "at": Coord(3, 7)})
+async def test_a_relation_is_the_same_for_both_and_only_where_ranges_overlap(table):
+    await arrange(table, {}, {"creature": "orc", "at": Coord(3, 7)})
+    gnolls = await add_neighbour(table, "friendly", creature="gnoll", at=Coord(3, 6))
     trolls = await table.referee("lair show", lair="trolls")
-    table.dice.queue(6, 6)
     said = await table.referee.press(trolls, "Neighbours")
-    assert said.text == "**1 neighbour of 10 trolls, none hostile.**\n0306/2 · 10 gnolls (friendly)"
+    assert (
+        said.text == f"**1 neighbour of 10 trolls, none hostile.**\n0306/{gnolls.id} · 10 gnolls (friendly)"
+    )
     await table.restart()
     gnolls = await table.referee("lair show", lair="gnolls")
     assert "10 trolls (friendly)" in await table.referee.press(gnolls, "Neighbours")
+
+
+async def test_relations_have_the_odds_of_a_reaction_roll(table):
+    game, (first, *others) = table.game(), [Lair(id=number, **TROLLS) for number in range(3_601)]
+    hostile = sum(relation_between(game, first, other).hostile for other in others)
+    assert 900 < hostile < 1_100  # 10 in 36
+
+
+async def test_looking_at_a_lair_does_not_get_in_the_way_of_reroll_or_undo(table):
+    await arrange(table, {"bands": None}, {"bands": None, "creature": "gnoll", "at": Coord(3, 5)})
+    before = table.snapshot()
+    met = await meet(table, monster="ogre")
+    await table.referee.press(await table.referee.press(met, "Show lair"), "Neighbours")
+    await table.referee("lair show", lair="trolls")
+    assert "ogre" in (await table.referee.press(met, "Reroll")).verdict
+    await table.referee("lair show", lair="gnolls")
+    await table.referee("undo")
+    assert table.snapshot() == before
+
+
+async def test_the_bands_that_were_shown_are_the_bands_that_are_met(table):
+    await arrange(table, {"bands": None, "population": 200})
+    shown = await table.referee("lair show")
+    await meet(table)
+    assert lairs_of(table)[0].bands
+    assert (await table.referee("lair show")).text.split("\n")[:4] == shown.text.split("\n")[:4]
 
 
 async def test_a_lair_is_known_by_its_reference_hex_name_or_creature(table):
@@ -61,7 +90,7 @@ async def test_add_set_and_clear(table):
     await table.referee("lair set", population=4, name="-", note="# owes a toll", site="a bridge", found=True)
     (lair,) = lairs_of(table)
     assert (lair.population, lair.strength, lair.name, lair.site, lair.found) == (4, 9, "", "a bridge", True)
-    assert 1 <= lair.at_home < 4
+    assert "Out: " in await table.referee("lair show")
     said = await table.referee("lair clear")
     assert said.verdict == "**Ogres, cleared, a bridge, in hex 0304.**"
     assert r"Note: \# owes a toll" in said
@@ -114,14 +143,13 @@ async def test_a_hexs_list_offers_to_roll_the_rest_and_populating_keeps_what_is_
     assert "ruined mill" in (await table.referee.choose(populated, "0304/1")).verdict
 
 
-async def test_populating_an_area_rolls_ground_lairs_bands_and_people_as_one_undo(table):
+async def test_populating_an_area_rolls_ground_lairs_and_people_as_one_undo(table):
     await table.referee("campaign settings", option="people", value="wild")
     before = table.snapshot()
     assert (await table.referee("hex populate", hex="2020", radius=5)).verdict.startswith("**91 hexes have")
     game, lairs = table.game(), lairs_of(table)
     assert len(lairs) == sum(place.lair_count for place in game.all(HEXES.at()))
     assert 2 < len(lairs) / 91 < 3
-    assert all(lair.bands is not None and lair.at_home >= 1 for lair in lairs)
     assert game.all(SETTLEMENTS.at())
     await table.referee("undo")
     assert table.snapshot() == before

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.play.atlas import HEXES, LAIRS, PARTY, SETTLEMENTS
+from bot.play.atlas import CHARTED, HEXES, LAIRS, PARTY, SETTLEMENTS
+from bot.play.hexes.revealing import sight_of
+from bot.play.lairs.searching import discovered
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band, Lair
@@ -27,6 +29,11 @@ async def put(table, *documents):
                 game.put(LAIRS.at(each.at, each.id), each)
             else:
                 game.put((HEXES if isinstance(each, Hex) else SETTLEMENTS).at(each.at), each)
+        for each in documents:
+            if isinstance(each, Lair) and each.found:
+                discovered(game, each)
+            elif isinstance(each, Hex) and each.revealed:
+                game.put(CHARTED.at(each.at), sight_of(game, each))
 
 
 async def change(table, key, **fields):

@@ -32,12 +32,12 @@ async def test_it_agrees_with_what_was_known_and_says_where_bands_are(table):
     assert "3 villages around Ashford" in await table.referee("hex detail")
 
 
-async def test_an_unknown_hex_and_unrolled_bands_are_rolled_and_undone(table):
+async def test_an_unknown_hex_is_rolled_and_a_second_look_changes_nothing(table):
     await put(table, Hex(at=HOME, terrain="open"), lair(1, HOME, "troll"))
     before = table.snapshot()
     await table.referee("hex detail", hex="0505")
     await table.referee("hex detail", hex="0909")
-    assert table.game().get(LAIRS.at(HOME, 1)).bands
+    await table.referee("hex detail", hex="0505")
     assert table.game().get(HEXES.at("0909"))
     await table.referee("undo")
     await table.referee("undo")

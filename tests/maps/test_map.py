@@ -2,8 +2,9 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
-from bot.play.atlas import HEXES, LAIRS
+from bot.play.atlas import CHARTED, HEXES, LAIRS
 from bot.play.settings import CHOICES, Choices
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
@@ -39,11 +40,9 @@ async def test_not_one_byte_of_the_players_map_depends_on_a_secret(table):
         Hex(at=Coord(60, 60), terrain="desert"),
         Settlement(at=BEYOND, kind="castle", name="Dread"),
         lair(2, WOOD, "ogre"),
-        lair(4, WOOD, "wight", found=True),
+        lair(4, WOOD, "wight", plot=4, found=True),
         lair(3, BEYOND, "hydra", found=True),
-        Party(
-            at=BEYOND, believed=HOME, trail=(WOOD, BEYOND), believed_trail=(WOOD, HOME), unplaced_lairs=(4,)
-        ),
+        Party(at=BEYOND, believed=HOME, trail=(WOOD, BEYOND), believed_trail=(WOOD, HOME)),
     )
     await change(table, HEXES.at(WOOD), note="Ambush", lair_count=5)
     await change(table, LAIRS.at(WOOD, 1), population=0, bands=None, note="Raided")
@@ -54,19 +53,56 @@ async def test_not_one_byte_of_the_players_map_depends_on_a_secret(table):
     assert await all_of(await table.referee.press(preview, "Post it")) == before[1]
     assert "they think they are in 0505" in await table.referee("map", radius=1)
 
-    await change(table, LAIRS.at(WOOD, 2), found=True)
-    assert await (await table.player("map", radius=1)).file() != before[1][2][0][2]
+
+async def test_the_players_map_keeps_a_found_lair_as_they_found_it(table):
+    await settle(table)
+    before = await all_of(await table.player("map"))
+    await table.referee("lair set", lair="0504/1", name="Grimfang", site="a bridge", population=2)
+    await table.referee("lair clear", lair="0504/1")
+    async with table.arranging() as game:
+        game.new_id("lair")
+    await table.referee("world advance", days=3600)
+    (newcomers,) = table.game().all(LAIRS.at())
+    assert newcomers.id != 1
+    assert await all_of(await table.player("map")) == before
+
+    await put(table, lair(newcomers.id, WOOD, "ogre"))
+    await table.referee("lair set", lair="ogres", found=True)
+    assert "river, lair (Ogres)." in (await table.player("map")).attachments[0].description
+    await table.referee("lair set", lair="ogres", found=False)
+    assert "lair" not in await table.player("map")
+
+
+async def test_the_players_map_keeps_a_hex_as_they_saw_it_until_it_is_revealed_again(table):
+    async def asked():
+        calls = [{}, {"hex": "0505", "radius": 0}, {"hex": "Forêt d'Łódź"}, {"hex": "Dread"}]
+        maps = [await all_of(await table.player("map", **call)) for call in calls]
+        return maps, (await table.player("status")).text
+
+    await settle(table)
+    await table.referee.press(await table.referee("hex detail"), "Reveal")
+    before = await asked()
+    await table.referee("hex set", hex="0504", name="-", river=False)
+    changed = await table.referee("hex set", terrain="swamp", name="Dread", place="tower")
+    await table.referee("hex detail")
+    assert "as it was" in changed
+    assert await asked() == before
+    await table.referee.press(changed, "Reveal")
+    assert "Dread (0505), swamp" in await table.player("status")
+    assert "up close" not in await table.player("map", hex="Dread", radius=0)
 
 
 async def test_a_lost_partys_sketch_looks_like_a_revealed_hex(table):
     seen = Hex(at=HOME, terrain="hills", river=True, revealed=True)
     await put(table, seen, Party(at=HOME))
     found = await all_of(await table.player("map"))
+    async with table.arranging() as game:
+        game.delete(CHARTED.at(HOME))
     await put(
         table,
         Hex(at=HOME, terrain="swamp"),
         Settlement(at=HOME, kind="town"),
-        Party(at=BEYOND, believed=HOME, sketches=(seen,)),
+        Party(at=BEYOND, believed=HOME, sketches=(replace(seen, revealed=False),)),
     )
     assert await all_of(await table.player("map")) == found
 

@@ -3,7 +3,6 @@ from collections import Counter
 from msgspec.structs import replace
 
 from bot.play.atlas import HEXES, LAIRS, pass_time, today
-from bot.play.lairs.relations import RELATIONS
 from bot.play.world.advance import AdvanceWorld, advance_world
 from bot.play.world.news import NEWS
 from bot.play.world.realms import REALMS
@@ -82,8 +81,7 @@ async def test_ten_years_are_one_undo(table):
 async def test_one_call_and_many_make_the_same_world(table):
     await populate(table, 2)
     once, piecemeal = after(table, 1800), after(table, 1, 44, 315, 700, 20, 720)
-    for shelf in (LAIRS, RELATIONS):
-        assert once.read_folder(shelf.name) == piecemeal.read_folder(shelf.name)
+    assert once.all(LAIRS.at()) == piecemeal.all(LAIRS.at())
     assert once.get(REALMS.at()) == piecemeal.get(REALMS.at())
     assert once.get(NEWS.at()) == piecemeal.get(NEWS.at())
 
@@ -105,8 +103,6 @@ async def test_fifty_years_neither_explode_nor_die_out_and_spare_locked_lairs(ta
     assert [lair for lair in lairs if lair.locked] == locked
     assert len({lair.id for lair in lairs} - {lair.id for lair in began}) > len(began) / 4
     assert len(game.get(NEWS.at()).elsewhere) == KEPT
-    ids = {str(lair.id) for lair in lairs}
-    assert all(ids.issuperset(path.split("/")[1:]) for path in game.read_folder(RELATIONS.name))
 
 
 async def test_the_digest_is_short_and_leads_with_what_the_party_knows(table):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.play.atlas import HEXES, party_of
+from bot.play.atlas import CHARTED, HEXES, party_of
 from bot.play.documents import Key, Shelf
 from bot.play.game import Game
 from bot.rules import limits, names
@@ -62,10 +62,11 @@ def _named(name: str, *at: Coord) -> Key[HexName]:
 
 
 def _find_named(game: Game, typed: str) -> Coord | None:
-    found = game.all(_named(typed), _MOST_NAMES)
     if not game.is_referee:
-        found = [each for each in found if (hex_ := game.get(HEXES.at(each.at))) and hex_.revealed]
-    elif not found and not any(letter.isdigit() for letter in typed):
+        # Only /map takes a hex from a player, and it is a bulk action.
+        seen = [sight.hex for sight in game.all(CHARTED.at()) if sight.hex.name]
+        found = [HexName(each.name, each.at) for each in seen if names.fold(each.name) == names.fold(typed)]
+    elif not (found := game.all(_named(typed), _MOST_NAMES)) and not any(map(str.isdigit, typed)):
         found = names.candidates(typed, {names.fold(each.name): each for each in named_like(game, typed)})
     if len(found) > 1:
         choices = names.either([f"{each.at} ({each.name})" for each in found[:5]])

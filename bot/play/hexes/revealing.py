@@ -1,29 +1,23 @@
 """What the players know of the map, and adding to it."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play.actions import Outcome, Public, Request, action
-from bot.play.atlas import HEXES, SETTLEMENTS, grid_of, party_of
+from bot.play.atlas import CHARTED, HEXES, SETTLEMENTS, grid_of, party_of
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
 from bot.play.people import people_at
 from bot.rules import limits
+from bot.rules.charting import Sight, look_at
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
+from bot.rules.plots.ground import Plots
 
 
 class RevealHexes(Request, frozen=True):
     hex: str = ""
     radius: int = 0
-
-
-class Sight(Struct, frozen=True):
-    """All that players may know of a revealed hex."""
-
-    hex: Hex
-    people: str = ""
 
 
 class HexesRevealed(Public, frozen=True):
@@ -33,24 +27,29 @@ class HexesRevealed(Public, frozen=True):
 
 
 def sight_of(game: Game, hex_: Hex) -> Sight:
-    settlement = game.get(SETTLEMENTS.at(hex_.at))
-    seen = Hex(at=hex_.at, terrain=hex_.terrain, river=hex_.river, name=hex_.name)
-    return Sight(seen, settlement.in_words if settlement else "")
+    return look_at(hex_, game.get(SETTLEMENTS.at(hex_.at)))
 
 
 def players_sight(game: Game, at: Coord) -> Sight | None:
     """What the players' map has in a hex. Nothing in it tells a revealed hex from a lost party's sketch."""
-    if (hex_ := game.get(HEXES.at(at))) and hex_.revealed:
-        return sight_of(game, hex_)
-    drawn = next((each for each in party_of(game).sketches if each.at == at), None)
-    return Sight(Hex(at=at, terrain=drawn.terrain, river=drawn.river)) if drawn else None
+    sketches = (Sight(each) for each in party_of(game).sketches if each.at == at)
+    return game.get(CHARTED.at(at)) or next(sketches, None)
 
 
-def reveal_hex(game: Game, hex_: Hex) -> Hex:
-    # Were its people rolled later, their turning up on the players' map would show where a lost party is.
+def is_outdated(game: Game, hex_: Hex) -> bool:
+    """Whether a hex has changed since the players last saw it."""
+    charted = game.get(CHARTED.at(hex_.at))
+    return charted is not None and replace(charted, plots=None) != sight_of(game, hex_)
+
+
+def reveal_hex(game: Game, hex_: Hex, plots: Plots | None = None) -> None:
+    """Copy a hex to the players' map as it is now. They keep its plots for as long as its terrain lasts."""
     people_at(game, hex_)
-    game.put(HEXES.at(hex_.at), revealed := replace(hex_, revealed=True))
-    return revealed
+    before = game.get(CHARTED.at(hex_.at))
+    if plots is None and before and before.hex.terrain == hex_.terrain:
+        plots = before.plots
+    game.put(CHARTED.at(hex_.at), replace(sight_of(game, hex_), plots=plots))
+    game.put(HEXES.at(hex_.at), replace(hex_, revealed=True))
 
 
 @action(referee=True, bulk=True)

@@ -10,6 +10,7 @@ from bot.play.dungeon.dungeons import dungeons_in
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
 from bot.play.hexes.ground import ask_about
+from bot.play.hexes.revealing import is_outdated
 from bot.play.lairs.founding import lairs_in, unrolled
 from bot.play.lairs.showing import Listed, listed
 from bot.play.people import Household, household_of
@@ -36,6 +37,7 @@ class HexShown(Secret, frozen=True):
     dungeons: tuple[str, ...]
     party_here: bool
     party_lost: bool
+    outdated: bool  # on the players' map
 
 
 class HexLine(Struct, frozen=True):
@@ -61,6 +63,7 @@ def describe_hex(game: Game, hex_: Hex) -> HexShown:
         tuple(dungeon.name for dungeon in dungeons_in(game, hex_.at)),
         party.at == hex_.at,
         party.believed is not None,
+        is_outdated(game, hex_),
     )
 
 

@@ -8,8 +8,8 @@ from bot.play.hexes.editing import ERASE
 from bot.play.hexes.finding import require_hex
 from bot.play.hexes.ground import hex_at
 from bot.play.lairs.finding import AboutLair, find_lair, reference
-from bot.play.lairs.founding import counted_hex, new_lair
-from bot.play.lairs.searching import discovered
+from bot.play.lairs.founding import counted_hex, keep_lair, new_lair
+from bot.play.lairs.searching import discovered, forgotten
 from bot.play.lairs.showing import in_full
 from bot.rules import limits
 from bot.rules.errors import Refusal
@@ -46,7 +46,8 @@ def add_lair(game: Game, request: AddLair) -> Outcome:
     population = None if request.population is None else _population(request.population)
     place = hex_at(game, require_hex(game, request.hex), asking=request)
     lair = new_lair(game, counted_hex(game, place, inhabited=True), creature, population)
-    return Outcome(secret=in_full(game, _written_on(lair, request.name, request.note), "added"), reroll=True)
+    lair = keep_lair(game, _written_on(lair, request.name, request.note))
+    return Outcome(secret=in_full(game, lair, "added"), reroll=True)
 
 
 @action(referee=True, bulk=True)
@@ -54,21 +55,20 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
     lair = find_lair(game, request)
     if request == SetLair(request.lair, request.hex):
         raise Refusal("Say what to change.", hint=f"/lair set lair:{reference(lair)} locked:True")
-    if lair.plot is None and (request.site or request.looted):
+    if lair.plot is None and (request.site or request.found or request.looted):
         raise Refusal(f"Those of {reference(lair)} live in their hex with no site or hoard.")
     if request.population not in (None, lair.population):
         population = _population(request.population or 0)
         lair = replace(resized(lair, population), strength=max(population, lair.strength))
-    if request.found:
-        lair = discovered(game, lair)
     lair = replace(
         _written_on(lair, request.name, request.note),
         site=limits.tidy_name(request.site, "A site") if request.site else lair.site,
-        found=lair.found if request.found is None else request.found,
         locked=lair.locked if request.locked is None else request.locked,
         looted=lair.looted if request.looted is None else request.looted,
     )
-    return Outcome(secret=in_full(game, lair, "changed"))
+    if request.found is not None:
+        lair = (discovered if request.found else forgotten)(game, lair)
+    return Outcome(secret=in_full(game, keep_lair(game, lair), "changed"))
 
 
 @action(referee=True, bulk=True)
@@ -76,7 +76,7 @@ def clear_lair(game: Game, request: ClearLair) -> Outcome:
     lair = find_lair(game, request)
     if lair.cleared:
         raise Refusal(f"Lair {reference(lair)} is cleared already.")
-    return Outcome(secret=in_full(game, replace(resized(lair, 0), retinue=None)))
+    return Outcome(secret=in_full(game, keep_lair(game, replace(resized(lair, 0), retinue=None))))
 
 
 def _population(typed: int) -> int:

@@ -7,8 +7,7 @@ from bot.play.atlas import HEXES, grid_of
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
 from bot.play.hexes.ground import IMPORTED, hex_at, roll_hexes
-from bot.play.lairs.founding import fill_hex, keep_lair, lairs_in
-from bot.play.lairs.relations import with_bands_placed
+from bot.play.lairs.founding import fill_hex, lairs_in
 from bot.play.lairs.showing import Listed, listed
 from bot.play.people import people_at
 from bot.rules import limits
@@ -57,5 +56,4 @@ def populate_hexes(game: Game, request: PopulateHexes) -> Outcome:
 def _populate(game: Game, place: Hex) -> Populace:
     old = lairs_in(game, place.at)
     new = fill_hex(game, place, old)
-    new = [keep_lair(game, with_bands_placed(game, lair, old + new)) for lair in new]
     return Populace(place, listed(game, old + new), len(new), people_at(game, place))

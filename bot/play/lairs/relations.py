@@ -1,20 +1,23 @@
-"""How lairs stand with their neighbours."""
+"""How lairs stand with their neighbours, and where their bands are.
+
+Both follow from facts that were rolled when a lair was founded. So they are the same whenever they are asked
+for, and looking at a lair writes nothing that could get in the way of undo or Reroll.
+"""
 
 from collections.abc import Sequence
+from hashlib import blake2b
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play.atlas import grid_of, hex_miles
-from bot.play.documents import Shelf
 from bot.play.game import Game
+from bot.rules.dice import Dice
 from bot.rules.lairs.bands import with_bands
 from bot.rules.lairs.lair import Band, Lair
 from bot.rules.lairs.ranges import band_plot, ranges_overlap
 from bot.rules.reaction import Mood, roll_reaction
-
-# By the two lairs' ids, lower first. It is kept apart from both, so that a locked lair never changes.
-RELATIONS = Shelf("relation", Mood)
 
 
 class Neighbour(Struct, frozen=True):
@@ -24,17 +27,13 @@ class Neighbour(Struct, frozen=True):
 
 
 def relation_between(game: Game, one: Lair, other: Lair) -> Mood | None:
-    """Rolled when first needed and then kept. None unless both are living and their ranges overlap."""
+    """None unless both are living and their ranges overlap."""
     kind, other_kind = game.bestiary.get(one.creature), game.bestiary.get(other.creature)
     if one.id == other.id or one.cleared or other.cleared or not (kind and other_kind):
         return None
     if not ranges_overlap(kind, other_kind, grid_of(game).distance(one.at, other.at) * hex_miles(game)):
         return None
-    key = RELATIONS.at(*sorted((one.id, other.id)))
-    mood = game.get(key)
-    if mood is None:
-        game.put(key, mood := roll_reaction(game.book, game.dice).mood)
-    return mood
+    return roll_reaction(game.book, _dice_for(*sorted(map(_identity, (one, other))))).mood
 
 
 def neighbours_among(game: Game, lair: Lair, others: Sequence[Lair]) -> tuple[Neighbour, ...]:
@@ -47,7 +46,7 @@ def neighbours_among(game: Game, lair: Lair, others: Sequence[Lair]) -> tuple[Ne
 
 def with_bands_placed(game: Game, lair: Lair, hex_lairs: Sequence[Lair]) -> Lair:
     """The lair with its bands rolled. One that is on a hostile lair of the same hex turns for home."""
-    lair = with_bands(lair, game.book, game.dice)
+    lair = with_bands(lair, game.book, _dice_for(_identity(lair), lair.population, lair.meetings))
     others = [other for other in hex_lairs if other.id != lair.id and other.plot]
     if not others:
         return lair
@@ -58,3 +57,18 @@ def with_bands_placed(game: Game, lair: Lair, hex_lairs: Sequence[Lair]) -> Lair
         return replace(band, miles=0) if any(mood and mood.hostile for mood in moods) else band
 
     return replace(lair, bands=tuple(map(placed, lair.bands or ())))
+
+
+def _identity(lair: Lair) -> str:
+    return f"{lair.id} {lair.at} {lair.plot} {lair.creature}"
+
+
+def _dice_for(*facts: object) -> Dice:
+    """Fair dice that always fall the same way for the same facts."""
+    throws = count()
+
+    def face(sides: int) -> int:
+        digest = blake2b(" ".join(map(str, (*facts, next(throws)))).encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % sides + 1
+
+    return Dice(face)

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import LAIRS, PARTY, party_of
+from bot.play.atlas import LAIRS, LANDMARKS, PARTY, party_of
 from bot.play.game import Game
 from bot.play.lairs.founding import fill_hex, keep_lair, kind_of, lairs_in
 from bot.rules.bestiary import Creature
+from bot.rules.charting import Landmark
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair
@@ -58,10 +59,31 @@ def search_hex(game: Game, place: Hex) -> Searched:
 
 def discovered(game: Game, lair: Lair) -> Lair:
     """The lair as found. A lost party cannot put it on its map, which would tell them where they are."""
-    party = party_of(game)
-    if party.believed and not lair.found:
-        game.put(PARTY.at(), replace(party, unplaced_lairs=(*party.unplaced_lairs, lair.id)))
+    if lair.plot is None:
+        return lair
+    party, landmark = party_of(game), Landmark(lair.at, lair.plot, label_of(game, lair))
+    if not party.believed:
+        game.put(LANDMARKS.at(lair.at, lair.plot), landmark)
+    elif landmark not in party.unplaced_lairs:
+        game.put(PARTY.at(), replace(party, unplaced_lairs=(*party.unplaced_lairs, landmark)))
     return replace(lair, found=True)
+
+
+def forgotten(game: Game, lair: Lair) -> Lair:
+    """The lair as unfound, and off the players' map."""
+    party = party_of(game)
+    others = tuple(each for each in party.unplaced_lairs if (each.at, each.plot) != (lair.at, lair.plot))
+    if others != party.unplaced_lairs:
+        game.put(PARTY.at(), replace(party, unplaced_lairs=others))
+    game.delete(LANDMARKS.at(lair.at, lair.plot))
+    return replace(lair, found=False)
+
+
+def label_of(game: Game, lair: Lair) -> str:
+    """What a map calls it."""
+    kind = kind_of(game, lair)
+    words = kind.many if kind.most_appearing > 1 else kind.name
+    return lair.name or words[:1].upper() + words[1:]
 
 
 @action(referee=True)

@@ -9,7 +9,7 @@ from bot.play.atlas import HEXES, LAIRS, grid_of, hex_miles, today
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
 from bot.play.lairs.finding import AboutLair, find_lair
-from bot.play.lairs.founding import keep_lair, kind_of, lairs_in, unrolled
+from bot.play.lairs.founding import kind_of, lairs_in, unrolled
 from bot.play.lairs.relations import Neighbour, neighbours_among, with_bands_placed
 from bot.rules import limits
 from bot.rules.bestiary import Creature
@@ -55,15 +55,14 @@ class LairList(Secret, frozen=True):
     unrolled: int | None = 0  # None if the hex's number has not been rolled
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, view=True, bulk=True)
 def show_lair(game: Game, request: ShowLair) -> Outcome:
     return Outcome(secret=in_full(game, find_lair(game, request)))
 
 
 def in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
-    """Keeps the lair, since showing it may be the first time that its bands or relations are needed."""
     hex_lairs = lairs_in(game, lair.at)
-    lair = keep_lair(game, with_bands_placed(game, lair, hex_lairs))
+    lair = with_bands_placed(game, lair, hex_lairs)
     retinue = lair.retinue if lair.retinue and lair.retinue.count else None
     kind = retinue and game.bestiary.get(retinue.creature)
     return LairInFull(
@@ -76,7 +75,7 @@ def in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
     )
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, view=True, bulk=True)
 def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
     lair, grid = find_lair(game, request), grid_of(game)
     creature = kind_of(game, lair)

@@ -8,7 +8,7 @@ from bot.play.campaign.seat import require_referee
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
 from bot.play.maps.closeup import PlayersPlots, players_plots, referees_plots
-from bot.play.maps.knowledge import Knowledge
+from bot.play.maps.knowledge import Knowledge, PlayersKnowledge, RefereesKnowledge
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.maps import Chart, Frame, frame_around, frame_known, tile_of
@@ -56,7 +56,7 @@ def show_map(game: Game, request: ShowMap) -> Outcome:
         return post_map(game, PostMap(hex_, radius))
     if request.view == "players":
         return Outcome(public=MapPreview(_players_map(game, hex_, radius), PostMap(hex_, radius)), aside=True)
-    known = Knowledge(game, referee=True)
+    known = RefereesKnowledge(game)
     frame = _frame(game, known, hex_, radius)
     if radius == 0 and (plots := known.plots(frame.centre)):
         return Outcome(secret=referees_plots(game, plots))
@@ -69,7 +69,7 @@ def post_map(game: Game, request: PostMap) -> Outcome:
 
 
 def _players_map(game: Game, hex_: str, radius: int | None) -> PlayersMap | PlayersPlots:
-    known = Knowledge(game, referee=False)
+    known = PlayersKnowledge(game)
     frame = _frame(game, known, hex_, radius)
     if radius == 0 and (plots := known.plots(frame.centre)):
         return players_plots(game, plots)

@@ -11,11 +11,12 @@ from bot.play.encounters.check import check_for_encounter
 from bot.play.encounters.reports import Checked
 from bot.play.game import Game
 from bot.play.hexes.ground import hex_at
-from bot.play.hexes.revealing import Sight, reveal_hex, sight_of
+from bot.play.hexes.revealing import reveal_hex, sight_of
 from bot.play.people import people_at
 from bot.play.settings import OFF, ON, Setting
 from bot.play.travel.party import JOURNEY, journey_of, orient
 from bot.play.travel.planning import is_open, is_uncharted
+from bot.rules.charting import Sight
 from bot.rules.grid import Coord, Direction
 from bot.rules.hexes.ground import Hex
 from bot.rules.travel.going import Mode, days_to_enter, roll_astray

@@ -6,16 +6,17 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import CLOCK, HEXES, PARTY, party_of, today
+from bot.play.atlas import CLOCK, HEXES, LANDMARKS, PARTY, party_of, today
 from bot.play.documents import Shelf
 from bot.play.dungeon.dungeons import open_dungeon
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
 from bot.play.hexes.ground import hex_at
-from bot.play.hexes.revealing import Sight, players_sight, reveal_hex, sight_of
+from bot.play.hexes.revealing import players_sight, reveal_hex, sight_of
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.calendar import date_in_words
+from bot.rules.charting import Sight
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction
 from bot.rules.travel.going import Mode
@@ -88,23 +89,22 @@ def true_position(game: Game) -> TruePosition:
 
 
 def place_party(game: Game, at: Coord, asking: Request) -> None:
-    hex_ = hex_at(game, at, asking=asking)
-    party = party_of(game)
-    if party.at == at:
-        orient(game)
-        return
-    reveal_hex(game, hex_)
-    game.put(PARTY.at(), party.placed(at))
-    game.put(JOURNEY.at(), Journey(journey_of(game).mode))
+    hex_at(game, at, asking=asking)
+    if (party := party_of(game)).at != at:
+        game.put(PARTY.at(), party.placed(at))
+        game.put(JOURNEY.at(), Journey(journey_of(game).mode))
+    orient(game)
 
 
 def orient(game: Game) -> None:
-    """The party learns where it is, and the hexes that it really came through go on the players' map."""
+    """The party learns where it is, and what it really came through and found goes on the players' map."""
     party = party_of(game)
     for at in (*party.trail, party.at):
-        if (hex_ := game.get(HEXES.at(at))) and not hex_.revealed:
+        if (hex_ := game.get(HEXES.at(at))) and (at == party.at or not hex_.revealed):
             reveal_hex(game, hex_)
-    game.put(PARTY.at(), party.oriented())
+    for landmark in party.unplaced_lairs:
+        game.put(LANDMARKS.at(landmark.at, landmark.plot), landmark)
+    game.put(PARTY.at(), replace(party.oriented(), unplaced_lairs=()))
 
 
 @action(referee=True)

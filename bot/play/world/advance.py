@@ -11,7 +11,7 @@ from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, grid_of, pass_time, today
 from bot.play.encounters.sources import roll_resident
 from bot.play.game import Game
 from bot.play.lairs.founding import keep_lair
-from bot.play.lairs.relations import RELATIONS, relation_between
+from bot.play.lairs.relations import relation_between
 from bot.play.status import status_section
 from bot.play.world.news import NEWS, WORLD_DATE, WorldDate, days_behind, news_of, world_day
 from bot.play.world.realms import keep_realms, realms_of
@@ -133,8 +133,3 @@ def _keep_lairs(game: Game, before: Sequence[Lair], after: Sequence[Lair]) -> No
             keep_lair(game, lair)
     for lair in gone.values():
         game.delete(LAIRS.at(lair.at, lair.id))
-    # Without this, the relations of lairs long since replaced would pile up for ever.
-    kept = {str(lair.id) for lair in after}
-    for path in game.read_folder(RELATIONS.at().path):
-        if not kept.issuperset(path.split("/")[1:]):
-            game.write(path, None)

@@ -40,15 +40,13 @@ TERRAIN_WORDS |= dict.fromkeys(
 
 
 class Hex(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Once it is `revealed`, players may know its terrain, river and name."""
-
     at: Coord
     terrain: Terrain
     river: bool = False
     river_sides: tuple[Direction, ...] = ()  # where the river crosses into other hexes, if that is known
     name: str = ""
     note: str = ""
-    revealed: bool = False
+    revealed: bool = False  # whether the players' map has it, as it was then
     lair_count: int | None = None  # how many lairs it can hold; None until that is rolled
 
 

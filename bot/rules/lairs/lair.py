@@ -38,8 +38,6 @@ class Retinue(Struct, frozen=True):
 
 
 class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Once it is `found`, players may know its place, name and creature."""
-
     id: int  # no other lair in the campaign has it
     at: Coord
     creature: str

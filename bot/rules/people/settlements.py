@@ -39,7 +39,7 @@ class Castle(Struct, frozen=True, kw_only=True):
 
 
 class Settlement(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Once its hex is revealed, players may know what `in_words` says, and nothing of who holds a castle."""
+    """Travellers see what `in_words` says, and nothing of who holds a castle."""
 
     at: Coord
     kind: str  # farms, hamlets, villages, town or city; or village, castle, keep, tower or shrine

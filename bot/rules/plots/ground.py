@@ -42,8 +42,6 @@ SHARES = TableSpec("plot-shares", by_terrain(Share))
 
 
 class Plots(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Once they are `revealed`, players may know the ground and where its people live."""
-
     at: Coord
     terrain: Terrain  # the hex's, when these were rolled
     spread: Plot  # how many plots that terrain spread to
@@ -51,7 +49,6 @@ class Plots(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ground: Annotated[tuple[Terrain, ...], Meta(min_length=len(PLOTS), max_length=len(PLOTS))]
     sites: Annotated[tuple[Plot, ...], Meta(min_length=2)]  # where people would build, the chief place first
     peopled: bool = False  # by a swamp's own roll
-    revealed: bool = False
 
 
 def roll_plots(at: Coord, terrain: Terrain, book: Rulebook, dice: Dice) -> Plots:

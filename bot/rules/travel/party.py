@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules.charting import Landmark, look_at
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 
@@ -16,7 +17,7 @@ class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
     trail: tuple[Coord, ...] = ()  # the latest hexes entered, oldest first
     believed_trail: tuple[Coord, ...] = ()  # the same journey as the players know it
     sketches: tuple[Hex, ...] = ()  # ground that a lost party has seen, placed where it believed it was
-    unplaced_lairs: tuple[int, ...] = ()  # those found while lost, which the players cannot put on their map
+    unplaced_lairs: tuple[Landmark, ...] = ()  # found while lost, so not yet on the players' map
     dungeon: str = ""  # the dungeon and level last used
     level: int | None = None
     size: int | None = None
@@ -36,9 +37,7 @@ class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
         moved = replace(self, at=into.at, trail=(*self.trail, into.at)[-TRAIL_LENGTH:])
         if believed == into.at:
             return moved.oriented()
-        drawn = Hex(
-            at=believed, terrain=into.terrain, river=into.river, river_sides=into.river_sides, revealed=True
-        )
+        drawn = replace(look_at(into, None).hex, at=believed, name="")
         fresh = () if any(each.at == believed for each in self.sketches) else (drawn,)
         return replace(
             moved,
@@ -49,4 +48,4 @@ class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def oriented(self) -> "Party":
         """Knowing where it is, and so the way that it really came."""
-        return replace(self, believed=None, believed_trail=self.trail, sketches=(), unplaced_lairs=())
+        return replace(self, believed=None, believed_trail=self.trail, sketches=())

@@ -73,7 +73,7 @@ class Wilds:
     def _find_victim(self, raider: Lair, day: int) -> Lair | None:
         near = self._campaign.grid.within(raider.at, self._rules.raid_reach)
         others = [lair for at in near for lair in self._in(at) if lair.id != raider.id and not lair.cleared]
-        # Trying them in a random order rolls only the relations that are needed.
+        # Trying them in a random order works out only the relations that are needed.
         while others:
             other = others.pop(self._dice.pick(range(len(others))))
             if self._may_change(other, day) and self._campaign.are_hostile(raider, other):
