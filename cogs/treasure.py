@@ -59,7 +59,9 @@ def _treasure_rolled(report: TreasureRolled) -> Reply:
     unshared = " · `/party size:5` divides it" if hoard.value and not report.shares.party else ""
     return Reply(
         lines(
-            f"{verdict} for {plain(report.rolled_for)}", hoard_lines(hoard), _shares(report.shares) + unshared
+            f"{verdict} for {plain(report.rolled_for)}",
+            hoard_lines(hoard),
+            shares_line(report.shares) + unshared,
         )
     )
 
@@ -68,7 +70,7 @@ def _treasure_rolled(report: TreasureRolled) -> Reply:
 def _treasure_found(report: TreasureFound) -> Reply:
     worth = _worth(report.valuables, (report.items, "unidentified item"), (report.maps, "map"))
     verdict = f"**The party finds {worth or 'no treasure'}.**"
-    return Reply(lines(verdict, hoard_lines(report.valuables), _shares(report.shares)))
+    return Reply(lines(verdict, hoard_lines(report.valuables), shares_line(report.shares)))
 
 
 def _worth(hoard: Hoard, *others: tuple[int, str]) -> str:
@@ -76,7 +78,7 @@ def _worth(hoard: Hoard, *others: tuple[int, str]) -> str:
     return either([*value, *(counted(*other) for other in others if other[0])], "and")
 
 
-def _shares(shares: Shares) -> str:
+def shares_line(shares: Shares) -> str:
     each = f", {shares.experience // shares.party:,} each for {shares.party}" if shares.party else ""
     return f"Experience: {shares.experience:,} if brought home{each}" if shares.experience else ""
 

@@ -1,34 +1,24 @@
-"""Who lives in a hex, and meeting the master of a castle."""
-
-from collections.abc import Sequence
+"""Who lives in a hex."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Public, Secret
-from bot.play.atlas import HEXES, SETTLEMENTS, grid_of
+from bot.play.atlas import HEXES, SETTLEMENTS
 from bot.play.documents import Shelf
 from bot.play.game import Game
-from bot.play.origins import HAUNTS, Haunt, Refuge
 from bot.play.settings import Setting
-from bot.rules import limits
 from bot.rules.bestiary import Creature
-from bot.rules.foes import Foes, Origin
-from bot.rules.grid import Coord, read_coord
+from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.people.settlements import (
     Castle,
     Role,
     Settlement,
-    Stance,
     is_peopled,
     roll_castle,
-    roll_sally,
     roll_settlement,
-    roll_stance,
 )
 from bot.rules.people.tables import CHANCES
-from bot.rules.reaction import Reaction, roll_reaction
 
 PEOPLE = Setting(
     "people",
@@ -62,37 +52,6 @@ class Household(Struct, frozen=True):
     at: Coord
     castle: Castle
     companies: tuple[Company, ...]
-
-
-class MasterSeen(Public, frozen=True):
-    stance: Stance
-    followers: tuple[str, ...]  # such as "3 griffons"
-
-
-class MasterMet(Secret, frozen=True):
-    household: Household
-    stance: Stance
-    hexes_off: int
-    reaction: Reaction
-
-    @property
-    def present(self) -> tuple[Company, ...]:
-        """The men stay behind the walls."""
-        companies = self.household.companies
-        return tuple(each for each in companies if each.role != "men" or self.stance == "within")
-
-    @property
-    def foes(self) -> tuple[Foes, ...]:
-        at = str(self.household.at)
-        return tuple(
-            Foes(each.creature.name, each.count, Origin("castle", (at, each.role)), led=True)
-            for each in self.present
-        )
-
-    @property
-    def seen(self) -> MasterSeen:
-        followers = [each for each in self.present if each.role != "master" and self.stance != "within"]
-        return MasterSeen(self.stance, tuple(each.creature.counted(each.count) for each in followers))
 
 
 def people_at(game: Game, place: Hex) -> Settlement | None:
@@ -133,45 +92,3 @@ def household_of(game: Game, settlement: Settlement) -> Household | None:
         if troop.count and (creature := game.bestiary.get(troop.creature))
     )
     return Household(settlement.at, settlement.castle, companies)
-
-
-def masters_about(game: Game, place: Hex) -> list[Household]:
-    """Each counts as one more lair in an encounter: the hex's own master, and any who come this far."""
-    settlements = [people_at(game, place)]
-    if game.all(SETTLEMENTS.at(), 1):
-        near = grid_of(game).within(place.at, roll_sally(game.book, game.dice))
-        settlements += [game.get(SETTLEMENTS.at(there)) for there in near if there != place.at]
-    households = (household_of(game, settlement) for settlement in settlements if settlement)
-    return [household for household in households if household and household.castle.has_master]
-
-
-def meet_master(game: Game, household: Household, at: Coord, *, night: bool = False) -> MasterMet:
-    hexes_off = grid_of(game).distance(at, household.at)
-    stance = "comes out" if hexes_off else roll_stance(game.book, game.dice, night=night)
-    return MasterMet(household, stance, hexes_off, roll_reaction(game.book, game.dice))
-
-
-def _home_of(game: Game, origin: Origin) -> Settlement | None:
-    return game.get(SETTLEMENTS.at(read_coord(origin.path[0]))) if origin.path else None
-
-
-def _lose(game: Game, origin: Origin, killed: int) -> None:
-    if (home := _home_of(game, origin)) and home.castle:
-        troops = tuple(
-            replace(troop, count=min(max(0, troop.count - killed), limits.GROUP_SIZE))
-            if troop.role == origin.path[-1]
-            else troop
-            for troop in home.castle.troops
-        )
-        game.put(SETTLEMENTS.at(home.at), replace(home, castle=replace(home.castle, troops=troops)))
-
-
-def _refuges(game: Game, origin: Origin) -> Sequence[Refuge]:
-    if not ((home := _home_of(game, origin)) and (household := household_of(game, home))):
-        return []
-    men = [each.creature.counted(each.count) for each in household.companies if each.role == "men"]
-    return [Refuge(f"{household.castle.name}, in hex {home.at}", ", ".join(men) or "no garrison")]
-
-
-# Those who run from a fight are home again by nightfall, so flight changes nothing.
-HAUNTS["castle"] = Haunt(_lose, lambda game, origin, fled: None, _refuges)

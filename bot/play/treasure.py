@@ -60,11 +60,14 @@ def roll_treasure(game: Game, request: RollTreasure) -> Outcome:
     else:
         rolled_for, hoard = _by_level(game, party.level if request.level is None else request.level, request)
     hoard = with_real_maps(game, hoard, party.at)
-    shares = Shares(experience_for(hoard, game.book), party.size)
-    found = TreasureFound(
-        replace(hoard, magic=(), maps=(), unread=""), len(hoard.magic), len(hoard.maps), shares
-    )
-    return Outcome(secret=TreasureRolled(rolled_for, hoard, shares), reveal=found, reroll=True)
+    found = as_found(game, hoard)
+    return Outcome(secret=TreasureRolled(rolled_for, hoard, found.shares), reveal=found, reroll=True)
+
+
+def as_found(game: Game, hoard: Hoard) -> TreasureFound:
+    shares = Shares(experience_for(hoard, game.book), party_of(game).size)
+    valuables = replace(hoard, magic=(), maps=(), unread="")
+    return TreasureFound(valuables, len(hoard.magic), len(hoard.maps), shares)
 
 
 def _by_level(game: Game, level: int | None, request: RollTreasure) -> tuple[str, Hoard]:

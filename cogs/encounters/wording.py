@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.chat.rendering import render, renders
+from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, percent, plain, sentence
 from bot.play.encounters.evasion import EvadeEncounter, EvasionSeen, EvasionTried
 from bot.play.encounters.reports import (
-    CastleEncounter,
     Encounter,
     Happening,
     NoEncounter,
@@ -29,12 +28,12 @@ from cogs.lairs.wording import belongings, history
 
 @renders
 def _no_encounter(report: NoEncounter) -> Reply:
-    return Reply(lines("**No encounter.**", _occasion(report.occasion)))
+    return Reply(lines("**No encounter.**", occasion_line(report.occasion)))
 
 
 @renders
 def _happening(report: Happening) -> Reply:
-    return Reply(lines(f"**{plain(' '.join(report.drawn.text.split()))}**", _occasion(report.occasion)))
+    return Reply(lines(f"**{plain(' '.join(report.drawn.text.split()))}**", occasion_line(report.occasion)))
 
 
 @renders
@@ -45,40 +44,24 @@ def _encounter(report: Encounter) -> Reply:
     return Reply(
         lines(
             f"**{who}{where}, {approach.yards:,} yards away: {plain(report.reaction.mood.result)}.** "
-            + _surprise(approach.surprise),
+            + surprise_told(approach.surprise),
             stat_line(first.creature, first.hit_dice),
             *(f"{plain(sentence(each.creature.many))}: {stat_line(each.creature)}" for each in retinue),
             f"Your table says: {plain(drawn.text)}" if (drawn := report.occasion.drawn) else None,
             _whence(report.residents) if report.residents else "Wanderers, with no lair here.",
             belongings(report.lair_reached) if report.lair_reached else None,
             f"Nearby: {plain(people.in_words)}." if (people := report.occasion.people) else None,
-            "-# " + dotted(_occasion(report.occasion), *_dice(report)),
+            "-# " + dotted(occasion_line(report.occasion), *_dice(report)),
         ),
         tuple(_buttons(report)),
     )
 
 
 @renders
-def _castle_encounter(report: CastleEncounter) -> Reply:
-    reply, approach = render(report.master), report.approach
-    verdict, _, rest = reply.text.partition("\n")
-    if approach:
-        rest = lines(f"{approach.yards:,} yards away. {_surprise(approach.surprise)}", rest)
-        master = report.master.present[0]
-        evade = EvadeEncounter(master.creature.name, master.count, approach.surprise, report.occasion.ground)
-        reply = reply.with_buttons([button("Evade", evade)])
-    return Reply(lines(verdict, rest, f"-# {_occasion(report.occasion)}"), reply.buttons)
-
-
-@renders
 def _sighting(report: Sighting) -> Reply:
     where = f" Their lair is here: {plain(report.site)}." if report.site else ""
-    surprise = {
-        Surprise(party=True): " You are taken by surprise.",
-        Surprise(monsters=True): " You have not been noticed.",
-        Surprise(party=True, monsters=True): " Both sides are taken by surprise.",
-    }.get(report.surprise, "")
-    return Reply(f"**{plain(' with '.join(report.groups))}, {report.yards:,} yards away.**{surprise}{where}")
+    who = plain(" with ".join(report.groups))
+    return Reply(f"**{who}, {report.yards:,} yards away.**{surprise_felt(report.surprise)}{where}")
 
 
 @renders
@@ -97,7 +80,14 @@ def _evasion(*, escaped: bool) -> str:
     return "**The party gets away.**" if escaped else "**The party cannot get away.**"
 
 
-def _surprise(surprise: Surprise) -> str:
+def surprise_felt(surprise: Surprise) -> str:
+    """For players, to follow another sentence."""
+    if surprise.party:
+        return " Both sides are taken by surprise." if surprise.monsters else " You are taken by surprise."
+    return " You have not been noticed." if surprise.monsters else ""
+
+
+def surprise_told(surprise: Surprise) -> str:
     if surprise.party:
         return "Both sides are surprised." if surprise.monsters else "The party is surprised."
     return "The party has surprise." if surprise.monsters else "No surprise."
@@ -128,13 +118,13 @@ def _whence(residents: Residents) -> str:
     return lines(f"{whence} {coming}".strip(), before, lair.note and f"Note: {plain(lair.note)}")
 
 
-def _occasion(occasion: Occasion) -> str:
+def occasion_line(occasion: Occasion) -> str:
     place, ground, check, drawn = occasion.place, occasion.ground, occasion.check, occasion.drawn
     if place is None:
         where = sentence(ground)
     else:
         checked_as = f", checked as {ground}" if ground != place.terrain else ""
-        where = f"Hex {hex_title(place)}, {place.terrain}{checked_as}"
+        where = f"{'' if place.name else 'Hex '}{hex_title(place)}, {place.terrain}{checked_as}"
     return dotted(
         where,
         _check(check) if check else None,

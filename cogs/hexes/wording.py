@@ -2,6 +2,7 @@
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence, shortened
+from bot.play.encounters.asking import ApproachCastle
 from bot.play.hexes.editing import Census, HexChanged, HexesRolled
 from bot.play.hexes.revealing import HexesRevealed, RevealHexes
 from bot.play.hexes.showing import HexLine, HexList, HexShown
@@ -88,6 +89,8 @@ def _hex(report: HexShown, verb: str) -> Reply:
         ),
     )
     buttons = list(lair_menu(report.lairs))
+    if report.household and report.household.castle.has_master:
+        buttons.append(button("Approach the castle", ApproachCastle(hex_.at)))
     if (report.outdated or not hex_.revealed) and not lost_here:
         buttons.append(button("Reveal", RevealHexes(str(hex_.at)), style="primary"))
     return Reply(text, tuple(buttons))

@@ -27,7 +27,8 @@ help_topic(
 **Lairs**, for the referee
 A hex gains its lairs as they are met, or all at once with `/hex populate`.
 `/lair list` lists the campaign's, or one hex's. `/lair show lair:trolls` gives one in full: \
-its bands, leaders, prisoners, hoard and neighbours.
+its bands, leaders, prisoners, hoard and neighbours. \
+**Approach** meets those at home, and **Loot** takes the hoard.
 `/lair add` places one of your own, `/lair set` changes one, and `/lair clear` empties one.
 With `locked:True`, passing time leaves a lair alone. Players' maps show it only once it is found: \
 **Reveal** an encounter at the lair, or set `found:True`.

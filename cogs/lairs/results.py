@@ -2,15 +2,18 @@
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, lines, plain, sentence, shortened
-from bot.play.encounters.reports import Encounter, Group
+from bot.play.encounters.asking import ApproachLair
+from bot.play.encounters.reports import Encounter
 from bot.play.lairs.finding import reference
+from bot.play.lairs.looting import Loot
 from bot.play.lairs.losses import RecordLairResult, ResultRecorded
 from bot.play.lairs.searching import LairSighted, Searched
 from bot.play.lairs.showing import ShowLair
 from bot.play.replies import Button, Field, Form, Reply, button
+from bot.rules.bestiary import Creature
 from bot.rules.names import either
 from cogs.lairs.wording import inhabitants
-from cogs.treasure import hoard_lines
+from cogs.treasure import hoard_lines, shares_line
 
 _LONGEST_KIND = 24  # a form's label holds 45 characters
 
@@ -18,18 +21,22 @@ _LONGEST_KIND = 24  # a form's label holds 45 characters
 def record_button(report: Encounter) -> Button:
     first, *retinue = report.groups
     fields = [
-        _killed("killed", first),
+        killed_field("killed", first.creature, first.count),
         Field("fled", "Fled", "A number, or rest"),
-        *(_killed("retinue", each) for each in retinue),
+        *(killed_field("retinue", each.creature, each.count) for each in retinue),
     ]
     if report.lair_reached:
         fields.append(Field("looted", "Was the lair looted?", "Yes or no"))
     return button("Record result", RecordLairResult(report.foes), form=Form("Record result", tuple(fields)))
 
 
-def _killed(name: str, group: Group) -> Field:
-    kind = shortened(sentence(group.creature.many), _LONGEST_KIND)
-    return Field(name, f"{kind} killed, of {group.count:,}", "A number, or all")
+def killed_field(name: str, creature: Creature, count: int) -> Field:
+    kind = shortened(sentence(creature.many if count > 1 else creature.name), _LONGEST_KIND)
+    return Field(name, f"{kind} killed, of {count:,}", "A number, or all")
+
+
+def already_counted(dead: int) -> str:
+    return f"The fight had already counted {dead:,} of the dead." if dead else ""
 
 
 @renders
@@ -45,9 +52,21 @@ def _result_recorded(report: ResultRecorded) -> Reply:
         lines(
             f"**Recorded: {', '.join(each for each in results if each)}.**",
             f"Lair {reference(lair)} {'is cleared' if lair.cleared else left}.",
-            f"The fight had already counted {report.already:,} of the dead." if report.already else None,
+            already_counted(report.already),
+            _loot(loot).text if loot else None,
+        )
+    )
+
+
+@renders
+def _loot(report: Loot) -> Reply:
+    hoard = report.hoard
+    return Reply(
+        lines(
+            f"**The loot is worth {hoard.value:,} gp.**" if hoard else "**There is no hoard.**",
             f"{counted(report.freed, 'prisoner')} freed." if report.freed else None,
-            lines(f"The loot is worth {loot.value:,} gp.", hoard_lines(loot)) if loot else None,
+            hoard_lines(hoard),
+            shares_line(report.seen.shares),
         )
     )
 
@@ -61,9 +80,12 @@ def _searched(report: Searched) -> Reply:
     return Reply(
         lines(
             f"**The search finds a lair: {inhabitants(lair, report.creature)}, {plain(lair.site)}.**",
-            f"There was {chance}. Reveal marks it as found.",
+            f"There was {chance}. Reveal marks it as found, and Approach meets those at home.",
         ),
-        (button("Show lair", ShowLair(reference(lair)), presses="any"),),
+        (
+            button("Approach", ApproachLair(reference(lair))),
+            button("Show lair", ShowLair(reference(lair)), presses="any"),
+        ),
     )
 
 

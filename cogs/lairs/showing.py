@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence, unmarked
+from bot.play.encounters.asking import ApproachLair
 from bot.play.lairs.finding import reference
+from bot.play.lairs.looting import LootLair
 from bot.play.lairs.populating import PopulateHexes
 from bot.play.lairs.relations import Neighbour
 from bot.play.lairs.showing import LairInFull, LairList, LairNeighbours, Listed, ShowLair, ShowLairNeighbours
@@ -49,8 +51,17 @@ def _lair_in_full(report: LairInFull) -> Reply:
             _hoard(lair),
             f"-# {facts}",
         ),
-        () if lair.cleared else (button("Neighbours", ShowLairNeighbours(reference(lair)), presses="any"),),
+        tuple(_buttons(lair)),
     )
+
+
+def _buttons(lair: Lair) -> Iterator[Button]:
+    if lair.plot and not lair.cleared:
+        yield button("Approach", ApproachLair(reference(lair)))
+    if lair.treasure or lair.prisoners:
+        yield button("Loot", LootLair(reference(lair)))
+    if not lair.cleared:
+        yield button("Neighbours", ShowLairNeighbours(reference(lair)), presses="any")
 
 
 def _living(report: LairInFull) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """How a journey reads, and the buttons that carry it on."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.chat.rendering import render, renders
@@ -10,6 +11,7 @@ from bot.play.replies import Button, Reply, button, menu
 from bot.play.travel.moves import Doing, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, TruePosition
 from bot.rules.grid import DIRECTIONS, Coord
+from bot.rules.names import either
 from bot.rules.travel.going import Mode
 from cogs.hexes.wording import people_line, place_in_words
 
@@ -92,13 +94,18 @@ def _course(report: Trip) -> Iterator[str]:
         yield f"{_days(report.days_left)} more to cross this hex."
     if report.barred:
         yield f"It can go no further {report.barred} {_MODES[report.mode]}."
+    if report.mode == "boat" and report.legs and (sides := report.legs[-1].sight.hex.river_sides):
+        yield f"The river runs {either(sides, 'and')}." if len(sides) > 1 else "The river goes no further."
 
 
 def _quiet_checks(report: Trip) -> str | None:
     quiet = [each.report.occasion.check for each in report.checks if isinstance(each.report, NoEncounter)]
-    rolls = [f"{check.throw.total} ({percent(check.chance)} chance)" for check in quiet if check]
-    if rolls:
-        return f"-# Nothing met on {'a roll' if len(rolls) == 1 else 'rolls'} of {', '.join(rolls)}"
+    by_chance: defaultdict[str, list[str]] = defaultdict(list)
+    for check in filter(None, quiet):
+        by_chance[percent(check.chance)].append(str(check.throw.total))
+    if by_chance:
+        rolls = dotted(*(f"{', '.join(totals)} ({chance} chance)" for chance, totals in by_chance.items()))
+        return f"-# Nothing met on {'a roll' if len(quiet) == 1 else 'rolls'} of {rolls}"
     return None if report.checks else "-# No check until the day ends"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.play.atlas import LAIRS, party_of
-from tests.hexes.maps import import_map, position, stored, whole_map
+from tests.hexes.maps import assert_rivers_join, import_map, position, stored, whole_map
 
 VALE = """
 0501 grass
@@ -87,6 +87,22 @@ async def test_a_boat_makes_three_hexes_a_day_and_the_mode_is_remembered(vale):
     await vale.referee.press(await vale.referee.press(said, "Go on"), "Go on")
     assert position(vale) == ("0505", 1)
     assert "mode:foot" in await vale.referee.is_refused("travel", to="s")
+
+
+async def test_a_boat_needs_no_map_and_go_on_follows_the_river(table):
+    await table.referee("hex set", hex="2020", terrain="hills")
+    await table.referee("party", hex="2020")
+    assert "/hex set" in await table.referee.is_refused("travel", to="s", mode="boat")
+    await table.referee("hex set", river=True)
+    table.dice.queue(*[7] * 4, sides=10)  # open ground, where a river runs on
+    table.dice.queue(*[QUIET] * 4, sides=20)
+    said = await table.referee("travel", to="s", mode="boat")
+    for _ in range(3):
+        assert "The river runs" in said
+        said = await table.referee.press(said, "Go on")
+    hexes = whole_map(table)
+    assert [hex_.river for hex_ in hexes.values()] == [True] * 5
+    assert_rivers_join(hexes)
 
 
 async def test_walkers_go_round_a_lake(vale):

@@ -1,6 +1,7 @@
 """Fights and Record result come off a lair's numbers."""
 
 from bot.rules.lairs.lair import Retinue
+from bot.rules.treasure.hoards import Hoard
 from tests.lairs.scenes import arrange, lairs_of, meet
 
 
@@ -32,6 +33,7 @@ async def test_a_lair_can_be_wiped_out_and_looted(table):
     said = await table.referee.press(met, "Record result", killed="all", retinue="2", looted="Yes")
     assert said.verdict == "**Recorded: 10 trolls and 2 ogres killed, the lair looted.**"
     assert all(words in said for words in ("is cleared", "2 prisoners freed", "7,777 gp"))
+    assert "7,777 gp" in await table.referee.press(said, "Reveal")
     assert "7,777" not in await table.referee("lair show")
 
 
@@ -101,3 +103,21 @@ async def test_a_fight_goes_on_when_its_lair_has_shrunk(trolls):
     await trolls.referee("lair set", population=2)
     await kill(trolls, 4)
     assert lairs_of(trolls)[0].cleared
+
+
+async def test_a_lair_can_be_approached_and_looted_from_its_own_page(table):
+    await arrange(table, {"prisoners": 2, "hoard": Hoard(gold=600, value=600, magic=("a cursed sword",))})
+    await table.referee("party", size=6)
+    shown, again = await table.referee("lair show"), await table.referee("lair show")
+    met = await table.referee.press(shown, "Approach")
+    assert met.verdict.startswith("**6 trolls at their lair")
+    await table.referee.press(met, "Reveal")
+    await table.referee.press(met, "Start fight")
+    assert "6 trolls" in await table.player("status")
+    loot = await table.referee.press(shown, "Loot")
+    assert all(words in loot for words in ("600 gp", "2 prisoners freed", "cursed", "100 each for 6"))
+    assert "600 gp and 1 unidentified item" in await table.referee.press(loot, "Reveal")
+    assert "cursed" not in table.seen_by(table.player)
+    assert "nothing left" in await table.referee.press(again, "Loot")
+    await table.referee("lair clear")
+    assert "nobody is at home" in await table.referee.press(again, "Approach")

@@ -1,10 +1,14 @@
 from bot.play.atlas import HEXES, SETTLEMENTS
-from bot.play.people import masters_about, people_at, settle
+from bot.play.encounters.castles import master_about
+from bot.play.encounters.check import check_for_encounter
+from bot.play.encounters.reports import CastleEncounter
+from bot.play.people import people_at, settle
 from bot.play.settings import CHOICES, Choices
-from bot.rules.grid import Coord
+from bot.rules.grid import Coord, Grid
 from bot.rules.hexes.ground import Hex
 from bot.rules.people.settlements import Castle, Settlement, Troop
-from tests.world.scenes import HERE
+from tests.support.dice import seeded
+from tests.world.scenes import HERE, add_lair
 
 OPEN = Hex(at=HERE, terrain="open", lair_count=0)
 CASTLE = Castle(
@@ -57,28 +61,68 @@ async def test_a_master_two_hexes_off_comes_out_only_on_a_one(table):
     await build_castle(table)
     lake = Hex(at=Coord(3, 6), terrain="water")
     table.dice.queue(1, 2)
-    assert [household.castle for household in masters_about(table.game(), lake)] == [CASTLE]
-    assert masters_about(table.game(), lake) == []
+    assert master_about(table.game(), lake).castle == CASTLE
+    assert master_about(table.game(), lake) is None
 
 
 async def test_a_master_is_met_in_an_encounter_and_reveal_shows_only_who_is_seen(table):
     await build_castle(table)
-    table.dice.queue(6, 1, 1, 2, 2)
+    table.dice.queue(1, 1, 2, 2, 3, 3, 1, 2, 3, 4)
     said = await table.referee("encounter", hex="0304", force=True)
-    assert said.verdict == "**Odo the Red, lord, comes out from Crow Keep with 3 ogres: hostile.**"
+    assert said.verdict == "**Odo the Red, lord, with 3 ogres, 100 yards away: hostile.** No surprise."
+    assert "Comes out from Crow Keep, in this hex." in said
     assert "Sly and in mourning. Demands a joust or 300 gp." in said
-    assert "3 ogres" in await table.referee.press(said, "Reveal")
-    for secret in ("Odo", "joust", "hostile", "90 men"):
+    assert "with 3 ogres, 100 yards away" in await table.referee.press(said, "Reveal")
+    await table.referee.press(said, "Start fight")
+    assert "3 ogres" in await table.player("status")
+    for secret in ("Odo", "lord", "joust", "hostile", "90 men"):
         assert secret not in table.seen_by(table.player)
 
 
 async def test_a_slain_master_is_met_no_more_until_a_spring_brings_another(table):
     await build_castle(table)
-    table.dice.queue(6, 1)
+    table.dice.queue(6)
     await table.referee.press(await table.referee("encounter", hex="0304", force=True), "Start fight")
     await table.referee("fight hit", group="lord", kills=1)
-    assert masters_about(table.game(), OPEN) == []
+    assert master_about(table.game(), OPEN) is None
     table.dice.queue(50)
     assert "takes the castle in 0304" in await table.referee("world advance", days=360)
-    (household,) = masters_about(table.game(), OPEN)
+    household = master_about(table.game(), OPEN)
     assert household.castle.name == "Crow Keep"
+
+
+async def test_a_result_on_paper_comes_off_the_castle_and_a_fights_dead_are_not_taken_twice(table):
+    await build_castle(table)
+    table.dice.queue(6)
+    met = await table.referee.press(await table.referee("hex show", hex="0304"), "Approach the castle")
+    await table.referee.press(met, "Start fight")
+    await table.referee("fight hit", group="ogres", kills=1)
+    assert "records nothing" in await table.referee.press(met, "Record result")
+    assert "0 to 3" in await table.referee.press(met, "Record result", master="1", retainers="4")
+    said = await table.referee.press(met, "Record result", master="all", retainers="2")
+    assert said.text.split("\n") == [
+        "**Recorded: 1 lord and 2 ogres killed.**",
+        "The fight had already counted 1 of the dead.",
+        "Crow Keep has lost its master, and holds 1 ogre and 90 men.",
+    ]
+
+
+async def test_an_old_result_cannot_be_recorded_against_a_castle_that_has_changed_hands(table):
+    await build_castle(table)
+    met = await table.referee("encounter", hex="0304", force=True)
+    await table.referee("hex set", hex="0304", place="tower")
+    assert "changed hands" in await table.referee.press(met, "Record result", master="1")
+
+
+async def test_however_many_the_castles_their_masters_count_as_one_lair(table):
+    await add_lair(table, "troll", 6)
+    game = table.game()
+    game.dice = seeded(1)
+    game.put(CHOICES.at(), Choices({"people": "none"}))
+    for at in set(Grid().within(HERE, 2)) - {HERE}:
+        game.put(SETTLEMENTS.at(at), Settlement(at=at, kind="castle", castle=CASTLE))
+    place = game.get(HEXES.at(HERE))
+    met = [check_for_encounter(game, place, "woods", force=True).report for _ in range(600)]
+    masters = [each.master for each in met if isinstance(each, CastleEncounter)]
+    assert 70 < len(masters) < 130  # one comes on 2 in 6, and then shares the odds with the trolls
+    assert {master.hexes_off for master in masters} == {1}

@@ -1,5 +1,6 @@
 from bot.play.atlas import LAIRS
 from bot.rules.treasure.hoards import Hoard
+from tests.lairs.scenes import add_neighbour
 from tests.world.scenes import HERE, SOUTH, add_lair, place_party
 
 
@@ -44,8 +45,8 @@ async def test_a_revealed_rumour_gives_a_direction_and_no_hex_number_or_value(ta
 
 async def test_a_raid_is_talked_of_for_a_year(table):
     await add_lair(table, "troll", 10)
-    await add_lair(table, "gnoll", 20, SOUTH)
-    table.dice.queue(1, 1, 1, 6, 1, 6)
+    await add_neighbour(table, "hostile", creature="gnoll", at=SOUTH, bands=None, hoard=None)
+    table.dice.queue(1, 6, 1, 6)
     said = await table.referee("world advance", days=90)
     assert "The trolls of 0304 raid the gnolls of 0305: the lair is wiped out." in said
     table.dice.queue(1)

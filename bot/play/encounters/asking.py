@@ -1,14 +1,19 @@
-"""/encounter."""
+"""/encounter, and the buttons that seek one out."""
 
 from msgspec.structs import replace
 
 from bot.play.actions import Outcome, Question, Request, action
-from bot.play.encounters.check import check_for_encounter, meet_creature
+from bot.play.encounters.castles import with_master
+from bot.play.encounters.check import check_for_encounter, meet_at_castle, meet_at_home, meet_creature
+from bot.play.encounters.reports import Checked
 from bot.play.game import Game
 from bot.play.hexes.finding import find_hex
 from bot.play.hexes.ground import hex_at
+from bot.play.lairs.finding import AboutLair, find_lair, reference
+from bot.play.people import people_at
 from bot.rules.encounters.tables import Ground
 from bot.rules.errors import Refusal
+from bot.rules.grid import Coord
 from bot.rules.hexes.ground import TERRAINS, Terrain, read_terrain
 from bot.rules.names import fold
 
@@ -19,6 +24,14 @@ class CheckForEncounter(Request, frozen=True):
     roll: int | None = None
     force: bool = False
     monster: str = ""
+
+
+class ApproachLair(AboutLair, frozen=True):
+    pass
+
+
+class ApproachCastle(Request, frozen=True):
+    at: Coord
 
 
 @action(referee=True)
@@ -42,6 +55,26 @@ def encounter(game: Game, request: CheckForEncounter) -> Outcome:
         checked = meet_creature(game, place, ground, creature)
     else:
         checked = check_for_encounter(game, place, ground, entered=request.roll, force=request.force)
+    return _outcome(checked)
+
+
+@action(referee=True, bulk=True)
+def approach_lair(game: Game, request: ApproachLair) -> Outcome:
+    lair = find_lair(game, request)
+    if lair.cleared:
+        raise Refusal(f"Lair {reference(lair)} is cleared, so nobody is at home.")
+    return _outcome(meet_at_home(game, hex_at(game, lair.at), lair))
+
+
+@action(referee=True)
+def approach_castle(game: Game, request: ApproachCastle) -> Outcome:
+    place = hex_at(game, request.at)
+    if not (household := with_master(game, people_at(game, place))):
+        raise Refusal(f"Hex {place.at} has no castle with a master now.")
+    return _outcome(meet_at_castle(game, place, household))
+
+
+def _outcome(checked: Checked) -> Outcome:
     return Outcome(secret=checked.report, reveal=checked.reveal, on_reveal=checked.on_reveal, reroll=True)
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play.atlas import today
+from bot.play.encounters.castles import master_about, meet_master
 from bot.play.encounters.reports import (
     CastleEncounter,
     Checked,
@@ -18,13 +19,13 @@ from bot.play.game import Game
 from bot.play.lairs.founding import counted_hex, keep_lair, kind_of, lairs_in, new_lair, unrolled
 from bot.play.lairs.relations import with_bands_placed
 from bot.play.lairs.searching import MarkLairFound
-from bot.play.people import Household, masters_about, meet_master, people_at
+from bot.play.people import Household, people_at
 from bot.play.tables.serving import draw_for_hex
 from bot.rules.bestiary import VARIETIES, Creature, pick_variety
 from bot.rules.encounters.approach import roll_approach
 from bot.rules.encounters.tables import Ground, says_nothing
 from bot.rules.hexes.ground import Hex
-from bot.rules.lairs.bands import number_wandering, regrouped, who_is_met, within_earshot
+from bot.rules.lairs.bands import Met, number_wandering, regrouped, who_is_met, within_earshot
 from bot.rules.lairs.lair import Lair, Retinue, roll_hit_dice, roll_retinue
 from bot.rules.reaction import roll_reaction
 
@@ -62,22 +63,32 @@ def meet_creature(game: Game, place: Hex | None, ground: Ground, creature: Creat
     return _meet_lair(game, occasion, game.dice.pick(own) if own else new_lair(game, place, creature), lairs)
 
 
+def meet_at_home(game: Game, place: Hex, lair: Lair) -> Checked:
+    return _meet_lair(
+        game, Occasion(place, place.terrain, None), lair, lairs_in(game, place.at), at_home=True
+    )
+
+
+def meet_at_castle(game: Game, place: Hex, household: Household) -> Checked:
+    met = meet_master(game, household, place.at)
+    return Checked(CastleEncounter(Occasion(place, place.terrain, None), met), met.seen)
+
+
 def _meet_one_of_the_hex(game: Game, occasion: Occasion, place: Hex, *, night: bool) -> Checked:
     occasion = replace(occasion, people=people_at(game, place))
     lairs = lairs_in(game, place.at)
     vacancies = unrolled(place, lairs)
     if vacancies and not lairs:
         return _meet_lair(game, occasion, new_lair(game, place, *_newcomer(game, occasion)), lairs)
-    masters = masters_about(game, place)
+    master = master_about(game, place)
     residents: list[Lair | Household | None] = [lair for lair in lairs if not lair.cleared]
-    if not (residents or vacancies or any(master.at == place.at for master in masters)):
+    if not (residents or vacancies or (master and master.at == place.at)):
         residents = [None]
     # None stands for a lair that has no creature yet, or in a hex with no lairs left for wanderers.
-    picked = game.dice.pick([*residents, *[None] * vacancies, *masters])
+    picked = game.dice.pick([*residents, *[None] * vacancies, *([master] if master else [])])
     if isinstance(picked, Household):
-        master = meet_master(game, picked, place.at, night=night)
-        approach = None if master.stance == "within" else roll_approach(game.book, game.dice)
-        return Checked(CastleEncounter(replace(occasion, drawn=None), master, approach), master.seen)
+        met = meet_master(game, picked, place.at, night=night)
+        return Checked(CastleEncounter(replace(occasion, drawn=None), met), met.seen)
     if picked:
         return _meet_lair(game, replace(occasion, drawn=None), picked, lairs)
     if vacancies:
@@ -101,10 +112,12 @@ def _meet_wanderers(game: Game, occasion: Occasion, creature: Creature, count: i
     return _face(game, occasion, (wanderers, *retinue), None)
 
 
-def _meet_lair(game: Game, occasion: Occasion, lair: Lair, hex_lairs: list[Lair]) -> Checked:
+def _meet_lair(
+    game: Game, occasion: Occasion, lair: Lair, hex_lairs: list[Lair], *, at_home: bool = False
+) -> Checked:
     before = with_bands_placed(game, regrouped(lair), hex_lairs)
     creature, day = kind_of(game, lair), today(game)
-    met = who_is_met(before, creature, game.dice)
+    met = Met("at home", before.at_home) if at_home else who_is_met(before, creature, game.dice)
     lair = keep_lair(game, replace(before, last_met=day, meetings=before.meetings + 1, lost=0))
     days_since = None if before.last_met is None else day - before.last_met
     residents = Residents(lair, met, within_earshot(lair, met), days_since, before.lost)

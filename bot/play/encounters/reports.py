@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from bot.play.actions import Public, Request, Secret
+from bot.play.encounters.castles import MasterMet
 from bot.play.lairs.losses import origin_of
-from bot.play.people import MasterMet
 from bot.play.tables.serving import Drawn
 from bot.rules.bestiary import Creature
 from bot.rules.encounters.approach import Approach, Surprise
@@ -82,7 +82,7 @@ class Encounter(Secret, frozen=True):
         home, led = self.residents, len(self.groups) > 1 or self.lair_reached is not None
         origins = [origin_of(home.lair, home.met), origin_of(home.lair, None)] if home else [None, None]
         return tuple(
-            Foes(group.creature.name, group.count, origin, group.hit_dice, led=led)
+            Foes(group.creature.name, group.count, origin, group.hit_dice, led=led, shown=True)
             for group, origin in zip(self.groups, origins, strict=False)
         )
 
@@ -95,7 +95,6 @@ class Encounter(Secret, frozen=True):
 class CastleEncounter(Secret, frozen=True):
     occasion: Occasion
     master: MasterMet
-    approach: Approach | None  # None if the master stays behind the walls
 
 
 class Checked(Struct, frozen=True):

@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play.actions import Request
-from bot.play.atlas import PARTY, grid_of, hex_miles, party_of, pass_time, rest_of_day, today
+from bot.play.atlas import HEXES, PARTY, grid_of, hex_miles, party_of, pass_time, rest_of_day, today
 from bot.play.encounters.check import check_for_encounter
 from bot.play.encounters.reports import Checked
 from bot.play.game import Game
-from bot.play.hexes.ground import hex_at
+from bot.play.hexes.ground import hex_at, keep, survey_of
 from bot.play.hexes.revealing import reveal_hex, sight_of
 from bot.play.people import people_at
 from bot.play.settings import OFF, ON, Setting
@@ -19,7 +19,7 @@ from bot.play.travel.planning import is_open, is_uncharted
 from bot.rules.charting import Sight
 from bot.rules.grid import Coord, Direction
 from bot.rules.hexes.ground import Hex
-from bot.rules.travel.going import Mode, days_to_enter, roll_astray
+from bot.rules.travel.going import Mode, days_to_enter, is_undrawn_river, roll_astray
 
 TRAVEL_CHECKS = Setting(
     "travel-checks",
@@ -88,6 +88,11 @@ class March:
         if not (onward and believed and is_open(game, self.at, way, mode)):
             self.barred = meant
             return False
+        if mode == "boat" and is_undrawn_river(self._here) and not game.get(HEXES.at(onward)):
+            (survey := survey_of(game)).join(self.at, way)
+            keep(game, survey)
+            if not party_of(game).believed:
+                reveal_hex(game, self._here)
         there = hex_at(game, onward)
         # A house table can roll ground that nobody can enter.
         if not is_open(game, self.at, way, mode):

@@ -19,8 +19,8 @@ from bot.play.travel.party import (
 )
 from bot.play.travel.planning import Plan, make_plan
 from bot.rules.errors import Refusal
-from bot.rules.grid import Coord, Direction
-from bot.rules.names import fold
+from bot.rules.grid import Coord, Direction, opposite
+from bot.rules.names import either, fold
 from bot.rules.travel.going import Mode
 from bot.rules.travel.routes import read_bearing
 
@@ -130,7 +130,7 @@ def _go(game: Game, at: Coord, mode: Mode, request: Travel, started_at: Coord | 
         at=march.at,
         position=true_position(game),
         checks=tuple(march.checks),
-        onward=_onward(plan, march, unfinished=unfinished),
+        onward=_onward(game, plan, march, unfinished=unfinished),
         legs=tuple(march.legs),
         bound_for=plan.end if unfinished else None,
         days_left=march.journey.days_left,
@@ -140,12 +140,16 @@ def _go(game: Game, at: Coord, mode: Mode, request: Travel, started_at: Coord | 
     )
 
 
-def _onward(plan: Plan, march: March, *, unfinished: bool) -> str:
-    """Go on finishes what was begun, and after that keeps to the same direction."""
+def _onward(game: Game, plan: Plan, march: March, *, unfinished: bool) -> str:
+    """Go on finishes what was begun, and after that keeps to the same direction, or to the river."""
+    if not march.barred and (unfinished or march.journey.days_left):
+        return str(plan.end)
+    sides = hex_at(game, march.at).river_sides
+    if march.journey.mode == "boat" and march.legs and sides:
+        ahead = [side for side in sides if side != opposite(march.legs[-1].went)]
+        return ahead[0] if len(ahead) == 1 else ""
     if march.barred:
         return ""
-    if unfinished or march.journey.days_left:
-        return str(plan.end)
     return plan.bearing or (plan.steps[-1] if plan.steps else "")
 
 
@@ -154,8 +158,13 @@ def _why_barred(game: Game, at: Coord, way: Direction, mode: Mode, typed: str) -
     if onward is None:
         return Refusal(f"The hex numbers end at {at}, so there is nothing to the {way} of it.")
     if mode == "boat":
+        here = hex_at(game, at)
+        if here.river_sides:
+            advice = f" Its river runs {either(here.river_sides, 'and')}."
+        else:
+            advice = " /hex set can give a hex a river, or make it water."
         return Refusal(
-            f"A boat needs water or a river, and none leads {way} from {at}.",
+            f"A boat needs water or a river, and none leads {way} from {at}.{advice}",
             hint=f"/travel to:{typed.strip()} mode:foot",
         )
     there = game.get(HEXES.at(onward))

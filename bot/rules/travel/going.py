@@ -44,10 +44,17 @@ def can_enter(here: Hex | None, way: Direction, there: Hex | None, mode: Mode, b
         return there is None or book[DAYS][there.terrain].days is not None
     if (here and way in here.river_sides) or (there and there.terrain == "water"):
         return True
+    if here and there is None:
+        return is_undrawn_river(here)
     if not (here and there and there.river):
         return False
     # A river whose course nobody has drawn is taken to reach whatever water is next to it.
     return here.terrain == "water" or (here.river and not (here.river_sides and there.river_sides))
+
+
+def is_undrawn_river(hex_: Hex) -> bool:
+    """Such a river runs whichever way a boat first takes into unknown land."""
+    return hex_.river and not hex_.river_sides and hex_.terrain != "water"
 
 
 def roll_astray(hex_: Hex, book: Rulebook, dice: Dice) -> Direction | None:
