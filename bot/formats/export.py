@@ -41,6 +41,10 @@ def write_export(documents: Mapping[str, bytes]) -> tuple[str, bytes]:
     return ("json", data) if len(data) <= _LARGEST_PLAIN else ("json.gz", gzip.compress(data, 6, mtime=0))
 
 
+def is_export(data: bytes) -> bool:
+    return _FORMAT.encode() in data[:200]
+
+
 def read_export(data: bytes) -> dict[str, bytes]:
     """An export's documents, in today's format."""
     if data.startswith(_GZIP_MAGIC):

@@ -73,7 +73,7 @@ def _referees_draw(report: viewing.RefereesDraw) -> Reply:
     again = button("Roll again", RollTable(drawn.table), presses="any")
     if creature is None:
         return Reply(text, (again,))
-    foes = Foes(creature.name, drawn.count or 1)
+    foes = Foes(creature.name, drawn.count or 1, shown=True)
     stats = f"{plain(sentence(creature.counted(foes.count)))}: {stat_line(creature)}"
     return Reply(lines(text, stats), (button("Start fight", StartFight((foes,))), again))
 
@@ -120,6 +120,7 @@ def _shipped_table(report: viewing.ShippedTableShown) -> Reply:
     rows = (
         row_line("".join(row[:1]), dotted(*_labelled(table.columns[1:], row[1:]))).removesuffix(": ")
         for row in table.rows
+        if any(row[1:]) or not table.dice
     )
     text = lines(
         dotted(f"**{plain(table.title)}**", plain(table.dice), table.standing),

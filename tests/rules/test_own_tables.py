@@ -54,6 +54,8 @@ def test_dice_in_a_row_are_rolled(text, rolled):
         ("3 orc skulls", None, None),
         ("A giant footprint", None, None),
         ("0 orcs", None, None),
+        ("The troll, with a crown", "troll", 1),
+        ("The trolls", "troll", None),
         ("Dragon, red", "red dragon", None),
         ("Orc · HD: 1 · AC: 6 · No. App.: 5", "orc", 5),
         ("Orc · Notes: 5", "orc", None),

@@ -144,3 +144,12 @@ async def test_own_tables_come_back_from_an_export_unchanged(table, file_format)
         await table.referee("table remove", table=name)
         await table.referee("table import", file=(said.attachments[0].filename, await said.file()))
         assert table.snapshot() == before
+
+
+async def test_a_map_or_a_campaign_is_sent_to_its_own_command(table):
+    export = await (await table.referee("campaign export")).file()
+    for content, command in [
+        ("0101 forest\n0102 swamp\n0103 hill", "/hex import"),
+        (export, "/campaign import"),
+    ]:
+        assert command in await table.referee.is_refused("table import", file=upload(content))

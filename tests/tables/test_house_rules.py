@@ -78,3 +78,10 @@ def test_exported_cells_are_neither_formulas_nor_dates():
     assert [(cell.value, cell.data_type, cell.number_format) for cell in row] == [
         (c, "s", "@") for c in cells
     ]
+
+
+async def test_a_matrix_may_be_typed_as_a_book_prints_it(table):
+    header = "Die,Open,River,Mountains,Desert,Wood,Swamp"
+    typed = f"{header}\n1-14,-,—,,None,,\n15-20,Orcs,Nixies,Trolls,Nomads,Ents,Undead"
+    assert "House rule" in await table.referee("table import", file=upload(typed), name="encounter matrix")
+    assert "troll" in (await table.referee("encounter", terrain="mountain", roll=15)).verdict

@@ -150,3 +150,9 @@ async def test_a_name_as_an_index_has_it_is_known_as_it_is_spoken(table):
     await table.referee("table import", file=upload("1-5 Tomb beetles\n6 Dust"), name="crypt")
     table.dice.queue(1, 3, 4)
     assert "7 Tomb Beetles" in await table.referee("table roll", table="crypt")
+
+
+async def test_a_name_may_start_with_an_article(table):
+    await table.referee("table import", file=upload("Name,HD\nThe Grave King,9", "kings.csv"))
+    await table.referee("table import", file=upload("1-5 The Grave King, asleep\n6 Dust"), name="crypt")
+    assert "Start fight" in (await table.referee("table roll", table="crypt", roll=1)).buttons

@@ -22,6 +22,7 @@ SAME_TABLE = {
     "a page number": ("d6 Result\n1-2 Orcs, angry\n3 A café\n4-6 2d4 wolves\n47", ""),
     "french": ("Dé;Résultat\n1 à 2;Orcs, angry\n3;A café\n04-juin;2d4 wolves", "csv"),
     "dice last": ('Result,d6\n"Orcs, angry",1-2\nA café,3\n2d4 wolves,4-6', "csv"),
+    "subheadings": ("## Common\n1-2 Orcs, angry\n3 A café\n## Rare\n4-6 2d4 wolves", "md"),
     "stops": ("1-2. Orcs, angry\n3) A café\n4 - 6: 2d4 wolves", "txt"),
     "dashes": ("1-2 - Orcs, angry\n3 - A café\n4-6 - 2d4 wolves", "txt"),
     "open ends": ("1d6\n2 or less Orcs, angry\n3 A café\n4+ 2d4 wolves", "txt"),

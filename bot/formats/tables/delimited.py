@@ -86,7 +86,8 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[str, list[str]]]:
     start = 1
     try:
         for row in reader:
-            yield f"line {start}", [_unguarded(cell) for cell in row]
+            if row:
+                yield f"line {start}", [_unguarded(cell) for cell in row]
             start = reader.line_num + 1
     except csv.Error as error:
         fault = "a cell is far too long" if "limit" in str(error) else "its quotation marks do not pair up"

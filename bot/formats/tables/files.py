@@ -90,7 +90,8 @@ def _read_part(text: str, suffix: str, headings: Collection[str]) -> list[Sheet]
     sheet = read_delimited(text, headings, expected=suffix in _DELIMITED)
     if sheet and not _is_tabbed_list(sheet, suffix):
         return [sheet]
-    lines = tidy_lines((f"line {n}", [without_markup(line)]) for n, line in enumerate(text.split("\n"), 1))
+    numbered = enumerate(text.split("\n"), 1)
+    lines = tidy_lines((f"line {n}", [without_markup(line)]) for n, line in numbered if line)
     return [read_list(lines, spaced_title=bool(_SPACED_TITLE.match(text.lstrip())))] if lines else []
 
 

@@ -35,8 +35,8 @@ def _find_header(sheet: Sheet, shipped: Table) -> tuple[int, list[int | None]]:
 
 def with_all_columns(sheet: Sheet, tables: Iterable[Table]) -> list[str]:
     """The names of those tables whose every column the sheet has."""
-    seen = {heading(cell) for line in sheet.lines[:PREAMBLE] for cell in line.cells}
-    likely = (table for table in tables if all(heading(column) in seen for column in table.columns[1:]))
+    seen = {_singular(cell) for line in sheet.lines[:PREAMBLE] for cell in line.cells}
+    likely = (table for table in tables if all(_singular(column) in seen for column in table.columns[1:]))
     return [table.name for table in likely if None not in _find_header(sheet, table)[1]]
 
 
@@ -71,9 +71,9 @@ def read_house_table(sheet: Sheet, shipped: Table, notes: list[str]) -> tuple[Ta
 
 
 def _places(header: Line, shipped: Table) -> list[int | None]:
-    found = {heading(cell): place for place, cell in reversed(list(enumerate(header.cells)))}
+    found = {_singular(cell): place for place, cell in reversed(list(enumerate(header.cells)))}
     places = [
-        header.cells.index(column) if column in header.cells else found.get(heading(column))
+        header.cells.index(column) if column in header.cells else found.get(_singular(column))
         for column in shipped.columns
     ]
     if shipped.dice and places[0] is None:
@@ -84,6 +84,11 @@ def _places(header: Line, shipped: Table) -> list[int | None]:
         )
         places[0] = next(rolls, None)
     return places
+
+
+def _singular(cell: str) -> str:
+    """`Mountains` heads the column `mountain`, and `Wood` the column `woods`."""
+    return heading(cell).removesuffix("s")
 
 
 def _from_any_table(sheet: Sheet, house: Table, notes: list[str]) -> Table:

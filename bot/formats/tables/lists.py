@@ -22,6 +22,7 @@ _TITLE = re.compile(
     r"^random |\b(?:names|encounters|events|rumou?rs|results|hooks|list|generator)$", re.IGNORECASE
 )
 _COUNTED = re.compile(r"[0-9]|(?:an?|no|some|the|two) ", re.IGNORECASE)
+_SUBHEADING = re.compile(r"#{2,6} ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 
 
@@ -37,6 +38,8 @@ def read_list(lines: Sequence[Line], *, spaced_title: bool = False) -> Sheet:
     """`spaced_title` says that the first line stands apart from the rest."""
     spaced_title |= len(lines) > 2 and bool(_RULE.fullmatch(lines[1].cell(0)))
     lines = [line for line in lines if not _RULE.fullmatch(line.cell(0))]
+    first_row = next((n for n, line in enumerate(lines) if not line.cell(0).startswith("#")), 0)
+    lines = [*lines[:first_row], *(line for line in lines[first_row:] if not _SUBHEADING.match(line.cell(0)))]
     texts = [line.cell(0) for line in lines]
     if 2 * sum(bool(_DASHED.match(text)) for text in texts) > len(texts):
         # Where a dash follows each number, "3 - 12 orcs" is no range.

@@ -30,7 +30,9 @@ def title_of(sheet: Sheet) -> str:
     if sheet.title or sheet.headed or len(sheet.lines) < 2:
         return sheet.title
     top, *others = sheet.lines[0].filled
-    return "" if others or is_roll_heading(top) or (is_span(top) and not _header_at(sheet)) else top
+    return (
+        "" if others or is_roll_heading(top) or (is_span(top) and not _header_at(sheet)) else top.lstrip("# ")
+    )
 
 
 def read_own_table(sheet: Sheet, name: str, notes: list[str]) -> OwnTable:

@@ -4,6 +4,8 @@ import re
 
 from msgspec import Struct
 
+from bot.formats.export import is_export
+from bot.formats.maps.reading import read_map
 from bot.formats.tables import headings
 from bot.formats.tables.files import read_sheets, write_table
 from bot.formats.tables.house import with_all_columns
@@ -11,6 +13,7 @@ from bot.formats.tables.monsters import is_bestiary
 from bot.formats.tables.own import own_table_as_grid, read_own_table, title_of
 from bot.formats.tables.sheet import Sheet
 from bot.play.actions import Outcome, Request, Secret, action
+from bot.play.atlas import grid_of
 from bot.play.game import Game
 from bot.play.tables.catalogue import (
     LISTINGS,
@@ -66,7 +69,14 @@ def import_table(game: Game, request: ImportTable) -> Outcome:
     stem, dot, suffix = request.filename.rpartition(".")
     stem = (stem if dot else suffix).replace("_", " ")
     stem = re.sub(r" - Sheet ?1$", "", stem)  # as Google Sheets names a download
-    return _import(game, request.data, suffix.lower(), request.name, stem)
+    try:
+        return _import(game, request.data, suffix.lower(), request.name, stem)
+    except Refusal as refusal:
+        if is_export(request.data):
+            raise Refusal("That is a whole campaign, not a table.", hint="/campaign import") from refusal
+        if _is_map(game, request.data):
+            raise Refusal(f"{refusal.message} It looks like a map.", hint="/hex import") from refusal
+        raise
 
 
 @action(referee=True, bulk=True)
@@ -94,6 +104,14 @@ def _import(game: Game, data: bytes, suffix: str, name: str, stem: str) -> Outco
             raise Refusal(where + refusal.message, hint=refusal.hint) from refusal
     _note_calls(game, readings)
     return Outcome(secret=Imported(tuple(readings)))
+
+
+def _is_map(game: Game, data: bytes) -> bool:
+    try:
+        hexes = read_map(data, grid_of(game)).hexes.values()
+    except Refusal:
+        return False
+    return 2 * sum(bool(entry.terrain) for entry in hexes) > len(hexes)
 
 
 def _labels(sheet: Sheet, stem: str = "") -> list[str]:

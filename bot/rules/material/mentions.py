@@ -12,7 +12,7 @@ from bot.rules.names import fold
 
 _LONGEST_NAME = 6
 _NUMBER = r"[0-9]{1,6}(?:[-–][0-9]{1,6})?"
-_LEAD = re.compile(rf"(?<![\w,.])({_NUMBER})(?: ?[x×])?[ ·]+(?:\w+: )?|^(an?|one) |^", re.IGNORECASE)
+_LEAD = re.compile(rf"(?<![\w,.])({_NUMBER})(?: ?[x×])?[ ·]+(?:\w+: )?|^(an?|one|the) |^", re.IGNORECASE)
 _WORD_END = re.compile(r"(?<=\w)(?![\w'’-])")
 _NUMBER_AFTER = re.compile(rf"[ ,:·(]+[x×]? ?({_NUMBER})(?= ?[);·]|\.?$)", re.IGNORECASE)
 _COUNT_HEADING = r"(?:#|(?:no|na|num|number|count|qty|quantity|amount|appearing)\b)[^:·]{0,20}"
@@ -25,13 +25,15 @@ _NOT_A_NOUN = re.compile(
 
 def find_creatures(text: str, bestiary: Bestiary, dice: Dice) -> tuple[str, Creature | None, int | None]:
     """The first kind that the text brings on and how many, with a range such as 2-12 rolled in the text."""
-    for lead in _LEAD.finditer(text):
+    # A name may itself start with an article or a number, so the bare start of the text is tried too.
+    for lead in filter(None, (*_LEAD.finditer(text), _LEAD.match(text, 0, 0))):
         creature, end = _named_at(text, lead.end(), bestiary)
         if creature is None:
             continue
         number = lead if lead[1] else _NUMBER_AFTER.match(text, end) or _COUNT_COLUMN.search(text, end)
         if number is None:
-            return text, creature, 1 if lead[2] else None
+            are_many = fold(text[:end]) == fold(f"the {creature.many}")
+            return text, creature, 1 if lead[2] and not are_many else None
         with suppress(Refusal):
             count = min(dice.roll(number[1]), limits.GROUP_SIZE)
             if count > 0:
