@@ -70,9 +70,9 @@ def _account(account: Account) -> str:
     several = len(account.faced) > 1
     facts = [dotted(_need(each, account), _saves(each), streak_note(each.sight)) for each in account.faced]
     named = [
-        f"- {sentence(plain(each.sight.one if each.before == 1 else each.sight.many))}: {fact}"
+        f"- {sentence(_name(each))}: {fact or 'unaffected'}"
         for each, fact in zip(account.faced, facts, strict=True)
-        if fact
+        if fact or not any(_deeds(each).values())
     ]
     throw = _throw(account)
     if not several and throw and isinstance(account.faced[0].need, int):
@@ -82,6 +82,10 @@ def _account(account: Account) -> str:
         dotted(f"Round {account.round}", throw, *(() if several else facts)),
         *(named if several else ()),
     )
+
+
+def _name(faced: Faced) -> str:
+    return plain(faced.sight.one if faced.before == 1 else faced.sight.many)
 
 
 def _small_print(account: Account, note: str = "") -> str:
@@ -127,14 +131,9 @@ def _some(faced: Faced, count: int) -> str:
         return f"up to {count:,} {plain(sight.many)}" if count > 1 else f"one {plain(sight.one)}"
     if faced.before == 1:
         return the(sight, lone=True)
-    share = (
-        f"{count:,} of {faced.before:,}"
-        if count < faced.before
-        else "both"
-        if count == 2
-        else f"all {count:,}"
-    )
-    return f"{share} {plain(sight.many)}"
+    if count < faced.before:
+        return f"{count:,} of {faced.before:,} {plain(sight.many)}"
+    return f"{'both' if count == 2 else f'all {count:,}'} {plain(sight.many)}"
 
 
 def _endings(faced: Faced, *, several: bool) -> list[str]:

@@ -97,3 +97,9 @@ async def test_a_new_fight_does_not_name_the_described_group_that_it_replaces(ta
     assert "Cleo starts a new fight" in said
     assert "wight" not in table.seen_by(table.player)
     assert "no fight" in await table.referee.is_refused("fight end")
+
+
+async def test_a_described_group_that_shrugs_off_a_mixed_turn_is_said_to(table):
+    await table.referee("fight add", monster="skeleton", count=2)
+    await table.referee("fight add", monster="spectre", count=2, description="pale figures")
+    assert "- Pale figures: unaffected" in await table.player("turn", level=2)
