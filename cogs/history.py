@@ -13,6 +13,7 @@ from bot.play.history.undo import Undo, Undone, UndoneInSecret
 from bot.play.replies import Reply, button, menu
 
 _LOG_LINE_LENGTH = 110
+_BOLD_OPENING = re.compile(r"\*\*((?:\\.|[^\\*])+\.)\*\*")
 _DISCORD_TAG = re.compile(r"(?<!\\)<(?:(@)|(#)|t:)[^>]*>")
 
 
@@ -81,7 +82,10 @@ def _log(log: Log) -> Reply:
 
 
 def _words(verdict: str) -> str:
-    """A verdict as bare words, since a menu shows neither Markdown nor mentions."""
-    return unmarked(
-        _DISCORD_TAG.sub(lambda tag: "someone" if tag[1] else "a channel" if tag[2] else "later", verdict)
-    )
+    """A verdict's bold opening, or else all of it, as bare words: a menu shows no Markdown or mentions."""
+    opening = _BOLD_OPENING.match(verdict)
+    return unmarked(_DISCORD_TAG.sub(_in_words, opening[1] if opening else verdict)).rstrip(".")
+
+
+def _in_words(tag: re.Match[str]) -> str:
+    return "someone" if tag[1] else "a channel" if tag[2] else "later"
