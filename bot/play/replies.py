@@ -8,6 +8,8 @@ from msgspec import Raw, Struct
 
 from bot.play.actions import Request
 
+MENU_CHOICES = 25
+
 Part = Literal["public", "secret"]
 Style = Literal["primary", "secondary", "danger"]
 Presses = Literal["once", "once each", "any"]
@@ -62,7 +64,7 @@ def button(
 def menu(
     prompt: str, choices: Mapping[str, Request], *, presses: Presses = "any", in_place: bool = False
 ) -> list[Button]:
-    """Up to 25 buttons that are shown as one drop-down list."""
+    """Up to `MENU_CHOICES` buttons that are shown as one drop-down list."""
     buttons = (
         button(label, request, presses=presses, in_place=in_place) for label, request in choices.items()
     )

@@ -9,14 +9,13 @@ from bot.chat.text import counted, dotted, lines, markdown_file, plain, sentence
 from bot.play.dungeon.reports import KeyReport
 from bot.play.dungeon.restocking import Restocked
 from bot.play.dungeon.rooms import ShowRoom
-from bot.play.replies import Button, File, Reply, menu
+from bot.play.replies import MENU_CHOICES, Button, File, Reply, menu
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.rooms import Room
 from bot.rules.names import fold
 from cogs.dungeon.room_replies import room_details
 from cogs.dungeon.wording import level_name, marks, occupants, small, sum_line
 
-_MENU_LENGTH = 25
 _GLANCE = 50
 
 
@@ -85,10 +84,10 @@ def _open_menu(rooms: Sequence[Room], bestiary: Bestiary) -> tuple[Button, ...]:
         f"{f'Level {room.level}, ' if mixed else ''}{room.label}: {occupants(room, bestiary)}": ShowRoom(
             room=room.label, level=room.level, dungeon=room.dungeon
         )
-        for room in rooms[:_MENU_LENGTH]
+        for room in rooms[:MENU_CHOICES]
     }
     return tuple(
-        menu("Open a room" if len(rooms) <= _MENU_LENGTH else "Open one of the first rooms", choices)
+        menu("Open a room" if len(rooms) <= MENU_CHOICES else "Open one of the first rooms", choices)
     )
 
 

@@ -12,7 +12,7 @@ from bot.play.dungeon.doors import Linked
 from bot.play.dungeon.reports import RoomReport, RoomSeen
 from bot.play.dungeon.results import FightRoom, RecordRoomResult, RoomResult
 from bot.play.dungeon.rooms import EnterRoom, Offer, PriceList, PriceRoom, SpendRoomPoints
-from bot.play.replies import Button, Field, Form, Reply, button, menu
+from bot.play.replies import MENU_CHOICES, Button, Field, Form, Reply, button, menu
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.points import Occupancy
 from bot.rules.dungeon.rooms import Room
@@ -23,7 +23,6 @@ from cogs.treasure import hoard_lines
 
 _NUMERALS = ("I", "II", "III", "IV", "V")
 _OPENINGS = {"": "Room {}:", "entered": "Into room {}:", "changed": "Room {} now:"}
-_MENU_LENGTH = 25
 
 
 class Place(TypedDict):
@@ -110,7 +109,7 @@ def _prices(report: PriceList) -> Reply:
     rows = [f"**{name}:** {plain(', '.join(map(_offer, offers)))}" for name, offers in headed if offers]
     nearest_first = sorted(range(len(report.tables)), key=lambda table: abs(table - report.home))
     home, *others = (report.tables[table] for table in nearest_first)
-    picks = list(chain(home, report.own, *others))[:_MENU_LENGTH]
+    picks = list(chain(home, report.own, *others))[:MENU_CHOICES]
     choices = {_offer(each): SpendRoomPoints(**_place(room), monster=each.creature.name) for each in picks}
     verdict = (
         f"**Room {plain(room.label)}'s {points(room.budget)} would buy{'' if rows else ' nothing grown'}**"

@@ -9,7 +9,7 @@ from bot.play.fight.marks import Marked, MarkGroup
 from bot.play.fight.rounds import CallRound, EndFight, FightEnded
 from bot.play.fight.sights import FightInFull, Line, Panel, ShowFight
 from bot.play.morale.asking import CheckMorale
-from bot.play.replies import Button, Field, Form, Reply, button, menu
+from bot.play.replies import MENU_CHOICES, Button, Field, Form, Reply, button, menu
 from bot.rules.fight.groups import FRONT_RANK, Group
 from bot.rules.names import either
 from cogs.creatures import stat_line
@@ -17,7 +17,6 @@ from cogs.fight.sights import holding, numbered, tried_note
 from cogs.morale import after_break, chase_buttons, nerve_verdict, nerve_working
 
 _KILL_BUTTONS = 4
-_MENU_CHOICES = 25
 
 
 @renders
@@ -148,7 +147,7 @@ def _buttons(panel: Panel) -> list[Button]:
         button("Damage", TypedDamage(fight.id), in_place=True, form=_damage_form(present)),
         button("Next round", CallRound(fight.id, fight.round), in_place=True),
         button("End fight", EndFight(fight.id), style="danger", in_place=True),
-        *menu("More moves", dict(list(moves.items())[:_MENU_CHOICES]), in_place=True),
+        *menu("More moves", dict(list(moves.items())[:MENU_CHOICES]), in_place=True),
     ]
 
 
