@@ -31,10 +31,12 @@ async def play(discord, channel, chance):
         await discord.ask(command, channel=channel, **FOUR_JOBS.get(command, {}))
 
 
-async def wait_for_a_large_commit(host, channel):
+async def wait_for_a_large_commit(host, channel, *, journalled):
+    """Until its parts are being staged, or once it is journalled, applied."""
+    query = "SELECT 1 FROM unapplied_parts WHERE (entry IN (SELECT id FROM journal)) = ?"
     await host.discord.ask("campaign start", channel=channel)
     bulk = await host.discord.command("hex import", channel=channel, file=BIG_MAP)
-    await host.until(lambda: bulk.answered.is_set() or host.query("SELECT 1 FROM unapplied_parts"))
+    await host.until(lambda: bulk.answered.is_set() or host.query(query, journalled))
 
 
 def replayed(host):
@@ -69,8 +71,8 @@ async def test_no_answered_action_is_lost_and_none_is_half_applied(host, discord
             await discord.ask("campaign start", channel=channel)
         load = [asyncio.create_task(play(discord, channel, chance)) for channel in channels]
         if kill % 4 == 3:
-            await wait_for_a_large_commit(host, 100_000 + kill)
-            await asyncio.sleep(chance.uniform(0, 0.05))
+            await wait_for_a_large_commit(host, 100_000 + kill, journalled=kill % 8 == 3)
+            await asyncio.sleep(chance.uniform(0, 0.01))
         else:
             await discord.ask("roll", dice="d6")
             await asyncio.sleep(chance.uniform(0, 0.25))
