@@ -54,7 +54,7 @@ class TreasureCog(Subject):
 @renders
 def _treasure_rolled(report: TreasureRolled) -> Reply:
     hoard = report.hoard
-    worth = _worth(hoard, (len(hoard.magic), "magic item"), (len(hoard.maps), "map"))
+    worth = hoard_worth(hoard)
     verdict = f"**Treasure: {worth}**" if worth else "**Nothing rolled**" if hoard else "**No treasure**"
     unshared = " · `/party size:5` divides it" if hoard.value and not report.shares.party else ""
     return Reply(
@@ -71,6 +71,11 @@ def _treasure_found(report: TreasureFound) -> Reply:
     worth = _worth(report.valuables, (report.items, "unidentified item"), (report.maps, "map"))
     verdict = f"**The party finds {worth or 'no treasure'}.**"
     return Reply(lines(verdict, hoard_lines(report.valuables), shares_line(report.shares)))
+
+
+def hoard_worth(hoard: Hoard) -> str:
+    """For referees: `4,350 gp and 2 magic items`."""
+    return _worth(hoard, (len(hoard.magic), "magic item"), (len(hoard.maps), "map"))
 
 
 def _worth(hoard: Hoard, *others: tuple[int, str]) -> str:

@@ -15,7 +15,7 @@ from bot.rules.maps import Den, Home, Mark, Symbol, Tile
 _DENS, _HOMES = get_args(Den), get_args(Home)
 _GREAT = ("city", "town", "castle")
 _FEW_LAIRS = 12  # hexes with lairs
-_ROOMY = 100  # a hex's radius in pixels
+_CRAMPED, _ROOMY = 40, 100  # a hex's radius in pixels
 
 
 class HexMarks:
@@ -73,6 +73,8 @@ class HexMarks:
 
     def _label_place(self, labeller: Labeller) -> None:
         home = next((home.label for home in self._homes if home.label), "")
+        if self._size < _CRAMPED and not any(each.symbol in _GREAT for each in self._homes):
+            home = ""  # the names of hundreds of villages would hide the land
         if self._tile and self._tile.name not in ("", home):
             ink = mix(SHORE, INK, 0.3) if self._tile.terrain == "water" else INK
             self._label(labeller, self._tile.name, ink, 1, italic=not self._homes)

@@ -56,7 +56,7 @@ def publish(picture: Image.Image, margins: Margins) -> bytes:
         row, column = divmod(index, _COLUMNS)
         x, y = left + (column * 100 / _COLUMNS + _KEY) * unit, bottom + (2 + _ROW * (row + 0.5)) * unit
         stamp(sheet, key, (x, y))
-        _write(sheet, words(text, round(2 * unit)), x + (_KEY - 0.2) * unit, y)
+        _write(sheet, words(text, round(1.85 * unit)), x + (_KEY - 0.2) * unit, y)
     _foot(sheet, margins, unit)
     png = io.BytesIO()
     if sheet.width * sheet.height > _MOST_PIXELS_IN_FULL_COLOUR:

@@ -1,6 +1,8 @@
 """The documents that several subjects share: the map, what lives on it, the party and the date."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from bot.play.documents import Shelf
 from bot.play.game import Game
@@ -14,7 +16,7 @@ from bot.rules.travel.party import Party
 
 
 class Clock(Struct, frozen=True):
-    days: float = 0.0
+    days: Annotated[float, Meta(ge=0)] = 0.0
 
 
 HEXES = Shelf("hex", Hex)  # by hex
@@ -28,8 +30,8 @@ SETTLEMENTS = Shelf(
     creatures=lambda place: place.creatures,
 )
 # The players' map is drawn from these two and the party, and from nothing else.
-CHARTED = Shelf("charted", Sight)  # by hex
-LANDMARKS = Shelf("landmark", Landmark)  # by hex, then plot
+CHARTED = Shelf("charted", Sight, refers=lambda sight: [HEXES.at(sight.hex.at)])  # by hex
+LANDMARKS = Shelf("landmark", Landmark, refers=lambda mark: [HEXES.at(mark.at)])  # by hex, then plot
 PARTY = Shelf("party", Party)
 CLOCK = Shelf("clock", Clock)
 

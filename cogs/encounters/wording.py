@@ -21,7 +21,7 @@ from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import Check
 from bot.rules.grid import opposite
 from cogs.creatures import stat_line
-from cogs.hexes.names import hex_title
+from cogs.hexes.names import hex_heading
 from cogs.lairs.results import record_button
 from cogs.lairs.wording import belongings, history
 
@@ -124,7 +124,7 @@ def occasion_line(occasion: Occasion) -> str:
         where = sentence(ground)
     else:
         checked_as = f", checked as {ground}" if ground != place.terrain else ""
-        where = f"{'' if place.name else 'Hex '}{hex_title(place)}, {place.terrain}{checked_as}"
+        where = f"{hex_heading(place)}, {place.terrain}{checked_as}"
     return dotted(
         where,
         _check(check) if check else None,

@@ -51,6 +51,11 @@ def hex_title(hex_: Hex) -> str:
     return f"{plain(hex_.name)} ({hex_.at})" if hex_.name else str(hex_.at)
 
 
+def hex_heading(hex_: Hex) -> str:
+    """Such as "Hex 0304" or "Owl Tor (0304)", to begin a sentence."""
+    return hex_title(hex_) if hex_.name else f"Hex {hex_.at}"
+
+
 def _around_the_party(game: Game) -> Iterator[Suggestion]:
     if at := party_of(game).at:
         yield f"{at} · {hex_label(game, at)} · the party is here", str(at)

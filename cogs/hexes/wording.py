@@ -11,7 +11,7 @@ from bot.play.maps.overland import ShowMap
 from bot.play.replies import Reply, button
 from bot.rules.hexes.ground import Hex
 from bot.rules.names import either
-from cogs.hexes.names import ground, hex_title
+from cogs.hexes.names import ground, hex_heading, hex_title
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import lair_line
 from cogs.people import castle_lines
@@ -74,7 +74,7 @@ def _hex(report: HexShown, verb: str) -> Reply:
     hex_ = report.hex
     lost_here = report.party_here and report.party_lost
     text = lines(
-        f"**{'' if hex_.name else 'Hex '}{hex_title(hex_)}{verb} {ground(hex_)}.**",
+        f"**{hex_heading(hex_)}{verb} {ground(hex_)}.**",
         f"The river crosses to the {either(hex_.river_sides, 'and')}." if hex_.river_sides else None,
         people_line(report.settlement.in_words) if report.settlement else None,
         castle_lines(report.household) if report.household else None,

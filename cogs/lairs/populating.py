@@ -9,7 +9,7 @@ from bot.chat.rendering import renders
 from bot.chat.text import counted, lines, plain
 from bot.play.lairs.populating import Populace, Populated, PopulateHexes
 from bot.play.replies import Reply
-from cogs.hexes.names import ground, hex_names, hex_title
+from cogs.hexes.names import ground, hex_heading, hex_names, hex_title
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import inhabitants, lair_line
 
@@ -33,7 +33,7 @@ def _populated(report: Populated) -> Reply:
     held += "" if new == len(lairs) else f", {new or 'none'} of them new"
     if len(hexes) == 1:
         place, people = hexes[0].place, hexes[0].people
-        verdict = f"**Hex {hex_title(place)}, {ground(place)}, has {held}.**"
+        verdict = f"**{hex_heading(place)}, {ground(place)}, has {held}.**"
         body = [lair_line(each.lair, each.creature) for each in lairs]
         body += [f"People: {plain(people.in_words)}"] if people else []
     else:

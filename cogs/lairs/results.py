@@ -13,7 +13,7 @@ from bot.play.replies import Button, Field, Form, Reply, button
 from bot.rules.bestiary import Creature
 from bot.rules.names import either
 from cogs.lairs.wording import inhabitants
-from cogs.treasure import hoard_lines, shares_line
+from cogs.treasure import hoard_lines, hoard_worth, shares_line
 
 _LONGEST_KIND = 24  # a form's label holds 45 characters
 
@@ -63,7 +63,7 @@ def _loot(report: Loot) -> Reply:
     hoard = report.hoard
     return Reply(
         lines(
-            f"**The loot is worth {hoard.value:,} gp.**" if hoard else "**There is no hoard.**",
+            f"**Loot: {hoard_worth(hoard) or 'nothing rolled'}.**" if hoard else "**There is no hoard.**",
             f"{counted(report.freed, 'prisoner')} freed." if report.freed else None,
             hoard_lines(hoard),
             shares_line(report.seen.shares),

@@ -15,7 +15,7 @@ from bot.rules.lairs.lair import Band, Lair
 from bot.rules.lairs.ranges import speed_of
 from cogs.creatures import stat_line
 from cogs.lairs.wording import dependants, history, inhabitants, lair_line, marks
-from cogs.treasure import hoard_lines
+from cogs.treasure import hoard_lines, hoard_worth
 
 _MOST_IN_A_MENU = 25
 
@@ -87,7 +87,7 @@ def _band(band: Band) -> str:
 
 def _hoard(lair: Lair) -> str:
     if hoard := lair.treasure:
-        return lines(f"**Hoard**, worth {hoard.value:,} gp", hoard_lines(hoard))
+        return lines(f"**Hoard:** {hoard_worth(hoard) or 'nothing rolled'}", hoard_lines(hoard))
     return "No hoard." if lair.plot and not lair.looted else ""
 
 

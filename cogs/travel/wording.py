@@ -95,7 +95,7 @@ def _course(report: Trip) -> Iterator[str]:
     if report.barred:
         yield f"It can go no further {report.barred} {_MODES[report.mode]}."
     if report.mode == "boat" and report.legs and (sides := report.legs[-1].sight.hex.river_sides):
-        yield f"The river runs {either(sides, 'and')}." if len(sides) > 1 else "The river goes no further."
+        yield f"The river runs {either(sides, 'and')}." if len(sides) > 1 else "The river ends here."
 
 
 def _quiet_checks(report: Trip) -> str | None:

@@ -22,7 +22,7 @@ async def test_a_lair_in_full(table):
         "At home: 60 · leaders: 2 ogres · 12 young · 3 prisoners",
         "Out: 20 at 2 miles north · 10 over a day south",
         "In this hex: 10 trolls (hostile)",
-        "**Hoard**, worth 7,777 gp",
+        "**Hoard:** 7,777 gp",
         "Coins: 7,777 gp",
         "-# Lair 0304/1 · plot 50 · ranges 9 miles · not found",
     ]
@@ -103,6 +103,7 @@ async def test_bad_input_is_refused_and_changes_nothing(trolls):
         ("lair add", {"monster": "orc"}, "which hex"),
         ("lair add", {"monster": "orc", "hex": "0101", "population": 10_001}, "10,000"),
         ("lair add", {"monster": "orc", "hex": "0101", "name": "x" * 81}, "80"),
+        ("lair add", {"monster": "orc", "hex": "0101", "population": 0}, "from 1"),
         ("lair set", {}, "what to change"),
         ("lair set", {"population": 0}, "/lair clear"),
         ("lair set", {"note": "x" * 2_001}, "2,000"),

@@ -3,6 +3,7 @@ from bot.play.maps.knowledge import PLOTS
 from bot.play.people import NOBODY, Nobody
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band
+from bot.rules.travel.party import Party
 from tests.maps.scenes import BEYOND, HOME, WOOD, all_of, change, lair, put, settle
 
 
@@ -84,3 +85,9 @@ async def test_players_see_plots_once_revealed_and_only_what_they_have_found(tab
     assert await all_of(await table.player("map", hex="0504", radius=0)) == await all_of(revealed)
     assert "6 ogres" in await table.referee("map", hex="0504", radius=0)
     assert "ogre" not in table.seen_by(table.player).lower()
+
+
+async def test_a_lost_partys_own_hex_is_not_revealed(table):
+    await put(table, Hex(at=BEYOND, terrain="hills"), Party(at=BEYOND, believed=HOME))
+    assert "is lost" in await table.referee.press(await table.referee("hex detail"), "Reveal")
+    assert "0604" not in table.seen_by(table.player)

@@ -126,3 +126,8 @@ async def test_however_many_the_castles_their_masters_count_as_one_lair(table):
     masters = [each.master for each in met if isinstance(each, CastleEncounter)]
     assert 70 < len(masters) < 130  # one comes on 2 in 6, and then shares the odds with the trolls
     assert {master.hexes_off for master in masters} == {1}
+
+
+async def test_a_castle_takes_the_name_that_its_hex_is_given(table):
+    await table.referee("hex set", hex="0304", place="keep")
+    assert "Owl Tor is held by" in await table.referee("hex set", hex="0304", name="Owl Tor")

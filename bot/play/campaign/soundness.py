@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS
+from bot.play.atlas import CHARTED, HEXES, LAIRS, LANDMARKS, SETTLEMENTS
 from bot.play.documents import Shelf, shelf_of
 from bot.play.dungeon.dungeons import DUNGEONS
 from bot.play.dungeon.key import LEVELS, ROOMS
@@ -28,6 +28,8 @@ _FILED_BY: dict[Shelf[Any], Callable[[Any], tuple[object, ...]]] = {
     **dict.fromkeys((HEXES, SETTLEMENTS, NOBODY, PLOTS), lambda each: (each.at,)),
     **dict.fromkeys((DUNGEONS, HIRELINGS, OWN_TABLES, LISTINGS), lambda each: (fold(each.name),)),
     LAIRS: lambda lair: (lair.at, lair.id),
+    CHARTED: lambda sight: (sight.hex.at,),
+    LANDMARKS: lambda mark: (mark.at, mark.plot),
     LEVELS: lambda level: (fold(level.dungeon), level.level),
     ROOMS: lambda room: (fold(room.dungeon), room.level, fold(room.label)),
     HOUSE_TABLES: lambda table: (table.name,),

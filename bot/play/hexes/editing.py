@@ -124,4 +124,4 @@ def _set_place(game: Game, hex_: Hex, place: str, former_name: str) -> None:
         people_at(game, hex_)
     elif settlement and settlement.name == former_name:
         # A place that goes by its hex's name goes on doing so.
-        game.put(key, replace(settlement, name=hex_.name))
+        game.put(key, settlement.renamed(hex_.name))

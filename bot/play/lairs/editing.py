@@ -43,7 +43,7 @@ class ClearLair(AboutLair, frozen=True):
 @action(referee=True)
 def add_lair(game: Game, request: AddLair) -> Outcome:
     creature = game.bestiary.find(request.monster, hint="/lair add monster:troll hex:0304")
-    population = None if request.population is None else _population(request.population)
+    population = None if request.population is None else _population(request.population, "")
     place = hex_at(game, require_hex(game, request.hex), asking=request)
     lair = new_lair(game, counted_hex(game, place, inhabited=True), creature, population)
     lair = keep_lair(game, _written_on(lair, request.name, request.note))
@@ -58,7 +58,7 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
     if lair.plot is None and (request.site or request.found or request.looted):
         raise Refusal(f"Those of {reference(lair)} live in their hex with no site or hoard.")
     if request.population not in (None, lair.population):
-        population = _population(request.population or 0)
+        population = _population(request.population or 0, "/lair clear")
         lair = replace(resized(lair, population), strength=max(population, lair.strength))
     lair = replace(
         _written_on(lair, request.name, request.note),
@@ -79,8 +79,8 @@ def clear_lair(game: Game, request: ClearLair) -> Outcome:
     return Outcome(secret=in_full(game, keep_lair(game, replace(resized(lair, 0), retinue=None))))
 
 
-def _population(typed: int) -> int:
-    hint = "/lair clear" if typed == 0 else ""
+def _population(typed: int, hint_for_none: str) -> int:
+    hint = hint_for_none if typed == 0 else ""
     return limits.within(typed, 1, limits.GROUP_SIZE, "The population", hint=hint)
 
 

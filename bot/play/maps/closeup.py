@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import HEXES, LANDMARKS, SETTLEMENTS, hex_miles
+from bot.play.atlas import HEXES, LANDMARKS, SETTLEMENTS, hex_miles, party_of
 from bot.play.game import Game
 from bot.play.hexes.finding import require_hex
 from bot.play.hexes.ground import hex_at
@@ -69,6 +69,11 @@ def reveal_plots(game: Game, request: RevealPlots) -> Outcome:
     if not (hex_ and plots):
         raise Refusal(
             f"Hex {request.at} has changed since it was drawn.", hint=f"/hex detail hex:{request.at}"
+        )
+    if (party := party_of(game)).believed and party.at == hex_.at:
+        raise Refusal(
+            "The party is lost, and revealing its hex would tell the players so. Press Find bearings first.",
+            hint="/party",
         )
     reveal_hex(game, hex_, plots)
     return Outcome(public=players_plots(game, plots), final=True)

@@ -1,9 +1,9 @@
 """The ground of the wilderness."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeVar, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bot.rules import names
 from bot.rules.dice import Dice
@@ -47,7 +47,7 @@ class Hex(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str = ""
     note: str = ""
     revealed: bool = False  # whether the players' map has it, as it was then
-    lair_count: int | None = None  # how many lairs it can hold; None until that is rolled
+    lair_count: Annotated[int, Meta(ge=0, le=100)] | None = None  # how many it can hold, once rolled
 
 
 class TerrainRow(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.bestiary import BESTIARY, pick_variety
@@ -66,6 +67,12 @@ class Settlement(Struct, frozen=True, kw_only=True, omit_defaults=True):
         else:
             place = f"the {kind} of {self.name}" if self.name else f"a {kind}"
         return f"{place}, with a castle" if self.castle and self.kind not in _FORTS else place
+
+    def renamed(self, name: str) -> "Settlement":
+        """A place that is nothing but a castle shares its name with it."""
+        if self.castle and name and self.kind in _FORTS:
+            return replace(self, name=name, castle=replace(self.castle, name=name))
+        return replace(self, name=name)
 
 
 def is_peopled(terrain: Terrain, book: Rulebook, dice: Dice) -> bool:
