@@ -12,44 +12,72 @@ import discord
 from bot.chat.text import shortened
 from bot.play.history.entries import Recall
 from bot.play.presses import Press
-from bot.play.replies import Form, Message, Part
+from bot.play.replies import Form, Message, Part, Style
+
+Component = dict[str, Any]
 
 _ID = re.compile(r"lk:(-?[0-9]{1,19}):(public|secret):(button|form|menu|page):([0-9]{1,6})(?::\w+)?")
+_BUTTONS_A_ROW = 5
 _LABEL_LENGTH = 80
 _OPTION_LENGTH = 100
 _FORM_LABEL_LENGTH = 45
 
 
+class _Drawn(discord.ui.View):
+    """Rows that are only drawn. Making the library's own items for them would slow every reply."""
+
+    def __init__(self, rows: list[list[Component]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # so that the library neither remembers it nor times it out
+
+    def to_components(self) -> list[Component]:
+        return [{"type": discord.ComponentType.action_row.value, "components": row} for row in self._rows]
+
+
 def view_for(message: Message, page: int, page_count: int) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
     prefix = f"lk:{message.entry}:{message.part}"
-    menus: dict[str, discord.ui.Select[discord.ui.View]] = {}
-    if page_count > 1:
-        last = page_count - 1
-        turns = {"Previous": (page - 1) % page_count, "Next": (page + 1) % page_count}
-        if page_count > 10:
-            turns = {"Back 10": max(page - 10, 0), **turns, "On 10": min(page + 10, last)}
-        for position, (label, target) in enumerate(turns.items()):
-            view.add_item(discord.ui.Button(label=label, custom_id=f"{prefix}:page:{target}:{position}"))
+    buttons = [
+        _button(label, "secondary", f"{prefix}:page:{target}:{position}")
+        for position, (label, target) in enumerate(_page_turns(page, page_count).items())
+    ]
+    menus: dict[str, Component] = {}
     for index, button in enumerate(message.reply.buttons):
-        if not button.menu:
-            view.add_item(
-                discord.ui.Button(
-                    label=shortened(button.label, _LABEL_LENGTH),
-                    style=discord.ButtonStyle[button.style],
-                    custom_id=f"{prefix}:{'form' if button.form else 'button'}:{index}",
-                )
-            )
-            continue
-        if button.menu not in menus:
-            prompt = shortened(button.menu, _OPTION_LENGTH)
-            menus[button.menu] = discord.ui.Select(placeholder=prompt, custom_id=f"{prefix}:menu:{index}")
-        menus[button.menu].add_option(label=shortened(button.label, _OPTION_LENGTH), value=str(index))
-    for select in menus.values():
-        view.add_item(select)
-    # A stopped view is only drawn: the library neither remembers it nor times it out.
-    view.stop()
-    return view
+        if button.menu:
+            menu = menus.setdefault(button.menu, _menu(button.menu, f"{prefix}:menu:{index}"))
+            menu["options"].append({"label": shortened(button.label, _OPTION_LENGTH), "value": str(index)})
+        else:
+            kind = "form" if button.form else "button"
+            buttons.append(_button(button.label, button.style, f"{prefix}:{kind}:{index}"))
+    rows = [buttons[start : start + _BUTTONS_A_ROW] for start in range(0, len(buttons), _BUTTONS_A_ROW)]
+    return _Drawn(rows + [[menu] for menu in menus.values()])
+
+
+def _page_turns(page: int, count: int) -> dict[str, int]:
+    if count == 1:
+        return {}
+    turns = {"Previous": (page - 1) % count, "Next": (page + 1) % count}
+    return (
+        {"Back 10": max(page - 10, 0), **turns, "On 10": min(page + 10, count - 1)} if count > 10 else turns
+    )
+
+
+def _button(label: str, style: Style, custom_id: str) -> Component:
+    return {
+        "type": discord.ComponentType.button.value,
+        "label": shortened(label, _LABEL_LENGTH),
+        "style": discord.ButtonStyle[style].value,
+        "custom_id": custom_id,
+    }
+
+
+def _menu(prompt: str, custom_id: str) -> Component:
+    return {
+        "type": discord.ComponentType.string_select.value,
+        "placeholder": shortened(prompt, _OPTION_LENGTH),
+        "custom_id": custom_id,
+        "options": [],
+    }
 
 
 def modal_for(form: Form, press: Press) -> discord.ui.Modal:

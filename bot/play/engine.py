@@ -86,13 +86,11 @@ class Engine:
         job = Job(asker, home, request, pressed, progress)
         async with self._locks.setdefault(home.campaign, asyncio.Lock()):
             await self.store.settle(home.campaign)
-            if stored := self._already_done(job):
-                return stored
-            if action.bulk:
-                played = await asyncio.to_thread(self._play_apart, job)
-            else:
-                with self.store.reader.snapshot():
-                    played = self._play(self.store.reader, job)
+            with self.store.reader.snapshot():
+                if stored := self._already_done(job):
+                    return stored
+                played = None if action.bulk else self._play(self.store.reader, job)
+            played = played or await asyncio.to_thread(self._play_apart, job)
             if played.entry:
                 await self.store.commit(played.entry, played.parts)
         return played.message

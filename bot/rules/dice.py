@@ -41,7 +41,7 @@ class Dice:
         return face
 
     def roll(self, formula: str) -> int:
-        return read_formula(formula).roll(self.die)[0]
+        return read_formula(formula).total(self.die)
 
     def throw(self, formula: str, entered: int | None = None) -> Throw:
         """Roll and keep the working; or take the total that real dice made, if they could have."""

@@ -24,6 +24,9 @@ _MOST_COMBINATIONS = 250_000
 class Number(Struct, frozen=True):
     value: int
 
+    def total(self, die: Die) -> int:
+        return self.value
+
     def roll(self, die: Die) -> tuple[int, str]:
         return self.value, str(self)
 
@@ -44,9 +47,12 @@ class Pool(Struct, frozen=True):
     sides: int
     keep: int = 0
 
+    def total(self, die: Die) -> int:
+        return self._kept([die(self.sides) for _ in range(self.count)])
+
     def roll(self, die: Die) -> tuple[int, str]:
         faces = [die(self.sides) for _ in range(self.count)]
-        return self._total(faces), f"{self} ({', '.join(map(str, faces))})"
+        return self._kept(faces), f"{self} ({', '.join(map(str, faces))})"
 
     def bounds(self) -> tuple[int, int]:
         kept = abs(self.keep) or self.count
@@ -56,14 +62,14 @@ class Pool(Struct, frozen=True):
         faces = range(1, self.sides + 1)
         if self.keep:
             _check_countable(self.sides**self.count)
-            return Counter(self._total(list(throw)) for throw in product(faces, repeat=self.count))
+            return Counter(self._kept(list(throw)) for throw in product(faces, repeat=self.count))
         _check_countable(self.count**2 * self.sides * (self.sides if self.count > 1 else 1))
         ways = Counter([0])
         for _ in range(self.count):
             ways = _combine(ways, "+", Counter(faces))
         return ways
 
-    def _total(self, faces: list[int]) -> int:
+    def _kept(self, faces: list[int]) -> int:
         if not self.keep:
             return sum(faces)
         return sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep)])
@@ -77,6 +83,9 @@ class Operation(Struct, frozen=True):
     left: "Formula"
     sign: str
     right: "Formula"
+
+    def total(self, die: Die) -> int:
+        return _OPERATIONS[self.sign](self.left.total(die), self.right.total(die))
 
     def roll(self, die: Die) -> tuple[int, str]:
         (left, left_working), (right, right_working) = self.left.roll(die), self.right.roll(die)
@@ -101,6 +110,7 @@ class Operation(Struct, frozen=True):
         return self._spell(str(self.left), str(self.right))
 
 
+# Each kind gives a `total` alone, or a `roll` with its working in words.
 Formula = Number | Pool | Operation
 
 
