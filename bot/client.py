@@ -12,7 +12,6 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
-from bot import play, rules
 from bot.chat.cog import Interaction, Subject
 from bot.chat.desk import Desk
 from bot.chat.rendering import render
@@ -42,10 +41,9 @@ def system_die(sides: int) -> int:
 
 
 def load_subjects() -> list[type[Subject]]:
-    """Import every subject, which declares its tables, documents, settings and actions as it loads."""
-    for package in (rules, play, cogs):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            importlib.import_module(module.name)
+    """Import every cog. Each subject declares its tables, documents, settings and actions as it loads."""
+    for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
+        importlib.import_module(module.name)
     return Subject.__subclasses__()
 
 
