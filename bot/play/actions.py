@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.play.game import Game
 from bot.rules.errors import Refusal
 
-_REQUESTS: dict[str, type["Request"]] = {}
+REQUESTS: dict[str, type["Request"]] = {}
 
 
 class Request(Struct, frozen=True, tag=True, tag_field="action", omit_defaults=True):
@@ -19,7 +19,7 @@ class Request(Struct, frozen=True, tag=True, tag_field="action", omit_defaults=T
     """
 
     def __init_subclass__(cls) -> None:
-        if _REQUESTS.setdefault(cls.__name__, cls) is not cls:
+        if REQUESTS.setdefault(cls.__name__, cls) is not cls:
             raise TypeError(f"There are two requests called {cls.__name__}")
 
 
@@ -100,4 +100,4 @@ def action_for(request: Request) -> Action:
 def decode_request(stored: bytes, typed: Mapping[str, str] | None = None) -> Request:
     """A stored request, with some fields filled in from a form."""
     fields = msgspec.json.decode(stored) | dict(typed or {})
-    return msgspec.json.decode(msgspec.json.encode(fields), type=_REQUESTS[fields["action"]])
+    return msgspec.json.decode(msgspec.json.encode(fields), type=REQUESTS[fields["action"]])

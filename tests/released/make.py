@@ -1,0 +1,59 @@
+"""`python -m tests.released.make` makes the files that later releases are held to, once for each format."""
+
+import asyncio
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+from discord import app_commands
+
+from bot.formats.shipped import shipped_tables
+from bot.formats.versions import current_version
+from bot.play.actions import REQUESTS
+from bot.play.settings import SETTINGS
+from tests.support.campaigns import play_a_little_of_everything
+from tests.support.table import open_table
+
+
+def offered(table):
+    """All that a release offers, a line each."""
+    lines = []
+    for command in table.env.bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            lines.append(name := f"/{command.qualified_name}")
+            for option in command.parameters:
+                lines.append(f"{name} {option.display_name}:{option.type.name}")
+                lines += [f"{name} {option.display_name}={choice.value}" for choice in option.choices]
+    lines += [f"setting {name}={value}" for name, setting in SETTINGS.items() for value in setting.values]
+    lines += [f"table {name}.{column}" for name, each in shipped_tables().items() for column in each.columns]
+    for name, request in REQUESTS.items():
+        lines += [
+            f"request {name}",
+            *(f"request {name}.{field.name}" for field in msgspec.structs.fields(request)),
+        ]
+    return sorted(lines)
+
+
+async def make(scratch):
+    folder = Path(__file__).parent / f"version_{current_version()}"
+    async with open_table(scratch / "played.db") as table:
+        await table.referee("campaign start")
+        await play_a_little_of_everything(table)
+        export = await (await table.referee("campaign export")).file()
+        save(folder, table, export)
+
+
+def save(folder, table, export):
+    folder.mkdir()
+    (folder / "campaign.json").write_bytes(export)
+    (folder / "offered.json").write_text(json.dumps(offered(table), indent=0) + "\n", "utf-8")
+    with closing(sqlite3.connect(table.database)) as connection:
+        connection.execute("VACUUM INTO ?", (str(folder / "lairkeeper.sqlite"),))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(make(Path(scratch)))
