@@ -23,8 +23,10 @@ def install(extras: str) -> None:
     if stamp.exists() and PYTHON.exists():
         return
     print("Installing into .venv. This happens once.", flush=True)
-    if not PYTHON.exists() or not any(VENV.glob("installed-*")):
-        venv.create(VENV, with_pip=True)
+    if not PYTHON.exists():
+        venv.create(VENV, clear=True, symlinks=os.name != "nt")
+    if subprocess.call([str(PYTHON), "-m", "ensurepip"], stdout=subprocess.DEVNULL):
+        sys.exit("This Python cannot set up pip. On Debian or Ubuntu, install the package python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--constraint", "constraints.txt", "--editable", f".{extras}"], cwd=ROOT):
         sys.exit("The install failed. The lines above say why.")
