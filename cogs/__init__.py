@@ -1,1 +1,1 @@
-"""One cog per subject: its commands, autocomplete and buttons, and how its outcomes read."""
+"""Each subject's slash commands, autocomplete and wording."""

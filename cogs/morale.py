@@ -29,7 +29,7 @@ help_topic(
 `/morale who:orcs` checks a group in the fight or a kind of creature. On 2d6, the score or less holds.
 `/morale who:Tom score:8` checks a hireling and remembers the score. `temperament:brave` can stand for one.
 A score of 2 never fights, and 12 never breaks. `modifier` is -2 to +2, and plus is braver.
-In a fight, a group checks by itself at its first death and when half are down, until it has held twice.
+In a fight, the first death and the loss of half each bring a check, until the group has held twice.
 A referee's check on anything not in sight is private. `/reaction` rolls how strangers take to the party.
 -# The rules are B/X's; `/campaign settings` has Shadowdark's and 5e's. Surrender when cornered is our ruling.
 """,

@@ -1,1 +1,1 @@
-"""The one path by which every interaction is run and answered."""
+"""Receiving interactions and delivering their replies, the same way for all."""

@@ -1,1 +1,1 @@
-"""One function per action: check who asks, read, apply a rule, write, return an outcome."""
+"""The actions that users can ask for, and the engine that runs and commits them."""

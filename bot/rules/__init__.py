@@ -1,1 +1,1 @@
-"""The game: frozen values and plain functions that take dice. No I/O, clock or Discord."""
+"""The rules, as pure functions of their inputs, the tables and the dice."""

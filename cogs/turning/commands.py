@@ -51,7 +51,7 @@ def _items(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
 class TurningCog(Subject):
     @app_commands.command(description="Turn undead")
     @app_commands.describe(
-        undead="A kind, or a group in the fight; by default, all in sight",
+        undead="Which kind or group. Left out, everything that you can see",
         level="Your cleric's level, which is remembered",
         count="How many there are, if you know",
         cleric="Your cleric's name, if you play several",
@@ -77,7 +77,7 @@ class TurningCog(Subject):
     @app_commands.command(description="Hold off a vampire with garlic, a mirror, a cross or silver")
     @app_commands.describe(
         item="What you hold up",
-        undead="A kind, or a group in the fight; by default, all in sight",
+        undead="Which kind or group. Left out, everything that you can see",
         who="Your character's name, if you play several",
         roll="The vampire's save, on a real d20",
     )

@@ -53,7 +53,7 @@ def check_for_encounter(
 
 
 def meet_creature(game: Game, place: Hex | None, ground: Ground, creature: Creature) -> Checked:
-    """An encounter with a creature that the referee names. It uses its lair in the hex, or is given one."""
+    """An encounter with a named creature, founding a lair for it if the hex has none of its kind."""
     occasion = Occasion(place, ground, None)
     if place is None:
         return _meet_wanderers(game, occasion, pick_variety(creature, game.book, game.dice), None)
