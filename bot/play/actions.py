@@ -9,6 +9,8 @@ from msgspec import Struct
 from bot.play.game import Game
 from bot.rules.errors import Refusal
 
+REFEREES_ONLY = "Only this campaign's referee can do that."
+
 REQUESTS: dict[str, type["Request"]] = {}
 
 
@@ -95,6 +97,14 @@ def action(
 
 def action_for(request: Request) -> Action:
     return _ACTIONS[type(request)]
+
+
+def run_within(game: Game, request: Request) -> Outcome:
+    """Run another action as part of this one, in the same commit, if its caller could have asked for it."""
+    step = action_for(request)
+    if step.referee and not game.is_referee:
+        raise Refusal(REFEREES_ONLY)
+    return step.run(game, request)
 
 
 def decode_request(stored: bytes, typed: Mapping[str, str] | None = None) -> Request:

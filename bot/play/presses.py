@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Request, decode_request
+from bot.play.actions import REFEREES_ONLY, Request, decode_request
 from bot.play.game import Game
 from bot.play.history.entries import Recall, find_entry, may_see
 from bot.play.replies import Button, Message, Part, decode_record
@@ -34,7 +34,7 @@ def find_pressed(game: Game, press: Press) -> Pressed:
     if reply is None or press.index >= len(reply.buttons):
         raise Refusal("What that button belongs to has gone. Nothing has changed.")
     if not may_see(game, entry, record, press.part):
-        raise Refusal("Only this campaign's referee can do that.")
+        raise Refusal(REFEREES_ONLY)
     button = reply.buttons[press.index]
     name = None if button.presses == "any" else f"{press.part} {press.index}"
     if name and record.question:

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Raw
 
-from bot.play.actions import Outcome, Public, Question, Request, action, decode_request
+from bot.play.actions import REFEREES_ONLY, Outcome, Public, Question, Request, action, decode_request
 from bot.play.game import Game
 from bot.play.places import LINK, SEAT, Seat, find_home
 from bot.rules.errors import Refusal
@@ -52,7 +52,7 @@ def require_referee(game: Game, request: Request) -> None:
     if game.is_referee:
         return
     if game.referees:
-        raise Refusal("Only this campaign's referee can do that.", hint="/help topic:players")
+        raise Refusal(REFEREES_ONLY, hint="/help topic:players")
     take_seat = TakeSeat(Raw(msgspec.json.encode(request)))
     raise Question("That is for the referee, and this campaign has none yet.", {"Be the referee": take_seat})
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Secret, action, action_for
+from bot.play.actions import Outcome, Secret, action, run_within
 from bot.play.dungeon.haunt import drive_out, kill, refuges_from, room_foes
 from bot.play.dungeon.key import InRoom, find_room, floor_of, put_room
 from bot.play.dungeon.visits import note_loot, step_into
@@ -45,7 +45,7 @@ def fight_room(game: Game, request: FightRoom) -> Outcome:
     if not room.living:
         raise Refusal(f"No monsters are left in room {room.label}.")
     start = StartFight(room_foes(room, request.seen))
-    return action_for(start).run(game, start)
+    return run_within(game, start)
 
 
 @action(referee=True)

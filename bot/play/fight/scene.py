@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Question, Request, action, action_for, decode_request
+from bot.play.actions import Outcome, Public, Question, Request, action, decode_request, run_within
 from bot.play.documents import Shelf
 from bot.play.game import Game
 from bot.play.origins import HAUNTS
@@ -103,7 +103,7 @@ def ask_if_idle(game: Game, fight: Fight | None, request: Request, anew: Request
 @action(referee=False)
 def same_fight(game: Game, request: SameFight) -> Outcome:
     save_fight(game, require_fight(game, request.fight))
-    return _go_on(game, request.then)
+    return run_within(game, decode_request(bytes(request.then)))
 
 
 @action(referee=False)
@@ -116,12 +116,4 @@ def new_fight(game: Game, request: NewFight) -> Outcome:
     save_fight(game, Fight(game.new_id("fight"), waiting))
     if bytes(request.then) == b"null":
         return Outcome(public=FightSetAside(game.asker.name))
-    return _go_on(game, request.then)
-
-
-def _go_on(game: Game, stored: Raw) -> Outcome:
-    request = decode_request(bytes(stored))
-    step = action_for(request)
-    if step.referee and not game.is_referee:
-        raise Refusal("Only this campaign's referee can do that.")
-    return step.run(game, request)
+    return run_within(game, decode_request(bytes(request.then)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Question, Request, action, action_for, decode_request
+from bot.play.actions import Outcome, Question, Request, action, decode_request, run_within
 from bot.play.atlas import HEXES, grid_of
 from bot.play.documents import Shelf
 from bot.play.game import COUNTERS, Counter, Game
@@ -65,7 +65,7 @@ def chart_hex(game: Game, request: ChartHex) -> Outcome:
     if not game.get(HEXES.at(request.at)):
         _add_hex(game, request.at, request.terrain)
     asked = decode_request(request.asked.encode())
-    return action_for(asked).run(game, asked)
+    return run_within(game, asked)
 
 
 def roll_hexes(game: Game, places: Iterable[Coord]) -> list[Hex]:

@@ -1,6 +1,6 @@
 """Posting what the characters would perceive of a secret result."""
 
-from bot.play.actions import Outcome, Public, Request, action, action_for, decode_request
+from bot.play.actions import Outcome, Public, Request, action, decode_request, run_within
 from bot.play.game import Game
 from bot.play.history.entries import find_entry
 from bot.play.replies import Reply, decode_record
@@ -20,5 +20,5 @@ def reveal(game: Game, request: Reveal) -> Outcome:
     assert record.reveal
     if bytes(record.on_reveal) != b"null":
         effect = decode_request(bytes(record.on_reveal))
-        action_for(effect).run(game, effect)
+        run_within(game, effect)
     return Outcome(public=Revealed(record.reveal), final=True)

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.play.actions import Outcome, Public, Request, Secret, action, action_for, decode_request
+from bot.play.actions import Outcome, Public, Request, Secret, action, decode_request, run_within
 from bot.play.game import COUNTERS, Game
 from bot.play.history.entries import find_entry
 from bot.play.replies import decode_record
@@ -69,7 +69,7 @@ def reroll(game: Game, request: Reroll) -> Outcome:
     entry = find_entry(game, request.entry)
     _take_back(game, entry, "rerolled")
     again = decode_request(entry.request)
-    return action_for(again).run(game, again)
+    return run_within(game, again)
 
 
 def _take_back(game: Game, entry: Entry, verb: str) -> None:
