@@ -30,6 +30,11 @@ def within(value: int, low: int, high: int, what: str, *, hint: str = "") -> int
     return value
 
 
+def group_size(rolled: int) -> int:
+    """A rolled number of creatures, which a referee's dice might have made zero or enormous."""
+    return min(max(rolled, 1), GROUP_SIZE)
+
+
 def tidy_name(text: str, what: str = "A name") -> str:
     """A typed name on one line, or a refusal if it is blank or too long."""
     name = " ".join(text.split())

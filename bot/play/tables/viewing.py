@@ -109,7 +109,7 @@ def roll_table(game: Game, request: RollTable) -> Outcome:
     creature = pick_variety(game.bestiary[drawn.creature], game.book, game.dice) if drawn.creature else None
     if creature and drawn.count is None:
         number = game.dice.throw(creature.number)
-        count = min(max(number.total, 1), limits.GROUP_SIZE)
+        count = limits.group_size(number.total)
         drawn = replace(drawn, count=count, working=(*drawn.working, f"number appearing {number}"))
     return Outcome(secret=RefereesDraw(drawn, creature), reveal=RevealedDraw(drawn.text))
 

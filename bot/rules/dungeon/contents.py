@@ -29,7 +29,7 @@ def home_base(room: Room, tribe: str, book: Rulebook, dice: Dice) -> Room:
     """A whole tribe at home, with the hoard of a lair. With no `tribe`, one is rolled."""
     tribe = tribe or book[TRIBES].roll(dice)
     creature = book[BESTIARY][book[RULINGS].base_creature]
-    count = min(max(dice.roll(creature.number), 1), limits.GROUP_SIZE)
+    count = limits.group_size(dice.roll(creature.number))
     return replace(
         room,
         groups=(replace(muster(creature, count, book, dice), led=True),),

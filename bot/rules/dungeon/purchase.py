@@ -122,7 +122,7 @@ class Market(Struct, frozen=True):
             offer, count = self._shop(points, draw, {each.group.creature for each in bought})
             if not count:
                 return tuple(bought) or (self._specimen(offer, points),)
-            most = min(max(self.book[BESTIARY][offer.group.creature].most_appearing, 1), limits.GROUP_SIZE)
+            most = limits.group_size(self.book[BESTIARY][offer.group.creature].most_appearing)
             bought.append(_take(offer, min(count, most)))
             if count < most:
                 break

@@ -90,7 +90,7 @@ def roll_lair_count(hex_miles: int, book: Rulebook, dice: Dice, *, inhabited: bo
 
 
 def number_appearing(creature: Creature, dice: Dice) -> int:
-    return min(max(1, dice.roll(creature.number)), limits.GROUP_SIZE)
+    return limits.group_size(dice.roll(creature.number))
 
 
 def roll_hit_dice(creature: Creature, dice: Dice) -> HitDice | None:

@@ -123,7 +123,7 @@ def roll_stance(book: Rulebook, dice: Dice, *, night: bool) -> Stance:
 
 
 def _number(formula: str, dice: Dice) -> int:
-    return min(max(1, dice.roll(formula)), limits.GROUP_SIZE)
+    return limits.group_size(dice.roll(formula))
 
 
 def _place_name(book: Rulebook, dice: Dice) -> str:
