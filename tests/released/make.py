@@ -12,8 +12,12 @@ from discord import app_commands
 
 from bot.formats.shipped import shipped_tables
 from bot.formats.versions import current_version
-from bot.play.actions import REQUESTS
+from bot.play.actions import Request
+from bot.play.documents import SHELVES
+from bot.play.replies import Record
 from bot.play.settings import SETTINGS
+from bot.store.entries import Purge
+from tests.released.schema import schema_of
 from tests.support.campaigns import play_a_little_of_everything
 from tests.support.table import open_table
 
@@ -29,12 +33,22 @@ def offered(table):
                 lines += [f"{name} {option.display_name}={choice.value}" for choice in option.choices]
     lines += [f"setting {name}={value}" for name, setting in SETTINGS.items() for value in setting.values]
     lines += [f"table {name}.{column}" for name, each in shipped_tables().items() for column in each.columns]
-    for name, request in REQUESTS.items():
-        lines += [
-            f"request {name}",
-            *(f"request {name}.{field.name}" for field in msgspec.structs.fields(request)),
-        ]
+    for name, request in requests_under(Request).items():
+        lines += [name, *(f"{name}.{field.encode_name}" for field in msgspec.structs.fields(request))]
     return sorted(lines)
+
+
+def requests_under(base):
+    found = {}
+    for request in base.__subclasses__():
+        found |= {f"request {request.__struct_config__.tag}": request} | requests_under(request)
+    return found
+
+
+def stored_schema():
+    documents = {f"document {name}": shelf.decode.__self__.type for name, shelf in SHELVES.items()}
+    journal = {"journal outcome": Record, "journal purge": Purge}
+    return schema_of(requests_under(Request) | documents | journal)
 
 
 async def make(scratch):
@@ -50,6 +64,8 @@ def save(folder, table, export):
     folder.mkdir()
     (folder / "campaign.json").write_bytes(export)
     (folder / "offered.json").write_text(json.dumps(offered(table), indent=0) + "\n", "utf-8")
+    facts = ",\n".join(f"{json.dumps(path)}: {json.dumps(fact)}" for path, fact in stored_schema().items())
+    (folder / "schema.json").write_text(f"{{\n{facts}\n}}\n", "utf-8")
     with closing(sqlite3.connect(table.database)) as connection:
         connection.execute("VACUUM INTO ?", (str(folder / "lairkeeper.sqlite"),))
 

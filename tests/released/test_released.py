@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import msgspec
@@ -10,7 +12,9 @@ import pytest
 from bot.play.actions import decode_request
 from bot.play.documents import shelf_of
 from bot.play.replies import decode_record
-from tests.released.make import offered
+from tests.released.make import offered, stored_schema
+from tests.released.schema import breaks
+from tests.support.host import ROOT
 
 pytestmark = pytest.mark.parametrize(
     "version", sorted(Path(__file__).parent.glob("version_*")), ids=lambda v: v.name
@@ -32,6 +36,21 @@ def holds_all_of(new, old):
 
 async def test_all_that_was_offered_still_is(fresh_table, version):
     assert set(json.loads((version / "offered.json").read_text("utf-8"))) <= set(offered(fresh_table))
+
+
+def test_all_that_it_could_store_is_read_as_it_was_meant(version):
+    assert list(breaks(json.loads((version / "schema.json").read_text("utf-8")), stored_schema())) == []
+
+
+def test_a_command_added_as_its_manual_taught_still_works(version, tmp_path):
+    for folder in ("bot", "cogs", "tables", "tests/support"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for file in ("pyproject.toml", "tests/__init__.py", "tests/conftest.py"):
+        shutil.copy(ROOT / file, tmp_path / file)
+    shutil.copytree(version / "added_command", tmp_path, dirs_exist_ok=True)
+    command = [sys.executable, "-m", "pytest", "-q", "tests/check_omens.py"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "2 passed" in run.stdout, run.stdout + run.stderr
 
 
 async def test_its_database_opens_whole(fresh_table, version):

@@ -1,0 +1,3 @@
+from bot.rules.tables import TableSpec, rolled_text
+
+OMENS = TableSpec("omens", rolled_text)
