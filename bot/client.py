@@ -15,9 +15,9 @@ import cogs
 from bot.chat.cog import Interaction, Subject
 from bot.chat.desk import Desk
 from bot.chat.rendering import render
+from bot.engine.engine import Engine
 from bot.formats.shipped import check_shipped_tables
 from bot.formats.versions import STEPS
-from bot.play.engine import Engine
 from bot.rules import limits
 from bot.rules.formula import Die
 from bot.store.database import Store

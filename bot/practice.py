@@ -13,7 +13,7 @@ import simcord
 
 from bot.chat.text import unmarked
 from bot.client import Lairkeeper, system_die
-from bot.play.places import SEAT
+from bot.engine.callers import SEAT
 from bot.rules.formula import Die
 
 _SETTLE_SECONDS = 120

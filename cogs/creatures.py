@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat.cog import suggests
 from bot.chat.text import dotted, plain
-from bot.play.game import Game
+from bot.engine.game import Game
 from bot.rules.bestiary import Creature
 from bot.rules.hit_dice import HitDice
 

@@ -7,9 +7,9 @@ from discord import app_commands
 from bot.chat.cog import HELP_TOPICS, Interaction, Subject, help_topic, suggests
 from bot.chat.rendering import renders
 from bot.chat.text import lines
-from bot.play.game import Game
+from bot.engine.game import Game
+from bot.engine.replies import Reply, menu
 from bot.play.help import Help, ShowHelp
-from bot.play.replies import Reply, menu
 from bot.rules import names
 from bot.rules.tables import Table
 

@@ -7,10 +7,10 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
 from bot.chat.text import countdown, dotted, lines, plain, shortened, unmarked
-from bot.play.history.log import Log, PlayersLog, RefereesLog, ShowLog
-from bot.play.history.reveal import Revealed
-from bot.play.history.undo import Undo, Undone, UndoneInSecret
-from bot.play.replies import Reply, button, menu
+from bot.engine.replies import Reply, button, menu
+from bot.engine.reveal import Revealed
+from bot.engine.undo import Undo, Undone, UndoneInSecret
+from bot.play.log import Log, PlayersLog, RefereesLog, ShowLog
 
 _LOG_LINE_LENGTH = 110
 _BOLD_OPENING = re.compile(r"\*\*((?:\\.|[^\\*])+\.)\*\*")

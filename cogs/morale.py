@@ -8,15 +8,15 @@ from bot.chat.cog import Interaction, Subject, help_topic, suggests
 from bot.chat.rendering import renders
 from bot.chat.suggestions import Suggestion
 from bot.chat.text import dotted, lines, percent, plain, sentence
+from bot.engine.game import Game
+from bot.engine.replies import Button, Reply, button
 from bot.play.fight.blows import RunDown
+from bot.play.fight.morale_checks import Chase, Nerve, Verdict
 from bot.play.fight.naming import labels, listed_bestiary
 from bot.play.fight.scene import current_fight, known_groups
 from bot.play.fight.sights import ShowFight
-from bot.play.game import Game
-from bot.play.morale.asking import CheckMorale, MoraleInFull, known_hirelings
-from bot.play.morale.checks import Chase, Nerve, Verdict
+from bot.play.morale import CheckMorale, MoraleInFull, known_hirelings
 from bot.play.origins import Refuge
-from bot.play.replies import Button, Reply, button
 from bot.rules.morale import TEMPERAMENTS, Check
 from cogs.throws import with_modifier
 

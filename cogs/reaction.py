@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
 from bot.chat.text import plain
+from bot.engine.replies import Reply
 from bot.play.reaction import MoodShown, ReactionRolled, RollReaction
-from bot.play.replies import Reply
 from cogs.throws import with_modifier
 
 

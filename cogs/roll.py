@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject, help_topic
 from bot.chat.rendering import renders
 from bot.chat.text import dotted, lines, percent, plain
-from bot.play.replies import Reply
+from bot.engine.replies import Reply
 from bot.play.roll import Audience, HiddenRoll, OpenRoll, Receipt, Roll, Rolls
 
 _LONGEST_WORKING = 600

@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import render, renders
 from bot.chat.text import mention
-from bot.play.actions import Public, Secret
-from bot.play.replies import Reply
+from bot.engine.actions import Public, Secret
+from bot.engine.replies import Reply
 from bot.play.status import PlayersStatus, RefereesStatus, ShowStatus
 from bot.rules.names import either
 

@@ -8,8 +8,8 @@ from bot.chat.cog import Interaction, Subject, help_topic, suggests
 from bot.chat.rendering import renders
 from bot.chat.suggestions import Suggestion
 from bot.chat.text import counted, lines, plain
-from bot.play.game import Game
-from bot.play.replies import Reply
+from bot.engine.game import Game
+from bot.engine.replies import Reply
 from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolled
 from bot.rules.names import either
 from bot.rules.treasure.hoards import Hoard, Lot

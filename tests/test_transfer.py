@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.formats.export import read_export
-from bot.play.atlas import HEXES
+from bot.play.atlas.documents import HEXES
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord

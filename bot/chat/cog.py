@@ -9,9 +9,9 @@ from discord.ext import commands
 
 from bot.chat.desk import Asked, Desk, Interaction
 from bot.chat.suggestions import Suggestion
-from bot.play.actions import Request
-from bot.play.game import Game
-from bot.play.replies import Form
+from bot.engine.actions import Request
+from bot.engine.game import Game
+from bot.engine.replies import Form
 from bot.rules.errors import Refusal
 
 __all__ = ["HELP_TOPICS", "Interaction", "Subject", "download", "help_topic", "suggests"]

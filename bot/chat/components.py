@@ -10,9 +10,9 @@ from typing import Any, cast
 import discord
 
 from bot.chat.text import shortened
-from bot.play.history.entries import Recall
-from bot.play.presses import Press
-from bot.play.replies import Form, Message, Part, Style
+from bot.engine.journal import Recall
+from bot.engine.presses import Press
+from bot.engine.replies import Form, Message, Part, Style
 
 Component = dict[str, Any]
 

@@ -13,7 +13,7 @@ import discord
 from bot.chat.components import view_for
 from bot.chat.paging import pages
 from bot.chat.text import plain, shortened
-from bot.play.replies import Message
+from bot.engine.replies import Message
 
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 

@@ -14,12 +14,12 @@ from bot.chat.delivery import DISCORD_FAULTS, Delivery
 from bot.chat.gate import Gate
 from bot.chat.rendering import render
 from bot.chat.suggestions import Suggestion, best_choices
-from bot.play.actions import Refused, Request
-from bot.play.engine import Engine
-from bot.play.game import Game
-from bot.play.places import Asker
-from bot.play.presses import Press
-from bot.play.replies import Form, Message, Reply
+from bot.engine.actions import Refused, Request
+from bot.engine.callers import Asker
+from bot.engine.engine import Engine
+from bot.engine.game import Game
+from bot.engine.presses import Press
+from bot.engine.replies import Form, Message, Reply
 from bot.rules.errors import Refusal
 
 log = logging.getLogger(__name__)

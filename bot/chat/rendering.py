@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
 
 from bot.chat.text import lines, plain
-from bot.play.actions import Public, Refused, Secret
-from bot.play.replies import Reply
+from bot.engine.actions import Public, Refused, Secret
+from bot.engine.replies import Reply
 
 R = TypeVar("R", bound=Public | Secret)
 

@@ -1,7 +1,7 @@
 """Guidance in chat, and where each table comes from."""
 
-from bot.play.actions import Outcome, Public, Request, action
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Public, Request, action
+from bot.engine.game import Game
 from bot.rules.tables import Table
 
 

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.atlas import HEXES, SETTLEMENTS
-from bot.play.documents import Shelf
-from bot.play.game import Game
-from bot.play.settings import Setting
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.engine.settings import Setting
+from bot.play.atlas.documents import HEXES, SETTLEMENTS
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex

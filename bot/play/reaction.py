@@ -1,7 +1,7 @@
 """/reaction."""
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
 from bot.rules import limits
 from bot.rules.reaction import Reaction, roll_reaction
 

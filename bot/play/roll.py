@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
 from bot.rules import limits
 from bot.rules.dice import Throw
 from bot.rules.errors import Refusal

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
 
 Section = Callable[[Game], Public | Secret | None]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import LAIRS, grid_of, party_of
-from bot.play.dungeon.key import ROOMS
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import LAIRS, grid_of, party_of
+from bot.play.atlas.rooms import ROOMS
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord

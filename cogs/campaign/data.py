@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject, download, help_topic
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, mention
+from bot.engine.replies import File, Reply
 from bot.play.campaign.erasure import CampaignDeleted, DeleteCampaign, ForgetMe, Forgotten
 from bot.play.campaign.transfer import (
     CampaignExported,
@@ -16,7 +17,6 @@ from bot.play.campaign.transfer import (
     ExportCampaign,
     ImportCampaign,
 )
-from bot.play.replies import File, Reply
 from bot.rules import limits
 from cogs.campaign.gazetteer import gazetteer_markdown
 

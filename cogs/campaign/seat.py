@@ -6,6 +6,8 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
 from bot.chat.text import lines, mention
+from bot.engine.referees import SeatTaken
+from bot.engine.replies import Reply
 from bot.play.campaign.seat import (
     CampaignStarted,
     ChangeSeat,
@@ -13,10 +15,8 @@ from bot.play.campaign.seat import (
     Linked,
     SeatChange,
     SeatChanged,
-    SeatTaken,
     StartCampaign,
 )
-from bot.play.replies import Reply
 from bot.rules.errors import Refusal
 from bot.rules.names import either
 

@@ -8,11 +8,11 @@ from bot.chat.cog import Interaction, Subject, suggests
 from bot.chat.rendering import renders
 from bot.chat.suggestions import Suggestion
 from bot.chat.text import dotted, lines
-from bot.play.actions import Request
+from bot.engine.actions import Request
+from bot.engine.game import Game
+from bot.engine.replies import Reply, menu
+from bot.engine.settings import SETTINGS
 from bot.play.campaign.options import ChangeSetting, Option, SettingsPanel, ShowSettings, find_setting
-from bot.play.game import Game
-from bot.play.replies import Reply, menu
-from bot.play.settings import SETTINGS
 
 
 @suggests(referee=False)

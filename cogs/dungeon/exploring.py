@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
 from bot.chat.text import countdown, counted, dotted, lines, percent, plain, sentence
+from bot.engine.replies import Reply, button
 from bot.play.dungeon.exploring import Explore, Explored, ExploringSeen, Passed
 from bot.play.dungeon.lights import Burning, LightsBurning, LightTorch, PutOutTorch, TorchNews
 from bot.play.dungeon.restocking import StockAgain
 from bot.play.dungeon.visits import Recap
 from bot.play.origins import StartFight
-from bot.play.replies import Reply, button
 from bot.rules.dungeon.exploring import Danger, Light, Stretch
 from bot.rules.names import either
 from cogs.dungeon.names import WHERE, dungeon_names

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, markdown_file, plain, sentence, shortened
+from bot.engine.replies import MENU_CHOICES, Button, File, Reply, menu
 from bot.play.dungeon.reports import KeyReport
 from bot.play.dungeon.restocking import Restocked
 from bot.play.dungeon.rooms import ShowRoom
-from bot.play.replies import MENU_CHOICES, Button, File, Reply, menu
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.rooms import Room
 from bot.rules.names import fold

@@ -6,10 +6,10 @@ from discord import app_commands
 
 from bot.chat.cog import suggests
 from bot.chat.suggestions import Suggestion
-from bot.play.dungeon.dungeons import all_dungeons, find_floor
-from bot.play.dungeon.key import get_room, rooms_on
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import all_dungeons, find_floor
+from bot.play.atlas.rooms import get_room, rooms_on
 from bot.play.dungeon.stocker import ANY
-from bot.play.game import Game
 from bot.rules import limits
 from cogs.dungeon.wording import occupants
 

@@ -7,12 +7,12 @@ from typing import TypedDict
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, percent, plain, sentence
-from bot.play.actions import Request
+from bot.engine.actions import Request
+from bot.engine.replies import MENU_CHOICES, Button, Field, Form, Reply, button, menu
 from bot.play.dungeon.doors import Linked
 from bot.play.dungeon.reports import RoomReport, RoomSeen
 from bot.play.dungeon.results import FightRoom, RecordRoomResult, RoomResult
 from bot.play.dungeon.rooms import EnterRoom, Offer, PriceList, PriceRoom, SpendRoomPoints
-from bot.play.replies import MENU_CHOICES, Button, Field, Form, Reply, button, menu
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.points import Occupancy
 from bot.rules.dungeon.rooms import Room

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.engine.replies import Button, Form, Reply, button
 from bot.play.encounters.castles import CastleResultRecorded, MasterSeen, RecordCastleResult
 from bot.play.encounters.evasion import EvadeEncounter
 from bot.play.encounters.reports import CastleEncounter
 from bot.play.origins import StartFight
-from bot.play.replies import Button, Form, Reply, button
 from bot.rules.names import either
 from cogs.creatures import stat_line
 from cogs.encounters.wording import occasion_line, surprise_felt, surprise_told

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
+from bot.engine.game import Game
 from bot.play.encounters.asking import CheckForEncounter
-from bot.play.game import Game
 from bot.rules.encounters.tables import GROUNDS
 from cogs.creatures import creature_names
 from cogs.hexes.names import hex_names

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, percent, plain, sentence
+from bot.engine.replies import Button, Reply, button
 from bot.play.encounters.evasion import EvadeEncounter, EvasionSeen, EvasionTried
 from bot.play.encounters.reports import (
     Encounter,
@@ -16,7 +17,6 @@ from bot.play.encounters.reports import (
 from bot.play.lairs.finding import reference
 from bot.play.lairs.showing import ShowLair
 from bot.play.origins import StartFight
-from bot.play.replies import Button, Reply, button
 from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import Check
 from bot.rules.grid import opposite

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
+from bot.engine.game import Game
 from bot.play.fight.blows import HitGroup
 from bot.play.fight.joining import AddToFight
 from bot.play.fight.marks import MarkGroup
 from bot.play.fight.naming import labels
 from bot.play.fight.rounds import CallRound, EndFight
 from bot.play.fight.scene import current_fight, known_groups
-from bot.play.game import Game
 from cogs.creatures import creature_names
 
 _GROUP = "Which group, if there are several"

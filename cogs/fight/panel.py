@@ -2,14 +2,14 @@
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence
-from bot.play.actions import Request
+from bot.engine.actions import Request
+from bot.engine.replies import MENU_CHOICES, Button, Field, Form, Reply, button, menu
 from bot.play.fight.blows import HitGroup, RanDown, Struck, TypedDamage
 from bot.play.fight.joining import BringIntoSight, Joined
 from bot.play.fight.marks import Marked, MarkGroup
 from bot.play.fight.rounds import CallRound, EndFight, FightEnded
 from bot.play.fight.sights import FightInFull, Line, Panel, ShowFight
-from bot.play.morale.asking import CheckMorale
-from bot.play.replies import MENU_CHOICES, Button, Field, Form, Reply, button, menu
+from bot.play.morale import CheckMorale
 from bot.rules.fight.groups import FRONT_RANK, Group
 from bot.rules.names import either
 from cogs.creatures import stat_line

@@ -2,11 +2,11 @@
 
 from bot.chat.rendering import renders
 from bot.chat.text import dotted, lines, plain, sentence
+from bot.engine.replies import Button, Reply, button
 from bot.play.fight.joining import CameIntoSight
 from bot.play.fight.rounds import NextRound, RoundBegun, RoundSkipped
 from bot.play.fight.scene import FightSetAside
 from bot.play.fight.sights import FightInSight, Sight
-from bot.play.replies import Button, Reply, button
 from bot.play.turning.aiming import Aim
 from bot.play.turning.tries import TurnUndead
 from bot.rules.names import either

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
-from bot.play.game import Game
-from bot.play.hexes.editing import ERASE, NO_PLACE, GenerateHexes, SetHex
+from bot.engine.game import Game
+from bot.play.atlas.documents import ERASE
+from bot.play.hexes.editing import NO_PLACE, GenerateHexes, SetHex
 from bot.play.hexes.revealing import RevealHexes
 from bot.play.hexes.showing import ListHexes, ShowHex
 from bot.rules.hexes.ground import PLACES

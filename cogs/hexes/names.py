@@ -8,9 +8,9 @@ from discord import app_commands
 from bot.chat.cog import suggests
 from bot.chat.suggestions import Suggestion
 from bot.chat.text import plain
-from bot.play.atlas import HEXES, grid_of, party_of
-from bot.play.game import Game
-from bot.play.hexes.finding import named_like
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, grid_of, party_of
+from bot.play.atlas.hex_names import named_like
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, read_coord
 from bot.rules.hexes.ground import TERRAINS, Hex

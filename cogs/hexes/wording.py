@@ -2,13 +2,13 @@
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence, shortened
+from bot.engine.replies import Reply, button
 from bot.play.encounters.asking import ApproachCastle
 from bot.play.hexes.editing import Census, HexChanged, HexesRolled
 from bot.play.hexes.revealing import HexesRevealed, RevealHexes
 from bot.play.hexes.showing import HexLine, HexList, HexShown
 from bot.play.lairs.populating import PopulateHexes
 from bot.play.maps.overland import ShowMap
-from bot.play.replies import Reply, button
 from bot.rules.hexes.ground import Hex
 from bot.rules.names import either
 from cogs.hexes.names import ground, hex_heading, hex_title

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
 from bot.chat.suggestions import Suggestion
 from bot.chat.text import unmarked
-from bot.play.game import Game
+from bot.engine.game import Game
 from bot.play.lairs.editing import AddLair, ClearLair, SetLair
 from bot.play.lairs.finding import lairs_to_offer, reference
 from bot.play.lairs.founding import kind_of

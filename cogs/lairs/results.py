@@ -2,6 +2,7 @@
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, lines, plain, sentence, shortened
+from bot.engine.replies import Button, Field, Form, Reply, button
 from bot.play.encounters.asking import ApproachLair
 from bot.play.encounters.reports import Encounter
 from bot.play.lairs.finding import reference
@@ -9,7 +10,6 @@ from bot.play.lairs.looting import Loot
 from bot.play.lairs.losses import RecordLairResult, ResultRecorded
 from bot.play.lairs.searching import LairSighted, Searched
 from bot.play.lairs.showing import ShowLair
-from bot.play.replies import Button, Field, Form, Reply, button
 from bot.rules.bestiary import Creature
 from bot.rules.names import either
 from cogs.lairs.wording import inhabitants

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence, unmarked
+from bot.engine.replies import Button, Reply, button, menu
 from bot.play.encounters.asking import ApproachLair
 from bot.play.lairs.finding import reference
 from bot.play.lairs.looting import LootLair
 from bot.play.lairs.populating import PopulateHexes
 from bot.play.lairs.relations import Neighbour
 from bot.play.lairs.showing import LairInFull, LairList, LairNeighbours, Listed, ShowLair, ShowLairNeighbours
-from bot.play.replies import Button, Reply, button, menu
 from bot.rules.lairs.lair import Band, Lair
 from bot.rules.lairs.ranges import speed_of
 from cogs.creatures import stat_line

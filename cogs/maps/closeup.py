@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence, unmarked
+from bot.engine.replies import Button, File, Reply, button
 from bot.play.maps.closeup import DetailHex, Dweller, PlayersPlots, RefereesPlots, RevealPlots
-from bot.play.replies import Button, File, Reply, button
 from bot.rules.lairs.lair import Band
 from bot.rules.maps import PlotChart
 from bot.rules.names import either

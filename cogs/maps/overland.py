@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject, help_topic
 from bot.chat.rendering import render, renders
 from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.engine.replies import File, Reply, button
 from bot.play.maps.overland import MapPreview, MapView, PlayersMap, RefereesMap, ShowMap
-from bot.play.replies import File, Reply, button
 from bot.rules.grid import Coord
 from bot.rules.maps import Chart, Home
 from cogs.hexes.names import hex_names

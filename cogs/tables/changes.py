@@ -2,7 +2,7 @@
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, shortened
-from bot.play.replies import Reply
+from bot.engine.replies import Reply
 from bot.play.tables.house import HouseRule, Monsters
 from bot.play.tables.importing import Added, Imported, Reading
 from bot.play.tables.managing import MonstersRemoved, RuleRestored, TableRemoved, TableSet

@@ -8,8 +8,8 @@ from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, download, help_topic, suggests
 from bot.chat.suggestions import Suggestion
-from bot.play.game import Game
-from bot.play.replies import Field, Form
+from bot.engine.game import Game
+from bot.engine.replies import Field, Form
 from bot.play.tables.catalogue import is_replaced, listings
 from bot.play.tables.house import own_monsters
 from bot.play.tables.importing import ImportTable, PasteTable

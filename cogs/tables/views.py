@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.engine.replies import Button, File, Reply, button, menu
 from bot.play.origins import StartFight
-from bot.play.replies import Button, File, Reply, button, menu
 from bot.play.tables import viewing
 from bot.play.tables.catalogue import Listing
 from bot.play.tables.managing import SetTable

@@ -6,8 +6,8 @@ from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
 from bot.chat.suggestions import Suggestion
-from bot.play.atlas import grid_of, party_of
-from bot.play.game import Game
+from bot.engine.game import Game
+from bot.play.atlas.documents import grid_of, party_of
 from bot.play.travel.moves import Travel
 from bot.rules.grid import DIRECTIONS
 from bot.rules.travel.going import Mode

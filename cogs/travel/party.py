@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
 from bot.chat.text import dotted, lines, plain, sentence
-from bot.play.replies import Reply
+from bot.engine.replies import Reply
 from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetParty, TruePosition
 from bot.rules.charting import Sight
 from cogs.dungeon.names import dungeon_names

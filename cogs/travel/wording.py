@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from bot.chat.rendering import render, renders
 from bot.chat.text import dotted, lines, percent
+from bot.engine.replies import Button, Reply, button, menu
 from bot.play.encounters.reports import NoEncounter
 from bot.play.maps.overland import ShowMap
-from bot.play.replies import Button, Reply, button, menu
 from bot.play.travel.moves import Doing, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, TruePosition
 from bot.rules.grid import DIRECTIONS, Coord

@@ -6,9 +6,9 @@ from typing import Literal
 from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
+from bot.engine.game import Game
 from bot.play.fight.naming import labels, listed_bestiary
 from bot.play.fight.scene import current_fight
-from bot.play.game import Game
 from bot.play.turning.aiming import Aim
 from bot.play.turning.characters import characters_of, name_of
 from bot.play.turning.tries import TurnUndead, WardOff, known_banes

@@ -2,9 +2,9 @@
 
 from bot.chat.rendering import renders
 from bot.chat.text import dotted, lines, percent, plain, sentence
+from bot.engine.replies import Button, Reply, button
 from bot.play.fight.rounds import NextRound, RoundWasSkipped
 from bot.play.fight.sights import ShowFight
-from bot.play.replies import Button, Reply, button
 from bot.play.turning.aiming import NoneLeft, NoneRemain
 from bot.play.turning.reports import Account, Faced, Tried, TriedInFull
 from bot.rules.names import either

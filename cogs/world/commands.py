@@ -7,9 +7,9 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain
-from bot.play.game import Game
+from bot.engine.game import Game
+from bot.engine.replies import Reply
 from bot.play.lairs.finding import reference
-from bot.play.replies import Reply
 from bot.play.world.advance import AdvanceWorld
 from bot.play.world.news import ShowWorldNews
 from bot.play.world.realms import NameRealm, RealmsNamed, ShowRealms, realms_of

@@ -5,7 +5,7 @@ from itertools import chain, groupby
 
 from bot.chat.rendering import renders
 from bot.chat.text import counted, dotted, lines, plain, sentence
-from bot.play.replies import Reply, button
+from bot.engine.replies import Reply, button
 from bot.play.world.advance import AdvanceWorld, WorldAdvanced, WorldBehind
 from bot.play.world.news import ShowWorldNews, WorldNews
 from bot.play.world.rumours import DrawRumour

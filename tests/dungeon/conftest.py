@@ -1,7 +1,7 @@
 import pytest
 
-from bot.play.dungeon.dungeons import UNNAMED, Floor
-from bot.play.dungeon.key import rooms_on
+from bot.play.atlas.dungeons import UNNAMED, Floor
+from bot.play.atlas.rooms import rooms_on
 
 
 @pytest.fixture

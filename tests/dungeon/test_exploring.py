@@ -1,6 +1,6 @@
 import re
 
-from bot.play.atlas import today
+from bot.play.atlas.documents import today
 
 
 async def test_exploring_stops_at_wanderers_who_can_be_revealed_and_fought(table):

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
+from bot.play.atlas.rooms import put_room
 from bot.play.dungeon.haunt import room_foes
-from bot.play.dungeon.key import put_room
 from bot.play.origins import HAUNTS
 
 

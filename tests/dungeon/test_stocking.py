@@ -1,6 +1,6 @@
 import re
 
-from bot.play.dungeon.dungeons import dungeons_in
+from bot.play.atlas.dungeons import dungeons_in
 from bot.play.tables.serving import OWN_TABLES, Service, level_key
 from bot.rules.grid import Coord
 from bot.rules.material.own_tables import OwnTable, Row

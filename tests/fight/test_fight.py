@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.play.atlas import PARTY
+from bot.play.atlas.documents import PARTY
 from bot.play.fight.scene import FIGHTS
 from bot.rules.travel.party import Party
 from tests.support.fights import add_house_creatures

@@ -7,15 +7,15 @@ from collections import defaultdict
 import pytest
 
 from bot.chat.rendering import render
-from bot.play.engine import Engine
+from bot.engine.callers import Asker
+from bot.engine.engine import Engine
+from bot.engine.undo import Undo
 from bot.play.fight.blows import HitGroup
 from bot.play.fight.joining import AddToFight
 from bot.play.fight.marks import MarkGroup
 from bot.play.fight.rounds import CallRound, RoundWasSkipped
 from bot.play.fight.scene import stored_fight
-from bot.play.history.undo import Undo
-from bot.play.morale.asking import CheckMorale
-from bot.play.places import Asker
+from bot.play.morale import CheckMorale
 from bot.play.turning.aiming import Aim
 from bot.play.turning.tries import TurnUndead, WardOff
 from bot.rules.errors import Refusal

@@ -1,6 +1,6 @@
 """Setting out a map, and reading it back."""
 
-from bot.play.atlas import CLOCK, HEXES, Clock, party_of
+from bot.play.atlas.documents import CLOCK, HEXES, Clock, party_of
 from bot.rules.grid import Grid, opposite, read_coord
 
 GRID = Grid()

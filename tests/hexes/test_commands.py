@@ -1,6 +1,6 @@
 import pytest
 
-from bot.play.atlas import HEXES, party_of
+from bot.play.atlas.documents import HEXES, party_of
 from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex

@@ -1,10 +1,10 @@
 from msgspec.structs import replace
 
 from bot.formats.maps.writing import write_text_mapper
-from bot.play.atlas import HEXES, SETTLEMENTS
+from bot.play.atlas.documents import HEXES, SETTLEMENTS
+from bot.play.atlas.new_hexes import roll_hexes
 from bot.play.hexes.files import ExportMap, ImportMap, export_map
 from bot.play.hexes.files import import_map as run_import
-from bot.play.hexes.ground import roll_hexes
 from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.people.settlements import Settlement

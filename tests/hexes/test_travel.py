@@ -1,6 +1,6 @@
 import pytest
 
-from bot.play.atlas import LAIRS, party_of
+from bot.play.atlas.documents import LAIRS, party_of
 from tests.hexes.maps import assert_rivers_join, import_map, position, stored, whole_map
 
 VALE = """

@@ -1,6 +1,6 @@
 """A hex with known lairs, and ways to meet them."""
 
-from bot.play.atlas import HEXES, LAIRS
+from bot.play.atlas.documents import HEXES, LAIRS
 from bot.play.lairs.relations import relation_between
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex

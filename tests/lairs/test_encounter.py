@@ -1,7 +1,7 @@
 """/encounter."""
 
-from bot.play.atlas import HEXES, PARTY, SETTLEMENTS, pass_time
-from bot.play.hexes.ground import IMPORTED, Imported
+from bot.play.atlas.documents import HEXES, PARTY, SETTLEMENTS, pass_time
+from bot.play.atlas.new_hexes import IMPORTED, Imported
 from bot.rules.lairs.lair import Band
 from bot.rules.people.settlements import Settlement
 from bot.rules.travel.party import Party

@@ -1,7 +1,7 @@
 """/lair and /hex populate."""
 
-from bot.play.atlas import HEXES, SETTLEMENTS
-from bot.play.hexes.ground import IMPORTED, Imported
+from bot.play.atlas.documents import HEXES, SETTLEMENTS
+from bot.play.atlas.new_hexes import IMPORTED, Imported
 from bot.play.lairs.relations import relation_between
 from bot.play.lairs.searching import search_hex
 from bot.rules.grid import Coord

@@ -1,6 +1,6 @@
 """Players know only what has been revealed."""
 
-from bot.play.atlas import LANDMARKS, PARTY
+from bot.play.atlas.documents import LANDMARKS, PARTY
 from bot.rules.travel.party import Party
 from tests.lairs.scenes import AT, lairs_of, meet
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.play.atlas import CHARTED, HEXES, LAIRS, PARTY, SETTLEMENTS
+from bot.play.atlas.documents import CHARTED, HEXES, LAIRS, PARTY, SETTLEMENTS
 from bot.play.hexes.revealing import sight_of
 from bot.play.lairs.searching import discovered
 from bot.rules.grid import Coord

@@ -1,4 +1,4 @@
-from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS
+from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS
 from bot.play.maps.knowledge import PLOTS
 from bot.play.people import NOBODY, Nobody
 from bot.rules.hexes.ground import Hex

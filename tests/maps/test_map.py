@@ -4,8 +4,8 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from bot.play.atlas import CHARTED, HEXES, LAIRS
-from bot.play.settings import CHOICES, Choices
+from bot.engine.settings import CHOICES, Choices
+from bot.play.atlas.documents import CHARTED, HEXES, LAIRS
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.people.settlements import Settlement

@@ -10,12 +10,12 @@ from pathlib import Path
 import msgspec
 from discord import app_commands
 
+from bot.engine.actions import Request
+from bot.engine.documents import SHELVES
+from bot.engine.replies import Record
+from bot.engine.settings import SETTINGS
 from bot.formats.shipped import shipped_tables
 from bot.formats.versions import current_version
-from bot.play.actions import Request
-from bot.play.documents import SHELVES
-from bot.play.replies import Record
-from bot.play.settings import SETTINGS
 from bot.store.entries import Purge
 from tests.released.schema import schema_of
 from tests.support.campaigns import play_a_little_of_everything

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.play.actions import decode_request
-from bot.play.documents import shelf_of
-from bot.play.replies import decode_record
+from bot.engine.actions import decode_request
+from bot.engine.documents import shelf_of
+from bot.engine.replies import decode_record
 from tests.released.make import offered, stored_schema
 from tests.released.schema import breaks
 from tests.support.host import ROOT

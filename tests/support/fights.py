@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from bot.engine.game import HOUSE_TABLES
 from bot.formats.shipped import shipped_tables
-from bot.play.game import HOUSE_TABLES
 from bot.rules.bestiary import BESTIARY
 from bot.rules.fight.groups import Group
 from bot.rules.fight.rounds import Fight

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.client import Lairkeeper
-from bot.play.game import Game
-from bot.play.places import Asker, Home
+from bot.engine.callers import Asker, Home
+from bot.engine.game import Game
 from bot.practice import practice_table
 from bot.rules.dice import Dice
 from bot.store.entries import Entry, pack

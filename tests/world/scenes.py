@@ -1,6 +1,6 @@
 """Small campaigns for the tests of treasure, people and the living world."""
 
-from bot.play.atlas import HEXES, LAIRS, PARTY
+from bot.play.atlas.documents import HEXES, LAIRS, PARTY
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair

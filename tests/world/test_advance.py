@@ -2,7 +2,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from bot.play.atlas import HEXES, LAIRS, pass_time, today
+from bot.play.atlas.documents import HEXES, LAIRS, pass_time, today
 from bot.play.world.advance import AdvanceWorld, advance_world
 from bot.play.world.news import NEWS
 from bot.play.world.realms import REALMS

@@ -1,9 +1,9 @@
-from bot.play.atlas import HEXES, SETTLEMENTS
+from bot.engine.settings import CHOICES, Choices
+from bot.play.atlas.documents import HEXES, SETTLEMENTS
 from bot.play.encounters.castles import master_about
 from bot.play.encounters.check import check_for_encounter
 from bot.play.encounters.reports import CastleEncounter
 from bot.play.people import people_at, settle
-from bot.play.settings import CHOICES, Choices
 from bot.rules.grid import Coord, Grid
 from bot.rules.hexes.ground import Hex
 from bot.rules.people.settlements import Castle, Settlement, Troop

@@ -1,4 +1,4 @@
-from bot.play.atlas import LAIRS
+from bot.play.atlas.documents import LAIRS
 from bot.rules.treasure.hoards import Hoard
 from tests.lairs.scenes import add_neighbour
 from tests.world.scenes import HERE, SOUTH, add_lair, place_party

@@ -1,4 +1,4 @@
-from bot.play.dungeon.key import put_room
+from bot.play.atlas.rooms import put_room
 from bot.rules.dungeon.rooms import Room
 from bot.rules.treasure.hoards import Hoard
 from tests.world.scenes import HERE, SOUTH, add_lair, place_party

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Question, Request, action
-from bot.play.campaign.seat import require_referee
-from bot.play.documents import shelf_of
+from bot.engine.actions import Outcome, Public, Question, Request, action
+from bot.engine.callers import SEAT, Seat
+from bot.engine.documents import shelf_of
+from bot.engine.game import Game
+from bot.engine.referees import require_referee
+from bot.engine.replies import decode_record
 from bot.play.fight.scene import FIGHTS
-from bot.play.game import Game
-from bot.play.places import SEAT, Seat
-from bot.play.replies import decode_record
 from bot.play.turning.characters import CHARACTERS, characters_of, name_of
 from bot.store.entries import Entry, Purge
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, party_of, today
-from bot.play.dungeon.dungeons import DUNGEONS, Dungeon
-from bot.play.dungeon.key import ROOMS
-from bot.play.game import Game
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, party_of, today
+from bot.play.atlas.dungeons import DUNGEONS, Dungeon
+from bot.play.atlas.rooms import ROOMS
 from bot.play.lairs.showing import Listed, listed
 from bot.play.people import Household, household_of
 from bot.play.world.realms import realms_of

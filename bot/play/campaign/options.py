@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.game import Game
-from bot.play.settings import CHOICES, OFF, ON, SETTINGS, Choices, Setting
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
+from bot.engine.settings import CHOICES, OFF, ON, SETTINGS, Choices, Setting
 from bot.rules import names
 from bot.rules.errors import Refusal
 

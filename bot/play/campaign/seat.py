@@ -2,12 +2,10 @@
 
 from typing import Literal
 
-import msgspec
-from msgspec import Raw
-
-from bot.play.actions import REFEREES_ONLY, Outcome, Public, Question, Request, action, decode_request
-from bot.play.game import Game
-from bot.play.places import LINK, SEAT, Seat, find_home
+from bot.engine.actions import Outcome, Public, Request, action
+from bot.engine.callers import LINK, SEAT, Seat, find_home
+from bot.engine.game import Game
+from bot.engine.referees import seat_caller
 from bot.rules.errors import Refusal
 
 SeatChange = Literal["add", "remove", "replace"]
@@ -15,10 +13,6 @@ SeatChange = Literal["add", "remove", "replace"]
 
 class StartCampaign(Request, frozen=True):
     pass
-
-
-class TakeSeat(Request, frozen=True):
-    then: Raw
 
 
 class ChangeSeat(Request, frozen=True):
@@ -35,10 +29,6 @@ class CampaignStarted(Public, frozen=True):
     referee: int
 
 
-class SeatTaken(Public, frozen=True):
-    referee: int
-
-
 class SeatChanged(Public, frozen=True):
     by: int
     referees: tuple[int, ...]
@@ -48,40 +38,14 @@ class Linked(Public, frozen=True):
     campaign: int | None
 
 
-def require_referee(game: Game, request: Request) -> None:
-    if game.is_referee:
-        return
-    if game.referees:
-        raise Refusal(REFEREES_ONLY, hint="/help topic:players")
-    take_seat = TakeSeat(Raw(msgspec.json.encode(request)))
-    raise Question("That is for the referee, and this campaign has none yet.", {"Be the referee": take_seat})
-
-
 @action(referee=False, local=True)
 def start_campaign(game: Game, request: StartCampaign) -> Outcome:
     if game.get(LINK.at()):
         raise Refusal(
             "This channel plays another channel's campaign. Unlink it first.", hint="/campaign link"
         )
-    _sit(game)
+    seat_caller(game)
     return Outcome(public=CampaignStarted(game.asker.user), final=True)
-
-
-@action(referee=False)
-def take_seat(game: Game, request: TakeSeat) -> Outcome:
-    _sit(game)
-    return Outcome(public=SeatTaken(game.asker.user), final=True, then=decode_request(bytes(request.then)))
-
-
-def _sit(game: Game) -> None:
-    if game.is_referee:
-        raise Refusal("You are already this campaign's referee.", hint="/help topic:referees")
-    if game.referees:
-        raise Refusal(
-            "This campaign already has a referee. They, or anyone with Manage Channels, can add you.",
-            hint="/campaign referee",
-        )
-    game.put(SEAT.at(), Seat((game.asker.user,)))
 
 
 @action(referee=False)

@@ -6,15 +6,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.play.atlas import CHARTED, HEXES, LAIRS, LANDMARKS, SETTLEMENTS
-from bot.play.documents import Shelf, shelf_of
-from bot.play.dungeon.dungeons import DUNGEONS
-from bot.play.dungeon.key import LEVELS, ROOMS
-from bot.play.game import COUNTERS, HOUSE_TABLES, Counter, Game
+from bot.engine.documents import Shelf, shelf_of
+from bot.engine.game import COUNTERS, HOUSE_TABLES, Counter, Game
+from bot.engine.settings import CHOICES, SETTINGS, Choices
+from bot.play.atlas.documents import CHARTED, HEXES, LAIRS, LANDMARKS, SETTLEMENTS
+from bot.play.atlas.dungeons import DUNGEONS
+from bot.play.atlas.rooms import LEVELS, ROOMS
 from bot.play.maps.knowledge import PLOTS
-from bot.play.morale.asking import HIRELINGS
+from bot.play.morale import HIRELINGS
 from bot.play.people import NOBODY
-from bot.play.settings import CHOICES, SETTINGS, Choices
 from bot.play.tables.catalogue import CALLS, LISTINGS
 from bot.play.tables.serving import OWN_TABLES
 from bot.rules import limits

@@ -3,14 +3,14 @@
 import msgspec
 from msgspec import Struct
 
+from bot.engine.actions import Outcome, Question, Request, Secret, action
+from bot.engine.documents import SHELVES, shelf_of
+from bot.engine.game import COUNTERS, HOUSE_TABLES, Counter, Game
 from bot.formats.export import read_export, write_export
-from bot.play.actions import Outcome, Question, Request, Secret, action
-from bot.play.atlas import HEXES, LAIRS
+from bot.play.atlas.documents import HEXES, LAIRS
+from bot.play.atlas.rooms import ROOMS
 from bot.play.campaign.gazetteer import Gazetteer, gazetteer_of
 from bot.play.campaign.soundness import check_campaign, read_document
-from bot.play.documents import SHELVES, shelf_of
-from bot.play.dungeon.key import ROOMS
-from bot.play.game import COUNTERS, HOUSE_TABLES, Counter, Game
 from bot.play.tables.serving import OWN_TABLES
 from bot.rules.errors import Refusal
 

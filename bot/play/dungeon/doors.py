@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Secret, action
-from bot.play.dungeon.dungeons import find_floor, remember
-from bot.play.dungeon.key import InRoom, find_room, floor_of, get_room, put_room, room_on
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import find_floor, remember
+from bot.play.atlas.rooms import InRoom, find_room, floor_of, get_room, put_room, room_on
 from bot.rules.dungeon.rooms import MOST_EXITS, Door, Exit, Room
 from bot.rules.errors import Refusal
 

@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Question, action
-from bot.play.dungeon.dungeons import find_floor, open_dungeon, remember
-from bot.play.dungeon.key import (
+from bot.engine.actions import Outcome, Question, action
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import find_floor, open_dungeon, remember
+from bot.play.atlas.rooms import (
     InRoom,
     find_room,
     floor_of,
@@ -17,7 +18,6 @@ from bot.play.dungeon.key import (
 )
 from bot.play.dungeon.reports import RoomReport, show
 from bot.play.dungeon.stocker import Stocker
-from bot.play.game import Game
 from bot.rules import limits
 from bot.rules.dungeon.points import typed_budget
 from bot.rules.dungeon.purchase import Group, muster

@@ -3,16 +3,16 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import pass_time
-from bot.play.dungeon.dungeons import Floor, find_floor, open_dungeon, remember
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import pass_time
+from bot.play.atlas.dungeons import Floor, find_floor, open_dungeon, remember
+from bot.play.atlas.rooms import OnFloor, level_of, put_level
 from bot.play.dungeon.haunt import wandering_foes
-from bot.play.dungeon.key import OnFloor, level_of, put_level
 from bot.play.dungeon.lights import UNDERGROUND, keep_lights, lights_of
 from bot.play.dungeon.stocker import Purchase, Stocker
 from bot.play.dungeon.visits import VISIT, visit_to
 from bot.play.fight.joining import reveal_foes
-from bot.play.game import Game
 from bot.rules import limits
 from bot.rules.bestiary import Bestiary
 from bot.rules.calendar import CALENDAR

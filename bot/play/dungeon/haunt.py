@@ -5,10 +5,10 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.play.dungeon.dungeons import Floor
-from bot.play.dungeon.key import floor_of, get_room, put_room, room_key, rooms_on
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import Floor
+from bot.play.atlas.rooms import floor_of, get_room, put_room, room_key, rooms_on
 from bot.play.dungeon.visits import note_kills
-from bot.play.game import Game
 from bot.play.origins import HAUNTS, Haunt, Refuge
 from bot.rules import limits
 from bot.rules.dungeon.purchase import Group

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from bot.play.actions import Outcome, Public, Request, action
-from bot.play.atlas import CLOCK, Clock
-from bot.play.documents import Shelf
-from bot.play.game import Game
-from bot.play.settings import Setting
+from bot.engine.actions import Outcome, Public, Request, action
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.engine.settings import Setting
+from bot.play.atlas.documents import CLOCK, Clock
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR

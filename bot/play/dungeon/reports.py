@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.dungeon.dungeons import Floor
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import Floor
+from bot.play.atlas.rooms import InRoom, find_room
 from bot.play.dungeon.haunt import room_foes
-from bot.play.dungeon.key import InRoom, find_room
 from bot.play.dungeon.visits import step_into
 from bot.play.fight.joining import reveal_foes
-from bot.play.game import Game
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.points import Occupancy
 from bot.rules.dungeon.rooms import Room

@@ -4,12 +4,12 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Secret, action
-from bot.play.dungeon.dungeons import find_floor, remember
-from bot.play.dungeon.key import ROOMS, OnFloor, floor_of, put_room, rooms_on
+from bot.engine.actions import Outcome, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import find_floor, remember
+from bot.play.atlas.rooms import ROOMS, OnFloor, floor_of, put_room, rooms_on
 from bot.play.dungeon.stocker import Stocker
 from bot.play.dungeon.visits import VISIT
-from bot.play.game import Game
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.rooms import Room, key_order
 from bot.rules.errors import Refusal

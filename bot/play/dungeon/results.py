@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Secret, action, run_within
+from bot.engine.actions import Outcome, Secret, action, run_within
+from bot.engine.game import Game
+from bot.play.atlas.rooms import InRoom, find_room, floor_of, put_room
 from bot.play.dungeon.haunt import drive_out, kill, refuges_from, room_foes
-from bot.play.dungeon.key import InRoom, find_room, floor_of, put_room
 from bot.play.dungeon.visits import note_loot, step_into
-from bot.play.game import Game
 from bot.play.origins import Refuge, StartFight
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.purchase import headcount

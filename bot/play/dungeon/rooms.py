@@ -3,9 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Question, Secret, action
-from bot.play.dungeon.dungeons import find_floor, open_dungeon, remember
-from bot.play.dungeon.key import (
+from bot.engine.actions import Outcome, Question, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import find_floor, open_dungeon, remember
+from bot.play.atlas.rooms import (
     InRoom,
     OnFloor,
     find_room,
@@ -20,7 +21,6 @@ from bot.play.dungeon.key import (
 from bot.play.dungeon.reports import KeyReport, RoomReport, show
 from bot.play.dungeon.stocker import Stocker, market_for, read_monster
 from bot.play.dungeon.visits import step_into
-from bot.play.game import Game
 from bot.rules.bestiary import BESTIARY, Creature
 from bot.rules.dungeon.points import Budget
 from bot.rules.dungeon.purchase import MONSTER_TABLES, table_for

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.play.dungeon.dungeons import Floor, find_dungeon
-from bot.play.dungeon.key import level_of
-from bot.play.game import Game
-from bot.play.settings import OFF, ON, Setting
+from bot.engine.game import Game
+from bot.engine.settings import OFF, ON, Setting
+from bot.play.atlas.dungeons import Floor, find_dungeon
+from bot.play.atlas.rooms import level_of
 from bot.play.tables.serving import draw_for_level
 from bot.play.treasure import with_real_maps
 from bot.rules import limits

@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Question, action
-from bot.play.dungeon.dungeons import DUNGEONS, Floor, all_dungeons, open_dungeon, open_floor, remember
-from bot.play.dungeon.key import LEVELS, OnFloor, get_room, level_of, new_room, put_level, put_room, rooms_on
+from bot.engine.actions import Outcome, Question, action
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import DUNGEONS, Floor, all_dungeons, open_dungeon, open_floor, remember
+from bot.play.atlas.rooms import LEVELS, OnFloor, get_room, level_of, new_room, put_level, put_room, rooms_on
 from bot.play.dungeon.reports import KeyReport, RoomReport, show
 from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
-from bot.play.game import Game
 from bot.rules import limits
 from bot.rules.dungeon.contents import home_base, trove
 from bot.rules.dungeon.points import MethodName, typed_budget

@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Secret
-from bot.play.documents import Shelf
-from bot.play.dungeon.dungeons import Floor
-from bot.play.dungeon.key import floor_of, put_room
-from bot.play.game import Game
+from bot.engine.actions import Secret
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import Floor
+from bot.play.atlas.rooms import floor_of, put_room
 from bot.play.status import status_section
 from bot.rules.dungeon.purchase import headcount
 from bot.rules.dungeon.rooms import Address, Depth, Room

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Question, Request, action
+from bot.engine.actions import Outcome, Question, Request, action
+from bot.engine.game import Game
+from bot.play.atlas.hex_names import find_hex
+from bot.play.atlas.new_hexes import hex_at
 from bot.play.encounters.castles import with_master
 from bot.play.encounters.check import check_for_encounter, meet_at_castle, meet_at_home, meet_creature
 from bot.play.encounters.reports import Checked
-from bot.play.game import Game
-from bot.play.hexes.finding import find_hex
-from bot.play.hexes.ground import hex_at
 from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.people import people_at
 from bot.rules.encounters.tables import Ground

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import SETTLEMENTS, grid_of
-from bot.play.encounters.tallies import newly_lost, read_number
-from bot.play.game import Game
-from bot.play.origins import HAUNTS, Haunt, Refuge
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import SETTLEMENTS, grid_of
+from bot.play.origins import HAUNTS, Haunt, Refuge, newly_lost, read_number
 from bot.play.people import Company, Household, household_of, people_at
 from bot.rules import limits
 from bot.rules.encounters.approach import Approach, roll_approach

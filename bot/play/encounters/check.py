@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.play.atlas import today
+from bot.engine.game import Game
+from bot.play.atlas.documents import today
 from bot.play.encounters.castles import master_about, meet_master
 from bot.play.encounters.reports import (
     CastleEncounter,
@@ -14,9 +15,7 @@ from bot.play.encounters.reports import (
     Occasion,
     Residents,
 )
-from bot.play.encounters.sources import matrix_for
-from bot.play.game import Game
-from bot.play.lairs.founding import counted_hex, keep_lair, kind_of, lairs_in, new_lair, unrolled
+from bot.play.lairs.founding import counted_hex, keep_lair, kind_of, lairs_in, matrix_for, new_lair, unrolled
 from bot.play.lairs.relations import with_bands_placed
 from bot.play.lairs.searching import MarkLairFound
 from bot.play.people import Household, people_at

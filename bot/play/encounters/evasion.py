@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Question, Request, Secret, action
-from bot.play.atlas import party_of
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Public, Question, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import party_of
 from bot.rules.encounters.approach import Evasion, Surprise, chance_to_evade
 from bot.rules.encounters.tables import EVASION, GROUND_COLUMNS, Ground
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.play.actions import Public, Request, Secret
+from bot.engine.actions import Public, Request, Secret
 from bot.play.encounters.castles import MasterMet
 from bot.play.lairs.losses import origin_of
 from bot.play.tables.serving import Drawn

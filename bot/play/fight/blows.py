@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Request, Secret, action
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.fight.morale_checks import Nerve, check_group, morale_rules
 from bot.play.fight.naming import one_group
 from bot.play.fight.scene import require_fight, save_fight, stored_fight
 from bot.play.fight.sights import Panel, panel_of
-from bot.play.game import Game
-from bot.play.morale.checks import Nerve, check_group, morale_rules
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.fight.groups import Group, Member, after_kills, after_wound, mustered, nearest, with_hit_points

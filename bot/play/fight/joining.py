@@ -5,7 +5,10 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.engine.recording import encode_request
+from bot.engine.reveal import Reveal
 from bot.play.fight.scene import (
     NewFight,
     ask_if_idle,
@@ -16,10 +19,7 @@ from bot.play.fight.scene import (
     starting_over,
 )
 from bot.play.fight.sights import Panel, ShowFight, Sight, panel_of, sight_of
-from bot.play.game import Game
-from bot.play.history.reveal import Reveal
 from bot.play.origins import StartFight
-from bot.play.recording import encode_request
 from bot.rules import limits
 from bot.rules.bestiary import Creature, pick_variety
 from bot.rules.errors import Refusal

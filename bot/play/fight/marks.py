@@ -2,13 +2,13 @@
 
 from msgspec.structs import asdict, replace
 
-from bot.play.actions import Outcome, Request, Secret, action
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
 from bot.play.fight.joining import in_sight
+from bot.play.fight.morale_checks import valid_modifier, valid_score
 from bot.play.fight.naming import one_group
 from bot.play.fight.scene import require_fight, save_fight
 from bot.play.fight.sights import Panel, panel_of
-from bot.play.game import Game
-from bot.play.morale.checks import valid_modifier, valid_score
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.fight.groups import mustered, resized

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.engine.game import Game
 from bot.play.fight.scene import known_groups
-from bot.play.game import Game
 from bot.rules import names
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
 from bot.rules.errors import Refusal

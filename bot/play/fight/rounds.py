@@ -1,10 +1,10 @@
 """Moving a fight on a round, by hand or by guess, and ending it."""
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.engine.settings import Setting
 from bot.play.fight.scene import FIGHTS, require_fight, save_fight, stored_fight
 from bot.play.fight.sights import FightInFull, FightInSight, Panel, ShowFight, panel_of, players_view
-from bot.play.game import Game
-from bot.play.settings import Setting
 from bot.rules.errors import Refusal
 from bot.rules.fight.rounds import Fight, next_round, skip_round
 

@@ -4,11 +4,11 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Question, Request, action, decode_request, run_within
-from bot.play.documents import Shelf
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Public, Question, Request, action, decode_request, run_within
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.engine.settings import OFF, ON, Setting
 from bot.play.origins import HAUNTS
-from bot.play.settings import OFF, ON, Setting
 from bot.rules.errors import Refusal
 from bot.rules.fight.groups import Group
 from bot.rules.fight.rounds import Fight, from_the_start

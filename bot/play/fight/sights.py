@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
 from bot.play.fight.naming import labels
 from bot.play.fight.scene import current_fight, stored_fight
-from bot.play.game import Game
 from bot.play.status import status_section
 from bot.rules.errors import Refusal
 from bot.rules.fight.groups import Group

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.atlas import HEXES, SETTLEMENTS, grid_of
-from bot.play.game import Game
-from bot.play.hexes.finding import index_name, require_hex
-from bot.play.hexes.ground import hex_at, keep, roll_hexes, survey_of
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, SETTLEMENTS, edited, grid_of
+from bot.play.atlas.hex_names import index_name, require_hex
+from bot.play.atlas.new_hexes import hex_at, keep, roll_hexes, survey_of
 from bot.play.hexes.showing import HexShown, describe_hex
 from bot.play.people import NOBODY, Nobody, people_at
 from bot.rules import limits, names
@@ -19,7 +19,6 @@ from bot.rules.grid import Coord
 from bot.rules.hexes.ground import PLACES, Hex, Terrain, read_terrain
 from bot.rules.people.settlements import Settlement
 
-ERASE = "-"
 NO_PLACE = "none"
 
 
@@ -95,8 +94,8 @@ def set_hex(game: Game, request: SetHex) -> Outcome:
     hex_ = replace(
         before,
         terrain=terrain or before.terrain,
-        name=_edited(before.name, name),
-        note=_edited(before.note, note),
+        name=edited(before.name, name),
+        note=edited(before.note, note),
     )
     game.put(HEXES.at(at), hex_)
     index_name(game, hex_, before.name)
@@ -106,10 +105,6 @@ def set_hex(game: Game, request: SetHex) -> Outcome:
         keep(game, survey)
     _set_place(game, hex_, place, before.name)
     return Outcome(secret=HexChanged(describe_hex(game, hex_at(game, at))))
-
-
-def _edited(old: str, typed: str) -> str:
-    return "" if typed == ERASE else typed or old
 
 
 def _set_place(game: Game, hex_: Hex, place: str, former_name: str) -> None:

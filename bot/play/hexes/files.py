@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
+from bot.engine.settings import CHOICES, Choices
 from bot.formats.maps.chart import Chart, Entry, People
 from bot.formats.maps.reading import read_map
 from bot.formats.maps.writing import write_text_mapper
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.atlas import HEXES, SETTLEMENTS, grid_of
-from bot.play.game import Game
+from bot.play.atlas.documents import HEXES, SETTLEMENTS, grid_of
+from bot.play.atlas.hex_names import index_name
+from bot.play.atlas.new_hexes import IMPORTED, Imported, keep, make_room, survey_of
 from bot.play.hexes.editing import Census, take_census
-from bot.play.hexes.finding import index_name
-from bot.play.hexes.ground import IMPORTED, Imported, keep, make_room, survey_of
 from bot.play.people import NOBODY, PEOPLE
-from bot.play.settings import CHOICES, Choices
 from bot.rules.errors import Refusal
 from bot.rules.hexes.ground import TOWNS, Hex
 from bot.rules.people.settlements import Settlement, roll_castle

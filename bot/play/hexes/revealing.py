@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Request, action
-from bot.play.atlas import CHARTED, HEXES, SETTLEMENTS, grid_of, party_of
-from bot.play.game import Game
-from bot.play.hexes.finding import require_hex
+from bot.engine.actions import Outcome, Public, Request, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import CHARTED, HEXES, SETTLEMENTS, grid_of, party_of
+from bot.play.atlas.hex_names import require_hex
 from bot.play.people import people_at
 from bot.rules import limits
 from bot.rules.charting import Sight, look_at

@@ -4,12 +4,12 @@ from collections import Counter
 
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, party_of
-from bot.play.dungeon.dungeons import dungeons_in
-from bot.play.game import Game
-from bot.play.hexes.finding import require_hex
-from bot.play.hexes.ground import ask_about
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, party_of
+from bot.play.atlas.dungeons import dungeons_in
+from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.new_hexes import ask_about
 from bot.play.hexes.revealing import is_outdated
 from bot.play.lairs.founding import lairs_in, unrolled
 from bot.play.lairs.showing import Listed, listed

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Request, action
-from bot.play.game import Game
-from bot.play.hexes.editing import ERASE
-from bot.play.hexes.finding import require_hex
-from bot.play.hexes.ground import hex_at
+from bot.engine.actions import Outcome, Request, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import edited
+from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.new_hexes import hex_at
 from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.lairs.founding import counted_hex, keep_lair, new_lair
 from bot.play.lairs.searching import discovered, forgotten
@@ -46,7 +46,7 @@ def add_lair(game: Game, request: AddLair) -> Outcome:
     population = None if request.population is None else _population(request.population, "")
     place = hex_at(game, require_hex(game, request.hex), asking=request)
     lair = new_lair(game, counted_hex(game, place, inhabited=True), creature, population)
-    lair = keep_lair(game, _written_on(lair, request.name, request.note))
+    lair = keep_lair(game, _with_name_and_note(lair, request.name, request.note))
     return Outcome(secret=in_full(game, lair, "added"), reroll=True)
 
 
@@ -61,7 +61,7 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
         population = _population(request.population or 0, "/lair clear")
         lair = replace(resized(lair, population), strength=max(population, lair.strength))
     lair = replace(
-        _written_on(lair, request.name, request.note),
+        _with_name_and_note(lair, request.name, request.note),
         site=limits.tidy_name(request.site, "A site") if request.site else lair.site,
         locked=lair.locked if request.locked is None else request.locked,
         looted=lair.looted if request.looted is None else request.looted,
@@ -84,9 +84,6 @@ def _population(typed: int, hint_for_none: str) -> int:
     return limits.within(typed, 1, limits.GROUP_SIZE, "The population", hint=hint)
 
 
-def _written_on(lair: Lair, name: str, note: str) -> Lair:
-    if name:
-        lair = replace(lair, name="" if name.strip() == ERASE else limits.tidy_name(name))
-    if note:
-        lair = replace(lair, note="" if note.strip() == ERASE else limits.tidy_note(note))
-    return lair
+def _with_name_and_note(lair: Lair, name: str, note: str) -> Lair:
+    name, note = name and limits.tidy_name(name), limits.tidy_note(note)
+    return replace(lair, name=edited(lair.name, name), note=edited(lair.note, note))

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.play.actions import Question, Request
-from bot.play.atlas import LAIRS
-from bot.play.game import Game
-from bot.play.hexes.finding import find_hex
+from bot.engine.actions import Question, Request
+from bot.engine.game import Game
+from bot.play.atlas.documents import LAIRS
+from bot.play.atlas.hex_names import find_hex
 from bot.play.lairs.founding import kind_of, lairs_in
 from bot.rules import limits, names
 from bot.rules.errors import Refusal

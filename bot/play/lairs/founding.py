@@ -1,17 +1,28 @@
-"""Giving a hex its lairs."""
+"""Giving a hex its lairs, from the campaign's own tables or else its encounter matrix."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.play.atlas import HEXES, LAIRS, hex_miles
-from bot.play.encounters.sources import roll_resident
-from bot.play.game import Game
+from bot.engine.game import Game
+from bot.engine.settings import Setting
+from bot.play.atlas.documents import HEXES, LAIRS, hex_miles
+from bot.play.tables.serving import draw_for_hex
 from bot.play.treasure import with_real_maps
 from bot.rules.bestiary import Creature
+from bot.rules.encounters.matrix import Matrix
+from bot.rules.encounters.tables import Ground
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair, found_lair, roll_lair_count
+
+ENCOUNTERS = Setting(
+    "encounters",
+    subject="Wilderness",
+    values={"blackmoor": "encounters by the Blackmoor matrix", "1974": "encounters by the 1974 tables"},
+)
+
+_DRAWS_FOR_A_CREATURE = 10
 
 
 def lairs_in(game: Game, at: Coord) -> list[Lair]:
@@ -59,3 +70,19 @@ def fill_hex(game: Game, place: Hex, lairs: Sequence[Lair]) -> list[Lair]:
         keep_lair(game, new_lair(game, place, *roll_resident(game, place)))
         for _ in range(unrolled(place, lairs))
     ]
+
+
+def matrix_for(game: Game, ground: Ground) -> Matrix:
+    return Matrix.on(ground, game.book, original=game.setting(ENCOUNTERS) == "1974")
+
+
+def roll_resident(game: Game, place: Hex) -> tuple[Creature, int | None]:
+    """A creature to live in a hex, with its number if the referee's own table gives one."""
+    # A table may hold events as well as creatures, or nothing but events.
+    for _ in range(_DRAWS_FOR_A_CREATURE):
+        drawn = draw_for_hex(game, place.at, place.terrain)
+        if drawn is None:
+            break
+        if drawn.creature:
+            return game.bestiary[drawn.creature], drawn.count
+    return matrix_for(game, place.terrain).creature(game.dice), None

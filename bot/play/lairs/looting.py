@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Secret, action
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Secret, action
+from bot.engine.game import Game
 from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.lairs.founding import keep_lair
 from bot.play.treasure import TreasureFound, as_found

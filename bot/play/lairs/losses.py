@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.atlas import LAIRS
-from bot.play.encounters.tallies import Fate, newly_lost, read_number
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import LAIRS
 from bot.play.lairs.founding import keep_lair
 from bot.play.lairs.looting import Loot, take_loot
-from bot.play.origins import HAUNTS, Haunt, Refuge
+from bot.play.origins import HAUNTS, Fate, Haunt, Refuge, newly_lost, read_number
 from bot.rules.errors import Refusal
 from bot.rules.foes import Foes, Origin
 from bot.rules.grid import opposite

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.atlas import HEXES, grid_of
-from bot.play.game import Game
-from bot.play.hexes.finding import require_hex
-from bot.play.hexes.ground import IMPORTED, hex_at, roll_hexes
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, grid_of
+from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.new_hexes import IMPORTED, hex_at, roll_hexes
 from bot.play.lairs.founding import fill_hex, lairs_in
 from bot.play.lairs.showing import Listed, listed
 from bot.play.people import people_at

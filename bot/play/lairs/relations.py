@@ -11,8 +11,8 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.atlas import grid_of, hex_miles
-from bot.play.game import Game
+from bot.engine.game import Game
+from bot.play.atlas.documents import grid_of, hex_miles
 from bot.rules.dice import Dice
 from bot.rules.lairs.bands import with_bands
 from bot.rules.lairs.lair import Band, Lair

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import LAIRS, LANDMARKS, PARTY, party_of
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import LAIRS, LANDMARKS, PARTY, party_of
 from bot.play.lairs.founding import fill_hex, keep_lair, kind_of, lairs_in
 from bot.rules.bestiary import Creature
 from bot.rules.charting import Landmark

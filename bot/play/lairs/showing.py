@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.atlas import HEXES, LAIRS, grid_of, hex_miles, today
-from bot.play.game import Game
-from bot.play.hexes.finding import require_hex
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, LAIRS, grid_of, hex_miles, today
+from bot.play.atlas.hex_names import require_hex
 from bot.play.lairs.finding import AboutLair, find_lair
 from bot.play.lairs.founding import kind_of, lairs_in, unrolled
 from bot.play.lairs.relations import Neighbour, neighbours_among, with_bands_placed

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import HEXES, LANDMARKS, SETTLEMENTS, hex_miles, party_of
-from bot.play.game import Game
-from bot.play.hexes.finding import require_hex
-from bot.play.hexes.ground import hex_at
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, LANDMARKS, SETTLEMENTS, hex_miles, party_of
+from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.new_hexes import hex_at
 from bot.play.hexes.revealing import reveal_hex
 from bot.play.lairs.founding import kind_of, lairs_in
 from bot.play.lairs.relations import with_bands_placed

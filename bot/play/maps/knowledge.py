@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.play.atlas import CHARTED, HEXES, LANDMARKS, grid_of, party_of
-from bot.play.documents import Shelf
-from bot.play.game import Game
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.play.atlas.documents import CHARTED, HEXES, LANDMARKS, grid_of, party_of
 from bot.play.hexes.revealing import sight_of
 from bot.play.lairs.founding import lairs_in
 from bot.play.lairs.searching import label_of

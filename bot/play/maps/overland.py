@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import hex_miles
-from bot.play.campaign.seat import require_referee
-from bot.play.game import Game
-from bot.play.hexes.finding import require_hex
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.engine.referees import require_referee
+from bot.play.atlas.documents import hex_miles
+from bot.play.atlas.hex_names import require_hex
 from bot.play.maps.closeup import PlayersPlots, players_plots, referees_plots
 from bot.play.maps.knowledge import Knowledge, PlayersKnowledge, RefereesKnowledge
 from bot.rules import limits

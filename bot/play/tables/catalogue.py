@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.play.documents import Shelf
-from bot.play.game import HOUSE_TABLES, Game
+from bot.engine.documents import Shelf
+from bot.engine.game import HOUSE_TABLES, Game
 from bot.play.tables.serving import OWN_TABLES, SERVICES
 from bot.rules import names
 from bot.rules.errors import Refusal

@@ -7,12 +7,12 @@ from urllib.parse import unquote
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.documents import SHELVES
+from bot.engine.game import HOUSE_TABLES, Game
 from bot.formats.tables.files import write_table
 from bot.formats.tables.house import as_house, padded, read_house_table
 from bot.formats.tables.monsters import read_monsters
 from bot.formats.tables.sheet import Sheet
-from bot.play.documents import SHELVES
-from bot.play.game import HOUSE_TABLES, Game
 from bot.rules import limits
 from bot.rules.bestiary import BESTIARY, Creature
 from bot.rules.errors import Refusal

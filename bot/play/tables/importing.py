@@ -4,6 +4,8 @@ import re
 
 from msgspec import Struct
 
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
 from bot.formats.export import is_export
 from bot.formats.maps.reading import read_map
 from bot.formats.tables import headings
@@ -12,9 +14,7 @@ from bot.formats.tables.house import with_all_columns
 from bot.formats.tables.monsters import is_bestiary
 from bot.formats.tables.own import own_table_as_grid, read_own_table, title_of
 from bot.formats.tables.sheet import Sheet
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.atlas import grid_of
-from bot.play.game import Game
+from bot.play.atlas.documents import grid_of
 from bot.play.tables.catalogue import (
     LISTINGS,
     MOST_TABLES,

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.documents import Key
-from bot.play.dungeon.dungeons import open_dungeon
-from bot.play.game import Game
-from bot.play.hexes.finding import require_hex
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.documents import Key
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import open_dungeon
+from bot.play.atlas.hex_names import require_hex
 from bot.play.tables import catalogue
 from bot.play.tables.catalogue import LISTINGS, Listing, call_graph, find_table
 from bot.play.tables.house import own_monsters, remove_monsters, restore_shipped

@@ -4,8 +4,8 @@ from functools import cache
 
 from msgspec import Struct
 
-from bot.play.documents import Key, Shelf
-from bot.play.game import Game
+from bot.engine.documents import Key, Shelf
+from bot.engine.game import Game
 from bot.rules.grid import Coord
 from bot.rules.material.mentions import find_creatures
 from bot.rules.material.own_tables import Draw, OwnTable

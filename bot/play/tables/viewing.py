@@ -5,10 +5,10 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
 from bot.formats.tables.files import FileFormat, write_table
 from bot.formats.tables.own import own_table_as_grid, rolled_grid_as_own_table
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.game import Game
 from bot.play.tables.catalogue import Listing, find_table, is_replaced, listings, places_served, rows_of
 from bot.play.tables.house import in_force, own_monsters
 from bot.play.tables.serving import Drawn, draw_on

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Request
-from bot.play.atlas import HEXES, PARTY, grid_of, hex_miles, party_of, pass_time, rest_of_day, today
+from bot.engine.actions import Request
+from bot.engine.game import Game
+from bot.engine.settings import OFF, ON, Setting
+from bot.play.atlas.documents import HEXES, PARTY, grid_of, hex_miles, party_of, pass_time, rest_of_day, today
+from bot.play.atlas.new_hexes import hex_at, keep, survey_of
 from bot.play.encounters.check import check_for_encounter
 from bot.play.encounters.reports import Checked
-from bot.play.game import Game
-from bot.play.hexes.ground import hex_at, keep, survey_of
 from bot.play.hexes.revealing import reveal_hex, sight_of
 from bot.play.people import people_at
-from bot.play.settings import OFF, ON, Setting
 from bot.play.travel.party import JOURNEY, journey_of, orient
 from bot.play.travel.planning import is_open, is_uncharted
 from bot.rules.charting import Sight

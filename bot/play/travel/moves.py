@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import HEXES, grid_of, party_of, pass_time, rest_of_day
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, grid_of, party_of, pass_time, rest_of_day
+from bot.play.atlas.new_hexes import hex_at
 from bot.play.encounters.reports import Checked
-from bot.play.game import Game
-from bot.play.hexes.ground import hex_at
 from bot.play.lairs.searching import Searched, search_hex
 from bot.play.travel.march import Leg, March, check_here
 from bot.play.travel.party import (

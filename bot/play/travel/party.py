@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import CLOCK, HEXES, LANDMARKS, PARTY, party_of, today
-from bot.play.documents import Shelf
-from bot.play.dungeon.dungeons import open_dungeon
-from bot.play.game import Game
-from bot.play.hexes.finding import require_hex
-from bot.play.hexes.ground import hex_at
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.play.atlas.documents import CLOCK, HEXES, LANDMARKS, PARTY, party_of, today
+from bot.play.atlas.dungeons import open_dungeon
+from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.new_hexes import hex_at
 from bot.play.hexes.revealing import players_sight, reveal_hex, sight_of
 from bot.play.status import status_section
 from bot.rules import limits

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from bot.play.atlas import HEXES, grid_of, party_of
-from bot.play.game import Game
-from bot.play.hexes.finding import require_hex
-from bot.play.hexes.ground import IMPORTED
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, grid_of, party_of
+from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.new_hexes import IMPORTED
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction

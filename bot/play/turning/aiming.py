@@ -5,7 +5,8 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Question, Request, action
+from bot.engine.actions import Outcome, Public, Question, Request, action
+from bot.engine.game import Game
 from bot.play.fight.joining import new_group, with_newcomer
 from bot.play.fight.naming import groups_called, kind_called, labels, listed_bestiary
 from bot.play.fight.scene import (
@@ -16,7 +17,6 @@ from bot.play.fight.scene import (
     save_fight,
     starting_over,
 )
-from bot.play.game import Game
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature
 from bot.rules.errors import Refusal

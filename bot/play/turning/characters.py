@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.documents import Shelf
-from bot.play.game import Game
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
 from bot.rules import limits
 from bot.rules.names import fold
 

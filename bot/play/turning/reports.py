@@ -5,9 +5,9 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Public, Request, Secret
+from bot.engine.actions import Outcome, Public, Request, Secret
+from bot.engine.game import Game
 from bot.play.fight.sights import Sight, sight_of
-from bot.play.game import Game
 from bot.play.turning.aiming import Aim, Aimed, Miscount, Targets
 from bot.rules.dice import Throw
 from bot.rules.fight.rounds import Try

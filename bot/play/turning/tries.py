@@ -4,12 +4,12 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, action
+from bot.engine.actions import Outcome, action
+from bot.engine.game import Game
+from bot.engine.settings import OFF, ON, Setting
 from bot.play.fight.naming import common_bestiary, listed_bestiary
 from bot.play.fight.rounds import ready_for_try
 from bot.play.fight.scene import current_fight, save_fight
-from bot.play.game import Game
-from bot.play.settings import OFF, ON, Setting
 from bot.play.turning.aiming import TURN_HINT, Aim, Aimed, take_aim
 from bot.play.turning.characters import find_character, name_of, remember, retrained
 from bot.play.turning.reports import Gesture, report_try

@@ -6,11 +6,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, grid_of, pass_time, today
-from bot.play.encounters.sources import roll_resident
-from bot.play.game import Game
-from bot.play.lairs.founding import keep_lair
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, grid_of, pass_time, today
+from bot.play.lairs.founding import keep_lair, roll_resident
 from bot.play.lairs.relations import relation_between
 from bot.play.status import status_section
 from bot.play.world.news import NEWS, WORLD_DATE, WorldDate, days_behind, news_of, world_day

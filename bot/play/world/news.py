@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.atlas import today
-from bot.play.documents import Shelf
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.play.atlas.documents import today
 from bot.rules.calendar import CALENDAR, Calendar
 from bot.rules.world.news import News
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.documents import Shelf
-from bot.play.game import Game
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.world.realms import Realm, without

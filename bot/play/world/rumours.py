@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.atlas import HEXES, LAIRS, grid_of
-from bot.play.game import Game
-from bot.play.hexes.finding import find_hex
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.play.atlas.documents import HEXES, LAIRS, grid_of
+from bot.play.atlas.hex_names import find_hex
 from bot.play.treasure import SAMPLE
 from bot.play.world.news import news_of, world_day
 from bot.play.world.realms import realms_of

@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Raw, Struct
 
-from bot.play.actions import Request
+from bot.engine.actions import Request
 
 MENU_CHOICES = 25
 

@@ -4,11 +4,11 @@ from typing import Literal, cast
 
 from msgspec import Struct
 
-from bot.play.actions import Public
-from bot.play.atlas import party_of
-from bot.play.game import Game
+from bot.engine.actions import Public
+from bot.engine.game import Game
+from bot.engine.settings import Setting
+from bot.play.atlas.documents import party_of
 from bot.play.origins import HAUNTS, Refuge
-from bot.play.settings import Setting
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.fight.groups import Group

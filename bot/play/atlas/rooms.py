@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Request
-from bot.play.documents import Key, Shelf
-from bot.play.dungeon.dungeons import DUNGEONS, Floor, find_floor
-from bot.play.game import Game
+from bot.engine.actions import Request
+from bot.engine.documents import Key, Shelf
+from bot.engine.game import Game
+from bot.play.atlas.dungeons import DUNGEONS, Floor, find_floor
 from bot.rules.dungeon.exploring import Danger
 from bot.rules.dungeon.points import MethodName
 from bot.rules.dungeon.rooms import Address, Depth, Room, key_order, number_of, read_label

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 from msgspec import Struct
 
-from bot.play.game import Game
+from bot.engine.game import Game
 from bot.rules.errors import Refusal
 
 REFEREES_ONLY = "Only this campaign's referee can do that."

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Public, Request, Secret, action
-from bot.play.game import Game
-from bot.play.history.entries import Recall, may_see
-from bot.play.replies import Part, decode_record
+from bot.engine.actions import Outcome, Public, Request, Secret, action
+from bot.engine.game import Game
+from bot.engine.journal import Recall, may_see
+from bot.engine.replies import Part, decode_record
 from bot.rules import limits
 from bot.rules.names import fold
 from bot.store.entries import Kind

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import REFEREES_ONLY, Request, decode_request
-from bot.play.game import Game
-from bot.play.history.entries import Recall, find_entry, may_see
-from bot.play.replies import Button, Message, Part, decode_record
+from bot.engine.actions import REFEREES_ONLY, Request, decode_request
+from bot.engine.game import Game
+from bot.engine.journal import find_entry, may_see
+from bot.engine.replies import Button, Part, decode_record
 from bot.rules.errors import Refusal
 from bot.store.entries import Entry
 
@@ -59,12 +59,3 @@ def edit_again(pressed: Pressed) -> Button | None:
         return None
     fields = tuple(replace(field, text=getattr(pressed.request, field.name)) for field in form.fields)
     return replace(pressed.button, label="Edit it", form=replace(form, fields=fields))
-
-
-def recall(game: Game, request: Recall) -> Message:
-    entry = find_entry(game, request.entry)
-    record = decode_record(entry.outcome)
-    reply = record.part(request.part)
-    if reply is None or not may_see(game, entry, record, request.part):
-        raise Refusal("Only this campaign's referee can open that.")
-    return Message(reply, private=True, entry=entry.id, part=request.part, page=request.page)

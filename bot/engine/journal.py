@@ -1,8 +1,8 @@
 """Finding a journal entry, and who may see it."""
 
-from bot.play.actions import Request
-from bot.play.game import Game
-from bot.play.replies import Part, Record
+from bot.engine.actions import Request
+from bot.engine.game import Game
+from bot.engine.replies import Message, Part, Record, decode_record
 from bot.rules.errors import Refusal
 from bot.store.entries import Entry
 
@@ -30,3 +30,12 @@ def may_see(game: Game, entry: Entry, record: Record, part: Part) -> bool:
     if record.aside:
         return entry.user == game.asker.user
     return entry.place == game.asker.channel or game.is_referee
+
+
+def recall(game: Game, request: Recall) -> Message:
+    entry = find_entry(game, request.entry)
+    record = decode_record(entry.outcome)
+    reply = record.part(request.part)
+    if reply is None or not may_see(game, entry, record, request.part):
+        raise Refusal("Only this campaign's referee can open that.")
+    return Message(reply, private=True, entry=entry.id, part=request.part, page=request.page)

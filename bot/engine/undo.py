@@ -2,11 +2,11 @@
 
 import msgspec
 
-from bot.play.actions import Outcome, Public, Request, Secret, action, decode_request, run_within
-from bot.play.game import COUNTERS, Game
-from bot.play.history.entries import find_entry
-from bot.play.replies import decode_record
-from bot.play.settings import OFF, ON, Setting
+from bot.engine.actions import Outcome, Public, Request, Secret, action, decode_request, run_within
+from bot.engine.game import COUNTERS, Game
+from bot.engine.journal import find_entry
+from bot.engine.replies import decode_record
+from bot.engine.settings import OFF, ON, Setting
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.store.entries import Entry

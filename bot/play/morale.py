@@ -3,13 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Request, Secret, action
-from bot.play.documents import Shelf
-from bot.play.fight.naming import groups_called, kind_called, listed_bestiary, one_group
-from bot.play.fight.scene import current_fight, known_groups, save_fight
-from bot.play.game import Game
-from bot.play.history.entries import Recall
-from bot.play.morale.checks import (
+from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.engine.journal import Recall
+from bot.play.fight.morale_checks import (
     HINT,
     Nerve,
     Verdict,
@@ -19,6 +17,8 @@ from bot.play.morale.checks import (
     valid_modifier,
     valid_score,
 )
+from bot.play.fight.naming import groups_called, kind_called, listed_bestiary, one_group
+from bot.play.fight.scene import current_fight, known_groups, save_fight
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature, Score, pick_variety
 from bot.rules.errors import Refusal

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.atlas import PARTY, party_of
-from bot.play.documents import Shelf
-from bot.play.game import Game
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.play.atlas.documents import PARTY, party_of
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord

@@ -6,11 +6,11 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Raw
 
-from bot.play.actions import Outcome, Public, Request, Secret
-from bot.play.history.entries import Recall
-from bot.play.history.reveal import Reveal
-from bot.play.history.undo import Reroll
-from bot.play.replies import Record, Reply, button
+from bot.engine.actions import Outcome, Public, Request, Secret
+from bot.engine.journal import Recall
+from bot.engine.replies import Record, Reply, button
+from bot.engine.reveal import Reveal
+from bot.engine.undo import Reroll
 
 Render = Callable[[Public | Secret], Reply]
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.play.documents import Shelf
+from bot.engine.documents import Shelf
 
 # The panel gives each subject a menu, and a message holds five.
 Subject = Literal["Table", "Fight", "Wilderness", "Dungeon", "World"]

@@ -1,9 +1,9 @@
 """Posting what the characters would perceive of a secret result."""
 
-from bot.play.actions import Outcome, Public, Request, action, decode_request, run_within
-from bot.play.game import Game
-from bot.play.history.entries import find_entry
-from bot.play.replies import Reply, decode_record
+from bot.engine.actions import Outcome, Public, Request, action, decode_request, run_within
+from bot.engine.game import Game
+from bot.engine.journal import find_entry
+from bot.engine.replies import Reply, decode_record
 
 
 class Reveal(Request, frozen=True):

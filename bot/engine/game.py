@@ -8,10 +8,10 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from bot.engine.callers import SEAT, Asker, Home
+from bot.engine.documents import Key, Shelf
+from bot.engine.settings import CHOICES, ON, Choices, Setting
 from bot.formats.shipped import shipped_tables
-from bot.play.documents import Key, Shelf
-from bot.play.places import SEAT, Asker, Home
-from bot.play.settings import CHOICES, ON, Choices, Setting
 from bot.rules.bestiary import BESTIARY, Bestiary
 from bot.rules.dice import Dice
 from bot.rules.tables import Rulebook, Table

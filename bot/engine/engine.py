@@ -10,15 +10,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.actions import Outcome, Question, Refused, Request, action_for
-from bot.play.campaign.seat import require_referee
-from bot.play.game import Game
-from bot.play.history.entries import Recall
-from bot.play.history.undo import Reroll, Undo
-from bot.play.places import Asker, Home, find_home
-from bot.play.presses import Press, Pressed, check_still_live, edit_again, find_pressed, recall
-from bot.play.recording import Render, encode_record, encode_request, record_outcome
-from bot.play.replies import Button, Form, Message, Record, Reply, button, decode_record
+from bot.engine.actions import Outcome, Question, Refused, Request, action_for
+from bot.engine.callers import Asker, Home, find_home
+from bot.engine.game import Game
+from bot.engine.journal import Recall, recall
+from bot.engine.presses import Press, Pressed, check_still_live, edit_again, find_pressed
+from bot.engine.recording import Render, encode_record, encode_request, record_outcome
+from bot.engine.referees import require_referee
+from bot.engine.replies import Button, Form, Message, Record, Reply, button, decode_record
+from bot.engine.undo import Reroll, Undo
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.formula import Die

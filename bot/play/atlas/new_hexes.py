@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import msgspec
 from msgspec import Struct
 
-from bot.play.actions import Outcome, Question, Request, action, decode_request, run_within
-from bot.play.atlas import HEXES, grid_of
-from bot.play.documents import Shelf
-from bot.play.game import COUNTERS, Counter, Game
-from bot.play.settings import OFF, ON, Setting
+from bot.engine.actions import Outcome, Question, Request, action, decode_request, run_within
+from bot.engine.documents import Shelf
+from bot.engine.game import COUNTERS, Counter, Game
+from bot.engine.settings import OFF, ON, Setting
+from bot.play.atlas.documents import HEXES, grid_of
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from bot.play.atlas import CHARTED, HEXES, party_of
-from bot.play.documents import Key, Shelf
-from bot.play.game import Game
+from bot.engine.documents import Key, Shelf
+from bot.engine.game import Game
+from bot.play.atlas.documents import CHARTED, HEXES, party_of
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, read_coord

@@ -4,15 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.play.documents import Shelf
-from bot.play.game import Game
-from bot.play.settings import Setting
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.engine.settings import Setting
 from bot.rules.charting import Landmark, Sight
 from bot.rules.grid import Grid
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair
 from bot.rules.people.settlements import Settlement
 from bot.rules.travel.party import Party
+
+ERASE = "-"  # typed in place of a name or a note, to take it away
 
 
 class Clock(Struct, frozen=True):
@@ -72,3 +74,8 @@ def pass_time(game: Game, days: float) -> None:
     total = (game.get(CLOCK.at()) or Clock()).days + days
     # Three thirds of a day must make a whole one.
     game.put(CLOCK.at(), Clock(float(round(total)) if abs(total - round(total)) < 1e-6 else total))
+
+
+def edited(old: str, typed: str) -> str:
+    """A name or note after an option that may have been left out, or may erase it."""
+    return "" if typed == ERASE else typed or old

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.play.documents import Shelf
+from bot.engine.documents import Shelf
 from bot.store.reader import Reader
 
 

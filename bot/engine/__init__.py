@@ -1,0 +1,1 @@
+"""What runs any action and commits it. It knows no subject."""

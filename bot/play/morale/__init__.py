@@ -1,1 +1,0 @@
-"""Morale checks, asked for or fallen due."""
