@@ -20,6 +20,7 @@ from bot.formats.shipped import check_shipped_tables
 from bot.formats.versions import STEPS
 from bot.rules import limits
 from bot.rules.formula import Die
+from bot.rules.registry import Registry
 from bot.store.database import Store
 from bot.store.lock import ProcessLock
 
@@ -80,8 +81,11 @@ class Lairkeeper(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         if not hasattr(self, "store"):
             await self.open_store()
-        for subject in load_subjects():
-            await self._install(subject())
+        declared = Registry[str, Subject]("command")
+        for subject in (each() for each in load_subjects()):
+            for command in subject.get_app_commands():
+                declared[f"{subject.group} {command.name}".strip()] = subject
+            await self._install(subject)
         await self.tree.sync()
 
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -13,13 +13,14 @@ from bot.engine.actions import Request
 from bot.engine.game import Game
 from bot.engine.replies import Form
 from bot.rules.errors import Refusal
+from bot.rules.registry import Registry
 
 __all__ = ["HELP_TOPICS", "Interaction", "Subject", "download", "help_topic", "suggests"]
 
 Source = Callable[[Game, app_commands.Namespace], Iterable[Suggestion]]
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
-HELP_TOPICS: dict[str, str] = {}
+HELP_TOPICS = Registry[str, str]("help topic")
 
 
 class Subject(commands.Cog):

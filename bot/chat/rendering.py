@@ -6,10 +6,11 @@ from typing import Any, TypeVar, get_type_hints
 from bot.chat.text import lines, plain
 from bot.engine.actions import Public, Refused, Secret
 from bot.engine.replies import Reply
+from bot.rules.registry import Registry
 
 R = TypeVar("R", bound=Public | Secret)
 
-_RENDERERS: dict[type, Callable[[Any], Reply]] = {}
+_RENDERERS = Registry[type, Callable[[Any], Reply]]("renderer")
 
 
 def renders(renderer: Callable[[R], Reply]) -> Callable[[R], Reply]:

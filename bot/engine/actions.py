@@ -4,25 +4,22 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from bot.engine.game import Game
 from bot.rules.errors import Refusal
+from bot.rules.registry import Registry
 
 REFEREES_ONLY = "Only this campaign's referee can do that."
-
-REQUESTS: dict[str, type["Request"]] = {}
+NO_REQUEST = Raw(b"null")
 
 
 class Request(Struct, frozen=True, tag=True, tag_field="action", omit_defaults=True):
     """What a user asked for, as they typed it.
 
-    Buttons are stored requests, so once released a request keeps its class name and its fields.
+    Buttons are stored requests, so once released a request keeps its tag and its fields. The tag is its
+    class name, unless `tag=` gives the name that it was released under.
     """
-
-    def __init_subclass__(cls) -> None:
-        if REQUESTS.setdefault(cls.__name__, cls) is not cls:
-            raise TypeError(f"There are two requests called {cls.__name__}")
 
 
 class Public(Struct, frozen=True):
@@ -74,6 +71,7 @@ class Action(Struct, frozen=True):
 R = TypeVar("R", bound=Request)
 Run = Callable[[Game, R], Outcome]
 
+REQUESTS = Registry[object, type[Request]]("request")  # by tag
 _ACTIONS: dict[type[Request], Action] = {}
 
 
@@ -89,7 +87,9 @@ def action(
     """
 
     def register(run: Run[R]) -> Run[R]:
-        _ACTIONS[get_type_hints(run)["request"]] = Action(run, referee, view, bulk, local)
+        request = get_type_hints(run)["request"]
+        REQUESTS[request.__struct_config__.tag] = request
+        _ACTIONS[request] = Action(run, referee, view, bulk, local)
         return run
 
     return register
@@ -107,7 +107,12 @@ def run_within(game: Game, request: Request) -> Outcome:
     return step.run(game, request)
 
 
-def decode_request(stored: bytes, typed: Mapping[str, str] | None = None) -> Request:
+def store_request(request: Request | None) -> Raw:
+    """A request as a button, or another request, holds it."""
+    return Raw(msgspec.json.encode(request))
+
+
+def load_request(stored: Raw | bytes | str, typed: Mapping[str, str] | None = None) -> Request:
     """A stored request, with some fields filled in from a form."""
     fields = msgspec.json.decode(stored) | dict(typed or {})
     return msgspec.json.decode(msgspec.json.encode(fields), type=REQUESTS[fields["action"]])

@@ -23,6 +23,10 @@ class Asker(Struct, frozen=True, kw_only=True):
 class Seat(Struct, frozen=True):
     referees: tuple[int, ...]
 
+    def without(self, user: int) -> "Seat":
+        """The only referee stays, since an empty seat would let any player take it and read every secret."""
+        return Seat(tuple(each for each in self.referees if each != user) or self.referees)
+
 
 class Home(Struct, frozen=True):
     """A campaign, and the scene within it. A thread is a scene of its own; linked channels share one."""
@@ -31,7 +35,7 @@ class Home(Struct, frozen=True):
     scene: int
 
 
-SEAT = Shelf("seat", Seat, portable=False)
+SEAT = Shelf("seat", Seat, portable=False, forget=lambda seat, person: seat.without(person.user))
 LINK = Shelf("link", Home, portable=False)
 
 

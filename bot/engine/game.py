@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -26,7 +26,7 @@ class Counter(Struct, frozen=True):
 
 
 COUNTERS = Shelf("counter", Counter)
-HOUSE_TABLES = Shelf("house", Table)
+HOUSE_TABLES = Shelf("house", Table, key=lambda table: [table.name])
 
 _MOST_READS_NOTED = 200
 
@@ -97,14 +97,22 @@ class Game:
     def put(self, key: Key[D], document: D) -> None:
         self.write(key.path, msgspec.json.encode(document))
 
+    def save(self, shelf: Shelf[D], document: D) -> D:
+        """Put a document under its own key."""
+        self.put(shelf.key_of(document), document)
+        return document
+
     def delete(self, key: Key[D]) -> None:
         self.write(key.path, None)
 
     def new_id(self, kind: str) -> int:
         """A number never used before for this kind of thing, even by an action since undone."""
-        number = (self.get(COUNTERS.at(kind)) or Counter()).last + 1
+        number = self.last_id(kind) + 1
         self.put(COUNTERS.at(kind), Counter(number))
         return number
+
+    def last_id(self, kind: str) -> int:
+        return (self.get(COUNTERS.at(kind)) or Counter()).last
 
     # The rest is for the actions that treat every document alike: undo, export and import.
 
@@ -117,6 +125,11 @@ class Game:
         self._stored.update(stored)
         merged = sorted((stored | written).items()) if written else list(stored.items())
         return dict([(path, value) for path, value in merged if value][:limit])
+
+    def read_shelf(self, shelf: Shelf[Any]) -> dict[str, bytes]:
+        """Every document of a kind, whether it is a lone one or one of a folder."""
+        lone = self.read(shelf.name)
+        return ({shelf.name: lone} if lone else {}) | self.read_folder(shelf.name)
 
     def write(self, path: str, value: bytes | None) -> None:
         self._written[path] = value

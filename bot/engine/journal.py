@@ -1,6 +1,6 @@
 """Finding a journal entry, and who may see it."""
 
-from bot.engine.actions import Request
+from bot.engine.actions import REQUESTS, Request
 from bot.engine.game import Game
 from bot.engine.replies import Message, Part, Record, decode_record
 from bot.rules.errors import Refusal
@@ -13,6 +13,9 @@ class Recall(Request, frozen=True):
     entry: int
     part: Part
     page: int = 0
+
+
+REQUESTS["Recall"] = Recall
 
 
 def find_entry(game: Game, entry_id: int) -> Entry:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import REFEREES_ONLY, Request, decode_request
+from bot.engine.actions import REFEREES_ONLY, Request, load_request
 from bot.engine.game import Game
 from bot.engine.journal import find_entry, may_see
 from bot.engine.replies import Button, Part, decode_record
@@ -39,7 +39,7 @@ def find_pressed(game: Game, press: Press) -> Pressed:
     name = None if button.presses == "any" else f"{press.part} {press.index}"
     if name and record.question:
         name = "answer"
-    return Pressed(entry, button, decode_request(bytes(button.request), press.typed), name)
+    return Pressed(entry, button, load_request(button.request, press.typed), name)
 
 
 def check_still_live(game: Game, pressed: Pressed) -> None:

@@ -4,9 +4,8 @@ import hashlib
 from collections.abc import Callable
 
 import msgspec
-from msgspec import Raw
 
-from bot.engine.actions import Outcome, Public, Request, Secret
+from bot.engine.actions import Outcome, Public, Request, Secret, store_request
 from bot.engine.journal import Recall
 from bot.engine.replies import Record, Reply, button
 from bot.engine.reveal import Reveal
@@ -29,7 +28,7 @@ def record_outcome(outcome: Outcome, entry: int, render: Render) -> Record:
         secret = secret.with_buttons([button("Reveal", Reveal(entry), style="primary")], first=True)
     if secret and public:
         public = public.with_buttons([button("Referee", Recall(entry, "secret"))])
-    return Record(public, secret, outcome.aside, reveal, Raw(msgspec.json.encode(outcome.on_reveal)))
+    return Record(public, secret, outcome.aside, reveal, store_request(outcome.on_reveal))
 
 
 def encode_record(record: Record) -> bytes:
@@ -45,5 +44,5 @@ def encode_request(request: Request) -> bytes:
     if len(encoded) <= _LONGEST_REQUEST:
         return encoded
     return msgspec.json.encode(
-        {"action": type(request).__name__, "sha256": hashlib.sha256(encoded).hexdigest()}
+        {"action": request.__struct_config__.tag, "sha256": hashlib.sha256(encoded).hexdigest()}
     )

@@ -1,9 +1,17 @@
 """The check that a caller is a referee, and the offer of an empty seat."""
 
-import msgspec
 from msgspec import Raw
 
-from bot.engine.actions import REFEREES_ONLY, Outcome, Public, Question, Request, action, decode_request
+from bot.engine.actions import (
+    REFEREES_ONLY,
+    Outcome,
+    Public,
+    Question,
+    Request,
+    action,
+    load_request,
+    store_request,
+)
 from bot.engine.callers import SEAT, Seat
 from bot.engine.game import Game
 from bot.rules.errors import Refusal
@@ -22,14 +30,14 @@ def require_referee(game: Game, request: Request) -> None:
         return
     if game.referees:
         raise Refusal(REFEREES_ONLY, hint="/help topic:players")
-    take_seat = TakeSeat(Raw(msgspec.json.encode(request)))
+    take_seat = TakeSeat(store_request(request))
     raise Question("That is for the referee, and this campaign has none yet.", {"Be the referee": take_seat})
 
 
 @action(referee=False)
 def take_seat(game: Game, request: TakeSeat) -> Outcome:
     seat_caller(game)
-    return Outcome(public=SeatTaken(game.asker.user), final=True, then=decode_request(bytes(request.then)))
+    return Outcome(public=SeatTaken(game.asker.user), final=True, then=load_request(request.then))
 
 
 def seat_caller(game: Game) -> None:
@@ -40,4 +48,4 @@ def seat_caller(game: Game) -> None:
             "This campaign already has a referee. They, or anyone with Manage Channels, can add you.",
             hint="/campaign referee",
         )
-    game.put(SEAT.at(), Seat((game.asker.user,)))
+    game.save(SEAT, Seat((game.asker.user,)))

@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Raw, Struct
 
-from bot.engine.actions import Request
+from bot.engine.actions import NO_REQUEST, Request, store_request
 
 MENU_CHOICES = 25
 
@@ -58,7 +58,7 @@ def button(
     in_place: a private answer replaces the private message that the button is on.
     form: ask for some of the request's fields first.
     """
-    return Button(label, Raw(msgspec.json.encode(request)), style, presses, in_place, form)
+    return Button(label, store_request(request), style, presses, in_place, form)
 
 
 def menu(
@@ -103,7 +103,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     secret: Reply | None = None
     aside: bool = False
     reveal: Reply | None = None
-    on_reveal: Raw = Raw(b"null")
+    on_reveal: Raw = NO_REQUEST
     question: bool = False  # its buttons are answers, of which only one may be given
 
     @property

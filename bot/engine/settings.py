@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.engine.documents import Shelf
+from bot.rules.registry import Registry
 
 # The panel gives each subject a menu, and a message holds five.
 Subject = Literal["Table", "Fight", "Wilderness", "Dungeon", "World"]
@@ -31,4 +32,4 @@ class Setting:
         SETTINGS[name] = self
 
 
-SETTINGS: dict[str, Setting] = {}
+SETTINGS = Registry[str, Setting]("setting")

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action, decode_request, run_within
+from bot.engine.actions import Outcome, Public, Request, Secret, action, load_request, run_within
 from bot.engine.game import COUNTERS, Game
 from bot.engine.journal import find_entry
 from bot.engine.replies import decode_record
@@ -68,8 +68,7 @@ def _may_undo(game: Game, entry: Entry) -> bool:
 def reroll(game: Game, request: Reroll) -> Outcome:
     entry = find_entry(game, request.entry)
     _take_back(game, entry, "rerolled")
-    again = decode_request(entry.request)
-    return run_within(game, again)
+    return run_within(game, load_request(entry.request))
 
 
 def _take_back(game: Game, entry: Entry, verb: str) -> None:

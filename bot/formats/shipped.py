@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from bot.rules.errors import Refusal
+from bot.rules.registry import Registry
 from bot.rules.tables import SPECS, Rulebook, Table
 
 
@@ -20,10 +21,11 @@ def tables_folder() -> Path:
 
 @cache
 def shipped_tables() -> Mapping[str, Table]:
-    tables: dict[str, Table] = {}
+    tables = Registry[str, Table]("shipped table")
     for path in sorted(tables_folder().glob("*.toml")):
         try:
-            tables |= read_toml_tables(path.read_text("utf-8"))
+            for name, table in read_toml_tables(path.read_text("utf-8")).items():
+                tables[name] = table
         except Refusal as refusal:
             raise Refusal(f"{path.name}: {refusal.message}") from refusal
     return tables

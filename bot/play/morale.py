@@ -44,7 +44,7 @@ class Hireling(Struct, frozen=True, omit_defaults=True):
     unrevealed: bool = False  # a referee's, such as "the goblin chief", whose name tells of a monster
 
 
-HIRELINGS = Shelf("hireling", Hireling)  # by folded name
+HIRELINGS = Shelf("hireling", Hireling, owner="party", key=lambda each: [names.fold(each.name)])
 
 
 class MoraleInFull(Secret, frozen=True):
@@ -142,7 +142,7 @@ def _tells_of_a_monster(game: Game, name: str) -> bool:
 def _check_hireling(game: Game, request: CheckMorale, hireling: Hireling) -> Outcome:
     if request.score:
         hireling = replace(hireling, score=request.score, open_score=not game.is_referee)
-        game.put(HIRELINGS.at(names.fold(hireling.name)), hireling)
+        game.save(HIRELINGS, hireling)
     nerve = _nerve(hireling.name, _roll(game, request, hireling.score))
     return _told(game, request, nerve, unrevealed=hireling.unrevealed, open_score=hireling.open_score)
 

@@ -12,6 +12,7 @@ from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.foes import Foes, Origin
 from bot.rules.names import fold
+from bot.rules.registry import Registry
 
 Fate = Literal["killed", "fled"]
 
@@ -43,7 +44,7 @@ class Haunt(Struct, frozen=True):
     refuges: Callable[[Game, Origin], Sequence[Refuge]]
 
 
-HAUNTS: dict[str, Haunt] = {}
+HAUNTS = Registry[str, Haunt]("origin")
 
 
 class Tally(Struct, frozen=True, omit_defaults=True):

@@ -37,7 +37,7 @@ class Nobody(Struct, frozen=True):
     at: Coord
 
 
-NOBODY = Shelf("nobody", Nobody, refers=lambda nobody: [HEXES.at(nobody.at)])  # by hex
+NOBODY = Shelf("nobody", Nobody, key=lambda each: [each.at], refers=lambda each: [HEXES.at(each.at)])
 
 
 class Company(Struct, frozen=True):
@@ -59,7 +59,7 @@ def people_at(game: Game, place: Hex) -> Settlement | None:
     if settlement := game.get(SETTLEMENTS.at(place.at)):
         if settlement.has_castle and not settlement.castle:
             castle = roll_castle(game.book, game.dice, settlement.name)
-            game.put(SETTLEMENTS.at(place.at), settlement := replace(settlement, castle=castle))
+            game.save(SETTLEMENTS, settlement := replace(settlement, castle=castle))
         return settlement
     if (
         game.setting(PEOPLE) == "none"
@@ -69,7 +69,7 @@ def people_at(game: Game, place: Hex) -> Settlement | None:
         return None
     if is_peopled(place.terrain, game.book, game.dice):
         return settle(game, place)
-    game.put(NOBODY.at(place.at), Nobody(place.at))
+    game.save(NOBODY, Nobody(place.at))
     return None
 
 
@@ -78,7 +78,7 @@ def settle(game: Game, place: Hex) -> Settlement | None:
     country = game.setting(PEOPLE)
     if country != "none" and not game.get(SETTLEMENTS.at(place.at)):
         settlement = roll_settlement(place.at, game.book, game.dice, wild=country == "wild")
-        game.put(SETTLEMENTS.at(place.at), settlement)
+        game.save(SETTLEMENTS, settlement)
         game.delete(NOBODY.at(place.at))
     return people_at(game, place)
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from bot.engine.actions import Outcome, Public, Request, Secret, action
 from bot.engine.game import Game
+from bot.rules.registry import Registry
 
 Section = Callable[[Game], Public | Secret | None]
 
-_SECTIONS: dict[int, Section] = {}
+_SECTIONS = Registry[int, Section]("status section")
 
 
 class ShowStatus(Request, frozen=True):

@@ -16,6 +16,7 @@ from bot.rules.dice import Dice, read_chance
 from bot.rules.errors import Refusal
 from bot.rules.names import either, fold
 from bot.rules.notation import read_formula
+from bot.rules.registry import Registry
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Struct)
@@ -77,7 +78,7 @@ class TableSpec(Generic[T]):
         SPECS[name] = self
 
 
-SPECS: dict[str, TableSpec[Any]] = {}
+SPECS = Registry[str, TableSpec[Any]]("table")
 
 
 class Rulebook:

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.chat.text import markdown_file, plain, sentence
 from bot.play.campaign.gazetteer import Gazetteer, Place
 from cogs.dungeon.key_replies import room_section
-from cogs.hexes.names import ground, hex_title
+from cogs.hex_names import ground, hex_title
 from cogs.lairs.wording import belongings, lair_line
 from cogs.people import castle_lines
 from cogs.world.commands import realm_line

@@ -9,7 +9,7 @@ from bot.engine.game import Game
 from bot.play.encounters.asking import CheckForEncounter
 from bot.rules.encounters.tables import GROUNDS
 from cogs.creatures import creature_names
-from cogs.hexes.names import hex_names
+from cogs.hex_names import hex_names
 
 help_topic(
     "encounters",

@@ -21,7 +21,7 @@ from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import Check
 from bot.rules.grid import opposite
 from cogs.creatures import stat_line
-from cogs.hexes.names import hex_heading
+from cogs.hex_names import hex_heading
 from cogs.lairs.results import record_button
 from cogs.lairs.wording import belongings, history
 

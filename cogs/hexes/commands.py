@@ -11,7 +11,7 @@ from bot.play.hexes.editing import NO_PLACE, GenerateHexes, SetHex
 from bot.play.hexes.revealing import RevealHexes
 from bot.play.hexes.showing import ListHexes, ShowHex
 from bot.rules.hexes.ground import PLACES
-from cogs.hexes.names import hex_names, terrain_names
+from cogs.hex_names import hex_names, terrain_names
 
 _HEX = "A number such as 0304, or a name. By default, where the party is"
 

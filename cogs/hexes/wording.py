@@ -11,7 +11,7 @@ from bot.play.lairs.populating import PopulateHexes
 from bot.play.maps.overland import ShowMap
 from bot.rules.hexes.ground import Hex
 from bot.rules.names import either
-from cogs.hexes.names import ground, hex_heading, hex_title
+from cogs.hex_names import ground, hex_heading, hex_title
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import lair_line
 from cogs.people import castle_lines

@@ -13,7 +13,7 @@ from bot.play.lairs.finding import lairs_to_offer, reference
 from bot.play.lairs.founding import kind_of
 from bot.play.lairs.showing import ListLairs, ShowLair
 from cogs.creatures import creature_names
-from cogs.hexes.names import hex_names
+from cogs.hex_names import hex_names
 from cogs.lairs.wording import lair_line
 
 _LAIR = "Its creature, its name, or a reference such as 0304/7"

@@ -9,7 +9,7 @@ from bot.chat.rendering import renders
 from bot.chat.text import counted, lines, plain
 from bot.engine.replies import Reply
 from bot.play.lairs.populating import Populace, Populated, PopulateHexes
-from cogs.hexes.names import ground, hex_heading, hex_names, hex_title
+from cogs.hex_names import ground, hex_heading, hex_names, hex_title
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import inhabitants, lair_line
 

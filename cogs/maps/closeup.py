@@ -13,7 +13,7 @@ from bot.rules.lairs.lair import Band
 from bot.rules.maps import PlotChart
 from bot.rules.names import either
 from bot.rules.plots.layout import plot_from
-from cogs.hexes.names import hex_names
+from cogs.hex_names import hex_names
 from cogs.people import castle_lines
 
 

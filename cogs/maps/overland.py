@@ -12,7 +12,7 @@ from bot.engine.replies import File, Reply, button
 from bot.play.maps.overland import MapPreview, MapView, PlayersMap, RefereesMap, ShowMap
 from bot.rules.grid import Coord
 from bot.rules.maps import Chart, Home
-from cogs.hexes.names import hex_names
+from cogs.hex_names import hex_names
 
 help_topic(
     "maps",

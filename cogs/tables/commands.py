@@ -18,7 +18,7 @@ from bot.play.tables.viewing import ExportTable, ListTables, RollTable, ShowTabl
 from bot.rules import limits
 from bot.rules.tables import Table
 from cogs.dungeon.names import dungeon_names
-from cogs.hexes.names import hex_names, terrain_names
+from cogs.hex_names import hex_names, terrain_names
 
 help_topic(
     "tables",

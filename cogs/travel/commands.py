@@ -12,7 +12,7 @@ from bot.play.travel.moves import Travel
 from bot.rules.grid import DIRECTIONS
 from bot.rules.travel.going import Mode
 from bot.rules.travel.routes import read_bearing
-from cogs.hexes.names import hex_choices, hex_label
+from cogs.hex_names import hex_choices, hex_label
 
 help_topic(
     "travel",

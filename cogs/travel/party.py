@@ -9,7 +9,7 @@ from bot.engine.replies import Reply
 from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetParty, TruePosition
 from bot.rules.charting import Sight
 from cogs.dungeon.names import dungeon_names
-from cogs.hexes.names import hex_names
+from cogs.hex_names import hex_names
 from cogs.hexes.wording import people_line, place_in_words
 from cogs.travel.wording import lost_line, travel_buttons
 

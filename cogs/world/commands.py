@@ -16,7 +16,7 @@ from bot.play.world.realms import NameRealm, RealmsNamed, ShowRealms, realms_of
 from bot.play.world.rumours import DrawRumour, RumourDrawn, RumourHeard
 from bot.rules.lairs.lair import Lair
 from bot.rules.world.realms import Realm
-from cogs.hexes.names import hex_names
+from cogs.hex_names import hex_names
 from cogs.treasure import hoard_line
 from cogs.world.news import news_line
 

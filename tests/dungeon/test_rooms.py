@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from bot.play.atlas.rooms import put_room
+from bot.play.atlas.rooms import ROOMS
 from bot.play.dungeon.haunt import room_foes
 from bot.play.origins import HAUNTS
 
@@ -124,7 +124,7 @@ async def test_restocking_alters_only_emptied_rooms_that_are_not_written_or_lock
     async with table.arranging() as game:
         for number, room in enumerate(list(key(3).values())[:160]):
             room = room if number % 5 == 4 else room.vacated()
-            put_room(game, replace(room, emptied=True, **fates[number % 4]))
+            game.save(ROOMS, replace(room, emptied=True, **fates[number % 4]))
     before = key(3)
     await table.referee("stock again")
     changed = [(before[label], room) for label, room in key(3).items() if room != before[label]]

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.engine.actions import decode_request
+from bot.engine.actions import load_request
 from bot.engine.documents import shelf_of
 from bot.engine.replies import decode_record
 from tests.released.make import offered, stored_schema
@@ -64,7 +64,7 @@ async def test_its_database_opens_whole(fresh_table, version):
     assert len(entries) > 20
     for record in (decode_record(entry.outcome) for entry in entries):
         for reply in filter(None, (record.public, record.secret, record.reveal)):
-            assert all(decode_request(bytes(button.request)) for button in reply.buttons)
+            assert all(load_request(button.request) for button in reply.buttons)
 
 
 async def test_its_old_buttons_and_undo_work(fresh_table, version):

@@ -1,4 +1,4 @@
-from bot.play.atlas.rooms import put_room
+from bot.play.atlas.rooms import ROOMS
 from bot.rules.dungeon.rooms import Room
 from bot.rules.treasure.hoards import Hoard
 from tests.world.scenes import HERE, SOUTH, add_lair, place_party
@@ -55,7 +55,7 @@ async def test_a_map_leads_to_a_real_hoard_that_is_still_there(table):
 
 async def test_a_map_can_lead_to_a_dungeon_room(table):
     async with table.arranging() as game:
-        put_room(game, Room(dungeon="Tonisborg", level=2, label="12a", hoard=Hoard(gold=5, value=5)))
+        game.save(ROOMS, Room(dungeon="Tonisborg", level=2, label="12a", hoard=Hoard(gold=5, value=5)))
     table.dice.queue(NO, NO, NO, 1, 1)
     assert "A map to room 12a on level 2 of Tonisborg" in await table.referee("treasure", type="A water")
 

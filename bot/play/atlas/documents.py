@@ -21,21 +21,39 @@ class Clock(Struct, frozen=True):
     days: Annotated[float, Meta(ge=0)] = 0.0
 
 
-HEXES = Shelf("hex", Hex)  # by hex
-# By hex, then id.
-LAIRS = Shelf("lair", Lair, refers=lambda lair: [HEXES.at(lair.at)], creatures=lambda lair: lair.creatures)
-# By hex.
+HEXES = Shelf("hex", Hex, key=lambda hex_: [hex_.at])
+LAIRS = Shelf(
+    "lair",
+    Lair,
+    key=lambda lair: [lair.at, lair.id],
+    refers=lambda lair: [HEXES.at(lair.at)],
+    creatures=lambda lair: lair.creatures,
+    ids=lambda lair: {"lair": lair.id},
+)
 SETTLEMENTS = Shelf(
     "settlement",
     Settlement,
-    refers=lambda place: [HEXES.at(place.at)],
-    creatures=lambda place: place.creatures,
+    key=lambda settlement: [settlement.at],
+    refers=lambda settlement: [HEXES.at(settlement.at)],
+    creatures=lambda settlement: settlement.creatures,
 )
 # The players' map is drawn from these two and the party, and from nothing else.
-CHARTED = Shelf("charted", Sight, refers=lambda sight: [HEXES.at(sight.hex.at)])  # by hex
-LANDMARKS = Shelf("landmark", Landmark, refers=lambda mark: [HEXES.at(mark.at)])  # by hex, then plot
-PARTY = Shelf("party", Party)
-CLOCK = Shelf("clock", Clock)
+CHARTED = Shelf(
+    "charted",
+    Sight,
+    owner="party",
+    key=lambda known: [known.hex.at],
+    refers=lambda known: [HEXES.at(known.hex.at)],
+)
+LANDMARKS = Shelf(
+    "landmark",
+    Landmark,
+    owner="party",
+    key=lambda known: [known.at, known.plot],
+    refers=lambda known: [HEXES.at(known.at)],
+)
+PARTY = Shelf("party", Party, owner="party")
+CLOCK = Shelf("clock", Clock, owner="party")
 
 HEX_MILES = Setting(
     "hex-miles",
@@ -73,7 +91,7 @@ def rest_of_day(game: Game) -> float:
 def pass_time(game: Game, days: float) -> None:
     total = (game.get(CLOCK.at()) or Clock()).days + days
     # Three thirds of a day must make a whole one.
-    game.put(CLOCK.at(), Clock(float(round(total)) if abs(total - round(total)) < 1e-6 else total))
+    game.save(CLOCK, Clock(float(round(total)) if abs(total - round(total)) < 1e-6 else total))
 
 
 def edited(old: str, typed: str) -> str:

@@ -26,7 +26,7 @@ class Floor(Struct, frozen=True):
     level: int
 
 
-DUNGEONS = Shelf("dungeon", Dungeon)  # by folded name
+DUNGEONS = Shelf("dungeon", Dungeon, key=lambda dungeon: [names.fold(dungeon.name)])
 
 
 def all_dungeons(game: Game) -> list[Dungeon]:
@@ -50,15 +50,12 @@ def open_dungeon(game: Game, typed: str, at: Coord | None = None) -> Dungeon:
     name = limits.tidy_name(typed, "A dungeon's name")
     if not names.fold(name):
         raise Refusal("A dungeon's name needs a letter or a number in it.")
-    key = DUNGEONS.at(names.fold(name))
-    known = game.get(key)
+    known = game.get(DUNGEONS.at(names.fold(name)))
     if known is None and game.count(DUNGEONS.at()) >= MOST_DUNGEONS:
         raise Refusal(f"A campaign can have at most {MOST_DUNGEONS} dungeons.")
     if known and at is None:
         return known
-    dungeon = Dungeon(known.name if known else name, at)
-    game.put(key, dungeon)
-    return dungeon
+    return game.save(DUNGEONS, Dungeon(known.name if known else name, at))
 
 
 def find_floor(game: Game, dungeon: str, level: int | None) -> Floor:
@@ -76,7 +73,7 @@ def open_floor(game: Game, dungeon: str, level: int | None) -> Floor:
 def remember(game: Game, floor: Floor) -> None:
     party = party_of(game)
     if (party.dungeon, party.level) != (floor.dungeon, floor.level):
-        game.put(PARTY.at(), replace(party, dungeon=floor.dungeon, level=floor.level))
+        game.save(PARTY, replace(party, dungeon=floor.dungeon, level=floor.level))
 
 
 def _floor(game: Game, dungeon: str, level: int | None) -> Floor:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.engine.documents import Key, Shelf
+from bot.engine.documents import Shelf
 from bot.engine.game import Game
 from bot.play.atlas.documents import CHARTED, HEXES, party_of
 from bot.rules import limits, names
@@ -19,7 +19,12 @@ class HexName(Struct, frozen=True):
 
 
 # By first letter, then folded name, then hex, so that a name is found without reading the map.
-HEX_NAMES = Shelf("hex-name", HexName, refers=lambda named: [HEXES.at(named.at)])
+HEX_NAMES = Shelf(
+    "hex-name",
+    HexName,
+    key=lambda named: [*_name_folder(named.name), named.at],
+    refers=lambda named: [HEXES.at(named.at)],
+)
 
 
 def find_hex(game: Game, typed: str) -> Coord | None:
@@ -51,14 +56,14 @@ def named_like(game: Game, typed: str) -> list[HexName]:
 def index_name(game: Game, hex_: Hex, former_name: str) -> None:
     """Keep the index in step with a hex whose name may have changed."""
     if former_name:
-        game.delete(_named(former_name, hex_.at))
+        game.delete(HEX_NAMES.key_of(HexName(former_name, hex_.at)))
     if hex_.name:
-        game.put(_named(hex_.name, hex_.at), HexName(hex_.name, hex_.at))
+        game.save(HEX_NAMES, HexName(hex_.name, hex_.at))
 
 
-def _named(name: str, *at: Coord) -> Key[HexName]:
+def _name_folder(name: str) -> tuple[str, str]:
     folded = names.fold(name)
-    return HEX_NAMES.at(folded[:1], folded, *at)
+    return folded[:1], folded
 
 
 def _find_named(game: Game, typed: str) -> Coord | None:
@@ -66,7 +71,9 @@ def _find_named(game: Game, typed: str) -> Coord | None:
         # Only /map takes a hex from a player, and it is a bulk action.
         seen = [sight.hex for sight in game.all(CHARTED.at()) if sight.hex.name]
         found = [HexName(each.name, each.at) for each in seen if names.fold(each.name) == names.fold(typed)]
-    elif not (found := game.all(_named(typed), _MOST_NAMES)) and not any(map(str.isdigit, typed)):
+    elif not (found := game.all(HEX_NAMES.at(*_name_folder(typed)), _MOST_NAMES)) and not any(
+        map(str.isdigit, typed)
+    ):
         found = names.candidates(typed, {names.fold(each.name): each for each in named_like(game, typed)})
     if len(found) > 1:
         choices = names.either([f"{each.at} ({each.name})" for each in found[:5]])

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-import msgspec
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Question, Request, action, decode_request, run_within
+from bot.engine.actions import Outcome, Question, Request, action, load_request, run_within, store_request
 from bot.engine.documents import Shelf
 from bot.engine.game import COUNTERS, Counter, Game
 from bot.engine.settings import OFF, ON, Setting
@@ -35,7 +34,7 @@ class ChartHex(Request, frozen=True):
 
     at: Coord
     terrain: Terrain | None
-    asked: str
+    asked: str  # a stored request, which release 1 kept as text
 
 
 def hex_at(game: Game, at: Coord, *, terrain: Terrain | None = None, asking: Request | None = None) -> Hex:
@@ -53,7 +52,7 @@ def hex_at(game: Game, at: Coord, *, terrain: Terrain | None = None, asking: Req
 
 
 def ask_about(at: Coord, asking: Request) -> Question:
-    asked = msgspec.json.encode(asking).decode()
+    asked = bytes(store_request(asking)).decode()
     answers = {each.capitalize(): ChartHex(at, each, asked) for each in TERRAINS}
     return Question(
         f"Hex {at} is not on your map yet. What is there?", {"Roll it": ChartHex(at, None, asked)} | answers
@@ -64,8 +63,7 @@ def ask_about(at: Coord, asking: Request) -> Question:
 def chart_hex(game: Game, request: ChartHex) -> Outcome:
     if not game.get(HEXES.at(request.at)):
         _add_hex(game, request.at, request.terrain)
-    asked = decode_request(request.asked.encode())
-    return run_within(game, asked)
+    return run_within(game, load_request(request.asked))
 
 
 def roll_hexes(game: Game, places: Iterable[Coord]) -> list[Hex]:
@@ -83,8 +81,8 @@ def survey_of(game: Game) -> Survey:
 
 
 def keep(game: Game, survey: Survey) -> None:
-    for at, hex_ in survey.changed.items():
-        game.put(HEXES.at(at), hex_)
+    for hex_ in survey.changed.values():
+        game.save(HEXES, hex_)
 
 
 def make_room(game: Game, adding: int) -> None:

@@ -41,11 +41,16 @@ def _level_key(dungeon: str, level: int) -> Key[Level]:
     return LEVELS.at(fold(dungeon), level)
 
 
-# Both are by folded dungeon name, then level; rooms then by folded label.
-LEVELS: Shelf[Level] = Shelf("level", Level, refers=lambda level: [DUNGEONS.at(fold(level.dungeon))])
+LEVELS: Shelf[Level] = Shelf(
+    "level",
+    Level,
+    key=lambda level: [fold(level.dungeon), level.level],
+    refers=lambda level: [DUNGEONS.at(fold(level.dungeon))],
+)
 ROOMS: Shelf[Room] = Shelf(
     "room",
     Room,
+    key=lambda room: [fold(room.dungeon), room.level, fold(room.label)],
     refers=lambda room: [
         _level_key(room.dungeon, room.level),
         *(room_key(room.dungeon, way.to) for way in room.exits),
@@ -60,10 +65,6 @@ def level_of(game: Game, floor: Floor) -> Level:
     return game.get(_level_key(floor.dungeon, floor.level)) or Level(floor.dungeon, floor.level)
 
 
-def put_level(game: Game, level: Level) -> None:
-    game.put(_level_key(level.dungeon, level.level), level)
-
-
 def floor_of(room: Room) -> Floor:
     return Floor(room.dungeon, room.level)
 
@@ -72,14 +73,10 @@ def get_room(game: Game, floor: Floor, label: str) -> Room | None:
     return game.get(room_key(floor.dungeon, Address(floor.level, label)))
 
 
-def put_room(game: Game, room: Room) -> None:
-    game.put(room_key(room.dungeon, room.address), room)
-
-
 def new_room(game: Game, floor: Floor, label: str) -> Room:
     """A room that is not yet in the key. Its number is taken, and the caller must put it."""
     level = level_of(game, floor)
-    put_level(game, replace(level, highest=max(level.highest, number_of(label) or 0)))
+    game.save(LEVELS, replace(level, highest=max(level.highest, number_of(label) or 0)))
     return Room(dungeon=floor.dungeon, level=floor.level, label=label)
 
 

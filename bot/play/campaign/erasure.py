@@ -1,22 +1,16 @@
 """Deleting a campaign, or all that it holds of one user. Both reach the journal, and are final."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import msgspec
-from msgspec.structs import replace
 
 from bot.engine.actions import Outcome, Public, Question, Request, action
-from bot.engine.callers import SEAT, Seat
-from bot.engine.documents import shelf_of
+from bot.engine.documents import SHELVES, Key, Person, shelf_of
 from bot.engine.game import Game
 from bot.engine.referees import require_referee
 from bot.engine.replies import decode_record
-from bot.play.fight.scene import FIGHTS
-from bot.play.turning.characters import CHARACTERS, characters_of, name_of
 from bot.store.entries import Entry, Purge
-
-_NAMELESS = "Someone"
 
 
 class DeleteCampaign(Request, frozen=True):
@@ -58,49 +52,47 @@ def forget_me(game: Game, request: ForgetMe) -> Outcome:
             "Erase your characters, and every log entry by or about you here? That cannot be undone.",
             {"Forget me": ForgetMe(confirmed=True)},
         )
-    user = game.asker.user
-    names = {game.asker.name, *(name_of(game, character) for character in characters_of(game))}
+    person, was_referee = _caller_as_person(game), game.is_referee
     traces = tuple(
-        entry.id for entry in game.reader.every_entry(game.campaign) if _is_about(game, entry, names)
+        each.id for each in game.reader.every_entry(game.campaign) if _is_about(game, each, person)
     )
     game.purge = Purge(entries=traces)
-    game.delete(CHARACTERS.at(user))
-    _leave_fights(game, names)
-    others = tuple(referee for referee in game.referees if referee != user)
-    # The only referee stays, since an empty seat would let any player take it and read every secret.
-    leaves_seat = game.is_referee and bool(others)
-    if leaves_seat:
-        game.put(SEAT.at(), Seat(others))
-    report = Forgotten(
-        len(traces), game.is_referee and game.asker.server is not None, user if leaves_seat else None
-    )
-    return Outcome(public=report, aside=not leaves_seat, final=True)
+    for shelf in SHELVES.values():
+        if shelf.owner == "user":
+            game.delete(shelf.at(person.user))
+        elif shelf.forget:
+            for path, stored in game.read_shelf(shelf).items():
+                game.put(Key(shelf, path), shelf.forget(shelf.decode(stored), person))
+    left_seat = person.user if was_referee and not game.is_referee else None
+    report = Forgotten(len(traces), was_referee and game.asker.server is not None, left_seat)
+    return Outcome(public=report, aside=not left_seat, final=True)
 
 
-def _leave_fights(game: Game, names: set[str]) -> None:
-    for path, stored in game.read_folder(FIGHTS.name).items():
-        fight = FIGHTS.decode(stored)
-        tries = tuple(replace(each, who=_NAMELESS) if each.who in names else each for each in fight.tries)
-        game.write(path, msgspec.json.encode(replace(fight, tries=tries)))
+def _caller_as_person(game: Game) -> Person:
+    names = {game.asker.name}
+    for shelf in SHELVES.values():
+        if shelf.owner == "user" and shelf.names and (own := game.get(shelf.at(game.asker.user))):
+            names.update(shelf.names(own))
+    return Person(game.asker.user, frozenset(names))
 
 
-def _is_about(game: Game, entry: Entry, names: Iterable[str]) -> bool:
-    user = str(game.asker.user)
-    if entry.user == game.asker.user or user.encode() in entry.outcome + entry.request:
+def _is_about(game: Game, entry: Entry, person: Person) -> bool:
+    user = str(person.user)
+    if entry.user == person.user or user.encode() in entry.outcome + entry.request:
         return True
-    paths = msgspec.json.decode(entry.reads)
+    touched = [shelf_of(path) for path in msgspec.json.decode(entry.reads)]
     stored = []
     for change in game.reader.changes(entry):
-        if shelf_of(change.key) in (FIGHTS, CHARACTERS, SEAT):
-            paths.append(change.key)
+        if (shelf := shelf_of(change.key)) and (shelf.owner == "user" or shelf.forget):
+            touched.append(shelf)
             stored += [change.key, *(value.decode() for value in (change.before, change.after) if value)]
     if any(user in text for text in stored):
         return True
-    # Another's entry can name them only by way of a fight or by quoting the log. Looking no further
-    # keeps a character called "the" from erasing the referee's record.
-    if entry.kind not in ("view", "undo") and not any(shelf_of(path) is FIGHTS for path in paths):
+    # Another's entry can name them only by way of a document that holds names, or by quoting the log.
+    # Looking no further keeps a character called "the" from erasing the referee's record.
+    if entry.kind not in ("view", "undo") and not any(shelf and shelf.names for shelf in touched):
         return False
-    named = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names))
+    named = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in person.names))
     return any(named.search(text) for text in (*stored, *_words_of(entry)))
 
 

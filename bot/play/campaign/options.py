@@ -53,7 +53,7 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
     typed = _SYNONYMS.get(names.fold(request.value), request.value) if ON in setting.values else request.value
     value = names.choose(typed, setting.values, f"value of {setting.name}")
     chosen = (game.get(CHOICES.at()) or Choices()).chosen
-    game.put(CHOICES.at(), Choices(chosen | {setting.name: value}))
+    game.save(CHOICES, Choices(chosen | {setting.name: value}))
     return Outcome(secret=SettingsPanel(_options(game), Option(setting, value)))
 
 

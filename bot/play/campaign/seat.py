@@ -64,7 +64,7 @@ def change_seat(game: Game, request: ChangeSeat) -> Outcome:
     if not referees:
         # An empty seat would let any player take it, and read every secret.
         raise Refusal("A campaign keeps at least one referee. Hand the seat on with change:replace.")
-    game.put(SEAT.at(), Seat(referees))
+    game.save(SEAT, Seat(referees))
     return Outcome(public=SeatChanged(game.asker.user, referees), final=True)
 
 
@@ -90,7 +90,7 @@ def link_channel(game: Game, request: LinkChannel) -> Outcome:
         raise Refusal("That channel already plays the same campaign as this one.")
     if asker.user not in _referees_of(game, home.campaign):
         raise Refusal("Only that campaign's referee can link a channel to it.", hint="/campaign start")
-    game.put(LINK.at(), home)
+    game.save(LINK, home)
     return Outcome(public=Linked(home.campaign), final=True)
 
 

@@ -1,40 +1,17 @@
 """Whether the documents of an export make a campaign that can be played."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import msgspec
 from msgspec import Struct
 
-from bot.engine.documents import Shelf, shelf_of
-from bot.engine.game import COUNTERS, HOUSE_TABLES, Counter, Game
+from bot.engine.documents import shelf_of
+from bot.engine.game import HOUSE_TABLES, Game
 from bot.engine.settings import CHOICES, SETTINGS, Choices
-from bot.play.atlas.documents import CHARTED, HEXES, LAIRS, LANDMARKS, SETTLEMENTS
-from bot.play.atlas.dungeons import DUNGEONS
-from bot.play.atlas.rooms import LEVELS, ROOMS
-from bot.play.maps.knowledge import PLOTS
-from bot.play.morale import HIRELINGS
-from bot.play.people import NOBODY
-from bot.play.tables.catalogue import CALLS, LISTINGS
-from bot.play.tables.serving import OWN_TABLES
+from bot.play.atlas.documents import HEXES
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.lairs.lair import Lair
-from bot.rules.names import fold
 from bot.rules.tables import SPECS
-
-# The parts of the key of each document that says what it is. Under any other, a change would copy it.
-_FILED_BY: dict[Shelf[Any], Callable[[Any], tuple[object, ...]]] = {
-    **dict.fromkeys((HEXES, SETTLEMENTS, NOBODY, PLOTS), lambda each: (each.at,)),
-    **dict.fromkeys((DUNGEONS, HIRELINGS, OWN_TABLES, LISTINGS), lambda each: (fold(each.name),)),
-    LAIRS: lambda lair: (lair.at, lair.id),
-    CHARTED: lambda sight: (sight.hex.at,),
-    LANDMARKS: lambda mark: (mark.at, mark.plot),
-    LEVELS: lambda level: (fold(level.dungeon), level.level),
-    ROOMS: lambda room: (fold(room.dungeon), room.level, fold(room.label)),
-    HOUSE_TABLES: lambda table: (table.name,),
-    CALLS: lambda calls: (calls.caller,),
-}
 
 
 def read_document(path: str, stored: bytes) -> Struct:
@@ -45,8 +22,10 @@ def read_document(path: str, stored: bytes) -> Struct:
         document: Struct = shelf.decode(stored)
     except (msgspec.ValidationError, RecursionError) as error:
         raise _damaged(path, f"cannot be read ({str(error)[:200].replace('`', '')})") from error
-    if shelf in _FILED_BY and (proper := shelf.at(*_FILED_BY[shelf](document)).path) != path:
+    if shelf.key and (proper := shelf.key_of(document).path) != path:
         raise _damaged(path, f"holds what belongs at {proper[:200]}")
+    if shelf.owner in ("scene", "user") and not path.partition("/")[2].isdecimal():
+        raise _damaged(path, f"belongs to no {shelf.owner}")
     return document
 
 
@@ -57,7 +36,6 @@ def check_campaign(game: Game, arrived: Mapping[str, bytes]) -> None:
         if option not in SETTINGS or value not in SETTINGS[option].values:
             raise _damaged(CHOICES.name, f"has {option[:80]} set to {value[:80]}, which it cannot be")
     _check_house_rules(game)
-    last_lair = (game.get(COUNTERS.at("lair")) or Counter()).last
     for path, stored in arrived.items():
         shelf = shelf_of(path)
         assert shelf
@@ -68,8 +46,9 @@ def check_campaign(game: Game, arrived: Mapping[str, bytes]) -> None:
         for creature in shelf.creatures(document):
             if not game.bestiary.get(creature):
                 raise _damaged(path, f"has a {creature[:80]}, which is in no bestiary")
-        if isinstance(document, Lair) and document.id > last_lair:
-            raise _damaged(path, "has a number that counter/lair has not reached")
+        for kind, number in shelf.ids(document).items():
+            if number > game.last_id(kind):
+                raise _damaged(path, f"has a number that counter/{kind} has not reached")
 
 
 def _check_house_rules(game: Game) -> None:

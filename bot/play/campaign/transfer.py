@@ -80,12 +80,8 @@ def contents_of(game: Game) -> Contents:
 
 
 def _portable_documents(game: Game) -> dict[str, bytes]:
-    documents: dict[str, bytes] = {}
-    for name in sorted(name for name, shelf in SHELVES.items() if shelf.portable):
-        if lone := game.read(name):
-            documents[name] = lone
-        documents |= game.read_folder(name)
-    return documents
+    shelves = (shelf for _, shelf in sorted(SHELVES.items()) if shelf.portable)
+    return {path: stored for shelf in shelves for path, stored in game.read_shelf(shelf).items()}
 
 
 def _admit(game: Game, path: str, stored: bytes) -> None:

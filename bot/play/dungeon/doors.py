@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.actions import Outcome, Secret, action
 from bot.engine.game import Game
 from bot.play.atlas.dungeons import find_floor, remember
-from bot.play.atlas.rooms import InRoom, find_room, floor_of, get_room, put_room, room_on
+from bot.play.atlas.rooms import ROOMS, InRoom, find_room, floor_of, get_room, room_on
 from bot.rules.dungeon.rooms import MOST_EXITS, Door, Exit, Room
 from bot.rules.errors import Refusal
 
@@ -34,7 +34,7 @@ def link_rooms(game: Game, request: LinkRooms) -> Outcome:
     labels = [label for label in request.to.split(",") if label.strip()] if several else []
     for label in labels or [request.to]:
         here = _link(game, here, room_on(game, far_floor, label), door)
-    put_room(game, here)
+    game.save(ROOMS, here)
     remember(game, floor_of(here))
     return Outcome(secret=Linked(here))
 
@@ -44,7 +44,7 @@ def _link(game: Game, here: Room, there: Room, door: Door | None) -> Room:
         raise Refusal("A door joins two different rooms.", hint="/room link room:1 to:2")
     if door is None and all(way.to != there.address for way in here.exits):
         raise Refusal(f"There is no door between rooms {here.label} and {there.label} to remove.")
-    put_room(game, _with_door(there, here, door))
+    game.save(ROOMS, _with_door(there, here, door))
     return _with_door(here, there, door)
 
 

@@ -7,15 +7,7 @@ from msgspec.structs import replace
 from bot.engine.actions import Outcome, Question, action
 from bot.engine.game import Game
 from bot.play.atlas.dungeons import find_floor, open_dungeon, remember
-from bot.play.atlas.rooms import (
-    InRoom,
-    find_room,
-    floor_of,
-    get_room,
-    new_room,
-    no_such_room,
-    put_room,
-)
+from bot.play.atlas.rooms import ROOMS, InRoom, find_room, floor_of, get_room, new_room, no_such_room
 from bot.play.dungeon.reports import RoomReport, show
 from bot.play.dungeon.stocker import Stocker
 from bot.rules import limits
@@ -86,7 +78,7 @@ def clear_room(game: Game, request: ClearRoom) -> Outcome:
 
 
 def _changed(game: Game, room: Room) -> Outcome:
-    put_room(game, room)
+    game.save(ROOMS, room)
     remember(game, floor_of(room))
     return show(RoomReport(room, game.bestiary, "changed"))
 

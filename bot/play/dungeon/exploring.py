@@ -7,7 +7,7 @@ from bot.engine.actions import Outcome, Public, Request, Secret, action
 from bot.engine.game import Game
 from bot.play.atlas.documents import pass_time
 from bot.play.atlas.dungeons import Floor, find_floor, open_dungeon, remember
-from bot.play.atlas.rooms import OnFloor, level_of, put_level
+from bot.play.atlas.rooms import LEVELS, OnFloor, level_of
 from bot.play.dungeon.haunt import wandering_foes
 from bot.play.dungeon.lights import UNDERGROUND, keep_lights, lights_of
 from bot.play.dungeon.stocker import Purchase, Stocker
@@ -77,7 +77,7 @@ def explore(game: Game, request: Explore) -> Outcome:
     danger = _danger(game, floor, request.danger)
     stretch = pass_turns(turns, danger, game.book, game.dice, lit_for=lit_for, unchecked=visit.unchecked)
     passed = Passed(stretch.turns, *burn(lights, stretch.turns, game.asker.now))
-    game.put(VISIT.at(), replace(visit, turns=visit.turns + stretch.turns, unchecked=stretch.unchecked))
+    game.save(VISIT, replace(visit, turns=visit.turns + stretch.turns, unchecked=stretch.unchecked))
     pass_time(game, stretch.turns / game.book[CALENDAR].turns_a_day)
     if lights:
         keep_lights(game, passed.burning)
@@ -102,7 +102,7 @@ def _danger(game: Game, floor: Floor, named: Danger | None) -> Danger:
     """A level keeps the danger that the referee last gave it."""
     level = level_of(game, floor)
     if named:
-        put_level(game, replace(level, danger=named))
+        game.save(LEVELS, replace(level, danger=named))
     return named or level.danger or ("unsafe" if game.setting(UNDERGROUND) == "shadowdark" else "1974")
 
 

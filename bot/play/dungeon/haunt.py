@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.game import Game
 from bot.play.atlas.dungeons import Floor
-from bot.play.atlas.rooms import floor_of, get_room, put_room, room_key, rooms_on
+from bot.play.atlas.rooms import ROOMS, floor_of, get_room, room_key, rooms_on
 from bot.play.dungeon.visits import note_kills
 from bot.play.origins import HAUNTS, Haunt, Refuge
 from bot.rules import limits
@@ -45,7 +45,7 @@ def wandering_foes(groups: tuple[Group, ...], floor: Floor, near: str, meeting: 
 
 def kill(game: Game, room: Room, place: int, count: int) -> Room:
     after = room.less(place, count)
-    put_room(game, after)
+    game.save(ROOMS, after)
     fallen = room.groups[place].count - after.groups[place].count
     note_kills(game, floor_of(room), room.groups[place].creature, fallen)
     return after
@@ -56,9 +56,9 @@ def drive_out(game: Game, room: Room, place: int, count: int) -> Room:
     group = room.groups[place]
     refuge = next((near for near, _ in _occupied_by_doors(game, room)), None)
     if refuge and not refuge.locked:
-        put_room(game, refuge.joined_by(group, min(count, group.count)))
+        game.save(ROOMS, refuge.joined_by(group, min(count, group.count)))
     after = replace(room.less(place, count), ran_to=refuge.address if refuge else None)
-    put_room(game, after)
+    game.save(ROOMS, after)
     return after
 
 
@@ -68,8 +68,8 @@ def _bring_back(game: Game, room: Room, place: int, count: int) -> None:
     if refuge and not refuge.locked:
         left = refuge.joined_by(room.groups[place], -count)
         count = refuge.head_count - left.head_count
-        put_room(game, left)
-    put_room(game, room.less(place, -count))
+        game.save(ROOMS, left)
+    game.save(ROOMS, room.less(place, -count))
 
 
 def refuges_from(game: Game, floor: Floor, label: str) -> list[Refuge]:

@@ -54,7 +54,7 @@ class LightsBurning(Public, frozen=True):
     lights: tuple[Light, ...]
 
 
-LIGHTS = Shelf("lights", Lights)
+LIGHTS = Shelf("lights", Lights, owner="party")
 
 
 def lights_of(game: Game) -> tuple[Light, ...]:
@@ -67,7 +67,7 @@ def lights_of(game: Game) -> tuple[Light, ...]:
 
 
 def keep_lights(game: Game, lights: tuple[Light, ...]) -> None:
-    game.put(LIGHTS.at(), Lights(lights, _date(game)))
+    game.save(LIGHTS, Lights(lights, _date(game)))
 
 
 @action(referee=False)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.actions import Outcome, Secret, action
 from bot.engine.game import Game
 from bot.play.atlas.dungeons import find_floor, remember
-from bot.play.atlas.rooms import ROOMS, OnFloor, floor_of, put_room, rooms_on
+from bot.play.atlas.rooms import ROOMS, OnFloor, floor_of, rooms_on
 from bot.play.dungeon.stocker import Stocker
 from bot.play.dungeon.visits import VISIT
 from bot.rules.bestiary import Bestiary
@@ -44,10 +44,10 @@ def stock_again(game: Game, request: StockAgain) -> Outcome:
         stocker = Stocker(game, each_floor)
         changed += [fresh for room in on_it if (fresh := _restock(stocker, room))]
     for room in changed:
-        put_room(game, room)
+        game.save(ROOMS, room)
     remember(game, floor)
     if (visit := game.get(VISIT.at())) and fold(visit.dungeon) == fold(floor.dungeon) and whole:
-        game.put(VISIT.at(), replace(visit, restocked=True))
+        game.save(VISIT, replace(visit, restocked=True))
     return Outcome(secret=Restocked(floor.dungeon, changed, len(due), spared, game.bestiary), reroll=True)
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Outcome, Secret, action, run_within
 from bot.engine.game import Game
-from bot.play.atlas.rooms import InRoom, find_room, floor_of, put_room
+from bot.play.atlas.rooms import ROOMS, InRoom, find_room, floor_of
 from bot.play.dungeon.haunt import drive_out, kill, refuges_from, room_foes
 from bot.play.dungeon.visits import note_loot, step_into
 from bot.play.origins import Refuge, StartFight
@@ -65,7 +65,7 @@ def record_room_result(game: Game, request: RecordRoomResult) -> Outcome:
     if looted:
         note_loot(game, floor_of(room), room.hoard.value if room.hoard else 0)
         room = replace(room, hoard=None, prize="", emptied=not room.occupied)
-        put_room(game, room)
+        game.save(ROOMS, room)
     dead, gone = (
         [headcount(room.groups[place].creature, count, game.bestiary) for place, count in losses.items()]
         for losses in (killed, fled)

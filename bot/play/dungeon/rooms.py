@@ -7,6 +7,7 @@ from bot.engine.actions import Outcome, Question, Secret, action
 from bot.engine.game import Game
 from bot.play.atlas.dungeons import find_floor, open_dungeon, remember
 from bot.play.atlas.rooms import (
+    ROOMS,
     InRoom,
     OnFloor,
     find_room,
@@ -14,7 +15,6 @@ from bot.play.atlas.rooms import (
     get_room,
     new_room,
     no_such_room,
-    put_room,
     rooms_like,
     rooms_on,
 )
@@ -130,7 +130,7 @@ def spend_room_points(game: Game, request: SpendRoomPoints) -> Outcome:
     room = find_room(game, request)
     unspent = replace(room.vacated(), budget=_budget_of(room), emptied=False)
     room = Stocker(game, floor_of(room)).spend(unspent, read_monster(game, request.monster))
-    put_room(game, room)
+    game.save(ROOMS, room)
     return show(RoomReport(room, game.bestiary, "changed"))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.actions import Outcome, Question, action
 from bot.engine.game import Game
 from bot.play.atlas.dungeons import DUNGEONS, Floor, all_dungeons, open_dungeon, open_floor, remember
-from bot.play.atlas.rooms import LEVELS, OnFloor, get_room, level_of, new_room, put_level, put_room, rooms_on
+from bot.play.atlas.rooms import LEVELS, ROOMS, OnFloor, get_room, level_of, new_room, rooms_on
 from bot.play.dungeon.reports import KeyReport, RoomReport, show
 from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
 from bot.rules import limits
@@ -59,7 +59,7 @@ def stock_room(game: Game, request: StockRoom) -> Outcome:
     if not budget and (check is None or check.occupied):
         budget = stocker.budget()
     room = stocker.stock(room, budget, monster)
-    put_room(game, room)
+    game.save(ROOMS, room)
     remember(game, floor)
     onward = StockRoom(level=floor.level, dungeon=floor.dungeon, method=request.method)
     return show(RoomReport(room, game.bestiary, check=check, onward=onward), reroll=True)
@@ -75,11 +75,11 @@ def stock_level(game: Game, request: StockLevel) -> Outcome:
         open_dungeon(game, floor.dungeon, read_coord(request.hex))
     rooms = _rooms_to_stock(game, floor, range(first, first + count), request)
     if request.method:
-        put_level(game, replace(level_of(game, floor), method=request.method))
+        game.save(LEVELS, replace(level_of(game, floor), method=request.method))
     stocker, later = Stocker(game, floor), request.creatures == "on entry"
     for room in rooms:
         budget = stocker.budget() if stocker.check().occupied else None
-        put_room(game, stocker.stock(room, budget, monster, later=later))
+        game.save(ROOMS, stocker.stock(room, budget, monster, later=later))
     remember(game, floor)
     key = KeyReport(
         floor, rooms_on(game, floor), game.bestiary, len(rooms), stocker.method.method, count - len(rooms)
@@ -108,7 +108,7 @@ def stock_special(game: Game, request: StockSpecial) -> Outcome:
         stocker = Stocker(game, floor)
         room = stocker.stock(trove(room, game.book, game.dice), stocker.budget())
     room = with_maps_placed(game, room)
-    put_room(game, room)
+    game.save(ROOMS, room)
     return show(RoomReport(room, game.bestiary), reroll=True)
 
 

@@ -9,7 +9,7 @@ from bot.engine.actions import Secret
 from bot.engine.documents import Shelf
 from bot.engine.game import Game
 from bot.play.atlas.dungeons import Floor
-from bot.play.atlas.rooms import floor_of, put_room
+from bot.play.atlas.rooms import ROOMS, floor_of
 from bot.play.status import status_section
 from bot.rules.dungeon.purchase import headcount
 from bot.rules.dungeon.rooms import Address, Depth, Room
@@ -39,7 +39,7 @@ class Recap(Secret, frozen=True):
     killed: tuple[str, ...]
 
 
-VISIT = Shelf("visit", Visit)
+VISIT = Shelf("visit", Visit, owner="party")
 
 
 def visit_to(game: Game, floor: Floor) -> Visit:
@@ -57,21 +57,21 @@ def step_into(game: Game, room: Room) -> Room:
     """Put the room as entered, and the party as standing in it."""
     visit = visit_to(game, floor_of(room))
     entered = visit.entered if room.address in visit.entered else (*visit.entered, room.address)
-    game.put(VISIT.at(), replace(visit, room=room.label, entered=entered[-_MOST_ROOMS:]))
+    game.save(VISIT, replace(visit, room=room.label, entered=entered[-_MOST_ROOMS:]))
     room = replace(room, entered=True)
-    put_room(game, room)
+    game.save(ROOMS, room)
     return room
 
 
 def note_kills(game: Game, floor: Floor, creature: str, count: int) -> None:
     visit = visit_to(game, floor)
     killed = visit.killed | {creature: visit.killed.get(creature, 0) + count}
-    game.put(VISIT.at(), replace(visit, killed={name: total for name, total in killed.items() if total > 0}))
+    game.save(VISIT, replace(visit, killed={name: total for name, total in killed.items() if total > 0}))
 
 
 def note_loot(game: Game, floor: Floor, gold: int) -> None:
     visit = visit_to(game, floor)
-    game.put(VISIT.at(), replace(visit, gold=visit.gold + gold))
+    game.save(VISIT, replace(visit, gold=visit.gold + gold))
 
 
 @status_section(35)

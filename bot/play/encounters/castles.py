@@ -137,7 +137,7 @@ def _take_off(game: Game, origin: Origin, killed: int) -> None:
             else troop
             for troop in home.castle.troops
         )
-        game.put(SETTLEMENTS.at(home.at), replace(home, castle=replace(home.castle, troops=troops)))
+        game.save(SETTLEMENTS, replace(home, castle=replace(home.castle, troops=troops)))
 
 
 def _lose(game: Game, origin: Origin, killed: int) -> None:

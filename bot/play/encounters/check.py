@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.game import Game
-from bot.play.atlas.documents import today
+from bot.play.atlas.documents import LAIRS, today
 from bot.play.encounters.castles import master_about, meet_master
 from bot.play.encounters.reports import (
     CastleEncounter,
@@ -15,7 +15,7 @@ from bot.play.encounters.reports import (
     Occasion,
     Residents,
 )
-from bot.play.lairs.founding import counted_hex, keep_lair, kind_of, lairs_in, matrix_for, new_lair, unrolled
+from bot.play.lairs.founding import counted_hex, kind_of, lairs_in, matrix_for, new_lair, unrolled
 from bot.play.lairs.relations import with_bands_placed
 from bot.play.lairs.searching import MarkLairFound
 from bot.play.people import Household, people_at
@@ -117,7 +117,7 @@ def _meet_lair(
     before = with_bands_placed(game, regrouped(lair), hex_lairs)
     creature, day = kind_of(game, lair), today(game)
     met = Met("at home", before.at_home) if at_home else who_is_met(before, creature, game.dice)
-    lair = keep_lair(game, replace(before, last_met=day, meetings=before.meetings + 1, lost=0))
+    lair = game.save(LAIRS, replace(before, last_met=day, meetings=before.meetings + 1, lost=0))
     days_since = None if before.last_met is None else day - before.last_met
     residents = Residents(lair, met, within_earshot(lair, met), days_since, before.lost)
     retinue = _as_groups(game, lair.retinue if met.how in ("at home", "together") else None)

@@ -1,10 +1,19 @@
 """Keeping a scene's fight, and telling lairs and rooms what became of their creatures."""
 
-import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Public, Question, Request, action, decode_request, run_within
+from bot.engine.actions import (
+    NO_REQUEST,
+    Outcome,
+    Public,
+    Question,
+    Request,
+    action,
+    load_request,
+    run_within,
+    store_request,
+)
 from bot.engine.documents import Shelf
 from bot.engine.game import Game
 from bot.engine.settings import OFF, ON, Setting
@@ -13,7 +22,13 @@ from bot.rules.errors import Refusal
 from bot.rules.fight.groups import Group
 from bot.rules.fight.rounds import Fight, from_the_start
 
-FIGHTS = Shelf("fight", Fight)  # by scene
+FIGHTS = Shelf(
+    "fight",
+    Fight,
+    owner="scene",
+    names=lambda fight: [each.who for each in fight.tries],
+    forget=lambda fight, person: fight.without_names(person.names),
+)
 
 PLAY_BY_POST = Setting(
     "play-by-post",
@@ -31,7 +46,7 @@ class SameFight(Request, frozen=True):
 
 class NewFight(Request, frozen=True):
     fight: int
-    then: Raw = Raw(b"null")  # what to do first in the new one
+    then: Raw = NO_REQUEST  # what to do first in the new one
 
 
 class FightSetAside(Public, frozen=True):
@@ -83,7 +98,7 @@ def save_fight(game: Game, fight: Fight) -> None:
 
 
 def starting_over(fight: Fight, request: Request | None) -> NewFight:
-    return NewFight(fight.id, Raw(msgspec.json.encode(request)))
+    return NewFight(fight.id, store_request(request))
 
 
 def ask_if_idle(game: Game, fight: Fight | None, request: Request, anew: Request | None) -> None:
@@ -94,7 +109,7 @@ def ask_if_idle(game: Game, fight: Fight | None, request: Request, anew: Request
         raise Question(
             f"Nothing has happened in this fight for over {_IDLE_HOURS} hours. Same fight or new?",
             {
-                "Same fight": SameFight(fight.id, Raw(msgspec.json.encode(request))),
+                "Same fight": SameFight(fight.id, store_request(request)),
                 "New fight": starting_over(fight, anew),
             },
         )
@@ -103,7 +118,7 @@ def ask_if_idle(game: Game, fight: Fight | None, request: Request, anew: Request
 @action(referee=False)
 def same_fight(game: Game, request: SameFight) -> Outcome:
     save_fight(game, require_fight(game, request.fight))
-    return run_within(game, decode_request(bytes(request.then)))
+    return run_within(game, load_request(request.then))
 
 
 @action(referee=False)
@@ -114,6 +129,6 @@ def new_fight(game: Game, request: NewFight) -> Outcome:
     # Groups that lie in wait are not a player's to end.
     waiting = () if game.is_referee else from_the_start(fight).groups
     save_fight(game, Fight(game.new_id("fight"), waiting))
-    if bytes(request.then) == b"null":
+    if request.then == NO_REQUEST:
         return Outcome(public=FightSetAside(game.asker.name))
-    return run_within(game, decode_request(bytes(request.then)))
+    return run_within(game, load_request(request.then))

@@ -97,7 +97,7 @@ def set_hex(game: Game, request: SetHex) -> Outcome:
         name=edited(before.name, name),
         note=edited(before.note, note),
     )
-    game.put(HEXES.at(at), hex_)
+    game.save(HEXES, hex_)
     index_name(game, hex_, before.name)
     if request.river is not None:
         survey = survey_of(game)
@@ -112,7 +112,7 @@ def _set_place(game: Game, hex_: Hex, place: str, former_name: str) -> None:
     settlement = game.get(key)
     if place == NO_PLACE:
         game.delete(key)
-        game.put(NOBODY.at(hex_.at), Nobody(hex_.at))
+        game.save(NOBODY, Nobody(hex_.at))
     elif place and (settlement is None or settlement.kind != place):
         game.put(key, Settlement(at=hex_.at, kind=place, name=hex_.name))
         game.delete(NOBODY.at(hex_.at))

@@ -54,7 +54,7 @@ def import_map(game: Game, request: ImportMap) -> Outcome:
     for at, entry in chart.hexes.items():
         _place_hex(game, known.get(at) or Hex(at=at, terrain="open"), entry, chart.people.get(at))
     _place_rivers(game, chart)
-    game.put(IMPORTED.at(), Imported())
+    game.save(IMPORTED, Imported())
     report = MapImported(
         reading=chart.reading,
         census=take_census(game, filter(None, (game.get(HEXES.at(at)) for at in chart.hexes))),
@@ -89,7 +89,7 @@ def _place_hex(game: Game, before: Hex, entry: Entry, people: People | None) -> 
         name=entry.name or before.name,
         note=entry.note or before.note,
     )
-    game.put(HEXES.at(hex_.at), hex_)
+    game.save(HEXES, hex_)
     index_name(game, hex_, before.name)
     if not (places := entry.places):
         return
@@ -101,7 +101,7 @@ def _place_hex(game: Game, before: Hex, entry: Entry, people: People | None) -> 
         settlement = replace(settlement, castle=castle or roll_castle(game.book, game.dice))
     elif settlement.has_castle:
         settlement = replace(settlement, castle=castle)
-    game.put(SETTLEMENTS.at(hex_.at), settlement)
+    game.save(SETTLEMENTS, settlement)
     game.delete(NOBODY.at(hex_.at))
 
 
@@ -125,5 +125,5 @@ def _stop_rolling_people(game: Game) -> bool:
     chosen = (game.get(CHOICES.at()) or Choices()).chosen
     if PEOPLE.name in chosen:
         return False
-    game.put(CHOICES.at(), Choices(chosen | {PEOPLE.name: "none"}))
+    game.save(CHOICES, Choices(chosen | {PEOPLE.name: "none"}))
     return True

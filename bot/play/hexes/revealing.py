@@ -48,8 +48,8 @@ def reveal_hex(game: Game, hex_: Hex, plots: Plots | None = None) -> None:
     before = game.get(CHARTED.at(hex_.at))
     if plots is None and before and before.hex.terrain == hex_.terrain:
         plots = before.plots
-    game.put(CHARTED.at(hex_.at), replace(sight_of(game, hex_), plots=plots))
-    game.put(HEXES.at(hex_.at), replace(hex_, revealed=True))
+    game.save(CHARTED, replace(sight_of(game, hex_), plots=plots))
+    game.save(HEXES, replace(hex_, revealed=True))
 
 
 @action(referee=True, bulk=True)

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Outcome, Request, action
 from bot.engine.game import Game
-from bot.play.atlas.documents import edited
+from bot.play.atlas.documents import LAIRS, edited
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.lairs.finding import AboutLair, find_lair, reference
-from bot.play.lairs.founding import counted_hex, keep_lair, new_lair
+from bot.play.lairs.founding import counted_hex, new_lair
 from bot.play.lairs.searching import discovered, forgotten
 from bot.play.lairs.showing import in_full
 from bot.rules import limits
@@ -46,7 +46,7 @@ def add_lair(game: Game, request: AddLair) -> Outcome:
     population = None if request.population is None else _population(request.population, "")
     place = hex_at(game, require_hex(game, request.hex), asking=request)
     lair = new_lair(game, counted_hex(game, place, inhabited=True), creature, population)
-    lair = keep_lair(game, _with_name_and_note(lair, request.name, request.note))
+    lair = game.save(LAIRS, _with_name_and_note(lair, request.name, request.note))
     return Outcome(secret=in_full(game, lair, "added"), reroll=True)
 
 
@@ -68,7 +68,7 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
     )
     if request.found is not None:
         lair = (discovered if request.found else forgotten)(game, lair)
-    return Outcome(secret=in_full(game, keep_lair(game, lair), "changed"))
+    return Outcome(secret=in_full(game, game.save(LAIRS, lair), "changed"))
 
 
 @action(referee=True, bulk=True)
@@ -76,7 +76,7 @@ def clear_lair(game: Game, request: ClearLair) -> Outcome:
     lair = find_lair(game, request)
     if lair.cleared:
         raise Refusal(f"Lair {reference(lair)} is cleared already.")
-    return Outcome(secret=in_full(game, keep_lair(game, replace(resized(lair, 0), retinue=None))))
+    return Outcome(secret=in_full(game, game.save(LAIRS, replace(resized(lair, 0), retinue=None))))
 
 
 def _population(typed: int, hint_for_none: str) -> int:

@@ -30,11 +30,6 @@ def lairs_in(game: Game, at: Coord) -> list[Lair]:
     return sorted(game.all(LAIRS.at(at)), key=lambda lair: lair.id)
 
 
-def keep_lair(game: Game, lair: Lair) -> Lair:
-    game.put(LAIRS.at(lair.at, lair.id), lair)
-    return lair
-
-
 def kind_of(game: Game, lair: Lair) -> Creature:
     """A lair's creature. One whose stat line has been removed can still be listed, changed and cleared."""
     return game.bestiary.get(lair.creature) or Creature(
@@ -46,7 +41,7 @@ def counted_hex(game: Game, place: Hex, *, inhabited: bool) -> Hex:
     """The hex with its number of lairs, which is rolled the first time and then kept."""
     if place.lair_count is None:
         count = roll_lair_count(hex_miles(game), game.book, game.dice, inhabited=inhabited)
-        game.put(HEXES.at(place.at), place := replace(place, lair_count=count))
+        game.save(HEXES, place := replace(place, lair_count=count))
     return place
 
 
@@ -67,7 +62,7 @@ def fill_hex(game: Game, place: Hex, lairs: Sequence[Lair]) -> list[Lair]:
     """Found and keep every lair that a hex lacks, given those that it has. Returns the new ones."""
     place = counted_hex(game, place, inhabited=bool(lairs))
     return [
-        keep_lair(game, new_lair(game, place, *roll_resident(game, place)))
+        game.save(LAIRS, new_lair(game, place, *roll_resident(game, place)))
         for _ in range(unrolled(place, lairs))
     ]
 

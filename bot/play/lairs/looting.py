@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Outcome, Secret, action
 from bot.engine.game import Game
+from bot.play.atlas.documents import LAIRS
 from bot.play.lairs.finding import AboutLair, find_lair, reference
-from bot.play.lairs.founding import keep_lair
 from bot.play.treasure import TreasureFound, as_found
 from bot.rules.errors import Refusal
 from bot.rules.lairs.lair import Lair
@@ -23,7 +23,7 @@ class Loot(Secret, frozen=True):
 
 
 def take_loot(game: Game, lair: Lair) -> Loot:
-    keep_lair(game, replace(lair, prisoners=0, looted=True))
+    game.save(LAIRS, replace(lair, prisoners=0, looted=True))
     hoard = lair.treasure or Hoard()
     return Loot(hoard, lair.prisoners, as_found(game, hoard))
 

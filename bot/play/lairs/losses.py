@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bot.engine.actions import Outcome, Request, Secret, action
 from bot.engine.game import Game
 from bot.play.atlas.documents import LAIRS
-from bot.play.lairs.founding import keep_lair
 from bot.play.lairs.looting import Loot, take_loot
 from bot.play.origins import HAUNTS, Fate, Haunt, Refuge, newly_lost, read_number
 from bot.rules.errors import Refusal
@@ -88,10 +87,10 @@ def _take_off(game: Game, origin: Origin, fate: Fate, number: int) -> None:
     if lair is None or not number:
         return
     if origin.path[-1] != _RETINUE:
-        keep_lair(game, (lose if fate == "killed" else run_home)(lair, _band_of(origin), number))
+        game.save(LAIRS, (lose if fate == "killed" else run_home)(lair, _band_of(origin), number))
     elif lair.retinue and fate == "killed":
         left = replace(lair.retinue, count=max(0, lair.retinue.count - number))
-        keep_lair(game, replace(lair, retinue=left, lost=max(0, lair.lost + number)))
+        game.save(LAIRS, replace(lair, retinue=left, lost=max(0, lair.lost + number)))
 
 
 def _lose(game: Game, origin: Origin, killed: int) -> None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine.actions import Outcome, Public, Request, Secret, action
 from bot.engine.game import Game
 from bot.play.atlas.documents import LAIRS, LANDMARKS, PARTY, party_of
-from bot.play.lairs.founding import fill_hex, keep_lair, kind_of, lairs_in
+from bot.play.lairs.founding import fill_hex, kind_of, lairs_in
 from bot.rules.bestiary import Creature
 from bot.rules.charting import Landmark
 from bot.rules.grid import Coord
@@ -63,9 +63,9 @@ def discovered(game: Game, lair: Lair) -> Lair:
         return lair
     party, landmark = party_of(game), Landmark(lair.at, lair.plot, label_of(game, lair))
     if not party.believed:
-        game.put(LANDMARKS.at(lair.at, lair.plot), landmark)
+        game.save(LANDMARKS, landmark)
     elif landmark not in party.unplaced_lairs:
-        game.put(PARTY.at(), replace(party, unplaced_lairs=(*party.unplaced_lairs, landmark)))
+        game.save(PARTY, replace(party, unplaced_lairs=(*party.unplaced_lairs, landmark)))
     return replace(lair, found=True)
 
 
@@ -74,7 +74,7 @@ def forgotten(game: Game, lair: Lair) -> Lair:
     party = party_of(game)
     others = tuple(each for each in party.unplaced_lairs if (each.at, each.plot) != (lair.at, lair.plot))
     if others != party.unplaced_lairs:
-        game.put(PARTY.at(), replace(party, unplaced_lairs=others))
+        game.save(PARTY, replace(party, unplaced_lairs=others))
     game.delete(LANDMARKS.at(lair.at, lair.plot))
     return replace(lair, found=False)
 
@@ -89,5 +89,5 @@ def label_of(game: Game, lair: Lair) -> str:
 @action(referee=True)
 def mark_lair_found(game: Game, request: MarkLairFound) -> Outcome:
     if lair := game.get(LAIRS.at(request.at, request.lair)):
-        keep_lair(game, discovered(game, lair))
+        game.save(LAIRS, discovered(game, lair))
     return Outcome()

@@ -55,7 +55,7 @@ def detail_hex(game: Game, request: DetailHex) -> Outcome:
     plots = kept = game.get(PLOTS.at(hex_.at))
     if plots is None or plots.terrain != hex_.terrain:
         plots = roll_plots(hex_.at, hex_.terrain, game.book, game.dice)
-        game.put(PLOTS.at(hex_.at), plots)
+        game.save(PLOTS, plots)
         if plots.peopled and not game.get(NOBODY.at(hex_.at)):
             settle(game, hex_)
     people_at(game, hex_)

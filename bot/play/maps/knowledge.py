@@ -17,7 +17,7 @@ from bot.rules.lairs.lair import Lair
 from bot.rules.maps import Den, Mark
 from bot.rules.plots.ground import Plots
 
-PLOTS = Shelf("plots", Plots, refers=lambda plots: [HEXES.at(plots.at)])  # by hex
+PLOTS = Shelf("plots", Plots, key=lambda plots: [plots.at], refers=lambda plots: [HEXES.at(plots.at)])
 
 
 class Knowledge(ABC):

@@ -27,12 +27,16 @@ class Listing(Struct, frozen=True, omit_defaults=True):
 
 
 class Calls(Struct, frozen=True):
-    caller: str
+    caller: str  # a folded name, as the others are
     called: tuple[str, ...]
 
 
-LISTINGS = Shelf("table-listing", Listing, refers=lambda listing: [OWN_TABLES.at(listing.key)])
-CALLS = Shelf("table-calls", Calls, refers=lambda calls: [LISTINGS.at(calls.caller)])  # all by folded name
+LISTINGS = Shelf(
+    "table-listing", Listing, key=lambda each: [each.key], refers=lambda each: [OWN_TABLES.at(each.key)]
+)
+CALLS = Shelf(
+    "table-calls", Calls, key=lambda each: [each.caller], refers=lambda each: [LISTINGS.at(each.caller)]
+)
 
 
 def listings(game: Game) -> list[Listing]:
@@ -82,9 +86,9 @@ def keep_table(game: Game, table: OwnTable) -> Listing:
     if not former and game.count(LISTINGS.at()) >= MOST_TABLES:
         raise Refusal(f"A campaign can have at most {MOST_TABLES} tables of its own.", hint="/table remove")
     listing = Listing(table.name, table.dice, len(table.rows), table.picking, bool(former and former.open))
-    game.put(OWN_TABLES.at(key), table)
-    game.put(LISTINGS.at(key), listing)
-    game.put(CALLS.at(key), Calls(key, table.calls()))
+    game.save(OWN_TABLES, table)
+    game.save(LISTINGS, listing)
+    game.save(CALLS, Calls(key, table.calls()))
     return listing
 
 

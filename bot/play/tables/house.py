@@ -129,7 +129,7 @@ def _keep_monsters(game: Game, own: Rows, places: Mapping[int, str]) -> None:
 
 
 def _put(game: Game, house: Table, places: Mapping[int, str]) -> None:
-    game.put(HOUSE_TABLES.at(house.name), house)
+    game.save(HOUSE_TABLES, house)
     if write_table(in_force(game, house.name), "csv") is None:
         raise Refusal(
             f"That would take {house.name} past the limit for a table file, so it could not be exported."

@@ -79,7 +79,7 @@ def set_table(game: Game, request: SetTable) -> Outcome:
     for key, place in places if serves else ():
         game.put(key, Service(listing.key, place))
     if request.open is not None:
-        game.put(LISTINGS.at(listing.key), replace(listing, open=request.open))
+        game.save(LISTINGS, replace(listing, open=request.open))
     reached = reached_from([listing.name], call_graph(game)) if request.open else set()
     closed = tuple(each.name for each in catalogue.listings(game) if each.name in reached and not each.open)
     words = tuple(place for _, place in places) if serves else tuple(stopped.values())

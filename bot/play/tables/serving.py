@@ -17,7 +17,7 @@ class Service(Struct, frozen=True):
     place: str  # in words: "woods", "hex 0304" or "level 2 of Tonisborg"
 
 
-OWN_TABLES = Shelf("table", OwnTable)  # by folded name
+OWN_TABLES = Shelf("table", OwnTable, key=lambda table: [fold(table.name)])
 SERVICES = Shelf("table-service", Service, refers=lambda service: [OWN_TABLES.at(service.table)])
 
 

@@ -73,7 +73,7 @@ class March:
             self._cross()
             if self._game.setting(TRAVEL_CHECKS) == "hex":
                 self.checks.append(check_here(self._game, self._here, self.journey.mode))
-        self._game.put(JOURNEY.at(), self.journey)
+        self._game.save(JOURNEY, self.journey)
 
     def _step(self, meant: Direction) -> bool:
         game, mode, grid = self._game, self.journey.mode, grid_of(self._game)
@@ -107,7 +107,7 @@ class March:
     def _enter(self, there: Hex, believed: Coord) -> None:
         game, party = self._game, party_of(self._game)
         self.at = there.at
-        game.put(PARTY.at(), party.moved(there, believed))
+        game.save(PARTY, party.moved(there, believed))
         if believed != there.at:
             people_at(game, there)
         elif party.believed:

@@ -34,7 +34,7 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     astray: Direction | None = None  # the way that the next step will really go
 
 
-JOURNEY = Shelf("journey", Journey)
+JOURNEY = Shelf("journey", Journey, owner="party")
 
 
 class SetParty(Request, frozen=True):
@@ -91,8 +91,8 @@ def true_position(game: Game) -> TruePosition:
 def place_party(game: Game, at: Coord, asking: Request) -> None:
     hex_at(game, at, asking=asking)
     if (party := party_of(game)).at != at:
-        game.put(PARTY.at(), party.placed(at))
-        game.put(JOURNEY.at(), Journey(journey_of(game).mode))
+        game.save(PARTY, party.placed(at))
+        game.save(JOURNEY, Journey(journey_of(game).mode))
     orient(game)
 
 
@@ -103,8 +103,8 @@ def orient(game: Game) -> None:
         if (hex_ := game.get(HEXES.at(at))) and (at == party.at or not hex_.revealed):
             reveal_hex(game, hex_)
     for landmark in party.unplaced_lairs:
-        game.put(LANDMARKS.at(landmark.at, landmark.plot), landmark)
-    game.put(PARTY.at(), replace(party.oriented(), unplaced_lairs=()))
+        game.save(LANDMARKS, landmark)
+    game.save(PARTY, replace(party.oriented(), unplaced_lairs=()))
 
 
 @action(referee=True)
@@ -126,7 +126,7 @@ def set_party(game: Game, request: SetParty) -> Outcome:
         speed = limits.within(request.speed, 1, _FASTEST, "The speed, in inches,", hint="/party speed:9")
         party = replace(party, speed=speed)
     if party != before:
-        game.put(PARTY.at(), party)
+        game.save(PARTY, party)
     return Outcome(secret=PartyShown(true_position(game), party))
 
 
@@ -136,7 +136,7 @@ def find_bearings(game: Game, request: FindBearings) -> Outcome:
     if not (party.at and party.believed):
         raise Refusal("The party is not lost. Nothing has changed.")
     orient(game)
-    game.put(JOURNEY.at(), replace(journey_of(game), astray=None))
+    game.save(JOURNEY, replace(journey_of(game), astray=None))
     sight = sight_of(game, hex_at(game, party.at))
     return Outcome(public=BearingsFound(sight, party.believed), final=True)
 

@@ -21,7 +21,12 @@ class Characters(Struct, frozen=True):
     latest_first: tuple[Character, ...] = ()
 
 
-CHARACTERS = Shelf("user-characters", Characters)  # by user
+CHARACTERS = Shelf(
+    "user-characters",
+    Characters,
+    owner="user",
+    names=lambda own: [each.name for each in own.latest_first if each.name],
+)
 
 
 def characters_of(game: Game) -> tuple[Character, ...]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine.actions import Outcome, Request, Secret, action
 from bot.engine.game import Game
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, grid_of, pass_time, today
-from bot.play.lairs.founding import keep_lair, roll_resident
+from bot.play.lairs.founding import roll_resident
 from bot.play.lairs.relations import relation_between
 from bot.play.status import status_section
 from bot.play.world.news import NEWS, WORLD_DATE, WorldDate, days_behind, news_of, world_day
@@ -64,8 +64,8 @@ def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
     _keep_lairs(game, lairs, wilds.lairs())
     keep_realms(game, tuple(realms.by_name.values()))
     news = News.of(wilds.news, realms.news)
-    game.put(NEWS.at(), news.after(news_of(game)))
-    game.put(WORLD_DATE.at(), WorldDate(end))
+    game.save(NEWS, news.after(news_of(game)))
+    game.save(WORLD_DATE, WorldDate(end))
     if date_moved := end > today(game):
         pass_time(game, end - today(game))
     report = WorldAdvanced(
@@ -120,7 +120,7 @@ def _fill_castles(game: Game, day: int) -> list[WildNews]:
         old = settlement.castle
         if old and not old.has_master and game.dice.happens(game.book[WORLD_FIGURES].resettled):
             castle = roll_castle(game.book, game.dice, old.name)
-            game.put(SETTLEMENTS.at(settlement.at), replace(settlement, castle=castle))
+            game.save(SETTLEMENTS, replace(settlement, castle=castle))
             news.append(WildNews(day, "new master", Group(castle.master, 1, settlement.at), known=True))
     return news
 
@@ -129,6 +129,6 @@ def _keep_lairs(game: Game, before: Sequence[Lair], after: Sequence[Lair]) -> No
     gone = {lair.id: lair for lair in before}
     for lair in after:
         if gone.pop(lair.id, None) is not lair:
-            keep_lair(game, lair)
+            game.save(LAIRS, lair)
     for lair in gone.values():
         game.delete(LAIRS.at(lair.at, lair.id))

@@ -42,7 +42,7 @@ def realms_of(game: Game) -> tuple[Realm, ...]:
 
 def keep_realms(game: Game, realms: tuple[Realm, ...]) -> None:
     if realms:
-        game.put(REALMS.at(), RealmList(realms))
+        game.save(REALMS, RealmList(realms))
     else:
         game.delete(REALMS.at())
 

@@ -1,5 +1,7 @@
 """A fight, and the passing of its rounds."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -46,6 +48,10 @@ class Fight(Struct, frozen=True, omit_defaults=True):
 
     def has_tried(self, who: str) -> bool:
         return any(fold(each.who) == fold(who) for each in self.tries)
+
+    def without_names(self, names: Collection[str]) -> "Fight":
+        tries = (replace(each, who="Someone") if each.who in names else each for each in self.tries)
+        return replace(self, tries=tuple(tries))
 
 
 def next_round(fight: Fight, *, guessed: bool = False) -> Fight:
