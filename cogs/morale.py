@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
 from bot.chat.rendering import renders
 from bot.chat.suggestions import Suggestion
-from bot.chat.text import dotted, lines, percent, plain, sentence
+from bot.chat.text import dotted, lines, percent, plain
 from bot.engine.game import Game
 from bot.engine.replies import Button, Reply, button
 from bot.play.fight.blows import RunDown
@@ -18,6 +18,7 @@ from bot.play.fight.sights import ShowFight
 from bot.play.morale import CheckMorale, MoraleInFull, known_hirelings
 from bot.play.origins import Refuge
 from bot.rules.morale import TEMPERAMENTS, Check
+from bot.rules.words import sentence
 from cogs.throws import with_modifier
 
 _REFUGES_SHOWN = 3

@@ -1,8 +1,8 @@
 """How settlements, castles and their masters read, in every subject."""
 
-from bot.chat.text import lines, plain, sentence
+from bot.chat.text import lines, plain
 from bot.play.people import Household
-from bot.rules.names import either
+from bot.rules.words import either, sentence
 
 
 def castle_lines(household: Household) -> str:

@@ -10,7 +10,7 @@ from bot.chat.text import mention
 from bot.engine.actions import Public, Secret
 from bot.engine.replies import Reply
 from bot.play.status import PlayersStatus, RefereesStatus, ShowStatus
-from bot.rules.names import either
+from bot.rules.words import either
 
 
 class StatusCog(Subject):

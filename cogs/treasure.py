@@ -7,13 +7,13 @@ from discord import app_commands
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
 from bot.chat.rendering import renders
 from bot.chat.suggestions import Suggestion
-from bot.chat.text import counted, lines, plain
+from bot.chat.text import lines, plain
 from bot.engine.game import Game
 from bot.engine.replies import Reply
 from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolled
-from bot.rules.names import either
 from bot.rules.treasure.hoards import Hoard, Lot
 from bot.rules.treasure.tables import TYPES
+from bot.rules.words import counted, either
 
 help_topic(
     "treasure",

@@ -7,9 +7,9 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.chat.cog import HELP_TOPICS
-from bot.chat.text import sentence
 from bot.engine.settings import SETTINGS
 from bot.formats.shipped import shipped_tables
+from bot.rules.words import sentence
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]

@@ -32,14 +32,6 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1].rstrip()}…"
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
-
-
 def percent(chance: Fraction | float) -> str:
     return f"{int(chance * 100 + Fraction(1, 2))}%"
 

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from bot.formats.text import decode
 from bot.host.faults import Fault
 from bot.rules.errors import Refusal
-from bot.rules.names import either
+from bot.rules.words import either
 
 TOKEN = "DISCORD_TOKEN"
 DATABASE = "LAIRKEEPER_DB"

@@ -4,11 +4,11 @@ import os
 import shutil
 from pathlib import Path
 
-from bot.chat.text import counted
 from bot.client import load_subjects
 from bot.formats.shipped import check_shipped_tables, shipped_tables
 from bot.host.config import Config
 from bot.host.faults import Fault, database_faults, table_faults
+from bot.rules.words import counted
 from bot.store import backups
 from bot.store.schema import migrations, version_of
 

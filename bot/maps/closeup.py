@@ -17,6 +17,7 @@ from bot.maps.terrain import ON_A_PLOT, Obstacle, scatter, seed_of
 from bot.rules.grid import DIRECTIONS
 from bot.rules.maps import PlotChart, Tile
 from bot.rules.plots.layout import HIGH, PLOTS, cell, heading
+from bot.rules.words import noun
 
 # From the middle, in plots. It is a little wider than a true hex, to hold every plot whole.
 _OUTLINE = [(-3.45, -5.0), (3.45, -5.0), (6.65, 0.0), (3.45, 5.0), (-3.45, 5.0), (-6.65, 0.0)]
@@ -139,5 +140,5 @@ def _margins(chart: PlotChart) -> Margins:
         shown=shown,
         step_pixels=PLOT / miles,
         step_miles=1,
-        note=f"One plot is {miles:g} mile{'s' * (miles != 1)} across",
+        note=f"One plot is {miles:g} {noun(miles, 'mile')} across",
     )

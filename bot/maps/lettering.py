@@ -4,10 +4,10 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from pathlib import Path
 from textwrap import wrap
 from threading import Lock
 
-import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from bot.maps.palette import INK, PAPER, Colour
@@ -27,7 +27,7 @@ _FREETYPE = Lock()
 
 @lru_cache(maxsize=16)
 def _font(size: int, italic: bool) -> ImageFont.FreeTypeFont:
-    path = fontpkg.path("EB Garamond", style="italic" if italic else "normal")
+    path = Path(__file__).with_name("fonts") / ("EBGaramond-Italic.ttf" if italic else "EBGaramond.ttf")
     # The basic layout is the one that every machine has.
     font = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
     font.set_variation_by_axes([650])

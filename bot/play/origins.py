@@ -13,6 +13,7 @@ from bot.rules.errors import Refusal
 from bot.rules.foes import Foes, Origin
 from bot.rules.names import fold
 from bot.rules.registry import Registry
+from bot.rules.words import read_whole_number
 
 Fate = Literal["killed", "fled"]
 
@@ -78,7 +79,6 @@ def read_number(typed: str, most: int, what: str) -> int:
         return most
     if word in ("", "none", "no"):
         return 0
-    digits = typed.strip().replace(",", "")
-    if not (digits.isascii() and digits.isdigit() and len(digits) < 10):
+    if (number := read_whole_number(typed)) is None:
         raise Refusal(f"I cannot read “{typed[:40]}” as the number {what}. Give 0 to {most:,}, or “all”.")
-    return limits.within(int(digits), 0, most, f"The number {what}")
+    return limits.within(number, 0, most, f"The number {what}")

@@ -13,9 +13,10 @@ from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
-from bot.rules.names import candidates, either, fold
+from bot.rules.names import candidates, fold
 from bot.rules.treasure.hoards import Hoard, experience_for, lair_hoard, read_recipe, roll_hoard, room_hoard
 from bot.rules.treasure.tables import TYPES
+from bot.rules.words import either
 from bot.rules.world.rumours import NEARBY
 
 _COUNT_NEEDS = "A count goes with a creature, or with coins that each one carries."

@@ -10,6 +10,7 @@ from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HitDice, read_hit_dice
 from bot.rules.notation import read_formula
 from bot.rules.tables import DiceText, Rulebook, Standing, Table, TableSpec, figures, grid
+from bot.rules.words import counted, noun
 
 Score = Annotated[int, Meta(ge=2, le=12)]
 Inches = Annotated[int, Meta(ge=0)]
@@ -39,7 +40,7 @@ class Creature(Struct, frozen=True, kw_only=True):
 
     @property
     def many(self) -> str:
-        return self.plural or f"{self.name}s"
+        return self.noun(2)
 
     @property
     def hit_dice(self) -> tuple[HitDice, ...]:
@@ -49,8 +50,16 @@ class Creature(Struct, frozen=True, kw_only=True):
     def most_appearing(self) -> int:
         return read_formula(self.number).bounds()[1]
 
+    @property
+    def speed(self) -> int:
+        """Its best move in inches, which is also its lair's range in miles."""
+        return max(self.move, self.fly)
+
+    def noun(self, count: int | None) -> str:
+        return noun(count or 0, self.name, self.plural)
+
     def counted(self, count: int) -> str:
-        return f"{count:,} {self.name if count == 1 else self.many}"
+        return counted(count, self.name, self.plural)
 
 
 class Bestiary:
@@ -61,7 +70,7 @@ class Bestiary:
         self.by_any_name = by_name
         for creature in self.creatures:
             aliases = [alias for alias in creature.aliases.split(",") if alias.strip()]
-            for other in (creature.many, *aliases, *(f"{alias}s" for alias in aliases)):
+            for other in (creature.many, *aliases, *(noun(2, alias) for alias in aliases)):
                 self.by_any_name.setdefault(names.fold(other), creature)
 
     def get(self, name: str) -> Creature | None:

@@ -109,10 +109,6 @@ def after_check(group: Group, check: Check) -> Group:
     return replace(emptied, fled=group.fled + leaving)
 
 
-def fleeing_speed(creature: Creature) -> int:
-    return max(creature.move, creature.fly)
-
-
 def can_be_caught(creature: Creature, party_speed: int) -> bool:
     """Both sides move at once, so only a faster party gains on them."""
-    return party_speed > fleeing_speed(creature)
+    return party_speed > creature.speed

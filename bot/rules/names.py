@@ -2,19 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from difflib import SequenceMatcher, get_close_matches
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.words import either
 
 T = TypeVar("T")
 
 _SEPARATORS = re.compile(r"[\s_\-]+")
-_TYPO = 0.8
-_CLEAR_LEAD = 0.05
-_NEAR = 0.6
+# Likeness, out of 100.
+_TYPO, _CLEAR_LEAD, _NEAR = 80, 5, 60
 _SUGGESTIONS = 5
 
 
@@ -25,11 +24,6 @@ def fold(name: str) -> str:
     return _SEPARATORS.sub(" ", name.casefold()).strip()
 
 
-def either(names: Sequence[str], joint: str = "or") -> str:
-    """Names as a phrase: "a, b or c"."""
-    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
-
-
 def candidates(typed: str, known: Mapping[str, T]) -> list[T]:
     """What `typed` could mean, among values keyed by folded name. One result is a sure match."""
     wanted = fold(typed[: limits.NAME_LENGTH * 2])
@@ -38,9 +32,8 @@ def candidates(typed: str, known: Mapping[str, T]) -> list[T]:
     if not wanted:
         return []
     started = [name for name in known if name.startswith(wanted)] if len(wanted) > 2 else []
-    close = get_close_matches(wanted, known, _SUGGESTIONS, _TYPO)
-    ratios = [SequenceMatcher(None, name, wanted).ratio() for name in close]
-    best = [name for name, ratio in zip(close, ratios, strict=True) if ratios[0] - ratio < _CLEAR_LEAD]
+    close = {} if started else _closest(wanted, known, _TYPO)
+    best = [name for name in close if max(close.values()) - close[name] < _CLEAR_LEAD]
     return _distinct(known[name] for name in started or best)
 
 
@@ -56,7 +49,7 @@ def match(typed: str, known: Mapping[str, T], what: str, *, hint: str = "") -> T
     wanted = fold(typed)
     near = [name for name, value in known.items() if value in found] if found else []
     near = near or [name for name in known if wanted and wanted in name]
-    near = near or get_close_matches(wanted, known, _SUGGESTIONS, _NEAR)
+    near = near or list(_closest(wanted, known, _NEAR))
     shown = _one_name_each(near[: _SUGGESTIONS * 4], known)[:_SUGGESTIONS]
     if shown:
         opening = (
@@ -70,6 +63,14 @@ def match(typed: str, known: Mapping[str, T], what: str, *, hint: str = "") -> T
 def choose(typed: str, names: Iterable[str], what: str, *, hint: str = "") -> str:
     """`match` over plain names."""
     return match(typed, {fold(name): name for name in names}, what, hint=hint)
+
+
+def _closest(wanted: str, known: Iterable[str], least: int) -> dict[str, float]:
+    """The few names that are most like `wanted`, the likest first, each with its likeness."""
+    from rapidfuzz import fuzz, process  # loaded only if a name is ever mistyped
+
+    found = process.extract(wanted, list(known), scorer=fuzz.ratio, limit=_SUGGESTIONS, score_cutoff=least)
+    return {name: likeness for name, likeness, _ in found}
 
 
 def _one_name_each(names: Iterable[str], known: Mapping[str, T]) -> list[str]:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.formula import Formula, Number, Operation, Pool
+from bot.rules.words import read_whole_number
 
 _HINT = "/roll dice:2d6+1"
 _DEEPEST_BRACKETS = 20
@@ -158,7 +159,7 @@ class _Reader:
 
 
 def _number(digits: str) -> int:
-    return limits.within(int(digits.replace(",", "")), 0, _LARGEST_NUMBER, "A number in a roll", hint=_HINT)
+    return limits.within(read_whole_number(digits) or 0, 0, _LARGEST_NUMBER, "A number in a roll", hint=_HINT)
 
 
 def _count_dice(formula: Formula) -> int:

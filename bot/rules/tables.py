@@ -14,9 +14,10 @@ from msgspec import Struct
 
 from bot.rules.dice import Dice, read_chance
 from bot.rules.errors import Refusal
-from bot.rules.names import either, fold
+from bot.rules.names import fold
 from bot.rules.notation import read_formula
 from bot.rules.registry import Registry
+from bot.rules.words import either
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Struct)

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, download, help_topic
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, mention
+from bot.chat.text import dotted, lines, mention
 from bot.engine.replies import File, Reply
 from bot.play.campaign.erasure import CampaignDeleted, DeleteCampaign, ForgetMe, Forgotten
 from bot.play.campaign.transfer import (
@@ -18,6 +18,7 @@ from bot.play.campaign.transfer import (
     ImportCampaign,
 )
 from bot.rules import limits
+from bot.rules.words import counted
 from cogs.campaign.gazetteer import gazetteer_markdown
 
 _LARGEST_PLAIN_GAZETTEER = 4 * 1024 * 1024

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.chat.text import markdown_file, plain, sentence
+from bot.chat.text import markdown_file, plain
 from bot.play.campaign.gazetteer import Gazetteer, Place
+from bot.rules.words import sentence
 from cogs.dungeon.key_replies import room_section
 from cogs.hex_names import ground, hex_title
 from cogs.lairs.wording import belongings, lair_line

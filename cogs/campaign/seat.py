@@ -18,7 +18,7 @@ from bot.play.campaign.seat import (
     StartCampaign,
 )
 from bot.rules.errors import Refusal
-from bot.rules.names import either
+from bot.rules.words import either
 
 
 class SeatCog(Subject):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
-from bot.chat.text import countdown, counted, dotted, lines, percent, plain, sentence
+from bot.chat.text import countdown, dotted, lines, percent, plain
 from bot.engine.replies import Reply, button
 from bot.play.dungeon.exploring import Explore, Explored, ExploringSeen, Passed
 from bot.play.dungeon.lights import Burning, LightsBurning, LightTorch, PutOutTorch, TorchNews
@@ -16,7 +16,7 @@ from bot.play.dungeon.restocking import StockAgain
 from bot.play.dungeon.visits import Recap
 from bot.play.origins import StartFight
 from bot.rules.dungeon.exploring import Danger, Light, Stretch
-from bot.rules.names import either
+from bot.rules.words import counted, either, sentence
 from cogs.dungeon.names import WHERE, dungeon_names
 from cogs.dungeon.wording import level_name, small, stat_lines, sum_line
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, markdown_file, plain, sentence, shortened
+from bot.chat.text import dotted, lines, markdown_file, plain, shortened
 from bot.engine.replies import MENU_CHOICES, Button, File, Reply, menu
 from bot.play.dungeon.reports import KeyReport
 from bot.play.dungeon.restocking import Restocked
@@ -13,6 +13,7 @@ from bot.play.dungeon.rooms import ShowRoom
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.rooms import Room
 from bot.rules.names import fold
+from bot.rules.words import counted, sentence
 from cogs.dungeon.room_replies import room_details
 from cogs.dungeon.wording import level_name, marks, occupants, small, sum_line
 

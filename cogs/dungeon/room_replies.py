@@ -6,7 +6,7 @@ from itertools import chain
 from typing import TypedDict
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, percent, plain, sentence
+from bot.chat.text import dotted, lines, percent, plain
 from bot.engine.actions import Request
 from bot.engine.replies import MENU_CHOICES, Button, Field, Form, Reply, button, menu
 from bot.play.dungeon.doors import Linked
@@ -16,7 +16,7 @@ from bot.play.dungeon.rooms import EnterRoom, Offer, PriceList, PriceRoom, Spend
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.points import Occupancy
 from bot.rules.dungeon.rooms import Room
-from bot.rules.names import either
+from bot.rules.words import counted, either, sentence
 from cogs.dungeon.wording import doors, level_name, marks, occupants, points, small, stat_lines, sum_line
 from cogs.morale import flight_note
 from cogs.treasure import hoard_lines

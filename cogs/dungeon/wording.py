@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from bot.chat.text import dotted, lines, plain, sentence
+from bot.chat.text import dotted, lines, plain
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.points import Budget
 from bot.rules.dungeon.purchase import Bought, Group
 from bot.rules.dungeon.rooms import Room
-from bot.rules.names import either
+from bot.rules.words import either, sentence
 from cogs.creatures import stat_line
 
 
@@ -38,11 +38,7 @@ def stat_lines(groups: Iterable[Group], bestiary: Bestiary) -> str:
     known = [(group, creature) for group in groups if (creature := bestiary.get(group.creature))]
     return lines(
         *(
-            (
-                f"{plain(sentence(creature.name if group.count == 1 else creature.many))}: "
-                if len(known) > 1
-                else ""
-            )
+            (f"{plain(sentence(creature.noun(group.count)))}: " if len(known) > 1 else "")
             + dotted(
                 f"{group.hit_points:,} hp" if group.hit_points else None, stat_line(creature, group.hit_dice)
             )

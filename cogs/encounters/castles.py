@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.chat.text import dotted, lines, plain
 from bot.engine.replies import Button, Form, Reply, button
 from bot.play.encounters.castles import CastleResultRecorded, MasterSeen, RecordCastleResult
 from bot.play.encounters.evasion import EvadeEncounter
 from bot.play.encounters.reports import CastleEncounter
 from bot.play.origins import StartFight
-from bot.rules.names import either
+from bot.rules.words import counted, either, sentence
 from cogs.creatures import stat_line
 from cogs.encounters.wording import occasion_line, surprise_felt, surprise_told
 from cogs.lairs.results import already_counted, killed_field

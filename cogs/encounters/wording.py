@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, percent, plain, sentence
+from bot.chat.text import dotted, lines, percent, plain
 from bot.engine.replies import Button, Reply, button
 from bot.play.encounters.evasion import EvadeEncounter, EvasionSeen, EvasionTried
 from bot.play.encounters.reports import (
@@ -20,6 +20,7 @@ from bot.play.origins import StartFight
 from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import Check
 from bot.rules.grid import opposite
+from bot.rules.words import counted, sentence
 from cogs.creatures import stat_line
 from cogs.hex_names import hex_heading
 from cogs.lairs.results import record_button

@@ -1,7 +1,7 @@
 """The referee's panel: the whole fight, with a button for each common move."""
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.chat.text import dotted, lines, plain
 from bot.engine.actions import Request
 from bot.engine.replies import MENU_CHOICES, Button, Field, Form, Reply, button, menu
 from bot.play.fight.blows import HitGroup, RanDown, Struck, TypedDamage
@@ -11,7 +11,7 @@ from bot.play.fight.rounds import CallRound, EndFight, FightEnded
 from bot.play.fight.sights import FightInFull, Line, Panel, ShowFight
 from bot.play.morale import CheckMorale
 from bot.rules.fight.groups import FRONT_RANK, Group
-from bot.rules.names import either
+from bot.rules.words import counted, either, sentence
 from cogs.creatures import stat_line
 from cogs.fight.sights import holding, numbered, tried_note
 from cogs.morale import after_break, chase_buttons, nerve_verdict, nerve_working
@@ -85,7 +85,7 @@ def _with_panel(text: str, panel: Panel) -> Reply:
 def _heading(line: Line) -> str:
     group = line.group
     if group.gone:
-        return sentence(plain(group.creature.many if group.size != 1 else group.creature.name))
+        return sentence(plain(group.creature.noun(group.size)))
     plainly_named = line.label in (group.description, group.creature.name, group.creature.many)
     return f"**{sentence(numbered(line.sight))}**" + ("" if plainly_named else f" ({plain(line.label)})")
 

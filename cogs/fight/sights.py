@@ -1,7 +1,7 @@
 """How a fight reads to the players."""
 
 from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, plain, sentence
+from bot.chat.text import dotted, lines, plain
 from bot.engine.replies import Button, Reply, button
 from bot.play.fight.joining import CameIntoSight
 from bot.play.fight.rounds import NextRound, RoundBegun, RoundSkipped
@@ -9,7 +9,7 @@ from bot.play.fight.scene import FightSetAside
 from bot.play.fight.sights import FightInSight, Sight
 from bot.play.turning.aiming import Aim
 from bot.play.turning.tries import TurnUndead
-from bot.rules.names import either
+from bot.rules.words import either, sentence
 
 _ARTICLES = ("a ", "an ", "the ", "some ")
 

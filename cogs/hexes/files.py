@@ -7,14 +7,14 @@ from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, download
 from bot.chat.rendering import renders
-from bot.chat.text import counted, lines, plain
+from bot.chat.text import lines, plain
 from bot.engine.replies import File, Reply, button
 from bot.play.campaign.options import ChangeSetting
 from bot.play.hexes.files import ExportMap, ImportMap, MapExported, MapImported
 from bot.play.maps.overland import ShowMap
 from bot.play.people import PEOPLE
 from bot.rules import limits
-from bot.rules.names import either
+from bot.rules.words import counted, either
 from cogs.hexes.wording import census_lines, hexes
 
 _MOST_LINES_NAMED = 5

@@ -1,7 +1,7 @@
 """How hexes read."""
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, sentence, shortened
+from bot.chat.text import dotted, lines, plain, shortened
 from bot.engine.replies import Reply, button
 from bot.play.encounters.asking import ApproachCastle
 from bot.play.hexes.editing import Census, HexChanged, HexesRolled
@@ -10,7 +10,7 @@ from bot.play.hexes.showing import HexLine, HexList, HexShown
 from bot.play.lairs.populating import PopulateHexes
 from bot.play.maps.overland import ShowMap
 from bot.rules.hexes.ground import Hex
-from bot.rules.names import either
+from bot.rules.words import counted, either, sentence
 from cogs.hex_names import ground, hex_heading, hex_title
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import lair_line

@@ -6,9 +6,10 @@ from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
-from bot.chat.text import counted, lines, plain
+from bot.chat.text import lines, plain
 from bot.engine.replies import Reply
 from bot.play.lairs.populating import Populace, Populated, PopulateHexes
+from bot.rules.words import counted
 from cogs.hex_names import ground, hex_heading, hex_names, hex_title
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import inhabitants, lair_line

@@ -1,7 +1,7 @@
 """Record result, and a day's search."""
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, lines, plain, sentence, shortened
+from bot.chat.text import lines, plain, shortened
 from bot.engine.replies import Button, Field, Form, Reply, button
 from bot.play.encounters.asking import ApproachLair
 from bot.play.encounters.reports import Encounter
@@ -11,7 +11,7 @@ from bot.play.lairs.losses import RecordLairResult, ResultRecorded
 from bot.play.lairs.searching import LairSighted, Searched
 from bot.play.lairs.showing import ShowLair
 from bot.rules.bestiary import Creature
-from bot.rules.names import either
+from bot.rules.words import counted, either, sentence
 from cogs.lairs.wording import inhabitants
 from cogs.treasure import hoard_lines, hoard_worth, shares_line
 
@@ -31,7 +31,7 @@ def record_button(report: Encounter) -> Button:
 
 
 def killed_field(name: str, creature: Creature, count: int) -> Field:
-    kind = shortened(sentence(creature.many if count > 1 else creature.name), _LONGEST_KIND)
+    kind = shortened(sentence(creature.noun(count)), _LONGEST_KIND)
     return Field(name, f"{kind} killed, of {count:,}", "A number, or all")
 
 

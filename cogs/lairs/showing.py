@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, sentence, unmarked
+from bot.chat.text import dotted, lines, plain, unmarked
 from bot.engine.replies import Button, Reply, button, menu
 from bot.play.encounters.asking import ApproachLair
 from bot.play.lairs.finding import reference
@@ -12,7 +12,7 @@ from bot.play.lairs.populating import PopulateHexes
 from bot.play.lairs.relations import Neighbour
 from bot.play.lairs.showing import LairInFull, LairList, LairNeighbours, Listed, ShowLair, ShowLairNeighbours
 from bot.rules.lairs.lair import Band, Lair
-from bot.rules.lairs.ranges import speed_of
+from bot.rules.words import counted, sentence
 from cogs.creatures import stat_line
 from cogs.lairs.wording import dependants, history, inhabitants, lair_line, marks
 from cogs.treasure import hoard_lines, hoard_worth
@@ -38,7 +38,7 @@ def _lair_in_full(report: LairInFull) -> Reply:
     facts = dotted(
         f"Lair {reference(lair)}",
         f"plot {lair.plot}" if lair.plot else "no site or hoard",
-        None if lair.cleared else f"ranges {counted(speed_of(creature), 'mile')}",
+        None if lair.cleared else f"ranges {counted(creature.speed, 'mile')}",
         *marks(lair),
         "not found" if lair.plot and not lair.found else None,
     )

@@ -1,9 +1,10 @@
 """The phrases that describe a lair to a referee, in every subject."""
 
-from bot.chat.text import counted, dotted, plain
+from bot.chat.text import dotted, plain
 from bot.play.lairs.finding import reference
 from bot.rules.bestiary import Creature
 from bot.rules.lairs.lair import Lair
+from bot.rules.words import counted
 from cogs.treasure import hoard_line
 
 

@@ -6,13 +6,13 @@ from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, sentence, unmarked
+from bot.chat.text import dotted, lines, plain, unmarked
 from bot.engine.replies import Button, File, Reply, button
 from bot.play.maps.closeup import DetailHex, Dweller, PlayersPlots, RefereesPlots, RevealPlots
 from bot.rules.lairs.lair import Band
 from bot.rules.maps import PlotChart
-from bot.rules.names import either
 from bot.rules.plots.layout import plot_from
+from bot.rules.words import counted, either, noun, sentence
 from cogs.hex_names import hex_names
 from cogs.people import castle_lines
 
@@ -59,9 +59,7 @@ def _with_picture(chart: PlotChart, *parts: str | None, buttons: tuple[Button, .
     name = f"{plain(tile.name)} ({tile.at})" if tile.name else f"Hex {tile.at}"
     (most, first), *rest = Counter(chart.ground).most_common()
     others = ", ".join(f"{count} {terrain}" for terrain, count in rest)
-    sides = (
-        f" crosses its {either(tile.river, 'and')} side{'s' * (len(tile.river) > 1)}" if tile.river else ""
-    )
+    sides = f" crosses its {either(tile.river, 'and')} {noun(len(tile.river), 'side')}" if tile.river else ""
     river = None if tile.river is None else f"A river{sides or ' runs in it'}."
     verdict = f"**{name} up close: {counted(first, 'plot')} of {most}.**"
     text = lines(verdict, others and f"The other plots: {others}.", river, *parts)

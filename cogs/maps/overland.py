@@ -7,11 +7,12 @@ from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, help_topic
 from bot.chat.rendering import render, renders
-from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.chat.text import dotted, lines, plain
 from bot.engine.replies import File, Reply, button
 from bot.play.maps.overland import MapPreview, MapView, PlayersMap, RefereesMap, ShowMap
 from bot.rules.grid import Coord
 from bot.rules.maps import Chart, Home
+from bot.rules.words import counted, sentence
 from cogs.hex_names import hex_names
 
 help_topic(

@@ -1,12 +1,12 @@
 """How imports, and other changes to a campaign's tables, read."""
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, shortened
+from bot.chat.text import dotted, lines, plain, shortened
 from bot.engine.replies import Reply
 from bot.play.tables.house import HouseRule, Monsters
 from bot.play.tables.importing import Added, Imported, Reading
 from bot.play.tables.managing import MonstersRemoved, RuleRestored, TableRemoved, TableSet
-from bot.rules.names import either
+from bot.rules.words import counted, either
 from cogs.creatures import stat_line
 from cogs.tables.views import row_line, size, some, table_buttons
 

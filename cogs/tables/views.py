@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.chat.text import dotted, lines, plain
 from bot.engine.replies import Button, File, Reply, button, menu
 from bot.play.origins import StartFight
 from bot.play.tables import viewing
@@ -13,7 +13,7 @@ from bot.play.tables.viewing import Entry, ExportTable, ListTables, RollTable, S
 from bot.rules.foes import Foes
 from bot.rules.hexes.ground import TERRAINS
 from bot.rules.material.own_tables import D66
-from bot.rules.names import either
+from bot.rules.words import counted, either, sentence
 from cogs.creatures import stat_line
 
 _OBVIOUS = ("result", "value", "meaning")  # columns that need no label

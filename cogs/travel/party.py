@@ -4,10 +4,11 @@ from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject
 from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, plain, sentence
+from bot.chat.text import dotted, lines, plain
 from bot.engine.replies import Reply
 from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetParty, TruePosition
 from bot.rules.charting import Sight
+from bot.rules.words import sentence
 from cogs.dungeon.names import dungeon_names
 from cogs.hex_names import hex_names
 from cogs.hexes.wording import people_line, place_in_words

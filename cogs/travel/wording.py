@@ -11,8 +11,8 @@ from bot.play.maps.overland import ShowMap
 from bot.play.travel.moves import Doing, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, TruePosition
 from bot.rules.grid import DIRECTIONS, Coord
-from bot.rules.names import either
 from bot.rules.travel.going import Mode
+from bot.rules.words import either, noun
 from cogs.hexes.wording import people_line, place_in_words
 
 _VERBS: dict[Doing, str] = {"travel": "reaches", "camp": "camps in", "search": "searches"}
@@ -120,4 +120,4 @@ def _days(days: float) -> str:
     days = round(days, 2)
     if fraction := _FRACTIONS.get(round(days % 1, 2)):
         return f"{int(days)}{fraction} days" if days > 1 else f"{fraction} day"
-    return "1 day" if days == 1 else f"{days:g} days"
+    return f"{days:g} {noun(days, 'day')}"

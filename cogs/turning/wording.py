@@ -1,13 +1,13 @@
 """How a turn or a ward reads."""
 
 from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, percent, plain, sentence
+from bot.chat.text import dotted, lines, percent, plain
 from bot.engine.replies import Button, Reply, button
 from bot.play.fight.rounds import NextRound, RoundWasSkipped
 from bot.play.fight.sights import ShowFight
 from bot.play.turning.aiming import NoneLeft, NoneRemain
 from bot.play.turning.reports import Account, Faced, Tried, TriedInFull
-from bot.rules.names import either
+from bot.rules.words import counted, either, sentence
 from cogs.fight.sights import streak_note, the
 from cogs.throws import with_modifier
 
@@ -142,7 +142,7 @@ def _endings(faced: Faced, *, several: bool) -> list[str]:
     if not leaving:
         return []
     if several:
-        who = f"{leaving:,} {plain(sight.one if leaving == 1 else sight.many)}"
+        who = plain(counted(leaving, sight.one, sight.many))
     elif effect.repelled in (0, leaving):
         who = "it" if leaving == 1 else "they"
     else:

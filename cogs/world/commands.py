@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat.cog import Interaction, Subject, help_topic, suggests
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain
+from bot.chat.text import dotted, lines, plain
 from bot.engine.game import Game
 from bot.engine.replies import Reply
 from bot.play.lairs.finding import reference
@@ -15,6 +15,7 @@ from bot.play.world.news import ShowWorldNews
 from bot.play.world.realms import NameRealm, RealmsNamed, ShowRealms, realms_of
 from bot.play.world.rumours import DrawRumour, RumourDrawn, RumourHeard
 from bot.rules.lairs.lair import Lair
+from bot.rules.words import counted
 from bot.rules.world.realms import Realm
 from cogs.hex_names import hex_names
 from cogs.treasure import hoard_line

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
 from bot.chat.rendering import renders
-from bot.chat.text import counted, dotted, lines, plain, sentence
+from bot.chat.text import dotted, lines, plain
 from bot.engine.replies import Reply, button
 from bot.play.world.advance import AdvanceWorld, WorldAdvanced, WorldBehind
 from bot.play.world.news import ShowWorldNews, WorldNews
 from bot.play.world.rumours import DrawRumour
 from bot.rules.calendar import SEASONS, Calendar
+from bot.rules.words import counted, sentence
 from bot.rules.world.news import KEPT, Group, RealmNews, WildNews
 
 Item = WildNews | RealmNews

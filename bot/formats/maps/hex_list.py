@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.formats.maps.chart import Chart, Entry, on_line, read_hex_number
-from bot.formats.maps.list_layout import find_start, guess_columns, read_header
+from bot.formats.maps.list_layout import HEX_THEN_DELIMITER, find_start, guess_columns, read_header
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
 
 _NO = frozenset(["", "no", "n", "false", "0", "none", "n/a"])
-_SWALLOWED_ROW = re.compile(r"\n[0-9][0-9.]{2,6}[\t;|,]")
+_SWALLOWED_ROW = re.compile(rf"\n{HEX_THEN_DELIMITER}")
 
 
 def read_hex_list(text: str) -> Chart | None:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice, takewhile
 
+from bot.formats.delimiters import detect_delimiter
 from bot.formats.maps.chart import is_colour, is_terrain
 from bot.rules import limits
 from bot.rules.names import fold
 
-_SEPARATORS = "\t;|,"
 _HEADINGS = {
     heading: column
     for column, headings in {
@@ -22,6 +23,7 @@ _HEADINGS = {
     }.items()
     for heading in headings.split(", ")
 }
+HEX_THEN_DELIMITER = r"[0-9][0-9.]{2,6}[\t;|,]"
 _NUMBER = re.compile(r"[0-9]{1,6}(?:[., ][0-9]{1,3})?")
 _TEXT_MAPPER = re.compile(r"\s*[0-9][0-9.,]{2,6}(?: +[^\s|;,]|-[0-9])")
 _OPENING_LINES = 200
@@ -29,19 +31,21 @@ _WIDEST = 50
 
 
 def find_start(lines: Sequence[str]) -> tuple[int, str] | None:
-    """The line of the header or first row, and the separator. None if this is not a list."""
+    """The line of the header or first row, and the delimiter. None if this is not a list."""
     written = ((index, line) for index, line in enumerate(lines) if line.strip()[:1] not in ("", "#"))
-    for _, (index, line) in zip(range(_OPENING_LINES), written, strict=False):
-        if _TEXT_MAPPER.match(line) and not re.match(r"\s*[0-9]+,", line):
-            break
-        for separator in _SEPARATORS:
-            cells = [cell.strip().strip("\"'") for cell in line.split(separator, _WIDEST)]
-            if read_header(cells):
-                return index, separator
-            if _is_row(filled := [cell for cell in cells if cell]) and len(cells) > 1:
-                # Text Mapper may be spaced with tabs, and then a colour comes before the terrain.
-                return None if separator == "\t" and is_colour("".join(filled[1:2])) else (index, separator)
+    opening = dict(takewhile(lambda each: not _is_text_mapper(each[1]), islice(written, _OPENING_LINES)))
+    delimiter = detect_delimiter("\n".join(opening.values()), read_header, _is_row).character
+    for index, line in opening.items():
+        cells = [cell.strip().strip("\"'") for cell in line.split(delimiter, _WIDEST)]
+        filled = [cell for cell in cells if cell]
+        if read_header(cells) or (_is_row(filled) and len(cells) > 1) or re.match(HEX_THEN_DELIMITER, line):
+            # Text Mapper may be spaced with tabs, and then a colour comes before the terrain.
+            return None if delimiter == "\t" and is_colour("".join(filled[1:2])) else (index, delimiter)
     return None
+
+
+def _is_text_mapper(line: str) -> bool:
+    return bool(_TEXT_MAPPER.match(line)) and not re.match(r"\s*[0-9]+,", line)
 
 
 def read_header(cells: Sequence[str]) -> list[str]:
@@ -69,7 +73,7 @@ def guess_columns(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _is_row(cells: Sequence[str]) -> bool:
-    numbered = [bool(_NUMBER.fullmatch(cell)) for cell in cells]
+    numbered = [bool(_NUMBER.fullmatch(cell.strip("'"))) for cell in cells]
     if len(cells) == 2 and len(cells[0]) < 3 and cells[1][:1].isdigit():
         return False  # "3,4 woods", whose comma is part of the hex
     return any(numbered[:1]) or (any(numbered) and any(map(is_terrain, cells)))

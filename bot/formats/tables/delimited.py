@@ -3,17 +3,16 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from functools import partial
 
+from bot.formats.delimiters import detect_delimiter
 from bot.formats.tables.headings import heading, is_roll_heading
 from bot.formats.tables.sheet import Sheet, tidy_lines
 from bot.formats.tables.spans import is_span
 from bot.rules.errors import Refusal
 
 _FORMS = {"\t": "TSV", ";": "CSV with semicolons", "|": "columns between bars", ",": "CSV"}
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 200, 100_000
 _DECLARED = re.compile(r'"?sep=([,;|\t])"?(?=\n)', re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?m)^[0-9]{1,3}(?:,[0-9]{3})+(?= [a-zA-Z])")
 
@@ -28,10 +27,11 @@ def read_delimited(text: str, headings: Collection[str], *, expected: bool) -> S
     if declared := _DECLARED.match(text):
         delimiter, text = declared[1], text[declared.end() :]
     else:
-        sample = _THOUSANDS.sub("a sum", text[:_SAMPLE_CHARACTERS])
-        scores = {each: _score(sample, each, headings) for each in _FORMS}
-        delimiter = max(scores, key=lambda each: scores[each])
-        signs, even = scores[delimiter]
+        signs, even, _, delimiter = detect_delimiter(
+            _THOUSANDS.sub("a sum", text),
+            partial(_is_header, headings),
+            lambda row: is_span(_unguarded(row[0])),
+        )
         if not signs and not (even and (expected or delimiter == "\t")):
             return _one_column(text) if expected else None
     try:
@@ -55,20 +55,8 @@ class _BadQuotes(Refusal):
     pass
 
 
-def _score(sample: str, delimiter: str, headings: Collection[str]) -> tuple[int, int]:
-    """How many signs of a table this delimiter brings out, and how many lines it splits alike."""
-    parsed = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
-    rows = list(islice((row for row in parsed if "".join(row).strip()), _SAMPLE_LINES))
-    split = [[_unguarded(cell.strip()) for cell in row if cell.strip()] for row in rows if len(row) > 1]
-    numbered = sum(is_span(row[0]) for row in split)
-    headed = any(
-        len(row) > 1 and (is_roll_heading(row[0]) or sum(heading(cell) in headings for cell in row) > 1)
-        for row in split
-    )
-    if not headed and 2 * len(split) <= len(rows) and numbered < 2:
-        return 0, 0
-    signs = numbered + len(rows) * headed if headed or 2 * numbered >= len(split) else 0
-    return signs, max(Counter(len(row) for row in rows if len(row) > 1).values())
+def _is_header(headings: Collection[str], row: list[str]) -> bool:
+    return len(row) > 1 and (is_roll_heading(row[0]) or sum(heading(cell) in headings for cell in row) > 1)
 
 
 def _one_column(text: str) -> Sheet | None:

@@ -11,9 +11,9 @@ from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_width, quoted,
 from bot.formats.tables.spans import check_cover, dice_for, fits, read_spans
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.names import either
 from bot.rules.notation import read_formula
 from bot.rules.tables import Table
+from bot.rules.words import either
 
 _COMMENTARY = "meaning"  # no rule reads this column
 

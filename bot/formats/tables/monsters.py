@@ -8,7 +8,8 @@ from bot.formats.tables.stats import Cells, StatReader, is_nothing
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.material.monsters import ImportFigures, as_spoken, irregular_plural
-from bot.rules.names import either, fold
+from bot.rules.names import fold
+from bot.rules.words import either, noun
 
 _STATS = {"hd", "ac", "morale", "number", "move", "lair"}
 _PRINTED = _STATS | {"fly", "alignment", "undead"}
@@ -112,7 +113,7 @@ def _named(name: str) -> Cells:
     spoken = as_spoken(name)
     if name.count(", ") != 1:
         return {"name": name, "plural": irregular_plural(name)}
-    return {"name": name, "plural": irregular_plural(spoken) or f"{spoken}s", "aliases": spoken}
+    return {"name": name, "plural": noun(2, spoken, irregular_plural(spoken)), "aliases": spoken}
 
 
 def _column_notes(header: Line, places: Mapping[str, int], monsters: Sequence[Cells]) -> list[str]:

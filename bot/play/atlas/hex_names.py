@@ -9,6 +9,7 @@ from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, read_coord
 from bot.rules.hexes.ground import Hex
+from bot.rules.words import either
 
 _MOST_NAMES = 200
 
@@ -76,6 +77,6 @@ def _find_named(game: Game, typed: str) -> Coord | None:
     ):
         found = names.candidates(typed, {names.fold(each.name): each for each in named_like(game, typed)})
     if len(found) > 1:
-        choices = names.either([f"{each.at} ({each.name})" for each in found[:5]])
+        choices = either([f"{each.at} ({each.name})" for each in found[:5]])
         raise Refusal(f"“{typed.strip()}” could be more than one hex. Give its number: {choices}.")
     return found[0].at if found else None

@@ -12,7 +12,8 @@ from bot.rules.dungeon.points import MethodName
 from bot.rules.dungeon.rooms import Address, Depth, Room, key_order, number_of, read_label
 from bot.rules.errors import Refusal
 from bot.rules.limits import ROOMS_A_CALL
-from bot.rules.names import candidates, either, fold
+from bot.rules.names import candidates, fold
+from bot.rules.words import either
 
 
 class Level(Struct, frozen=True, omit_defaults=True):

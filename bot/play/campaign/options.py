@@ -7,6 +7,7 @@ from bot.engine.game import Game
 from bot.engine.settings import CHOICES, OFF, ON, SETTINGS, Choices, Setting
 from bot.rules import names
 from bot.rules.errors import Refusal
+from bot.rules.words import either
 
 _SYNONYMS = {"yes": ON, "true": ON, "no": OFF, "false": OFF}
 
@@ -45,7 +46,7 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
         raise Refusal("Say which option to change.", hint="/campaign settings option:player-undo value:off")
     setting = find_setting(request.option)
     if not request.value:
-        values = names.either(list(setting.values))
+        values = either(list(setting.values))
         raise Refusal(
             f"{setting.name} is {game.setting(setting)}. Give it a value: {values}.",
             hint=f"/campaign settings option:{setting.name} value:{setting.default}",

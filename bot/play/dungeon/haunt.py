@@ -14,7 +14,7 @@ from bot.rules import limits
 from bot.rules.dungeon.purchase import Group
 from bot.rules.dungeon.rooms import Room, number_of, reachable
 from bot.rules.foes import Foes, Origin
-from bot.rules.names import either
+from bot.rules.words import either
 
 _KIND = "room"
 _MOST_REFUGES = 8

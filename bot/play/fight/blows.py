@@ -12,6 +12,7 @@ from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.fight.groups import Group, Member, after_kills, after_wound, mustered, nearest, with_hit_points
 from bot.rules.morale import check_due
+from bot.rules.words import read_whole_number
 
 _MOST_DAMAGE = 9_999
 _HINT = "/fight hit group:ghouls kills:1"
@@ -101,10 +102,9 @@ def typed_damage(game: Game, request: TypedDamage) -> Outcome:
 
 
 def _whole_number(typed: str) -> int:
-    digits = typed.strip().removeprefix("#")
-    if not digits.isdecimal() or len(digits) > 9:
+    if (number := read_whole_number(typed)) is None:
         raise Refusal(f"I cannot read “{typed[:40]}” as a whole number.", hint="/fight hit damage:4")
-    return int(digits)
+    return number
 
 
 @action(referee=True)

@@ -19,7 +19,6 @@ from bot.rules.morale import (
     after_check,
     can_be_caught,
     check_morale,
-    fleeing_speed,
     most_modifier,
 )
 
@@ -94,7 +93,7 @@ def check_group(
     modifier = max(-most, min(most, group.modifier + modifier))
     check = check_morale(score or group.score, rules, game.book, game.dice, modifier, entered)
     lone = group.standing == 1
-    kind = group.creature.name if lone else group.creature.many
+    kind = group.creature.noun(group.standing)
     verdict = Verdict(
         group.description or kind,
         check.holds,
@@ -111,4 +110,4 @@ def check_group(
 
 def chase_of(game: Game, creature: Creature) -> Chase:
     speed = party_of(game).speed
-    return Chase(fleeing_speed(creature), speed, speed is not None and can_be_caught(creature, speed))
+    return Chase(creature.speed, speed, speed is not None and can_be_caught(creature, speed))

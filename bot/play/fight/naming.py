@@ -11,6 +11,7 @@ from bot.rules.errors import Refusal
 from bot.rules.fight.groups import Group
 from bot.rules.fight.rounds import Fight
 from bot.rules.tables import Rulebook
+from bot.rules.words import either
 
 
 def labels(groups: Sequence[Group]) -> dict[int, str]:
@@ -18,7 +19,7 @@ def labels(groups: Sequence[Group]) -> dict[int, str]:
     seen: Counter[str] = Counter()
     labelled = {}
     for group in groups:
-        name = group.description or (group.creature.name if group.size == 1 else group.creature.many)
+        name = group.description or group.creature.noun(group.size)
         seen[name] += 1
         labelled[group.id] = name if seen[name] == 1 else f"{name} {seen[name]}"
     return labelled
@@ -57,7 +58,7 @@ def one_group(game: Game, fight: Fight, named: str | int, *, hint: str) -> Group
     if len(found) == 1 or (found and str(named).strip()):
         return found[0]
     problem = "Say which group" if found else f"No group in the fight is called “{str(named)[:80]}”"
-    raise Refusal(f"{problem}. Choose {names.either(list(labels(groups).values()))}.", hint=hint)
+    raise Refusal(f"{problem}. Choose {either(list(labels(groups).values()))}.", hint=hint)
 
 
 def common_bestiary(game: Game) -> Bestiary:

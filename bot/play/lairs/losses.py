@@ -15,6 +15,7 @@ from bot.rules.grid import opposite
 from bot.rules.lairs.bands import Met, lose, run_home
 from bot.rules.lairs.lair import Lair
 from bot.rules.names import fold
+from bot.rules.words import counted, read_whole_number
 
 _RETINUE, _HOME = "retinue", "home"
 
@@ -79,7 +80,7 @@ def _lair_of(game: Game, origin: Origin) -> Lair | None:
 
 
 def _band_of(origin: Origin) -> int | None:
-    return int(origin.path[-1]) if origin.path[-1].isdecimal() else None
+    return read_whole_number(origin.path[-1])
 
 
 def _take_off(game: Game, origin: Origin, fate: Fate, number: int) -> None:
@@ -106,7 +107,7 @@ def _refuges(game: Game, origin: Origin) -> Sequence[Refuge]:
     if lair is None or lair.plot is None or not (creature := game.bestiary.get(lair.creature)):
         return []
     band = next((band for band in lair.bands or () if band.id == _band_of(origin) and band.miles), None)
-    way = f"{band.miles} mile{'s' * (band.miles != 1)} {opposite(band.direction)}" if band else None
+    way = f"{counted(band.miles or 0, 'mile')} {opposite(band.direction)}" if band else None
     place = f"their lair, {lair.site}, {way or f'in hex {lair.at}'}"
     return [Refuge(place, creature.counted(lair.at_home) if lair.at_home else "nobody")]
 

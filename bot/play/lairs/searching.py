@@ -12,6 +12,7 @@ from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair
 from bot.rules.lairs.tables import LAIR_FIGURES
+from bot.rules.words import sentence
 
 
 class MarkLairFound(Request, frozen=True):
@@ -82,8 +83,7 @@ def forgotten(game: Game, lair: Lair) -> Lair:
 def label_of(game: Game, lair: Lair) -> str:
     """What a map calls it."""
     kind = kind_of(game, lair)
-    words = kind.many if kind.most_appearing > 1 else kind.name
-    return lair.name or words[:1].upper() + words[1:]
+    return lair.name or sentence(kind.noun(max(kind.most_appearing, 1)))
 
 
 @action(referee=True)

@@ -15,7 +15,6 @@ from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
-from bot.rules.lairs.ranges import speed_of
 
 
 class ShowLair(AboutLair, frozen=True):
@@ -79,7 +78,7 @@ def in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
 def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
     lair, grid = find_lair(game, request), grid_of(game)
     creature = kind_of(game, lair)
-    miles = speed_of(creature) + max(map(speed_of, game.bestiary.creatures))
+    miles = creature.speed + max(each.speed for each in game.bestiary.creatures)
     reached = grid.within(lair.at, min(miles // hex_miles(game), limits.RADIUS))
     nearest_first = sorted(reached, key=lambda at: grid.distance(lair.at, at))
     others = [other for at in nearest_first for other in lairs_in(game, at)]

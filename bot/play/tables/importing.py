@@ -30,6 +30,7 @@ from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
 from bot.rules.material.own_tables import reached_from
+from bot.rules.words import either
 
 _SAMPLE_ROWS = 4
 _TELLING_COLUMNS = 4  # so many columns, all a shipped table's, are no coincidence
@@ -175,10 +176,8 @@ def _note_calls(game: Game, readings: list[Reading]) -> None:
         if isinstance(reading.kept, Added):
             listing = reading.kept.listing
             if called := graph[listing.name]:
-                reading.notes.append(f"It calls {names.either(called, 'and')}.")
+                reading.notes.append(f"It calls {either(called, 'and')}.")
             if missing := missing_calls(game, listing):
-                reading.notes.append(
-                    f"No table is called {names.either(missing[:5])} yet, so that stays as text."
-                )
+                reading.notes.append(f"No table is called {either(missing[:5])} yet, so that stays as text.")
             if listing.name in within_reach and not listing.open:
                 reading.notes.append("An open table calls it, so players will see its results.")

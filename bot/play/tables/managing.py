@@ -16,6 +16,7 @@ from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
 from bot.rules.hexes.ground import read_terrain
 from bot.rules.material.own_tables import reached_from
+from bot.rules.words import either
 
 
 class SetTable(Request, frozen=True):
@@ -67,7 +68,7 @@ def set_table(game: Game, request: SetTable) -> Outcome:
         served = catalogue.places_served(game).get(listing.key, {})
         stopped = {key.path: place for key, place in places} or served
         if not stopped or not stopped.keys() <= served.keys():
-            now = names.either(list(served.values())[:10], "and") or "no place"
+            now = either(list(served.values())[:10], "and") or "no place"
             raise Refusal(f"There is nothing to stop: {listing.name} serves {now}.")
         for path in stopped:
             game.write(path, None)

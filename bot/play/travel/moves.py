@@ -20,9 +20,10 @@ from bot.play.travel.party import (
 from bot.play.travel.planning import Plan, make_plan
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction, opposite
-from bot.rules.names import either, fold
+from bot.rules.names import fold
 from bot.rules.travel.going import Mode
 from bot.rules.travel.routes import read_bearing
+from bot.rules.words import either
 
 Doing = Literal["travel", "camp", "search"]
 

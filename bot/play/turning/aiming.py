@@ -22,6 +22,7 @@ from bot.rules.bestiary import Creature
 from bot.rules.errors import Refusal
 from bot.rules.fight.groups import Group, resized
 from bot.rules.fight.rounds import Fight, from_the_start
+from bot.rules.words import either
 
 TURN_HINT = "/turn undead:ghoul level:3 count:7"
 
@@ -131,7 +132,7 @@ def _undead_called(game: Game, typed: str, subject: Callable[[Creature], bool]) 
         return creature
     undead = {key: each.name for key, each in listed.by_any_name.items() if each.undead}
     if creature and listed.get(creature.name):
-        choices = names.either(list(dict.fromkeys(undead.values()))[:12])
+        choices = either(list(dict.fromkeys(undead.values()))[:12])
         raise Refusal(f"{creature.many.capitalize()} are not undead. Choose {choices}.", hint=TURN_HINT)
     return game.bestiary[names.match(typed, undead, "kind of undead", hint=TURN_HINT)]
 

@@ -20,6 +20,7 @@ from bot.rules.fight.groups import Group
 from bot.rules.turning.attempts import Cleric, is_bane, turn, ward
 from bot.rules.turning.effects import Options, RuleSet
 from bot.rules.turning.table import banes_of
+from bot.rules.words import either
 
 
 def _option(name: str, *, off: str, on: str) -> Setting:
@@ -135,7 +136,7 @@ def _might_work(game: Game, item: str, group: Group) -> bool:
 
 def _no_use(item: str, creature: Creature) -> str:
     if banes := banes_of(creature):
-        return f"“{item}” does not ward off {creature.many}. Choose {names.either(banes)}."
+        return f"“{item}” does not ward off {creature.many}. Choose {either(banes)}."
     return f"Nothing wards off {creature.many}, though a cleric can turn them."
 
 

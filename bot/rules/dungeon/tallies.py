@@ -7,9 +7,10 @@ from bot.rules import limits, names
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.purchase import Group
 from bot.rules.errors import Refusal
+from bot.rules.words import read_whole_number
 
 _JOINTS = re.compile(r",(?![0-9]{3}\b)|[;+]|\band\b")
-_PART = re.compile(r"(?:([0-9][0-9,]{0,8})(?![0-9,]) ?)?(.*)")
+_PART = re.compile(r"(?:([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?![0-9,]) ?)?(.*)")
 _REST = re.compile(r"^(?:all|(?:the )?rest)\b(?: of)?(?: the\b| them\b)? ?", re.IGNORECASE)
 _MOST_KINDS = 10
 
@@ -20,7 +21,7 @@ def read_tally(typed: str) -> list[tuple[int | None, str]]:
     found = [match for part in parts if part and (match := _PART.fullmatch(part))]
     if len(found) > _MOST_KINDS:
         raise Refusal(f"A list of monsters can have at most {_MOST_KINDS} kinds.")
-    return [(int(match[1].replace(",", "")) if match[1] else None, match[2]) for match in found]
+    return [(read_whole_number(match[1] or ""), match[2]) for match in found]
 
 
 def read_losses(typed: str, groups: Mapping[int, Group], bestiary: Bestiary) -> dict[int, int]:

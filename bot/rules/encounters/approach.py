@@ -5,7 +5,6 @@ from msgspec import Struct
 from bot.rules.bestiary import Creature
 from bot.rules.dice import Dice
 from bot.rules.encounters.tables import ENCOUNTER_FIGURES, EVASION
-from bot.rules.lairs.ranges import speed_of
 from bot.rules.tables import Rulebook
 
 
@@ -57,7 +56,7 @@ def chance_to_evade(
     if woods:
         chance += rules.woods_bonus
         working.append(f"+{rules.woods_bonus} in woods")
-    if speed and (edge := (speed >= 2 * speed_of(creature)) - (speed_of(creature) >= 2 * speed)):
+    if speed and (edge := (speed >= 2 * creature.speed) - (creature.speed >= 2 * speed)):
         chance += edge * rules.speed_bonus
         working.append(f"{edge * rules.speed_bonus:+} for speed")
     return Evasion(min(max(chance, 0), 100), tuple(working))

@@ -10,8 +10,9 @@ from bot.rules.dice import chance_at_least
 from bot.rules.errors import Refusal
 from bot.rules.hexes.ground import TERRAINS, Terrain
 from bot.rules.lairs.tables import listed, possible_results
-from bot.rules.names import either, fold
+from bot.rules.names import fold
 from bot.rules.tables import ChanceText, DiceText, Rolled, Rulebook, Table, TableSpec, figures, grid, rolled
+from bot.rules.words import either
 
 Ground = Terrain | Literal["river", "city"]
 Column = Literal["open", "river", "mountain", "desert", "woods", "swamp", "city"]

@@ -10,6 +10,7 @@ from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction
 from bot.rules.tables import ChanceText, Rulebook, Table, TableSpec, figures, grid, rolled
+from bot.rules.words import either
 
 Terrain = Literal["open", "woods", "hills", "wooded hills", "swamp", "mountain", "desert", "water"]
 
@@ -67,7 +68,7 @@ def by_terrain(row_type: type[R]) -> Callable[[Table], dict[Terrain, R]]:
     def read(table: Table) -> dict[Terrain, R]:
         rows = {row.terrain: row for row in grid(row_type)(table)}
         if missing := [terrain for terrain in TERRAINS if terrain not in rows]:
-            raise Refusal(f"The table {table.name} has no row for {names.either(missing)}.")
+            raise Refusal(f"The table {table.name} has no row for {either(missing)}.")
         return rows
 
     return read
@@ -82,7 +83,7 @@ def read_terrain(typed: str, *, hint: str = "") -> Terrain:
     found = names.candidates(typed, TERRAIN_WORDS)
     if len(found) != 1:
         raise Refusal(
-            f"I know no terrain called “{typed.strip()[:40]}”. Choose {names.either(TERRAINS)}.", hint=hint
+            f"I know no terrain called “{typed.strip()[:40]}”. Choose {either(TERRAINS)}.", hint=hint
         )
     return found[0]
 

@@ -5,13 +5,8 @@ from bot.rules.lairs.lair import Band, Lair
 from bot.rules.plots.layout import plot_from
 
 
-def speed_of(creature: Creature) -> int:
-    """Its best move in inches, which is also its lair's range in miles."""
-    return max(creature.move, creature.fly)
-
-
 def ranges_overlap(one: Creature, other: Creature, miles_apart: int) -> bool:
-    return miles_apart <= speed_of(one) + speed_of(other)
+    return miles_apart <= one.speed + other.speed
 
 
 def band_plot(lair: Lair, band: Band, hex_miles: int) -> int | None:

@@ -13,6 +13,7 @@ from bot.rules.errors import Refusal
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
 from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, grid, rolled
+from bot.rules.words import noun
 
 MAP = "map"
 
@@ -89,7 +90,7 @@ class Word(Struct, frozen=True):
     plural: str = ""
 
     def for_count(self, count: int) -> str:
-        return self.name if count == 1 else self.plural or f"{self.name}s"
+        return noun(count, self.name, self.plural)
 
 
 class MagicKind(Struct, frozen=True):

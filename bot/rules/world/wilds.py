@@ -176,7 +176,7 @@ class Wilds:
 
     def _group(self, lair: Lair) -> Group:
         creature = self._bestiary.get(lair.creature)
-        name = creature.many if creature and lair.population != 1 else lair.creature
+        name = creature.noun(lair.population) if creature else lair.creature
         return Group(name, lair.population, lair.at)
 
 
