@@ -12,8 +12,8 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
-from bot.chat.cog import Interaction, Subject
-from bot.chat.desk import Desk
+from bot.chat import Interaction, Subject
+from bot.chat.dispatcher import Dispatcher
 from bot.chat.rendering import render
 from bot.engine.engine import Engine
 from bot.formats.shipped import check_shipped_tables
@@ -49,7 +49,9 @@ def load_subjects() -> list[type[Subject]]:
 
 
 class Lairkeeper(commands.AutoShardedBot):
-    desk: Desk
+    """The bot: a Discord client that holds the store and the dispatcher."""
+
+    dispatcher: Dispatcher
     store: Store
 
     def __init__(self, database: Path, *, die: Die = system_die, **options: Any) -> None:  # noqa: ANN401
@@ -75,8 +77,8 @@ class Lairkeeper(commands.AutoShardedBot):
         self._opened.callback(ProcessLock(self._database).close)
         self.store = await Store.open(self._database, entries_kept=limits.LOG_ENTRIES, steps=STEPS)
         self._opened.push_async_callback(self.store.close)
-        self.desk = Desk(Engine(self.store, self._die, render))
-        self._opened.push_async_callback(self.desk.drain)
+        self.dispatcher = Dispatcher(Engine(self.store, self._die, render))
+        self._opened.push_async_callback(self.dispatcher.drain)
 
     async def setup_hook(self) -> None:
         if not hasattr(self, "store"):
@@ -90,7 +92,7 @@ class Lairkeeper(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.desk.answer_component(interaction)
+            await self.dispatcher.answer_component(interaction)
 
     async def close(self) -> None:
         await self.close_store()
@@ -111,4 +113,4 @@ class Lairkeeper(commands.AutoShardedBot):
         await self.add_cog(subject, override=True)
 
     async def _on_command_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        await self.desk.apologise(interaction, error)
+        await self.dispatcher.apologise(interaction, error)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.chat.cog import suggests
+from bot.chat import suggests
 from bot.chat.text import dotted, plain
-from bot.engine.game import Game
+from bot.engine import Game
 from bot.rules.bestiary import Creature
 from bot.rules.hit_dice import HitDice
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.chat.cog import HELP_TOPICS, Interaction, Subject, help_topic, suggests
-from bot.chat.rendering import renders
+from bot.chat import Interaction, Subject, help_topic, renders, suggests
+from bot.chat.cog import HELP_TOPICS
 from bot.chat.text import lines
-from bot.engine.game import Game
-from bot.engine.replies import Reply, menu
+from bot.engine import Game, Reply, menu
 from bot.play.help import Help, ShowHelp
 from bot.rules import names
 from bot.rules.tables import Table

@@ -5,13 +5,11 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from bot.chat.cog import suggests
-from bot.chat.suggestions import Suggestion
+from bot.chat import Suggestion, suggests
 from bot.chat.text import plain
-from bot.engine.game import Game
+from bot.engine import Game, Refusal
 from bot.play.atlas.documents import HEXES, grid_of, party_of
 from bot.play.atlas.hex_names import named_like
-from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, read_coord
 from bot.rules.hexes.ground import TERRAINS, Hex
 
@@ -38,10 +36,10 @@ def hex_choices(game: Game, typed: str, nearby: Iterable[Suggestion]) -> Iterato
 
 def hex_label(game: Game, at: Coord) -> str:
     hex_ = game.get(HEXES.at(at))
-    return ", ".join(filter(None, [hex_.name, ground(hex_)])) if hex_ else "unknown"
+    return ", ".join(filter(None, [hex_.name, ground_in_words(hex_)])) if hex_ else "unknown"
 
 
-def ground(hex_: Hex) -> str:
+def ground_in_words(hex_: Hex) -> str:
     """Such as "woods with a river"."""
     return f"{hex_.terrain} with a river" if hex_.river and hex_.terrain != "water" else hex_.terrain
 

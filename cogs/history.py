@@ -4,12 +4,11 @@ import re
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject
-from bot.chat.rendering import renders
+from bot.chat import Interaction, Subject, renders
 from bot.chat.text import countdown, dotted, lines, plain, shortened, unmarked
-from bot.engine.replies import Reply, button, menu
+from bot.engine import Reply, button, menu
 from bot.engine.reveal import Revealed
-from bot.engine.undo import Undo, Undone, UndoneInSecret
+from bot.engine.undo import Undo, Undone
 from bot.play.log import Log, PlayersLog, RefereesLog, ShowLog
 
 _LOG_LINE_LENGTH = 110
@@ -30,16 +29,7 @@ class HistoryCog(Subject):
 
 @renders
 def _undone(report: Undone) -> Reply:
-    return _undone_reply(report.verdict)
-
-
-@renders
-def _undone_in_secret(report: UndoneInSecret) -> Reply:
-    return _undone_reply(report.verdict)
-
-
-def _undone_reply(verdict: str) -> Reply:
-    return Reply(f"**Undone:** {plain(_words(verdict))}")
+    return Reply(f"**Undone:** {plain(_words(report.verdict))}")
 
 
 @renders

@@ -4,22 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic, suggests
-from bot.chat.rendering import renders
-from bot.chat.suggestions import Suggestion
+from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, suggests
 from bot.chat.text import dotted, lines, percent, plain
-from bot.engine.game import Game
-from bot.engine.replies import Button, Reply, button
-from bot.play.fight.blows import RunDown
-from bot.play.fight.morale_checks import Chase, Nerve, Verdict
-from bot.play.fight.naming import labels, listed_bestiary
-from bot.play.fight.scene import current_fight, known_groups
-from bot.play.fight.sights import ShowFight
+from bot.engine import Button, Game, Reply, button
+from bot.play.fight.damage import RunDown
+from bot.play.fight.group_names import group_labels, listed_bestiary
+from bot.play.fight.morale_checks import Chase, MoraleResult, MoraleVerdict
+from bot.play.fight.state import current_fight, known_groups
+from bot.play.fight.views import ShowFight
 from bot.play.morale import CheckMorale, MoraleInFull, known_hirelings
 from bot.play.origins import Refuge
-from bot.rules.morale import TEMPERAMENTS, Check
+from bot.rules.morale import TEMPERAMENTS, MoraleCheck
 from bot.rules.words import sentence
-from cogs.throws import with_modifier
 
 _REFUGES_SHOWN = 3
 
@@ -40,7 +36,7 @@ A referee's check on anything not in sight is private. `/reaction` rolls how str
 @suggests(referee=False)
 def _who(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
     return [
-        *labels(known_groups(game, current_fight(game))).values(),
+        *group_labels(known_groups(game, current_fight(game))).values(),
         *(hireling.name for hireling in known_hirelings(game)),
         *sorted(creature.name for creature in listed_bestiary(game).creatures),
     ]
@@ -74,7 +70,7 @@ class MoraleCog(Subject):
 
 
 @renders
-def _verdict(report: Verdict) -> Reply:
+def _verdict(report: MoraleVerdict) -> Reply:
     working = (
         _working(report.check) if report.check else "-# The roll was entered." if report.entered else None
     )
@@ -83,32 +79,32 @@ def _verdict(report: Verdict) -> Reply:
 
 @renders
 def _in_full(report: MoraleInFull) -> Reply:
-    nerve = report.nerve
-    panel = [] if nerve.group is None else [button("Run the fight", ShowFight())]
-    text = lines(f"**{nerve_verdict(nerve)}**", nerve_working(nerve), after_break(nerve))
-    return Reply(text, (*chase_buttons(nerve), *panel))
+    result = report.result
+    panel = [] if result.group is None else [button("Run the fight", ShowFight())]
+    text = lines(f"**{morale_verdict(result)}**", morale_working(result), after_break(result))
+    return Reply(text, (*chase_buttons(result), *panel))
 
 
-def nerve_verdict(nerve: Nerve) -> str:
-    return _words(nerve.verdict, nerve.who)
+def morale_verdict(result: MoraleResult) -> str:
+    return _words(result.verdict, result.who)
 
 
-def nerve_working(nerve: Nerve) -> str:
-    return dotted(nerve.cause and sentence(nerve.cause), _working(nerve.check))
+def morale_working(result: MoraleResult) -> str:
+    return dotted(result.cause and sentence(result.cause), _working(result.check))
 
 
-def after_break(nerve: Nerve) -> str:
+def after_break(result: MoraleResult) -> str:
     """Whether they can be caught, where they run, and what a captive could tell."""
-    refuges = nerve.refuges
+    refuges = result.refuges
     if not refuges:
-        return _chase(nerve.chase)
-    if nerve.verdict.then != "flee":
+        return _chase(result.chase)
+    if result.verdict.then != "flee":
         return f"A captive could tell of {_places(refuges)}."
     beyond = refuges[0].way_known and len(refuges) > 1
     captive = (
         f"A captive could also tell of {_places(refuges[1:])}." if beyond else "A captive could tell of that."
     )
-    return lines(_chase(nerve.chase), f"{flight_note(refuges)} {captive}")
+    return lines(_chase(result.chase), f"{flight_note(refuges)} {captive}")
 
 
 def flight_note(refuges: Sequence[Refuge]) -> str:
@@ -123,14 +119,14 @@ def _places(refuges: Sequence[Refuge]) -> str:
     return "; ".join(places[:_REFUGES_SHOWN]) + (f"; and {unlisted:,} more" if unlisted > 0 else "")
 
 
-def chase_buttons(nerve: Nerve) -> list[Button]:
-    chase = nerve.chase
-    if chase and nerve.group is not None and nerve.leaving and (chase.caught or chase.party_speed is None):
-        return [button("They are caught", RunDown(nerve.group, nerve.leaving), in_place=True)]
+def chase_buttons(result: MoraleResult) -> list[Button]:
+    chase = result.chase
+    if chase and result.group is not None and result.leaving and (chase.caught or chase.party_speed is None):
+        return [button("They are caught", RunDown(result.group, result.leaving), in_place=True)]
     return []
 
 
-def _words(verdict: Verdict, who: str) -> str:
+def _words(verdict: MoraleVerdict, who: str) -> str:
     result = "holds" if verdict.holds else "breaks"
     if not who:
         return f"Morale {result}."
@@ -138,12 +134,12 @@ def _words(verdict: Verdict, who: str) -> str:
     return f"{sentence(plain(who))}: morale {result}{then if verdict.then else ''}."
 
 
-def _working(check: Check) -> str:
+def _working(check: MoraleCheck) -> str:
     throw, odds = check.throw, f"({percent(check.chance)})"
     if throw is None:
         return f"Score {check.score} never {'breaks' if check.holds else 'fights'}, so there is no roll"
     if check.score is None:
-        return f"{with_modifier(throw, check.modifier)}, needed {check.needed} or more {odds}"
+        return f"{throw.with_modifier(check.modifier)}, needed {check.needed} or more {odds}"
     modified = f"score {check.score}, {check.modifier:+}" if check.modifier else ""
     return dotted(f"{throw}, needed {check.needed} or less {odds}", modified)
 

@@ -22,7 +22,7 @@ def master_of(household: Household) -> str:
 
 
 def forces_of(household: Household) -> str:
-    forces = [each.creature.counted(each.count) for each in household.companies if each.role != "master"]
+    forces = [str(each) for each in household.companies if each.role != "master"]
     return plain(either(forces, "and")) or "no men"
 
 

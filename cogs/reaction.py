@@ -2,12 +2,10 @@
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject
-from bot.chat.rendering import renders
+from bot.chat import Interaction, Subject, renders
 from bot.chat.text import plain
-from bot.engine.replies import Reply
+from bot.engine import Reply
 from bot.play.reaction import MoodShown, ReactionRolled, RollReaction
-from cogs.throws import with_modifier
 
 
 class ReactionCog(Subject):
@@ -22,7 +20,7 @@ class ReactionCog(Subject):
 @renders
 def _rolled(report: ReactionRolled) -> Reply:
     reaction = report.reaction
-    working = with_modifier(reaction.throw, reaction.modifier)
+    working = reaction.throw.with_modifier(reaction.modifier)
     return Reply(f"**Reaction: {plain(reaction.mood.result)}.**\n{working}")
 
 

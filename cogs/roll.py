@@ -2,11 +2,10 @@
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic
-from bot.chat.rendering import renders
+from bot.chat import Interaction, Subject, help_topic, renders
 from bot.chat.text import dotted, lines, percent, plain
-from bot.engine.replies import Reply
-from bot.play.roll import Audience, HiddenRoll, OpenRoll, Receipt, Roll, Rolls
+from bot.engine import Reply
+from bot.play.roll import Audience, Receipt, Roll, Rolls
 
 _LONGEST_WORKING = 600
 
@@ -37,36 +36,27 @@ class RollCog(Subject):
 
 
 @renders
-def _open_roll(report: OpenRoll) -> Reply:
-    return _rolls(report.rolls)
-
-
-@renders
-def _hidden_roll(report: HiddenRoll) -> Reply:
-    return _rolls(report.rolls)
-
-
-@renders
 def _receipt(report: Receipt) -> Reply:
     label = f": {plain(report.label)}" if report.label else ""
     return Reply(f"**{plain(report.roller)} rolls {report.dice} for the referee's eyes**{label}")
 
 
-def _rolls(rolls: Rolls) -> Reply:
-    typed = rolls.typed
+@renders
+def _rolls(report: Rolls) -> Reply:
+    typed = report.typed
     if typed.at_most is None:
-        results = [f"{throw.total:,}" for throw in rolls.throws]
+        results = [f"{throw.total:,}" for throw in report.throws]
         needed = None
     else:
-        results = ["yes" if throw.total <= typed.at_most else "no" for throw in rolls.throws]
+        results = ["yes" if throw.total <= typed.at_most else "no" for throw in report.throws]
         needed = f"needed {typed.at_most} or less ({percent(typed.at_most / typed.formula.bounds()[1])})"
-    working = lines(*map(str, rolls.throws))
+    working = lines(*map(str, report.throws))
     if len(working) > _LONGEST_WORKING:
         working = f"{typed.formula}, too many dice to show one by one"
-    label = f" for {plain(rolls.label)}" if rolls.label else ""
+    label = f" for {plain(report.label)}" if report.label else ""
     reading = typed.range_typed and f"{typed.range_typed} read as {typed.formula}"
     return Reply(
         lines(
-            f"{plain(rolls.roller)} rolls **{', '.join(results)}**{label}", dotted(working, needed, reading)
+            f"{plain(report.roller)} rolls **{', '.join(results)}**{label}", dotted(working, needed, reading)
         )
     )

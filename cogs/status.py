@@ -4,11 +4,9 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject
-from bot.chat.rendering import render, renders
+from bot.chat import Interaction, Subject, render, renders
 from bot.chat.text import mention
-from bot.engine.actions import Public, Secret
-from bot.engine.replies import Reply
+from bot.engine import Public, Reply, Secret
 from bot.play.status import PlayersStatus, RefereesStatus, ShowStatus
 from bot.rules.words import either
 

@@ -4,12 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic, suggests
-from bot.chat.rendering import renders
-from bot.chat.suggestions import Suggestion
+from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, suggests
 from bot.chat.text import lines, plain
-from bot.engine.game import Game
-from bot.engine.replies import Reply
+from bot.engine import Game, Reply
 from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolled
 from bot.rules.treasure.hoards import Hoard, Lot
 from bot.rules.treasure.tables import TYPES

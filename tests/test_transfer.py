@@ -47,7 +47,7 @@ async def test_export_then_import_gives_an_equal_campaign_whose_fight_goes_on(ta
 
 async def test_a_campaign_at_the_hex_limit_travels_gzipped(table):
     async with table.arranging() as game:
-        for number in range(limits.HEXES):
+        for number in range(limits.MAP_HEXES):
             at = Coord(*divmod(number, 200))
             game.put(HEXES.at(at), Hex(at=at, terrain=TERRAINS[number % 8], note=f"Note {number}"))
     name, data = await exported(table)

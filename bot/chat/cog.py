@@ -7,15 +7,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.desk import Asked, Desk, Interaction
+from bot.chat.dispatcher import Asked, Dispatcher, Interaction
 from bot.chat.suggestions import Suggestion
 from bot.engine.actions import Request
 from bot.engine.game import Game
 from bot.engine.replies import Form
 from bot.rules.errors import Refusal
 from bot.rules.registry import Registry
-
-__all__ = ["HELP_TOPICS", "Interaction", "Subject", "download", "help_topic", "suggests"]
 
 Source = Callable[[Game, app_commands.Namespace], Iterable[Suggestion]]
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -29,11 +27,11 @@ class Subject(commands.Cog):
     group: ClassVar[str] = ""
 
     async def answer(self, interaction: Interaction, asked: Asked) -> None:
-        await _desk(interaction).answer(interaction, asked)
+        await _dispatcher(interaction).answer(interaction, asked)
 
     async def ask(self, interaction: Interaction, form: Form, request: Request) -> None:
         """Open a form, and run the request with its fields once it is sent."""
-        await _desk(interaction).ask(interaction, form, request)
+        await _dispatcher(interaction).ask(interaction, form, request)
 
 
 def suggests(*, referee: bool) -> Callable[[Source], Autocomplete]:
@@ -45,7 +43,7 @@ def suggests(*, referee: bool) -> Callable[[Source], Autocomplete]:
 
     def wrap(source: Source) -> Autocomplete:
         async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-            return _desk(interaction).suggest(
+            return _dispatcher(interaction).suggest(
                 interaction, typed, lambda game: source(game, interaction.namespace), referee=referee
             )
 
@@ -71,6 +69,6 @@ async def download(attachment: discord.Attachment, limit: int) -> bytes:
         raise Refusal("Discord would not give me that file. Attach it again.") from error
 
 
-def _desk(interaction: Interaction) -> Desk:
-    desk: Desk = interaction.client.desk
-    return desk
+def _dispatcher(interaction: Interaction) -> Dispatcher:
+    dispatcher: Dispatcher = interaction.client.dispatcher
+    return dispatcher

@@ -23,7 +23,7 @@ _OPTION_LENGTH = 100
 _FORM_LABEL_LENGTH = 45
 
 
-class _Drawn(discord.ui.View):
+class _ComponentRows(discord.ui.View):
     """Rows that are only drawn. Making the library's own items for them would slow every reply."""
 
     def __init__(self, rows: list[list[Component]]) -> None:
@@ -50,7 +50,7 @@ def view_for(message: Message, page: int, page_count: int) -> discord.ui.View:
             kind = "form" if button.form else "button"
             buttons.append(_button(button.label, button.style, f"{prefix}:{kind}:{index}"))
     rows = [buttons[start : start + _BUTTONS_A_ROW] for start in range(0, len(buttons), _BUTTONS_A_ROW)]
-    return _Drawn(rows + [[menu] for menu in menus.values()])
+    return _ComponentRows(rows + [[menu] for menu in menus.values()])
 
 
 def _page_turns(page: int, count: int) -> dict[str, int]:

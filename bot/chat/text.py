@@ -46,6 +46,11 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(part for part in parts if part)
 
 
+def small(*parts: str | None) -> str:
+    """Short facts on one line of small print."""
+    return f"-# {text}" if (text := dotted(*parts)) else ""
+
+
 def mention(user: int) -> str:
     return f"<@{user}>"
 

@@ -1,1 +1,31 @@
-"""What runs any action and commits it. It knows no subject."""
+"""What runs any action and commits it, and the names that subjects build on. It knows no subject."""
+
+from bot.engine.actions import Outcome, Public, Question, Request, Secret, action, run_within
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.engine.replies import Button, Field, File, Form, Reply, button, menu
+from bot.engine.settings import OFF, ON, Setting
+from bot.rules.errors import Refusal
+
+__all__ = [
+    "OFF",
+    "ON",
+    "Button",
+    "Field",
+    "File",
+    "Form",
+    "Game",
+    "Outcome",
+    "Public",
+    "Question",
+    "Refusal",
+    "Reply",
+    "Request",
+    "Secret",
+    "Setting",
+    "Shelf",
+    "action",
+    "button",
+    "menu",
+    "run_within",
+]

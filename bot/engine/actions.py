@@ -38,7 +38,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """
 
     public: Public | None = None
-    secret: Secret | None = None
+    secret: Public | Secret | None = None
     aside: bool = False
     reveal: Public | None = None  # what a Reveal button under the secret would post
     on_reveal: Request | None = None  # an action that records what was revealed; its outcome is not shown
@@ -48,6 +48,8 @@ class Outcome(Struct, frozen=True, kw_only=True):
 
 
 class Refused(Public, frozen=True):
+    """A refusal, as a report to be worded."""
+
     message: str
     hint: str
 
@@ -61,6 +63,8 @@ class Question(Refusal):
 
 
 class Action(Struct, frozen=True):
+    """A function that answers one kind of request, and how it must be run."""
+
     run: Callable[[Game, Any], Outcome]
     referee: bool
     view: bool

@@ -1,13 +1,13 @@
 """Who is asking, and which campaign their channel plays."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.engine.documents import Shelf
 from bot.store.reader import Reader
 
 
-class Asker(Struct, frozen=True, kw_only=True):
-    """What an action may know of the interaction that asked for it."""
+class Caller(Struct, frozen=True, kw_only=True):
+    """Who asked, where and when: all that an action may know of its interaction."""
 
     id: int
     user: int
@@ -21,6 +21,8 @@ class Asker(Struct, frozen=True, kw_only=True):
 
 
 class Seat(Struct, frozen=True):
+    """The users who referee a campaign."""
+
     referees: tuple[int, ...]
 
     def without(self, user: int) -> "Seat":
@@ -28,20 +30,21 @@ class Seat(Struct, frozen=True):
         return Seat(tuple(each for each in self.referees if each != user) or self.referees)
 
 
-class Home(Struct, frozen=True):
-    """A campaign, and the scene within it. A thread is a scene of its own; linked channels share one."""
+class Scene(Struct, frozen=True):
+    """A campaign, and where in it a fight is kept. Each thread is a scene; linked channels share one."""
 
     campaign: int
-    scene: int
+    id: int = field(name="scene")  # its channel or thread
 
 
 SEAT = Shelf("seat", Seat, portable=False, forget=lambda seat, person: seat.without(person.user))
-LINK = Shelf("link", Home, portable=False)
+LINK = Shelf("link", Scene, portable=False)
 
 
-def find_home(reader: Reader, channel: int, parent: int | None = None) -> Home:
+def find_scene(reader: Reader, channel: int, parent: int | None = None) -> Scene:
+    """Follow a channel's link, or a thread's parent, to the campaign that is played there."""
     if link := reader.document(channel, LINK.at().path):
         return LINK.decode(link)
     if parent is None or reader.document(channel, SEAT.at().path):
-        return Home(channel, channel)
-    return Home(find_home(reader, parent).campaign, channel)
+        return Scene(channel, channel)
+    return Scene(find_scene(reader, parent).campaign, channel)

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from bot.engine.callers import SEAT, Asker, Home
+from bot.engine.callers import SEAT, Caller, Scene
 from bot.engine.documents import Key, Shelf
-from bot.engine.settings import CHOICES, ON, Choices, Setting
+from bot.engine.settings import CHOSEN_SETTINGS, ON, ChosenSettings, Setting
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY, Bestiary
 from bot.rules.dice import Dice
@@ -21,11 +21,13 @@ from bot.store.reader import Reader
 D = TypeVar("D", bound=Struct)
 
 
-class Counter(Struct, frozen=True):
+class IdCounter(Struct, frozen=True):
+    """The last id given out for one kind of thing."""
+
     last: int = 0
 
 
-COUNTERS = Shelf("counter", Counter)
+COUNTERS = Shelf("counter", IdCounter)
 HOUSE_TABLES = Shelf("house", Table, key=lambda table: [table.name])
 
 _MOST_READS_NOTED = 200
@@ -35,20 +37,21 @@ _decode_house_table = lru_cache(maxsize=64)(HOUSE_TABLES.decode)
 
 
 class Game:
+    """What an action works with: its caller, the dice, the rulebook and the campaign's documents."""
+
     def __init__(
         self,
         reader: Reader,
-        asker: Asker,
-        home: Home,
+        caller: Caller,
+        scene: Scene,
         dice: Dice,
         progress: Callable[[str], None] = lambda _: None,
     ) -> None:
         self.reader = reader
-        self.asker = asker
-        self.home = home
-        self.campaign = home.campaign
+        self.caller = caller
+        self.campaign = scene.campaign
         # The campaign's own channel is scene 0, so that its fight moves with an export.
-        self.scene = 0 if home.scene == home.campaign else home.scene
+        self.scene = 0 if scene.id == scene.campaign else scene.id
         self.dice = dice
         self.progress = progress  # tells the user how far a long action has got
         self.pressed_on: Entry | None = None  # the entry whose button asked for this action
@@ -66,17 +69,24 @@ class Game:
 
     @property
     def referees(self) -> tuple[int, ...]:
-        if self.asker.server is None:
-            return (self.asker.user,)
+        if self.caller.server is None:
+            return (self.caller.user,)
         seat = self.get(SEAT.at())
         return seat.referees if seat else ()
 
     @property
     def is_referee(self) -> bool:
-        return self.asker.user in self.referees
+        return self.caller.user in self.referees
+
+    @property
+    def chosen_settings(self) -> dict[str, str]:
+        return (self.get(CHOSEN_SETTINGS.at()) or ChosenSettings()).chosen
 
     def setting(self, setting: Setting) -> str:
-        return (self.get(CHOICES.at()) or Choices()).chosen.get(setting.name, setting.default)
+        return self.chosen_settings.get(setting.name, setting.default)
+
+    def choose(self, setting: Setting, value: str) -> None:
+        self.save(CHOSEN_SETTINGS, ChosenSettings(self.chosen_settings | {setting.name: value}))
 
     def is_on(self, setting: Setting) -> bool:
         return self.setting(setting) == ON
@@ -108,11 +118,11 @@ class Game:
     def new_id(self, kind: str) -> int:
         """A number never used before for this kind of thing, even by an action since undone."""
         number = self.last_id(kind) + 1
-        self.put(COUNTERS.at(kind), Counter(number))
+        self.put(COUNTERS.at(kind), IdCounter(number))
         return number
 
     def last_id(self, kind: str) -> int:
-        return (self.get(COUNTERS.at(kind)) or Counter()).last
+        return (self.get(COUNTERS.at(kind)) or IdCounter()).last
 
     # The rest is for the actions that treat every document alike: undo, export and import.
 

@@ -1,4 +1,4 @@
-"""Finding a journal entry, and who may see it."""
+"""Finding a journal entry, and bringing its message back for whoever may see it."""
 
 from bot.engine.actions import REQUESTS, Request
 from bot.engine.game import Game
@@ -20,7 +20,7 @@ REQUESTS["Recall"] = Recall
 
 def find_entry(game: Game, entry_id: int) -> Entry:
     entry = game.reader.entry(entry_id)
-    if entry is None or entry.campaign not in (game.campaign, game.asker.channel):
+    if entry is None or entry.campaign not in (game.campaign, game.caller.channel):
         raise Refusal("What that button belongs to has gone. Nothing has changed.")
     return entry
 
@@ -31,8 +31,8 @@ def may_see(game: Game, entry: Entry, record: Record, part: Part) -> bool:
     if part == "secret":
         return game.is_referee
     if record.aside:
-        return entry.user == game.asker.user
-    return entry.place == game.asker.channel or game.is_referee
+        return entry.user == game.caller.user
+    return entry.channel == game.caller.channel or game.is_referee
 
 
 def recall(game: Game, request: Recall) -> Message:

@@ -14,20 +14,24 @@ from bot.store.entries import Entry
 
 
 class Press(Struct, frozen=True):
+    """A button as Discord names it: a journal entry, one of its messages, and an index."""
+
     entry: int
     part: Part
     index: int
     typed: Mapping[str, str] | None = None  # what was typed into the button's form
 
 
-class Pressed(Struct, frozen=True):
+class PressedButton(Struct, frozen=True):
+    """A press, with the entry, button and request that it was found to mean."""
+
     entry: Entry
     button: Button
     request: Request
     name: str | None  # how the journal knows a button that acts only once
 
 
-def find_pressed(game: Game, press: Press) -> Pressed:
+def find_pressed(game: Game, press: Press) -> PressedButton:
     entry = find_entry(game, press.entry)
     record = decode_record(entry.outcome)
     reply = record.part(press.part)
@@ -39,20 +43,21 @@ def find_pressed(game: Game, press: Press) -> Pressed:
     name = None if button.presses == "any" else f"{press.part} {press.index}"
     if name and record.question:
         name = "answer"
-    return Pressed(entry, button, load_request(button.request, press.typed), name)
+    return PressedButton(entry, button, load_request(button.request, press.typed), name)
 
 
-def check_still_live(game: Game, pressed: Pressed) -> None:
+def check_still_live(game: Game, pressed: PressedButton) -> None:
+    """Refuse a button whose result was undone, or that has acted as often as it may."""
     if pressed.entry.undone:
         raise Refusal("That result has been undone or rerolled, so its buttons do nothing.")
     if pressed.name is None:
         return
     earlier = game.reader.presses(pressed.entry, pressed.name)
-    if any(pressed.button.presses == "once" or each.user == game.asker.user for each in earlier):
+    if any(pressed.button.presses == "once" or each.user == game.caller.user for each in earlier):
         raise Refusal(f"“{pressed.button.label}” has been done already. Nothing has changed.")
 
 
-def edit_again(pressed: Pressed) -> Button | None:
+def reopen_form(pressed: PressedButton) -> Button | None:
     """A button that reopens a refused form as it was typed, if the form may be sent any number of times."""
     form = pressed.button.form
     if form is None or pressed.button.presses != "any":

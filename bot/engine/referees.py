@@ -18,14 +18,19 @@ from bot.rules.errors import Refusal
 
 
 class TakeSeat(Request, frozen=True):
+    """Become the referee, and then do what was first asked."""
+
     then: Raw
 
 
 class SeatTaken(Public, frozen=True):
+    """Someone has become the referee."""
+
     referee: int
 
 
 def require_referee(game: Game, request: Request) -> None:
+    """Refuse a player, or offer them the seat if it is empty."""
     if game.is_referee:
         return
     if game.referees:
@@ -37,10 +42,11 @@ def require_referee(game: Game, request: Request) -> None:
 @action(referee=False)
 def take_seat(game: Game, request: TakeSeat) -> Outcome:
     seat_caller(game)
-    return Outcome(public=SeatTaken(game.asker.user), final=True, then=load_request(request.then))
+    return Outcome(public=SeatTaken(game.caller.user), final=True, then=load_request(request.then))
 
 
 def seat_caller(game: Game) -> None:
+    """Make the caller the referee of a campaign that has none."""
     if game.is_referee:
         raise Refusal("You are already this campaign's referee.", hint="/help topic:referees")
     if game.referees:
@@ -48,4 +54,4 @@ def seat_caller(game: Game) -> None:
             "This campaign already has a referee. They, or anyone with Manage Channels, can add you.",
             hint="/campaign referee",
         )
-    game.save(SEAT, Seat((game.asker.user,)))
+    game.save(SEAT, Seat((game.caller.user,)))

@@ -27,12 +27,14 @@ class Field(Struct, frozen=True, omit_defaults=True):
 
 
 class Form(Struct, frozen=True):
+    """The boxes that are filled in before a button's request runs."""
+
     title: str
     fields: tuple[Field, ...]
 
 
 class Button(Struct, frozen=True, omit_defaults=True):
-    """Make one with `button` or `menu`."""
+    """A label and the request that it runs. Make one with `button` or `menu`."""
 
     label: str
     request: Raw
@@ -72,6 +74,8 @@ def menu(
 
 
 class File(Struct, frozen=True):
+    """An attachment."""
+
     name: str
     data: bytes
     description: str = ""  # read out by screen readers

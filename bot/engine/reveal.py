@@ -7,10 +7,14 @@ from bot.engine.replies import Reply, decode_record
 
 
 class Reveal(Request, frozen=True):
+    """Post the public side of a journal entry's secret result."""
+
     entry: int
 
 
 class Revealed(Public, frozen=True):
+    """A reply that was worded earlier, and is now posted."""
+
     reply: Reply
 
 

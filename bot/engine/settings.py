@@ -9,24 +9,24 @@ from bot.engine.documents import Shelf
 from bot.rules.registry import Registry
 
 # The panel gives each subject a menu, and a message holds five.
-Subject = Literal["Table", "Fight", "Wilderness", "Dungeon", "World"]
+SettingsMenu = Literal["Table", "Fight", "Wilderness", "Dungeon", "World"]
 
 ON, OFF = "on", "off"
 
 
-class Choices(Struct, frozen=True):
+class ChosenSettings(Struct, frozen=True):
     """The options that a campaign has changed from their defaults."""
 
     chosen: dict[str, str] = {}
 
 
-CHOICES = Shelf("settings", Choices)
+CHOSEN_SETTINGS = Shelf("settings", ChosenSettings)
 
 
 class Setting:
-    """`values` maps each value to what it means, in a few words. The first is the default."""
+    """One option of a campaign. `values` maps each value to its meaning, and the first is the default."""
 
-    def __init__(self, name: str, *, subject: Subject, values: Mapping[str, str]) -> None:
+    def __init__(self, name: str, *, subject: SettingsMenu, values: Mapping[str, str]) -> None:
         self.name, self.subject, self.values = name, subject, values
         self.default = next(iter(values))
         SETTINGS[name] = self

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action, load_request, run_within
+from bot.engine.actions import Outcome, Public, Request, action, load_request, run_within
 from bot.engine.game import COUNTERS, Game
 from bot.engine.journal import find_entry
 from bot.engine.replies import decode_record
@@ -19,18 +19,18 @@ PLAYER_UNDO = Setting(
 
 
 class Undo(Request, frozen=True):
-    pass
+    """Take back the latest change."""
 
 
 class Reroll(Request, frozen=True):
+    """Take back an entry, and run its request again."""
+
     entry: int
 
 
 class Undone(Public, frozen=True):
-    verdict: str
+    """A change has been taken back."""
 
-
-class UndoneInSecret(Secret, frozen=True):
     verdict: str
 
 
@@ -39,7 +39,7 @@ def undo(game: Game, request: Undo) -> Outcome:
     if game.referees and not game.is_referee and not game.is_on(PLAYER_UNDO):
         raise Refusal("In this campaign only a referee can undo.")
     recent = game.reader.latest(
-        game.campaign, ("change", "final"), limits.UNDO_DEPTH, place=game.asker.channel
+        game.campaign, ("change", "final"), limits.UNDO_DEPTH, channel=game.caller.channel
     )
     entry = next((entry for entry in recent if not entry.undone and _may_undo(game, entry)), None)
     if entry is None:
@@ -55,12 +55,12 @@ def undo(game: Game, request: Undo) -> Outcome:
     record = decode_record(entry.outcome)
     if record.public:
         return Outcome(public=Undone(record.public.verdict), aside=record.aside)
-    return Outcome(secret=UndoneInSecret(record.secret.verdict if record.secret else ""))
+    return Outcome(secret=Undone(record.secret.verdict if record.secret else ""))
 
 
 def _may_undo(game: Game, entry: Entry) -> bool:
     return game.is_referee or (
-        entry.user == game.asker.user and decode_record(entry.outcome).public is not None
+        entry.user == game.caller.user and decode_record(entry.outcome).public is not None
     )
 
 

@@ -27,6 +27,8 @@ _CHECKOUT = Path(__file__).resolve().parents[2]
 
 @dataclass(frozen=True)
 class Config:
+    """A host's settings."""
+
     token: str = field(repr=False)
     database: Path
     shard_count: int | None  # None leaves it to Discord

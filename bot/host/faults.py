@@ -14,6 +14,8 @@ NEEDS_A_PERSON = 78
 
 
 class Fault(Exception):
+    """Why the program must stop, what to do about it, and the exit code."""
+
     def __init__(self, cause: str, remedy: str, code: int = NEEDS_A_PERSON) -> None:
         super().__init__(f"{cause}\n{remedy}")
         self.code = code

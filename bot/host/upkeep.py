@@ -38,7 +38,7 @@ def backup(config: Config, target: Path | None) -> None:
 
 def restore(config: Config, backup: Path) -> None:
     with database_faults(config.database):
-        kept = backups.restore(config.database, backup)
+        kept = backups.restore_backup(config.database, backup)
         print(
             f"Restored {counted(backups.examine(config.database).campaigns, 'campaign')} to {config.database}"
         )

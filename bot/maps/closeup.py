@@ -10,13 +10,13 @@ from bot.maps import water
 from bot.maps.lettering import Labeller, around, drawable, write_number
 from bot.maps.palette import INK, PAPER, RULING, SHORE, SOFT_INK, WASHES, Colour, mix
 from bot.maps.pen import HEXAGON, Pen, Sprite, between, curve, moved, stamp
-from bot.maps.plot_marks import PLOT, TALL, WIDE, draw_marks, middle_of, pixel, places
+from bot.maps.plot_marks import PLOT, TALL, WIDE, draw_marks, mark_positions, middle_of, pixel
 from bot.maps.sheet import Margins, publish
 from bot.maps.symbols import dot
 from bot.maps.terrain import ON_A_PLOT, Obstacle, scatter, seed_of
 from bot.rules.grid import DIRECTIONS
 from bot.rules.maps import PlotChart, Tile
-from bot.rules.plots.layout import HIGH, PLOTS, cell, heading
+from bot.rules.plots.layout import HIGH, PLOT_NUMBERS, cell, unit_step
 from bot.rules.words import noun
 
 # From the middle, in plots. It is a little wider than a true hex, to hold every plot whole.
@@ -37,15 +37,15 @@ def draw_plots(chart: PlotChart) -> bytes:
     picture.paste(ground, mask=inside)
     stamp(picture, outline, pixel((0, 0)))
     banks = [(point, 0.14) for branch in river for point in branch]
-    obstacles = banks + [(at, 0.3) for at, _ in places(chart)]
-    for plot in PLOTS:
+    obstacles = banks + [(at, 0.3) for at, _ in mark_positions(chart)]
+    for plot in PLOT_NUMBERS:
         _features(picture, chart, plot, obstacles)
     labeller = Labeller(picture)
     _neighbours(picture, chart, labeller)
     draw_marks(picture, chart, labeller)
     for point, radius in banks:
         labeller.reserve(around(pixel(point), radius * PLOT * 0.7, radius * PLOT * 0.7))
-    for plot in PLOTS:
+    for plot in PLOT_NUMBERS:
         _number(picture, plot, WASHES[chart.ground[plot - 1]], labeller)
     return publish(picture, _margins(chart))
 
@@ -63,7 +63,7 @@ def _hexagon() -> tuple[Image.Image, Sprite]:
 def _nearest_plots() -> list[int]:
     """For each square of the picture, the plot whose ground runs on into it."""
     squares = ((column - 1, row - 1) for row in range(TALL) for column in range(WIDE))
-    return [min(PLOTS, key=lambda plot: dist(cell(plot), square)) for square in squares]
+    return [min(PLOT_NUMBERS, key=lambda plot: dist(cell(plot), square)) for square in squares]
 
 
 def _ground(chart: PlotChart) -> Image.Image:
@@ -82,7 +82,7 @@ def _ground(chart: PlotChart) -> Image.Image:
         edge = height.point([max(0, 255 - abs(level - 128) * 40) for level in range(256)])
         ground.paste(SHORE if "water" in (terrain, main) else mix(WASHES[terrain], INK, 0.4), mask=edge)
     ruling = Image.new("RGB", _SIZE, (255, 255, 255))
-    for plot in PLOTS:
+    for plot in PLOT_NUMBERS:
         square = around(pixel(middle_of(plot)), PLOT / 2, PLOT / 2)
         ImageDraw.Draw(ruling).rectangle(square, None, (208, 202, 190))
     return ImageChops.multiply(ground, ruling)
@@ -125,7 +125,7 @@ def _neighbours(picture: Image.Image, chart: PlotChart, labeller: Labeller) -> N
     for way, there in chart.grid.neighbours(chart.tile.at).items():
         side = DIRECTIONS.index(way)
         edge = between(_OUTLINE[side], _OUTLINE[(side + 1) % 6], 0.5)
-        at = moved(edge, heading(way), 0.95 if side % 3 else 0.55)
+        at = moved(edge, unit_step(way), 0.95 if side % 3 else 0.55)
         write_number(picture, str(there), pixel(at), 30, RULING)
         labeller.reserve(around(pixel(at), 9 * len(str(there)), 12))
 

@@ -10,9 +10,9 @@ from bot.maps.palette import INK, LAIR_INK, SHORE, WHITE, Colour, mix
 from bot.maps.pen import Point, moved, stamp
 from bot.maps.symbols import symbol
 from bot.maps.terrain import Obstacle
-from bot.rules.maps import Den, Home, Mark, Symbol, Tile
+from bot.rules.maps import LairSymbol, Mark, SettlementSymbol, Symbol, Tile
 
-_DENS, _HOMES = get_args(Den), get_args(Home)
+_DENS, _HOMES = get_args(LairSymbol), get_args(SettlementSymbol)
 _GREAT = ("city", "town", "castle")
 _FEW_LAIRS = 12  # hexes with lairs
 _CRAMPED, _ROOMY = 40, 100  # a hex's radius in pixels
@@ -100,5 +100,5 @@ class HexMarks:
                 for across in (0, 0.15, -0.15, 0.3, -0.3)
                 for down in downs
             )
-            if labeller.place(label, spots, size):
+            if labeller.put(label, spots, size):
                 return

@@ -124,7 +124,7 @@ class Labeller:
             for other in self._taken[bucket]
         )
 
-    def place(self, label: Sprite, spots: Iterable[Point], size: int) -> bool:
+    def put(self, label: Sprite, spots: Iterable[Point], size: int) -> bool:
         """Write a label of this type size at the first spot with room for it, if any has."""
         for spot in spots:
             box = around(spot, label.width / 2 - size * 0.2, label.height / 2 - size * 0.34)

@@ -16,7 +16,7 @@ from bot.maps.symbols import dot
 from bot.maps.terrain import ON_A_HEX, scatter, seed_of
 from bot.rules.grid import DIRECTIONS, Coord, Direction
 from bot.rules.hexes.ground import Terrain
-from bot.rules.maps import Chart, Home, Mark, Tile
+from bot.rules.maps import Chart, Mark, SettlementSymbol, Tile
 
 # A hex's radius in pixels, by the most hexes across or down. There are few, so that sprites are used again.
 _SIZES = ((5, 148), (7, 108), (9, 84), (11, 70), (15, 60), (25, 52), (35, 44))
@@ -126,7 +126,7 @@ class _Overland:
         at = self.chart.grid.step(tile.at, way)
         return self.tiles[at].terrain if at in self.tiles else None
 
-    def _shores(self, tile: Tile) -> water.Sides:
+    def _shores(self, tile: Tile) -> water.RiverSides:
         return tuple(way for way in DIRECTIONS if self._beside(tile, way) not in (None, "water"))
 
     def _features(self, tile: Tile, marks: HexMarks) -> None:
@@ -177,7 +177,7 @@ def _landmark(chart: Chart) -> str:
     """The name nearest the middle of the map, if one is near enough to stand for it."""
     centre = chart.frame.centre
     places = [(tile.at, tile.name) for tile in chart.tiles]
-    places += [(mark.at, mark.label) for mark in chart.marks if mark.symbol in get_args(Home)]
+    places += [(mark.at, mark.label) for mark in chart.marks if mark.symbol in get_args(SettlementSymbol)]
     near = [(away, name) for at, name in places if name and (away := chart.grid.distance(centre, at)) <= 2]
     names = (drawable(name) for _, name in sorted(near, key=lambda place: place[0]))
     return next(filter(None, names), f"Hex {centre}")

@@ -10,7 +10,7 @@ from bot.maps.palette import INK, LAIR_INK, RED, WHITE
 from bot.maps.pen import Point, Sprite, between, moved, stamp
 from bot.maps.symbols import dot, symbol
 from bot.rules.maps import BandMark, PlotChart, PlotMark
-from bot.rules.plots.layout import ACROSS, HIGH, cell, heading, plot_from
+from bot.rules.plots.layout import ACROSS, HIGH, cell, plot_from, unit_step
 
 PLOT = 92  # pixels
 WIDE, TALL = ACROSS + 2, HIGH + 2  # the picture, in plots
@@ -30,7 +30,7 @@ def pixel(at: Point) -> Point:
     return moved((WIDE * PLOT / 2, TALL * PLOT / 2), at, PLOT)
 
 
-def places(chart: PlotChart) -> list[tuple[Point, PlotMark]]:
+def mark_positions(chart: PlotChart) -> list[tuple[Point, PlotMark]]:
     sharing: Counter[int] = Counter()
     placed = []
     for mark in chart.marks:
@@ -40,7 +40,7 @@ def places(chart: PlotChart) -> list[tuple[Point, PlotMark]]:
 
 
 def draw_marks(picture: Image.Image, chart: PlotChart, labeller: Labeller) -> None:
-    marks = [(pixel(at), mark) for at, mark in places(chart)]
+    marks = [(pixel(at), mark) for at, mark in mark_positions(chart)]
     bands = [
         (at, pixel(_band_place(mark.plot, band, chart.hex_miles)), band.size)
         for at, mark in marks
@@ -58,20 +58,20 @@ def draw_marks(picture: Image.Image, chart: PlotChart, labeller: Labeller) -> No
         labeller.reserve(around(at, size * 0.9, size * 0.75))
     for _, band, number in bands:
         counter = _counter(number)
-        if not labeller.place(counter, _beside(band, counter, (0, 0.5, 0.9)), _LABEL):
+        if not labeller.put(counter, _beside(band, counter, (0, 0.5, 0.9)), _LABEL):
             stamp(picture, counter, band)
     for at, mark in marks:
         if text := folded(mark.label):
             den = mark.symbol.endswith("lair")
             label = words(text, _LABEL, LAIR_INK if den else INK, italic=den, halo=True)
-            labeller.place(label, _beside(at, label, (0.5,), clear=0.28 * PLOT), _LABEL)
+            labeller.put(label, _beside(at, label, (0.5,), clear=0.28 * PLOT), _LABEL)
 
 
 def _band_place(home: int, band: BandMark, hex_miles: int) -> Point:
     """Its plot; or beyond the hex, as far along its way as the picture goes."""
     if plot := plot_from(home, band.direction, band.miles, hex_miles):
         return moved(middle_of(plot), _SHARED[0])
-    way, length = heading(band.direction), min(band.miles * HIGH / hex_miles, WIDE)
+    way, length = unit_step(band.direction), min(band.miles * HIGH / hex_miles, WIDE)
     steps = (moved(middle_of(home), way, length * step / 40) for step in range(40, -1, -1))
     return next(at for at in steps if abs(at[0]) < WIDE / 2 - 0.35 and abs(at[1]) < TALL / 2 - 0.35)
 

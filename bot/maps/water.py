@@ -10,7 +10,7 @@ from bot.maps.palette import BEACH, SHORE, WATER, WHITE, mix
 from bot.maps.pen import HEXAGON, Pen, Point, Sprite, bearing, between, curve, moved
 from bot.rules.grid import DIRECTIONS, Coord, Direction
 
-Sides = tuple[Direction, ...]
+RiverSides = tuple[Direction, ...]
 Course = tuple[tuple[Point, ...], ...]  # branches; one that rises in the hex ends at its spring
 
 _VARIANTS = 3
@@ -33,7 +33,7 @@ def _crossing(side: Direction) -> tuple[Point, Point]:
 
 
 @lru_cache(maxsize=256)
-def course(sides: Sides, variant: int) -> Course:
+def course(sides: RiverSides, variant: int) -> Course:
     """A river's path through a hex of radius 1."""
     chance = Random(f"{sides}{variant}")
     middle = (chance.uniform(-0.12, 0.12), chance.uniform(0.05, 0.25))
@@ -74,7 +74,7 @@ def draw_river(pen: Pen, branches: Course, *, rises: bool, scale: float = 1) -> 
 
 
 @lru_cache(maxsize=128)
-def river(sides: Sides, variant: int, size: int) -> Sprite:
+def river(sides: RiverSides, variant: int, size: int) -> Sprite:
     pen = Pen(size, 1.1)
     draw_river(pen, course(sides, variant), rises=len(sides) < 2)
     return pen.sprite()
@@ -100,7 +100,7 @@ def joint(side: Direction, size: int, *, mouth: bool) -> Sprite:
 
 
 @lru_cache(maxsize=128)
-def shore(land: Sides, variant: int, size: int) -> Sprite:
+def shore(land: RiverSides, variant: int, size: int) -> Sprite:
     """The beaches of a water hex, along the sides where there is land."""
     pen, chance = Pen(size, 1.05), Random(f"{land}{variant}")
     sides = [DIRECTIONS.index(side) for side in land]

@@ -1,7 +1,6 @@
 """Guidance in chat, and where each table comes from."""
 
-from bot.engine.actions import Outcome, Public, Request, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Request, action
 from bot.rules.tables import Table
 
 

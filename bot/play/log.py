@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Request, Secret, action
 from bot.engine.journal import Recall, may_see
 from bot.engine.replies import Part, decode_record
 from bot.rules import limits
@@ -56,9 +55,9 @@ def show_log(game: Game, request: ShowLog) -> Outcome:
 
 
 def _search_log(game: Game, words: list[str], before: int | None) -> Iterator[LogLine]:
-    place = None if game.is_referee else game.asker.channel
+    channel = None if game.is_referee else game.caller.channel
     kinds: tuple[Kind, ...] = ("result", "change", "final", "undo")
-    while batch := game.reader.latest(game.campaign, kinds, _LOG_BATCH, place=place, before=before):
+    while batch := game.reader.latest(game.campaign, kinds, _LOG_BATCH, channel=channel, before=before):
         for entry in batch:
             record = decode_record(entry.outcome)
             parts: tuple[Part, ...] = ("public", "secret")

@@ -3,33 +3,32 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Refusal, Request, Secret, Shelf, action
 from bot.engine.journal import Recall
+from bot.play.fight.group_names import groups_called, kind_called, listed_bestiary, one_group
 from bot.play.fight.morale_checks import (
-    HINT,
-    Nerve,
-    Verdict,
+    MORALE_HINT,
+    MoraleResult,
+    MoraleVerdict,
     chase_of,
     check_group,
     morale_rules,
     valid_modifier,
     valid_score,
 )
-from bot.play.fight.naming import groups_called, kind_called, listed_bestiary, one_group
-from bot.play.fight.scene import current_fight, known_groups, save_fight
+from bot.play.fight.state import current_fight, known_groups, save_fight
 from bot.rules import limits, names
-from bot.rules.bestiary import Creature, Score, pick_variety
-from bot.rules.errors import Refusal
-from bot.rules.fight.groups import Group
+from bot.rules.bestiary import Creature, MoraleScore, pick_variety
+from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
-from bot.rules.morale import TEMPERAMENTS, Check, check_morale
+from bot.rules.morale import TEMPERAMENTS, MoraleCheck, check_morale
 
 _HIRELINGS_LISTED = 200
 
 
 class CheckMorale(Request, frozen=True):
+    """/morale."""
+
     who: str | int = ""  # from a button, a group's id
     score: int | None = None
     modifier: int = 0
@@ -38,8 +37,10 @@ class CheckMorale(Request, frozen=True):
 
 
 class Hireling(Struct, frozen=True, omit_defaults=True):
+    """A name whose morale score is remembered."""
+
     name: str
-    score: Score
+    score: MoraleScore
     open_score: bool = False  # a player gave it
     unrevealed: bool = False  # a referee's, such as "the goblin chief", whose name tells of a monster
 
@@ -48,7 +49,7 @@ HIRELINGS = Shelf("hireling", Hireling, owner="party", key=lambda each: [names.f
 
 
 class MoraleInFull(Secret, frozen=True):
-    nerve: Nerve
+    result: MoraleResult
 
 
 def known_hirelings(game: Game) -> list[Hireling]:
@@ -61,15 +62,17 @@ def ask_morale(game: Game, request: CheckMorale) -> Outcome:
     request = _validated(game, request)
     who = request.who
     if who == "" and request.score:
-        return _told(game, request, _nerve("", _roll(game, request, request.score)))
+        return _outcome(game, request, _result("", _roll(game, request, request.score)))
     fight = current_fight(game)
     groups = known_groups(game, fight)
     if isinstance(who, int) or not who:
         if fight and groups:
-            return _check_in_fight(game, request, fight, one_group(game, fight, who, hint=HINT))
+            return _check_in_fight(game, request, fight, one_group(game, fight, who, hint=MORALE_HINT))
         if who or morale_rules(game) == "bx":
-            raise Refusal("No group is here to check. Name a kind of creature, or give a score.", hint=HINT)
-        return _told(game, request, _nerve("", _roll(game, request, 0)))
+            raise Refusal(
+                "No group is here to check. Name a kind of creature, or give a score.", hint=MORALE_HINT
+            )
+        return _outcome(game, request, _result("", _roll(game, request, 0)))
     hireling = _hireling(game, who)
     # With a score any name will do, so "Gob" is not taken for the goblins.
     if fight and (found := groups_called(game, groups, who, exactly=bool(request.score or hireling))):
@@ -85,9 +88,9 @@ def _validated(game: Game, request: CheckMorale) -> CheckMorale:
     score = None if request.score is None else valid_score(request.score)
     if request.temperament:
         if score:
-            raise Refusal("Give a score or a temperament, not both.", hint=HINT)
+            raise Refusal("Give a score or a temperament, not both.", hint=MORALE_HINT)
         scores = {each.temperament: each.score for each in game.book[TEMPERAMENTS]}
-        score = scores[names.choose(request.temperament, scores, "temperament", hint=HINT)]
+        score = scores[names.choose(request.temperament, scores, "temperament", hint=MORALE_HINT)]
     valid_modifier(game, request.modifier)
     who = request.who
     if isinstance(who, str):
@@ -100,23 +103,23 @@ def _hireling(game: Game, name: str) -> Hireling | None:
     return hireling if hireling and (game.is_referee or not hireling.unrevealed) else None
 
 
-def _check_in_fight(game: Game, request: CheckMorale, fight: Fight, group: Group) -> Outcome:
+def _check_in_fight(game: Game, request: CheckMorale, fight: Fight, group: FightGroup) -> Outcome:
     if request.score and (game.is_referee or not game.referees):
         group = replace(group, score=request.score)
-    after, nerve = check_group(
+    after, result = check_group(
         game, group, score=request.score, modifier=request.modifier, entered=request.roll
     )
     save_fight(game, fight.with_groups(after))
-    return _told(game, request, nerve, unrevealed=group.hidden)
+    return _outcome(game, request, result, unrevealed=group.hidden)
 
 
 def _check_kind(game: Game, request: CheckMorale, kind: Creature) -> Outcome:
     creature = pick_variety(kind, game.book, game.dice)
     check = _roll(game, request, request.score or creature.morale)
     chase = None if check.holds else chase_of(game, creature)
-    nerve = replace(_nerve(kind.many, check), who=creature.many, chase=chase)
+    result = replace(_result(kind.many, check), who=creature.many, chase=chase)
     # They are not in sight, so a referee may be asking about an encounter that players know nothing of.
-    return _told(game, request, nerve, unrevealed=game.is_referee)
+    return _outcome(game, request, result, unrevealed=game.is_referee)
 
 
 def _check_stranger(game: Game, request: CheckMorale, name: str) -> Outcome:
@@ -124,7 +127,7 @@ def _check_stranger(game: Game, request: CheckMorale, name: str) -> Outcome:
     if request.score:
         return _check_hireling(game, request, Hireling(name, request.score, unrevealed=unrevealed))
     if morale_rules(game) != "bx":
-        return _told(game, request, _nerve(name, _roll(game, request, 0)), unrevealed=unrevealed)
+        return _outcome(game, request, _result(name, _roll(game, request, 0)), unrevealed=unrevealed)
     hirelings = {names.fold(each.name): each for each in known_hirelings(game)}
     known = {key: each.name for key, each in listed_bestiary(game).by_any_name.items()}
     known |= {key: each.name for key, each in hirelings.items()}
@@ -143,32 +146,39 @@ def _check_hireling(game: Game, request: CheckMorale, hireling: Hireling) -> Out
     if request.score:
         hireling = replace(hireling, score=request.score, open_score=not game.is_referee)
         game.save(HIRELINGS, hireling)
-    nerve = _nerve(hireling.name, _roll(game, request, hireling.score))
-    return _told(game, request, nerve, unrevealed=hireling.unrevealed, open_score=hireling.open_score)
+    result = _result(hireling.name, _roll(game, request, hireling.score))
+    return _outcome(game, request, result, unrevealed=hireling.unrevealed, open_score=hireling.open_score)
 
 
-def _roll(game: Game, request: CheckMorale, score: int) -> Check:
+def _roll(game: Game, request: CheckMorale, score: int) -> MoraleCheck:
     return check_morale(score, morale_rules(game), game.book, game.dice, request.modifier, request.roll)
 
 
-def _nerve(who: str, check: Check) -> Nerve:
-    return Nerve(Verdict(who, check.holds, entered=bool(check.throw and check.throw.entered)), who, check)
+def _result(who: str, check: MoraleCheck) -> MoraleResult:
+    return MoraleResult(
+        MoraleVerdict(who, check.holds, entered=bool(check.throw and check.throw.entered)), who, check
+    )
 
 
-def _told(
-    game: Game, request: CheckMorale, nerve: Nerve, *, unrevealed: bool = False, open_score: bool = False
+def _outcome(
+    game: Game,
+    request: CheckMorale,
+    result: MoraleResult,
+    *,
+    unrevealed: bool = False,
+    open_score: bool = False,
 ) -> Outcome:
     """The verdict is public once its subject is, and the dice only if the score is too."""
-    if game.asker.server is None:  # in a direct message there is nobody to keep it from
-        return Outcome(secret=MoraleInFull(nerve))
+    if game.caller.server is None:  # in a direct message there is nobody to keep it from
+        return Outcome(secret=MoraleInFull(result))
     if unrevealed:
-        return Outcome(secret=MoraleInFull(nerve), reveal=nerve.verdict)
-    check, verdict = nerve.check, replace(nerve.verdict, entered=request.roll is not None)
+        return Outcome(secret=MoraleInFull(result), reveal=result.verdict)
+    check, verdict = result.check, replace(result.verdict, entered=request.roll is not None)
     open_score = open_score or check.score is None or bool(request.score and not game.is_referee)
     if not game.referees or (open_score and check.modifier in (0, request.modifier)):
         verdict = replace(verdict, check=check)
-    if not game.referees or (verdict.check and nerve.group is None):
+    if not game.referees or (verdict.check and result.group is None):
         return Outcome(public=verdict)
     # After a break the referee has things to decide, and should not have to ask what they are.
-    then = Recall(game.asker.id, "secret") if game.is_referee and verdict.then else None
-    return Outcome(public=verdict, secret=MoraleInFull(nerve), then=then)
+    then = Recall(game.caller.id, "secret") if game.is_referee and verdict.then else None
+    return Outcome(public=verdict, secret=MoraleInFull(result), then=then)

@@ -5,11 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.engine.actions import Request
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
+from bot.engine import Game, Refusal, Request, Shelf
 from bot.rules import limits
-from bot.rules.errors import Refusal
 from bot.rules.foes import Foes, Origin
 from bot.rules.names import fold
 from bot.rules.registry import Registry
@@ -33,11 +30,11 @@ class Refuge(Struct, frozen=True):
     way_known: bool = True  # if not, where they go is for the referee to say
 
 
-class Haunt(Struct, frozen=True):
-    """One kind of origin. Each function must cope with an origin that has since gone or shrunk.
+class OriginHandler(Struct, frozen=True):
+    """How one kind of origin is told of a fight's losses. It must cope with having gone or shrunk.
 
-    `lose` takes killed or captured creatures off the origin, and `flee` is told how many have run from the
-    fight. A negative number takes either back. `refuges` lists the likeliest place first.
+    `lose` takes off the killed and captured, and `flee` those who ran. A negative number takes either back.
+    `refuges` lists the likeliest place first.
     """
 
     lose: Callable[[Game, Origin, int], None]
@@ -45,10 +42,10 @@ class Haunt(Struct, frozen=True):
     refuges: Callable[[Game, Origin], Sequence[Refuge]]
 
 
-HAUNTS = Registry[str, Haunt]("origin")
+ORIGIN_HANDLERS = Registry[str, OriginHandler]("origin")
 
 
-class Tally(Struct, frozen=True, omit_defaults=True):
+class LossCount(Struct, frozen=True, omit_defaults=True):
     """Two accounts of the same creatures, so the larger stands and neither is added to the other."""
 
     in_fight: int = 0
@@ -59,14 +56,14 @@ class Tally(Struct, frozen=True, omit_defaults=True):
         return max(self.in_fight, self.on_paper)
 
 
-TALLIES = Shelf("meeting-tally", Tally)  # by origin, then fate
+LOSS_COUNTS = Shelf("meeting-tally", LossCount)  # by origin, then fate
 
 
 def newly_lost(game: Game, origin: Origin, fate: Fate, *, in_fight: int = 0, on_paper: int = 0) -> int:
     """Add to one account, and return how many neither had told of before. A fight can take some back."""
-    key = TALLIES.at(origin.kind, *origin.path, fate)
-    before = game.get(key) or Tally()
-    after = Tally(max(0, before.in_fight + in_fight), before.on_paper + on_paper)
+    key = LOSS_COUNTS.at(origin.kind, *origin.path, fate)
+    before = game.get(key) or LossCount()
+    after = LossCount(max(0, before.in_fight + in_fight), before.on_paper + on_paper)
     if after != before:
         game.put(key, after)
     return after.taken - before.taken

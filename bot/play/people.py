@@ -3,22 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
-from bot.engine.settings import Setting
+from bot.engine import Game, Setting, Shelf
 from bot.play.atlas.documents import HEXES, SETTLEMENTS
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
-from bot.rules.people.settlements import (
-    Castle,
-    Role,
-    Settlement,
-    is_peopled,
-    roll_castle,
-    roll_settlement,
-)
-from bot.rules.people.tables import CHANCES
+from bot.rules.hit_dice import HitDice
+from bot.rules.settlements import CHANCES, Castle, Settlement, is_peopled, roll_castle, roll_settlement
 
 PEOPLE = Setting(
     "people",
@@ -31,19 +22,27 @@ PEOPLE = Setting(
 )
 
 
-class Nobody(Struct, frozen=True):
+class Uninhabited(Struct, frozen=True):
     """A hex whose people were rolled, and it has none."""
 
     at: Coord
 
 
-NOBODY = Shelf("nobody", Nobody, key=lambda each: [each.at], refers=lambda each: [HEXES.at(each.at)])
+UNINHABITED = Shelf(
+    "nobody", Uninhabited, key=lambda each: [each.at], refers=lambda each: [HEXES.at(each.at)]
+)
 
 
 class Company(Struct, frozen=True):
-    role: Role
+    """Creatures of one kind, with their stat line."""
+
     creature: Creature
     count: int
+    hit_dice: HitDice | None = None  # if a range of them has been rolled
+    role: str = ""  # in a castle
+
+    def __str__(self) -> str:
+        return self.creature.counted(self.count)
 
 
 class Household(Struct, frozen=True):
@@ -54,40 +53,40 @@ class Household(Struct, frozen=True):
     companies: tuple[Company, ...]
 
 
-def people_at(game: Game, place: Hex) -> Settlement | None:
+def people_at(game: Game, hex_: Hex) -> Settlement | None:
     """A stored hex's people, rolled the first time that they are asked for. A view must not call this."""
-    if settlement := game.get(SETTLEMENTS.at(place.at)):
+    if settlement := game.get(SETTLEMENTS.at(hex_.at)):
         if settlement.has_castle and not settlement.castle:
             castle = roll_castle(game.book, game.dice, settlement.name)
             game.save(SETTLEMENTS, settlement := replace(settlement, castle=castle))
         return settlement
     if (
         game.setting(PEOPLE) == "none"
-        or place.terrain not in game.book[CHANCES]
-        or game.get(NOBODY.at(place.at))
+        or hex_.terrain not in game.book[CHANCES]
+        or game.get(UNINHABITED.at(hex_.at))
     ):
         return None
-    if is_peopled(place.terrain, game.book, game.dice):
-        return settle(game, place)
-    game.save(NOBODY, Nobody(place.at))
+    if is_peopled(hex_.terrain, game.book, game.dice):
+        return settle(game, hex_)
+    game.save(UNINHABITED, Uninhabited(hex_.at))
     return None
 
 
-def settle(game: Game, place: Hex) -> Settlement | None:
+def settle(game: Game, hex_: Hex) -> Settlement | None:
     """The settlement of a hex where some other roll has put people, as a swamp's plots can."""
     country = game.setting(PEOPLE)
-    if country != "none" and not game.get(SETTLEMENTS.at(place.at)):
-        settlement = roll_settlement(place.at, game.book, game.dice, wild=country == "wild")
+    if country != "none" and not game.get(SETTLEMENTS.at(hex_.at)):
+        settlement = roll_settlement(hex_.at, game.book, game.dice, wild=country == "wild")
         game.save(SETTLEMENTS, settlement)
-        game.delete(NOBODY.at(place.at))
-    return people_at(game, place)
+        game.delete(UNINHABITED.at(hex_.at))
+    return people_at(game, hex_)
 
 
 def household_of(game: Game, settlement: Settlement) -> Household | None:
     if not settlement.castle:
         return None
     companies = tuple(
-        Company(troop.role, creature, troop.count)
+        Company(creature, troop.count, role=troop.role)
         for troop in settlement.castle.troops
         if troop.count and (creature := game.bestiary.get(troop.creature))
     )

@@ -1,7 +1,6 @@
 """/reaction."""
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Request, Secret, action
 from bot.rules import limits
 from bot.rules.reaction import Reaction, roll_reaction
 

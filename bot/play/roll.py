@@ -2,13 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Refusal, Request, action
 from bot.rules import limits
 from bot.rules.dice import Throw
-from bot.rules.errors import Refusal
 from bot.rules.formula import Number
 from bot.rules.notation import TypedRoll, read_roll
 
@@ -21,19 +17,11 @@ class Roll(Request, frozen=True):
     show: Audience = "everyone"
 
 
-class Rolls(Struct, frozen=True):
+class Rolls(Public, frozen=True):
     roller: str
     label: str
     typed: TypedRoll
     throws: tuple[Throw, ...]
-
-
-class OpenRoll(Public, frozen=True):
-    rolls: Rolls
-
-
-class HiddenRoll(Secret, frozen=True):
-    rolls: Rolls
 
 
 class Receipt(Public, frozen=True):
@@ -52,10 +40,10 @@ def roll(game: Game, request: Roll) -> Outcome:
     if request.show == "referee" and not game.referees:
         raise Refusal("This campaign has no referee to show it to.", hint="/campaign start")
     throws = tuple(Throw(*typed.formula.roll(game.dice.die)) for _ in range(typed.times))
-    rolls = Rolls(game.asker.name, label, typed, throws)
+    rolls = Rolls(game.caller.name, label, typed, throws)
     if request.show != "referee":
-        return Outcome(public=OpenRoll(rolls), aside=request.show == "me")
+        return Outcome(public=rolls, aside=request.show == "me")
     if game.is_referee:
-        return Outcome(secret=HiddenRoll(rolls), reveal=OpenRoll(rolls))
+        return Outcome(secret=rolls, reveal=rolls)
     receipt = Receipt(rolls.roller, label, str(typed.formula))
-    return Outcome(public=receipt, secret=HiddenRoll(rolls), reveal=OpenRoll(rolls))
+    return Outcome(public=receipt, secret=rolls, reveal=rolls)

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Request, Secret, action
 from bot.rules.registry import Registry
 
-Section = Callable[[Game], Public | Secret | None]
+StatusSection = Callable[[Game], Public | Secret | None]
 
-_SECTIONS = Registry[int, Section]("status section")
+_SECTIONS = Registry[int, StatusSection]("status section")
 
 
 class ShowStatus(Request, frozen=True):
-    pass
+    """/status."""
 
 
 class PlayersStatus(Public, frozen=True):
@@ -25,10 +24,10 @@ class RefereesStatus(Secret, frozen=True):
     sections: tuple[Public | Secret, ...]
 
 
-def status_section(order: int) -> Callable[[Section], Section]:
+def status_section(order: int) -> Callable[[StatusSection], StatusSection]:
     """Add a section to /status. It gives None with nothing to say; a player is shown only a public report."""
 
-    def register(section: Section) -> Section:
+    def register(section: StatusSection) -> StatusSection:
         _SECTIONS[order] = section
         return section
 

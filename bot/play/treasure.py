@@ -5,16 +5,21 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import LAIRS, grid_of, party_of
 from bot.play.atlas.rooms import ROOMS
 from bot.rules import limits
-from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
 from bot.rules.names import candidates, fold
-from bot.rules.treasure.hoards import Hoard, experience_for, lair_hoard, read_recipe, roll_hoard, room_hoard
+from bot.rules.treasure.hoards import (
+    Hoard,
+    experience_for,
+    lair_hoard,
+    read_treasure_formula,
+    roll_hoard,
+    room_hoard,
+)
 from bot.rules.treasure.tables import TYPES
 from bot.rules.words import either
 from bot.rules.world.rumours import NEARBY
@@ -83,7 +88,7 @@ def _by_level(game: Game, level: int | None, request: RollTreasure) -> tuple[str
 def _by_type(game: Game, typed: str, count: int | None) -> tuple[str, Hoard]:
     if count is not None:
         limits.within(count, 1, limits.GROUP_SIZE, "The count", hint=_COUNT_HINT)
-    types, recipe = game.book[TYPES], read_recipe(typed)
+    types, recipe = game.book[TYPES], read_treasure_formula(typed)
     if (recipe.coins or recipe.types) and all(fold(name) in types for name in recipe.types):
         if count and not any(coins.each for coins in recipe.coins):
             raise Refusal(_COUNT_NEEDS, hint=_COUNT_HINT)

@@ -9,10 +9,10 @@ from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HitDice, read_hit_dice
 from bot.rules.notation import read_formula
-from bot.rules.tables import DiceText, Rulebook, Standing, Table, TableSpec, figures, grid
+from bot.rules.tables import DiceText, Rulebook, Standing, Table, TableSpec, figures, rows_as
 from bot.rules.words import counted, noun
 
-Score = Annotated[int, Meta(ge=2, le=12)]
+MoraleScore = Annotated[int, Meta(ge=2, le=12)]
 Inches = Annotated[int, Meta(ge=0)]
 
 
@@ -29,8 +29,8 @@ class Creature(Struct, frozen=True, kw_only=True):
     lair: Annotated[int, Meta(ge=0, le=100)] = 0  # % in lair; 0 for a creature that keeps none
     treasure: str = ""
     alignment: str = "N"
-    morale: Score
-    led: Score | None = None  # its morale when led, or in its lair
+    morale: MoraleScore
+    led: MoraleScore | None = None  # its morale when led, or in its lair
     chainmail: Annotated[float, Meta(gt=0, le=1_000_000)] | None = None
     undead: str = ""  # the row of the turning table that it uses, or "hd" to turn by Hit Dice
     banes: str = ""  # what wards it off, separated by commas
@@ -63,9 +63,11 @@ class Creature(Struct, frozen=True, kw_only=True):
 
 
 class Bestiary:
+    """A campaign's creatures, by name, plural and alias."""
+
     def __init__(self, table: Table) -> None:
         # A later row replaces an earlier one, which is how a referee's creature replaces a shipped one.
-        by_name = {names.fold(creature.name): creature for creature in grid(Creature)(table)}
+        by_name = {names.fold(creature.name): creature for creature in rows_as(Creature)(table)}
         self.creatures = tuple(by_name.values())
         self.by_any_name = by_name
         for creature in self.creatures:
@@ -89,6 +91,8 @@ class Bestiary:
 
 
 class Variety(Struct, frozen=True):
+    """One member of a family of creatures, such as the stone giant, and its share of the odds."""
+
     family: str
     creature: str
     share: Annotated[int, Meta(ge=1, le=1000)] = 1
@@ -104,7 +108,7 @@ def _check_varieties(varieties: tuple[Variety, ...], book: Rulebook) -> None:
 
 
 BESTIARY = TableSpec("bestiary", Bestiary, extends=True)
-VARIETIES = TableSpec("varieties", grid(Variety), check=_check_varieties)
+VARIETIES = TableSpec("varieties", rows_as(Variety), check=_check_varieties)
 CREATURE_FIGURES = TableSpec("creature-figures", figures(CreatureFigures))
 
 

@@ -26,6 +26,10 @@ class Throw(Struct, frozen=True):
     def __str__(self) -> str:
         return f"{self.working} = {self.total}{' (entered)' if self.entered else ''}"
 
+    def with_modifier(self, modifier: int) -> str:
+        """`2d6 (4, 4) = 8, +1 makes 9`."""
+        return f"{self}, {modifier:+} makes {self.total + modifier}" if modifier else str(self)
+
 
 class Dice:
     """Rolls with any source of faces, and notes the first of them for the journal."""

@@ -13,6 +13,8 @@ class Origin(Struct, frozen=True):
 
 
 class Foes(Struct, frozen=True, omit_defaults=True):
+    """Creatures of one kind, as a Start fight button holds them."""
+
     creature: str
     count: int
     origin: Origin | None = None

@@ -15,6 +15,8 @@ _HALF = ("1/2", "½", "0.5", ".5")
 
 
 class HitDice(Struct, frozen=True, omit_defaults=True):
+    """One value of Hit Dice, such as 4+1."""
+
     count: Annotated[int, Meta(ge=0, le=999)]
     bonus: int = 0
     half: bool = False

@@ -1,5 +1,9 @@
 """Sizes past which a request is refused. They protect the host, and are no part of the game."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from bot.rules.errors import Refusal
 
 DICE = 1_000
@@ -10,7 +14,7 @@ NOTE_LENGTH = 2_000
 GROUP_SIZE = 10_000
 DUNGEON_LEVEL = 50
 ROOMS_A_CALL = 500
-HEXES = 20_000
+MAP_HEXES = 20_000
 RADIUS = 25
 YEARS_A_CALL = 10
 TABLE_FILE_BYTES = 2 * 1024 * 1024
@@ -21,6 +25,12 @@ ACTIONS = 30
 ACTIONS_SECONDS = 10
 UNDO_DEPTH = 50
 LOG_ENTRIES = 10_000
+
+
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+GroupSize = Annotated[int, Meta(ge=0, le=GROUP_SIZE)]
 
 
 def within(value: int, low: int, high: int, what: str, *, hint: str = "") -> int:

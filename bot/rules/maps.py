@@ -8,16 +8,18 @@ from msgspec import Struct
 from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid, opposite
 from bot.rules.hexes.ground import Hex, Terrain
 
-Home = Literal["farms", "hamlet", "village", "town", "city", "castle", "tower", "shrine"]
-Den = Literal["lair", "unfound lair", "cleared lair"]
-Symbol = Home | Den | Literal["party", "believed"]
+SettlementSymbol = Literal["farms", "hamlet", "village", "town", "city", "castle", "tower", "shrine"]
+LairSymbol = Literal["lair", "unfound lair", "cleared lair"]
+Symbol = SettlementSymbol | LairSymbol | Literal["party", "believed"]
 
-Known = Callable[[Coord], Hex | None]  # the hexes that one reader may know
+HexLookup = Callable[[Coord], Hex | None]  # the hexes that one reader may know
 
 _SMALLEST_RADIUS, _USUAL_RADIUS, _LARGEST_WHOLE_RADIUS = 2, 5, 10
 
 
 class Tile(Struct, frozen=True):
+    """One hex to draw."""
+
     at: Coord
     terrain: Terrain
     river: tuple[Direction, ...] | None = None  # the sides that its river crosses, which may be none
@@ -25,18 +27,24 @@ class Tile(Struct, frozen=True):
 
 
 class Mark(Struct, frozen=True):
+    """A symbol to draw in a hex."""
+
     at: Coord
     symbol: Symbol
     label: str = ""
 
 
 class Frame(Struct, frozen=True):
+    """The hexes that a picture covers."""
+
     centre: Coord
     radius: int
     hexes: tuple[Coord, ...]
 
 
 class Chart(Struct, frozen=True, kw_only=True):
+    """All that one overland map shows."""
+
     for_referee: bool
     grid: Grid
     hex_miles: int
@@ -60,6 +68,8 @@ class PlotMark(Struct, frozen=True):
 
 
 class PlotChart(Struct, frozen=True, kw_only=True):
+    """All that the map of one hex's plots shows."""
+
     for_referee: bool
     grid: Grid
     hex_miles: int
@@ -93,12 +103,12 @@ def frame_known(
     return Frame(middle, reach + border, tuple(sorted(bordered | inside)))
 
 
-def tile_of(hex_: Hex, known: Known, grid: Grid) -> Tile:
+def tile_of(hex_: Hex, known: HexLookup, grid: Grid) -> Tile:
     river = _river_sides(hex_, known, grid) if hex_.river and hex_.terrain != "water" else None
     return Tile(hex_.at, hex_.terrain, river, hex_.name)
 
 
-def _river_sides(hex_: Hex, known: Known, grid: Grid) -> tuple[Direction, ...]:
+def _river_sides(hex_: Hex, known: HexLookup, grid: Grid) -> tuple[Direction, ...]:
     """A river whose course was never given joins the rivers beside it, and then any water."""
     around = {way: there for way, at in grid.neighbours(hex_.at).items() if (there := known(at))}
     sides = set(hex_.river_sides)

@@ -6,14 +6,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules.bestiary import Creature, Score
+from bot.rules.bestiary import Creature, MoraleScore
 from bot.rules.dice import Dice, Throw, chance_at_least, chance_at_most
-from bot.rules.fight.groups import Group
-from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, grid
+from bot.rules.fight.groups import FightGroup
+from bot.rules.limits import Percent
+from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, rows_as
 
 MoraleRules = Literal["bx", "shadowdark", "5e"]
-Cause = Literal["first death", "heavy losses", "first wound", "grave wounds"]
-Percent = Annotated[int, Meta(ge=0, le=100)]
+MoraleTrigger = Literal["first death", "heavy losses", "first wound", "grave wounds"]
 
 
 class MoraleFigures(Struct, frozen=True):
@@ -32,15 +32,15 @@ class MoraleFigures(Struct, frozen=True):
 
 class Temperament(Struct, frozen=True):
     temperament: str
-    score: Score
+    score: MoraleScore
 
 
 MORALE_FIGURES = TableSpec("morale-figures", figures(MoraleFigures))
-TEMPERAMENTS = TableSpec("temperaments", grid(Temperament))
+TEMPERAMENTS = TableSpec("temperaments", rows_as(Temperament))
 
 
-class Check(Struct, frozen=True):
-    """Against a score the roll must be at most `needed`. With none, it must reach `needed` once modified."""
+class MoraleCheck(Struct, frozen=True):
+    """One check. Against a score the roll must be at most `needed`; with none, it must reach it."""
 
     holds: bool
     score: int | None
@@ -52,27 +52,31 @@ class Check(Struct, frozen=True):
 
 def check_morale(
     score: int, rules: MoraleRules, book: Rulebook, dice: Dice, modifier: int = 0, entered: int | None = None
-) -> Check:
+) -> MoraleCheck:
     morale = book[MORALE_FIGURES]
     if rules != "bx":
         needed = morale.shadowdark_dc if rules == "shadowdark" else morale.fifth_edition_dc
         throw = dice.throw(morale.wisdom_dice, entered)
         chance = chance_at_least(morale.wisdom_dice, needed - modifier)
-        return Check(throw.total + modifier >= needed, None, modifier, needed, chance, throw)
+        return MoraleCheck(throw.total + modifier >= needed, None, modifier, needed, chance, throw)
     if not morale.never_fights < score < morale.never_breaks:
         if entered is not None:
             dice.throw(morale.dice, entered)  # an impossible roll is refused whatever the score
         holds = score >= morale.never_breaks
-        return Check(holds, score, 0, score, Fraction(holds), None)
+        return MoraleCheck(holds, score, 0, score, Fraction(holds), None)
     throw, needed = dice.throw(morale.dice, entered), score + modifier
-    return Check(throw.total <= needed, score, modifier, needed, chance_at_most(morale.dice, needed), throw)
+    return MoraleCheck(
+        throw.total <= needed, score, modifier, needed, chance_at_most(morale.dice, needed), throw
+    )
 
 
 def most_modifier(rules: MoraleRules, book: Rulebook) -> int:
     return book[MORALE_FIGURES].most_modifier if rules == "bx" else book[MORALE_FIGURES].most_wisdom
 
 
-def check_due(group: Group, rules: MoraleRules, book: Rulebook) -> tuple[Group, Cause | None]:
+def check_due(
+    group: FightGroup, rules: MoraleRules, book: Rulebook
+) -> tuple[FightGroup, MoraleTrigger | None]:
     """After a blow: the group with its losses noted, and why it must check if it must."""
     if group.gone:
         return group, None
@@ -83,8 +87,8 @@ def check_due(group: Group, rules: MoraleRules, book: Rulebook) -> tuple[Group, 
     return replace(group, lines_crossed=len(crossed)), None if steadfast else crossed[-1]
 
 
-def _lines_crossed(group: Group, rules: MoraleRules, morale: MoraleFigures) -> list[Cause]:
-    lines: dict[Cause, bool]
+def _lines_crossed(group: FightGroup, rules: MoraleRules, morale: MoraleFigures) -> list[MoraleTrigger]:
+    lines: dict[MoraleTrigger, bool]
     if group.size == 1:
         lone = group.members[0]
         percent_left = morale.lone_percent_left if rules == "bx" else 100 - morale.percent_down
@@ -99,7 +103,7 @@ def _lines_crossed(group: Group, rules: MoraleRules, morale: MoraleFigures) -> l
     return [cause for cause, crossed in lines.items() if crossed]
 
 
-def after_check(group: Group, check: Check) -> Group:
+def after_check(group: FightGroup, check: MoraleCheck) -> FightGroup:
     """Broken monsters flee, or surrender if they are cornered."""
     if check.holds:
         return replace(group, holds=group.holds + 1)

@@ -7,11 +7,15 @@ from bot.rules.tables import Rulebook, TableSpec, rolled
 
 
 class Mood(Struct, frozen=True):
+    """A result of the reaction table."""
+
     result: str
     hostile: bool = False
 
 
 class Reaction(Struct, frozen=True):
+    """A reaction roll and its result."""
+
     mood: Mood
     throw: Throw
     modifier: int = 0

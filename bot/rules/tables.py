@@ -32,7 +32,7 @@ _SPAN = re.compile(r"(-?[0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?")
 
 
 class Table(Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=True):
-    """With `dice`, the first cell of each row is the span of totals that gives it: `7` or `3-5`."""
+    """A table as text. With `dice`, the first cell of each row is the totals that give it: `7` or `3-5`."""
 
     name: str
     title: str
@@ -44,7 +44,7 @@ class Table(Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=Tr
     rows: tuple[tuple[str, ...], ...]
 
 
-class Rolled(Struct, Generic[T], frozen=True):
+class RolledTable(Struct, Generic[T], frozen=True):
     """A table that is rolled on."""
 
     dice: str
@@ -116,7 +116,7 @@ def _read(spec: TableSpec[T], shipped: Table, house: Table | None) -> T:
     return spec.read(house or shipped)
 
 
-def grid(row_type: type[R]) -> Callable[[Table], tuple[R, ...]]:
+def rows_as(row_type: type[R]) -> Callable[[Table], tuple[R, ...]]:
     """Reads each row as a struct whose fields are the columns. An empty cell takes the field's default."""
 
     def read(table: Table) -> tuple[R, ...]:
@@ -135,12 +135,12 @@ def figures(figures_type: type[R]) -> Callable[[Table], R]:
     return lambda table: _convert({row[0]: "".join(row[1:2]) for row in table.rows}, figures_type, table.name)
 
 
-def rolled(row_type: type[R]) -> Callable[[Table], Rolled[R]]:
+def rolled(row_type: type[R]) -> Callable[[Table], RolledTable[R]]:
     """Reads a table that is rolled on, each row as a struct."""
-    return lambda table: _rolled(table, grid(row_type)(table))
+    return lambda table: _rolled(table, rows_as(row_type)(table))
 
 
-def rolled_text(table: Table) -> Rolled[str]:
+def rolled_text(table: Table) -> RolledTable[str]:
     """Reads a table that is rolled on and has one column of results."""
     for number, row in enumerate(table.rows, 1):
         if not "".join(row[1:2]):
@@ -159,7 +159,7 @@ def spell_span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
 
-def _rolled(table: Table, results: tuple[T, ...]) -> Rolled[T]:
+def _rolled(table: Table, results: tuple[T, ...]) -> RolledTable[T]:
     if not table.dice:
         raise Refusal(f"The table {table.name} is rolled on, so it needs dice.")
     expected, highest = read_formula(table.dice).bounds()
@@ -173,7 +173,7 @@ def _rolled(table: Table, results: tuple[T, ...]) -> Rolled[T]:
         expected = high + 1
     if expected <= highest:
         raise Refusal(f"In {table.name}, no row covers {expected}, which {table.dice} can make.")
-    return Rolled(table.dice, tuple(tops), results)
+    return RolledTable(table.dice, tuple(tops), results)
 
 
 def _convert(cells: Mapping[str, str], struct: type[R], where: str) -> R:

@@ -5,20 +5,22 @@ from collections.abc import Sequence
 
 import aiosqlite
 
-from bot.store.entries import Entry
+from bot.store.entries import ENTRY_COLUMNS, Entry
 
-Row = tuple[object, ...]
+_Row = tuple[object, ...]
 
-_INSERT = f"INSERT INTO journal ({', '.join(Entry._fields)}, changes) VALUES "
+_INSERT = f"INSERT INTO journal ({ENTRY_COLUMNS}, changes) VALUES "
 _VALUES = f"({'?, ' * len(Entry._fields)}?)"
 _ROWS_A_WRITE = 16
 
 
 class Appender:
+    """Writes journal rows, batching those that arrive together."""
+
     def __init__(self, writer: aiosqlite.Connection) -> None:
         self._writer = writer
         self._busy = False
-        self._queue: list[tuple[Row, asyncio.Future[int]]] = []
+        self._queue: list[tuple[_Row, asyncio.Future[int]]] = []
         self._emptying: asyncio.Task[None] | None = None
 
     async def append(self, entry: Entry, changes: str) -> int:
@@ -50,7 +52,7 @@ class Appender:
                         written.set_result(position)
         self._busy = False
 
-    async def _insert(self, rows: Sequence[Row]) -> int:
+    async def _insert(self, rows: Sequence[_Row]) -> int:
         statement = _INSERT + ", ".join([_VALUES] * len(rows))
         cursor = await self._writer.execute(statement, [value for row in rows for value in row])
         return (cursor.lastrowid or 0) - len(rows) + 1

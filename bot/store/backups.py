@@ -14,13 +14,13 @@ from bot.store.schema import damaged, version_of
 _SUFFIXES = ("", "-wal", "-shm")
 
 
-class Contents(NamedTuple):
+class DatabaseContents(NamedTuple):
     version: int
     campaigns: int
     documents: int
 
 
-def examine(path: Path) -> Contents:
+def examine(path: Path) -> DatabaseContents:
     """Read every page, and refuse a database that is missing, foreign or damaged. Safe while the bot runs."""
     version = _version_of_existing(path)
     try:
@@ -32,7 +32,7 @@ def examine(path: Path) -> Contents:
             if broken := connection.execute(query).fetchone():
                 raise damaged(path, "campaign {} cannot read its {}".format(*broken))
             query = "SELECT count(DISTINCT campaign), count(*) FROM documents"
-            return Contents(version, *connection.execute(query).fetchone())
+            return DatabaseContents(version, *connection.execute(query).fetchone())
     except DatabaseError as error:
         if error.sqlite_errorcode == SQLITE_CORRUPT:
             raise damaged(path, str(error)) from error
@@ -50,7 +50,7 @@ def back_up(database: Path, target: Path | None = None) -> Path:
     return target
 
 
-def restore(database: Path, backup: Path) -> Path | None:
+def restore_backup(database: Path, backup: Path) -> Path | None:
     """Put a backup in the database's place. Gives the path at which what it replaced is kept."""
     database = database.resolve()
     with closing(ProcessLock(database)):

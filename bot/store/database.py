@@ -23,6 +23,8 @@ _ROWS_A_DELETE = 200
 
 
 class Store:
+    """An open database: its one writer, and a reader for the event loop."""
+
     def __init__(self, path: Path, writer: aiosqlite.Connection, entries_kept: int) -> None:
         self.path = path
         self.reader = Reader(path)  # for the event loop's thread; other threads open their own

@@ -14,9 +14,11 @@ _decode_changes = msgspec.json.Decoder(list[tuple[str, msgspec.Raw, msgspec.Raw]
 
 
 class Entry(NamedTuple):
+    """One row of the journal."""
+
     id: int
     campaign: int
-    place: int
+    channel: int
     user: int
     at: float
     kind: Kind
@@ -29,6 +31,9 @@ class Entry(NamedTuple):
     dice: bytes
     reads: bytes
     purge: bytes | None = None  # a Purge, as JSON
+
+
+ENTRY_COLUMNS = ", ".join(Entry._fields).replace("channel", "place")  # as the first migration named it
 
 
 class Purge(msgspec.Struct, frozen=True):

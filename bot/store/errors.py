@@ -2,7 +2,7 @@
 
 
 class Unusable(Exception):
-    """The file has been left as it was."""
+    """A database cannot be used, and has been left as it was."""
 
     def __init__(self, cause: str, remedy: str) -> None:
         super().__init__(cause, remedy)
@@ -11,4 +11,4 @@ class Unusable(Exception):
 
 
 class InUse(Unusable):
-    pass
+    """Another process has the database."""

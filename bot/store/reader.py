@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.store.entries import Change, Entry, Kind, unpack
+from bot.store.entries import ENTRY_COLUMNS, Change, Entry, Kind, unpack
 
-_ENTRY = f"SELECT {', '.join(Entry._fields)} FROM journal"
+_ENTRY = f"SELECT {ENTRY_COLUMNS} FROM journal"
 _POSITION = "(SELECT position FROM journal WHERE id = ?)"
 # "0" is the character after "/", so these are the keys that start with a folder's name and a slash.
 _UNDER = "FROM documents WHERE campaign = ?1 AND key > ?2 || '/' AND key < ?2 || '0'"
 
 
 class Reader:
+    """A read-only connection, for one thread."""
+
     def __init__(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, isolation_level=None, timeout=0.25)
         self._connection.execute("PRAGMA query_only = ON")
@@ -53,13 +55,13 @@ class Reader:
         kinds: Sequence[Kind],
         limit: int,
         *,
-        place: int | None = None,
+        channel: int | None = None,
         before: int | None = None,
     ) -> list[Entry]:
-        """Entries of some kinds, newest first, optionally from one place or older than an entry."""
+        """Entries of some kinds, newest first, optionally from one channel or older than an entry."""
         where = f"campaign = ? AND kind IN ({', '.join('?' * len(kinds))})"
         values: list[object] = [campaign, *kinds]
-        for condition, value in (("place = ?", place), (f"position < {_POSITION}", before)):
+        for condition, value in (("place = ?", channel), (f"position < {_POSITION}", before)):
             if value is not None:
                 where += f" AND {condition}"
                 values.append(value)
@@ -78,10 +80,10 @@ class Reader:
         where = f"campaign = ? AND position > {_POSITION} AND pressed_on = ? AND pressed = ? AND NOT undone"
         return self._entries(where, [entry.campaign, entry.id, entry.id, button])
 
-    def undelivered(self, campaign: int, place: int, user: int, since: float) -> list[Entry]:
+    def undelivered(self, campaign: int, channel: int, user: int, since: float) -> list[Entry]:
         query = f"{_ENTRY} INDEXED BY journal_undelivered WHERE undelivered AND campaign = ? AND place = ?"
         rows = self._connection.execute(
-            f"{query} AND user = ? AND at > ? AND NOT undone", (campaign, place, user, since)
+            f"{query} AND user = ? AND at > ? AND NOT undone", (campaign, channel, user, since)
         )
         return [Entry(*row) for row in rows]
 

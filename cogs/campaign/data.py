@@ -1,25 +1,32 @@
-"""/campaign export, import, delete and forget-me."""
+"""/campaign export, with its gazetteer, and import, delete and forget-me."""
 
 import gzip
+from collections.abc import Iterator
+from itertools import groupby
 
 import discord
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, download, help_topic
-from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, mention
-from bot.engine.replies import File, Reply
+from bot.chat import Interaction, Subject, download, help_topic, renders
+from bot.chat.text import dotted, lines, markdown_file, mention, plain
+from bot.engine import File, Reply
 from bot.play.campaign.erasure import CampaignDeleted, DeleteCampaign, ForgetMe, Forgotten
 from bot.play.campaign.transfer import (
+    CampaignContents,
     CampaignExported,
     CampaignImported,
-    Contents,
     ExportCampaign,
+    Gazetteer,
+    GazetteerHex,
     ImportCampaign,
 )
 from bot.rules import limits
-from bot.rules.words import counted
-from cogs.campaign.gazetteer import gazetteer_markdown
+from bot.rules.words import counted, sentence
+from cogs.dungeon.key_replies import room_section
+from cogs.hex_names import ground_in_words, hex_title
+from cogs.lairs.wording import belongings, lair_line
+from cogs.people import castle_lines
+from cogs.world.commands import realm_line
 
 _LARGEST_PLAIN_GAZETTEER = 4 * 1024 * 1024
 
@@ -85,7 +92,7 @@ def _imported(report: CampaignImported) -> Reply:
     )
 
 
-def _contents(contents: Contents) -> str:
+def _contents(contents: CampaignContents) -> str:
     return ", ".join(
         [
             counted(contents.hexes, "hex", "hexes"),
@@ -117,3 +124,40 @@ def _forgotten(report: Forgotten) -> Reply:
             seat if report.still_referee else None,
         )
     )
+
+
+def gazetteer_markdown(gazetteer: Gazetteer) -> str:
+    return markdown_file(_sections(gazetteer))
+
+
+def _sections(gazetteer: Gazetteer) -> Iterator[str]:
+    yield "# Gazetteer"
+    party = f" The party is in hex {gazetteer.party_at}." if gazetteer.party_at else ""
+    yield f"For the referee's eyes. It is {gazetteer.date}.{party}"
+    if gazetteer.realms:
+        yield "## Realms"
+        yield from map(realm_line, gazetteer.realms)
+    if gazetteer.hexes:
+        yield "## The wilderness"
+    for entry in gazetteer.hexes:
+        yield from _hex(entry)
+    for dungeon, rooms in gazetteer.dungeons:
+        yield f"## {sentence(plain(dungeon.name))}" + (f", in hex {dungeon.at}" if dungeon.at else "")
+        for level, level_rooms in groupby(rooms, key=lambda room: room.level):
+            yield f"### Level {level}"
+            yield from (f"#### {room_section(room, gazetteer.bestiary)}" for room in level_rooms)
+
+
+def _hex(entry: GazetteerHex) -> Iterator[str]:
+    yield f"### {hex_title(entry.hex)}: {ground_in_words(entry.hex)}" + (
+        ", revealed" if entry.hex.revealed else ""
+    )
+    yield plain(entry.hex.note)
+    if entry.settlement:
+        yield f"{sentence(plain(entry.settlement.in_words))}."
+    if entry.household:
+        yield castle_lines(entry.household)
+    for each in entry.lairs:
+        held = f". {belongings(each.lair)}" if each.lair.plot else ""
+        yield f"**Lair** {lair_line(each.lair, each.creature)}{held}"
+        yield plain(each.lair.note)

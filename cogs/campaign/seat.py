@@ -3,21 +3,19 @@
 import discord
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject
-from bot.chat.rendering import renders
+from bot.chat import Interaction, Subject, renders
 from bot.chat.text import lines, mention
+from bot.engine import Refusal, Reply
 from bot.engine.referees import SeatTaken
-from bot.engine.replies import Reply
 from bot.play.campaign.seat import (
     CampaignStarted,
     ChangeSeat,
+    ChannelLinked,
     LinkChannel,
-    Linked,
     SeatChange,
     SeatChanged,
     StartCampaign,
 )
-from bot.rules.errors import Refusal
 from bot.rules.words import either
 
 
@@ -74,7 +72,7 @@ def _seat_changed(report: SeatChanged) -> Reply:
 
 
 @renders
-def _linked(report: Linked) -> Reply:
+def _linked(report: ChannelLinked) -> Reply:
     if report.campaign is None:
         return Reply("**This channel is unlinked,** and plays its own campaign again.")
     return Reply(f"**This channel now plays the campaign of** <#{report.campaign}>, and shares its fight.")

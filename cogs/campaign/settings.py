@@ -4,15 +4,11 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, suggests
-from bot.chat.rendering import renders
-from bot.chat.suggestions import Suggestion
+from bot.chat import Interaction, Subject, Suggestion, renders, suggests
 from bot.chat.text import dotted, lines
-from bot.engine.actions import Request
-from bot.engine.game import Game
-from bot.engine.replies import Reply, menu
+from bot.engine import Game, Reply, Request, menu
 from bot.engine.settings import SETTINGS
-from bot.play.campaign.options import ChangeSetting, Option, SettingsPanel, ShowSettings, find_setting
+from bot.play.campaign.settings import ChangeSetting, SettingsPanel, SettingValue, ShowSettings, find_setting
 
 
 @suggests(referee=False)
@@ -39,7 +35,7 @@ class SettingsCog(Subject):
 
 @renders
 def _panel(report: SettingsPanel) -> Reply:
-    subjects: dict[str, list[Option]] = {}
+    subjects: dict[str, list[SettingValue]] = {}
     for option in sorted(report.options, key=lambda option: option.setting.subject):
         subjects.setdefault(option.setting.subject, []).append(option)
     title = "**Campaign settings.** Bold values differ from the default."
@@ -54,12 +50,12 @@ def _panel(report: SettingsPanel) -> Reply:
     return Reply(lines(title, *rows), tuple(buttons))
 
 
-def _shown(option: Option) -> str:
+def _shown(option: SettingValue) -> str:
     value = option.value if option.value == option.setting.default else f"**{option.value}**"
     return f"{option.setting.name}: {value}"
 
 
-def _changes(options: list[Option]) -> dict[str, Request]:
+def _changes(options: list[SettingValue]) -> dict[str, Request]:
     return {
         f"{option.setting.name} → {value}: {meaning}": ChangeSetting(option.setting.name, value)
         for option in options

@@ -6,19 +6,18 @@ from collections.abc import Sequence
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.chat.cog import Interaction, Subject
-from bot.chat.rendering import renders
-from bot.chat.text import countdown, dotted, lines, percent, plain
-from bot.engine.replies import Reply, button
-from bot.play.dungeon.exploring import Explore, Explored, ExploringSeen, Passed
-from bot.play.dungeon.lights import Burning, LightsBurning, LightTorch, PutOutTorch, TorchNews
-from bot.play.dungeon.restocking import StockAgain
-from bot.play.dungeon.visits import Recap
+from bot.chat import Interaction, Subject, renders
+from bot.chat.text import countdown, dotted, lines, percent, plain, small
+from bot.engine import Reply, button
+from bot.play.dungeon.exploring import Explore, Explored, ExploringSeen, TimePassed
+from bot.play.dungeon.lights import Burning, LightsBurning, LightTorch, PutOutTorch, TorchChanged
+from bot.play.dungeon.stocking import StockAgain
+from bot.play.dungeon.visits import VisitRecap
 from bot.play.origins import StartFight
-from bot.rules.dungeon.exploring import Danger, Light, Stretch
+from bot.rules.dungeon.exploring import Danger, Light, TurnsChecked
 from bot.rules.words import counted, either, sentence
 from cogs.dungeon.names import WHERE, dungeon_names
-from cogs.dungeon.wording import level_name, small, stat_lines, sum_line
+from cogs.dungeon.wording import budget_line, level_name, stat_lines
 
 _MOST_FACES = 12
 _DARK = "No torch is burning."
@@ -57,7 +56,7 @@ def _explored(report: Explored) -> Reply:
     buttons = [
         button(f"Go on: {counted(onward.turns, 'turn')}" if report.turns_left else "Next turn", onward)
     ]
-    checks = small(dotted(sentence(level_name(floor.dungeon, floor.level)), _checks(report.stretch)))
+    checks = small(sentence(level_name(floor.dungeon, floor.level)), _checks(report.stretch))
     if report.wanderers is None:
         verdict = f"**{_time_passes(passed)}, and nothing comes.**"
         return Reply(lines(verdict, _light_news(passed), checks), tuple(buttons))
@@ -70,7 +69,7 @@ def _explored(report: Explored) -> Reply:
         plain(purchase.text),
         stat_lines(purchase.groups, bestiary),
         _light_news(passed),
-        small(dotted(sum_line(purchase.budget, purchase.bought, bestiary), f"{distance} ft")),
+        small(budget_line(purchase.budget, purchase.bought, bestiary), f"{distance} ft"),
         checks,
     )
     return Reply(text, tuple(buttons))
@@ -84,7 +83,7 @@ def _seen(report: ExploringSeen) -> Reply:
 
 
 @renders
-def _torch(report: TorchNews) -> Reply:
+def _torch(report: TorchChanged) -> Reply:
     light, who = report.light, plain(report.who)
     others = report.others and f"{'Also' if report.lit else 'Still'} burning: {_burning(report.others)}"
     if not report.lit:
@@ -108,7 +107,7 @@ def _lights(report: LightsBurning) -> Reply:
 
 
 @renders
-def _recap(report: Recap) -> Reply:
+def _recap(report: VisitRecap) -> Reply:
     visit = report.visit
     room = f"room {plain(visit.room)}, " if visit.room else ""
     text = lines(
@@ -124,11 +123,11 @@ def _recap(report: Recap) -> Reply:
     return Reply(text, () if visit.restocked else (button("Restock", StockAgain(dungeon=visit.dungeon)),))
 
 
-def _time_passes(passed: Passed) -> str:
+def _time_passes(passed: TimePassed) -> str:
     return "A turn passes" if passed.turns == 1 else f"{passed.turns} turns pass"
 
 
-def _checks(stretch: Stretch) -> str:
+def _checks(stretch: TurnsChecked) -> str:
     check, faces = stretch.check, stretch.faces
     danger = {"1974": "", "dark": "in the dark: "}.get(check.danger, f"{check.danger}: ")
     if not faces:
@@ -137,7 +136,7 @@ def _checks(stretch: Stretch) -> str:
     return f"{danger}d{check.die} ({rolled}), monsters on a {check.face} ({percent(check.chance)})"
 
 
-def _light_news(passed: Passed) -> str:
+def _light_news(passed: TimePassed) -> str:
     alike = Counter(Light(0, light.bearer) for light in passed.burnt_out)
     out = [
         f"{plain(sentence(_name(light, count)))} {'has' if count == 1 else 'have'} burnt out."

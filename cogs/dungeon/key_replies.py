@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, markdown_file, plain, shortened
-from bot.engine.replies import MENU_CHOICES, Button, File, Reply, menu
-from bot.play.dungeon.reports import KeyReport
-from bot.play.dungeon.restocking import Restocked
-from bot.play.dungeon.rooms import ShowRoom
+from bot.chat import renders
+from bot.chat.text import dotted, lines, markdown_file, plain, shortened, small
+from bot.engine import Button, File, Reply, menu
+from bot.engine.replies import MENU_CHOICES
+from bot.play.dungeon.rooms import KeyReport, ShowRoom
+from bot.play.dungeon.stocking import Restocked
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.rooms import Room
 from bot.rules.names import fold
 from bot.rules.words import counted, sentence
 from cogs.dungeon.room_replies import room_details
-from cogs.dungeon.wording import level_name, marks, occupants, small, sum_line
+from cogs.dungeon.wording import budget_line, level_name, occupants, room_marks
 
 _GLANCE = 50
 
@@ -33,10 +33,8 @@ def _key(report: KeyReport) -> Reply:
         _labels("Emptied", [room for room in rooms if room.bare and room.emptied]),
         _labels("Empty", [room for room in rooms if room.bare and not room.emptied]),
         small(
-            dotted(
-                f"Stocked {counted(report.stocked, 'room')} by {report.method}" if report.stocked else None,
-                f"{report.skipped:,} left as they were" if report.skipped else None,
-            )
+            f"Stocked {counted(report.stocked, 'room')} by {report.method}" if report.stocked else None,
+            f"{report.skipped:,} left as they were" if report.skipped else None,
         ),
     )
     stem = "-".join([*re.findall(r"[a-z0-9]+", fold(floor.dungeon)), "level", str(floor.level)])
@@ -52,9 +50,7 @@ def _restocked(report: Restocked) -> Reply:
         f"**{plain(report.dungeon)} is restocked: {len(changed):,} of "
         f"{counted(report.tried, 'emptied room')} changed.**",
         *(f"Level {room.level}, **{plain(room.label)}** {_glance(room, bestiary)}" for room in changed),
-        small(
-            dotted("Those still empty may fill next time" if len(changed) < report.tried else None, spared)
-        ),
+        small("Those still empty may fill next time" if len(changed) < report.tried else None, spared),
     )
     return Reply(text, _open_menu(changed, bestiary))
 
@@ -64,17 +60,17 @@ def _glance(room: Room, bestiary: Bestiary) -> str:
         plain(shortened(" ".join(text.split()), _GLANCE)) for text in (room.feature, room.prize, room.note)
     )
     hoard = room.hoard and f"{room.hoard.value:,} gp{' and magic' if room.hoard.magic else ''}"
-    return dotted(plain(occupants(room, bestiary)), feature, hoard or prize, note, marks(room))
+    return dotted(plain(occupants(room, bestiary)), feature, hoard or prize, note, room_marks(room))
 
 
 def _labels(heading: str, rooms: Sequence[Room]) -> str:
     """`Empty: 1–4, 7, 12a`."""
 
-    def run_of(place: int) -> object:
-        label = rooms[place].label
-        return int(label) - place if label.isascii() and label.isdecimal() else label
+    def run_of(index: int) -> object:
+        label = rooms[index].label
+        return int(label) - index if label.isascii() and label.isdecimal() else label
 
-    runs = [[plain(rooms[place].label) for place in run] for _, run in groupby(range(len(rooms)), run_of)]
+    runs = [[plain(rooms[index].label) for index in run] for _, run in groupby(range(len(rooms)), run_of)]
     spans = [f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs]
     return f"{heading}: {', '.join(spans)}" if spans else ""
 
@@ -102,6 +98,6 @@ def room_section(room: Room, bestiary: Bestiary) -> str:
     return lines(
         f"{plain(room.label)}: {plain(occupants(room, bestiary))}",
         room_details(room, bestiary),
-        sum_line(room.budget, room.bought, bestiary),
-        sentence(marks(room)),
+        budget_line(room.budget, room.bought, bestiary),
+        sentence(room_marks(room)),
     )

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from discord import app_commands
 
-from bot.chat.cog import suggests
-from bot.chat.suggestions import Suggestion
-from bot.engine.game import Game
+from bot.chat import Suggestion, suggests
+from bot.engine import Game
 from bot.play.atlas.dungeons import all_dungeons, find_floor
 from bot.play.atlas.rooms import get_room, rooms_on
 from bot.play.dungeon.stocker import ANY

@@ -5,19 +5,34 @@ from fractions import Fraction
 from itertools import chain
 from typing import TypedDict
 
-from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, percent, plain
-from bot.engine.actions import Request
-from bot.engine.replies import MENU_CHOICES, Button, Field, Form, Reply, button, menu
-from bot.play.dungeon.doors import Linked
-from bot.play.dungeon.reports import RoomReport, RoomSeen
+from bot.chat import renders
+from bot.chat.text import lines, percent, plain, small
+from bot.engine import Button, Field, Form, Reply, Request, button, menu
+from bot.engine.replies import MENU_CHOICES
+from bot.play.dungeon.editing import RoomsLinked
 from bot.play.dungeon.results import FightRoom, RecordRoomResult, RoomResult
-from bot.play.dungeon.rooms import EnterRoom, Offer, PriceList, PriceRoom, SpendRoomPoints
+from bot.play.dungeon.rooms import (
+    EnterRoom,
+    Offer,
+    PriceList,
+    PriceRoom,
+    RoomReport,
+    RoomSeen,
+    SpendRoomPoints,
+)
 from bot.rules.bestiary import Bestiary
-from bot.rules.dungeon.points import Occupancy
+from bot.rules.dungeon.points import OccupancyRoll
 from bot.rules.dungeon.rooms import Room
 from bot.rules.words import counted, either, sentence
-from cogs.dungeon.wording import doors, level_name, marks, occupants, points, small, stat_lines, sum_line
+from cogs.dungeon.wording import (
+    budget_line,
+    doors_in_words,
+    level_name,
+    occupants,
+    points_in_words,
+    room_marks,
+    stat_lines,
+)
 from cogs.morale import flight_note
 from cogs.treasure import hoard_lines
 
@@ -25,7 +40,7 @@ _NUMERALS = ("I", "II", "III", "IV", "V")
 _OPENINGS = {"": "Room {}:", "entered": "Into room {}:", "changed": "Room {} now:"}
 
 
-class Place(TypedDict):
+class RoomFields(TypedDict):
     room: str
     level: int
     dungeon: str
@@ -41,7 +56,7 @@ def room_details(room: Room, bestiary: Bestiary) -> str:
         f"Treasure worth {room.hoard.value:,} gp\n{hoard_lines(room.hoard)}" if room.hoard else None,
         room.prize and f"Treasure: {plain(room.prize)}",
         room.note and f"Note: {plain(room.note)}",
-        sentence(doors(room)),
+        sentence(doors_in_words(room)),
     )
 
 
@@ -53,16 +68,16 @@ def _room(report: RoomReport) -> Reply:
     text = lines(
         f"**{opening} {plain(occupants(room, bestiary))}{treasure}**",
         room_details(room, bestiary),
-        small(sum_line(room.budget, room.bought, bestiary)),
-        small(dotted(sentence(level_name(room.dungeon, room.level)), _check(report.check), marks(room))),
+        small(budget_line(room.budget, room.bought, bestiary)),
+        small(sentence(level_name(room.dungeon, room.level)), _check(report.check), room_marks(room)),
     )
     return Reply(text, tuple(_buttons(room, bestiary, report.onward)))
 
 
 @renders
-def _linked(report: Linked) -> Reply:
+def _linked(report: RoomsLinked) -> Reply:
     room = report.room
-    verdict = f"**Room {plain(room.label)}: {doors(room) or 'no doors'}.**"
+    verdict = f"**Room {plain(room.label)}: {doors_in_words(room) or 'no doors'}.**"
     text = lines(verdict, small(sentence(level_name(room.dungeon, room.level))))
     return Reply(text, tuple(_door_menu(room)))
 
@@ -110,11 +125,11 @@ def _prices(report: PriceList) -> Reply:
     nearest_first = sorted(range(len(report.tables)), key=lambda table: abs(table - report.home))
     home, *others = (report.tables[table] for table in nearest_first)
     picks = list(chain(home, report.own, *others))[:MENU_CHOICES]
-    choices = {_offer(each): SpendRoomPoints(**_place(room), monster=each.creature.name) for each in picks}
+    choices = {_offer(each): SpendRoomPoints(**_fields(room), monster=each.creature.name) for each in picks}
     verdict = (
-        f"**Room {plain(room.label)}'s {points(room.budget)} would buy{'' if rows else ' nothing grown'}**"
+        f"{plain(room.label)}'s {points_in_words(room.budget)} would buy{'' if rows else ' nothing grown'}"
     )
-    return Reply(lines(verdict, *rows), tuple(menu("Buy instead", choices, in_place=True)))
+    return Reply(lines(f"**Room {verdict}**", *rows), tuple(menu("Buy instead", choices, in_place=True)))
 
 
 def _offer(offer: Offer) -> str:
@@ -122,29 +137,29 @@ def _offer(offer: Offer) -> str:
     return most if offer.fewest == offer.most else f"up to {most}"
 
 
-def _check(check: Occupancy | None) -> str | None:
+def _check(check: OccupancyRoll | None) -> str | None:
     if check is None:
         return None
     chance = percent(Fraction(check.at_most, check.sides))
     return f"d{check.sides} ({check.face}), occupied on {check.at_most} or less ({chance})"
 
 
-def _place(room: Room) -> Place:
-    return Place(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+def _fields(room: Room) -> RoomFields:
+    return RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
 
 
 def _buttons(room: Room, bestiary: Bestiary, onward: Request | None = None) -> Iterator[Button]:
-    place = _place(room)
+    fields = _fields(room)
     if room.on_entry is not None:
-        yield button("Enter", EnterRoom(**place), style="primary")
+        yield button("Enter", EnterRoom(**fields), style="primary")
     elif room.living or room.has_treasure:
         if room.living:
-            yield button("Start fight", FightRoom(**place, seen=room.counts))
-        yield button("Record result", RecordRoomResult(**place), form=_result_form(room, bestiary))
+            yield button("Start fight", FightRoom(**fields, seen=room.counts))
+        yield button("Record result", RecordRoomResult(**fields), form=_result_form(room, bestiary))
     if onward:
         yield button("Next room", onward)
     if room.budget and room.occupied:
-        yield button("What else?", PriceRoom(**place))
+        yield button("What else?", PriceRoom(**fields))
     yield from _door_menu(room)
 
 

@@ -2,9 +2,8 @@
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject
-from bot.play.dungeon.doors import Link, LinkRooms
-from bot.play.dungeon.editing import Clearing, ClearRoom, SetRoom
+from bot.chat import Interaction, Subject
+from bot.play.dungeon.editing import Clearing, ClearRoom, DoorChoice, LinkRooms, SetRoom
 from bot.play.dungeon.rooms import EnterRoom, ListRooms, ShowRoom
 from cogs.creatures import creature_names
 from cogs.dungeon.names import WHERE, dungeon_names, far_room_labels, monsters_or_any, room_labels
@@ -116,7 +115,7 @@ class RoomCog(Subject):
         interaction: Interaction,
         room: str,
         to: str,
-        door: Link = "open",
+        door: DoorChoice = "open",
         to_level: int | None = None,
         level: int | None = None,
         dungeon: str = "",

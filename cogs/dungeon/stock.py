@@ -2,9 +2,8 @@
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic
-from bot.play.dungeon.restocking import StockAgain
-from bot.play.dungeon.stocking import Buying, Special, StockLevel, StockRoom, StockSpecial
+from bot.chat import Interaction, Subject, help_topic
+from bot.play.dungeon.stocking import Buying, Special, StockAgain, StockLevel, StockRoom, StockSpecial
 from bot.rules.dungeon.points import MethodName
 from cogs.dungeon.names import WHERE, dungeon_names, monsters_or_any, room_labels
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic, suggests
-from bot.engine.game import Game
-from bot.play.encounters.asking import CheckForEncounter
-from bot.rules.encounters.tables import GROUNDS
+from bot.chat import Interaction, Subject, help_topic, suggests
+from bot.engine import Game
+from bot.play.encounters.actions import CheckForEncounter
+from bot.rules.encounters.matrix import GROUNDS
 from cogs.creatures import creature_names
 from cogs.hex_names import hex_names
 

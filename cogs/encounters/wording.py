@@ -2,39 +2,41 @@
 
 from collections.abc import Iterator
 
-from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, percent, plain
-from bot.engine.replies import Button, Reply, button
-from bot.play.encounters.evasion import EvadeEncounter, EvasionSeen, EvasionTried
+from bot.chat import renders
+from bot.chat.text import dotted, lines, percent, plain, small
+from bot.engine import Button, Form, Reply, button
+from bot.play.encounters.actions import EvadeEncounter, EvasionSeen, EvasionTried
+from bot.play.encounters.castles import CastleEncounter, CastleResultRecorded, MasterSeen, RecordCastleResult
 from bot.play.encounters.reports import (
+    CheckContext,
     Encounter,
+    EncounterSeen,
     Happening,
+    HomeLair,
     NoEncounter,
-    Occasion,
-    Residents,
-    Sighting,
 )
 from bot.play.lairs.finding import reference
 from bot.play.lairs.showing import ShowLair
 from bot.play.origins import StartFight
 from bot.rules.encounters.approach import Surprise
-from bot.rules.encounters.matrix import Check
+from bot.rules.encounters.matrix import EncounterCheck
 from bot.rules.grid import opposite
-from bot.rules.words import counted, sentence
+from bot.rules.words import counted, either, sentence
 from cogs.creatures import stat_line
 from cogs.hex_names import hex_heading
-from cogs.lairs.results import record_button
-from cogs.lairs.wording import belongings, history
+from cogs.lairs.results import already_counted, killed_field, record_button
+from cogs.lairs.wording import belongings, last_met_line
+from cogs.people import castle_lines, character_of, master_of
 
 
 @renders
 def _no_encounter(report: NoEncounter) -> Reply:
-    return Reply(lines("**No encounter.**", occasion_line(report.occasion)))
+    return Reply(lines("**No encounter.**", check_line(report.context)))
 
 
 @renders
 def _happening(report: Happening) -> Reply:
-    return Reply(lines(f"**{plain(' '.join(report.drawn.text.split()))}**", occasion_line(report.occasion)))
+    return Reply(lines(f"**{plain(' '.join(report.drawn.text.split()))}**", check_line(report.context)))
 
 
 @renders
@@ -45,24 +47,24 @@ def _encounter(report: Encounter) -> Reply:
     return Reply(
         lines(
             f"**{who}{where}, {approach.yards:,} yards away: {plain(report.reaction.mood.result)}.** "
-            + surprise_told(approach.surprise),
+            + surprise_for_referee(approach.surprise),
             stat_line(first.creature, first.hit_dice),
             *(f"{plain(sentence(each.creature.many))}: {stat_line(each.creature)}" for each in retinue),
-            f"Your table says: {plain(drawn.text)}" if (drawn := report.occasion.drawn) else None,
-            _whence(report.residents) if report.residents else "Wanderers, with no lair here.",
+            f"Your table says: {plain(drawn.text)}" if (drawn := report.context.drawn) else None,
+            _home_lines(report.residents) if report.residents else "Wanderers, with no lair here.",
             belongings(report.lair_reached) if report.lair_reached else None,
-            f"Nearby: {plain(people.in_words)}." if (people := report.occasion.people) else None,
-            "-# " + dotted(occasion_line(report.occasion), *_dice(report)),
+            f"Nearby: {plain(people.in_words)}." if (people := report.context.people) else None,
+            small(check_line(report.context), *_dice(report)),
         ),
         tuple(_buttons(report)),
     )
 
 
 @renders
-def _sighting(report: Sighting) -> Reply:
+def _sighting(report: EncounterSeen) -> Reply:
     where = f" Their lair is here: {plain(report.site)}." if report.site else ""
     who = plain(" with ".join(report.groups))
-    return Reply(f"**{who}, {report.yards:,} yards away.**{surprise_felt(report.surprise)}{where}")
+    return Reply(f"**{who}, {report.yards:,} yards away.**{surprise_for_players(report.surprise)}{where}")
 
 
 @renders
@@ -81,20 +83,20 @@ def _evasion(*, escaped: bool) -> str:
     return "**The party gets away.**" if escaped else "**The party cannot get away.**"
 
 
-def surprise_felt(surprise: Surprise) -> str:
+def surprise_for_players(surprise: Surprise) -> str:
     """For players, to follow another sentence."""
     if surprise.party:
         return " Both sides are taken by surprise." if surprise.monsters else " You are taken by surprise."
     return " You have not been noticed." if surprise.monsters else ""
 
 
-def surprise_told(surprise: Surprise) -> str:
+def surprise_for_referee(surprise: Surprise) -> str:
     if surprise.party:
         return "Both sides are surprised." if surprise.monsters else "The party is surprised."
     return "The party has surprise." if surprise.monsters else "No surprise."
 
 
-def _whence(residents: Residents) -> str:
+def _home_lines(residents: HomeLair) -> str:
     lair, met = residents.lair, residents.met
     name = f"{plain(lair.name)}, a lair" if lair.name else "a lair"
     home = f"{name} of {lair.population:,}"
@@ -115,17 +117,17 @@ def _whence(residents: Residents) -> str:
         )
     arrival = "in earshot" if met.band else "will come home just after this"
     coming = f"{residents.coming:,} more {arrival}." if residents.coming else ""
-    before = history(residents.days_since, residents.lost) if residents.days_since is not None else ""
+    before = last_met_line(residents.days_since, residents.lost) if residents.days_since is not None else ""
     return lines(f"{whence} {coming}".strip(), before, lair.note and f"Note: {plain(lair.note)}")
 
 
-def occasion_line(occasion: Occasion) -> str:
-    place, ground, check, drawn = occasion.place, occasion.ground, occasion.check, occasion.drawn
-    if place is None:
+def check_line(context: CheckContext) -> str:
+    hex_, ground, check, drawn = context.hex, context.ground, context.check, context.drawn
+    if hex_ is None:
         where = sentence(ground)
     else:
-        checked_as = f", checked as {ground}" if ground != place.terrain else ""
-        where = f"{hex_heading(place)}, {place.terrain}{checked_as}"
+        checked_as = f", checked as {ground}" if ground != hex_.terrain else ""
+        where = f"{hex_heading(hex_)}, {hex_.terrain}{checked_as}"
     return dotted(
         where,
         _check(check) if check else None,
@@ -133,7 +135,7 @@ def occasion_line(occasion: Occasion) -> str:
     )
 
 
-def _check(check: Check) -> str:
+def _check(check: EncounterCheck) -> str:
     if check.needed is None:
         return f"{check.throw}, with a {percent(check.chance)} chance"
     return f"{check.throw}, needed {check.needed} ({percent(check.chance)})"
@@ -150,8 +152,67 @@ def _buttons(report: Encounter) -> Iterator[Button]:
     yield button("Start fight", StartFight(report.foes))
     yield button(
         "Evade",
-        EvadeEncounter(first.creature.name, first.count, report.approach.surprise, report.occasion.ground),
+        EvadeEncounter(first.creature.name, first.count, report.approach.surprise, report.context.ground),
     )
     if report.residents:
         yield record_button(report)
         yield button("Show lair", ShowLair(reference(report.residents.lair)), presses="any")
+
+
+@renders
+def _castle_encounter(report: CastleEncounter) -> Reply:
+    household = report.household
+    master, castle, mood = (
+        master_of(household),
+        plain(household.castle.name),
+        plain(report.reaction.mood.result),
+    )
+    if report.approach:
+        who = f"{master}{_with(report.seen)}"
+        surprise = surprise_for_referee(report.approach.surprise)
+        verdict = f"**{who}, {report.approach.yards:,} yards away: {mood}.** {surprise}"
+        where = (
+            f"{counted(report.hexes_off, 'hex', 'hexes')} off in {household.at}"
+            if report.hexes_off
+            else "in this hex"
+        )
+        whence = f"{'Abroad from' if report.stance == 'abroad' else 'Comes out from'} {castle}, {where}."
+    else:
+        verdict, whence = f"**{master}, stays behind the walls of {castle}: {mood}.**", ""
+    return Reply(
+        lines(
+            verdict,
+            whence,
+            character_of(household),
+            *(f"{plain(sentence(str(each)))}: {stat_line(each.creature)}" for each in report.present),
+            small(check_line(report.context), f"reaction {report.reaction.throw}"),
+        ),
+        tuple(_castle_buttons(report)),
+    )
+
+
+@renders
+def _master_seen(report: MasterSeen) -> Reply:
+    if not (approach := report.approach):
+        return Reply("**A castle, with its gate shut and men on its walls.**")
+    who = f"Someone of rank under a banner{_with(report)}"
+    return Reply(f"**{who}, {approach.yards:,} yards away.**{surprise_for_players(approach.surprise)}")
+
+
+@renders
+def _castle_result_recorded(report: CastleResultRecorded) -> Reply:
+    verdict = f"**Recorded: {plain(either(report.killed, 'and'))} killed.**"
+    return Reply(lines(verdict, already_counted(report.already), castle_lines(report.household)))
+
+
+def _with(seen: MasterSeen) -> str:
+    return f", with {plain(either(seen.followers, 'and'))}" if seen.followers else ""
+
+
+def _castle_buttons(report: CastleEncounter) -> Iterator[Button]:
+    yield button("Start fight", StartFight(report.foes))
+    if report.approach:
+        master = report.present[0].creature.name
+        yield button("Evade", EvadeEncounter(master, 1, report.approach.surprise, report.context.ground))
+    fields = tuple(killed_field(each.role, each.creature, each.count) for each in report.present)
+    yield button("Record result", RecordCastleResult(report.foes), form=Form("Record result", fields))

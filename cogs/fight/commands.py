@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic, suggests
-from bot.engine.game import Game
-from bot.play.fight.blows import HitGroup
+from bot.chat import Interaction, Subject, help_topic, suggests
+from bot.engine import Game
+from bot.play.fight.damage import HitGroup
+from bot.play.fight.edit_group import EditGroup
+from bot.play.fight.group_names import group_labels
 from bot.play.fight.joining import AddToFight
-from bot.play.fight.marks import MarkGroup
-from bot.play.fight.naming import labels
 from bot.play.fight.rounds import CallRound, EndFight
-from bot.play.fight.scene import current_fight, known_groups
+from bot.play.fight.state import current_fight, known_groups
 from cogs.creatures import creature_names
 
 _GROUP = "Which group, if there are several"
@@ -31,7 +31,7 @@ Press **Kill one** or **Damage**. Morale checks itself, and losses come off the 
 
 @suggests(referee=True)
 def _groups(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
-    return labels(known_groups(game, current_fight(game))).values()
+    return group_labels(known_groups(game, current_fight(game))).values()
 
 
 class FightCog(Subject):
@@ -76,7 +76,7 @@ class FightCog(Subject):
         score: int | None = None,
         modifier: int | None = None,
     ) -> None:
-        request = MarkGroup(group, number, description, hidden, cornered, stronger, grave, score, modifier)
+        request = EditGroup(group, number, description, hidden, cornered, stronger, grave, score, modifier)
         await self.answer(interaction, request)
 
     @app_commands.command(description="Referee: record kills or damage, and check morale if it falls due")

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic, suggests
-from bot.engine.game import Game
+from bot.chat import Interaction, Subject, help_topic, suggests
+from bot.engine import Game
 from bot.play.atlas.documents import ERASE
 from bot.play.hexes.editing import NO_PLACE, GenerateHexes, SetHex
 from bot.play.hexes.revealing import RevealHexes

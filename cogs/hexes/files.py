@@ -5,17 +5,16 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, download
-from bot.chat.rendering import renders
+from bot.chat import Interaction, Subject, download, renders
 from bot.chat.text import lines, plain
-from bot.engine.replies import File, Reply, button
-from bot.play.campaign.options import ChangeSetting
+from bot.engine import File, Reply, button
+from bot.play.campaign.settings import ChangeSetting
 from bot.play.hexes.files import ExportMap, ImportMap, MapExported, MapImported
 from bot.play.maps.overland import ShowMap
 from bot.play.people import PEOPLE
 from bot.rules import limits
 from bot.rules.words import counted, either
-from cogs.hexes.wording import census_lines, hexes
+from cogs.hexes.wording import census_lines, hex_count
 
 _MOST_LINES_NAMED = 5
 
@@ -40,10 +39,10 @@ class HexFilesCog(Subject):
 def _map_imported(report: MapImported) -> Reply:
     strange = ", ".join(f"“{plain(word)}” (line {line:,})" for word, line in report.strange)
     text = lines(
-        f"**Imported {hexes(report.census.hexes)}**, read as {report.reading}.",
+        f"**Imported {hex_count(report.census.hexes)}**, read as {report.reading}.",
         census_lines(report.census),
         f"{counted(report.named, 'name')} kept." if report.named else None,
-        f"{hexes(report.replaced)} already known took the file's ground." if report.replaced else None,
+        f"{hex_count(report.replaced)} already known took the file's ground." if report.replaced else None,
         f"No terrain, so taken as open: {_line_numbers(report.guessed)}." if report.guessed else None,
         f"Not a hex, so passed over: {_line_numbers(report.skipped)}." if report.skipped else None,
         "Its `include` was not followed." if report.includes else None,
@@ -66,7 +65,7 @@ def _line_numbers(numbers: Sequence[int]) -> str:
 def _map_exported(report: MapExported) -> Reply:
     several = len(report.files) > 1
     text = lines(
-        f"**Exported {hexes(report.hexes)} as Text Mapper text.**",
+        f"**Exported {hex_count(report.hexes)} as Text Mapper text.**",
         f"It is in {len(report.files)} parts, each small enough to import." if several else None,
         "Text Mapper raises the odd columns, where your map raises the even." if report.even_raised else None,
         "-# It has unrevealed hexes too. Notes and lairs are in `/campaign export`.",

@@ -1,17 +1,17 @@
 """How hexes read."""
 
-from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, plain, shortened
-from bot.engine.replies import Reply, button
-from bot.play.encounters.asking import ApproachCastle
+from bot.chat import renders
+from bot.chat.text import dotted, lines, plain, shortened, small
+from bot.engine import Reply, button
+from bot.play.encounters.actions import ApproachCastle
 from bot.play.hexes.editing import Census, HexChanged, HexesRolled
 from bot.play.hexes.revealing import HexesRevealed, RevealHexes
 from bot.play.hexes.showing import HexLine, HexList, HexShown
-from bot.play.lairs.populating import PopulateHexes
+from bot.play.lairs.editing import PopulateHexes
 from bot.play.maps.overland import ShowMap
 from bot.rules.hexes.ground import Hex
 from bot.rules.words import counted, either, sentence
-from cogs.hex_names import ground, hex_heading, hex_title
+from cogs.hex_names import ground_in_words, hex_heading, hex_title
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import lair_line
 from cogs.people import castle_lines
@@ -19,13 +19,13 @@ from cogs.people import castle_lines
 _NOTE_IN_A_LIST = 60
 
 
-def hexes(count: int) -> str:
+def hex_count(count: int) -> str:
     return counted(count, "hex", "hexes")
 
 
 def place_in_words(hex_: Hex) -> str:
     """Such as "Owl Tor (0304), hills"."""
-    return f"{hex_title(hex_)}, {ground(hex_)}"
+    return f"{hex_title(hex_)}, {ground_in_words(hex_)}"
 
 
 def census_lines(census: Census) -> str:
@@ -48,9 +48,9 @@ def _hexes_rolled(report: HexesRolled) -> Reply:
         return Reply(f"**Every hex within {report.radius} of {report.centre} is on the map already.**")
     return Reply(
         lines(
-            f"**Rolled {hexes(report.rolled.hexes)} around {report.centre}.**",
+            f"**Rolled {hex_count(report.rolled.hexes)} around {report.centre}.**",
             census_lines(report.rolled),
-            f"Kept the {hexes(report.kept)} already known." if report.kept else None,
+            f"Kept the {hex_count(report.kept)} already known." if report.kept else None,
             "-# Players see a hex once the party enters it, or you `/hex reveal` it.",
         ),
         (
@@ -74,7 +74,7 @@ def _hex(report: HexShown, verb: str) -> Reply:
     hex_ = report.hex
     lost_here = report.party_here and report.party_lost
     text = lines(
-        f"**{hex_heading(hex_)}{verb} {ground(hex_)}.**",
+        f"**{hex_heading(hex_)}{verb} {ground_in_words(hex_)}.**",
         f"The river crosses to the {either(hex_.river_sides, 'and')}." if hex_.river_sides else None,
         people_line(report.settlement.in_words) if report.settlement else None,
         castle_lines(report.household) if report.household else None,
@@ -82,8 +82,7 @@ def _hex(report: HexShown, verb: str) -> Reply:
         *(f"Lair {lair_line(each.lair, each.creature)}" for each in report.lairs),
         _lairs_to_come(report),
         hex_.note and f"Note: {plain(hex_.note)}",
-        "-# "
-        + dotted(
+        small(
             _as_charted(report),
             f"the party is here{', lost' if lost_here else ''}" if report.party_here else None,
         ),
@@ -112,11 +111,11 @@ def _lairs_to_come(report: HexShown) -> str | None:
 
 @renders
 def _hexes_revealed(report: HexesRevealed) -> Reply:
-    sight = report.sight
-    if sight and report.count == 1:
-        return Reply(lines(f"**Now on the map: {place_in_words(sight.hex)}.**", people_line(sight.people)))
-    around = hex_title(sight.hex) if sight else report.centre
-    return Reply(f"**Now on the map: {hexes(report.count)} around {around}.**\n-# `/map` shows them.")
+    seen = report.seen
+    if seen and report.count == 1:
+        return Reply(lines(f"**Now on the map: {place_in_words(seen.hex)}.**", people_line(seen.people)))
+    around = hex_title(seen.hex) if seen else report.centre
+    return Reply(f"**Now on the map: {hex_count(report.count)} around {around}.**\n-# `/map` shows them.")
 
 
 @renders
@@ -125,13 +124,13 @@ def _hex_list(report: HexList) -> Reply:
     if not report.lines:
         help_ = None if report.search else "`/hex generate` rolls some, and `/hex import` reads your own map."
         return Reply(lines(f"**No hexes{matching}.**", help_))
-    return Reply(lines(f"**{hexes(len(report.lines))}{matching}**", *map(_hex_line, report.lines)))
+    return Reply(lines(f"**{hex_count(len(report.lines))}{matching}**", *map(_hex_line, report.lines)))
 
 
 def _hex_line(line: HexLine) -> str:
     hex_ = line.hex
     return dotted(
-        f"**{hex_.at}** {ground(hex_)}",
+        f"**{hex_.at}** {ground_in_words(hex_)}",
         plain(hex_.name),
         plain(line.people),
         counted(line.lairs, "lair") if line.lairs else None,

@@ -1,20 +1,21 @@
-"""/lair."""
+"""/lair, and /hex populate."""
 
 from collections.abc import Iterator
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic, suggests
-from bot.chat.suggestions import Suggestion
-from bot.chat.text import unmarked
-from bot.engine.game import Game
-from bot.play.lairs.editing import AddLair, ClearLair, SetLair
+from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, suggests
+from bot.chat.text import lines, plain, unmarked
+from bot.engine import Game, Reply
+from bot.play.lairs.editing import AddLair, ClearLair, Populated, PopulatedHex, PopulateHexes, SetLair
 from bot.play.lairs.finding import lairs_to_offer, reference
 from bot.play.lairs.founding import kind_of
 from bot.play.lairs.showing import ListLairs, ShowLair
+from bot.rules.words import counted
 from cogs.creatures import creature_names
-from cogs.hex_names import hex_names
-from cogs.lairs.wording import lair_line
+from cogs.hex_names import ground_in_words, hex_heading, hex_names, hex_title
+from cogs.lairs.showing import lair_menu
+from cogs.lairs.wording import inhabitants, lair_line
 
 _LAIR = "Its creature, its name, or a reference such as 0304/7"
 _HEX = "Where to look; by default, the party's hex and then everywhere"
@@ -115,3 +116,42 @@ class LairCog(Subject):
     @app_commands.autocomplete(lair=lair_names, hex=hex_names)
     async def clear(self, interaction: Interaction, lair: str = "", hex: str = "") -> None:
         await self.answer(interaction, ClearLair(lair, hex))
+
+
+class PopulateCog(Subject):
+    group = "hex"
+
+    @app_commands.command(description="Referee: roll all the lairs and people of a hex, or of an area")
+    @app_commands.describe(hex="Such as 0304", radius="How many hexes around it to populate too")
+    @app_commands.autocomplete(hex=hex_names)
+    async def populate(self, interaction: Interaction, hex: str, radius: int = 0) -> None:
+        await self.answer(interaction, PopulateHexes(hex, radius))
+
+
+@renders
+def _populated(report: Populated) -> Reply:
+    hexes = report.hexes
+    lairs = [each for populace in hexes for each in populace.lairs]
+    new = sum(populace.new for populace in hexes)
+    held = counted(len(lairs), "lair") if lairs else "no lairs"
+    held += "" if new == len(lairs) else f", {new or 'none'} of them new"
+    if len(hexes) == 1:
+        hex_, people = hexes[0].hex, hexes[0].people
+        verdict = f"**{hex_heading(hex_)}, {ground_in_words(hex_)}, has {held}.**"
+        body = [lair_line(each.lair, each.creature) for each in lairs]
+        body += [f"People: {plain(people.in_words)}"] if people else []
+    else:
+        settlements = counted(sum(bool(populace.people) for populace in hexes), "settlement")
+        verdict = f"**{len(hexes):,} hexes have {held}, and {settlements}.**"
+        body = [line for populace in hexes for line in _hex_line(populace)]
+    skipped = (
+        f"-# Left out: {counted(report.skipped, 'hex', 'hexes')} not on your map." if report.skipped else ""
+    )
+    return Reply(lines(verdict, *body, skipped), lair_menu(lairs))
+
+
+def _hex_line(populace: PopulatedHex) -> Iterator[str]:
+    held = [inhabitants(each.lair, each.creature) for each in populace.lairs]
+    held += [plain(populace.people.in_words)] if populace.people else []
+    if held:
+        yield f"{hex_title(populace.hex)}, {populace.hex.terrain}: {' · '.join(held)}"

@@ -1,13 +1,12 @@
 """Record result, and a day's search."""
 
-from bot.chat.rendering import renders
+from bot.chat import renders
 from bot.chat.text import lines, plain, shortened
-from bot.engine.replies import Button, Field, Form, Reply, button
-from bot.play.encounters.asking import ApproachLair
+from bot.engine import Button, Field, Form, Reply, button
+from bot.play.encounters.actions import ApproachLair
 from bot.play.encounters.reports import Encounter
 from bot.play.lairs.finding import reference
-from bot.play.lairs.looting import Loot
-from bot.play.lairs.losses import RecordLairResult, ResultRecorded
+from bot.play.lairs.losses import Loot, RecordLairResult, ResultRecorded
 from bot.play.lairs.searching import LairSighted, Searched
 from bot.play.lairs.showing import ShowLair
 from bot.rules.bestiary import Creature

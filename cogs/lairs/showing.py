@@ -2,25 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat.rendering import renders
+from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, unmarked
-from bot.engine.replies import Button, Reply, button, menu
-from bot.play.encounters.asking import ApproachLair
+from bot.engine import Button, Reply, button, menu
+from bot.play.encounters.actions import ApproachLair
+from bot.play.lairs.editing import PopulateHexes
 from bot.play.lairs.finding import reference
-from bot.play.lairs.looting import LootLair
-from bot.play.lairs.populating import PopulateHexes
+from bot.play.lairs.losses import LootLair
 from bot.play.lairs.relations import Neighbour
-from bot.play.lairs.showing import LairInFull, LairList, LairNeighbours, Listed, ShowLair, ShowLairNeighbours
+from bot.play.lairs.showing import (
+    LairInFull,
+    LairList,
+    LairNeighbours,
+    ListedLair,
+    ShowLair,
+    ShowLairNeighbours,
+)
 from bot.rules.lairs.lair import Band, Lair
 from bot.rules.words import counted, sentence
 from cogs.creatures import stat_line
-from cogs.lairs.wording import dependants, history, inhabitants, lair_line, marks
+from cogs.lairs.wording import dependants, inhabitants, lair_line, lair_marks, last_met_line
 from cogs.treasure import hoard_lines, hoard_worth
 
 _MOST_IN_A_MENU = 25
 
 
-def lair_menu(lairs: Sequence[Listed]) -> tuple[Button, ...]:
+def lair_menu(lairs: Sequence[ListedLair]) -> tuple[Button, ...]:
     """A way into each lair of a list that is short enough."""
     if len(lairs) > _MOST_IN_A_MENU:
         return ()
@@ -39,14 +46,14 @@ def _lair_in_full(report: LairInFull) -> Reply:
         f"Lair {reference(lair)}",
         f"plot {lair.plot}" if lair.plot else "no site or hoard",
         None if lair.cleared else f"ranges {counted(creature.speed, 'mile')}",
-        *marks(lair),
+        *lair_marks(lair),
         "not found" if lair.plot and not lair.found else None,
     )
     return Reply(
         lines(
             f"**{change}{sentence(inhabitants(lair, creature))}{site}, in hex {lair.at}.**",
             *(() if lair.cleared else _living(report)),
-            None if report.days_since is None else history(report.days_since, lair.lost),
+            None if report.days_since is None else last_met_line(report.days_since, lair.lost),
             lair.note and f"Note: {plain(lair.note)}",
             _hoard(lair),
             f"-# {facts}",

@@ -14,7 +14,7 @@ def lair_line(lair: Lair, creature: Creature) -> str:
         reference(lair),
         ", ".join(filter(None, [inhabitants(lair, creature), plain(lair.site)])),
         "met" if lair.last_met is not None and not lair.found else None,
-        *marks(lair),
+        *lair_marks(lair),
     )
 
 
@@ -25,7 +25,7 @@ def inhabitants(lair: Lair, creature: Creature) -> str:
     return plain(f"{lair.name}: {who}{of}" if lair.name else f"{who}{of}")
 
 
-def marks(lair: Lair) -> list[str]:
+def lair_marks(lair: Lair) -> list[str]:
     states = {"found": lair.found, "looted": lair.looted, "locked": lair.locked}
     return [word for word, holds in states.items() if holds]
 
@@ -45,6 +45,6 @@ def belongings(lair: Lair) -> str:
     return dotted(dependants(lair), hoard)
 
 
-def history(days_since: int, lost: int) -> str:
+def last_met_line(days_since: int, lost: int) -> str:
     when = f"{counted(days_since, 'day')} ago" if days_since > 0 else "today"
     return f"Last met {when}, and lost {f'{lost:,}' if lost else 'none'}."

@@ -4,11 +4,11 @@ from collections import Counter
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject
-from bot.chat.rendering import renders
+from bot.chat import Interaction, Subject, renders
 from bot.chat.text import dotted, lines, plain, unmarked
-from bot.engine.replies import Button, File, Reply, button
-from bot.play.maps.closeup import DetailHex, Dweller, PlayersPlots, RefereesPlots, RevealPlots
+from bot.engine import Button, File, Reply, button
+from bot.play.lairs.showing import ListedLair
+from bot.play.maps.closeup import DetailHex, PlayersPlots, RefereesPlots, RevealPlots
 from bot.rules.lairs.lair import Band
 from bot.rules.maps import PlotChart
 from bot.rules.plots.layout import plot_from
@@ -46,7 +46,7 @@ def _referees_plots(report: RefereesPlots) -> Reply:
         report.replaces and f"It was {report.replaces} when last drawn, so its plots were rolled again.",
         _people(chart, report.people),
         castle_lines(report.household) if report.household else None,
-        *(_dweller(dweller, chart.hex_miles) for dweller in report.dwellers),
+        *(_lair_line(listed, chart.hex_miles) for listed in report.lairs),
         f"-# {sentence(plots.terrain)} spread to {counted(plots.spread, 'plot')} from plot {plots.start}.",
         buttons=(button("Reveal", RevealPlots(plots.at), style="primary"),),
     )
@@ -71,9 +71,9 @@ def _people(chart: PlotChart, people: str) -> str:
     return people and f"Plot {chart.marks[0].plot}: {plain(people)}"
 
 
-def _dweller(dweller: Dweller, hex_miles: int) -> str:
-    lair = dweller.lair
-    who = f"the cleared lair of {lair.creature}" if lair.cleared else dweller.who
+def _lair_line(listed: ListedLair, hex_miles: int) -> str:
+    lair = listed.lair
+    who = f"the cleared lair of {lair.creature}" if lair.cleared else listed.creature.counted(lair.population)
     return dotted(
         f"{f'Plot {lair.plot}' if lair.plot else 'Roaming'}: {plain(who)}",
         plain(lair.name),

@@ -5,13 +5,12 @@ from typing import get_args
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic
-from bot.chat.rendering import render, renders
+from bot.chat import Interaction, Subject, help_topic, render, renders
 from bot.chat.text import dotted, lines, plain
-from bot.engine.replies import File, Reply, button
+from bot.engine import File, Reply, button
 from bot.play.maps.overland import MapPreview, MapView, PlayersMap, RefereesMap, ShowMap
 from bot.rules.grid import Coord
-from bot.rules.maps import Chart, Home
+from bot.rules.maps import Chart, SettlementSymbol
 from bot.rules.words import counted, sentence
 from cogs.hex_names import hex_names
 
@@ -75,7 +74,7 @@ def _map(whose: str, chart: Chart) -> Reply:
 
 def _summary(chart: Chart) -> str:
     at = {mark.symbol: mark.at for mark in chart.marks}
-    settled = {mark.at for mark in chart.marks if mark.symbol in get_args(Home)}
+    settled = {mark.at for mark in chart.marks if mark.symbol in get_args(SettlementSymbol)}
     lairs = sum(mark.symbol in ("lair", "unfound lair") for mark in chart.marks)
     terrains = Counter(tile.terrain for tile in chart.tiles).most_common()
     return sentence(

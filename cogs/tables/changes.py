@@ -1,32 +1,32 @@
 """How imports, and other changes to a campaign's tables, read."""
 
-from bot.chat.rendering import renders
+from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, shortened
-from bot.engine.replies import Reply
-from bot.play.tables.house import HouseRule, Monsters
-from bot.play.tables.importing import Added, Imported, Reading
+from bot.engine import Reply
+from bot.play.tables.house import HouseRule, MonstersAdded
+from bot.play.tables.importing import ImportedSheet, TableAdded, TablesImported
 from bot.play.tables.managing import MonstersRemoved, RuleRestored, TableRemoved, TableSet
 from bot.rules.words import counted, either
 from cogs.creatures import stat_line
-from cogs.tables.views import row_line, size, some, table_buttons
+from cogs.tables.views import first_few, row_line, table_buttons, table_size
 
 _SAMPLE_LENGTH = 100
 
 
 @renders
-def _imported(report: Imported) -> Reply:
+def _imported(report: TablesImported) -> Reply:
     first, *others = report.readings
     undo = "-# `/undo` takes this back."
     if others:
         parts = (lines(_verdict(each), *_notes(each)) for each in report.readings)
         return Reply(lines(f"**Imported {len(report.readings)} tables.**", *parts, undo))
     kept = first.kept
-    if isinstance(kept, Added):
+    if isinstance(kept, TableAdded):
         more = kept.listing.rows - len(kept.sample)
         sample = [row_line(numbers, shortened(words, _SAMPLE_LENGTH)) for numbers, words in kept.sample]
         sample += [f"and {more:,} more"] if more else []
         buttons = table_buttons(kept.listing, show=bool(more))
-    elif isinstance(kept, Monsters):
+    elif isinstance(kept, MonstersAdded):
         sample = [f"{plain(each.name)}: {shortened(stat_line(each), 200)}" for each in kept.sample]
         buttons = ()
     else:
@@ -35,21 +35,21 @@ def _imported(report: Imported) -> Reply:
     return Reply(lines(_verdict(first), *sample, reading, undo if _changes(kept) else None), buttons)
 
 
-def _notes(reading: Reading) -> list[str]:
+def _notes(reading: ImportedSheet) -> list[str]:
     return [f"- {plain(note)}" for note in reading.notes]
 
 
-def _changes(kept: Added | HouseRule | Monsters) -> bool:
-    if isinstance(kept, Monsters):
+def _changes(kept: TableAdded | HouseRule | MonstersAdded) -> bool:
+    if isinstance(kept, MonstersAdded):
         return bool(kept.sample)
-    return isinstance(kept, Added) or kept.changed is not None
+    return isinstance(kept, TableAdded) or kept.changed is not None
 
 
-def _verdict(reading: Reading) -> str:
+def _verdict(reading: ImportedSheet) -> str:
     kept = reading.kept
-    if isinstance(kept, Added):
+    if isinstance(kept, TableAdded):
         verb = "Replaced" if kept.replaced else "Imported"
-        return f"**{verb} {plain(kept.listing.name)}:** {size(kept.listing)}"
+        return f"**{verb} {plain(kept.listing.name)}:** {table_size(kept.listing)}"
     if isinstance(kept, HouseRule):
         if kept.changed is None:
             return f"**{kept.name} is the same as the shipped table,** which this campaign plays."
@@ -66,17 +66,18 @@ def _table_set(report: TableSet) -> Reply:
     facts = [] if report.open is None else [f"is {'open' if report.open else 'closed'} to players"]
     if report.places:
         facts.append(
-            f"{'gives' if report.serves else 'no longer gives'} the encounters for {some(report.places)}"
+            f"{'gives' if report.serves else 'no longer gives'} the encounters for {first_few(report.places)}"
         )
     through = (
-        report.closed_calls and f"Through it, players will also see results from {some(report.closed_calls)}."
+        report.closed_calls
+        and f"Through it, players will also see results from {first_few(report.closed_calls)}."
     )
     return Reply(lines(f"**{plain(report.name)} {either(facts, 'and')}.**", through or None))
 
 
 @renders
 def _table_removed(report: TableRemoved) -> Reply:
-    calls = f"The calls to it in {some(report.callers)} now stay as text." if report.callers else None
+    calls = f"The calls to it in {first_few(report.callers)} now stay as text." if report.callers else None
     return Reply(lines(f"**Removed {plain(report.name)}.**", calls))
 
 
@@ -87,4 +88,4 @@ def _rule_restored(report: RuleRestored) -> Reply:
 
 @renders
 def _monsters_removed(report: MonstersRemoved) -> Reply:
-    return Reply(f"**Removed your stat lines for {some(report.names)}.**")
+    return Reply(f"**Removed your stat lines for {first_few(report.names)}.**")

@@ -6,10 +6,8 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, download, help_topic, suggests
-from bot.chat.suggestions import Suggestion
-from bot.engine.game import Game
-from bot.engine.replies import Field, Form
+from bot.chat import Interaction, Subject, Suggestion, download, help_topic, suggests
+from bot.engine import Field, Form, Game
 from bot.play.tables.catalogue import is_replaced, listings
 from bot.play.tables.house import own_monsters
 from bot.play.tables.importing import ImportTable, PasteTable

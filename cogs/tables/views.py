@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.chat.rendering import renders
+from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
-from bot.engine.replies import Button, File, Reply, button, menu
+from bot.engine import Button, File, Reply, button, menu
 from bot.play.origins import StartFight
 from bot.play.tables import viewing
-from bot.play.tables.catalogue import Listing
+from bot.play.tables.catalogue import TableListing
 from bot.play.tables.managing import SetTable
-from bot.play.tables.viewing import Entry, ExportTable, ListTables, RollTable, ShowTable
+from bot.play.tables.viewing import ExportTable, ListedTable, ListTables, RollTable, ShowTable
 from bot.rules.foes import Foes
 from bot.rules.hexes.ground import TERRAINS
 from bot.rules.material.own_tables import D66
@@ -27,13 +27,13 @@ _PICKINGS = {
 }
 
 
-def some(names: Sequence[str]) -> str:
+def first_few(names: Sequence[str]) -> str:
     """The first few names, and how many more there are."""
     more = [f"{len(names) - _NAMED:,} more"] if len(names) > _NAMED else []
     return either([*map(plain, names[:_NAMED]), *more], "and")
 
 
-def size(listing: Listing) -> str:
+def table_size(listing: TableListing) -> str:
     dice = "d66" if listing.dice == D66 else plain(listing.dice)
     return dotted(dice, counted(listing.rows, "row"), _PICKINGS[listing.picking])
 
@@ -42,7 +42,7 @@ def row_line(numbers: str, words: str) -> str:
     return f"{plain(numbers)}: {plain(words)}"
 
 
-def table_buttons(listing: Listing, *, show: bool = False) -> tuple[Button, ...]:
+def table_buttons(listing: TableListing, *, show: bool = False) -> tuple[Button, ...]:
     name = listing.name
     terrains = {sentence(terrain): SetTable(name, terrain=terrain) for terrain in TERRAINS}
     return (
@@ -54,7 +54,7 @@ def table_buttons(listing: Listing, *, show: bool = False) -> tuple[Button, ...]
 
 
 @renders
-def _open_draw(report: viewing.OpenDraw) -> Reply:
+def _open_draw(report: viewing.OpenTableRoll) -> Reply:
     source = dotted(f"{plain(report.roller)} on {plain(report.table)}", _working(report.working))
     return Reply(
         lines(_result(report.text), source), (button("Roll again", RollTable(report.table), presses="any"),)
@@ -62,12 +62,12 @@ def _open_draw(report: viewing.OpenDraw) -> Reply:
 
 
 @renders
-def _revealed_draw(report: viewing.RevealedDraw) -> Reply:
+def _revealed_draw(report: viewing.RevealedTableRoll) -> Reply:
     return Reply(_result(report.text))
 
 
 @renders
-def _referees_draw(report: viewing.RefereesDraw) -> Reply:
+def _referees_draw(report: viewing.RefereesTableRoll) -> Reply:
     drawn, creature = report.drawn, report.creature
     text = lines(_result(drawn.text), dotted(plain(drawn.table), _working(drawn.working)))
     again = button("Roll again", RollTable(drawn.table), presses="any")
@@ -83,7 +83,7 @@ def _open_tables(report: viewing.OpenTables) -> Reply:
     if not report.listings:
         return Reply("**No table is open to players.**")
     heading = f"**{counted(len(report.listings), 'table')} open to players**"
-    rows = (f"{plain(each.name)}: {size(each)}" for each in report.listings)
+    rows = (f"{plain(each.name)}: {table_size(each)}" for each in report.listings)
     rolls = menu("Roll on", {each.name: RollTable(each.name) for each in report.listings[:25]})
     return Reply(lines(heading, *rows), tuple(rolls))
 
@@ -138,9 +138,9 @@ def _exported(report: viewing.ExportedTable) -> Reply:
     return Reply(text, files=(File(report.filename, report.data, f"The table {report.name}"),))
 
 
-def _about(entry: Entry) -> str:
-    serves = f"serves {some(entry.serves)}" if entry.serves else None
-    return dotted(size(entry.listing), "open to players" if entry.listing.open else None, serves)
+def _about(entry: ListedTable) -> str:
+    serves = f"serves {first_few(entry.serves)}" if entry.serves else None
+    return dotted(table_size(entry.listing), "open to players" if entry.listing.open else None, serves)
 
 
 def _labelled(columns: Sequence[str], cells: Sequence[str]) -> Sequence[str]:

@@ -2,17 +2,16 @@
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject
-from bot.chat.rendering import renders
+from bot.chat import Interaction, Subject, renders
 from bot.chat.text import dotted, lines, plain
-from bot.engine.replies import Reply
+from bot.engine import Reply
 from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetParty, TruePosition
-from bot.rules.charting import Sight
+from bot.rules.known_map import KnownHex
 from bot.rules.words import sentence
 from cogs.dungeon.names import dungeon_names
 from cogs.hex_names import hex_names
 from cogs.hexes.wording import people_line, place_in_words
-from cogs.travel.wording import lost_line, travel_buttons
+from cogs.travel.journeys import lost_line, travel_buttons
 
 
 class PartyCog(Subject):
@@ -57,28 +56,26 @@ def _party_shown(report: PartyShown) -> Reply:
 
 @renders
 def _true_position(report: TruePosition) -> Reply:
-    return Reply(lines(_position(report.sight, report.date), lost_line(report)))
+    return Reply(lines(_position(report.seen, report.date), lost_line(report)))
 
 
 @renders
 def _known_position(report: KnownPosition) -> Reply:
-    return Reply(_position(report.sight, report.date))
+    return Reply(_position(report.seen, report.date))
 
 
 @renders
 def _bearings_found(report: BearingsFound) -> Reply:
     return Reply(
         lines(
-            f"**The party finds its bearings. It is in {place_in_words(report.sight.hex)}.**",
-            people_line(report.sight.people),
+            f"**The party finds its bearings. It is in {place_in_words(report.seen.hex)}.**",
+            people_line(report.seen.people),
             f"It believed that it was in {report.mistaken_for}. `/map` shows the way that it really came.",
         )
     )
 
 
-def _position(sight: Sight | None, date: str) -> str:
-    if sight is None:
+def _position(seen: KnownHex | None, date: str) -> str:
+    if seen is None:
         return f"**It is {date}.**"
-    return lines(
-        f"**The party is in {place_in_words(sight.hex)}.**", people_line(sight.people), sentence(date)
-    )
+    return lines(f"**The party is in {place_in_words(seen.hex)}.**", people_line(seen.people), sentence(date))

@@ -5,13 +5,13 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic, suggests
-from bot.engine.game import Game
-from bot.play.fight.naming import labels, listed_bestiary
-from bot.play.fight.scene import current_fight
-from bot.play.turning.aiming import Aim
+from bot.chat import Interaction, Subject, help_topic, suggests
+from bot.engine import Game
+from bot.play.fight.group_names import group_labels, listed_bestiary
+from bot.play.fight.state import current_fight
+from bot.play.turning.attempts import TurnUndead, WardOff, known_banes
 from bot.play.turning.characters import characters_of, name_of
-from bot.play.turning.tries import TurnUndead, WardOff, known_banes
+from bot.play.turning.targets import TargetChoice
 
 help_topic(
     "turning",
@@ -35,7 +35,7 @@ def _undead(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
     faced = [group for group in seen if group.description or group.creature.undead or group.creature.banes]
     there = {group.creature.name for group in faced if not group.description}
     kinds = [each.name for each in listed_bestiary(game).creatures if each.undead and each.name not in there]
-    return [*labels(faced).values(), *kinds]
+    return [*group_labels(faced).values(), *kinds]
 
 
 @suggests(referee=False)
@@ -71,7 +71,7 @@ class TurningCog(Subject):
         modifier: int = 0,
         roll: int | None = None,
     ) -> None:
-        request = TurnUndead(Aim(undead.strip(), count), level, cleric, symbol or "", modifier, roll)
+        request = TurnUndead(TargetChoice(undead.strip(), count), level, cleric, symbol or "", modifier, roll)
         await self.answer(interaction, request)
 
     @app_commands.command(description="Hold off a vampire with garlic, a mirror, a cross or silver")
@@ -85,4 +85,4 @@ class TurningCog(Subject):
     async def ward(
         self, interaction: Interaction, item: str, undead: str = "", who: str = "", roll: int | None = None
     ) -> None:
-        await self.answer(interaction, WardOff(Aim(undead.strip()), item, who, roll))
+        await self.answer(interaction, WardOff(TargetChoice(undead.strip()), item, who, roll))

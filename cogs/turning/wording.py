@@ -1,36 +1,36 @@
 """How a turn or a ward reads."""
 
-from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, percent, plain
-from bot.engine.replies import Button, Reply, button
+from bot.chat import renders
+from bot.chat.text import dotted, lines, percent, plain, small
+from bot.engine import Button, Reply, button
 from bot.play.fight.rounds import NextRound, RoundWasSkipped
-from bot.play.fight.sights import ShowFight
-from bot.play.turning.aiming import NoneLeft, NoneRemain
-from bot.play.turning.reports import Account, Faced, Tried, TriedInFull
+from bot.play.fight.views import GroupView, ShowFight
+from bot.play.turning.attempts import AttemptInFull, AttemptMade, AttemptView
+from bot.play.turning.targets import NoneLeft, NoneRemain
+from bot.rules.turning.attempts import GroupResult
 from bot.rules.words import counted, either, sentence
-from cogs.fight.sights import streak_note, the
-from cogs.throws import with_modifier
+from cogs.fight.players_view import streak_note, with_article
 
 _SAVES_SHOWN = 12
 
 
 @renders
-def _tried(report: Tried) -> Reply:
-    account, miscount = report.account, report.miscount
-    guess = f"{plain(account.made.who)} had already tried, so a new round began" if report.began_round else ""
+def _attempt_made(report: AttemptMade) -> Reply:
+    attempt, miscount = report.attempt, report.miscount
+    guess = f"{plain(attempt.made.who)} had already tried, so a new round began" if report.began_round else ""
     text = lines(
-        _account(account),
+        _attempt_lines(attempt),
         f"I count {miscount.tracked:,} here, not {miscount.typed:,}. Is it a new fight?" if miscount else "",
-        "Do any remain? If so, carry on." if _in_doubt(account) else "",
+        "Do any remain? If so, carry on." if _in_doubt(attempt) else "",
         "" if report.any_in_sight else "None are left in sight.",
-        _small_print(account, guess),
+        _small_print(attempt, guess),
     )
     return Reply(text, tuple(_buttons(report)))
 
 
 @renders
-def _tried_in_full(report: TriedInFull) -> Reply:
-    text = lines(_account(report.account), _small_print(report.account))
+def _attempt_in_full(report: AttemptInFull) -> Reply:
+    text = lines(_attempt_lines(report.attempt), _small_print(report.attempt))
     return Reply(text, (button("Run the fight", ShowFight()),))
 
 
@@ -39,17 +39,17 @@ def _none_left(report: NoneLeft) -> Reply:
     return Reply(f"**No {plain(either(report.names))} remain.**")
 
 
-def _buttons(report: Tried) -> list[Button]:
-    account, buttons = report.account, []
+def _buttons(report: AttemptMade) -> list[Button]:
+    attempt, buttons = report.attempt, []
     if report.again:
-        label = "Ward again" if account.gesture.item else "Turn again"
+        label = "Ward again" if attempt.item else "Turn again"
         buttons.append(button(label, report.again, style="primary", presses="once each"))
-    if doubtful := _in_doubt(account):
+    if doubtful := _in_doubt(attempt):
         buttons.append(button("None remain", NoneRemain(report.fight, doubtful)))
     if report.any_in_sight:
-        buttons.append(button("Next round", NextRound(report.fight, account.round)))
+        buttons.append(button("Next round", NextRound(report.fight, attempt.round)))
     if report.guessed:
-        buttons.append(button("A round was skipped", RoundWasSkipped(report.fight, account.round)))
+        buttons.append(button("A round was skipped", RoundWasSkipped(report.fight, attempt.round)))
     if report.miscount:
         buttons.append(button("New fight", report.miscount.new_fight))
     if report.offer_panel:
@@ -57,67 +57,72 @@ def _buttons(report: Tried) -> list[Button]:
     return buttons
 
 
-def _in_doubt(account: Account) -> tuple[int, ...]:
+def _in_doubt(attempt: AttemptView) -> tuple[int, ...]:
     """Groups of unknown number that have just lost some."""
     return tuple(
-        each.sight.id
-        for each in account.faced
+        each.group.id
+        for each in attempt.results
         if each.before is None and (each.effect.fled or each.effect.destroyed or each.effect.cornered)
     )
 
 
-def _account(account: Account) -> str:
-    several = len(account.faced) > 1
-    facts = [dotted(_need(each, account), _saves(each), streak_note(each.sight)) for each in account.faced]
+def _attempt_lines(attempt: AttemptView) -> str:
+    several = len(attempt.results) > 1
+    facts = [dotted(_need(each, attempt), _saves(each), streak_note(each.group)) for each in attempt.results]
     named = [
         f"- {sentence(_name(each))}: {fact or 'unaffected'}"
-        for each, fact in zip(account.faced, facts, strict=True)
-        if fact or not any(_deeds(each).values())
+        for each, fact in zip(attempt.results, facts, strict=True)
+        if fact or not any(_effects_by_verb(each).values())
     ]
-    throw = _throw(account)
-    if not several and throw and isinstance(account.faced[0].need, int):
+    throw = _throw(attempt)
+    if not several and throw and isinstance(attempt.results[0].need, int):
         throw, facts = f"{throw}, {facts[0]}", []
     return lines(
-        f"**{_verdict(account)}.** {_distance(account)}".rstrip(),
-        dotted(f"Round {account.round}", throw, *(() if several else facts)),
+        f"**{_verdict(attempt)}.** {_distance(attempt)}".rstrip(),
+        dotted(f"Round {attempt.round}", throw, *(() if several else facts)),
         *(named if several else ()),
     )
 
 
-def _name(faced: Faced) -> str:
-    return plain(faced.sight.one if faced.before == 1 else faced.sight.many)
+def _name(result: GroupResult[GroupView]) -> str:
+    return plain(result.group.one if result.before == 1 else result.group.many)
 
 
-def _small_print(account: Account, note: str = "") -> str:
-    unit = "Hit Dice" if account.gesture.by_hit_dice else "affected"
-    text = dotted(f"{account.count} {unit}" if account.count else "", note)
-    return text and f"-# {text}"
+def _small_print(attempt: AttemptView, note: str = "") -> str:
+    unit = "Hit Dice" if attempt.by_hit_dice else "affected"
+    return small(f"{attempt.count} {unit}" if attempt.count else "", note)
 
 
-def _verdict(account: Account) -> str:
-    who, item = plain(account.made.who), plain(account.gesture.item)
+def _verdict(attempt: AttemptView) -> str:
+    who, item = plain(attempt.made.who), plain(attempt.item)
     using = f" with {'a ' if item in ('mirror', 'cross') else ''}{item}" if item else ""
     struck = [
-        (verb, _some(each, count)) for each in account.faced for verb, count in _deeds(each).items() if count
+        (verb, _some(each, count))
+        for each in attempt.results
+        for verb, count in _effects_by_verb(each).items()
+        if count
     ]
     if not struck:
         them = either(
-            [the(each.sight, lone=len(each.effect.saves) == 1 and not each.before) for each in account.faced],
+            [
+                with_article(each.group, lone=len(each.effect.saves) == 1 and not each.before)
+                for each in attempt.results
+            ],
             "and",
         )
-        if all(each.need == "N" for each in account.faced):
+        if all(each.need == "N" for each in attempt.results):
             return f"{who} has no effect on {them}{using}"
         return f"{who} fails to {'ward off' if item else 'turn'} {them}{using}"
     deeds = [
         f"{verb} {either([whom for done, whom in struck if done == verb], 'and')}"
         for verb in sorted({verb for verb, _ in struck})
     ]
-    endings = [ending for each in account.faced for ending in _endings(each, several=len(struck) > 1)]
+    endings = [ending for each in attempt.results for ending in _endings(each, several=len(struck) > 1)]
     return f"{who} {', and '.join(deeds)}{using}" + (f", and {either(endings, 'and')}" if endings else "")
 
 
-def _deeds(faced: Faced) -> dict[str, int]:
-    effect = faced.effect
+def _effects_by_verb(result: GroupResult[GroupView]) -> dict[str, int]:
+    effect = result.effect
     return {
         "destroys": effect.destroyed,
         "repels": effect.repelled,
@@ -125,63 +130,63 @@ def _deeds(faced: Faced) -> dict[str, int]:
     }
 
 
-def _some(faced: Faced, count: int) -> str:
-    sight = faced.sight
-    if faced.before is None:
-        return f"up to {count:,} {plain(sight.many)}" if count > 1 else f"one {plain(sight.one)}"
-    if faced.before == 1:
-        return the(sight, lone=True)
-    if count < faced.before:
-        return f"{count:,} of {faced.before:,} {plain(sight.many)}"
-    return f"{'both' if count == 2 else f'all {count:,}'} {plain(sight.many)}"
+def _some(result: GroupResult[GroupView], count: int) -> str:
+    group = result.group
+    if result.before is None:
+        return f"up to {count:,} {plain(group.many)}" if count > 1 else f"one {plain(group.one)}"
+    if result.before == 1:
+        return with_article(group, lone=True)
+    if count < result.before:
+        return f"{count:,} of {result.before:,} {plain(group.many)}"
+    return f"{'both' if count == 2 else f'all {count:,}'} {plain(group.many)}"
 
 
-def _endings(faced: Faced, *, several: bool) -> list[str]:
-    effect, sight = faced.effect, faced.sight
+def _endings(result: GroupResult[GroupView], *, several: bool) -> list[str]:
+    effect, group = result.effect, result.group
     leaving = effect.fled or effect.cornered
     if not leaving:
         return []
     if several:
-        who = plain(counted(leaving, sight.one, sight.many))
+        who = plain(counted(leaving, group.one, group.many))
     elif effect.repelled in (0, leaving):
         who = "it" if leaving == 1 else "they"
     else:
-        who = f"up to {leaving:,}" if faced.before is None and leaving > 1 else f"{leaving:,}"
+        who = f"up to {leaving:,}" if result.before is None and leaving > 1 else f"{leaving:,}"
     if effect.cornered:
         return [f"{who} {'is' if leaving == 1 else 'are'} cornered and destroyed"]
     return [f"{who} {'flees' if leaving == 1 else 'flee'}"]
 
 
-def _distance(account: Account) -> str:
-    effects = [each.effect for each in account.faced]
+def _distance(attempt: AttemptView) -> str:
+    effects = [each.effect for each in attempt.results]
     held = sum(effect.repelled - effect.fled - effect.cornered for effect in effects if effect.repelled)
     if not held:
         return ""
-    if _in_doubt(account):
+    if _in_doubt(attempt):
         subject = "Any held off stay"
     elif any(effect.fled or effect.cornered or effect.destroyed for effect in effects):
         subject = "The one held off stays" if held == 1 else "Those held off stay"
     else:
         subject = "It stays" if held == 1 else "They stay"
-    made = account.made
+    made = attempt.made
     others = "which shelters everyone within" if made.shelters else "but can attack anyone else"
     return f"{subject} {made.feet} ft from {plain(made.who)} this round, {others}."
 
 
-def _throw(account: Account) -> str:
-    throw, modifier = account.throw, account.gesture.modifier
+def _throw(attempt: AttemptView) -> str:
+    throw, modifier = attempt.throw, attempt.modifier
     if throw is None:
-        unseen = account.gesture.entered and not any(each.effect.saves for each in account.faced)
+        unseen = attempt.save_entered and not any(each.effect.saves for each in attempt.results)
         return "the save was entered" if unseen else ""
-    return with_modifier(throw, modifier)
+    return throw.with_modifier(modifier)
 
 
-def _need(faced: Faced, account: Account) -> str:
-    level = account.gesture.level
-    at_level = f" at level {level}" if len(account.faced) == 1 else ""  # said of each kind, it is clutter
-    match faced.need:
+def _need(result: GroupResult[GroupView], attempt: AttemptView) -> str:
+    level = attempt.level
+    at_level = f" at level {level}" if len(attempt.results) == 1 else ""  # said of each kind, it is clutter
+    match result.need:
         case int(needed):
-            return f"needed {needed} ({percent(faced.chance or 0)})"
+            return f"needed {needed} ({percent(result.chance or 0)})"
         case "T" | "D":
             return f"no roll needed{at_level}"
         case "N" if level:
@@ -191,11 +196,13 @@ def _need(faced: Faced, account: Account) -> str:
     return ""
 
 
-def _saves(faced: Faced) -> str:
-    saves, needed = faced.effect.saves, faced.effect.save_needed
+def _saves(result: GroupResult[GroupView]) -> str:
+    saves, needed = result.effect.saves, result.effect.save_needed
     if not saves:
         return ""
-    odds = f" ({percent(faced.chance)} to fail)" if faced.need == "ward" and faced.chance is not None else ""
+    odds = (
+        f" ({percent(result.chance)} to fail)" if result.need == "ward" and result.chance is not None else ""
+    )
     if len(saves) == 1:
         return f"its save: {saves[0]}, needed {needed}{odds}"
     made = sum(save.total >= needed for save in saves)

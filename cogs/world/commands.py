@@ -4,11 +4,9 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.chat.cog import Interaction, Subject, help_topic, suggests
-from bot.chat.rendering import renders
+from bot.chat import Interaction, Subject, help_topic, renders, suggests
 from bot.chat.text import dotted, lines, plain
-from bot.engine.game import Game
-from bot.engine.replies import Reply
+from bot.engine import Game, Reply
 from bot.play.lairs.finding import reference
 from bot.play.world.advance import AdvanceWorld
 from bot.play.world.news import ShowWorldNews

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
-from bot.chat.rendering import renders
-from bot.chat.text import dotted, lines, plain
-from bot.engine.replies import Reply, button
+from bot.chat import renders
+from bot.chat.text import lines, plain, small
+from bot.engine import Reply, button
 from bot.play.world.advance import AdvanceWorld, WorldAdvanced, WorldBehind
 from bot.play.world.news import ShowWorldNews, WorldNews
 from bot.play.world.rumours import DrawRumour
 from bot.rules.calendar import SEASONS, Calendar
 from bot.rules.words import counted, sentence
-from bot.rules.world.news import KEPT, Group, RealmNews, WildNews
+from bot.rules.world.news import NEWS_KEPT, LairNews, NewsGroup, RealmNews
 
-Item = WildNews | RealmNews
+Item = LairNews | RealmNews
 
 _KNOWN, _REALMS, _ELSEWHERE = "Places the party knows", "The realms", "Elsewhere"
 _DIGEST_LINES = 8
@@ -55,8 +55,7 @@ def _world_advanced(report: WorldAdvanced) -> Reply:
         _digest(_REALMS, realms, len(news.realms)),
         _digest(_ELSEWHERE, elsewhere, len(news.elsewhere)),
         None if told else "Nothing of note happens.",
-        "-# "
-        + dotted(
+        small(
             *(counted(*total) for total in totals if total[0]),
             counted(report.living_lairs, "living lair"),
             "the date moves on too" if report.date_moved else None,
@@ -96,7 +95,7 @@ def news_line(item: Item) -> str:
     }[item.kind]
 
 
-def _raid_result(raid: WildNews, loser: Group) -> str:
+def _raid_result(raid: LairNews, loser: NewsGroup) -> str:
     wiped_out, losses = raid.number == loser.count, f"{raid.number:,} of {loser.count:,}"
     if raid.kind == "raid":
         return (
@@ -107,15 +106,15 @@ def _raid_result(raid: WildNews, loser: Group) -> str:
     )
 
 
-def _group(group: Group) -> str:
+def _group(group: NewsGroup) -> str:
     return f"the {plain(group.creatures)} of {group.at}"
 
 
-def _doing(group: Group, verb: str) -> str:
+def _doing(group: NewsGroup, verb: str) -> str:
     return f"{group.count:,} {plain(group.creatures)} {_verb(group, verb)}"
 
 
-def _verb(group: Group, verb: str) -> str:
+def _verb(group: NewsGroup, verb: str) -> str:
     return f"{verb}s" if group.count == 1 else verb
 
 
@@ -126,7 +125,7 @@ def _digest(title: str, shown: Sequence[Item], total: int) -> str:
 
 
 def _section(title: str, items: Sequence[Item], calendar: Calendar) -> Iterator[str]:
-    yield f"**{title}**" + (f" (the latest {KEPT})" if len(items) == KEPT else "")
+    yield f"**{title}**" + (f" (the latest {NEWS_KEPT})" if len(items) == NEWS_KEPT else "")
     for seasons, in_season in groupby(items, lambda item: item.day // calendar.days_a_season):
         year, season = divmod(seasons, len(SEASONS))
         yield _list(f"*{sentence(SEASONS[season])}, year {year + 1}*", in_season)

@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
 from bot.play.atlas.rooms import ROOMS
-from bot.play.dungeon.haunt import room_foes
-from bot.play.origins import HAUNTS
+from bot.play.dungeon.losses import room_foes
+from bot.play.origins import ORIGIN_HANDLERS
 
 
 async def test_the_referee_writes_a_room_under_any_label(table, key):
@@ -100,7 +100,7 @@ async def test_a_fight_updates_its_room_and_a_break_says_where_they_run(table, s
 async def test_with_no_known_doors_the_refuges_are_the_levels_occupied_rooms(table, stock, key):
     await stock(1), await stock(2, room="8"), await stock(3)
     (foes,) = room_foes(key()["8"])
-    refuges = HAUNTS["room"].refuges(table.game(), foes.origin)
+    refuges = ORIGIN_HANDLERS["room"].refuges(table.game(), foes.origin)
     assert [(each.place, each.holds) for each in refuges] == [("room 9", "3 ogres"), ("room 1", "1 ogre")]
 
 
@@ -110,11 +110,11 @@ async def test_flight_can_be_taken_back_and_an_old_fight_spares_new_occupants(ta
     (foes,) = room_foes(key()["1"])
     for fled, heads in [(4, [0, 5]), (-3, [3, 2])]:
         async with table.arranging() as game:
-            HAUNTS["room"].flee(game, foes.origin, fled)
+            ORIGIN_HANDLERS["room"].flee(game, foes.origin, fled)
         assert [room.head_count for room in key().values()] == heads
     await table.referee("room set", room="1", monster="ogre", count=7)
     async with table.arranging() as game:
-        HAUNTS["room"].lose(game, foes.origin, 2)
+        ORIGIN_HANDLERS["room"].lose(game, foes.origin, 2)
     assert key()["1"].head_count == 7
 
 

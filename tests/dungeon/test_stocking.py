@@ -1,9 +1,9 @@
 import re
 
 from bot.play.atlas.dungeons import dungeons_in
-from bot.play.tables.serving import OWN_TABLES, Service, level_key
+from bot.play.tables.serving import OWN_TABLES, ServedPlace, level_key
 from bot.rules.grid import Coord
-from bot.rules.material.own_tables import OwnTable, Row
+from bot.rules.material.own_tables import OwnRow, OwnTable
 
 
 async def test_a_room_needs_no_options_and_shows_its_sum(table):
@@ -152,10 +152,10 @@ async def test_a_special_takes_an_empty_room_on_a_rolled_level(table, stock, key
 
 
 async def test_a_referees_table_serves_the_level(table):
-    rows = (Row(1, 1, ("3 wolves",)), Row(2, 2, ("ogres",)), Row(3, 3, ("A *talking* door",)))
+    rows = (OwnRow(1, 1, ("3 wolves",)), OwnRow(2, 2, ("ogres",)), OwnRow(3, 3, ("A *talking* door",)))
     async with table.arranging() as game:
         game.put(OWN_TABLES.at("mine"), OwnTable(name="mine", dice="1d3", rows=rows))
-        game.put(level_key("", 1), Service("mine", "level 1"))
+        game.put(level_key("", 1), ServedPlace("mine", "level 1"))
     for row, words in enumerate(["**Room 1: 3 wolves**\nAC", "for 2 ogres at 15", r"A \*talking\* door"], 1):
         table.dice.queue(1, 10, 1, row, 6)
         assert words in await table.referee("stock room")

@@ -7,17 +7,17 @@ from collections import defaultdict
 import pytest
 
 from bot.chat.rendering import render
-from bot.engine.callers import Asker
+from bot.engine.callers import Caller
 from bot.engine.engine import Engine
 from bot.engine.undo import Undo
-from bot.play.fight.blows import HitGroup
+from bot.play.fight.damage import HitGroup
+from bot.play.fight.edit_group import EditGroup
 from bot.play.fight.joining import AddToFight
-from bot.play.fight.marks import MarkGroup
 from bot.play.fight.rounds import CallRound, RoundWasSkipped
-from bot.play.fight.scene import stored_fight
+from bot.play.fight.state import stored_fight
 from bot.play.morale import CheckMorale
-from bot.play.turning.aiming import Aim
-from bot.play.turning.tries import TurnUndead, WardOff
+from bot.play.turning.attempts import TurnUndead, WardOff
+from bot.play.turning.targets import TargetChoice
 from bot.rules.errors import Refusal
 
 KINDS = ["zombie", "ghoul", "wight", "mummy", "vampire", "orc"]
@@ -29,11 +29,11 @@ def any_step(pick, fight):
         return AddToFight(pick.choice(KINDS), pick.randint(1, 15), pick.choice(["", "", "shapes"]))
     group = pick.choice(fight.present).id
     weighted = {
-        TurnUndead(Aim(), pick.randint(4, 6), pick.choice(["Aldo", "Bea"]), "wooden"): 14,
-        WardOff(Aim(fight=fight.id), "garlic", "Tom"): 2,
+        TurnUndead(TargetChoice(), pick.randint(4, 6), pick.choice(["Aldo", "Bea"]), "wooden"): 14,
+        WardOff(TargetChoice(fight=fight.id), "garlic", "Tom"): 2,
         HitGroup(group, kills=pick.randint(1, 3)): 1,
         HitGroup(group, damage=pick.randint(1, 9)): 1,
-        MarkGroup(group, cornered=pick.random() < 0.5, hidden=pick.random() < 0.2): 1,
+        EditGroup(group, cornered=pick.random() < 0.5, hidden=pick.random() < 0.2): 1,
         CheckMorale(group): 1,
         CallRound(): 1,
         RoundWasSkipped(fight.id, fight.round): 2 if fight.guessed else 0,
@@ -79,8 +79,8 @@ async def test_creatures_are_conserved_none_flees_early_and_undo_restores_any_st
     where = {"channel": table.channel.id, "server": table.env.guild.id}
 
     async def perform(request):
-        asker = Asker(id=next(ids), user=table.referee.id, name="Referee", now=0, **where)
-        await engine.perform(asker, request)
+        caller = Caller(id=next(ids), user=table.referee.id, name="Referee", now=0, **where)
+        await engine.perform(caller, request)
 
     # Any change to the dice deals other fights, so play on until there has been a rout to check.
     for played in range(20 * STEPS):

@@ -125,7 +125,7 @@ async def test_bad_input_changes_nothing(table, command, options, cause):
 
 
 async def test_the_limit_counts_the_hexes_that_stand(table, monkeypatch):
-    monkeypatch.setattr(limits, "HEXES", 8)
+    monkeypatch.setattr(limits, "MAP_HEXES", 8)
     async with table.arranging() as game:
         game.put(HEXES.at("0101"), Hex(at=Coord(1, 1), terrain="open"))
     await table.referee("hex generate", hex="1010", radius=1)

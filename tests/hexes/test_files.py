@@ -7,7 +7,7 @@ from bot.play.hexes.files import ExportMap, ImportMap, export_map
 from bot.play.hexes.files import import_map as run_import
 from bot.rules import limits
 from bot.rules.grid import Coord
-from bot.rules.people.settlements import Settlement
+from bot.rules.settlements import Settlement
 from tests.hexes.maps import GRID, assert_rivers_join, import_map, stored, whole_map
 
 
@@ -74,7 +74,7 @@ async def test_export_then_import_gives_the_same_map(table):
 
 async def test_the_largest_map_fits_one_file_and_comes_back_the_same(table):
     game, other = table.game(), table.game()
-    places = [Coord(100 + n // 200, 100 + n % 200) for n in range(limits.HEXES)]
+    places = [Coord(100 + n // 200, 100 + n % 200) for n in range(limits.MAP_HEXES)]
     roll_hexes(game, places)
     for at in places[::3]:
         game.put(SETTLEMENTS.at(at), Settlement(at=at, kind="villages", count=10, name="Ravenbridge"))

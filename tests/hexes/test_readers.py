@@ -110,7 +110,7 @@ def test_a_small_file_cannot_ask_for_endless_work():
     with pytest.raises(Refusal, match="at most 100,000 lines"):
         read("0101,open\n" * 100_001)
     with pytest.raises(Refusal, match="at most 20,000 hexes"):
-        read("".join(f"{n // 200:03}.{n % 200:03} grass\n" for n in range(limits.HEXES + 1)))
+        read("".join(f"{n // 200:03}.{n % 200:03} grass\n" for n in range(limits.MAP_HEXES + 1)))
 
 
 PIECES = st.sampled_from(

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.desk import APOLOGY
+from bot.chat.dispatcher import APOLOGY
 from bot.rules import limits
 from tests.support.loopback import TOKEN, Upload
 

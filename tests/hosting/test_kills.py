@@ -5,7 +5,7 @@ import json
 import os
 import random
 
-from bot.chat.desk import APOLOGY
+from bot.chat.dispatcher import APOLOGY
 from tests.support.loopback import Upload
 
 KILLS = int(os.environ.get("KILLS", "20"))

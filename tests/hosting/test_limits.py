@@ -1,6 +1,6 @@
 """Each limit, through the real process: a request at it is done, and one past it is refused by name."""
 
-from bot.chat.desk import APOLOGY
+from bot.chat.dispatcher import APOLOGY
 from tests.support.loopback import Upload
 
 

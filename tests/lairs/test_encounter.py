@@ -1,9 +1,9 @@
 """/encounter."""
 
 from bot.play.atlas.documents import HEXES, PARTY, SETTLEMENTS, pass_time
-from bot.play.atlas.new_hexes import IMPORTED, Imported
+from bot.play.atlas.new_hexes import IMPORTED_MAP, ImportedMap
 from bot.rules.lairs.lair import Band
-from bot.rules.people.settlements import Settlement
+from bot.rules.settlements import Settlement
 from bot.rules.travel.party import Party
 from tests.lairs.scenes import AT, add_neighbour, arrange, lairs_of, meet
 
@@ -96,7 +96,7 @@ async def test_it_defaults_to_the_partys_hex_and_a_typed_terrain_changes_only_th
 
 async def test_an_imported_map_is_asked_about_an_unknown_hex(table):
     async with table.arranging() as game:
-        game.put(IMPORTED.at(), Imported())
+        game.put(IMPORTED_MAP.at(), ImportedMap())
     question = await table.referee.is_refused("encounter", hex="0909", monster="ogre")
     assert "Hex 0909, desert" in await table.referee.press(question, "Desert")
 

@@ -1,7 +1,7 @@
 """/lair and /hex populate."""
 
 from bot.play.atlas.documents import HEXES, SETTLEMENTS
-from bot.play.atlas.new_hexes import IMPORTED, Imported
+from bot.play.atlas.new_hexes import IMPORTED_MAP, ImportedMap
 from bot.play.lairs.relations import relation_between
 from bot.play.lairs.searching import search_hex
 from bot.rules.grid import Coord
@@ -158,7 +158,7 @@ async def test_populating_an_area_rolls_ground_lairs_and_people_as_one_undo(tabl
 
 async def test_populating_an_imported_map_invents_no_hexes(trolls):
     async with trolls.arranging() as game:
-        game.put(IMPORTED.at(), Imported())
+        game.put(IMPORTED_MAP.at(), ImportedMap())
     assert "6 hexes not on your map" in await trolls.referee("hex populate", hex="0304", radius=1)
     assert trolls.game().count(HEXES.at()) == 1
 
@@ -168,7 +168,7 @@ async def test_a_search_is_likelier_to_find_a_lair_whose_creatures_have_been_met
         def finds(dice):
             game = trolls.game()
             game.dice = dice
-            return search_hex(game, game.get(HEXES.at(AT))).lair is not None
+            return search_hex(game, game.get(HEXES.at(AT))).secret.lair is not None
 
         return exact_odds(finds).get(True, 0) * 6
 

@@ -1,6 +1,6 @@
 """Players know only what has been revealed."""
 
-from bot.play.atlas.documents import LANDMARKS, PARTY
+from bot.play.atlas.documents import KNOWN_LAIRS, PARTY
 from bot.rules.travel.party import Party
 from tests.lairs.scenes import AT, lairs_of, meet
 
@@ -42,6 +42,6 @@ async def test_revealing_an_encounter_at_the_lair_finds_it_but_tells_a_lost_part
     shown = await trolls.referee.press(said, "Reveal")
     assert shown.text == "**6 trolls, 40 yards away.** Their lair is here: a ruined mill."
     assert lairs_of(trolls)[0].found
-    assert not trolls.game().all(LANDMARKS.at())
+    assert not trolls.game().all(KNOWN_LAIRS.at())
     await trolls.referee("party", hex="0304")
     assert "1 lair" in await trolls.player("map")

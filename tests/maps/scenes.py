@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot.play.atlas.documents import CHARTED, HEXES, LAIRS, PARTY, SETTLEMENTS
-from bot.play.hexes.revealing import sight_of
-from bot.play.lairs.searching import discovered
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS, PARTY, SETTLEMENTS
+from bot.play.hexes.revealing import hex_as_seen
+from bot.play.lairs.searching import as_found_lair
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band, Lair
-from bot.rules.people.settlements import Settlement
+from bot.rules.settlements import Settlement
 from bot.rules.travel.party import Party
 
 HOME, WOOD, BEYOND = Coord(5, 5), Coord(5, 4), Coord(6, 4)
@@ -31,9 +31,9 @@ async def put(table, *documents):
                 game.put((HEXES if isinstance(each, Hex) else SETTLEMENTS).at(each.at), each)
         for each in documents:
             if isinstance(each, Lair) and each.found:
-                discovered(game, each)
+                as_found_lair(game, each)
             elif isinstance(each, Hex) and each.revealed:
-                game.put(CHARTED.at(each.at), sight_of(game, each))
+                game.put(KNOWN_HEXES.at(each.at), hex_as_seen(game, each))
 
 
 async def change(table, key, **fields):

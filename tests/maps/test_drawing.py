@@ -18,7 +18,17 @@ from bot.maps.symbols import SYMBOLS, symbol
 from bot.maps.terrain import ON_A_HEX, scatter
 from bot.rules.grid import DIRECTIONS, Coord, Grid, opposite
 from bot.rules.hexes.ground import TERRAINS
-from bot.rules.maps import BandMark, Chart, Den, Home, Mark, PlotChart, PlotMark, Tile, frame_around
+from bot.rules.maps import (
+    BandMark,
+    Chart,
+    LairSymbol,
+    Mark,
+    PlotChart,
+    PlotMark,
+    SettlementSymbol,
+    Tile,
+    frame_around,
+)
 
 GRID = Grid()
 
@@ -79,7 +89,7 @@ def test_terrains_and_symbols_differ_in_shape_and_not_only_in_colour():
     assert all(shapes(one) != shapes(other) for one, other in combinations(TERRAINS, 2))
     assert shapes("woods") == shapes("woods") != shapes("woods", 2)
     assert len({symbol(name, 20).convert("L").tobytes() for name in SYMBOLS}) == len(SYMBOLS)
-    assert {*get_args(Home), *get_args(Den)} < set(SYMBOLS)
+    assert {*get_args(SettlementSymbol), *get_args(LairSymbol)} < set(SYMBOLS)
 
 
 def test_accents_greek_and_cyrillic_are_drawn_and_what_cannot_be_is_left_out():
@@ -94,7 +104,7 @@ def test_accents_greek_and_cyrillic_are_drawn_and_what_cannot_be_is_left_out():
 def test_a_label_takes_the_next_free_spot_or_is_left_out():
     labeller, label = Labeller(Image.new("RGB", (400, 400))), words("Ashford", 30)
     spots = [(5, 5), (130, 130), (150, 135), (130, 200)]
-    assert [labeller.place(label, spots, 30) for _ in range(3)] == [True, True, False]
+    assert [labeller.put(label, spots, 30) for _ in range(3)] == [True, True, False]
 
 
 @pytest.mark.parametrize("terrain", TERRAINS)

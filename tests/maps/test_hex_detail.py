@@ -1,6 +1,6 @@
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS
 from bot.play.maps.knowledge import PLOTS
-from bot.play.people import NOBODY, Nobody
+from bot.play.people import UNINHABITED, Uninhabited
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band
 from bot.rules.travel.party import Party
@@ -63,7 +63,7 @@ async def test_a_new_river_keeps_the_ground_and_a_new_terrain_does_not(table):
 
 async def test_a_swamps_own_roll_settles_it_unless_it_is_known_to_be_empty(table):
     async with table.arranging() as game:
-        game.put(NOBODY.at(BEYOND), Nobody(BEYOND))
+        game.put(UNINHABITED.at(BEYOND), Uninhabited(BEYOND))
     for at in (HOME, BEYOND):
         await put(table, Hex(at=at, terrain="swamp"))
         table.dice.queue(1, 39, 40, 5)

@@ -4,11 +4,11 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from bot.engine.settings import CHOICES, Choices
-from bot.play.atlas.documents import CHARTED, HEXES, LAIRS
+from bot.engine.settings import CHOSEN_SETTINGS, ChosenSettings
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
-from bot.rules.people.settlements import Settlement
+from bot.rules.settlements import Settlement
 from bot.rules.travel.party import Party
 from tests.maps.scenes import BEYOND, HOME, WOOD, all_of, change, lair, put, settle
 
@@ -97,7 +97,7 @@ async def test_a_lost_partys_sketch_looks_like_a_revealed_hex(table):
     await put(table, seen, Party(at=HOME))
     found = await all_of(await table.player("map"))
     async with table.arranging() as game:
-        game.delete(CHARTED.at(HOME))
+        game.delete(KNOWN_HEXES.at(HOME))
     await put(
         table,
         Hex(at=HOME, terrain="swamp"),
@@ -137,7 +137,7 @@ async def test_the_map_follows_the_settings(table, chosen):
     await settle(table)
     before = await (await table.referee("map", radius=1)).file()
     async with table.arranging() as game:
-        game.put(CHOICES.at(), Choices(chosen))
+        game.put(CHOSEN_SETTINGS.at(), ChosenSettings(chosen))
     assert await (await table.referee("map", radius=1)).file() != before
 
 

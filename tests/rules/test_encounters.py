@@ -5,8 +5,7 @@ from msgspec.structs import replace
 
 from bot.rules.bestiary import BESTIARY
 from bot.rules.encounters.approach import Surprise, chance_to_evade, roll_approach
-from bot.rules.encounters.matrix import Matrix
-from bot.rules.encounters.tables import COLUMNS, LISTS, creatures_for
+from bot.rules.encounters.matrix import COLUMNS, LISTS, Matrix, creatures_for
 from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook
 from tests.support.dice import exact_odds, scripted

@@ -10,7 +10,7 @@ from bot.formats.shipped import shipped_tables
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Grid
 from bot.rules.hexes.ground import TERRAINS, Hex, read_terrain, roll_terrain
-from bot.rules.hexes.survey import RELIEF, Survey
+from bot.rules.hexes.map_builder import RIVERS, MapBuilder
 from bot.rules.tables import Rulebook
 from tests.hexes.maps import GRID, assert_rivers_join
 from tests.support.dice import exact_odds, scripted, seeded
@@ -19,7 +19,7 @@ MIDDLE = Coord(50, 50)
 
 
 def rolled(book, radius, seed, *, regions=False):
-    survey = Survey(lambda at: None, GRID, book, seeded(seed))
+    survey = MapBuilder(lambda at: None, GRID, book, seeded(seed))
     survey.roll(list(GRID.within(MIDDLE, radius)), regions=regions)
     return survey.changed
 
@@ -58,7 +58,7 @@ def test_every_river_rises_in_hills_and_runs_down_to_swamp_or_the_edge(book, see
     assert_rivers_join(hexes)
 
     def height(at):
-        return book[RELIEF][hexes[at].terrain].height if at in hexes else 0
+        return book[RIVERS][hexes[at].terrain].height if at in hexes else 0
 
     def reaches_an_end(at, seen):
         if height(at) == 0:
@@ -77,7 +77,7 @@ def test_every_river_rises_in_hills_and_runs_down_to_swamp_or_the_edge(book, see
 
 def test_a_river_that_left_the_map_runs_on_through_ground_no_higher(book):
     known = {MIDDLE: Hex(at=MIDDLE, terrain="open", river=True, river_sides=("north", "south"))}
-    survey = Survey(known.get, GRID, book, scripted(3, 5, 1))  # hills and wooded hills are rolled again
+    survey = MapBuilder(known.get, GRID, book, scripted(3, 5, 1))  # hills and wooded hills are rolled again
     survey.roll([Coord(50, 51)])
     new = survey.changed[Coord(50, 51)]
     assert (new.terrain, len(new.river_sides), new.river_sides[0]) == ("woods", 2, "north")
@@ -100,9 +100,9 @@ def test_a_river_that_left_the_map_runs_on_through_ground_no_higher(book):
 def test_rivers_join_up_and_known_ground_stays_however_a_map_is_made(seed, even_raised, steps):
     book, dice, grid, hexes = Rulebook(shipped_tables()), seeded(seed), Grid(even_raised), {}
     for step, *numbers in steps:
-        at, survey = Coord(*numbers), Survey(hexes.get, grid, book, dice)
+        at, survey = Coord(*numbers), MapBuilder(hexes.get, grid, book, dice)
         if step in TERRAINS and at not in hexes:
-            survey.place(at, step)
+            survey.add(at, step)
         else:
             survey.roll([each for each in grid.within(at, int(step == "stretch")) if each not in hexes])
         if step in ("add", "remove"):

@@ -9,16 +9,16 @@ from bot.rules.bestiary import BESTIARY
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import TERRAINS, Hex
 from bot.rules.lairs.bands import (
-    lose,
+    after_losses,
     number_wandering,
-    regrouped,
+    ranges_overlap,
     run_home,
     who_is_met,
     with_bands,
+    with_survivors_home,
     within_earshot,
 )
-from bot.rules.lairs.lair import Band, Lair, Retinue, found_lair, roll_lair_count
-from bot.rules.lairs.ranges import ranges_overlap
+from bot.rules.lairs.lair import Band, Lair, Retinue, roll_lair, roll_lair_count
 from tests.support.dice import exact_odds, scripted, seeded
 
 HILLS = Hex(at=Coord(3, 4), terrain="hills")
@@ -93,7 +93,7 @@ def test_with_no_band_to_meet_it_is_a_straggler(book):
 
 def test_a_lone_creature_is_wherever_it_is_met(book):
     hydra = book[BESTIARY]["hydra"]
-    lair = with_bands(found_lair(1, HILLS, hydra, book, seeded(1)), book, seeded(1))
+    lair = with_bands(roll_lair(1, HILLS, hydra, book, seeded(1)), book, seeded(1))
     odds = exact_odds(lambda dice: (met := who_is_met(lair, hydra, dice)).count == 1 and met.how)
     assert odds == {"at home": Fraction(1, 4), "together": Fraction(3, 4)}
 
@@ -108,22 +108,22 @@ def test_bands_at_one_spot_hear_each_other_and_those_turned_back_come_home(book)
 
 def test_creatures_with_no_percentage_in_lair_have_no_site_and_are_met_together(book):
     skeleton = book[BESTIARY]["skeleton"]
-    lair = with_bands(found_lair(1, HILLS, skeleton, book, scripted(5, 5, 5)), book, seeded(0))
+    lair = with_bands(roll_lair(1, HILLS, skeleton, book, scripted(5, 5, 5)), book, seeded(0))
     assert (lair.plot, lair.site, lair.hoard, lair.bands) == (None, "", None, ())
     assert who_is_met(lair, skeleton, seeded(0)).count == 15
 
 
 def test_a_lair_has_leaders_young_prisoners_and_a_hoard_as_its_kind_does(book):
-    orcs = found_lair(1, HILLS, book[BESTIARY]["orc"], book, scripted(7, 1, 2, 3), population=120)
+    orcs = roll_lair(1, HILLS, book[BESTIARY]["orc"], book, scripted(7, 1, 2, 3), population=120)
     assert (orcs.plot, orcs.site, orcs.young, orcs.prisoners) == (7, "a cave", 24, 8)
     assert orcs.retinue == Retinue("leaders", "ogre", 2)
-    ogres = found_lair(1, HILLS, book[BESTIARY]["ogre"], book, seeded(0), population=18)
+    ogres = roll_lair(1, HILLS, book[BESTIARY]["ogre"], book, seeded(0), population=18)
     assert ogres.retinue is None
     assert ogres.hoard.gold >= 1_000
 
 
 def test_a_wizard_brings_two_to_twelve_followers(book):
-    lairs = [found_lair(1, HILLS, book[BESTIARY]["wizard"], book, seeded(seed)) for seed in range(200)]
+    lairs = [roll_lair(1, HILLS, book[BESTIARY]["wizard"], book, seeded(seed)) for seed in range(200)]
     assert {lair.retinue.count for lair in lairs} == set(range(2, 13))
 
 
@@ -131,7 +131,7 @@ def test_every_creature_can_found_a_lair_on_every_ground(book):
     dice = seeded(0)
     for creature in book[BESTIARY].creatures:
         for terrain in TERRAINS:
-            lair = found_lair(1, replace(HILLS, terrain=terrain), creature, book, dice)
+            lair = roll_lair(1, replace(HILLS, terrain=terrain), creature, book, dice)
             assert 1 <= lair.population <= creature.most_appearing
             assert bool(lair.site) == bool(lair.plot) == bool(creature.lair)
 
@@ -149,23 +149,25 @@ def test_trolls_and_gnolls_one_hex_apart_overlap(book):
 
 
 def test_losses_come_off_the_band_and_the_lair_and_the_broken_run_home():
-    lair = lose(lair_of(10, Band(4, 2, "north", 1)), 1, 3)
+    lair = after_losses(lair_of(10, Band(4, 2, "north", 1)), 1, 3)
     assert (lair.population, lair.bands[0].size, lair.at_home, lair.lost) == (7, 1, 6, 3)
-    assert lose(lair, 1, -3) == lair_of(10, Band(4, 2, "north", 1))
+    assert after_losses(lair, 1, -3) == lair_of(10, Band(4, 2, "north", 1))
     lair = run_home(lair, 1, 1)
     assert (lair.population, lair.bands, lair.at_home) == (7, (), 7)
 
 
 def test_survivors_return_to_an_emptied_home(book):
-    lair = lose(lair_of(10, Band(4, 2, "north", 1)), None, 6)
+    lair = after_losses(lair_of(10, Band(4, 2, "north", 1)), None, 6)
     assert lair.at_home == 0
-    assert with_bands(regrouped(lair), book, scripted(1)).at_home == 3
+    assert with_bands(with_survivors_home(lair), book, scripted(1)).at_home == 3
 
 
 @given(
     population=st.integers(1, 10_000),
     seed=st.integers(0, 10**6),
-    blows=st.lists(st.tuples(st.sampled_from([lose, run_home]), st.integers(0, 4), st.integers(-50, 500))),
+    blows=st.lists(
+        st.tuples(st.sampled_from([after_losses, run_home]), st.integers(0, 4), st.integers(-50, 500))
+    ),
 )
 def test_bands_always_add_up_to_the_population(book, population, seed, blows):
     dice = seeded(seed)
@@ -176,4 +178,4 @@ def test_bands_always_add_up_to_the_population(book, population, seed, blows):
         before, lair = lair, with_bands(blow(lair, band or None, number), book, dice)
         assert all(band.size > 0 for band in lair.bands)
         assert 0 <= sum(band.size for band in lair.bands) <= lair.population <= population
-        assert blow is lose or lair.population == before.population
+        assert blow is after_losses or lair.population == before.population

@@ -4,19 +4,19 @@ import pytest
 
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
-from bot.rules.material.mentions import find_creatures
+from bot.rules.material.creatures_in_text import find_creatures
 from bot.rules.material.monsters import irregular_plural
-from bot.rules.material.own_tables import Draw, OwnTable, Row, check_calls
+from bot.rules.material.own_tables import OwnRow, OwnTable, TableRoller, check_calls
 from tests.support.dice import exact_odds, scripted, seeded
 
 
 def table_of(*rows, dice="1d1", picking="one"):
-    rows = tuple(Row(low, high, (text,)) for low, high, text in rows)
+    rows = tuple(OwnRow(low, high, (text,)) for low, high, text in rows)
     return OwnTable(name="test", dice=dice, picking=picking, rows=rows)
 
 
 def odds(table):
-    return exact_odds(lambda dice: Draw(dice, {}.get).on(table))
+    return exact_odds(lambda dice: TableRoller(dice, {}.get).on(table))
 
 
 def test_each_way_of_picking_rows_has_its_odds():
@@ -37,7 +37,7 @@ def test_each_way_of_picking_rows_has_its_odds():
     ],
 )
 def test_dice_in_a_row_are_rolled(text, rolled):
-    assert Draw(scripted(2, 3, 4), {}.get).on(table_of((1, 1, text))) == rolled
+    assert TableRoller(scripted(2, 3, 4), {}.get).on(table_of((1, 1, text))) == rolled
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_calls_go_twenty_deep_and_no_further():
 def test_calls_that_multiply_are_bounded_in_all():
     tables = {f"t{n}": table_of((1, 1, f"[t{n + 1}] " * 10)) for n in range(19)}
     with pytest.raises(Refusal, match="too much at once"):
-        Draw(seeded(0), tables.get).on(tables["t0"])
+        TableRoller(seeded(0), tables.get).on(tables["t0"])
 
 
 def test_plurals():

@@ -4,12 +4,12 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.grid import Coord
-from bot.rules.people.settlements import (
+from bot.rules.settlements import (
     Settlement,
     Troop,
     is_peopled,
     roll_castle,
-    roll_sally,
+    roll_riding_distance,
     roll_settlement,
     roll_stance,
 )
@@ -66,7 +66,9 @@ def test_a_cleric_wants_a_tithe(book):
 
 @pytest.mark.parametrize(("hexes", "sixths"), [(0, 3), (1, 2), (2, 1), (3, 0)])
 def test_a_master_comes_out_by_distance(book, hexes, sixths):
-    assert exact_odds(lambda dice: roll_sally(book, dice) >= hexes).get(True, 0) == Fraction(sixths, 6)
+    assert exact_odds(lambda dice: roll_riding_distance(book, dice) >= hexes).get(True, 0) == Fraction(
+        sixths, 6
+    )
 
 
 def test_a_master_is_home_all_night_and_half_the_day(book):

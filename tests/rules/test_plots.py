@@ -9,7 +9,7 @@ from bot.rules.dice import Dice
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import TERRAINS
 from bot.rules.plots.ground import OTHER_AREAS, SWAMP_AREAS, roll_plots, spread
-from bot.rules.plots.layout import PLOTS, apart, areas, cell, on_edge, plot_from, roll_plot
+from bot.rules.plots.layout import PLOT_NUMBERS, areas, cell, distance_squared, on_edge, plot_from, roll_plot
 from bot.rules.tables import Rulebook
 from tests.support.dice import Script, exact_odds, scripted, seeded
 
@@ -19,7 +19,7 @@ plots = st.integers(1, 88)
 
 
 def of(rolled, terrain):
-    return {plot for plot in PLOTS if rolled.ground[plot - 1] == terrain}
+    return {plot for plot in PLOT_NUMBERS if rolled.ground[plot - 1] == terrain}
 
 
 def swamp(*hundreds, edges=()):
@@ -30,7 +30,7 @@ def swamp(*hundreds, edges=()):
 
 
 def test_88_plots_in_reading_order_12_across_and_10_high():
-    assert [sum(cell(plot)[1] == row for plot in PLOTS) for row in range(10)] == [
+    assert [sum(cell(plot)[1] == row for plot in PLOT_NUMBERS) for row in range(10)] == [
         6,
         8,
         8,
@@ -60,8 +60,10 @@ def test_example_58_swamp_plots_around_plot_54():
     rolled = swamp(58, 54, 40, 8, edges=[6] * 30)
     wet = of(rolled, "swamp")
     assert (len(wet), len(areas(wet))) == (58, 1)
-    assert max(apart(54, plot) for plot in wet) <= min(apart(54, plot) for plot in set(PLOTS) - wet)
-    assert of(rolled, "open") == set(PLOTS) - wet
+    assert max(distance_squared(54, plot) for plot in wet) <= min(
+        distance_squared(54, plot) for plot in set(PLOT_NUMBERS) - wet
+    )
+    assert of(rolled, "open") == set(PLOT_NUMBERS) - wet
     assert not rolled.peopled
 
 
@@ -83,7 +85,7 @@ def test_an_edge_plot_joins_on_4_to_6(face, joins):
 
 
 def test_refused_plots_are_taken_if_the_count_needs_them():
-    assert spread(1, 88, BOOK, Dice(lambda sides: 1)) == set(PLOTS)
+    assert spread(1, 88, BOOK, Dice(lambda sides: 1)) == set(PLOT_NUMBERS)
 
 
 def test_the_odds_of_a_swamps_areas():
@@ -110,5 +112,7 @@ def test_plots_are_complete_and_the_hexs_own_terrain_is_connected(terrain, seed)
     assert rolled.start in own
     assert len(areas(own)) == 1
     assert len(own) == rolled.spread if terrain == "swamp" else len(own) >= max(rolled.spread, 45)
-    assert all(len({rolled.ground[plot - 1] for plot in area}) == 1 for area in areas(set(PLOTS) - own))
+    assert all(
+        len({rolled.ground[plot - 1] for plot in area}) == 1 for area in areas(set(PLOT_NUMBERS) - own)
+    )
     assert len(set(rolled.sites)) == len(rolled.sites)

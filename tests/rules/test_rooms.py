@@ -4,9 +4,9 @@ import pytest
 
 from bot.rules.bestiary import BESTIARY
 from bot.rules.dungeon.exploring import pass_turns
-from bot.rules.dungeon.purchase import muster
+from bot.rules.dungeon.purchase import roll_group
 from bot.rules.dungeon.rooms import Address, Exit, Room, key_order, reachable, read_label
-from bot.rules.dungeon.tallies import read_losses
+from bot.rules.dungeon.typed_groups import read_losses
 from bot.rules.errors import Refusal
 from tests.support.dice import exact_odds, scripted
 
@@ -18,7 +18,7 @@ def room(label, *doors):
 @pytest.fixture
 def losses(book):
     bestiary, mixed = book[BESTIARY], [("ogre", 3), ("goblin", 1200)]
-    groups = dict(enumerate(muster(bestiary[name], count, book, scripted()) for name, count in mixed))
+    groups = dict(enumerate(roll_group(bestiary[name], count, book, scripted()) for name, count in mixed))
     return lambda typed: read_losses(typed, groups, bestiary)
 
 

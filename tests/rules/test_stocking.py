@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY
 from bot.rules.dungeon.contents import furnish
-from bot.rules.dungeon.points import METHODS, MethodName, exactly, roll_budget, roll_occupancy
-from bot.rules.dungeon.purchase import MONSTER_TABLES, Market, any_draw, level_draw, muster
+from bot.rules.dungeon.points import METHODS, MethodName, as_fraction, roll_budget, roll_occupancy
+from bot.rules.dungeon.purchase import MONSTER_TABLES, Market, any_level_roller, level_roller, roll_group
 from bot.rules.dungeon.rooms import Room
 from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook
@@ -144,9 +144,11 @@ def test_no_purchase_exceeds_its_points_but_a_lone_specimen(seed, method, level,
     book, dice = Rulebook(shipped_tables()), seeded(seed)
     for _ in range(20):
         points = roll_budget(method, level, book, dice, wildcard=True).points
-        draw = dice.pick([level_draw(book[METHODS][method], level, book, dice), any_draw(book, dice)])
+        draw = dice.pick(
+            [level_roller(book[METHODS][method], level, book, dice), any_level_roller(book, dice)]
+        )
         bought = Market(book, dice, chainmail).buy_rolled(points, draw)
-        spent = sum(each.group.count * exactly(each.cost) for each in bought)
+        spent = sum(each.group.count * as_fraction(each.cost) for each in bought)
         if any(each.group.age for each in bought):
             assert [each.group.count for each in bought] == [1]
             assert spent > points
@@ -157,7 +159,7 @@ def test_no_purchase_exceeds_its_points_but_a_lone_specimen(seed, method, level,
 
 
 def creature_odds(book, method, level):
-    return exact_odds(lambda dice: level_draw(book[METHODS][method], level, book, dice)().name)
+    return exact_odds(lambda dice: level_roller(book[METHODS][method], level, book, dice)().name)
 
 
 def test_each_table_serves_two_levels(book):
@@ -180,14 +182,16 @@ def test_gloomen_has_its_own_creatures(book):
 
 def test_any_draws_evenly_on_all_five_tables(book):
     every = [name for table in MONSTER_TABLES for name in book[table].results]
-    assert exact_odds(lambda dice: any_draw(book, dice)().name) == dict.fromkeys(every, Fraction(1, 50))
+    assert exact_odds(lambda dice: any_level_roller(book, dice)().name) == dict.fromkeys(
+        every, Fraction(1, 50)
+    )
 
 
 @pytest.mark.parametrize(
     ("method", "occupied", "in_six"), [("boggs", True, 3), ("alexander", True, 2), ("boggs", False, 1)]
 )
 def test_the_chance_of_treasure_and_dressing_for_a_room_with_nothing(book, method, occupied, in_six):
-    orcs = (muster(book[BESTIARY]["orc"], 3, book, scripted()),)
+    orcs = (roll_group(book[BESTIARY]["orc"], 3, book, scripted()),)
     room = Room(dungeon="D", level=1, label="1", groups=orcs if occupied else ())
     for face in range(1, 7):
         furnished = furnish(room, book[METHODS][method], book, scripted(face), dressing=True)

@@ -4,9 +4,9 @@ import pytest
 
 from bot.rules.grid import DIRECTIONS, Coord, Grid
 from bot.rules.hexes.ground import Hex
-from bot.rules.travel.going import days_to_enter, roll_astray
+from bot.rules.travel.movement_cost import days_to_enter, roll_astray
 from bot.rules.travel.party import TRAIL_LENGTH, Party
-from bot.rules.travel.routes import find_route, follow, read_bearing, straight_line
+from bot.rules.travel.routes import find_route, read_bearing, steps_along, straight_line
 from tests.hexes.maps import GRID
 from tests.support.dice import exact_odds
 
@@ -69,7 +69,7 @@ def test_reading_a_bearing(typed, bearing):
 @pytest.mark.parametrize(("bearing", "across"), [("east", 1), ("west", -1)])
 def test_east_and_west_keep_to_the_row(grid, bearing, across):
     at = HERE
-    for count, way in enumerate(follow(grid, HERE, bearing, 4), 1):
+    for count, way in enumerate(steps_along(grid, HERE, bearing, 4), 1):
         at = grid.step(at, way)
         assert at == Coord(10 + count * across, 10)
 

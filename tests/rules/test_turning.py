@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from bot.rules.bestiary import Creature
 from bot.rules.errors import Refusal
-from bot.rules.fight.groups import resized
+from bot.rules.fight.groups import with_standing
 from bot.rules.fight.rounds import next_round, skip_round
 from bot.rules.hit_dice import HitDice
 from bot.rules.turning.attempts import Cleric, turn, ward
-from bot.rules.turning.effects import Options
+from bot.rules.turning.effects import TurningOptions
 from bot.rules.turning.table import TURNING, row_for, save_needed
 from tests.rules.test_tables import book_with
 from tests.support.dice import exact_odds, scripted
@@ -24,7 +24,9 @@ def turns(book):
 
     def play(fight, level, *faces, who="Cleo", silver=True, **options):
         dice = scripted(*faces)
-        attempt = turn(fight, fight.present, Cleric(who, level, silver), Options(**options), book, dice)
+        attempt = turn(
+            fight, fight.present, Cleric(who, level, silver), TurningOptions(**options), book, dice
+        )
         assert [face for _, face in dice.rolled] == list(faces)
         return attempt
 
@@ -34,7 +36,7 @@ def turns(book):
 @pytest.fixture
 def wards(book):
     def play(fight, *faces, who="Tom", **options):
-        return ward(fight, fight.present, who, "garlic", Options(**options), book, scripted(*faces))
+        return ward(fight, fight.present, who, "garlic", TurningOptions(**options), book, scripted(*faces))
 
     return play
 
@@ -56,9 +58,9 @@ def test_level_seven_holds_wraiths_mummies_and_a_spectre_at_35_feet(turns):
     attempt = turns(fight, 7, 3, 4, 6, 6)
     assert [result.need for result in attempt.results] == ["T", "T", 7]
     assert effects(attempt) == [1, 1, 1]
-    assert (attempt.fight.tries[0].feet, attempt.fight.tries[0].shelters) == (35, True)
+    assert (attempt.fight.attempts[0].feet, attempt.fight.attempts[0].shelters) == (35, True)
     assert effects(turns(fight, 7, 3, 3)) == [1, 1, 0]
-    assert turns(fight_of(group_of("wraith", 1)), 6).fight.tries[0].feet == 10
+    assert turns(fight_of(group_of("wraith", 1)), 6).fight.attempts[0].feet == 10
 
 
 def test_of_twelve_ghouls_seven_then_four_then_nine_are_repelled(turns):
@@ -117,7 +119,7 @@ def test_an_unknown_number_keeps_streaks_and_can_be_counted_later(turns):
     fight = turns(fight_of(group_of("ghoul", None)), 4, 3, 4).fight
     (ghouls,) = turns(next_round(fight), 4, 2, 2).fight.groups
     assert ghouls.standing is None
-    assert streaks(resized(ghouls, 5)) == [2, 2, 2, 2, 1]
+    assert streaks(with_standing(ghouls, 5)) == [2, 2, 2, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +148,7 @@ def test_monsters_save_by_their_hit_dice(book):
 
 def test_a_ward_works_on_each_vampire_that_fails_its_save(wards):
     attempt = wards(fight_of(group_of("vampire", 2), group_of("ghoul", 3)), 11, 12)
-    assert (effects(attempt), attempt.fight.tries[0].feet) == ([1, 0], 10)
+    assert (effects(attempt), attempt.fight.attempts[0].feet) == ([1, 0], 10)
 
 
 def test_under_level_six_a_vampire_is_warded_outside_the_count(turns):
@@ -189,7 +191,9 @@ def test_the_chance_given_is_the_enumerated_one(book, kind, level, modifier):
     fight = fight_of(group_of(kind, 1))
 
     def result(dice):
-        return turn(fight, fight.groups, Cleric("Cleo", level), Options(), book, dice, modifier).results[0]
+        return turn(
+            fight, fight.groups, Cleric("Cleo", level), TurningOptions(), book, dice, modifier
+        ).results[0]
 
     assert (
         exact_odds(lambda dice: result(dice).effect.repelled).get(1, Fraction()) == result(scripted()).chance

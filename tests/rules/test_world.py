@@ -9,10 +9,10 @@ from bot.rules.grid import Coord, Grid
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band, Lair
 from bot.rules.treasure.hoards import Hoard
-from bot.rules.world.news import KEPT, Group, News, WildNews
-from bot.rules.world.realms import Affair, Realm, Realms, without
+from bot.rules.world.lair_simulation import LairSimulation, SimulationContext
+from bot.rules.world.news import NEWS_KEPT, LairNews, News, NewsGroup
+from bot.rules.world.realms import Affair, Realm, RealmSimulation, without_realm
 from bot.rules.world.rumours import whereabouts
-from bot.rules.world.wilds import Campaign, Wilds
 from tests.support.dice import exact_odds, scripted, seeded
 
 HERE, NORTH = Coord(5, 5), Coord(5, 4)
@@ -32,8 +32,10 @@ def wilds(book):
         counts = {at: sum(lair.at == at for lair in lairs) for at in land} | (places or {})
         hexes = [Hex(at=at, terrain="woods", lair_count=number) for at, number in counts.items()]
         ogres, ids = (book[BESTIARY]["ogre"], 4), count(100)
-        return Wilds(
-            hexes, lairs, Campaign(book, dice, Grid(), lambda *_: hostile, lambda _: ogres, ids.__next__)
+        return LairSimulation(
+            hexes,
+            lairs,
+            SimulationContext(book, dice, Grid(), lambda *_: hostile, lambda _: ogres, ids.__next__),
         )
 
     return make
@@ -134,7 +136,7 @@ def test_half_of_an_overfull_lair_settle_where_one_stands_vacant(wilds):
     world = wilds(scripted(100, 6, 1), trolls(12), trolls(0, 2, NORTH))
     world.pass_spring(SPRING)
     assert populations(world) == {1: 8, 100: 8}
-    assert [(item.kind, item.whom) for item in world.news] == [("migration", Group("trolls", 8, NORTH))]
+    assert [(item.kind, item.whom) for item in world.news] == [("migration", NewsGroup("trolls", 8, NORTH))]
 
 
 @pytest.mark.parametrize("vacant", [trolls(0, 3, NORTH), trolls(0, 3, NORTH, locked=True)])
@@ -154,7 +156,7 @@ def test_a_lair_whose_creature_has_left_the_bestiary_is_left_as_it_is(wilds):
 
 
 def test_a_famine_lasts_and_ends(book):
-    realms = Realms([Realm("Ten")], book, scripted(1, 2))
+    realms = RealmSimulation([Realm("Ten")], book, scripted(1, 2))
     for day in (90, 180, 270):
         realms.pass_season(day)
     assert [(item.day, item.kind, item.other) for item in realms.news] == [
@@ -165,7 +167,7 @@ def test_a_famine_lasts_and_ends(book):
 
 @pytest.mark.parametrize(("ending", "kind", "overlord"), [((3,), "treaty", ""), ((2, 2), "conquest", "Egg")])
 def test_a_war_ends_in_a_treaty_or_a_conquest(book, ending, kind, overlord):
-    realms = Realms([Realm("Ten"), Realm("Egg")], book, scripted(3, 1, *ending))
+    realms = RealmSimulation([Realm("Ten"), Realm("Egg")], book, scripted(3, 1, *ending))
     realms.pass_season(90)
     realms.pass_season(180)
     assert [item.kind for item in realms.news] == ["war", kind]
@@ -173,7 +175,7 @@ def test_a_war_ends_in_a_treaty_or_a_conquest(book, ending, kind, overlord):
 
 
 def test_wars_always_have_two_sides_that_agree(book):
-    realms = Realms([Realm(name) for name in "ABCDE"], book, seeded(1))
+    realms = RealmSimulation([Realm(name) for name in "ABCDE"], book, seeded(1))
     for season in range(400):
         realms.pass_season(season)
         for name, realm in realms.by_name.items():
@@ -183,21 +185,21 @@ def test_wars_always_have_two_sides_that_agree(book):
 
 
 def test_a_lone_realm_has_nobody_to_fight(book):
-    realms = Realms([Realm("Ten")], book, scripted(3))
+    realms = RealmSimulation([Realm("Ten")], book, scripted(3))
     realms.pass_season(90)
     assert not realms.news
 
 
 def test_removing_a_realm_ends_its_wars_and_its_rule():
     realms = Realm("Ten", Affair("war", 2, "Egg"), "Egg"), Realm("Egg", Affair("war", 2, "Ten"))
-    assert without(realms, "Egg") == (Realm("Ten"),)
+    assert without_realm(realms, "Egg") == (Realm("Ten"),)
 
 
 def test_news_from_elsewhere_never_crowds_out_what_the_party_knows():
-    known = WildNews(0, "new master", Group("Odo", 1, HERE), known=True)
+    known = LairNews(0, "new master", NewsGroup("Odo", 1, HERE), known=True)
     flood = [replace(known, day=day, known=False) for day in range(1000)]
     kept = News.of(flood, []).after(News.of([known], []))
-    assert (kept.known, len(kept.elsewhere), kept.elsewhere[0].day) == ((known,), KEPT, 999)
+    assert (kept.known, len(kept.elsewhere), kept.elsewhere[0].day) == ((known,), NEWS_KEPT, 999)
 
 
 @pytest.mark.parametrize("grid", [Grid(), Grid(even_raised=True)])

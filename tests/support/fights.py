@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine.game import HOUSE_TABLES
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY
-from bot.rules.fight.groups import Group
+from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
 from bot.rules.tables import Rulebook
 
@@ -13,7 +13,7 @@ from bot.rules.tables import Rulebook
 def group_of(kind, count, **marks):
     creature = Rulebook(shipped_tables())[BESTIARY][kind] if isinstance(kind, str) else kind
     fields = {"id": 1, "hit_dice": creature.hit_dice[0], "score": creature.morale} | marks
-    return Group(creature=creature, reserve=count, **fields)
+    return FightGroup(creature=creature, reserve=count, **fields)
 
 
 def fight_of(*groups):

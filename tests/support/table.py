@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.client import Lairkeeper
-from bot.engine.callers import Asker, Home
+from bot.engine.callers import Caller, Scene
 from bot.engine.game import Game
 from bot.practice import practice_table
 from bot.rules.dice import Dice
@@ -159,11 +159,11 @@ class Table:
     def game(self, where=None):
         """The campaign as the referee's next action would find it."""
         channel = (where or self.channel).id
-        asker = Asker(
+        caller = Caller(
             id=0, user=self.referee.id, name="Referee", channel=channel, server=self.env.guild.id, now=0
         )
         campaign = self.channel.id if where and where.is_thread else channel
-        return Game(self.env.bot.store.reader, asker, Home(campaign, channel), Dice(self.dice))
+        return Game(self.env.bot.store.reader, caller, Scene(campaign, channel), Dice(self.dice))
 
     @asynccontextmanager
     async def arranging(self, where=None):

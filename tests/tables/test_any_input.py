@@ -14,12 +14,12 @@ from bot.formats.tables.files import read_sheets, write_table
 from bot.formats.tables.headings import KNOWN
 from bot.formats.tables.house import read_house_table
 from bot.formats.tables.monsters import is_bestiary, read_monsters
-from bot.formats.tables.own import own_table_as_grid, read_own_table, title_of
+from bot.formats.tables.own import as_exportable, read_own_table, title_of
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import Refusal
-from bot.rules.material.mentions import find_creatures
+from bot.rules.material.creatures_in_text import find_creatures
 from bot.rules.material.monsters import IMPORT_FIGURES
-from bot.rules.material.own_tables import Draw
+from bot.rules.material.own_tables import TableRoller
 from bot.rules.tables import Rulebook
 from tests.support.dice import seeded
 from tests.tables.support import read, workbook
@@ -99,8 +99,8 @@ def test_any_file_gives_a_result_or_a_refusal(suffix, data):
             table = read_own_table(sheet, "test", [])
         except Refusal:
             continue
-        again = read(write_table(own_table_as_grid(table), "csv", titled=True), "csv")
+        again = read(write_table(as_exportable(table), "csv", titled=True), "csv")
         assert [(row.low, row.high) for row in again.rows] == [(row.low, row.high) for row in table.rows]
         with suppress(Refusal):
-            text = Draw(seeded(0), {"test": table}.get).on(table)
+            text = TableRoller(seeded(0), {"test": table}.get).on(table)
             assert find_creatures(text, BOOK[BESTIARY], seeded(0))[0]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.play.tables.serving import draw_for_hex, draw_for_level
+from bot.play.tables.serving import roll_for_hex, roll_for_level
 from bot.rules.grid import Coord
 from tests.tables.support import add, upload, workbook
 
@@ -94,18 +94,18 @@ async def test_a_table_serves_a_terrain_a_hex_or_a_level(table):
     await table.referee("table set", table="Orcs", terrain="forest", level=2)
     await table.referee("table set", table="Ghouls", hex="0304", level=2, dungeon="Crypt")
     game = table.game()
-    assert draw_for_hex(game, Coord(3, 4), "woods").creature == "ghoul"
-    assert draw_for_hex(game, Coord(3, 5), "woods").creature == "orc"
-    assert draw_for_hex(game, Coord(3, 5), "swamp") is None
-    assert draw_for_level(game, "Crypt", 2).creature == "ghoul"
-    assert draw_for_level(game, "Mine", 2).count == 3
-    assert draw_for_level(game, "Crypt", 1) is None
+    assert roll_for_hex(game, Coord(3, 4), "woods").creature == "ghoul"
+    assert roll_for_hex(game, Coord(3, 5), "woods").creature == "orc"
+    assert roll_for_hex(game, Coord(3, 5), "swamp") is None
+    assert roll_for_level(game, "Crypt", 2).creature == "ghoul"
+    assert roll_for_level(game, "Mine", 2).count == 3
+    assert roll_for_level(game, "Crypt", 1) is None
     assert "serves hex 0304 and level 2 of Crypt" in await table.referee("table list")
     await table.referee.is_refused("table set", table="Orcs", hex="0304", serves=False)
     await table.referee("table set", table="Orcs", terrain="woods", serves=False)
     await table.referee("table remove", table="Ghouls")
-    assert draw_for_hex(table.game(), Coord(3, 4), "woods") is None
-    assert draw_for_level(table.game(), "Crypt", 2).creature == "orc"
+    assert roll_for_hex(table.game(), Coord(3, 4), "woods") is None
+    assert roll_for_level(table.game(), "Crypt", 2).creature == "orc"
 
 
 async def test_a_serving_tables_creature_keeps_a_lair(table):

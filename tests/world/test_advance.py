@@ -6,7 +6,7 @@ from bot.play.atlas.documents import HEXES, LAIRS, pass_time, today
 from bot.play.world.advance import AdvanceWorld, advance_world
 from bot.play.world.news import NEWS
 from bot.play.world.realms import REALMS
-from bot.rules.world.news import KEPT
+from bot.rules.world.news import NEWS_KEPT
 from tests.support.dice import seeded
 from tests.world.scenes import SOUTH, add_lair
 
@@ -102,7 +102,7 @@ async def test_fifty_years_neither_explode_nor_die_out_and_spare_locked_lairs(ta
     assert all(living[place.at] <= place.lair_count for place in game.all(HEXES.at()))
     assert [lair for lair in lairs if lair.locked] == locked
     assert len({lair.id for lair in lairs} - {lair.id for lair in began}) > len(began) / 4
-    assert len(game.get(NEWS.at()).elsewhere) == KEPT
+    assert len(game.get(NEWS.at()).elsewhere) == NEWS_KEPT
 
 
 async def test_the_digest_is_short_and_leads_with_what_the_party_knows(table):

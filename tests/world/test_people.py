@@ -1,12 +1,11 @@
-from bot.engine.settings import CHOICES, Choices
+from bot.engine.settings import CHOSEN_SETTINGS, ChosenSettings
 from bot.play.atlas.documents import HEXES, SETTLEMENTS
-from bot.play.encounters.castles import master_about
+from bot.play.encounters.castles import CastleEncounter, master_about
 from bot.play.encounters.check import check_for_encounter
-from bot.play.encounters.reports import CastleEncounter
 from bot.play.people import people_at, settle
 from bot.rules.grid import Coord, Grid
 from bot.rules.hexes.ground import Hex
-from bot.rules.people.settlements import Castle, Settlement, Troop
+from bot.rules.settlements import Castle, Settlement, Troop
 from tests.support.dice import seeded
 from tests.world.scenes import HERE, add_lair
 
@@ -45,7 +44,7 @@ async def test_a_swamp_has_people_only_when_its_plots_say_so(table):
 
 async def test_an_imported_keep_stays_and_gets_a_master_even_where_no_people_are_rolled(table):
     game = table.game()
-    game.put(CHOICES.at(), Choices({"people": "none"}))
+    game.put(CHOSEN_SETTINGS.at(), ChosenSettings({"people": "none"}))
     assert people_at(game, OPEN) is None
     assert not game.dice.rolled
     game.put(SETTLEMENTS.at(HERE), Settlement(at=HERE, kind="keep", name="Owl Tor"))
@@ -118,12 +117,12 @@ async def test_however_many_the_castles_their_masters_count_as_one_lair(table):
     await add_lair(table, "troll", 6)
     game = table.game()
     game.dice = seeded(1)
-    game.put(CHOICES.at(), Choices({"people": "none"}))
+    game.put(CHOSEN_SETTINGS.at(), ChosenSettings({"people": "none"}))
     for at in set(Grid().within(HERE, 2)) - {HERE}:
         game.put(SETTLEMENTS.at(at), Settlement(at=at, kind="castle", castle=CASTLE))
     place = game.get(HEXES.at(HERE))
-    met = [check_for_encounter(game, place, "woods", force=True).report for _ in range(600)]
-    masters = [each.master for each in met if isinstance(each, CastleEncounter)]
+    met = [check_for_encounter(game, place, "woods", force=True).secret for _ in range(600)]
+    masters = [each for each in met if isinstance(each, CastleEncounter)]
     assert 70 < len(masters) < 130  # one comes on 2 in 6, and then shares the odds with the trolls
     assert {master.hexes_off for master in masters} == {1}
 

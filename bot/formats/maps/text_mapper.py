@@ -4,11 +4,11 @@ import html
 import re
 from itertools import pairwise
 
-from bot.formats.maps.chart import (
+from bot.formats.maps.map_file import (
     RIVER_WORDS,
-    Chart,
-    Entry,
-    People,
+    ExportedSettlement,
+    HexEntry,
+    MapFile,
     is_terrain,
     is_understood,
     on_line,
@@ -31,28 +31,30 @@ _QUOTE = re.compile(r'["“”„]')
 _PEOPLE = re.compile(r"#\s*people\s+([0-9.]{4,7})\s+([1-9][0-9]{0,3})\s+([a-z]{1,20})\b(.*)", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot);")
 # A hex has six sides and shares each, and a file may draw a river twice.
-_MOST_CROSSINGS = 6 * limits.HEXES
+_MOST_CROSSINGS = 6 * limits.MAP_HEXES
 
 
-def read_text_mapper(text: str, grid: Grid) -> Chart:
-    chart = Chart("Text Mapper")
+def read_text_mapper(text: str, grid: Grid) -> MapFile:
+    file = MapFile("Text Mapper")
     for number, line in enumerate(text.split("\n"), 1):
         if line := " ".join(line.split()):
             with on_line(number):
-                _read_line(chart, line, number, grid)
-    return chart
+                _read_line(file, line, number, grid)
+    return file
 
 
-def _read_line(chart: Chart, line: str, number: int, grid: Grid) -> None:
+def _read_line(file: MapFile, line: str, number: int, grid: Grid) -> None:
     if people := _PEOPLE.fullmatch(line):
-        chart.people[_coord(people[1])] = People(people[3].lower(), int(people[2]), _split(people[4])[1])
+        file.people[_coord(people[1])] = ExportedSettlement(
+            people[3].lower(), int(people[2]), _split(people[4])[1]
+        )
     elif found := _NUMBERED.fullmatch(line):
         words, label = _split(found[2])
         # A word processor may have spaced out a path's dashes, or made them long.
         first, _, rest = _PATH_JOINT.sub("\0", f"{found[1]}{words}").partition(" ")
         points = [_coord(point) for point in first.rstrip(":,;").split("\0")]
         if len(points) > 1:
-            _read_path(chart, points, rest, number, grid)
+            _read_path(file, points, rest, number, grid)
         else:
             if (
                 not label
@@ -61,26 +63,26 @@ def _read_line(chart: Chart, line: str, number: int, grid: Grid) -> None:
                 and not is_understood(keyed[2])
             ):
                 rest, label = keyed[1], limits.tidy_name(keyed[2])
-            entry = chart.add(points[0], Entry(line=number))
-            entry.words |= chart.understand(rest, number)
+            entry = file.add(points[0], HexEntry(line=number))
+            entry.words |= file.understand(rest, number)
             entry.name = label or entry.name
     elif line.lower().startswith("include"):
-        chart.includes = True
+        file.includes = True
     elif _STRAY_HEX.match(line):
-        chart.skipped.append(number)
+        file.skipped.append(number)
 
 
-def _read_path(chart: Chart, points: list[Coord], words: str, number: int, grid: Grid) -> None:
+def _read_path(file: MapFile, points: list[Coord], words: str, number: int, grid: Grid) -> None:
     kinds = words.lower().split()
     if RIVER_WORDS.isdisjoint(kinds):
-        chart.strange.setdefault(kinds[0][: limits.NAME_LENGTH] if kinds else "a path of no kind", number)
+        file.strange.setdefault(kinds[0][: limits.NAME_LENGTH] if kinds else "a path of no kind", number)
         return
     for start, end in pairwise(points):
         if start == end:
-            chart.pools.add(start)
-        chart.crossings += straight_line(grid, start, end)
-        if len(chart.crossings) > _MOST_CROSSINGS:
-            raise Refusal(f"These rivers are longer than a map of {limits.HEXES:,} hexes could hold.")
+            file.pools.add(start)
+        file.crossings += straight_line(grid, start, end)
+        if len(file.crossings) > _MOST_CROSSINGS:
+            raise Refusal(f"These rivers are longer than a map of {limits.MAP_HEXES:,} hexes could hold.")
 
 
 def _split(text: str) -> tuple[str, str]:

@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from bot.formats.tables.dates import ranges_behind
 from bot.formats.tables.headings import is_roll_heading, split_dice
 from bot.formats.tables.sheet import MOST_COLUMNS, PREAMBLE, Line, Sheet, tidy_lines
-from bot.formats.tables.spans import SPAN, ends
+from bot.formats.tables.spans import SPAN, span_ends
 from bot.rules.notation import read_formula
 
 _FIRST = re.compile(SPAN)
 _LATER = re.compile(rf" (?P<span>{SPAN})[.):]?(?= \S)")
 _MOST_PRINTED = 6
 
-Row = tuple[str, tuple[str, str]]  # where it is, its numbers and its words
+TextRow = tuple[str, tuple[str, str]]  # where it is, its numbers and its words
 
 
-def part_neighbours(sheet: Sheet) -> list[Sheet]:
+def split_side_by_side(sheet: Sheet) -> list[Sheet]:
     """`d4, Weather, d6, Wind` is two tables, if the numbers of each begin afresh."""
-    for place, (header, first) in enumerate(pairwise(sheet.lines[:PREAMBLE])):
+    for index, (header, first) in enumerate(pairwise(sheet.lines[:PREAMBLE])):
         starts = [
             column
             for column, cell in enumerate(header.cells[:-1])
@@ -29,11 +29,11 @@ def part_neighbours(sheet: Sheet) -> list[Sheet]:
             and _begins(first.cell(column), cell)
         ]
         if starts[:1] == [0] and len(starts) > 1:
-            above = sheet.lines[place - 1] if place else Line("", ())
+            above = sheet.lines[index - 1] if index else Line("", ())
             return [
                 replace(
                     sheet,
-                    lines=tidy_lines((line.where, line.cells[start:stop]) for line in sheet.lines[place:]),
+                    lines=tidy_lines((line.where, line.cells[start:stop]) for line in sheet.lines[index:]),
                     title=(above.cell(start) if above.cell(starts[1]) else "") or header.cell(start + 1),
                     label="",
                     headed=True,
@@ -45,7 +45,7 @@ def part_neighbours(sheet: Sheet) -> list[Sheet]:
 
 def _begins(cell: str, roll_heading: str) -> bool:
     found, dice = _FIRST.fullmatch(cell), split_dice(roll_heading)[0]
-    lows = [ends(found, first=True)[0]] if found else [low for low, _ in ranges_behind(cell)]
+    lows = [span_ends(found, first=True)[0]] if found else [low for low, _ in ranges_behind(cell)]
     return any(low <= (read_formula(dice).bounds()[0] if dice else 1) for low in lows)
 
 
@@ -61,9 +61,9 @@ def stack_cells(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
     return Line(header.where, cells[:width]), [part for part in parts if part.filled]
 
 
-def stack_text(rows: list[Row], highest: int | None) -> list[Row]:
+def stack_text(rows: list[TextRow], highest: int | None) -> list[TextRow]:
     """`1 Orc 3 Elf` over `2 Imp 4 Ent` becomes four rows. `highest` is the most that the dice make."""
-    stacked: list[Row] = []
+    stacked: list[TextRow] = []
     for _ in range(_MOST_PRINTED):
         left, right = _split(rows, highest)
         # The last column may be a row short.
@@ -73,20 +73,20 @@ def stack_text(rows: list[Row], highest: int | None) -> list[Row]:
     return stacked + rows
 
 
-def _split(rows: list[Row], highest: int | None) -> tuple[list[Row], list[Row]]:
+def _split(rows: list[TextRow], highest: int | None) -> tuple[list[TextRow], list[TextRow]]:
     """The first column, and the rest of each line for as long as its numbers carry on from there."""
     last = _FIRST.match(rows[-1][1][0])
-    expected = ends(last, first=False)[1] + 1 if last else 0
+    expected = span_ends(last, first=False)[1] + 1 if last else 0
     left, right = list(rows), []
-    for place, (where, (numbers, words)) in enumerate(rows):
+    for index, (where, (numbers, words)) in enumerate(rows):
         found = next(
-            (each for each in _LATER.finditer(words) if ends(each, first=False)[0] == expected), None
+            (each for each in _LATER.finditer(words) if span_ends(each, first=False)[0] == expected), None
         )
         rest = words[found.end() + 1 :] if found else ""
         # With no dice to say that more rows are due, only a capital tells "4 Elf" from "4 gp".
         if not found or not (expected <= highest if highest else rest[0].isupper()):
             break
-        left[place] = where, (numbers, words[: found.start()])
+        left[index] = where, (numbers, words[: found.start()])
         right.append((where, (found["span"], rest)))
-        expected = ends(found, first=False)[1] + 1
+        expected = span_ends(found, first=False)[1] + 1
     return left, right

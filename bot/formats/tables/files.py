@@ -6,12 +6,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.formats.tables.columns import part_neighbours
+from bot.formats.tables.columns import split_side_by_side
 from bot.formats.tables.delimited import read_delimited, write_csv
 from bot.formats.tables.foundry import read_foundry
 from bot.formats.tables.lists import read_list
-from bot.formats.tables.markdown import read_markdown, without_markup
-from bot.formats.tables.pages import sections_of
+from bot.formats.tables.markdown import read_markdown, sections_of, without_markup
 from bot.formats.tables.sheet import MOST_LINES, MOST_SHEETS, Sheet, tidy_lines, too_many_rows
 from bot.formats.tables.toml import looks_like_toml, read_toml, write_toml
 from bot.formats.tables.workbook import expanded_size, read_workbook, write_workbook
@@ -42,7 +41,7 @@ def read_sheets(data: bytes, suffix: str, headings: Collection[str]) -> list[She
         if data.startswith(start):
             raise Refusal(advice)
     sheets = read_workbook(data) if data.startswith(b"PK\3\4") else _read_text(decode(data), suffix, headings)
-    sheets = [each for sheet in sheets for each in part_neighbours(sheet)]
+    sheets = [each for sheet in sheets for each in split_side_by_side(sheet)]
     _check_count(sheets)
     if not any(sheet.lines for sheet in sheets):
         raise Refusal("There is no table in that: it is empty.")

@@ -29,7 +29,7 @@ def as_house(shipped: Table) -> Table:
 
 def _find_header(sheet: Sheet, shipped: Table) -> tuple[int, list[int | None]]:
     """The line most like the shipped table's header, and where each of its columns is on that line."""
-    found = [(place, _places(line, shipped)) for place, line in enumerate(sheet.lines[:PREAMBLE])]
+    found = [(index, _indexes(line, shipped)) for index, line in enumerate(sheet.lines[:PREAMBLE])]
     return min(found, key=lambda header: header[1].count(None))
 
 
@@ -43,8 +43,8 @@ def with_all_columns(sheet: Sheet, tables: Iterable[Table]) -> list[str]:
 def read_house_table(sheet: Sheet, shipped: Table, notes: list[str]) -> tuple[Table, list[str]]:
     """The replacement, with the shipped columns in their order, and where each of its rows came from."""
     house = as_house(shipped)
-    at, places = _find_header(sheet, shipped)
-    missing = [name for name, place in zip(shipped.columns, places, strict=True) if place is None]
+    at, indexes = _find_header(sheet, shipped)
+    missing = [name for name, index in zip(shipped.columns, indexes, strict=True) if index is None]
     if missing and shipped.dice and len(shipped.columns) == 2:
         return _from_any_table(sheet, house, notes), []
     if missing and missing != [_COMMENTARY]:
@@ -58,32 +58,32 @@ def read_house_table(sheet: Sheet, shipped: Table, notes: list[str]) -> tuple[Ta
         raise Refusal("That table has no rows.")
     if len(lines) > limits.TABLE_ROWS:
         raise too_many_rows()
-    if extra := [cell for place, cell in enumerate(header.cells) if cell and place not in places]:
+    if extra := [cell for index, cell in enumerate(header.cells) if cell and index not in indexes]:
         notes.append(f"Columns left out: {', '.join(extra)}.")
     for line in lines:
         check_width(line, header)
-    lines = [Line(line.where, tuple(line.cell(place) for place in places)) for line in lines]
+    lines = [Line(line.where, tuple(line.cell(index) for index in indexes)) for line in lines]
     if shipped.dice:
-        stated = split_dice(header.cell(places[0]))[0] or sheet.dice
+        stated = split_dice(header.cell(indexes[0]))[0] or sheet.dice
         dice, lines = _in_rolled_order(lines, stated, shipped.dice, notes)
         house = replace(house, dice=dice)
     return replace(house, rows=_as_shipped(lines, shipped)), [line.where for line in lines]
 
 
-def _places(header: Line, shipped: Table) -> list[int | None]:
-    found = {_singular(cell): place for place, cell in reversed(list(enumerate(header.cells)))}
-    places = [
+def _indexes(header: Line, shipped: Table) -> list[int | None]:
+    found = {_singular(cell): index for index, cell in reversed(list(enumerate(header.cells)))}
+    indexes = [
         header.cells.index(column) if column in header.cells else found.get(_singular(column))
         for column in shipped.columns
     ]
-    if shipped.dice and places[0] is None:
+    if shipped.dice and indexes[0] is None:
         rolls = (
-            place
-            for place, cell in enumerate(header.cells)
+            index
+            for index, cell in enumerate(header.cells)
             if is_roll_heading(cell) or heading(split_dice(cell)[1]) == heading(shipped.columns[0])
         )
-        places[0] = next(rolls, None)
-    return places
+        indexes[0] = next(rolls, None)
+    return indexes
 
 
 def _singular(cell: str) -> str:

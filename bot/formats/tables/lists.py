@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.formats.tables.columns import stack_text
 from bot.formats.tables.headings import RESULT, ROLL, WEIGHT, heading, split_dice
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, quoted, tidy_lines
-from bot.formats.tables.spans import SPAN, ends, is_usual_run
+from bot.formats.tables.spans import SPAN, is_usual_run, span_ends
 from bot.rules.notation import read_formula
 
 _ROW = re.compile(
@@ -27,7 +27,7 @@ _RULE = re.compile(r"[-=_*~ ]{3,}")
 
 
 class _Numbered(Struct, frozen=True):
-    place: int
+    index: int
     low: int
     high: int
     span: str
@@ -45,9 +45,9 @@ def read_list(lines: Sequence[Line], *, spaced_title: bool = False) -> Sheet:
         # Where a dash follows each number, "3 - 12 orcs" is no range.
         texts = [re.sub(r"^([0-9]+) [-–—] ", r"\1. ", text) for text in texts]
     rows = _numbered_rows(texts)
-    start = next((n for n, row in enumerate(rows[:3]) if row.low <= 1 and row.place <= 3), 0)
+    start = next((n for n, row in enumerate(rows[:3]) if row.low <= 1 and row.index <= 3), 0)
     rows = rows[start:] if start and rows[0].low > 4 else rows
-    top = texts[: rows[0].place] if rows else []
+    top = texts[: rows[0].index] if rows else []
     title, dice, column = _read_top(top) if len(top) <= PREAMBLE else ("", "", "")
     highest = read_formula(dice).bounds()[1] if dice else None
     if column != "weight":
@@ -55,11 +55,11 @@ def read_list(lines: Sequence[Line], *, spaced_title: bool = False) -> Sheet:
     if not rows or not _is_numbered(rows, len(texts), headed=bool(column)):
         return _unnumbered(lines, texts, spaced_title=spaced_title)
     notes = []
-    if texts[-1].isdigit() and rows[-1].place < len(texts) - 1 - (not rows[-1].text):
+    if texts[-1].isdigit() and rows[-1].index < len(texts) - 1 - (not rows[-1].text):
         notes.append(f"The {texts.pop()} at the end was taken for a page number.")
-    stops = [row.place for row in rows[1:]] + [len(texts)]
+    stops = [row.index for row in rows[1:]] + [len(texts)]
     table = [
-        (lines[row.place].where, (row.span, _joined([row.text, *texts[row.place + 1 : stop]])))
+        (lines[row.index].where, (row.span, _joined([row.text, *texts[row.index + 1 : stop]])))
         for row, stop in zip(rows, stops, strict=True)
     ]
     if wrapped := len(texts) - len(top) - len(rows) - sum(not row.text for row in rows):
@@ -73,9 +73,9 @@ def read_list(lines: Sequence[Line], *, spaced_title: bool = False) -> Sheet:
 
 def _numbered_rows(texts: Sequence[str]) -> list[_Numbered]:
     rows: list[_Numbered] = []
-    for place, text in enumerate(texts):
+    for index, text in enumerate(texts):
         if found := _ROW.fullmatch(_unbulleted(text)):
-            rows.append(_Numbered(place, *ends(found, first=not rows), found["span"], found["text"]))
+            rows.append(_Numbered(index, *span_ends(found, first=not rows), found["span"], found["text"]))
     return rows
 
 
@@ -99,9 +99,9 @@ def _read_top(texts: Sequence[str]) -> tuple[str, str, str]:
 def _without_wraps(rows: Sequence[_Numbered], highest: int | None) -> list[_Numbered]:
     """Less the lines that only seem numbered, such as `20 gp each` at the end of row 3."""
     kept: list[_Numbered] = []
-    for place, row in enumerate(rows):
+    for index, row in enumerate(rows):
         if kept and not row.text[:1].isupper() and not kept[-1].low <= row.low <= kept[-1].high + 1:
-            resumed = any(later.low == kept[-1].high + 1 for later in rows[place + 1 : place + 3])
+            resumed = any(later.low == kept[-1].high + 1 for later in rows[index + 1 : index + 3])
             if resumed or (highest is not None and kept[-1].high == highest < row.low - 1):
                 continue
         kept.append(row)
@@ -113,9 +113,9 @@ def _is_numbered(rows: Sequence[_Numbered], line_count: int, *, headed: bool) ->
     ordered = sorted(rows, key=lambda row: row.low)
     usual = is_usual_run(ordered[0].low, ordered[-1].high)
     if usual and len(rows) > 1 and all(a.high + 1 == b.low for a, b in pairwise(ordered)):
-        return rows[0].place <= PREAMBLE and (len(rows) > 2 or 4 * len(rows) >= line_count)
-    mostly = 2 * len(rows) >= line_count - rows[0].place and rows[0].place <= PREAMBLE
-    if headed and rows[0].place <= 3:
+        return rows[0].index <= PREAMBLE and (len(rows) > 2 or 4 * len(rows) >= line_count)
+    mostly = 2 * len(rows) >= line_count - rows[0].index and rows[0].index <= PREAMBLE
+    if headed and rows[0].index <= 3:
         return mostly and (len(rows) > 1 or rows[0].low < rows[0].high)
     if len(rows) > 2 and all(a.high >= b.low for a, b in pairwise(ordered)):
         return False

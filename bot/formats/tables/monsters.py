@@ -17,37 +17,37 @@ _PRINTED = _STATS | {"fly", "alignment", "undead"}
 
 def is_bestiary(sheet: Sheet) -> bool:
     """Whether it has names and stats. With a column of rolls too, it is an encounter table."""
-    at, places = _find_header(sheet)
-    stats = _STATS & set(places)
+    at, indexes = _find_header(sheet)
+    stats = _STATS & set(indexes)
     is_rolled = any(is_roll_heading(cell) for cell in sheet.lines[at].cells[:1])
-    return (len(stats) > 2 or {"name", "hd"} <= set(places)) and not is_rolled
+    return (len(stats) > 2 or {"name", "hd"} <= set(indexes)) and not is_rolled
 
 
 def read_monsters(
     sheet: Sheet, known: Mapping[str, Cells], figures: ImportFigures, notes: list[str]
 ) -> list[tuple[str, Cells]]:
     """Where each monster is, and its cells. One that is `known` keeps what the sheet leaves unsaid."""
-    at, places = _find_header(sheet)
+    at, indexes = _find_header(sheet)
     header, lines = sheet.lines[at], rows_under(sheet, at)
-    if "name" not in places:
+    if "name" not in indexes:
         raise Refusal(
             "A bestiary needs a header with at least Name and HD.", hint="/table export table:bestiary"
         )
     reader = StatReader(
-        figures, *([line.cell(places.get(field)) for line in lines] for field in ("move", "ac"))
+        figures, *([line.cell(indexes.get(field)) for line in lines] for field in ("move", "ac"))
     )
     # In our own export every cell is as it is meant, the empty ones too.
-    is_ours = "standing" in places and "led" in places
+    is_ours = "standing" in indexes and "led" in indexes
     monsters: dict[str, tuple[Line, Cells]] = {}
     for line in lines:
         check_width(line, header)
-        name = line.cell(places["name"])
-        if (len(line.filled) == 1 and len(places) > 2) or fold(name) == "total":
+        name = line.cell(indexes["name"])
+        if (len(line.filled) == 1 and len(indexes) > 2) or fold(name) == "total":
             reader.assumed.setdefault("heading", f"Headings and totals, such as {line.where}, were left out.")
             continue
         if fold(name) in monsters:
             raise line.refusal(f"{quoted(name)} is on {monsters[fold(name)][0].where} too. Keep one of them.")
-        typed = {field: line.cell(place) for field, place in places.items()}
+        typed = {field: line.cell(index) for field, index in indexes.items()}
         try:
             monsters[fold(name)] = (
                 line,
@@ -61,26 +61,26 @@ def read_monsters(
         raise Refusal("That bestiary has a header and no monsters.")
     notes += [
         *reader.assumed.values(),
-        *_column_notes(header, places, [each for _, each in monsters.values()]),
+        *_column_notes(header, indexes, [each for _, each in monsters.values()]),
     ]
     return [(line.where, cells) for line, cells in monsters.values()]
 
 
 def _find_header(sheet: Sheet) -> tuple[int, dict[str, int]]:
-    found = [(at, _places(line)) for at, line in enumerate(sheet.lines[:PREAMBLE])]
+    found = [(at, _indexes(line)) for at, line in enumerate(sheet.lines[:PREAMBLE])]
     return max(found, key=lambda header: len(header[1]))
 
 
-def _places(header: Line) -> dict[str, int]:
+def _indexes(header: Line) -> dict[str, int]:
     # A heading may carry its unit or its other form in brackets: "Move (ft)", "AC [AAC]".
-    found = {heading(cell.partition("(")[0]): place for place, cell in enumerate(header.cells)}
-    found |= {heading(cell): place for place, cell in enumerate(header.cells)}
-    places = {field: next((found[n] for n in names if n in found), None) for field, names in MONSTER.items()}
-    if places["name"] is None and places["hd"] and heading(header.cell(0)) in ("", "type"):
-        places["name"], places["type"] = 0, places["type"] or None
-    if places["number"] == 0 and heading(header.cell(0)) == "no":
-        places["number"] = None  # it numbers the rows
-    return {field: place for field, place in places.items() if place is not None}
+    found = {heading(cell.partition("(")[0]): index for index, cell in enumerate(header.cells)}
+    found |= {heading(cell): index for index, cell in enumerate(header.cells)}
+    indexes = {field: next((found[n] for n in names if n in found), None) for field, names in MONSTER.items()}
+    if indexes["name"] is None and indexes["hd"] and heading(header.cell(0)) in ("", "type"):
+        indexes["name"], indexes["type"] = 0, indexes["type"] or None
+    if indexes["number"] == 0 and heading(header.cell(0)) == "no":
+        indexes["number"] = None  # it numbers the rows
+    return {field: index for field, index in indexes.items() if index is not None}
 
 
 def _monster(
@@ -116,17 +116,17 @@ def _named(name: str) -> Cells:
     return {"name": name, "plural": noun(2, spoken, irregular_plural(spoken)), "aliases": spoken}
 
 
-def _column_notes(header: Line, places: Mapping[str, int], monsters: Sequence[Cells]) -> list[str]:
+def _column_notes(header: Line, indexes: Mapping[str, int], monsters: Sequence[Cells]) -> list[str]:
     notes = []
     lacking = {
         "number": "no number appearing, so they come alone",
         "lair": "no % in lair, so they keep no hoard",
     }
     for field, words in lacking.items():
-        if field not in places and not all(monster.get(field) for monster in monsters):
+        if field not in indexes and not all(monster.get(field) for monster in monsters):
             notes.append(f"The sheet gives {words}.")
     if extra := [
-        cell[:40] for place, cell in enumerate(header.cells) if cell and place not in places.values()
+        cell[:40] for index, cell in enumerate(header.cells) if cell and index not in indexes.values()
     ]:
         notes.append(f"Columns left out: {either(extra, 'and')}.")
     return notes

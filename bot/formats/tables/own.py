@@ -16,8 +16,8 @@ from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, quoted, rows_under, 
 from bot.formats.tables.spans import Span, check_cover, dice_for, is_span, read_spans
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.material.mentions import is_count_heading
-from bot.rules.material.own_tables import OwnTable, Picking, Row
+from bot.rules.material.creatures_in_text import is_count_heading
+from bot.rules.material.own_tables import OwnRow, OwnTable, Picking
 from bot.rules.notation import read_formula
 from bot.rules.tables import Table, read_span, spell_span
 
@@ -65,7 +65,7 @@ def read_own_table(sheet: Sheet, name: str, notes: list[str]) -> OwnTable:
     return OwnTable(name=name, dice=dice, picking=picking, columns=columns, rows=tuple(rows))
 
 
-def own_table_as_grid(table: OwnTable) -> Table:
+def as_exportable(table: OwnTable) -> Table:
     width = max(len(row.cells) for row in table.rows)
     return Table(
         name=table.name,
@@ -81,39 +81,39 @@ def own_table_as_grid(table: OwnTable) -> Table:
     )
 
 
-def rolled_grid_as_own_table(table: Table) -> OwnTable:
-    rows = tuple(Row(*read_span(row[0]), row[1:]) for row in table.rows)
+def as_own_table(table: Table) -> OwnTable:
+    rows = tuple(OwnRow(*read_span(row[0]), row[1:]) for row in table.rows)
     return OwnTable(name=table.title, dice=table.dice, columns=table.columns[1:], rows=rows)
 
 
 def _header_at(sheet: Sheet) -> int | None:
     """The first line near the top that has a heading we know, and comes before any numbered row."""
-    for place, line in enumerate(sheet.lines[:PREAMBLE]):
+    for index, line in enumerate(sheet.lines[:PREAMBLE]):
         if len(line.filled) > 1 and is_span(line.cell(0)) and not line.cell(0)[:4].isdigit():
             break
         known = [is_roll_heading(cell) or heading(cell) in headings.WEIGHT for cell in line.filled]
         # Dice in the last cell head a column of rolls, or else they are a row's number of monsters.
-        below = [each.cell(len(line.cells) - 1) for each in sheet.lines[place + 1 : place + 3]]
+        below = [each.cell(len(line.cells) - 1) for each in sheet.lines[index + 1 : index + 3]]
         ends_well = not split_dice(line.filled[-1])[0] or (
             len(below) > 1 and all(map(is_span, below)) and not line.filled[-1][0].isdigit()
         )
         if len(known) > 1 and (known[0] or (any(known) and ends_well)):
-            return place
+            return index
     return None
 
 
 def _split(sheet: Sheet, notes: list[str]) -> tuple[Line, list[Line]]:
     """The header, if there is one, and the rows."""
-    place = 0 if sheet.headed else _header_at(sheet)
-    if place is None:
+    index = 0 if sheet.headed else _header_at(sheet)
+    if index is None:
         wide = [n for n, line in enumerate(sheet.lines) if len(line.filled) > 1] or [0]
         numbered = [n for n in wide if is_span(sheet.lines[n].cell(0))]
         start = numbered[0] if 2 * len(numbered) >= len(wide) else wide[0] + 1
         if start == wide[0]:
             return _NO_HEADER, list(sheet.lines[start:])
-        place = max(n for n in wide if n < start)
-        notes.append(f"{sheet.lines[place].where.capitalize()} was taken for the header.")
-    return sheet.lines[place], rows_under(sheet, place)
+        index = max(n for n in wide if n < start)
+        notes.append(f"{sheet.lines[index].where.capitalize()} was taken for the header.")
+    return sheet.lines[index], rows_under(sheet, index)
 
 
 def _column(header: Line, words: Collection[str]) -> int | None:
@@ -196,7 +196,7 @@ def _with_counts_undated(line: Line, header: Line, kept: Sequence[int], notes: l
     return Line(line.where, tuple(cells))
 
 
-def _row(span: Span, kept: Sequence[int], width: int) -> Row:
+def _row(span: Span, kept: Sequence[int], width: int) -> OwnRow:
     cells = [span.line.cell(column) for column in kept]
     # Cells past the last column come of commas that were not in quotation marks.
     cells[-1] = ", ".join(filter(None, [cells[-1], *span.line.cells[max(width, kept[-1] + 1) :]]))
@@ -204,4 +204,4 @@ def _row(span: Span, kept: Sequence[int], width: int) -> Row:
         raise span.line.refusal("it has no result.")
     if len(cells[-1]) > limits.NOTE_LENGTH:
         raise span.line.refusal(f"a cell can have at most {limits.NOTE_LENGTH:,} characters.")
-    return Row(span.low, span.high, tuple(cells))
+    return OwnRow(span.low, span.high, tuple(cells))

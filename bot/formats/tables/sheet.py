@@ -21,6 +21,8 @@ _LIGATURE = re.compile(r"[ﬀ-ﬆ]")
 
 
 class Line(Struct, frozen=True):
+    """One row of cells, and where in the file it was."""
+
     where: str  # such as "line 4"
     cells: tuple[str, ...]
 
@@ -36,6 +38,8 @@ class Line(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
+    """One table of a file, as cells whose meaning has not been read yet."""
+
     form: str  # what kind of file it was, in words
     lines: tuple[Line, ...]
     title: str = ""

@@ -26,6 +26,8 @@ _USUAL_DICE[11, 66] = D66
 
 
 class Span(Struct, frozen=True):
+    """The totals that give one row."""
+
     low: int
     high: int
     line: Line
@@ -43,7 +45,7 @@ def is_usual_run(low: int, high: int) -> bool:
     return low in (0, 1) or (low, high) in _USUAL_DICE
 
 
-def ends(found: re.Match[str], *, first: bool) -> tuple[int, int]:
+def span_ends(found: re.Match[str], *, first: bool) -> tuple[int, int]:
     """The ends of a match of `SPAN`. Anywhere but at the start, `00` is 100 and `0` is 10."""
 
     def value(digits: str) -> int:
@@ -57,11 +59,11 @@ def read_spans(lines: Sequence[Line], column: int, dice: str, notes: list[str]) 
     """Each line's span, in the order of the lines."""
     lowest, highest = read_formula(dice).bounds() if dice else (1, 0)
     spans: list[Span] = []
-    for place, line in enumerate(lines):
+    for index, line in enumerate(lines):
         cell = line.cell(column)
         if dates.ranges_behind(cell) and not (cell.isdigit() and int(cell) <= highest):
             expected = spans[-1].high + 1 if spans else lowest if dice else None
-            following = lines[place + 1].cell(column) if place + 1 < len(lines) else ""
+            following = lines[index + 1].cell(column) if index + 1 < len(lines) else ""
             spans.append(_undated(line, cell, expected, following))
             notes.append(dates.PUT_BACK)
             continue
@@ -69,7 +71,7 @@ def read_spans(lines: Sequence[Line], column: int, dice: str, notes: list[str]) 
         if not found:
             fault = f"I cannot read {quoted(cell)} as" if cell else "it lacks"
             raise line.refusal(f"{fault} a number or a range such as 3-5.")
-        low, high = ends(found, first=not spans or spans[-1].high < 0)
+        low, high = span_ends(found, first=not spans or spans[-1].high < 0)
         if found["minus"]:
             low, high = -low, high if found["high"] else -low
         if high < low:
@@ -85,7 +87,7 @@ def _undated(line: Line, cell: str, expected: int | None, following: str) -> Spa
         (low, high)
         for low, high in dict.fromkeys(dates.ranges_behind(cell))
         if (low <= 3 if expected is None else low == expected)
-        and (not after or ends(after, first=False)[0] == high + 1)
+        and (not after or span_ends(after, first=False)[0] == high + 1)
     ]
     if not fitting:
         raise line.refusal(

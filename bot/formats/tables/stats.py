@@ -71,10 +71,10 @@ class StatReader:
         # In brackets is the same pace by the round, unless it is a way of moving.
         text = re.sub(r"\([0-9 ']*(?:ft\.?)?\)", " ", text)
         paces: Cells = {}
-        for place, part in enumerate(re.split(r"[/,;(]|(?<=['\"]) +(?=fl\w*:? [0-9])", text)):
+        for index, part in enumerate(re.split(r"[/,;(]|(?<=['\"]) +(?=fl\w*:? [0-9])", text)):
             if found := re.search("[0-9]{1,4}", part):
                 other = _OTHER_WAY.search(part)
-                flies = _FLIGHT.search(part) or (place == 1 and not other and "//" not in text)
+                flies = _FLIGHT.search(part) or (index == 1 and not other and "//" not in text)
                 paces.setdefault("fly" if flies else "move", self._inches(found[0], cell))
         if not paces or cell.startswith("#"):
             raise _unreadable(cell, "a move", "12, 9/18 or 120' (40')")

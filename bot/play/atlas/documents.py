@@ -4,20 +4,20 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
-from bot.engine.settings import Setting
-from bot.rules.charting import Landmark, Sight
+from bot.engine import Game, Setting, Shelf
 from bot.rules.grid import Grid
 from bot.rules.hexes.ground import Hex
+from bot.rules.known_map import KnownHex, KnownLair
 from bot.rules.lairs.lair import Lair
-from bot.rules.people.settlements import Settlement
+from bot.rules.settlements import Settlement
 from bot.rules.travel.party import Party
 
 ERASE = "-"  # typed in place of a name or a note, to take it away
 
 
 class Clock(Struct, frozen=True):
+    """The party's date, in days since the campaign began."""
+
     days: Annotated[float, Meta(ge=0)] = 0.0
 
 
@@ -38,16 +38,16 @@ SETTLEMENTS = Shelf(
     creatures=lambda settlement: settlement.creatures,
 )
 # The players' map is drawn from these two and the party, and from nothing else.
-CHARTED = Shelf(
+KNOWN_HEXES = Shelf(
     "charted",
-    Sight,
+    KnownHex,
     owner="party",
     key=lambda known: [known.hex.at],
     refers=lambda known: [HEXES.at(known.hex.at)],
 )
-LANDMARKS = Shelf(
+KNOWN_LAIRS = Shelf(
     "landmark",
-    Landmark,
+    KnownLair,
     owner="party",
     key=lambda known: [known.at, known.plot],
     refers=lambda known: [HEXES.at(known.at)],
@@ -79,17 +79,21 @@ def party_of(game: Game) -> Party:
     return game.get(PARTY.at()) or Party()
 
 
+def days_passed(game: Game) -> float:
+    return (game.get(CLOCK.at()) or Clock()).days
+
+
 def today(game: Game) -> int:
-    return int((game.get(CLOCK.at()) or Clock()).days)
+    return int(days_passed(game))
 
 
 def rest_of_day(game: Game) -> float:
     """The days until the next morning: a whole one, if it is morning now."""
-    return 1 - (game.get(CLOCK.at()) or Clock()).days % 1
+    return 1 - days_passed(game) % 1
 
 
 def pass_time(game: Game, days: float) -> None:
-    total = (game.get(CLOCK.at()) or Clock()).days + days
+    total = days_passed(game) + days
     # Three thirds of a day must make a whole one.
     game.save(CLOCK, Clock(float(round(total)) if abs(total - round(total)) < 1e-6 else total))
 

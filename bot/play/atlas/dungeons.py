@@ -3,11 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
+from bot.engine import Game, Refusal, Shelf
 from bot.play.atlas.documents import PARTY, party_of
 from bot.rules import limits, names
-from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
 
 UNNAMED = "The Dungeon"
@@ -15,12 +13,14 @@ MOST_DUNGEONS = 200
 
 
 class Dungeon(Struct, frozen=True, omit_defaults=True):
+    """A dungeon's name, and the hex that it lies in if that is known."""
+
     name: str
     at: Coord | None = None
 
 
 class Floor(Struct, frozen=True):
-    """One level of one dungeon."""
+    """Names one level of one dungeon."""
 
     dungeon: str
     level: int
@@ -70,7 +70,8 @@ def open_floor(game: Game, dungeon: str, level: int | None) -> Floor:
     return _floor(game, open_dungeon(game, dungeon.strip() or party_of(game).dungeon or UNNAMED).name, level)
 
 
-def remember(game: Game, floor: Floor) -> None:
+def make_current(game: Game, floor: Floor) -> None:
+    """Make this the level that commands mean when they name none."""
     party = party_of(game)
     if (party.dungeon, party.level) != (floor.dungeon, floor.level):
         game.save(PARTY, replace(party, dungeon=floor.dungeon, level=floor.level))

@@ -2,11 +2,9 @@
 
 from msgspec import Struct
 
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
-from bot.play.atlas.documents import CHARTED, HEXES, party_of
+from bot.engine import Game, Refusal, Shelf
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, party_of
 from bot.rules import limits, names
-from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, read_coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.words import either
@@ -15,6 +13,8 @@ _MOST_NAMES = 200
 
 
 class HexName(Struct, frozen=True):
+    """An entry of the index of named hexes."""
+
     name: str
     at: Coord
 
@@ -70,7 +70,7 @@ def _name_folder(name: str) -> tuple[str, str]:
 def _find_named(game: Game, typed: str) -> Coord | None:
     if not game.is_referee:
         # Only /map takes a hex from a player, and it is a bulk action.
-        seen = [sight.hex for sight in game.all(CHARTED.at()) if sight.hex.name]
+        seen = [each.hex for each in game.all(KNOWN_HEXES.at()) if each.hex.name]
         found = [HexName(each.name, each.at) for each in seen if names.fold(each.name) == names.fold(typed)]
     elif not (found := game.all(HEX_NAMES.at(*_name_folder(typed)), _MOST_NAMES)) and not any(
         map(str.isdigit, typed)

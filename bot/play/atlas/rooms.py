@@ -3,20 +3,20 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Request
-from bot.engine.documents import Key, Shelf
-from bot.engine.game import Game
+from bot.engine import Game, Refusal, Request, Shelf
+from bot.engine.documents import Key
 from bot.play.atlas.dungeons import DUNGEONS, Floor, find_floor
 from bot.rules.dungeon.exploring import Danger
 from bot.rules.dungeon.points import MethodName
 from bot.rules.dungeon.rooms import Address, Depth, Room, key_order, number_of, read_label
-from bot.rules.errors import Refusal
 from bot.rules.limits import ROOMS_A_CALL
 from bot.rules.names import candidates, fold
 from bot.rules.words import either
 
 
 class Level(Struct, frozen=True, omit_defaults=True):
+    """What is remembered of a level, apart from its rooms."""
+
     dungeon: str
     level: Depth
     highest: int = 0  # its highest room number
@@ -25,11 +25,15 @@ class Level(Struct, frozen=True, omit_defaults=True):
 
 
 class OnFloor(Request, frozen=True, kw_only=True):
+    """A request about a level. What is left out is the one last used."""
+
     level: int | None = None
     dungeon: str = ""
 
 
 class InRoom(OnFloor, frozen=True, kw_only=True):
+    """A request about a room."""
+
     room: str
     stocking: int | None = None  # a button's, so that it cannot act on later occupants
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from bot.engine.actions import Outcome, Public, Question, Request, action
+from bot.engine import Game, Outcome, Public, Question, Request, action
 from bot.engine.documents import SHELVES, Key, Person, shelf_of
-from bot.engine.game import Game
 from bot.engine.referees import require_referee
 from bot.engine.replies import decode_record
 from bot.store.entries import Entry, Purge
@@ -33,7 +32,7 @@ class Forgotten(Public, frozen=True):
 
 @action(referee=False)
 def delete_campaign(game: Game, request: DeleteCampaign) -> Outcome:
-    if game.referees or not game.asker.manages_channel:
+    if game.referees or not game.caller.manages_channel:
         require_referee(game, request)
     if not request.confirmed:
         raise Question(
@@ -42,7 +41,7 @@ def delete_campaign(game: Game, request: DeleteCampaign) -> Outcome:
             {"Delete it for good": DeleteCampaign(confirmed=True)},
         )
     game.purge = Purge(everything=True)
-    return Outcome(public=CampaignDeleted(game.asker.user), final=True)
+    return Outcome(public=CampaignDeleted(game.caller.user), final=True)
 
 
 @action(referee=False, bulk=True)
@@ -64,16 +63,16 @@ def forget_me(game: Game, request: ForgetMe) -> Outcome:
             for path, stored in game.read_shelf(shelf).items():
                 game.put(Key(shelf, path), shelf.forget(shelf.decode(stored), person))
     left_seat = person.user if was_referee and not game.is_referee else None
-    report = Forgotten(len(traces), was_referee and game.asker.server is not None, left_seat)
+    report = Forgotten(len(traces), was_referee and game.caller.server is not None, left_seat)
     return Outcome(public=report, aside=not left_seat, final=True)
 
 
 def _caller_as_person(game: Game) -> Person:
-    names = {game.asker.name}
+    names = {game.caller.name}
     for shelf in SHELVES.values():
-        if shelf.owner == "user" and shelf.names and (own := game.get(shelf.at(game.asker.user))):
+        if shelf.owner == "user" and shelf.names and (own := game.get(shelf.at(game.caller.user))):
             names.update(shelf.names(own))
-    return Person(game.asker.user, frozenset(names))
+    return Person(game.caller.user, frozenset(names))
 
 
 def _is_about(game: Game, entry: Entry, person: Person) -> bool:

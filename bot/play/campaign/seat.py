@@ -2,17 +2,15 @@
 
 from typing import Literal
 
-from bot.engine.actions import Outcome, Public, Request, action
-from bot.engine.callers import LINK, SEAT, Seat, find_home
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Refusal, Request, action
+from bot.engine.callers import LINK, SEAT, Seat, find_scene
 from bot.engine.referees import seat_caller
-from bot.rules.errors import Refusal
 
 SeatChange = Literal["add", "remove", "replace"]
 
 
 class StartCampaign(Request, frozen=True):
-    pass
+    """/campaign start."""
 
 
 class ChangeSeat(Request, frozen=True):
@@ -34,7 +32,7 @@ class SeatChanged(Public, frozen=True):
     referees: tuple[int, ...]
 
 
-class Linked(Public, frozen=True):
+class ChannelLinked(Public, frozen=True):
     campaign: int | None
 
 
@@ -45,16 +43,16 @@ def start_campaign(game: Game, request: StartCampaign) -> Outcome:
             "This channel plays another channel's campaign. Unlink it first.", hint="/campaign link"
         )
     seat_caller(game)
-    return Outcome(public=CampaignStarted(game.asker.user), final=True)
+    return Outcome(public=CampaignStarted(game.caller.user), final=True)
 
 
 @action(referee=False)
 def change_seat(game: Game, request: ChangeSeat) -> Outcome:
-    if game.asker.server is None:
+    if game.caller.server is None:
         raise Refusal("In a direct message you are the only referee.")
-    if not (game.is_referee or game.asker.manages_channel):
+    if not (game.is_referee or game.caller.manages_channel):
         raise Refusal("Only a referee, or someone with Manage Channels, can change who referees.")
-    if not game.is_referee and game.campaign not in (game.asker.channel, game.asker.parent):
+    if not game.is_referee and game.campaign not in (game.caller.channel, game.caller.parent):
         # Managing a linked channel gives no say over the campaign that it is linked to.
         raise Refusal("Change the referee in the campaign's own channel.")
     others = tuple(user for user in game.referees if user != request.user)
@@ -65,18 +63,18 @@ def change_seat(game: Game, request: ChangeSeat) -> Outcome:
         # An empty seat would let any player take it, and read every secret.
         raise Refusal("A campaign keeps at least one referee. Hand the seat on with change:replace.")
     game.save(SEAT, Seat(referees))
-    return Outcome(public=SeatChanged(game.asker.user, referees), final=True)
+    return Outcome(public=SeatChanged(game.caller.user, referees), final=True)
 
 
 @action(referee=False, local=True)
 def link_channel(game: Game, request: LinkChannel) -> Outcome:
-    asker = game.asker
-    if asker.server is None:
+    caller = game.caller
+    if caller.server is None:
         raise Refusal("Only a server's channels can be linked.")
     linked = game.get(LINK.at())
-    current = find_home(game.reader, asker.channel, asker.parent).campaign
+    current = find_scene(game.reader, caller.channel, caller.parent).campaign
     holders = _referees_of(game, current)
-    if holders and asker.user not in holders and not asker.manages_channel:
+    if holders and caller.user not in holders and not caller.manages_channel:
         raise Refusal("Only this channel's referee, or someone with Manage Channels, can change its link.")
     if request.channel is None:
         if not linked:
@@ -84,14 +82,14 @@ def link_channel(game: Game, request: LinkChannel) -> Outcome:
                 "Name the channel whose campaign this one should join.", hint="/campaign link channel:"
             )
         game.delete(LINK.at())
-        return Outcome(public=Linked(None), final=True)
-    home = find_home(game.reader, request.channel, request.parent)
-    if home == linked or asker.channel in (home.campaign, request.channel):
+        return Outcome(public=ChannelLinked(None), final=True)
+    scene = find_scene(game.reader, request.channel, request.parent)
+    if scene == linked or caller.channel in (scene.campaign, request.channel):
         raise Refusal("That channel already plays the same campaign as this one.")
-    if asker.user not in _referees_of(game, home.campaign):
+    if caller.user not in _referees_of(game, scene.campaign):
         raise Refusal("Only that campaign's referee can link a channel to it.", hint="/campaign start")
-    game.save(LINK, home)
-    return Outcome(public=Linked(home.campaign), final=True)
+    game.save(LINK, scene)
+    return Outcome(public=ChannelLinked(scene.campaign), final=True)
 
 
 def _referees_of(game: Game, campaign: int) -> tuple[int, ...]:

@@ -1,22 +1,70 @@
-"""A campaign out to a file, and back in."""
+"""A campaign out to a file, with a gazetteer to read, and back in."""
+
+from collections import defaultdict
 
 import msgspec
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Question, Request, Secret, action
+from bot.engine import Game, Outcome, Question, Refusal, Request, Secret, action
 from bot.engine.documents import SHELVES, shelf_of
-from bot.engine.game import COUNTERS, HOUSE_TABLES, Counter, Game
+from bot.engine.game import COUNTERS, HOUSE_TABLES, IdCounter
 from bot.formats.export import read_export, write_export
-from bot.play.atlas.documents import HEXES, LAIRS
+from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, party_of, today
+from bot.play.atlas.dungeons import DUNGEONS, Dungeon
 from bot.play.atlas.rooms import ROOMS
-from bot.play.campaign.gazetteer import Gazetteer, gazetteer_of
-from bot.play.campaign.soundness import check_campaign, read_document
+from bot.play.campaign.import_validation import check_campaign, read_document
+from bot.play.lairs.showing import ListedLair, listed_lairs
+from bot.play.people import Household, household_of
 from bot.play.tables.serving import OWN_TABLES
-from bot.rules.errors import Refusal
+from bot.play.world.realms import realms_of
+from bot.rules.bestiary import Bestiary
+from bot.rules.calendar import date_in_words
+from bot.rules.dungeon.rooms import Room, key_order
+from bot.rules.grid import Coord
+from bot.rules.hexes.ground import Hex
+from bot.rules.names import fold
+from bot.rules.settlements import Settlement
+from bot.rules.world.realms import Realm
+
+
+class GazetteerHex(Struct, frozen=True):
+    hex: Hex
+    settlement: Settlement | None
+    household: Household | None
+    lairs: list[ListedLair]
+
+
+class Gazetteer(Struct, frozen=True):
+    """A whole campaign, for reading."""
+
+    date: str
+    party_at: Coord | None
+    realms: tuple[Realm, ...]
+    hexes: list[GazetteerHex]
+    dungeons: list[tuple[Dungeon, list[Room]]]
+    bestiary: Bestiary
+
+
+def gazetteer_of(game: Game) -> Gazetteer:
+    lairs: defaultdict[Coord, list[ListedLair]] = defaultdict(list)
+    for each in listed_lairs(game, game.all(LAIRS.at())):
+        lairs[each.lair.at].append(each)
+    settlements = {settlement.at: settlement for settlement in game.all(SETTLEMENTS.at())}
+    households = {at: household_of(game, settlement) for at, settlement in settlements.items()}
+    hexes = [
+        GazetteerHex(hex_, settlements.get(hex_.at), households.get(hex_.at), lairs[hex_.at])
+        for hex_ in sorted(game.all(HEXES.at()), key=lambda hex_: hex_.at)
+    ]
+    dungeons = [
+        (dungeon, sorted(game.all(ROOMS.at(fold(dungeon.name))), key=key_order))
+        for dungeon in game.all(DUNGEONS.at())
+    ]
+    date = date_in_words(today(game), game.book)
+    return Gazetteer(date, party_of(game).at, realms_of(game), hexes, dungeons, game.bestiary)
 
 
 class ExportCampaign(Request, frozen=True):
-    pass
+    """/campaign export."""
 
 
 class ImportCampaign(Request, frozen=True):
@@ -24,7 +72,7 @@ class ImportCampaign(Request, frozen=True):
     confirmed: bool = False
 
 
-class Contents(Struct, frozen=True):
+class CampaignContents(Struct, frozen=True):
     hexes: int
     lairs: int
     rooms: int
@@ -32,22 +80,22 @@ class Contents(Struct, frozen=True):
 
 
 class CampaignExported(Secret, frozen=True):
-    contents: Contents
+    contents: CampaignContents
     extension: str
     data: bytes
     gazetteer: Gazetteer
 
 
 class CampaignImported(Secret, frozen=True):
-    contents: Contents
+    contents: CampaignContents
 
 
 @action(referee=True, view=True, bulk=True)
 def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
     game.progress("Packing the campaign")
     extension, data = write_export(_portable_documents(game))
-    if len(data) > game.asker.upload_limit:
-        size, limit = len(data) / 2**20, game.asker.upload_limit / 2**20
+    if len(data) > game.caller.upload_limit:
+        size, limit = len(data) / 2**20, game.caller.upload_limit / 2**20
         raise Refusal(
             f"The export is {size:.1f} MiB, and Discord takes {limit:g} MiB here. "
             "A boosted server takes more, and the bot's host can make a backup of any size."
@@ -74,9 +122,9 @@ def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
     return Outcome(secret=CampaignImported(contents_of(game)))
 
 
-def contents_of(game: Game) -> Contents:
+def contents_of(game: Game) -> CampaignContents:
     tables = game.count(OWN_TABLES.at()) + game.count(HOUSE_TABLES.at())
-    return Contents(game.count(HEXES.at()), game.count(LAIRS.at()), game.count(ROOMS.at()), tables)
+    return CampaignContents(game.count(HEXES.at()), game.count(LAIRS.at()), game.count(ROOMS.at()), tables)
 
 
 def _portable_documents(game: Game) -> dict[str, bytes]:
@@ -86,7 +134,7 @@ def _portable_documents(game: Game) -> dict[str, bytes]:
 
 def _admit(game: Game, path: str, stored: bytes) -> None:
     document = read_document(path, stored)
-    if isinstance(document, Counter) and (present := game.read(path)):
+    if isinstance(document, IdCounter) and (present := game.read(path)):
         # Old buttons hold this campaign's ids, so none may be given out again.
-        document = Counter(max(document.last, COUNTERS.decode(present).last))
+        document = IdCounter(max(document.last, COUNTERS.decode(present).last))
     game.write(path, msgspec.json.encode(document))

@@ -1,25 +1,24 @@
-"""The referee's own hand in the key: writing and clearing rooms."""
+"""Writing, clearing and linking rooms by hand."""
 
 from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Question, action
-from bot.engine.game import Game
-from bot.play.atlas.dungeons import find_floor, open_dungeon, remember
-from bot.play.atlas.rooms import ROOMS, InRoom, find_room, floor_of, get_room, new_room, no_such_room
-from bot.play.dungeon.reports import RoomReport, show
+from bot.engine import Game, Outcome, Question, Refusal, Secret, action
+from bot.play.atlas.dungeons import find_floor, make_current, open_dungeon
+from bot.play.atlas.rooms import ROOMS, InRoom, find_room, floor_of, get_room, new_room, no_such_room, room_on
+from bot.play.dungeon.rooms import RoomReport, room_outcome
 from bot.play.dungeon.stocker import Stocker
 from bot.rules import limits
 from bot.rules.dungeon.points import typed_budget
-from bot.rules.dungeon.purchase import Group, muster
-from bot.rules.dungeon.rooms import Room, read_label
-from bot.rules.dungeon.tallies import read_tally
-from bot.rules.errors import Refusal
+from bot.rules.dungeon.purchase import RoomGroup, roll_group
+from bot.rules.dungeon.rooms import MOST_EXITS, Door, Exit, Room, read_label
+from bot.rules.dungeon.typed_groups import read_group_list
 
 Clearing = Literal["monsters", "treasure", "everything"]
 
 _ERASE = ("none", "-")
+DoorChoice = Literal["open", "locked", "secret", "none"]
 
 
 class SetRoom(InRoom, frozen=True, kw_only=True):
@@ -79,8 +78,8 @@ def clear_room(game: Game, request: ClearRoom) -> Outcome:
 
 def _changed(game: Game, room: Room) -> Outcome:
     game.save(ROOMS, room)
-    remember(game, floor_of(room))
-    return show(RoomReport(room, game.bestiary, "changed"))
+    make_current(game, floor_of(room))
+    return room_outcome(RoomReport(room, game.bestiary, "changed"))
 
 
 def _set_monsters(game: Game, room: Room, request: SetRoom) -> Room:
@@ -101,23 +100,25 @@ def _set_monsters(game: Game, room: Room, request: SetRoom) -> Room:
         raise Refusal(
             "Say which monster that number is for.", hint=f"/room set room:{room.label} monster:ogre count:3"
         )
-    ((place, group),) = room.living.items()
-    return room.less(place, group.count - _number(request.count))
+    ((index, group),) = room.living.items()
+    return room.less(index, group.count - _number(request.count))
 
 
-def _groups(game: Game, request: SetRoom) -> tuple[Group, ...]:
+def _groups(game: Game, request: SetRoom) -> tuple[RoomGroup, ...]:
     """From `ogre` and a count, or from a list such as `2 ogres, 10 goblins`."""
     hint = "/room set room:12 monster:2 ogres, 10 goblins"
     if request.monster.strip().lower() in _ERASE:
         return ()
-    tally = [(None, request.monster)] if game.bestiary.get(request.monster) else read_tally(request.monster)
+    tally = (
+        [(None, request.monster)] if game.bestiary.get(request.monster) else read_group_list(request.monster)
+    )
     if not tally:
         raise Refusal("That names no monster. To empty the room, give none.", hint=hint)
     if request.count is not None and [count for count, _ in tally] != [None]:
         raise Refusal("Give count with one monster, or put each number before its name.", hint=hint)
     default = 1 if request.count is None else request.count
     return tuple(
-        muster(
+        roll_group(
             game.bestiary.find(name, hint=hint),
             _number(default if count is None else count),
             game.book,
@@ -134,3 +135,44 @@ def _number(count: int) -> int:
 def _words(typed: str, what: str) -> str:
     text = limits.tidy_note(typed, what)
     return "" if text.lower() in _ERASE else text
+
+
+class LinkRooms(InRoom, frozen=True, kw_only=True):
+    to: str  # one label, or several with commas between
+    door: DoorChoice = "open"
+    to_level: int | None = None
+
+
+class RoomsLinked(Secret, frozen=True):
+    room: Room
+
+
+@action(referee=True)
+def link_rooms(game: Game, request: LinkRooms) -> Outcome:
+    here = find_room(game, request)
+    far_level = here.level if request.to_level is None else request.to_level
+    far_floor = find_floor(game, request.dungeon, far_level)
+    door = None if request.door == "none" else request.door
+    several = "," in request.to and not get_room(game, far_floor, request.to)
+    labels = [label for label in request.to.split(",") if label.strip()] if several else []
+    for label in labels or [request.to]:
+        here = _link(game, here, room_on(game, far_floor, label), door)
+    game.save(ROOMS, here)
+    make_current(game, floor_of(here))
+    return Outcome(secret=RoomsLinked(here))
+
+
+def _link(game: Game, here: Room, there: Room, door: Door | None) -> Room:
+    if here.address == there.address:
+        raise Refusal("A door joins two different rooms.", hint="/room link room:1 to:2")
+    if door is None and all(way.to != there.address for way in here.exits):
+        raise Refusal(f"There is no door between rooms {here.label} and {there.label} to remove.")
+    game.save(ROOMS, _with_door(there, here, door))
+    return _with_door(here, there, door)
+
+
+def _with_door(room: Room, to: Room, door: Door | None) -> Room:
+    exits = [way for way in room.exits if way.to != to.address]
+    if door and len(exits) == MOST_EXITS:
+        raise Refusal(f"Room {room.label} has {MOST_EXITS} doors already, which is the most there can be.")
+    return replace(room, exits=(*exits, Exit(to.address, door)) if door else tuple(exits))

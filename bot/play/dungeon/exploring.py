@@ -3,13 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Request, Secret, action
 from bot.play.atlas.documents import pass_time
-from bot.play.atlas.dungeons import Floor, find_floor, open_dungeon, remember
+from bot.play.atlas.dungeons import Floor, find_floor, make_current, open_dungeon
 from bot.play.atlas.rooms import LEVELS, OnFloor, level_of
-from bot.play.dungeon.haunt import wandering_foes
-from bot.play.dungeon.lights import UNDERGROUND, keep_lights, lights_of
+from bot.play.dungeon.lights import DUNGEON_TIME, lights_of, save_lights
+from bot.play.dungeon.losses import wandering_foes
 from bot.play.dungeon.stocker import Purchase, Stocker
 from bot.play.dungeon.visits import VISIT, visit_to
 from bot.play.fight.joining import reveal_foes
@@ -21,8 +20,8 @@ from bot.rules.dungeon.exploring import (
     EXPLORING_FIGURES,
     Danger,
     Light,
-    Stretch,
-    burn,
+    TurnsChecked,
+    burn_lights,
     pass_turns,
     turns_of_light,
 )
@@ -40,7 +39,7 @@ class WanderersRevealed(Request, frozen=True):
     foes: tuple[Foes, ...]
 
 
-class Passed(Struct, frozen=True):
+class TimePassed(Struct, frozen=True):
     turns: int
     burning: tuple[Light, ...]
     burnt_out: tuple[Light, ...]
@@ -54,15 +53,15 @@ class Wanderers(Struct, frozen=True):
 
 class Explored(Secret, frozen=True):
     floor: Floor
-    passed: Passed
-    stretch: Stretch
+    passed: TimePassed
+    stretch: TurnsChecked
     wanderers: Wanderers | None
     turns_left: int
     bestiary: Bestiary
 
 
 class ExploringSeen(Public, frozen=True):
-    passed: Passed
+    passed: TimePassed
     creatures: tuple[str, ...] = ()
     feet: int = 0
 
@@ -73,15 +72,15 @@ def explore(game: Game, request: Explore) -> Outcome:
     floor = find_floor(game, request.dungeon, request.level)
     open_dungeon(game, floor.dungeon)
     visit, lights = visit_to(game, floor), lights_of(game)
-    lit_for = turns_of_light(lights, turns, game.asker.now)
+    lit_for = turns_of_light(lights, turns, game.caller.now)
     danger = _danger(game, floor, request.danger)
     stretch = pass_turns(turns, danger, game.book, game.dice, lit_for=lit_for, unchecked=visit.unchecked)
-    passed = Passed(stretch.turns, *burn(lights, stretch.turns, game.asker.now))
+    passed = TimePassed(stretch.turns, *burn_lights(lights, stretch.turns, game.caller.now))
     game.save(VISIT, replace(visit, turns=visit.turns + stretch.turns, unchecked=stretch.unchecked))
     pass_time(game, stretch.turns / game.book[CALENDAR].turns_a_day)
     if lights:
-        keep_lights(game, passed.burning)
-    remember(game, floor)
+        save_lights(game, passed.burning)
+    make_current(game, floor)
     wanderers = _wanderers(game, floor, visit.room) if stretch.met else None
     seen, revealed = ExploringSeen(passed), None
     if wanderers and wanderers.foes:
@@ -103,7 +102,7 @@ def _danger(game: Game, floor: Floor, named: Danger | None) -> Danger:
     level = level_of(game, floor)
     if named:
         game.save(LEVELS, replace(level, danger=named))
-    return named or level.danger or ("unsafe" if game.setting(UNDERGROUND) == "shadowdark" else "1974")
+    return named or level.danger or ("unsafe" if game.setting(DUNGEON_TIME) == "shadowdark" else "1974")
 
 
 def _wanderers(game: Game, floor: Floor, near: str) -> Wanderers:

@@ -4,22 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from bot.engine.actions import Outcome, Public, Request, action
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
-from bot.engine.settings import Setting
-from bot.play.atlas.documents import CLOCK, Clock
+from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, Shelf, action
+from bot.play.atlas.documents import days_passed
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR
 from bot.rules.dungeon.exploring import EXPLORING_FIGURES, Light
-from bot.rules.errors import Refusal
 
 Burning = Literal["turns", "real time"]
 
 _MOST_LIGHTS = 20
 
-UNDERGROUND = Setting(
+DUNGEON_TIME = Setting(
     "dungeon-time",
     subject="Dungeon",
     values={
@@ -30,6 +26,8 @@ UNDERGROUND = Setting(
 
 
 class Lights(Struct, frozen=True):
+    """The party's torches."""
+
     lit: Annotated[tuple[Light, ...], Meta(max_length=_MOST_LIGHTS)] = ()
     as_of: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the date, in days, at which they had those turns left
 
@@ -43,7 +41,7 @@ class PutOutTorch(Request, frozen=True):
     light: int
 
 
-class TorchNews(Public, frozen=True):
+class TorchChanged(Public, frozen=True):
     who: str
     light: Light
     lit: bool
@@ -62,12 +60,12 @@ def lights_of(game: Game) -> tuple[Light, ...]:
     lights = game.get(LIGHTS.at())
     if lights is None:
         return ()
-    turns = round((_date(game) - lights.as_of) * game.book[CALENDAR].turns_a_day)
+    turns = round((days_passed(game) - lights.as_of) * game.book[CALENDAR].turns_a_day)
     return tuple(light.after(max(turns, 0)) for light in lights.lit)
 
 
-def keep_lights(game: Game, lights: tuple[Light, ...]) -> None:
-    game.save(LIGHTS, Lights(lights, _date(game)))
+def save_lights(game: Game, lights: tuple[Light, ...]) -> None:
+    game.save(LIGHTS, Lights(lights, days_passed(game)))
 
 
 @action(referee=False)
@@ -77,12 +75,12 @@ def light_torch(game: Game, request: LightTorch) -> Outcome:
     if len(others) >= _MOST_LIGHTS:
         raise Refusal(f"{_MOST_LIGHTS} torches are burning already. Put one out first.", hint="/status")
     lasts, number = game.book[EXPLORING_FIGURES], game.new_id("light")
-    if request.burns == "real time" or (not request.burns and game.setting(UNDERGROUND) == "shadowdark"):
-        light = Light(number, bearer, until=game.asker.now + lasts.torch_minutes * 60)
+    if request.burns == "real time" or (not request.burns and game.setting(DUNGEON_TIME) == "shadowdark"):
+        light = Light(number, bearer, until=game.caller.now + lasts.torch_minutes * 60)
     else:
         light = Light(number, bearer, turns=lasts.torch_turns)
-    keep_lights(game, (*others, light))
-    return Outcome(public=TorchNews(bearer or game.asker.name, light, lit=True, others=others))
+    save_lights(game, (*others, light))
+    return Outcome(public=TorchChanged(bearer or game.caller.name, light, lit=True, others=others))
 
 
 @action(referee=False)
@@ -92,8 +90,8 @@ def put_out_torch(game: Game, request: PutOutTorch) -> Outcome:
         raise Refusal("That torch is out already.", hint="/torch")
     light = lights.pop(request.light)
     others = tuple(lights.values())
-    keep_lights(game, others)
-    return Outcome(public=TorchNews(game.asker.name, light, lit=False, others=others))
+    save_lights(game, others)
+    return Outcome(public=TorchChanged(game.caller.name, light, lit=False, others=others))
 
 
 @status_section(30)
@@ -102,8 +100,4 @@ def lights_burning(game: Game) -> LightsBurning | None:
 
 
 def _burning(game: Game) -> tuple[Light, ...]:
-    return tuple(light for light in lights_of(game) if light.burns(game.asker.now))
-
-
-def _date(game: Game) -> float:
-    return (game.get(CLOCK.at()) or Clock()).days
+    return tuple(light for light in lights_of(game) if light.burns(game.caller.now))

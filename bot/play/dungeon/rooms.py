@@ -1,11 +1,12 @@
-"""Looking at rooms, entering them, and choosing what their points buy."""
+"""Reporting on rooms, entering them, and choosing what their points buy."""
+
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Question, Secret, action
-from bot.engine.game import Game
-from bot.play.atlas.dungeons import find_floor, open_dungeon, remember
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
+from bot.play.atlas.dungeons import Floor, find_floor, make_current, open_dungeon
 from bot.play.atlas.rooms import (
     ROOMS,
     InRoom,
@@ -18,23 +19,80 @@ from bot.play.atlas.rooms import (
     rooms_like,
     rooms_on,
 )
-from bot.play.dungeon.reports import KeyReport, RoomReport, show
+from bot.play.dungeon.losses import room_foes
 from bot.play.dungeon.stocker import Stocker, market_for, read_monster
-from bot.play.dungeon.visits import step_into
-from bot.rules.bestiary import BESTIARY, Creature
-from bot.rules.dungeon.points import Budget
-from bot.rules.dungeon.purchase import MONSTER_TABLES, table_for
+from bot.play.dungeon.visits import mark_entered
+from bot.play.fight.joining import reveal_foes
+from bot.rules.bestiary import BESTIARY, Bestiary, Creature
+from bot.rules.dungeon.points import Budget, OccupancyRoll
+from bot.rules.dungeon.purchase import MONSTER_TABLES, monster_table_index
 from bot.rules.dungeon.rooms import Room, number_of, read_label
-from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook
 
 
+class RoomRevealed(InRoom, frozen=True, kw_only=True):
+    seen: tuple[int, ...] = ()  # how many of each group
+
+
+class RoomReport(Secret, frozen=True):
+    """A room in full, for the referee."""
+
+    room: Room
+    bestiary: Bestiary
+    news: Literal["", "entered", "changed"] = ""
+    check: OccupancyRoll | None = None
+    onward: Request | None = None  # what Next room asks for
+
+
+class RoomSeen(Public, frozen=True):
+    """What the characters see in a room. Its label is left out, since it may say more than that."""
+
+    creatures: tuple[str, ...]
+    dressing: str
+    doors: int
+
+
+class KeyReport(Secret, frozen=True):
+    """The rooms of a level."""
+
+    floor: Floor
+    rooms: list[Room]
+    bestiary: Bestiary
+    stocked: int = 0
+    method: str = ""
+    skipped: int = 0
+
+
+def room_outcome(report: RoomReport, *, reroll: bool = False) -> Outcome:
+    """A room for the referee, with what Reveal would post once its monsters are known."""
+    room = report.room
+    if room.on_entry is not None:
+        return Outcome(secret=report, reroll=reroll)
+    seen = RoomSeen(
+        tuple(group.in_words(report.bestiary) for group in room.living.values()),
+        room.dressing,
+        sum(way.door != "secret" for way in room.exits),
+    )
+    revealed = RoomRevealed(
+        room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking, seen=room.counts
+    )
+    return Outcome(secret=report, reveal=seen, on_reveal=revealed, reroll=reroll)
+
+
+@action(referee=True)
+def room_revealed(game: Game, request: RoomRevealed) -> Outcome:
+    """What the players are shown, they have entered."""
+    room = mark_entered(game, find_room(game, request))
+    reveal_foes(game, room_foes(room, request.seen))
+    return Outcome(secret=RoomReport(room, game.bestiary))
+
+
 class ShowRoom(InRoom, frozen=True, kw_only=True):
-    pass
+    """/room show."""
 
 
 class ListRooms(OnFloor, frozen=True, kw_only=True):
-    pass
+    """/room list."""
 
 
 class EnterRoom(InRoom, frozen=True, kw_only=True):
@@ -43,7 +101,7 @@ class EnterRoom(InRoom, frozen=True, kw_only=True):
 
 
 class PriceRoom(InRoom, frozen=True, kw_only=True):
-    pass
+    """List what else a room's points would buy."""
 
 
 class SpendRoomPoints(InRoom, frozen=True, kw_only=True):
@@ -66,7 +124,7 @@ class PriceList(Secret, frozen=True):
 @action(referee=True, view=True)
 def show_room(game: Game, request: ShowRoom) -> Outcome:
     like = rooms_like(game, find_floor(game, request.dungeon, request.level), request.room)
-    return show(RoomReport(like[0] if len(like) == 1 else find_room(game, request), game.bestiary))
+    return room_outcome(RoomReport(like[0] if len(like) == 1 else find_room(game, request), game.bestiary))
 
 
 @action(referee=True, view=True, bulk=True)
@@ -101,12 +159,12 @@ def enter_room(game: Game, request: EnterRoom) -> Outcome:
             f"Room {room.label} has no points waiting to be spent.",
             hint=f"/room set room:{room.label} monster:{monster}",
         )
-    room = step_into(game, room)
-    remember(game, floor)
+    room = mark_entered(game, room)
+    make_current(game, floor)
     onward = None
     if (number := number_of(room.label)) is not None:
         onward = EnterRoom(room=str(number + 1), level=floor.level, dungeon=floor.dungeon, stock=True)
-    return show(RoomReport(room, game.bestiary, "entered", check, onward), reroll=rolls)
+    return room_outcome(RoomReport(room, game.bestiary, "entered", check, onward), reroll=rolls)
 
 
 @action(referee=True, view=True, bulk=True)
@@ -122,7 +180,7 @@ def price_room(game: Game, request: PriceRoom) -> Outcome:
 
     tables = [offers(list(game.book[table].results)) for table in MONSTER_TABLES]
     own = offers([creature.name for creature in game.bestiary.creatures if not shipped.get(creature.name)])
-    return Outcome(secret=PriceList(room, tables, own, table_for(room.level, game.book)))
+    return Outcome(secret=PriceList(room, tables, own, monster_table_index(room.level, game.book)))
 
 
 @action(referee=True)
@@ -131,7 +189,7 @@ def spend_room_points(game: Game, request: SpendRoomPoints) -> Outcome:
     unspent = replace(room.vacated(), budget=_budget_of(room), emptied=False)
     room = Stocker(game, floor_of(room)).spend(unspent, read_monster(game, request.monster))
     game.save(ROOMS, room)
-    return show(RoomReport(room, game.bestiary, "changed"))
+    return room_outcome(RoomReport(room, game.bestiary, "changed"))
 
 
 def _budget_of(room: Room) -> Budget:

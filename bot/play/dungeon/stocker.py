@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.game import Game
-from bot.engine.settings import OFF, ON, Setting
+from bot.engine import OFF, ON, Game, Setting
 from bot.play.atlas.dungeons import Floor, find_dungeon
 from bot.play.atlas.rooms import level_of
-from bot.play.tables.serving import draw_for_level
+from bot.play.tables.serving import roll_for_level
 from bot.play.treasure import with_real_maps
 from bot.rules import limits
 from bot.rules.dungeon.contents import furnish
-from bot.rules.dungeon.points import METHODS, Budget, MethodName, Occupancy, roll_budget, roll_occupancy
-from bot.rules.dungeon.purchase import Bought, Group, Market, any_draw, level_draw, muster
+from bot.rules.dungeon.points import METHODS, Budget, MethodName, OccupancyRoll, roll_budget, roll_occupancy
+from bot.rules.dungeon.purchase import Bought, Market, RoomGroup, any_level_roller, level_roller, roll_group
 from bot.rules.dungeon.rooms import Room
 from bot.rules.names import fold
 
@@ -61,7 +60,9 @@ DRESSING = Setting(
 
 
 class Purchase(NamedTuple):
-    groups: tuple[Group, ...]
+    """What a budget bought."""
+
+    groups: tuple[RoomGroup, ...]
     budget: Budget | None  # None if a referee's table gave its own number, or no creature
     bought: tuple[Bought, ...] = ()
     text: str = ""  # the row of a referee's table
@@ -93,7 +94,7 @@ class Stocker:
         self.game, self.floor = game, floor
         self.method = game.book[METHODS][method or level_of(game, floor).method or game.setting(METHOD)]
 
-    def check(self) -> Occupancy:
+    def check(self) -> OccupancyRoll:
         game = self.game
         return roll_occupancy(self.floor.level, game.setting(OCCUPANCY), game.book, game.dice)
 
@@ -131,15 +132,15 @@ class Stocker:
             return served
         method = game.book[METHODS][budget.method]
         if monster == ANY or (game.setting(MONSTERS) == ANY and method.monsters == "level"):
-            draw = any_draw(game.book, game.dice)
+            draw = any_level_roller(game.book, game.dice)
         else:
-            draw = level_draw(method, self.floor.level, game.book, game.dice)
+            draw = level_roller(method, self.floor.level, game.book, game.dice)
         return _paid(budget, *market.buy_rolled(budget.points, draw))
 
     def _from_own_table(self, budget: Budget, market: Market) -> Purchase | None:
         """A row's own number stands, unless the referee typed points. A row with none is bought."""
         game = self.game
-        drawn = draw_for_level(game, self.floor.dungeon, self.floor.level)
+        drawn = roll_for_level(game, self.floor.dungeon, self.floor.level)
         if drawn is None:
             return None
         if drawn.creature is None:
@@ -148,7 +149,7 @@ class Stocker:
         if drawn.count is not None and budget.working:
             count = min(max(drawn.count, 0), limits.GROUP_SIZE)
             says_more = fold(drawn.text) != fold(creature.counted(count))
-            group = muster(creature, count, game.book, game.dice)
+            group = roll_group(creature, count, game.book, game.dice)
             return Purchase((group,), None, text=drawn.text if says_more else "")
         purchase = _paid(budget, *market.buy_rolled(budget.points, lambda: creature))
         return purchase._replace(text=drawn.text) if drawn.count is None else purchase

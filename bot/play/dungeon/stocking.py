@@ -1,20 +1,29 @@
-"""Stocking a room, a level, or something special."""
+"""Stocking a room, a level or something special, and restocking emptied rooms."""
 
+from itertools import groupby
 from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Question, action
-from bot.engine.game import Game
-from bot.play.atlas.dungeons import DUNGEONS, Floor, all_dungeons, open_dungeon, open_floor, remember
-from bot.play.atlas.rooms import LEVELS, ROOMS, OnFloor, get_room, level_of, new_room, rooms_on
-from bot.play.dungeon.reports import KeyReport, RoomReport, show
+from bot.engine import Game, Outcome, Question, Refusal, Secret, action
+from bot.play.atlas.dungeons import (
+    DUNGEONS,
+    Floor,
+    all_dungeons,
+    find_floor,
+    make_current,
+    open_dungeon,
+    open_floor,
+)
+from bot.play.atlas.rooms import LEVELS, ROOMS, OnFloor, floor_of, get_room, level_of, new_room, rooms_on
+from bot.play.dungeon.rooms import KeyReport, RoomReport, room_outcome
 from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
+from bot.play.dungeon.visits import VISIT
 from bot.rules import limits
-from bot.rules.dungeon.contents import home_base, trove
+from bot.rules.bestiary import Bestiary
+from bot.rules.dungeon.contents import orc_base, trove
 from bot.rules.dungeon.points import MethodName, typed_budget
-from bot.rules.dungeon.rooms import LAST_NUMBER, Room, read_label
-from bot.rules.errors import Refusal
+from bot.rules.dungeon.rooms import LAST_NUMBER, Room, key_order, read_label
 from bot.rules.grid import read_coord
 from bot.rules.names import candidates, fold
 
@@ -23,6 +32,8 @@ Buying = Literal["now", "on entry"]
 
 
 class Stocking(OnFloor, frozen=True, kw_only=True):
+    """A request that stocks rooms, and may have to ask first."""
+
     confirmed: bool = False  # the referee was asked, and means to found the dungeon or stock over rooms
 
 
@@ -60,9 +71,9 @@ def stock_room(game: Game, request: StockRoom) -> Outcome:
         budget = stocker.budget()
     room = stocker.stock(room, budget, monster)
     game.save(ROOMS, room)
-    remember(game, floor)
+    make_current(game, floor)
     onward = StockRoom(level=floor.level, dungeon=floor.dungeon, method=request.method)
-    return show(RoomReport(room, game.bestiary, check=check, onward=onward), reroll=True)
+    return room_outcome(RoomReport(room, game.bestiary, check=check, onward=onward), reroll=True)
 
 
 @action(referee=True, bulk=True)
@@ -80,7 +91,7 @@ def stock_level(game: Game, request: StockLevel) -> Outcome:
     for room in rooms:
         budget = stocker.budget() if stocker.check().occupied else None
         game.save(ROOMS, stocker.stock(room, budget, monster, later=later))
-    remember(game, floor)
+    make_current(game, floor)
     key = KeyReport(
         floor, rooms_on(game, floor), game.bestiary, len(rooms), stocker.method.method, count - len(rooms)
     )
@@ -93,7 +104,7 @@ def stock_special(game: Game, request: StockSpecial) -> Outcome:
     if tribe and request.kind == "trove":
         raise Refusal("Only an orc base has a tribe.", hint="/stock special kind:trove")
     floor = _floor_to_stock(game, request)
-    remember(game, floor)  # the one asked for, and not a rolled one
+    make_current(game, floor)  # the one asked for, and not a rolled one
     if request.level is None and not request.room:
         levels = sorted(level.level for level in game.all(LEVELS.at(fold(floor.dungeon))))
         floor = Floor(floor.dungeon, game.dice.pick(levels or [floor.level]))
@@ -103,13 +114,13 @@ def stock_special(game: Game, request: StockSpecial) -> Outcome:
         [request.kind] if request.kind else ["orc base"] if tribe else ["orc base", "trove"]
     )
     if game.dice.pick(kinds) == "orc base":
-        room = home_base(room, tribe, game.book, game.dice)
+        room = orc_base(room, tribe, game.book, game.dice)
     else:
         stocker = Stocker(game, floor)
         room = stocker.stock(trove(room, game.book, game.dice), stocker.budget())
     room = with_maps_placed(game, room)
     game.save(ROOMS, room)
-    return show(RoomReport(room, game.bestiary), reroll=True)
+    return room_outcome(RoomReport(room, game.bestiary), reroll=True)
 
 
 def _floor_to_stock(game: Game, request: Stocking) -> Floor:
@@ -161,3 +172,45 @@ def _rooms_to_stock(game: Game, floor: Floor, numbers: range, request: StockLeve
     if not rooms:
         raise Refusal("All of those rooms are locked or stocked already, so there is nothing to do.")
     return rooms
+
+
+class StockAgain(OnFloor, frozen=True, kw_only=True):
+    """With no level, the whole dungeon."""
+
+
+class Restocked(Secret, frozen=True):
+    dungeon: str
+    changed: list[Room]
+    tried: int
+    spared: int  # emptied, but written or locked
+    bestiary: Bestiary
+
+
+@action(referee=True, bulk=True)
+def stock_again(game: Game, request: StockAgain) -> Outcome:
+    floor = find_floor(game, request.dungeon, request.level)
+    whole = request.level is None
+    rooms = sorted(game.all(ROOMS.at(fold(floor.dungeon))), key=key_order) if whole else rooms_on(game, floor)
+    due = [room for room in rooms if room.may_restock]
+    spared = sum(room.emptied and not room.occupied for room in rooms) - len(due)
+    if not due:
+        where = floor.dungeon if whole else f"Level {floor.level} of {floor.dungeon}"
+        but = " Rooms that you wrote or locked are never restocked." if spared else ""
+        raise Refusal(f"{where} has no emptied room to restock.{but}", hint="/room list")
+    changed = []
+    for each_floor, on_it in groupby(due, floor_of):
+        stocker = Stocker(game, each_floor)
+        changed += [fresh for room in on_it if (fresh := _restock(stocker, room))]
+    for room in changed:
+        game.save(ROOMS, room)
+    make_current(game, floor)
+    if (visit := game.get(VISIT.at())) and fold(visit.dungeon) == fold(floor.dungeon) and whole:
+        game.save(VISIT, replace(visit, restocked=True))
+    return Outcome(secret=Restocked(floor.dungeon, changed, len(due), spared, game.bestiary), reroll=True)
+
+
+def _restock(stocker: Stocker, room: Room) -> Room | None:
+    """The room if anything new has come. Treasure left behind stays, and so does its chance next time."""
+    cleared = replace(room.blank(), hoard=room.hoard, prize=room.prize, dressing=room.dressing, emptied=True)
+    fresh = stocker.stock(cleared, stocker.budget() if stocker.check().occupied else None)
+    return fresh if fresh.occupied or fresh.feature or fresh.hoard != room.hoard else None

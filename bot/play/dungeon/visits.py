@@ -5,13 +5,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Secret
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
+from bot.engine import Game, Secret, Shelf
 from bot.play.atlas.dungeons import Floor
 from bot.play.atlas.rooms import ROOMS, floor_of
 from bot.play.status import status_section
-from bot.rules.dungeon.purchase import headcount
+from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.dungeon.rooms import Address, Depth, Room
 from bot.rules.names import fold
 
@@ -20,7 +18,7 @@ _MOST_ROOMS = 500
 
 
 class Visit(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """It ends with a restocking, another dungeon, or twelve idle hours."""
+    """The party's latest visit underground. A restocking, another dungeon or twelve idle hours ends it."""
 
     dungeon: str
     level: Depth
@@ -34,7 +32,7 @@ class Visit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     restocked: bool = False
 
 
-class Recap(Secret, frozen=True):
+class VisitRecap(Secret, frozen=True):
     visit: Visit
     killed: tuple[str, ...]
 
@@ -44,7 +42,7 @@ VISIT = Shelf("visit", Visit, owner="party")
 
 def visit_to(game: Game, floor: Floor) -> Visit:
     """The visit that something done on this level now belongs to. The caller puts it."""
-    now, last = game.asker.now, game.get(VISIT.at())
+    now, last = game.caller.now, game.get(VISIT.at())
     if last is None or fold(last.dungeon) != fold(floor.dungeon) or last.restocked:
         return Visit(dungeon=floor.dungeon, level=floor.level, last_at=now)
     room = last.room if last.level == floor.level else ""
@@ -53,7 +51,7 @@ def visit_to(game: Game, floor: Floor) -> Visit:
     return replace(last, level=floor.level, room=room, last_at=now)
 
 
-def step_into(game: Game, room: Room) -> Room:
+def mark_entered(game: Game, room: Room) -> Room:
     """Put the room as entered, and the party as standing in it."""
     visit = visit_to(game, floor_of(room))
     entered = visit.entered if room.address in visit.entered else (*visit.entered, room.address)
@@ -75,8 +73,10 @@ def note_loot(game: Game, floor: Floor, gold: int) -> None:
 
 
 @status_section(35)
-def recap(game: Game) -> Recap | None:
+def recap(game: Game) -> VisitRecap | None:
     visit = game.get(VISIT.at()) if game.is_referee else None
     if visit is None:
         return None
-    return Recap(visit, tuple(headcount(name, count, game.bestiary) for name, count in visit.killed.items()))
+    return VisitRecap(
+        visit, tuple(count_in_words(name, count, game.bestiary) for name, count in visit.killed.items())
+    )

@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import SETTLEMENTS, grid_of
-from bot.play.origins import HAUNTS, Haunt, Refuge, newly_lost, read_number
+from bot.play.encounters.reports import CheckContext
+from bot.play.origins import ORIGIN_HANDLERS, OriginHandler, Refuge, newly_lost, read_number
 from bot.play.people import Company, Household, household_of, people_at
 from bot.rules import limits
 from bot.rules.encounters.approach import Approach, roll_approach
-from bot.rules.errors import Refusal
 from bot.rules.foes import Foes, Origin
-from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
-from bot.rules.people.settlements import Settlement, Stance, roll_sally, roll_stance
 from bot.rules.reaction import Reaction, roll_reaction
+from bot.rules.settlements import Settlement, Stance, roll_riding_distance, roll_stance
 
 
 class MasterSeen(Public, frozen=True):
@@ -25,7 +22,10 @@ class MasterSeen(Public, frozen=True):
     approach: Approach | None
 
 
-class MasterMet(Struct, frozen=True):
+class CastleEncounter(Secret, frozen=True):
+    """The master of a castle is met."""
+
+    context: CheckContext
     household: Household
     meeting: int  # tells this one's losses from another's
     stance: Stance
@@ -59,7 +59,7 @@ class MasterMet(Struct, frozen=True):
 
     @property
     def seen(self) -> MasterSeen:
-        return MasterSeen(tuple(each.creature.counted(each.count) for each in self.followers), self.approach)
+        return MasterSeen(tuple(str(each) for each in self.followers), self.approach)
 
 
 class RecordCastleResult(Request, frozen=True):
@@ -78,19 +78,19 @@ class CastleResultRecorded(Secret, frozen=True):
     already: int  # the dead that a fight had taken off before
 
 
-def master_about(game: Game, place: Hex) -> Household | None:
+def master_about(game: Game, hex_: Hex) -> Household | None:
     """The hex's own master, or else the nearest who comes this far: never two, however many the castles."""
-    if own := with_master(game, people_at(game, place)):
+    if own := with_master(game, people_at(game, hex_)):
         return own
     if not game.all(SETTLEMENTS.at(), 1):
         return None
     grid = grid_of(game)
-    near = grid.within(place.at, roll_sally(game.book, game.dice))
+    near = grid.within(hex_.at, roll_riding_distance(game.book, game.dice))
     found = [each for at in near if (each := with_master(game, game.get(SETTLEMENTS.at(at))))]
     if not found:
         return None
-    least = min(grid.distance(place.at, each.at) for each in found)
-    return game.dice.pick([each for each in found if grid.distance(place.at, each.at) == least])
+    least = min(grid.distance(hex_.at, each.at) for each in found)
+    return game.dice.pick([each for each in found if grid.distance(hex_.at, each.at) == least])
 
 
 def with_master(game: Game, settlement: Settlement | None) -> Household | None:
@@ -98,12 +98,15 @@ def with_master(game: Game, settlement: Settlement | None) -> Household | None:
     return household if household and any(each.role == "master" for each in household.companies) else None
 
 
-def meet_master(game: Game, household: Household, at: Coord, *, night: bool = False) -> MasterMet:
-    hexes_off = grid_of(game).distance(at, household.at)
+def meet_master(game: Game, context: CheckContext, household: Household, *, night: bool = False) -> Outcome:
+    hexes_off = grid_of(game).distance(context.hex.at, household.at) if context.hex else 0
     stance = "comes out" if hexes_off else roll_stance(game.book, game.dice, night=night)
     reaction = roll_reaction(game.book, game.dice)
     approach = None if stance == "within" else roll_approach(game.book, game.dice)
-    return MasterMet(household, game.new_id("castle-meeting"), stance, hexes_off, reaction, approach)
+    met = CastleEncounter(
+        context, household, game.new_id("castle-meeting"), stance, hexes_off, reaction, approach
+    )
+    return Outcome(secret=met, reveal=met.seen, reroll=True)
 
 
 @action(referee=True)
@@ -147,9 +150,9 @@ def _lose(game: Game, origin: Origin, killed: int) -> None:
 def _refuges(game: Game, origin: Origin) -> Sequence[Refuge]:
     if not ((home := _home_of(game, origin)) and (household := household_of(game, home))):
         return []
-    men = [each.creature.counted(each.count) for each in household.companies if each.role == "men"]
+    men = [str(each) for each in household.companies if each.role == "men"]
     return [Refuge(f"{household.castle.name}, in hex {home.at}", ", ".join(men) or "no garrison")]
 
 
 # Those who run from a fight are home again by nightfall, so flight changes nothing.
-HAUNTS["castle"] = Haunt(_lose, lambda game, origin, fled: None, _refuges)
+ORIGIN_HANDLERS["castle"] = OriginHandler(_lose, lambda game, origin, fled: None, _refuges)

@@ -2,64 +2,56 @@
 
 from msgspec import Struct
 
-from bot.engine.actions import Public, Request, Secret
-from bot.play.encounters.castles import MasterMet
+from bot.engine import Public, Secret
 from bot.play.lairs.losses import origin_of
-from bot.play.tables.serving import Drawn
-from bot.rules.bestiary import Creature
+from bot.play.people import Company
+from bot.play.tables.serving import TableResult
 from bot.rules.encounters.approach import Approach, Surprise
-from bot.rules.encounters.matrix import Check
-from bot.rules.encounters.tables import Ground
+from bot.rules.encounters.matrix import EncounterCheck, Ground
 from bot.rules.foes import Foes
 from bot.rules.hexes.ground import Hex
-from bot.rules.hit_dice import HitDice
-from bot.rules.lairs.bands import Met
+from bot.rules.lairs.bands import LairMeeting
 from bot.rules.lairs.lair import Lair
-from bot.rules.people.settlements import Settlement
 from bot.rules.reaction import Reaction
+from bot.rules.settlements import Settlement
 
 
-class Occasion(Struct, frozen=True):
+class CheckContext(Struct, frozen=True):
     """Where a check was made, and how it went."""
 
-    place: Hex | None
+    hex: Hex | None
     ground: Ground
-    check: Check | None  # None if it was skipped
-    drawn: Drawn | None = None  # what the referee's own table gave
+    check: EncounterCheck | None  # None if it was skipped
+    drawn: TableResult | None = None  # what the referee's own table gave
     people: Settlement | None = None
 
 
-class Group(Struct, frozen=True):
-    creature: Creature
-    count: int
-    hit_dice: HitDice | None = None
-
-    def __str__(self) -> str:
-        return self.creature.counted(self.count)
-
-
-class Residents(Struct, frozen=True):
+class HomeLair(Struct, frozen=True):
     """The lair that those met belong to."""
 
     lair: Lair
-    met: Met
+    met: LairMeeting
     coming: int  # how many more are within earshot
     days_since: int | None  # None at a first meeting
     lost: int  # killed since then
 
 
 class NoEncounter(Secret, frozen=True):
-    occasion: Occasion
+    """Nothing is met."""
+
+    context: CheckContext
 
 
 class Happening(Secret, frozen=True):
     """A row of the referee's own table that names no creature."""
 
-    occasion: Occasion
-    drawn: Drawn
+    context: CheckContext
+    drawn: TableResult
 
 
-class Sighting(Public, frozen=True):
+class EncounterSeen(Public, frozen=True):
+    """What the characters see of an encounter."""
+
     groups: tuple[str, ...]  # such as "4 trolls"
     yards: int
     surprise: Surprise
@@ -67,11 +59,13 @@ class Sighting(Public, frozen=True):
 
 
 class Encounter(Secret, frozen=True):
-    occasion: Occasion
-    groups: tuple[Group, ...]  # those met, then their retinue if it is with them
+    """Creatures are met."""
+
+    context: CheckContext
+    groups: tuple[Company, ...]  # those met, then their retinue if it is with them
     approach: Approach
     reaction: Reaction
-    residents: Residents | None = None  # None for wanderers
+    residents: HomeLair | None = None  # None for wanderers
 
     @property
     def lair_reached(self) -> Lair | None:
@@ -87,23 +81,6 @@ class Encounter(Secret, frozen=True):
         )
 
     @property
-    def seen(self) -> Sighting:
+    def seen(self) -> EncounterSeen:
         site = self.lair_reached.site if self.lair_reached else ""
-        return Sighting(tuple(map(str, self.groups)), self.approach.yards, self.approach.surprise, site)
-
-
-class CastleEncounter(Secret, frozen=True):
-    occasion: Occasion
-    master: MasterMet
-
-
-class Checked(Struct, frozen=True):
-    """A check's report, with what an outcome that holds it should offer to reveal."""
-
-    report: Secret
-    reveal: Public | None = None
-    on_reveal: Request | None = None
-
-    @property
-    def met(self) -> bool:
-        return not isinstance(self.report, NoEncounter)
+        return EncounterSeen(tuple(map(str, self.groups)), self.approach.yards, self.approach.surprise, site)

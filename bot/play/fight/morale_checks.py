@@ -4,18 +4,16 @@ from typing import Literal, cast
 
 from msgspec import Struct
 
-from bot.engine.actions import Public
-from bot.engine.game import Game
-from bot.engine.settings import Setting
+from bot.engine import Game, Public, Setting
 from bot.play.atlas.documents import party_of
-from bot.play.origins import HAUNTS, Refuge
+from bot.play.origins import ORIGIN_HANDLERS, Refuge
 from bot.rules import limits
 from bot.rules.bestiary import Creature
-from bot.rules.fight.groups import Group
+from bot.rules.fight.groups import FightGroup
 from bot.rules.morale import (
-    Cause,
-    Check,
+    MoraleCheck,
     MoraleRules,
+    MoraleTrigger,
     after_check,
     can_be_caught,
     check_morale,
@@ -32,33 +30,35 @@ MORALE = Setting(
     },
 )
 
-HINT = "/morale who:Tom score:8"
+MORALE_HINT = "/morale who:Tom score:8"
 
 
-class Verdict(Public, frozen=True):
-    """The dice would give the score away, so `check` is here only if that is no secret."""
+class MoraleVerdict(Public, frozen=True):
+    """Whether they hold. The dice would give the score away, so `check` is here only if that is known."""
 
     who: str
     holds: bool
     then: Literal["", "flee", "surrender"] = ""
     lone: bool = False
     entered: bool = False
-    check: Check | None = None
+    check: MoraleCheck | None = None
 
 
 class Chase(Struct, frozen=True):
+    """Whether the party is fast enough to catch those who flee."""
+
     speed: int
     party_speed: int | None
     caught: bool
 
 
-class Nerve(Struct, frozen=True):
+class MoraleResult(Struct, frozen=True):
     """A check in full, for a referee's report."""
 
-    verdict: Verdict
+    verdict: MoraleVerdict
     who: str  # what they really are
-    check: Check
-    cause: Cause | None = None
+    check: MoraleCheck
+    cause: MoraleTrigger | None = None
     chase: Chase | None = None
     refuges: tuple[Refuge, ...] = ()
     group: int | None = None
@@ -70,23 +70,23 @@ def morale_rules(game: Game) -> MoraleRules:
 
 
 def valid_score(score: int) -> int:
-    return limits.within(score, 2, 12, "A morale score", hint=HINT)
+    return limits.within(score, 2, 12, "A morale score", hint=MORALE_HINT)
 
 
 def valid_modifier(game: Game, modifier: int) -> int:
     most = most_modifier(morale_rules(game), game.book)
-    return limits.within(modifier, -most, most, "A morale modifier", hint=f"{HINT} modifier:-1")
+    return limits.within(modifier, -most, most, "A morale modifier", hint=f"{MORALE_HINT} modifier:-1")
 
 
 def check_group(
     game: Game,
-    group: Group,
+    group: FightGroup,
     *,
-    cause: Cause | None = None,
+    cause: MoraleTrigger | None = None,
     score: int | None = None,
     modifier: int = 0,
     entered: int | None = None,
-) -> tuple[Group, Nerve]:
+) -> tuple[FightGroup, MoraleResult]:
     """The group after a check. The caller saves it, which tells its lair or room of any flight."""
     rules = morale_rules(game)
     most = most_modifier(rules, game.book)
@@ -94,7 +94,7 @@ def check_group(
     check = check_morale(score or group.score, rules, game.book, game.dice, modifier, entered)
     lone = group.standing == 1
     kind = group.creature.noun(group.standing)
-    verdict = Verdict(
+    verdict = MoraleVerdict(
         group.description or kind,
         check.holds,
         then="" if check.holds else "surrender" if group.cornered else "flee",
@@ -102,10 +102,10 @@ def check_group(
         entered=entered is not None,
     )
     chase = chase_of(game, group.creature) if verdict.then == "flee" else None
-    haunt = group.origin and HAUNTS.get(group.origin.kind)
-    refuges = haunt.refuges(game, group.origin) if haunt and group.origin and not check.holds else ()
-    nerve = Nerve(verdict, kind, check, cause, chase, tuple(refuges), group.id, group.standing or 0)
-    return after_check(group, check), nerve
+    handler = group.origin and ORIGIN_HANDLERS.get(group.origin.kind)
+    refuges = handler.refuges(game, group.origin) if handler and group.origin and not check.holds else ()
+    result = MoraleResult(verdict, kind, check, cause, chase, tuple(refuges), group.id, group.standing or 0)
+    return after_check(group, check), result
 
 
 def chase_of(game: Game, creature: Creature) -> Chase:

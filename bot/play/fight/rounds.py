@@ -1,11 +1,8 @@
 """Moving a fight on a round, by hand or by guess, and ending it."""
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
-from bot.engine.settings import Setting
-from bot.play.fight.scene import FIGHTS, require_fight, save_fight, stored_fight
-from bot.play.fight.sights import FightInFull, FightInSight, Panel, ShowFight, panel_of, players_view
-from bot.rules.errors import Refusal
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Setting, action
+from bot.play.fight.state import FIGHTS, require_fight, save_fight, stored_fight
+from bot.play.fight.views import FightPanel, PlayersFight, RefereesFight, ShowFight, panel_of, players_view
 from bot.rules.fight.rounds import Fight, next_round, skip_round
 
 ROUNDS = Setting(
@@ -16,18 +13,22 @@ ROUNDS = Setting(
 
 
 class NextRound(Request, frozen=True):
+    """Anyone's Next round button."""
+
     fight: int
     round: int
 
 
 class CallRound(Request, frozen=True):
-    """The referee's own. From the fight's panel, it names the round that the panel shows."""
+    """The referee's next round. From the panel, it names the round that the panel shows."""
 
     fight: int | None = None
     round: int | None = None
 
 
 class RoundWasSkipped(Request, frozen=True):
+    """Say that a round went by in which nobody made an attempt."""
+
     fight: int
     round: int
 
@@ -38,22 +39,22 @@ class EndFight(Request, frozen=True):
 
 class RoundBegun(Public, frozen=True):
     fight: int
-    view: FightInSight
+    view: PlayersFight
     turnable: bool
 
 
 class RoundSkipped(Public, frozen=True):
     fight: int
-    view: FightInSight
+    view: PlayersFight
     returned: int  # how many had fled, or been destroyed for want of a way out
 
 
 class FightEnded(Secret, frozen=True):
-    panel: Panel
+    panel: FightPanel
 
 
-def ready_for_try(game: Game, fight: Fight, who: str) -> Fight:
-    """The fight in a round in which this character has yet to try."""
+def round_for_attempt(game: Game, fight: Fight, who: str) -> Fight:
+    """Begin the next round if this character has made an attempt in this one."""
     if not fight.has_tried(who):
         return fight
     if game.setting(ROUNDS) == "manual":
@@ -79,7 +80,7 @@ def _begin_round(game: Game, fight: Fight, closing: int | None, then: Request | 
     fight = next_round(fight)
     save_fight(game, fight)
     if not fight.in_sight:
-        return Outcome(secret=FightInFull(panel_of(game, fight)))
+        return Outcome(secret=RefereesFight(panel_of(game, fight)))
     turnable = any(group.creature.undead or group.description for group in fight.in_sight)
     return Outcome(public=RoundBegun(fight.id, players_view(game, fight), turnable), then=then)
 

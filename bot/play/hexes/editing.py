@@ -6,18 +6,16 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.play.atlas.documents import HEXES, SETTLEMENTS, edited, grid_of
 from bot.play.atlas.hex_names import index_name, require_hex
-from bot.play.atlas.new_hexes import hex_at, keep, roll_hexes, survey_of
+from bot.play.atlas.new_hexes import hex_at, map_builder, roll_hexes, save_hexes
 from bot.play.hexes.showing import HexShown, describe_hex
-from bot.play.people import NOBODY, Nobody, people_at
+from bot.play.people import UNINHABITED, Uninhabited, people_at
 from bot.rules import limits, names
-from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import PLACES, Hex, Terrain, read_terrain
-from bot.rules.people.settlements import Settlement
+from bot.rules.settlements import Settlement
 
 NO_PLACE = "none"
 
@@ -71,12 +69,12 @@ def generate_hexes(game: Game, request: GenerateHexes) -> Outcome:
     centre = require_hex(game, request.hex)
     hint = f"/hex generate hex:{centre} radius:5"
     radius = limits.within(request.radius, 0, limits.RADIUS, "The radius", hint=hint)
-    places = list(grid_of(game).within(centre, radius))
-    game.progress(f"Rolling up to {len(places):,} hexes")
-    rolled = roll_hexes(game, places)
+    coords = list(grid_of(game).within(centre, radius))
+    game.progress(f"Rolling up to {len(coords):,} hexes")
+    rolled = roll_hexes(game, coords)
     for hex_ in rolled:
         people_at(game, hex_)
-    report = HexesRolled(centre, radius, take_census(game, rolled), len(places) - len(rolled))
+    report = HexesRolled(centre, radius, take_census(game, rolled), len(coords) - len(rolled))
     return Outcome(secret=report, reroll=bool(rolled))
 
 
@@ -100,9 +98,9 @@ def set_hex(game: Game, request: SetHex) -> Outcome:
     game.save(HEXES, hex_)
     index_name(game, hex_, before.name)
     if request.river is not None:
-        survey = survey_of(game)
-        (survey.add_river if request.river else survey.remove_river)(at)
-        keep(game, survey)
+        builder = map_builder(game)
+        (builder.add_river if request.river else builder.remove_river)(at)
+        save_hexes(game, builder)
     _set_place(game, hex_, place, before.name)
     return Outcome(secret=HexChanged(describe_hex(game, hex_at(game, at))))
 
@@ -112,10 +110,10 @@ def _set_place(game: Game, hex_: Hex, place: str, former_name: str) -> None:
     settlement = game.get(key)
     if place == NO_PLACE:
         game.delete(key)
-        game.save(NOBODY, Nobody(hex_.at))
+        game.save(UNINHABITED, Uninhabited(hex_.at))
     elif place and (settlement is None or settlement.kind != place):
         game.put(key, Settlement(at=hex_.at, kind=place, name=hex_.name))
-        game.delete(NOBODY.at(hex_.at))
+        game.delete(UNINHABITED.at(hex_.at))
         people_at(game, hex_)
     elif settlement and settlement.name == former_name:
         # A place that goes by its hex's name goes on doing so.

@@ -2,20 +2,17 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
-from bot.engine.settings import CHOICES, Choices
-from bot.formats.maps.chart import Chart, Entry, People
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.formats.maps.map_file import ExportedSettlement, HexEntry, MapFile
 from bot.formats.maps.reading import read_map
 from bot.formats.maps.writing import write_text_mapper
 from bot.play.atlas.documents import HEXES, SETTLEMENTS, grid_of
 from bot.play.atlas.hex_names import index_name
-from bot.play.atlas.new_hexes import IMPORTED, Imported, keep, make_room, survey_of
+from bot.play.atlas.new_hexes import IMPORTED_MAP, ImportedMap, check_hex_limit, map_builder, save_hexes
 from bot.play.hexes.editing import Census, take_census
-from bot.play.people import NOBODY, PEOPLE
-from bot.rules.errors import Refusal
+from bot.play.people import PEOPLE, UNINHABITED
 from bot.rules.hexes.ground import TOWNS, Hex
-from bot.rules.people.settlements import Settlement, roll_castle
+from bot.rules.settlements import Settlement, roll_castle
 
 
 class ImportMap(Request, frozen=True):
@@ -47,24 +44,24 @@ class MapExported(Secret, frozen=True):
 @action(referee=True, bulk=True)
 def import_map(game: Game, request: ImportMap) -> Outcome:
     game.progress("Reading the map")
-    chart = read_map(request.data, grid_of(game))
-    known = {at: hex_ for at in chart.hexes if (hex_ := game.get(HEXES.at(at)))}
-    make_room(game, len(chart.hexes) - len(known))
-    game.progress(f"Placing {len(chart.hexes):,} hexes")
-    for at, entry in chart.hexes.items():
-        _place_hex(game, known.get(at) or Hex(at=at, terrain="open"), entry, chart.people.get(at))
-    _place_rivers(game, chart)
-    game.save(IMPORTED, Imported())
+    file = read_map(request.data, grid_of(game))
+    known = {at: hex_ for at in file.hexes if (hex_ := game.get(HEXES.at(at)))}
+    check_hex_limit(game, len(file.hexes) - len(known))
+    game.progress(f"Placing {len(file.hexes):,} hexes")
+    for at, entry in file.hexes.items():
+        _place_hex(game, known.get(at) or Hex(at=at, terrain="open"), entry, file.people.get(at))
+    _place_rivers(game, file)
+    game.save(IMPORTED_MAP, ImportedMap())
     report = MapImported(
-        reading=chart.reading,
-        census=take_census(game, filter(None, (game.get(HEXES.at(at)) for at in chart.hexes))),
-        named=sum(bool(entry.name) for entry in chart.hexes.values()),
+        reading=file.reading,
+        census=take_census(game, filter(None, (game.get(HEXES.at(at)) for at in file.hexes))),
+        named=sum(bool(entry.name) for entry in file.hexes.values()),
         replaced=len(known),
-        guessed=tuple(each.line for at, each in chart.hexes.items() if not (each.terrain or at in known)),
-        strange=tuple(chart.strange.items()),
-        skipped=tuple(chart.skipped),
-        includes=chart.includes,
-        stopped_people=any(entry.places for entry in chart.hexes.values()) and _stop_rolling_people(game),
+        guessed=tuple(each.line for at, each in file.hexes.items() if not (each.terrain or at in known)),
+        strange=tuple(file.strange.items()),
+        skipped=tuple(file.skipped),
+        includes=file.includes,
+        stopped_people=any(entry.places for entry in file.hexes.values()) and _stop_rolling_people(game),
     )
     return Outcome(secret=report)
 
@@ -81,7 +78,7 @@ def export_map(game: Game, request: ExportMap) -> Outcome:
     )
 
 
-def _place_hex(game: Game, before: Hex, entry: Entry, people: People | None) -> None:
+def _place_hex(game: Game, before: Hex, entry: HexEntry, people: ExportedSettlement | None) -> None:
     """The file has the last word on what it names. Whatever else is known of the hex stays."""
     hex_ = replace(
         before,
@@ -93,7 +90,7 @@ def _place_hex(game: Game, before: Hex, entry: Entry, people: People | None) -> 
     index_name(game, hex_, before.name)
     if not (places := entry.places):
         return
-    people = people or People(places[0], 1, hex_.name)
+    people = people or ExportedSettlement(places[0], 1, hex_.name)
     settlement = Settlement(at=hex_.at, kind=people.kind, count=people.count, name=people.name)
     earlier = game.get(SETTLEMENTS.at(hex_.at))
     castle = earlier.castle if earlier else None
@@ -102,28 +99,26 @@ def _place_hex(game: Game, before: Hex, entry: Entry, people: People | None) -> 
     elif settlement.has_castle:
         settlement = replace(settlement, castle=castle)
     game.save(SETTLEMENTS, settlement)
-    game.delete(NOBODY.at(hex_.at))
+    game.delete(UNINHABITED.at(hex_.at))
 
 
-def _place_rivers(game: Game, chart: Chart) -> None:
-    survey = survey_of(game)
-    for at in chart.hexes:
-        survey.remove_river(at)
-    for at, way in chart.crossings:
-        survey.join(at, way)
-    for at, entry in chart.hexes.items():
+def _place_rivers(game: Game, file: MapFile) -> None:
+    builder = map_builder(game)
+    for at in file.hexes:
+        builder.remove_river(at)
+    for at, way in file.crossings:
+        builder.join(at, way)
+    for at, entry in file.hexes.items():
         if entry.river:
-            survey.add_river(at)
-    for at in chart.pools:
-        if hex_ := survey.get(at):
-            survey.changed[at] = replace(hex_, river=True)
-    keep(game, survey)
+            builder.add_river(at)
+    for at in file.pools:
+        if hex_ := builder.get(at):
+            builder.changed[at] = replace(hex_, river=True)
+    save_hexes(game, builder)
 
 
 def _stop_rolling_people(game: Game) -> bool:
     """A map that marks its own places should not grow others, unless the referee has asked for that."""
-    chosen = (game.get(CHOICES.at()) or Choices()).chosen
-    if PEOPLE.name in chosen:
-        return False
-    game.save(CHOICES, Choices(chosen | {PEOPLE.name: "none"}))
-    return True
+    if stops := PEOPLE.name not in game.chosen_settings:
+        game.choose(PEOPLE, "none")
+    return stops

@@ -2,16 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Public, Request, action
-from bot.engine.game import Game
-from bot.play.atlas.documents import CHARTED, HEXES, SETTLEMENTS, grid_of, party_of
+from bot.engine import Game, Outcome, Public, Refusal, Request, action
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, SETTLEMENTS, grid_of, party_of
 from bot.play.atlas.hex_names import require_hex
 from bot.play.people import people_at
 from bot.rules import limits
-from bot.rules.charting import Sight, look_at
-from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
+from bot.rules.known_map import KnownHex, as_seen
 from bot.rules.plots.ground import Plots
 
 
@@ -22,33 +20,33 @@ class RevealHexes(Request, frozen=True):
 
 class HexesRevealed(Public, frozen=True):
     centre: Coord
-    sight: Sight | None
+    seen: KnownHex | None
     count: int
 
 
-def sight_of(game: Game, hex_: Hex) -> Sight:
-    return look_at(hex_, game.get(SETTLEMENTS.at(hex_.at)))
+def hex_as_seen(game: Game, hex_: Hex) -> KnownHex:
+    return as_seen(hex_, game.get(SETTLEMENTS.at(hex_.at)))
 
 
-def players_sight(game: Game, at: Coord) -> Sight | None:
+def known_hex(game: Game, at: Coord) -> KnownHex | None:
     """What the players' map has in a hex. Nothing in it tells a revealed hex from a lost party's sketch."""
-    sketches = (Sight(each) for each in party_of(game).sketches if each.at == at)
-    return game.get(CHARTED.at(at)) or next(sketches, None)
+    sketches = (KnownHex(each) for each in party_of(game).sketches if each.at == at)
+    return game.get(KNOWN_HEXES.at(at)) or next(sketches, None)
 
 
 def is_outdated(game: Game, hex_: Hex) -> bool:
     """Whether a hex has changed since the players last saw it."""
-    charted = game.get(CHARTED.at(hex_.at))
-    return charted is not None and replace(charted, plots=None) != sight_of(game, hex_)
+    charted = game.get(KNOWN_HEXES.at(hex_.at))
+    return charted is not None and replace(charted, plots=None) != hex_as_seen(game, hex_)
 
 
 def reveal_hex(game: Game, hex_: Hex, plots: Plots | None = None) -> None:
     """Copy a hex to the players' map as it is now. They keep its plots for as long as its terrain lasts."""
     people_at(game, hex_)
-    before = game.get(CHARTED.at(hex_.at))
+    before = game.get(KNOWN_HEXES.at(hex_.at))
     if plots is None and before and before.hex.terrain == hex_.terrain:
         plots = before.plots
-    game.save(CHARTED, replace(sight_of(game, hex_), plots=plots))
+    game.save(KNOWN_HEXES, replace(hex_as_seen(game, hex_), plots=plots))
     game.save(HEXES, replace(hex_, revealed=True))
 
 
@@ -69,4 +67,4 @@ def reveal_hexes(game: Game, request: RevealHexes) -> Outcome:
         )
     for hex_ in known:
         reveal_hex(game, hex_)
-    return Outcome(public=HexesRevealed(centre, players_sight(game, centre), len(known)), final=True)
+    return Outcome(public=HexesRevealed(centre, known_hex(game, centre), len(known)), final=True)

@@ -4,20 +4,19 @@ from collections import Counter
 
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Request, Secret, action
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, party_of
 from bot.play.atlas.dungeons import dungeons_in
 from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.new_hexes import ask_about
+from bot.play.atlas.new_hexes import ask_terrain
 from bot.play.hexes.revealing import is_outdated
-from bot.play.lairs.founding import lairs_in, unrolled
-from bot.play.lairs.showing import Listed, listed
+from bot.play.lairs.founding import empty_lair_slots, lairs_in
+from bot.play.lairs.showing import ListedLair, listed_lairs
 from bot.play.people import Household, household_of
 from bot.rules import limits
 from bot.rules.hexes.ground import Hex
 from bot.rules.names import fold
-from bot.rules.people.settlements import Settlement
+from bot.rules.settlements import Settlement
 
 
 class ShowHex(Request, frozen=True):
@@ -32,7 +31,7 @@ class HexShown(Secret, frozen=True):
     hex: Hex
     settlement: Settlement | None
     household: Household | None
-    lairs: tuple[Listed, ...]
+    lairs: tuple[ListedLair, ...]
     unrolled_lairs: int | None  # None if the hex's number has not been rolled
     dungeons: tuple[str, ...]
     party_here: bool
@@ -58,8 +57,8 @@ def describe_hex(game: Game, hex_: Hex) -> HexShown:
         hex_,
         settlement,
         household_of(game, settlement) if settlement else None,
-        listed(game, lairs),
-        None if hex_.lair_count is None else unrolled(hex_, lairs),
+        listed_lairs(game, lairs),
+        None if hex_.lair_count is None else empty_lair_slots(hex_, lairs),
         tuple(dungeon.name for dungeon in dungeons_in(game, hex_.at)),
         party.at == hex_.at,
         party.believed is not None,
@@ -72,7 +71,7 @@ def show_hex(game: Game, request: ShowHex) -> Outcome:
     at = require_hex(game, request.hex)
     hex_ = game.get(HEXES.at(at))
     if hex_ is None:
-        raise ask_about(at, request)
+        raise ask_terrain(at, request)
     return Outcome(secret=describe_hex(game, hex_))
 
 

@@ -1,19 +1,23 @@
-"""Adding, changing and clearing a lair by hand."""
+"""Adding, changing and clearing lairs ahead of play."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Request, action
-from bot.engine.game import Game
-from bot.play.atlas.documents import LAIRS, edited
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.play.atlas.documents import HEXES, LAIRS, edited, grid_of
 from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.new_hexes import hex_at
+from bot.play.atlas.new_hexes import IMPORTED_MAP, hex_at, roll_hexes
 from bot.play.lairs.finding import AboutLair, find_lair, reference
-from bot.play.lairs.founding import counted_hex, new_lair
-from bot.play.lairs.searching import discovered, forgotten
-from bot.play.lairs.showing import in_full
+from bot.play.lairs.founding import fill_hex, lairs_in, new_lair, with_lair_count
+from bot.play.lairs.searching import as_found_lair, as_unfound_lair
+from bot.play.lairs.showing import ListedLair, lair_in_full, listed_lairs
+from bot.play.people import people_at
 from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.rules.lairs.lair import Lair, resized
+from bot.rules.hexes.ground import Hex
+from bot.rules.lairs.lair import Lair, with_population
+from bot.rules.settlements import Settlement
+
+_HEXES_A_REPORT = 100
 
 
 class AddLair(Request, frozen=True):
@@ -37,17 +41,17 @@ class SetLair(AboutLair, frozen=True):
 
 
 class ClearLair(AboutLair, frozen=True):
-    pass
+    """/lair clear."""
 
 
 @action(referee=True)
 def add_lair(game: Game, request: AddLair) -> Outcome:
     creature = game.bestiary.find(request.monster, hint="/lair add monster:troll hex:0304")
     population = None if request.population is None else _population(request.population, "")
-    place = hex_at(game, require_hex(game, request.hex), asking=request)
-    lair = new_lair(game, counted_hex(game, place, inhabited=True), creature, population)
+    hex_ = hex_at(game, require_hex(game, request.hex), asking=request)
+    lair = new_lair(game, with_lair_count(game, hex_, inhabited=True), creature, population)
     lair = game.save(LAIRS, _with_name_and_note(lair, request.name, request.note))
-    return Outcome(secret=in_full(game, lair, "added"), reroll=True)
+    return Outcome(secret=lair_in_full(game, lair, "added"), reroll=True)
 
 
 @action(referee=True, bulk=True)
@@ -59,7 +63,7 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
         raise Refusal(f"Those of {reference(lair)} live in their hex with no site or hoard.")
     if request.population not in (None, lair.population):
         population = _population(request.population or 0, "/lair clear")
-        lair = replace(resized(lair, population), strength=max(population, lair.strength))
+        lair = replace(with_population(lair, population), strength=max(population, lair.strength))
     lair = replace(
         _with_name_and_note(lair, request.name, request.note),
         site=limits.tidy_name(request.site, "A site") if request.site else lair.site,
@@ -67,8 +71,8 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
         looted=lair.looted if request.looted is None else request.looted,
     )
     if request.found is not None:
-        lair = (discovered if request.found else forgotten)(game, lair)
-    return Outcome(secret=in_full(game, game.save(LAIRS, lair), "changed"))
+        lair = (as_found_lair if request.found else as_unfound_lair)(game, lair)
+    return Outcome(secret=lair_in_full(game, game.save(LAIRS, lair), "changed"))
 
 
 @action(referee=True, bulk=True)
@@ -76,7 +80,9 @@ def clear_lair(game: Game, request: ClearLair) -> Outcome:
     lair = find_lair(game, request)
     if lair.cleared:
         raise Refusal(f"Lair {reference(lair)} is cleared already.")
-    return Outcome(secret=in_full(game, game.save(LAIRS, replace(resized(lair, 0), retinue=None))))
+    return Outcome(
+        secret=lair_in_full(game, game.save(LAIRS, replace(with_population(lair, 0), retinue=None)))
+    )
 
 
 def _population(typed: int, hint_for_none: str) -> int:
@@ -87,3 +93,45 @@ def _population(typed: int, hint_for_none: str) -> int:
 def _with_name_and_note(lair: Lair, name: str, note: str) -> Lair:
     name, note = name and limits.tidy_name(name), limits.tidy_note(note)
     return replace(lair, name=edited(lair.name, name), note=edited(lair.note, note))
+
+
+class PopulateHexes(Request, frozen=True):
+    hex: str
+    radius: int = 0
+
+
+class PopulatedHex(Struct, frozen=True):
+    hex: Hex
+    lairs: tuple[ListedLair, ...]
+    new: int
+    people: Settlement | None
+
+
+class Populated(Secret, frozen=True):
+    hexes: tuple[PopulatedHex, ...]
+    skipped: int  # hexes that are not on an imported map
+
+
+@action(referee=True, bulk=True)
+def populate_hexes(game: Game, request: PopulateHexes) -> Outcome:
+    limits.within(request.radius, 0, limits.RADIUS, "The radius", hint="/hex populate hex:1010 radius:2")
+    centre = require_hex(game, request.hex)
+    area = list(grid_of(game).within(centre, request.radius))
+    if game.get(IMPORTED_MAP.at()):
+        hex_at(game, centre, asking=request)
+    else:
+        roll_hexes(game, area)
+    known = [hex_ for at in area if (hex_ := game.get(HEXES.at(at)))]
+    hexes = []
+    for done, hex_ in enumerate(known):
+        if done % _HEXES_A_REPORT == 0:
+            game.progress(f"Populated {done:,} of {len(known):,} hexes")
+        hexes.append(_populate(game, hex_))
+    changed = bool(game.changes())
+    return Outcome(secret=Populated(tuple(hexes), len(area) - len(known)), reroll=changed)
+
+
+def _populate(game: Game, hex_: Hex) -> PopulatedHex:
+    old = lairs_in(game, hex_.at)
+    new = fill_hex(game, hex_, old)
+    return PopulatedHex(hex_, listed_lairs(game, old + new), len(new), people_at(game, hex_))

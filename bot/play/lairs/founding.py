@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.game import Game
-from bot.engine.settings import Setting
+from bot.engine import Game, Setting
 from bot.play.atlas.documents import HEXES, LAIRS, hex_miles
-from bot.play.tables.serving import draw_for_hex
+from bot.play.tables.serving import roll_for_hex
 from bot.play.treasure import with_real_maps
 from bot.rules.bestiary import Creature
-from bot.rules.encounters.matrix import Matrix
-from bot.rules.encounters.tables import Ground
+from bot.rules.encounters.matrix import Ground, Matrix
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
-from bot.rules.lairs.lair import Lair, found_lair, roll_lair_count
+from bot.rules.lairs.lair import Lair, roll_lair, roll_lair_count
 
 ENCOUNTERS = Setting(
     "encounters",
@@ -37,33 +35,33 @@ def kind_of(game: Game, lair: Lair) -> Creature:
     )
 
 
-def counted_hex(game: Game, place: Hex, *, inhabited: bool) -> Hex:
+def with_lair_count(game: Game, hex_: Hex, *, inhabited: bool) -> Hex:
     """The hex with its number of lairs, which is rolled the first time and then kept."""
-    if place.lair_count is None:
+    if hex_.lair_count is None:
         count = roll_lair_count(hex_miles(game), game.book, game.dice, inhabited=inhabited)
-        game.save(HEXES, place := replace(place, lair_count=count))
-    return place
+        game.save(HEXES, hex_ := replace(hex_, lair_count=count))
+    return hex_
 
 
-def unrolled(place: Hex, lairs: Sequence[Lair]) -> int:
+def empty_lair_slots(hex_: Hex, lairs: Sequence[Lair]) -> int:
     """How many of a hex's lairs have no creature yet."""
-    return max(0, (place.lair_count or 0) - len(lairs))
+    return max(0, (hex_.lair_count or 0) - len(lairs))
 
 
-def new_lair(game: Game, place: Hex, creature: Creature, population: int | None = None) -> Lair:
+def new_lair(game: Game, hex_: Hex, creature: Creature, population: int | None = None) -> Lair:
     """Found a lair, whatever the hex's number. The caller keeps it."""
-    lair = found_lair(game.new_id("lair"), place, creature, game.book, game.dice, population)
+    lair = roll_lair(game.new_id("lair"), hex_, creature, game.book, game.dice, population)
     if lair.hoard and lair.hoard.maps:
-        return replace(lair, hoard=with_real_maps(game, lair.hoard, place.at))
+        return replace(lair, hoard=with_real_maps(game, lair.hoard, hex_.at))
     return lair
 
 
-def fill_hex(game: Game, place: Hex, lairs: Sequence[Lair]) -> list[Lair]:
+def fill_hex(game: Game, hex_: Hex, lairs: Sequence[Lair]) -> list[Lair]:
     """Found and keep every lair that a hex lacks, given those that it has. Returns the new ones."""
-    place = counted_hex(game, place, inhabited=bool(lairs))
+    hex_ = with_lair_count(game, hex_, inhabited=bool(lairs))
     return [
-        game.save(LAIRS, new_lair(game, place, *roll_resident(game, place)))
-        for _ in range(unrolled(place, lairs))
+        game.save(LAIRS, new_lair(game, hex_, *roll_resident(game, hex_)))
+        for _ in range(empty_lair_slots(hex_, lairs))
     ]
 
 
@@ -71,13 +69,13 @@ def matrix_for(game: Game, ground: Ground) -> Matrix:
     return Matrix.on(ground, game.book, original=game.setting(ENCOUNTERS) == "1974")
 
 
-def roll_resident(game: Game, place: Hex) -> tuple[Creature, int | None]:
+def roll_resident(game: Game, hex_: Hex) -> tuple[Creature, int | None]:
     """A creature to live in a hex, with its number if the referee's own table gives one."""
     # A table may hold events as well as creatures, or nothing but events.
     for _ in range(_DRAWS_FOR_A_CREATURE):
-        drawn = draw_for_hex(game, place.at, place.terrain)
+        drawn = roll_for_hex(game, hex_.at, hex_.terrain)
         if drawn is None:
             break
         if drawn.creature:
             return game.bestiary[drawn.creature], drawn.count
-    return matrix_for(game, place.terrain).creature(game.dice), None
+    return matrix_for(game, hex_.terrain).creature(game.dice), None

@@ -1,20 +1,20 @@
-"""What a meeting costs a lair, whether it is fought in the bot or on paper."""
+"""What a lair loses to the party: its creatures, its hoard and its prisoners."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.play.atlas.documents import LAIRS
-from bot.play.lairs.looting import Loot, take_loot
-from bot.play.origins import HAUNTS, Fate, Haunt, Refuge, newly_lost, read_number
-from bot.rules.errors import Refusal
+from bot.play.lairs.finding import AboutLair, find_lair, reference
+from bot.play.origins import ORIGIN_HANDLERS, Fate, OriginHandler, Refuge, newly_lost, read_number
+from bot.play.treasure import TreasureFound, as_found
 from bot.rules.foes import Foes, Origin
 from bot.rules.grid import opposite
-from bot.rules.lairs.bands import Met, lose, run_home
+from bot.rules.lairs.bands import LairMeeting, after_losses, run_home
 from bot.rules.lairs.lair import Lair
 from bot.rules.names import fold
+from bot.rules.treasure.hoards import Hoard
 from bot.rules.words import counted, read_whole_number
 
 _RETINUE, _HOME = "retinue", "home"
@@ -28,6 +28,16 @@ class RecordLairResult(Request, frozen=True):
     looted: str = ""
 
 
+class LootLair(AboutLair, frozen=True):
+    """Take a lair's hoard and free its prisoners."""
+
+
+class Loot(Secret, frozen=True):
+    hoard: Hoard
+    freed: int
+    seen: TreasureFound
+
+
 class ResultRecorded(Secret, frozen=True):
     lair: Lair
     killed: tuple[str, ...]  # such as "3 trolls"
@@ -36,7 +46,7 @@ class ResultRecorded(Secret, frozen=True):
     loot: Loot | None
 
 
-def origin_of(lair: Lair, met: Met | None) -> Origin:
+def origin_of(lair: Lair, met: LairMeeting | None) -> Origin:
     """Who was met at the lair's latest meeting, or with None their retinue."""
     part = _RETINUE if met is None else met.band.id if met.band else _HOME
     return Origin("lair", tuple(map(str, (lair.at, lair.id, lair.meetings, part))))
@@ -88,7 +98,7 @@ def _take_off(game: Game, origin: Origin, fate: Fate, number: int) -> None:
     if lair is None or not number:
         return
     if origin.path[-1] != _RETINUE:
-        game.save(LAIRS, (lose if fate == "killed" else run_home)(lair, _band_of(origin), number))
+        game.save(LAIRS, (after_losses if fate == "killed" else run_home)(lair, _band_of(origin), number))
     elif lair.retinue and fate == "killed":
         left = replace(lair.retinue, count=max(0, lair.retinue.count - number))
         game.save(LAIRS, replace(lair, retinue=left, lost=max(0, lair.lost + number)))
@@ -112,4 +122,19 @@ def _refuges(game: Game, origin: Origin) -> Sequence[Refuge]:
     return [Refuge(place, creature.counted(lair.at_home) if lair.at_home else "nobody")]
 
 
-HAUNTS["lair"] = Haunt(_lose, _flee, _refuges)
+ORIGIN_HANDLERS["lair"] = OriginHandler(_lose, _flee, _refuges)
+
+
+def take_loot(game: Game, lair: Lair) -> Loot:
+    game.save(LAIRS, replace(lair, prisoners=0, looted=True))
+    hoard = lair.treasure or Hoard()
+    return Loot(hoard, lair.prisoners, as_found(game, hoard))
+
+
+@action(referee=True, bulk=True)
+def loot_lair(game: Game, request: LootLair) -> Outcome:
+    lair = find_lair(game, request)
+    if not (lair.treasure or lair.prisoners):
+        raise Refusal(f"Lair {reference(lair)} has nothing left to take.")
+    loot = take_loot(game, lair)
+    return Outcome(secret=loot, reveal=loot.seen)

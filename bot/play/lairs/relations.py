@@ -11,12 +11,11 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.game import Game
+from bot.engine import Game
 from bot.play.atlas.documents import grid_of, hex_miles
 from bot.rules.dice import Dice
-from bot.rules.lairs.bands import with_bands
+from bot.rules.lairs.bands import band_plot, ranges_overlap, with_bands
 from bot.rules.lairs.lair import Band, Lair
-from bot.rules.lairs.ranges import band_plot, ranges_overlap
 from bot.rules.reaction import Mood, roll_reaction
 
 

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Request, Secret, action
 from bot.play.atlas.documents import HEXES, LAIRS, grid_of, hex_miles, today
 from bot.play.atlas.hex_names import require_hex
 from bot.play.lairs.finding import AboutLair, find_lair
-from bot.play.lairs.founding import kind_of, lairs_in, unrolled
+from bot.play.lairs.founding import empty_lair_slots, kind_of, lairs_in
 from bot.play.lairs.relations import Neighbour, neighbours_among, with_bands_placed
 from bot.rules import limits
 from bot.rules.bestiary import Creature
@@ -18,18 +17,20 @@ from bot.rules.lairs.lair import Lair
 
 
 class ShowLair(AboutLair, frozen=True):
-    pass
+    """/lair show."""
 
 
 class ShowLairNeighbours(AboutLair, frozen=True):
-    pass
+    """List the lairs whose ranges overlap this one's."""
 
 
 class ListLairs(Request, frozen=True):
     hex: str = ""
 
 
-class Listed(Struct, frozen=True):
+class ListedLair(Struct, frozen=True):
+    """A lair with its stat line."""
+
     lair: Lair
     creature: Creature
 
@@ -44,22 +45,22 @@ class LairInFull(Secret, frozen=True):
 
 
 class LairNeighbours(Secret, frozen=True):
-    of: Listed
+    of: ListedLair
     neighbours: tuple[Neighbour, ...]
 
 
 class LairList(Secret, frozen=True):
     at: Coord | None
-    lairs: tuple[Listed, ...]
+    lairs: tuple[ListedLair, ...]
     unrolled: int | None = 0  # None if the hex's number has not been rolled
 
 
 @action(referee=True, view=True, bulk=True)
 def show_lair(game: Game, request: ShowLair) -> Outcome:
-    return Outcome(secret=in_full(game, find_lair(game, request)))
+    return Outcome(secret=lair_in_full(game, find_lair(game, request)))
 
 
-def in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
+def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
     hex_lairs = lairs_in(game, lair.at)
     lair = with_bands_placed(game, lair, hex_lairs)
     retinue = lair.retinue if lair.retinue and lair.retinue.count else None
@@ -82,19 +83,19 @@ def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
     reached = grid.within(lair.at, min(miles // hex_miles(game), limits.RADIUS))
     nearest_first = sorted(reached, key=lambda at: grid.distance(lair.at, at))
     others = [other for at in nearest_first for other in lairs_in(game, at)]
-    return Outcome(secret=LairNeighbours(Listed(lair, creature), neighbours_among(game, lair, others)))
+    return Outcome(secret=LairNeighbours(ListedLair(lair, creature), neighbours_among(game, lair, others)))
 
 
 @action(referee=True, view=True, bulk=True)
 def list_lairs(game: Game, request: ListLairs) -> Outcome:
     if not request.hex.strip():
-        return Outcome(secret=LairList(None, listed(game, game.all(LAIRS.at()))))
+        return Outcome(secret=LairList(None, listed_lairs(game, game.all(LAIRS.at()))))
     at = require_hex(game, request.hex)
-    place, lairs = game.get(HEXES.at(at)), lairs_in(game, at)
-    left = unrolled(place, lairs) if place and place.lair_count is not None else None
-    return Outcome(secret=LairList(at, listed(game, lairs), left))
+    hex_, lairs = game.get(HEXES.at(at)), lairs_in(game, at)
+    left = empty_lair_slots(hex_, lairs) if hex_ and hex_.lair_count is not None else None
+    return Outcome(secret=LairList(at, listed_lairs(game, lairs), left))
 
 
-def listed(game: Game, lairs: Iterable[Lair]) -> tuple[Listed, ...]:
+def listed_lairs(game: Game, lairs: Iterable[Lair]) -> tuple[ListedLair, ...]:
     in_order = sorted(lairs, key=lambda lair: (lair.at, lair.id))
-    return tuple(Listed(lair, kind_of(game, lair)) for lair in in_order)
+    return tuple(ListedLair(lair, kind_of(game, lair)) for lair in in_order)

@@ -1,22 +1,20 @@
 """One hex up close."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
-from bot.play.atlas.documents import HEXES, LANDMARKS, SETTLEMENTS, hex_miles, party_of
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.play.atlas.documents import HEXES, KNOWN_LAIRS, SETTLEMENTS, hex_miles, party_of
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.hexes.revealing import reveal_hex
-from bot.play.lairs.founding import kind_of, lairs_in
+from bot.play.lairs.founding import lairs_in
 from bot.play.lairs.relations import with_bands_placed
-from bot.play.lairs.searching import label_of
-from bot.play.maps.knowledge import PLOTS, Knowledge, PlayersKnowledge, RefereesKnowledge, den_of
-from bot.play.people import NOBODY, Household, household_of, people_at, settle
-from bot.rules.charting import Dwellings
-from bot.rules.errors import Refusal
+from bot.play.lairs.searching import map_label
+from bot.play.lairs.showing import ListedLair, listed_lairs
+from bot.play.maps.knowledge import PLOTS, Knowledge, PlayersKnowledge, RefereesKnowledge, lair_symbol
+from bot.play.people import UNINHABITED, Household, household_of, people_at, settle
 from bot.rules.grid import Coord
+from bot.rules.known_map import KnownSettlement
 from bot.rules.lairs.lair import Lair
 from bot.rules.maps import BandMark, PlotChart, PlotMark, tile_of
 from bot.rules.plots.ground import Plots, roll_plots
@@ -35,17 +33,12 @@ class PlayersPlots(Public, frozen=True):
     people: str  # plain text
 
 
-class Dweller(Struct, frozen=True):
-    lair: Lair
-    who: str  # such as "6 trolls"
-
-
 class RefereesPlots(Secret, frozen=True):
     chart: PlotChart
     people: str
     plots: Plots
     household: Household | None
-    dwellers: tuple[Dweller, ...]
+    lairs: tuple[ListedLair, ...]
     replaces: str = ""  # the terrain that its last plots were rolled for
 
 
@@ -56,7 +49,7 @@ def detail_hex(game: Game, request: DetailHex) -> Outcome:
     if plots is None or plots.terrain != hex_.terrain:
         plots = roll_plots(hex_.at, hex_.terrain, game.book, game.dice)
         game.save(PLOTS, plots)
-        if plots.peopled and not game.get(NOBODY.at(hex_.at)):
+        if plots.peopled and not game.get(UNINHABITED.at(hex_.at)):
             settle(game, hex_)
     people_at(game, hex_)
     replaces = kept.terrain if kept and kept is not plots else ""
@@ -80,7 +73,7 @@ def reveal_plots(game: Game, request: RevealPlots) -> Outcome:
 
 
 def players_plots(game: Game, plots: Plots) -> PlayersPlots:
-    dens = [PlotMark(each.plot, "lair", each.label) for each in game.all(LANDMARKS.at(plots.at))]
+    dens = [PlotMark(each.plot, "lair", each.label) for each in game.all(KNOWN_LAIRS.at(plots.at))]
     return PlayersPlots(*_chart(game, PlayersKnowledge(game), plots, dens))
 
 
@@ -88,32 +81,34 @@ def referees_plots(game: Game, plots: Plots) -> RefereesPlots:
     settlement, stored = game.get(SETTLEMENTS.at(plots.at)), lairs_in(game, plots.at)
     lairs = [with_bands_placed(game, lair, stored) for lair in stored]
     dens = [
-        PlotMark(each.plot, den_of(each), label_of(game, each), _bands(each)) for each in lairs if each.plot
+        PlotMark(each.plot, lair_symbol(each), map_label(game, each), _bands(each))
+        for each in lairs
+        if each.plot
     ]
     return RefereesPlots(
         *_chart(game, RefereesKnowledge(game), plots, dens),
         plots,
         household_of(game, settlement) if settlement else None,
-        tuple(Dweller(lair, kind_of(game, lair).counted(lair.population)) for lair in lairs),
+        listed_lairs(game, lairs),
     )
 
 
 def _chart(game: Game, known: Knowledge, plots: Plots, dens: list[PlotMark]) -> tuple[PlotChart, str]:
     """The chart, and its people in words."""
-    sight = known.sight(plots.at)
-    assert sight
+    seen = known.seen(plots.at)
+    assert seen
     chart = PlotChart(
         for_referee=known.referee,
         grid=known.grid,
         hex_miles=hex_miles(game),
-        tile=tile_of(sight.hex, known.hex, known.grid),
+        tile=tile_of(seen.hex, known.hex, known.grid),
         ground=plots.ground,
-        marks=(*(_homes(sight.dwellings, plots) if sight.dwellings else ()), *dens),
+        marks=(*(_homes(seen.dwellings, plots) if seen.dwellings else ()), *dens),
     )
-    return chart, sight.people
+    return chart, seen.people
 
 
-def _homes(homes: Dwellings, plots: Plots) -> list[PlotMark]:
+def _homes(homes: KnownSettlement, plots: Plots) -> list[PlotMark]:
     """The chief place, any castle, and as many of the others as there are sites for."""
     chief, castle_site, *others = plots.sites
     return [

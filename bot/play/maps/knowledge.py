@@ -4,46 +4,47 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
-from bot.play.atlas.documents import CHARTED, HEXES, LANDMARKS, grid_of, party_of
-from bot.play.hexes.revealing import sight_of
+from bot.engine import Game, Shelf
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, KNOWN_LAIRS, grid_of, party_of
+from bot.play.hexes.revealing import hex_as_seen
 from bot.play.lairs.founding import lairs_in
-from bot.play.lairs.searching import label_of
-from bot.rules.charting import Sight
+from bot.play.lairs.searching import map_label
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
+from bot.rules.known_map import KnownHex
 from bot.rules.lairs.lair import Lair
-from bot.rules.maps import Den, Mark
+from bot.rules.maps import LairSymbol, Mark
 from bot.rules.plots.ground import Plots
 
 PLOTS = Shelf("plots", Plots, key=lambda plots: [plots.at], refers=lambda plots: [HEXES.at(plots.at)])
 
 
 class Knowledge(ABC):
+    """The wilderness as the players know it, or as the referee does."""
+
     referee: bool
 
     def __init__(self, game: Game, party: Coord | None, trail: Sequence[Coord]) -> None:
         self.grid, self.party, self.trail, self._game = grid_of(game), party, list(pairwise(trail)), game
 
     @abstractmethod
-    def sight(self, at: Coord) -> Sight | None: ...
+    def seen(self, at: Coord) -> KnownHex | None: ...
 
     @abstractmethod
     def plots(self, at: Coord) -> Plots | None: ...
 
     @abstractmethod
-    def places(self) -> set[Coord]:
+    def coords(self) -> set[Coord]:
         """Every hex that is known. The cost grows with the map."""
 
     @abstractmethod
     def _own_marks(self, at: Coord) -> Iterator[Mark]: ...
 
     def hex(self, at: Coord) -> Hex | None:
-        return sight.hex if (sight := self.sight(at)) else None
+        return seen.hex if (seen := self.seen(at)) else None
 
     def marks(self, at: Coord) -> Iterator[Mark]:
-        if (sight := self.sight(at)) and (homes := sight.dwellings):
+        if (seen := self.seen(at)) and (homes := seen.dwellings):
             yield Mark(at, homes.symbol, homes.name)
             if homes.castle:
                 yield Mark(at, "castle")
@@ -59,21 +60,21 @@ class PlayersKnowledge(Knowledge):
         party = party_of(game)
         super().__init__(game, party.reckoned, party.believed_trail)
         # Blank hexes where a lost party had walked would tell the players that it was lost.
-        self._sketches = {sketch.at: Sight(sketch) for sketch in party.sketches}
+        self._sketches = {sketch.at: KnownHex(sketch) for sketch in party.sketches}
 
-    def sight(self, at: Coord) -> Sight | None:
-        return self._game.get(CHARTED.at(at)) or self._sketches.get(at)
+    def seen(self, at: Coord) -> KnownHex | None:
+        return self._game.get(KNOWN_HEXES.at(at)) or self._sketches.get(at)
 
     def plots(self, at: Coord) -> Plots | None:
-        return sight.plots if (sight := self.sight(at)) else None
+        return seen.plots if (seen := self.seen(at)) else None
 
-    def places(self) -> set[Coord]:
-        charted = {sight.hex.at for sight in self._game.all(CHARTED.at())}
+    def coords(self) -> set[Coord]:
+        charted = {seen.hex.at for seen in self._game.all(KNOWN_HEXES.at())}
         return charted | self._sketches.keys() | ({self.party} if self.party else set())
 
     def _own_marks(self, at: Coord) -> Iterator[Mark]:
-        if self._game.get(CHARTED.at(at)):
-            yield from (Mark(at, "lair", each.label) for each in self._game.all(LANDMARKS.at(at)))
+        if self._game.get(KNOWN_HEXES.at(at)):
+            yield from (Mark(at, "lair", each.label) for each in self._game.all(KNOWN_LAIRS.at(at)))
 
 
 class RefereesKnowledge(Knowledge):
@@ -87,25 +88,25 @@ class RefereesKnowledge(Knowledge):
     def hex(self, at: Coord) -> Hex | None:
         return self._game.get(HEXES.at(at))
 
-    def sight(self, at: Coord) -> Sight | None:
-        return sight_of(self._game, hex_) if (hex_ := self.hex(at)) else None
+    def seen(self, at: Coord) -> KnownHex | None:
+        return hex_as_seen(self._game, hex_) if (hex_ := self.hex(at)) else None
 
     def plots(self, at: Coord) -> Plots | None:
         """A hex's plots, unless its terrain has changed since they were rolled."""
         hex_, plots = self.hex(at), self._game.get(PLOTS.at(at))
         return plots if hex_ and plots and plots.terrain == hex_.terrain else None
 
-    def places(self) -> set[Coord]:
+    def coords(self) -> set[Coord]:
         known = {hex_.at for hex_ in self._game.all(HEXES.at())}
         return known | {at for at in (self.party, self._believed) if at}
 
     def _own_marks(self, at: Coord) -> Iterator[Mark]:
         if self.hex(at):
             for lair in lairs_in(self._game, at):
-                yield Mark(at, den_of(lair), label_of(self._game, lair))
+                yield Mark(at, lair_symbol(lair), map_label(self._game, lair))
         if at == self._believed:
             yield Mark(at, "believed")
 
 
-def den_of(lair: Lair) -> Den:
+def lair_symbol(lair: Lair) -> LairSymbol:
     return "cleared lair" if lair.cleared else "lair" if lair.found else "unfound lair"

@@ -2,15 +2,13 @@
 
 from typing import Literal
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.engine.referees import require_referee
 from bot.play.atlas.documents import hex_miles
 from bot.play.atlas.hex_names import require_hex
 from bot.play.maps.closeup import PlayersPlots, players_plots, referees_plots
 from bot.play.maps.knowledge import Knowledge, PlayersKnowledge, RefereesKnowledge
 from bot.rules import limits
-from bot.rules.errors import Refusal
 from bot.rules.maps import Chart, Frame, frame_around, frame_known, tile_of
 
 MapView = Literal["referee", "players"]
@@ -81,9 +79,9 @@ def _frame(game: Game, known: Knowledge, hex_: str, radius: int | None) -> Frame
         return frame_around(known.grid, require_hex(game, hex_), radius)
     if known.party and radius is not None:
         return frame_around(known.grid, known.party, radius)
-    if places := known.places():
+    if coords := known.coords():
         # Players want the numbers of the hexes that they might enter next.
-        return frame_known(known.grid, places, known.party, radius, border=0 if known.referee else 1)
+        return frame_known(known.grid, coords, known.party, radius, border=0 if known.referee else 1)
     if known.referee:
         raise Refusal("The map has no hexes yet.", hint="/hex generate hex:1010 radius:4")
     raise Refusal(

@@ -4,17 +4,18 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.engine.documents import Shelf
-from bot.engine.game import HOUSE_TABLES, Game
-from bot.play.tables.serving import OWN_TABLES, SERVICES
+from bot.engine import Game, Refusal, Shelf
+from bot.engine.game import HOUSE_TABLES
+from bot.play.tables.serving import OWN_TABLES, SERVED_PLACES
 from bot.rules import names
-from bot.rules.errors import Refusal
 from bot.rules.material.own_tables import OwnTable, Picking, check_calls
 
 MOST_TABLES = 500
 
 
-class Listing(Struct, frozen=True, omit_defaults=True):
+class TableListing(Struct, frozen=True, omit_defaults=True):
+    """A table's name and size, without its rows."""
+
     name: str
     dice: str
     rows: int
@@ -26,20 +27,22 @@ class Listing(Struct, frozen=True, omit_defaults=True):
         return names.fold(self.name)
 
 
-class Calls(Struct, frozen=True):
+class TableCalls(Struct, frozen=True):
+    """The tables that one table's rows roll on."""
+
     caller: str  # a folded name, as the others are
     called: tuple[str, ...]
 
 
 LISTINGS = Shelf(
-    "table-listing", Listing, key=lambda each: [each.key], refers=lambda each: [OWN_TABLES.at(each.key)]
+    "table-listing", TableListing, key=lambda each: [each.key], refers=lambda each: [OWN_TABLES.at(each.key)]
 )
 CALLS = Shelf(
-    "table-calls", Calls, key=lambda each: [each.caller], refers=lambda each: [LISTINGS.at(each.caller)]
+    "table-calls", TableCalls, key=lambda each: [each.caller], refers=lambda each: [LISTINGS.at(each.caller)]
 )
 
 
-def listings(game: Game) -> list[Listing]:
+def listings(game: Game) -> list[TableListing]:
     """The campaign's own tables that the caller may know of."""
     is_referee = game.is_referee
     return [each for each in game.all(LISTINGS.at(), MOST_TABLES) if each.open or is_referee]
@@ -57,7 +60,7 @@ def is_replaced(game: Game, name: str) -> bool:
     return game.read(HOUSE_TABLES.at(name).path) is not None
 
 
-def find_table(game: Game, typed: str) -> Listing | str:
+def find_table(game: Game, typed: str) -> TableListing | str:
     """One of the campaign's own tables or, for a referee, the name of a shipped one."""
     exact = game.get(LISTINGS.at(names.fold(typed)))
     if exact and (exact.open or game.is_referee):
@@ -73,26 +76,28 @@ def find_table(game: Game, typed: str) -> Listing | str:
     return own.get(names.fold(name), name)
 
 
-def rows_of(game: Game, listing: Listing) -> OwnTable:
+def rows_of(game: Game, listing: TableListing) -> OwnTable:
     table = game.get(OWN_TABLES.at(listing.key))
     assert table, "a listing is written and removed with its table"
     return table
 
 
-def keep_table(game: Game, table: OwnTable) -> Listing:
+def save_table(game: Game, table: OwnTable) -> TableListing:
     """Add a table, or put it in place of its namesake, whose players and places it keeps."""
     key = names.fold(table.name)
     former = game.get(LISTINGS.at(key))
     if not former and game.count(LISTINGS.at()) >= MOST_TABLES:
         raise Refusal(f"A campaign can have at most {MOST_TABLES} tables of its own.", hint="/table remove")
-    listing = Listing(table.name, table.dice, len(table.rows), table.picking, bool(former and former.open))
+    listing = TableListing(
+        table.name, table.dice, len(table.rows), table.picking, bool(former and former.open)
+    )
     game.save(OWN_TABLES, table)
     game.save(LISTINGS, listing)
-    game.save(CALLS, Calls(key, table.calls()))
+    game.save(CALLS, TableCalls(key, table.calls()))
     return listing
 
 
-def drop_table(game: Game, listing: Listing) -> None:
+def drop_table(game: Game, listing: TableListing) -> None:
     for path in places_served(game).get(listing.key, {}):
         game.write(path, None)
     game.delete(OWN_TABLES.at(listing.key))
@@ -103,8 +108,8 @@ def drop_table(game: Game, listing: Listing) -> None:
 def places_served(game: Game) -> dict[str, dict[str, str]]:
     """For each table's folded name, the places that it serves, by their keys. For bulk actions."""
     served: dict[str, dict[str, str]] = {}
-    for path, stored in game.read_folder(SERVICES.name).items():
-        service = SERVICES.decode(stored)
+    for path, stored in game.read_folder(SERVED_PLACES.name).items():
+        service = SERVED_PLACES.decode(stored)
         served.setdefault(service.table, {})[path] = service.place
     return served
 
@@ -120,7 +125,7 @@ def call_graph(game: Game) -> Mapping[str, list[str]]:
     return graph
 
 
-def missing_calls(game: Game, listing: Listing) -> list[str]:
+def missing_calls(game: Game, listing: TableListing) -> list[str]:
     """What the table has in brackets that is not yet the name of a table."""
     calls, keys = game.get(CALLS.at(listing.key)), {each.key for each in listings(game)}
     return [key for key in calls.called if key not in keys] if calls else []

@@ -7,21 +7,21 @@ from urllib.parse import unquote
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine import Game, Refusal
 from bot.engine.documents import SHELVES
-from bot.engine.game import HOUSE_TABLES, Game
+from bot.engine.game import HOUSE_TABLES
 from bot.formats.tables.files import write_table
 from bot.formats.tables.house import as_house, padded, read_house_table
 from bot.formats.tables.monsters import read_monsters
 from bot.formats.tables.sheet import Sheet
 from bot.rules import limits
 from bot.rules.bestiary import BESTIARY, Creature
-from bot.rules.errors import Refusal
 from bot.rules.material.monsters import IMPORT_FIGURES
 from bot.rules.names import fold
 from bot.rules.tables import SPECS, Table
 from bot.rules.turning.table import TURNING
 
-Rows = dict[str, tuple[str, ...]]  # a bestiary's, by folded name
+MonsterRows = dict[str, tuple[str, ...]]  # a bestiary's, by folded name
 
 _BY_HIT_DICE = "hd"
 _MOST_NOTES = 15
@@ -35,7 +35,7 @@ class HouseRule(Struct, frozen=True):
     changed: int | None  # how many rows differ from the shipped ones; None if it is the same table
 
 
-class Monsters(Struct, frozen=True):
+class MonstersAdded(Struct, frozen=True):
     new: int
     changed: int
     same: int
@@ -50,18 +50,18 @@ def in_force(game: Game, name: str) -> Table:
     return replace(table, rows=tuple((_by_name(game.book.shipped[name]) | _by_name(table)).values()))
 
 
-def own_monsters(game: Game) -> Rows:
+def own_monsters(game: Game) -> MonsterRows:
     house = game.get(HOUSE_TABLES.at(BESTIARY.name))
     return _by_name(house) if house else {}
 
 
 def replace_shipped(game: Game, sheet: Sheet, name: str, notes: list[str]) -> HouseRule:
     shipped = game.book.shipped[name]
-    house, places = read_house_table(sheet, shipped, notes)
+    house, sources = read_house_table(sheet, shipped, notes)
     if (house.dice, house.rows) == (shipped.dice, padded(shipped)):
         restore_shipped(game, name)
         return HouseRule(name, house.dice, len(house.rows), None)
-    _put(game, house, dict(enumerate(places, 1)))
+    _put(game, house, dict(enumerate(sources, 1)))
     usual = set(padded(shipped))
     return HouseRule(name, house.dice, len(house.rows), sum(row not in usual for row in house.rows))
 
@@ -71,18 +71,18 @@ def restore_shipped(game: Game, name: str) -> None:
     _check_rules(game, name, {})
 
 
-def add_monsters(game: Game, sheet: Sheet, notes: list[str]) -> Monsters:
+def add_monsters(game: Game, sheet: Sheet, notes: list[str]) -> MonstersAdded:
     shipped = game.book.shipped[BESTIARY.name]
     usual, own = _by_name(shipped), own_monsters(game)
     before = usual | own
     known = {key: dict(zip(shipped.columns, row, strict=False)) for key, row in before.items()}
     read = read_monsters(sheet, known, game.book[IMPORT_FIGURES], notes)
-    places = {}
+    sources = {}
     for where, cells in read:
         key = fold(cells["name"])
         if cells == known.get(key):
             continue
-        places[key] = where
+        sources[key] = where
         if cells.get("undead"):
             cells["undead"] = _turning_row(game, cells["undead"], notes)
         own[key] = tuple(
@@ -93,17 +93,17 @@ def add_monsters(game: Game, sheet: Sheet, notes: list[str]) -> Monsters:
             f"A campaign can have at most {limits.TABLE_ROWS:,} monsters of its own, not {len(own):,}."
         )
     rows = enumerate(own, len(shipped.rows) + 1)
-    _keep_monsters(game, own, {number: places[key] for number, key in rows if key in places})
-    new = sum(key not in before for key in places)
-    sample = tuple(game.bestiary[key] for key in list(places)[:_SAMPLE_MONSTERS])
-    return Monsters(new, len(places) - new, len(read) - len(places), sample)
+    _save_monsters(game, own, {number: sources[key] for number, key in rows if key in sources})
+    new = sum(key not in before for key in sources)
+    sample = tuple(game.bestiary[key] for key in list(sources)[:_SAMPLE_MONSTERS])
+    return MonstersAdded(new, len(sources) - new, len(read) - len(sources), sample)
 
 
 def remove_monsters(game: Game, keys: Iterable[str]) -> None:
     """Take monsters out of the bestiary, unless something still has one in it."""
     own = own_monsters(game)
     removed = [own.pop(key)[0] for key in keys]
-    _keep_monsters(game, own, {})
+    _save_monsters(game, own, {})
     _check_unused(game, [name for name in removed if not game.bestiary.get(name)])
 
 
@@ -117,27 +117,27 @@ def _turning_row(game: Game, kind: str, notes: list[str]) -> str:
     return found or _BY_HIT_DICE
 
 
-def _by_name(bestiary: Table) -> Rows:
+def _by_name(bestiary: Table) -> MonsterRows:
     return {fold(row[0]): row for row in padded(bestiary)}
 
 
-def _keep_monsters(game: Game, own: Rows, places: Mapping[int, str]) -> None:
+def _save_monsters(game: Game, own: MonsterRows, sources: Mapping[int, str]) -> None:
     if own:
-        _put(game, replace(as_house(game.book.shipped[BESTIARY.name]), rows=tuple(own.values())), places)
+        _put(game, replace(as_house(game.book.shipped[BESTIARY.name]), rows=tuple(own.values())), sources)
     else:
         restore_shipped(game, BESTIARY.name)
 
 
-def _put(game: Game, house: Table, places: Mapping[int, str]) -> None:
+def _put(game: Game, house: Table, sources: Mapping[int, str]) -> None:
     game.save(HOUSE_TABLES, house)
     if write_table(in_force(game, house.name), "csv") is None:
         raise Refusal(
             f"That would take {house.name} past the limit for a table file, so it could not be exported."
         )
-    _check_rules(game, house.name, places)
+    _check_rules(game, house.name, sources)
 
 
-def _check_rules(game: Game, changed: str, places: Mapping[int, str]) -> None:
+def _check_rules(game: Game, changed: str, sources: Mapping[int, str]) -> None:
     """Refuse a change that the rules could not play, in that table or in any that depends on it."""
     for name in sorted(SPECS, key=lambda name: name != changed):
         try:
@@ -145,7 +145,7 @@ def _check_rules(game: Game, changed: str, places: Mapping[int, str]) -> None:
         except Refusal as refusal:
             message = re.sub(
                 rf"\b{re.escape(changed)}, row ([0-9]+)",
-                lambda row: f"{changed}, {places[int(row[1])]}" if int(row[1]) in places else row[0],
+                lambda row: f"{changed}, {sources[int(row[1])]}" if int(row[1]) in sources else row[0],
                 refusal.message,
             )
             own_opening = "" if name in message or name == BESTIARY.name else f"That cannot replace {name}. "
@@ -158,5 +158,5 @@ def _check_unused(game: Game, creatures: Sequence[str]) -> None:
     for shelf in SHELVES.values() if gone else ():
         for path, stored in game.read_folder(shelf.name).items():
             if used := gone.intersection(shelf.creatures(shelf.decode(stored))):
-                place = unquote(path).replace("/", " ")
-                raise Refusal(f"{min(used)} is still in use, in {place}. Take it out of there first.")
+                where = unquote(path).replace("/", " ")
+                raise Refusal(f"{min(used)} is still in use, in {where}. Take it out of there first.")

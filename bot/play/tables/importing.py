@@ -4,31 +4,29 @@ import re
 
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.formats.export import is_export
 from bot.formats.maps.reading import read_map
 from bot.formats.tables import headings
 from bot.formats.tables.files import read_sheets, write_table
 from bot.formats.tables.house import with_all_columns
 from bot.formats.tables.monsters import is_bestiary
-from bot.formats.tables.own import own_table_as_grid, read_own_table, title_of
+from bot.formats.tables.own import as_exportable, read_own_table, title_of
 from bot.formats.tables.sheet import Sheet
 from bot.play.atlas.documents import grid_of
 from bot.play.tables.catalogue import (
     LISTINGS,
     MOST_TABLES,
-    Listing,
+    TableListing,
     call_graph,
-    keep_table,
     missing_calls,
+    save_table,
     shipped_names,
 )
-from bot.play.tables.house import HouseRule, Monsters, add_monsters, replace_shipped
+from bot.play.tables.house import HouseRule, MonstersAdded, add_monsters, replace_shipped
 from bot.play.tables.viewing import RowText, row_texts
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY
-from bot.rules.errors import Refusal
 from bot.rules.material.own_tables import reached_from
 from bot.rules.words import either
 
@@ -49,20 +47,20 @@ class PasteTable(Request, frozen=True):
     name: str = ""
 
 
-class Added(Struct, frozen=True):
-    listing: Listing
+class TableAdded(Struct, frozen=True):
+    listing: TableListing
     sample: tuple[RowText, ...]
     replaced: bool
 
 
-class Reading(Struct, frozen=True):
-    kept: Added | HouseRule | Monsters
+class ImportedSheet(Struct, frozen=True):
+    kept: TableAdded | HouseRule | MonstersAdded
     form: str
     notes: list[str]
 
 
-class Imported(Secret, frozen=True):
-    readings: tuple[Reading, ...]
+class TablesImported(Secret, frozen=True):
+    readings: tuple[ImportedSheet, ...]
 
 
 @action(referee=True, bulk=True)
@@ -95,16 +93,16 @@ def _import(game: Game, data: bytes, suffix: str, name: str, stem: str) -> Outco
             raise Refusal(
                 "That file has several tables. Leave name out to import all, or give the name of one."
             )
-    readings: list[Reading] = []
+    readings: list[ImportedSheet] = []
     for sheet in sheets:
         labels = [name] if name else _labels(sheet, stem if len(sheets) == 1 else "")
         try:
-            readings.append(_keep(game, sheet, labels, readings, named=bool(name)))
+            readings.append(_import_sheet(game, sheet, labels, readings, named=bool(name)))
         except Refusal as refusal:
             where = f"In {labels[0]}: " if labels and len(sheets) > 1 else ""
             raise Refusal(where + refusal.message, hint=refusal.hint) from refusal
     _note_calls(game, readings)
-    return Outcome(secret=Imported(tuple(readings)))
+    return Outcome(secret=TablesImported(tuple(readings)))
 
 
 def _is_map(game: Game, data: bytes) -> bool:
@@ -123,19 +121,21 @@ def _labels(sheet: Sheet, stem: str = "") -> list[str]:
     ]
 
 
-def _keep(game: Game, sheet: Sheet, labels: list[str], earlier: list[Reading], *, named: bool) -> Reading:
+def _import_sheet(
+    game: Game, sheet: Sheet, labels: list[str], earlier: list[ImportedSheet], *, named: bool
+) -> ImportedSheet:
     notes = list(sheet.notes)
     shipped = _shipped_meant(game, sheet, labels, named=named)
-    kept: Added | HouseRule | Monsters
+    kept: TableAdded | HouseRule | MonstersAdded
     if shipped == BESTIARY.name:
         kept = add_monsters(game, sheet, notes)
     elif shipped:
         kept = replace_shipped(game, sheet, shipped, notes)
     else:
         name = labels[0] if labels else _unused_name(game)
-        taken = {each.kept.listing.key for each in earlier if isinstance(each.kept, Added)}
+        taken = {each.kept.listing.key for each in earlier if isinstance(each.kept, TableAdded)}
         kept = _add(game, sheet, _unused_name(game, name) if names.fold(name) in taken else name, notes)
-    return Reading(kept, sheet.form, list(dict.fromkeys(notes)))
+    return ImportedSheet(kept, sheet.form, list(dict.fromkeys(notes)))
 
 
 def _shipped_meant(game: Game, sheet: Sheet, labels: list[str], *, named: bool) -> str | None:
@@ -158,22 +158,22 @@ def _unused_name(game: Game, stem: str = "Table") -> str:
     return next(name for name in numbered if not game.get(LISTINGS.at(names.fold(name))))
 
 
-def _add(game: Game, sheet: Sheet, name: str, notes: list[str]) -> Added:
+def _add(game: Game, sheet: Sheet, name: str, notes: list[str]) -> TableAdded:
     if not names.fold(name):
         raise Refusal("A table's name needs a letter or a number in it.")
     table = read_own_table(sheet, name, notes)
-    if write_table(own_table_as_grid(table), "csv", titled=True) is None:
+    if write_table(as_exportable(table), "csv", titled=True) is None:
         raise Refusal("With its numbers, that table would pass the limit for a table file. Split it in two.")
     replaced = game.get(LISTINGS.at(names.fold(name))) is not None
-    return Added(keep_table(game, table), row_texts(table, _SAMPLE_ROWS), replaced)
+    return TableAdded(save_table(game, table), row_texts(table, _SAMPLE_ROWS), replaced)
 
 
-def _note_calls(game: Game, readings: list[Reading]) -> None:
+def _note_calls(game: Game, readings: list[ImportedSheet]) -> None:
     graph = call_graph(game)
     opened = [listing.name for listing in game.all(LISTINGS.at(), MOST_TABLES) if listing.open]
     within_reach = reached_from(opened, graph)
     for reading in readings:
-        if isinstance(reading.kept, Added):
+        if isinstance(reading.kept, TableAdded):
             listing = reading.kept.listing
             if called := graph[listing.name]:
                 reading.notes.append(f"It calls {either(called, 'and')}.")

@@ -2,18 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Request, Secret, action
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.engine.documents import Key
-from bot.engine.game import Game
 from bot.play.atlas.dungeons import open_dungeon
 from bot.play.atlas.hex_names import require_hex
 from bot.play.tables import catalogue
-from bot.play.tables.catalogue import LISTINGS, Listing, call_graph, find_table
+from bot.play.tables.catalogue import LISTINGS, TableListing, call_graph, find_table
 from bot.play.tables.house import own_monsters, remove_monsters, restore_shipped
-from bot.play.tables.serving import Service, hex_key, level_key, terrain_key
+from bot.play.tables.serving import ServedPlace, hex_key, level_key, terrain_key
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY
-from bot.rules.errors import Refusal
 from bot.rules.hexes.ground import read_terrain
 from bot.rules.material.own_tables import reached_from
 from bot.rules.words import either
@@ -58,7 +56,7 @@ class MonstersRemoved(Secret, frozen=True):
 @action(referee=True, bulk=True)
 def set_table(game: Game, request: SetTable) -> Outcome:
     listing = find_table(game, request.table)
-    if not isinstance(listing, Listing):
+    if not isinstance(listing, TableListing):
         raise Refusal(
             f"{listing} is a shipped table. Export it, and import a copy under another name.",
             hint=f"/table export table:{listing}",
@@ -78,7 +76,7 @@ def set_table(game: Game, request: SetTable) -> Outcome:
             hint=f"/table set table:{listing.name} terrain:woods",
         )
     for key, place in places if serves else ():
-        game.put(key, Service(listing.key, place))
+        game.put(key, ServedPlace(listing.key, place))
     if request.open is not None:
         game.save(LISTINGS, replace(listing, open=request.open))
     reached = reached_from([listing.name], call_graph(game)) if request.open else set()
@@ -96,7 +94,7 @@ def remove_table(game: Game, request: RemoveTable) -> Outcome:
         return _remove_monsters(game, request.monster)
     if request.monster.strip():
         raise Refusal("Name a table or a monster to remove, not both.")
-    if isinstance(found, Listing):
+    if isinstance(found, TableListing):
         callers = tuple(name for name, called in call_graph(game).items() if found.name in called)
         catalogue.drop_table(game, found)
         return Outcome(secret=TableRemoved(found.name, callers))
@@ -108,7 +106,7 @@ def remove_table(game: Game, request: RemoveTable) -> Outcome:
     return Outcome(secret=RuleRestored(found))
 
 
-def _places(game: Game, request: SetTable) -> list[tuple[Key[Service], str]]:
+def _places(game: Game, request: SetTable) -> list[tuple[Key[ServedPlace], str]]:
     places = []
     if request.terrain.strip():
         terrain = read_terrain(request.terrain)

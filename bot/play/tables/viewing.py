@@ -5,16 +5,14 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.formats.tables.files import FileFormat, write_table
-from bot.formats.tables.own import own_table_as_grid, rolled_grid_as_own_table
-from bot.play.tables.catalogue import Listing, find_table, is_replaced, listings, places_served, rows_of
+from bot.formats.tables.own import as_exportable, as_own_table
+from bot.play.tables.catalogue import TableListing, find_table, is_replaced, listings, places_served, rows_of
 from bot.play.tables.house import in_force, own_monsters
-from bot.play.tables.serving import Drawn, draw_on
+from bot.play.tables.serving import TableResult, roll_on
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY, Creature, pick_variety
-from bot.rules.errors import Refusal
 from bot.rules.material.own_tables import OwnTable
 from bot.rules.tables import Table
 
@@ -39,33 +37,33 @@ class ExportTable(Request, frozen=True):
     format: FileFormat = "csv"
 
 
-class OpenDraw(Public, frozen=True):
+class OpenTableRoll(Public, frozen=True):
     table: str
     text: str
     working: tuple[str, ...]
     roller: str
 
 
-class RevealedDraw(Public, frozen=True):
+class RevealedTableRoll(Public, frozen=True):
     text: str
 
 
-class RefereesDraw(Secret, frozen=True):
-    drawn: Drawn
+class RefereesTableRoll(Secret, frozen=True):
+    drawn: TableResult
     creature: Creature | None
 
 
 class OpenTables(Public, frozen=True):
-    listings: tuple[Listing, ...]
+    listings: tuple[TableListing, ...]
 
 
-class Entry(Struct, frozen=True):
-    listing: Listing
+class ListedTable(Struct, frozen=True):
+    listing: TableListing
     serves: tuple[str, ...]
 
 
 class RefereesTables(Secret, frozen=True):
-    own: tuple[Entry, ...]
+    own: tuple[ListedTable, ...]
     replaced: tuple[str, ...]
     monsters: int
 
@@ -75,7 +73,7 @@ class ShippedTables(Secret, frozen=True):
 
 
 class OwnTableShown(Secret, frozen=True):
-    entry: Entry
+    entry: ListedTable
     rows: tuple[RowText, ...]
 
 
@@ -97,21 +95,21 @@ def row_texts(table: OwnTable, limit: int = limits.TABLE_ROWS) -> tuple[RowText,
 @action(referee=False)
 def roll_table(game: Game, request: RollTable) -> Outcome:
     found = find_table(game, request.table)
-    if isinstance(found, Listing):
+    if isinstance(found, TableListing):
         table = rows_of(game, found)
     elif game.book.table(found).dice:
-        table = rolled_grid_as_own_table(game.book.table(found))
+        table = as_own_table(game.book.table(found))
     else:
         raise Refusal(f"The table {found} is looked up, not rolled on.", hint=f"/table show table:{found}")
-    drawn = draw_on(game, table, request.roll)
+    drawn = roll_on(game, table, request.roll)
     if not game.is_referee:
-        return Outcome(public=OpenDraw(drawn.table, drawn.text, drawn.working, game.asker.name))
+        return Outcome(public=OpenTableRoll(drawn.table, drawn.text, drawn.working, game.caller.name))
     creature = pick_variety(game.bestiary[drawn.creature], game.book, game.dice) if drawn.creature else None
     if creature and drawn.count is None:
         number = game.dice.throw(creature.number)
         count = limits.group_size(number.total)
         drawn = replace(drawn, count=count, working=(*drawn.working, f"number appearing {number}"))
-    return Outcome(secret=RefereesDraw(drawn, creature), reveal=RevealedDraw(drawn.text))
+    return Outcome(secret=RefereesTableRoll(drawn, creature), reveal=RevealedTableRoll(drawn.text))
 
 
 @action(referee=False, view=True, bulk=True)
@@ -123,7 +121,7 @@ def list_tables(game: Game, request: ListTables) -> Outcome:
             secret=ShippedTables(tuple(game.book.table(name) for name in sorted(game.book.shipped)))
         )
     served = places_served(game)
-    own = tuple(Entry(each, tuple(served.get(each.key, {}).values())) for each in listings(game))
+    own = tuple(ListedTable(each, tuple(served.get(each.key, {}).values())) for each in listings(game))
     replaced = tuple(
         name for name in sorted(game.book.shipped) if name != BESTIARY.name and is_replaced(game, name)
     )
@@ -133,17 +131,17 @@ def list_tables(game: Game, request: ListTables) -> Outcome:
 @action(referee=True, view=True, bulk=True)
 def show_table(game: Game, request: ShowTable) -> Outcome:
     found = find_table(game, request.table)
-    if not isinstance(found, Listing):
+    if not isinstance(found, TableListing):
         return Outcome(secret=ShippedTableShown(game.book.table(found)))
-    entry = Entry(found, tuple(places_served(game).get(found.key, {}).values()))
+    entry = ListedTable(found, tuple(places_served(game).get(found.key, {}).values()))
     return Outcome(secret=OwnTableShown(entry, row_texts(rows_of(game, found))))
 
 
 @action(referee=True, view=True, bulk=True)
 def export_table(game: Game, request: ExportTable) -> Outcome:
     found = find_table(game, request.table)
-    is_own = isinstance(found, Listing)
-    table = own_table_as_grid(rows_of(game, found)) if isinstance(found, Listing) else in_force(game, found)
+    is_own = isinstance(found, TableListing)
+    table = as_exportable(rows_of(game, found)) if isinstance(found, TableListing) else in_force(game, found)
     data = write_table(table, request.format, titled=is_own)
     if data is None:
         raise Refusal(

@@ -1,25 +1,25 @@
-"""Following a plan hex by hex and day by day, until it ends or something stops the party."""
+"""Planning a journey, and following it hex by hex until it ends or something stops the party."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Request
-from bot.engine.game import Game
-from bot.engine.settings import OFF, ON, Setting
+from bot.engine import OFF, ON, Game, Outcome, Refusal, Request, Setting
 from bot.play.atlas.documents import HEXES, PARTY, grid_of, hex_miles, party_of, pass_time, rest_of_day, today
-from bot.play.atlas.new_hexes import hex_at, keep, survey_of
+from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.new_hexes import IMPORTED_MAP, hex_at, map_builder, save_hexes
 from bot.play.encounters.check import check_for_encounter
-from bot.play.encounters.reports import Checked
-from bot.play.hexes.revealing import reveal_hex, sight_of
+from bot.play.encounters.reports import NoEncounter
+from bot.play.hexes.revealing import hex_as_seen, reveal_hex
 from bot.play.people import people_at
-from bot.play.travel.party import JOURNEY, journey_of, orient
-from bot.play.travel.planning import is_open, is_uncharted
-from bot.rules.charting import Sight
+from bot.play.travel.party import JOURNEY, journey_of, learn_position
+from bot.rules import limits
 from bot.rules.grid import Coord, Direction
 from bot.rules.hexes.ground import Hex
-from bot.rules.travel.going import Mode, days_to_enter, is_undrawn_river, roll_astray
+from bot.rules.known_map import KnownHex
+from bot.rules.travel.movement_cost import Mode, can_enter, days_to_enter, is_undrawn_river, roll_astray
+from bot.rules.travel.routes import Bearing, find_route, read_bearing, steps_along, straight_line
 
 TRAVEL_CHECKS = Setting(
     "travel-checks",
@@ -33,32 +33,37 @@ GETTING_LOST = Setting(
 )
 
 _AN_INSTANT = 1e-6
+_HINT = "/travel to:north-east"
 
 
 class Leg(Struct, frozen=True):
-    sight: Sight
+    """One hex entered, and the way that the party meant to go and really went."""
+
+    seen: KnownHex
     meant: Direction
     went: Direction
 
 
-def check_here(game: Game, hex_: Hex, mode: Mode, *, night: bool = False) -> Checked:
+def check_here(game: Game, hex_: Hex, mode: Mode, *, night: bool = False) -> Outcome:
     afloat = mode == "boat" and hex_.river
     return check_for_encounter(game, hex_, "river" if afloat else hex_.terrain, night=night)
 
 
 class March:
+    """A journey while it is being made."""
+
     def __init__(self, game: Game, at: Coord, mode: Mode, asking: Request) -> None:
         self.at = at
         self.journey = replace(journey_of(game), mode=mode)
         self.legs: list[Leg] = []
-        self.checks: list[Checked] = []
+        self.checks: list[Outcome] = []
         self.days = 0.0
         self.barred: Direction | None = None  # the way that could not be taken
         self._game, self._asking = game, asking
 
     @property
-    def met(self) -> Checked | None:
-        return self.checks[-1] if self.checks and self.checks[-1].met else None
+    def met(self) -> bool:
+        return bool(self.checks) and not isinstance(self.checks[-1].secret, NoEncounter)
 
     @property
     def _here(self) -> Hex:
@@ -89,8 +94,8 @@ class March:
             self.barred = meant
             return False
         if mode == "boat" and is_undrawn_river(self._here) and not game.get(HEXES.at(onward)):
-            (survey := survey_of(game)).join(self.at, way)
-            keep(game, survey)
+            (builder := map_builder(game)).join(self.at, way)
+            save_hexes(game, builder)
             if not party_of(game).believed:
                 reveal_hex(game, self._here)
         there = hex_at(game, onward)
@@ -99,7 +104,7 @@ class March:
             self.barred = meant
             return False
         self._enter(there, believed)
-        self.legs.append(Leg(sight_of(game, there), meant, way))
+        self.legs.append(Leg(hex_as_seen(game, there), meant, way))
         days = days_to_enter(there, mode, hex_miles(game), game.book)
         self.journey = replace(self.journey, days_left=days, astray=None)
         return True
@@ -111,7 +116,7 @@ class March:
         if believed != there.at:
             people_at(game, there)
         elif party.believed:
-            orient(game)
+            learn_position(game)
         else:
             reveal_hex(game, there)
 
@@ -135,3 +140,67 @@ class March:
         elif journey.checked_on != today(game):
             astray = roll_astray(self._here, game.book, game.dice)
             self.journey = replace(journey, checked_on=today(game), astray=astray or journey.astray)
+
+
+class Plan(Struct, frozen=True):
+    """A way as the party reckons it. If it is lost, these are not the hexes that it will cross."""
+
+    steps: tuple[Direction, ...]
+    end: Coord
+    bearing: Bearing | None = None  # if one was typed in place of a hex
+
+
+def make_plan(game: Game, start: Coord, typed: str, mode: Mode) -> Plan:
+    if bearing := read_bearing(typed):
+        return _along(game, start, *bearing)
+    end, grid = _destination(game, typed), grid_of(game)
+    if (distance := grid.distance(start, end)) > limits.RADIUS:
+        raise Refusal(
+            f"Hex {end} is {distance:,} hexes away, and one journey covers at most {limits.RADIUS}.",
+            hint=f"/party hex:{end}",
+        )
+    if party_of(game).believed:
+        return Plan(tuple(way for _, way in straight_line(grid, start, end)), end)
+    steps = find_route(grid, start, end, lambda at, way: is_open(game, at, way, mode))
+    if steps is None:
+        if mode == "boat":
+            raise Refusal(
+                f"A boat needs water or a river, and none is known to lead from {start} to {end}.",
+                hint=f"/travel to:{end} mode:foot",
+            )
+        raise Refusal(f"There is no way over land from {start} to {end}.", hint=f"/travel to:{end} mode:boat")
+    return Plan(tuple(steps), end)
+
+
+def is_open(game: Game, at: Coord, way: Direction, mode: Mode) -> bool:
+    onward = grid_of(game).step(at, way)
+    if onward is None:
+        return False
+    return can_enter(game.get(HEXES.at(at)), way, game.get(HEXES.at(onward)), mode, game.book)
+
+
+def is_uncharted(game: Game, at: Coord) -> bool:
+    """Whether only the referee can say what a hex is."""
+    return not game.get(HEXES.at(at)) and game.get(IMPORTED_MAP.at()) is not None
+
+
+def _along(game: Game, start: Coord, bearing: Bearing, hexes: int) -> Plan:
+    limits.within(hexes, 1, limits.RADIUS, "The number of hexes", hint=f"/travel to:3 {bearing}")
+    grid, end = grid_of(game), start
+    steps = steps_along(grid, start, bearing, hexes)
+    for way in steps:
+        if (onward := grid.step(end, way)) is None:
+            raise Refusal(f"The hex numbers end at {end}, so there is nothing to the {way} of it.")
+        end = onward
+    return Plan(tuple(steps), end, bearing)
+
+
+def _destination(game: Game, typed: str) -> Coord:
+    if not typed.strip():
+        raise Refusal("Say which way, or to which hex.", hint=_HINT)
+    try:
+        return require_hex(game, typed)
+    except Refusal as refusal:
+        raise Refusal(
+            f"{refusal.message} A direction works too: n, ne, se, s, sw or nw.", hint=_HINT
+        ) from refusal

@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import HEXES, grid_of, party_of, pass_time, rest_of_day
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.encounters.reports import Checked
-from bot.play.lairs.searching import Searched, search_hex
-from bot.play.travel.march import Leg, March, check_here
+from bot.play.encounters.reports import NoEncounter
+from bot.play.lairs.searching import search_hex
+from bot.play.travel.march import Leg, March, Plan, check_here, make_plan
 from bot.play.travel.party import (
     KnownPosition,
     TruePosition,
@@ -17,15 +16,13 @@ from bot.play.travel.party import (
     place_party,
     true_position,
 )
-from bot.play.travel.planning import Plan, make_plan
-from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction, opposite
 from bot.rules.names import fold
-from bot.rules.travel.going import Mode
+from bot.rules.travel.movement_cost import Mode
 from bot.rules.travel.routes import read_bearing
 from bot.rules.words import either
 
-Doing = Literal["travel", "camp", "search"]
+Activity = Literal["travel", "camp", "search"]
 
 # The middle of the four-digit numbers, which leaves room on every side.
 FIRST_HEX = Coord(50, 50)
@@ -39,7 +36,7 @@ class Travel(Request, frozen=True):
 
 
 class TripSeen(Public, frozen=True):
-    doing: Doing
+    activity: Activity
     mode: Mode
     days: float
     position: KnownPosition
@@ -47,12 +44,14 @@ class TripSeen(Public, frozen=True):
 
 
 class Trip(Secret, frozen=True, kw_only=True):
-    doing: Doing
+    """A journey, camp or search in full, for the referee."""
+
+    activity: Activity
     mode: Mode
     days: float
     at: Coord
     position: TruePosition
-    checks: tuple[Checked, ...]
+    events: tuple[Outcome, ...]  # each check, and then any search
     onward: str  # where Go on leads
     legs: tuple[Leg, ...] = ()
     bound_for: Coord | None = None  # if the party has not got there
@@ -60,11 +59,12 @@ class Trip(Secret, frozen=True, kw_only=True):
     barred: Direction | None = None
     zigzag: bool = False
     started_at: Coord | None = None  # if it had no place until now
-    searched: Searched | None = None
 
     @property
-    def met(self) -> Checked | None:
-        return next((check for check in self.checks if check.met), None)
+    def event(self) -> Public | Secret | None:
+        """What was met, or what a search came to."""
+        last = self.events[-1].secret if self.events else None
+        return None if isinstance(last, NoEncounter) else last
 
 
 @action(referee=True)
@@ -80,11 +80,9 @@ def travel(game: Game, request: Travel) -> Outcome:
             trip = _stay(game, here, mode, request, "search")
         case _:
             trip = _go(game, here, mode, request, started_at=None if at else here)
-    met, searched = trip.met, trip.searched
-    sighting = met.reveal if met else searched.seen if searched else None
-    on_reveal = met.on_reveal if met else searched.on_reveal if searched else None
-    seen = TripSeen(trip.doing, mode, trip.days, known_position(game), sighting)
-    return Outcome(secret=trip, reveal=seen, on_reveal=on_reveal, reroll=True)
+    last = trip.events[-1] if trip.events else Outcome()
+    seen = TripSeen(trip.activity, mode, trip.days, known_position(game), last.reveal)
+    return Outcome(secret=trip, reveal=seen, on_reveal=last.on_reveal, reroll=True)
 
 
 def _place_first(game: Game, request: Travel) -> Coord:
@@ -97,19 +95,19 @@ def _place_first(game: Game, request: Travel) -> Coord:
     return FIRST_HEX
 
 
-def _stay(game: Game, at: Coord, mode: Mode, request: Travel, doing: Doing) -> Trip:
+def _stay(game: Game, at: Coord, mode: Mode, request: Travel, activity: Activity) -> Trip:
     """A camp lasts until morning and a search a day. An encounter leaves no time to search."""
-    days = rest_of_day(game) if doing == "camp" else 1
+    days = rest_of_day(game) if activity == "camp" else 1
     pass_time(game, days)
-    checked = check_here(game, hex_at(game, at, asking=request), mode, night=doing == "camp")
+    checked = check_here(game, hex_at(game, at, asking=request), mode, night=activity == "camp")
+    searches = activity == "search" and isinstance(checked.secret, NoEncounter)
     return Trip(
-        doing=doing,
+        activity=activity,
         mode=mode,
         days=days,
         at=at,
-        searched=search_hex(game, hex_at(game, at)) if doing == "search" and not checked.met else None,
+        events=(checked, search_hex(game, hex_at(game, at))) if searches else (checked,),
         position=true_position(game),
-        checks=(checked,),
         onward=request.onward,
     )
 
@@ -125,12 +123,12 @@ def _go(game: Game, at: Coord, mode: Mode, request: Travel, started_at: Coord | 
         raise _why_barred(game, at, march.barred, mode, request.to)
     unfinished = len(march.legs) < len(plan.steps)
     return Trip(
-        doing="travel",
+        activity="travel",
         mode=mode,
         days=march.days,
         at=march.at,
         position=true_position(game),
-        checks=tuple(march.checks),
+        events=tuple(march.checks),
         onward=_onward(game, plan, march, unfinished=unfinished),
         legs=tuple(march.legs),
         bound_for=plan.end if unfinished else None,

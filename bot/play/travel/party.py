@@ -5,21 +5,18 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
-from bot.play.atlas.documents import CLOCK, HEXES, LANDMARKS, PARTY, party_of, today
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
+from bot.play.atlas.documents import CLOCK, HEXES, KNOWN_LAIRS, PARTY, party_of, today
 from bot.play.atlas.dungeons import open_dungeon
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.hexes.revealing import players_sight, reveal_hex, sight_of
+from bot.play.hexes.revealing import hex_as_seen, known_hex, reveal_hex
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.calendar import date_in_words
-from bot.rules.charting import Sight
-from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction
-from bot.rules.travel.going import Mode
+from bot.rules.known_map import KnownHex
+from bot.rules.travel.movement_cost import Mode
 from bot.rules.travel.party import Party
 
 _FASTEST = 120
@@ -46,18 +43,18 @@ class SetParty(Request, frozen=True):
 
 
 class FindBearings(Request, frozen=True):
-    pass
+    """Tell a lost party where it is."""
 
 
 class KnownPosition(Public, frozen=True):
     """Where the players believe that they are."""
 
-    sight: Sight | None
+    seen: KnownHex | None
     date: str
 
 
 class TruePosition(Secret, frozen=True):
-    sight: Sight | None
+    seen: KnownHex | None
     date: str
     believed: Coord | None
 
@@ -68,7 +65,7 @@ class PartyShown(Secret, frozen=True):
 
 
 class BearingsFound(Public, frozen=True):
-    sight: Sight
+    seen: KnownHex
     mistaken_for: Coord
 
 
@@ -78,14 +75,14 @@ def journey_of(game: Game) -> Journey:
 
 def known_position(game: Game) -> KnownPosition:
     at = party_of(game).reckoned
-    return KnownPosition(players_sight(game, at) if at else None, date_in_words(today(game), game.book))
+    return KnownPosition(known_hex(game, at) if at else None, date_in_words(today(game), game.book))
 
 
 def true_position(game: Game) -> TruePosition:
     party = party_of(game)
     hex_ = game.get(HEXES.at(party.at)) if party.at else None
-    sight = sight_of(game, hex_) if hex_ else None
-    return TruePosition(sight, date_in_words(today(game), game.book), party.believed)
+    seen = hex_as_seen(game, hex_) if hex_ else None
+    return TruePosition(seen, date_in_words(today(game), game.book), party.believed)
 
 
 def place_party(game: Game, at: Coord, asking: Request) -> None:
@@ -93,17 +90,17 @@ def place_party(game: Game, at: Coord, asking: Request) -> None:
     if (party := party_of(game)).at != at:
         game.save(PARTY, party.placed(at))
         game.save(JOURNEY, Journey(journey_of(game).mode))
-    orient(game)
+    learn_position(game)
 
 
-def orient(game: Game) -> None:
+def learn_position(game: Game) -> None:
     """The party learns where it is, and what it really came through and found goes on the players' map."""
     party = party_of(game)
     for at in (*party.trail, party.at):
         if (hex_ := game.get(HEXES.at(at))) and (at == party.at or not hex_.revealed):
             reveal_hex(game, hex_)
-    for landmark in party.unplaced_lairs:
-        game.save(LANDMARKS, landmark)
+    for known_lair in party.unplaced_lairs:
+        game.save(KNOWN_LAIRS, known_lair)
     game.save(PARTY, replace(party.oriented(), unplaced_lairs=()))
 
 
@@ -135,10 +132,10 @@ def find_bearings(game: Game, request: FindBearings) -> Outcome:
     party = party_of(game)
     if not (party.at and party.believed):
         raise Refusal("The party is not lost. Nothing has changed.")
-    orient(game)
+    learn_position(game)
     game.save(JOURNEY, replace(journey_of(game), astray=None))
-    sight = sight_of(game, hex_at(game, party.at))
-    return Outcome(public=BearingsFound(sight, party.believed), final=True)
+    seen = hex_as_seen(game, hex_at(game, party.at))
+    return Outcome(public=BearingsFound(seen, party.believed), final=True)
 
 
 @status_section(20)

@@ -3,8 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
+from bot.engine import Game, Shelf
 from bot.rules import limits
 from bot.rules.names import fold
 
@@ -12,12 +11,16 @@ _MOST_CHARACTERS = 25
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
+    """A character that a user plays."""
+
     name: str = ""  # with none, it goes by its player's name
     level: int | None = None  # as a cleric
     silver: bool = True  # their holy symbol
 
 
 class Characters(Struct, frozen=True):
+    """One user's characters."""
+
     latest_first: tuple[Character, ...] = ()
 
 
@@ -30,11 +33,11 @@ CHARACTERS = Shelf(
 
 
 def characters_of(game: Game) -> tuple[Character, ...]:
-    return (game.get(CHARACTERS.at(game.asker.user)) or Characters()).latest_first
+    return (game.get(CHARACTERS.at(game.caller.user)) or Characters()).latest_first
 
 
 def name_of(game: Game, character: Character) -> str:
-    return character.name or game.asker.name
+    return character.name or game.caller.name
 
 
 def find_character(game: Game, typed: str, *, cleric: bool, pressed: bool) -> Character:
@@ -48,17 +51,17 @@ def find_character(game: Game, typed: str, *, cleric: bool, pressed: bool) -> Ch
         if named := next((each for each in own if fold(name_of(game, each)) == fold(name)), None):
             return named
         if not pressed:
-            return Character("" if name == game.asker.name else name)
+            return Character("" if name == game.caller.name else name)
     return next((each for each in own if each.level or not cleric), Character())
 
 
-def remember(game: Game, character: Character) -> None:
+def save_character(game: Game, character: Character) -> None:
     name = fold(name_of(game, character))
     others = [each for each in characters_of(game) if fold(name_of(game, each)) != name]
-    game.put(CHARACTERS.at(game.asker.user), Characters((character, *others)[:_MOST_CHARACTERS]))
+    game.put(CHARACTERS.at(game.caller.user), Characters((character, *others)[:_MOST_CHARACTERS]))
 
 
-def retrained(character: Character, level: int | None, symbol: str) -> Character:
+def with_level_and_symbol(character: Character, level: int | None, symbol: str) -> Character:
     return replace(
         character,
         level=character.level if level is None else level,

@@ -6,23 +6,21 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, grid_of, pass_time, today
 from bot.play.lairs.founding import roll_resident
 from bot.play.lairs.relations import relation_between
 from bot.play.status import status_section
 from bot.play.world.news import NEWS, WORLD_DATE, WorldDate, days_behind, news_of, world_day
-from bot.play.world.realms import keep_realms, realms_of
+from bot.play.world.realms import realms_of, save_realms
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR, date_in_words
-from bot.rules.errors import Refusal
 from bot.rules.lairs.lair import Lair
-from bot.rules.people.settlements import roll_castle
-from bot.rules.world.news import Group, News, WildNews
-from bot.rules.world.realms import Realms
+from bot.rules.settlements import roll_castle
+from bot.rules.world.lair_simulation import LairSimulation, SimulationContext
+from bot.rules.world.news import LairNews, News, NewsGroup
+from bot.rules.world.realms import RealmSimulation
 from bot.rules.world.tables import WORLD_FIGURES
-from bot.rules.world.wilds import Campaign, Wilds
 
 _HINT = "/world advance days:30"
 
@@ -56,14 +54,14 @@ def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
     start = world_day(game)
     end = start + _days_to_pass(game, request)
     lairs = game.all(LAIRS.at())
-    wilds = Wilds(game.all(HEXES.at()), lairs, _campaign(game))
-    realms = Realms(realms_of(game), game.book, game.dice)
-    _pass_months(game, wilds, realms, start, end)
+    simulation = LairSimulation(game.all(HEXES.at()), lairs, _simulation_context(game))
+    realms = RealmSimulation(realms_of(game), game.book, game.dice)
+    _pass_months(game, simulation, realms, start, end)
     for lair in lairs:
-        wilds.note_increase(lair, end)
-    _keep_lairs(game, lairs, wilds.lairs())
-    keep_realms(game, tuple(realms.by_name.values()))
-    news = News.of(wilds.news, realms.news)
+        simulation.note_increase(lair, end)
+    _save_lairs(game, lairs, simulation.lairs())
+    save_realms(game, tuple(realms.by_name.values()))
+    news = News.of(simulation.news, realms.news)
     game.save(NEWS, news.after(news_of(game)))
     game.save(WORLD_DATE, WorldDate(end))
     if date_moved := end > today(game):
@@ -74,8 +72,8 @@ def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
         date_moved=date_moved,
         behind=days_behind(game),
         news=news,
-        tally=wilds.tally,
-        living_lairs=sum(not lair.cleared for lair in wilds.lairs()),
+        tally=simulation.tally,
+        living_lairs=sum(not lair.cleared for lair in simulation.lairs()),
     )
     return Outcome(secret=report)
 
@@ -89,31 +87,35 @@ def _days_to_pass(game: Game, request: AdvanceWorld) -> int:
     return min(days_behind(game), most)
 
 
-def _pass_months(game: Game, wilds: Wilds, realms: Realms, start: int, end: int) -> None:
+def _pass_months(
+    game: Game, simulation: LairSimulation, realms: RealmSimulation, start: int, end: int
+) -> None:
     """Things happen on the calendar's own first days, wherever a call begins and ends."""
     calendar = game.book[CALENDAR]
     month = calendar.days_a_month
     for day in range(start - start % month + month, end + 1, month):
         game.progress(f"The world has reached {date_in_words(day, game.book)}")
-        wilds.pass_month(day)
+        simulation.pass_month(day)
         if day % calendar.days_a_season == 0:
             realms.pass_season(day)
-            wilds.pass_season(day)
+            simulation.pass_season(day)
         if day % calendar.days_a_year == 0:
-            wilds.pass_spring(day)
-            wilds.news += _fill_castles(game, day)
+            simulation.pass_spring(day)
+            simulation.news += _fill_castles(game, day)
 
 
-def _campaign(game: Game) -> Campaign:
+def _simulation_context(game: Game) -> SimulationContext:
     def are_hostile(one: Lair, other: Lair) -> bool:
         mood = relation_between(game, one, other)
         return mood is not None and mood.hostile
 
     new_id = partial(game.new_id, "lair")
-    return Campaign(game.book, game.dice, grid_of(game), are_hostile, partial(roll_resident, game), new_id)
+    return SimulationContext(
+        game.book, game.dice, grid_of(game), are_hostile, partial(roll_resident, game), new_id
+    )
 
 
-def _fill_castles(game: Game, day: int) -> list[WildNews]:
+def _fill_castles(game: Game, day: int) -> list[LairNews]:
     """A castle loses its master only to the party, so the party knows the place."""
     news = []
     for settlement in game.all(SETTLEMENTS.at()):
@@ -121,11 +123,11 @@ def _fill_castles(game: Game, day: int) -> list[WildNews]:
         if old and not old.has_master and game.dice.happens(game.book[WORLD_FIGURES].resettled):
             castle = roll_castle(game.book, game.dice, old.name)
             game.save(SETTLEMENTS, replace(settlement, castle=castle))
-            news.append(WildNews(day, "new master", Group(castle.master, 1, settlement.at), known=True))
+            news.append(LairNews(day, "new master", NewsGroup(castle.master, 1, settlement.at), known=True))
     return news
 
 
-def _keep_lairs(game: Game, before: Sequence[Lair], after: Sequence[Lair]) -> None:
+def _save_lairs(game: Game, before: Sequence[Lair], after: Sequence[Lair]) -> None:
     gone = {lair.id: lair for lair in before}
     for lair in after:
         if gone.pop(lair.id, None) is not lair:

@@ -2,9 +2,7 @@
 
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Request, Secret, Shelf, action
 from bot.play.atlas.documents import today
 from bot.rules.calendar import CALENDAR, Calendar
 from bot.rules.world.news import News
@@ -21,7 +19,7 @@ NEWS = Shelf("world-news", News)
 
 
 class ShowWorldNews(Request, frozen=True):
-    pass
+    """/world news."""
 
 
 class WorldNews(Secret, frozen=True):

@@ -4,12 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Refusal, Request, Secret, Shelf, action
 from bot.rules import limits, names
-from bot.rules.errors import Refusal
-from bot.rules.world.realms import Realm, without
+from bot.rules.world.realms import Realm, without_realm
 
 MOST_REALMS = 25
 
@@ -22,7 +19,7 @@ REALMS = Shelf("realms", RealmList)
 
 
 class ShowRealms(Request, frozen=True):
-    pass
+    """/world realm, with no name."""
 
 
 class NameRealm(Request, frozen=True):
@@ -40,7 +37,7 @@ def realms_of(game: Game) -> tuple[Realm, ...]:
     return listed.realms if (listed := game.get(REALMS.at())) else ()
 
 
-def keep_realms(game: Game, realms: tuple[Realm, ...]) -> None:
+def save_realms(game: Game, realms: tuple[Realm, ...]) -> None:
     if realms:
         game.save(REALMS, RealmList(realms))
     else:
@@ -60,12 +57,12 @@ def name_realm(game: Game, request: NameRealm) -> Outcome:
     name = limits.tidy_name(request.name, "A realm's name")
     if request.remove:
         name = names.choose(name, (realm.name for realm in realms), "realm", hint="/world realm")
-        keep_realms(game, realms := without(realms, name))
+        save_realms(game, realms := without_realm(realms, name))
         return Outcome(secret=RealmsNamed(realms, removed=name))
     if any(names.fold(realm.name) == names.fold(name) for realm in realms):
         raise Refusal(f"There is already a realm called {name}.", hint="/world realm")
     if len(realms) == MOST_REALMS:
         hint = f"/world realm name:{realms[0].name} remove:True"
         raise Refusal(f"A campaign can have at most {MOST_REALMS} realms.", hint=hint)
-    keep_realms(game, realms := (*realms, Realm(name)))
+    save_realms(game, realms := (*realms, Realm(name)))
     return Outcome(secret=RealmsNamed(realms, added=name))

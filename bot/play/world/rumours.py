@@ -2,23 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import HEXES, LAIRS, grid_of
 from bot.play.atlas.hex_names import find_hex
 from bot.play.treasure import SAMPLE
 from bot.play.world.news import news_of, world_day
 from bot.play.world.realms import realms_of
 from bot.rules.calendar import CALENDAR
-from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
-from bot.rules.world.news import WildNews
+from bot.rules.world.news import LairNews
 from bot.rules.world.realms import Realm
-from bot.rules.world.rumours import NEARBY, tell, whereabouts
+from bot.rules.world.rumours import NEARBY, tell_tale, whereabouts
 from bot.rules.world.tables import Topic
 
-Truth = Lair | WildNews | Realm
+RumourSource = Lair | LairNews | Realm
 
 
 class DrawRumour(Request, frozen=True):
@@ -31,7 +29,7 @@ class RumourHeard(Public, frozen=True):
 
 class RumourDrawn(Secret, frozen=True):
     tale: str
-    truth: Truth
+    truth: RumourSource
     who: str = ""  # a lair's creatures, such as "6 trolls"
 
 
@@ -46,12 +44,12 @@ def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
         )
     topic, truths = game.dice.pick(topics)
     truth = game.dice.pick(truths)
-    tale = tell(topic, game.book, game.dice, **_facts(game, truth, told_at))
+    tale = tell_tale(topic, game.book, game.dice, **_facts(game, truth, told_at))
     who = game.bestiary[truth.creature].counted(truth.population) if isinstance(truth, Lair) else ""
     return Outcome(secret=RumourDrawn(tale, truth, who), reveal=RumourHeard(tale), reroll=True)
 
 
-def _truths(game: Game, told_at: Coord | None) -> dict[Topic, Sequence[Truth]]:
+def _truths(game: Game, told_at: Coord | None) -> dict[Topic, Sequence[RumourSource]]:
     around = grid_of(game).within(told_at, NEARBY) if told_at else ()
     lairs = [lair for at in around for lair in game.all(LAIRS.at(at), SAMPLE)] or game.all(LAIRS.at(), SAMPLE)
     lairs = [lair for lair in lairs if not lair.cleared and game.bestiary.get(lair.creature)]
@@ -71,7 +69,7 @@ def _richer(lairs: Sequence[Lair]) -> list[Lair]:
     return [lair for _, lair in sorted(worths, key=lambda worth: worth[0])[len(worths) // 2 :]]
 
 
-def _raids(game: Game, told_at: Coord | None) -> list[WildNews]:
+def _raids(game: Game, told_at: Coord | None) -> list[LairNews]:
     """Those of the past year, and only the near ones if there are any."""
     news, since = news_of(game), world_day(game) - game.book[CALENDAR].days_a_year
     raids = [item for item in (*news.known, *news.elsewhere) if item.loser and item.day > since]
@@ -79,12 +77,12 @@ def _raids(game: Game, told_at: Coord | None) -> list[WildNews]:
     return [raid for raid in raids if told_at and grid.distance(told_at, raid.who.at) <= NEARBY] or raids
 
 
-def _facts(game: Game, truth: Truth, told_at: Coord | None) -> dict[str, str]:
+def _facts(game: Game, truth: RumourSource, told_at: Coord | None) -> dict[str, str]:
     """All that a tale may use. No number, hex or value is among them."""
 
     def where(at: Coord) -> str:
-        place = game.get(HEXES.at(at))
-        return whereabouts(at, place.terrain if place else None, told_at, grid_of(game))
+        hex_ = game.get(HEXES.at(at))
+        return whereabouts(at, hex_.terrain if hex_ else None, told_at, grid_of(game))
 
     def kind(name: str) -> str:
         creature = game.bestiary.get(name)
@@ -92,7 +90,7 @@ def _facts(game: Game, truth: Truth, told_at: Coord | None) -> dict[str, str]:
 
     if isinstance(truth, Lair):
         return {"who": kind(truth.creature), "where": where(truth.at)}
-    if isinstance(truth, WildNews):
+    if isinstance(truth, LairNews):
         victim = truth.whom or truth.who
         return {"who": kind(truth.who.creatures), "whom": kind(victim.creatures), "where": where(victim.at)}
     assert truth.affair

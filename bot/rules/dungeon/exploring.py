@@ -8,25 +8,25 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.rules.dice import Dice
-from bot.rules.dungeon.points import Sides
+from bot.rules.dungeon.points import DieSides
 from bot.rules.errors import Refusal
-from bot.rules.tables import DiceText, Rulebook, Table, TableSpec, figures, grid
+from bot.rules.tables import DiceText, Rulebook, Table, TableSpec, figures, rows_as
 
 Danger = Literal["1974", "unsafe", "risky", "deadly"]
-Positive = Annotated[int, Meta(ge=1, le=100_000)]
+_Figure = Annotated[int, Meta(ge=1, le=100_000)]
 
 
 class ExploringFigures(Struct, frozen=True):
     distance: DiceText
-    torch_turns: Positive
-    torch_minutes: Positive
+    torch_turns: _Figure
+    torch_minutes: _Figure
 
 
 class WanderingCheck(Struct, frozen=True):
     danger: str
-    every: Positive
-    die: Sides
-    face: Positive
+    every: _Figure
+    die: DieSides
+    face: _Figure
 
     @property
     def chance(self) -> Fraction:
@@ -34,7 +34,7 @@ class WanderingCheck(Struct, frozen=True):
 
 
 class Light(Struct, frozen=True, omit_defaults=True):
-    """It burns either for `turns` more turns, or `until` a real time."""
+    """A torch. It burns either for `turns` more turns, or `until` a real time."""
 
     id: int
     bearer: str = ""
@@ -48,8 +48,8 @@ class Light(Struct, frozen=True, omit_defaults=True):
         return replace(self, turns=max(self.turns - turns, 0))
 
 
-class Stretch(Struct, frozen=True):
-    """Turns that passed, up to the one in which something came."""
+class TurnsChecked(Struct, frozen=True):
+    """Turns that passed and their wandering checks, up to the one in which something came."""
 
     turns: int
     faces: tuple[int, ...]
@@ -59,7 +59,7 @@ class Stretch(Struct, frozen=True):
 
 
 def _read_checks(table: Table) -> dict[str, WanderingCheck]:
-    checks = {row.danger: row for row in grid(WanderingCheck)(table)}
+    checks = {row.danger: row for row in rows_as(WanderingCheck)(table)}
     for danger in (*get_args(Danger), "dark"):
         if danger not in checks:
             raise Refusal(f"In {table.name}, there is no row for {danger}.")
@@ -69,23 +69,23 @@ def _read_checks(table: Table) -> dict[str, WanderingCheck]:
 
 
 EXPLORING_FIGURES = TableSpec("exploring-figures", figures(ExploringFigures))
-CHECKS = TableSpec("wandering-checks", _read_checks)
+WANDERING_CHECKS = TableSpec("wandering-checks", _read_checks)
 
 
 def pass_turns(
     turns: int, danger: Danger, book: Rulebook, dice: Dice, *, lit_for: int, unchecked: int = 0
-) -> Stretch:
+) -> TurnsChecked:
     """Pass one turn or more, the first `lit_for` of them by light, and stop if monsters come."""
     faces = []
     for turn in range(1, turns + 1):
-        check = book[CHECKS]["dark" if turn > lit_for and danger != "1974" else danger]
+        check = book[WANDERING_CHECKS]["dark" if turn > lit_for and danger != "1974" else danger]
         unchecked += 1
         if unchecked >= check.every:
             unchecked = 0
             faces.append(dice.die(check.die))
             if faces[-1] == check.face:
-                return Stretch(turn, tuple(faces), check, met=True, unchecked=0)
-    return Stretch(turns, tuple(faces), check, met=False, unchecked=unchecked)
+                return TurnsChecked(turn, tuple(faces), check, met=True, unchecked=0)
+    return TurnsChecked(turns, tuple(faces), check, met=False, unchecked=unchecked)
 
 
 def turns_of_light(lights: Sequence[Light], turns: int, now: float) -> int:
@@ -93,7 +93,9 @@ def turns_of_light(lights: Sequence[Light], turns: int, now: float) -> int:
     return sum(any(light.after(turn).burns(now) for light in lights) for turn in range(turns))
 
 
-def burn(lights: Sequence[Light], turns: int, now: float) -> tuple[tuple[Light, ...], tuple[Light, ...]]:
+def burn_lights(
+    lights: Sequence[Light], turns: int, now: float
+) -> tuple[tuple[Light, ...], tuple[Light, ...]]:
     """The lights still burning after some turns, and those that are not."""
     burnt = [light.after(turns) for light in lights]
     return (

@@ -9,19 +9,21 @@ from msgspec import Meta, Struct
 from bot.rules.dice import Dice, read_chance
 from bot.rules.errors import Refusal
 from bot.rules.notation import read_formula
-from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, grid
+from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, rows_as
 
 MethodName = Literal["boggs", "arneson", "megarry", "1d10x15", "3d6x10", "1d20x10", "gloomen", "alexander"]
-Scale = Literal["boggs", "arneson", "megarry"]
-Sides = Annotated[int, Meta(ge=2, le=100)]
+PointScale = Literal["boggs", "arneson", "megarry"]
+DieSides = Annotated[int, Meta(ge=2, le=100)]
 
 MOST_POINTS = 1_000_000
 
 
-class Method(Struct, frozen=True, kw_only=True):
+class StockingMethod(Struct, frozen=True, kw_only=True):
+    """One way to roll a room's protection points."""
+
     method: MethodName
     dice: DiceText = ""
-    figures: Scale | None = None
+    figures: PointScale | None = None
     monsters: Literal["level", "gloomen"] = "level"
     twist: Literal["wildcard", "shift"] | None = None
     chainmail: bool = False  # it always uses Chainmail's costs
@@ -42,8 +44,8 @@ class LevelChance(FromLevel, frozen=True):
 
 
 class StockingFigures(Struct, frozen=True):
-    twist_die: Sides
-    wildcard_die: Sides
+    twist_die: DieSides
+    wildcard_die: DieSides
     levels_a_table: Annotated[int, Meta(ge=1)]
     unguarded_treasure: ChanceText
 
@@ -60,7 +62,9 @@ class Budget(Struct, frozen=True, omit_defaults=True):
         return Fraction(*self.ratio)
 
 
-class Occupancy(Struct, frozen=True):
+class OccupancyRoll(Struct, frozen=True):
+    """The die that says whether a room has monsters."""
+
     face: int
     at_most: int
     sides: int
@@ -73,8 +77,8 @@ class Occupancy(Struct, frozen=True):
 L = TypeVar("L", bound=FromLevel)
 
 
-def _read_methods(table: Table) -> dict[str, Method]:
-    methods: dict[str, Method] = {row.method: row for row in grid(Method)(table)}
+def _read_methods(table: Table) -> dict[str, StockingMethod]:
+    methods: dict[str, StockingMethod] = {row.method: row for row in rows_as(StockingMethod)(table)}
     for name in get_args(MethodName):
         if name not in methods:
             raise Refusal(f"In {table.name}, there is no row for {name}.")
@@ -93,17 +97,18 @@ def _check_levels(rows: Sequence[FromLevel], book: Rulebook) -> None:
 METHODS = TableSpec("stocking-methods", _read_methods)
 STOCKING_FIGURES = TableSpec("stocking-figures", figures(StockingFigures))
 POINTS = {
-    scale: TableSpec(f"points-{scale}", grid(LevelPoints), check=_check_levels) for scale in get_args(Scale)
+    scale: TableSpec(f"points-{scale}", rows_as(LevelPoints), check=_check_levels)
+    for scale in get_args(PointScale)
 }
-OCCUPANCY = {
-    name: TableSpec(f"occupancy-{name}", grid(LevelChance), check=_check_levels)
+OCCUPANCY_TABLES = {
+    name: TableSpec(f"occupancy-{name}", rows_as(LevelChance), check=_check_levels)
     for name in ("blackmoor", "tonisborg")
 }
 
 
-def roll_occupancy(level: int, table: str, book: Rulebook, dice: Dice) -> Occupancy:
-    at_most, sides = read_chance(_at_level(book[OCCUPANCY[table]], level).chance)
-    return Occupancy(dice.die(sides), at_most, sides)
+def roll_occupancy(level: int, table: str, book: Rulebook, dice: Dice) -> OccupancyRoll:
+    at_most, sides = read_chance(_at_level(book[OCCUPANCY_TABLES[table]], level).chance)
+    return OccupancyRoll(dice.die(sides), at_most, sides)
 
 
 def roll_budget(name: MethodName, level: int, book: Rulebook, dice: Dice, *, wildcard: bool) -> Budget:
@@ -111,7 +116,7 @@ def roll_budget(name: MethodName, level: int, book: Rulebook, dice: Dice, *, wil
     points, factors = Fraction(1), []
     if method.figures:
         row = _at_level(book[POINTS[method.figures]], level)
-        points = exactly(row.points) * (level if row.times_level else 1)
+        points = as_fraction(row.points) * (level if row.times_level else 1)
         factors.append(f"level {level} × {row.points:g}" if row.times_level else f"{row.points:g}")
     if method.dice:
         throw = dice.throw(method.dice)
@@ -131,10 +136,10 @@ def typed_budget(name: MethodName, points: float) -> Budget:
         raise Refusal(
             f"The points must be from 1 to {MOST_POINTS:,}, not {points:g}.", hint="/stock room points:60"
         )
-    return Budget(name, exactly(points).as_integer_ratio())
+    return Budget(name, as_fraction(points).as_integer_ratio())
 
 
-def exactly(number: float) -> Fraction:
+def as_fraction(number: float) -> Fraction:
     """The decimal as it was written, and not the nearest binary fraction."""
     return Fraction(str(number))
 

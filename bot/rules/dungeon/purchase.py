@@ -9,18 +9,20 @@ from msgspec import Meta, Struct
 from bot.rules import limits
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature, average_hit_points, pick_variety
 from bot.rules.dice import Dice
-from bot.rules.dungeon.points import STOCKING_FIGURES, Method, exactly
+from bot.rules.dungeon.points import STOCKING_FIGURES, StockingMethod, as_fraction
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HitDice
-from bot.rules.tables import Rolled, Rulebook, TableSpec, figures, rolled_text
+from bot.rules.limits import GroupSize
+from bot.rules.tables import RolledTable, Rulebook, TableSpec, figures, rolled_text
 
-Count = Annotated[int, Meta(ge=0, le=limits.GROUP_SIZE)]
-Draw = Callable[[], Creature]
+CreatureRoller = Callable[[], Creature]
 
 
-class Group(Struct, frozen=True, omit_defaults=True):
+class RoomGroup(Struct, frozen=True, omit_defaults=True):
+    """The creatures of one kind in a room."""
+
     creature: str
-    count: Count
+    count: GroupSize
     hit_dice: HitDice
     age: Literal["very young", "very old"] | None = None  # of a lone specimen
     hit_points: Annotated[int, Meta(ge=1)] | None = None  # likewise
@@ -30,11 +32,13 @@ class Group(Struct, frozen=True, omit_defaults=True):
         """Plain text, which outlasts a creature's removal from the bestiary."""
         if self.age and self.count == 1:
             return f"1 {self.age} {self.creature}"
-        return headcount(self.creature, self.count, bestiary)
+        return count_in_words(self.creature, self.count, bestiary)
 
 
 class Bought(Struct, frozen=True):
-    group: Group
+    """A group as points bought it, and its price."""
+
+    group: RoomGroup
     cost: Annotated[float, Meta(gt=0)]  # of one
 
 
@@ -46,7 +50,7 @@ class StockingRulings(Struct, frozen=True):
     trove_rolls: Annotated[int, Meta(ge=1, le=20)]
 
 
-def _check_creatures(table: Rolled[str], book: Rulebook) -> None:
+def _check_creatures(table: RolledTable[str], book: Rulebook) -> None:
     for name in table.results:
         book[BESTIARY][name]
 
@@ -60,39 +64,39 @@ MONSTER_TABLES = tuple(
 GLOOMEN = TableSpec("dungeon-monsters-gloomen", rolled_text, check=_check_creatures)
 
 
-def headcount(name: str, count: int, bestiary: Bestiary) -> str:
+def count_in_words(name: str, count: int, bestiary: Bestiary) -> str:
     creature = bestiary.get(name)
     return creature.counted(count) if creature else f"{count:,} × {name}"
 
 
-def table_for(level: int, book: Rulebook) -> int:
+def monster_table_index(level: int, book: Rulebook) -> int:
     """The level's place in `MONSTER_TABLES`."""
     return min((level - 1) // book[STOCKING_FIGURES].levels_a_table, len(MONSTER_TABLES) - 1)
 
 
-def level_draw(method: Method, level: int, book: Rulebook, dice: Dice) -> Draw:
+def level_roller(method: StockingMethod, level: int, book: Rulebook, dice: Dice) -> CreatureRoller:
     """How this method rolls a creature here. Any shift of table is rolled now, once for the room."""
-    place = table_for(level, book)
+    index = monster_table_index(level, book)
     if method.twist == "shift":
         sides = book[STOCKING_FIGURES].twist_die
-        place += {1: -1, sides: 1}.get(dice.die(sides), 0)
-    by_level = MONSTER_TABLES[min(max(place, 0), len(MONSTER_TABLES) - 1)]
+        index += {1: -1, sides: 1}.get(dice.die(sides), 0)
+    by_level = MONSTER_TABLES[min(max(index, 0), len(MONSTER_TABLES) - 1)]
     table = book[GLOOMEN if method.monsters == "gloomen" else by_level]
     return lambda: book[BESTIARY][table.roll(dice)]
 
 
-def any_draw(book: Rulebook, dice: Dice) -> Draw:
+def any_level_roller(book: Rulebook, dice: Dice) -> CreatureRoller:
     return lambda: book[BESTIARY][book[dice.pick(MONSTER_TABLES)].roll(dice)]
 
 
-def muster(creature: Creature, count: int, book: Rulebook, dice: Dice) -> Group:
+def roll_group(creature: Creature, count: int, book: Rulebook, dice: Dice) -> RoomGroup:
     """A group of a given size, with its variety and any range of Hit Dice rolled."""
     creature = pick_variety(creature, book, dice)
-    return Group(creature.name, count, dice.pick(creature.hit_dice))
+    return RoomGroup(creature.name, count, dice.pick(creature.hit_dice))
 
 
 class Market(Struct, frozen=True):
-    """The prices in force, and the dice to buy with."""
+    """Spends protection points on creatures, at the prices in force."""
 
     book: Rulebook
     dice: Dice
@@ -103,12 +107,12 @@ class Market(Struct, frozen=True):
 
     def affordable(self, points: Fraction, creature: Creature) -> tuple[int, int]:
         """The fewest and the most that the points could buy, over its range of Hit Dice."""
-        counts = [points // exactly(self.cost(creature, hit_dice)) for hit_dice in creature.hit_dice]
+        counts = [points // as_fraction(self.cost(creature, hit_dice)) for hit_dice in creature.hit_dice]
         return min(counts), max(counts)
 
     def buy_named(self, points: Fraction, creature: Creature) -> Bought:
         offer = self._offer(creature)
-        count = points // exactly(offer.cost)
+        count = points // as_fraction(offer.cost)
         if count > limits.GROUP_SIZE:
             raise Refusal(
                 f"Those points buy {creature.counted(count)}, and a group can have at most "
@@ -116,7 +120,7 @@ class Market(Struct, frozen=True):
             )
         return _take(offer, count) if count else self._specimen(offer, points)
 
-    def buy_rolled(self, points: Fraction, draw: Draw) -> tuple[Bought, ...]:
+    def buy_rolled(self, points: Fraction, draw: CreatureRoller) -> tuple[Bought, ...]:
         bought: list[Bought] = []
         while points and len(bought) < self.book[RULINGS].most_kinds:
             offer, count = self._shop(points, draw, {each.group.creature for each in bought})
@@ -126,27 +130,27 @@ class Market(Struct, frozen=True):
             bought.append(_take(offer, min(count, most)))
             if count < most:
                 break
-            points -= most * exactly(offer.cost)
+            points -= most * as_fraction(offer.cost)
         return tuple(bought)
 
-    def _shop(self, points: Fraction, draw: Draw, taken: set[str]) -> tuple[Bought, int]:
+    def _shop(self, points: Fraction, draw: CreatureRoller, taken: set[str]) -> tuple[Bought, int]:
         """The first new kind that the points can buy, and how many; or the last one tried, and none."""
         for _ in range(1 + self.book[RULINGS].rerolls):
             offer = self._offer(draw())
-            if offer.group.creature not in taken and (count := points // exactly(offer.cost)):
+            if offer.group.creature not in taken and (count := points // as_fraction(offer.cost)):
                 return offer, count
         return offer, 0
 
     def _offer(self, creature: Creature) -> Bought:
-        one = muster(creature, 1, self.book, self.dice)
+        one = roll_group(creature, 1, self.book, self.dice)
         return Bought(one, self.cost(self.book[BESTIARY][one.creature], one.hit_dice))
 
     def _specimen(self, offer: Bought, points: Fraction) -> Bought:
         one = offer.group
         age: Literal["very young", "very old"] = "very young" if self.dice.die(2) == 1 else "very old"
         hit_points = max(int(points), one.hit_dice.count)
-        return Bought(Group(one.creature, 1, one.hit_dice, age, hit_points), offer.cost)
+        return Bought(RoomGroup(one.creature, 1, one.hit_dice, age, hit_points), offer.cost)
 
 
 def _take(offer: Bought, count: int) -> Bought:
-    return Bought(Group(offer.group.creature, count, offer.group.hit_dice), offer.cost)
+    return Bought(RoomGroup(offer.group.creature, count, offer.group.hit_dice), offer.cost)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.dungeon.points import Budget
-from bot.rules.dungeon.purchase import Bought, Group
+from bot.rules.dungeon.purchase import Bought, RoomGroup
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
 from bot.rules.treasure.hoards import Hoard
@@ -27,21 +27,27 @@ _MOST_SEARCHED = 200
 
 
 class Address(NamedTuple):
+    """A room's level and label, within its dungeon."""
+
     level: Depth
     label: Label
 
 
 class Exit(Struct, frozen=True):
+    """A door to another room."""
+
     to: Address
     door: Door
 
 
 class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A room of the key: its monsters, treasure, doors and notes."""
+
     dungeon: str
     level: Depth
     label: Label
     # A fight knows its group by place, so a wiped-out one stays listed until `stocking` moves on.
-    groups: tuple[Group, ...] = ()
+    groups: tuple[RoomGroup, ...] = ()
     stocking: int = 0  # how often its monsters have been replaced
     budget: Budget | None = None
     bought: tuple[Bought, ...] = ()
@@ -63,8 +69,8 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return Address(self.level, self.label)
 
     @property
-    def living(self) -> dict[int, Group]:
-        return {place: group for place, group in enumerate(self.groups) if group.count}
+    def living(self) -> dict[int, RoomGroup]:
+        return {index: group for index, group in enumerate(self.groups) if group.count}
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -110,14 +116,14 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The room without its monsters or the points that bought them."""
         return replace(self, groups=(), stocking=self.stocking + 1, budget=None, bought=(), on_entry=None)
 
-    def less(self, place: int, lost: int) -> "Room":
+    def less(self, index: int, lost: int) -> "Room":
         """The room with a group smaller by `lost`, or larger if that is negative."""
-        group = self.groups[place]
+        group = self.groups[index]
         group = replace(group, count=min(max(group.count - lost, 0), limits.GROUP_SIZE))
-        room = replace(self, groups=(*self.groups[:place], group, *self.groups[place + 1 :]))
+        room = replace(self, groups=(*self.groups[:index], group, *self.groups[index + 1 :]))
         return replace(room, emptied=not room.occupied)
 
-    def joined_by(self, like: Group, count: int) -> "Room":
+    def joined_by(self, like: RoomGroup, count: int) -> "Room":
         """The room with more creatures of a kind, or fewer if `count` is negative."""
         none = replace(like, count=0)
         kinds = [replace(group, count=0) for group in self.groups]

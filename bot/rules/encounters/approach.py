@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.rules.bestiary import Creature
 from bot.rules.dice import Dice
-from bot.rules.encounters.tables import ENCOUNTER_FIGURES, EVASION
+from bot.rules.encounters.matrix import ENCOUNTER_FIGURES, EVASION
 from bot.rules.tables import Rulebook
 
 
@@ -16,11 +16,15 @@ class Surprise(Struct, frozen=True, omit_defaults=True):
 
 
 class Approach(Struct, frozen=True):
+    """Who is surprised when two sides meet, and how far apart they are."""
+
     surprise: Surprise
     yards: int
 
 
 class Evasion(Struct, frozen=True):
+    """The party's chance of getting away, and what it is made of."""
+
     chance: int  # a percentage
     working: tuple[str, ...]
 

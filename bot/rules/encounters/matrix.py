@@ -1,28 +1,170 @@
-"""Whether there is an encounter, and with what."""
+"""Whether there is an encounter and with what, and the tables that say so."""
 
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 
 from bot.rules.bestiary import BESTIARY, Creature, pick_variety
 from bot.rules.dice import Dice, Throw, chance_at_least
-from bot.rules.encounters.tables import (
-    CHECKS_1974,
-    GROUND_COLUMNS,
-    MATRIX,
-    Column,
-    Ground,
-    MatrixRow,
-    creatures_for,
-)
+from bot.rules.errors import Refusal
 from bot.rules.formula import odds
-from bot.rules.lairs.tables import listed, roll_until
+from bot.rules.hexes.ground import TERRAINS, Terrain
+from bot.rules.lairs.tables import possible_results, roll_until, split_cell
+from bot.rules.limits import Percent
+from bot.rules.names import fold
 from bot.rules.notation import read_formula
-from bot.rules.tables import Rolled, Rulebook
+from bot.rules.tables import (
+    ChanceText,
+    DiceText,
+    RolledTable,
+    Rulebook,
+    Table,
+    TableSpec,
+    figures,
+    rolled,
+    rows_as,
+)
+from bot.rules.words import either
+
+Ground = Terrain | Literal["river", "city"]
+MatrixColumn = Literal["open", "river", "mountain", "desert", "woods", "swamp", "city"]
+CreatureLists = Mapping[tuple[str, MatrixColumn | None], tuple[str, ...]]
+
+GROUNDS: tuple[Ground, ...] = (*TERRAINS, "river", "city")
+COLUMNS: tuple[MatrixColumn, ...] = get_args(MatrixColumn)
+
+# How a referee copying a printed table may write an empty cell.
+_BLANKS = ("", "–", "—", "none", "nothing", "no encounter")
 
 
-class Check(Struct, frozen=True):
+class MatrixRow(Struct, frozen=True):
+    open: str = ""
+    river: str = ""
+    mountain: str = ""
+    desert: str = ""
+    woods: str = ""
+    swamp: str = ""
+
+    def cell(self, column: MatrixColumn) -> str:
+        cell: str = getattr(self, column, self.open)
+        return "" if says_nothing(cell) else cell
+
+
+class Check1974(Struct, frozen=True):
+    column: MatrixColumn
+    check: DiceText
+    needed: int
+    types: str
+
+
+class CreatureList(Struct, frozen=True, kw_only=True):
+    name: str = field(name="list")
+    column: MatrixColumn | None = None
+    creatures: str
+
+
+class GroundColumn(Struct, frozen=True):
+    ground: Ground
+    column: MatrixColumn
+
+
+class EncounterFigures(Struct, frozen=True):
+    surprise: ChanceText
+    yards: DiceText
+    yards_surprised: DiceText
+    few: Percent
+    some: Percent
+    unseen_factor: Annotated[int, Meta(ge=1, le=100)]
+    woods_bonus: Percent
+    speed_bonus: Percent
+    surprised_in_woods: Percent
+
+
+class EvasionRow(Struct, frozen=True):
+    party: Annotated[int, Meta(ge=1)]
+    few: Percent
+    some: Percent
+    many: Percent
+
+
+def says_nothing(cell: str) -> bool:
+    return fold(cell).rstrip(".") in _BLANKS
+
+
+def creatures_for(entry: str, column: MatrixColumn, book: Rulebook) -> tuple[str, ...]:
+    """What a cell can give, each with equal odds: the list that it names, or else the one creature."""
+    lists, name = book[LISTS], fold(entry)
+    return lists.get((name, column)) or lists.get((name, None)) or (entry,)
+
+
+def _matrix(table: Table) -> RolledTable[MatrixRow]:
+    if missing := [column for column in MatrixRow.__struct_fields__ if column not in table.columns]:
+        raise Refusal(f"The table {table.name} has no column for {either(missing)}.")
+    return rolled(MatrixRow)(table)
+
+
+def _lists(table: Table) -> CreatureLists:
+    return {(fold(row.name), row.column): split_cell(row.creatures) for row in rows_as(CreatureList)(table)}
+
+
+def _check_cells(cells: Iterable[str], column: MatrixColumn, where: str, book: Rulebook) -> None:
+    for cell in cells:
+        for name in creatures_for(cell, column, book):
+            if not book[BESTIARY].get(name):
+                raise Refusal(
+                    f"In {where}, “{name}” under {column} is neither a creature nor a list."
+                    " Check its spelling, or import it as a monster first."
+                )
+
+
+def _check_matrix(matrix: RolledTable[MatrixRow], book: Rulebook) -> None:
+    for column in COLUMNS:
+        cells = [cell for row in possible_results(matrix) if (cell := row.cell(column))]
+        if not cells:
+            raise Refusal(f"In encounter-matrix, the {column} column needs at least one encounter.")
+        _check_cells(cells, column, "encounter-matrix", book)
+
+
+def _check_1974(checks: Mapping[MatrixColumn, Check1974], book: Rulebook) -> None:
+    _require_rows(COLUMNS, checks, "encounters-1974")
+    for row in checks.values():
+        chance_at_least(row.check, row.needed)
+        _check_cells(split_cell(row.types), row.column, "encounters-1974", book)
+
+
+def _check_lists(lists: CreatureLists, book: Rulebook) -> None:
+    for creatures in lists.values():
+        for name in creatures:
+            book[BESTIARY][name]
+    book.check(MATRIX.name)
+    book.check(CHECKS_1974.name)
+
+
+def _require_rows(needed: Iterable[str], rows: Iterable[str], where: str) -> None:
+    if missing := sorted(set(needed) - set(rows)):
+        raise Refusal(f"The table {where} has no row for {either(missing)}.")
+
+
+MATRIX = TableSpec("encounter-matrix", _matrix, check=_check_matrix)
+CHECKS_1974: TableSpec[Mapping[MatrixColumn, Check1974]] = TableSpec(
+    "encounters-1974", lambda table: {row.column: row for row in rows_as(Check1974)(table)}, check=_check_1974
+)
+LISTS: TableSpec[CreatureLists] = TableSpec("encounter-lists", _lists, check=_check_lists)
+GROUND_COLUMNS: TableSpec[Mapping[Ground, MatrixColumn]] = TableSpec(
+    "encounter-columns",
+    lambda table: {row.ground: row.column for row in rows_as(GroundColumn)(table)},
+    check=lambda columns, _: _require_rows(GROUNDS, columns, "encounter-columns"),
+)
+ENCOUNTER_FIGURES = TableSpec("encounter-figures", figures(EncounterFigures))
+EVASION = TableSpec("evasion", lambda table: sorted(rows_as(EvasionRow)(table), key=lambda row: row.party))
+
+
+class EncounterCheck(Struct, frozen=True):
+    """The roll for whether anything is met."""
+
     throw: Throw
     met: bool
     chance: Fraction
@@ -34,27 +176,29 @@ class Matrix(Struct, frozen=True):
     """One column of the Blackmoor matrix, or of the 1974 tables."""
 
     book: Rulebook
-    column: Column
+    column: MatrixColumn
     original: bool = False
 
     @classmethod
     def on(cls, ground: Ground, book: Rulebook, *, original: bool = False) -> "Matrix":
         return cls(book, book[GROUND_COLUMNS][ground], original)
 
-    def check(self, dice: Dice, entered: int | None = None) -> Check:
+    def check(self, dice: Dice, entered: int | None = None) -> EncounterCheck:
         if self.original:
             row = self.book[CHECKS_1974][self.column]
             throw = dice.throw(row.check, entered)
-            return Check(throw, throw.total >= row.needed, chance_at_least(row.check, row.needed), row.needed)
+            return EncounterCheck(
+                throw, throw.total >= row.needed, chance_at_least(row.check, row.needed), row.needed
+            )
         matrix = self.book[MATRIX]
         throw = dice.throw(matrix.dice, entered)
         entry = matrix.at(throw.total).cell(self.column)
-        return Check(throw, bool(entry), *_column_odds(matrix, self.column), entry)
+        return EncounterCheck(throw, bool(entry), *_column_odds(matrix, self.column), entry)
 
     def entry(self, dice: Dice) -> str:
         """A list or a creature, given that there is an encounter."""
         if self.original:
-            return dice.pick(listed(self.book[CHECKS_1974][self.column].types))
+            return dice.pick(split_cell(self.book[CHECKS_1974][self.column].types))
         return roll_until(self.book[MATRIX], lambda row: row.cell(self.column), dice).cell(self.column)
 
     def creature(self, dice: Dice, entry: str = "") -> Creature:
@@ -63,7 +207,7 @@ class Matrix(Struct, frozen=True):
 
 
 @lru_cache(maxsize=256)
-def _column_odds(matrix: Rolled[MatrixRow], column: Column) -> tuple[Fraction, int | None]:
+def _column_odds(matrix: RolledTable[MatrixRow], column: MatrixColumn) -> tuple[Fraction, int | None]:
     totals = odds(read_formula(matrix.dice))
     meeting = [total for total in totals if matrix.at(total).cell(column)]
     chance = sum((totals[total] for total in meeting), Fraction())

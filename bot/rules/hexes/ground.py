@@ -9,7 +9,7 @@ from bot.rules import names
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction
-from bot.rules.tables import ChanceText, Rulebook, Table, TableSpec, figures, grid, rolled
+from bot.rules.tables import ChanceText, Rulebook, Table, TableSpec, figures, rolled, rows_as
 from bot.rules.words import either
 
 Terrain = Literal["open", "woods", "hills", "wooded hills", "swamp", "mountain", "desert", "water"]
@@ -41,6 +41,8 @@ TERRAIN_WORDS |= dict.fromkeys(
 
 
 class Hex(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One hex of the referee's map."""
+
     at: Coord
     terrain: Terrain
     river: bool = False
@@ -66,7 +68,7 @@ def by_terrain(row_type: type[R]) -> Callable[[Table], dict[Terrain, R]]:
     """Reads a table that must have a row for every terrain."""
 
     def read(table: Table) -> dict[Terrain, R]:
-        rows = {row.terrain: row for row in grid(row_type)(table)}
+        rows = {row.terrain: row for row in rows_as(row_type)(table)}
         if missing := [terrain for terrain in TERRAINS if terrain not in rows]:
             raise Refusal(f"The table {table.name} has no row for {either(missing)}.")
         return rows

@@ -1,4 +1,4 @@
-"""The bands that roam from a lair, and who of a lair is met."""
+"""The bands that roam from a lair, how far they range, and who of a lair is met."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -11,11 +11,12 @@ from bot.rules.dice import Dice
 from bot.rules.grid import DIRECTIONS
 from bot.rules.lairs.lair import Band, Lair, number_appearing
 from bot.rules.lairs.tables import LAIR_FIGURES, LairFigures
+from bot.rules.plots.layout import plot_from
 from bot.rules.tables import Rulebook
 
 
-class Met(Struct, frozen=True):
-    """`together` is all of them, away from any lair: a lone creature, or a kind that keeps none."""
+class LairMeeting(Struct, frozen=True):
+    """Who of a lair is met. `together` is all of them, away from any lair."""
 
     how: Literal["at home", "band", "straggler", "together"]
     count: int
@@ -35,27 +36,27 @@ def with_bands(lair: Lair, book: Rulebook, dice: Dice) -> Lair:
     return replace(lair, bands=tuple(replace(band, id=number) for number, band in placed))
 
 
-def regrouped(lair: Lair) -> Lair:
-    """The lair before its next meeting. If nobody was left at home, the survivors have come back."""
+def with_survivors_home(lair: Lair) -> Lair:
+    """Bring the bands back before a meeting, if nobody was left at home."""
     return lair if lair.at_home else replace(lair, bands=None)
 
 
-def who_is_met(lair: Lair, creature: Creature, dice: Dice) -> Met:
+def who_is_met(lair: Lair, creature: Creature, dice: Dice) -> LairMeeting:
     """Who of a living lair, whose bands are rolled, the party has come upon."""
     if lair.plot is None:
-        return Met("together", lair.population)
+        return LairMeeting("together", lair.population)
     roll = dice.die(100)
     if roll <= creature.lair:
-        return Met("at home", lair.at_home, None, roll)
+        return LairMeeting("at home", lair.at_home, None, roll)
     if lair.population == 1 and not lair.bands:
-        return Met("together", 1, None, roll)
+        return LairMeeting("together", 1, None, roll)
     if near := [band for band in lair.bands or () if band.miles]:
         band = dice.pick(near)
-        return Met("band", band.size, band, roll)
-    return Met("straggler", 1, None, roll)
+        return LairMeeting("band", band.size, band, roll)
+    return LairMeeting("straggler", 1, None, roll)
 
 
-def within_earshot(lair: Lair, met: Met) -> int:
+def within_earshot(lair: Lair, met: LairMeeting) -> int:
     """How many more will come: other bands at the same spot, or to the lair those turned for home."""
     bands = [band for band in lair.bands or () if band != met.band]
     if met.band:
@@ -71,7 +72,7 @@ def number_wandering(creature: Creature, book: Rulebook, dice: Dice) -> int:
     return min(max(1, percent_of(number, dice.roll(book[LAIR_FIGURES].percent_wandering))), number)
 
 
-def lose(lair: Lair, band_id: int | None, killed: int) -> Lair:
+def after_losses(lair: Lair, band_id: int | None, killed: int) -> Lair:
     """Take the dead off the lair and their band, or with a negative number put them back."""
     killed = max(min(killed, lair.population), min(0, lair.population - lair.strength))
     lair = _shrink_band(lair, band_id, killed)
@@ -106,3 +107,12 @@ def _scatter(size: int, splits: int, rules: LairFigures, dice: Dice) -> Iterator
 def percent_of(number: int, percent: int) -> int:
     """To the nearest whole creature."""
     return (number * percent + 50) // 100
+
+
+def ranges_overlap(one: Creature, other: Creature, miles_apart: int) -> bool:
+    return miles_apart <= one.speed + other.speed
+
+
+def band_plot(lair: Lair, band: Band, hex_miles: int) -> int | None:
+    """The plot that an outlying band is on, if it is in its lair's hex."""
+    return plot_from(lair.plot, band.direction, band.miles, hex_miles) if lair.plot and band.miles else None

@@ -11,18 +11,19 @@ from bot.rules.dice import Dice
 from bot.rules.grid import Coord, Direction
 from bot.rules.hexes.ground import Hex
 from bot.rules.hit_dice import HitDice
-from bot.rules.lairs.tables import FOLK, LARGE_HEX_LAIRS, SITES, SMALL_HEX_LAIRS, Folk, roll_until
+from bot.rules.lairs.tables import FOLK, LARGE_HEX_LAIRS, SITES, SMALL_HEX_LAIRS, LairFolkRow, roll_until
+from bot.rules.limits import Count
 from bot.rules.names import fold
 from bot.rules.plots.layout import Plot, roll_plot
 from bot.rules.tables import Rulebook
 from bot.rules.treasure.hoards import Hoard, lair_hoard
 
-Count = Annotated[int, Meta(ge=0)]
-
 _LARGE_HEX_MILES = 10
 
 
 class Band(Struct, frozen=True, omit_defaults=True):
+    """Some of a lair's creatures, out from home."""
+
     size: Annotated[int, Meta(ge=1)]
     miles: Count | None  # from the lair; None if it is over a day away, and 0 if it has turned for home
     direction: Direction
@@ -38,6 +39,8 @@ class Retinue(Struct, frozen=True):
 
 
 class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The creatures that live at one spot in a hex, with their hoard."""
+
     id: int  # no other lair in the campaign has it
     at: Coord
     creature: str
@@ -98,15 +101,15 @@ def roll_hit_dice(creature: Creature, dice: Dice) -> HitDice | None:
     return dice.pick(creature.hit_dice) if len(creature.hit_dice) > 1 else None
 
 
-def found_lair(
-    lair_id: int, place: Hex, creature: Creature, book: Rulebook, dice: Dice, population: int | None = None
+def roll_lair(
+    lair_id: int, hex_: Hex, creature: Creature, book: Rulebook, dice: Dice, population: int | None = None
 ) -> Lair:
     """A new lair, its bands not yet rolled. A creature with no % in lair has no plot, site or hoard."""
     creature = pick_variety(creature, book, dice)
     population = population or number_appearing(creature, dice)
     lair = Lair(
         id=lair_id,
-        at=place.at,
+        at=hex_.at,
         creature=creature.name,
         population=population,
         strength=population,
@@ -119,7 +122,7 @@ def found_lair(
     return replace(
         lair,
         plot=roll_plot(dice),
-        site=dice.pick(book[SITES].get(fold(creature.name)) or book[SITES][place.terrain]),
+        site=dice.pick(book[SITES].get(fold(creature.name)) or book[SITES][hex_.terrain]),
         young=_how_many(rows.get("young"), population, dice),
         prisoners=_how_many(rows.get("prisoners"), population, dice),
         hoard=lair_hoard(creature, population, book, dice) or None,
@@ -133,11 +136,11 @@ def roll_retinue(creature: Creature, population: int, book: Rulebook, dice: Dice
     return None
 
 
-def resized(lair: Lair, population: int) -> Lair:
+def with_population(lair: Lair, population: int) -> Lair:
     """The lair with another population, whose bands will be rolled when next needed."""
     return replace(lair, population=population, bands=None)
 
 
-def _how_many(row: Folk | None, population: int, dice: Dice) -> int:
+def _how_many(row: LairFolkRow | None, population: int, dice: Dice) -> int:
     times = population // row.per if row and row.per else 1
     return min(max(0, dice.roll(row.number)) * times, limits.GROUP_SIZE) if row and times else 0

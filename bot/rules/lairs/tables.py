@@ -14,9 +14,19 @@ from bot.rules.errors import Refusal
 from bot.rules.hexes.ground import TERRAINS
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
-from bot.rules.tables import ChanceText, DiceText, Rolled, Rulebook, Table, TableSpec, figures, grid, rolled
+from bot.rules.tables import (
+    ChanceText,
+    DiceText,
+    RolledTable,
+    Rulebook,
+    Table,
+    TableSpec,
+    figures,
+    rolled,
+    rows_as,
+)
 
-Role = Literal["leaders", "followers", "young", "prisoners"]
+LairRole = Literal["leaders", "followers", "young", "prisoners"]
 
 T = TypeVar("T")
 
@@ -35,34 +45,34 @@ class LairFigures(Struct, frozen=True):
     search_once_met: ChanceText
 
 
-class Folk(Struct, frozen=True, kw_only=True):
+class LairFolkRow(Struct, frozen=True, kw_only=True):
     creatures: str
-    role: Role
+    role: LairRole
     kind: str = ""
     number: DiceText
     per: Annotated[int, Meta(ge=1)] | None = None
 
 
-class Sites(Struct, frozen=True):
+class SitesRow(Struct, frozen=True):
     suits: str = field(name="for")
     sites: str
 
 
-def listed(cell: str, separator: str = ",") -> tuple[str, ...]:
+def split_cell(cell: str, separator: str = ",") -> tuple[str, ...]:
     """The entries of a cell that holds several."""
     if entries := tuple(entry.strip() for entry in cell.split(separator) if entry.strip()):
         return entries
     raise Refusal(f"“{cell}” should list at least one thing.")
 
 
-def roll_until(table: Rolled[T], wanted: Callable[[T], object], dice: Dice) -> T:
+def roll_until(table: RolledTable[T], wanted: Callable[[T], object], dice: Dice) -> T:
     """As if rolling again until a wanted result comes up, but with one die, so that it always ends."""
     ways = [(total, count) for total, count in _ways(table.dice) if wanted(table.at(total))]
     tops = list(accumulate(count for _, count in ways))
     return table.at(ways[bisect_left(tops, dice.die(tops[-1]))][0])
 
 
-def possible_results(table: Rolled[T]) -> list[T]:
+def possible_results(table: RolledTable[T]) -> list[T]:
     return [table.at(total) for total, _ in _ways(table.dice)]
 
 
@@ -71,24 +81,28 @@ def _ways(formula: str) -> list[tuple[int, int]]:
     return sorted(read_formula(formula).ways().items())
 
 
-def _folk(table: Table) -> Mapping[str, list[Folk]]:
-    by_creature: dict[str, list[Folk]] = {}
-    for row in grid(Folk)(table):
-        for creature in listed(row.creatures):
+def _folk(table: Table) -> Mapping[str, list[LairFolkRow]]:
+    by_creature: dict[str, list[LairFolkRow]] = {}
+    for row in rows_as(LairFolkRow)(table):
+        for creature in split_cell(row.creatures):
             by_creature.setdefault(fold(creature), []).append(row)
     return by_creature
 
 
 def _sites(table: Table) -> Mapping[str, tuple[str, ...]]:
-    return {fold(name): listed(row.sites, ";") for row in grid(Sites)(table) for name in listed(row.suits)}
+    return {
+        fold(name): split_cell(row.sites, ";")
+        for row in rows_as(SitesRow)(table)
+        for name in split_cell(row.suits)
+    }
 
 
-def _check_counts(counts: Rolled[LairCount], book: Rulebook) -> None:
+def _check_counts(counts: RolledTable[LairCount], book: Rulebook) -> None:
     if not any(row.lairs for row in possible_results(counts)):
         raise Refusal("At least one roll must give a hex a lair.")
 
 
-def _check_folk(folk: Mapping[str, list[Folk]], book: Rulebook) -> None:
+def _check_folk(folk: Mapping[str, list[LairFolkRow]], book: Rulebook) -> None:
     for creature, rows in folk.items():
         _check_creature(creature, book)
         for row in rows:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.rules.bestiary import Score
+from bot.rules.bestiary import MoraleScore
 from bot.rules.tables import TableSpec, figures
 
 _ENDINGS = [
@@ -21,7 +21,7 @@ _ENDINGS = [
 
 
 class ImportFigures(Struct, frozen=True):
-    morale: Score
+    morale: MoraleScore
     feet_an_inch: Annotated[int, Meta(ge=1)]
     armour_sum: int
 

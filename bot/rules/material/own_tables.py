@@ -30,27 +30,31 @@ _LETTER = re.compile(r"[^\W\d]")
 _DAMAGE = re.compile(r"\b(?:damage|dmg)\b", re.IGNORECASE)
 
 
-class Row(Struct, frozen=True, array_like=True):
+class OwnRow(Struct, frozen=True, array_like=True):
+    """The totals that give a row, and its cells."""
+
     low: int
     high: int
     cells: tuple[str, ...]
 
 
 class OwnTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A table that a referee imported."""
+
     name: str
     dice: str
     picking: Picking = "one"
     columns: tuple[str, ...] = ()  # the headings of the cells, where there are several
-    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=limits.TABLE_ROWS)]
+    rows: Annotated[tuple[OwnRow, ...], Meta(min_length=1, max_length=limits.TABLE_ROWS)]
 
-    def numbers(self, row: Row) -> str:
+    def numbers(self, row: OwnRow) -> str:
         return f"{row.high}%" if self.picking == "chance each" else spell_span(row.low, row.high)
 
-    def text(self, row: Row) -> str:
+    def text(self, row: OwnRow) -> str:
         headings = dict(enumerate(self.columns[1:], 1))
         return " · ".join(
-            f"{headings[place]}: {cell}" if headings.get(place) else cell
-            for place, cell in enumerate(row.cells)
+            f"{headings[index]}: {cell}" if headings.get(index) else cell
+            for index, cell in enumerate(row.cells)
             if cell
         )
 
@@ -100,7 +104,7 @@ def reached_from(starts: Iterable[str], graph: Mapping[str, Sequence[str]]) -> s
     return reached
 
 
-class Draw:
+class TableRoller:
     """One roll on a table and on all that it calls. Its refusals name no table, since a player may ask."""
 
     def __init__(self, dice: Dice, find: Callable[[str], OwnTable | None]) -> None:
@@ -115,7 +119,7 @@ class Draw:
         texts = [self._filled(table.text(row), depth) for row in self._rows(table, entered)]
         return "; ".join(text for text in texts if text) or "nothing"
 
-    def _rows(self, table: OwnTable, entered: int | None) -> Iterator[Row]:
+    def _rows(self, table: OwnTable, entered: int | None) -> Iterator[OwnRow]:
         if table.picking == "chance each":
             if entered is not None:
                 raise Refusal("Each row of that table has a roll of its own, so leave roll out.")

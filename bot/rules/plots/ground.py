@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Terrain, TerrainRow, by_terrain
-from bot.rules.plots.layout import PLOTS, Plot, adjoining, apart, areas, on_edge, roll_plot
+from bot.rules.plots.layout import PLOT_NUMBERS, Plot, adjoining, areas, distance_squared, on_edge, roll_plot
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, figures, rolled
 
 _SITES = 11  # enough for the most villages, and a castle
@@ -31,22 +31,24 @@ class OtherAreas(Struct, frozen=True):
     water: Terrain
 
 
-class Share(TerrainRow, frozen=True):
+class ShareRow(TerrainRow, frozen=True):
     fewest: Plot
 
 
-FIGURES = TableSpec("plot-figures", figures(PlotFigures))
+PLOT_FIGURES = TableSpec("plot-figures", figures(PlotFigures))
 SWAMP_AREAS = TableSpec("plot-swamp-areas", rolled(TerrainRow))
 OTHER_AREAS = TableSpec("plot-other-areas", rolled(OtherAreas))
-SHARES = TableSpec("plot-shares", by_terrain(Share))
+SHARES = TableSpec("plot-shares", by_terrain(ShareRow))
 
 
 class Plots(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The ground on each of a hex's plots."""
+
     at: Coord
     terrain: Terrain  # the hex's, when these were rolled
     spread: Plot  # how many plots that terrain spread to
     start: Plot
-    ground: Annotated[tuple[Terrain, ...], Meta(min_length=len(PLOTS), max_length=len(PLOTS))]
+    ground: Annotated[tuple[Terrain, ...], Meta(min_length=len(PLOT_NUMBERS), max_length=len(PLOT_NUMBERS))]
     sites: Annotated[tuple[Plot, ...], Meta(min_length=2)]  # where people would build, the chief place first
     peopled: bool = False  # by a swamp's own roll
 
@@ -56,11 +58,11 @@ def roll_plots(at: Coord, terrain: Terrain, book: Rulebook, dice: Dice) -> Plots
     start = roll_plot(dice)
     ground = dict.fromkeys(spread(start, count, book, dice), terrain)
     peopled: list[int] = []
-    for area in areas(plot for plot in PLOTS if plot not in ground):
+    for area in areas(plot for plot in PLOT_NUMBERS if plot not in ground):
         ground |= dict.fromkeys(area, _roll_area(terrain, book, dice))
-        if terrain == "swamp" and dice.happens(book[FIGURES].people_in_swamp):
+        if terrain == "swamp" and dice.happens(book[PLOT_FIGURES].people_in_swamp):
             peopled += area
-    by_plot = tuple(ground[plot] for plot in PLOTS)
+    by_plot = tuple(ground[plot] for plot in PLOT_NUMBERS)
     sites = _roll_sites(by_plot, peopled, dice)
     return Plots(
         at=at, terrain=terrain, spread=count, start=start, ground=by_plot, sites=sites, peopled=bool(peopled)
@@ -69,12 +71,12 @@ def roll_plots(at: Coord, terrain: Terrain, book: Rulebook, dice: Dice) -> Plots
 
 def spread(start: int, count: int, book: Rulebook, dice: Dice) -> set[int]:
     """So many connected plots, the nearest to `start` first. Those on the edge may be refused."""
-    rule = book[FIGURES]
+    rule = book[PLOT_FIGURES]
     taken: set[int] = set()
     waiting: set[int] = {start}
     refused: set[int] = set()
     while len(taken) < count:
-        plot = min(waiting or refused, key=lambda each: (apart(start, each), each))
+        plot = min(waiting or refused, key=lambda each: (distance_squared(start, each), each))
         untried = plot in waiting and plot != start
         waiting.discard(plot)
         if untried and on_edge(plot) and dice.roll(rule.edge_dice) < rule.edge_joins_on:
@@ -99,12 +101,12 @@ def _roll_sites(ground: Sequence[Terrain], peopled: Sequence[int], dice: Dice) -
 
     def drawback(plot: int) -> tuple[bool, int, bool, bool]:
         terrain = ground[plot - 1]
-        crowded = any(apart(plot, site) <= 2 for site in sites)
+        crowded = any(distance_squared(plot, site) <= 2 for site in sites)
         unfit = _UNFIT.index(terrain) if terrain in _UNFIT else -1
         return plot not in peopled, unfit, crowded, not sites and on_edge(plot)
 
     while len(sites) < _SITES:
-        free = {plot: drawback(plot) for plot in PLOTS if plot not in sites}
+        free = {plot: drawback(plot) for plot in PLOT_NUMBERS if plot not in sites}
         least = min(free.values())
         sites.append(dice.pick([plot for plot in free if free[plot] == least]))
     return tuple(sites)

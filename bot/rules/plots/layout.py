@@ -11,17 +11,17 @@ from bot.rules.grid import DIRECTIONS, Direction
 
 ROWS = (6, 8, 8, 10, 12, 12, 10, 8, 8, 6)
 ACROSS, HIGH = max(ROWS), len(ROWS)
-PLOTS = range(1, sum(ROWS) + 1)
+PLOT_NUMBERS = range(1, sum(ROWS) + 1)
 
-Plot = Annotated[int, Meta(ge=PLOTS[0], le=PLOTS[-1])]
+Plot = Annotated[int, Meta(ge=PLOT_NUMBERS[0], le=PLOT_NUMBERS[-1])]
 
 _CELLS = [((ACROSS - width) // 2 + step, row) for row, width in enumerate(ROWS) for step in range(width)]
-_NUMBERS = dict(zip(_CELLS, PLOTS, strict=True))
+_NUMBERS = dict(zip(_CELLS, PLOT_NUMBERS, strict=True))
 
 
 def roll_plot(dice: Dice) -> int:
     """d100, rolled again if it names no plot."""
-    while (plot := dice.die(100)) not in PLOTS:
+    while (plot := dice.die(100)) not in PLOT_NUMBERS:
         pass
     return plot
 
@@ -42,7 +42,7 @@ def on_edge(plot: int) -> bool:
     return len(adjoining(plot)) < 4
 
 
-def apart(one: int, other: int) -> int:
+def distance_squared(one: int, other: int) -> int:
     """The square of the distance between two plots, which orders them without rounding."""
     (column, row), (other_column, other_row) = cell(one), cell(other)
     return (column - other_column) ** 2 + (row - other_row) ** 2
@@ -62,7 +62,7 @@ def areas(plots: Iterable[int]) -> list[list[int]]:
     return found
 
 
-def heading(direction: Direction) -> tuple[float, float]:
+def unit_step(direction: Direction) -> tuple[float, float]:
     """A step of one that way: east, then south."""
     angle = radians(60 * DIRECTIONS.index(direction))
     return round(sin(angle), 9), round(-cos(angle), 9)
@@ -70,6 +70,6 @@ def heading(direction: Direction) -> tuple[float, float]:
 
 def plot_from(start: int, direction: Direction, miles: float, hex_miles: int) -> int | None:
     """The plot so many miles from another, or None if that is outside the hex."""
-    (column, row), (east, south) = cell(start), heading(direction)
+    (column, row), (east, south) = cell(start), unit_step(direction)
     steps = miles * HIGH / hex_miles
     return _NUMBERS.get((floor(column + 0.5 + east * steps), floor(row + 0.5 + south * steps)))

@@ -3,21 +3,23 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.charting import Landmark, look_at
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
+from bot.rules.known_map import KnownLair, as_seen
 
 TRAIL_LENGTH = 40
 _MOST_SKETCHES = 200
 
 
 class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where the party is and has been, where it believes it is, and its size and speed."""
+
     at: Coord | None = None  # a secret while the party is lost
     believed: Coord | None = None  # where a lost party thinks it is; None if it is not lost
     trail: tuple[Coord, ...] = ()  # the latest hexes entered, oldest first
     believed_trail: tuple[Coord, ...] = ()  # the same journey as the players know it
     sketches: tuple[Hex, ...] = ()  # ground that a lost party has seen, placed where it believed it was
-    unplaced_lairs: tuple[Landmark, ...] = ()  # found while lost, so not yet on the players' map
+    unplaced_lairs: tuple[KnownLair, ...] = ()  # found while lost, so not yet on the players' map
     dungeon: str = ""  # the dungeon and level last used
     level: int | None = None
     size: int | None = None
@@ -29,15 +31,15 @@ class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.believed or self.at
 
     def placed(self, at: Coord) -> "Party":
-        """Set down in a hex, with no trail that leads there."""
+        """Set the party down in a hex, with no trail that leads there."""
         return replace(self, at=at, trail=(at,)).oriented()
 
     def moved(self, into: Hex, believed: Coord) -> "Party":
-        """One hex on. If that is not where it believes it is, it maps the ground in the wrong place."""
+        """Move one hex on. A lost party sketches the ground where it believes it is."""
         moved = replace(self, at=into.at, trail=(*self.trail, into.at)[-TRAIL_LENGTH:])
         if believed == into.at:
             return moved.oriented()
-        drawn = replace(look_at(into, None).hex, at=believed, name="")
+        drawn = replace(as_seen(into, None).hex, at=believed, name="")
         fresh = () if any(each.at == believed for each in self.sketches) else (drawn,)
         return replace(
             moved,
@@ -47,5 +49,5 @@ class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     def oriented(self) -> "Party":
-        """Knowing where it is, and so the way that it really came."""
+        """The party once it knows where it is, and the way that it really came."""
         return replace(self, believed=None, believed_trail=self.trail, sketches=())

@@ -27,7 +27,7 @@ def read_bearing(typed: str) -> tuple[Bearing, int] | None:
     return (bearing, int(found[1] or found[3] or 1)) if found and bearing else None
 
 
-def follow(grid: Grid, start: Coord, bearing: Bearing, hexes: int) -> list[Direction]:
+def steps_along(grid: Grid, start: Coord, bearing: Bearing, hexes: int) -> list[Direction]:
     """The steps along a bearing. No side faces east or west, so those zigzag along the row's number."""
     if bearing != "east" and bearing != "west":
         return [bearing] * hexes

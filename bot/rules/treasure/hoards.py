@@ -14,7 +14,7 @@ from bot.rules.names import fold
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook
 from bot.rules.treasure import tables
-from bot.rules.treasure.tables import Odds, Word
+from bot.rules.treasure.tables import HoardOdds, ValueWord
 
 _METALS = {"c": "copper", "s": "silver", "g": "gold"}
 _COINS = re.compile(
@@ -37,7 +37,7 @@ class Lot(Struct, frozen=True, array_like=True):
 
 
 class Hoard(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """An empty one is false."""
+    """Coins, gems, jewelry, magic and maps. An empty one is false."""
 
     copper: int = 0
     silver: int = 0
@@ -62,7 +62,7 @@ class Coins(Struct, frozen=True):
     each: bool
 
 
-class Recipe(Struct, frozen=True):
+class TreasureFormula(Struct, frozen=True):
     """A treasure text, read: `1,000 gp + C` is some coins and one type."""
 
     coins: tuple[Coins, ...]
@@ -70,7 +70,7 @@ class Recipe(Struct, frozen=True):
 
 
 @lru_cache(maxsize=256)
-def read_recipe(text: str) -> Recipe:
+def read_treasure_formula(text: str) -> TreasureFormula:
     coins = []
 
     def take_coins(found: re.Match[str]) -> str:
@@ -83,7 +83,9 @@ def read_recipe(text: str) -> Recipe:
 
     parts = _JOINTS.split(_COINS.sub(take_coins, " ".join(text[:200].split())))
     types = [_PADDING.sub("", part.strip()) for part in parts]
-    return Recipe(tuple(coins), tuple(name for name in types if fold(name) not in _NOTHING)[:_MOST_TYPES])
+    return TreasureFormula(
+        tuple(coins), tuple(name for name in types if fold(name) not in _NOTHING)[:_MOST_TYPES]
+    )
 
 
 def lair_hoard(creature: Creature, population: int, book: Rulebook, dice: Dice) -> Hoard:
@@ -95,7 +97,7 @@ def lair_hoard(creature: Creature, population: int, book: Rulebook, dice: Dice) 
 
 def roll_hoard(text: str, book: Rulebook, dice: Dice, *, population: int = 1, share: float = 1) -> Hoard:
     """The hoard for a treasure text. What cannot be read is kept in words, and is never refused."""
-    recipe, heap = read_recipe(text), _Heap(book, dice, share)
+    recipe, heap = read_treasure_formula(text), _HoardBuilder(book, dice, share)
     for coins in recipe.coins:
         purses = min(population, _MOST_PURSES) if coins.each else 1
         total = sum(max(0, dice.roll(coins.amount)) for _ in range(purses))
@@ -111,15 +113,15 @@ def roll_hoard(text: str, book: Rulebook, dice: Dice, *, population: int = 1, sh
 
 def room_hoard(level: int, book: Rulebook, dice: Dice) -> Hoard:
     """The treasure of a dungeon room that has some."""
-    rows = sorted(book[tables.LEVELS], key=lambda row: row.level)
-    heap = _Heap(book, dice, 1)
+    rows = sorted(book[tables.LEVEL_ODDS], key=lambda row: row.level)
+    heap = _HoardBuilder(book, dice, 1)
     heap.add(next((row for row in reversed(rows) if row.level <= level), rows[0]))
     return heap.hoard()
 
 
 def gem_value(book: Rulebook, dice: Dice) -> int:
     gem = book[tables.GEMS].roll(dice)
-    return gem.finer if dice.happens(book[tables.FIGURES].finer_gem) else gem.value
+    return gem.finer if dice.happens(book[tables.TREASURE_FIGURES].finer_gem) else gem.value
 
 
 def jewelry_value(book: Rulebook, dice: Dice) -> int:
@@ -127,10 +129,10 @@ def jewelry_value(book: Rulebook, dice: Dice) -> int:
 
 
 def experience_for(hoard: Hoard, book: Rulebook) -> int:
-    return hoard.value * book[tables.FIGURES].experience_a_gold
+    return hoard.value * book[tables.TREASURE_FIGURES].experience_a_gold
 
 
-class _Heap:
+class _HoardBuilder:
     """A hoard while it is being rolled. Gems and jewelry are counted by their value."""
 
     def __init__(self, book: Rulebook, dice: Dice, share: float) -> None:
@@ -141,7 +143,7 @@ class _Heap:
         self.magic: list[str] = []
         self.maps: list[str] = []
 
-    def add(self, odds: Odds) -> None:
+    def add(self, odds: HoardOdds) -> None:
         book, dice = self.book, self.dice
         for metal, cell in (("copper", odds.copper), ("silver", odds.silver), ("gold", odds.gold)):
             self.coins[metal] += self._number(cell)
@@ -156,7 +158,7 @@ class _Heap:
         return number if self.share == 1 or not number else max(1, round(number * self.share))
 
     def hoard(self, unread: str = "") -> Hoard:
-        rates = self.book[tables.FIGURES]
+        rates = self.book[tables.TREASURE_FIGURES]
         copper, silver, gold = (self.coins[metal] for metal in _METALS.values())
         gems = tuple(self._gems(*lot) for lot in sorted(self.gems.items(), reverse=True))
         jewelry = tuple(self._jewelry(*lot) for lot in sorted(self.jewelry.items(), reverse=True))
@@ -188,7 +190,7 @@ class _Heap:
         form = self._word(self.book[tables.FORMS], each)
         return Lot(count, f"{material.name} {form.for_count(count)}", each)
 
-    def _word(self, words: Sequence[Word], worth: int) -> Word:
+    def _word(self, words: Sequence[ValueWord], worth: int) -> ValueWord:
         """One of the grandest words that the worth deserves."""
         grade = max((word.value for word in words if word.value <= worth), default=words[0].value)
         return self.dice.pick([word for word in words if word.value == grade])

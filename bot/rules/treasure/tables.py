@@ -10,9 +10,10 @@ from msgspec import Meta, Struct
 from bot.rules import limits
 from bot.rules.dice import read_chance
 from bot.rules.errors import Refusal
+from bot.rules.limits import Positive
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
-from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, grid, rolled
+from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, rolled, rows_as
 from bot.rules.words import noun
 
 MAP = "map"
@@ -44,10 +45,7 @@ def _check_pieces(cell: str) -> None:
     limits.within(read_formula(read_cell(cell)[1]).bounds()[1], 0, limits.DICE, "The most gems or jewelry")
 
 
-Positive = Annotated[int, Meta(ge=1)]
-
-
-class Odds(Struct, frozen=True, kw_only=True):
+class HoardOdds(Struct, frozen=True, kw_only=True):
     """What a hoard may hold."""
 
     copper: Annotated[str, _check_coins] = ""
@@ -58,11 +56,11 @@ class Odds(Struct, frozen=True, kw_only=True):
     magic: Annotated[str, read_cell] = ""
 
 
-class TreasureType(Odds, frozen=True, kw_only=True):
+class TreasureType(HoardOdds, frozen=True, kw_only=True):
     type: str
 
 
-class LevelOdds(Odds, frozen=True, kw_only=True):
+class LevelOdds(HoardOdds, frozen=True, kw_only=True):
     level: Positive
 
 
@@ -82,7 +80,7 @@ class JewelryValue(Struct, frozen=True):
     value: DiceText
 
 
-class Word(Struct, frozen=True):
+class ValueWord(Struct, frozen=True):
     """A name for things that are worth at least `value`."""
 
     value: int
@@ -105,12 +103,12 @@ class MagicItem(Struct, frozen=True):
 
 
 def _types(table: Table) -> dict[str, TreasureType]:
-    return {fold(row.type): row for row in grid(TreasureType)(table)}
+    return {fold(row.type): row for row in rows_as(TreasureType)(table)}
 
 
 def _draws(table: Table) -> dict[str, list[str]]:
     """For each group and kind, the kinds that it can give, repeated by their shares."""
-    rows = grid(MagicKind)(table)
+    rows = rows_as(MagicKind)(table)
     draws = {fold(row.kind): [fold(row.kind)] for row in rows}
     for row in rows:
         for group in filter(None, map(fold, row.groups.split(","))):
@@ -120,14 +118,14 @@ def _draws(table: Table) -> dict[str, list[str]]:
 
 def _items(table: Table) -> dict[str, list[str]]:
     items: dict[str, list[str]] = {}
-    for row in grid(MagicItem)(table):
+    for row in rows_as(MagicItem)(table):
         items.setdefault(fold(row.kind), []).append(row.item)
     return items
 
 
 def _check_magic(_: object, book: Rulebook) -> None:
     """The four tables that name kinds of magic must agree, whichever of them has changed."""
-    rows: Iterable[Odds] = (*book[TYPES].values(), *book[LEVELS])
+    rows: Iterable[HoardOdds] = (*book[TYPES].values(), *book[LEVEL_ODDS])
     for draw in (draw for row in rows if row.magic for draw in read_draws(read_cell(row.magic)[1])):
         if draw not in book[MAGIC_KINDS]:
             raise Refusal(f"The table treasure-magic-kinds has no kind or group called “{draw}”.")
@@ -137,12 +135,12 @@ def _check_magic(_: object, book: Rulebook) -> None:
 
 
 TYPES = TableSpec("treasure-types", _types, check=_check_magic)
-LEVELS = TableSpec("treasure-levels", grid(LevelOdds), check=_check_magic)
-FIGURES = TableSpec("treasure-figures", figures(TreasureFigures))
+LEVEL_ODDS = TableSpec("treasure-levels", rows_as(LevelOdds), check=_check_magic)
+TREASURE_FIGURES = TableSpec("treasure-figures", figures(TreasureFigures))
 GEMS = TableSpec("treasure-gems", rolled(GemValue))
-STONES = TableSpec("treasure-stones", grid(Word))
+STONES = TableSpec("treasure-stones", rows_as(ValueWord))
 JEWELRY = TableSpec("treasure-jewelry", rolled(JewelryValue))
-MATERIALS = TableSpec("treasure-materials", grid(Word))
-FORMS = TableSpec("treasure-forms", grid(Word))
+MATERIALS = TableSpec("treasure-materials", rows_as(ValueWord))
+FORMS = TableSpec("treasure-forms", rows_as(ValueWord))
 MAGIC_KINDS = TableSpec("treasure-magic-kinds", _draws, check=_check_magic)
 MAGIC = TableSpec("treasure-magic", _items, check=_check_magic)

@@ -2,61 +2,76 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import names
 from bot.rules.dice import Dice, Throw, chance_at_least, chance_at_most
-from bot.rules.fight.groups import Group, drawn
-from bot.rules.fight.rounds import Fight, Try
+from bot.rules.fight.groups import FightGroup, with_members
+from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook
-from bot.rules.turning.effects import Effect, Force, Options, Presence
-from bot.rules.turning.table import TURNING_FIGURES, Cell, Row, banes_of, hit_dice_turned, row_for
+from bot.rules.turning.effects import Effect, EffectResolver, Force, TurningOptions
+from bot.rules.turning.table import (
+    TURNING_FIGURES,
+    TurningCell,
+    TurningRow,
+    banes_of,
+    hit_dice_turned,
+    row_for,
+)
 
-Need = Cell | Literal["ward"]
+Need = TurningCell | Literal["ward"]
+G = TypeVar("G")
 
 
 class Cleric(Struct, frozen=True):
+    """Whoever turns."""
+
     name: str
     level: int
     silver: bool = True  # their holy symbol
 
 
-class Result(Struct, frozen=True):
-    group: Group  # as it was before
-    need: Need
+class GroupResult(Struct, Generic[G], frozen=True):
+    """What one attempt did to one group: a `FightGroup` in the rules, and a view of it in a report."""
+
+    group: G  # as it is afterwards
+    before: int | None  # how many were standing
+    need: Need | None  # None where that is a secret
     chance: Fraction | None = None  # of the roll that is needed, or of one creature failing its save
     effect: Effect = Effect()
 
 
-class Attempt(Struct, frozen=True):
+class AttemptResult(Struct, frozen=True):
+    """What a turn or a ward came to."""
+
     fight: Fight  # as it is afterwards
-    results: tuple[Result, ...]
+    results: tuple[GroupResult[FightGroup], ...]
     throw: Throw | None = None
     count: Throw | None = None  # how many creatures, or Hit Dice, were affected
 
 
 class _Target(NamedTuple):
-    group: Group
-    row: Row
+    group: FightGroup
+    row: TurningRow
 
 
 def turn(
     fight: Fight,
-    groups: Sequence[Group],
+    groups: Sequence[FightGroup],
     cleric: Cleric,
-    options: Options,
+    options: TurningOptions,
     book: Rulebook,
     dice: Dice,
     modifier: int = 0,
     entered: int | None = None,
-) -> Attempt:
+) -> AttemptResult:
     """One roll is read against each group, and those that it beats share one count."""
     figures = book[TURNING_FIGURES]
-    presence = Presence(len(fight.tries), options, book, dice)
+    resolver = EffectResolver(len(fight.attempts), options, book, dice)
     rows = {group.id: row_for(group, book) for group in groups}
     needs = {group.id: _need(group, rows[group.id], cleric.level, options) for group in groups}
     # Against a description the dice always fall, or their absence would tell what it is.
@@ -68,55 +83,55 @@ def turn(
     ]
     count, reached = _share_out(beaten, options, book, dice)
     shelters = cleric.level >= figures.radius_level
-    made = Try(cleric.name, cleric.level * figures.feet_a_level if shelters else figures.feet, shelters)
-    fight, results = replace(fight, tries=(*fight.tries, made)), []
+    made = Attempt(cleric.name, cleric.level * figures.feet_a_level if shelters else figures.feet, shelters)
+    fight, results = replace(fight, attempts=(*fight.attempts, made)), []
     for group in groups:
         need = needs[group.id]
         chance = chance_at_least(figures.dice, need - modifier) if isinstance(need, int) else None
-        after, result = group, Result(group, need, chance)
+        result = GroupResult(group, group.standing, need, chance)
         if need == "ward":
-            after, result = _warded(group, presence)
+            result = _warded(group, resolver)
         elif group.id in reached:
             force, save = _force(group, need, cleric, options)
-            after, effect = presence.reach(*reached[group.id], force, save=save)
-            result = replace(result, effect=effect)
-        fight = fight.with_groups(after)
+            after, effect = resolver.apply(*reached[group.id], force, save=save)
+            result = replace(result, group=after, effect=effect)
+        fight = fight.with_groups(result.group)
         results.append(result)
-    return Attempt(fight, tuple(results), throw if rolling else None, count)
+    return AttemptResult(fight, tuple(results), throw if rolling else None, count)
 
 
 def ward(
     fight: Fight,
-    groups: Sequence[Group],
+    groups: Sequence[FightGroup],
     who: str,
     item: str,
-    options: Options,
+    options: TurningOptions,
     book: Rulebook,
     dice: Dice,
     entered: int | None = None,
-) -> Attempt:
+) -> AttemptResult:
     """Each creature that has the item as a bane must save or be repelled. `entered` is the first save."""
     figures = book[TURNING_FIGURES]
     if entered is not None:
         dice.throw(figures.save_dice, entered)  # an impossible roll is refused whatever they are
-    presence = Presence(len(fight.tries), options, book, dice)
-    fight, results = replace(fight, tries=(*fight.tries, Try(who, figures.feet))), []
+    resolver = EffectResolver(len(fight.attempts), options, book, dice)
+    fight, results = replace(fight, attempts=(*fight.attempts, Attempt(who, figures.feet))), []
     for group in groups:
-        after, result = group, Result(group, "N")
+        result = GroupResult(group, group.standing, "N")
         if is_bane(item, group):
-            after, result = _warded(group, presence, entered)
+            result = _warded(group, resolver, entered)
             entered = None
-        fight = fight.with_groups(after)
+        fight = fight.with_groups(result.group)
         results.append(result)
-    return Attempt(fight, tuple(results))
+    return AttemptResult(fight, tuple(results))
 
 
-def is_bane(item: str, group: Group) -> bool:
+def is_bane(item: str, group: FightGroup) -> bool:
     """Whether the item names one of its banes, as "a silver dagger" does."""
     return any(f" {bane} " in f" {names.fold(item)} " for bane in banes_of(group.creature))
 
 
-def _need(group: Group, row: Row | None, level: int, options: Options) -> Need:
+def _need(group: FightGroup, row: TurningRow | None, level: int, options: TurningOptions) -> Need:
     cell = row.at(level) if row else "N"
     # A cleric who is too weak for the table still holds up a cross.
     if cell == "N" and options.rule_set == "twin-cities" and is_bane("cross", group):
@@ -128,7 +143,7 @@ def _beats(total: int, need: Need) -> bool:
     return total >= need if isinstance(need, int) else need in ("T", "D")
 
 
-def _force(group: Group, need: Need, cleric: Cleric, options: Options) -> tuple[Force, bool]:
+def _force(group: FightGroup, need: Need, cleric: Cleric, options: TurningOptions) -> tuple[Force, bool]:
     """What a success does to them, and whether they may save."""
     if options.rule_set != "twin-cities":
         return "destroy" if need == "D" else "rout", False
@@ -140,18 +155,20 @@ def _force(group: Group, need: Need, cleric: Cleric, options: Options) -> tuple[
     return "destroy" if need == "D" else "repel", save
 
 
-def _warded(group: Group, presence: Presence, entered: int | None = None) -> tuple[Group, Result]:
+def _warded(
+    group: FightGroup, resolver: EffectResolver, entered: int | None = None
+) -> GroupResult[FightGroup]:
     facing = group.standing or 1  # of an unknown number, one
-    ready = drawn(group, facing)
+    ready = with_members(group, facing)
     numbers = {member.number for member in sorted(ready.members, key=lambda m: -m.streak)[:facing]}
-    after, effect = presence.reach(ready, numbers, "repel", save=True, entered=entered)
-    chance = chance_at_most(presence.book[TURNING_FIGURES].save_dice, effect.save_needed - 1)
-    return after, Result(group, "ward", chance, effect)
+    after, effect = resolver.apply(ready, numbers, "repel", save=True, entered=entered)
+    chance = chance_at_most(resolver.book[TURNING_FIGURES].save_dice, effect.save_needed - 1)
+    return GroupResult(after, group.standing, "ward", chance, effect)
 
 
 def _share_out(
-    beaten: list[_Target], options: Options, book: Rulebook, dice: Dice
-) -> tuple[Throw | None, dict[int, tuple[Group, set[int]]]]:
+    beaten: list[_Target], options: TurningOptions, book: Rulebook, dice: Dice
+) -> tuple[Throw | None, dict[int, tuple[FightGroup, set[int]]]]:
     """The count, and by group the members that it reaches."""
     formula, by_hit_dice = book[TURNING_FIGURES].affected, options.rule_set == "bx"
     costs = {group.id: hit_dice_turned(group, row) if by_hit_dice else 1 for group, row in beaten}
@@ -160,13 +177,15 @@ def _share_out(
     lone = len(beaten) == 1 and beaten[0].group.standing == 1
     count = None if lone or everyone <= fewest else dice.throw(formula)
     left = count.total if count else everyone
-    ready = {g.id: drawn(g, left + sum(bool(member.held_by) for member in g.members)) for g, _ in beaten}
+    ready = {
+        g.id: with_members(g, left + sum(bool(member.held_by) for member in g.members)) for g, _ in beaten
+    }
     queue = sorted(
         (bool(member.held_by), costs[group.id], row.rank, -member.streak, group.id, member.number)
         for group, row in beaten
         for member in ready[group.id].members
     )
-    reached: dict[int, tuple[Group, set[int]]] = {}
+    reached: dict[int, tuple[FightGroup, set[int]]] = {}
     for *_, group_id, number in queue:
         left -= costs[group_id]
         if left < 0 and reached:  # a success always affects one

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.dice import Dice, Throw
-from bot.rules.fight.groups import Group, Member
+from bot.rules.fight.groups import FightGroup, Member
 from bot.rules.tables import Rulebook
 from bot.rules.turning.table import TURNING_FIGURES, save_needed
 
@@ -18,7 +18,9 @@ Force = Literal["repel", "rout", "destroy"]
 _Fate = Literal["unaffected", "repelled", "routed", "driven", "destroyed"]
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class TurningOptions(Struct, frozen=True, kw_only=True):
+    """The campaign's turning rules and optional saves."""
+
     rule_set: RuleSet = "twin-cities"
     stronger_save: bool = False
     symbol_save: bool = False
@@ -27,6 +29,8 @@ class Options(Struct, frozen=True, kw_only=True):
 
 
 class Effect(Struct, frozen=True):
+    """How many of a group were repelled, put to flight or destroyed."""
+
     repelled: int = 0  # counting any that went on to flee, or were cornered
     fled: int = 0
     cornered: int = 0  # destroyed, having nowhere to flee
@@ -35,18 +39,24 @@ class Effect(Struct, frozen=True):
     save_needed: int = 0
 
 
-class Presence(Struct, frozen=True):
-    """One try, as the creatures that it reaches feel it."""
+class EffectResolver(Struct, frozen=True):
+    """Applies one attempt to the creatures that it affects."""
 
-    place: int  # among this round's tries
-    options: Options
+    attempt: int  # its index among this round's attempts
+    options: TurningOptions
     book: Rulebook
     dice: Dice
 
-    def reach(
-        self, group: Group, numbers: Collection[int], force: Force, *, save: bool, entered: int | None = None
-    ) -> tuple[Group, Effect]:
-        """Bring it to bear on the numbered members. `entered` is the first one's save."""
+    def apply(
+        self,
+        group: FightGroup,
+        numbers: Collection[int],
+        force: Force,
+        *,
+        save: bool,
+        entered: int | None = None,
+    ) -> tuple[FightGroup, Effect]:
+        """Repel, rout or destroy the numbered members. `entered` is the first one's save."""
         needed = save_needed(group, self.book) if save else 0
         saves: list[Throw] = []
         fates: list[tuple[Member, _Fate]] = []
@@ -60,19 +70,21 @@ class Presence(Struct, frozen=True):
                 fates.append(self._after_save(group, member, force, saved=saves[-1].total >= needed))
             else:
                 fates.append(self._fate(group, member, force))
-        group, effect = _settled(group, fates, repelling=force != "rout")
+        group, effect = _apply_fates(group, fates, repelling=force != "rout")
         return group, replace(effect, saves=tuple(saves), save_needed=needed)
 
-    def _after_save(self, group: Group, member: Member, force: Force, *, saved: bool) -> tuple[Member, _Fate]:
+    def _after_save(
+        self, group: FightGroup, member: Member, force: Force, *, saved: bool
+    ) -> tuple[Member, _Fate]:
         if not saved:
             return self._fate(group, replace(member, failed_saves=member.failed_saves + 1), force)
         return self._fate(group, member, "repel") if force == "destroy" else (member, "unaffected")
 
-    def _fate(self, group: Group, member: Member, force: Force) -> tuple[Member, _Fate]:
+    def _fate(self, group: FightGroup, member: Member, force: Force) -> tuple[Member, _Fate]:
         if force != "repel":
             return member, "destroyed" if force == "destroy" else "driven"
         streak = member.streak if member.held_by else member.streak + 1
-        member = replace(member, streak=streak, held_by=(*member.held_by, self.place))
+        member = replace(member, streak=streak, held_by=(*member.held_by, self.attempt))
         figures = self.book[TURNING_FIGURES]
         if group.near_grave:
             return member, "repelled"
@@ -82,7 +94,9 @@ class Presence(Struct, frozen=True):
         return member, "routed" if streak >= figures.rounds_to_flee else "repelled"
 
 
-def _settled(group: Group, fates: list[tuple[Member, _Fate]], *, repelling: bool) -> tuple[Group, Effect]:
+def _apply_fates(
+    group: FightGroup, fates: list[tuple[Member, _Fate]], *, repelling: bool
+) -> tuple[FightGroup, Effect]:
     tally = Counter(fate for _, fate in fates)
     leaving = tally["routed"] + tally["driven"]
     cornered = leaving if group.cornered and repelling else 0

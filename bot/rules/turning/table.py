@@ -1,31 +1,33 @@
 """What a cleric needs against each kind of undead, and what the undead need to save."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from bot.rules.bestiary import Creature
 from bot.rules.errors import Refusal
-from bot.rules.fight.groups import Group
+from bot.rules.fight.groups import FightGroup
 from bot.rules.hit_dice import read_hit_dice
+from bot.rules.limits import Positive
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
-from bot.rules.tables import DiceText, Rulebook, Table, TableSpec, figures, grid
+from bot.rules.tables import DiceText, Rulebook, Table, TableSpec, figures, rows_as
 
-Cell = int | Literal["T", "D", "N"]
-Positive = Annotated[int, Meta(ge=1)]
+TurningCell = int | Literal["T", "D", "N"]
 
-_LETTERS: dict[str, Cell] = {"T": "T", "D": "D", "N": "N"}
+_LETTERS: dict[str, TurningCell] = {"T": "T", "D": "D", "N": "N"}
 _MOST_AFFECTED = 1_000
 
 
-class Row(Struct, frozen=True):
+class TurningRow(Struct, frozen=True):
+    """What a cleric of each level needs against one kind of undead."""
+
     rank: int  # the weakest kind's is 0
     undead: str
     hit_dice: tuple[int, ...]  # as B/X counts them
-    cells: tuple[Cell, ...]
+    cells: tuple[TurningCell, ...]
 
-    def at(self, level: int) -> Cell:
+    def at(self, level: int) -> TurningCell:
         return self.cells[min(level, len(self.cells)) - 1]
 
 
@@ -45,11 +47,11 @@ class Save(Struct, frozen=True):
     needed: int
 
 
-def _read_rows(table: Table) -> tuple[Row, ...]:
+def _read_rows(table: Table) -> tuple[TurningRow, ...]:
     if not table.rows or any(len(row) < 3 for row in table.rows):
         raise Refusal(f"Each row of {table.name} needs a kind of undead, its Hit Dice and a result by level.")
     return tuple(
-        Row(
+        TurningRow(
             rank,
             fold(undead),
             tuple(each.count for each in read_hit_dice(hd)),
@@ -59,7 +61,7 @@ def _read_rows(table: Table) -> tuple[Row, ...]:
     )
 
 
-def _read_cell(cell: str, where: str) -> Cell:
+def _read_cell(cell: str, where: str) -> TurningCell:
     if cell.isdecimal() and len(cell) < 4:
         return int(cell)
     if cell.upper() not in _LETTERS:
@@ -75,10 +77,10 @@ def _check_figures(turning: TurningFigures, book: Rulebook) -> None:
 
 TURNING = TableSpec("turning", _read_rows)
 TURNING_FIGURES = TableSpec("turning-figures", figures(TurningFigures), check=_check_figures)
-SAVES = TableSpec("saves", grid(Save))
+SAVES = TableSpec("saves", rows_as(Save))
 
 
-def row_for(group: Group, book: Rulebook) -> Row | None:
+def row_for(group: FightGroup, book: Rulebook) -> TurningRow | None:
     """The row that it names, or else the one for its Hit Dice. The living have none."""
     if not group.creature.undead:
         return None
@@ -89,14 +91,14 @@ def row_for(group: Group, book: Rulebook) -> Row | None:
     return max(reached, key=lambda row: row.hit_dice[0], default=rows[0])
 
 
-def hit_dice_turned(group: Group, row: Row) -> int:
+def hit_dice_turned(group: FightGroup, row: TurningRow) -> int:
     """What one of them takes from a B/X cleric's roll. The table's own kinds have their B/X Hit Dice."""
     if fold(group.creature.name) != row.undead:
         return group.hit_dice.count
     return min(max(group.hit_dice.count, row.hit_dice[0]), row.hit_dice[-1])
 
 
-def save_needed(group: Group, book: Rulebook) -> int:
+def save_needed(group: FightGroup, book: Rulebook) -> int:
     reached = [save for save in book[SAVES] if save.hd <= group.hit_dice.count]
     return max(reached, key=lambda save: save.hd, default=book[SAVES][0]).needed
 

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from bot.rules.grid import Coord
 
-WildKind = Literal["raid", "raid repulsed", "resettled", "migration", "increase", "new master"]
-RealmKind = Literal["begins", "ends", "war", "treaty", "conquest"]
+LairNewsKind = Literal["raid", "raid repulsed", "resettled", "migration", "increase", "new master"]
+RealmNewsKind = Literal["begins", "ends", "war", "treaty", "conquest"]
 
-KEPT = 200  # of each of the three sorts
+NEWS_KEPT = 200  # of each of the three sorts
 
 
-class Group(Struct, frozen=True, array_like=True):
+class NewsGroup(Struct, frozen=True, array_like=True):
     """The creatures of one lair, as they were before the news."""
 
     creatures: str  # plural unless there is one
@@ -21,37 +21,41 @@ class Group(Struct, frozen=True, array_like=True):
     at: Coord
 
 
-class WildNews(Struct, frozen=True, omit_defaults=True):
+class LairNews(Struct, frozen=True, omit_defaults=True):
+    """Something that happened to a lair or a castle."""
+
     day: int
-    kind: WildKind
-    who: Group
-    whom: Group | None = None  # those raided, or those who left a lair vacant
+    kind: LairNewsKind
+    who: NewsGroup
+    whom: NewsGroup | None = None  # those raided, or those who left a lair vacant
     number: int = 0  # how many the loser of a raid lost, or how many there are after an increase
     known: bool = False  # it touches a place that the party knows
 
     @property
-    def loser(self) -> Group | None:
+    def loser(self) -> NewsGroup | None:
         return {"raid": self.whom, "raid repulsed": self.who}.get(self.kind)
 
 
 class RealmNews(Struct, frozen=True, omit_defaults=True):
+    """Something that happened to a realm."""
+
     day: int
-    kind: RealmKind
+    kind: RealmNewsKind
     realm: str
     other: str  # the other realm, or the event that begins or ends
 
 
 class News(Struct, frozen=True, omit_defaults=True):
-    """Newest first. Each sort is kept apart, so that a busy wilderness cannot crowd out the rest."""
+    """The news that is kept, newest first. Each sort is apart, so that none crowds out the rest."""
 
-    known: tuple[WildNews, ...] = ()
+    known: tuple[LairNews, ...] = ()
     realms: tuple[RealmNews, ...] = ()
-    elsewhere: tuple[WildNews, ...] = ()
+    elsewhere: tuple[LairNews, ...] = ()
 
     @classmethod
-    def of(cls, wilds: Iterable[WildNews], realms: Iterable[RealmNews]) -> "News":
+    def of(cls, lairs: Iterable[LairNews], realms: Iterable[RealmNews]) -> "News":
         """From events in the order that they happened."""
-        latest = list(wilds)[::-1]
+        latest = list(lairs)[::-1]
         return cls(
             tuple(item for item in latest if item.known),
             tuple(realms)[::-1],
@@ -60,7 +64,7 @@ class News(Struct, frozen=True, omit_defaults=True):
 
     def after(self, older: "News") -> "News":
         return News(
-            (self.known + older.known)[:KEPT],
-            (self.realms + older.realms)[:KEPT],
-            (self.elsewhere + older.elsewhere)[:KEPT],
+            (self.known + older.known)[:NEWS_KEPT],
+            (self.realms + older.realms)[:NEWS_KEPT],
+            (self.elsewhere + older.elsewhere)[:NEWS_KEPT],
         )

@@ -12,18 +12,22 @@ from bot.rules.world.tables import REALM_EVENTS, WORLD_FIGURES
 
 
 class Affair(Struct, frozen=True, omit_defaults=True):
+    """A famine, a war or the like, while it lasts."""
+
     event: str
     seasons: int  # still to run
     enemy: str = ""  # the other realm, in a war
 
 
 class Realm(Struct, frozen=True, omit_defaults=True):
+    """A land off the map."""
+
     name: str
     affair: Affair | None = None
     overlord: str = ""  # the realm that has conquered it
 
 
-def without(realms: Sequence[Realm], name: str) -> tuple[Realm, ...]:
+def without_realm(realms: Sequence[Realm], name: str) -> tuple[Realm, ...]:
     """The other realms, at peace with the one that has gone and free of it."""
     return tuple(
         Realm(
@@ -36,8 +40,8 @@ def without(realms: Sequence[Realm], name: str) -> tuple[Realm, ...]:
     )
 
 
-class Realms:
-    """The realms while time passes. Each has one affair at a time."""
+class RealmSimulation:
+    """Passes the seasons for the realms. Each has one affair at a time."""
 
     def __init__(self, realms: Sequence[Realm], book: Rulebook, dice: Dice) -> None:
         self.by_name = {realm.name: realm for realm in realms}

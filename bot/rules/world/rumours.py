@@ -19,20 +19,20 @@ _COUNTRY: dict[Terrain | None, str] = {
 }
 
 
-def tell(topic: Topic, book: Rulebook, dice: Dice, **facts: str) -> str:
+def tell_tale(topic: Topic, book: Rulebook, dice: Dice, **facts: str) -> str:
     return _BLANK.sub(lambda blank: facts.get(blank[1], ""), dice.pick(book[TALES][topic]))
 
 
-def whereabouts(place: Coord, terrain: Terrain | None, told_at: Coord | None, grid: Grid) -> str:
+def whereabouts(at: Coord, terrain: Terrain | None, told_at: Coord | None, grid: Grid) -> str:
     """Such as "in the woods to the north-east": never a hex, nor a distance."""
     country = _COUNTRY.get(terrain, f"in the {terrain}")
     if told_at is None:
         return f"somewhere {country}"
-    if told_at == place:
+    if told_at == at:
         return f"{country} hereabouts"
     steps = grid.neighbours(told_at)
-    way = min(steps, key=lambda way: _crow_flies(steps[way], place, grid))
-    return f"{country} {'far ' if grid.distance(told_at, place) > NEARBY else ''}to the {way}"
+    way = min(steps, key=lambda way: _crow_flies(steps[way], at, grid))
+    return f"{country} {'far ' if grid.distance(told_at, at) > NEARBY else ''}to the {way}"
 
 
 def _crow_flies(start: Coord, end: Coord, grid: Grid) -> float:

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from bot.rules.errors import Refusal
-from bot.rules.tables import ChanceText, DiceText, Table, TableSpec, figures, grid, rolled
+from bot.rules.limits import Percent
+from bot.rules.tables import ChanceText, DiceText, Table, TableSpec, figures, rolled, rows_as
 
 Topic = Literal["hoard", "prisoners", "raid", "war", "realm"]
-Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class WorldFigures(Struct, frozen=True):
@@ -33,13 +33,13 @@ class RealmEvent(Struct, frozen=True):
     war: bool = False
 
 
-class Telling(Struct, frozen=True):
+class TaleRow(Struct, frozen=True):
     about: Topic
     tale: str
 
 
 def _tales(table: Table) -> dict[Topic, list[str]]:
-    rows = grid(Telling)(table)
+    rows = rows_as(TaleRow)(table)
     tales = {topic: [row.tale for row in rows if row.about == topic] for topic in get_args(Topic)}
     if missing := [topic for topic, told in tales.items() if not told]:
         raise Refusal(f"The table {table.name} needs a tale about “{missing[0]}”.")

@@ -12,11 +12,11 @@ from bot.rules.tables import ChanceText, Rulebook, TableSpec, figures
 Mode = Literal["foot", "mounted", "boat"]
 
 
-class Going(TerrainRow, frozen=True):
+class TravelDaysRow(TerrainRow, frozen=True):
     days: Annotated[float, Meta(ge=0.05, le=10)] | None = None
 
 
-class Wayfinding(TerrainRow, frozen=True):
+class LostChanceRow(TerrainRow, frozen=True):
     chance: ChanceText = "0%"
 
 
@@ -26,8 +26,8 @@ class TravelFigures(Struct, frozen=True):
     hex_miles: Annotated[int, Meta(ge=1, le=100)]
 
 
-DAYS = TableSpec("travel-days", by_terrain(Going))
-LOST = TableSpec("getting-lost", by_terrain(Wayfinding))
+DAYS = TableSpec("travel-days", by_terrain(TravelDaysRow))
+LOST = TableSpec("getting-lost", by_terrain(LostChanceRow))
 TRAVEL_FIGURES = TableSpec("travel-figures", figures(TravelFigures))
 
 

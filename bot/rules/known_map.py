@@ -4,12 +4,12 @@ from msgspec import Struct
 
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
-from bot.rules.maps import Home
-from bot.rules.people.settlements import Settlement
+from bot.rules.maps import SettlementSymbol
 from bot.rules.plots.ground import Plots
 from bot.rules.plots.layout import Plot
+from bot.rules.settlements import Settlement
 
-_HOMES: dict[str, Home] = {
+_SYMBOLS: dict[str, SettlementSymbol] = {
     "farm": "farms",
     "hamlet": "hamlet",
     "town": "town",
@@ -21,21 +21,21 @@ _HOMES: dict[str, Home] = {
 }
 
 
-class Dwellings(Struct, frozen=True):
+class KnownSettlement(Struct, frozen=True):
     """A settlement as a traveller sees it."""
 
     words: str  # such as "6 villages around Ashford, with a castle"
     name: str
     count: int
-    symbol: Home
+    symbol: SettlementSymbol
     castle: bool  # besides its own symbol
 
 
-class Sight(Struct, frozen=True, omit_defaults=True):
+class KnownHex(Struct, frozen=True, omit_defaults=True):
     """A hex as a traveller sees it."""
 
     hex: Hex
-    dwellings: Dwellings | None = None
+    dwellings: KnownSettlement | None = None
     plots: Plots | None = None  # once they have been revealed
 
     @property
@@ -43,20 +43,23 @@ class Sight(Struct, frozen=True, omit_defaults=True):
         return self.dwellings.words if self.dwellings else ""
 
 
-class Landmark(Struct, frozen=True):
-    """A lair as it was when found."""
+class KnownLair(Struct, frozen=True):
+    """A lair as the party last knew it."""
 
     at: Coord
     plot: Plot
     label: str
 
 
-def look_at(hex_: Hex, settlement: Settlement | None) -> Sight:
+def as_seen(hex_: Hex, settlement: Settlement | None) -> KnownHex:
+    """Copy what a traveller would see of a hex, and leave out the referee's notes."""
     seen = Hex(
         at=hex_.at, terrain=hex_.terrain, river=hex_.river, river_sides=hex_.river_sides, name=hex_.name
     )
     if settlement is None:
-        return Sight(seen)
-    symbol = _HOMES.get(settlement.kind.removesuffix("s"), "village")
+        return KnownHex(seen)
+    symbol = _SYMBOLS.get(settlement.kind.removesuffix("s"), "village")
     castle = settlement.has_castle and symbol not in ("castle", "tower")
-    return Sight(seen, Dwellings(settlement.in_words, settlement.name, settlement.count, symbol, castle))
+    return KnownHex(
+        seen, KnownSettlement(settlement.in_words, settlement.name, settlement.count, symbol, castle)
+    )

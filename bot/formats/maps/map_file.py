@@ -27,7 +27,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _UNPADDED = re.compile(r"([0-9]{3})|([0-9]{3,4})\.0")
 
 
-class Entry(Struct, kw_only=True):
+class HexEntry(Struct, kw_only=True):
     """One hex of a file."""
 
     line: int
@@ -54,7 +54,7 @@ class Entry(Struct, kw_only=True):
         return [place for place in PLACES if place in named]
 
 
-class People(Struct, frozen=True):
+class ExportedSettlement(Struct, frozen=True):
     """What our own export says of a settlement, where Text Mapper has no word for it."""
 
     kind: str
@@ -62,21 +62,23 @@ class People(Struct, frozen=True):
     name: str
 
 
-class Chart(Struct):
+class MapFile(Struct):
+    """A map file as it was read: its hexes and rivers, and what was not understood."""
+
     reading: str  # how the file was read, such as "Text Mapper"
-    hexes: dict[Coord, Entry] = {}
-    people: dict[Coord, People] = {}
+    hexes: dict[Coord, HexEntry] = {}
+    people: dict[Coord, ExportedSettlement] = {}
     crossings: list[tuple[Coord, Direction]] = []  # where its rivers leave one hex for the next
     pools: set[Coord] = set()  # hexes whose river crosses no side
     strange: dict[str, int] = {}  # each word that was not understood, and the first line that has it
     skipped: list[int] = []  # lines that were neither a hex nor a comment
     includes: bool = False
 
-    def add(self, at: Coord, entry: Entry) -> Entry:
+    def add(self, at: Coord, entry: HexEntry) -> HexEntry:
         """The hex's entry: this one, unless an earlier line has given it."""
         kept = self.hexes.setdefault(at, entry)
-        if len(self.hexes) > limits.HEXES:
-            raise Refusal(f"A campaign can have at most {limits.HEXES:,} hexes, and this file has more.")
+        if len(self.hexes) > limits.MAP_HEXES:
+            raise Refusal(f"A campaign can have at most {limits.MAP_HEXES:,} hexes, and this file has more.")
         return kept
 
     def understand(self, text: str, line: int) -> set[str]:

@@ -4,22 +4,20 @@ from collections import Counter
 
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action
-from bot.engine.game import Game
-from bot.play.fight.naming import labels
-from bot.play.fight.scene import current_fight, stored_fight
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.play.fight.group_names import group_labels
+from bot.play.fight.state import current_fight, stored_fight
 from bot.play.status import status_section
-from bot.rules.errors import Refusal
-from bot.rules.fight.groups import Group
-from bot.rules.fight.rounds import Fight, Try
+from bot.rules.fight.groups import FightGroup
+from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.turning.table import TURNING_FIGURES
 
 
 class ShowFight(Request, frozen=True):
-    pass
+    """Bring up the referee's panel."""
 
 
-class Sight(Struct, frozen=True):
+class GroupView(Struct, frozen=True):
     """All that players can tell of a group. One that goes by a description has it for both names."""
 
     id: int
@@ -28,51 +26,57 @@ class Sight(Struct, frozen=True):
     described: bool
     standing: int | None
     cornered: bool
-    held: tuple[tuple[Try, int], ...]  # how many each character holds off this round
+    held: tuple[tuple[Attempt, int], ...]  # how many each character holds off this round
     streak: int  # the longest
     on_streak: int  # how many have it
     streak_kept: bool  # they have been repelled in this round too
     rounds_to_flee: int
 
 
-class Line(Struct, frozen=True):
-    group: Group
+class PanelRow(Struct, frozen=True):
+    """One group on the referee's panel."""
+
+    group: FightGroup
     label: str
-    sight: Sight  # under its true name
+    view: GroupView  # under its true name
 
 
-class Panel(Struct, frozen=True):
+class FightPanel(Struct, frozen=True):
     """The whole fight, for a referee's report."""
 
     fight: Fight
-    lines: tuple[Line, ...]
+    rows: tuple[PanelRow, ...]
 
 
-class FightInSight(Public, frozen=True):
+class PlayersFight(Public, frozen=True):
+    """The groups that are in sight."""
+
     round: int
     tried: tuple[str, ...]
-    sights: tuple[Sight, ...]
+    groups: tuple[GroupView, ...]
 
 
-class FightInFull(Secret, frozen=True):
-    panel: Panel
+class RefereesFight(Secret, frozen=True):
+    """The whole fight, hidden groups included."""
+
+    panel: FightPanel
     brief: bool = False  # as a part of /status
 
 
-def sight_of(game: Game, fight: Fight, group: Group, *, truly: bool = False) -> Sight:
+def view_of(game: Game, fight: Fight, group: FightGroup, *, truly: bool = False) -> GroupView:
     """With `truly` it is named for what it is, and is no longer for players."""
     description = "" if truly else group.description
-    held = Counter(place for member in group.members for place in member.held_by)
+    held = Counter(index for member in group.members for index in member.held_by)
     runs = [(member.streak, bool(member.held_by)) for member in group.members]
     streak, kept = max(runs, default=(0, False))
-    return Sight(
+    return GroupView(
         id=group.id,
         one=description or group.creature.name,
         many=description or group.creature.many,
         described=bool(description),
         standing=group.standing,
         cornered=group.cornered,
-        held=tuple((fight.tries[place], count) for place, count in sorted(held.items())),
+        held=tuple((fight.attempts[index], count) for index, count in sorted(held.items())),
         streak=streak,
         on_streak=sum(length == streak for length, _ in runs),
         streak_kept=kept,
@@ -80,15 +84,17 @@ def sight_of(game: Game, fight: Fight, group: Group, *, truly: bool = False) -> 
     )
 
 
-def players_view(game: Game, fight: Fight) -> FightInSight:
-    sights = tuple(sight_of(game, fight, group) for group in fight.in_sight)
-    return FightInSight(fight.round, tuple(each.who for each in fight.tries), sights)
+def players_view(game: Game, fight: Fight) -> PlayersFight:
+    groups = tuple(view_of(game, fight, group) for group in fight.in_sight)
+    return PlayersFight(fight.round, tuple(each.who for each in fight.attempts), groups)
 
 
-def panel_of(game: Game, fight: Fight) -> Panel:
-    named = labels(fight.groups) | labels(fight.present)
-    lines = (Line(group, named[group.id], sight_of(game, fight, group, truly=True)) for group in fight.groups)
-    return Panel(fight, tuple(lines))
+def panel_of(game: Game, fight: Fight) -> FightPanel:
+    named = group_labels(fight.groups) | group_labels(fight.present)
+    rows = (
+        PanelRow(group, named[group.id], view_of(game, fight, group, truly=True)) for group in fight.groups
+    )
+    return FightPanel(fight, tuple(rows))
 
 
 @action(referee=True, view=True)
@@ -96,12 +102,12 @@ def show_fight(game: Game, request: ShowFight) -> Outcome:
     fight = stored_fight(game)
     if fight is None or not fight.groups:
         raise Refusal("There is no fight here.", hint="/fight add monster:orc count:6")
-    return Outcome(secret=FightInFull(panel_of(game, fight)))
+    return Outcome(secret=RefereesFight(panel_of(game, fight)))
 
 
 @status_section(10)
 def _fight_status(game: Game) -> Public | Secret | None:
     fight = current_fight(game)
     if fight and game.is_referee:
-        return FightInFull(panel_of(game, fight), brief=True)
+        return RefereesFight(panel_of(game, fight), brief=True)
     return players_view(game, fight) if fight and fight.in_sight else None

@@ -5,13 +5,13 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.engine.game import Game
+from bot.engine import Game
 from bot.play.atlas.dungeons import Floor
 from bot.play.atlas.rooms import ROOMS, floor_of, get_room, room_key, rooms_on
 from bot.play.dungeon.visits import note_kills
-from bot.play.origins import HAUNTS, Haunt, Refuge
+from bot.play.origins import ORIGIN_HANDLERS, OriginHandler, Refuge
 from bot.rules import limits
-from bot.rules.dungeon.purchase import Group
+from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.dungeon.rooms import Room, number_of, reachable
 from bot.rules.foes import Foes, Origin
 from bot.rules.words import either
@@ -29,47 +29,47 @@ def room_foes(room: Room, seen: Sequence[int] = ()) -> tuple[Foes, ...]:
             group,
             floor_of(room),
             room.label,
-            f"{room.stocking}.{place}",
-            shown=group.count <= most.get(place, 0),
+            f"{room.stocking}.{index}",
+            shown=group.count <= most.get(index, 0),
         )
-        for place, group in room.living.items()
+        for index, group in room.living.items()
     )
 
 
-def wandering_foes(groups: tuple[Group, ...], floor: Floor, near: str, meeting: int) -> tuple[Foes, ...]:
+def wandering_foes(groups: tuple[RoomGroup, ...], floor: Floor, near: str, meeting: int) -> tuple[Foes, ...]:
     """They belong to no room, but run from the one where they were met."""
     return tuple(
         _foes(group, floor, near, f"wanderers {meeting}", shown=True) for group in groups if group.count
     )
 
 
-def kill(game: Game, room: Room, place: int, count: int) -> Room:
-    after = room.less(place, count)
+def kill(game: Game, room: Room, index: int, count: int) -> Room:
+    after = room.less(index, count)
     game.save(ROOMS, after)
-    fallen = room.groups[place].count - after.groups[place].count
-    note_kills(game, floor_of(room), room.groups[place].creature, fallen)
+    fallen = room.groups[index].count - after.groups[index].count
+    note_kills(game, floor_of(room), room.groups[index].creature, fallen)
     return after
 
 
-def drive_out(game: Game, room: Room, place: int, count: int) -> Room:
+def drive_out(game: Game, room: Room, index: int, count: int) -> Room:
     """They join the nearest occupied room through known doors, or else are gone from the key."""
-    group = room.groups[place]
+    group = room.groups[index]
     refuge = next((near for near, _ in _occupied_by_doors(game, room)), None)
     if refuge and not refuge.locked:
         game.save(ROOMS, refuge.joined_by(group, min(count, group.count)))
-    after = replace(room.less(place, count), ran_to=refuge.address if refuge else None)
+    after = replace(room.less(index, count), ran_to=refuge.address if refuge else None)
     game.save(ROOMS, after)
     return after
 
 
-def _bring_back(game: Game, room: Room, place: int, count: int) -> None:
+def _bring_back(game: Game, room: Room, index: int, count: int) -> None:
     """They did not get away after all. Only those still in their refuge can return from it."""
     refuge = game.get(room_key(room.dungeon, room.ran_to)) if room.ran_to else None
     if refuge and not refuge.locked:
-        left = refuge.joined_by(room.groups[place], -count)
+        left = refuge.joined_by(room.groups[index], -count)
         count = refuge.head_count - left.head_count
         game.save(ROOMS, left)
-    game.save(ROOMS, room.less(place, -count))
+    game.save(ROOMS, room.less(index, -count))
 
 
 def refuges_from(game: Game, floor: Floor, label: str) -> list[Refuge]:
@@ -84,7 +84,8 @@ def refuges_from(game: Game, floor: Floor, label: str) -> list[Refuge]:
         others.sort(key=lambda room: abs((number_of(room.label) or 0) - here))
         found = [(room, 0) for room in others[:_MOST_REFUGES]]
     return [
-        Refuge(_place(room, floor, doors), _holds(game, room), way_known=doors > 0) for room, doors in found
+        Refuge(_room_in_words(room, floor, doors), _holds(game, room), way_known=doors > 0)
+        for room, doors in found
     ]
 
 
@@ -93,7 +94,7 @@ def _occupied_by_doors(game: Game, start: Room) -> Iterator[tuple[Room, int]]:
     return ((room, doors) for room, doors in nearest_first if room.occupied)
 
 
-def _place(room: Room, seen_from: Floor, doors: int) -> str:
+def _room_in_words(room: Room, seen_from: Floor, doors: int) -> str:
     level = "" if room.level == seen_from.level else f" on level {room.level}"
     distance = {0: "", 1: ", next door"}.get(doors, f", {doors} doors away")
     return f"room {room.label}{level}{distance}"
@@ -104,7 +105,7 @@ def _holds(game: Game, room: Room) -> str:
     return either([*words, "monsters not yet bought"] if room.on_entry is not None else words, "and")
 
 
-def _foes(group: Group, floor: Floor, label: str, which: str, *, shown: bool) -> Foes:
+def _foes(group: RoomGroup, floor: Floor, label: str, which: str, *, shown: bool) -> Foes:
     origin = Origin(_KIND, (floor.dungeon, str(floor.level), label, which, group.creature))
     return Foes(group.creature, group.count, origin, group.hit_dice, group.hit_points, group.led, shown)
 
@@ -145,4 +146,4 @@ def _refuges(game: Game, origin: Origin) -> list[Refuge]:
     return refuges_from(game, *where[:2]) if where else []
 
 
-HAUNTS[_KIND] = Haunt(_lose, _flee, _refuges)
+ORIGIN_HANDLERS[_KIND] = OriginHandler(_lose, _flee, _refuges)

@@ -2,15 +2,21 @@
 
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
-from bot.play.fight.morale_checks import Nerve, check_group, morale_rules
-from bot.play.fight.naming import one_group
-from bot.play.fight.scene import require_fight, save_fight, stored_fight
-from bot.play.fight.sights import Panel, panel_of
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.play.fight.group_names import one_group
+from bot.play.fight.morale_checks import MoraleResult, check_group, morale_rules
+from bot.play.fight.state import require_fight, save_fight, stored_fight
+from bot.play.fight.views import FightPanel, panel_of
 from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.rules.fight.groups import Group, Member, after_kills, after_wound, mustered, nearest, with_hit_points
+from bot.rules.fight.groups import (
+    FightGroup,
+    Member,
+    after_kills,
+    after_wound,
+    in_target_order,
+    roll_front_rank_hp,
+    with_hit_points,
+)
 from bot.rules.morale import check_due
 from bot.rules.words import read_whole_number
 
@@ -37,46 +43,50 @@ class TypedDamage(Request, frozen=True):
 
 
 class RunDown(Request, frozen=True):
+    """Catch creatures that have just fled."""
+
     group: int
     count: int
 
 
-class Struck(Secret, frozen=True):
-    group: Group
+class GroupHit(Secret, frozen=True):
+    group: FightGroup
     kills: int
     wounded: Member | None
-    nerve: Nerve | None
-    panel: Panel
+    morale: MoraleResult | None
+    panel: FightPanel
 
 
-class RanDown(Secret, frozen=True):
-    group: Group
+class GroupCaught(Secret, frozen=True):
+    group: FightGroup
     count: int
-    panel: Panel
+    panel: FightPanel
 
 
 @action(referee=True)
 def hit_group(game: Game, request: HitGroup) -> Outcome:
     fight = require_fight(game)
     before = one_group(game, fight, request.group, hint=_HINT)
-    group, wounded = _land_blow(game, before, request)
-    nerve = None
+    group, wounded = _apply_hit(game, before, request)
+    morale = None
     if not wounded or group.size == 1:
         group, cause = check_due(group, morale_rules(game), game.book)
         if cause:
-            group, nerve = check_group(game, group, cause=cause)
-    fight = fight.with_groups(mustered(group, game.book, game.dice))
+            group, morale = check_group(game, group, cause=cause)
+    fight = fight.with_groups(roll_front_rank_hp(group, game.book, game.dice))
     save_fight(game, fight)
-    report = Struck(group, group.killed - before.killed, wounded, nerve, panel_of(game, fight))
-    return Outcome(secret=report, reveal=nerve.verdict if nerve else None)
+    report = GroupHit(group, group.killed - before.killed, wounded, morale, panel_of(game, fight))
+    return Outcome(secret=report, reveal=morale.verdict if morale else None)
 
 
-def _land_blow(game: Game, group: Group, request: HitGroup) -> tuple[Group, Member | None]:
+def _apply_hit(game: Game, group: FightGroup, request: HitGroup) -> tuple[FightGroup, Member | None]:
     """The group afterwards, and the member that was hurt if it lives."""
     if request.kills is not None and request.damage is not None:
         raise Refusal("Give kills or damage, not both.", hint=_HINT)
-    group = mustered(group, game.book, game.dice)
-    victim = next((member for member in nearest(group) if request.which in (None, member.number)), None)
+    group = roll_front_rank_hp(group, game.book, game.dice)
+    victim = next(
+        (member for member in in_target_order(group) if request.which in (None, member.number)), None
+    )
     if victim is None:
         numbers = ", ".join(str(member.number) for member in group.members[:20])
         raise Refusal(f"None of them is number {request.which}. Choose from {numbers}.")
@@ -116,4 +126,4 @@ def run_down(game: Game, request: RunDown) -> Outcome:
     group = replace(group, fled=group.fled - request.count, captured=group.captured + request.count)
     fight = fight.with_groups(group)
     save_fight(game, fight)
-    return Outcome(secret=RanDown(group, request.count, panel_of(game, fight)))
+    return Outcome(secret=GroupCaught(group, request.count, panel_of(game, fight)))

@@ -2,18 +2,16 @@
 
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
-from bot.engine.settings import CHOICES, OFF, ON, SETTINGS, Choices, Setting
+from bot.engine import OFF, ON, Game, Outcome, Refusal, Request, Secret, Setting, action
+from bot.engine.settings import SETTINGS
 from bot.rules import names
-from bot.rules.errors import Refusal
 from bot.rules.words import either
 
 _SYNONYMS = {"yes": ON, "true": ON, "no": OFF, "false": OFF}
 
 
 class ShowSettings(Request, frozen=True):
-    pass
+    """/campaign settings, with no option."""
 
 
 class ChangeSetting(Request, frozen=True):
@@ -21,14 +19,14 @@ class ChangeSetting(Request, frozen=True):
     value: str
 
 
-class Option(Struct, frozen=True):
+class SettingValue(Struct, frozen=True):
     setting: Setting
     value: str
 
 
 class SettingsPanel(Secret, frozen=True):
-    options: tuple[Option, ...]
-    changed: Option | None = None
+    options: tuple[SettingValue, ...]
+    changed: SettingValue | None = None
 
 
 def find_setting(typed: str) -> Setting:
@@ -53,10 +51,9 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
         )
     typed = _SYNONYMS.get(names.fold(request.value), request.value) if ON in setting.values else request.value
     value = names.choose(typed, setting.values, f"value of {setting.name}")
-    chosen = (game.get(CHOICES.at()) or Choices()).chosen
-    game.save(CHOICES, Choices(chosen | {setting.name: value}))
-    return Outcome(secret=SettingsPanel(_options(game), Option(setting, value)))
+    game.choose(setting, value)
+    return Outcome(secret=SettingsPanel(_options(game), SettingValue(setting, value)))
 
 
-def _options(game: Game) -> tuple[Option, ...]:
-    return tuple(Option(setting, game.setting(setting)) for setting in SETTINGS.values())
+def _options(game: Game) -> tuple[SettingValue, ...]:
+    return tuple(SettingValue(setting, game.setting(setting)) for setting in SETTINGS.values())

@@ -1,84 +1,86 @@
 """How a fight reads to the players."""
 
-from bot.chat.rendering import renders
+from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
-from bot.engine.replies import Button, Reply, button
+from bot.engine import Button, Reply, button
 from bot.play.fight.joining import CameIntoSight
 from bot.play.fight.rounds import NextRound, RoundBegun, RoundSkipped
-from bot.play.fight.scene import FightSetAside
-from bot.play.fight.sights import FightInSight, Sight
-from bot.play.turning.aiming import Aim
-from bot.play.turning.tries import TurnUndead
+from bot.play.fight.state import FightSetAside
+from bot.play.fight.views import GroupView, PlayersFight
+from bot.play.turning.attempts import TurnUndead
+from bot.play.turning.targets import TargetChoice
 from bot.rules.words import either, sentence
 
 _ARTICLES = ("a ", "an ", "the ", "some ")
 
 
-def the(sight: Sight, *, lone: bool = False) -> str:
+def with_article(group: GroupView, *, lone: bool = False) -> str:
     """Such as "the ghouls". A description keeps an article of its own."""
-    name = sight.one if lone or sight.standing == 1 else sight.many
+    name = group.one if lone or group.standing == 1 else group.many
     return plain(name if name.lower().startswith(_ARTICLES) else f"the {name}")
 
 
-def numbered(sight: Sight) -> str:
-    if sight.standing is None:
-        return f"{plain(sight.many)}, number unknown"
-    if sight.standing == 1:
-        return plain(sight.one if sight.described else f"1 {sight.one}")
-    return f"{sight.standing:,} {plain(sight.many)}"
+def with_number(group: GroupView) -> str:
+    if group.standing is None:
+        return f"{plain(group.many)}, number unknown"
+    if group.standing == 1:
+        return plain(group.one if group.described else f"1 {group.one}")
+    return f"{group.standing:,} {plain(group.many)}"
 
 
-def streak_note(sight: Sight) -> str:
+def streak_note(group: GroupView) -> str:
     """Who is one round from fleeing."""
-    if not sight.streak or sight.streak < sight.rounds_to_flee - 1:
+    if not group.streak or group.streak < group.rounds_to_flee - 1:
         return ""
-    rounds = {1: "one round", 2: "two rounds"}.get(sight.streak, f"{sight.streak} rounds")
-    run = f"{_up_to(sight, sight.on_streak)} repelled {rounds} running"
-    one = sight.on_streak == 1
-    if sight.streak >= sight.rounds_to_flee:
+    rounds = {1: "one round", 2: "two rounds"}.get(group.streak, f"{group.streak} rounds")
+    run = f"{_up_to(group, group.on_streak)} repelled {rounds} running"
+    one = group.on_streak == 1
+    if group.streak >= group.rounds_to_flee:
         return f"{run}, and still here"
-    if sight.cornered:
+    if group.cornered:
         fate = "it is destroyed" if one else "they are destroyed"
     else:
         fate = "it flees" if one else "they flee"
-    return f"{run}: once more{'' if sight.streak_kept else ' this round'} and {fate}"
+    return f"{run}: once more{'' if group.streak_kept else ' this round'} and {fate}"
 
 
-def holding(sight: Sight) -> str:
+def held_note(group: GroupView) -> str:
     """Who holds them off, and how far."""
     held = [
-        f"{plain(made.who)} holds {_up_to(sight, count)} at {made.feet} ft"
+        f"{plain(made.who)} holds {_up_to(group, count)} at {made.feet} ft"
         + (", sheltering all within" if made.shelters else "")
-        for made, count in sight.held
+        for made, count in group.held
     ]
-    return dotted(*held, streak_note(sight))
+    return dotted(*held, streak_note(group))
 
 
 def tried_note(tried: tuple[str, ...]) -> str:
     return f"{plain(either(tried, 'and'))} {'has' if len(tried) == 1 else 'have'} tried." if tried else ""
 
 
-def _up_to(sight: Sight, count: int) -> str:
-    return f"up to {count:,}" if sight.standing is None and count > 1 else f"{count:,}"
+def _up_to(group: GroupView, count: int) -> str:
+    return f"up to {count:,}" if group.standing is None and count > 1 else f"{count:,}"
 
 
-def _rows(view: FightInSight) -> list[str]:
+def _rows(view: PlayersFight) -> list[str]:
     return [
-        f"- {dotted(sentence(numbered(sight)), 'cornered' if sight.cornered else '', holding(sight))}"
-        for sight in view.sights
+        f"- {dotted(sentence(with_number(group)), 'cornered' if group.cornered else '', held_note(group))}"
+        for group in view.groups
     ]
 
 
 def _turn_button(label: str, fight: int) -> Button:
-    return button(label, TurnUndead(Aim(fight=fight), pressed=True), style="primary", presses="once each")
+    return button(
+        label, TurnUndead(TargetChoice(fight=fight), pressed=True), style="primary", presses="once each"
+    )
 
 
-def _round_buttons(fight: int, view: FightInSight) -> tuple[Button, Button]:
+def _round_buttons(fight: int, view: PlayersFight) -> tuple[Button, Button]:
     return _turn_button("Turn again", fight), button("Next round", NextRound(fight, view.round))
 
 
 @renders
-def _fight_in_sight(report: FightInSight) -> Reply:
+def _fight_in_sight(report: PlayersFight) -> Reply:
     return Reply(
         lines(f"**Fight, round {report.round}.** {tried_note(report.tried)}".rstrip(), *_rows(report))
     )
@@ -100,14 +102,14 @@ def _round_skipped(report: RoundSkipped) -> Reply:
         report.returned, f", and the {report.returned:,} that had gone are back"
     )
     verdict = f"**A round was skipped, so this is round {report.view.round}.** Streaks start again{back}."
-    buttons = _round_buttons(report.fight, report.view) if report.view.sights else ()
+    buttons = _round_buttons(report.fight, report.view) if report.view.groups else ()
     return Reply(lines(verdict, *_rows(report.view)), buttons)
 
 
 @renders
 def _came_into_sight(report: CameIntoSight) -> Reply:
     turn = (_turn_button("Turn undead", report.fight),) if report.turnable else ()
-    return Reply(f"**You face {either([numbered(sight) for sight in report.sights], 'and')}.**", turn)
+    return Reply(f"**You face {either([with_number(group) for group in report.views], 'and')}.**", turn)
 
 
 @renders

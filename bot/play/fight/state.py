@@ -3,30 +3,30 @@
 from msgspec import Raw
 from msgspec.structs import replace
 
-from bot.engine.actions import (
-    NO_REQUEST,
+from bot.engine import (
+    OFF,
+    ON,
+    Game,
     Outcome,
     Public,
     Question,
+    Refusal,
     Request,
+    Setting,
+    Shelf,
     action,
-    load_request,
     run_within,
-    store_request,
 )
-from bot.engine.documents import Shelf
-from bot.engine.game import Game
-from bot.engine.settings import OFF, ON, Setting
-from bot.play.origins import HAUNTS
-from bot.rules.errors import Refusal
-from bot.rules.fight.groups import Group
-from bot.rules.fight.rounds import Fight, from_the_start
+from bot.engine.actions import NO_REQUEST, load_request, store_request
+from bot.play.origins import ORIGIN_HANDLERS
+from bot.rules.fight.groups import FightGroup
+from bot.rules.fight.rounds import Fight, only_hidden_groups
 
 FIGHTS = Shelf(
     "fight",
     Fight,
     owner="scene",
-    names=lambda fight: [each.who for each in fight.tries],
+    names=lambda fight: [each.who for each in fight.attempts],
     forget=lambda fight, person: fight.without_names(person.names),
 )
 
@@ -40,11 +40,15 @@ _IDLE_HOURS = 12
 
 
 class SameFight(Request, frozen=True):
+    """Go on with an idle fight, and then do what was first asked."""
+
     fight: int
     then: Raw
 
 
 class NewFight(Request, frozen=True):
+    """Set a fight aside and start another."""
+
     fight: int
     then: Raw = NO_REQUEST  # what to do first in the new one
 
@@ -67,7 +71,7 @@ def fight_to_join(game: Game) -> Fight:
     return current_fight(game) or Fight(game.new_id("fight"))
 
 
-def known_groups(game: Game, fight: Fight | None) -> list[Group]:
+def known_groups(game: Game, fight: Fight | None) -> list[FightGroup]:
     """Those still in the fight that the caller may know of."""
     if fight is None:
         return []
@@ -87,30 +91,34 @@ def require_fight(game: Game, fight_id: int | None = None) -> Fight:
 def save_fight(game: Game, fight: Fight) -> None:
     before = stored_fight(game) if any(group.origin for group in fight.groups) else None
     for group in fight.groups:
-        if group.origin and (haunt := HAUNTS.get(group.origin.kind)):
+        if group.origin and (handler := ORIGIN_HANDLERS.get(group.origin.kind)):
             was = before and before.group(group.id)
             lost, fled = group.lost - (was.lost if was else 0), group.fled - (was.fled if was else 0)
             # Any who come back from flight must be there before they can be lost.
-            for tell, count in ((haunt.flee, min(fled, 0)), (haunt.lose, lost), (haunt.flee, max(fled, 0))):
+            for tell, count in (
+                (handler.flee, min(fled, 0)),
+                (handler.lose, lost),
+                (handler.flee, max(fled, 0)),
+            ):
                 if count:
                     tell(game, group.origin, count)
-    game.put(FIGHTS.at(game.scene), replace(fight, touched=int(game.asker.now)))
+    game.put(FIGHTS.at(game.scene), replace(fight, touched=int(game.caller.now)))
 
 
-def starting_over(fight: Fight, request: Request | None) -> NewFight:
+def new_fight_request(fight: Fight, request: Request | None) -> NewFight:
     return NewFight(fight.id, store_request(request))
 
 
 def ask_if_idle(game: Game, fight: Fight | None, request: Request, anew: Request | None) -> None:
     """Ask before going on with a fight that was left long ago. `anew` is what a new one would start with."""
-    if fight is None or game.asker.now - fight.touched < _IDLE_HOURS * 3600:
+    if fight is None or game.caller.now - fight.touched < _IDLE_HOURS * 3600:
         return
     if known_groups(game, fight) and not game.is_on(PLAY_BY_POST):
         raise Question(
             f"Nothing has happened in this fight for over {_IDLE_HOURS} hours. Same fight or new?",
             {
                 "Same fight": SameFight(fight.id, store_request(request)),
-                "New fight": starting_over(fight, anew),
+                "New fight": new_fight_request(fight, anew),
             },
         )
 
@@ -127,8 +135,8 @@ def new_fight(game: Game, request: NewFight) -> Outcome:
     if fight is None or fight.id != request.fight:
         raise Refusal("That fight is over. Nothing has changed.", hint="/status")
     # Groups that lie in wait are not a player's to end.
-    waiting = () if game.is_referee else from_the_start(fight).groups
+    waiting = () if game.is_referee else only_hidden_groups(fight).groups
     save_fight(game, Fight(game.new_id("fight"), waiting))
     if request.then == NO_REQUEST:
-        return Outcome(public=FightSetAside(game.asker.name))
+        return Outcome(public=FightSetAside(game.caller.name))
     return run_within(game, load_request(request.then))

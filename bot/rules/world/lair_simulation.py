@@ -12,14 +12,14 @@ from bot.rules.dice import Dice
 from bot.rules.grid import Coord, Grid
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.bands import percent_of
-from bot.rules.lairs.lair import Lair, found_lair, resized
+from bot.rules.lairs.lair import Lair, roll_lair, with_population
 from bot.rules.tables import Rulebook
-from bot.rules.world.news import Group, WildKind, WildNews
+from bot.rules.world.news import LairNews, LairNewsKind, NewsGroup
 from bot.rules.world.tables import RAID_LOSSES, WORLD_FIGURES
 
 
-class Campaign(Struct, frozen=True):
-    """What the wilds must ask of the campaign that they lie in."""
+class SimulationContext(Struct, frozen=True):
+    """What the simulation needs from its campaign."""
 
     book: Rulebook
     dice: Dice
@@ -29,19 +29,18 @@ class Campaign(Struct, frozen=True):
     new_lair_id: Callable[[], int]
 
 
-class Wilds:
-    """Every lair of a campaign while time passes. All is done in the order of hexes and ids, so the same
-    dice make the same world however the time is divided."""
+class LairSimulation:
+    """Passes time for every lair, in order of hex and id, so the same dice make the same world."""
 
-    def __init__(self, hexes: Iterable[Hex], lairs: Iterable[Lair], campaign: Campaign) -> None:
-        self.news: list[WildNews] = []
+    def __init__(self, hexes: Iterable[Hex], lairs: Iterable[Lair], context: SimulationContext) -> None:
+        self.news: list[LairNews] = []
         self.tally: Counter[str] = Counter()
-        self._hexes = {place.at: place for place in hexes}
+        self._hexes = {hex_.at: hex_ for hex_ in hexes}
         self._lairs: dict[Coord, dict[int, Lair]] = {}
         for lair in sorted(lairs, key=lambda lair: (lair.at, lair.id)):
             self._lairs.setdefault(lair.at, {})[lair.id] = lair
-        self._campaign, self._book, self._dice = campaign, campaign.book, campaign.dice
-        self._rules, self._bestiary = campaign.book[WORLD_FIGURES], campaign.book[BESTIARY]
+        self._context, self._book, self._dice = context, context.book, context.dice
+        self._rules, self._bestiary = context.book[WORLD_FIGURES], context.book[BESTIARY]
 
     def lairs(self) -> list[Lair]:
         return [lair for lairs in self._lairs.values() for lair in lairs.values()]
@@ -50,7 +49,7 @@ class Wilds:
         for lair in self.lairs():
             if 0 < lair.population < lair.strength and self._rules.recovery and self._may_change(lair, day):
                 regained = max(1, percent_of(lair.strength, self._rules.recovery))
-                self._keep(resized(lair, min(lair.strength, lair.population + regained)))
+                self._save(with_population(lair, min(lair.strength, lair.population + regained)))
 
     def pass_season(self, day: int) -> None:
         for lair in self._living(day):
@@ -68,15 +67,15 @@ class Wilds:
         """Recovery and growth are news only of a lair that the party knows, and then once."""
         now = self._lairs[before.at].get(before.id)
         if now and now.population > before.population and _is_known(before):
-            self.news.append(WildNews(day, "increase", self._group(before), None, now.population, True))
+            self.news.append(LairNews(day, "increase", self._group(before), None, now.population, True))
 
     def _find_victim(self, raider: Lair, day: int) -> Lair | None:
-        near = self._campaign.grid.within(raider.at, self._rules.raid_reach)
+        near = self._context.grid.within(raider.at, self._rules.raid_reach)
         others = [lair for at in near for lair in self._in(at) if lair.id != raider.id and not lair.cleared]
         # Trying them in a random order works out only the relations that are needed.
         while others:
             other = others.pop(self._dice.pick(range(len(others))))
-            if self._may_change(other, day) and self._campaign.are_hostile(raider, other):
+            if self._may_change(other, day) and self._context.are_hostile(raider, other):
                 return other
         return None
 
@@ -87,9 +86,9 @@ class Wilds:
         self._tell(day, "raid" if won else "raid repulsed", raider, victim, lost)
         if lost == loser.population:
             self.tally["wiped out"] += 1
-            self._keep(replace(resized(loser, 0), retinue=None, young=0, prisoners=0))
+            self._save(replace(with_population(loser, 0), retinue=None, young=0, prisoners=0))
         elif lost:
-            self._keep(resized(loser, loser.population - lost))
+            self._save(with_population(loser, loser.population - lost))
 
     def _might(self, lair: Lair) -> float:
         hit_dice = lair.hit_dice or self._bestiary[lair.creature].hit_dice[0]
@@ -99,16 +98,16 @@ class Wilds:
         return total * self._dice.roll(self._rules.raid_luck)
 
     def _resettle(self, vacant: Lair, day: int) -> None:
-        exposed = any(map(self._breeds, self._campaign.grid.neighbours(vacant.at).values()))
+        exposed = any(map(self._breeds, self._context.grid.neighbours(vacant.at).values()))
         chance = self._rules.resettled if exposed else self._rules.resettled_in_quiet
         if self._dice.happens(chance):
-            newcomers = self._move_in(vacant, *self._campaign.roll_resident(self._hexes[vacant.at]))
+            newcomers = self._move_in(vacant, *self._context.roll_resident(self._hexes[vacant.at]))
             self._tell(day, "resettled", newcomers, vacant)
 
     def _breeds(self, at: Coord) -> bool:
         """Whether a hex holds a lair, or might: one whose lairs are not all rolled is unknown land."""
-        place, lairs = self._hexes.get(at), self._in(at)
-        if place is None or place.lair_count is None or place.lair_count > len(lairs):
+        hex_, lairs = self._hexes.get(at), self._in(at)
+        if hex_ is None or hex_.lair_count is None or hex_.lair_count > len(lairs):
             return True
         return any(not lair.cleared for lair in lairs)
 
@@ -121,31 +120,31 @@ class Wilds:
             strength = population = population - leaving
             self._migrate(lair, creature, leaving, day)
         if population != lair.population:
-            self._keep(replace(resized(lair, population), strength=max(strength, population)))
+            self._save(replace(with_population(lair, population), strength=max(strength, population)))
 
     def _migrate(self, home: Lair, creature: Creature, number: int, day: int) -> None:
-        there = self._dice.pick(list(self._campaign.grid.neighbours(home.at).values()))
+        there = self._dice.pick(list(self._context.grid.neighbours(home.at).values()))
         if vacant := next((lair for lair in self._in(there) if self._is_vacant(lair, day)), None):
             self._tell(day, "migration", home, self._move_in(vacant, creature, number), also=vacant)
 
     def _move_in(self, vacant: Lair, creature: Creature, number: int | None) -> Lair:
         """Newcomers are a new lair in the old place, with whatever hoard was left there."""
-        lair_id, place = self._campaign.new_lair_id(), self._hexes[vacant.at]
-        lair = found_lair(lair_id, place, creature, self._book, self._dice, number)
+        lair_id, hex_ = self._context.new_lair_id(), self._hexes[vacant.at]
+        lair = roll_lair(lair_id, hex_, creature, self._book, self._dice, number)
         lair = replace(lair, name=vacant.name, note=vacant.note)
         if lair.plot and vacant.plot:
             lair = replace(lair, plot=vacant.plot, site=vacant.site, hoard=vacant.treasure or lair.hoard)
         del self._lairs[vacant.at][vacant.id]
-        self._keep(lair)
+        self._save(lair)
         return lair
 
     def _is_vacant(self, lair: Lair, day: int) -> bool:
         """Filling a lair must not take its hex past its number, as one that the referee added could."""
-        place = self._hexes.get(lair.at)
-        if not (place and lair.cleared and _is_unwatched(lair, day)):
+        hex_ = self._hexes.get(lair.at)
+        if not (hex_ and lair.cleared and _is_unwatched(lair, day)):
             return False
         return (
-            place.lair_count is None or sum(not each.cleared for each in self._in(lair.at)) < place.lair_count
+            hex_.lair_count is None or sum(not each.cleared for each in self._in(lair.at)) < hex_.lair_count
         )
 
     def _living(self, day: int) -> Iterator[Lair]:
@@ -161,23 +160,23 @@ class Wilds:
     def _in(self, at: Coord) -> list[Lair]:
         return list(self._lairs.get(at, {}).values())
 
-    def _keep(self, lair: Lair) -> None:
+    def _save(self, lair: Lair) -> None:
         self._lairs[lair.at][lair.id] = lair
 
     def _tell(
-        self, day: int, kind: WildKind, who: Lair, whom: Lair, number: int = 0, also: Lair | None = None
+        self, day: int, kind: LairNewsKind, who: Lair, whom: Lair, number: int = 0, also: Lair | None = None
     ) -> None:
         known = any(
             _is_known(lair) or (lair.at in self._hexes and self._hexes[lair.at].revealed)
             for lair in (who, whom, also or who)
         )
         self.tally[kind] += 1
-        self.news.append(WildNews(day, kind, self._group(who), self._group(whom), number, known))
+        self.news.append(LairNews(day, kind, self._group(who), self._group(whom), number, known))
 
-    def _group(self, lair: Lair) -> Group:
+    def _group(self, lair: Lair) -> NewsGroup:
         creature = self._bestiary.get(lair.creature)
         name = creature.noun(lair.population) if creature else lair.creature
-        return Group(name, lair.population, lair.at)
+        return NewsGroup(name, lair.population, lair.at)
 
 
 def _is_unwatched(lair: Lair, day: int) -> bool:

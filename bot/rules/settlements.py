@@ -1,6 +1,6 @@
-"""Settlements and castles."""
+"""Settlements and castles, and the tables that they are rolled on."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from bot.rules import limits
 from bot.rules.bestiary import BESTIARY, pick_variety
 from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Terrain
-from bot.rules.people import tables
-from bot.rules.tables import Rulebook
+from bot.rules.limits import GroupSize
+from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, rolled, rows_as
 
-Role = Literal["master", "retainers", "riders", "men"]
+WordKind = Literal["start", "end", "castle", "person", "epithet", "manner", "quirk"]
+CastleRole = Literal["master", "retainers", "riders", "men"]
 # Where a master is when met: behind the walls, come out from them, or away from home already.
 Stance = Literal["within", "comes out", "abroad"]
 
@@ -21,13 +23,88 @@ _FORTS = ("castle", "keep", "tower")
 _WALLED = ("town", "city")
 
 
-class Troop(Struct, frozen=True, array_like=True):
-    role: Role
+class PeopleChance(Struct, frozen=True):
+    terrain: Terrain
+    chance: ChanceText
+
+
+class SettlementRow(Struct, frozen=True):
+    kind: str
+    number: DiceText = "1"
+    castle: ChanceText = "0%"
+
+
+class PeopleFigures(Struct, frozen=True):
+    wild_dice: DiceText
+    men: DiceText
+    garrison: str
+    home_by_day: ChanceText
+    home_by_night: ChanceText
+
+
+class MasterRow(Struct, frozen=True):
+    master: str
+    demand: str
+    gold: DiceText = ""  # what will do in its place
+
+
+class RetainerRow(Struct, frozen=True):
+    master: str
+    number: DiceText
     creature: str
-    count: Annotated[int, Meta(ge=0, le=limits.GROUP_SIZE)]
+    riders: str = ""
+
+
+class RidingDistance(Struct, frozen=True):
+    hexes: Annotated[int, Meta(ge=0, le=4)] | None = None
+
+
+class WordRow(Struct, frozen=True):
+    part: WordKind
+    words: str
+
+
+def _chances(table: Table) -> dict[Terrain, str]:
+    return {row.terrain: row.chance for row in rows_as(PeopleChance)(table)}
+
+
+def _words(table: Table) -> dict[WordKind, list[str]]:
+    words: dict[WordKind, list[str]] = {part: [] for part in get_args(WordKind)}
+    for row in rows_as(WordRow)(table):
+        words[row.part] += filter(None, map(str.strip, row.words.split(",")))
+    for part, choices in words.items():
+        if not choices:
+            raise Refusal(f"The table {table.name} has no words for the part “{part}”.")
+    return words
+
+
+def _check_creatures(_: object, book: Rulebook) -> None:
+    named = [book[PEOPLE_FIGURES].garrison, *(row.master for row in book[MASTERS].results)]
+    named += [name for row in book[RETAINERS] for name in (row.master, row.creature, row.riders) if name]
+    for name in named:
+        book[BESTIARY][name]
+
+
+CHANCES = TableSpec("people-chances", _chances)
+KINDS = TableSpec("settlements", rolled(SettlementRow))
+PEOPLE_FIGURES = TableSpec("people-figures", figures(PeopleFigures), check=_check_creatures)
+MASTERS = TableSpec("castle-masters", rolled(MasterRow), check=_check_creatures)
+RETAINERS = TableSpec("castle-retainers", rows_as(RetainerRow), check=_check_creatures)
+RIDING_DISTANCES = TableSpec("castle-sallies", rolled(RidingDistance))
+WORDS = TableSpec("people-words", _words)
+
+
+class Troop(Struct, frozen=True, array_like=True):
+    """The creatures that have one role in a castle."""
+
+    role: CastleRole
+    creature: str
+    count: GroupSize
 
 
 class Castle(Struct, frozen=True, kw_only=True):
+    """A castle, its master and its troops."""
+
     name: str
     master: str  # the master's own name
     character: str
@@ -40,7 +117,7 @@ class Castle(Struct, frozen=True, kw_only=True):
 
 
 class Settlement(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Travellers see what `in_words` says, and nothing of who holds a castle."""
+    """The people of a hex. Travellers see what `in_words` says, and not who holds a castle."""
 
     at: Coord
     kind: str  # farms, hamlets, villages, town or city; or village, castle, keep, tower or shrine
@@ -76,23 +153,23 @@ class Settlement(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def is_peopled(terrain: Terrain, book: Rulebook, dice: Dice) -> bool:
-    return dice.happens(book[tables.CHANCES].get(terrain, "0%"))
+    return dice.happens(book[CHANCES].get(terrain, "0%"))
 
 
 def roll_settlement(at: Coord, book: Rulebook, dice: Dice, *, wild: bool) -> Settlement:
-    kinds = book[tables.KINDS]
-    row = kinds.at(dice.roll(book[tables.FIGURES].wild_dice if wild else kinds.dice))
+    kinds = book[KINDS]
+    row = kinds.at(dice.roll(book[PEOPLE_FIGURES].wild_dice if wild else kinds.dice))
     count = _number(row.number, dice)
     castle = roll_castle(book, dice) if dice.happens(row.castle) else None
     return Settlement(at=at, kind=row.kind, count=count, name=_place_name(book, dice), castle=castle)
 
 
 def roll_castle(book: Rulebook, dice: Dice, name: str = "") -> Castle:
-    bestiary, words, figures = book[BESTIARY], book[tables.WORDS], book[tables.FIGURES]
-    row = book[tables.MASTERS].roll(dice)
+    bestiary, words, figures = book[BESTIARY], book[WORDS], book[PEOPLE_FIGURES]
+    row = book[MASTERS].roll(dice)
     master = bestiary[row.master]
     troops = [Troop("master", master.name, 1)]
-    if retinues := [each for each in book[tables.RETAINERS] if bestiary[each.master] == master]:
+    if retinues := [each for each in book[RETAINERS] if bestiary[each.master] == master]:
         retinue = dice.pick(retinues)
         number = _number(retinue.number, dice)
         troops.append(Troop("retainers", pick_variety(bestiary[retinue.creature], book, dice).name, number))
@@ -108,18 +185,18 @@ def roll_castle(book: Rulebook, dice: Dice, name: str = "") -> Castle:
     )
 
 
-def roll_sally(book: Rulebook, dice: Dice) -> int:
+def roll_riding_distance(book: Rulebook, dice: Dice) -> int:
     """How many hexes from home a master will come out to travellers: -1 for not even in the castle's own."""
-    hexes = book[tables.SALLIES].roll(dice).hexes
+    hexes = book[RIDING_DISTANCES].roll(dice).hexes
     return -1 if hexes is None else hexes
 
 
 def roll_stance(book: Rulebook, dice: Dice, *, night: bool) -> Stance:
     """How a master is met in the castle's own hex."""
-    figures = book[tables.FIGURES]
+    figures = book[PEOPLE_FIGURES]
     if not dice.happens(figures.home_by_night if night else figures.home_by_day):
         return "abroad"
-    return "comes out" if roll_sally(book, dice) >= 0 else "within"
+    return "comes out" if roll_riding_distance(book, dice) >= 0 else "within"
 
 
 def _number(formula: str, dice: Dice) -> int:
@@ -127,5 +204,5 @@ def _number(formula: str, dice: Dice) -> int:
 
 
 def _place_name(book: Rulebook, dice: Dice) -> str:
-    words = book[tables.WORDS]
+    words = book[WORDS]
     return dice.pick(words["start"]) + dice.pick(words["end"])

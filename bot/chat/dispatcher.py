@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from bot.chat.components import modal_for, read_component
 from bot.chat.delivery import DISCORD_FAULTS, Delivery
-from bot.chat.gate import Gate
+from bot.chat.limiter import InteractionLimiter
 from bot.chat.rendering import render
 from bot.chat.suggestions import Suggestion, best_choices
 from bot.engine.actions import Refused, Request
-from bot.engine.callers import Asker
+from bot.engine.callers import Caller
 from bot.engine.engine import Engine
 from bot.engine.game import Game
 from bot.engine.presses import Press
@@ -31,23 +31,25 @@ Asked = Request | Press | Callable[[], Awaitable[Request]]
 APOLOGY = "Sorry, something went wrong on my side, and nothing was changed. Please try again."
 
 
-class Desk:
+class Dispatcher:
+    """Passes each interaction to the engine, and delivers the answer or an apology."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._gate = Gate()
+        self._limiter = InteractionLimiter()
         self._in_flight: set[asyncio.Task[Any]] = set()
 
     async def answer(self, interaction: Interaction, asked: Asked, *, in_place: bool = False) -> None:
         if not await self._admit(interaction):
             return
         delivery = Delivery(interaction)
-        asker = _asker(interaction)
-        message = await self._perform(asker, asked, delivery)
-        await self._deliver(asker, delivery, replace(message, in_place=True) if in_place else message)
+        caller = _caller(interaction)
+        message = await self._perform(caller, asked, delivery)
+        await self._deliver(caller, delivery, replace(message, in_place=True) if in_place else message)
         if message.then:
             # The second action needs an id of its own, and none of Discord's is negative.
-            asker = replace(asker, id=-asker.id)
-            await self._deliver(asker, delivery, await self._perform(asker, message.then, delivery))
+            caller = replace(caller, id=-caller.id)
+            await self._deliver(caller, delivery, await self._perform(caller, message.then, delivery))
 
     async def answer_component(self, interaction: Interaction) -> None:
         component = read_component(interaction)
@@ -64,7 +66,7 @@ class Desk:
         if not await self._admit(interaction):
             return
         try:
-            press = await self._engine.keep_form(_asker(interaction), form, request)
+            press = await self._engine.keep_form(_caller(interaction), form, request)
         except Exception as error:
             await self.apologise(interaction, error)
         else:
@@ -81,10 +83,10 @@ class Desk:
         *,
         referee: bool,
     ) -> list[app_commands.Choice[str]]:
-        if self._gate.closed:
+        if self._limiter.closed:
             return []
         try:
-            game = self._engine.look(_asker(interaction))
+            game = self._engine.look(_caller(interaction))
             if referee and game.referees and not game.is_referee:
                 return []
             return best_choices(typed, source(game))
@@ -96,15 +98,15 @@ class Desk:
 
     async def drain(self) -> None:
         """Take nothing new, and wait until what was already asked has been answered."""
-        self._gate.closed = True
+        self._limiter.closed = True
         if self._in_flight:
             await asyncio.wait(self._in_flight)
 
     async def _admit(self, interaction: Interaction) -> bool:
-        if self._gate.is_repeat(interaction.id):
+        if self._limiter.is_repeat(interaction.id):
             return False
         try:
-            self._gate.admit(interaction.user.id, interaction.created_at.timestamp())
+            self._limiter.admit(interaction.user.id, interaction.created_at.timestamp())
         except Refusal as refusal:
             await self.apologise(interaction, refusal)
             return False
@@ -115,29 +117,29 @@ class Desk:
 
     async def _open_form(self, interaction: Interaction, press: Press) -> None:
         try:
-            if form := self._engine.form_for(_asker(interaction), press):
+            if form := self._engine.form_for(_caller(interaction), press):
                 await interaction.response.send_modal(modal_for(form, press))
         except Exception as error:
             await self.apologise(interaction, error)
 
-    async def _perform(self, asker: Asker, asked: Asked, delivery: Delivery) -> Message:
+    async def _perform(self, caller: Caller, asked: Asked, delivery: Delivery) -> Message:
         try:
             request = await asked() if callable(asked) else asked
-            return await self._engine.perform(asker, request, delivery.show_progress)
+            return await self._engine.perform(caller, request, delivery.show_progress)
         except Exception as error:
             return _failure(error)
 
-    async def _deliver(self, asker: Asker, delivery: Delivery, message: Message) -> None:
+    async def _deliver(self, caller: Caller, delivery: Delivery, message: Message) -> None:
         """Send a message, and keep the journal's note of whether its result has been seen."""
         sending = asyncio.create_task(_send(delivery, message))
         await asyncio.wait([sending], timeout=delivery.seconds_left)
         # Past the deadline the user sees a failure and asks again, though the library may still be trying.
         overdue = not sending.done() and not delivery.acknowledged
-        fresh = message.entry == asker.id
+        fresh = message.entry == caller.id
         if fresh and (overdue or not await sending):
-            await self._engine.note_delivery(asker, message, arrived=False)
+            await self._engine.note_delivery(caller, message, arrived=False)
         if await sending and message.entry and (overdue or not fresh):
-            await self._engine.note_delivery(asker, message, arrived=True)
+            await self._engine.note_delivery(caller, message, arrived=True)
 
 
 async def _send(delivery: Delivery, message: Message) -> bool:
@@ -160,9 +162,9 @@ def _failure(error: BaseException) -> Message:
     return Message(Reply(APOLOGY), private=True)
 
 
-def _asker(interaction: Interaction) -> Asker:
+def _caller(interaction: Interaction) -> Caller:
     channel = interaction.channel
-    return Asker(
+    return Caller(
         id=interaction.id,
         user=interaction.user.id,
         name=interaction.user.display_name,

@@ -8,7 +8,9 @@ from bot.rules.errors import Refusal
 _IDS_REMEMBERED = 4_096
 
 
-class Gate:
+class InteractionLimiter:
+    """Turns away repeated interactions, and users who go too fast."""
+
     def __init__(self) -> None:
         self.closed = False
         self._seen: OrderedDict[int, None] = OrderedDict()

@@ -19,23 +19,23 @@ from bot.rules.tables import ChanceText, Rulebook, TableSpec
 _MOST_REROLLS = 20
 
 
-class Relief(TerrainRow, frozen=True):
+class RiverRow(TerrainRow, frozen=True):
     height: Annotated[int, Meta(ge=0)]
     spring: ChanceText = "0%"
 
 
-RELIEF = TableSpec("rivers", by_terrain(Relief))
+RIVERS = TableSpec("rivers", by_terrain(RiverRow))
 
 
-class Course(Struct, frozen=True):
+class _RiverCourse(Struct, frozen=True):
     """A river being traced: where it has got to, and the sides that it crossed to get there."""
 
     at: Coord
     crossings: tuple[tuple[Coord, Direction], ...] = ()
 
 
-class Survey:
-    """Changes to a map, gathered in `changed`. `known` looks up a hex as it was before them."""
+class MapBuilder:
+    """Adds hexes and rivers, gathering them in `changed`. `known` looks up a hex as it was before."""
 
     def __init__(self, known: Callable[[Coord], Hex | None], grid: Grid, book: Rulebook, dice: Dice) -> None:
         self.changed: dict[Coord, Hex] = {}
@@ -45,20 +45,20 @@ class Survey:
     def get(self, at: Coord) -> Hex | None:
         return self.changed.get(at) or self._known(at)
 
-    def roll(self, places: Sequence[Coord], *, regions: bool = False) -> None:
+    def roll(self, coords: Sequence[Coord], *, regions: bool = False) -> None:
         """Roll unknown hexes: all of their ground first, so that the rivers can find a way through it."""
-        for at in places:
-            self._add(at, self._terrain_for(at, regions))
-        for at in places:
+        for at in coords:
+            self._store(at, self._terrain_for(at, regions))
+        for at in coords:
             self._take_in_rivers(at)
-        for at in places:
+        for at in coords:
             hex_ = self.changed[at]
-            if not hex_.river and self._dice.happens(self._book[RELIEF][hex_.terrain].spring):
+            if not hex_.river and self._dice.happens(self._book[RIVERS][hex_.terrain].spring):
                 self._run_river(at, self._dice.pick(DIRECTIONS))
 
-    def place(self, at: Coord, terrain: Terrain) -> None:
+    def add(self, at: Coord, terrain: Terrain) -> None:
         """Add an unknown hex whose terrain is given."""
-        self._add(at, terrain)
+        self._store(at, terrain)
         self._take_in_rivers(at)
 
     def add_river(self, at: Coord) -> None:
@@ -90,18 +90,18 @@ class Survey:
 
     def join(self, at: Coord, way: Direction) -> None:
         """Carry a river across one side of a hex."""
-        for place, side in ((at, way), (self._grid.step(at, way), opposite(way))):
-            if place and (hex_ := self.get(place)):
+        for coord, side in ((at, way), (self._grid.step(at, way), opposite(way))):
+            if coord and (hex_ := self.get(coord)):
                 sides = tuple(each for each in DIRECTIONS if each == side or each in hex_.river_sides)
-                self.changed[place] = replace(hex_, river=True, river_sides=sides)
+                self.changed[coord] = replace(hex_, river=True, river_sides=sides)
 
-    def _add(self, at: Coord, terrain: Terrain) -> None:
+    def _store(self, at: Coord, terrain: Terrain) -> None:
         self.changed[at] = Hex(at=at, terrain=terrain)
         self._new.add(at)
 
     def _around(self, at: Coord) -> Iterator[tuple[Direction, Hex]]:
-        for way, place in self._grid.neighbours(at).items():
-            if there := self.get(place):
+        for way, coord in self._grid.neighbours(at).items():
+            if there := self.get(coord):
                 yield way, there
 
     def _inflows(self, at: Coord) -> dict[Direction, Hex]:
@@ -112,7 +112,7 @@ class Survey:
         }
 
     def _height(self, terrain: Terrain) -> int:
-        return self._book[RELIEF][terrain].height
+        return self._book[RIVERS][terrain].height
 
     def _terrain_for(self, at: Coord, regions: bool) -> Terrain:
         region = [there.terrain for _, there in self._around(at)] if regions else []
@@ -138,20 +138,20 @@ class Survey:
                     self.join(at, way)
                 return
 
-    def _find_course(self, start: Coord, heading: Direction) -> Course | None:
+    def _find_course(self, start: Coord, heading: Direction) -> _RiverCourse | None:
         # Keeping within a sixth of a turn of one heading, a river bends but never coils.
         ways = [_turned(heading, turn) for turn in (-1, 0, 1)]
-        pending, tried = [Course(start)], {start}
+        pending, tried = [_RiverCourse(start)], {start}
         while pending:
             course = pending.pop()
             here = self.get(course.at)
             if here is None or (course.crossings and (here.river or self._height(here.terrain) == 0)):
                 return course
             for way in self._shuffled(way for way in ways if way not in here.river_sides):
-                place = self._grid.step(here.at, way)
-                if place and place not in tried and self._may_flow(here, self.get(place)):
-                    tried.add(place)
-                    pending.append(Course(place, (*course.crossings, (here.at, way))))
+                coord = self._grid.step(here.at, way)
+                if coord and coord not in tried and self._may_flow(here, self.get(coord)):
+                    tried.add(coord)
+                    pending.append(_RiverCourse(coord, (*course.crossings, (here.at, way))))
         return None
 
     def _may_flow(self, here: Hex, there: Hex | None) -> bool:

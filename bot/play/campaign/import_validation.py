@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import Struct
 
+from bot.engine import Game, Refusal
 from bot.engine.documents import shelf_of
-from bot.engine.game import HOUSE_TABLES, Game
-from bot.engine.settings import CHOICES, SETTINGS, Choices
+from bot.engine.game import HOUSE_TABLES
+from bot.engine.settings import CHOSEN_SETTINGS, SETTINGS
 from bot.play.atlas.documents import HEXES
 from bot.rules import limits
-from bot.rules.errors import Refusal
 from bot.rules.tables import SPECS
 
 
@@ -31,10 +31,10 @@ def read_document(path: str, stored: bytes) -> Struct:
 
 def check_campaign(game: Game, arrived: Mapping[str, bytes]) -> None:
     """Refuse documents that are each sound, and together are not."""
-    limits.within(game.count(HEXES.at()), 0, limits.HEXES, "The number of hexes")
-    for option, value in (game.get(CHOICES.at()) or Choices()).chosen.items():
+    limits.within(game.count(HEXES.at()), 0, limits.MAP_HEXES, "The number of hexes")
+    for option, value in game.chosen_settings.items():
         if option not in SETTINGS or value not in SETTINGS[option].values:
-            raise _damaged(CHOICES.name, f"has {option[:80]} set to {value[:80]}, which it cannot be")
+            raise _damaged(CHOSEN_SETTINGS.name, f"has {option[:80]} set to {value[:80]}, which it cannot be")
     _check_house_rules(game)
     for path, stored in arrived.items():
         shelf = shelf_of(path)

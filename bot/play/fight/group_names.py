@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.engine.game import Game
-from bot.play.fight.scene import known_groups
+from bot.engine import Game, Refusal
+from bot.play.fight.state import known_groups
 from bot.rules import names
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
-from bot.rules.errors import Refusal
-from bot.rules.fight.groups import Group
+from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
 from bot.rules.tables import Rulebook
 from bot.rules.words import either
 
 
-def labels(groups: Sequence[Group]) -> dict[int, str]:
+def group_labels(groups: Sequence[FightGroup]) -> dict[int, str]:
     """What each group is called, by id. A second group of ghouls is "ghouls 2"."""
     seen: Counter[str] = Counter()
     labelled = {}
@@ -25,10 +24,12 @@ def labels(groups: Sequence[Group]) -> dict[int, str]:
     return labelled
 
 
-def groups_called(game: Game, groups: Sequence[Group], typed: str, *, exactly: bool = False) -> list[Group]:
+def groups_called(
+    game: Game, groups: Sequence[FightGroup], typed: str, *, exactly: bool = False
+) -> list[FightGroup]:
     """The groups that a name means. Only a referee can name a described group by its kind."""
-    known: dict[str, list[Group]] = {}
-    for group, label in zip(groups, labels(groups).values(), strict=True):
+    known: dict[str, list[FightGroup]] = {}
+    for group, label in zip(groups, group_labels(groups).values(), strict=True):
         known.setdefault(names.fold(label), []).append(group)
     for group in groups:
         if game.is_referee or not group.description:
@@ -46,7 +47,7 @@ def groups_called(game: Game, groups: Sequence[Group], typed: str, *, exactly: b
     return near[0] if near and all(group in near[0] for other in near for group in other) else []
 
 
-def one_group(game: Game, fight: Fight, named: str | int, *, hint: str) -> Group:
+def one_group(game: Game, fight: Fight, named: str | int, *, hint: str) -> FightGroup:
     """The group that was typed, or that a button holds the id of. A fight's only group needs no name."""
     groups = known_groups(game, fight)
     if isinstance(named, int):
@@ -58,7 +59,7 @@ def one_group(game: Game, fight: Fight, named: str | int, *, hint: str) -> Group
     if len(found) == 1 or (found and str(named).strip()):
         return found[0]
     problem = "Say which group" if found else f"No group in the fight is called “{str(named)[:80]}”"
-    raise Refusal(f"{problem}. Choose {either(list(labels(groups).values()))}.", hint=hint)
+    raise Refusal(f"{problem}. Choose {either(list(group_labels(groups).values()))}.", hint=hint)
 
 
 def common_bestiary(game: Game) -> Bestiary:

@@ -1,22 +1,20 @@
-"""What the referee knows of a group that the dice do not."""
+"""/fight set: correcting a group, and marking it as hidden, cornered and so on."""
 
 from msgspec.structs import asdict, replace
 
-from bot.engine.actions import Outcome, Request, Secret, action
-from bot.engine.game import Game
-from bot.play.fight.joining import in_sight
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.play.fight.group_names import one_group
+from bot.play.fight.joining import with_group_shown
 from bot.play.fight.morale_checks import valid_modifier, valid_score
-from bot.play.fight.naming import one_group
-from bot.play.fight.scene import require_fight, save_fight
-from bot.play.fight.sights import Panel, panel_of
+from bot.play.fight.state import require_fight, save_fight
+from bot.play.fight.views import FightPanel, panel_of
 from bot.rules import limits, names
-from bot.rules.errors import Refusal
-from bot.rules.fight.groups import mustered, resized
+from bot.rules.fight.groups import roll_front_rank_hp, with_standing
 
 _HINT = "/fight set group:ghouls cornered:True"
 
 
-class MarkGroup(Request, frozen=True):
+class EditGroup(Request, frozen=True, tag="MarkGroup"):
     """Whatever is None stays as it is."""
 
     group: str | int = ""
@@ -30,13 +28,13 @@ class MarkGroup(Request, frozen=True):
     modifier: int | None = None
 
 
-class Marked(Secret, frozen=True):
+class GroupEdited(Secret, frozen=True):
     group: int
-    panel: Panel
+    panel: FightPanel
 
 
 @action(referee=True)
-def mark_group(game: Game, request: MarkGroup) -> Outcome:
+def edit_group(game: Game, request: EditGroup) -> Outcome:
     fight = require_fight(game)
     before = one_group(game, fight, request.group, hint=_HINT)
     marks = {name: value for name, value in asdict(request).items() if value is not None and name != "group"}
@@ -44,7 +42,7 @@ def mark_group(game: Game, request: MarkGroup) -> Outcome:
         raise Refusal("Say what to change about them.", hint=_HINT)
     group = before
     if "number" in marks:
-        group = resized(group, limits.within(marks.pop("number"), 0, limits.GROUP_SIZE, "The number"))
+        group = with_standing(group, limits.within(marks.pop("number"), 0, limits.GROUP_SIZE, "The number"))
     if request.description is not None:
         cleared = names.fold(request.description) in ("", "none")
         marks["description"] = "" if cleared else limits.tidy_name(request.description, "A description")
@@ -52,7 +50,7 @@ def mark_group(game: Game, request: MarkGroup) -> Outcome:
         valid_score(request.score)
     if request.modifier is not None:
         valid_modifier(game, request.modifier)
-    group = mustered(replace(group, **marks), game.book, game.dice)
-    fight = in_sight(fight, group) if before.hidden and not group.hidden else fight.with_groups(group)
+    group = roll_front_rank_hp(replace(group, **marks), game.book, game.dice)
+    fight = with_group_shown(fight, group) if before.hidden and not group.hidden else fight.with_groups(group)
     save_fight(game, fight)
-    return Outcome(secret=Marked(group.id, panel_of(game, fight)))
+    return Outcome(secret=GroupEdited(group.id, panel_of(game, fight)))

@@ -1,0 +1,136 @@
+"""/encounter, and the buttons that approach or evade what is met."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
+from bot.play.atlas.documents import party_of
+from bot.play.atlas.hex_names import find_hex
+from bot.play.atlas.new_hexes import hex_at
+from bot.play.encounters.castles import meet_master, with_master
+from bot.play.encounters.check import check_for_encounter, meet_at_home, meet_creature
+from bot.play.encounters.reports import CheckContext
+from bot.play.lairs.finding import AboutLair, find_lair, reference
+from bot.play.people import people_at
+from bot.rules.encounters.approach import Evasion, Surprise, chance_to_evade
+from bot.rules.encounters.matrix import EVASION, GROUND_COLUMNS, Ground
+from bot.rules.grid import Coord
+from bot.rules.hexes.ground import TERRAINS, Terrain, read_terrain
+from bot.rules.names import fold
+
+
+class CheckForEncounter(Request, frozen=True):
+    hex: str = ""
+    terrain: str = ""
+    roll: int | None = None
+    force: bool = False
+    monster: str = ""
+
+
+class ApproachLair(AboutLair, frozen=True):
+    """Meet those who are at home in a lair."""
+
+
+class ApproachCastle(Request, frozen=True):
+    at: Coord
+
+
+@action(referee=True)
+def encounter(game: Game, request: CheckForEncounter) -> Outcome:
+    if request.roll is not None and (request.force or request.monster):
+        raise Refusal(
+            "With force or monster there is no check to roll, so leave out roll.",
+            hint="/encounter force:True",
+        )
+    creature = request.monster and game.bestiary.find(request.monster, hint="/encounter monster:troll")
+    ground, terrain = _read_ground(request.terrain)
+    at = find_hex(game, request.hex)
+    hex_ = hex_at(game, at, terrain=terrain, asking=request) if at else None
+    ground = ground or (hex_.terrain if hex_ else "open" if creature else None)
+    if ground is None:
+        raise Question(
+            "What is the ground? With a hex, or the party placed by /party, what is met keeps a lair.",
+            {each.capitalize(): replace(request, terrain=each) for each in TERRAINS},
+        )
+    if creature:
+        return meet_creature(game, hex_, ground, creature)
+    return check_for_encounter(game, hex_, ground, entered=request.roll, force=request.force)
+
+
+@action(referee=True, bulk=True)
+def approach_lair(game: Game, request: ApproachLair) -> Outcome:
+    lair = find_lair(game, request)
+    if lair.cleared:
+        raise Refusal(f"Lair {reference(lair)} is cleared, so nobody is at home.")
+    return meet_at_home(game, hex_at(game, lair.at), lair)
+
+
+@action(referee=True)
+def approach_castle(game: Game, request: ApproachCastle) -> Outcome:
+    hex_ = hex_at(game, request.at)
+    if not (household := with_master(game, people_at(game, hex_))):
+        raise Refusal(f"Hex {hex_.at} has no castle with a master now.")
+    return meet_master(game, CheckContext(hex_, hex_.terrain, None), household)
+
+
+def _read_ground(typed: str) -> tuple[Ground | None, Terrain | None]:
+    """What to check on, and what that makes a hex that is not yet known."""
+    match fold(typed):
+        case "":
+            return None, None
+        case "river" | "boat":
+            return "river", None
+        case "city" | "town":
+            return "city", None
+    terrain = read_terrain(typed, hint="/encounter terrain:woods")
+    return terrain, terrain
+
+
+class EvadeEncounter(Request, frozen=True):
+    creature: str
+    count: int
+    surprise: Surprise
+    ground: Ground
+    size: int | None = None  # the party's, if the campaign does not know it
+
+
+class EvasionTried(Secret, frozen=True):
+    evasion: Evasion
+    roll: int
+
+    @property
+    def escaped(self) -> bool:
+        return self.roll <= self.evasion.chance
+
+
+class EvasionSeen(Public, frozen=True):
+    escaped: bool
+
+
+@action(referee=True)
+def evade(game: Game, request: EvadeEncounter) -> Outcome:
+    party = party_of(game)
+    size = request.size or party.size
+    if size is None:
+        raise _ask_size(game, request)
+    evasion = chance_to_evade(
+        game.bestiary[request.creature],
+        request.count,
+        game.book,
+        size=size,
+        speed=party.speed,
+        surprise=request.surprise,
+        woods=game.book[GROUND_COLUMNS][request.ground] == "woods",
+    )
+    tried = EvasionTried(evasion, game.dice.die(100))
+    return Outcome(secret=tried, reveal=EvasionSeen(tried.escaped))
+
+
+def _ask_size(game: Game, request: EvadeEncounter) -> Question:
+    sizes = sorted({row.party for row in game.book[EVASION]})[:20]
+    labels = [f"{low}-{high - 1}" for low, high in pairwise(sizes)] + [f"{sizes[-1]} or more"]
+    return Question(
+        "How many are in the party? Set its size and speed with /party, and I will not ask again.",
+        {label: replace(request, size=size) for label, size in zip(labels, sizes, strict=True)},
+    )

@@ -1,0 +1,241 @@
+"""A character's one attempt of a round, a turn or a ward, and what each side is told of it."""
+
+from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action
+from bot.play.fight.group_names import common_bestiary, listed_bestiary
+from bot.play.fight.rounds import round_for_attempt
+from bot.play.fight.state import current_fight, save_fight
+from bot.play.fight.views import GroupView, view_of
+from bot.play.turning.characters import find_character, name_of, save_character, with_level_and_symbol
+from bot.play.turning.targets import TURN_HINT, AttemptRequest, Miscount, TargetChoice, Targets, find_targets
+from bot.rules import limits, names
+from bot.rules.bestiary import Creature
+from bot.rules.dice import Throw
+from bot.rules.fight.groups import FightGroup
+from bot.rules.fight.rounds import Attempt
+from bot.rules.turning.attempts import AttemptResult, Cleric, GroupResult, is_bane, turn, ward
+from bot.rules.turning.effects import RuleSet, TurningOptions
+from bot.rules.turning.table import banes_of
+from bot.rules.words import either
+
+
+def _option(name: str, *, off: str, on: str) -> Setting:
+    return Setting(name, subject="Fight", values={OFF: off, ON: on})
+
+
+TURNING_RULES = Setting(
+    "turning",
+    subject="Fight",
+    values={
+        "twin-cities": "undead are held off, and flee on the third round running",
+        "1974": "2d6 undead flee at once",
+        "bx": "2d6 Hit Dice of undead flee at once",
+    },
+)
+SAVE_STRONGER = _option(
+    "save-stronger", off="stronger undead get no save", on="undead marked stronger may save"
+)
+SAVE_SYMBOL = _option(
+    "save-symbol", off="any symbol will do", on="undead save against all but a silver symbol"
+)
+SAVE_DESTROY = _option("save-destroy", off="a D allows no save", on="undead save against a D")
+THREE_FAILURES = _option(
+    "three-failures",
+    off="a vampire flees only by its streak",
+    on="any three failed saves make a vampire flee",
+)
+
+_HIGHEST_LEVEL = 99
+_MOST_MODIFIER = 10
+_WARD_HINT = "/ward item:garlic undead:vampire"
+
+
+class TurnUndead(AttemptRequest, frozen=True, tag=True):
+    """/turn."""
+
+    level: int | None = None
+    cleric: str = ""
+    symbol: str = ""
+    modifier: int = 0
+    roll: int | None = None
+    pressed: bool = False  # by a button, which is for the presser's own cleric
+
+
+class WardOff(AttemptRequest, frozen=True, tag=True):
+    """/ward."""
+
+    item: str
+    who: str = ""
+    roll: int | None = None
+    pressed: bool = False
+
+
+@action(referee=False)
+def turn_undead(game: Game, request: TurnUndead) -> Outcome:
+    character = find_character(game, request.cleric, cleric=True, pressed=request.pressed)
+    character = with_level_and_symbol(character, request.level, request.symbol)
+    name = name_of(game, character)
+    limits.within(request.modifier, -_MOST_MODIFIER, _MOST_MODIFIER, "The modifier", hint="/turn modifier:1")
+    again = TurnUndead(TargetChoice(), cleric=name, pressed=True)
+    if character.level is None:
+        hint = "/turn level:3" if request.pressed else TURN_HINT
+        raise Refusal(
+            f"I do not know {name}'s level as a cleric. Give it once, and I will remember.", hint=hint
+        )
+    limits.within(character.level, 1, _HIGHEST_LEVEL, "A cleric's level", hint=TURN_HINT)
+    targets = find_targets(game, request, lambda creature: bool(creature.undead), again)
+    fight = round_for_attempt(game, targets.fight, name)
+    cleric, options = Cleric(name, character.level, character.silver), _options(game)
+    result = turn(
+        fight, targets.within(fight), cleric, options, game.book, game.dice, request.modifier, request.roll
+    )
+    save_character(game, character)
+    save_fight(game, result.fight)
+    view = replace(
+        _view(game, result),
+        level=cleric.level,
+        modifier=request.modifier,
+        by_hit_dice=options.rule_set == "bx",
+    )
+    return _outcome(game, result, targets, view, again)
+
+
+@action(referee=False)
+def ward_off(game: Game, request: WardOff) -> Outcome:
+    character = find_character(game, request.who, cleric=False, pressed=request.pressed)
+    name, item = name_of(game, character), limits.tidy_name(request.item, "An item")
+    if len(near := names.candidates(item, {bane: bane for bane in known_banes(game)})) == 1:
+        item = near[0]
+    again = WardOff(TargetChoice(), item, name, pressed=True)
+    targets = find_targets(game, _at_a_vampire_unless_told(game, request), _can_be_faced, again)
+    fight = round_for_attempt(game, targets.fight, name)
+    groups = [group for group in targets.within(fight) if _might_work(game, item, group)]
+    if not groups:
+        raise Refusal(_no_use(item, targets.within(fight)[0].creature), hint=_WARD_HINT)
+    result = ward(fight, groups, name, item, _options(game), game.book, game.dice, request.roll)
+    save_character(game, character)
+    save_fight(game, result.fight)
+    view = replace(_view(game, result), item=item, save_entered=request.roll is not None)
+    return _outcome(game, result, targets, view, again)
+
+
+def known_banes(game: Game) -> list[str]:
+    creatures = listed_bestiary(game).creatures
+    return list(dict.fromkeys(bane for each in creatures if each.banes for bane in banes_of(each)))
+
+
+def _can_be_faced(creature: Creature) -> bool:
+    return bool(creature.undead or creature.banes)
+
+
+def _at_a_vampire_unless_told(game: Game, request: WardOff) -> WardOff:
+    fight = current_fight(game)
+    faced = fight and any(group.description or _can_be_faced(group.creature) for group in fight.in_sight)
+    return (
+        request
+        if faced or request.choice != TargetChoice()
+        else replace(request, choice=TargetChoice("vampire"))
+    )
+
+
+def _might_work(game: Game, item: str, group: FightGroup) -> bool:
+    """Only trying can tell what wards off a described group, or a creature of the campaign's own."""
+    unknown = group.description or common_bestiary(game).get(group.creature.name) != group.creature
+    return bool(unknown) or is_bane(item, group)
+
+
+def _no_use(item: str, creature: Creature) -> str:
+    if banes := banes_of(creature):
+        return f"“{item}” does not ward off {creature.many}. Choose {either(banes)}."
+    return f"Nothing wards off {creature.many}, though a cleric can turn them."
+
+
+def _options(game: Game) -> TurningOptions:
+    return TurningOptions(
+        rule_set=cast("RuleSet", game.setting(TURNING_RULES)),
+        stronger_save=game.is_on(SAVE_STRONGER),
+        symbol_save=game.is_on(SAVE_SYMBOL),
+        destruction_save=game.is_on(SAVE_DESTROY),
+        three_failures=game.is_on(THREE_FAILURES),
+    )
+
+
+class AttemptView(Struct, frozen=True, kw_only=True):
+    """A turn or a ward, as one side of the screen may know it."""
+
+    made: Attempt
+    round: int
+    results: tuple[GroupResult[GroupView], ...]
+    throw: Throw | None
+    count: Throw | None  # of the creatures affected
+    by_hit_dice: bool = False  # the count is of Hit Dice instead
+    item: str = ""  # a ward's
+    level: int = 0  # a turn's
+    modifier: int = 0
+    save_entered: bool = False
+
+
+class AttemptMade(Public, frozen=True, kw_only=True):
+    """An attempt as the table is told of it, with what its buttons need."""
+
+    attempt: AttemptView
+    fight: int
+    began_round: bool
+    guessed: bool
+    miscount: Miscount | None
+    again: Request | None  # None once they are gone
+    any_in_sight: bool
+    offer_panel: bool
+
+
+class AttemptInFull(Secret, frozen=True):
+    """An attempt against a described group, with the numbers that players do not get."""
+
+    attempt: AttemptView
+
+
+def _outcome(
+    game: Game, result: AttemptResult, targets: Targets, in_full: AttemptView, again: AttemptRequest
+) -> Outcome:
+    fight, seen = result.fight, in_full
+    described = any(each.group.description for each in result.results)
+    if described:
+        # Whether a count was rolled, and how far it went, would tell which kinds the roll had beaten.
+        seen = replace(in_full, results=_views(game, result, truly=False), count=None)
+    remaining = any(not group.gone for group in targets.within(fight))
+    choice = TargetChoice(fight=fight.id, groups=targets.ids if targets.singled_out else ())
+    made = AttemptMade(
+        attempt=seen,
+        fight=fight.id,
+        began_round=fight.round != targets.fight.round,
+        guessed=fight.guessed,
+        miscount=targets.miscount,
+        again=replace(again, choice=choice) if remaining else None,
+        any_in_sight=bool(fight.in_sight),
+        offer_panel=bool(game.referees) and not described,
+    )
+    return Outcome(public=made, secret=AttemptInFull(in_full) if described else None)
+
+
+def _view(game: Game, result: AttemptResult) -> AttemptView:
+    return AttemptView(
+        made=result.fight.attempts[-1],
+        round=result.fight.round,
+        results=_views(game, result, truly=True),
+        throw=result.throw,
+        count=result.count,
+    )
+
+
+def _views(game: Game, result: AttemptResult, *, truly: bool) -> tuple[GroupResult[GroupView], ...]:
+    """Of a described group, players get no need, chance or saves."""
+    return tuple(
+        GroupResult(view, each.before, None, None, replace(each.effect, saves=(), save_needed=0))
+        if (view := view_of(game, result.fight, each.group, truly=truly)).described
+        else GroupResult(view, each.before, each.need, each.chance, each.effect)
+        for each in result.results
+    )

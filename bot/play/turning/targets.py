@@ -1,0 +1,159 @@
+"""Which groups a turn or a ward is made against."""
+
+from collections.abc import Callable
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action
+from bot.play.fight.group_names import group_labels, groups_called, kind_called, listed_bestiary
+from bot.play.fight.joining import new_group, with_newcomer
+from bot.play.fight.state import (
+    NewFight,
+    ask_if_idle,
+    fight_to_join,
+    new_fight_request,
+    require_fight,
+    save_fight,
+)
+from bot.rules import limits, names
+from bot.rules.bestiary import Creature
+from bot.rules.fight.groups import FightGroup, with_standing
+from bot.rules.fight.rounds import Fight, only_hidden_groups
+from bot.rules.words import either
+
+TURN_HINT = "/turn undead:ghoul level:3 count:7"
+
+
+class TargetChoice(Struct, frozen=True, omit_defaults=True):
+    """Whom an attempt is made against: a typed name, or a button's groups. With neither, all in sight."""
+
+    undead: str = ""
+    count: int | None = None
+    fight: int | None = None
+    groups: tuple[int, ...] = ()
+    newcomers: bool = False  # the kind named is not one of the groups that go by a description
+
+
+class AttemptRequest(Request, frozen=True, tag="Aimed"):
+    """What /turn and /ward have in common."""
+
+    choice: TargetChoice = field(name="aim")
+
+
+class NoneRemain(Request, frozen=True):
+    fight: int
+    groups: tuple[int, ...]
+
+
+class NoneLeft(Public, frozen=True):
+    names: tuple[str, ...]
+
+
+class Miscount(Struct, frozen=True):
+    """The number that was typed differs from the number in the fight."""
+
+    typed: int
+    tracked: int
+    new_fight: NewFight
+
+
+class Targets(Struct, frozen=True):
+    """The groups that a choice was found to mean, in the fight that now holds them."""
+
+    fight: Fight
+    ids: tuple[int, ...]
+    singled_out: bool  # from others in sight
+    miscount: Miscount | None
+
+    def within(self, fight: Fight) -> list[FightGroup]:
+        return [group for group in fight.groups if group.id in self.ids]
+
+
+def find_targets(
+    game: Game, request: AttemptRequest, can_target: Callable[[Creature], bool], pressed: AttemptRequest
+) -> Targets:
+    """Find the groups meant, adding them if they are new. `pressed` is the request as a button has it."""
+    choice = request.choice
+    if choice.count is not None:
+        limits.within(choice.count, 1, limits.GROUP_SIZE, "The count", hint=TURN_HINT)
+    fight = fight_to_join(game) if choice.fight is None else require_fight(game, choice.fight)
+    found = _in_fight(game, fight, choice, can_target)
+    # A new fight starts against the same kind, if that is one kind and no secret.
+    kinds = {"" if group.description else group.creature.name for group in found}
+    kind = choice.undead if not found else kinds.pop() if len(kinds) == 1 else ""
+    afresh = TargetChoice(kind, choice.count, newcomers=True)
+    ask_if_idle(game, fight, request, replace(request, choice=afresh) if kind else None)
+    if not found:
+        found = [_newcomers(game, fight, request, can_target)]
+        # With nobody in sight, a later round would tell players that something is hidden.
+        fight = with_newcomer(fight if fight.in_sight else only_hidden_groups(fight), found[0])
+    miscount = None
+    if choice.count is not None:
+        uncounted = [group for group in found if group.standing is None]
+        tracked = sum(group.standing or 0 for group in found)
+        if len(uncounted) > 1:
+            raise Refusal("Say which undead that count is for.", hint=TURN_HINT)
+        if uncounted:
+            fight = fight.with_groups(with_standing(uncounted[0], choice.count))
+        elif tracked != choice.count:
+            again = replace(pressed, choice=afresh) if kind else None
+            miscount = Miscount(choice.count, tracked, new_fight_request(fight, again))
+    singled_out = len(found) < len(_in_fight(game, fight, TargetChoice(), can_target))
+    return Targets(fight, tuple(group.id for group in found), singled_out, miscount)
+
+
+def _in_fight(
+    game: Game, fight: Fight, choice: TargetChoice, can_target: Callable[[Creature], bool]
+) -> list[FightGroup]:
+    if not choice.undead:
+        # Leaving out a described group would tell players what it is not.
+        chosen = [group for group in fight.in_sight if not choice.groups or group.id in choice.groups]
+        return [group for group in chosen if group.description or can_target(group.creature)]
+    seen = groups_called(game, fight.in_sight, choice.undead)
+    if not seen and game.is_referee and groups_called(game, fight.present, choice.undead):
+        raise Refusal("They are hidden. Bring them into sight first.", hint="/fight set hidden:False")
+    return [group for group in seen if group.description or can_target(group.creature)]
+
+
+def _newcomers(
+    game: Game, fight: Fight, request: AttemptRequest, can_target: Callable[[Creature], bool]
+) -> FightGroup:
+    choice = request.choice
+    if not choice.undead:
+        problem = (
+            "Those undead are gone." if choice.fight else "No undead are in sight, so say what you face."
+        )
+        raise Refusal(problem, hint=TURN_HINT)
+    creature = _undead_called(game, choice.undead, can_target)
+    described = group_labels([group for group in fight.in_sight if group.description])
+    if described and not choice.newcomers:
+        answers: dict[str, Request] = {
+            label: replace(request, choice=TargetChoice(count=choice.count, fight=fight.id, groups=(group,)))
+            for group, label in described.items()
+        }
+        answers[f"Other {creature.many}"] = replace(request, choice=replace(choice, newcomers=True))
+        raise Question(f"Nothing in sight is known as {creature.many}. Which do you mean?", answers)
+    return replace(new_group(game, creature, choice.count), declared=True)
+
+
+def _undead_called(game: Game, typed: str, can_target: Callable[[Creature], bool]) -> Creature:
+    listed = listed_bestiary(game)
+    creature = kind_called(game, typed)
+    if creature and can_target(creature):
+        return creature
+    undead = {key: each.name for key, each in listed.by_any_name.items() if each.undead}
+    if creature and listed.get(creature.name):
+        choices = either(list(dict.fromkeys(undead.values()))[:12])
+        raise Refusal(f"{creature.many.capitalize()} are not undead. Choose {choices}.", hint=TURN_HINT)
+    return game.bestiary[names.match(typed, undead, "kind of undead", hint=TURN_HINT)]
+
+
+@action(referee=False)
+def none_remain(game: Game, request: NoneRemain) -> Outcome:
+    fight = require_fight(game, request.fight)
+    groups = [group for group in fight.in_sight if group.id in request.groups and group.standing is None]
+    if not groups:
+        raise Refusal("They have been counted since, or are gone. Nothing has changed.", hint="/status")
+    save_fight(game, fight.with_groups(*(with_standing(group, 0) for group in groups)))
+    return Outcome(public=NoneLeft(tuple(group_labels(groups).values())))

@@ -1,0 +1,176 @@
+"""/travel, how a journey reads, and the buttons that carry it on."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from discord import app_commands
+
+from bot.chat import Interaction, Subject, Suggestion, help_topic, render, renders, suggests
+from bot.chat.text import dotted, lines, percent
+from bot.engine import Button, Game, Reply, button, menu
+from bot.play.atlas.documents import grid_of, party_of
+from bot.play.encounters.reports import NoEncounter
+from bot.play.lairs.searching import Searched
+from bot.play.maps.overland import ShowMap
+from bot.play.travel.moves import Activity, Travel, Trip, TripSeen
+from bot.play.travel.party import FindBearings, TruePosition
+from bot.rules.grid import DIRECTIONS, Coord
+from bot.rules.travel.movement_cost import Mode
+from bot.rules.travel.routes import read_bearing
+from bot.rules.words import either, noun
+from cogs.hex_names import hex_choices, hex_label
+from cogs.hexes.wording import people_line, place_in_words
+
+help_topic(
+    "travel",
+    """
+**Travel**
+`/travel to:ne` goes one hex, `to:3 north` three, and `to:0812` or `to:Owl Tor` all the way there.
+No side of a hex faces east or west, so those zigzag along the row. `mode` is remembered.
+The date moves, and the party stops at an encounter. **Go on**, **Camp** and **Search** come next.
+Each hex entered goes on the players' map by itself. **Reveal** tells them of the journey and what they see.
+`/party` shows where the party is, or puts it somewhere.
+`/campaign settings` has `travel-checks` and `getting-lost`. A lost party's players see only where it \
+believes it is, until you press **Find bearings**.
+-# Getting lost is the 1974 game's. Hills, smaller hexes, camping and searching are our rulings.
+""",
+)
+_VERBS: dict[Activity, str] = {"travel": "reaches", "camp": "camps in", "search": "searches"}
+_MODES: dict[Mode, str] = {"foot": "on foot", "mounted": "mounted", "boat": "by boat"}
+_FRACTIONS = {0.25: "¼", 0.33: "⅓", 0.5: "½", 0.67: "⅔", 0.75: "¾"}
+
+
+@suggests(referee=True)
+def _destinations(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion]:
+    to = (typed.to or "").strip()
+    if bearing := read_bearing(to):
+        way, count = bearing
+        value = way if count == 1 else f"{count} {way}"
+        if to.lower() != value:
+            yield f"{to} · {value}", value
+    yield from hex_choices(game, to, _ways(game))
+
+
+def _ways(game: Game) -> Iterator[Suggestion]:
+    at = party_of(game).at
+    if at is None:
+        yield from DIRECTIONS
+    else:
+        for way, there in grid_of(game).neighbours(at).items():
+            yield f"{way} · {there} · {hex_label(game, there)}", way
+    yield from ("east", "west", ("camp until morning", "camp"), ("search this hex for a day", "search"))
+
+
+class TravelCog(Subject):
+    @app_commands.command(description="Referee: move the party overland, stopping at any encounter")
+    @app_commands.describe(
+        to="A direction such as ne or 3 north, a hex such as 0304, a hex's name, camp or search",
+        mode="As last time, if left out. At first, on foot",
+    )
+    @app_commands.autocomplete(to=_destinations)
+    async def travel(self, interaction: Interaction, to: str, mode: Mode | None = None) -> None:
+        await self.answer(interaction, Travel(to, mode))
+
+
+def travel_buttons(at: Coord, onward: str, *, lost: bool) -> tuple[Button, ...]:
+    return (
+        *([button("Go on", Travel(onward, start=at))] if onward else []),
+        button("Camp", Travel("camp", start=at, onward=onward)),
+        button("Search", Travel("search", start=at, onward=onward)),
+        button("Map", ShowMap(), presses="any"),
+        *([button("Find bearings", FindBearings())] if lost else []),
+        *menu("Travel one hex…", {way.capitalize(): Travel(way, start=at) for way in DIRECTIONS}),
+    )
+
+
+def lost_line(position: TruePosition) -> str | None:
+    return (
+        f"**Lost:** the players believe that they are in {position.believed}." if position.believed else None
+    )
+
+
+@renders
+def _trip(report: Trip) -> Reply:
+    seen = report.position.seen
+    assert seen
+    bound = f", bound for {report.bound_for}" if report.bound_for else ""
+    where = f"The party {_verb(report)} {place_in_words(seen.hex)}{bound}."
+    event = report.event
+    met = event and not isinstance(event, Searched)
+    lead = render(event) if event else Reply(f"**{where}{' No encounter.' if report.events else ''}**")
+    text = lines(
+        lead.text,
+        f"\n**{where}**" if event else None,
+        None if met else people_line(seen.people),
+        lost_line(report.position),
+        *_course(report),
+        dotted(_time(report.activity, report.days, report.mode), f"now {report.position.date}"),
+        None if met else _quiet_checks(report),
+    )
+    onward = travel_buttons(report.at, report.onward, lost=report.position.believed is not None)
+    return Reply(text, (*lead.buttons, *onward))
+
+
+@renders
+def _trip_seen(report: TripSeen) -> Reply:
+    seen = report.position.seen
+    where = f"The party {_VERBS[report.activity]} {place_in_words(seen.hex) if seen else 'unmapped ground'}."
+    return Reply(
+        lines(
+            render(report.sighting).text if report.sighting else None,
+            where if report.sighting else f"**{where}**",
+            people_line(seen.people) if seen else None,
+            dotted(_time(report.activity, report.days, report.mode), f"now {report.position.date}"),
+        )
+    )
+
+
+def _verb(report: Trip) -> str:
+    if report.activity == "search" and not isinstance(report.event, Searched):
+        return "has its search cut short in"
+    return "stops in" if report.bound_for or report.days_left else _VERBS[report.activity]
+
+
+def _course(report: Trip) -> Iterator[str]:
+    if report.started_at:
+        yield f"It set out from {report.started_at}, having had no place on the map."
+    passed = report.legs[:-1]
+    if passed:
+        yield f"By way of {'; '.join(place_in_words(leg.seen.hex) for leg in passed)}."
+    for leg in report.legs:
+        if leg.went != leg.meant:
+            yield f"It strayed {leg.went} into {leg.seen.hex.at}, meaning to go {leg.meant}."
+    if report.zigzag and report.legs:
+        first = ", then ".join(leg.meant for leg in report.legs[:2])
+        yield f"No side faces east or west, so it zigzags along the row: {first}."
+    if report.days_left:
+        yield f"{_days(report.days_left)} more to cross this hex."
+    if report.barred:
+        yield f"It can go no further {report.barred} {_MODES[report.mode]}."
+    if report.mode == "boat" and report.legs and (sides := report.legs[-1].seen.hex.river_sides):
+        yield f"The river runs {either(sides, 'and')}." if len(sides) > 1 else "The river ends here."
+
+
+def _quiet_checks(report: Trip) -> str | None:
+    quiet = [each.secret.context.check for each in report.events if isinstance(each.secret, NoEncounter)]
+    by_chance: defaultdict[str, list[str]] = defaultdict(list)
+    for check in filter(None, quiet):
+        by_chance[percent(check.chance)].append(str(check.throw.total))
+    if by_chance:
+        rolls = dotted(*(f"{', '.join(totals)} ({chance} chance)" for chance, totals in by_chance.items()))
+        return f"-# Nothing met on {'a roll' if len(quiet) == 1 else 'rolls'} of {rolls}"
+    return None if report.events else "-# No check until the day ends"
+
+
+def _time(activity: Activity, days: float, mode: Mode) -> str:
+    if activity == "camp" and days < 1:
+        return "Until morning"
+    return f"{_days(days)} {_MODES[mode]}" if activity == "travel" else _days(days)
+
+
+def _days(days: float) -> str:
+    """Such as "2 days", "1½ days" or "0.6 days"."""
+    days = round(days, 2)
+    if fraction := _FRACTIONS.get(round(days % 1, 2)):
+        return f"{int(days)}{fraction} days" if days > 1 else f"{fraction} day"
+    return f"{days:g} {noun(days, 'day')}"
