@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from bot.store.entries import Entry
+from bot.store.entries import ENTRY_COLUMNS
 from tests.benchmark.bench import JOBS, NOTE, Row, play, running, settle_campaign, succeed, timed_row
 
 _WARM_UP = 10
@@ -98,7 +98,7 @@ async def _fill(host, campaigns):
     for job in JOBS * 3:
         await play(host, job)
     await host.stop()
-    columns = [*Entry._fields, "changes"]
+    columns = [*ENTRY_COLUMNS.split(", "), "changes"]
     moved = {"id": "n * 1000 + position", "campaign": "n", "place": "n"}
     host.query(
         "WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?) "
