@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
+from bot import play
 from bot.chat import Interaction, Subject
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.rendering import render
@@ -42,9 +43,10 @@ def system_die(sides: int) -> int:
 
 
 def load_subjects() -> list[type[Subject]]:
-    """Import every cog. Each subject declares its tables, documents, settings and actions as it loads."""
-    for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
-        importlib.import_module(module.name)
+    """Import every subject and cog. Each declares its tables, documents, settings and actions as it loads."""
+    for package in (play, cogs):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
     return Subject.__subclasses__()
 
 

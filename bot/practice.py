@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import simcord
 
-from bot.chat.text import unmarked
 from bot.client import Lairkeeper, system_die
 from bot.engine.callers import SEAT
 from bot.rules.formula import Die
+from bot.rules.words import unmarked
 
 _SETTLE_SECONDS = 120
 

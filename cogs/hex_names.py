@@ -10,6 +10,7 @@ from bot.chat.text import plain
 from bot.engine import Game, Refusal
 from bot.play.atlas.documents import HEXES, grid_of, party_of
 from bot.play.atlas.hex_names import named_like
+from bot.rules.encounters.matrix import GROUNDS
 from bot.rules.grid import Coord, read_coord
 from bot.rules.hexes.ground import TERRAINS, Hex
 
@@ -17,6 +18,11 @@ from bot.rules.hexes.ground import TERRAINS, Hex
 @suggests(referee=False)
 def terrain_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
     return TERRAINS
+
+
+@suggests(referee=False)
+def ground_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    return GROUNDS
 
 
 @suggests(referee=True)

@@ -1,19 +1,17 @@
 """/undo and /log."""
 
-import re
-
 from discord import app_commands
+from msgspec.structs import replace
 
-from bot.chat import Interaction, Subject, renders
-from bot.chat.text import countdown, dotted, lines, plain, shortened, unmarked
+from bot.chat import Interaction, Subject, render, renders
+from bot.chat.text import countdown, dotted, lines, plain, shortened
 from bot.engine import Reply, button, menu
+from bot.engine.replies import headline
 from bot.engine.reveal import Revealed
-from bot.engine.undo import Undo, Undone
+from bot.engine.undo import Undo, Undone, UndoneInFull
 from bot.play.log import Log, PlayersLog, RefereesLog, ShowLog
 
 _LOG_LINE_LENGTH = 110
-_BOLD_OPENING = re.compile(r"\*\*((?:\\.|[^\\*])+\.)\*\*")
-_DISCORD_TAG = re.compile(r"(?<!\\)<(?:(@)|(#)|t:)[^>]*>")
 
 
 class HistoryCog(Subject):
@@ -29,7 +27,13 @@ class HistoryCog(Subject):
 
 @renders
 def _undone(report: Undone) -> Reply:
-    return Reply(f"**Undone:** {plain(_words(report.verdict))}")
+    return Reply(f"**Undone:** {plain(headline(report.verdict))}")
+
+
+@renders
+def _undone_in_full(report: UndoneInFull) -> Reply:
+    view = render(report.view)
+    return replace(view, text=lines(render(report.undone).text, view.text))
 
 
 @renders
@@ -52,7 +56,7 @@ def _log(log: Log) -> Reply:
     if not log.lines:
         return Reply(f"**Nothing in the log{matching}.**")
     labels = [
-        f"{n}. {shortened(_words(line.verdict), _LOG_LINE_LENGTH)}" for n, line in enumerate(log.lines, 1)
+        f"{n}. {shortened(headline(line.verdict), _LOG_LINE_LENGTH)}" for n, line in enumerate(log.lines, 1)
     ]
     rows = [
         dotted(
@@ -69,13 +73,3 @@ def _log(log: Log) -> Reply:
     if log.older:
         buttons.append(button("Older", log.older, in_place=True))
     return Reply(lines(f"**The latest results{matching}**", *rows), tuple(buttons))
-
-
-def _words(verdict: str) -> str:
-    """A verdict's bold opening, or else all of it, as bare words: a menu shows no Markdown or mentions."""
-    opening = _BOLD_OPENING.match(verdict)
-    return unmarked(_DISCORD_TAG.sub(_in_words, opening[1] if opening else verdict)).rstrip(".")
-
-
-def _in_words(tag: re.Match[str]) -> str:
-    return "someone" if tag[1] else "a channel" if tag[2] else "later"

@@ -1,6 +1,6 @@
 """/morale, and how any morale check reads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from discord import app_commands
 
@@ -13,11 +13,9 @@ from bot.play.fight.morale_checks import Chase, MoraleResult, MoraleVerdict
 from bot.play.fight.state import current_fight, known_groups
 from bot.play.fight.views import ShowFight
 from bot.play.morale import CheckMorale, MoraleInFull, known_hirelings
-from bot.play.origins import Refuge
 from bot.rules.morale import TEMPERAMENTS, MoraleCheck
 from bot.rules.words import sentence
-
-_REFUGES_SHOWN = 3
+from cogs.ledger import flight_line, places_in_words, refuge_menu
 
 help_topic(
     "morale",
@@ -27,7 +25,8 @@ help_topic(
 `/morale who:Tom score:8` checks a hireling and remembers the score. `temperament:brave` can stand for one.
 A score of 2 never fights, and 12 never breaks. `modifier` is -2 to +2, and plus is braver.
 In a fight, the first death and the loss of half each bring a check, until the group has held twice.
-A referee's check on anything not in sight is private. `/reaction` rolls how strangers take to the party.
+The referee's monsters are the referee's to check, and a check that names a secret is private.
+`/reaction` rolls how strangers take to the party.
 -# The rules are B/X's; `/campaign settings` has Shadowdark's and 5e's. Surrender when cornered is our ruling.
 """,
 )
@@ -82,7 +81,7 @@ def _in_full(report: MoraleInFull) -> Reply:
     result = report.result
     panel = [] if result.group is None else [button("Run the fight", ShowFight())]
     text = lines(f"**{morale_verdict(result)}**", morale_working(result), after_break(result))
-    return Reply(text, (*chase_buttons(result), *panel))
+    return Reply(text, (*chase_buttons(result), *panel, *refuge_menu([result.flight])))
 
 
 def morale_verdict(result: MoraleResult) -> str:
@@ -95,28 +94,12 @@ def morale_working(result: MoraleResult) -> str:
 
 def after_break(result: MoraleResult) -> str:
     """Whether they can be caught, where they run, and what a captive could tell."""
-    refuges = result.refuges
-    if not refuges:
-        return _chase(result.chase)
-    if result.verdict.then != "flee":
-        return f"A captive could tell of {_places(refuges)}."
-    beyond = refuges[0].way_known and len(refuges) > 1
-    captive = (
-        f"A captive could also tell of {_places(refuges[1:])}." if beyond else "A captive could tell of that."
-    )
-    return lines(_chase(result.chase), f"{flight_note(refuges)} {captive}")
-
-
-def flight_note(refuges: Sequence[Refuge]) -> str:
-    if refuges[0].way_known:
-        return f"They run for {_places(refuges[:1])}."
-    return f"They could run for {_places(refuges)}."
-
-
-def _places(refuges: Sequence[Refuge]) -> str:
-    places = [plain(f"{each.place} ({each.holds})" if each.holds else each.place) for each in refuges]
-    unlisted = len(places) - _REFUGES_SHOWN
-    return "; ".join(places[:_REFUGES_SHOWN]) + (f"; and {unlisted:,} more" if unlisted > 0 else "")
+    if result.refuges:
+        return f"A captive could tell of {places_in_words(result.refuges)}."
+    flight = result.flight
+    beyond = flight.refuges[1:] if flight and flight.refuge and flight.refuge.way_known else ()
+    captive = f" A captive could also tell of {places_in_words(beyond)}." if beyond else ""
+    return lines(_chase(result.chase), flight_line(flight) + captive if flight else None)
 
 
 def chase_buttons(result: MoraleResult) -> list[Button]:

@@ -110,7 +110,6 @@ async def test_a_bad_export_is_refused_with_its_cause(table):
         (export_of({"seat": {"referees": [1]}}), "seat is nothing"),
         (export_of({"hex/0101": {"at": [1, 1], "terrain": "lava"}}), "hex/0101 cannot be read"),
         (export_of({"lair/0101/1": LAIR}), "needs hex/0101"),
-        (export_of({**HEX, "lair/0101/1": LAIR | {"creature": "snark"}}), "snark"),
         (export_of({"hex/0202": HEX["hex/0101"]}), "belongs at hex/0101"),
         (export_of({**HEX, "lair/0101/1": LAIR}), "counter/lair"),
         (export_of({"party": {"at": [-3, 1]}}), "party cannot be read"),

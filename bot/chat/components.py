@@ -37,20 +37,24 @@ class _ComponentRows(discord.ui.View):
 
 def view_for(message: Message, page: int, page_count: int) -> discord.ui.View:
     prefix = f"lk:{message.entry}:{message.part}"
-    buttons = [
-        _button(label, "secondary", f"{prefix}:page:{target}:{position}")
-        for position, (label, target) in enumerate(_page_turns(page, page_count).items())
-    ]
+    buttons: list[Component] = []
     menus: dict[str, Component] = {}
     for index, button in enumerate(message.reply.buttons):
         if button.menu:
             menu = menus.setdefault(button.menu, _menu(button.menu, f"{prefix}:menu:{index}"))
             menu["options"].append({"label": shortened(button.label, _OPTION_LENGTH), "value": str(index)})
         else:
-            kind = "form" if button.form else "button"
-            buttons.append(_button(button.label, button.style, f"{prefix}:{kind}:{index}"))
+            drawn = _button(
+                button.label, button.style, f"{prefix}:{'form' if button.form else 'button'}:{index}"
+            )
+            buttons.append(drawn | {"disabled": True} if button.disabled else drawn)
     rows = [buttons[start : start + _BUTTONS_A_ROW] for start in range(0, len(buttons), _BUTTONS_A_ROW)]
-    return _ComponentRows(rows + [[menu] for menu in menus.values()])
+    # Paging has a row of its own, so that a text which grows past one page moves no button.
+    paging = [
+        _button(label, "secondary", f"{prefix}:page:{target}:{position}")
+        for position, (label, target) in enumerate(_page_turns(page, page_count).items())
+    ]
+    return _ComponentRows([*rows, *filter(None, [paging]), *([menu] for menu in menus.values())])
 
 
 def _page_turns(page: int, count: int) -> dict[str, int]:

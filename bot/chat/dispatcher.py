@@ -87,7 +87,7 @@ class Dispatcher:
             return []
         try:
             game = self._engine.look(_caller(interaction))
-            if referee and game.referees and not game.is_referee:
+            if referee and game.is_player:
                 return []
             return best_choices(typed, source(game))
         except Refusal:

@@ -14,11 +14,6 @@ def plain(text: str) -> str:
     return _BLOCK_START.sub(r"\1\\\2", _MARKUP.sub(r"\\\1", text))
 
 
-def unmarked(markdown: str) -> str:
-    """One of our own lines without its Markdown, for a label."""
-    return re.sub(r"\\(.)|[*`]", lambda found: found[1] or "", markdown)
-
-
 def markdown_file(sections: Iterable[str]) -> str:
     """Text that was written for chat, as a file."""
     # A paragraph each, with no indent, so that no line of a note can underline or enclose another.

@@ -41,9 +41,10 @@ class Outcome(Struct, frozen=True, kw_only=True):
     secret: Public | Secret | None = None
     aside: bool = False
     reveal: Public | None = None  # what a Reveal button under the secret would post
-    on_reveal: Request | None = None  # an action that records what was revealed; its outcome is not shown
+    on_reveal: Request | None = None  # run by Reveal. It may refuse, or give a public report to post instead
     reroll: bool = False  # offer a Reroll button under the secret
-    final: bool = False  # cannot be undone
+    final: bool = False  # /undo stops here, unless a referee knowingly goes past what players have seen
+    referees_undo: bool = False  # a player who could undo it and try again would learn a secret
     then: Request | None = None  # a second action, with a commit and a message of its own
 
 

@@ -35,6 +35,7 @@ class Shelf(Generic[D]):
     key: the parts of a document's own key, if it holds them. `game.save` files it there.
     owner: whose it is. A scene's or a user's is filed under their id, and forget-me deletes a user's.
     refers, creatures: the documents and the stat lines that must exist for it to make sense.
+    expendable: an import leaves it out, with a note, if what it refers to has gone.
     ids: the numbers that it took from `game.new_id`, by kind.
     names: the characters that it names.
     forget: the document without a person in it.
@@ -50,6 +51,7 @@ class Shelf(Generic[D]):
         owner: Owner = "campaign",
         refers: Callable[[D], Iterable[Key[Any]]] = lambda _: (),
         creatures: Callable[[D], Iterable[str]] = lambda _: (),
+        expendable: bool = False,
         ids: Callable[[D], Mapping[str, int]] = lambda _: {},
         names: Callable[[D], Iterable[str]] | None = None,
         forget: Callable[[D, Person], D] | None = None,
@@ -57,6 +59,7 @@ class Shelf(Generic[D]):
     ) -> None:
         self.name, self.key, self.owner, self.portable = name, key, owner, portable
         self.refers, self.creatures, self.ids, self.names, self.forget = refers, creatures, ids, names, forget
+        self.expendable = expendable
         self.decode: Callable[[bytes], D] = msgspec.json.Decoder(document_type).decode
         SHELVES[name] = self
 

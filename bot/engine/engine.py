@@ -1,7 +1,7 @@
 """Runs actions: one at a time in each campaign, each committed before its reply exists."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -13,12 +13,14 @@ from msgspec.structs import replace
 from bot.engine.actions import Outcome, Question, Refused, Request, action_for
 from bot.engine.callers import Caller, Scene, find_scene
 from bot.engine.game import Game
+from bot.engine.hooks import BEFORE_COMMIT
 from bot.engine.journal import Recall, recall
 from bot.engine.presses import Press, PressedButton, check_still_live, find_pressed, reopen_form
 from bot.engine.recording import Render, encode_record, encode_request, record_outcome
 from bot.engine.referees import require_referee
 from bot.engine.replies import Button, Form, Message, Record, Reply, button, decode_record
-from bot.engine.undo import Reroll, Undo
+from bot.engine.taking_back import Reroll
+from bot.engine.undo import Undo
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.formula import Die
@@ -46,6 +48,7 @@ class _Prepared(NamedTuple):
     message: Message
     entry: Entry | None
     parts: list[str]
+    also_undoes: Sequence[int] = ()
 
 
 class Engine:
@@ -94,11 +97,11 @@ class Engine:
             with self.store.reader.snapshot():
                 if stored := self._already_done(job):
                     return stored
-                played = None if action.bulk else self._play(self.store.reader, job)
-            played = played or await asyncio.to_thread(self._play_apart, job)
-            if played.entry:
-                await self.store.commit(played.entry, played.parts)
-        return played.message
+                prepared = None if action.bulk else self._play(self.store.reader, job)
+            prepared = prepared or await asyncio.to_thread(self._play_apart, job)
+            if prepared.entry:
+                await self.store.commit(prepared.entry, prepared.parts, prepared.also_undoes)
+        return prepared.message
 
     async def note_delivery(self, caller: Caller, message: Message, *, arrived: bool) -> None:
         """Until a result has reached whoever asked for it, asking again gives it and not a second roll."""
@@ -151,6 +154,9 @@ class Engine:
         if not outcome.public and not game.is_referee:
             raise PermissionError(f"{type(request).__name__} would have shown a player a secret")
         record = record_outcome(outcome, caller.id, self._render)
+        reads = game.reads()
+        for hook in () if action.view else BEFORE_COMMIT.values():
+            hook(game)
         changes = game.changes()
         if action.view and changes:
             raise PermissionError(f"{type(request).__name__} is a view, and must not write")
@@ -161,15 +167,15 @@ class Engine:
         if kind == "view" and not message.reply.buttons and len(message.reply.text) <= _ONE_PAGE:
             return _Prepared(message, None, [])
         entry = _entry(job, kind, record)._replace(
-            undoes=game.undoes,
+            undoes=game.undoes[-1] if game.undoes else None,
             purge=msgspec.json.encode(game.purge) if game.purge else None,
             dice=msgspec.json.encode(game.dice.rolled),
-            reads=msgspec.json.encode(game.reads()),
+            reads=msgspec.json.encode(reads),
         )
         if isinstance(request, Reroll) and pressed:
             # It can be rerolled in its turn, so it stands as the request that it repeats.
             entry = entry._replace(request=pressed.entry.request)
-        return _Prepared(message, entry, pack(changes))
+        return _Prepared(message, entry, pack(changes), game.undoes[:-1])
 
     def _ask(self, job: _Job, refusal: Refusal, answers: tuple[Button, ...]) -> _Prepared:
         reply = self._render(Refused(refusal.message, refusal.hint)).with_buttons(answers)

@@ -1,7 +1,7 @@
 """One action's view of its campaign. Writes are buffered, and committed only if the action returns."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from bot.engine.settings import CHOSEN_SETTINGS, ON, ChosenSettings, Setting
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY, Bestiary
 from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook, Table
 from bot.store.entries import Change, Entry, Purge
 from bot.store.reader import Reader
@@ -55,7 +56,7 @@ class Game:
         self.dice = dice
         self.progress = progress  # tells the user how far a long action has got
         self.pressed_on: Entry | None = None  # the entry whose button asked for this action
-        self.undoes: int | None = None
+        self.undoes: list[int] = []  # the entries that it takes back, the one that was meant last
         self.purge: Purge | None = None
         self._stored: dict[str, bytes | None] = {}
         self._written: dict[str, bytes | None] = {}
@@ -79,6 +80,11 @@ class Game:
         return self.caller.user in self.referees
 
     @property
+    def is_player(self) -> bool:
+        """Whether there are secrets to keep from the caller. With no referee, there are none."""
+        return bool(self.referees) and not self.is_referee
+
+    @property
     def chosen_settings(self) -> dict[str, str]:
         return (self.get(CHOSEN_SETTINGS.at()) or ChosenSettings()).chosen
 
@@ -95,9 +101,31 @@ class Game:
         value = self.read(key.path)
         return key.shelf.decode(value) if value else None
 
+    def get_many(self, shelf: Shelf[D], parts: Iterable[object]) -> list[D]:
+        """Those of some documents that exist, in one query. Like `search`, it blocks no undo."""
+        paths = [shelf.at(part).path for part in parts]
+        written = {path: self._written[path] for path in paths if path in self._written}
+        return [
+            shelf.decode(each)
+            for each in (self.reader.among(self.campaign, paths) | written).values()
+            if each
+        ]
+
     def all(self, folder: Key[D], limit: int | None = None) -> list[D]:
         """The documents beneath a key, in the text order of their keys. The cost grows with their number."""
         return [folder.shelf.decode(value) for value in self.read_folder(folder.path, limit).values()]
+
+    def search(self, folder: Key[D], holding: str) -> dict[str, D]:
+        """The documents beneath a key whose JSON holds some text, by path.
+
+        Undo does not count them as relied on, so a search in one thread blocks no undo in another.
+        """
+        written = {path: self._written[path] for path in self._written_under.get(folder.path, ())}
+        found = self.reader.search(self.campaign, folder.path, holding) | written
+        wanted = holding.encode()
+        return {
+            path: folder.shelf.decode(value) for path, value in found.items() if value and wanted in value
+        }
 
     def count(self, folder: Key[D]) -> int:
         written = self._written_under.get(folder.path, ())
@@ -105,6 +133,15 @@ class Game:
         return self.reader.count(self.campaign, folder.path) + added
 
     def put(self, key: Key[D], document: D) -> None:
+        """Refuses a document that would newly need a monster which the bestiary has lost."""
+        for creature in key.shelf.creatures(document):
+            if not self.bestiary.get(creature):
+                before = self.get(key)
+                if before is None or creature not in key.shelf.creatures(before):
+                    raise Refusal(
+                        f"The bestiary no longer has {creature}. Bring its stat line back first.",
+                        hint="/table import",
+                    )
         self.write(key.path, msgspec.json.encode(document))
 
     def save(self, shelf: Shelf[D], document: D) -> D:
@@ -160,6 +197,10 @@ class Game:
             for path, value in self._written.items()
             if value != (stored := self._read_stored(path)) or path in self._rewound
         ]
+
+    def has_changed(self, shelf: Shelf[Any]) -> bool:
+        """Whether this action has written over any of a shelf's documents."""
+        return any(map(self._read_stored, self._written_under.get(shelf.name, ())))
 
     def reads(self) -> list[str]:
         """Documents that the action relied on without writing them."""

@@ -35,7 +35,7 @@ def find_pressed(game: Game, press: Press) -> PressedButton:
     entry = find_entry(game, press.entry)
     record = decode_record(entry.outcome)
     reply = record.part(press.part)
-    if reply is None or press.index >= len(reply.buttons):
+    if reply is None or press.index >= len(reply.buttons) or reply.buttons[press.index].disabled:
         raise Refusal("What that button belongs to has gone. Nothing has changed.")
     if not may_see(game, entry, record, press.part):
         raise Refusal(REFEREES_ONLY)

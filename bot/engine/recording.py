@@ -9,7 +9,7 @@ from bot.engine.actions import Outcome, Public, Request, Secret, store_request
 from bot.engine.journal import Recall
 from bot.engine.replies import Record, Reply, button
 from bot.engine.reveal import Reveal
-from bot.engine.undo import Reroll
+from bot.engine.taking_back import Reroll
 
 Render = Callable[[Public | Secret], Reply]
 
@@ -22,13 +22,16 @@ def record_outcome(outcome: Outcome, entry: int, render: Render) -> Record:
         None if report is None else render(report)
         for report in (outcome.public, outcome.secret, outcome.reveal)
     )
-    if secret and outcome.reroll:
-        secret = secret.with_buttons([button("Reroll", Reroll(entry), in_place=True)])
     if secret and reveal:
-        secret = secret.with_buttons([button("Reveal", Reveal(entry), style="primary")], first=True)
+        secret = secret.with_reveal(button("Reveal", Reveal(entry), style="primary"))
+    if secret and outcome.reroll:
+        # First, since it edits its message and the buttons after it may then be others.
+        secret = secret.with_buttons([button("Reroll", Reroll(entry), in_place=True)], first=True)
     if secret and public:
         public = public.with_buttons([button("Referee", Recall(entry, "secret"))])
-    return Record(public, secret, outcome.aside, reveal, store_request(outcome.on_reveal))
+    return Record(
+        public, secret, outcome.aside, reveal, store_request(outcome.on_reveal), outcome.referees_undo
+    )
 
 
 def encode_record(record: Record) -> bytes:

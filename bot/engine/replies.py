@@ -1,5 +1,6 @@
 """Messages as plain values. The journal keeps them, so any can be brought back with its buttons working."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
@@ -7,8 +8,11 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.engine.actions import NO_REQUEST, Request, store_request
+from bot.rules.words import unmarked
 
 MENU_CHOICES = 25
+_BOLD_OPENING = re.compile(r"\*\*((?:\\.|[^\\*])+\.)\*\*")
+_DISCORD_TAG = re.compile(r"(?<!\\)<(?:(@)|(#)|t:)[^>]*>")
 
 Part = Literal["public", "secret"]
 Style = Literal["primary", "secondary", "danger"]
@@ -43,6 +47,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     in_place: bool = False
     form: Form | None = None
     menu: str = ""
+    disabled: bool = False
 
 
 def button(
@@ -61,6 +66,11 @@ def button(
     form: ask for some of the request's fields first.
     """
     return Button(label, store_request(request), style, presses, in_place, form)
+
+
+def greyed_out(label: str) -> Button:
+    """Holds a position on a panel, so that no other button slides into it."""
+    return Button(label, NO_REQUEST, disabled=True)
 
 
 def menu(
@@ -90,6 +100,7 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     text: str
     buttons: tuple[Button, ...] = ()
     files: tuple[File, ...] = ()
+    reveal_at: int = 0  # how many of its buttons come before a Reveal button
 
     @property
     def verdict(self) -> str:
@@ -98,6 +109,20 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     def with_buttons(self, buttons: Iterable[Button], *, first: bool = False) -> "Reply":
         joined = (*buttons, *self.buttons) if first else (*self.buttons, *buttons)
         return Reply(self.text, joined, self.files)
+
+    def with_reveal(self, reveal: Button) -> "Reply":
+        joined = (*self.buttons[: self.reveal_at], reveal, *self.buttons[self.reveal_at :])
+        return Reply(self.text, joined, self.files)
+
+
+def headline(verdict: str) -> str:
+    """A verdict's bold opening, or else all of it, as bare words: a menu shows no Markdown or mentions."""
+    opening = _BOLD_OPENING.match(verdict)
+    return unmarked(_DISCORD_TAG.sub(_in_words, opening[1] if opening else verdict)).rstrip(".")
+
+
+def _in_words(tag: re.Match[str]) -> str:
+    return "someone" if tag[1] else "a channel" if tag[2] else "later"
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -108,6 +133,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     aside: bool = False
     reveal: Reply | None = None
     on_reveal: Raw = NO_REQUEST
+    referees_undo: bool = False
     question: bool = False  # its buttons are answers, of which only one may be given
 
     @property

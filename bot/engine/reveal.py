@@ -22,6 +22,5 @@ class Revealed(Public, frozen=True):
 def reveal(game: Game, request: Reveal) -> Outcome:
     record = decode_record(find_entry(game, request.entry).outcome)
     assert record.reveal
-    if record.on_reveal != NO_REQUEST:
-        run_within(game, load_request(record.on_reveal))
-    return Outcome(public=Revealed(record.reveal), final=True)
+    now = run_within(game, load_request(record.on_reveal)).public if record.on_reveal != NO_REQUEST else None
+    return Outcome(public=now or Revealed(record.reveal), final=True)

@@ -1,16 +1,22 @@
-"""Taking a change back: /undo and Reroll."""
+"""/undo: which change is meant, and when to ask first."""
 
-import msgspec
+from collections.abc import Sequence
 
-from bot.engine.actions import Outcome, Public, Request, action, load_request, run_within
-from bot.engine.game import COUNTERS, Game
-from bot.engine.journal import find_entry
-from bot.engine.replies import decode_record
+from bot.engine.actions import Outcome, Public, Question, Request, Secret, action
+from bot.engine.documents import shelf_of
+from bot.engine.game import Game
+from bot.engine.journal import Recall
+from bot.engine.recording import encode_request
+from bot.engine.replies import decode_record, headline
+from bot.engine.reveal import Reveal
 from bot.engine.settings import OFF, ON, Setting
+from bot.engine.taking_back import take_back
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.store.entries import Entry
+from bot.rules.words import either
+from bot.store.entries import Entry, Kind
 
+_REVEALS_NAMED = 3
 PLAYER_UNDO = Setting(
     "player-undo",
     subject="Table",
@@ -19,13 +25,10 @@ PLAYER_UNDO = Setting(
 
 
 class Undo(Request, frozen=True):
-    """Take back the latest change."""
+    """Take back the latest change, or in answer to a question the entry that it named."""
 
-
-class Reroll(Request, frozen=True):
-    """Take back an entry, and run its request again."""
-
-    entry: int
+    entry: int | None = None
+    seen: tuple[int, ...] = ()  # the Reveals that the question told of
 
 
 class Undone(Public, frozen=True):
@@ -34,58 +37,107 @@ class Undone(Public, frozen=True):
     verdict: str
 
 
+class UndoneInFull(Secret, frozen=True):
+    """The same for a referee, with the scene as it now is."""
+
+    undone: Undone
+    view: Secret
+
+
 @action(referee=False, bulk=True)
 def undo(game: Game, request: Undo) -> Outcome:
-    if game.referees and not game.is_referee and not game.is_on(PLAYER_UNDO):
+    if game.is_player and not game.is_on(PLAYER_UNDO):
         raise Refusal("In this campaign only a referee can undo.")
-    recent = game.reader.latest(
-        game.campaign, ("change", "final"), limits.UNDO_DEPTH, channel=game.caller.channel
-    )
-    entry = next((entry for entry in recent if not entry.undone and _may_undo(game, entry)), None)
-    if entry is None:
+    entry = _find_meant(game, request)
+    reveals = _reveals_since(game, entry) if game.is_referee else []
+    view = take_back(game, entry, "undone", past=reveals)
+    if request.entry is None or not {each.id for each in reveals} <= set(request.seen):
+        _ask_if_in_doubt(game, entry, reveals)
+    record = decode_record(entry.outcome)
+    undone = Undone(_verdict(entry))
+    in_full = UndoneInFull(undone, view) if view and game.is_referee else None
+    if not record.public or entry.kind == "final":
+        return Outcome(secret=in_full or undone)
+    then = Recall(game.caller.id, "secret") if in_full else None
+    return Outcome(public=undone, secret=in_full, aside=record.aside, then=then)
+
+
+def _find_meant(game: Game, request: Undo) -> Entry:
+    """A Reveal button only shows another entry, so it is passed over if there is one to undo."""
+    user = None if game.is_referee else game.caller.user
+    standing = [each for each in _latest(game, ("change", "final"), user) if _may_undo(game, each)]
+    if request.entry is None:
+        meant = next((each for each in standing if not _is_reveal_button(each)), None)
+        meant = standing[0] if standing and (meant is None or _is_for_good(game, meant)) else meant
+    elif not (meant := next((each for each in standing if each.id == request.entry), None)):
+        raise Refusal("That has been undone already. Nothing has changed.")
+    if meant is None:
         whose = "" if game.is_referee else " of yours"
         raise Refusal(
             f"There is nothing{whose} to undo here. Undo goes back up to {limits.UNDO_DEPTH} changes."
         )
+    if _is_for_good(game, meant):
+        raise Refusal("The latest change here is final. Changes of seat and deletions cannot be undone.")
+    if game.is_player and decode_record(meant.outcome).referees_undo:
+        raise Refusal("Only a referee can undo that, since trying again could tell you what they are.")
+    return meant
+
+
+def _ask_if_in_doubt(game: Game, entry: Entry, reveals: Sequence[Entry]) -> None:
+    what, answer = f"“{headline(_verdict(entry))}”", Undo(entry.id, tuple(each.id for each in reveals))
+    if reveals:
+        seen = either([f"“{headline(_verdict(each))}”" for each in reveals[-_REVEALS_NAMED:]], "and")
+        answers = {"Undo it": answer}
+        if reveals[-1].channel == game.caller.channel:
+            answers["Only the Reveal"] = Undo(reveals[-1].id)
+        raise Question(f"Undo {what}? Players have since seen {seen}, and that message stays.", answers)
     if entry.kind == "final":
-        raise Refusal(
-            "The latest change here is final. Reveals, changes of seat and deletions cannot be undone."
+        raise Question(f"Undo {what}? Players have seen it, and its message stays.", {"Undo it": answer})
+    own = _latest(game, ("result", "change", "final"), game.caller.user)
+    if entry.user != game.caller.user:
+        raise Question(f"The latest change here is not yours: {what}. Undo it?", {"Undo it": answer})
+    if own and own[0].id != entry.id:
+        raise Question(
+            f"“{headline(_verdict(own[0]))}” changed nothing, so there is nothing in it to undo. "
+            f"The change before it was {what}. Undo that?",
+            {"Undo it": answer},
         )
-    _take_back(game, entry, "undone")
-    record = decode_record(entry.outcome)
-    if record.public:
-        return Outcome(public=Undone(record.public.verdict), aside=record.aside)
-    return Outcome(secret=Undone(record.secret.verdict if record.secret else ""))
+
+
+def _latest(game: Game, kinds: Sequence[Kind], user: int | None) -> list[Entry]:
+    found = game.reader.latest(
+        game.campaign, kinds, limits.UNDO_DEPTH, channel=game.caller.channel, user=user
+    )
+    return [entry for entry in found if not entry.undone]
+
+
+def _reveals_since(game: Game, entry: Entry) -> list[Entry]:
+    """What players have been shown since, here or of this entry."""
+    return [
+        each
+        for each in game.reader.changes_since(entry)
+        if each.kind == "final"
+        and (each.channel == game.caller.channel or each.pressed_on == entry.id)
+        and not _is_for_good(game, each)
+    ]
 
 
 def _may_undo(game: Game, entry: Entry) -> bool:
-    return game.is_referee or (
-        entry.user == game.caller.user and decode_record(entry.outcome).public is not None
-    )
+    return game.is_referee or decode_record(entry.outcome).public is not None
 
 
-@action(referee=True, bulk=True)
-def reroll(game: Game, request: Reroll) -> Outcome:
-    entry = find_entry(game, request.entry)
-    _take_back(game, entry, "rerolled")
-    return run_within(game, load_request(entry.request))
+def _is_reveal_button(entry: Entry) -> bool:
+    return entry.pressed_on is not None and entry.request == encode_request(Reveal(entry.pressed_on))
 
 
-def _take_back(game: Game, entry: Entry, verb: str) -> None:
-    # A counter stays where it is, so that no id is used twice.
-    changes = [
-        change for change in game.reader.changes(entry) if not change.key.startswith(f"{COUNTERS.name}/")
-    ]
-    made = {change.key for change in changes if change.before is None}
-    later = game.reader.changes_since(entry)
-    if any(each.pressed_on == entry.id and each.kind == "final" for each in later):
-        raise Refusal(f"That has been revealed, so it cannot be {verb}.")
-    if any(game.read(change.key) != change.after for change in changes) or any(
-        each.pressed_on == entry.id or not made.isdisjoint(msgspec.json.decode(each.reads)) for each in later
-    ):
-        raise Refusal(
-            f"That cannot be {verb}, because a later change depends on it. Undo the later one first."
-        )
-    for change in changes:
-        game.rewind(change.key, change.before)
-    game.undoes = entry.id
+def _is_for_good(game: Game, entry: Entry) -> bool:
+    """Whether it changed the seat or a link. Any other final change only showed players something."""
+    if entry.kind != "final":
+        return False
+    shelves = (shelf_of(change.key) for change in game.reader.changes(entry))
+    return not game.is_referee or any(shelf and not shelf.portable for shelf in shelves)
+
+
+def _verdict(entry: Entry) -> str:
+    record = decode_record(entry.outcome)
+    return reply.verdict if (reply := record.part(record.first_part)) else ""

@@ -26,6 +26,7 @@ class HexMarks:
         self._homes = [mark for mark in marks if mark.symbol in _HOMES]
         dens = sorted((mark for mark in marks if mark.symbol in _DENS), key=lambda m: _DENS.index(m.symbol))
         self._dens = [den for den in dens if den.symbol != "cleared lair"] or dens
+        self._dungeons = [mark for mark in marks if mark.symbol == "dungeon"]
         party = [mark.symbol for mark in marks if mark.symbol in ("party", "believed")]
         self._signs: list[tuple[Symbol, Point, float]] = []
         if len(self._homes) > 1:
@@ -38,6 +39,11 @@ class HexMarks:
         if self._dens:
             afloat = tile and tile.terrain == "water"  # its number may sit lower, under a shore
             self._signs.append((self._dens[0].symbol, (-0.48, 0.2) if afloat else (-0.6, 0), 0.22))
+        if self._dungeons:
+            crowded = self._homes or party
+            self._signs.append(
+                ("dungeon", (-0.34, 0.52) if crowded else (0, -0.02), 0.2 if crowded else 0.28)
+            )
         if party:
             beside = (0.62, 0.1) if len(self._homes) < 2 else (0.82, 0.22) if self._dens else (-0.62, 0.1)
             self._signs.append((party[0], beside if self._homes else (0, 0.02), max(0.3, 16 / size)))
@@ -79,6 +85,8 @@ class HexMarks:
             ink = mix(SHORE, INK, 0.3) if self._tile.terrain == "water" else INK
             self._label(labeller, self._tile.name, ink, 1, italic=not self._homes)
         self._label(labeller, home, INK, 1 if self._homes and self._homes[0].symbol in _GREAT else 0.88)
+        for dungeon in self._dungeons:
+            self._label(labeller, dungeon.label, INK, 0.85, italic=True)
 
     def _label_lairs(self, labeller: Labeller) -> None:
         more = f"\u00a0+{len(self._dens) - 1}" if len(self._dens) > 1 else ""

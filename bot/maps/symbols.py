@@ -99,6 +99,15 @@ def _shrine(pen: Pen) -> None:
     pen.shape(box(-0.68, 0.52, 0.68, 0.7), STONE, INK, _LINE)
 
 
+def _dungeon(pen: Pen) -> None:
+    """A stone doorway, with steps going down."""
+    pen.shape(box(-0.78, -0.5, 0.78, 0.7), STONE, INK, _LINE)
+    pen.shape([(-0.95, -0.5), (-0.75, -0.85), (0.75, -0.85), (0.95, -0.5)], STONE, INK, _LINE)
+    pen.shape(box(-0.46, -0.3, 0.46, 0.7), INK)
+    for half, down in ((0.16, 0.1), (0.27, 0.32), (0.38, 0.54)):
+        pen.line([(-half, down), (half, down)], WHITE, 0.1)
+
+
 def _cave(pen: Pen, rock: Colour, *, crossed: bool = False) -> None:
     west = [(-1.1, 0.7), (-0.92, 0.08), (-0.7, -0.06), (-0.6, -0.55), (-0.28, -0.66), (-0.06, -0.98)]
     east = [(-0.06, -0.98), (0.32, -0.74), (0.56, -0.68), (0.72, -0.16), (0.94, 0.04), (1.1, 0.7)]
@@ -142,6 +151,7 @@ SYMBOLS: dict[Symbol, tuple[str, Callable[[Pen], None]]] = {
     "lair": ("Lair", partial(_cave, rock=mix(RED, ROOF, 0.5))),
     "unfound lair": ("Unfound lair", partial(_cave, rock=WHITE)),
     "cleared lair": ("Cleared lair", partial(_cave, rock=STONE, crossed=True)),
+    "dungeon": ("Dungeon", _dungeon),
     "party": ("Party", partial(_banner, cloth=WHITE, ground=RED)),
     "believed": ("Their guess", _believed),
 }

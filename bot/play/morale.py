@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, Shelf, action
 from bot.engine.journal import Recall
-from bot.play.fight.group_names import groups_called, kind_called, listed_bestiary, one_group
+from bot.play.fight.group_names import group_labels, groups_called, kind_called, listed_bestiary, one_group
 from bot.play.fight.morale_checks import (
     MORALE_HINT,
     MoraleResult,
@@ -15,6 +15,7 @@ from bot.play.fight.morale_checks import (
     morale_rules,
     valid_modifier,
     valid_score,
+    with_flight,
 )
 from bot.play.fight.state import current_fight, known_groups, save_fight
 from bot.rules import limits, names
@@ -46,6 +47,8 @@ class Hireling(Struct, frozen=True, omit_defaults=True):
 
 
 HIRELINGS = Shelf("hireling", Hireling, owner="party", key=lambda each: [names.fold(each.name)])
+# Kept apart, so that a player who types the same name neither finds nor replaces one.
+SECRET_HIRELINGS = Shelf("secret-hireling", Hireling, key=HIRELINGS.key)
 
 
 class MoraleInFull(Secret, frozen=True):
@@ -53,7 +56,8 @@ class MoraleInFull(Secret, frozen=True):
 
 
 def known_hirelings(game: Game) -> list[Hireling]:
-    everyone = game.all(HIRELINGS.at(), _HIRELINGS_LISTED)
+    shelves = (HIRELINGS, SECRET_HIRELINGS) if game.is_referee else (HIRELINGS,)
+    everyone = (each for shelf in shelves for each in game.all(shelf.at(), _HIRELINGS_LISTED))
     return [each for each in everyone if game.is_referee or not each.unrevealed]
 
 
@@ -79,7 +83,7 @@ def ask_morale(game: Game, request: CheckMorale) -> Outcome:
         return _check_in_fight(game, request, fight, found[0])
     if hireling:
         return _check_hireling(game, request, hireling)
-    if creature := game.bestiary.get(who) if request.score else kind_called(game, who):
+    if creature := kind_called(game, who, exactly=bool(request.score)):
         return _check_kind(game, request, creature)
     return _check_stranger(game, request, who)
 
@@ -99,18 +103,26 @@ def _validated(game: Game, request: CheckMorale) -> CheckMorale:
 
 
 def _hireling(game: Game, name: str) -> Hireling | None:
-    hireling = game.get(HIRELINGS.at(names.fold(name)))
+    secret = game.get(SECRET_HIRELINGS.at(names.fold(name))) if game.is_referee else None
+    hireling = secret or game.get(HIRELINGS.at(names.fold(name)))
     return hireling if hireling and (game.is_referee or not hireling.unrevealed) else None
 
 
 def _check_in_fight(game: Game, request: CheckMorale, fight: Fight, group: FightGroup) -> Outcome:
-    if request.score and (game.is_referee or not game.referees):
-        group = replace(group, score=request.score)
+    if game.is_player and group.is_referees:
+        label = group_labels(fight.in_sight)[group.id]
+        raise Refusal(f"Morale for the {label} is the referee's to check. It falls due as they take losses.")
+    if request.score and not game.is_player:
+        group = replace(group, score=request.score, adopted=group.declared and game.is_referee)
     after, result = check_group(
         game, group, score=request.score, modifier=request.modifier, entered=request.roll
     )
-    save_fight(game, fight.with_groups(after))
-    return _outcome(game, request, result, unrevealed=group.hidden)
+    result = with_flight(game, result, save_fight(game, fight.with_groups(after)))
+    typed = request.who if isinstance(request.who, str) else ""
+    true_kind = bool(typed and group.description) and not names.candidates(
+        typed, {names.fold(group.description): 0}
+    )
+    return _outcome(game, request, result, unrevealed=group.hidden or (game.is_referee and true_kind))
 
 
 def _check_kind(game: Game, request: CheckMorale, kind: Creature) -> Outcome:
@@ -125,7 +137,7 @@ def _check_kind(game: Game, request: CheckMorale, kind: Creature) -> Outcome:
 def _check_stranger(game: Game, request: CheckMorale, name: str) -> Outcome:
     unrevealed = game.is_referee and _tells_of_a_monster(game, name)
     if request.score:
-        return _check_hireling(game, request, Hireling(name, request.score, unrevealed=unrevealed))
+        return _check_hireling(game, request, Hireling(name, request.score, not game.is_referee, unrevealed))
     if morale_rules(game) != "bx":
         return _outcome(game, request, _result(name, _roll(game, request, 0)), unrevealed=unrevealed)
     hirelings = {names.fold(each.name): each for each in known_hirelings(game)}
@@ -143,11 +155,26 @@ def _tells_of_a_monster(game: Game, name: str) -> bool:
 
 
 def _check_hireling(game: Game, request: CheckMorale, hireling: Hireling) -> Outcome:
+    secret_score = game.is_player and not hireling.open_score and morale_rules(game) == "bx"
+    if secret_score and (request.score or request.roll is not None):
+        raise Refusal(
+            f"{hireling.name}'s score is the referee's, so only they can give a score or a roll.",
+            hint=f"/morale who:{hireling.name}",
+        )
     if request.score:
-        hireling = replace(hireling, score=request.score, open_score=not game.is_referee)
-        game.save(HIRELINGS, hireling)
+        _save_hireling(
+            game, hireling := replace(hireling, score=request.score, open_score=not game.is_referee)
+        )
     result = _result(hireling.name, _roll(game, request, hireling.score))
     return _outcome(game, request, result, unrevealed=hireling.unrevealed, open_score=hireling.open_score)
+
+
+def _save_hireling(game: Game, hireling: Hireling) -> None:
+    namesake = game.get(HIRELINGS.key_of(hireling))
+    if namesake and namesake.unrevealed:  # as release 1 kept it
+        game.delete(HIRELINGS.key_of(namesake))
+        game.save(SECRET_HIRELINGS, namesake)
+    game.save(SECRET_HIRELINGS if hireling.unrevealed else HIRELINGS, hireling)
 
 
 def _roll(game: Game, request: CheckMorale, score: int) -> MoraleCheck:
@@ -179,6 +206,10 @@ def _outcome(
         verdict = replace(verdict, check=check)
     if not game.referees or (verdict.check and result.group is None):
         return Outcome(public=verdict)
+    typed_numbers = request.score or request.modifier or request.roll is not None
+    if game.is_referee and typed_numbers and not verdict.check:
+        # Anyone can read the options of a command that is answered in public.
+        return Outcome(secret=MoraleInFull(result), reveal=verdict)
     # After a break the referee has things to decide, and should not have to ask what they are.
     then = Recall(game.caller.id, "secret") if game.is_referee and verdict.then else None
     return Outcome(public=verdict, secret=MoraleInFull(result), then=then)

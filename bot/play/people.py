@@ -4,13 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Setting, Shelf
-from bot.play.atlas.documents import HEXES, SETTLEMENTS
+from bot.play.atlas.documents import HEXES, SETTLEMENTS, grid_of
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.hit_dice import HitDice
 from bot.rules.settlements import CHANCES, Castle, Settlement, is_peopled, roll_castle, roll_settlement
 
+_NAMES_APART = 10  # hexes within which no rolled name comes twice
 PEOPLE = Setting(
     "people",
     subject="World",
@@ -57,7 +58,7 @@ def people_at(game: Game, hex_: Hex) -> Settlement | None:
     """A stored hex's people, rolled the first time that they are asked for. A view must not call this."""
     if settlement := game.get(SETTLEMENTS.at(hex_.at)):
         if settlement.has_castle and not settlement.castle:
-            castle = roll_castle(game.book, game.dice, settlement.name)
+            castle = roll_castle(game.book, game.dice, settlement.name, _names_near(game, hex_.at))
             game.save(SETTLEMENTS, settlement := replace(settlement, castle=castle))
         return settlement
     if (
@@ -76,7 +77,9 @@ def settle(game: Game, hex_: Hex) -> Settlement | None:
     """The settlement of a hex where some other roll has put people, as a swamp's plots can."""
     country = game.setting(PEOPLE)
     if country != "none" and not game.get(SETTLEMENTS.at(hex_.at)):
-        settlement = roll_settlement(hex_.at, game.book, game.dice, wild=country == "wild")
+        settlement = roll_settlement(
+            hex_.at, game.book, game.dice, wild=country == "wild", taken=_names_near(game, hex_.at)
+        )
         game.save(SETTLEMENTS, settlement)
         game.delete(UNINHABITED.at(hex_.at))
     return people_at(game, hex_)
@@ -91,3 +94,9 @@ def household_of(game: Game, settlement: Settlement) -> Household | None:
         if troop.count and (creature := game.bestiary.get(troop.creature))
     )
     return Household(settlement.at, settlement.castle, companies)
+
+
+def _names_near(game: Game, at: Coord) -> set[str]:
+    """A castle counts by the first word of its name too, since that is rolled as a village's is."""
+    near = game.get_many(SETTLEMENTS, grid_of(game).within(at, _NAMES_APART))
+    return {word for each in near for name in each.names for word in (name, name.partition(" ")[0])}

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from bot.rules import names
 from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
+from bot.rules.errors import UnknownCreature
 from bot.rules.hit_dice import HitDice, read_hit_dice
 from bot.rules.notation import read_formula
 from bot.rules.tables import DiceText, Rulebook, Standing, Table, TableSpec, figures, rows_as
@@ -83,7 +83,7 @@ class Bestiary:
         """The creature that a table or a document names."""
         if creature := self.get(name):
             return creature
-        raise Refusal(f"The bestiary has no creature called “{name}”.")
+        raise UnknownCreature(f"The bestiary has no creature called “{name}”.")
 
     def find(self, typed: str, *, hint: str = "") -> Creature:
         """The creature that a user meant."""

@@ -11,3 +11,7 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.hint = hint
+
+
+class UnknownCreature(Refusal):
+    """A table or a document names a creature that the bestiary lacks."""

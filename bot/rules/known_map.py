@@ -37,10 +37,15 @@ class KnownHex(Struct, frozen=True, omit_defaults=True):
     hex: Hex
     dwellings: KnownSettlement | None = None
     plots: Plots | None = None  # once they have been revealed
+    dungeon: bool = False  # the party has been down one here
 
     @property
     def people(self) -> str:
         return self.dwellings.words if self.dwellings else ""
+
+    @property
+    def names(self) -> list[str]:
+        return list(filter(None, [self.hex.name, self.dwellings.name if self.dwellings else ""]))
 
 
 class KnownLair(Struct, frozen=True):
@@ -49,6 +54,7 @@ class KnownLair(Struct, frozen=True):
     at: Coord
     plot: Plot
     label: str
+    cleared: bool = False
 
 
 def as_seen(hex_: Hex, settlement: Settlement | None) -> KnownHex:

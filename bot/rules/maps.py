@@ -10,7 +10,7 @@ from bot.rules.hexes.ground import Hex, Terrain
 
 SettlementSymbol = Literal["farms", "hamlet", "village", "town", "city", "castle", "tower", "shrine"]
 LairSymbol = Literal["lair", "unfound lair", "cleared lair"]
-Symbol = SettlementSymbol | LairSymbol | Literal["party", "believed"]
+Symbol = SettlementSymbol | LairSymbol | Literal["dungeon", "party", "believed"]
 
 HexLookup = Callable[[Coord], Hex | None]  # the hexes that one reader may know
 

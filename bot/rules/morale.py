@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules.bestiary import Creature, MoraleScore
 from bot.rules.dice import Dice, Throw, chance_at_least, chance_at_most
-from bot.rules.fight.groups import FightGroup
+from bot.rules.fight.groups import FightGroup, after_leaving, with_standing
 from bot.rules.limits import Percent
 from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, rows_as
 
@@ -107,10 +107,10 @@ def after_check(group: FightGroup, check: MoraleCheck) -> FightGroup:
     """Broken monsters flee, or surrender if they are cornered."""
     if check.holds:
         return replace(group, holds=group.holds + 1)
-    leaving, emptied = group.standing or 0, replace(group, members=(), reserve=0)
-    if group.cornered:
-        return replace(emptied, captured=group.captured + leaving)
-    return replace(emptied, fled=group.fled + leaving)
+    # Of an unknown number, those told apart leave with the rest and are not counted.
+    group = group if group.reserve is not None else with_standing(group, 0)
+    leaving = group.standing or 0
+    return after_leaving(group, captured=leaving) if group.cornered else after_leaving(group, fled=leaving)
 
 
 def can_be_caught(creature: Creature, party_speed: int) -> bool:

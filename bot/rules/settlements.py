@@ -1,5 +1,7 @@
 """Settlements and castles, and the tables that they are rolled on."""
 
+from collections.abc import Collection
+from itertools import islice
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -13,6 +15,7 @@ from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Terrain
 from bot.rules.limits import GroupSize
 from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, rolled, rows_as
+from bot.rules.wounds import Wounded
 
 WordKind = Literal["start", "end", "castle", "person", "epithet", "manner", "quirk"]
 CastleRole = Literal["master", "retainers", "riders", "men"]
@@ -21,6 +24,7 @@ Stance = Literal["within", "comes out", "abroad"]
 
 _FORTS = ("castle", "keep", "tower")
 _WALLED = ("town", "city")
+_MOST_NAMES = 1_000
 
 
 class PeopleChance(Struct, frozen=True):
@@ -100,6 +104,7 @@ class Troop(Struct, frozen=True, array_like=True):
     role: CastleRole
     creature: str
     count: GroupSize
+    wounded: Wounded = ()
 
 
 class Castle(Struct, frozen=True, kw_only=True):
@@ -130,6 +135,10 @@ class Settlement(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return [troop.creature for troop in self.castle.troops] if self.castle else []
 
     @property
+    def names(self) -> list[str]:
+        return list(filter(None, [self.name, self.castle.name if self.castle else ""]))
+
+    @property
     def has_castle(self) -> bool:
         """True too of a castle from an imported map, whose master is yet to be rolled."""
         return self.castle is not None or self.kind in _FORTS
@@ -156,15 +165,17 @@ def is_peopled(terrain: Terrain, book: Rulebook, dice: Dice) -> bool:
     return dice.happens(book[CHANCES].get(terrain, "0%"))
 
 
-def roll_settlement(at: Coord, book: Rulebook, dice: Dice, *, wild: bool) -> Settlement:
+def roll_settlement(
+    at: Coord, book: Rulebook, dice: Dice, *, wild: bool, taken: Collection[str] = ()
+) -> Settlement:
     kinds = book[KINDS]
     row = kinds.at(dice.roll(book[PEOPLE_FIGURES].wild_dice if wild else kinds.dice))
     count = _number(row.number, dice)
-    castle = roll_castle(book, dice) if dice.happens(row.castle) else None
-    return Settlement(at=at, kind=row.kind, count=count, name=_place_name(book, dice), castle=castle)
+    castle = roll_castle(book, dice, taken=taken) if dice.happens(row.castle) else None
+    return Settlement(at=at, kind=row.kind, count=count, name=_place_name(book, dice, taken), castle=castle)
 
 
-def roll_castle(book: Rulebook, dice: Dice, name: str = "") -> Castle:
+def roll_castle(book: Rulebook, dice: Dice, name: str = "", taken: Collection[str] = ()) -> Castle:
     bestiary, words, figures = book[BESTIARY], book[WORDS], book[PEOPLE_FIGURES]
     row = book[MASTERS].roll(dice)
     master = bestiary[row.master]
@@ -178,7 +189,7 @@ def roll_castle(book: Rulebook, dice: Dice, name: str = "") -> Castle:
     troops.append(Troop("men", bestiary[figures.garrison].name, _number(figures.men, dice)))
     return Castle(
         demand=f"{row.demand} or {dice.roll(row.gold):,} gp" if row.gold else row.demand,
-        name=name or f"{_place_name(book, dice)} {dice.pick(words['castle'])}",
+        name=name or f"{_place_name(book, dice, taken)} {dice.pick(words['castle'])}",
         master=f"{dice.pick(words['person'])} {dice.pick(words['epithet'])}",
         character=f"{dice.pick(words['manner'])} and {dice.pick(words['quirk'])}",
         troops=tuple(troops),
@@ -203,6 +214,11 @@ def _number(formula: str, dice: Dice) -> int:
     return limits.group_size(dice.roll(formula))
 
 
-def _place_name(book: Rulebook, dice: Dice) -> str:
-    words = book[WORDS]
-    return dice.pick(words["start"]) + dice.pick(words["end"])
+def _place_name(book: Rulebook, dice: Dice, taken: Collection[str]) -> str:
+    """One that is not `taken`, unless a house table has no other."""
+    starts, ends = book[WORDS]["start"], book[WORDS]["end"]
+    name = dice.pick(starts) + dice.pick(ends)
+    if name in taken:
+        every = (start + end for start in starts for end in ends)
+        return dice.pick(list(islice((each for each in every if each not in taken), _MOST_NAMES)) or [name])
+    return name

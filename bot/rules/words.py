@@ -28,3 +28,8 @@ def read_whole_number(typed: str) -> int | None:
     """From `12`, `#12` or `1,200`. None for anything else."""
     found = _WHOLE_NUMBER.fullmatch(typed.strip())
     return int(found[1].replace(",", "")) if found else None
+
+
+def unmarked(markdown: str) -> str:
+    """One of our own lines without its Markdown, for a label."""
+    return re.sub(r"\\(.)|[*`]", lambda found: found[1] or "", markdown)

@@ -53,8 +53,13 @@ class Store:
         self.reader.close()
         await self._writer.close()
 
-    async def commit(self, entry: Entry, parts: Sequence[str]) -> None:
-        """Journal an action and apply its packed changes, all or none. Hold the campaign's lock."""
+    async def commit(self, entry: Entry, parts: Sequence[str], also_undoes: Sequence[int] = ()) -> None:
+        """Journal an action and apply its packed changes, all or none. Hold the campaign's lock.
+
+        The row names one entry that it undoes. Any others are marked first, which changes no document.
+        """
+        for entry_id in also_undoes:
+            await self._write("UPDATE journal SET undone = 1 WHERE id = ?", entry_id)
         staged = len(parts) > 1
         if staged or entry.purge:
             self._unsettled.add(entry.campaign)

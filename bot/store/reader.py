@@ -38,10 +38,18 @@ class Reader:
         ).fetchall()
         return rows[0][0] if rows else None
 
+    def among(self, campaign: int, keys: Sequence[str]) -> dict[str, bytes]:
+        query = "SELECT key, CAST(value AS BLOB) FROM documents WHERE campaign = ? AND key IN"
+        return dict(self._connection.execute(f"{query} ({', '.join('?' * len(keys))})", (campaign, *keys)))
+
     def documents(self, campaign: int, folder: str, limit: int = -1) -> dict[str, bytes]:
         """The documents beneath `folder`, in key order."""
         query = f"SELECT key, CAST(value AS BLOB) {_UNDER} ORDER BY key LIMIT ?3"
         return dict(self._connection.execute(query, (campaign, folder, limit)))
+
+    def search(self, campaign: int, folder: str, holding: str) -> dict[str, bytes]:
+        query = f"SELECT key, CAST(value AS BLOB) {_UNDER} AND instr(value, ?3) ORDER BY key"
+        return dict(self._connection.execute(query, (campaign, folder, holding)))
 
     def count(self, campaign: int, folder: str) -> int:
         return int(self._connection.execute(f"SELECT count(*) {_UNDER}", (campaign, folder)).fetchall()[0][0])
@@ -56,12 +64,17 @@ class Reader:
         limit: int,
         *,
         channel: int | None = None,
+        user: int | None = None,
         before: int | None = None,
     ) -> list[Entry]:
-        """Entries of some kinds, newest first, optionally from one channel or older than an entry."""
+        """Entries of some kinds, newest first. Any other argument narrows them."""
         where = f"campaign = ? AND kind IN ({', '.join('?' * len(kinds))})"
         values: list[object] = [campaign, *kinds]
-        for condition, value in (("place = ?", channel), (f"position < {_POSITION}", before)):
+        for condition, value in (
+            ("place = ?", channel),
+            ("user = ?", user),
+            (f"position < {_POSITION}", before),
+        ):
             if value is not None:
                 where += f" AND {condition}"
                 values.append(value)
@@ -71,9 +84,9 @@ class Reader:
         return map(Entry._make, self._connection.execute(f"{_ENTRY} WHERE campaign = ?", (campaign,)))
 
     def changes_since(self, entry: Entry) -> list[Entry]:
-        """The later changes in the entry's campaign that still stand."""
+        """The later changes in the entry's campaign that still stand, oldest first."""
         where = f"campaign = ? AND position > {_POSITION} AND kind IN ('change', 'final') AND NOT undone"
-        return self._entries(where, [entry.campaign, entry.id])
+        return self._entries(f"{where} ORDER BY position", [entry.campaign, entry.id])
 
     def presses(self, entry: Entry, button: str) -> list[Entry]:
         """What still stands of what one of the entry's buttons has done."""

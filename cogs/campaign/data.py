@@ -87,9 +87,8 @@ def _exported(report: CampaignExported) -> Reply:
 
 @renders
 def _imported(report: CampaignImported) -> Reply:
-    return Reply(
-        lines(f"**The campaign is imported:** {_contents(report.contents)}.", "-# `/undo` takes it back")
-    )
+    verdict = f"**The campaign is imported:** {_contents(report.contents)}."
+    return Reply(lines(verdict, *(f"- {plain(note)}" for note in report.notes), "-# `/undo` takes it back"))
 
 
 def _contents(contents: CampaignContents) -> str:

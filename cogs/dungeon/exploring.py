@@ -13,11 +13,12 @@ from bot.play.dungeon.exploring import Explore, Explored, ExploringSeen, TimePas
 from bot.play.dungeon.lights import Burning, LightsBurning, LightTorch, PutOutTorch, TorchChanged
 from bot.play.dungeon.stocking import StockAgain
 from bot.play.dungeon.visits import VisitRecap
-from bot.play.origins import StartFight
+from bot.play.fight.joining import StartFight
 from bot.rules.dungeon.exploring import Danger, Light, TurnsChecked
 from bot.rules.words import counted, either, sentence
 from cogs.dungeon.names import WHERE, dungeon_names
 from cogs.dungeon.wording import budget_line, level_name, stat_lines
+from cogs.ledger import record_button
 
 _MOST_FACES = 12
 _DARK = "No torch is burning."
@@ -63,7 +64,7 @@ def _explored(report: Explored) -> Reply:
     purchase, distance, foes = report.wanderers.purchase, report.wanderers.distance, report.wanderers.foes
     who = either([group.in_words(bestiary) for group in purchase.groups], "and") or "something"
     if foes:
-        buttons.insert(0, button("Start fight", StartFight(foes)))
+        buttons[:0] = [button("Start fight", StartFight(foes), presses="any"), record_button(foes, who)]
     text = lines(
         f"**After {counted(passed.turns, 'turn')}: {plain(who)}, {distance.total:,} ft away.**",
         plain(purchase.text),
@@ -116,6 +117,7 @@ def _recap(report: VisitRecap) -> Reply:
             counted(visit.turns, "turn") if visit.turns else None,
             f"{counted(len(visit.entered), 'room')} entered" if visit.entered else None,
             f"killed {plain(either(report.killed, 'and'))}" if report.killed else None,
+            f"captured {plain(either(report.captured, 'and'))}" if report.captured else None,
             f"looted {visit.gold:,} gp" if visit.gold else None,
             "restocked since" if visit.restocked else None,
         ),

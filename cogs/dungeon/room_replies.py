@@ -7,12 +7,12 @@ from typing import TypedDict
 
 from bot.chat import renders
 from bot.chat.text import lines, percent, plain, small
-from bot.engine import Button, Field, Form, Reply, Request, button, menu
+from bot.engine import Button, Reply, button, menu
 from bot.engine.replies import MENU_CHOICES
 from bot.play.dungeon.editing import RoomsLinked
-from bot.play.dungeon.results import FightRoom, RecordRoomResult, RoomResult
 from bot.play.dungeon.rooms import (
     EnterRoom,
+    FightRoom,
     Offer,
     PriceList,
     PriceRoom,
@@ -20,6 +20,7 @@ from bot.play.dungeon.rooms import (
     RoomSeen,
     SpendRoomPoints,
 )
+from bot.play.ledger.results import TakeLoot
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.points import OccupancyRoll
 from bot.rules.dungeon.rooms import Room
@@ -33,7 +34,7 @@ from cogs.dungeon.wording import (
     room_marks,
     stat_lines,
 )
-from cogs.morale import flight_note
+from cogs.ledger import record_button
 from cogs.treasure import hoard_lines
 
 _NUMERALS = ("I", "II", "III", "IV", "V")
@@ -52,6 +53,9 @@ def room_details(room: Room, bestiary: Bestiary) -> str:
     return lines(
         plain(room.feature),
         stat_lines(room.living.values(), bestiary),
+        f"Its monsters fled to room {plain(room.ran_to.label)}."
+        if room.ran_to and not room.occupied
+        else None,
         plain(room.dressing),
         f"Treasure worth {room.hoard.value:,} gp\n{hoard_lines(room.hoard)}" if room.hoard else None,
         room.prize and f"Treasure: {plain(room.prize)}",
@@ -63,15 +67,23 @@ def room_details(room: Room, bestiary: Bestiary) -> str:
 @renders
 def _room(report: RoomReport) -> Reply:
     room, bestiary = report.room, report.bestiary
+    if report.news == "result":
+        left = (
+            f"Still there: {plain(occupants(room, bestiary))}." if room.occupied else "No monsters are left."
+        )
+        return Reply(
+            f"{left} The treasure is still there." if room.has_treasure else left, tuple(_buttons(report))
+        )
     opening = _OPENINGS[report.news].format(plain(room.label))
     treasure = ", with treasure" if room.has_treasure else ""
     text = lines(
         f"**{opening} {plain(occupants(room, bestiary))}{treasure}**",
+        "In a fight now." if report.fighting else None,
         room_details(room, bestiary),
         small(budget_line(room.budget, room.bought, bestiary)),
         small(sentence(level_name(room.dungeon, room.level)), _check(report.check), room_marks(room)),
     )
-    return Reply(text, tuple(_buttons(room, bestiary, report.onward)))
+    return Reply(text, tuple(_buttons(report)))
 
 
 @renders
@@ -88,29 +100,6 @@ def _seen(report: RoomSeen) -> Reply:
     verdict = f"**You see {creatures}.**" if creatures else "**You see nobody here.**"
     ways = f"{counted(report.doors, 'door')} in sight" if report.doors else None
     return Reply(lines(verdict, plain(report.dressing), ways))
-
-
-@renders
-def _result(report: RoomResult) -> Reply:
-    room = report.room
-    done = [
-        *(
-            f"{plain(either(who, 'and'))} {fate}"
-            for fate, who in [("killed", report.killed), ("fled", report.fled)]
-            if who
-        ),
-        *(["treasure looted"] if report.looted else []),
-    ]
-    text = lines(
-        f"**Room {plain(room.label)}: {', '.join(done)}.**",
-        f"Still there: {plain(occupants(room, report.bestiary))}."
-        if room.occupied
-        else "No monsters are left.",
-        flight_note(report.refuges) if report.refuges else None,
-        "The treasure is still there." if room.has_treasure else None,
-        f"Worth {report.experience:,} experience once it is home." if report.experience else None,
-    )
-    return Reply(text, tuple(_buttons(room, report.bestiary)))
 
 
 @renders
@@ -148,17 +137,21 @@ def _fields(room: Room) -> RoomFields:
     return RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
 
 
-def _buttons(room: Room, bestiary: Bestiary, onward: Request | None = None) -> Iterator[Button]:
+def _buttons(report: RoomReport) -> Iterator[Button]:
+    room, after_result = report.room, report.news == "result"
     fields = _fields(room)
     if room.on_entry is not None:
         yield button("Enter", EnterRoom(**fields), style="primary")
-    elif room.living or room.has_treasure:
-        if room.living:
-            yield button("Start fight", FightRoom(**fields, seen=room.counts))
-        yield button("Record result", RecordRoomResult(**fields), form=_result_form(room, bestiary))
-    if onward:
-        yield button("Next room", onward)
-    if room.budget and room.occupied:
+    elif room.living:
+        yield button("Start fight", FightRoom(**fields, seen=room.counts), presses="any")
+        yield record_button(
+            report.foes, occupants(room, report.bestiary), report.site if room.has_treasure else None
+        )
+    elif room.has_treasure and not after_result:
+        yield button("Loot", TakeLoot(report.site))
+    if report.onward:
+        yield button("Next room", report.onward)
+    if room.budget and room.occupied and not after_result:
         yield button("What else?", PriceRoom(**fields))
     yield from _door_menu(room)
 
@@ -171,10 +164,3 @@ def _door_menu(room: Room) -> list[Button]:
         for way in room.exits
     }
     return menu("Go through a door", ways)
-
-
-def _result_form(room: Room, bestiary: Bestiary) -> Form:
-    example = f"all, or up to {occupants(room, bestiary)}"
-    losses = (Field("killed", "Killed", example), Field("fled", "Fled", "the rest, or how many"))
-    looted = (Field("looted", "Treasure looted?", "yes or no"),)
-    return Form(f"Room {room.label}", (losses if room.living else ()) + (looted if room.has_treasure else ()))

@@ -6,6 +6,7 @@ from bot.chat import Interaction, Subject, help_topic
 from bot.play.dungeon.stocking import Buying, Special, StockAgain, StockLevel, StockRoom, StockSpecial
 from bot.rules.dungeon.points import MethodName
 from cogs.dungeon.names import WHERE, dungeon_names, monsters_or_any, room_labels
+from cogs.hex_names import hex_names
 
 _METHOD = "How the points are rolled. Leave it out for the level's or the campaign's"
 
@@ -65,7 +66,7 @@ class StockCog(Subject):
         dungeon=WHERE["dungeon"],
         hex="The hex that the dungeon lies in, such as 0304",
     )
-    @app_commands.autocomplete(monster=monsters_or_any, dungeon=dungeon_names)
+    @app_commands.autocomplete(monster=monsters_or_any, dungeon=dungeon_names, hex=hex_names)
     async def level(
         self,
         interaction: Interaction,

@@ -40,7 +40,9 @@ def stat_lines(groups: Iterable[RoomGroup], bestiary: Bestiary) -> str:
         *(
             (f"{plain(sentence(creature.noun(group.count)))}: " if len(known) > 1 else "")
             + dotted(
-                f"{group.hit_points:,} hp" if group.hit_points else None, stat_line(creature, group.hit_dice)
+                f"{group.hit_points:,} hp" if group.hit_points else None,
+                stat_line(creature, group.hit_dice),
+                f"{len(group.wounded):,} wounded" if group.wounded else None,
             )
             for group, creature in known
         )

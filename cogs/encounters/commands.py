@@ -1,15 +1,11 @@
 """/encounter."""
 
-from collections.abc import Iterable
-
 from discord import app_commands
 
-from bot.chat import Interaction, Subject, help_topic, suggests
-from bot.engine import Game
+from bot.chat import Interaction, Subject, help_topic
 from bot.play.encounters.actions import CheckForEncounter
-from bot.rules.encounters.matrix import GROUNDS
 from cogs.creatures import creature_names
-from cogs.hex_names import hex_names
+from cogs.hex_names import ground_names, hex_names
 
 help_topic(
     "encounters",
@@ -25,11 +21,6 @@ What is met in a hex lairs there from then on, and can be met again.
 `/campaign settings` offers the 1974 tables.
 """,
 )
-
-
-@suggests(referee=False)
-def ground_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
-    return GROUNDS
 
 
 class EncounterCog(Subject):

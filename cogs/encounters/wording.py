@@ -4,28 +4,29 @@ from collections.abc import Iterator
 
 from bot.chat import renders
 from bot.chat.text import dotted, lines, percent, plain, small
-from bot.engine import Button, Form, Reply, button
+from bot.engine import Button, Reply, button
 from bot.play.encounters.actions import EvadeEncounter, EvasionSeen, EvasionTried
-from bot.play.encounters.castles import CastleEncounter, CastleResultRecorded, MasterSeen, RecordCastleResult
+from bot.play.encounters.castles import CastleEncounter, CastleLeft, MasterSeen
 from bot.play.encounters.reports import (
     CheckContext,
     Encounter,
     EncounterSeen,
     Happening,
+    HappeningSeen,
     HomeLair,
     NoEncounter,
 )
+from bot.play.fight.joining import StartFight
 from bot.play.lairs.finding import reference
 from bot.play.lairs.showing import ShowLair
-from bot.play.origins import StartFight
 from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import EncounterCheck
 from bot.rules.grid import opposite
 from bot.rules.words import counted, either, sentence
 from cogs.creatures import stat_line
 from cogs.hex_names import hex_heading
-from cogs.lairs.results import already_counted, killed_field, record_button
 from cogs.lairs.wording import belongings, last_met_line
+from cogs.ledger import record_button
 from cogs.people import castle_lines, character_of, master_of
 
 
@@ -37,6 +38,11 @@ def _no_encounter(report: NoEncounter) -> Reply:
 @renders
 def _happening(report: Happening) -> Reply:
     return Reply(lines(f"**{plain(' '.join(report.drawn.text.split()))}**", check_line(report.context)))
+
+
+@renders
+def _happening_seen(report: HappeningSeen) -> Reply:
+    return Reply(f"**{plain(' '.join(report.text.split()))}**")
 
 
 @renders
@@ -149,13 +155,14 @@ def _dice(report: Encounter) -> Iterator[str]:
 
 def _buttons(report: Encounter) -> Iterator[Button]:
     first = report.groups[0]
-    yield button("Start fight", StartFight(report.foes))
+    yield button("Start fight", StartFight(report.foes), presses="any")
     yield button(
         "Evade",
         EvadeEncounter(first.creature.name, first.count, report.approach.surprise, report.context.ground),
     )
+    site = report.foes[0] if report.lair_reached else None
+    yield record_button(report.foes, " and ".join(map(str, report.groups)), site)
     if report.residents:
-        yield record_button(report)
         yield button("Show lair", ShowLair(reference(report.residents.lair)), presses="any")
 
 
@@ -200,9 +207,8 @@ def _master_seen(report: MasterSeen) -> Reply:
 
 
 @renders
-def _castle_result_recorded(report: CastleResultRecorded) -> Reply:
-    verdict = f"**Recorded: {plain(either(report.killed, 'and'))} killed.**"
-    return Reply(lines(verdict, already_counted(report.already), castle_lines(report.household)))
+def _castle_left(report: CastleLeft) -> Reply:
+    return Reply(castle_lines(report.household))
 
 
 def _with(seen: MasterSeen) -> str:
@@ -210,9 +216,8 @@ def _with(seen: MasterSeen) -> str:
 
 
 def _castle_buttons(report: CastleEncounter) -> Iterator[Button]:
-    yield button("Start fight", StartFight(report.foes))
+    yield button("Start fight", StartFight(report.foes), presses="any")
     if report.approach:
         master = report.present[0].creature.name
         yield button("Evade", EvadeEncounter(master, 1, report.approach.surprise, report.context.ground))
-    fields = tuple(killed_field(each.role, each.creature, each.count) for each in report.present)
-    yield button("Record result", RecordCastleResult(report.foes), form=Form("Record result", fields))
+    yield record_button(report.foes, either([str(each) for each in report.present], "and"))

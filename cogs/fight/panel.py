@@ -1,36 +1,36 @@
-"""The referee's panel: the whole fight, with a button for each common move."""
+"""How the referee's panel reads: the whole fight, after each move."""
+
+from collections.abc import Sequence
 
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
-from bot.engine import Button, Field, Form, Reply, Request, button, menu
-from bot.engine.replies import MENU_CHOICES
-from bot.play.fight.damage import GroupCaught, GroupHit, HitGroup, TypedDamage
-from bot.play.fight.edit_group import EditGroup, GroupEdited
-from bot.play.fight.joining import BringIntoSight, GroupsJoined
-from bot.play.fight.rounds import CallRound, EndFight, FightEnded
+from bot.engine import Button, Reply, button
+from bot.play.fight.damage import GroupCaught, GroupHit
+from bot.play.fight.edit_group import GroupEdited
+from bot.play.fight.joining import GroupsJoined
+from bot.play.fight.rounds import FightEnded
 from bot.play.fight.views import FightPanel, PanelRow, RefereesFight, ShowFight
-from bot.play.morale import CheckMorale
 from bot.rules.fight.groups import FRONT_RANK, FightGroup
 from bot.rules.words import counted, either, sentence
 from cogs.creatures import stat_line
+from cogs.fight.controls import with_controls
 from cogs.fight.players_view import held_note, tried_note, with_number
 from cogs.morale import after_break, chase_buttons, morale_verdict, morale_working
-
-_KILL_BUTTONS = 4
 
 
 @renders
 def _fight_in_full(report: RefereesFight) -> Reply:
-    fight = report.panel.fight
+    panel, fight = report.panel, report.panel.fight
+    tried = tried_note(tuple(each.who for each in fight.attempts)) if fight.in_sight else ""
     title = (
-        f"**Fight, round {fight.round}.** {tried_note(tuple(each.who for each in fight.attempts))}".rstrip()
+        f"**Fight, round {fight.referees_round}.** {tried}".rstrip()
+        if fight.present
+        else "**The fight is over.**"
     )
     if report.brief:
-        rows = [_row(row, brief=True) for row in report.panel.rows if not row.group.gone]
+        rows = [_row(row, brief=True) for row in panel.rows if not (row.group.gone and fight.present)]
         return Reply(lines(title, *rows), (button("Run the fight", ShowFight()),))
-    if not fight.present:
-        return Reply(lines("**The fight is over.**", *map(_row, report.panel.rows)))
-    return Reply(lines(title, *map(_row, report.panel.rows)), tuple(_buttons(report.panel)))
+    return with_controls(lines(title, *map(_row, panel.rows)), panel)
 
 
 @renders
@@ -42,7 +42,7 @@ def _joined(report: GroupsJoined) -> Reply:
         unseen = "Hidden" if all(hidden) else "Some are hidden"
         verdict += f" {unseen} from players until you press **Bring into sight**."
     instead = [button("New fight", report.instead, in_place=True)] if report.instead else []
-    return _with_panel(verdict, report.panel).with_buttons(instead)
+    return _with_panel(verdict, report.panel, instead)
 
 
 @renders
@@ -63,9 +63,9 @@ def _struck(report: GroupHit) -> Reply:
     else:
         blow = f"{plain(creature.counted(report.kills))} killed."
     if morale is None:
-        return _with_panel(f"**{blow}**", report.panel)
+        return _with_panel(f"**{blow}**", report.panel, felled=report.group.gone)
     text = lines(f"**{blow} {morale_verdict(morale)}**", morale_working(morale), after_break(morale))
-    return _with_panel(text, report.panel).with_buttons(chase_buttons(morale), first=True)
+    return _with_panel(text, report.panel, chase_buttons(morale), felled=report.group.gone)
 
 
 @renders
@@ -75,13 +75,14 @@ def _ran_down(report: GroupCaught) -> Reply:
 
 @renders
 def _ended(report: FightEnded) -> Reply:
-    rows = [f"- {_heading(row)} · {_losses(row.group) or 'no losses'}" for row in report.panel.rows]
-    return Reply(lines(f"**The fight ends in round {report.panel.fight.round}.**", *rows))
+    rows = [f"- {_heading(row)} · {_losses(row) or 'no losses'}" for row in report.panel.rows]
+    text = lines(f"**The fight ends in round {report.panel.fight.referees_round}.**", *rows)
+    return with_controls(text, report.panel, ended=True)
 
 
-def _with_panel(text: str, panel: FightPanel) -> Reply:
-    state = f"Round {panel.fight.round}" if panel.fight.present else "The fight is over."
-    return Reply(lines(text, state, *map(_row, panel.rows)), tuple(_buttons(panel)))
+def _with_panel(text: str, panel: FightPanel, extra: Sequence[Button] = (), *, felled: bool = False) -> Reply:
+    state = f"Round {panel.fight.referees_round}" if panel.fight.present else "The fight is over."
+    return with_controls(lines(text, state, *map(_row, panel.rows)), panel, extra, felled=felled)
 
 
 def _heading(row: PanelRow) -> str:
@@ -94,7 +95,7 @@ def _heading(row: PanelRow) -> str:
 
 def _row(row: PanelRow, *, brief: bool = False) -> str:
     group = row.group
-    summary = f"- {dotted(_heading(row), _losses(group), *(() if group.gone else _marks(group)))}"
+    summary = f"- {dotted(_heading(row), _losses(row), *(() if group.gone else _marks(group)))}"
     if group.gone:
         return summary
     details = [held_note(row.view)]
@@ -103,11 +104,12 @@ def _row(row: PanelRow, *, brief: bool = False) -> str:
     return lines(summary, *(f"  {detail}" for detail in details if detail))
 
 
-def _losses(group: FightGroup) -> str:
+def _losses(row: PanelRow) -> str:
+    group, refuge = row.group, row.flight and row.flight.refuge
     tallies = {
         "killed": group.killed,
         "destroyed": group.destroyed,
-        "fled": group.fled,
+        f"fled to {plain(refuge.place)}" if refuge else "fled": group.fled,
         "captive": group.captured,
     }
     return ", ".join(f"{count:,} {fate}" for fate, count in tallies.items() if count)
@@ -131,51 +133,3 @@ def _hit_points(group: FightGroup) -> str:
     each = [f"#{m.number}: **{m.left}**" + (f"/{m.hit_points}" if m.wounds else "") for m in front]
     more = (group.standing or 0) - len(front)
     return f"hp {dotted(*each, f'{more:,} more' if more > 0 else '')}" if front else ""
-
-
-def _buttons(panel: FightPanel) -> list[Button]:
-    fight = panel.fight
-    present = [row for row in panel.rows if not row.group.gone]
-    if not present:
-        return []
-    buttons = []
-    if hidden := tuple(row.group.id for row in present if row.group.hidden):
-        buttons.append(button("Bring into sight", BringIntoSight(hidden), style="primary"))
-    kills = _kills(present)
-    buttons += [button(label, kill, in_place=True) for label, kill in list(kills.items())[:_KILL_BUTTONS]]
-    moves = dict(list(kills.items())[_KILL_BUTTONS:]) | _moves(present)
-    return [
-        *buttons,
-        button("Damage", TypedDamage(fight.id), in_place=True, form=_damage_form(present)),
-        button("Next round", CallRound(fight.id, fight.round), in_place=True),
-        button("End fight", EndFight(fight.id), style="danger", in_place=True),
-        *menu("More moves", dict(list(moves.items())[:MENU_CHOICES]), in_place=True),
-    ]
-
-
-def _kills(present: list[PanelRow]) -> dict[str, Request]:
-    if len(present) == 1:
-        return {"Kill one": HitGroup(present[0].group.id)}
-    return {f"Kill one: {row.label}": HitGroup(row.group.id) for row in present}
-
-
-def _moves(present: list[PanelRow]) -> dict[str, Request]:
-    moves: dict[str, Request] = {f"Check morale: {row.label}": CheckMorale(row.group.id) for row in present}
-    for row in present:
-        group = row.group
-        cornered = "No longer cornered" if group.cornered else "Cornered"
-        moves[f"{cornered}: {row.label}"] = EditGroup(group.id, cornered=not group.cornered)
-        moves[f"{'In sight' if group.hidden else 'Hide'}: {row.label}"] = EditGroup(
-            group.id, hidden=not group.hidden
-        )
-    return moves
-
-
-def _damage_form(present: list[PanelRow]) -> Form:
-    fields = [
-        Field("damage", "Damage", "4", required=True),
-        Field("which", "To which number?", "The wounded one, or the first not held off"),
-    ]
-    if len(present) > 1:
-        fields.insert(0, Field("group", "Group", either([row.label for row in present]), required=True))
-    return Form("Damage", tuple(fields))

@@ -3,7 +3,7 @@
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, Reply, button
-from bot.play.fight.joining import CameIntoSight
+from bot.play.fight.joining import CameIntoSight, FoesSeen
 from bot.play.fight.rounds import NextRound, RoundBegun, RoundSkipped
 from bot.play.fight.state import FightSetAside
 from bot.play.fight.views import GroupView, PlayersFight
@@ -115,3 +115,8 @@ def _came_into_sight(report: CameIntoSight) -> Reply:
 @renders
 def _set_aside(report: FightSetAside) -> Reply:
     return Reply(f"**{plain(report.by)} starts a new fight.** Say what you face: `/turn undead:ghoul`")
+
+
+@renders
+def _foes_seen(report: FoesSeen) -> Reply:
+    return Reply(f"**You see {plain(either(report.groups, 'and'))}.**")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from discord import app_commands
 
 from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, suggests
-from bot.chat.text import lines, plain, unmarked
+from bot.chat.text import lines, plain
 from bot.engine import Game, Reply
+from bot.play.atlas.documents import kind_of
 from bot.play.lairs.editing import AddLair, ClearLair, Populated, PopulatedHex, PopulateHexes, SetLair
 from bot.play.lairs.finding import lairs_to_offer, reference
-from bot.play.lairs.founding import kind_of
 from bot.play.lairs.showing import ListLairs, ShowLair
-from bot.rules.words import counted
+from bot.rules.words import counted, unmarked
 from cogs.creatures import creature_names
 from cogs.hex_names import ground_in_words, hex_heading, hex_names, hex_title
 from cogs.lairs.showing import lair_menu
@@ -31,8 +31,8 @@ A hex gains its lairs as they are met, or all at once with `/hex populate`.
 its bands, leaders, prisoners, hoard and neighbours. \
 **Approach** meets those at home, and **Loot** takes the hoard.
 `/lair add` places one of your own, `/lair set` changes one, and `/lair clear` empties one.
-With `locked:True`, passing time leaves a lair alone. Players' maps show it only once it is found: \
-**Reveal** an encounter at the lair, or set `found:True`.
+With `locked:True`, passing time leaves a lair alone. Players' maps show it once it is found: \
+the party has seen it, fought at it or looted it, or you set `found:True`.
 -# Numbers and bands follow Nagora's Corner on Arneson. Sites, leaders, young and prisoners are our rulings.
 """,
 )

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bot.chat import renders
-from bot.chat.text import dotted, lines, plain, unmarked
+from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, Reply, button, menu
 from bot.play.encounters.actions import ApproachLair
-from bot.play.lairs.editing import PopulateHexes
+from bot.play.lairs.editing import PopulateHexes, SetLair
 from bot.play.lairs.finding import reference
-from bot.play.lairs.losses import LootLair
+from bot.play.lairs.holder import LootLair
 from bot.play.lairs.relations import Neighbour
 from bot.play.lairs.showing import (
     LairInFull,
@@ -19,7 +19,7 @@ from bot.play.lairs.showing import (
     ShowLairNeighbours,
 )
 from bot.rules.lairs.lair import Band, Lair
-from bot.rules.words import counted, sentence
+from bot.rules.words import counted, sentence, unmarked
 from cogs.creatures import stat_line
 from cogs.lairs.wording import dependants, inhabitants, lair_line, lair_marks, last_met_line
 from cogs.treasure import hoard_lines, hoard_worth
@@ -37,6 +37,10 @@ def lair_menu(lairs: Sequence[ListedLair]) -> tuple[Button, ...]:
     return tuple(menu("Show a lair", choices))
 
 
+def show_players_button(lair: Lair) -> Button:
+    return button("Update players' map", SetLair(reference(lair), found=True))
+
+
 @renders
 def _lair_in_full(report: LairInFull) -> Reply:
     lair, creature = report.lair, report.creature
@@ -48,6 +52,7 @@ def _lair_in_full(report: LairInFull) -> Reply:
         None if lair.cleared else f"ranges {counted(creature.speed, 'mile')}",
         *lair_marks(lair),
         "not found" if lair.plot and not lair.found else None,
+        "the players' map has it as it was" if report.outdated else None,
     )
     return Reply(
         lines(
@@ -58,7 +63,7 @@ def _lair_in_full(report: LairInFull) -> Reply:
             _hoard(lair),
             f"-# {facts}",
         ),
-        tuple(_buttons(lair)),
+        (*_buttons(lair), *([show_players_button(lair)] if report.outdated else [])),
     )
 
 
@@ -80,6 +85,9 @@ def _living(report: LairInFull) -> Iterator[str]:
     )
     if lair.bands:
         yield f"Out: {dotted(*map(_band, lair.bands))}"
+    if report.fighting or report.wounded:
+        counts = {"in a fight now": report.fighting, "wounded": report.wounded}
+        yield "Of those: " + dotted(*(f"{count:,} {state}" for state, count in counts.items() if count))
     if report.neighbours:
         yield f"In this hex: {dotted(*map(_neighbour, report.neighbours))}"
 

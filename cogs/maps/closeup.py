@@ -1,18 +1,19 @@
 """/hex detail."""
 
 from collections import Counter
+from typing import get_args
 
 from discord import app_commands
 
 from bot.chat import Interaction, Subject, renders
-from bot.chat.text import dotted, lines, plain, unmarked
+from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, File, Reply, button
 from bot.play.lairs.showing import ListedLair
 from bot.play.maps.closeup import DetailHex, PlayersPlots, RefereesPlots, RevealPlots
 from bot.rules.lairs.lair import Band
-from bot.rules.maps import PlotChart
+from bot.rules.maps import LairSymbol, PlotChart
 from bot.rules.plots.layout import plot_from
-from bot.rules.words import counted, either, noun, sentence
+from bot.rules.words import counted, either, noun, sentence, unmarked
 from cogs.hex_names import hex_names
 from cogs.people import castle_lines
 
@@ -33,7 +34,11 @@ def _players_plots(report: PlayersPlots) -> Reply:
     return _with_picture(
         chart,
         _people(chart, report.people),
-        *(f"Plot {mark.plot}: a lair, {plain(mark.label)}" for mark in chart.marks if mark.symbol == "lair"),
+        *(
+            f"Plot {mark.plot}: a {mark.symbol}, {plain(mark.label)}"
+            for mark in chart.marks
+            if mark.symbol in get_args(LairSymbol)
+        ),
         f"-# `/map hex:{chart.tile.at} radius:0` shows this again.",
     )
 

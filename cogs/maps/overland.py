@@ -76,6 +76,7 @@ def _summary(chart: Chart) -> str:
     at = {mark.symbol: mark.at for mark in chart.marks}
     settled = {mark.at for mark in chart.marks if mark.symbol in get_args(SettlementSymbol)}
     lairs = sum(mark.symbol in ("lair", "unfound lair") for mark in chart.marks)
+    dungeons = sum(mark.symbol == "dungeon" for mark in chart.marks)
     terrains = Counter(tile.terrain for tile in chart.tiles).most_common()
     return sentence(
         dotted(
@@ -84,6 +85,7 @@ def _summary(chart: Chart) -> str:
             ", ".join(f"{count:,} {terrain}" for terrain, count in terrains),
             counted(len(settled), "settlement") if settled else None,
             counted(lairs, "lair") if lairs else None,
+            counted(dungeons, "dungeon") if dungeons else None,
         )
     )
 

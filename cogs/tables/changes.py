@@ -2,10 +2,11 @@
 
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, shortened
-from bot.engine import Reply
+from bot.engine import Reply, button
+from bot.play.lairs.editing import LairsRerolled, RerollLairs
 from bot.play.tables.house import HouseRule, MonstersAdded
 from bot.play.tables.importing import ImportedSheet, TableAdded, TablesImported
-from bot.play.tables.managing import MonstersRemoved, RuleRestored, TableRemoved, TableSet
+from bot.play.tables.managing import AlreadyRolled, MonstersRemoved, RuleRestored, TableRemoved, TableSet
 from bot.rules.words import counted, either
 from cogs.creatures import stat_line
 from cogs.tables.views import first_few, row_line, table_buttons, table_size
@@ -72,7 +73,27 @@ def _table_set(report: TableSet) -> Reply:
         report.closed_calls
         and f"Through it, players will also see results from {first_few(report.closed_calls)}."
     )
-    return Reply(lines(f"**{plain(report.name)} {either(facts, 'and')}.**", through or None))
+    reply = _already_rolled(report.rolled) if report.rolled else Reply("")
+    verdict = f"**{plain(report.name)} {either(facts, 'and')}.**"
+    return Reply(lines(verdict, through or None, reply.text), reply.buttons)
+
+
+def _already_rolled(rolled: AlreadyRolled) -> Reply:
+    text = lines(
+        f"It gives new lairs and wanderers. The {counted(rolled.lairs, 'lair')} already rolled there "
+        f"will still be met; {rolled.unmet or 'none'} could be rolled again."
+        if rolled.lairs
+        else None,
+        "It gives new rooms and wanderers. Rooms already stocked stay as they are." if rolled.rooms else None,
+    )
+    reroll = button("Reroll lairs not yet met", RerollLairs(rolled.terrain, rolled.at))
+    return Reply(text, (reroll,) if rolled.unmet else ())
+
+
+@renders
+def _lairs_rerolled(report: LairsRerolled) -> Reply:
+    verdict = f"**Rerolled {counted(report.lairs, 'lair')} in {counted(report.hexes, 'hex', 'hexes')}.**"
+    return Reply(lines(verdict, "-# `/undo` brings the old ones back."))
 
 
 @renders

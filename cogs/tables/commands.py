@@ -16,7 +16,7 @@ from bot.play.tables.viewing import ExportTable, ListTables, RollTable, ShowTabl
 from bot.rules import limits
 from bot.rules.tables import Table
 from cogs.dungeon.names import dungeon_names
-from cogs.hex_names import hex_names, terrain_names
+from cogs.hex_names import ground_names, hex_names
 
 help_topic(
     "tables",
@@ -127,13 +127,13 @@ class TablesCog(Subject):
     @app_commands.describe(
         table="One of your own tables",
         open="Whether players can roll on it",
-        terrain="It gives this terrain's encounters",
+        terrain="It gives the encounters of this terrain, or of a river or city",
         hex="It gives this hex's encounters",
         level="It gives this dungeon level's monsters",
         dungeon="The dungeon that the level is in. By default, every dungeon",
         serves="False stops it serving the places that you name, or all of them",
     )
-    @app_commands.autocomplete(table=_own_table, terrain=terrain_names, hex=hex_names, dungeon=dungeon_names)
+    @app_commands.autocomplete(table=_own_table, terrain=ground_names, hex=hex_names, dungeon=dungeon_names)
     async def set_(
         self,
         interaction: Interaction,

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, File, Reply, button, menu
-from bot.play.origins import StartFight
+from bot.play.fight.joining import StartFight
 from bot.play.tables import viewing
 from bot.play.tables.catalogue import TableListing
 from bot.play.tables.managing import SetTable
 from bot.play.tables.viewing import ExportTable, ListedTable, ListTables, RollTable, ShowTable
-from bot.rules.foes import Foes
-from bot.rules.hexes.ground import TERRAINS
+from bot.rules.encounters.matrix import GROUNDS
 from bot.rules.material.own_tables import D66
 from bot.rules.words import counted, either, sentence
 from cogs.creatures import stat_line
@@ -44,7 +43,7 @@ def row_line(numbers: str, words: str) -> str:
 
 def table_buttons(listing: TableListing, *, show: bool = False) -> tuple[Button, ...]:
     name = listing.name
-    terrains = {sentence(terrain): SetTable(name, terrain=terrain) for terrain in TERRAINS}
+    terrains = {sentence(terrain): SetTable(name, terrain=terrain) for terrain in GROUNDS}
     return (
         button("Roll", RollTable(name), style="primary", presses="any"),
         *([button("Show all", ShowTable(name))] if show else []),
@@ -73,9 +72,9 @@ def _referees_draw(report: viewing.RefereesTableRoll) -> Reply:
     again = button("Roll again", RollTable(drawn.table), presses="any")
     if creature is None:
         return Reply(text, (again,))
-    foes = Foes(creature.name, drawn.count or 1, shown=True)
+    (foes,) = report.foes
     stats = f"{plain(sentence(creature.counted(foes.count)))}: {stat_line(creature)}"
-    return Reply(lines(text, stats), (button("Start fight", StartFight((foes,))), again))
+    return Reply(lines(text, stats), (button("Start fight", StartFight((foes,)), presses="any"), again))
 
 
 @renders

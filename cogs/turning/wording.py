@@ -6,7 +6,7 @@ from bot.engine import Button, Reply, button
 from bot.play.fight.rounds import NextRound, RoundWasSkipped
 from bot.play.fight.views import GroupView, ShowFight
 from bot.play.turning.attempts import AttemptInFull, AttemptMade, AttemptView
-from bot.play.turning.targets import NoneLeft, NoneRemain
+from bot.play.turning.targets import Miscount, NoneLeft, NoneRemain
 from bot.rules.turning.attempts import GroupResult
 from bot.rules.words import counted, either, sentence
 from cogs.fight.players_view import streak_note, with_article
@@ -20,7 +20,7 @@ def _attempt_made(report: AttemptMade) -> Reply:
     guess = f"{plain(attempt.made.who)} had already tried, so a new round began" if report.began_round else ""
     text = lines(
         _attempt_lines(attempt),
-        f"I count {miscount.tracked:,} here, not {miscount.typed:,}. Is it a new fight?" if miscount else "",
+        _miscount(miscount) if miscount else "",
         "Do any remain? If so, carry on." if _in_doubt(attempt) else "",
         "" if report.any_in_sight else "None are left in sight.",
         _small_print(attempt, guess),
@@ -39,6 +39,11 @@ def _none_left(report: NoneLeft) -> Reply:
     return Reply(f"**No {plain(either(report.names))} remain.**")
 
 
+def _miscount(miscount: Miscount) -> str:
+    question = " Is it a new fight?" if miscount.new_fight else ""
+    return f"I count {miscount.tracked:,} here, not {miscount.typed:,}.{question}"
+
+
 def _buttons(report: AttemptMade) -> list[Button]:
     attempt, buttons = report.attempt, []
     if report.again:
@@ -50,7 +55,7 @@ def _buttons(report: AttemptMade) -> list[Button]:
         buttons.append(button("Next round", NextRound(report.fight, attempt.round)))
     if report.guessed:
         buttons.append(button("A round was skipped", RoundWasSkipped(report.fight, attempt.round)))
-    if report.miscount:
+    if report.miscount and report.miscount.new_fight:
         buttons.append(button("New fight", report.miscount.new_fight))
     if report.offer_panel:
         buttons.append(button("Referee", ShowFight()))

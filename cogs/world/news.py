@@ -51,6 +51,7 @@ def _world_advanced(report: WorldAdvanced) -> Reply:
     told = bool(news.known or news.realms or news.elsewhere)
     text = lines(
         f"**{counted(report.days, 'day passes', 'days pass')} in the world**, to {report.date}.",
+        _head_start(report) if report.was_behind else None,
         _digest(_KNOWN, known, len(news.known)),
         _digest(_REALMS, realms, len(news.realms)),
         _digest(_ELSEWHERE, elsewhere, len(news.elsewhere)),
@@ -63,9 +64,17 @@ def _world_advanced(report: WorldAdvanced) -> Reply:
         ),
     )
     buttons = [button("Catch up", AdvanceWorld(), style="primary")] if report.behind else []
+    if report.was_behind:
+        buttons.append(button(f"On to {report.onward_date}", AdvanceWorld(report.was_behind)))
     if told:
         buttons += [button("All the news", ShowWorldNews()), button("Rumour", DrawRumour(), presses="any")]
     return Reply(text, tuple(buttons))
+
+
+def _head_start(report: WorldAdvanced) -> str:
+    moved = report.days - report.was_behind
+    date = f"moves on only {counted(moved, 'day')}" if moved > 0 else "does not move"
+    return f"The world was {counted(report.was_behind, 'day')} behind the party, whose date {date}."
 
 
 @renders

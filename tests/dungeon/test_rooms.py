@@ -1,8 +1,6 @@
 from msgspec.structs import replace
 
 from bot.play.atlas.rooms import ROOMS
-from bot.play.dungeon.losses import room_foes
-from bot.play.origins import ORIGIN_HANDLERS
 
 
 async def test_the_referee_writes_a_room_under_any_label(table, key):
@@ -72,9 +70,9 @@ async def test_a_result_on_paper_updates_the_room_and_the_recap(table, stock, ke
     assert "only 5" in await table.referee.press(said, "Record result", killed="6")
     assert "records nothing" in await table.referee.press(said, "Record result")
     result = await table.referee.press(said, "Record result", killed="2", fled="the rest", looted="Yes")
-    assert result.verdict == "**Room 1: 2 ogres killed, 3 ogres fled, treasure looted.**"
+    assert result.verdict == "**Recorded: 2 ogres killed, 3 ogres fled, treasure looted.**"
     assert "They run for room 3, next door (2 ogres)." in result
-    assert f"Worth {gold:,} experience" in result
+    assert f"Experience: {gold:,}" in result
     assert [room.head_count for room in key().values()] == [0, 1, 5]
     assert f"1 room entered · killed 2 ogres · looted {gold:,} gp" in await table.referee("status")
 
@@ -95,27 +93,6 @@ async def test_a_fight_updates_its_room_and_a_break_says_where_they_run(table, s
     assert sum(room.head_count for room in key().values()) == 14
     await table.referee("undo")
     assert [room.head_count for room in key().values()] == [4, 0, 2, 9]
-
-
-async def test_with_no_known_doors_the_refuges_are_the_levels_occupied_rooms(table, stock, key):
-    await stock(1), await stock(2, room="8"), await stock(3)
-    (foes,) = room_foes(key()["8"])
-    refuges = ORIGIN_HANDLERS["room"].refuges(table.game(), foes.origin)
-    assert [(each.place, each.holds) for each in refuges] == [("room 9", "3 ogres"), ("room 1", "1 ogre")]
-
-
-async def test_flight_can_be_taken_back_and_an_old_fight_spares_new_occupants(table, stock, key):
-    await stock(4), await stock(1)
-    await table.referee("room link", room="1", to="2")
-    (foes,) = room_foes(key()["1"])
-    for fled, heads in [(4, [0, 5]), (-3, [3, 2])]:
-        async with table.arranging() as game:
-            ORIGIN_HANDLERS["room"].flee(game, foes.origin, fled)
-        assert [room.head_count for room in key().values()] == heads
-    await table.referee("room set", room="1", monster="ogre", count=7)
-    async with table.arranging() as game:
-        ORIGIN_HANDLERS["room"].lose(game, foes.origin, 2)
-    assert key()["1"].head_count == 7
 
 
 async def test_restocking_alters_only_emptied_rooms_that_are_not_written_or_locked(table, key):
@@ -177,10 +154,18 @@ async def test_several_doors_are_linked_at_once_or_not_at_all(table, key):
     assert [len(room.exits) for room in key().values()] == [3, 1, 1, 0, 1]
 
 
-async def test_with_no_known_doors_a_break_promises_no_room(table, stock):
+async def test_with_no_known_doors_they_arrive_nearby_and_the_referee_may_pick_another_room(
+    table, stock, key
+):
     said = await stock(3)
     for _ in range(5):
         await stock(1)
     await table.referee.press(said, "Start fight")
     broken = await table.referee("morale", roll=12)
-    assert "They could run for room 2 (1 ogre); room 3 (1 ogre); room 4 (1 ogre); and 2 more." in broken
+    assert "They run for room 2 (1 ogre). The way is a guess" in broken
+    assert [room.head_count for room in key().values()] == [0, 4, 1, 1, 1, 1]
+    picked = await table.referee.choose(broken, "room 5")
+    assert [room.head_count for room in key().values()] == [0, 1, 1, 1, 4, 1]
+    await table.referee.choose(broken, "room 5")
+    await table.referee.choose(await table.referee.choose(picked, "clean away"), "room 6")
+    assert [room.head_count for room in key().values()] == [0, 1, 1, 1, 1, 4]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.play.atlas.documents import PARTY
-from bot.play.fight.state import FIGHTS
+from bot.play.ledger.fights import FIGHTS
 from bot.rules.travel.party import Party
 from tests.support.fights import add_house_creatures
 
@@ -66,9 +66,11 @@ async def test_a_groups_own_score_modifier_and_number(table):
     assert "9 orcs: morale 9, morale modifier -1" in await table.referee(
         "fight set", number=9, score=9, modifier=-1
     )
-    said = await table.player("morale", modifier=-1, roll=7)
-    assert said.text == "**Orcs: morale holds.**\n-# The roll was entered."
-    assert "score 9, -2" in await table.referee.press(said, "Referee")
+    said = await table.referee("morale", modifier=-1, roll=7)
+    assert "score 9, -2" in said
+    assert (
+        await table.referee.press(said, "Reveal")
+    ).text == "**Orcs: morale holds.**\n-# The roll was entered."
     assert "Orcs: out of the fight.**\nThe fight is over" in await table.referee("fight set", number=0)
 
 

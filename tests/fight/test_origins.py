@@ -21,7 +21,7 @@ async def test_a_secret_encounter_then_a_morale_check_on_it(table):
     await table.player("status")
     broken = await table.referee("morale", roll=12)
     assert broken.private
-    assert "They run for their lair" in broken
+    assert "their lair" in broken
     await table.player("log")
     assert "ogre" not in table.seen_by(table.player).lower()
 
@@ -35,7 +35,7 @@ async def test_one_press_brings_them_into_sight_and_their_losses_come_off_the_ro
     table.dice.queue(1, 1)
     assert "destroys 2 of 4 zombies" in await table.player("turn", level=5)
     assert "2 zombies" in await room_now(table)
-    await table.referee("undo")
+    await table.referee.undo()
     assert "4 zombies" in await room_now(table)
     table.dice.queue(6, 6)
     assert "destroys all 4" in await table.player("turn", level=5)

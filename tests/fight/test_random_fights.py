@@ -48,6 +48,8 @@ class Notes:
         self.sizes, self.held, self.routs = {}, defaultdict(set), 0
 
     def check(self, step, before, fight):
+        if before and before.id != fight.id:
+            self.held.clear()
         if isinstance(step, AddToFight):
             self.sizes[fight.groups[-1].id] = step.count
         for group in fight.groups:

@@ -66,8 +66,8 @@ async def test_a_described_group_keeps_its_kind_and_numbers_for_the_referee(tabl
     await table.referee("turn", undead="wights", level=5)
     await table.referee("morale", who="wight")
     await table.referee("fight hit")
-    await table.referee("undo")
-    await table.referee("undo")
+    await table.referee.undo()
+    await table.referee.undo()
     for command in ("status", "log", "morale"):
         await table.player(command)
     assert not re.search("wight|needed|%|never", table.seen_by(table.player), re.IGNORECASE)
@@ -93,8 +93,8 @@ async def test_a_players_new_fight_leaves_hidden_groups_waiting(table):
 async def test_a_new_fight_does_not_name_the_described_group_that_it_replaces(table):
     await table.referee("fight add", monster="wight", count=2, description="pale figures")
     await table.wait(13 * 3600)
-    said = await table.player.press(await table.player("turn", level=5), "New fight")
-    assert "Cleo starts a new fight" in said
+    said = await table.referee.press(await table.referee("turn", level=5), "New fight")
+    assert "Referee starts a new fight" in said
     assert "wight" not in table.seen_by(table.player)
     assert "no fight" in await table.referee.is_refused("fight end")
 

@@ -166,6 +166,7 @@ async def test_house_undead_are_turned_and_warded_but_never_listed_to_players(ta
     assert "bone hound" not in await table.player.is_refused("turn", undead="bone houn", level=4)
     assert "bone hound" not in await table.player.is_refused("morale", who="bone houn")
     assert await table.referee.suggestions("turn", "undead", "bone") == ["bone hound"]
+    await table.referee("fight add", monster="bone hound", count=1)
     assert "needed 7" in await table.player("turn", undead="bone hound", level=4, count=1)
     assert "no effect" in await table.player("ward", item="garlic")
     assert "repels the bone hound with salt" in await table.player("ward", item="salt", roll=15)

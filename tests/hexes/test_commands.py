@@ -17,7 +17,7 @@ async def test_generating_keeps_what_is_known_and_can_be_undone(table):
     assert stored(table, "1010").terrain == "desert"
     assert (await table.referee.press(said, "Map")).attachments
     assert "already" in await table.referee("hex generate", hex="1010", radius=1)
-    await table.referee("undo")
+    await table.referee.undo()
     assert table.snapshot() == before
 
 
@@ -78,7 +78,7 @@ async def test_reveal_gives_the_ground_and_its_people_and_nothing_else(table):
     assert not said.private
     assert said.text == "**Now on the map: Owl Tor (0304), hills.**\nThe castle of Owl Tor."
     assert (await table.player("map", hex="Owl Tor")).attachments
-    assert "final" in await table.referee.is_refused("undo")
+    assert "Players have seen it" in await table.referee.is_refused("undo")
 
 
 async def test_revealing_a_radius_rolls_no_hexes(table):

@@ -1,5 +1,7 @@
 """A hex with known lairs, and ways to meet them."""
 
+import msgspec
+
 from bot.play.atlas.documents import HEXES, LAIRS
 from bot.play.lairs.relations import relation_between
 from bot.rules.grid import Coord
@@ -26,7 +28,7 @@ async def arrange(table, *lairs, lair_count=None):
     async with table.arranging() as game:
         for changes in lairs:
             lair = Lair(id=game.new_id("lair"), **TROLLS | changes)
-            game.put(LAIRS.at(lair.at, lair.id), lair)
+            game.write(LAIRS.key_of(lair).path, msgspec.json.encode(lair))  # even with no stat line
             game.put(HEXES.at(lair.at), Hex(at=lair.at, terrain="hills", lair_count=lair_count or 1))
 
 

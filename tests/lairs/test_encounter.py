@@ -19,7 +19,7 @@ async def test_the_reply_leads_with_what_how_many_how_far_and_in_what_mood(troll
         "-# Hex 0304, hills · 1d20 (17) = 17, needed 17 (20%) · d100 = 80, 50% in lair"
         " · reaction 2d6 (2, 2) = 4",
     ]
-    assert said.buttons == ["Reveal", "Start fight", "Evade", "Record result", "Show lair", "Reroll"]
+    assert said.buttons == ["Reroll", "Reveal", "Start fight", "Evade", "Record result", "Show lair"]
 
 
 async def test_a_failed_check_shows_what_was_needed_and_makes_no_lair(table):
@@ -67,7 +67,7 @@ async def test_with_no_hex_they_are_wanderers_and_nothing_is_stored(table):
     before = table.snapshot()
     said = await table.referee("encounter", terrain="swamp", force=True)
     assert "Wanderers" in said
-    assert said.buttons == ["Reveal", "Start fight", "Evade", "Reroll"]
+    assert said.buttons == ["Reroll", "Reveal", "Start fight", "Evade", "Record result"]
     assert "hill giant" in await table.referee("encounter", monster="hill giant")
     assert table.snapshot() == before
 

@@ -19,10 +19,15 @@ async def kill(table, kills, **options):
 async def test_record_result_takes_the_dead_off_and_sends_the_broken_home(trolls):
     met = await meet(trolls)
     said = await trolls.referee.press(met, "Record result", killed="1", fled="rest")
-    assert said.text == "**Recorded: 1 troll killed, 3 fled.**\nLair 0304/1 has 9 left of 10, with 9 at home."
+    assert said.text.split("\n") == [
+        "**Recorded: 1 troll killed, 3 trolls fled.**",
+        "They run for their lair, a ruined mill, 2 miles south (6 trolls).",
+        "Lair 0304/1 has 9 trolls left of 10, with 9 at home.",
+    ]
     assert numbers(trolls) == (9, [])
-    assert "done already" in await trolls.referee.press(met, "Record result", killed="1")
-    await trolls.referee("undo")
+    assert "counted already" in await trolls.referee.press(met, "Record result", killed="1")
+    assert numbers(trolls) == (9, [])
+    await trolls.referee.undo()
     assert numbers(trolls) == (10, [4])
 
 
@@ -30,8 +35,8 @@ async def test_a_lair_can_be_wiped_out_and_looted(table):
     await arrange(table, {"bands": (), "prisoners": 2, "retinue": Retinue("leaders", "ogre", 2)})
     met = await meet(table, at_home=True)
     assert met.verdict.startswith("**10 trolls with 2 ogres at their lair")
-    said = await table.referee.press(met, "Record result", killed="all", retinue="2", looted="Yes")
-    assert said.verdict == "**Recorded: 10 trolls and 2 ogres killed, the lair looted.**"
+    said = await table.referee.press(met, "Record result", killed="all", looted="Yes")
+    assert said.verdict == "**Recorded: 10 trolls and 2 ogres killed, treasure looted.**"
     assert all(words in said for words in ("is cleared", "2 prisoners freed", "7,777 gp"))
     assert "7,777 gp" in await table.referee.press(said, "Reveal")
     assert "7,777" not in await table.referee("lair show")
@@ -52,7 +57,7 @@ async def test_a_result_that_cannot_be_is_refused_and_may_be_given_again(trolls)
         assert trolls.snapshot() == before
     await trolls.restart()
     await trolls.referee.press(met, "Record result", killed="6")
-    assert numbers(trolls) == (4, [4])
+    assert numbers(trolls) == (4, [])
 
 
 async def test_a_fights_losses_come_off_the_band_and_the_broken_run_for_home(trolls):
@@ -78,15 +83,16 @@ async def test_record_result_after_a_fight_takes_only_what_the_fight_did_not(tro
     met = await meet(trolls)
     await trolls.referee.press(met, "Start fight")
     await kill(trolls, 2)
-    assert "already counted 2" in await trolls.referee.press(met, "Record result", killed="3")
+    assert "2 of those had been counted already" in await trolls.referee.press(
+        met, "Record result", killed="3"
+    )
     assert numbers(trolls) == (7, [1])
 
 
-async def test_a_fight_after_record_result_takes_only_what_was_not_recorded(trolls):
+async def test_a_fight_after_record_result_has_only_the_survivors(trolls):
     met = await meet(trolls)
     await trolls.referee.press(met, "Record result", killed="2")
-    await trolls.referee.press(met, "Start fight")
-    await kill(trolls, 2)
+    assert "**2 trolls join" in await trolls.referee.press(met, "Start fight")
     assert numbers(trolls) == (8, [2])
     await kill(trolls, 1)
     assert numbers(trolls) == (7, [1])
@@ -98,10 +104,11 @@ async def test_each_meeting_has_losses_of_its_own(trolls):
     assert numbers(trolls) == (8, [2])
 
 
-async def test_a_fight_goes_on_when_its_lair_has_shrunk(trolls):
+async def test_a_fight_shrinks_with_its_lair(trolls):
     await trolls.referee.press(await meet(trolls), "Start fight")
     await trolls.referee("lair set", population=2)
-    await kill(trolls, 4)
+    assert "**2 trolls**" in await trolls.referee("status")
+    await kill(trolls, 2)
     assert lairs_of(trolls)[0].cleared
 
 
@@ -118,6 +125,6 @@ async def test_a_lair_can_be_approached_and_looted_from_its_own_page(table):
     assert all(words in loot for words in ("600 gp", "2 prisoners freed", "cursed", "100 each for 6"))
     assert "600 gp and 1 unidentified item" in await table.referee.press(loot, "Reveal")
     assert "cursed" not in table.seen_by(table.player)
-    assert "nothing left" in await table.referee.press(again, "Loot")
+    assert "already looted" in await table.referee.press(again, "Loot")
     await table.referee("lair clear")
     assert "nobody is at home" in await table.referee.press(again, "Approach")

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS, PARTY, SETTLEMENTS
-from bot.play.hexes.revealing import hex_as_seen
-from bot.play.lairs.searching import as_found_lair
+from bot.play.known_map import as_found_lair, hex_as_seen
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band, Lair

@@ -17,7 +17,7 @@ async def test_plots_are_rolled_once_and_outlive_a_restart(table):
     await table.restart()
     again = await table.referee("hex detail", hex="0505")
     assert (again.text, await again.file()) == (first.text, await first.file())
-    assert (first.buttons, again.buttons) == (["Reveal", "Reroll"], ["Reveal"])
+    assert (first.buttons, again.buttons) == (["Reroll", "Reveal"], ["Reveal"])
 
 
 async def test_it_agrees_with_what_was_known_and_says_where_bands_are(table):
@@ -40,8 +40,8 @@ async def test_an_unknown_hex_is_rolled_and_a_second_look_changes_nothing(table)
     await table.referee("hex detail", hex="0909")
     await table.referee("hex detail", hex="0505")
     assert table.game().get(HEXES.at("0909"))
-    await table.referee("undo")
-    await table.referee("undo")
+    await table.referee.undo()
+    await table.referee.undo()
     assert table.snapshot() == before
 
 

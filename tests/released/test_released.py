@@ -75,7 +75,7 @@ async def test_its_old_buttons_and_undo_work(fresh_table, version):
     table.dice.queue(6, 6, 2, 2)
     assert "flee" in (await table.player.press(second_repel, "Turn again")).verdict
     for _ in range(8):
-        assert "Undone" in await table.referee("undo")
+        assert "Undone" in await table.referee.undo()
 
 
 async def test_its_export_imports_as_the_same_campaign(fresh_table, version):

@@ -9,16 +9,24 @@ from bot.rules.bestiary import BESTIARY
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import TERRAINS, Hex
 from bot.rules.lairs.bands import (
-    after_losses,
     number_wandering,
     ranges_overlap,
-    run_home,
     who_is_met,
+    with_band,
     with_bands,
     with_survivors_home,
     within_earshot,
 )
-from bot.rules.lairs.lair import Band, Lair, Retinue, roll_lair, roll_lair_count
+from bot.rules.lairs.lair import (
+    Band,
+    Lair,
+    Retinue,
+    held_by_survivors,
+    roll_lair,
+    roll_lair_count,
+    with_bands_home,
+)
+from bot.rules.wounds import Wound, still_wounded
 from tests.support.dice import exact_odds, scripted, seeded
 
 HILLS = Hex(at=Coord(3, 4), terrain="hills")
@@ -149,33 +157,34 @@ def test_trolls_and_gnolls_one_hex_apart_overlap(book):
 
 
 def test_losses_come_off_the_band_and_the_lair_and_the_broken_run_home():
-    lair = after_losses(lair_of(10, Band(4, 2, "north", 1)), 1, 3)
-    assert (lair.population, lair.bands[0].size, lair.at_home, lair.lost) == (7, 1, 6, 3)
-    assert after_losses(lair, 1, -3) == lair_of(10, Band(4, 2, "north", 1))
-    lair = run_home(lair, 1, 1)
+    band = Band(4, 2, "north", 1)
+    lair = with_band(lair_of(10, band), band, 1, ())
+    assert (lair.population, lair.bands[0].size, lair.at_home) == (7, 1, 6)
+    assert with_band(lair, band, 4, ()) == lair_of(10, band)
+    lair = with_bands_home(lair, lair.bands)
     assert (lair.population, lair.bands, lair.at_home) == (7, (), 7)
 
 
-def test_survivors_return_to_an_emptied_home(book):
-    lair = after_losses(lair_of(10, Band(4, 2, "north", 1)), None, 6)
+def test_survivors_return_to_an_emptied_home_with_their_wounds():
+    lair = lair_of(4, Band(4, 2, "north", 1, (Wound(9, 2, 0),)))
     assert lair.at_home == 0
-    assert with_bands(with_survivors_home(lair), book, scripted(1)).at_home == 3
+    for after in (with_survivors_home(lair), held_by_survivors(lair)):
+        assert (after.at_home, after.wounded) == (4, (Wound(9, 2, 0),))
 
 
-@given(
-    population=st.integers(1, 10_000),
-    seed=st.integers(0, 10**6),
-    blows=st.lists(
-        st.tuples(st.sampled_from([after_losses, run_home]), st.integers(0, 4), st.integers(-50, 500))
-    ),
-)
-def test_bands_always_add_up_to_the_population(book, population, seed, blows):
+def test_wounds_heal_a_point_a_day_after_the_first(book):
+    lost = [[each.lost for each in still_wounded((Wound(9, 3, 10),), day, book)] for day in range(10, 15)]
+    assert lost == [[3], [3], [2], [1], []]
+
+
+@given(population=st.integers(1, 10_000), seed=st.integers(0, 10**6), sizes=st.lists(st.integers(0, 500)))
+def test_bands_always_add_up_to_the_population(book, population, seed, sizes):
     dice = seeded(seed)
     lair = with_bands(lair_of(population), book, dice)
     assert lair.at_home >= 1
     assert bool(lair.bands) == (population > 1)
-    for blow, band, number in blows:
-        before, lair = lair, with_bands(blow(lair, band or None, number), book, dice)
+    for size in sizes:
+        before, lair = lair, with_band(lair, dice.pick(lair.bands), size, ()) if lair.bands else lair
         assert all(band.size > 0 for band in lair.bands)
-        assert 0 <= sum(band.size for band in lair.bands) <= lair.population <= population
-        assert blow is after_losses or lair.population == before.population
+        assert lair.at_home == before.at_home
+        assert held_by_survivors(lair) == lair

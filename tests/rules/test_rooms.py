@@ -4,10 +4,10 @@ import pytest
 
 from bot.rules.bestiary import BESTIARY
 from bot.rules.dungeon.exploring import pass_turns
-from bot.rules.dungeon.purchase import roll_group
 from bot.rules.dungeon.rooms import Address, Exit, Room, key_order, reachable, read_label
-from bot.rules.dungeon.typed_groups import read_losses
 from bot.rules.errors import Refusal
+from bot.rules.foes import Foes
+from bot.rules.typed_groups import read_losses
 from tests.support.dice import exact_odds, scripted
 
 
@@ -18,8 +18,7 @@ def room(label, *doors):
 @pytest.fixture
 def losses(book):
     bestiary, mixed = book[BESTIARY], [("ogre", 3), ("goblin", 1200)]
-    groups = dict(enumerate(roll_group(bestiary[name], count, book, scripted()) for name, count in mixed))
-    return lambda typed: read_losses(typed, groups, bestiary)
+    return lambda typed: read_losses(typed, [Foes(*each) for each in mixed], bestiary)
 
 
 def test_labels_are_tidied_and_sort_as_a_reader_expects():
@@ -39,10 +38,13 @@ def test_rooms_are_reached_nearest_first_and_once_despite_loops():
     [
         ("", {}),
         ("0", {}),
-        ("All", {0: 3, 1: 1200}),
+        ("All", {0: None, 1: None}),
+        ("1,203", {0: 3, 1: 1200}),
+        ("30", {1: 30}),
+        ("2 ogres, 2 ogres", {0: 4}),
         ("2 Ogres and 1,000 goblns", {0: 2, 1: 1000}),
         ("1 ogre,5 goblins", {0: 1, 1: 5}),
-        ("all the ogres", {0: 3}),
+        ("all the ogres", {0: None}),
     ],
 )
 def test_losses_are_read_as_typed(losses, typed, expected):
@@ -51,7 +53,7 @@ def test_losses_are_read_as_typed(losses, typed, expected):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("2", "which kind"), ("2 ogres, 2 ogres", "only 1"), ("1 troll", "troll"), ("-1", "no monster")],
+    [("2", "which kind"), ("1 troll", "troll"), ("-1", "cannot read")],
 )
 def test_unclear_or_impossible_losses_are_refused(losses, typed, cause):
     with pytest.raises(Refusal, match=cause):

@@ -22,7 +22,9 @@ class Said:
         self.verdict = self.text.partition("\n")[0]
         self.private = message.ephemeral
         self.components = [item for row in message.components for item in row["components"]]
-        self.buttons = [item["label"] for item in self.components if "label" in item]
+        self.buttons = [
+            item["label"] for item in self.components if "label" in item and not item.get("disabled")
+        ]
         self.choices = [option["label"] for item in self.components for option in item.get("options", ())]
         self.attachments = message.attachments
 
@@ -58,7 +60,9 @@ class Person:
         return await self._act(self.actor.user.dm_channel, self.actor.user.slash(command, **options))
 
     async def press(self, said, label, **form):
-        """Press a button, and send its form with the given fields if it opens one."""
+        """Press a button, or pick it from a menu, and send any form that it opens with the given fields."""
+        if label not in said.buttons and label in said.choices:
+            return await self.choose(said, label)
         self.table.tick()
         result = await self.actor.click(said.message, label=label)
         if result.modal:
@@ -75,6 +79,11 @@ class Person:
         )
         picking = self.actor.select(said.message, [option["value"]], custom_id=menu["custom_id"])
         return await self._act(said.channel, picking)
+
+    async def undo(self, **where):
+        """Type /undo, and say yes if it asks."""
+        said = await self("undo", **where)
+        return await self.press(said, "Undo it") if "Undo it" in said.buttons else said
 
     async def read_all(self, said):
         """The text of every page of a message."""

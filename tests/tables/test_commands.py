@@ -17,7 +17,7 @@ async def test_an_import_says_how_it_was_read_and_can_be_undone(table):
         "**Imported old road:** 1d100 · 2 rows\n1-50: Orc\n51-100: Elf\nRead as a numbered"
     )
     assert (await table.referee("table roll", table="Old Road", roll=100)).verdict == "**Elf**"
-    await table.referee("undo")
+    await table.referee.undo()
     assert table.snapshot() == before
 
 

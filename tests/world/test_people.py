@@ -97,11 +97,11 @@ async def test_a_result_on_paper_comes_off_the_castle_and_a_fights_dead_are_not_
     await table.referee.press(met, "Start fight")
     await table.referee("fight hit", group="ogres", kills=1)
     assert "records nothing" in await table.referee.press(met, "Record result")
-    assert "0 to 3" in await table.referee.press(met, "Record result", master="1", retainers="4")
-    said = await table.referee.press(met, "Record result", master="all", retainers="2")
+    assert "0 to 3" in await table.referee.press(met, "Record result", killed="lord, 4 ogres")
+    said = await table.referee.press(met, "Record result", killed="the lord and 2 ogres")
     assert said.text.split("\n") == [
         "**Recorded: 1 lord and 2 ogres killed.**",
-        "The fight had already counted 1 of the dead.",
+        "1 of those had been counted already.",
         "Crow Keep has lost its master, and holds 1 ogre and 90 men.",
     ]
 
@@ -110,7 +110,7 @@ async def test_an_old_result_cannot_be_recorded_against_a_castle_that_has_change
     await build_castle(table)
     met = await table.referee("encounter", hex="0304", force=True)
     await table.referee("hex set", hex="0304", place="tower")
-    assert "changed hands" in await table.referee.press(met, "Record result", master="1")
+    assert "changed hands" in await table.referee.press(met, "Record result", killed="1 lord")
 
 
 async def test_however_many_the_castles_their_masters_count_as_one_lair(table):

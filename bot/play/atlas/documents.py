@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.engine import Game, Setting, Shelf
+from bot.rules.bestiary import Creature
 from bot.rules.grid import Grid
 from bot.rules.hexes.ground import Hex
 from bot.rules.known_map import KnownHex, KnownLair
@@ -77,6 +78,13 @@ def hex_miles(game: Game) -> int:
 
 def party_of(game: Game) -> Party:
     return game.get(PARTY.at()) or Party()
+
+
+def kind_of(game: Game, lair: Lair) -> Creature:
+    """A lair's creature. One whose stat line has been removed can still be listed, changed and cleared."""
+    return game.bestiary.get(lair.creature) or Creature(
+        name=lair.creature, hd="1", morale=7, note="Its stat line has gone from the bestiary."
+    )
 
 
 def days_passed(game: Game) -> float:

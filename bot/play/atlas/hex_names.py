@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from bot.engine import Game, Refusal, Shelf
-from bot.play.atlas.documents import HEXES, KNOWN_HEXES, party_of
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, SETTLEMENTS, party_of
+from bot.play.atlas.dungeons import all_dungeons
 from bot.rules import limits, names
 from bot.rules.grid import Coord, read_coord
 from bot.rules.hexes.ground import Hex
@@ -50,8 +51,14 @@ def require_hex(game: Game, typed: str) -> Coord:
 
 
 def named_like(game: Game, typed: str) -> list[HexName]:
-    """Some of the named hexes that start with the same letter. For referees only."""
-    return game.all(HEX_NAMES.at(*names.fold(typed)[:1]), _MOST_NAMES)
+    """Some of the hexes, dungeons and settlements that start with the same letter. For referees only."""
+    letter = names.fold(typed)[:1]
+    named = game.all(HEX_NAMES.at(*letter), _MOST_NAMES)
+    named += [HexName(each.name, each.at) for each in all_dungeons(game) if each.at]
+    for initial in {typed.strip()[:1], letter.upper()} if letter.isalpha() else ():
+        settlements = game.search(SETTLEMENTS.at(), f'"name":"{initial}').values()
+        named += [HexName(name, each.at) for each in settlements for name in each.names]
+    return list(dict.fromkeys(named))
 
 
 def index_name(game: Game, hex_: Hex, former_name: str) -> None:
@@ -70,13 +77,14 @@ def _name_folder(name: str) -> tuple[str, str]:
 def _find_named(game: Game, typed: str) -> Coord | None:
     if not game.is_referee:
         # Only /map takes a hex from a player, and it is a bulk action.
-        seen = [each.hex for each in game.all(KNOWN_HEXES.at()) if each.hex.name]
-        found = [HexName(each.name, each.at) for each in seen if names.fold(each.name) == names.fold(typed)]
-    elif not (found := game.all(HEX_NAMES.at(*_name_folder(typed)), _MOST_NAMES)) and not any(
-        map(str.isdigit, typed)
-    ):
-        found = names.candidates(typed, {names.fold(each.name): each for each in named_like(game, typed)})
-    if len(found) > 1:
-        choices = either([f"{each.at} ({each.name})" for each in found[:5]])
+        seen = game.all(KNOWN_HEXES.at())
+        named = [HexName(name, each.hex.at) for each in seen for name in each.names]
+    elif not (named := game.all(HEX_NAMES.at(*_name_folder(typed)), _MOST_NAMES)):
+        named = named_like(game, typed)
+    found = [each for each in named if names.fold(each.name) == names.fold(typed)]
+    if not found and game.is_referee and not any(map(str.isdigit, typed)):
+        found = names.candidates(typed, {names.fold(each.name): each for each in named})
+    if len(hexes := {each.at: each.name for each in found}) > 1:
+        choices = either([f"{at} ({name})" for at, name in hexes.items()][:5])
         raise Refusal(f"“{typed.strip()}” could be more than one hex. Give its number: {choices}.")
     return found[0].at if found else None

@@ -52,10 +52,10 @@ def forget_me(game: Game, request: ForgetMe) -> Outcome:
             {"Forget me": ForgetMe(confirmed=True)},
         )
     person, was_referee = _caller_as_person(game), game.is_referee
-    traces = tuple(
-        each.id for each in game.reader.every_entry(game.campaign) if _is_about(game, each, person)
-    )
-    game.purge = Purge(entries=traces)
+    about = (each for each in game.reader.every_entry(game.campaign) if _is_about(game, each, person))
+    # Counting the referee's entries would tell a player that there were some.
+    traces = {each.id: was_referee or each.user == person.user or _was_public(each) for each in about}
+    game.purge = Purge(entries=tuple(traces))
     for shelf in SHELVES.values():
         if shelf.owner == "user":
             game.delete(shelf.at(person.user))
@@ -63,7 +63,7 @@ def forget_me(game: Game, request: ForgetMe) -> Outcome:
             for path, stored in game.read_shelf(shelf).items():
                 game.put(Key(shelf, path), shelf.forget(shelf.decode(stored), person))
     left_seat = person.user if was_referee and not game.is_referee else None
-    report = Forgotten(len(traces), was_referee and game.caller.server is not None, left_seat)
+    report = Forgotten(sum(traces.values()), was_referee and game.caller.server is not None, left_seat)
     return Outcome(public=report, aside=not left_seat, final=True)
 
 
@@ -73,6 +73,10 @@ def _caller_as_person(game: Game) -> Person:
         if shelf.owner == "user" and shelf.names and (own := game.get(shelf.at(game.caller.user))):
             names.update(shelf.names(own))
     return Person(game.caller.user, frozenset(names))
+
+
+def _was_public(entry: Entry) -> bool:
+    return decode_record(entry.outcome).seen_by_all
 
 
 def _is_about(game: Game, entry: Entry, person: Person) -> bool:

@@ -8,10 +8,11 @@ from msgspec import Struct
 from bot.engine import Game, Refusal
 from bot.engine.documents import shelf_of
 from bot.engine.game import HOUSE_TABLES
+from bot.engine.references import missing_creatures, missing_documents, path_in_words, unplayable_tables
 from bot.engine.settings import CHOSEN_SETTINGS, SETTINGS
 from bot.play.atlas.documents import HEXES
 from bot.rules import limits
-from bot.rules.tables import SPECS
+from bot.rules.errors import UnknownCreature
 
 
 def read_document(path: str, stored: bytes) -> Struct:
@@ -29,40 +30,49 @@ def read_document(path: str, stored: bytes) -> Struct:
     return document
 
 
-def check_campaign(game: Game, arrived: Mapping[str, bytes]) -> None:
-    """Refuse documents that are each sound, and together are not."""
+def check_campaign(game: Game, arrived: Mapping[str, bytes]) -> list[str]:
+    """Refuse documents that are each sound, and together are not. Gives notes on what was let through.
+
+    Release 1 could lose a monster or a table that was still in use, and its exports must open.
+    """
     limits.within(game.count(HEXES.at()), 0, limits.MAP_HEXES, "The number of hexes")
     for option, value in game.chosen_settings.items():
         if option not in SETTINGS or value not in SETTINGS[option].values:
             raise _damaged(CHOSEN_SETTINGS.name, f"has {option[:80]} set to {value[:80]}, which it cannot be")
-    _check_house_rules(game)
+    notes = _check_house_rules(game)
     for path, stored in arrived.items():
-        shelf = shelf_of(path)
-        assert shelf
-        document = shelf.decode(stored)
-        for key in shelf.refers(document):
-            if key.path not in arrived:
-                raise _damaged(path, f"needs {key.path[:200]}, which is missing")
-        for creature in shelf.creatures(document):
-            if not game.bestiary.get(creature):
-                raise _damaged(path, f"has a {creature[:80]}, which is in no bestiary")
-        for kind, number in shelf.ids(document).items():
-            if number > game.last_id(kind):
-                raise _damaged(path, f"has a number that counter/{kind} has not reached")
+        notes += _check_references(game, path, stored)
+    return list(dict.fromkeys(notes))
 
 
-def _check_house_rules(game: Game) -> None:
+def _check_references(game: Game, path: str, stored: bytes) -> list[str]:
+    shelf = shelf_of(path)
+    assert shelf
+    document = shelf.decode(stored)
+    for missing in missing_documents(game, shelf, document):
+        if not shelf.expendable:
+            raise _damaged(path, f"needs {missing[:200]}, which is missing")
+        game.write(path, None)
+        return [f"It lacks {path_in_words(missing)[:200]}, so what depended on that was left out."]
+    for kind, number in shelf.ids(document).items():
+        if number > game.last_id(kind):
+            raise _damaged(path, f"has a number that counter/{kind} has not reached")
+    return [
+        f"It has no stat line for {creature[:80]}, which is in use. /table import can add one."
+        for creature in missing_creatures(game, shelf, document)
+    ]
+
+
+def _check_house_rules(game: Game) -> list[str]:
     for house in game.all(HOUSE_TABLES.at()):
         shipped = game.book.shipped.get(house.name)
         if not shipped or house.columns != shipped.columns or not all(house.rows):
             raise _damaged(HOUSE_TABLES.at(house.name).path, "is not laid out as a shipped table is")
-    for name in SPECS:
-        try:
-            game.book.check(name)
-        except Refusal as refusal:
-            raise Refusal(
-                f"That export has a house rule that cannot be played. {refusal.message}"
-            ) from refusal
+    faults = unplayable_tables(game).values()
+    for fault in faults:
+        if not isinstance(fault, UnknownCreature):
+            raise Refusal(f"That export has a house rule that cannot be played. {fault.message}")
+    return [f"A house rule needs a monster that it lacks. {fault.message}" for fault in faults]
 
 
 def _damaged(path: str, fault: str) -> Refusal:

@@ -26,6 +26,8 @@ from bot.rules.names import fold
 from bot.rules.settlements import Settlement
 from bot.rules.world.realms import Realm
 
+_MOST_NOTES = 6
+
 
 class GazetteerHex(Struct, frozen=True):
     hex: Hex
@@ -88,6 +90,7 @@ class CampaignExported(Secret, frozen=True):
 
 class CampaignImported(Secret, frozen=True):
     contents: CampaignContents
+    notes: tuple[str, ...]
 
 
 @action(referee=True, view=True, bulk=True)
@@ -112,14 +115,14 @@ def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
         game.write(path, None)
     for path, document in arriving.items():
         _admit(game, path, document)
-    check_campaign(game, arriving)
+    notes = check_campaign(game, arriving)
     if leaving and not request.confirmed:
         raise Question(
             "This campaign is not empty. Importing replaces all that it holds; /undo can bring that back.",
             {"Replace it": ImportCampaign(request.data, confirmed=True)},
         )
     game.progress("Saving")
-    return Outcome(secret=CampaignImported(contents_of(game)))
+    return Outcome(secret=CampaignImported(contents_of(game), tuple(notes[:_MOST_NOTES])))
 
 
 def contents_of(game: Game) -> CampaignContents:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Question, Refusal, Secret, action
 from bot.play.atlas.dungeons import find_floor, make_current, open_dungeon
 from bot.play.atlas.rooms import ROOMS, InRoom, find_room, floor_of, get_room, new_room, no_such_room, room_on
-from bot.play.dungeon.rooms import RoomReport, room_outcome
+from bot.play.dungeon.rooms import room_outcome
 from bot.play.dungeon.stocker import Stocker
 from bot.rules import limits
 from bot.rules.dungeon.points import typed_budget
 from bot.rules.dungeon.purchase import RoomGroup, roll_group
 from bot.rules.dungeon.rooms import MOST_EXITS, Door, Exit, Room, read_label
-from bot.rules.dungeon.typed_groups import read_group_list
+from bot.rules.typed_groups import read_group_list
 
 Clearing = Literal["monsters", "treasure", "everything"]
 
@@ -79,7 +79,7 @@ def clear_room(game: Game, request: ClearRoom) -> Outcome:
 def _changed(game: Game, room: Room) -> Outcome:
     game.save(ROOMS, room)
     make_current(game, floor_of(room))
-    return room_outcome(RoomReport(room, game.bestiary, "changed"))
+    return room_outcome(game, room, "changed")
 
 
 def _set_monsters(game: Game, room: Room, request: SetRoom) -> Room:
@@ -92,7 +92,13 @@ def _set_monsters(game: Game, room: Room, request: SetRoom) -> Room:
         budget = typed_budget(Stocker(game, floor_of(room)).method.method, request.points)
         return replace(room.vacated(), budget=budget, on_entry="", authored=True, emptied=False)
     if request.monster:
-        room = replace(room.vacated(), groups=_groups(game, request), authored=True)
+        groups = _groups(game, request)
+        if [_kind(each) for each in groups] == [_kind(each) for each in room.living.values()] and room.living:
+            # The same monsters in other numbers, who keep their wounds and their place in any fight.
+            for index, group in zip(room.living, groups, strict=True):
+                room = room.with_group(index, group.count)
+            return replace(room, authored=True)
+        room = replace(room.vacated(), groups=groups, authored=True)
         return replace(room, emptied=not room.occupied)
     if request.count is None:
         return room
@@ -100,8 +106,12 @@ def _set_monsters(game: Game, room: Room, request: SetRoom) -> Room:
         raise Refusal(
             "Say which monster that number is for.", hint=f"/room set room:{room.label} monster:ogre count:3"
         )
-    ((index, group),) = room.living.items()
-    return room.less(index, group.count - _number(request.count))
+    (index,) = room.living
+    return room.with_group(index, _number(request.count))
+
+
+def _kind(group: RoomGroup) -> tuple[str, str | None]:
+    return group.creature, group.age
 
 
 def _groups(game: Game, request: SetRoom) -> tuple[RoomGroup, ...]:

@@ -3,15 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Request, Secret, action
+from bot.engine import Game, Outcome, Public, Secret, action
 from bot.play.atlas.documents import pass_time
-from bot.play.atlas.dungeons import Floor, find_floor, make_current, open_dungeon
+from bot.play.atlas.dungeons import VISIT, Floor, find_floor, move_party, open_dungeon, visit_to
 from bot.play.atlas.rooms import LEVELS, OnFloor, level_of
 from bot.play.dungeon.lights import DUNGEON_TIME, lights_of, save_lights
-from bot.play.dungeon.losses import wandering_foes
 from bot.play.dungeon.stocker import Purchase, Stocker
-from bot.play.dungeon.visits import VISIT, visit_to
-from bot.play.fight.joining import reveal_foes
+from bot.play.fight.joining import RevealFoes
+from bot.play.ledger.wanderers import wanderers_origin
 from bot.rules import limits
 from bot.rules.bestiary import Bestiary
 from bot.rules.calendar import CALENDAR
@@ -33,10 +32,6 @@ _MOST_TURNS = 144
 class Explore(OnFloor, frozen=True, kw_only=True):
     turns: int = 1
     danger: Danger | None = None
-
-
-class WanderersRevealed(Request, frozen=True):
-    foes: tuple[Foes, ...]
 
 
 class TimePassed(Struct, frozen=True):
@@ -69,7 +64,7 @@ class ExploringSeen(Public, frozen=True):
 @action(referee=True)
 def explore(game: Game, request: Explore) -> Outcome:
     turns = limits.within(request.turns, 1, _MOST_TURNS, "The number of turns", hint="/explore turns:3")
-    floor = find_floor(game, request.dungeon, request.level)
+    floor = find_floor(game, request.dungeon, request.level, of_party=True)
     open_dungeon(game, floor.dungeon)
     visit, lights = visit_to(game, floor), lights_of(game)
     lit_for = turns_of_light(lights, turns, game.caller.now)
@@ -80,21 +75,15 @@ def explore(game: Game, request: Explore) -> Outcome:
     pass_time(game, stretch.turns / game.book[CALENDAR].turns_a_day)
     if lights:
         save_lights(game, passed.burning)
-    make_current(game, floor)
-    wanderers = _wanderers(game, floor, visit.room) if stretch.met else None
+    move_party(game, floor)
+    wanderers = _wanderers(game, floor) if stretch.met else None
     seen, revealed = ExploringSeen(passed), None
     if wanderers and wanderers.foes:
         creatures = tuple(group.in_words(game.bestiary) for group in wanderers.purchase.groups)
         seen = ExploringSeen(passed, creatures, wanderers.distance.total)
-        revealed = WanderersRevealed(wanderers.foes)
+        revealed = RevealFoes(wanderers.foes)
     report = Explored(floor, passed, stretch, wanderers, turns - stretch.turns, game.bestiary)
     return Outcome(secret=report, reveal=seen, on_reveal=revealed, reroll=bool(stretch.faces))
-
-
-@action(referee=True)
-def wanderers_revealed(game: Game, request: WanderersRevealed) -> Outcome:
-    reveal_foes(game, request.foes)
-    return Outcome()
 
 
 def _danger(game: Game, floor: Floor, named: Danger | None) -> Danger:
@@ -105,8 +94,19 @@ def _danger(game: Game, floor: Floor, named: Danger | None) -> Danger:
     return named or level.danger or ("unsafe" if game.setting(DUNGEON_TIME) == "shadowdark" else "1974")
 
 
-def _wanderers(game: Game, floor: Floor, near: str) -> Wanderers:
+def _wanderers(game: Game, floor: Floor) -> Wanderers:
     stocker = Stocker(game, floor)
     purchase = stocker.buy(stocker.budget())
-    foes = wandering_foes(purchase.groups, floor, near, game.new_id("wanderers"))
+    foes = tuple(
+        Foes(
+            each.creature,
+            each.count,
+            wanderers_origin(game, index),
+            each.hit_dice,
+            each.hit_points,
+            shown=True,
+        )
+        for index, each in enumerate(purchase.groups)
+        if each.count
+    )
     return Wanderers(purchase, game.dice.throw(game.book[EXPLORING_FIGURES].distance), foes)

@@ -1,12 +1,14 @@
 """Reporting on rooms, entering them, and choosing what their points buy."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.play.atlas.dungeons import Floor, find_floor, make_current, open_dungeon
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, run_within
+from bot.play.atlas.documents import today
+from bot.play.atlas.dungeons import Floor, find_floor, open_dungeon
 from bot.play.atlas.rooms import (
     ROOMS,
     InRoom,
@@ -19,19 +21,28 @@ from bot.play.atlas.rooms import (
     rooms_like,
     rooms_on,
 )
-from bot.play.dungeon.losses import room_foes
 from bot.play.dungeon.stocker import Stocker, market_for, read_monster
 from bot.play.dungeon.visits import mark_entered
-from bot.play.fight.joining import reveal_foes
+from bot.play.fight.joining import StartFight, reveal_foes
+from bot.play.ledger.fights import fighters_among
+from bot.play.ledger.losses import losses_of
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
 from bot.rules.dungeon.points import Budget, OccupancyRoll
 from bot.rules.dungeon.purchase import MONSTER_TABLES, monster_table_index
 from bot.rules.dungeon.rooms import Room, number_of, read_label
+from bot.rules.foes import Foes, Origin
 from bot.rules.tables import Rulebook
+from bot.rules.wounds import still_wounded
+
+RoomNews = Literal["", "entered", "changed", "result"]
 
 
-class RoomRevealed(InRoom, frozen=True, kw_only=True):
-    seen: tuple[int, ...] = ()  # how many of each group
+class RevealRoom(InRoom, frozen=True, kw_only=True):
+    """What Reveal does for a room: it shows the room as it is by then."""
+
+
+class FightRoom(InRoom, frozen=True, kw_only=True):
+    seen: tuple[int, ...] = ()  # how many of each group its message shows
 
 
 class RoomReport(Secret, frozen=True):
@@ -39,7 +50,10 @@ class RoomReport(Secret, frozen=True):
 
     room: Room
     bestiary: Bestiary
-    news: Literal["", "entered", "changed"] = ""
+    foes: tuple[Foes, ...]
+    site: Foes
+    fighting: bool
+    news: RoomNews = ""
     check: OccupancyRoll | None = None
     onward: Request | None = None  # what Next room asks for
 
@@ -63,28 +77,78 @@ class KeyReport(Secret, frozen=True):
     skipped: int = 0
 
 
-def room_outcome(report: RoomReport, *, reroll: bool = False) -> Outcome:
-    """A room for the referee, with what Reveal would post once its monsters are known."""
-    room = report.room
+def room_origin(room: Room, index: int | None) -> Origin:
+    """Of one of its groups, or with None of its treasure alone."""
+    which, creature = ("-", "") if index is None else (index, room.groups[index].creature)
+    return Origin("room", (room.dungeon, str(room.level), room.label, f"{room.stocking}.{which}", creature))
+
+
+def room_foes(game: Game, room: Room, seen: Sequence[int] | None = None) -> tuple[Foes, ...]:
+    """`seen` is how many of each group a message shows. It does not show a group that has grown since."""
+    most = dict(enumerate(room.counts if seen is None else seen))
+    return tuple(
+        Foes(
+            group.creature,
+            group.count,
+            origin := room_origin(room, index),
+            group.hit_dice,
+            group.hit_points,
+            group.led,
+            shown=group.count <= most.get(index, 0),
+            earlier=losses_of(game, origin),
+        )
+        for index, group in room.living.items()
+    )
+
+
+def room_report(game: Game, room: Room, news: RoomNews = "") -> RoomReport:
+    foes = room_foes(game, room)
+    fighting = room.entered and any(fighters_among(game, each) for each in foes)
+    if any(group.wounded for group in room.groups):
+        healed = (
+            replace(each, wounded=still_wounded(each.wounded, today(game), game.book)) for each in room.groups
+        )
+        room = replace(room, groups=tuple(healed))
+    return RoomReport(room, game.bestiary, foes, Foes("", 0, room_origin(room, None)), fighting, news)
+
+
+def room_outcome(
+    game: Game,
+    room: Room,
+    news: RoomNews = "",
+    *,
+    check: OccupancyRoll | None = None,
+    onward: Request | None = None,
+    reroll: bool = False,
+) -> Outcome:
+    """A room for the referee, with Reveal once its monsters are known."""
+    report = replace(room_report(game, room, news), check=check, onward=onward)
     if room.on_entry is not None:
         return Outcome(secret=report, reroll=reroll)
-    seen = RoomSeen(
-        tuple(group.in_words(report.bestiary) for group in room.living.values()),
-        room.dressing,
-        sum(way.door != "secret" for way in room.exits),
-    )
-    revealed = RoomRevealed(
-        room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking, seen=room.counts
-    )
-    return Outcome(secret=report, reveal=seen, on_reveal=revealed, reroll=reroll)
+    reveal = RevealRoom(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+    return Outcome(secret=report, reveal=_seen(game, room), on_reveal=reveal, reroll=reroll)
+
+
+def _seen(game: Game, room: Room) -> RoomSeen:
+    creatures = tuple(group.in_words(game.bestiary) for group in room.living.values())
+    return RoomSeen(creatures, room.dressing, sum(way.door != "secret" for way in room.exits))
 
 
 @action(referee=True)
-def room_revealed(game: Game, request: RoomRevealed) -> Outcome:
+def reveal_room(game: Game, request: RevealRoom) -> Outcome:
     """What the players are shown, they have entered."""
     room = mark_entered(game, find_room(game, request))
-    reveal_foes(game, room_foes(room, request.seen))
-    return Outcome(secret=RoomReport(room, game.bestiary))
+    reveal_foes(game, room_foes(game, room))
+    return Outcome(public=_seen(game, room))
+
+
+@action(referee=True)
+def fight_room(game: Game, request: FightRoom) -> Outcome:
+    """Whoever is in the room now, which may be fewer than when its button was made."""
+    room = mark_entered(game, find_room(game, request))
+    if not room.living:
+        raise Refusal(f"No monsters are left in room {room.label}.")
+    return run_within(game, StartFight(room_foes(game, room, request.seen)))
 
 
 class ShowRoom(InRoom, frozen=True, kw_only=True):
@@ -124,7 +188,7 @@ class PriceList(Secret, frozen=True):
 @action(referee=True, view=True)
 def show_room(game: Game, request: ShowRoom) -> Outcome:
     like = rooms_like(game, find_floor(game, request.dungeon, request.level), request.room)
-    return room_outcome(RoomReport(like[0] if len(like) == 1 else find_room(game, request), game.bestiary))
+    return room_outcome(game, like[0] if len(like) == 1 else find_room(game, request))
 
 
 @action(referee=True, view=True, bulk=True)
@@ -140,7 +204,8 @@ def list_rooms(game: Game, request: ListRooms) -> Outcome:
 
 @action(referee=True)
 def enter_room(game: Game, request: EnterRoom) -> Outcome:
-    floor, monster = find_floor(game, request.dungeon, request.level), read_monster(game, request.monster)
+    floor = find_floor(game, request.dungeon, request.level, of_party=True)
+    monster = read_monster(game, request.monster)
     stocker, check = Stocker(game, floor), None
     room = get_room(game, floor, read_label(request.room))
     rolls = room is None or room.on_entry is not None
@@ -160,11 +225,10 @@ def enter_room(game: Game, request: EnterRoom) -> Outcome:
             hint=f"/room set room:{room.label} monster:{monster}",
         )
     room = mark_entered(game, room)
-    make_current(game, floor)
     onward = None
     if (number := number_of(room.label)) is not None:
         onward = EnterRoom(room=str(number + 1), level=floor.level, dungeon=floor.dungeon, stock=True)
-    return room_outcome(RoomReport(room, game.bestiary, "entered", check, onward), reroll=rolls)
+    return room_outcome(game, room, "entered", check=check, onward=onward, reroll=rolls)
 
 
 @action(referee=True, view=True, bulk=True)
@@ -189,7 +253,7 @@ def spend_room_points(game: Game, request: SpendRoomPoints) -> Outcome:
     unspent = replace(room.vacated(), budget=_budget_of(room), emptied=False)
     room = Stocker(game, floor_of(room)).spend(unspent, read_monster(game, request.monster))
     game.save(ROOMS, room)
-    return room_outcome(RoomReport(room, game.bestiary, "changed"))
+    return room_outcome(game, room, "changed")
 
 
 def _budget_of(room: Room) -> Budget:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Question, Refusal, Secret, action
 from bot.play.atlas.dungeons import (
     DUNGEONS,
+    VISIT,
     Floor,
     all_dungeons,
     find_floor,
@@ -15,16 +16,16 @@ from bot.play.atlas.dungeons import (
     open_dungeon,
     open_floor,
 )
+from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.new_hexes import hex_at
 from bot.play.atlas.rooms import LEVELS, ROOMS, OnFloor, floor_of, get_room, level_of, new_room, rooms_on
-from bot.play.dungeon.rooms import KeyReport, RoomReport, room_outcome
+from bot.play.dungeon.rooms import KeyReport, room_outcome
 from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
-from bot.play.dungeon.visits import VISIT
 from bot.rules import limits
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.contents import orc_base, trove
 from bot.rules.dungeon.points import MethodName, typed_budget
 from bot.rules.dungeon.rooms import LAST_NUMBER, Room, key_order, read_label
-from bot.rules.grid import read_coord
 from bot.rules.names import candidates, fold
 
 Special = Literal["orc base", "trove"]
@@ -73,7 +74,7 @@ def stock_room(game: Game, request: StockRoom) -> Outcome:
     game.save(ROOMS, room)
     make_current(game, floor)
     onward = StockRoom(level=floor.level, dungeon=floor.dungeon, method=request.method)
-    return room_outcome(RoomReport(room, game.bestiary, check=check, onward=onward), reroll=True)
+    return room_outcome(game, room, check=check, onward=onward, reroll=True)
 
 
 @action(referee=True, bulk=True)
@@ -83,7 +84,7 @@ def stock_level(game: Game, request: StockLevel) -> Outcome:
     first = limits.within(request.first, 0, LAST_NUMBER - count + 1, "The first room's number", hint=hint)
     floor, monster = _floor_to_stock(game, request), read_monster(game, request.monster)
     if request.hex:
-        open_dungeon(game, floor.dungeon, read_coord(request.hex))
+        open_dungeon(game, floor.dungeon, hex_at(game, require_hex(game, request.hex), asking=request).at)
     rooms = _rooms_to_stock(game, floor, range(first, first + count), request)
     if request.method:
         game.save(LEVELS, replace(level_of(game, floor), method=request.method))
@@ -120,7 +121,7 @@ def stock_special(game: Game, request: StockSpecial) -> Outcome:
         room = stocker.stock(trove(room, game.book, game.dice), stocker.budget())
     room = with_maps_placed(game, room)
     game.save(ROOMS, room)
-    return room_outcome(RoomReport(room, game.bestiary), reroll=True)
+    return room_outcome(game, room, reroll=True)
 
 
 def _floor_to_stock(game: Game, request: Stocking) -> Floor:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
 from bot.play.atlas.documents import party_of
+from bot.play.atlas.dungeons import come_above_ground
 from bot.play.atlas.hex_names import find_hex
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.encounters.castles import meet_master, with_master
@@ -14,10 +15,9 @@ from bot.play.encounters.reports import CheckContext
 from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.people import people_at
 from bot.rules.encounters.approach import Evasion, Surprise, chance_to_evade
-from bot.rules.encounters.matrix import EVASION, GROUND_COLUMNS, Ground
+from bot.rules.encounters.matrix import EVASION, GROUND_COLUMNS, Ground, read_ground
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import TERRAINS, Terrain, read_terrain
-from bot.rules.names import fold
+from bot.rules.hexes.ground import TERRAINS
 
 
 class CheckForEncounter(Request, frozen=True):
@@ -44,8 +44,13 @@ def encounter(game: Game, request: CheckForEncounter) -> Outcome:
             hint="/encounter force:True",
         )
     creature = request.monster and game.bestiary.find(request.monster, hint="/encounter monster:troll")
-    ground, terrain = _read_ground(request.terrain)
+    ground = (
+        read_ground(request.terrain, hint="/encounter terrain:woods") if request.terrain.strip() else None
+    )
+    terrain = None if ground == "river" or ground == "city" else ground
     at = find_hex(game, request.hex)
+    if not request.hex.strip():
+        come_above_ground(game)
     hex_ = hex_at(game, at, terrain=terrain, asking=request) if at else None
     ground = ground or (hex_.terrain if hex_ else "open" if creature else None)
     if ground is None:
@@ -72,19 +77,6 @@ def approach_castle(game: Game, request: ApproachCastle) -> Outcome:
     if not (household := with_master(game, people_at(game, hex_))):
         raise Refusal(f"Hex {hex_.at} has no castle with a master now.")
     return meet_master(game, CheckContext(hex_, hex_.terrain, None), household)
-
-
-def _read_ground(typed: str) -> tuple[Ground | None, Terrain | None]:
-    """What to check on, and what that makes a hex that is not yet known."""
-    match fold(typed):
-        case "":
-            return None, None
-        case "river" | "boat":
-            return "river", None
-        case "city" | "town":
-            return "city", None
-    terrain = read_terrain(typed, hint="/encounter terrain:woods")
-    return terrain, terrain
 
 
 class EvadeEncounter(Request, frozen=True):

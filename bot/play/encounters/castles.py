@@ -1,20 +1,19 @@
 """Meeting the master of a castle, and what that costs the castle."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine import Game, Outcome, Public, Secret
 from bot.play.atlas.documents import SETTLEMENTS, grid_of
 from bot.play.encounters.reports import CheckContext
-from bot.play.origins import ORIGIN_HANDLERS, OriginHandler, Refuge, newly_lost, read_number
+from bot.play.fight.joining import RevealFoes
+from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge
 from bot.play.people import Company, Household, household_of, people_at
-from bot.rules import limits
 from bot.rules.encounters.approach import Approach, roll_approach
 from bot.rules.foes import Foes, Origin
 from bot.rules.hexes.ground import Hex
 from bot.rules.reaction import Reaction, roll_reaction
 from bot.rules.settlements import Settlement, Stance, roll_riding_distance, roll_stance
+from bot.rules.wounds import Wounded
 
 
 class MasterSeen(Public, frozen=True):
@@ -62,22 +61,6 @@ class CastleEncounter(Secret, frozen=True):
         return MasterSeen(tuple(str(each) for each in self.followers), self.approach)
 
 
-class RecordCastleResult(Request, frozen=True):
-    """How many were killed, in a box for each role."""
-
-    foes: tuple[Foes, ...]
-    master: str = ""
-    retainers: str = ""
-    riders: str = ""
-    men: str = ""
-
-
-class CastleResultRecorded(Secret, frozen=True):
-    household: Household
-    killed: tuple[str, ...]  # such as "3 ogres"
-    already: int  # the dead that a fight had taken off before
-
-
 def master_about(game: Game, hex_: Hex) -> Household | None:
     """The hex's own master, or else the nearest who comes this far: never two, however many the castles."""
     if own := with_master(game, people_at(game, hex_)):
@@ -106,53 +89,49 @@ def meet_master(game: Game, context: CheckContext, household: Household, *, nigh
     met = CastleEncounter(
         context, household, game.new_id("castle-meeting"), stance, hexes_off, reaction, approach
     )
-    return Outcome(secret=met, reveal=met.seen, reroll=True)
+    return Outcome(secret=met, reveal=met.seen, on_reveal=RevealFoes(met.foes), reroll=True)
 
 
-@action(referee=True)
-def record_castle_result(game: Game, request: RecordCastleResult) -> Outcome:
-    origins = [foes.origin for foes in request.foes if foes.origin]
-    killed, already = [], 0
-    for foes, origin in zip(request.foes, origins, strict=True):
-        if dead := read_number(getattr(request, origin.path[-1]), foes.count, "killed"):
-            more = newly_lost(game, origin, "killed", on_paper=dead)
-            _take_off(game, origin, more)
-            already += dead - more
-            killed.append(game.bestiary[foes.creature].counted(dead))
-    if not ((home := _home_of(game, origins[0])) and (household := household_of(game, home))):
-        raise Refusal("That castle has gone or changed hands, so there is nothing to record.")
-    if not killed:
-        raise Refusal("That records nothing. Give a number killed.")
-    return Outcome(secret=CastleResultRecorded(household, tuple(killed), already))
+class CastleLeft(Secret, frozen=True):
+    """A castle after a result."""
+
+    household: Household
 
 
-def _home_of(game: Game, origin: Origin) -> Settlement | None:
-    """None once another master has the castle."""
-    home = game.get(SETTLEMENTS.at(*origin.path[:1]))
-    return home if home and home.castle and home.castle.master in origin.path else None
+class CastleHolder(Holder):
+    """Its origins are the hex, the master's name, the meeting and a role."""
+
+    shelf = SETTLEMENTS
+
+    def holding(self) -> Holding | None:
+        home = self._home()
+        troops = home.castle.troops if home and home.castle else ()
+        troop = next((each for each in troops if each.role == self.origin.path[-1]), None)
+        return Holding((self.origin.path[0], troop.role), troop.count, troop.wounded) if troop else None
+
+    def keep(self, count: int, wounded: Wounded) -> None:
+        if (home := self._home()) and home.castle:
+            troops = tuple(
+                replace(troop, count=count, wounded=wounded) if troop.role == self.origin.path[-1] else troop
+                for troop in home.castle.troops
+            )
+            self.game.save(SETTLEMENTS, replace(home, castle=replace(home.castle, troops=troops)))
+
+    def refuges(self) -> list[Refuge]:
+        if not ((home := self._home()) and (household := household_of(self.game, home))):
+            return []
+        men = ", ".join(str(each) for each in household.companies if each.role == "men")
+        return [Refuge(f"{household.castle.name}, in hex {home.at}", men or "no garrison", self.origin)]
+
+    def report(self) -> CastleLeft:
+        household = household_of(self.game, home) if (home := self._home()) else None
+        assert household
+        return CastleLeft(household)
+
+    def _home(self) -> Settlement | None:
+        """None once another master has the castle."""
+        home = self.game.get(SETTLEMENTS.at(*self.origin.path[:1]))
+        return home if home and home.castle and home.castle.master in self.origin.path else None
 
 
-def _take_off(game: Game, origin: Origin, killed: int) -> None:
-    if (home := _home_of(game, origin)) and home.castle:
-        troops = tuple(
-            replace(troop, count=min(max(0, troop.count - killed), limits.GROUP_SIZE))
-            if troop.role == origin.path[-1]
-            else troop
-            for troop in home.castle.troops
-        )
-        game.save(SETTLEMENTS, replace(home, castle=replace(home.castle, troops=troops)))
-
-
-def _lose(game: Game, origin: Origin, killed: int) -> None:
-    _take_off(game, origin, newly_lost(game, origin, "killed", in_fight=killed))
-
-
-def _refuges(game: Game, origin: Origin) -> Sequence[Refuge]:
-    if not ((home := _home_of(game, origin)) and (household := household_of(game, home))):
-        return []
-    men = [str(each) for each in household.companies if each.role == "men"]
-    return [Refuge(f"{household.castle.name}, in hex {home.at}", ", ".join(men) or "no garrison")]
-
-
-# Those who run from a fight are home again by nightfall, so flight changes nothing.
-ORIGIN_HANDLERS["castle"] = OriginHandler(_lose, lambda game, origin, fled: None, _refuges)
+HOLDERS["castle"] = CastleHolder

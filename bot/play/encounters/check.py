@@ -3,17 +3,27 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome
-from bot.play.atlas.documents import LAIRS, today
+from bot.play.atlas.documents import LAIRS, kind_of, today
 from bot.play.encounters.castles import master_about, meet_master
-from bot.play.encounters.reports import CheckContext, Encounter, Happening, HomeLair, NoEncounter
-from bot.play.lairs.founding import empty_lair_slots, kind_of, lairs_in, matrix_for, new_lair, with_lair_count
+from bot.play.encounters.reports import (
+    CheckContext,
+    Encounter,
+    Happening,
+    HappeningSeen,
+    HomeLair,
+    NoEncounter,
+)
+from bot.play.fight.joining import RevealFoes
+from bot.play.lairs.founding import empty_lair_slots, lairs_in, matrix_for, new_lair, with_lair_count
+from bot.play.lairs.holder import lair_origin
 from bot.play.lairs.relations import with_bands_placed
-from bot.play.lairs.searching import MarkLairFound
+from bot.play.ledger.wanderers import outdoor_origin
 from bot.play.people import Company, Household, people_at
 from bot.play.tables.serving import roll_for_hex
 from bot.rules.bestiary import VARIETIES, Creature, pick_variety
 from bot.rules.encounters.approach import roll_approach
 from bot.rules.encounters.matrix import Ground, says_nothing
+from bot.rules.foes import Foes
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.bands import (
     LairMeeting,
@@ -39,14 +49,14 @@ def check_for_encounter(
     check = None if force else matrix_for(game, ground).check(game.dice, entered)
     if check and not check.met:
         return Outcome(secret=NoEncounter(CheckContext(hex_, ground, check)), reroll=True)
-    drawn = roll_for_hex(game, hex_.at if hex_ else None, "water" if ground == "river" else ground)
+    drawn = roll_for_hex(game, hex_.at if hex_ and ground != "city" else None, ground)
     context = CheckContext(hex_, ground, check, drawn)
     if drawn and not drawn.creature:
-        return Outcome(
-            secret=NoEncounter(context) if says_nothing(drawn.text) else Happening(context, drawn),
-            reroll=True,
-        )
-    if hex_ is None:
+        if says_nothing(drawn.text):
+            return Outcome(secret=NoEncounter(context), reroll=True)
+        return Outcome(secret=Happening(context, drawn), reveal=HappeningSeen(drawn.text), reroll=True)
+    # A hex's lairs are not met in its streets, nor in place of what a table gives for its river.
+    if hex_ is None or ground == "city" or (ground == "river" and drawn):
         return _meet_wanderers(game, context, *_newcomer(game, context))
     return _meet_one_of_the_hex(game, context, with_lair_count(game, hex_, inhabited=True), night=night)
 
@@ -54,7 +64,7 @@ def check_for_encounter(
 def meet_creature(game: Game, hex_: Hex | None, ground: Ground, creature: Creature) -> Outcome:
     """An encounter with a named creature, founding a lair for it if the hex has none of its kind."""
     context = CheckContext(hex_, ground, None)
-    if hex_ is None:
+    if hex_ is None or ground == "city":
         return _meet_wanderers(game, context, pick_variety(creature, game.book, game.dice), None)
     hex_, lairs = with_lair_count(game, hex_, inhabited=True), lairs_in(game, hex_.at)
     kinds = {creature.name, *(row.creature for row in game.book[VARIETIES] if row.family == creature.name)}
@@ -118,14 +128,24 @@ def _meet_lair(
     return _face(game, context, (Company(creature, met.count, lair.hit_dice), *retinue), residents)
 
 
-def _face(
-    game: Game, context: CheckContext, groups: tuple[Company, ...], residents: HomeLair | None
-) -> Outcome:
+def _face(game: Game, context: CheckContext, groups: tuple[Company, ...], home: HomeLair | None) -> Outcome:
     approach, reaction = roll_approach(game.book, game.dice), roll_reaction(game.book, game.dice)
-    encounter = Encounter(context, groups, approach, reaction, residents)
-    lair = encounter.lair_reached
-    found = MarkLairFound(lair.at, lair.id) if lair else None
-    return Outcome(secret=encounter, reveal=encounter.seen, on_reveal=found, reroll=True)
+    led = len(groups) > 1 or (home is not None and home.met.how == "at home")
+    foes = tuple(
+        Foes(
+            group.creature.name,
+            group.count,
+            lair_origin(home.lair, home.met, retinue=index > 0)
+            if home
+            else outdoor_origin(game, index, context.hex.at if context.hex else None),
+            group.hit_dice,
+            led=led,
+            shown=True,
+        )
+        for index, group in enumerate(groups)
+    )
+    encounter = Encounter(context, groups, approach, reaction, foes, home)
+    return Outcome(secret=encounter, reveal=encounter.seen, on_reveal=RevealFoes(foes), reroll=True)
 
 
 def _as_groups(game: Game, retinue: Retinue | None) -> tuple[Company, ...]:

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from bot.engine import Public, Secret
-from bot.play.lairs.losses import origin_of
 from bot.play.people import Company
 from bot.play.tables.serving import TableResult
 from bot.rules.encounters.approach import Approach, Surprise
@@ -49,6 +48,10 @@ class Happening(Secret, frozen=True):
     drawn: TableResult
 
 
+class HappeningSeen(Public, frozen=True):
+    text: str
+
+
 class EncounterSeen(Public, frozen=True):
     """What the characters see of an encounter."""
 
@@ -65,20 +68,12 @@ class Encounter(Secret, frozen=True):
     groups: tuple[Company, ...]  # those met, then their retinue if it is with them
     approach: Approach
     reaction: Reaction
+    foes: tuple[Foes, ...]
     residents: HomeLair | None = None  # None for wanderers
 
     @property
     def lair_reached(self) -> Lair | None:
         return self.residents.lair if self.residents and self.residents.met.how == "at home" else None
-
-    @property
-    def foes(self) -> tuple[Foes, ...]:
-        home, led = self.residents, len(self.groups) > 1 or self.lair_reached is not None
-        origins = [origin_of(home.lair, home.met), origin_of(home.lair, None)] if home else [None, None]
-        return tuple(
-            Foes(group.creature.name, group.count, origin, group.hit_dice, led=led, shown=True)
-            for group, origin in zip(self.groups, origins, strict=False)
-        )
 
     @property
     def seen(self) -> EncounterSeen:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.play.fight.group_names import one_group
-from bot.play.fight.morale_checks import MoraleResult, check_group, morale_rules
+from bot.play.fight.morale_checks import MoraleResult, check_group, morale_rules, with_flight
 from bot.play.fight.state import require_fight, save_fight, stored_fight
 from bot.play.fight.views import FightPanel, panel_of
 from bot.rules import limits
@@ -73,10 +73,11 @@ def hit_group(game: Game, request: HitGroup) -> Outcome:
         group, cause = check_due(group, morale_rules(game), game.book)
         if cause:
             group, morale = check_group(game, group, cause=cause)
-    fight = fight.with_groups(roll_front_rank_hp(group, game.book, game.dice))
-    save_fight(game, fight)
+    group = roll_front_rank_hp(replace(group, adopted=group.declared), game.book, game.dice)
+    fight = save_fight(game, replace(fight.with_groups(group), target=group.id))
+    morale = morale and with_flight(game, morale, fight)
     report = GroupHit(group, group.killed - before.killed, wounded, morale, panel_of(game, fight))
-    return Outcome(secret=report, reveal=morale.verdict if morale else None)
+    return Outcome(secret=report, reveal=morale.verdict if morale and not group.hidden else None)
 
 
 def _apply_hit(game: Game, group: FightGroup, request: HitGroup) -> tuple[FightGroup, Member | None]:
@@ -123,7 +124,7 @@ def run_down(game: Game, request: RunDown) -> Outcome:
     group = fight.group(request.group) if fight else None
     if fight is None or group is None or group.fled - len(group.routed) + group.crushed < request.count:
         raise Refusal("They are beyond catching now. Nothing has changed.", hint="/status")
-    group = replace(group, fled=group.fled - request.count, captured=group.captured + request.count)
-    fight = fight.with_groups(group)
-    save_fight(game, fight)
+    fled, captured = group.fled - request.count, group.captured + request.count
+    group = replace(group, fled=fled, captured=captured, fled_wounded=group.fled_wounded[:fled])
+    fight = save_fight(game, fight.with_groups(group))
     return Outcome(secret=GroupCaught(group, request.count, panel_of(game, fight)))

@@ -50,7 +50,10 @@ def edit_group(game: Game, request: EditGroup) -> Outcome:
         valid_score(request.score)
     if request.modifier is not None:
         valid_modifier(game, request.modifier)
-    group = roll_front_rank_hp(replace(group, **marks), game.book, game.dice)
-    fight = with_group_shown(fight, group) if before.hidden and not group.hidden else fight.with_groups(group)
-    save_fight(game, fight)
+    group = roll_front_rank_hp(replace(group, adopted=group.declared, **marks), game.book, game.dice)
+    if before.hidden and not group.hidden:
+        group = replace(group, hidden=True)
+        fight = save_fight(game, with_group_shown(game, fight.with_groups(group), group))
+    else:
+        fight = save_fight(game, fight.with_groups(group))
     return Outcome(secret=GroupEdited(group.id, panel_of(game, fight)))

@@ -68,12 +68,14 @@ def common_bestiary(game: Game) -> Bestiary:
 
 
 def listed_bestiary(game: Game) -> Bestiary:
-    """The creatures that may be suggested to the caller. A player must know a house creature's full name."""
-    return game.bestiary if game.is_referee or not game.referees else common_bestiary(game)
+    """The creatures that the caller may name."""
+    return common_bestiary(game) if game.is_player else game.bestiary
 
 
-def kind_called(game: Game, typed: str) -> Creature | None:
-    if creature := game.bestiary.get(typed):
-        return creature
-    near = names.candidates(typed, listed_bestiary(game).by_any_name)
-    return game.bestiary[near[0].name] if len(near) == 1 else None
+def kind_called(game: Game, typed: str, *, exactly: bool = False) -> Creature | None:
+    """To a player, a house creature's name is as unknown as any other."""
+    listed = listed_bestiary(game)
+    creature = listed.get(typed)
+    if creature is None and not exactly and len(near := names.candidates(typed, listed.by_any_name)) == 1:
+        return near[0]
+    return creature

@@ -1,30 +1,35 @@
 """Groups joining a fight, and coming into the players' sight."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
 from bot.engine.recording import encode_request
 from bot.engine.reveal import Reveal
+from bot.play.fight.group_names import group_labels
 from bot.play.fight.state import (
     NewFight,
     ask_if_idle,
     current_fight,
     fight_to_join,
+    known_groups,
     new_fight_request,
     require_fight,
     save_fight,
 )
 from bot.play.fight.views import FightPanel, GroupView, ShowFight, panel_of, view_of
-from bot.play.origins import StartFight
+from bot.play.ledger.fights import change_group, fighters_among, free_to_fight, take_wounded
+from bot.play.ledger.losses import note_met, still_there
 from bot.rules import limits
 from bot.rules.bestiary import Creature, pick_variety
-from bot.rules.fight.groups import FightGroup, merge_declared, roll_front_rank_hp
-from bot.rules.fight.rounds import Fight
+from bot.rules.dungeon.purchase import count_in_words
+from bot.rules.fight.groups import FightGroup, merge_declared, roll_front_rank_hp, with_standing, with_wounded
+from bot.rules.fight.rounds import Fight, new_fight_after, with_unseen_rounds
 from bot.rules.foes import Foes
 from bot.rules.hit_dice import HitDice
+from bot.rules.words import sentence
 
 _MOST_GROUPS = 20
 _ADD_HINT = "/fight add monster:ghoul count:7"
@@ -37,8 +42,28 @@ class AddToFight(Request, frozen=True):
     hidden: bool = False
 
 
+class StartFight(Request, frozen=True):
+    """What a Start fight button asks for. Groups join the fight hidden, unless Reveal has shown them."""
+
+    foes: tuple[Foes, ...]
+    revealed: bool = False  # noted from the journal, so that it outlasts a question such as "same fight?"
+    from_elsewhere: bool = False  # the referee was asked, and takes them out of another scene's fight
+
+
 class BringIntoSight(Request, frozen=True):
+    """With no groups, it asks which."""
+
     groups: tuple[int, ...]
+
+
+class RevealFoes(Request, frozen=True):
+    """What Reveal does for a message that tells of creatures. If fewer are there now, it shows those."""
+
+    foes: tuple[Foes, ...]
+
+
+class FoesSeen(Public, frozen=True):
+    groups: tuple[str, ...]  # such as "3 trolls"
 
 
 class GroupsJoined(Secret, frozen=True):
@@ -58,7 +83,6 @@ def new_group(
 ) -> FightGroup:
     if count is not None:
         limits.within(count, 1, limits.GROUP_SIZE, "The count", hint=_ADD_HINT)
-    creature = pick_variety(creature, game.book, game.dice)
     return FightGroup(
         id=game.new_id("group"),
         creature=creature,
@@ -68,17 +92,23 @@ def new_group(
     )
 
 
-def with_newcomer(fight: Fight, group: FightGroup) -> Fight:
-    if len(fight.present) >= _MOST_GROUPS:
+def with_newcomer(game: Game, fight: Fight, group: FightGroup) -> Fight:
+    if len(known_groups(game, fight)) >= _MOST_GROUPS:
         raise Refusal(f"A fight holds at most {_MOST_GROUPS} groups at once.", hint="/fight end")
     # The record of those long gone makes way, so that a fight cannot grow without end.
-    kept = fight.groups if len(fight.groups) < 2 * _MOST_GROUPS else tuple(fight.present)
-    return replace(fight, groups=(*kept, group))
+    gone = [each.id for each in fight.groups if each.gone and each.hidden == group.hidden]
+    kept = tuple(each for each in fight.groups if each.id not in gone[:-_MOST_GROUPS])
+    late = (group.id,) if group.hidden and fight.seen and not fight.in_sight else ()
+    return replace(fight, groups=(*kept, group), latecomers=fight.latecomers + late)
 
 
-def with_group_shown(fight: Fight, group: FightGroup) -> Fight:
+def with_group_shown(game: Game, fight: Fight, group: FightGroup) -> Fight:
     """Show a group. If players had named these creatures for themselves, the two become one."""
-    group = replace(group, hidden=False)
+    if not fight.in_sight and group.id in fight.latecomers:
+        fight = replace(new_fight_after(fight, game.new_id("fight")), round=fight.unseen_round or 1)
+    elif not fight.in_sight:
+        fight = with_unseen_rounds(fight)
+    group = replace(fight.group(group.id) or group, hidden=False) if group.hidden else group
     twin = next((each for each in fight.in_sight if _is_the_same(group, each)), None)
     if twin is None:
         return fight.with_groups(group)
@@ -97,22 +127,33 @@ def _is_the_same(placed: FightGroup, named: FightGroup) -> bool:
 def add_to_fight(game: Game, request: AddToFight) -> Outcome:
     creature = game.bestiary.find(request.monster, hint=_ADD_HINT)
     description = limits.tidy_name(request.description, "A description") if request.description else ""
-    group = replace(new_group(game, creature, request.count), hidden=request.hidden, description=description)
+    group = replace(
+        new_group(game, pick_variety(creature, game.book, game.dice), request.count),
+        hidden=request.hidden,
+        description=description,
+    )
     return _join(game, request, [group])
 
 
 @action(referee=True)
 def start_fight(game: Game, request: StartFight) -> Outcome:
     request = replace(request, revealed=request.revealed or _was_revealed(game))
-    fight = current_fight(game)
-    there = {group.origin for group in fight.present if group.origin} if fight else set()
-    coming = [foes for foes in request.foes if foes.count > 0 and foes.origin not in there]
-    if not coming:
-        ask_if_idle(game, fight, request, request)
-        raise Refusal(
-            "They are in the fight already." if there else "Nobody is there to fight.", hint="/status"
+    fighters = [each for foes in request.foes for each in fighters_among(game, foes)]
+    elsewhere = {each.group.id: each for each in fighters if each.scene != game.scene}
+    for each in elsewhere.values() if request.from_elsewhere else ():
+        change_group(game, each, with_standing(each.group, 0))
+    coming = [replace(foes, count=free) for foes in request.foes if (free := free_to_fight(game, foes))]
+    if coming:
+        return _join(game, request, [_arriving(game, foes, revealed=request.revealed) for foes in coming])
+    if elsewhere and not request.from_elsewhere:
+        raise Question(
+            "They are in the fight of another channel or thread.",
+            {"Bring them here": replace(request, from_elsewhere=True)},
         )
-    return _join(game, request, [_arriving(game, foes, revealed=request.revealed) for foes in coming])
+    ask_if_idle(game, current_fight(game), request, request)
+    raise Refusal(
+        "They are in the fight already." if fighters else "None of them is left to fight.", hint="/status"
+    )
 
 
 def _was_revealed(game: Game) -> bool:
@@ -128,40 +169,62 @@ def _arriving(game: Game, foes: Foes, *, revealed: bool) -> FightGroup:
     group = new_group(game, game.bestiary[foes.creature], min(foes.count, limits.GROUP_SIZE), foes.hit_dice)
     score = (foes.led and group.creature.led) or group.score
     hidden = not (revealed and foes.shown)
-    return replace(group, origin=foes.origin, hit_points=foes.hit_points, score=score, hidden=hidden)
+    group = replace(group, origin=foes.origin, hit_points=foes.hit_points, score=score, hidden=hidden)
+    return with_wounded(group, take_wounded(game, foes, foes.count))
 
 
 def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome:
-    fight = fight_to_join(game)
-    ask_if_idle(game, fight, request, request)
-    instead = new_fight_request(fight, request) if fight.present and isinstance(request, StartFight) else None
+    under_way = current_fight(game)
+    ask_if_idle(game, under_way, request, request)
+    fight = fight_to_join(game, hidden=all(group.hidden for group in groups))
+    instead = new_fight_request(fight, request) if under_way and isinstance(request, StartFight) else None
     for group in groups:
         group = roll_front_rank_hp(group, game.book, game.dice)
-        fight = with_newcomer(fight, group)
+        fight = with_newcomer(game, fight, group)
         if not group.hidden:
-            fight = with_group_shown(fight, group)
-    save_fight(game, fight)
+            fight = with_group_shown(game, fight, group)
+    fight = save_fight(game, fight)
     return Outcome(secret=GroupsJoined(tuple(groups), panel_of(game, fight), instead))
 
 
 def reveal_foes(game: Game, revealed: Sequence[Foes]) -> None:
-    """For a Reveal that follows Start fight: those that it shows come into sight."""
-    fight = current_fight(game)
-    if fight is None:
-        return
+    """For a Reveal: the party has met those that it shows, and any who are in the fight come into sight."""
     shown = {foes.origin for foes in revealed if foes.shown and foes.origin}
-    if coming := [group for group in fight.present if group.hidden and group.origin in shown]:
-        save_fight(game, reduce(with_group_shown, coming, fight))
+    fight = current_fight(game)
+    if fight and (coming := [group for group in fight.hidden if group.origin in shown]):
+        save_fight(game, reduce(partial(with_group_shown, game), coming, fight))
+    for foes in revealed:
+        note_met(game, foes)
+
+
+@action(referee=True)
+def reveal_those_left(game: Game, request: RevealFoes) -> Outcome:
+    left = [replace(foes, count=count) for foes in request.foes if (count := still_there(game, foes))]
+    if not left:
+        raise Refusal("None of them is there now, so there is nothing to reveal.")
+    reveal_foes(game, left)
+    told, now = ([foes for foes in each if foes.shown] for each in (request.foes, left))
+    if now == told:
+        return Outcome()
+    if not now:
+        raise Refusal("Those that it would show are not there now.")
+    return Outcome(
+        public=FoesSeen(tuple(count_in_words(each.creature, each.count, game.bestiary) for each in now))
+    )
 
 
 @action(referee=True)
 def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
     fight = require_fight(game)
-    coming = [group for group in fight.present if group.hidden and group.id in request.groups]
+    if not request.groups and fight.hidden:
+        labels = group_labels(fight.present)
+        answers = {sentence(labels[each.id]): BringIntoSight((each.id,)) for each in fight.hidden}
+        everyone = BringIntoSight(tuple(each.id for each in fight.hidden))
+        raise Question("Which do the players see?", answers | {"All of them": everyone})
+    coming = [group for group in fight.hidden if group.id in request.groups]
     if not coming:
         raise Refusal("They are in sight already, or have left the fight.", hint="/status")
-    fight = reduce(with_group_shown, coming, fight)
-    save_fight(game, fight)
+    fight = save_fight(game, reduce(partial(with_group_shown, game), coming, fight))
     shown = [fight.group(group.id) or group for group in coming]
     turnable = any(group.creature.undead or group.description for group in shown)
     views = tuple(view_of(game, fight, group) for group in shown)

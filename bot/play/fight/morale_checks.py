@@ -3,13 +3,17 @@
 from typing import Literal, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import Game, Public, Setting
 from bot.play.atlas.documents import party_of
-from bot.play.origins import ORIGIN_HANDLERS, Refuge
+from bot.play.ledger.fights import flight_of, foes_of
+from bot.play.ledger.holders import Refuge
+from bot.play.ledger.losses import Flight, refuges_for
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.fight.groups import FightGroup
+from bot.rules.fight.rounds import Fight
 from bot.rules.morale import (
     MoraleCheck,
     MoraleRules,
@@ -60,9 +64,10 @@ class MoraleResult(Struct, frozen=True):
     check: MoraleCheck
     cause: MoraleTrigger | None = None
     chase: Chase | None = None
-    refuges: tuple[Refuge, ...] = ()
+    refuges: tuple[Refuge, ...] = ()  # that a captive could tell of
     group: int | None = None
     leaving: int = 0
+    flight: Flight | None = None
 
 
 def morale_rules(game: Game) -> MoraleRules:
@@ -87,7 +92,7 @@ def check_group(
     modifier: int = 0,
     entered: int | None = None,
 ) -> tuple[FightGroup, MoraleResult]:
-    """The group after a check. The caller saves it, which tells its lair or room of any flight."""
+    """The group after a check. The caller saves it, and then asks `with_flight` where they went."""
     rules = morale_rules(game)
     most = most_modifier(rules, game.book)
     modifier = max(-most, min(most, group.modifier + modifier))
@@ -102,10 +107,14 @@ def check_group(
         entered=entered is not None,
     )
     chase = chase_of(game, group.creature) if verdict.then == "flee" else None
-    handler = group.origin and ORIGIN_HANDLERS.get(group.origin.kind)
-    refuges = handler.refuges(game, group.origin) if handler and group.origin and not check.holds else ()
+    refuges = refuges_for(game, foes_of(group)) if verdict.then == "surrender" and not group.declared else ()
     result = MoraleResult(verdict, kind, check, cause, chase, tuple(refuges), group.id, group.standing or 0)
     return after_check(group, check), result
+
+
+def with_flight(game: Game, result: MoraleResult, saved: Fight) -> MoraleResult:
+    group = saved.group(result.group) if result.group and result.verdict.then == "flee" else None
+    return replace(result, flight=flight_of(game, group)) if group else result
 
 
 def chase_of(game: Game, creature: Creature) -> Chase:

@@ -1,8 +1,11 @@
 """Moving a fight on a round, by hand or by guess, and ending it."""
 
+from msgspec.structs import replace
+
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Setting, action
-from bot.play.fight.state import FIGHTS, require_fight, save_fight, stored_fight
+from bot.play.fight.state import require_fight, save_fight, stored_fight
 from bot.play.fight.views import FightPanel, PlayersFight, RefereesFight, ShowFight, panel_of, players_view
+from bot.play.ledger.fights import follow_holders, keep_fight
 from bot.rules.fight.rounds import Fight, next_round, skip_round
 
 ROUNDS = Setting(
@@ -76,11 +79,11 @@ def call_round(game: Game, request: CallRound) -> Outcome:
 
 
 def _begin_round(game: Game, fight: Fight, closing: int | None, then: Request | None = None) -> Outcome:
-    _require_round(fight, closing)
-    fight = next_round(fight)
-    save_fight(game, fight)
+    _require_round(fight.referees_round, closing)
     if not fight.in_sight:
+        fight = save_fight(game, replace(fight, unseen_round=fight.referees_round + 1))
         return Outcome(secret=RefereesFight(panel_of(game, fight)))
+    fight = save_fight(game, next_round(fight))
     turnable = any(group.creature.undead or group.description for group in fight.in_sight)
     return Outcome(public=RoundBegun(fight.id, players_view(game, fight), turnable), then=then)
 
@@ -90,22 +93,25 @@ def round_was_skipped(game: Game, request: RoundWasSkipped) -> Outcome:
     fight = stored_fight(game)  # the flight that is in question may have ended it
     if fight is None or fight.id != request.fight:
         raise Refusal("That fight is over. Nothing has changed.", hint="/status")
-    _require_round(fight, request.round)
+    _require_round(fight.round, request.round)
     returned = sum(len(group.routed) for group in fight.groups if not group.hidden)
-    fight = skip_round(fight)
-    save_fight(game, fight)
+    save_fight(game, skip_round(fight))
+    follow_holders(game)  # some may not be there to come back
+    fight = stored_fight(game) or fight
     return Outcome(public=RoundSkipped(fight.id, players_view(game, fight), returned))
 
 
-def _require_round(fight: Fight, expected: int | None) -> None:
-    if expected not in (None, fight.round):
-        raise Refusal(
-            f"That button is for round {expected}, and this is round {fight.round}.", hint="/status"
-        )
+def _require_round(now: int, expected: int | None) -> None:
+    if expected not in (None, now):
+        raise Refusal(f"That button is for round {expected}, and this is round {now}.", hint="/status")
 
 
 @action(referee=True)
 def end_fight(game: Game, request: EndFight) -> Outcome:
     fight = require_fight(game, request.fight)
-    game.delete(FIGHTS.at(game.scene))
-    return Outcome(secret=FightEnded(panel_of(game, fight)))
+    # With nobody in sight, the players' own last fight is left as it ended.
+    seen = () if fight.in_sight else fight.seen
+    keep_fight(
+        game, game.scene, replace(fight, groups=seen, unseen_round=None, latecomers=()) if seen else None
+    )
+    return Outcome(secret=FightEnded(panel_of(game, fight, ended=True)))

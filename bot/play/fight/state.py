@@ -3,32 +3,11 @@
 from msgspec import Raw
 from msgspec.structs import replace
 
-from bot.engine import (
-    OFF,
-    ON,
-    Game,
-    Outcome,
-    Public,
-    Question,
-    Refusal,
-    Request,
-    Setting,
-    Shelf,
-    action,
-    run_within,
-)
+from bot.engine import OFF, ON, Game, Outcome, Public, Question, Refusal, Request, Setting, action, run_within
 from bot.engine.actions import NO_REQUEST, load_request, store_request
-from bot.play.origins import ORIGIN_HANDLERS
+from bot.play.ledger.fights import FIGHTS, keep_fight
 from bot.rules.fight.groups import FightGroup
-from bot.rules.fight.rounds import Fight, only_hidden_groups
-
-FIGHTS = Shelf(
-    "fight",
-    Fight,
-    owner="scene",
-    names=lambda fight: [each.who for each in fight.attempts],
-    forget=lambda fight, person: fight.without_names(person.names),
-)
+from bot.rules.fight.rounds import Fight, new_fight_after
 
 PLAY_BY_POST = Setting(
     "play-by-post",
@@ -67,8 +46,14 @@ def current_fight(game: Game) -> Fight | None:
     return fight if fight and fight.present else None
 
 
-def fight_to_join(game: Game) -> Fight:
-    return current_fight(game) or Fight(game.new_id("fight"))
+def fight_to_join(game: Game, *, hidden: bool = False) -> Fight:
+    """Players must not be able to tell that hidden groups are waiting, so those never keep a fight going."""
+    fight = stored_fight(game)
+    if fight and (fight.present if hidden else fight.in_sight):
+        return fight
+    if fight and hidden and fight.seen:
+        return replace(fight, groups=fight.seen, unseen_round=None, latecomers=())
+    return new_fight_after(fight, game.new_id("fight"))
 
 
 def known_groups(game: Game, fight: Fight | None) -> list[FightGroup]:
@@ -88,21 +73,26 @@ def require_fight(game: Game, fight_id: int | None = None) -> Fight:
     raise Refusal("That fight is over. Nothing has changed.", hint="/status")
 
 
-def save_fight(game: Game, fight: Fight) -> None:
-    before = stored_fight(game) if any(group.origin for group in fight.groups) else None
-    for group in fight.groups:
-        if group.origin and (handler := ORIGIN_HANDLERS.get(group.origin.kind)):
-            was = before and before.group(group.id)
-            lost, fled = group.lost - (was.lost if was else 0), group.fled - (was.fled if was else 0)
-            # Any who come back from flight must be there before they can be lost.
-            for tell, count in (
-                (handler.flee, min(fled, 0)),
-                (handler.lose, lost),
-                (handler.flee, max(fled, 0)),
-            ):
-                if count:
-                    tell(game, group.origin, count)
-    game.put(FIGHTS.at(game.scene), replace(fight, touched=int(game.caller.now)))
+def save_fight(game: Game, fight: Fight) -> Fight:
+    """Gives the fight as it is stored, which knows where its fugitives went."""
+    before = stored_fight(game)
+    if fight.in_sight and (fight.unseen_round or fight.latecomers):
+        fight = replace(fight, unseen_round=None, latecomers=())
+    if not (before and fight.in_sight) or _all_but_hidden(before) != _all_but_hidden(fight):
+        fight = replace(fight, touched=int(game.caller.now))
+    return keep_fight(game, game.scene, fight) or fight
+
+
+def _all_but_hidden(fight: Fight) -> tuple[object, ...]:
+    return fight.round, fight.attempts, fight.seen
+
+
+def is_idle(game: Game, fight: Fight) -> bool:
+    return game.caller.now - fight.touched >= _IDLE_HOURS * 3600 and not game.is_on(PLAY_BY_POST)
+
+
+def may_set_aside(game: Game, fight: Fight) -> bool:
+    return not (game.is_player and any(group.is_referees for group in fight.in_sight))
 
 
 def new_fight_request(fight: Fight, request: Request | None) -> NewFight:
@@ -111,21 +101,18 @@ def new_fight_request(fight: Fight, request: Request | None) -> NewFight:
 
 def ask_if_idle(game: Game, fight: Fight | None, request: Request, anew: Request | None) -> None:
     """Ask before going on with a fight that was left long ago. `anew` is what a new one would start with."""
-    if fight is None or game.caller.now - fight.touched < _IDLE_HOURS * 3600:
+    if not (fight and known_groups(game, fight) and is_idle(game, fight)):
         return
-    if known_groups(game, fight) and not game.is_on(PLAY_BY_POST):
-        raise Question(
-            f"Nothing has happened in this fight for over {_IDLE_HOURS} hours. Same fight or new?",
-            {
-                "Same fight": SameFight(fight.id, store_request(request)),
-                "New fight": new_fight_request(fight, anew),
-            },
-        )
+    left = f"Nothing has happened in this fight for over {_IDLE_HOURS} hours."
+    same: dict[str, Request] = {"Same fight": SameFight(fight.id, store_request(request))}
+    if may_set_aside(game, fight):
+        raise Question(f"{left} Same fight or new?", same | {"New fight": new_fight_request(fight, anew)})
+    raise Question(f"{left} Go on with it, or ask the referee to end it.", same)
 
 
 @action(referee=False)
 def same_fight(game: Game, request: SameFight) -> Outcome:
-    save_fight(game, require_fight(game, request.fight))
+    save_fight(game, replace(require_fight(game, request.fight), touched=int(game.caller.now)))
     return run_within(game, load_request(request.then))
 
 
@@ -134,9 +121,10 @@ def new_fight(game: Game, request: NewFight) -> Outcome:
     fight = stored_fight(game)
     if fight is None or fight.id != request.fight:
         raise Refusal("That fight is over. Nothing has changed.", hint="/status")
+    if not may_set_aside(game, fight):
+        raise Refusal("Only the referee can end this fight, since it has their monsters in it.")
     # Groups that lie in wait are not a player's to end.
-    waiting = () if game.is_referee else only_hidden_groups(fight).groups
-    save_fight(game, Fight(game.new_id("fight"), waiting))
+    save_fight(game, new_fight_after(None if game.is_referee else fight, game.new_id("fight")))
     if request.then == NO_REQUEST:
         return Outcome(public=FightSetAside(game.caller.name))
     return run_within(game, load_request(request.then))

@@ -6,10 +6,14 @@ from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.fight.group_names import group_labels
-from bot.play.fight.state import current_fight, stored_fight
+from bot.play.fight.state import is_idle, stored_fight
+from bot.play.ledger.fights import flight_of
+from bot.play.ledger.losses import Flight
+from bot.play.ledger.results import unlooted_sites
 from bot.play.status import status_section
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Attempt, Fight
+from bot.rules.foes import Foes
 from bot.rules.turning.table import TURNING_FIGURES
 
 
@@ -39,6 +43,7 @@ class PanelRow(Struct, frozen=True):
     group: FightGroup
     label: str
     view: GroupView  # under its true name
+    flight: Flight | None
 
 
 class FightPanel(Struct, frozen=True):
@@ -46,6 +51,7 @@ class FightPanel(Struct, frozen=True):
 
     fight: Fight
     rows: tuple[PanelRow, ...]
+    unlooted: tuple[Foes, ...]  # once it is over
 
 
 class PlayersFight(Public, frozen=True):
@@ -89,12 +95,15 @@ def players_view(game: Game, fight: Fight) -> PlayersFight:
     return PlayersFight(fight.round, tuple(each.who for each in fight.attempts), groups)
 
 
-def panel_of(game: Game, fight: Fight) -> FightPanel:
-    named = group_labels(fight.groups) | group_labels(fight.present)
+def panel_of(game: Game, fight: Fight, *, ended: bool = False) -> FightPanel:
+    past = fight.past
+    groups = [group for group in fight.groups if group not in past]
+    named = group_labels(groups) | group_labels(fight.present)
     rows = (
-        PanelRow(group, named[group.id], view_of(game, fight, group, truly=True)) for group in fight.groups
+        PanelRow(group, named[group.id], view_of(game, fight, group, truly=True), flight_of(game, group))
+        for group in groups
     )
-    return FightPanel(fight, tuple(rows))
+    return FightPanel(fight, tuple(rows), unlooted_sites(game, groups) if ended or not fight.present else ())
 
 
 @action(referee=True, view=True)
@@ -107,7 +116,10 @@ def show_fight(game: Game, request: ShowFight) -> Outcome:
 
 @status_section(10)
 def _fight_status(game: Game) -> Public | Secret | None:
-    fight = current_fight(game)
-    if fight and game.is_referee:
-        return RefereesFight(panel_of(game, fight), brief=True)
-    return players_view(game, fight) if fight and fight.in_sight else None
+    fight = stored_fight(game)
+    if fight is None or not game.is_referee:
+        return players_view(game, fight) if fight and fight.in_sight else None
+    panel = panel_of(game, fight)
+    # A player's turn can end a fight, and leave the referee to find out where they ran.
+    loose_ends = (panel.unlooted or any(row.flight for row in panel.rows)) and not is_idle(game, fight)
+    return RefereesFight(panel, brief=True) if fight.present or loose_ends else None

@@ -9,7 +9,7 @@ from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, party_of
 from bot.play.atlas.dungeons import dungeons_in
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import ask_terrain
-from bot.play.hexes.revealing import is_outdated
+from bot.play.known_map import is_outdated
 from bot.play.lairs.founding import empty_lair_slots, lairs_in
 from bot.play.lairs.showing import ListedLair, listed_lairs
 from bot.play.people import Household, household_of

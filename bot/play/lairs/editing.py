@@ -7,12 +7,14 @@ from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.play.atlas.documents import HEXES, LAIRS, edited, grid_of
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import IMPORTED_MAP, hex_at, roll_hexes
+from bot.play.known_map import as_found_lair, as_unfound_lair
 from bot.play.lairs.finding import AboutLair, find_lair, reference
-from bot.play.lairs.founding import fill_hex, lairs_in, new_lair, with_lair_count
-from bot.play.lairs.searching import as_found_lair, as_unfound_lair
+from bot.play.lairs.founding import fill_hex, lairs_in, new_lair, roll_resident, with_lair_count
 from bot.play.lairs.showing import ListedLair, lair_in_full, listed_lairs
 from bot.play.people import people_at
+from bot.play.tables.serving import lairs_served
 from bot.rules import limits
+from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair, with_population
 from bot.rules.settlements import Settlement
@@ -50,7 +52,7 @@ def add_lair(game: Game, request: AddLair) -> Outcome:
     population = None if request.population is None else _population(request.population, "")
     hex_ = hex_at(game, require_hex(game, request.hex), asking=request)
     lair = new_lair(game, with_lair_count(game, hex_, inhabited=True), creature, population)
-    lair = game.save(LAIRS, _with_name_and_note(lair, request.name, request.note))
+    lair = game.save(LAIRS, replace(_with_name_and_note(lair, request.name, request.note), placed=True))
     return Outcome(secret=lair_in_full(game, lair, "added"), reroll=True)
 
 
@@ -63,11 +65,15 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
         raise Refusal(f"Those of {reference(lair)} live in their hex with no site or hoard.")
     if request.population not in (None, lair.population):
         population = _population(request.population or 0, "/lair clear")
-        lair = replace(with_population(lair, population), strength=max(population, lair.strength))
+        retinue = None if lair.cleared else lair.retinue
+        lair = replace(
+            with_population(lair, population), strength=max(population, lair.strength), retinue=retinue
+        )
     lair = replace(
         _with_name_and_note(lair, request.name, request.note),
         site=limits.tidy_name(request.site, "A site") if request.site else lair.site,
         locked=lair.locked if request.locked is None else request.locked,
+        placed=True,
         looted=lair.looted if request.looted is None else request.looted,
     )
     if request.found is not None:
@@ -135,3 +141,27 @@ def _populate(game: Game, hex_: Hex) -> PopulatedHex:
     old = lairs_in(game, hex_.at)
     new = fill_hex(game, hex_, old)
     return PopulatedHex(hex_, listed_lairs(game, old + new), len(new), people_at(game, hex_))
+
+
+class RerollLairs(Request, frozen=True):
+    """Roll again the lairs that nobody has met, in the places that a table has come to serve."""
+
+    terrain: str = ""
+    at: Coord | None = None
+
+
+class LairsRerolled(Secret, frozen=True):
+    lairs: int
+    hexes: int
+
+
+@action(referee=True, bulk=True)
+def reroll_lairs(game: Game, request: RerollLairs) -> Outcome:
+    stale = [lair for lair in lairs_served(game, request.terrain, request.at) if lair.may_reroll]
+    if not stale:
+        raise Refusal("Every lair there has been met, found or changed by you. Nothing has changed.")
+    for lair in stale:
+        game.delete(LAIRS.key_of(lair))
+        hex_ = hex_at(game, lair.at)
+        game.save(LAIRS, new_lair(game, hex_, *roll_resident(game, hex_)))
+    return Outcome(secret=LairsRerolled(len(stale), len({lair.at for lair in stale})))

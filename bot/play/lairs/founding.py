@@ -28,13 +28,6 @@ def lairs_in(game: Game, at: Coord) -> list[Lair]:
     return sorted(game.all(LAIRS.at(at)), key=lambda lair: lair.id)
 
 
-def kind_of(game: Game, lair: Lair) -> Creature:
-    """A lair's creature. One whose stat line has been removed can still be listed, changed and cleared."""
-    return game.bestiary.get(lair.creature) or Creature(
-        name=lair.creature, hd="1", morale=7, note="Its stat line has gone from the bestiary."
-    )
-
-
 def with_lair_count(game: Game, hex_: Hex, *, inhabited: bool) -> Hex:
     """The hex with its number of lairs, which is rolled the first time and then kept."""
     if hex_.lair_count is None:

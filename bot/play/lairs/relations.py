@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game
 from bot.play.atlas.documents import grid_of, hex_miles
+from bot.play.ledger.fights import all_fighters
 from bot.rules.dice import Dice
 from bot.rules.lairs.bands import band_plot, ranges_overlap, with_bands
 from bot.rules.lairs.lair import Band, Lair
@@ -45,6 +46,8 @@ def neighbours_among(game: Game, lair: Lair, others: Sequence[Lair]) -> tuple[Ne
 
 def with_bands_placed(game: Game, lair: Lair, hex_lairs: Sequence[Lair]) -> Lair:
     """The lair with its bands rolled. One that is on a hostile lair of the same hex turns for home."""
+    if lair.bands is None and fighting_from(game, lair):
+        lair = replace(lair, bands=())  # nobody goes out in the middle of a fight
     lair = with_bands(lair, game.book, _dice_for(_identity(lair), lair.population, lair.meetings))
     others = [other for other in hex_lairs if other.id != lair.id and other.plot]
     if not others:
@@ -56,6 +59,17 @@ def with_bands_placed(game: Game, lair: Lair, hex_lairs: Sequence[Lair]) -> Lair
         return replace(band, miles=0) if any(mood and mood.hostile for mood in moods) else band
 
     return replace(lair, bands=tuple(map(placed, lair.bands or ())))
+
+
+def fighting_from(game: Game, lair: Lair) -> int:
+    """How many of a lair's creatures are in a fight now."""
+    own = ("lair", str(lair.at), str(lair.id))
+    groups = (each.group for each in all_fighters(game)) if lair.meetings else ()
+    return sum(
+        each.standing or 0
+        for each in groups
+        if each.origin and (each.origin.kind, *each.origin.path[:2]) == own
+    )
 
 
 def _identity(lair: Lair) -> str:

@@ -1,27 +1,27 @@
 """How a lair comes to be found."""
 
-from msgspec.structs import replace
-
-from bot.engine import Game, Outcome, Public, Request, Secret, action
-from bot.play.atlas.documents import KNOWN_LAIRS, LAIRS, PARTY, party_of
-from bot.play.lairs.founding import fill_hex, kind_of, lairs_in
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.play.atlas.documents import LAIRS, kind_of
+from bot.play.known_map import is_kind_known, note_party_at
+from bot.play.lairs.founding import fill_hex, lairs_in
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
-from bot.rules.known_map import KnownLair
 from bot.rules.lairs.lair import Lair
 from bot.rules.lairs.tables import LAIR_FIGURES
-from bot.rules.words import sentence
 
 
-class MarkLairFound(Request, frozen=True):
+class RevealSearch(Request, frozen=True):
+    """What Reveal does for a lair that a search has found."""
+
     at: Coord
     lair: int
+    who: str  # as the search saw them
 
 
 class LairSighted(Public, frozen=True):
     site: str
-    creatures: str
+    who: str  # such as "orcs" or "the wizard"; empty if nobody is to be seen
 
 
 class Searched(Secret, frozen=True):
@@ -46,41 +46,21 @@ def search_hex(game: Game, hex_: Hex) -> Outcome:
     if not game.dice.happens(chance):
         return Outcome(secret=Searched(hex_.at, chance))
     lair = game.dice.pick(tracked or hidden)
+    searched, seen = Searched(hex_.at, chance, lair, kind_of(game, lair)), _sighted(game, lair)
+    return Outcome(secret=searched, reveal=seen, on_reveal=RevealSearch(lair.at, lair.id, seen.who))
+
+
+def _sighted(game: Game, lair: Lair) -> LairSighted:
     kind = kind_of(game, lair)
-    searched, seen = Searched(hex_.at, chance, lair, kind), LairSighted(lair.site, kind.many)
-    return Outcome(secret=searched, reveal=seen, on_reveal=MarkLairFound(lair.at, lair.id))
-
-
-def as_found_lair(game: Game, lair: Lair) -> Lair:
-    """The lair as found. A lost party cannot put it on its map, which would tell them where they are."""
-    if lair.plot is None:
-        return lair
-    party, known_lair = party_of(game), KnownLair(lair.at, lair.plot, map_label(game, lair))
-    if not party.believed:
-        game.save(KNOWN_LAIRS, known_lair)
-    elif known_lair not in party.unplaced_lairs:
-        game.save(PARTY, replace(party, unplaced_lairs=(*party.unplaced_lairs, known_lair)))
-    return replace(lair, found=True)
-
-
-def as_unfound_lair(game: Game, lair: Lair) -> Lair:
-    """The lair as unfound, and off the players' map."""
-    party = party_of(game)
-    others = tuple(each for each in party.unplaced_lairs if (each.at, each.plot) != (lair.at, lair.plot))
-    if others != party.unplaced_lairs:
-        game.save(PARTY, replace(party, unplaced_lairs=others))
-    game.delete(KNOWN_LAIRS.at(lair.at, lair.plot))
-    return replace(lair, found=False)
-
-
-def map_label(game: Game, lair: Lair) -> str:
-    """What a map calls it."""
-    kind = kind_of(game, lair)
-    return lair.name or sentence(kind.noun(max(kind.most_appearing, 1)))
+    who = kind.many if lair.population > 1 else f"the {kind.name}"
+    return LairSighted(lair.site, who if is_kind_known(lair) and not lair.cleared else "")
 
 
 @action(referee=True)
-def mark_lair_found(game: Game, request: MarkLairFound) -> Outcome:
-    if lair := game.get(LAIRS.at(request.at, request.lair)):
-        game.save(LAIRS, as_found_lair(game, lair))
-    return Outcome()
+def reveal_search(game: Game, request: RevealSearch) -> Outcome:
+    lair = game.get(LAIRS.at(request.at, request.lair))
+    if lair is None:
+        raise Refusal("That lair has changed hands since the search, so there is nothing to reveal.")
+    note_party_at(game, lair)
+    seen = _sighted(game, lair)
+    return Outcome(public=None if seen.who == request.who else seen)

@@ -5,15 +5,18 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from bot.engine import Game, Outcome, Request, Secret, action
-from bot.play.atlas.documents import HEXES, LAIRS, grid_of, hex_miles, today
+from bot.play.atlas.documents import HEXES, LAIRS, grid_of, hex_miles, kind_of, today
 from bot.play.atlas.hex_names import require_hex
+from bot.play.known_map import is_mark_outdated
 from bot.play.lairs.finding import AboutLair, find_lair
-from bot.play.lairs.founding import empty_lair_slots, kind_of, lairs_in
-from bot.play.lairs.relations import Neighbour, neighbours_among, with_bands_placed
+from bot.play.lairs.founding import empty_lair_slots, lairs_in
+from bot.play.lairs.relations import Neighbour, fighting_from, neighbours_among, with_bands_placed
 from bot.rules import limits
 from bot.rules.bestiary import Creature
+from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.grid import Coord
-from bot.rules.lairs.lair import Lair
+from bot.rules.lairs.lair import Lair, with_population
+from bot.rules.wounds import still_wounded
 
 
 class ShowLair(AboutLair, frozen=True):
@@ -41,6 +44,9 @@ class LairInFull(Secret, frozen=True):
     retinue: str  # such as "2 ogres"
     days_since: int | None
     neighbours: tuple[Neighbour, ...]  # in its own hex
+    fighting: int
+    wounded: int
+    outdated: bool  # on the players' map
     change: str = ""  # what has just been done to it
 
 
@@ -63,16 +69,23 @@ def show_lair(game: Game, request: ShowLair) -> Outcome:
 def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
     hex_lairs = lairs_in(game, lair.at)
     lair = with_bands_placed(game, lair, hex_lairs)
-    retinue = lair.retinue if lair.retinue and lair.retinue.count else None
-    kind = retinue and game.bestiary.get(retinue.creature)
+    wounded = with_population(lair, lair.population).wounded + (lair.retinue.wounded if lair.retinue else ())
     return LairInFull(
         lair,
         kind_of(game, lair),
-        kind.counted(retinue.count) if retinue and kind else "",
+        retinue_in_words(game, lair),
         None if lair.last_met is None else today(game) - lair.last_met,
         neighbours_among(game, lair, hex_lairs),
+        fighting_from(game, lair),
+        len(still_wounded(wounded, today(game), game.book)),
+        is_mark_outdated(game, lair),
         change,
     )
+
+
+def retinue_in_words(game: Game, lair: Lair) -> str:
+    retinue = lair.retinue
+    return count_in_words(retinue.creature, retinue.count, game.bestiary) if retinue and retinue.count else ""
 
 
 @action(referee=True, view=True, bulk=True)

@@ -6,12 +6,18 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import HEXES, KNOWN_LAIRS, SETTLEMENTS, hex_miles, party_of
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.hexes.revealing import reveal_hex
+from bot.play.known_map import map_label, reveal_hex
 from bot.play.lairs.founding import lairs_in
 from bot.play.lairs.relations import with_bands_placed
-from bot.play.lairs.searching import map_label
 from bot.play.lairs.showing import ListedLair, listed_lairs
-from bot.play.maps.knowledge import PLOTS, Knowledge, PlayersKnowledge, RefereesKnowledge, lair_symbol
+from bot.play.maps.knowledge import (
+    PLOTS,
+    Knowledge,
+    PlayersKnowledge,
+    RefereesKnowledge,
+    known_symbol,
+    lair_symbol,
+)
 from bot.play.people import UNINHABITED, Household, household_of, people_at, settle
 from bot.rules.grid import Coord
 from bot.rules.known_map import KnownSettlement
@@ -73,7 +79,9 @@ def reveal_plots(game: Game, request: RevealPlots) -> Outcome:
 
 
 def players_plots(game: Game, plots: Plots) -> PlayersPlots:
-    dens = [PlotMark(each.plot, "lair", each.label) for each in game.all(KNOWN_LAIRS.at(plots.at))]
+    dens = [
+        PlotMark(each.plot, known_symbol(each), each.label) for each in game.all(KNOWN_LAIRS.at(plots.at))
+    ]
     return PlayersPlots(*_chart(game, PlayersKnowledge(game), plots, dens))
 
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from bot.engine import Game, Shelf
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, KNOWN_LAIRS, grid_of, party_of
-from bot.play.hexes.revealing import hex_as_seen
+from bot.play.atlas.dungeons import all_dungeons
+from bot.play.known_map import hex_as_seen, map_label
 from bot.play.lairs.founding import lairs_in
-from bot.play.lairs.searching import map_label
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
-from bot.rules.known_map import KnownHex
+from bot.rules.known_map import KnownHex, KnownLair
 from bot.rules.lairs.lair import Lair
 from bot.rules.maps import LairSymbol, Mark
 from bot.rules.plots.ground import Plots
@@ -73,8 +73,12 @@ class PlayersKnowledge(Knowledge):
         return charted | self._sketches.keys() | ({self.party} if self.party else set())
 
     def _own_marks(self, at: Coord) -> Iterator[Mark]:
-        if self._game.get(KNOWN_HEXES.at(at)):
-            yield from (Mark(at, "lair", each.label) for each in self._game.all(KNOWN_LAIRS.at(at)))
+        if known := self._game.get(KNOWN_HEXES.at(at)):
+            yield from (
+                Mark(at, known_symbol(each), each.label) for each in self._game.all(KNOWN_LAIRS.at(at))
+            )
+            if known.dungeon:
+                yield Mark(at, "dungeon")
 
 
 class RefereesKnowledge(Knowledge):
@@ -84,6 +88,7 @@ class RefereesKnowledge(Knowledge):
         party = party_of(game)
         super().__init__(game, party.at, party.trail)
         self._believed = party.believed
+        self._dungeons = [Mark(each.at, "dungeon", each.name) for each in all_dungeons(game) if each.at]
 
     def hex(self, at: Coord) -> Hex | None:
         return self._game.get(HEXES.at(at))
@@ -98,15 +103,22 @@ class RefereesKnowledge(Knowledge):
 
     def coords(self) -> set[Coord]:
         known = {hex_.at for hex_ in self._game.all(HEXES.at())}
-        return known | {at for at in (self.party, self._believed) if at}
+        return known | {
+            at for at in (self.party, self._believed, *(mark.at for mark in self._dungeons)) if at
+        }
 
     def _own_marks(self, at: Coord) -> Iterator[Mark]:
         if self.hex(at):
             for lair in lairs_in(self._game, at):
                 yield Mark(at, lair_symbol(lair), map_label(self._game, lair))
+        yield from (mark for mark in self._dungeons if mark.at == at)
         if at == self._believed:
             yield Mark(at, "believed")
 
 
 def lair_symbol(lair: Lair) -> LairSymbol:
     return "cleared lair" if lair.cleared else "lair" if lair.found else "unfound lair"
+
+
+def known_symbol(known: KnownLair) -> LairSymbol:
+    return "cleared lair" if known.cleared else "lair"

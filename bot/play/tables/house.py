@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from urllib.parse import unquote
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Refusal
 from bot.engine.documents import SHELVES
 from bot.engine.game import HOUSE_TABLES
+from bot.engine.references import path_in_words
 from bot.formats.tables.files import write_table
 from bot.formats.tables.house import as_house, padded, read_house_table
 from bot.formats.tables.monsters import read_monsters
@@ -158,5 +158,5 @@ def _check_unused(game: Game, creatures: Sequence[str]) -> None:
     for shelf in SHELVES.values() if gone else ():
         for path, stored in game.read_folder(shelf.name).items():
             if used := gone.intersection(shelf.creatures(shelf.decode(stored))):
-                where = unquote(path).replace("/", " ")
+                where = path_in_words(path)
                 raise Refusal(f"{min(used)} is still in use, in {where}. Take it out of there first.")

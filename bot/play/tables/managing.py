@@ -1,18 +1,21 @@
 """/table set and /table remove."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.engine.documents import Key
 from bot.play.atlas.dungeons import open_dungeon
 from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.rooms import LEVELS
 from bot.play.tables import catalogue
 from bot.play.tables.catalogue import LISTINGS, TableListing, call_graph, find_table
 from bot.play.tables.house import own_monsters, remove_monsters, restore_shipped
-from bot.play.tables.serving import ServedPlace, hex_key, level_key, terrain_key
+from bot.play.tables.serving import ServedPlace, hex_key, lairs_served, level_key, terrain_key
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY
-from bot.rules.hexes.ground import read_terrain
+from bot.rules.encounters.matrix import read_ground
+from bot.rules.grid import Coord
 from bot.rules.material.own_tables import reached_from
 from bot.rules.words import either
 
@@ -32,12 +35,23 @@ class RemoveTable(Request, frozen=True):
     monster: str = ""
 
 
+class AlreadyRolled(Struct, frozen=True):
+    """What was rolled in some places before a table came to serve them."""
+
+    terrain: str
+    at: Coord | None
+    lairs: int
+    unmet: int  # of those, how many could be rolled again
+    rooms: bool
+
+
 class TableSet(Secret, frozen=True):
     name: str
     open: bool | None
     closed_calls: tuple[str, ...]  # closed tables whose results players will see through it
     serves: bool
     places: tuple[str, ...]
+    rolled: AlreadyRolled | None
 
 
 class TableRemoved(Secret, frozen=True):
@@ -82,7 +96,16 @@ def set_table(game: Game, request: SetTable) -> Outcome:
     reached = reached_from([listing.name], call_graph(game)) if request.open else set()
     closed = tuple(each.name for each in catalogue.listings(game) if each.name in reached and not each.open)
     words = tuple(place for _, place in places) if serves else tuple(stopped.values())
-    return Outcome(secret=TableSet(listing.name, request.open, closed, serves, words))
+    return Outcome(
+        secret=TableSet(
+            listing.name,
+            request.open,
+            closed,
+            serves,
+            words,
+            _already_rolled(game, request) if serves else None,
+        )
+    )
 
 
 @action(referee=True, bulk=True)
@@ -109,7 +132,7 @@ def remove_table(game: Game, request: RemoveTable) -> Outcome:
 def _places(game: Game, request: SetTable) -> list[tuple[Key[ServedPlace], str]]:
     places = []
     if request.terrain.strip():
-        terrain = read_terrain(request.terrain)
+        terrain = read_ground(request.terrain)
         places.append((terrain_key(terrain), str(terrain)))
     if request.hex.strip():
         at = require_hex(game, request.hex)
@@ -123,6 +146,18 @@ def _places(game: Game, request: SetTable) -> list[tuple[Key[ServedPlace], str]]
             "Say which level of that dungeon.", hint=f"/table set table:{request.table[:80]} level:1"
         )
     return places
+
+
+def _already_rolled(game: Game, request: SetTable) -> AlreadyRolled:
+    terrain = read_ground(request.terrain) if request.terrain.strip() else ""
+    at = require_hex(game, request.hex) if request.hex.strip() else None
+    lairs = [lair for lair in lairs_served(game, terrain, at) if not lair.cleared] if terrain or at else []
+    dungeon = names.fold(request.dungeon)
+    rooms = request.level is not None and any(
+        level.level == request.level and dungeon in ("", names.fold(level.dungeon))
+        for level in game.all(LEVELS.at())
+    )
+    return AlreadyRolled(terrain, at, len(lairs), sum(lair.may_reroll for lair in lairs), rooms)
 
 
 def _remove_monsters(game: Game, typed: str) -> Outcome:

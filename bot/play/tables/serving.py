@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from bot.engine import Game, Shelf
 from bot.engine.documents import Key
+from bot.play.atlas.documents import HEXES, LAIRS
 from bot.rules.grid import Coord
+from bot.rules.lairs.lair import Lair
 from bot.rules.material.creatures_in_text import find_creatures
 from bot.rules.material.own_tables import OwnTable, TableRoller
 from bot.rules.names import fold
@@ -20,7 +22,9 @@ class ServedPlace(Struct, frozen=True):
 
 
 OWN_TABLES = Shelf("table", OwnTable, key=lambda table: [fold(table.name)])
-SERVED_PLACES = Shelf("table-service", ServedPlace, refers=lambda service: [OWN_TABLES.at(service.table)])
+SERVED_PLACES = Shelf(
+    "table-service", ServedPlace, refers=lambda service: [OWN_TABLES.at(service.table)], expendable=True
+)
 
 
 class TableResult(Struct, frozen=True):
@@ -47,9 +51,18 @@ def level_key(dungeon: str, level: int) -> Key[ServedPlace]:
 
 
 def roll_for_hex(game: Game, coord: Coord | None, terrain: str) -> TableResult | None:
-    """Roll on the table that serves this hex, or else its terrain. None if no table does."""
-    service = (game.get(hex_key(coord)) if coord else None) or game.get(terrain_key(terrain))
-    return _roll_for(game, service)
+    """Roll on the table for this hex, or else its terrain. A river's comes before both, and water's after."""
+    keys = [*([hex_key(coord)] if coord else []), terrain_key(terrain)]
+    if terrain == "river":
+        keys = [terrain_key("river"), *keys[:-1], terrain_key("water")]
+    return _roll_for(game, next(filter(None, map(game.get, keys)), None))
+
+
+def lairs_served(game: Game, terrain: str, at: Coord | None) -> list[Lair]:
+    """The lairs of a hex, and of every hex of a terrain that has no table of its own. For bulk actions."""
+    hexes = [hex_.at for hex_ in game.all(HEXES.at()) if hex_.terrain == terrain] if terrain else []
+    served = {each for each in hexes if not game.get(hex_key(each))} | {at}
+    return [lair for lair in game.all(LAIRS.at() if terrain else LAIRS.at(at)) if lair.at in served]
 
 
 def roll_for_level(game: Game, dungeon: str, level: int) -> TableResult | None:

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.formats.tables.files import FileFormat, write_table
 from bot.formats.tables.own import as_exportable, as_own_table
+from bot.play.fight.joining import RevealFoes
+from bot.play.ledger.wanderers import wanderers_origin
 from bot.play.tables.catalogue import TableListing, find_table, is_replaced, listings, places_served, rows_of
 from bot.play.tables.house import in_force, own_monsters
 from bot.play.tables.serving import TableResult, roll_on
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY, Creature, pick_variety
+from bot.rules.foes import Foes
 from bot.rules.material.own_tables import OwnTable
 from bot.rules.tables import Table
 
@@ -51,6 +54,7 @@ class RevealedTableRoll(Public, frozen=True):
 class RefereesTableRoll(Secret, frozen=True):
     drawn: TableResult
     creature: Creature | None
+    foes: tuple[Foes, ...]
 
 
 class OpenTables(Public, frozen=True):
@@ -109,7 +113,9 @@ def roll_table(game: Game, request: RollTable) -> Outcome:
         number = game.dice.throw(creature.number)
         count = limits.group_size(number.total)
         drawn = replace(drawn, count=count, working=(*drawn.working, f"number appearing {number}"))
-    return Outcome(secret=RefereesTableRoll(drawn, creature), reveal=RevealedTableRoll(drawn.text))
+    foes = (Foes(creature.name, drawn.count or 1, wanderers_origin(game), shown=True),) if creature else ()
+    report, seen = RefereesTableRoll(drawn, creature, foes), RevealedTableRoll(drawn.text)
+    return Outcome(secret=report, reveal=seen, on_reveal=RevealFoes(foes) if foes else None)
 
 
 @action(referee=False, view=True, bulk=True)

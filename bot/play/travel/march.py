@@ -11,7 +11,7 @@ from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import IMPORTED_MAP, hex_at, map_builder, save_hexes
 from bot.play.encounters.check import check_for_encounter
 from bot.play.encounters.reports import NoEncounter
-from bot.play.hexes.revealing import hex_as_seen, reveal_hex
+from bot.play.known_map import hex_as_seen, reveal_hex
 from bot.play.people import people_at
 from bot.play.travel.party import JOURNEY, journey_of, learn_position
 from bot.rules import limits

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import HEXES, grid_of, party_of, pass_time, rest_of_day
+from bot.play.atlas.dungeons import come_above_ground
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.encounters.reports import NoEncounter
 from bot.play.lairs.searching import search_hex
@@ -73,6 +74,7 @@ def travel(game: Game, request: Travel) -> Outcome:
     if request.start and request.start != at:
         raise Refusal("The party has moved since then. Nothing has changed.", hint="/party")
     here = at or _place_first(game, request)
+    come_above_ground(game)
     match fold(request.to):
         case "camp":
             trip = _stay(game, here, mode, request, "camp")

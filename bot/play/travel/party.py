@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
 from bot.play.atlas.documents import CLOCK, HEXES, KNOWN_LAIRS, PARTY, party_of, today
-from bot.play.atlas.dungeons import open_dungeon
+from bot.play.atlas.dungeons import VISIT, come_above_ground, open_dungeon, party_floor, visit_to
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.hexes.revealing import hex_as_seen, known_hex, reveal_hex
+from bot.play.known_map import hex_as_seen, known_hex, reveal_hex
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.calendar import date_in_words
@@ -87,6 +87,7 @@ def true_position(game: Game) -> TruePosition:
 
 def place_party(game: Game, at: Coord, asking: Request) -> None:
     hex_at(game, at, asking=asking)
+    come_above_ground(game)
     if (party := party_of(game)).at != at:
         game.save(PARTY, party.placed(at))
         game.save(JOURNEY, Journey(journey_of(game).mode))
@@ -124,6 +125,8 @@ def set_party(game: Game, request: SetParty) -> Outcome:
         party = replace(party, speed=speed)
     if party != before:
         game.save(PARTY, party)
+    if request.dungeon.strip() or request.level is not None:
+        game.save(VISIT, visit_to(game, party_floor(game)))
     return Outcome(secret=PartyShown(true_position(game), party))
 
 

@@ -218,7 +218,9 @@ def _outcome(
         any_in_sight=bool(fight.in_sight),
         offer_panel=bool(game.referees) and not described,
     )
-    return Outcome(public=made, secret=AttemptInFull(in_full) if described else None)
+    if targets.named_secret:  # anyone can read the options of a command that is answered in public
+        return Outcome(secret=AttemptInFull(in_full), reveal=made)
+    return Outcome(public=made, secret=AttemptInFull(in_full) if described else None, referees_undo=described)
 
 
 def _view(game: Game, result: AttemptResult) -> AttemptView:

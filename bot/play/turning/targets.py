@@ -1,6 +1,6 @@
 """Which groups a turn or a ward is made against."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,14 +12,15 @@ from bot.play.fight.state import (
     NewFight,
     ask_if_idle,
     fight_to_join,
+    may_set_aside,
     new_fight_request,
     require_fight,
     save_fight,
 )
 from bot.rules import limits, names
-from bot.rules.bestiary import Creature
+from bot.rules.bestiary import Creature, pick_variety
 from bot.rules.fight.groups import FightGroup, with_standing
-from bot.rules.fight.rounds import Fight, only_hidden_groups
+from bot.rules.fight.rounds import Fight
 from bot.rules.words import either
 
 TURN_HINT = "/turn undead:ghoul level:3 count:7"
@@ -55,7 +56,7 @@ class Miscount(Struct, frozen=True):
 
     typed: int
     tracked: int
-    new_fight: NewFight
+    new_fight: NewFight | None  # None if only the referee could start one
 
 
 class Targets(Struct, frozen=True):
@@ -65,6 +66,7 @@ class Targets(Struct, frozen=True):
     ids: tuple[int, ...]
     singled_out: bool  # from others in sight
     miscount: Miscount | None
+    named_secret: bool  # a referee typed the true kind of a described group
 
     def within(self, fight: Fight) -> list[FightGroup]:
         return [group for group in fight.groups if group.id in self.ids]
@@ -86,8 +88,7 @@ def find_targets(
     ask_if_idle(game, fight, request, replace(request, choice=afresh) if kind else None)
     if not found:
         found = [_newcomers(game, fight, request, can_target)]
-        # With nobody in sight, a later round would tell players that something is hidden.
-        fight = with_newcomer(fight if fight.in_sight else only_hidden_groups(fight), found[0])
+        fight = with_newcomer(game, fight, found[0])
     miscount = None
     if choice.count is not None:
         uncounted = [group for group in found if group.standing is None]
@@ -98,9 +99,19 @@ def find_targets(
             fight = fight.with_groups(with_standing(uncounted[0], choice.count))
         elif tracked != choice.count:
             again = replace(pressed, choice=afresh) if kind else None
-            miscount = Miscount(choice.count, tracked, new_fight_request(fight, again))
+            miscount = Miscount(
+                choice.count, tracked, new_fight_request(fight, again) if may_set_aside(game, fight) else None
+            )
     singled_out = len(found) < len(_in_fight(game, fight, TargetChoice(), can_target))
-    return Targets(fight, tuple(group.id for group in found), singled_out, miscount)
+    return Targets(
+        fight, tuple(group.id for group in found), singled_out, miscount, _names_secret(game, choice, found)
+    )
+
+
+def _names_secret(game: Game, choice: TargetChoice, found: Sequence[FightGroup]) -> bool:
+    described = {names.fold(group.description): group for group in found if group.description}
+    typed = choice.undead if game.is_referee and game.pressed_on is None else ""
+    return bool(typed and described) and not names.candidates(typed, described)
 
 
 def _in_fight(
@@ -134,16 +145,20 @@ def _newcomers(
         }
         answers[f"Other {creature.many}"] = replace(request, choice=replace(choice, newcomers=True))
         raise Question(f"Nothing in sight is known as {creature.many}. Which do you mean?", answers)
-    return replace(new_group(game, creature, choice.count), declared=True)
+    return replace(
+        new_group(game, pick_variety(creature, game.book, game.dice), choice.count),
+        declared=True,
+        adopted=game.is_referee,
+    )
 
 
 def _undead_called(game: Game, typed: str, can_target: Callable[[Creature], bool]) -> Creature:
     listed = listed_bestiary(game)
     creature = kind_called(game, typed)
     if creature and can_target(creature):
-        return creature
+        return game.bestiary[creature.name]
     undead = {key: each.name for key, each in listed.by_any_name.items() if each.undead}
-    if creature and listed.get(creature.name):
+    if creature:
         choices = either(list(dict.fromkeys(undead.values()))[:12])
         raise Refusal(f"{creature.many.capitalize()} are not undead. Choose {choices}.", hint=TURN_HINT)
     return game.bestiary[names.match(typed, undead, "kind of undead", hint=TURN_HINT)]
@@ -153,6 +168,8 @@ def _undead_called(game: Game, typed: str, can_target: Callable[[Creature], bool
 def none_remain(game: Game, request: NoneRemain) -> Outcome:
     fight = require_fight(game, request.fight)
     groups = [group for group in fight.in_sight if group.id in request.groups and group.standing is None]
+    if game.is_player and any(group.is_referees for group in groups):
+        raise Refusal("The referee is counting them now, so only they can say so.")
     if not groups:
         raise Refusal("They have been counted since, or are gone. Nothing has changed.", hint="/status")
     save_fight(game, fight.with_groups(*(with_standing(group, 0) for group in groups)))

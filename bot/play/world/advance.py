@@ -33,6 +33,8 @@ class WorldAdvanced(Secret, frozen=True, kw_only=True):
     days: int
     date: str
     date_moved: bool
+    was_behind: int  # if days were given, how many of them the party had already lived through
+    onward_date: str  # what the date would be had they been counted from the party's
     behind: int  # days that the world has still to catch up
     news: News  # of these days alone
     tally: Counter[str]
@@ -53,6 +55,7 @@ def _world_behind(game: Game) -> WorldBehind | None:
 def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
     start = world_day(game)
     end = start + _days_to_pass(game, request)
+    was_behind = days_behind(game) if request.days else 0
     lairs = game.all(LAIRS.at())
     simulation = LairSimulation(game.all(HEXES.at()), lairs, _simulation_context(game))
     realms = RealmSimulation(realms_of(game), game.book, game.dice)
@@ -70,6 +73,8 @@ def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
         days=end - start,
         date=date_in_words(end, game.book),
         date_moved=date_moved,
+        was_behind=was_behind,
+        onward_date=date_in_words(end + was_behind, game.book),
         behind=days_behind(game),
         news=news,
         tally=simulation.tally,

@@ -23,6 +23,15 @@ class DrawRumour(Request, frozen=True):
     hex: str = ""
 
 
+class RevealRumour(Request, frozen=True):
+    """What Reveal does for a rumour: it checks that the tale is still true."""
+
+    topic: Topic
+    lair: tuple[Coord, int] | None = None
+    raid: LairNews | None = None
+    realm: Realm | None = None
+
+
 class RumourHeard(Public, frozen=True):
     tale: str
 
@@ -46,7 +55,35 @@ def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
     truth = game.dice.pick(truths)
     tale = tell_tale(topic, game.book, game.dice, **_facts(game, truth, told_at))
     who = game.bestiary[truth.creature].counted(truth.population) if isinstance(truth, Lair) else ""
-    return Outcome(secret=RumourDrawn(tale, truth, who), reveal=RumourHeard(tale), reroll=True)
+    check = RevealRumour(
+        topic,
+        (truth.at, truth.id) if isinstance(truth, Lair) else None,
+        truth if isinstance(truth, LairNews) else None,
+        truth if isinstance(truth, Realm) else None,
+    )
+    return Outcome(
+        secret=RumourDrawn(tale, truth, who), reveal=RumourHeard(tale), on_reveal=check, reroll=True
+    )
+
+
+@action(referee=True)
+def reveal_rumour(game: Game, request: RevealRumour) -> Outcome:
+    if not _is_still_true(game, request):
+        raise Refusal("That is no longer so, and has not been posted.", hint="/world rumour")
+    return Outcome()
+
+
+def _is_still_true(game: Game, rumour: RevealRumour) -> bool:
+    if rumour.lair:
+        lair = game.get(LAIRS.at(*rumour.lair))
+        return bool(
+            lair and not lair.cleared and (lair.treasure if rumour.topic == "hoard" else lair.prisoners)
+        )
+    if rumour.realm and (told := rumour.realm.affair):
+        affairs = (each.affair for each in realms_of(game) if each.name == rumour.realm.name)
+        return any(now and (now.event, now.enemy) == (told.event, told.enemy) for now in affairs)
+    news = news_of(game)
+    return rumour.raid in (*news.known, *news.elsewhere)
 
 
 def _truths(game: Game, told_at: Coord | None) -> dict[Topic, Sequence[RumourSource]]:

@@ -14,6 +14,7 @@ from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HitDice
 from bot.rules.limits import GroupSize
 from bot.rules.tables import RolledTable, Rulebook, TableSpec, figures, rolled_text
+from bot.rules.wounds import Wounded
 
 CreatureRoller = Callable[[], Creature]
 
@@ -27,6 +28,7 @@ class RoomGroup(Struct, frozen=True, omit_defaults=True):
     age: Literal["very young", "very old"] | None = None  # of a lone specimen
     hit_points: Annotated[int, Meta(ge=1)] | None = None  # likewise
     led: bool = False
+    wounded: Wounded = ()
 
     def in_words(self, bestiary: Bestiary) -> str:
         """Plain text, which outlasts a creature's removal from the bestiary."""

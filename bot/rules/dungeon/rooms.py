@@ -14,6 +14,7 @@ from bot.rules.dungeon.purchase import Bought, RoomGroup
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
 from bot.rules.treasure.hoards import Hoard
+from bot.rules.wounds import Wounded
 
 Door = Literal["open", "locked", "secret"]
 Depth = Annotated[int, Meta(ge=1, le=limits.DUNGEON_LEVEL)]
@@ -46,7 +47,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dungeon: str
     level: Depth
     label: Label
-    # A fight knows its group by place, so a wiped-out one stays listed until `stocking` moves on.
+    # A fight knows its group by index, so a wiped-out one stays listed until `stocking` moves on.
     groups: tuple[RoomGroup, ...] = ()
     stocking: int = 0  # how often its monsters have been replaced
     budget: Budget | None = None
@@ -114,22 +115,25 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def vacated(self) -> "Room":
         """The room without its monsters or the points that bought them."""
-        return replace(self, groups=(), stocking=self.stocking + 1, budget=None, bought=(), on_entry=None)
+        return replace(
+            self, groups=(), stocking=self.stocking + 1, budget=None, bought=(), on_entry=None, ran_to=None
+        )
 
-    def less(self, index: int, lost: int) -> "Room":
-        """The room with a group smaller by `lost`, or larger if that is negative."""
-        group = self.groups[index]
-        group = replace(group, count=min(max(group.count - lost, 0), limits.GROUP_SIZE))
+    def with_group(self, index: int, count: int, wounded: Wounded | None = None) -> "Room":
+        """The room with another number in one of its groups."""
+        group, count = self.groups[index], min(max(count, 0), limits.GROUP_SIZE)
+        group = replace(group, count=count, wounded=(group.wounded if wounded is None else wounded)[:count])
         room = replace(self, groups=(*self.groups[:index], group, *self.groups[index + 1 :]))
         return replace(room, emptied=not room.occupied)
 
-    def joined_by(self, like: RoomGroup, count: int) -> "Room":
-        """The room with more creatures of a kind, or fewer if `count` is negative."""
-        none = replace(like, count=0)
-        kinds = [replace(group, count=0) for group in self.groups]
-        if none in kinds:
-            return self.less(kinds.index(none), -count)
-        return replace(self, groups=(*self.groups, none)).less(len(kinds), -count) if count > 0 else self
+    def joined_by(self, newcomers: RoomGroup) -> tuple["Room", int]:
+        """The room with more creatures, among their own kind if it has any, and the index of their group."""
+        none = replace(newcomers, count=0, wounded=())
+        kinds = [replace(group, count=0, wounded=()) for group in self.groups]
+        room = self if none in kinds else replace(self, groups=(*self.groups, none))
+        index = [*kinds, none].index(none)
+        there = room.groups[index]
+        return room.with_group(index, there.count + newcomers.count, there.wounded + newcomers.wounded), index
 
 
 def read_label(typed: str) -> str:

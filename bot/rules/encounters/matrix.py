@@ -9,9 +9,9 @@ from msgspec import Meta, Struct, field
 
 from bot.rules.bestiary import BESTIARY, Creature, pick_variety
 from bot.rules.dice import Dice, Throw, chance_at_least
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, UnknownCreature
 from bot.rules.formula import odds
-from bot.rules.hexes.ground import TERRAINS, Terrain
+from bot.rules.hexes.ground import TERRAINS, Terrain, read_terrain
 from bot.rules.lairs.tables import possible_results, roll_until, split_cell
 from bot.rules.limits import Percent
 from bot.rules.names import fold
@@ -90,6 +90,12 @@ class EvasionRow(Struct, frozen=True):
     many: Percent
 
 
+def read_ground(typed: str, *, hint: str = "") -> Ground:
+    """A terrain, or the river or city that is checked as one."""
+    others: dict[str, Ground] = {"river": "river", "boat": "river", "city": "city", "town": "city"}
+    return others.get(fold(typed)) or read_terrain(typed, hint=hint)
+
+
 def says_nothing(cell: str) -> bool:
     return fold(cell).rstrip(".") in _BLANKS
 
@@ -114,7 +120,7 @@ def _check_cells(cells: Iterable[str], column: MatrixColumn, where: str, book: R
     for cell in cells:
         for name in creatures_for(cell, column, book):
             if not book[BESTIARY].get(name):
-                raise Refusal(
+                raise UnknownCreature(
                     f"In {where}, “{name}” under {column} is neither a creature nor a list."
                     " Check its spelling, or import it as a monster first."
                 )

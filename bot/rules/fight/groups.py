@@ -4,6 +4,8 @@ Only those that something has happened to are told apart, as members. The rest a
 so a horde costs no more to keep than a patrol.
 """
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,6 +15,7 @@ from bot.rules.foes import Origin
 from bot.rules.hit_dice import HitDice
 from bot.rules.limits import Count, GroupSize
 from bot.rules.tables import Rulebook
+from bot.rules.wounds import Wound, Wounded
 
 # How many of a group have their hit points rolled at a time.
 FRONT_RANK = 12
@@ -50,9 +53,12 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     routed: tuple[Member, ...] = ()  # gone this round by their streaks, which a skipped round takes back
     crushed: Count = 0  # how many of those were cornered, and so destroyed
 
+    fled_wounded: tuple[Member, ...] = ()
+    flight: int | None = None  # the record of where those who fled have gone
     origin: Origin | None = None
     hit_points: Count | None = None  # each creature's, if they are not to be rolled
     declared: bool = False  # named in an attempt, rather than placed by a referee
+    adopted: bool = False  # declared, but a referee has since taken charge of it
     hidden: bool = False
     description: str = ""  # what players know it as, if not by its kind
     cornered: bool = False
@@ -80,6 +86,10 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def size(self) -> int | None:
         """All who have been in the fight."""
         return None if self.standing is None else self.standing + self.lost + self.fled
+
+    @property
+    def is_referees(self) -> bool:
+        return self.adopted or not self.declared
 
 
 def with_members(group: FightGroup, wanted: int) -> FightGroup:
@@ -136,6 +146,40 @@ def after_wound(group: FightGroup, victim: Member, damage: int) -> FightGroup:
         return after_kills(group, 1, victim.number)
     hurt = replace(victim, wounds=victim.wounds + damage)
     return replace(group, members=tuple(hurt if m.number == hurt.number else m for m in group.members))
+
+
+def with_wounded(group: FightGroup, wounded: Wounded) -> FightGroup:
+    """Give a new group's first members the wounds that they already had."""
+    group = with_members(group, len(wounded))
+    hurt = [
+        replace(member, hit_points=wound.hit_points, wounds=wound.lost)
+        for member, wound in zip(group.members, wounded, strict=False)
+    ]
+    return replace(group, members=(*hurt, *group.members[len(hurt) :]))
+
+
+def wounds_of(members: Iterable[Member], day: int) -> Wounded:
+    return tuple(
+        Wound(each.hit_points, each.wounds, day) for each in members if each.wounds and each.left > 0
+    )
+
+
+def after_leaving(group: FightGroup, *, captured: int = 0, fled: int = 0) -> FightGroup:
+    """Take captives out of the group, the wounded first, and then those who flee."""
+    leaving = sorted(group.members, key=lambda member: not member.wounds)[: captured + fled]
+    return replace(
+        with_fled(group, leaving[captured:]),
+        members=tuple(member for member in group.members if member not in leaving),
+        reserve=max(0, (group.reserve or 0) - (captured + fled - len(leaving))),
+        captured=group.captured + captured,
+        fled=group.fled + fled,
+    )
+
+
+def with_fled(group: FightGroup, members: Iterable[Member]) -> FightGroup:
+    """Note the wounds that these members carry away."""
+    hurt = (Member(each.number, each.hit_points, each.wounds) for each in members if each.wounds)
+    return replace(group, fled_wounded=(*group.fled_wounded, *hurt))
 
 
 def merge_declared(group: FightGroup, declared: FightGroup) -> FightGroup:

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.rules.fight.groups import FightGroup
+from bot.rules.limits import Count
 from bot.rules.names import fold
 
 
@@ -25,7 +26,12 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     round: int = 1
     attempts: tuple[Attempt, ...] = field(default=(), name="tries")  # this round's, in the order made
     guessed: bool = False  # nobody called this round: it began because someone tried again
-    touched: int = 0  # when it last changed, in seconds since 1970
+    touched: int = 0  # when players last saw it change, in seconds since 1970
+    day: Count = 0  # the game's date at its last change
+    # While every group is hidden, all of the above stays as the players left it, and these are the referee's.
+    unseen_round: int | None = None
+    target: int | None = None  # the group that was last hit
+    latecomers: tuple[int, ...] = ()  # hidden groups that came after the last in sight had gone
 
     def __post_init__(self) -> None:
         members = (member for group in self.groups for member in (*group.members, *group.routed))
@@ -39,6 +45,25 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     @property
     def in_sight(self) -> list[FightGroup]:
         return [group for group in self.present if not group.hidden]
+
+    @property
+    def referees_round(self) -> int:
+        return self.round if self.in_sight else self.unseen_round or (1 if self.past else self.round)
+
+    @property
+    def hidden(self) -> list[FightGroup]:
+        return [group for group in self.present if group.hidden]
+
+    @property
+    def seen(self) -> tuple[FightGroup, ...]:
+        """The groups that are or were in sight."""
+        return tuple(group for group in self.groups if not group.hidden)
+
+    @property
+    def past(self) -> tuple[FightGroup, ...]:
+        """Those that were seen, if for the referee they belong to an earlier fight."""
+        hidden = {group.id for group in self.groups if group.hidden}
+        return self.seen if hidden and not self.in_sight and hidden <= set(self.latecomers) else ()
 
     def group(self, group_id: int) -> FightGroup | None:
         return next((group for group in self.groups if group.id == group_id), None)
@@ -62,10 +87,16 @@ def next_round(fight: Fight, *, guessed: bool = False) -> Fight:
     return replace(fight, groups=groups, round=fight.round + 1, attempts=(), guessed=guessed)
 
 
-def only_hidden_groups(fight: Fight) -> Fight:
+def new_fight_after(fight: Fight | None, fight_id: int) -> Fight:
     """Round 1, with only the groups that lie hidden."""
-    waiting = (_released(_released(group)) for group in fight.present if group.hidden)
-    return Fight(fight.id, tuple(waiting), touched=fight.touched)
+    return Fight(fight_id, tuple(_released(_released(group)) for group in (fight.hidden if fight else ())))
+
+
+def with_unseen_rounds(fight: Fight) -> Fight:
+    """Count the rounds that the referee called while every group was hidden."""
+    for _ in range(min(2, (fight.unseen_round or 0) - fight.round)):  # after two, no streak is left
+        fight = next_round(fight)
+    return replace(fight, round=fight.unseen_round or fight.round)
 
 
 def skip_round(fight: Fight) -> Fight:
@@ -81,12 +112,14 @@ def _released(group: FightGroup) -> FightGroup:
 
 
 def _interrupted(group: FightGroup) -> FightGroup:
+    back = {member.number for member in group.routed}
     everyone = sorted((*group.members, *group.routed), key=lambda member: member.number)
     return replace(
         group,
         members=tuple(replace(member, streak=1 if member.held_by else 0) for member in everyone),
         fled=group.fled - (len(group.routed) - group.crushed),
         destroyed=group.destroyed - group.crushed,
+        fled_wounded=tuple(each for each in group.fled_wounded if each.number not in back),
         routed=(),
         crushed=0,
     )

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from bot.rules.bestiary import Creature
 from bot.rules.dice import Dice
 from bot.rules.grid import DIRECTIONS
-from bot.rules.lairs.lair import Band, Lair, number_appearing
+from bot.rules.lairs.lair import Band, Lair, number_appearing, with_bands_home
 from bot.rules.lairs.tables import LAIR_FIGURES, LairFigures
 from bot.rules.plots.layout import plot_from
 from bot.rules.tables import Rulebook
+from bot.rules.wounds import Wounded
 
 
 class LairMeeting(Struct, frozen=True):
@@ -32,13 +33,24 @@ def with_bands(lair: Lair, book: Rulebook, dice: Dice) -> Lair:
         return replace(lair, bands=())
     rules = book[LAIR_FIGURES]
     out = min(max(1, percent_of(lair.population, dice.roll(rules.percent_out))), lair.population - 1)
+    if not (out := min(out, max(0, lair.population - len(lair.wounded)))):  # the wounded stay at home
+        return replace(lair, bands=())
     placed = enumerate(_scatter(out, 0, rules, dice), 1)
     return replace(lair, bands=tuple(replace(band, id=number) for number, band in placed))
 
 
 def with_survivors_home(lair: Lair) -> Lair:
-    """Bring the bands back before a meeting, if nobody was left at home."""
-    return lair if lair.at_home else replace(lair, bands=None)
+    """The lair at its next meeting. Those who had turned for home are back; if it stood empty, all are."""
+    return with_bands_home(lair, [band for band in lair.bands or () if band.miles == 0 or not lair.at_home])
+
+
+def with_band(lair: Lair, band: Band, size: int, wounded: Wounded) -> Lair:
+    """The lair with another number in one band, which it may not have yet. Those at home stay as they are."""
+    bands = {each.id: each for each in lair.bands or ()}
+    before = bands[band.id].size if band.id in bands else 0
+    bands[band.id] = replace(band, size=size, wounded=wounded)
+    left = tuple(each for each in bands.values() if each.size)
+    return replace(lair, population=lair.population + size - before, bands=left)
 
 
 def who_is_met(lair: Lair, creature: Creature, dice: Dice) -> LairMeeting:
@@ -70,27 +82,6 @@ def number_wandering(creature: Creature, book: Rulebook, dice: Dice) -> int:
     if not creature.lair:
         return number
     return min(max(1, percent_of(number, dice.roll(book[LAIR_FIGURES].percent_wandering))), number)
-
-
-def after_losses(lair: Lair, band_id: int | None, killed: int) -> Lair:
-    """Take the dead off the lair and their band, or with a negative number put them back."""
-    killed = max(min(killed, lair.population), min(0, lair.population - lair.strength))
-    lair = _shrink_band(lair, band_id, killed)
-    lair = replace(lair, population=lair.population - killed, lost=max(0, lair.lost + killed))
-    # Their band may have been rolled again since they were met, and be too small to bear the loss.
-    return lair if lair.at_home >= 0 else replace(lair, bands=None)
-
-
-def run_home(lair: Lair, band_id: int | None, fled: int) -> Lair:
-    """Those who flee leave their band for the lair, or with a negative number rejoin it."""
-    return _shrink_band(lair, band_id, max(fled, -lair.at_home))
-
-
-def _shrink_band(lair: Lair, band_id: int | None, by: int) -> Lair:
-    if not lair.bands:
-        return lair
-    bands = (replace(band, size=band.size - by) if band.id == band_id else band for band in lair.bands)
-    return replace(lair, bands=tuple(band for band in bands if band.size > 0))
 
 
 def _scatter(size: int, splits: int, rules: LairFigures, dice: Dice) -> Iterator[Band]:

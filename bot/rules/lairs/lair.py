@@ -1,5 +1,6 @@
 """Lairs: how many a hex holds, what a new one has, and what becomes of its numbers."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -17,6 +18,7 @@ from bot.rules.names import fold
 from bot.rules.plots.layout import Plot, roll_plot
 from bot.rules.tables import Rulebook
 from bot.rules.treasure.hoards import Hoard, lair_hoard
+from bot.rules.wounds import Wounded
 
 _LARGE_HEX_MILES = 10
 
@@ -28,14 +30,16 @@ class Band(Struct, frozen=True, omit_defaults=True):
     miles: Count | None  # from the lair; None if it is over a day away, and 0 if it has turned for home
     direction: Direction
     id: int = 0  # within its lair, until the bands are rolled again
+    wounded: Wounded = ()
 
 
-class Retinue(Struct, frozen=True):
+class Retinue(Struct, frozen=True, omit_defaults=True):
     """Creatures of another kind, beside the population. They are met with those at home."""
 
     role: Literal["leaders", "followers"]
     creature: str
     count: Count
+    wounded: Wounded = ()
 
 
 class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -61,7 +65,9 @@ class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     looted: bool = False
     last_met: int | None = None  # the day; None if never
     meetings: Count = 0
-    lost: Count = 0  # killed since it was last met
+    lost: Count = 0  # killed or captured since it was last met
+    wounded: Wounded = ()  # of those at home
+    placed: bool = False  # added or changed by the referee
 
     @property
     def creatures(self) -> tuple[str, ...]:
@@ -82,6 +88,12 @@ class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def at_home(self) -> int:
         return self.population - sum(band.size for band in self.bands or ())
+
+    @property
+    def may_reroll(self) -> bool:
+        """Whether it is still just as the dice made it, and nobody has come upon it."""
+        known = self.found or self.looted or self.cleared or self.last_met is not None
+        return not (known or self.placed or self.locked or self.name or self.note)
 
 
 def roll_lair_count(hex_miles: int, book: Rulebook, dice: Dice, *, inhabited: bool = False) -> int:
@@ -138,7 +150,32 @@ def roll_retinue(creature: Creature, population: int, book: Rulebook, dice: Dice
 
 def with_population(lair: Lair, population: int) -> Lair:
     """The lair with another population, whose bands will be rolled when next needed."""
-    return replace(lair, population=population, bands=None)
+    lair = with_bands_home(lair, lair.bands or ())
+    return replace(lair, population=population, bands=None, wounded=lair.wounded[:population])
+
+
+def with_bands_home(lair: Lair, coming: Sequence[Band]) -> Lair:
+    if not coming:
+        return lair
+    wounded = (wound for band in coming for wound in band.wounded)
+    out = tuple(band for band in lair.bands or () if band not in coming)
+    return replace(lair, bands=out, wounded=(*lair.wounded, *wounded))
+
+
+def held_by_survivors(lair: Lair) -> Lair:
+    """After losses, the bands come back to an empty home, and a retinue keeps a lair by itself."""
+    if lair.population == 0 and (left := lair.retinue) and left.count:
+        return replace(
+            lair,
+            creature=left.creature,
+            population=left.count,
+            strength=left.count,
+            wounded=left.wounded,
+            bands=(),
+            hit_dice=None,
+            retinue=None,
+        )
+    return lair if lair.at_home else with_bands_home(lair, lair.bands or ())
 
 
 def _how_many(row: LairFolkRow | None, population: int, dice: Dice) -> int:

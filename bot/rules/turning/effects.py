@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.dice import Dice, Throw
-from bot.rules.fight.groups import FightGroup, Member
+from bot.rules.fight.groups import FightGroup, Member, with_fled
 from bot.rules.tables import Rulebook
 from bot.rules.turning.table import TURNING_FIGURES, save_needed
 
@@ -102,8 +102,9 @@ def _apply_fates(
     cornered = leaving if group.cornered and repelling else 0
     repelled = tally["repelled"] + leaving if repelling else 0
     effect = Effect(repelled, leaving - cornered, cornered, tally["destroyed"])
+    fleeing = (member for member, fate in fates if fate in ("routed", "driven") and not cornered)
     group = replace(
-        group,
+        with_fled(group, fleeing),
         members=tuple(member for member, fate in fates if fate in ("unaffected", "repelled")),
         routed=(*group.routed, *(member for member, fate in fates if fate == "routed")),
         crushed=group.crushed + (tally["routed"] if cornered else 0),

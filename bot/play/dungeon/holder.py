@@ -1,0 +1,132 @@
+"""A room as the holder of its monsters, and where they run."""
+
+from msgspec.structs import replace
+
+from bot.engine import Game
+from bot.play.atlas.dungeons import VISIT, Floor, note_in_visit, ongoing_visit
+from bot.play.atlas.rooms import ROOMS, floor_of, get_room, room_key, rooms_on
+from bot.play.dungeon.rooms import RoomReport, room_origin, room_report
+from bot.play.dungeon.visits import mark_entered
+from bot.play.ledger.fights import all_fighters
+from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils, Whereabouts
+from bot.rules import limits
+from bot.rules.dungeon.purchase import RoomGroup
+from bot.rules.dungeon.rooms import Room, number_of, reachable
+from bot.rules.foes import Losses, Origin
+from bot.rules.grid import Coord
+from bot.rules.words import either, read_whole_number
+from bot.rules.wounds import Wounded
+
+_MOST_REFUGES = 8
+
+
+class RoomHolder(Holder):
+    """Its origins are the dungeon, level, label, "stocking.group" and creature."""
+
+    shelf = ROOMS
+
+    all_fight = True
+
+    def holding(self) -> Holding | None:
+        room, index = self._room(), self._index()
+        if room is None or index not in range(len(room.groups)):
+            return None
+        return Holding((self.origin,), room.groups[index].count, room.groups[index].wounded)
+
+    def exists(self) -> bool:
+        return self._room() is not None
+
+    def keep(self, count: int, wounded: Wounded) -> None:
+        if room := self._room():
+            self.game.save(ROOMS, room.with_group(self._index(), count, wounded))
+
+    def admit(self, wounded: Wounded) -> Origin | None:
+        room, foes = self._room(any_stocking=True), self.foes
+        if room is None or not (creature := self.game.bestiary.get(foes.creature)):
+            return None
+        newcomers = RoomGroup(foes.creature, foes.count, foes.hit_dice or creature.hit_dice[0])
+        room, index = room.joined_by(replace(newcomers, hit_points=foes.hit_points, wounded=wounded))
+        return room_origin(self.game.save(ROOMS, room), index)
+
+    def refuges(self) -> list[Refuge]:
+        room = self._room(any_stocking=True)
+        return self.refuges_near(self.game, "", (floor_of(room), room.label)) if room else []
+
+    @classmethod
+    def refuges_near(cls, game: Game, creature: str, where: Whereabouts) -> list[Refuge]:
+        """Occupied rooms before empty ones, and of each those through known doors before the rest."""
+        if where is None or isinstance(where, Coord):
+            return []
+        floor, label = where
+        start = get_room(game, floor, label) if label else None
+        fought_in = {each.group.origin.path[:3] for each in all_fighters(game) if each.group.origin}
+
+        def is_open(room: Room) -> bool:
+            return not (room.locked or room == start or room_origin(room, None).path[:3] in fought_in)
+
+        by_doors = reachable(start, lambda to: game.get(room_key(floor.dungeon, to))) if start else ()
+        linked = [(room, doors) for room, doors in by_doors if is_open(room)]
+        if not (found := [each for each in linked if each[0].occupied]):
+            others = [(room, 0) for room in rooms_on(game, floor, limits.ROOMS_A_CALL) if is_open(room)]
+            others.sort(key=lambda each: abs((number_of(each[0].label) or 0) - (number_of(label) or 0)))
+            found = [each for each in others if each[0].occupied] or linked or others
+        return [
+            Refuge(_in_words(room, floor, doors), _holds(game, room), room_origin(room, None), doors > 0)
+            for room, doors in found[:_MOST_REFUGES]
+        ]
+
+    def report(self) -> RoomReport:
+        room = self._room()
+        assert room
+        return room_report(self.game, room, "result")
+
+    def note_met(self) -> None:
+        visit = ongoing_visit(self.game)
+        if (room := self._room()) and not (visit and room.address in visit.entered and room.entered):
+            mark_entered(self.game, room)
+
+    def note_losses(self, losses: Losses) -> None:
+        note_in_visit(self.game, self.foes.creature, losses)
+
+    def note_flight(self, to: Origin | None) -> None:
+        if room := self._room():
+            refuge = RoomHolder(self.game, self.foes, to)._room(any_stocking=True) if to else None
+            self.game.save(ROOMS, replace(room, ran_to=refuge.address if refuge else None))
+
+    def spoils(self) -> Spoils | None:
+        room = self._room()
+        return Spoils(room.hoard, room.prize) if room and room.has_treasure else None
+
+    def remove_spoils(self) -> None:
+        if room := self._room():
+            self.game.save(ROOMS, replace(room, hoard=None, prize="", emptied=not room.occupied))
+            if room.hoard and (visit := ongoing_visit(self.game)):
+                self.game.save(VISIT, replace(visit, gold=visit.gold + room.hoard.value))
+
+    def _room(self, *, any_stocking: bool = False) -> Room | None:
+        """None once it has been stocked again."""
+        match self.origin.path:
+            case (dungeon, level, label, which, _) if number := read_whole_number(level):
+                room = get_room(self.game, Floor(dungeon, number), label)
+                return room if room and (any_stocking or which.startswith(f"{room.stocking}.")) else None
+        return None
+
+    def _index(self) -> int:
+        index = read_whole_number("".join(self.origin.path[3:4]).partition(".")[2])
+        return -1 if index is None else index
+
+
+def _in_words(room: Room, seen_from: Floor, doors: int) -> str:
+    level = "" if room.level == seen_from.level else f" on level {room.level}"
+    distance = {0: "", 1: ", next door"}.get(doors, f", {doors} doors away")
+    return f"room {room.label}{level}{distance}"
+
+
+def _holds(game: Game, room: Room) -> str:
+    words = [group.in_words(game.bestiary) for group in room.living.values()]
+    return (
+        either([*words, "monsters not yet bought"] if room.on_entry is not None else words, "and") or "empty"
+    )
+
+
+HOLDERS["room"] = RoomHolder

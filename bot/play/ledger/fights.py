@@ -1,0 +1,150 @@
+"""Creatures in a fight. Their holder still counts them, and the two are kept in step both ways."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import Game, Shelf
+from bot.engine.hooks import before_commit
+from bot.play.atlas.documents import today
+from bot.play.ledger.holders import HOLDERS
+from bot.play.ledger.losses import FLIGHTS, Flight, add_to, book, holder_of, holding_of, note_met, still_there
+from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
+from bot.rules.fight.rounds import Fight
+from bot.rules.foes import Foes, Losses
+from bot.rules.wounds import Wounded, still_wounded
+
+FIGHTS = Shelf(
+    "fight",
+    Fight,
+    owner="scene",
+    names=lambda fight: [each.who for each in fight.attempts],
+    forget=lambda fight, person: fight.without_names(person.names),
+)
+
+
+class Fighters(NamedTuple):
+    """A group that has an origin, and the scene whose fight it is in."""
+
+    scene: int
+    group: FightGroup
+
+
+def foes_of(group: FightGroup) -> Foes:
+    hit_points = group.hit_points or None
+    return Foes(group.creature.name, group.standing or 0, group.origin, group.hit_dice, hit_points)
+
+
+def flight_of(game: Game, group: FightGroup) -> Flight | None:
+    return game.get(FLIGHTS.at(group.flight)) if group.flight and group.fled else None
+
+
+def all_fighters(game: Game) -> list[Fighters]:
+    """From the fight of every channel and thread."""
+    return [
+        Fighters(int(path.partition("/")[2]), group)
+        for path, fight in game.search(FIGHTS.at(), '"origin"').items()
+        for group in fight.present
+        if group.origin
+    ]
+
+
+def fighters_among(game: Game, foes: Foes) -> list[Fighters]:
+    """The groups drawn from the same holding as these foes."""
+    holding = holding_of(game, foes)
+    return [
+        each
+        for each in (all_fighters(game) if holding else ())
+        if holding and (other := holding_of(game, foes_of(each.group))) and other.key == holding.key
+    ]
+
+
+def free_to_fight(game: Game, foes: Foes) -> int:
+    """How many of the foes are still there, and in no fight."""
+    left, holding = still_there(game, foes), holding_of(game, foes)
+    if holding is None:
+        return left
+    groups = [each.group for each in fighters_among(game, foes)]
+    own = sum(group.standing or 0 for group in groups if group.origin == foes.origin)
+    return max(0, min(left - own, holding.count - sum(group.standing or 0 for group in groups)))
+
+
+def take_wounded(game: Game, foes: Foes, count: int) -> Wounded:
+    """Take off their holder the wounds of `count` foes who are joining a fight or leaving for good."""
+    holder, holding = holder_of(game, foes), holding_of(game, foes)
+    if holder is None or holding is None:
+        return ()
+    unhealed = [each for each in holding.wounded if still_wounded((each,), today(game), game.book)]
+    holder.keep(holding.count, tuple(unhealed[count:]))
+    return still_wounded(tuple(unhealed[:count]), today(game), game.book)
+
+
+def keep_fight(game: Game, scene: int, fight: Fight | None, *, restoring: bool = False) -> Fight | None:
+    """Store a scene's fight, or with None end it, and book all that has changed in it.
+
+    When `restoring` an earlier fight, the groups that come back with it have been booked already.
+    """
+    before = game.get(FIGHTS.at(scene))
+    for group in before.present if before else ():
+        if before and not (fight and fight.group(group.id)):
+            _send_home(game, group, before.day)
+    if fight is None:
+        game.delete(FIGHTS.at(scene))
+        return None
+    day = today(game) if any(group.origin for group in fight.groups) else fight.day
+    was = {group.id: group for group in before.groups} if before else {}
+    groups = tuple(_book(game, was.get(each.id, each if restoring else None), each) for each in fight.groups)
+    fight = replace(fight, groups=groups, day=day)
+    game.put(FIGHTS.at(scene), fight)
+    return fight
+
+
+def change_group(game: Game, fighters: Fighters, group: FightGroup) -> FightGroup:
+    """Change a group in whichever scene it is fighting."""
+    fight = game.get(FIGHTS.at(fighters.scene))
+    kept = keep_fight(game, fighters.scene, fight.with_groups(group)) if fight else None
+    return (kept and kept.group(group.id)) or group
+
+
+def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
+    if was == now or (now.declared and now.origin is None):
+        return now  # creatures that a player named are in no books, and run to nobody's room
+    foes = replace(foes_of(now), count=(was.standing if was else now.size) or 0)
+    change = _losses(now) - (_losses(was) if was else Losses())
+    change = replace(change, added=(now.standing or 0) - foes.count + change.net)
+    if was and now.gone and change == Losses(added=-foes.count):
+        _send_home(game, was, today(game))  # set to none, they are out of the fight and not out of the world
+        return now
+    flight_id = now.flight or (was.flight if was else None)
+    if not now.hidden and (was is None or was.hidden):
+        note_met(game, foes)
+    if change == Losses():
+        return now
+    flight = book(game, foes, change, flight_id, wounds_of(now.fled_wounded, today(game)))
+    return replace(now, flight=flight.id if flight else None)
+
+
+def _losses(group: FightGroup) -> Losses:
+    return Losses(group.killed + group.destroyed, group.captured, group.fled)
+
+
+def _send_home(game: Game, group: FightGroup, day: int) -> None:
+    add_to(holder_of(game, foes_of(group)), 0, wounds_of(group.members, day))
+
+
+@before_commit
+def follow_holders(game: Game) -> None:
+    """However a room, lair or castle was changed, no fight has more of its creatures than it does."""
+    if not (game.undoes or any(game.has_changed(holder.shelf) for holder in HOLDERS.values())):
+        return
+    taken = Counter[object]()
+    # Should two scenes come to have the same creatures, this one gives way.
+    for scene, group in sorted(all_fighters(game), key=lambda each: each.scene == game.scene):
+        holder = holder_of(game, foes_of(group))
+        holding = holder.holding() if holder else None
+        most = holding.count - taken[holding.key] if holding else 0
+        standing = most if holder and holder.all_fight else min(most, group.standing or 0)
+        taken[holding and holding.key] += standing
+        if standing != group.standing and (fight := game.get(FIGHTS.at(scene))):
+            game.put(FIGHTS.at(scene), fight.with_groups(with_standing(group, standing)))

@@ -1,0 +1,107 @@
+"""The interface of whatever holds creatures: a room, a lair, a castle or a wandering band."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from bot.engine import Game, Secret, Shelf
+from bot.play.atlas.dungeons import Floor
+from bot.rules.foes import Foes, Losses, Origin
+from bot.rules.grid import Coord
+from bot.rules.registry import Registry
+from bot.rules.treasure.hoards import Hoard
+from bot.rules.wounds import Wounded
+
+# The hex that some creatures are in, or their level and the room that they are in or near.
+Whereabouts = Coord | tuple[Floor, str] | None
+
+
+class Holding(Struct, frozen=True):
+    """The living creatures of one kind in one place, those in a fight included."""
+
+    key: tuple[object, ...]  # the same for any two origins that mean these creatures
+    count: int
+    wounded: Wounded  # but for those in a fight, who have their wounds with them
+
+
+class Refuge(Struct, frozen=True):
+    """Somewhere that broken monsters could run, and that a captive could tell of. For referees only."""
+
+    place: str  # plain text, such as "room 12a" or "their lair, 3 miles north"
+    holds: str  # such as "4 ogres"
+    origin: Origin
+    way_known: bool = True  # if not, the referee may pick another
+
+
+class Spoils(Struct, frozen=True):
+    """What there is to take from a place."""
+
+    hoard: Hoard | None
+    prize: str = ""  # in the referee's own words
+    prisoners: int = 0
+
+
+class Holder(ABC):
+    """Where one group of foes belongs. Their place may have gone or shrunk since, and every method copes.
+
+    Only the ledger calls these, so a holder keeps nothing but a number and some wounds.
+    """
+
+    shelf: ClassVar[Shelf[Any]]  # that keeps their numbers
+    all_fight: ClassVar[bool] = False  # while any of a holding are in a fight, all are
+
+    def __init__(self, game: Game, foes: Foes, origin: Origin) -> None:
+        self.game, self.foes, self.origin = game, foes, origin
+
+    @abstractmethod
+    def holding(self) -> Holding | None:
+        """None if the place has gone, or has other occupants now."""
+
+    @abstractmethod
+    def keep(self, count: int, wounded: Wounded) -> None:
+        """Set the numbers of a holding that exists."""
+
+    @abstractmethod
+    def refuges(self) -> list[Refuge]:
+        """Where they would run, the likeliest first."""
+
+    @abstractmethod
+    def report(self) -> Secret:
+        """Who is left, to follow a result."""
+
+    @classmethod
+    def refuges_near(cls, game: Game, creature: str, where: Whereabouts) -> list[Refuge]:
+        """Places of this kind that creatures with no home could run to."""
+        return []
+
+    def exists(self) -> bool:
+        """Whether the place is still the one that was meant, even if none of these foes is left."""
+        return self.holding() is not None
+
+    def admit(self, wounded: Wounded) -> Origin | None:
+        """Take the foes in as fugitives. Gives the origin that they now have, or None if they cannot come."""
+        if (holding := self.holding()) is None:
+            return None
+        self.keep(holding.count + self.foes.count, holding.wounded + wounded)
+        return self.origin
+
+    def note_met(self) -> None:
+        """The party has seen them, fought them or taken their treasure."""
+        return
+
+    def note_losses(self, losses: Losses) -> None:
+        """Some have just been killed or captured, and taken off."""
+        return
+
+    def note_flight(self, to: Origin | None) -> None:
+        return
+
+    def spoils(self) -> Spoils | None:
+        return None
+
+    def remove_spoils(self) -> None:
+        return
+
+
+HOLDERS = Registry[str, type[Holder]]("holder")  # by the kind of their origins

@@ -1,0 +1,157 @@
+"""Booking what becomes of creatures. Every loss, flight and correction goes through `book`."""
+
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Game, Shelf
+from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge
+from bot.play.ledger.wanderers import WanderersHolder, is_wandering, party_whereabouts, refuges_near
+from bot.rules import limits
+from bot.rules.foes import Foes, Losses, Origin
+from bot.rules.limits import Count
+from bot.rules.wounds import Wounded
+
+
+class Flight(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Creatures that ran together, and where they are now."""
+
+    id: int
+    foes: Foes  # with the origin that they ran from
+    wounded: Wounded = ()
+    refuges: tuple[Refuge, ...] = ()  # where they could have gone
+    chosen: Count | None = 0  # which of those; None if they left the country or the dungeon
+    joined: Origin | None = None
+
+    @property
+    def refuge(self) -> Refuge | None:
+        return self.destination if self.joined else None
+
+    @property
+    def destination(self) -> Refuge | None:
+        return dict(enumerate(self.refuges)).get(-1 if self.chosen is None else self.chosen)
+
+
+class Release1Count(Struct, frozen=True, omit_defaults=True):
+    """Release 1 counted a meeting's losses twice over, and the larger count stood."""
+
+    in_fight: int = 0
+    on_paper: int = 0
+
+
+LOSSES = Shelf("losses", Losses)  # by origin
+FLIGHTS = Shelf("flight", Flight, key=lambda flight: [flight.id], ids=lambda flight: {"flight": flight.id})
+RELEASE_1_COUNTS = Shelf("meeting-tally", Release1Count)  # by origin, then "killed" or "fled"
+
+
+def holder_of(game: Game, foes: Foes) -> Holder | None:
+    if (origin := foes.origin) is None:
+        return None
+    return (WanderersHolder if is_wandering(origin) else HOLDERS[origin.kind])(game, foes, origin)
+
+
+def holding_of(game: Game, foes: Foes) -> Holding | None:
+    return holder.holding() if (holder := holder_of(game, foes)) else None
+
+
+def losses_of(game: Game, origin: Origin) -> Losses:
+    """All that an origin has ever lost."""
+    if losses := game.get(LOSSES.at(origin.kind, *origin.path)):
+        return losses
+    if origin.kind not in ("lair", "castle"):
+        return Losses()
+    counts = (game.get(RELEASE_1_COUNTS.at(origin.kind, *origin.path, fate)) for fate in ("killed", "fled"))
+    killed, fled = (max(each.in_fight, each.on_paper) if each else 0 for each in counts)
+    return Losses(killed=killed, fled=fled)
+
+
+def losses_since(game: Game, foes: Foes) -> Losses:
+    """What has become of the foes since the message that told of them."""
+    return losses_of(game, foes.origin) - foes.earlier if foes.origin else Losses()
+
+
+def still_there(game: Game, foes: Foes) -> int:
+    """How many of the foes are where their message had them, in a fight or not."""
+    if foes.origin is None:
+        return foes.count
+    holding = holding_of(game, foes)
+    return max(0, min(foes.count - losses_since(game, foes).net, holding.count)) if holding else 0
+
+
+def note_met(game: Game, foes: Foes) -> None:
+    if (holder := holder_of(game, foes)) and holder.holding():
+        holder.note_met()
+
+
+def refuges_for(game: Game, foes: Foes) -> list[Refuge]:
+    if not game.bestiary.get(foes.creature):
+        return []  # a fight has its own copy of a stat line, and nowhere else could keep them
+    holder = holder_of(game, foes)
+    return holder.refuges() if holder else refuges_near(game, foes.creature, party_whereabouts(game))
+
+
+def book(game: Game, foes: Foes, change: Losses, flight_id: int | None, fleeing: Wounded) -> Flight | None:
+    """Take a change off the foes' holder, and move those who flee or come back.
+
+    `flight_id` is their earlier flight in the same fight, and `fleeing` the wounds of all who have fled.
+    """
+    holder = holder_of(game, foes)
+    flight = game.get(FLIGHTS.at(flight_id)) if flight_id else None
+    if flight and change.fled < 0:
+        flight, back = _leave_refuge(game, flight, -change.fled, staying=flight.wounded[: len(fleeing)])
+        add_to(holder, back)
+    elif change.fled < 0:
+        add_to(holder, -change.fled)
+    add_to(holder, change.added - change.killed - change.captured)
+    if holder and holder.holding():
+        if max(change.killed, change.captured, change.fled) > 0:
+            holder.note_met()
+        if change.killed or change.captured:
+            holder.note_losses(change)
+    if change.fled > 0:
+        flight = flight or Flight(
+            id=game.new_id("flight"), foes=replace(foes, count=0), refuges=tuple(refuges_for(game, foes))
+        )
+        add_to(holder, -change.fled)
+        flight = _reach_refuge(game, flight, change.fled, fleeing[len(flight.wounded) :])
+    if foes.origin:
+        game.put(LOSSES.at(foes.origin.kind, *foes.origin.path), losses_of(game, foes.origin) + change)
+    return flight
+
+
+def redirect(game: Game, flight: Flight, chosen: int | None) -> Flight:
+    """Send those who are still in their refuge to another."""
+    emptied, count = _leave_refuge(game, flight, flight.foes.count, staying=())
+    return _reach_refuge(game, replace(emptied, chosen=chosen), count, flight.wounded)
+
+
+def add_to(holder: Holder | None, count: int, wounded: Wounded = ()) -> None:
+    if holder and (count or wounded) and (holding := holder.holding()):
+        total = min(max(holding.count + count, 0), limits.GROUP_SIZE)
+        holder.keep(total, (*holding.wounded, *wounded)[:total])
+
+
+def _reach_refuge(game: Game, flight: Flight, count: int, wounded: Wounded) -> Flight:
+    joined = None
+    if flight.destination and count:
+        refuge = holder_of(game, replace(flight.foes, count=count, origin=flight.destination.origin))
+        joined = refuge.admit(wounded[:count]) if refuge else None
+    if source := holder_of(game, flight.foes):
+        source.note_flight(joined)
+    foes = replace(flight.foes, count=flight.foes.count + count)
+    return game.save(FLIGHTS, replace(flight, foes=foes, wounded=flight.wounded + wounded, joined=joined))
+
+
+def _leave_refuge(game: Game, flight: Flight, count: int, staying: Wounded) -> tuple[Flight, int]:
+    """Only those still in their refuge can leave it. Gives how many did."""
+    count = min(count, flight.foes.count)
+    staying = staying[: flight.foes.count - count]
+    if refuge := holder_of(game, replace(flight.foes, origin=flight.joined)):
+        holding = refuge.holding()
+        count = min(count, holding.count) if holding else 0
+        if holding:
+            wounded = Counter(holding.wounded) - Counter(flight.wounded[len(staying) :])
+            refuge.keep(holding.count - count, tuple(wounded.elements())[: holding.count - count])
+    foes = replace(flight.foes, count=flight.foes.count - count)
+    return game.save(FLIGHTS, replace(flight, foes=foes, wounded=staying)), count

@@ -1,0 +1,209 @@
+"""What the referee tells the ledger: the result of a fight on paper, loot, and where fugitives went."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.play.ledger.fights import Fighters, all_fighters, change_group, foes_of, free_to_fight, take_wounded
+from bot.play.ledger.holders import Spoils
+from bot.play.ledger.losses import (
+    FLIGHTS,
+    Flight,
+    book,
+    holder_of,
+    holding_of,
+    losses_since,
+    redirect,
+    still_there,
+)
+from bot.play.treasure import TreasureFound, as_found
+from bot.rules import names
+from bot.rules.dungeon.purchase import count_in_words
+from bot.rules.fight.groups import FightGroup, after_kills, after_leaving, roll_front_rank_hp
+from bot.rules.foes import Foes, Losses
+from bot.rules.treasure.hoards import Hoard
+from bot.rules.typed_groups import read_losses
+
+_FATES = ("killed", "captured", "fled")
+_YES, _NO = ("y", "yes", "all", "true", "x", "looted"), ("", "n", "no", "none", "false", "0")
+
+
+class RecordResult(Request, frozen=True):
+    """Totals for the foes of one message, so whatever the books already have of them is not taken twice."""
+
+    foes: tuple[Foes, ...]
+    site: Foes | None = None  # whose treasure could be looted
+    killed: str = ""
+    captured: str = ""
+    fled: str = ""
+    looted: str = ""
+
+
+class TakeLoot(Request, frozen=True):
+    site: Foes
+
+
+class RedirectFlight(Request, frozen=True):
+    flight: int
+    chosen: int | None
+
+
+class Loot(Secret, frozen=True):
+    """Spoils that have been taken."""
+
+    spoils: Spoils
+    seen: TreasureFound
+
+
+class ResultRecorded(Secret, frozen=True):
+    """A result, and who is left."""
+
+    totals: dict[str, list[str]]  # by fate, such as "3 trolls"
+    already: int  # how many of those the books had
+    flights: tuple[Flight, ...]
+    loot: Loot | None
+    looted_before: bool
+    unlooted: Foes | None
+    left: Secret
+
+
+class FlightRedirected(Secret, frozen=True):
+    flight: Flight
+
+
+@action(referee=True)
+def record_result(game: Game, request: RecordResult) -> Outcome:
+    typed = {
+        fate: read_losses(getattr(request, fate), request.foes, game.bestiary) if request.foes else {}
+        for fate in _FATES
+    }
+    return record_losses(game, request.foes, typed, request.site, looted=is_yes(request.looted))
+
+
+def is_yes(typed: str) -> bool:
+    if names.fold(typed) not in (*_YES, *_NO):
+        raise Refusal(f"Say yes or no to whether it was looted, not “{typed[:40]}”.")
+    return names.fold(typed) in _YES
+
+
+def record_losses(
+    game: Game,
+    groups: Sequence[Foes],
+    typed: Mapping[str, Mapping[int, int | None]],
+    site: Foes | None,
+    *,
+    looted: bool,
+) -> Outcome:
+    holder = holder_of(game, groups[0] if groups else site or Foes("", 0))
+    if holder is None or not holder.exists():
+        raise Refusal("That place has gone or changed hands since this message, so nothing was recorded.")
+    if not (looted or any(count != 0 for losses in typed.values() for count in losses.values())):
+        raise Refusal(
+            "That records nothing. Give a number killed, captured or fled, or say that it was looted."
+        )
+    # All are read before any is booked, since the first could change who holds a lair.
+    changes = [
+        _new_losses(game, foes, {fate: typed[fate][index] for fate in typed if index in typed[fate]})
+        for index, foes in enumerate(groups)
+    ]
+    totals: dict[str, list[str]] = {fate: [] for fate in _FATES}
+    already, flights = 0, []
+    for index, (foes, change) in enumerate(zip(groups, changes, strict=True)):
+        before = losses_since(game, foes)
+        for fate in (fate for fate in typed if index in typed[fate]):
+            already += getattr(before, fate)
+            if total := getattr(before + change, fate):
+                totals[fate].append(count_in_words(foes.creature, total, game.bestiary))
+        flights += _book_result(game, foes, change)
+    loot = take_loot(game, site) if site and looted and _spoils(game, site) else None
+    unlooted = site if site and _spoils(game, site) else None
+    report = ResultRecorded(
+        totals, already, tuple(flights), loot, looted and not loot, unlooted, holder.report()
+    )
+    return Outcome(secret=report, reveal=_found(loot))
+
+
+def _new_losses(game: Game, foes: Foes, typed: Mapping[str, int | None]) -> Losses:
+    """What these totals add to the books. Numbers are taken first, and then "all" or "the rest"."""
+    before, more = losses_since(game, foes), {}
+    fighting = sum(each.group.standing or 0 for each in _own_fighters(game, foes))
+    left = min(still_there(game, foes), free_to_fight(game, foes) + fighting)
+    for fate, total in sorted(typed.items(), key=lambda each: each[1] is None):
+        most = getattr(before, fate) + left
+        if total is not None and total > most:
+            who = count_in_words(foes.creature, most, game.bestiary)
+            raise Refusal(
+                f"The number {fate} must be from 0 to {most:,}: only {who} could be, not {total:,}."
+            )
+        more[fate] = left if total is None else max(0, total - getattr(before, fate))
+        left -= more[fate]
+    return Losses(**more)
+
+
+def _own_fighters(game: Game, foes: Foes) -> list[Fighters]:
+    return [each for each in all_fighters(game) if each.group.origin == foes.origin]
+
+
+def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
+    """Those in a fight are lost from it, which books them. Any others are booked here."""
+    flights = []
+    for fighters in _own_fighters(game, foes):
+        left, taken = fighters.group.standing or 0, {}
+        for fate in _FATES:
+            taken[fate] = min(getattr(change, fate), left)
+            left -= taken[fate]
+        here, change = Losses(**taken), change - Losses(**taken)
+        group = after_leaving(
+            after_kills(fighters.group, here.killed), captured=here.captured, fled=here.fled
+        )
+        group = change_group(game, fighters, roll_front_rank_hp(group, game.book, game.dice))
+        flights.append(game.get(FLIGHTS.at(group.flight)) if here.fled else None)
+    if change != Losses():
+        # The wounded are the first to fall, and then the first to run.
+        hurt = take_wounded(game, foes, change.net)
+        flights.append(book(game, foes, change, None, hurt[change.killed + change.captured :]))
+    return [flight for flight in flights if flight]
+
+
+@action(referee=True)
+def loot_site(game: Game, request: TakeLoot) -> Outcome:
+    if not _spoils(game, request.site):
+        raise Refusal("That is already looted. Nothing has changed.")
+    taken = take_loot(game, request.site)
+    return Outcome(secret=taken, reveal=_found(taken))
+
+
+def take_loot(game: Game, site: Foes) -> Loot:
+    holder, spoils = holder_of(game, site), _spoils(game, site)
+    assert holder
+    assert spoils
+    holder.note_met()
+    holder.remove_spoils()
+    return Loot(spoils, as_found(game, spoils.hoard or Hoard()))
+
+
+def unlooted_sites(game: Game, groups: Iterable[FightGroup]) -> tuple[Foes, ...]:
+    """One group for each place that these came from which has something left to take."""
+    sites = {spoils: foes for foes in map(foes_of, groups) if (spoils := _spoils(game, foes))}
+    return tuple(sites.values())
+
+
+def _spoils(game: Game, site: Foes) -> Spoils | None:
+    return holder.spoils() if (holder := holder_of(game, site)) else None
+
+
+def _found(loot: Loot | None) -> TreasureFound | None:
+    """Treasure in the referee's own words is theirs to read out."""
+    return loot.seen if loot and (loot.spoils.hoard or not loot.spoils.prize) else None
+
+
+@action(referee=True)
+def redirect_flight(game: Game, request: RedirectFlight) -> Outcome:
+    flight = game.get(FLIGHTS.at(request.flight))
+    if flight is None or not flight.foes.count:
+        raise Refusal("They are not in flight now. Nothing has changed.")
+    there = holding_of(game, replace(flight.foes, origin=flight.joined))
+    if flight.joined and not (there and there.count):
+        raise Refusal("None of them is left where they ran to. Nothing has changed.")
+    return Outcome(secret=FlightRedirected(redirect(game, flight, request.chosen)))

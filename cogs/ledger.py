@@ -1,0 +1,119 @@
+"""How a result, a flight and loot read, whoever held the creatures."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.chat import render, renders
+from bot.chat.text import lines, plain
+from bot.engine import Button, Field, Form, Reply, Request, button, menu
+from bot.engine.replies import MENU_CHOICES
+from bot.play.ledger.holders import Refuge
+from bot.play.ledger.losses import Flight
+from bot.play.ledger.results import (
+    FlightRedirected,
+    Loot,
+    RecordResult,
+    RedirectFlight,
+    ResultRecorded,
+    TakeLoot,
+)
+from bot.play.ledger.wanderers import WanderersLeft
+from bot.rules.foes import Foes
+from bot.rules.words import counted, either, sentence
+from cogs.treasure import hoard_lines, hoard_worth, shares_line
+
+_REFUGES_SHOWN = 3
+
+
+def record_button(foes: Sequence[Foes], who: str, site: Foes | None = None) -> Button:
+    """`who` is the foes in words. Give `site` if there is anything there to loot."""
+    losses = (
+        Field("killed", "Killed", f"all, or up to {who}"),
+        Field("captured", "Taken captive", "how many"),
+        Field("fled", "Fled", "the rest, or how many"),
+    )
+    looted = (Field("looted", "Treasure looted?", "yes or no"),)
+    form = Form("Record result", (losses if foes else ()) + (looted if site else ()))
+    return button("Record result", RecordResult(tuple(foes), site), presses="any", form=form)
+
+
+def flight_line(flight: Flight) -> str:
+    refuge = flight.refuge
+    if refuge is None:
+        return "They are gone for good." if flight.refuges else "No refuge is known, so they are gone."
+    guess = "" if refuge.way_known else " The way is a guess, so pick another if you like."
+    return f"They run for {places_in_words([refuge])}.{guess}"
+
+
+def places_in_words(refuges: Sequence[Refuge]) -> str:
+    places = [plain(_with_occupants(each)) for each in refuges]
+    unlisted = len(places) - _REFUGES_SHOWN
+    return "; ".join(places[:_REFUGES_SHOWN]) + (f"; and {unlisted:,} more" if unlisted > 0 else "")
+
+
+def refuge_choices(flights: Iterable[Flight | None]) -> dict[str, Request]:
+    """The other ways for those whose way was a guess."""
+    guessed = [each for each in flights if each and each.refuges and not each.refuges[0].way_known]
+    choices: dict[str, Request] = {}
+    for flight in (each for each in guessed if each.foes.count):
+        who = f"{sentence(flight.foes.creature)}: " if len(guessed) > 1 else ""
+        ways = [
+            *enumerate(f"run for {_with_occupants(each)}" for each in flight.refuges),
+            (None, "get clean away"),
+        ]
+        choices |= {
+            f"{who}They {way}": RedirectFlight(flight.id, index)
+            for index, way in ways
+            if index != flight.chosen
+        }
+    return dict(list(choices.items())[:MENU_CHOICES])
+
+
+def refuge_menu(flights: Iterable[Flight | None]) -> list[Button]:
+    return menu("Where do they run?", refuge_choices(flights))
+
+
+def _with_occupants(refuge: Refuge) -> str:
+    return f"{refuge.place} ({refuge.holds})" if refuge.holds else refuge.place
+
+
+@renders
+def _result_recorded(report: ResultRecorded) -> Reply:
+    done = [f"{plain(either(who, 'and'))} {fate}" for fate, who in report.totals.items() if who]
+    done += ["treasure looted"] if report.loot else []
+    left = render(report.left)
+    text = lines(
+        f"**Recorded: {', '.join(done)}.**" if done else "**Nothing new to record.**",
+        f"{report.already:,} of those had been counted already." if report.already else None,
+        "It was already looted." if report.looted_before else None,
+        *dict.fromkeys(map(flight_line, report.flights)),
+        left.text,
+        _loot(report.loot).text if report.loot else None,
+    )
+    loot = [button("Loot", TakeLoot(report.unlooted))] if report.unlooted else []
+    return Reply(text, (*loot, *left.buttons, *refuge_menu(report.flights)))
+
+
+@renders
+def _wanderers_left(report: WanderersLeft) -> Reply:
+    return Reply(f"Still there: {plain(report.who)}." if report.who else "")
+
+
+@renders
+def _flight_redirected(report: FlightRedirected) -> Reply:
+    refuge = report.flight.refuge
+    verdict = f"They run for {plain(refuge.place)}." if refuge else "They get clean away."
+    return Reply(f"**{verdict}**", tuple(refuge_menu([report.flight])))
+
+
+@renders
+def _loot(report: Loot) -> Reply:
+    hoard, prize, freed = report.spoils.hoard, report.spoils.prize, report.spoils.prisoners
+    worth = (hoard_worth(hoard) or "nothing rolled") if hoard else plain(" ".join(prize.split()))
+    return Reply(
+        lines(
+            f"**Loot: {worth}.**" if worth else "**There is no hoard.**",
+            f"{counted(freed, 'prisoner')} freed." if freed else None,
+            hoard_lines(hoard) if hoard else None,
+            shares_line(report.seen.shares),
+        )
+    )

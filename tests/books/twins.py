@@ -1,0 +1,89 @@
+"""Two campaigns that are played alike, of which one also has secrets. Requests go straight to the engine."""
+
+import itertools
+import random
+from typing import NamedTuple
+
+from bot.chat.rendering import render
+from bot.engine.callers import Caller
+from bot.engine.documents import SHELVES
+from bot.engine.engine import Engine
+from bot.engine.presses import Press
+from bot.engine.replies import Message, Reply
+from bot.play.maps.closeup import PlayersPlots
+from bot.play.maps.overland import PlayersMap
+from bot.rules.errors import Refusal
+
+REFEREE, PLAYERS = 1, (2, 3)
+
+
+class Answer(NamedTuple):
+    """A message, or with none a refusal."""
+
+    message: Message | None
+    text: str
+
+    @property
+    def labels(self):
+        return (
+            [each.label for each in self.message.reply.buttons if not each.disabled] if self.message else []
+        )
+
+    @property
+    def is_public(self):
+        return bool(self.message) and not self.message.private
+
+    def press(self, label, **typed):
+        index = next(n for n, each in enumerate(self.message.reply.buttons) if each.label == label)
+        return Press(self.message.entry, self.message.part, index, typed or None)
+
+
+class Rehearsal:
+    """A store that commits nothing."""
+
+    def __init__(self, store):
+        self.store = store
+
+    def __getattr__(self, name):
+        return getattr(self.store, name)
+
+    async def commit(self, *_):
+        pass
+
+
+def _render(report):
+    """A chart holds all that its picture could show, and is far quicker to compare."""
+    return Reply(repr(report.chart)) if isinstance(report, PlayersMap | PlayersPlots) else render(report)
+
+
+class Campaign:
+    """One of the twins, with a channel and a thread."""
+
+    def __init__(self, store, channel):
+        self.store, self.channel = store, channel
+        self.ids = itertools.count(channel * 1_000_000)
+        self.now = 1e9
+
+    def caller(self, user, in_thread):
+        where = (
+            {"channel": self.channel + 1, "parent": self.channel} if in_thread else {"channel": self.channel}
+        )
+        return Caller(id=next(self.ids), user=user, name=f"User {user}", server=1, now=self.now, **where)
+
+    def game(self, in_thread=False):
+        return Engine(self.store, None, _render).look(self.caller(REFEREE, in_thread))
+
+    async def ask(self, user, asked, *, in_thread=False, seed=0, rehearse=False):
+        faces = random.Random(seed)
+        store = Rehearsal(self.store) if rehearse else self.store
+        engine = Engine(store, lambda sides: faces.randint(1, sides), _render)
+        try:
+            message = await engine.perform(self.caller(user, in_thread), asked)
+        except Refusal as refusal:
+            return Answer(None, refusal.message)
+        return Answer(message, message.reply.text)
+
+    def documents(self):
+        game = self.game()
+        shelves = (shelf for shelf in SHELVES.values() if shelf.portable)
+        return {path: stored for shelf in shelves for path, stored in game.read_shelf(shelf).items()}
