@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Request, Secret, action, load_request, run_within
+from bot.engine.actions import Outcome, Request, action, load_request, run_within
 from bot.engine.documents import SHELVES, shelf_of
 from bot.engine.game import COUNTERS, HOUSE_TABLES, Game
 from bot.engine.hooks import UNDO_HANDLERS, UndoHandler
@@ -30,8 +30,8 @@ def reroll(game: Game, request: Reroll) -> Outcome:
     return run_within(game, load_request(entry.request))
 
 
-def take_back(game: Game, entry: Entry, verb: str, past: Sequence[Entry] = ()) -> Secret | None:
-    """Undo an entry, and those of the Reveals in `past` that rest on it. Gives a view of what it restored."""
+def take_back(game: Game, entry: Entry, verb: str, past: Sequence[Entry] = ()) -> str:
+    """Undo an entry, and the Reveals in `past` that rest on it. Names any shelf with an undo handler in it."""
     changes, later = _changes_of(game, entry), game.reader.changes_since(entry)
     # Only what has been written since can have come to need what this entry made.
     paths = {change.key for each in (entry, *later) for change in game.reader.changes(each)}
@@ -46,8 +46,7 @@ def take_back(game: Game, entry: Entry, verb: str, past: Sequence[Entry] = ()) -
     # A player's deed refers to nothing, and the answer must not turn on the referee's documents.
     if not game.is_player and (newly := broken_references(game, paths, tables=tables) - broken):
         raise Refusal(f"That cannot be {verb}, because it would leave {min(newly)}.")
-    handlers = filter(None, map(_handler_of, changes))
-    return next((handler.view(game) for handler in handlers), None)
+    return next((change.key.partition("/")[0] for change in changes if _handler_of(change)), "")
 
 
 def _changes_of(game: Game, entry: Entry) -> list[Change]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.actions import Outcome, Public, Question, Request, Secret, action
 from bot.engine.documents import shelf_of
 from bot.engine.game import Game
-from bot.engine.journal import Recall
+from bot.engine.hooks import UNDO_HANDLERS
 from bot.engine.recording import encode_request
 from bot.engine.replies import decode_record, headline
 from bot.engine.reveal import Reveal
@@ -31,6 +31,13 @@ class Undo(Request, frozen=True):
     seen: tuple[int, ...] = ()  # the Reveals that the question told of
 
 
+class ShowUndone(Request, frozen=True):
+    """The referee's side of an undo that was public."""
+
+    verdict: str
+    shelf: str  # whose undo handler has a view to add, if any
+
+
 class Undone(Public, frozen=True):
     """A change has been taken back."""
 
@@ -50,16 +57,21 @@ def undo(game: Game, request: Undo) -> Outcome:
         raise Refusal("In this campaign only a referee can undo.")
     entry = _find_meant(game, request)
     reveals = _reveals_since(game, entry) if game.is_referee else []
-    view = take_back(game, entry, "undone", past=reveals)
+    shared = take_back(game, entry, "undone", past=reveals)
     if request.entry is None or not {each.id for each in reveals} <= set(request.seen):
         _ask_if_in_doubt(game, entry, reveals)
     record = decode_record(entry.outcome)
-    undone = Undone(_verdict(entry))
-    in_full = UndoneInFull(undone, view) if view and game.is_referee else None
+    show = ShowUndone(_verdict(entry), shared)
     if not record.public or entry.kind == "final":
-        return Outcome(secret=in_full or undone)
-    then = Recall(game.caller.id, "secret") if in_full else None
-    return Outcome(public=undone, secret=in_full, aside=record.aside, then=then)
+        return show_undone(game, show)
+    has_view = game.is_referee and isinstance(show_undone(game, show).secret, UndoneInFull)
+    return Outcome(public=Undone(show.verdict), aside=record.aside, then=show if has_view else None)
+
+
+@action(referee=True, view=True)
+def show_undone(game: Game, request: ShowUndone) -> Outcome:
+    view = UNDO_HANDLERS[request.shelf].view(game) if request.shelf else None
+    return Outcome(secret=UndoneInFull(Undone(request.verdict), view) if view else Undone(request.verdict))
 
 
 def _find_meant(game: Game, request: Undo) -> Entry:
