@@ -53,8 +53,8 @@ def draw_plots(chart: PlotChart) -> bytes:
 @cache
 def _hexagon() -> tuple[Image.Image, Sprite]:
     """A mask of what is inside the hex, and its outline."""
-    mask, pen = Image.new("L", _SIZE), Pen(PLOT, WIDE / 2)
-    ImageDraw.Draw(mask).polygon([pixel(corner) for corner in _OUTLINE], 255)
+    mask, pen = Image.new("1", _SIZE), Pen(PLOT, WIDE / 2)
+    ImageDraw.Draw(mask).polygon([pixel(corner) for corner in _OUTLINE], 1)
     pen.shape(_OUTLINE, None, INK, 0.04)
     return mask, pen.sprite()
 
@@ -78,14 +78,19 @@ def _ground(chart: PlotChart) -> Image.Image:
         height = Image.blend(blocks.filter(ImageFilter.GaussianBlur(_SKETCH * 0.2)), noise, 0.27).resize(
             _SIZE
         )
-        ground.paste(WASHES[terrain], mask=height.point([255 * (level > 128) for level in range(256)]))
+        ground.paste(WASHES[terrain], mask=height.point([255 * (level > 128) for level in range(256)], "1"))
         edge = height.point([max(0, 255 - abs(level - 128) * 40) for level in range(256)])
         ground.paste(SHORE if "water" in (terrain, main) else mix(WASHES[terrain], INK, 0.4), mask=edge)
+    return ImageChops.multiply(ground, _ruling())
+
+
+@cache
+def _ruling() -> Image.Image:
     ruling = Image.new("RGB", _SIZE, (255, 255, 255))
     for plot in PLOT_NUMBERS:
         square = around(pixel(middle_of(plot)), PLOT / 2, PLOT / 2)
         ImageDraw.Draw(ruling).rectangle(square, None, (208, 202, 190))
-    return ImageChops.multiply(ground, ruling)
+    return ruling
 
 
 def _river(tile: Tile) -> water.Course:

@@ -36,17 +36,26 @@ class HexMarks:
             self._signs.append(
                 (main, (-0.04 * (len(self._homes) > 1), -0.04), 0.37 if main in _GREAT else 0.3)
             )
+        if self._dungeons:
+            self._signs.append(("dungeon", *self._dungeon_place(with_party=bool(party))))
         if self._dens:
             afloat = tile and tile.terrain == "water"  # its number may sit lower, under a shore
             self._signs.append((self._dens[0].symbol, (-0.48, 0.2) if afloat else (-0.6, 0), 0.22))
-        if self._dungeons:
-            crowded = self._homes or party
-            self._signs.append(
-                ("dungeon", (-0.34, 0.52) if crowded else (0, -0.02), 0.2 if crowded else 0.28)
-            )
         if party:
             beside = (0.62, 0.1) if len(self._homes) < 2 else (0.82, 0.22) if self._dens else (-0.62, 0.1)
-            self._signs.append((party[0], beside if self._homes else (0, 0.02), max(0.3, 16 / size)))
+            taken = self._homes or self._dungeons
+            self._signs.append((party[0], beside if taken else (0, 0.02), max(0.3, 16 / size)))
+
+    def _dungeon_place(self, *, with_party: bool) -> tuple[Point, float]:
+        """The middle, a free flank, or else behind the west flank. The foot of the hex is for names."""
+        if not self._homes:
+            return (0, -0.02), 0.28
+        on_the_flanks = with_party + (len(self._homes) > 1)
+        if not on_the_flanks:
+            return (0.6, 0.02), 0.22
+        if on_the_flanks == 1 and not self._dens:
+            return (-0.6, 0.02), 0.22
+        return (-0.56, -0.31), 0.18
 
     @property
     def symbols(self) -> set[Symbol]:

@@ -53,8 +53,9 @@ def folded(text: str) -> str:
     return "\n".join(wrap(text, max(_LINE_LENGTH, longest), max_lines=2, placeholder="…"))
 
 
-@lru_cache(maxsize=512)
-def words(text: str, size: int, ink: Colour = INK, *, italic: bool = False, halo: bool = False) -> Sprite:
+def fresh_words(
+    text: str, size: int, ink: Colour = INK, *, italic: bool = False, halo: bool = False
+) -> Sprite:
     """Centred lines, whose sprite is as high for any one line as for another."""
     rows, leading, pad = text.split("\n"), round(size * 0.88), size * 3 // 10
     with _FREETYPE:
@@ -70,6 +71,10 @@ def words(text: str, size: int, ink: Colour = INK, *, italic: bool = False, halo
         mask = mask.filter(ImageFilter.GaussianBlur(size * 0.11)).point(_HALO)
     sprite.putalpha(mask)
     return sprite
+
+
+# Labels come again and again. A title does not, and can take megabytes.
+words = lru_cache(maxsize=512)(fresh_words)
 
 
 @lru_cache(maxsize=256)

@@ -19,7 +19,8 @@ class Pen:
         self._fineness = 4 if size * reach < 80 else 3 if size * reach < 300 else 2
         self._middle = ceil(size * reach) * self._fineness
         self._scale = size * self._fineness
-        self._image = Image.new("RGBA", (2 * self._middle, 2 * self._middle))
+        # Premultiplied, which saves Pillow a full-sized copy when it shrinks the drawing.
+        self._image = Image.new("RGBa", (2 * self._middle, 2 * self._middle))
         self._draw = ImageDraw.Draw(self._image)
 
     def shape(
@@ -45,7 +46,7 @@ class Pen:
         self._image.paste((0, 0, 0, 0), mask=outside)
 
     def sprite(self) -> Sprite:
-        return self._image.reduce(self._fineness)
+        return self._image.reduce(self._fineness).convert("RGBA")
 
     def _pixel(self, point: Point) -> Point:
         return self._middle + point[0] * self._scale, self._middle + point[1] * self._scale

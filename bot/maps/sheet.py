@@ -8,7 +8,8 @@ from math import ceil
 from msgspec import Struct
 from PIL import Image, ImageDraw
 
-from bot.maps.lettering import drawable, words
+from bot.maps.indexing import ColourIndex
+from bot.maps.lettering import drawable, fresh_words, words
 from bot.maps.palette import INK, MARGIN, RED, RULING, SOFT_INK, WASHES, WHITE, Colour
 from bot.maps.pen import HEXAGON, Pen, Sprite, curve, stamp
 from bot.maps.symbols import SYMBOLS, compass, dot, symbol
@@ -19,7 +20,7 @@ from bot.rules.hexes.ground import TERRAINS, Terrain
 # The sheet is measured in hundredths of the map's width, so that it reads alike on a phone at any radius.
 _EDGE, _HEAD, _ROW, _FOOT, _KEY = 3.4, 13, 4.7, 7.6, 2.2
 _COLUMNS = 6
-_MOST_PIXELS_IN_FULL_COLOUR = 8_000_000  # past this it would take most of the 10 MiB that Discord allows
+_COMPRESSION = 4  # the usual 6 takes half as long again, to save a twentieth
 
 
 class Margins(Struct, frozen=True, kw_only=True):
@@ -42,14 +43,28 @@ def publish(picture: Image.Image, margins: Margins) -> bytes:
     """A map on its sheet, as a PNG."""
     unit = picture.width / 100
     left, top = round(_EDGE * unit), round(_HEAD * unit)
-    bottom = top + picture.height
+    index = ColourIndex(picture)
+    # Full colour takes four times the memory, so the sheet is drawn shut and opened out once it is indexed.
+    shut = index.apply(_shut_sheet(picture.width, left, top, margins))
+    sheet = shut.crop((0, top, shut.width, top + 1))
+    sheet = sheet.resize((shut.width, shut.height - 1 + picture.height), Image.Resampling.NEAREST)
+    sheet.paste(shut.crop((0, 0, shut.width, top)))
+    sheet.paste(shut.crop((0, top + 1, shut.width, shut.height)), (0, top + picture.height))
+    sheet.paste(index.apply(picture), (left, top))
+    png = io.BytesIO()
+    sheet.save(png, "PNG", compress_level=_COMPRESSION)
+    return png.getvalue()
+
+
+def _shut_sheet(across: int, left: int, top: int, margins: Margins) -> Image.Image:
+    """The sheet for a map that is one pixel high."""
+    unit, bottom = across / 100, top + 1
     legend = _legend(margins.shown, round(_KEY * unit))
     height = bottom + round((2 + _ROW * ceil(len(legend) / _COLUMNS) + _FOOT) * unit)
-    sheet = Image.new("RGB", (picture.width + 2 * left, height), MARGIN)
-    sheet.paste(picture, (left, top))
+    sheet = Image.new("RGB", (across + 2 * left, height), MARGIN)
     for gap, width in ((0.1, 0.1), (0.8, 0.32)):
         out = round(gap * unit)
-        corners = (left - out, top - out, left + picture.width + out - 1, bottom + out - 1)
+        corners = (left - out, top - out, left + across + out - 1, bottom + out - 1)
         ImageDraw.Draw(sheet).rectangle(corners, outline=INK, width=max(1, round(width * unit)))
     _head(sheet, margins, unit)
     for index, (text, key) in enumerate(legend):
@@ -58,11 +73,7 @@ def publish(picture: Image.Image, margins: Margins) -> bytes:
         stamp(sheet, key, (x, y))
         _write(sheet, words(text, round(1.85 * unit)), x + (_KEY - 0.2) * unit, y)
     _foot(sheet, margins, unit)
-    png = io.BytesIO()
-    if sheet.width * sheet.height > _MOST_PIXELS_IN_FULL_COLOUR:
-        sheet = sheet.quantize(method=Image.Quantize.FASTOCTREE)
-    sheet.save(png, "PNG")
-    return png.getvalue()
+    return sheet
 
 
 def _write(sheet: Image.Image, label: Sprite, left: float, middle: float) -> None:
@@ -71,11 +82,11 @@ def _write(sheet: Image.Image, label: Sprite, left: float, middle: float) -> Non
 
 def _head(sheet: Image.Image, margins: Margins, unit: float) -> None:
     text = drawable(margins.title)
-    title = words(text, round(5.2 * unit))
+    title = fresh_words(text, round(5.2 * unit))
     if title.width > 88 * unit:
-        title = words(text, int(5.2 * unit * 88 * unit / title.width))
+        title = fresh_words(text, int(5.2 * unit * 88 * unit / title.width))
     _write(sheet, title, (_EDGE - 2.1) * unit, 5.3 * unit)
-    subtitle = words(margins.subtitle, round(2.9 * unit), SOFT_INK, italic=True)
+    subtitle = fresh_words(margins.subtitle, round(2.9 * unit), SOFT_INK, italic=True)
     _write(sheet, subtitle, (_EDGE - 1.3) * unit, 9.6 * unit)
     east = sheet.width - (_EDGE + 3.4) * unit
     stamp(sheet, compass(round(4 * unit)), (east, 8 * unit))

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from PIL import Image, ImageFilter
 
 from bot.maps.palette import INK, PAPER, RED, ROOF, SOFT_INK, STONE, WHITE, Colour, mix
-from bot.maps.pen import Pen, Point, Sprite, bearing, box, curve
+from bot.maps.pen import Pen, Point, Sprite, bearing, box, curve, moved
 from bot.rules.maps import Symbol
 
 _LINE = 0.085
@@ -100,12 +100,19 @@ def _shrine(pen: Pen) -> None:
 
 
 def _dungeon(pen: Pen) -> None:
-    """A stone doorway, with steps going down."""
-    pen.shape(box(-0.78, -0.5, 0.78, 0.7), STONE, INK, _LINE)
-    pen.shape([(-0.95, -0.5), (-0.75, -0.85), (0.75, -0.85), (0.95, -0.5)], STONE, INK, _LINE)
-    pen.shape(box(-0.46, -0.3, 0.46, 0.7), INK)
-    for half, down in ((0.16, 0.1), (0.27, 0.32), (0.38, 0.54)):
-        pen.line([(-half, down), (half, down)], WHITE, 0.1)
+    """An arch of dressed stones, with steps that go down into the dark."""
+    spring = (0, -0.05)
+
+    def arch(radius: float) -> list[Point]:
+        crown = [moved(spring, bearing(degrees, radius)) for degrees in range(-90, 91, 15)]
+        return [(-radius, 0.7), *crown, (radius, 0.7)]
+
+    pen.shape(arch(0.86), STONE, INK, _LINE)
+    for degrees in (-90, -54, -18, 18, 54, 90):
+        pen.line([spring, moved(spring, bearing(degrees, 0.86))], INK, _LINE * 0.7)
+    pen.shape(arch(0.54), INK)
+    for right, top, shade in ((-0.16, -0.06, 0), (0.12, 0.19, 0.15), (0.4, 0.44, 0.35)):
+        pen.shape(box(-0.44, top, right, top + 0.25), mix(WHITE, SOFT_INK, shade))
 
 
 def _cave(pen: Pen, rock: Colour, *, crossed: bool = False) -> None:

@@ -6,14 +6,16 @@ from typing import get_args
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from bot.maps import water
 from bot.maps.closeup import draw_plots
+from bot.maps.hex_marks import HexMarks
+from bot.maps.indexing import ColourIndex
 from bot.maps.lettering import Labeller, drawable, folded, words
 from bot.maps.overland import draw_map
-from bot.maps.palette import WASHES
-from bot.maps.pen import bearing, moved
+from bot.maps.palette import PAPER, RED, WASHES
+from bot.maps.pen import bearing, moved, stamp
 from bot.maps.symbols import SYMBOLS, symbol
 from bot.maps.terrain import ON_A_HEX, scatter
 from bot.rules.grid import DIRECTIONS, Coord, Grid, opposite
@@ -48,12 +50,31 @@ def crowded(centre, radius, grid=GRID):
 
 
 def opened(png):
-    return Image.open(io.BytesIO(png))
+    return Image.open(io.BytesIO(png)).convert("RGB")
 
 
 @pytest.mark.parametrize(("centre", "radius"), [(Coord(0, 0), 0), (Coord(999, 999), 2), (Coord(99, 99), 5)])
 def test_a_crowded_map_draws_anywhere_in_the_numbering(centre, radius):
     assert opened(draw_map(crowded(centre, radius))).width >= 1_200
+
+
+def test_even_crowded_pictures_are_small_enough_for_a_phone():
+    assert len(draw_map(crowded(Coord(20, 20), 6))) < 500 * 1024
+    ground = tuple(TERRAINS[plot // 11] for plot in range(88))
+    tile = Tile(Coord(5, 5), "woods", ("north", "south"))
+    plots = PlotChart(for_referee=True, grid=GRID, hex_miles=5, tile=tile, ground=ground, marks=())
+    assert len(draw_plots(plots)) < 160 * 1024
+
+
+def test_256_colours_keep_every_wash_and_a_lone_small_mark():
+    picture = Image.new("RGB", (2_400, 2_400), PAPER)
+    for column, wash in enumerate(WASHES.values()):
+        picture.paste(wash, (column * 300, 0, column * 300 + 300, 2_000))
+    stamp(picture, symbol("party", 6), (1_000, 1_000))
+    indexed = ColourIndex(picture).apply(picture).convert("RGB")
+    assert {PAPER, RED, *WASHES.values()} <= {colour for _, colour in indexed.getcolors()}
+    error = ImageChops.difference(picture, indexed).crop((992, 992, 1_008, 1_008))
+    assert max(ImageStat.Stat(error).mean) < 5
 
 
 def test_maps_drawn_at_once_are_the_same_as_one_drawn_alone():
@@ -117,3 +138,11 @@ def test_plots_draw_for_every_terrain(terrain):
     chart = PlotChart(for_referee=True, grid=GRID, hex_miles=5, tile=tile, ground=ground, marks=marks)
     commonest = sorted(opened(draw_plots(chart)).getcolors(2**20), reverse=True)[:3]
     assert WASHES[terrain] in [colour for _, colour in commonest]
+
+
+@pytest.mark.parametrize("others", [(), ("lair",), ("party",), ("lair", "party"), ("village", "party")])
+def test_a_dungeon_leaves_room_for_the_name_of_its_town(others):
+    at, labeller = Coord(5, 5), Labeller(picture := Image.new("RGB", (400, 400)))
+    marks = [Mark(at, name, "") for name in ("town", "dungeon", *others)]
+    HexMarks((200, 200), 100, marks, Tile(at, "open")).draw_symbols(picture, labeller)
+    assert labeller.is_free((160, 235, 240, 280))
