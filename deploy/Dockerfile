@@ -7,10 +7,12 @@ COPY cogs cogs
 COPY tables tables
 RUN python -m venv /opt/lairkeeper \
     && /opt/lairkeeper/bin/pip install --no-cache-dir --constraint constraints.txt .
+# A copy that has been through Windows may have CRLF line endings, which sh cannot run.
+COPY deploy/entrypoint.sh ./
+RUN tr -d '\r' < entrypoint.sh > /opt/lairkeeper/entrypoint.sh
 
 FROM python:3.11-slim
 COPY --from=build /opt/lairkeeper /opt/lairkeeper
-COPY deploy/entrypoint.sh /opt/lairkeeper/entrypoint.sh
 RUN useradd --uid 10001 --no-create-home lairkeeper \
     && install --directory --owner lairkeeper --mode 700 /data
 # The data folder is then /data/lairkeeper. SQLite's scratch files go on the volume too.

@@ -1,6 +1,8 @@
 """The container's restart loop, run with stand-ins for the bot and for `sleep`."""
 
 import os
+import re
+import shutil
 import subprocess
 
 import pytest
@@ -49,3 +51,22 @@ def test_any_other_command_is_run_once(entrypoint):
 
 def test_systemd_knows_the_code_that_needs_a_person():
     assert f"RestartPreventExitStatus={NEEDS_A_PERSON}\n" in (ROOT / "deploy/lairkeeper.service").read_text()
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_a_checkout_with_the_line_endings_of_windows_leaves_the_script_alone(tmp_path):
+    shutil.copytree(ROOT / "deploy", tmp_path / "deploy")
+    shutil.copy(ROOT / ".gitattributes", tmp_path)
+    for command in ("init", "add .", "checkout-index --all --prefix=out/"):
+        git = ["git", "-c", "core.autocrlf=true", "-c", "core.safecrlf=false", *command.split()]
+        subprocess.run(git, cwd=tmp_path, env={"PATH": os.environ["PATH"]}, check=True)
+    assert b"\r" in (tmp_path / "out/.gitattributes").read_bytes()
+    assert b"\r" not in (tmp_path / "out/deploy/entrypoint.sh").read_bytes()
+
+
+def test_the_image_mends_a_script_that_has_them_anyway(tmp_path):
+    script = (ROOT / "deploy/entrypoint.sh").read_bytes()
+    (tmp_path / "entrypoint.sh").write_bytes(script.replace(b"\n", b"\r\n"))
+    recipe = (ROOT / "deploy/Dockerfile").read_text()
+    (step,) = re.findall(r"^RUN (.*) > /opt/lairkeeper/entrypoint.sh$", recipe, re.MULTILINE)
+    assert subprocess.check_output(["sh", "-c", step], cwd=tmp_path) == script
