@@ -5,11 +5,18 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 
 def open_read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None))
+    return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True, isolation_level=None))
+
+
+def read_only_uri(absolute: PurePath) -> str:
+    # Not `as_uri`, which makes the server of a Windows share the URI's authority. SQLite allows none.
+    name = quote(os.fsencode(absolute.as_posix()), safe="/:")
+    return f"file:///{name.removeprefix('/')}?mode=ro"
 
 
 def copy(source: Path, target: Path) -> None:
