@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.client import Lairkeeper
+from bot.host.certificates import certificate_fault
 from bot.host.config import SHARD_COUNT, SHARDS, TOKEN, Config
 from bot.host.faults import MAY_PASS, Fault, database_faults, table_faults
 from bot.host.logs import start_logging
@@ -104,6 +105,8 @@ def _explain(error: Exception) -> Fault:
         )
     if closed_with or isinstance(error, discord.PrivilegedIntentsRequired):
         return Fault("Discord no longer accepts this release's way of connecting.", "Upgrade Lairkeeper.")
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return certificate_fault(error.certificate_error)
     if isinstance(error, _UNREACHABLE):
         return Fault(
             f"Discord could not be reached ({type(error).__name__}).",
