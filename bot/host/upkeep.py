@@ -2,7 +2,11 @@
 
 import os
 import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.client import load_subjects
 from bot.formats.shipped import check_shipped_tables, shipped_tables
@@ -37,13 +41,33 @@ def backup(config: Config, target: Path | None) -> None:
 
 
 def restore(config: Config, backup: Path) -> None:
-    with database_faults(config.database):
-        kept = backups.restore_backup(config.database, backup)
+    """A backup named `-` is read from standard input."""
+    with database_faults(config.database), _as_a_file(backup, config.database.parent) as file:
+        kept = backups.restore_backup(config.database, file)
         print(
             f"Restored {counted(backups.examine(config.database).campaigns, 'campaign')} to {config.database}"
         )
     if kept:
         print(f"The database that it replaced is kept as {kept}")
+
+
+@contextmanager
+def _as_a_file(backup: Path, folder: Path) -> Iterator[Path]:
+    if backup != Path("-"):
+        yield backup
+        return
+    nothing = Fault("No backup came on standard input.", "Send one with: lairkeeper restore - < FILE")
+    if sys.stdin.isatty():
+        raise nothing
+    # Beside the database, since a container's /tmp is memory, and the backup holds secrets.
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="restoring-", dir=folder) as scratch:
+        received = Path(scratch, "standard-input")
+        with received.open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        if not received.stat().st_size:
+            raise nothing
+        yield received
 
 
 def _settings(config: Config) -> str:

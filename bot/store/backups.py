@@ -3,6 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 from sqlite3 import SQLITE_CORRUPT, DatabaseError
+from stat import S_ISREG
 from typing import NamedTuple
 
 from bot.store.errors import Unusable
@@ -52,6 +53,7 @@ def back_up(database: Path, target: Path | None = None) -> Path:
 
 def restore_backup(database: Path, backup: Path) -> Path | None:
     """Put a backup in the database's place. Gives the path at which what it replaced is kept."""
+    _require_readable(backup)
     database = database.resolve()
     with closing(ProcessLock(database)):
         examine(backup)
@@ -69,7 +71,25 @@ def restore_backup(database: Path, backup: Path) -> Path | None:
     return kept if kept.exists() else None
 
 
+def _require_readable(backup: Path) -> None:
+    # SQLite says only that it is unable to open a file, and not which or why.
+    try:
+        if S_ISREG(backup.stat().st_mode):
+            backup.open("rb").close()
+    except PermissionError as error:
+        raise Unusable(
+            f"This user may not read {backup}.",
+            "Make the bot's user its owner, or send it in from a user who may: lairkeeper restore - < FILE",
+        ) from error
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise _missing(backup) from error
+
+
 def _version_of_existing(path: Path) -> int:
     if version := version_of(path):
         return version
-    raise Unusable(f"There is no Lairkeeper database at {path}.", "Check the path.")
+    raise _missing(path)
+
+
+def _missing(path: Path) -> Unusable:
+    return Unusable(f"There is no Lairkeeper database at {path}.", "Check the path.")

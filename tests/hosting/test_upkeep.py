@@ -1,13 +1,18 @@
 """Doctor, backup, restore and upgrades."""
 
+import io
+import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
 from bot.cli import main
-from bot.host.faults import NEEDS_A_PERSON
+from bot.host import upkeep
+from bot.host.config import load_config
+from bot.host.faults import NEEDS_A_PERSON, Fault
 from bot.rules.errors import Refusal
 from bot.store import schema
 from bot.store.errors import Unusable
@@ -25,6 +30,17 @@ def keys(path):
 def damage(path):
     data = path.read_bytes()
     path.write_bytes(data[:4096] + b"\xff" * 4096 + data[8192:])
+
+
+@contextmanager
+def not_as_root():
+    """Root may read any file."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
 
 
 @pytest.fixture
@@ -94,6 +110,30 @@ def test_a_damaged_database_can_be_replaced_but_not_restored_from(database):
     for unfit in ("bad.db", "missing.db", ".env"):
         assert main(["restore", unfit]) == NEEDS_A_PERSON
     assert keys(database) == ["old"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs file modes")
+@pytest.mark.parametrize("closed", ["in", "in/copy.db"])
+def test_a_backup_that_this_user_may_not_read_is_named(database, closed):
+    main(["backup", "in/copy.db"])
+    config = load_config()
+    for folder in (".", "in"):
+        Path(folder).chmod(0o755)
+    Path(closed).chmod(0)
+    with not_as_root(), pytest.raises(Fault, match=r"may not read in/copy.db.\n.*restore - < FILE") as fault:
+        upkeep.restore(config, Path("in/copy.db"))
+    Path(closed).chmod(0o700)
+    assert fault.value.code == NEEDS_A_PERSON
+
+
+@pytest.mark.parametrize(("length", "code"), [(None, 0), (6000, NEEDS_A_PERSON), (0, NEEDS_A_PERSON)])
+def test_a_backup_on_standard_input_is_restored_only_if_whole(database, monkeypatch, length, code):
+    main(["backup", "copy.db"])
+    query(database, "UPDATE documents SET key = 'recent'")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(Path("copy.db").read_bytes()[:length])))
+    assert main(["restore", "-"]) == code
+    assert keys(database) == ["recent" if code else "old"]
+    assert not list(database.parent.glob("*restoring*"))
 
 
 def test_an_upgrade_is_backed_up_first_and_only_once(database, next_migration):
