@@ -19,7 +19,8 @@ TOKEN = "DISCORD_TOKEN"
 DATABASE = "LAIRKEEPER_DB"
 SHARD_COUNT = "LAIRKEEPER_SHARD_COUNT"
 SHARDS = "LAIRKEEPER_SHARDS"
-HOST_SETTINGS = (TOKEN, DATABASE, SHARD_COUNT, SHARDS)
+SERVER_MIB = "LAIRKEEPER_SERVER_MIB"
+HOST_SETTINGS = (TOKEN, DATABASE, SHARD_COUNT, SHARDS, SERVER_MIB)
 
 _ENV_NAMES = (".env", ".env.txt")  # Notepad adds the ending, and Windows hides it
 _CHECKOUT = Path(__file__).resolve().parents[2]
@@ -33,6 +34,7 @@ class Config:
     database: Path
     shard_count: int | None  # None leaves it to Discord
     shards: list[int] | None  # None is all of them
+    server_mib: int | None  # None is no quota
     env_file: Path | None
 
     def require_token(self) -> str:
@@ -60,7 +62,9 @@ def load_config() -> Config:
     written = _read_env_file(env_file) if env_file else {}
     values = {name: os.environ.get(name, "").strip() or written.get(name, "") for name in HOST_SETTINGS}
     token = values[TOKEN].removeprefix("Bot ")
-    return Config(token, _database(values[DATABASE]), *_shards(values), env_file)
+    return Config(
+        token, _database(values[DATABASE]), *_shards(values), _server_mib(values[SERVER_MIB]), env_file
+    )
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
@@ -115,3 +119,15 @@ def _shards(values: Mapping[str, str]) -> tuple[int | None, list[int] | None]:
             f"For example, {SHARDS}=0-{count - 1} is all of them.",
         )
     return count, list(range(int(span[1]), last + 1))
+
+
+def _server_mib(typed: str) -> int | None:
+    if not typed:
+        return None
+    # Twelve digits of MiB, in bytes, still fit one of SQLite's integers.
+    if not re.fullmatch(r"[1-9][0-9]{0,11}", typed):
+        raise Fault(
+            f"{SERVER_MIB} must be the whole number of MiB that one server may store.",
+            "Give a number from 1 up in digits alone, such as 200, or leave it empty for no quota.",
+        )
+    return int(typed)

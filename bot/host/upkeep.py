@@ -76,7 +76,11 @@ def _settings(config: Config) -> str:
         shards = f"This host runs shards {config.shards[0]} to {config.shards[-1]} of {config.shard_count}"
     else:
         shards = "This host runs every shard"
-    return f"Read from {config.env_file or 'the environment'}. A token is set, but not tried. {shards}."
+    quota = (
+        f"Each server may store {config.server_mib:,} MiB" if config.server_mib else "Servers have no quota"
+    )
+    source = config.env_file or "the environment"
+    return f"Read from {source}. A token is set, but not tried. {shards}. {quota}."
 
 
 def _tables(_: Config) -> str:

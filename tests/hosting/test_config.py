@@ -76,3 +76,16 @@ def test_a_mistake_is_named_without_quoting_the_token(env_file, text, cause):
     with pytest.raises(Fault, match=cause) as fault:
         load_config().require_token()
     assert "secret" not in str(fault.value)
+
+
+@pytest.mark.parametrize(("typed", "mib"), [("", None), ("1", 1), (" 2048 ", 2048)])
+def test_a_quota_is_a_number_of_mebibytes_or_nothing(env_file, typed, mib):
+    env_file.write_text(f"LAIRKEEPER_SERVER_MIB={typed}")
+    assert load_config().server_mib == mib
+
+
+@pytest.mark.parametrize("typed", ["0", "-5", "1.5", "200 MiB", "1,000", "none", "²", "9" * 13])
+def test_any_other_quota_gets_a_cause_and_a_remedy(env_file, typed):
+    env_file.write_text(f"LAIRKEEPER_SERVER_MIB={typed}", "utf-8")
+    with pytest.raises(Fault, match=r"^LAIRKEEPER_SERVER_MIB must .*\n.*from 1 up.*$"):
+        load_config()

@@ -66,6 +66,13 @@ def test_the_doctor_passes_a_sound_host_and_never_prints_the_token(database, cap
     assert "a.b.c" not in report
 
 
+@pytest.mark.parametrize(("typed", "words"), [("", "no quota"), ("2048", "may store 2,048 MiB")])
+def test_the_doctor_gives_the_quota(database, capsys, monkeypatch, typed, words):
+    monkeypatch.setenv("LAIRKEEPER_SERVER_MIB", typed)
+    assert main(["doctor"]) == 0
+    assert words in capsys.readouterr().out
+
+
 def test_the_doctor_reports_every_problem(database, env_file, capsys, monkeypatch):
     def broken_table():
         raise Refusal("In turning, row 2 overlaps at 3.")
