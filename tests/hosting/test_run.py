@@ -49,6 +49,14 @@ async def test_a_second_process_and_a_restore_are_refused_but_a_backup_is_not(ho
     assert "rolls" in (await discord.ask("roll", dice="d6")).text
 
 
+async def test_each_command_has_an_id_that_outlasts_a_restart(host, discord):
+    ids = {command["name"]: command["id"] for command in discord.commands}
+    assert len(set(ids.values())) == len(ids) > 1
+    await host.stop()
+    await host.start()
+    assert {command["name"]: command["id"] for command in discord.commands} == ids
+
+
 async def test_a_host_runs_only_its_own_shards(host):
     await host.start(LAIRKEEPER_SHARD_COUNT="4", LAIRKEEPER_SHARDS="2")
     assert host.discord.identified == [[2, 4]]

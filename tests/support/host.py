@@ -5,7 +5,7 @@ import os
 import signal
 import sqlite3
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,9 +98,10 @@ async def _ended(process):
 
 
 @asynccontextmanager
-async def open_host(folder, module="bot"):
-    async with serve_loopback() as discord:
-        host = Host(folder, discord, module)
+async def open_host(folder, module="bot", *, discord=None):
+    """Give it another host's `discord` to have both on one loopback server, and start one at a time."""
+    async with nullcontext(discord) if discord else serve_loopback() as loopback:
+        host = Host(folder, loopback, module)
         try:
             yield host
         finally:

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ PATIENCE = 90  # seconds; only a test that is failing waits this long
 _DISCORD_EPOCH = 1_420_070_400
 _EPHEMERAL = 64
 _DEFERRED = 5
+_FIRST_COMMAND_ID = 1_000
+_SAME_SERVER = object()
 
 
 class Upload(NamedTuple):
@@ -50,22 +52,40 @@ class Exchange:
         self.answered.set()
 
 
+class Shard:
+    """One gateway session, which numbers its own events."""
+
+    def __init__(self):
+        self.events = []
+        self.socket = None  # None while it is down
+
+    async def dispatch(self, event, kind):
+        self.events.append(json.dumps({"op": 0, "t": kind, "s": len(self.events) + 1, "d": event}))
+        if self.socket is not None:
+            with suppress(ConnectionError):
+                await self.socket.send_str(self.events[-1])
+
+
 class Loopback:
     def __init__(self):
         self.commands, self.identified, self.resumed = [], [], 0
         self.exchanges, self.uploads = {}, {}
-        self.ready = asyncio.Event()
-        self.socket = None
+        self.ready = asyncio.Event()  # set whenever a shard connects
+        self.socket = None  # of the shard that connected last
         self.close_code = None  # what to answer an identify with, in place of READY
         self.uploads_open = asyncio.Event()  # clear it to hold a command in flight
         self.uploads_open.set()
         self.downloading = asyncio.Event()
         self.pace = 0.5  # seconds between ids, which is what the rate limit goes by
         self._clock = time.time()
-        self._events = []
+        self._shards, self._shard_count = defaultdict(Shard), 1
+        self._command_ids = {}
 
-    async def command(self, name, /, *, channel=1, user=REFEREE, faults=(), **options):
-        """Send a slash command, and give its exchange without waiting for the answer."""
+    async def command(self, name, /, *, server=SERVER, channel=1, user=REFEREE, faults=(), **options):
+        """Send a slash command, and give its exchange without waiting for the answer.
+
+        With `server=None` it is a direct message.
+        """
         attachments = {}
         typed = [
             {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
@@ -82,33 +102,41 @@ class Loopback:
         if subcommand:
             typed = [{"name": subcommand[0], "type": 1, "options": typed}]
         data = {
-            "id": "1",
+            "id": self._command_id(name),
             "type": 1,
             "name": name,
             "options": typed,
             "resolved": {"attachments": attachments},
         }
-        return await self._interact(2, data, channel, user, faults)
+        return await self._interact(2, data, server, channel, user, faults)
 
     async def ask(self, name, /, **options):
         return await (await self.command(name, **options))
 
-    async def press(self, answer, label, *, user=REFEREE, faults=()):
+    async def press(self, answer, label, *, server=_SAME_SERVER, user=REFEREE, faults=()):
+        if server is _SAME_SERVER:
+            server = answer.event.get("guild_id")
         data = {"custom_id": answer.buttons[label], "component_type": 2}
-        return await self._interact(3, data, answer.event["channel"]["id"], user, faults)
+        return await self._interact(3, data, server, answer.event["channel"]["id"], user, faults)
 
     async def dispatch(self, event, kind="INTERACTION_CREATE"):
-        """An event sent while the gateway is down is replayed when the bot resumes."""
-        self._events.append(json.dumps({"op": 0, "t": kind, "s": len(self._events) + 1, "d": event}))
-        if self.ready.is_set():
-            with suppress(ConnectionError):
-                await self.socket.send_str(self._events[-1])
+        """Send an event to its server's shard. If that is down, it is replayed when the bot resumes."""
+        number = (int(event.get("guild_id", 0)) >> 22) % self._shard_count
+        await self._shards[number].dispatch(event, kind)
 
     async def drop(self, code=4000):
+        """Close every shard's connection."""
         self.ready.clear()
-        await self.socket.close(code=code)
+        for shard in list(self._shards.values()):
+            socket, shard.socket = shard.socket, None
+            if socket is not None:
+                await socket.close(code=code)
 
-    async def _interact(self, kind, data, channel, user, faults):
+    def _command_id(self, name):
+        """A command keeps its id from one sync to the next."""
+        return self._command_ids.setdefault(name, str(_FIRST_COMMAND_ID + len(self._command_ids)))
+
+    async def _interact(self, kind, data, server, channel, user, faults):
         self._clock += self.pace
         snowflake = int((self._clock - _DISCORD_EPOCH) * 1000) << 22 | len(self.exchanges) % 2**22
         event = {
@@ -118,9 +146,14 @@ class Loopback:
             "token": f"reply-{snowflake}",
             "version": 1,
         }
-        event |= {"application_id": APPLICATION, "guild_id": SERVER, "attachment_size_limit": 10 * 2**20}
-        event["channel"] = {"id": channel, "type": 0, "name": "table", "position": 0}
-        event["member"] = {"user": _user(user), "roles": [], "flags": 0, "permissions": "0"}
+        event |= {"application_id": APPLICATION, "attachment_size_limit": 10 * 2**20}
+        if server is None:
+            event["channel"] = {"id": channel, "type": 1, "recipients": [_user(user)]}
+            event["user"] = _user(user)
+        else:
+            event["guild_id"] = server
+            event["channel"] = {"id": channel, "type": 0, "name": "table", "position": 0}
+            event["member"] = {"user": _user(user), "roles": [], "flags": 0, "permissions": "0"}
         exchange = self.exchanges[event["token"]] = Exchange(event)
         exchange.faults.extend(faults)
         await self.dispatch(event)
@@ -140,19 +173,23 @@ class Loopback:
                     case {"op": 2, "d": identity}:
                         shard = identity.get("shard", [0, 1])
                         self.identified.append(shard)
-                        ready = {"user": _user(APPLICATION), "guilds": [], "shard": shard, "session_id": "s"}
-                        await self._greet(socket, len(self._events), "READY", ready)
-                    case {"op": 6, "d": {"seq": seen}}:
+                        number, self._shard_count = shard
+                        self._shards[number] = Shard()
+                        ready = {"user": _user(APPLICATION), "guilds": [], "shard": shard}
+                        await self._greet(socket, number, 0, "READY", ready | {"session_id": str(number)})
+                    case {"op": 6, "d": {"seq": seen, "session_id": session}}:
                         self.resumed += 1
-                        await self._greet(socket, seen, "RESUMED", {})
+                        await self._greet(socket, int(session), seen, "RESUMED", {})
         return socket
 
-    async def _greet(self, socket, seen, kind, event):
-        for missed in self._events[seen:]:
-            await socket.send_str(missed)
-        self.socket = socket
+    async def _greet(self, socket, number, seen, kind, event):
+        shard = self._shards[number]
+        while seen < len(shard.events):  # more may come while these are sent
+            await socket.send_str(shard.events[seen])
+            seen += 1
+        self.socket = shard.socket = socket
         self.ready.set()
-        await self.dispatch(event | {"resume_gateway_url": self.gateway}, kind)
+        await shard.dispatch(event | {"resume_gateway_url": self.gateway}, kind)
 
     async def _reply(self, request):
         exchange = self.exchanges[request.match_info["token"]]
@@ -182,8 +219,12 @@ class Loopback:
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
         if request.method == "PUT":
-            self.commands = await request.json()
-            return _json([])
+            given = {"application_id": str(APPLICATION), "version": "1"}
+            self.commands = [
+                command | given | {"id": self._command_id(command["name"])}
+                for command in await request.json()
+            ]
+            return _json(self.commands)
         application = {"id": APPLICATION, "name": "Lairkeeper", "description": "", "owner": _user(REFEREE)}
         application |= dict.fromkeys(("icon", "bot_public", "bot_require_code_grant", "verify_key"))
         answers = {
