@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.host import upkeep
 from bot.host.config import data_folder, load_config
-from bot.host.faults import Fault
+from bot.host.faults import Fault, database_faults, table_faults
 from bot.host.running import run
 
 _INTERRUPTED = 130
@@ -37,7 +37,7 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="connect to Discord").set_defaults(command=lambda _: run(load_config()))
 
     demo = commands.add_parser("demo", help="try the bot at a practice table, with no Discord account")
-    demo.add_argument("--no-serve", action="store_true", help="stop after the opening")
+    demo.add_argument("--no-serve", action="store_true", help="print the conversation, and serve no page")
     demo.add_argument("--db", type=Path, default=data_folder() / "practice.db", help="the table's database")
     demo.set_defaults(command=_demo)
 
@@ -58,10 +58,11 @@ def _parser() -> argparse.ArgumentParser:
 
 def _demo(options: argparse.Namespace) -> None:
     try:
-        from bot.practice import run_demo
+        from bot.practice.demo import run_demo
     except ModuleNotFoundError as error:
         raise Fault(
             "The practice table needs the demo extra.",
             'In a checkout, run python launch.py demo, or pip install ".[demo]".',
         ) from error
-    asyncio.run(run_demo(options.db, serve=not options.no_serve))
+    with table_faults(), database_faults(options.db):
+        asyncio.run(run_demo(options.db, serve=not options.no_serve))

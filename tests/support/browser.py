@@ -1,11 +1,16 @@
-"""The practice table in a real browser."""
+"""The practice table's page in a real browser."""
 
 import os
 import shutil
 from contextlib import asynccontextmanager
 
 import pytest
-from playwright.async_api import async_playwright
+import simcord
+from playwright.async_api import async_playwright, expect
+
+from bot.practice.sitting import Sitting
+from bot.practice.table import SimulatedServer
+from bot.practice.web import serve_page
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _OFFLINE = [
@@ -14,35 +19,68 @@ _OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
+_PATIENCE_MS = 60_000
+# The screenshot is of the messages, so they get the whole height.
+_AROUND_THE_MESSAGES = "body > :not(main), .pane:not(.current), .pane > header"
 
+expect.set_options(timeout=_PATIENCE_MS)
 needs_browser = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed"
 )
 
 
 @asynccontextmanager
-async def browse(table, person, width=900, height=900):
-    """A page that shows the table's channel from one person's seat."""
-    async with (
-        table.env.preview(table.channel, viewers=[person.actor], layout="channel") as preview,
-        async_playwright() as playwright,
-    ):
+async def open_browser():
+    async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
         try:
-            page = await browser.new_page(viewport={"width": width, "height": height})
-            page.set_default_timeout(90_000)
-            await page.goto(preview.url)
-            await page.locator("#channel-composer-input").wait_for()
-            yield page
+            yield browser
         finally:
             await browser.close()
 
 
-async def screenshot(table, person, path, width=900, height=900):
+@asynccontextmanager
+async def open_page(browser, address, width=1280, height=800):
+    """The page, once its messages have loaded. An error in its scripts fails the test."""
+    async with await browser.new_context(
+        viewport={"width": width, "height": height}, locale="en-GB"
+    ) as context:
+        page, errors = await context.new_page(), []
+        page.set_default_timeout(_PATIENCE_MS)
+        page.on("pageerror", lambda error: errors.append(error))
+        await page.goto(address)
+        await expect(page.locator(".log[aria-busy=false]")).to_have_count(2)
+        yield page
+        assert not errors
+
+
+@asynccontextmanager
+async def browse(table, person, width=900, height=900, *, where=None):
+    """A page on a test's table, or on `where=`. This person's pane is `.pane.current`."""
+    seat = "referee" if person.id == table.referee.id else f"player&player={person.id}"
+    async with (
+        serve_page(Sitting(_server_of(table), table.database, table.dice)) as address,
+        open_browser() as browser,
+        open_page(
+            browser, f"{address}#tab={seat}&channel={(where or table.channel).id}", width, height
+        ) as page,
+    ):
+        yield page
+
+
+async def screenshot(table, person, path, width=900, height=900, *, where=None):
     """The newest messages as one person sees them. A phone is 390 wide."""
-    async with browse(table, person, width, height) as page:
-        await page.wait_for_timeout(1_500)
-        await page.locator("#channel-timeline").evaluate(
-            "timeline => timeline.scrollTop = timeline.scrollHeight"
-        )
-        await page.locator("#channel-layout").screenshot(path=path)
+    async with browse(table, person, width, height, where=where) as page:
+        await page.locator(_AROUND_THE_MESSAGES).evaluate_all("all => all.forEach(it => it.hidden = true)")
+        await page.evaluate("Promise.all([...document.images].map(image => image.decode()))")
+        await page.screenshot(path=path)
+
+
+def _server_of(table):
+    """With every person and channel that the test has added."""
+    env, guild, referee = table.env, table.env.guild, table.referee.actor
+    not_players = (referee.id, env.backend.bot_user.id, guild.owner.id)
+    users = (env.backend.get_user(each) for each in guild.member_ids() if each not in not_players)
+    players = [simcord.MemberActor(env, guild, simcord.UserHandle(env, user)) for user in users]
+    channels = {each.id: each for channel in guild.channels.values() for each in (channel, *channel.threads)}
+    return SimulatedServer(env, [referee, *players], list(channels.values()))

@@ -1,0 +1,150 @@
+"""One run of the practice table: what its people can do, through SimCord's actors."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import simcord
+
+from bot.client import system_die
+from bot.practice.completion import Completions, complete
+from bot.practice.conversation import Conversation, Post
+from bot.practice.table import SimulatedServer, bot_of, catch_up, new_bot, practice_server
+from bot.practice.tour import OPENING, TourStep
+from bot.practice.typed_commands import Mistake, Upload, read_command
+from bot.rules.formula import Die
+from bot.store.backups import back_up
+from bot.store.lock import ProcessLock
+from bot.store.schema import version_of
+
+ModalPayload = dict[str, Any]
+
+
+class Viewer(NamedTuple):
+    """One person, looking at one channel."""
+
+    person: simcord.MemberActor
+    channel: simcord.ChannelHandle
+
+
+class Sitting:
+    """Takes each action in its turn, and saves the conversation after it. An action may open a form."""
+
+    def __init__(self, server: SimulatedServer, database: Path, die: Die, *, is_new: bool = False) -> None:
+        self.server = server
+        self.conversation = Conversation(server.env, database)
+        self.is_new = is_new
+        self._database = database
+        self._die = die
+        self._one_at_a_time = asyncio.Lock()  # SimCord refuses actions that overlap
+        self._forms: dict[tuple[int, str], simcord.InteractionResult] = {}  # by user and custom id
+
+    def viewer(self, person: str, channel: str) -> Viewer:
+        people = {str(each.id): each for each in self.server.people}
+        channels = {str(each.id): each for each in self.server.channels}
+        if person not in people or channel not in channels:
+            raise Mistake("There is no such person or channel here. Reload the page.")
+        return Viewer(people[person], channels[channel])
+
+    def seen_by(self, viewer: Viewer) -> list[Post]:
+        posts = self.conversation.posts(viewer.channel.id)
+        return [post for post in posts if post.is_visible_to(viewer.person.id)]
+
+    def find_post(self, viewer: Viewer, message: str) -> Post:
+        for post in self.seen_by(viewer):
+            if str(post.id) == message:
+                return post
+        raise Mistake("That message is gone.")
+
+    async def complete(self, viewer: Viewer, line: str) -> Completions:
+        async with self._turn():
+            return await complete(line, self.server, *viewer)
+
+    async def send(self, viewer: Viewer, line: str, upload: Upload | None = None) -> ModalPayload | None:
+        async with self._turn():
+            return await self._send(viewer, line, upload)
+
+    async def press(
+        self, viewer: Viewer, message: str, custom_id: str, values: list[str] | None = None
+    ) -> ModalPayload | None:
+        """Press a button, or choose these values from a menu."""
+        async with self._turn():
+            pressable = self.conversation.pressable(self.find_post(viewer, message))
+            if values is None:
+                return self._finish(viewer, await viewer.person.click(pressable, custom_id=custom_id))
+            return self._finish(viewer, await viewer.person.select(pressable, values, custom_id=custom_id))
+
+    async def submit(self, viewer: Viewer, custom_id: str, values: Mapping[str, object]) -> None:
+        async with self._turn():
+            opened = self._forms.get((viewer.person.id, custom_id))
+            if not opened:
+                raise Mistake("That form has expired. Open it again.")
+            result = await viewer.person.submit_modal(opened, dict(values))
+            del self._forms[viewer.person.id, custom_id]
+            self._finish(viewer, result)
+
+    async def play(self, steps: Iterable[TourStep]) -> None:
+        async with self._turn():
+            await self._play(steps)
+
+    async def start_afresh(self) -> None:
+        async with self._turn():
+            await bot_of(self.server.env).close_store()
+            try:
+                _set_aside(self._database)
+                self.conversation.clear()
+                self._forms.clear()
+            finally:
+                await self.server.env.restart_bot(new_bot(self._database, self._die))
+            await self._play(OPENING)
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        async with self._one_at_a_time:
+            catch_up(self.server.env)
+            try:
+                yield
+            except simcord.SetupError as error:  # what Discord's own client would not have sent
+                raise Mistake(f"Discord would not send that. {error}") from error
+
+    async def _play(self, steps: Iterable[TourStep]) -> None:
+        referee, player, *_ = self.server.people
+        for step in steps:
+            person = referee if step.seat == "referee" else player
+            await self._send(Viewer(person, self.server.channels[0]), step.line, None)
+
+    async def _send(self, viewer: Viewer, line: str, upload: Upload | None) -> ModalPayload | None:
+        name, options = read_command(line, upload, self.server)
+        return self._finish(viewer, await viewer.person.slash(viewer.channel, name, **options))
+
+    def _finish(self, viewer: Viewer, result: simcord.InteractionResult) -> ModalPayload | None:
+        self.conversation.save()
+        if not result.acknowledged:
+            raise Mistake("The bot did not answer.")
+        if form := result.modal:
+            self._forms[viewer.person.id, form["custom_id"]] = result
+        return form
+
+
+@asynccontextmanager
+async def open_sitting(database: Path, die: Die = system_die) -> AsyncIterator[Sitting]:
+    """Play the opening in a new database, or else bring back the conversation."""
+    is_new = not version_of(database)
+    async with practice_server(database, die) as server:
+        sitting = Sitting(server, database, die, is_new=is_new)
+        if is_new:
+            sitting.conversation.clear()  # left by a database that was deleted
+            await sitting.play(OPENING)
+        else:
+            sitting.conversation.restore()
+        yield sitting
+
+
+def _set_aside(database: Path) -> None:
+    """Delete a database, but keep a copy: --db may have named one that matters."""
+    with closing(ProcessLock(database)):
+        back_up(database)
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{database.resolve()}{suffix}").unlink(missing_ok=True)
