@@ -51,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     backup.set_defaults(command=lambda options: upkeep.backup(load_config(), options.to))
 
     restore = commands.add_parser("restore", help="put a backup in the database's place, keeping the old one")
-    restore.add_argument("file", type=Path, help="the backup")
+    restore.add_argument("file", type=Path, help="the backup, or - for standard input")
     restore.set_defaults(command=lambda options: upkeep.restore(load_config(), options.file))
     return parser
 

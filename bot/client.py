@@ -15,26 +15,17 @@ import cogs
 from bot import play
 from bot.chat import Interaction, Subject
 from bot.chat.dispatcher import Dispatcher
+from bot.chat.mentions import GROUPS
 from bot.chat.rendering import render
+from bot.chat.tree import TidyingTree
 from bot.engine.engine import Engine
 from bot.formats.shipped import check_shipped_tables
 from bot.formats.versions import STEPS
 from bot.rules import limits
 from bot.rules.formula import Die
 from bot.rules.registry import Registry
-from bot.store.database import Store
+from bot.store.database import Bounds, Store
 from bot.store.lock import ProcessLock
-
-GROUPS = {
-    "campaign": "This channel's campaign: its referees, settings and data",
-    "fight": "Keep track of a fight",
-    "hex": "The hexes of the wilderness map",
-    "lair": "The lairs of the wilderness",
-    "room": "The rooms of a dungeon",
-    "stock": "Stock a dungeon by protection points",
-    "table": "Your own tables, monsters and house rules",
-    "world": "The world that moves while nobody is looking",
-}
 
 
 def system_die(sides: int) -> int:
@@ -56,7 +47,14 @@ class Lairkeeper(commands.AutoShardedBot):
     dispatcher: Dispatcher
     store: Store
 
-    def __init__(self, database: Path, *, die: Die = system_die, **options: Any) -> None:  # noqa: ANN401
+    def __init__(
+        self,
+        database: Path,
+        *,
+        die: Die = system_die,
+        server_mib: int | None = None,
+        **options: Any,  # noqa: ANN401
+    ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
         super().__init__(
             command_prefix=(),
@@ -64,11 +62,15 @@ class Lairkeeper(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            # Installed for a user, its public replies could be forced private, and a group DM has no seats.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            tree_cls=TidyingTree,
             max_messages=None,
             **options,
         )
         self._database = database
         self._die = die
+        self._bounds = Bounds(limits.LOG_ENTRIES, limits.JOURNAL_BYTES, server_mib and server_mib * 2**20)
         self._opened = AsyncExitStack()
         self.tree.error(self._on_command_error)
 
@@ -77,7 +79,7 @@ class Lairkeeper(commands.AutoShardedBot):
         load_subjects()
         check_shipped_tables()
         self._opened.callback(ProcessLock(self._database).close)
-        self.store = await Store.open(self._database, entries_kept=limits.LOG_ENTRIES, steps=STEPS)
+        self.store = await Store.open(self._database, self._bounds, STEPS)
         self._opened.push_async_callback(self.store.close)
         self.dispatcher = Dispatcher(Engine(self.store, self._die, render))
         self._opened.push_async_callback(self.dispatcher.drain)
@@ -90,7 +92,7 @@ class Lairkeeper(commands.AutoShardedBot):
             for command in subject.get_app_commands():
                 declared[f"{subject.group} {command.name}".strip()] = subject
             await self._install(subject)
-        await self.tree.sync()
+        self.dispatcher.mentions.learn(self.tree, await self.tree.sync())
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.chat import Suggestion, suggests
-from bot.chat.text import plain
+from bot.chat.text import dotted, plain
 from bot.engine import Game, Refusal
 from bot.play.atlas.documents import HEXES, grid_of, party_of
 from bot.play.atlas.hex_names import named_like
@@ -35,9 +35,10 @@ def hex_choices(game: Game, typed: str, nearby: Iterable[Suggestion]) -> Iterato
     """The hex that is typed, if it is whole; then what is `nearby`; then named hexes."""
     with suppress(Refusal):
         at = read_coord(typed)
-        yield f"{typed.strip()} · {hex_label(game, at)}", str(at)
+        as_typed = "" if typed.strip() == str(at) else typed.strip()
+        yield str(at), dotted(as_typed, hex_label(game, at))
     yield from nearby
-    yield from ((f"{each.name} · {each.at}", str(each.at)) for each in named_like(game, typed))
+    yield from ((str(each.at), each.name) for each in named_like(game, typed))
 
 
 def hex_label(game: Game, at: Coord) -> str:
@@ -62,6 +63,6 @@ def hex_heading(hex_: Hex) -> str:
 
 def _around_the_party(game: Game) -> Iterator[Suggestion]:
     if at := party_of(game).at:
-        yield f"{at} · {hex_label(game, at)} · the party is here", str(at)
+        yield str(at), f"{hex_label(game, at)} · the party is here"
         for way, there in grid_of(game).neighbours(at).items():
-            yield f"{there} · {hex_label(game, there)} · {way} of the party", str(there)
+            yield str(there), f"{hex_label(game, there)} · {way} of the party"

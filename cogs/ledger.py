@@ -31,7 +31,7 @@ def record_button(foes: Sequence[Foes], who: str, site: Foes | None = None) -> B
         Field("captured", "Taken captive", "how many"),
         Field("fled", "Fled", "the rest, or how many"),
     )
-    looted = (Field("looted", "Treasure looted?", "yes or no"),)
+    looted = (Field("looted", "The treasure was looted", checkbox=True),)
     form = Form("Record result", (losses if foes else ()) + (looted if site else ()))
     return button("Record result", RecordResult(tuple(foes), site), presses="any", form=form)
 

@@ -16,6 +16,7 @@ from bot.play.morale import CheckMorale, MoraleInFull, known_hirelings
 from bot.rules.morale import TEMPERAMENTS, MoraleCheck
 from bot.rules.words import sentence
 from cogs.ledger import flight_line, places_in_words, refuge_menu
+from cogs.ranges import DiceTotal, MoraleModifier, Score
 
 help_topic(
     "morale",
@@ -43,7 +44,7 @@ def _who(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
 
 @suggests(referee=False)
 def _temperaments(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
-    return [(f"{each.temperament} ({each.score})", each.temperament) for each in game.book[TEMPERAMENTS]]
+    return [(each.temperament, f"score {each.score}") for each in game.book[TEMPERAMENTS]]
 
 
 class MoraleCog(Subject):
@@ -60,9 +61,9 @@ class MoraleCog(Subject):
         self,
         interaction: Interaction,
         who: str = "",
-        score: int | None = None,
-        modifier: int = 0,
-        roll: int | None = None,
+        score: Score | None = None,
+        modifier: MoraleModifier = 0,
+        roll: DiceTotal | None = None,
         temperament: str = "",
     ) -> None:
         await self.answer(interaction, CheckMorale(who, score, modifier, roll, temperament))

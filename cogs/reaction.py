@@ -6,6 +6,7 @@ from bot.chat import Interaction, Subject, renders
 from bot.chat.text import plain
 from bot.engine import Reply
 from bot.play.reaction import MoodShown, ReactionRolled, RollReaction
+from cogs.ranges import DiceTotal, ReactionModifier
 
 
 class ReactionCog(Subject):
@@ -13,7 +14,9 @@ class ReactionCog(Subject):
     @app_commands.describe(
         modifier="Added to the roll; plus is friendlier", roll="The total of your real 2d6"
     )
-    async def reaction(self, interaction: Interaction, modifier: int = 0, roll: int | None = None) -> None:
+    async def reaction(
+        self, interaction: Interaction, modifier: ReactionModifier = 0, roll: DiceTotal | None = None
+    ) -> None:
         await self.answer(interaction, RollReaction(modifier, roll))
 
 

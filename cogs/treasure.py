@@ -11,6 +11,7 @@ from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolle
 from bot.rules.treasure.hoards import Hoard, Lot
 from bot.rules.treasure.tables import TYPES
 from bot.rules.words import counted, either
+from cogs.ranges import DungeonLevel, Headcount
 
 help_topic(
     "treasure",
@@ -31,7 +32,7 @@ def _types(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion]:
     yield from (row.type for row in game.book[TYPES].values())
     for creature in game.bestiary.creatures:
         if creature.treasure:
-            yield f"{creature.name} ({creature.treasure})", creature.name
+            yield creature.name, creature.treasure
 
 
 class TreasureCog(Subject):
@@ -43,7 +44,11 @@ class TreasureCog(Subject):
     )
     @app_commands.autocomplete(type=_types)
     async def treasure(
-        self, interaction: Interaction, type: str = "", level: int | None = None, count: int | None = None
+        self,
+        interaction: Interaction,
+        type: str = "",
+        level: DungeonLevel | None = None,
+        count: Headcount | None = None,
     ) -> None:
         await self.answer(interaction, RollTreasure(type, level, count))
 

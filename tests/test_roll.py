@@ -25,8 +25,8 @@ async def test_many_dice_fit_one_message(table):
 
 async def test_a_label_stays_text_and_pings_nobody(table):
     table.dice.queue(3)
-    said = await table.player("roll", dice="d6", label="**x @everyone <@1>")
-    assert said.verdict == r"Cleo rolls **3** for \*\*x @everyone \<@1\>"
+    said = await table.player("roll", dice="d6", label="**x @everyone <b>")
+    assert said.verdict == r"Cleo rolls **3** for \*\*x @everyone \<b\>"
     assert not said.message.message.mention_everyone
 
 

@@ -3,7 +3,7 @@ import sqlite3
 
 import pytest
 
-from bot.store.database import Store
+from bot.store.database import Bounds, Store
 from bot.store.entries import Change, Entry, pack
 
 MANY = [Change(f"thing/{number}", None, b'{"text":"%b"}' % (b"x" * 1000)) for number in range(1000)]
@@ -15,7 +15,7 @@ def entry(entry_id, kind="change"):
 
 @pytest.fixture
 async def store(tmp_path):
-    store = await Store.open(tmp_path / "store.db", entries_kept=5)
+    store = await Store.open(tmp_path / "store.db", Bounds(5, 2**26))
     yield store
     await store.close()
 
@@ -69,7 +69,7 @@ async def test_a_large_commit_that_is_cut_short_is_whole_or_absent_at_the_next_s
     except sqlite3.IntegrityError:
         assert not documents
     other.execute("DROP TRIGGER fault")
-    reopened = await Store.open(store.path, entries_kept=5)
+    reopened = await Store.open(store.path, Bounds(5, 2**26))
     assert reopened.reader.count(1, "thing") == documents
     assert bool(other.execute("SELECT count(*) FROM parts").fetchone()[0]) == bool(documents)
     other.close()

@@ -103,7 +103,7 @@ LAIR = {"id": 1, "at": [1, 1], "creature": "orc", "population": 3, "strength": 3
 
 async def test_a_bad_export_is_refused_with_its_cause(table):
     for data, cause in [
-        (b"1-3 Orc", "not a file from /campaign export"),
+        (b"1-3 Orc", "not a file from `/campaign export`"),
         (export_of(HEX)[:-9], "cut short"),
         (gzip.compress(export_of(HEX))[:-9], "cut short"),
         (export_of(HEX, version=99), "upgrade"),
@@ -121,7 +121,7 @@ async def test_a_bad_export_is_refused_with_its_cause(table):
 def test_a_packed_file_that_would_expand_past_the_limit_is_refused():
     spaces = gzip.compress(b" " * 2**20)
     with pytest.raises(Refusal, match="128 MiB"):
-        read_export(gzip.compress(export_of({})) + spaces * 10_000)
+        dict(read_export(gzip.compress(export_of({})) + spaces * 10_000))
 
 
 @given(st.binary(), st.integers(0, 120), st.booleans())
@@ -130,7 +130,7 @@ def test_any_bytes_give_documents_or_a_refusal(noise, place, packed):
     with suppress(Refusal):
         assert all(
             isinstance(value, bytes)
-            for value in read_export(gzip.compress(data) if packed else data).values()
+            for value in dict(read_export(gzip.compress(data) if packed else data)).values()
         )
 
 

@@ -7,17 +7,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.dispatcher import Asked, Dispatcher, Interaction
-from bot.chat.suggestions import Suggestion
+from bot.chat.dispatcher import Dispatcher, Interaction
+from bot.chat.suggestions import Source, Suggestion, best_choices
 from bot.engine.actions import Request
+from bot.engine.engine import Asked
 from bot.engine.game import Game
 from bot.engine.replies import Form
 from bot.rules.errors import Refusal
 from bot.rules.registry import Registry
 
-Source = Callable[[Game, app_commands.Namespace], Iterable[Suggestion]]
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
+SOURCES: dict[object, Source] = {}  # by their autocompletes
 HELP_TOPICS = Registry[str, str]("help topic")
 
 
@@ -27,11 +28,11 @@ class Subject(commands.Cog):
     group: ClassVar[str] = ""
 
     async def answer(self, interaction: Interaction, asked: Asked) -> None:
-        await _dispatcher(interaction).answer(interaction, asked)
+        await dispatcher_of(interaction).answer(interaction, asked)
 
     async def ask(self, interaction: Interaction, form: Form, request: Request) -> None:
         """Open a form, and run the request with its fields once it is sent."""
-        await _dispatcher(interaction).ask(interaction, form, request)
+        await dispatcher_of(interaction).ask(interaction, form, request)
 
 
 def suggests(*, referee: bool) -> Callable[[Source], Autocomplete]:
@@ -42,11 +43,16 @@ def suggests(*, referee: bool) -> Callable[[Source], Autocomplete]:
     """
 
     def wrap(source: Source) -> Autocomplete:
-        async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-            return _dispatcher(interaction).suggest(
-                interaction, typed, lambda game: source(game, interaction.namespace), referee=referee
-            )
+        def allowed(game: Game, options: object) -> Iterable[Suggestion]:
+            return () if referee and game.is_player else source(game, options)
 
+        async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            def choices(game: Game) -> list[app_commands.Choice[str]]:
+                return best_choices(typed, allowed(game, interaction.namespace))
+
+            return await dispatcher_of(interaction).look_up(interaction, choices) or []
+
+        SOURCES[autocomplete] = allowed
         return autocomplete
 
     return wrap
@@ -69,6 +75,6 @@ async def download(attachment: discord.Attachment, limit: int) -> bytes:
         raise Refusal("Discord would not give me that file. Attach it again.") from error
 
 
-def _dispatcher(interaction: Interaction) -> Dispatcher:
+def dispatcher_of(interaction: Interaction) -> Dispatcher:
     dispatcher: Dispatcher = interaction.client.dispatcher
     return dispatcher

@@ -12,7 +12,7 @@ import discord
 from bot.chat.text import shortened
 from bot.engine.journal import Recall
 from bot.engine.presses import Press
-from bot.engine.replies import Form, Message, Part, Style
+from bot.engine.replies import Field, Form, Message, Part, Style
 
 Component = dict[str, Any]
 
@@ -88,16 +88,31 @@ def modal_for(form: Form, press: Press) -> discord.ui.Modal:
     custom_id = f"lk:{press.entry}:{press.part}:button:{press.index}"
     modal = discord.ui.Modal(title=shortened(form.title, _FORM_LABEL_LENGTH), custom_id=custom_id)
     for field in form.fields:
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=field.name,
-            placeholder=shortened(field.placeholder, _OPTION_LENGTH) or None,
-            default=field.text or None,
-            required=field.required,
-            style=discord.TextStyle.long if field.long else discord.TextStyle.short,
+        modal.add_item(
+            discord.ui.Label(text=shortened(field.label, _FORM_LABEL_LENGTH), component=_box(field))
         )
-        modal.add_item(discord.ui.Label(text=shortened(field.label, _FORM_LABEL_LENGTH), component=box))
     modal.stop()
     return modal
+
+
+def _box(field: Field) -> discord.ui.Item[discord.ui.Modal]:
+    if field.checkbox:
+        return discord.ui.Checkbox(custom_id=field.name, default=bool(field.text))
+    if field.choices:
+        options = [discord.SelectOption(label=each, default=each == field.text) for each in field.choices]
+        return discord.ui.Select(custom_id=field.name, options=options, required=field.required)
+    return discord.ui.TextInput(
+        custom_id=field.name,
+        placeholder=shortened(field.placeholder, _OPTION_LENGTH) or None,
+        default=field.text or None,
+        required=field.required,
+        style=discord.TextStyle.long if field.long else discord.TextStyle.short,
+    )
+
+
+def view_as_sent(message: discord.Message) -> discord.ui.View:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return _ComponentRows([[dict(each.to_dict()) for each in row.children] for row in rows])
 
 
 def read_component(interaction: discord.Interaction[Any]) -> tuple[str, Press | Recall] | None:
@@ -112,4 +127,10 @@ def read_component(interaction: discord.Interaction[Any]) -> tuple[str, Press | 
     if kind == "menu":
         return kind, Press(entry, part, int(data["values"][0]))
     boxes = [box for row in data.get("components", ()) for box in row.get("components") or [row["component"]]]
-    return kind, Press(entry, part, number, {box["custom_id"]: box.get("value") or "" for box in boxes})
+    return kind, Press(entry, part, number, {box["custom_id"]: _filled_in(box) for box in boxes})
+
+
+def _filled_in(box: Component) -> str:
+    """A select sends `values`, and a checkbox true or false."""
+    value = box.get("value") or "".join(box.get("values") or ())
+    return "yes" if value is True else value

@@ -2,21 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import discord
-from discord import app_commands
 from msgspec.structs import replace
 
 from bot.chat.components import modal_for, read_component
 from bot.chat.delivery import DISCORD_FAULTS, Delivery
 from bot.chat.limiter import InteractionLimiter
+from bot.chat.mentions import CommandMentions
 from bot.chat.rendering import render
-from bot.chat.suggestions import Suggestion, best_choices
 from bot.engine.actions import Refused, Request
 from bot.engine.callers import Caller
-from bot.engine.engine import Engine
+from bot.engine.engine import Asked, Engine
 from bot.engine.game import Game
 from bot.engine.presses import Press
 from bot.engine.replies import Form, Message, Reply
@@ -24,9 +23,8 @@ from bot.rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Interaction = discord.Interaction[Any]
-# A command that must download a file first passes a coroutine function, which is run against the deadline.
-Asked = Request | Press | Callable[[], Awaitable[Request]]
 
 APOLOGY = "Sorry, something went wrong on my side, and nothing was changed. Please try again."
 
@@ -35,17 +33,19 @@ class Dispatcher:
     """Passes each interaction to the engine, and delivers the answer or an apology."""
 
     def __init__(self, engine: Engine) -> None:
+        self.mentions = CommandMentions()
         self._engine = engine
         self._limiter = InteractionLimiter()
         self._in_flight: set[asyncio.Task[Any]] = set()
 
-    async def answer(self, interaction: Interaction, asked: Asked, *, in_place: bool = False) -> None:
+    async def answer(self, interaction: Interaction, asked: Asked, *, by: str = "command") -> None:
+        """`by` is what was used: a command, a button, a menu or a page's button."""
         if not await self._admit(interaction):
             return
-        delivery = Delivery(interaction)
+        delivery = Delivery(interaction, from_menu=by == "menu")
         caller = _caller(interaction)
         message = await self._perform(caller, asked, delivery)
-        await self._deliver(caller, delivery, replace(message, in_place=True) if in_place else message)
+        await self._deliver(caller, delivery, replace(message, in_place=True) if by == "page" else message)
         if message.then:
             # The second action needs an id of its own, and none of Discord's is negative.
             caller = replace(caller, id=-caller.id)
@@ -60,7 +60,7 @@ class Dispatcher:
             if await self._admit(interaction):
                 await self._open_form(interaction, asked)
         else:
-            await self.answer(interaction, asked, in_place=kind == "page")
+            await self.answer(interaction, asked, by=kind)
 
     async def ask(self, interaction: Interaction, form: Form, request: Request) -> None:
         if not await self._admit(interaction):
@@ -73,28 +73,18 @@ class Dispatcher:
             await self._open_form(interaction, press)
 
     async def apologise(self, interaction: Interaction, error: BaseException) -> None:
-        await _send(Delivery(interaction), _failure(error))
+        from_menu = "values" in (interaction.data or {})
+        await _send(Delivery(interaction, from_menu=from_menu), _failure(error))
 
-    def suggest(
-        self,
-        interaction: Interaction,
-        typed: str,
-        source: Callable[[Game], Iterable[Suggestion]],
-        *,
-        referee: bool,
-    ) -> list[app_commands.Choice[str]]:
-        if self._limiter.closed:
-            return []
+    async def look_up(self, interaction: Interaction, read: Callable[[Game], T]) -> T | None:
+        """Read something from the campaign for an option. Any failure gives None."""
         try:
-            game = self._engine.look(_caller(interaction))
-            if referee and game.is_player:
-                return []
-            return best_choices(typed, source(game))
+            return None if self._limiter.closed else await self._engine.look_up(_caller(interaction), read)
         except Refusal:
-            return []  # another option is half typed
+            return None  # another option is half typed
         except Exception:
             log.exception("Autocomplete failed")
-            return []
+            return None
 
     async def drain(self) -> None:
         """Take nothing new, and wait until what was already asked has been answered."""
@@ -106,6 +96,8 @@ class Dispatcher:
         if self._limiter.is_repeat(interaction.id):
             return False
         try:
+            if interaction.context.private_channel:
+                raise Refusal("I play in a server's channels, or in a direct message with me alone.")
             self._limiter.admit(interaction.user.id, interaction.created_at.timestamp())
         except Refusal as refusal:
             await self.apologise(interaction, refusal)
@@ -117,21 +109,23 @@ class Dispatcher:
 
     async def _open_form(self, interaction: Interaction, press: Press) -> None:
         try:
-            if form := self._engine.form_for(_caller(interaction), press):
+            if form := await self._engine.form_for(_caller(interaction), press):
                 await interaction.response.send_modal(modal_for(form, press))
         except Exception as error:
             await self.apologise(interaction, error)
 
     async def _perform(self, caller: Caller, asked: Asked, delivery: Delivery) -> Message:
         try:
-            request = await asked() if callable(asked) else asked
-            return await self._engine.perform(caller, request, delivery.show_progress)
+            return await self._engine.perform(caller, asked, delivery.show_progress)
         except Exception as error:
             return _failure(error)
 
     async def _deliver(self, caller: Caller, delivery: Delivery, message: Message) -> None:
         """Send a message, and keep the journal's note of whether its result has been seen."""
-        sending = asyncio.create_task(_send(delivery, message))
+        text = self.mentions.make_tappable(message.reply.text)
+        sending = asyncio.create_task(
+            _send(delivery, replace(message, reply=replace(message.reply, text=text)))
+        )
         await asyncio.wait([sending], timeout=delivery.seconds_left)
         # Past the deadline the user sees a failure and asks again, though the library may still be trying.
         overdue = not sending.done() and not delivery.acknowledged
@@ -171,6 +165,7 @@ def _caller(interaction: Interaction) -> Caller:
         channel=interaction.channel_id or 0,
         # An ordinary channel's parent_id is its category.
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        in_forum=isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel),
         server=interaction.guild_id,
         manages_channel=interaction.permissions.manage_channels,
         now=interaction.created_at.timestamp(),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
 
+from bot.chat.mentions import in_code
 from bot.chat.text import lines, plain
 from bot.engine.actions import Public, Refused, Secret
 from bot.engine.replies import Reply
@@ -26,4 +27,4 @@ def render(report: Public | Secret) -> Reply:
 @renders
 def _refused(report: Refused) -> Reply:
     hint = report.hint.replace("`", "'")
-    return Reply(lines(plain(report.message), hint and f"Try `{hint}`"))
+    return Reply(lines(in_code(plain(report.message)), hint and f"Try `{hint}`"))

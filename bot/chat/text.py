@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-_MARKUP = re.compile(r"([\\*_~|`<>\[\]])")
+_LINK_OR_MARKUP = re.compile(r"(https?://[\w./?=&%#:+~@,;!-]*[\w/=])|([\\*_~|`<>\[\]])")
 _BLOCK_START = re.compile(r"^([ \t]*[0-9]*)((?<=[0-9])\.(?=\s)|(?<![0-9])(?:#|[-+](?=[\s#])))", re.MULTILINE)
 _FILE_BLOCK_START = re.compile(r"^([0-9]*)(-|(?<=[0-9])\))")
 
 
 def plain(text: str) -> str:
-    """A user's text, escaped so that it shows as typed. Pings are switched off on the client."""
-    return _BLOCK_START.sub(r"\1\\\2", _MARKUP.sub(r"\\\1", text))
+    """A user's text, escaped so that it shows as typed and a link stays a link. No mention can ping."""
+    escaped = _LINK_OR_MARKUP.sub(lambda found: f"<{found[1]}>" if found[1] else f"\\{found[2]}", text)
+    return _BLOCK_START.sub(r"\1\\\2", escaped)
 
 
 def markdown_file(sections: Iterable[str]) -> str:

@@ -12,6 +12,7 @@ from bot.rules.registry import Registry
 
 REFEREES_ONLY = "Only this campaign's referee can do that."
 NO_REQUEST = Raw(b"null")
+LONGEST_REQUEST = 16 * 1024  # bytes; a longer one carries a file
 
 
 class Request(Struct, frozen=True, tag=True, tag_field="action", omit_defaults=True):
@@ -71,6 +72,8 @@ class Action(Struct, frozen=True):
     view: bool
     bulk: bool
     local: bool
+    queues: bool
+    alone: Callable[[Any], bool]
 
 
 R = TypeVar("R", bound=Request)
@@ -81,20 +84,29 @@ _ACTIONS: dict[type[Request], Action] = {}
 
 
 def action(
-    *, referee: bool, view: bool = False, bulk: bool = False, local: bool = False
+    *,
+    referee: bool,
+    view: bool = False,
+    bulk: bool = False,
+    local: bool = False,
+    queues: bool = True,
+    alone: Callable[[Any], bool] = lambda _: False,
 ) -> Callable[[Run[R]], Run[R]]:
     """Make a function the action for the type of its `request`.
 
     referee: only a referee may ask, by command or by button.
     view: it only looks. It writes nothing, and is left out of the log.
-    bulk: its cost grows with its input or the campaign, so it is run and rendered off the event loop.
+    bulk: it is a heavy job, which waits its turn and then runs in a thread. Any other action moves to a
+        thread by itself if it reads or rolls a great deal.
+    queues: false for a bulk action that must never wait for those.
+    alone: says of a request whether it takes so much memory that no other heavy job may run beside it.
     local: it acts on the channel or thread itself, and not on the campaign that is played there.
     """
 
     def register(run: Run[R]) -> Run[R]:
         request = get_type_hints(run)["request"]
         REQUESTS[request.__struct_config__.tag] = request
-        _ACTIONS[request] = Action(run, referee, view, bulk, local)
+        _ACTIONS[request] = Action(run, referee, view, bulk, local, bulk and queues, alone)
         return run
 
     return register

@@ -14,6 +14,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     name: str
     channel: int
     parent: int | None = None  # a thread's channel
+    in_forum: bool = False
     server: int | None = None  # None in a direct message
     manages_channel: bool = False
     now: float  # seconds since 1970

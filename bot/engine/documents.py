@@ -7,6 +7,7 @@ from urllib.parse import quote
 import msgspec
 from msgspec import Struct
 
+from bot.rules import limits
 from bot.rules.registry import Registry
 
 D = TypeVar("D", bound=Struct)
@@ -39,6 +40,7 @@ class Shelf(Generic[D]):
     ids: the numbers that it took from `game.new_id`, by kind.
     names: the characters that it names.
     forget: the document without a person in it.
+    most_bytes: the largest that play can make one. An import refuses a larger without decoding it.
     portable: false if it belongs to the channel, and so stays behind in an export.
     """
 
@@ -55,11 +57,12 @@ class Shelf(Generic[D]):
         ids: Callable[[D], Mapping[str, int]] = lambda _: {},
         names: Callable[[D], Iterable[str]] | None = None,
         forget: Callable[[D, Person], D] | None = None,
+        most_bytes: int = limits.DOCUMENT_BYTES,
         portable: bool = True,
     ) -> None:
         self.name, self.key, self.owner, self.portable = name, key, owner, portable
         self.refers, self.creatures, self.ids, self.names, self.forget = refers, creatures, ids, names, forget
-        self.expendable = expendable
+        self.expendable, self.most_bytes = expendable, most_bytes
         self.decode: Callable[[bytes], D] = msgspec.json.Decoder(document_type).decode
         SHELVES[name] = self
 

@@ -1,54 +1,34 @@
 """Runs actions: one at a time in each campaign, each committed before its reply exists."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import closing
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
+from functools import partial
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
-import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
-
-from bot.engine.actions import Outcome, Question, Refused, Request, action_for
+from bot.engine.actions import Request, action_for
+from bot.engine.allowance import Allowance, NeedsThread
 from bot.engine.callers import Caller, Scene, find_scene
 from bot.engine.game import Game
-from bot.engine.hooks import BEFORE_COMMIT
+from bot.engine.jobs import Job, Prepared, entry_for, prepare
 from bot.engine.journal import Recall, recall
-from bot.engine.presses import Press, PressedButton, check_still_live, find_pressed, reopen_form
-from bot.engine.recording import Render, encode_record, encode_request, record_outcome
+from bot.engine.presses import Press, PressedButton, check_still_live, find_pressed
+from bot.engine.queue import JobQueue, Progress
+from bot.engine.recording import Render
 from bot.engine.referees import require_referee
-from bot.engine.replies import Button, Form, Message, Record, Reply, button, decode_record
-from bot.engine.taking_back import Reroll
-from bot.engine.undo import Undo
+from bot.engine.replies import Form, Message, Record, Reply, button
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.formula import Die
 from bot.store.database import Store
-from bot.store.entries import Entry, Kind, pack
+from bot.store.entries import Entry
+from bot.store.quota import OverQuota
 from bot.store.reader import Reader
 
-_RETRY_SECONDS = 15 * 60
-_ONE_PAGE = 1_500
-
-
-class _Job(Struct, frozen=True):
-    """A request on its way through the engine."""
-
-    caller: Caller
-    scene: Scene
-    request: Request
-    pressed: PressedButton | None
-    progress: Callable[[str], None]
-
-
-class _Prepared(NamedTuple):
-    """An action that has run: its message, and what is still to be committed."""
-
-    message: Message
-    entry: Entry | None
-    parts: list[str]
-    also_undoes: Sequence[int] = ()
+T = TypeVar("T")
+# A command with a file passes a coroutine function, which downloads it when the user's turn comes.
+Asked = Request | Press | Callable[[], Awaitable[Request]]
 
 
 class Engine:
@@ -58,50 +38,57 @@ class Engine:
         self.store = store
         self._die = die
         self._render = render
+        self._queue = JobQueue()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def look(self, caller: Caller) -> Game:
-        """The caller's campaign as it stands, for reading."""
-        return Game(self.store.reader, caller, self._scene(caller), Dice(self._die))
+    async def look_up(self, caller: Caller, read: Callable[[Game], T]) -> T:
+        """Read from the caller's campaign as it stands, in a thread if that turns out to be much."""
+        scene = self._scene(caller)
+        if not self._queue.has_light_work(caller.user):
+            with suppress(NeedsThread):
+                return self._on_loop(caller, scene, read)
+        async with self._queue.light(caller.user):
+            return await self._in_thread(caller, scene, read)
 
-    def form_for(self, caller: Caller, press: Press) -> Form | None:
+    async def form_for(self, caller: Caller, press: Press) -> Form | None:
         """The form that a button asks for first, if its presser could go on to send it."""
-        game = self.look(caller)
-        pressed = find_pressed(game, press)
-        check_still_live(game, pressed)
-        if action_for(pressed.request).referee and game.referees:
-            require_referee(game, pressed.request)
-        return pressed.button.form
+
+        def read(game: Game) -> Form | None:
+            pressed = find_pressed(game, press)
+            check_still_live(game, pressed)
+            if action_for(pressed.request).referee and game.referees:
+                require_referee(game, pressed.request)
+            return pressed.button.form
+
+        return await self.look_up(caller, read)
 
     async def keep_form(self, caller: Caller, form: Form, request: Request) -> Press:
         """Journal a command's form as a button of its own, so that it can be sent even after a restart."""
         record = Record(Reply("", (button(form.title, request, presses="any", form=form),)), aside=True)
-        job = _Job(caller, self._scene(caller), request, None, lambda _: None)
-        await self.store.add_view(_entry(job, "view", record))
+        job = Job(caller, self._scene(caller), request, None, lambda _: None)
+        await self.store.add_view(entry_for(job, "view", record))
         return Press(caller.id, "public", 0)
 
-    async def perform(
-        self, caller: Caller, asked: Request | Press, progress: Callable[[str], None] = lambda _: None
-    ) -> Message:
+    async def perform(self, caller: Caller, asked: Asked, progress: Progress = lambda _: None) -> Message:
         """Do what was asked and return the message to send, or raise a Refusal having changed nothing."""
-        pressed = find_pressed(self.look(caller), asked) if isinstance(asked, Press) else None
-        request = pressed.request if pressed else asked
-        assert isinstance(request, Request)
-        if isinstance(request, Recall):
-            return recall(self.look(caller), request)
-        action = action_for(request)
-        scene = Scene(caller.channel, caller.channel) if action.local else self._scene(caller)
-        job = _Job(caller, scene, request, pressed, progress)
-        async with self._locks.setdefault(scene.campaign, asyncio.Lock()):
-            await self.store.settle(scene.campaign)
-            with self.store.reader.snapshot():
-                if stored := self._already_done(job):
-                    return stored
-                prepared = None if action.bulk else self._play(self.store.reader, job)
-            prepared = prepared or await asyncio.to_thread(self._play_apart, job)
-            if prepared.entry:
-                await self.store.commit(prepared.entry, prepared.parts, prepared.also_undoes)
-        return prepared.message
+        if callable(asked):
+            async with self._queue.users_turn(caller.user, progress):
+                return await self._perform_heavy(self._job(caller, await asked(), None, progress))
+        pressed = None
+        if isinstance(asked, Press):
+            pressed = await self.look_up(caller, partial(find_pressed, press=asked))
+            asked = pressed.request
+        if isinstance(asked, Recall):
+            return await self.look_up(caller, partial(recall, request=asked))
+        job, action = self._job(caller, asked, pressed, progress), action_for(asked)
+        if action.queues:
+            async with self._queue.users_turn(caller.user, progress):
+                return await self._perform_heavy(job)
+        if not action.bulk and not self._queue.has_light_work(caller.user):
+            with suppress(NeedsThread):
+                return await self._play(job, in_thread=False)
+        async with self._queue.light(caller.user):
+            return await self._play(job, in_thread=True)
 
     async def note_delivery(self, caller: Caller, message: Message, *, arrived: bool) -> None:
         """Until a result has reached whoever asked for it, asking again gives it and not a second roll."""
@@ -110,112 +97,58 @@ class Engine:
     def _scene(self, caller: Caller) -> Scene:
         return find_scene(self.store.reader, caller.channel, caller.parent)
 
-    def _already_done(self, job: _Job) -> Message | None:
-        caller, reader = job.caller, self.store.reader
-        entry = reader.entry(caller.id)
-        if entry is None:
-            lost = reader.undelivered(
-                job.scene.campaign, caller.channel, caller.user, caller.now - _RETRY_SECONDS
-            )
-            entry = next((e for e in lost if e.kind != "view" and _asks_the_same(job, e)), None)
-            if entry is None:
-                return None
-        record = decode_record(entry.outcome)
-        if not record.public and not self.look(caller).is_referee:
-            return None
-        return _message(record, entry.id)
+    def _job(
+        self, caller: Caller, request: Request, pressed: PressedButton | None, progress: Progress
+    ) -> Job:
+        scene = Scene(caller.channel, caller.channel) if action_for(request).local else self._scene(caller)
+        return Job(caller, scene, request, pressed, progress)
 
-    def _play_apart(self, job: _Job) -> _Prepared:
-        with closing(Reader(self.store.path)) as reader:
-            return self._play(reader, job)
+    async def _perform_heavy(self, job: Job) -> Message:
+        alone = action_for(job.request).alone(job.request)
+        async with self._queue.heavy(job.scene.campaign, job.progress, alone=alone):
+            return await self._play(job, in_thread=True)
 
-    def _play(self, reader: Reader, job: _Job) -> _Prepared:
-        with closing(Game(reader, job.caller, job.scene, Dice(self._die), job.progress)) as game:
-            return self._run(game, job)
+    async def _play(self, job: Job, *, in_thread: bool) -> Message:
+        caller, scene, run = job.caller, job.scene, partial(prepare, job=job, render=self._render)
+        async with self._locks.setdefault(scene.campaign, asyncio.Lock()):
+            await self.store.settle(scene.campaign)
+            if in_thread:
+                prepared = await self._in_thread(caller, scene, run, job.progress)
+            else:
+                prepared = self._on_loop(caller, scene, run)
+            if prepared.entry:
+                await self._commit(caller, prepared.entry, prepared)
+        return prepared.message
 
-    def _run(self, game: Game, job: _Job) -> _Prepared:
-        caller, request, pressed, reader = job.caller, job.request, job.pressed, game.reader
-        action = action_for(request)
-        if pressed:
-            game.pressed_on = pressed.entry
-            # Read again now that the campaign is locked: an earlier press may have undone it.
-            check_still_live(game, replace(pressed, entry=reader.entry(pressed.entry.id) or pressed.entry))
+    async def _commit(self, caller: Caller, entry: Entry, prepared: Prepared) -> None:
         try:
-            if action.referee:
-                require_referee(game, request)
-            outcome = action.run(game, request)
-        except Question as question:
-            answers = tuple(button(label, answer) for label, answer in question.answers.items())
-            return self._ask(job, question, answers)
-        except Refusal as refusal:
-            if not (pressed and (again := reopen_form(pressed))):
-                raise
-            return self._ask(job, refusal, (again,))
-        if not outcome.public and not game.is_referee:
-            raise PermissionError(f"{type(request).__name__} would have shown a player a secret")
-        record = record_outcome(outcome, caller.id, self._render)
-        reads = game.reads()
-        for hook in () if action.view else BEFORE_COMMIT.values():
-            hook(game)
-        changes = game.changes()
-        if action.view and changes:
-            raise PermissionError(f"{type(request).__name__} is a view, and must not write")
-        kind = "view" if action.view else _kind(request, outcome, changed=bool(changes))
-        message = replace(
-            _message(record, caller.id), then=outcome.then, in_place=bool(pressed and pressed.button.in_place)
-        )
-        if kind == "view" and not message.reply.buttons and len(message.reply.text) <= _ONE_PAGE:
-            return _Prepared(message, None, [])
-        entry = _entry(job, kind, record)._replace(
-            undoes=game.undoes[-1] if game.undoes else None,
-            purge=msgspec.json.encode(game.purge) if game.purge else None,
-            dice=msgspec.json.encode(game.dice.rolled),
-            reads=msgspec.json.encode(reads),
-        )
-        if isinstance(request, Reroll) and pressed:
-            # It can be rerolled in its turn, so it stands as the request that it repeats.
-            entry = entry._replace(request=pressed.entry.request)
-        return _Prepared(message, entry, pack(changes), game.undoes[:-1])
+            await self.store.commit(
+                entry, prepared.parts, prepared.also_undoes, server=caller.server, growth=prepared.growth
+            )
+        except OverQuota as over:
+            whose = "This server's campaigns" if caller.server else "Your direct messages"
+            raise Refusal(
+                f"{whose} may take {over.quota / 2**20:g} MiB on this bot, and that would be more. "
+                "Nothing has changed. "
+                "Make room with /table remove, or with /campaign export and then /campaign delete."
+            ) from over
 
-    def _ask(self, job: _Job, refusal: Refusal, answers: tuple[Button, ...]) -> _Prepared:
-        reply = self._render(Refused(refusal.message, refusal.hint)).with_buttons(answers)
-        record = Record(reply, aside=True, question=True)
-        return _Prepared(_message(record, job.caller.id), _entry(job, "view", record), pack([]))
+    def _on_loop(self, caller: Caller, scene: Scene, work: Callable[[Game], T]) -> T:
+        reader, allowance = self.store.reader, Allowance(self._die)
+        with (
+            reader.snapshot(),
+            closing(Game(reader, caller, scene, Dice(allowance.die), allowance=allowance)) as game,
+        ):
+            return work(game)
 
+    async def _in_thread(
+        self, caller: Caller, scene: Scene, work: Callable[[Game], T], progress: Progress = lambda _: None
+    ) -> T:
+        def with_own_reader() -> T:
+            with (
+                closing(Reader(self.store.path)) as reader,
+                closing(Game(reader, caller, scene, Dice(self._die), progress)) as game,
+            ):
+                return work(game)
 
-def _asks_the_same(job: _Job, entry: Entry) -> bool:
-    if isinstance(job.request, Reroll):
-        return entry.undoes == job.request.entry
-    return entry.request == encode_request(job.request)
-
-
-def _kind(request: Request, outcome: Outcome, *, changed: bool) -> Kind:
-    if isinstance(request, Undo):
-        return "undo"
-    return "final" if outcome.final else "change" if changed else "result"
-
-
-def _entry(job: _Job, kind: Kind, record: Record) -> Entry:
-    pressed = job.pressed if kind != "view" else None
-    return Entry(
-        id=job.caller.id,
-        campaign=job.scene.campaign,
-        channel=job.caller.channel,
-        user=job.caller.user,
-        at=job.caller.now,
-        kind=kind,
-        pressed_on=pressed.entry.id if pressed else None,
-        pressed=pressed.name if pressed else None,
-        undoes=None,
-        undone=False,
-        request=encode_request(job.request),
-        outcome=encode_record(record),
-        dice=b"[]",
-        reads=b"[]",
-    )
-
-
-def _message(record: Record, entry: int) -> Message:
-    reply = record.part(record.first_part)
-    assert reply
-    return Message(reply, not record.seen_by_all, entry, record.first_part)
+        return await asyncio.to_thread(with_own_reader)

@@ -1,15 +1,17 @@
 """One action's view of its campaign. Writes are buffered, and committed only if the action returns."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from bot.engine.allowance import Allowance
 from bot.engine.callers import SEAT, Caller, Scene
 from bot.engine.documents import Key, Shelf
+from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
 from bot.engine.settings import CHOSEN_SETTINGS, ON, ChosenSettings, Setting
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY, Bestiary
@@ -20,6 +22,7 @@ from bot.store.entries import Change, Entry, Purge
 from bot.store.reader import Reader
 
 D = TypeVar("D", bound=Struct)
+M = TypeVar("M", bound=Mapping[str, bytes | None])
 
 
 class IdCounter(Struct, frozen=True):
@@ -29,12 +32,8 @@ class IdCounter(Struct, frozen=True):
 
 
 COUNTERS = Shelf("counter", IdCounter)
-HOUSE_TABLES = Shelf("house", Table, key=lambda table: [table.name])
 
 _MOST_READS_NOTED = 200
-
-# The same bytes give the same object, so a large bestiary is not read again for every action.
-_decode_house_table = lru_cache(maxsize=64)(HOUSE_TABLES.decode)
 
 
 class Game:
@@ -47,6 +46,7 @@ class Game:
         scene: Scene,
         dice: Dice,
         progress: Callable[[str], None] = lambda _: None,
+        allowance: Allowance | None = None,
     ) -> None:
         self.reader = reader
         self.caller = caller
@@ -58,6 +58,7 @@ class Game:
         self.pressed_on: Entry | None = None  # the entry whose button asked for this action
         self.undoes: list[int] = []  # the entries that it takes back, the one that was meant last
         self.purge: Purge | None = None
+        self._allowance = allowance
         self._stored: dict[str, bytes | None] = {}
         self._written: dict[str, bytes | None] = {}
         self._written_under: defaultdict[str, set[str]] = defaultdict(set)
@@ -107,7 +108,7 @@ class Game:
         written = {path: self._written[path] for path in paths if path in self._written}
         return [
             shelf.decode(each)
-            for each in (self.reader.among(self.campaign, paths) | written).values()
+            for each in (self._spend(self.reader.among(self.campaign, paths)) | written).values()
             if each
         ]
 
@@ -121,7 +122,7 @@ class Game:
         Undo does not count them as relied on, so a search in one thread blocks no undo in another.
         """
         written = {path: self._written[path] for path in self._written_under.get(folder.path, ())}
-        found = self.reader.search(self.campaign, folder.path, holding) | written
+        found = self._spend(self.reader.search(self.campaign, folder.path, holding)) | written
         wanted = holding.encode()
         return {
             path: folder.shelf.decode(value) for path, value in found.items() if value and wanted in value
@@ -168,7 +169,10 @@ class Game:
 
     def read_folder(self, folder: str, limit: int | None = None) -> dict[str, bytes]:
         written = {path: self._written[path] for path in self._written_under.get(folder, ())}
-        stored = self.reader.documents(self.campaign, folder, -1 if limit is None else limit + len(written))
+        most = self._allowance.documents + 1 if self._allowance else -1
+        stored = self._spend(
+            self.reader.documents(self.campaign, folder, most if limit is None else limit + len(written))
+        )
         self._stored.update(stored)
         merged = sorted((stored | written).items()) if written else list(stored.items())
         return dict([(path, value) for path, value in merged if value][:limit])
@@ -207,13 +211,24 @@ class Game:
         read = [path for path, value in self._stored.items() if value and path not in self._written]
         return read[:_MOST_READS_NOTED]
 
+    def entry(self, entry_id: int) -> Entry | None:
+        entry = self.reader.entry(entry_id)
+        if entry and self._allowance:
+            self._allowance.spend(len(entry.outcome))
+        return entry
+
     def close(self) -> None:
         """The rulebook refers back to the game, which would keep all that was read until a collection."""
         del self.book
 
+    def _spend(self, documents: M) -> M:
+        if self._allowance:
+            self._allowance.spend(sum(16 + len(stored or b"") for stored in documents.values()))
+        return documents
+
     def _read_stored(self, path: str) -> bytes | None:
         if path not in self._stored:
-            self._stored[path] = self.reader.document(self.campaign, path)
+            self._stored |= self._spend({path: self.reader.document(self.campaign, path)})
         return self._stored[path]
 
     def _open_book(self) -> Rulebook:
@@ -222,6 +237,6 @@ class Game:
 
         def house_table(name: str) -> Table | None:
             stored = self.read(HOUSE_TABLES.at(name).path) if any_house() else None
-            return _decode_house_table(stored) if stored else None
+            return decode_house_table(stored) if stored else None
 
         return Rulebook(shipped_tables(), house_table)

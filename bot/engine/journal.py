@@ -19,7 +19,7 @@ REQUESTS["Recall"] = Recall
 
 
 def find_entry(game: Game, entry_id: int) -> Entry:
-    entry = game.reader.entry(entry_id)
+    entry = game.entry(entry_id)
     if entry is None or entry.campaign not in (game.campaign, game.caller.channel):
         raise Refusal("What that button belongs to has gone. Nothing has changed.")
     return entry

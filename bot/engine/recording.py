@@ -5,15 +5,13 @@ from collections.abc import Callable
 
 import msgspec
 
-from bot.engine.actions import Outcome, Public, Request, Secret, store_request
+from bot.engine.actions import LONGEST_REQUEST, Outcome, Public, Request, Secret, store_request
 from bot.engine.journal import Recall
 from bot.engine.replies import Record, Reply, button
 from bot.engine.reveal import Reveal
 from bot.engine.taking_back import Reroll
 
 Render = Callable[[Public | Secret], Reply]
-
-_LONGEST_REQUEST = 16 * 1024
 
 
 def record_outcome(outcome: Outcome, entry: int, render: Render) -> Record:
@@ -44,7 +42,7 @@ def encode_record(record: Record) -> bytes:
 def encode_request(request: Request) -> bytes:
     """The request, or for one that carries a file just enough to know it again."""
     encoded = msgspec.json.encode(request)
-    if len(encoded) <= _LONGEST_REQUEST:
+    if len(encoded) <= LONGEST_REQUEST:
         return encoded
     return msgspec.json.encode(
         {"action": request.__struct_config__.tag, "sha256": hashlib.sha256(encoded).hexdigest()}

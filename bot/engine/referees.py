@@ -3,6 +3,8 @@
 from msgspec import Raw
 
 from bot.engine.actions import (
+    LONGEST_REQUEST,
+    NO_REQUEST,
     REFEREES_ONLY,
     Outcome,
     Public,
@@ -12,7 +14,7 @@ from bot.engine.actions import (
     load_request,
     store_request,
 )
-from bot.engine.callers import SEAT, Seat
+from bot.engine.callers import LINK, SEAT, Seat
 from bot.engine.game import Game
 from bot.rules.errors import Refusal
 
@@ -21,6 +23,10 @@ class TakeSeat(Request, frozen=True):
     """Become the referee, and then do what was first asked."""
 
     then: Raw
+
+
+class TakePost(TakeSeat, frozen=True):
+    """The same for one post of a forum, which becomes a campaign of its own."""
 
 
 class SeatTaken(Public, frozen=True):
@@ -35,14 +41,28 @@ def require_referee(game: Game, request: Request) -> None:
         return
     if game.referees:
         raise Refusal(REFEREES_ONLY, hint="/help topic:players")
-    take_seat = TakeSeat(store_request(request))
-    raise Question("That is for the referee, and this campaign has none yet.", {"Be the referee": take_seat})
+    # Anyone can get this far, so an upload is not kept for them.
+    kept = len(then := store_request(request)) <= LONGEST_REQUEST
+    then = then if kept else NO_REQUEST
+    answers: dict[str, Request] = {"Be the referee": (TakePost if game.caller.in_forum else TakeSeat)(then)}
+    if game.caller.in_forum and game.caller.manages_channel:
+        answers["Referee the whole forum"] = TakeSeat(then)
+    again = "" if kept else " Take the seat, then send the file again."
+    raise Question(f"That is for the referee, and this campaign has none yet.{again}", answers)
 
 
 @action(referee=False)
 def take_seat(game: Game, request: TakeSeat) -> Outcome:
     seat_caller(game)
-    return Outcome(public=SeatTaken(game.caller.user), final=True, then=load_request(request.then))
+    then = None if request.then == NO_REQUEST else load_request(request.then)
+    return Outcome(public=SeatTaken(game.caller.user), final=True, then=then)
+
+
+@action(referee=False, local=True)
+def take_post(game: Game, request: TakePost) -> Outcome:
+    if game.get(LINK.at()):
+        raise Refusal("This post plays another channel's campaign now. Nothing has changed.")
+    return take_seat(game, request)
 
 
 def seat_caller(game: Game) -> None:

@@ -28,6 +28,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     required: bool = False
     long: bool = False
     text: str = ""  # what the box starts with
+    checkbox: bool = False  # it gives "yes" if ticked
+    choices: tuple[str, ...] = ()  # with some, it is a select
 
 
 class Form(Struct, frozen=True):

@@ -18,7 +18,7 @@ class Revealed(Public, frozen=True):
     reply: Reply
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, queues=False)
 def reveal(game: Game, request: Reveal) -> Outcome:
     record = decode_record(find_entry(game, request.entry).outcome)
     assert record.reveal

@@ -1,14 +1,15 @@
 """Putting back what a journal entry changed, for /undo and Reroll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 from msgspec import Struct
 
 from bot.engine.actions import Outcome, Request, action, load_request, run_within
 from bot.engine.documents import SHELVES, shelf_of
-from bot.engine.game import COUNTERS, HOUSE_TABLES, Game
+from bot.engine.game import COUNTERS, Game
 from bot.engine.hooks import UNDO_HANDLERS, UndoHandler
+from bot.engine.house_tables import HOUSE_TABLES
 from bot.engine.journal import find_entry
 from bot.engine.references import broken_references
 from bot.rules.errors import Refusal
@@ -21,7 +22,7 @@ class Reroll(Request, frozen=True):
     entry: int
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, queues=False)
 def reroll(game: Game, request: Reroll) -> Outcome:
     entry = find_entry(game, request.entry)
     if any(each.pressed_on == entry.id and each.kind == "final" for each in game.reader.changes_since(entry)):
@@ -31,13 +32,17 @@ def reroll(game: Game, request: Reroll) -> Outcome:
 
 
 def take_back(game: Game, entry: Entry, verb: str, past: Sequence[Entry] = ()) -> str:
-    """Undo an entry, and the Reveals in `past` that rest on it. Names any shelf with an undo handler in it."""
-    changes, later = _changes_of(game, entry), game.reader.changes_since(entry)
+    """Undo an entry, and the Reveals in `past` that rest on it. Names any undo handler's shelf."""
+    touched, later = _touched_by(game, entry), game.reader.changes_since(entry)
+    if any(each.kind == "settled" for each in ([entry] if game.is_player else [entry, *later])):
+        raise Refusal(
+            f"That cannot be {verb}. A large change is kept for undoing only while the log has room for it."
+        )
     # Only what has been written since can have come to need what this entry made.
-    paths = {change.key for each in (entry, *later) for change in game.reader.changes(each)}
-    tables = any(shelf_of(change.key) is HOUSE_TABLES for change in changes)
+    paths = touched.union(*(_touched_by(game, each) for each in later))
+    tables = any(shelf_of(path) is HOUSE_TABLES for path in touched)
     broken = broken_references(game, paths, tables=tables)
-    for each in (*reversed(_resting_on(game, entry, past)), entry):
+    for each in (*reversed(_resting_on(game, entry, touched, past)), entry):
         if not _rewind(game, each):
             raise Refusal(
                 f"That cannot be {verb}, because a later change depends on it. Undo the later one first."
@@ -46,26 +51,30 @@ def take_back(game: Game, entry: Entry, verb: str, past: Sequence[Entry] = ()) -
     # A player's deed refers to nothing, and the answer must not turn on the referee's documents.
     if not game.is_player and (newly := broken_references(game, paths, tables=tables) - broken):
         raise Refusal(f"That cannot be {verb}, because it would leave {min(newly)}.")
-    return next((change.key.partition("/")[0] for change in changes if _handler_of(change)), "")
+    return next((name for path in touched if (name := path.partition("/")[0]) in UNDO_HANDLERS), "")
 
 
-def _changes_of(game: Game, entry: Entry) -> list[Change]:
+def _changes_of(game: Game, entry: Entry) -> Iterator[Change]:
     # A counter stays where it is, so that no id is used twice.
-    return [change for change in game.reader.changes(entry) if shelf_of(change.key) is not COUNTERS]
+    return (change for change in game.reader.changes(entry) if shelf_of(change.key) is not COUNTERS)
 
 
-def _resting_on(game: Game, entry: Entry, reveals: Sequence[Entry]) -> list[Entry]:
-    resting, touched = [], {change.key for change in _changes_of(game, entry)}
+def _touched_by(game: Game, entry: Entry) -> set[str]:
+    return {change.key for change in _changes_of(game, entry)}
+
+
+def _resting_on(game: Game, entry: Entry, touched: set[str], reveals: Sequence[Entry]) -> list[Entry]:
+    resting = []
     for reveal in reveals:
-        wrote = {change.key for change in _changes_of(game, reveal)}
+        wrote = _touched_by(game, reveal)
         if reveal.pressed_on == entry.id or touched & {*wrote, *msgspec.json.decode(reveal.reads)}:
             resting.append(reveal)
-            touched |= wrote
+            touched = touched | wrote
     return resting
 
 
 def _rewind(game: Game, entry: Entry) -> bool:
-    changes = _changes_of(game, entry)
+    changes = list(_changes_of(game, entry))
     later = [each for each in game.reader.changes_since(entry) if each.id not in game.undoes]
     if any(each.pressed_on == entry.id for each in later):
         return False

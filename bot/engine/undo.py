@@ -51,7 +51,7 @@ class UndoneInFull(Secret, frozen=True):
     view: Secret
 
 
-@action(referee=False, bulk=True)
+@action(referee=False, bulk=True, queues=False)
 def undo(game: Game, request: Undo) -> Outcome:
     if game.is_player and not game.is_on(PLAYER_UNDO):
         raise Refusal("In this campaign only a referee can undo.")
@@ -77,7 +77,7 @@ def show_undone(game: Game, request: ShowUndone) -> Outcome:
 def _find_meant(game: Game, request: Undo) -> Entry:
     """A Reveal button only shows another entry, so it is passed over if there is one to undo."""
     user = None if game.is_referee else game.caller.user
-    standing = [each for each in _latest(game, ("change", "final"), user) if _may_undo(game, each)]
+    standing = [each for each in _latest(game, ("change", "final", "settled"), user) if _may_undo(game, each)]
     if request.entry is None:
         meant = next((each for each in standing if not _is_reveal_button(each)), None)
         meant = standing[0] if standing and (meant is None or _is_for_good(game, meant)) else meant
@@ -105,7 +105,7 @@ def _ask_if_in_doubt(game: Game, entry: Entry, reveals: Sequence[Entry]) -> None
         raise Question(f"Undo {what}? Players have since seen {seen}, and that message stays.", answers)
     if entry.kind == "final":
         raise Question(f"Undo {what}? Players have seen it, and its message stays.", {"Undo it": answer})
-    own = _latest(game, ("result", "change", "final"), game.caller.user)
+    own = _latest(game, ("result", "change", "final", "settled"), game.caller.user)
     if entry.user != game.caller.user:
         raise Question(f"The latest change here is not yours: {what}. Undo it?", {"Undo it": answer})
     if own and own[0].id != entry.id:

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 _SWITCH_SECONDS = 0.0005
 _OBJECTS_A_COLLECTION = 10_000  # more than a busy moment holds, most of which needs no collecting
-_BULK_THREADS = 32
+_THREADS = 32
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _BAD_TOKEN = 4004
 _BAD_SHARDS = (4010, 4011)
@@ -39,7 +39,9 @@ def run(config: Config) -> None:
 
 async def _serve(config: Config) -> None:
     stop = _stop_on_signals()
-    async with Lairkeeper(config.database, shard_count=config.shard_count, shard_ids=config.shards) as bot:
+    async with Lairkeeper(
+        config.database, server_mib=config.server_mib, shard_count=config.shard_count, shard_ids=config.shards
+    ) as bot:
         with table_faults(), database_faults(config.database):
             await bot.open_store()
         connected = asyncio.create_task(_connect(bot, config))
@@ -69,8 +71,8 @@ def _favour_the_event_loop() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(_OBJECTS_A_COLLECTION)
-    # With the default few, some long jobs would leave no thread for anyone's /undo.
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_BULK_THREADS))
+    # Each user may have one thread for an undo or the like, so the default few would soon be taken.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
 
 
 def _stop_on_signals() -> asyncio.Event:

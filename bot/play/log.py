@@ -42,7 +42,7 @@ class RefereesLog(Secret, frozen=True):
     log: Log
 
 
-@action(referee=False, view=True, bulk=True)
+@action(referee=False, view=True, bulk=True, queues=False)
 def show_log(game: Game, request: ShowLog) -> Outcome:
     search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
     found = _search_log(game, fold(search).split(), request.before)
@@ -56,7 +56,7 @@ def show_log(game: Game, request: ShowLog) -> Outcome:
 
 def _search_log(game: Game, words: list[str], before: int | None) -> Iterator[LogLine]:
     channel = None if game.is_referee else game.caller.channel
-    kinds: tuple[Kind, ...] = ("result", "change", "final", "undo")
+    kinds: tuple[Kind, ...] = ("result", "change", "final", "undo", "settled")
     while batch := game.reader.latest(game.campaign, kinds, _LOG_BATCH, channel=channel, before=before):
         for entry in batch:
             record = decode_record(entry.outcome)

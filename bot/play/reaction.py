@@ -4,8 +4,6 @@ from bot.engine import Game, Outcome, Public, Request, Secret, action
 from bot.rules import limits
 from bot.rules.reaction import Reaction, roll_reaction
 
-_MOST_MODIFIER = 5
-
 
 class RollReaction(Request, frozen=True):
     modifier: int = 0
@@ -23,7 +21,11 @@ class MoodShown(Public, frozen=True):
 @action(referee=True)
 def ask_reaction(game: Game, request: RollReaction) -> Outcome:
     limits.within(
-        request.modifier, -_MOST_MODIFIER, _MOST_MODIFIER, "The modifier", hint="/reaction modifier:1"
+        request.modifier,
+        -limits.REACTION_MODIFIER,
+        limits.REACTION_MODIFIER,
+        "The modifier",
+        hint="/reaction modifier:1",
     )
     reaction = roll_reaction(game.book, game.dice, request.modifier, request.roll)
     return Outcome(

@@ -6,11 +6,11 @@ import threading
 import webbrowser
 from pathlib import Path
 
-from bot.chat.text import unmarked
 from bot.practice.conversation import Post
 from bot.practice.sitting import Sitting, open_sitting
 from bot.practice.tour import WITHOUT_A_PAGE
 from bot.practice.web import serve_page
+from bot.rules.words import unmarked
 
 # The same at every sitting, so that a page left open finds the table again.
 _PORT = 1974

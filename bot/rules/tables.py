@@ -7,7 +7,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Generic, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec import Struct
@@ -31,7 +32,7 @@ ChanceText = Annotated[str, read_chance]
 _SPAN = re.compile(r"(-?[0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?")
 
 
-class Table(Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=True):
+class Table(Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=True, weakref=True):
     """A table as text. With `dice`, the first cell of each row is the totals that give it: `7` or `3-5`."""
 
     name: str
@@ -44,7 +45,7 @@ class Table(Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=Tr
     rows: tuple[tuple[str, ...], ...]
 
 
-class RolledTable(Struct, Generic[T], frozen=True):
+class RolledTable(Struct, Generic[T], frozen=True, cache_hash=True):
     """A table that is rolled on."""
 
     dice: str
@@ -80,6 +81,7 @@ class TableSpec(Generic[T]):
 
 
 SPECS = Registry[str, TableSpec[Any]]("table")
+_READINGS: WeakKeyDictionary[Table, dict[TableSpec[Any], Any]] = WeakKeyDictionary()
 
 
 class Rulebook:
@@ -109,11 +111,13 @@ class Rulebook:
             spec.check(value, self)
 
 
-@lru_cache(maxsize=1024)
 def _read(spec: TableSpec[T], shipped: Table, house: Table | None) -> T:
-    if house and spec.extends:
-        house = msgspec.structs.replace(house, rows=shipped.rows + house.rows)
-    return spec.read(house or shipped)
+    """A reading is kept for as long as its table is, and no longer."""
+    readings = _READINGS.setdefault(house or shipped, {})
+    if spec not in readings:
+        extended = house and spec.extends and msgspec.structs.replace(house, rows=shipped.rows + house.rows)
+        readings[spec] = spec.read(extended or house or shipped)
+    return cast("T", readings[spec])
 
 
 def rows_as(row_type: type[R]) -> Callable[[Table], tuple[R, ...]]:

@@ -32,4 +32,4 @@ def read_whole_number(typed: str) -> int | None:
 
 def unmarked(markdown: str) -> str:
     """One of our own lines without its Markdown, for a label."""
-    return re.sub(r"\\(.)|[*`]", lambda found: found[1] or "", markdown)
+    return re.sub(r"\\(.)|<(http[^>]*)>|[*`]", lambda found: found[1] or found[2] or "", markdown)

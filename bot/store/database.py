@@ -5,59 +5,87 @@ import logging
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import aiosqlite
 import msgspec
 
 from bot.store.appender import Appender
 from bot.store.entries import Entry, Purge
+from bot.store.quota import Account, Quotas
 from bot.store.reader import Reader
 from bot.store.schema import Step, migrate
+from bot.store.space import JournalRoom
+from bot.store.trimming import Trimmer
 
 log = logging.getLogger(__name__)
 
 _TRIM_EVERY = 100
-_VIEWS_KEPT = 1_000
-_ROWS_A_DELETE = 200
+_WAL_BYTES_KEPT = 8 * 1024 * 1024
+
+
+class Bounds(NamedTuple):
+    """What a journal may hold, and the host's quota for a server if there is one."""
+
+    entries: int
+    journal_bytes: int
+    server_bytes: int | None = None
 
 
 class Store:
     """An open database: its one writer, and a reader for the event loop."""
 
-    def __init__(self, path: Path, writer: aiosqlite.Connection, entries_kept: int) -> None:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, bounds: Bounds) -> None:
         self.path = path
         self.reader = Reader(path)  # for the event loop's thread; other threads open their own
         self._writer = writer
         self._journal = Appender(writer)
-        self._entries_kept = entries_kept
+        self._bounds = bounds
+        self.trimmer = Trimmer(path, writer, bounds.entries)
+        self._quotas = Quotas(path, writer, bounds.server_bytes) if bounds.server_bytes else None
+        self._rooms: dict[int, JournalRoom] = {}
         self._unsettled: set[int] = set()
 
     @classmethod
-    async def open(cls, path: Path, *, entries_kept: int, steps: Sequence[Step] = ()) -> Self:
+    async def open(cls, path: Path, bounds: Bounds, steps: Sequence[Step] = ()) -> Self:
         await asyncio.to_thread(migrate, path, steps)
         writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
         await writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY"
+            # Without fullfsync, macOS leaves a commit in the drive's cache.
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; "
+            f"PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = {_WAL_BYTES_KEPT}"
         )
-        store = cls(path, writer, entries_kept)
+        store = cls(path, writer, bounds)
         unfinished = (
             "SELECT campaign FROM unapplied_parts UNION SELECT campaign FROM journal WHERE purge IS NOT NULL"
         )
         for (campaign,) in await writer.execute_fetchall(unfinished):
             store._unsettled.add(campaign)
             await store.settle(campaign)
+        if store._quotas:
+            await store._quotas.load()
         return store
 
     async def close(self) -> None:
         self.reader.close()
         await self._writer.close()
 
-    async def commit(self, entry: Entry, parts: Sequence[str], also_undoes: Sequence[int] = ()) -> None:
+    async def commit(
+        self,
+        entry: Entry,
+        parts: Sequence[str],
+        also_undoes: Sequence[int] = (),
+        *,
+        server: int | None = None,
+        growth: int = 0,
+    ) -> None:
         """Journal an action and apply its packed changes, all or none. Hold the campaign's lock.
 
         The row names one entry that it undoes. Any others are marked first, which changes no document.
         """
+        account = await self._quotas.account(entry.campaign, server) if self._quotas else None
+        if account:
+            account.check(growth)
         for entry_id in also_undoes:
             await self._write("UPDATE journal SET undone = 1 WHERE id = ?", entry_id)
         staged = len(parts) > 1
@@ -69,17 +97,23 @@ class Store:
                     "INSERT INTO parts VALUES (?, ?, ?, ?)", entry.id, number, entry.campaign, part
                 )
         position = await self._journal.append(entry, "[]" if staged else parts[0])
+        if account:
+            account.own.documents += growth
         try:
             await self.settle(entry.campaign)
             if position % _TRIM_EVERY == 0:
-                await self.trim(entry.campaign)
+                await self.trimmer.trim_to_number(entry.campaign)
+            await self._keep_journal_small(entry, parts, account)
+            if self._quotas and entry.purge:
+                self._quotas.forget(entry.campaign, server, msgspec.json.decode(entry.purge, type=Purge))
         except sqlite3.Error:
             # The action stands, so its user must not be told otherwise. The next one settles first.
             log.warning("Housekeeping after a commit failed, and will be tried again", exc_info=True)
 
     async def add_view(self, entry: Entry) -> None:
         """Journal an entry that changes nothing, which needs no lock."""
-        await self._journal.append(entry, "[]")
+        if await self._journal.append(entry, "[]") % _TRIM_EVERY == 0:
+            await self.trimmer.trim_to_number(entry.campaign, views_only=True)
 
     async def settle(self, campaign: int) -> None:
         """Finish a large commit or purge that reached the journal, or drop the parts of one that did not."""
@@ -91,7 +125,7 @@ class Store:
         purges = "journal INDEXED BY journal_purges WHERE purge IS NOT NULL"
         query = f"SELECT position, purge FROM {purges} AND campaign = ?"
         for position, purge in await self._writer.execute_fetchall(query, (campaign,)):
-            await self._purge(campaign, position, msgspec.json.decode(purge, type=Purge))
+            await self.trimmer.purge(campaign, position, msgspec.json.decode(purge, type=Purge))
         self._unsettled.discard(campaign)
 
     async def mark_delivery(self, entry_id: int, user: int, *, delivered: bool) -> None:
@@ -101,41 +135,28 @@ class Store:
         except sqlite3.Error:
             log.warning("Whether a reply arrived could not be noted", exc_info=True)
 
-    async def trim(self, campaign: int) -> None:
-        """Drop the campaign's oldest entries, past the number kept."""
-        for kinds, kept in (("kind <> 'view'", self._entries_kept), ("kind = 'view'", _VIEWS_KEPT)):
-            query = f"SELECT position FROM journal WHERE campaign = ? AND {kinds} ORDER BY position DESC"
-            rows = await self._writer.execute_fetchall(f"{query} LIMIT -1 OFFSET ?", (campaign, kept))
-            await self._delete_entries([position for (position,) in rows])
-
-    async def _purge(self, campaign: int, own_position: int, purge: Purge) -> None:
-        query = "SELECT position, id FROM journal WHERE campaign = ? AND position <> ?"
-        named = set(purge.entries)
-        rows = await self._writer.execute_fetchall(query, (campaign, own_position))
-        await self._delete_entries(
-            [position for position, entry in rows if purge.everything or entry in named]
+    async def _keep_journal_small(self, entry: Entry, parts: Sequence[str], account: Account | None) -> None:
+        most = (
+            min(self._bounds.journal_bytes, account.room_for_journal)
+            if account
+            else self._bounds.journal_bytes
         )
-        some = "SELECT key FROM documents WHERE campaign = ?1 LIMIT ?2"
-        delete = f"DELETE FROM documents WHERE campaign = ?1 AND key IN ({some})"
-        while (
-            purge.everything and (await self._writer.execute(delete, (campaign, _ROWS_A_DELETE * 5))).rowcount
-        ):
-            pass
-        # Last, so that a purge that is cut short is found again.
-        await self._delete_entries([own_position])
-        # The write-ahead log still holds the old pages.
-        await self._write("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    async def _delete_entries(self, positions: Sequence[int]) -> None:
-        for start in range(0, len(positions), _ROWS_A_DELETE):
-            batch = positions[start : start + _ROWS_A_DELETE]
-            among = f"FROM journal WHERE position IN ({', '.join('?' * len(batch))})"
-            # Undone first, so that an entry is never offered for undoing with some of its parts gone.
-            query = f"SELECT entry, number FROM parts WHERE entry IN (SELECT id {among})"
-            for entry, number in await self._writer.execute_fetchall(query, batch):
-                await self._write("UPDATE journal SET undone = 1 WHERE id = ? AND NOT undone", entry)
-                await self._write("DELETE FROM parts WHERE entry = ? AND number = ?", entry, number)
-            await self._write(f"DELETE {among}", *batch)
+        # A cut leaves room to spare, so a journal that has not been measured can be taken to have some.
+        full, cut_to = most * 15 // 16, most * 14 // 16
+        size = (
+            len(entry.request)
+            + len(entry.outcome)
+            + len(entry.dice)
+            + len(entry.reads)
+            + sum(map(len, parts))
+        )
+        room = self._rooms.setdefault(entry.campaign, JournalRoom(account.own.journal if account else cut_to))
+        room.add(entry.kind, size)
+        if room.size > full:
+            cuts = await self.trimmer.trim_to_size(entry.campaign, cut_to)
+            room.size, room.latest_change = cuts.size, cuts.latest_change
+        if account:
+            account.own.journal = room.size + room.latest_change
 
     async def _write(self, statement: str, *values: object) -> None:
         await self._writer.execute_fetchall(statement, values)

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-# A view is kept only for its buttons and pages. A result changed nothing. A final change cannot be undone.
-Kind = Literal["view", "result", "change", "final", "undo"]
+# A view is kept only for its buttons and pages. A result changed nothing. A final change showed players
+# something or changed the seat. A settled one has lost its undo data to make room.
+Kind = Literal["view", "result", "change", "final", "undo", "settled"]
 
 _PART_BYTES = 256 * 1024
 _NULL = b"null"
@@ -51,17 +52,30 @@ class Change(NamedTuple):
     after: bytes | None
 
 
+def growth_of(changes: Iterable[Change]) -> int:
+    """The bytes that some changes add to a campaign's documents, or take away."""
+    return sum(
+        (len(key) + len(after) if after else 0) - (len(key) + len(before) if before else 0)
+        for key, before, after in changes
+    )
+
+
 def pack(changes: Iterable[Change]) -> list[str]:
     """Changes as JSON, in one or more parts that are each quick to write."""
-    parts: list[list[bytes]] = [[]]
+    parts: list[str] = []
+    rows: list[bytes] = []
     size = 0
     for key, before, after in changes:
         if size > _PART_BYTES:
-            parts.append([])
-            size = 0
-        parts[-1].append(b"[%b,%b,%b]" % (msgspec.json.encode(key), before or _NULL, after or _NULL))
-        size += len(parts[-1][-1])
-    return [(b"[%b]" % b",".join(part)).decode() for part in parts]
+            parts.append(_as_part(rows))
+            rows, size = [], 0
+        rows.append(b"[%b,%b,%b]" % (msgspec.json.encode(key), before or _NULL, after or _NULL))
+        size += len(rows[-1])
+    return [*parts, _as_part(rows)]
+
+
+def _as_part(rows: list[bytes]) -> str:
+    return (b"[%b]" % b",".join(rows)).decode()
 
 
 def unpack(part: str) -> Iterator[Change]:

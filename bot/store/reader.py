@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.store.entries import ENTRY_COLUMNS, Change, Entry, Kind, unpack
 
 _ENTRY = f"SELECT {ENTRY_COLUMNS} FROM journal"
+_CHANGES = "('change', 'final', 'settled')"
 _POSITION = "(SELECT position FROM journal WHERE id = ?)"
 # "0" is the character after "/", so these are the keys that start with a folder's name and a slash.
 _UNDER = "FROM documents WHERE campaign = ?1 AND key > ?2 || '/' AND key < ?2 || '0'"
@@ -85,7 +86,7 @@ class Reader:
 
     def changes_since(self, entry: Entry) -> list[Entry]:
         """The later changes in the entry's campaign that still stand, oldest first."""
-        where = f"campaign = ? AND position > {_POSITION} AND kind IN ('change', 'final') AND NOT undone"
+        where = f"campaign = ? AND position > {_POSITION} AND kind IN {_CHANGES} AND NOT undone"
         return self._entries(f"{where} ORDER BY position", [entry.campaign, entry.id])
 
     def presses(self, entry: Entry, button: str) -> list[Entry]:
@@ -104,7 +105,7 @@ class Reader:
         query = (
             "SELECT changes FROM journal WHERE id = ?1 UNION ALL SELECT changes FROM parts WHERE entry = ?1"
         )
-        for (part,) in self._connection.execute(query, (entry.id,)).fetchall():
+        for (part,) in self._connection.execute(query, (entry.id,)):
             yield from unpack(part)
 
     def _entries(self, where: str, values: Sequence[object]) -> list[Entry]:

@@ -1,11 +1,13 @@
 """/campaign start, referee and link."""
 
+from typing import Any
+
 import discord
 from discord import app_commands
 
 from bot.chat import Interaction, Subject, renders
 from bot.chat.text import lines, mention
-from bot.engine import Refusal, Reply
+from bot.engine import Reply
 from bot.engine.referees import SeatTaken
 from bot.play.campaign.seat import (
     CampaignStarted,
@@ -17,6 +19,34 @@ from bot.play.campaign.seat import (
     StartCampaign,
 )
 from bot.rules.words import either
+
+_Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+class _WhereOnePlays(app_commands.Transformer[Any]):
+    """Any channel or thread, but not a category."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        names = (
+            "text",
+            "news",
+            "voice",
+            "stage_voice",
+            "forum",
+            "media",
+            "public_thread",
+            "private_thread",
+            "news_thread",
+        )
+        return [discord.ChannelType[name] for name in names]
+
+    async def transform(self, interaction: Interaction, value: _Channel, /) -> _Channel:
+        return value
 
 
 class SeatCog(Subject):
@@ -31,19 +61,14 @@ class SeatCog(Subject):
         user="Who", change="Add them (the default), remove them, or make them the only referee"
     )
     async def referee(self, interaction: Interaction, user: discord.User, change: SeatChange = "add") -> None:
-        async def request() -> ChangeSeat:
-            if user.bot:
-                raise Refusal("A bot cannot referee.")
-            return ChangeSeat(user.id, change)
-
-        await self.answer(interaction, request)
+        await self.answer(interaction, ChangeSeat(user.id, change, is_bot=user.bot))
 
     @app_commands.command(description="Make this channel play another's campaign and fight")
     @app_commands.describe(channel="Where the campaign is. Leave it out to unlink this channel")
     async def link(
         self,
         interaction: Interaction,
-        channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+        channel: app_commands.Transform[_Channel, _WhereOnePlays] | None = None,
     ) -> None:
         parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
         await self.answer(interaction, LinkChannel(channel.id if channel else None, parent))

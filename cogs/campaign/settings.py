@@ -13,14 +13,12 @@ from bot.play.campaign.settings import ChangeSetting, SettingsPanel, SettingValu
 
 @suggests(referee=False)
 def _options(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
-    return [(f"{name} ({setting.subject})", name) for name, setting in SETTINGS.items()]
+    return [(name, setting.subject) for name, setting in SETTINGS.items()]
 
 
 @suggests(referee=False)
 def _values(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
-    return [
-        (f"{value}: {meaning}", value) for value, meaning in find_setting(typed.option or "").values.items()
-    ]
+    return find_setting(typed.option or "").values.items()
 
 
 class SettingsCog(Subject):

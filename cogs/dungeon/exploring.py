@@ -19,6 +19,7 @@ from bot.rules.words import counted, either, sentence
 from cogs.dungeon.names import WHERE, dungeon_names
 from cogs.dungeon.wording import budget_line, level_name, stat_lines
 from cogs.ledger import record_button
+from cogs.ranges import DungeonLevel, Turns
 
 _MOST_FACES = 12
 _DARK = "No torch is burning."
@@ -37,9 +38,9 @@ class ExploringCog(Subject):
     async def explore(
         self,
         interaction: Interaction,
-        turns: int = 1,
+        turns: Turns = 1,
         danger: Danger | None = None,
-        level: int | None = None,
+        level: DungeonLevel | None = None,
         dungeon: str = "",
     ) -> None:
         await self.answer(interaction, Explore(turns=turns, danger=danger, level=level, dungeon=dungeon))

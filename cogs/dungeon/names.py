@@ -36,7 +36,7 @@ def far_room_labels(game: Game, typed: app_commands.Namespace) -> Iterable[Sugge
 @suggests(referee=True)
 def monsters_or_any(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
     names = sorted(creature.name for creature in game.bestiary.creatures)
-    return [("any: roll on all five tables", ANY), *names]
+    return [(ANY, "roll on all five tables"), *names]
 
 
 def _rooms(game: Game, dungeon: str | None, level: object, label: str | None) -> Iterator[Suggestion]:
@@ -44,4 +44,4 @@ def _rooms(game: Game, dungeon: str | None, level: object, label: str | None) ->
     floor = find_floor(game, dungeon or "", level if isinstance(level, int) else None)
     exact = get_room(game, floor, label) if label else None
     for room in ([exact] if exact else []) + rooms_on(game, floor, limits.ROOMS_A_CALL):
-        yield f"{room.label}: {occupants(room, game.bestiary)}", room.label
+        yield room.label, occupants(room, game.bestiary)

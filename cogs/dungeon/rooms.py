@@ -7,6 +7,7 @@ from bot.play.dungeon.editing import Clearing, ClearRoom, DoorChoice, LinkRooms,
 from bot.play.dungeon.rooms import EnterRoom, ListRooms, ShowRoom
 from cogs.creatures import creature_names
 from cogs.dungeon.names import WHERE, dungeon_names, far_room_labels, monsters_or_any, room_labels
+from cogs.ranges import DungeonLevel, HeadcountOrNone, Points
 
 _ROOM = {"room": "Its label, such as 12, 12a or Crypt", **WHERE}
 
@@ -18,14 +19,16 @@ class RoomCog(Subject):
     @app_commands.describe(**_ROOM)
     @app_commands.autocomplete(room=room_labels, dungeon=dungeon_names)
     async def show(
-        self, interaction: Interaction, room: str, level: int | None = None, dungeon: str = ""
+        self, interaction: Interaction, room: str, level: DungeonLevel | None = None, dungeon: str = ""
     ) -> None:
         await self.answer(interaction, ShowRoom(room=room, level=level, dungeon=dungeon))
 
     @app_commands.command(name="list", description="Referee: a level's key, at a glance and as a file")
     @app_commands.describe(**WHERE)
     @app_commands.autocomplete(dungeon=dungeon_names)
-    async def key(self, interaction: Interaction, level: int | None = None, dungeon: str = "") -> None:
+    async def key(
+        self, interaction: Interaction, level: DungeonLevel | None = None, dungeon: str = ""
+    ) -> None:
         await self.answer(interaction, ListRooms(level=level, dungeon=dungeon))
 
     @app_commands.command(
@@ -38,7 +41,7 @@ class RoomCog(Subject):
         interaction: Interaction,
         room: str,
         monster: str = "",
-        level: int | None = None,
+        level: DungeonLevel | None = None,
         dungeon: str = "",
     ) -> None:
         await self.answer(interaction, EnterRoom(room=room, monster=monster, level=level, dungeon=dungeon))
@@ -62,13 +65,13 @@ class RoomCog(Subject):
         interaction: Interaction,
         room: str,
         monster: str = "",
-        count: int | None = None,
-        points: float | None = None,
+        count: HeadcountOrNone | None = None,
+        points: Points | None = None,
         treasure: str = "",
         dressing: str = "",
         note: str = "",
         locked: bool | None = None,
-        level: int | None = None,
+        level: DungeonLevel | None = None,
         dungeon: str = "",
     ) -> None:
         request = SetRoom(
@@ -95,7 +98,7 @@ class RoomCog(Subject):
         interaction: Interaction,
         room: str,
         what: Clearing = "monsters",
-        level: int | None = None,
+        level: DungeonLevel | None = None,
         dungeon: str = "",
     ) -> None:
         await self.answer(interaction, ClearRoom(room=room, what=what, level=level, dungeon=dungeon))
@@ -116,8 +119,8 @@ class RoomCog(Subject):
         room: str,
         to: str,
         door: DoorChoice = "open",
-        to_level: int | None = None,
-        level: int | None = None,
+        to_level: DungeonLevel | None = None,
+        level: DungeonLevel | None = None,
         dungeon: str = "",
     ) -> None:
         request = LinkRooms(room=room, to=to, door=door, to_level=to_level, level=level, dungeon=dungeon)

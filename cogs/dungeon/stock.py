@@ -7,6 +7,7 @@ from bot.play.dungeon.stocking import Buying, Special, StockAgain, StockLevel, S
 from bot.rules.dungeon.points import MethodName
 from cogs.dungeon.names import WHERE, dungeon_names, monsters_or_any, room_labels
 from cogs.hex_names import hex_names
+from cogs.ranges import DungeonLevel, Points, RoomCount, RoomNumber
 
 _METHOD = "How the points are rolled. Leave it out for the level's or the campaign's"
 
@@ -43,10 +44,10 @@ class StockCog(Subject):
     async def room(
         self,
         interaction: Interaction,
-        level: int | None = None,
+        level: DungeonLevel | None = None,
         room: str = "",
         method: MethodName | None = None,
-        points: float | None = None,
+        points: Points | None = None,
         monster: str = "",
         dungeon: str = "",
     ) -> None:
@@ -70,12 +71,12 @@ class StockCog(Subject):
     async def level(
         self,
         interaction: Interaction,
-        level: int,
-        rooms: int,
+        level: DungeonLevel,
+        rooms: RoomCount,
         method: MethodName | None = None,
         monster: str = "",
         creatures: Buying = "now",
-        first: int = 1,
+        first: RoomNumber = 1,
         dungeon: str = "",
         hex: str = "",
     ) -> None:
@@ -96,7 +97,9 @@ class StockCog(Subject):
         level="Only this level. Leave it out for the whole dungeon", dungeon=WHERE["dungeon"]
     )
     @app_commands.autocomplete(dungeon=dungeon_names)
-    async def again(self, interaction: Interaction, level: int | None = None, dungeon: str = "") -> None:
+    async def again(
+        self, interaction: Interaction, level: DungeonLevel | None = None, dungeon: str = ""
+    ) -> None:
         await self.answer(interaction, StockAgain(level=level, dungeon=dungeon))
 
     @app_commands.command(description="Referee: place an orc tribe's home base or a special trove")
@@ -112,7 +115,7 @@ class StockCog(Subject):
         self,
         interaction: Interaction,
         kind: Special | None = None,
-        level: int | None = None,
+        level: DungeonLevel | None = None,
         room: str = "",
         tribe: str = "",
         dungeon: str = "",

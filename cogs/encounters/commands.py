@@ -6,6 +6,7 @@ from bot.chat import Interaction, Subject, help_topic
 from bot.play.encounters.actions import CheckForEncounter
 from cogs.creatures import creature_names
 from cogs.hex_names import ground_names, hex_names
+from cogs.ranges import DiceTotal
 
 help_topic(
     "encounters",
@@ -38,7 +39,7 @@ class EncounterCog(Subject):
         interaction: Interaction,
         hex: str = "",
         terrain: str = "",
-        roll: int | None = None,
+        roll: DiceTotal | None = None,
         force: bool = False,
         monster: str = "",
     ) -> None:

@@ -13,6 +13,7 @@ from bot.play.fight.joining import AddToFight
 from bot.play.fight.rounds import CallRound, EndFight
 from bot.play.fight.state import current_fight, known_groups
 from cogs.creatures import creature_names
+from cogs.ranges import CreatureNumber, Damage, Headcount, HeadcountOrNone, MoraleModifier, Score
 
 _GROUP = "Which group, if there are several"
 
@@ -46,7 +47,12 @@ class FightCog(Subject):
     )
     @app_commands.autocomplete(monster=creature_names)
     async def add(
-        self, interaction: Interaction, monster: str, count: int, description: str = "", hidden: bool = False
+        self,
+        interaction: Interaction,
+        monster: str,
+        count: Headcount,
+        description: str = "",
+        hidden: bool = False,
     ) -> None:
         await self.answer(interaction, AddToFight(monster, count, description, hidden))
 
@@ -67,14 +73,14 @@ class FightCog(Subject):
         self,
         interaction: Interaction,
         group: str = "",
-        number: int | None = None,
+        number: HeadcountOrNone | None = None,
         description: str | None = None,
         hidden: bool | None = None,
         cornered: bool | None = None,
         stronger: bool | None = None,
         grave: bool | None = None,
-        score: int | None = None,
-        modifier: int | None = None,
+        score: Score | None = None,
+        modifier: MoraleModifier | None = None,
     ) -> None:
         request = EditGroup(group, number, description, hidden, cornered, stronger, grave, score, modifier)
         await self.answer(interaction, request)
@@ -91,9 +97,9 @@ class FightCog(Subject):
         self,
         interaction: Interaction,
         group: str = "",
-        kills: int | None = None,
-        damage: int | None = None,
-        which: int | None = None,
+        kills: Headcount | None = None,
+        damage: Damage | None = None,
+        which: CreatureNumber | None = None,
     ) -> None:
         await self.answer(interaction, HitGroup(group, kills, damage, which))
 

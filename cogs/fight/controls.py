@@ -18,8 +18,9 @@ from bot.play.fight.views import FightPanel, PanelRow
 from bot.play.ledger.results import TakeLoot
 from bot.play.morale import CheckMorale
 from bot.rules.fight.rounds import Fight
-from bot.rules.words import either
 from cogs.ledger import refuge_choices
+
+_LONGEST_CHOICE = 100
 
 
 def with_controls(
@@ -94,6 +95,6 @@ def _damage_form(present: list[PanelRow], target: PanelRow) -> Form:
         Field("which", "To which number?", "The wounded one, or the first not held off"),
     ]
     if len(present) > 1:
-        labels = either([row.label for row in present])
-        fields.insert(0, Field("group", "Group", labels, required=True, text=target.label))
+        labels = tuple(dict.fromkeys(row.label[:_LONGEST_CHOICE] for row in present[:MENU_CHOICES]))
+        fields.insert(0, Field("group", "Group", required=True, text=target.label, choices=labels))
     return Form("Damage", tuple(fields))

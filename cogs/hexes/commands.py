@@ -12,6 +12,7 @@ from bot.play.hexes.revealing import RevealHexes
 from bot.play.hexes.showing import ListHexes, ShowHex
 from bot.rules.hexes.ground import PLACES
 from cogs.hex_names import hex_names, terrain_names
+from cogs.ranges import Radius
 
 _HEX = "A number such as 0304, or a name. By default, where the party is"
 
@@ -41,7 +42,7 @@ class HexesCog(Subject):
     @app_commands.command(description="Referee: roll the unknown hexes around one")
     @app_commands.describe(hex="The middle hex, such as 1010", radius="How many hexes out, from 0 to 25")
     @app_commands.autocomplete(hex=hex_names)
-    async def generate(self, interaction: Interaction, hex: str, radius: int) -> None:
+    async def generate(self, interaction: Interaction, hex: str, radius: Radius) -> None:
         await self.answer(interaction, GenerateHexes(hex, radius))
 
     @app_commands.command(description="Referee: all that is in a hex")
@@ -80,5 +81,5 @@ class HexesCog(Subject):
     @app_commands.command(description="Referee: put hexes on the players' map, for good")
     @app_commands.describe(hex=_HEX, radius="Also the known hexes this far around it")
     @app_commands.autocomplete(hex=hex_names)
-    async def reveal(self, interaction: Interaction, hex: str = "", radius: int = 0) -> None:
+    async def reveal(self, interaction: Interaction, hex: str = "", radius: Radius = 0) -> None:
         await self.answer(interaction, RevealHexes(hex, radius))

@@ -16,6 +16,7 @@ from cogs.creatures import creature_names
 from cogs.hex_names import ground_in_words, hex_heading, hex_names, hex_title
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import inhabitants, lair_line
+from cogs.ranges import Headcount, Radius
 
 _LAIR = "Its creature, its name, or a reference such as 0304/7"
 _HEX = "Where to look; by default, the party's hex and then everywhere"
@@ -41,7 +42,7 @@ the party has seen it, fought at it or looted it, or you set `found:True`.
 @suggests(referee=True)
 def lair_names(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion]:
     for lair in lairs_to_offer(game, typed.lair or "", typed.hex or ""):
-        yield unmarked(lair_line(lair, kind_of(game, lair))), reference(lair)
+        yield reference(lair), unmarked(lair_line(lair, kind_of(game, lair))).partition(" · ")[2]
 
 
 class LairCog(Subject):
@@ -75,7 +76,7 @@ class LairCog(Subject):
         interaction: Interaction,
         monster: str,
         hex: str = "",
-        population: int | None = None,
+        population: Headcount | None = None,
         name: str = "",
         note: str = "",
     ) -> None:
@@ -99,7 +100,7 @@ class LairCog(Subject):
         interaction: Interaction,
         lair: str = "",
         hex: str = "",
-        population: int | None = None,
+        population: Headcount | None = None,
         name: str = "",
         note: str = "",
         site: str = "",
@@ -124,7 +125,7 @@ class PopulateCog(Subject):
     @app_commands.command(description="Referee: roll all the lairs and people of a hex, or of an area")
     @app_commands.describe(hex="Such as 0304", radius="How many hexes around it to populate too")
     @app_commands.autocomplete(hex=hex_names)
-    async def populate(self, interaction: Interaction, hex: str, radius: int = 0) -> None:
+    async def populate(self, interaction: Interaction, hex: str, radius: Radius = 0) -> None:
         await self.answer(interaction, PopulateHexes(hex, radius))
 
 

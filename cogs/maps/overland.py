@@ -13,6 +13,7 @@ from bot.rules.grid import Coord
 from bot.rules.maps import Chart, SettlementSymbol
 from bot.rules.words import counted, sentence
 from cogs.hex_names import hex_names
+from cogs.ranges import Radius
 
 help_topic(
     "maps",
@@ -36,7 +37,11 @@ class MapCog(Subject):
     )
     @app_commands.autocomplete(hex=hex_names)
     async def map(
-        self, interaction: Interaction, hex: str = "", radius: int | None = None, view: MapView | None = None
+        self,
+        interaction: Interaction,
+        hex: str = "",
+        radius: Radius | None = None,
+        view: MapView | None = None,
     ) -> None:
         await self.answer(interaction, ShowMap(hex, radius, view))
 

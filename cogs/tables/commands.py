@@ -17,6 +17,7 @@ from bot.rules import limits
 from bot.rules.tables import Table
 from cogs.dungeon.names import dungeon_names
 from cogs.hex_names import ground_names, hex_names
+from cogs.ranges import DiceTotal, DungeonLevel
 
 help_topic(
     "tables",
@@ -41,7 +42,7 @@ def _own(game: Game) -> list[Suggestion]:
 
 
 def _shipped(tables: Iterable[Table]) -> list[Suggestion]:
-    return sorted((f"{table.name}: {table.title}", table.name) for table in tables)
+    return sorted((table.name, table.title) for table in tables)
 
 
 @suggests(referee=False)
@@ -98,7 +99,7 @@ class TablesCog(Subject):
     @app_commands.command(description="Roll on a table")
     @app_commands.describe(table="Which table", roll="The total of your real dice")
     @app_commands.autocomplete(table=_rollable)
-    async def roll(self, interaction: Interaction, table: str, roll: int | None = None) -> None:
+    async def roll(self, interaction: Interaction, table: str, roll: DiceTotal | None = None) -> None:
         await self.answer(interaction, RollTable(table, roll))
 
     @app_commands.command(name="list", description="List the tables that you can use")
@@ -141,7 +142,7 @@ class TablesCog(Subject):
         open: bool | None = None,
         terrain: str = "",
         hex: str = "",
-        level: int | None = None,
+        level: DungeonLevel | None = None,
         dungeon: str = "",
         serves: bool = True,
     ) -> None:

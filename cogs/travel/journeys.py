@@ -17,7 +17,7 @@ from bot.play.travel.party import FindBearings, TruePosition
 from bot.rules.grid import DIRECTIONS, Coord
 from bot.rules.travel.movement_cost import Mode
 from bot.rules.travel.routes import read_bearing
-from bot.rules.words import either, noun
+from bot.rules.words import counted, either, noun
 from cogs.hex_names import hex_choices, hex_label
 from cogs.hexes.wording import people_line, place_in_words
 
@@ -46,19 +46,24 @@ def _destinations(game: Game, typed: app_commands.Namespace) -> Iterator[Suggest
     if bearing := read_bearing(to):
         way, count = bearing
         value = way if count == 1 else f"{count} {way}"
-        if to.lower() != value:
-            yield f"{to} · {value}", value
+        if count > 1 or to.lower() != value:
+            yield value, f"{to} is {counted(count, 'hex', 'hexes')} {way}"
     yield from hex_choices(game, to, _ways(game))
 
 
 def _ways(game: Game) -> Iterator[Suggestion]:
     at = party_of(game).at
     if at is None:
-        yield from DIRECTIONS
+        yield from ((way, "one hex") for way in DIRECTIONS)
     else:
         for way, there in grid_of(game).neighbours(at).items():
-            yield f"{way} · {there} · {hex_label(game, there)}", way
-    yield from ("east", "west", ("camp until morning", "camp"), ("search this hex for a day", "search"))
+            yield way, f"{there} · {hex_label(game, there)}"
+    yield from (
+        ("east", "along the row"),
+        ("west", "along the row"),
+        ("camp", "until morning"),
+        ("search", "this hex, for a day"),
+    )
 
 
 class TravelCog(Subject):

@@ -11,6 +11,7 @@ from bot.rules.words import sentence
 from cogs.dungeon.names import dungeon_names
 from cogs.hex_names import hex_names
 from cogs.hexes.wording import people_line, place_in_words
+from cogs.ranges import DungeonLevel, Headcount, Speed
 from cogs.travel.journeys import lost_line, travel_buttons
 
 
@@ -31,9 +32,9 @@ class PartyCog(Subject):
         interaction: Interaction,
         hex: str = "",
         dungeon: str = "",
-        level: int | None = None,
-        size: int | None = None,
-        speed: int | None = None,
+        level: DungeonLevel | None = None,
+        size: Headcount | None = None,
+        speed: Speed | None = None,
     ) -> None:
         await self.answer(interaction, SetParty(hex, dungeon, level, size, speed))
 

@@ -12,6 +12,7 @@ from bot.play.fight.state import current_fight
 from bot.play.turning.attempts import TurnUndead, WardOff, known_banes
 from bot.play.turning.characters import characters_of, name_of
 from bot.play.turning.targets import TargetChoice
+from cogs.ranges import CharacterLevel, DiceTotal, Headcount, TurningModifier
 
 help_topic(
     "turning",
@@ -64,12 +65,12 @@ class TurningCog(Subject):
         self,
         interaction: Interaction,
         undead: str = "",
-        level: int | None = None,
-        count: int | None = None,
+        level: CharacterLevel | None = None,
+        count: Headcount | None = None,
         cleric: str = "",
         symbol: Literal["silver", "wooden", "other"] | None = None,
-        modifier: int = 0,
-        roll: int | None = None,
+        modifier: TurningModifier = 0,
+        roll: DiceTotal | None = None,
     ) -> None:
         request = TurnUndead(TargetChoice(undead.strip(), count), level, cleric, symbol or "", modifier, roll)
         await self.answer(interaction, request)
@@ -83,6 +84,11 @@ class TurningCog(Subject):
     )
     @app_commands.autocomplete(item=_items, undead=_undead, who=_characters)
     async def ward(
-        self, interaction: Interaction, item: str, undead: str = "", who: str = "", roll: int | None = None
+        self,
+        interaction: Interaction,
+        item: str,
+        undead: str = "",
+        who: str = "",
+        roll: DiceTotal | None = None,
     ) -> None:
         await self.answer(interaction, WardOff(TargetChoice(undead.strip()), item, who, roll))

@@ -16,6 +16,7 @@ from bot.rules.lairs.lair import Lair
 from bot.rules.words import counted
 from bot.rules.world.realms import Realm
 from cogs.hex_names import hex_names
+from cogs.ranges import Days
 from cogs.treasure import hoard_line
 from cogs.world.news import news_line
 
@@ -45,7 +46,7 @@ class WorldCog(Subject):
 
     @app_commands.command(description="Referee: let time pass for lairs and realms")
     @app_commands.describe(days="How many days; left out, the world catches up with the date")
-    async def advance(self, interaction: Interaction, days: int | None = None) -> None:
+    async def advance(self, interaction: Interaction, days: Days | None = None) -> None:
         await self.answer(interaction, AdvanceWorld(days))
 
     @app_commands.command(description="Referee: what has happened offstage")

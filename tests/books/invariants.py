@@ -50,7 +50,7 @@ def check_views_agree(game):
 
 
 def check_export_imports(game, documents):
-    arrived = read_export(write_export(documents)[1])
+    arrived = dict(read_export(write_export(documents)[1]))
     for path, stored in arrived.items():
         read_document(path, stored)
     assert check_campaign(game, arrived) == []

@@ -158,7 +158,7 @@ async def test_the_referee_is_told_where_turned_undead_went(table):
 
 async def test_a_stormed_lair_is_found_and_a_cleared_one_shows_as_cleared(table):
     await arrange(table)
-    await table.referee.press(await approach(table), "Record result", killed="all", looted="yes")
+    await table.referee.press(await approach(table), "Record result", killed="all", looted=True)
     assert (lairs_of(table)[0].found, marks(table, PlayersKnowledge)) == (True, [("lair", "Trolls")])
     await table.referee.press(await approach(table), "Record result", killed="all")
     assert marks(table, PlayersKnowledge) == marks(table, RefereesKnowledge) == [("cleared lair", "Trolls")]
@@ -184,7 +184,7 @@ async def test_the_end_of_a_fight_offers_the_loot_once(table, ending):
     await table.referee.press(met := await approach(table), "Start fight")
     over = await table.referee("fight hit", **ending) if ending else await table.referee("fight end")
     assert "7,777 gp" in await table.referee.press(over, "Loot")
-    again = await table.referee.press(met, "Record result", looted="yes")
+    again = await table.referee.press(met, "Record result", looted=True)
     assert ("already looted" in again, "7,777" in again) == (True, False)
 
 

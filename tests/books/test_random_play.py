@@ -40,7 +40,7 @@ from bot.play.travel.party import SetParty
 from bot.play.turning.attempts import TurnUndead, WardOff
 from bot.play.turning.targets import TargetChoice
 from bot.play.world.advance import AdvanceWorld
-from bot.store.database import Store
+from bot.store.database import Bounds, Store
 from tests.books.invariants import census, check_export_imports, check_views_agree
 from tests.books.twins import PLAYERS, REFEREE, Campaign
 
@@ -262,7 +262,7 @@ class Play:
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_the_books_balance_and_players_learn_nothing_of_the_secrets(tmp_path, seed):
-    store = await Store.open(tmp_path / "twins.db", entries_kept=10_000)
+    store = await Store.open(tmp_path / "twins.db", Bounds(10_000, 2**26))
     try:
         play = Play(store, seed)
         await play.open()

@@ -5,13 +5,15 @@ import random
 from typing import NamedTuple
 
 from bot.chat.rendering import render
-from bot.engine.callers import Caller
+from bot.engine.callers import Caller, Scene
 from bot.engine.documents import SHELVES
 from bot.engine.engine import Engine
+from bot.engine.game import Game
 from bot.engine.presses import Press
 from bot.engine.replies import Message, Reply
 from bot.play.maps.closeup import PlayersPlots
 from bot.play.maps.overland import PlayersMap
+from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 
 REFEREE, PLAYERS = 1, (2, 3)
@@ -47,7 +49,7 @@ class Rehearsal:
     def __getattr__(self, name):
         return getattr(self.store, name)
 
-    async def commit(self, *_):
+    async def commit(self, *_, **__):
         pass
 
 
@@ -71,7 +73,8 @@ class Campaign:
         return Caller(id=next(self.ids), user=user, name=f"User {user}", server=1, now=self.now, **where)
 
     def game(self, in_thread=False):
-        return Engine(self.store, None, _render).look(self.caller(REFEREE, in_thread))
+        caller = self.caller(REFEREE, in_thread)
+        return Game(self.store.reader, caller, Scene(self.channel, caller.channel), Dice(None))
 
     async def ask(self, user, asked, *, in_thread=False, seed=0, rehearse=False):
         faces = random.Random(seed)

@@ -69,7 +69,7 @@ async def test_a_result_on_paper_updates_the_room_and_the_recap(table, stock, ke
     gold = key()["1"].hoard.value
     assert "only 5" in await table.referee.press(said, "Record result", killed="6")
     assert "records nothing" in await table.referee.press(said, "Record result")
-    result = await table.referee.press(said, "Record result", killed="2", fled="the rest", looted="Yes")
+    result = await table.referee.press(said, "Record result", killed="2", fled="the rest", looted=True)
     assert result.verdict == "**Recorded: 2 ogres killed, 3 ogres fled, treasure looted.**"
     assert "They run for room 3, next door (2 ogres)." in result
     assert f"Experience: {gold:,}" in result

@@ -11,7 +11,7 @@ import pytest
 
 from bot.chat.dispatcher import APOLOGY
 from bot.rules import limits
-from tests.support.loopback import TOKEN, Upload
+from tests.support.loopback import TOKEN, Exchange, Upload
 
 RATE_LIMITED = (429, {"retry_after": 0.05})
 SERVER_ERROR = (502, {})
@@ -91,12 +91,37 @@ async def test_an_old_result_that_fails_to_reopen_does_not_stand_in_for_a_new_ro
 
 async def test_an_answer_follows_a_deferral_whose_receipt_was_lost(discord):
     discord.uploads_open.clear()
-    slow = await discord.command("hex import", file=MAP, faults=[ARRIVED_ALREADY])
+    slow = await discord.command("hex import", file=MAP, faults=[SERVER_ERROR, ARRIVED_ALREADY])
     await slow.heard.wait()
     discord.uploads_open.set()
     assert "2 hexes" in (await slow).text
     assert slow.private
-    assert slow.callbacks == 1
+    assert slow.callbacks == 2
+
+
+async def test_a_second_copy_on_the_same_token_is_named_in_the_log(host, discord):
+    await discord.command("roll", **ROLL, faults=[ARRIVED_ALREADY])
+    await host.logs("Another copy of the bot")
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"), [(40005, "too large"), (50013, "may not attach"), (200000, "AutoMod")]
+)
+async def test_a_refused_upload_is_answered_with_its_cause(discord, code, cause):
+    await discord.ask("hex import", file=MAP)
+    answer = await discord.ask("hex export", faults=[None, (400, {"code": code, "message": "No"})])
+    assert cause in answer.text
+    assert not answer.files
+
+
+async def test_a_group_of_direct_messages_is_refused(host, discord):
+    exchange = await discord.command("roll", **ROLL, server=None, channel=7)
+    await exchange
+    event = exchange.event | {"id": str(exchange.id + 1), "token": "in-a-group", "context": 2}
+    in_a_group = discord.exchanges["in-a-group"] = Exchange(event)
+    await discord.dispatch(event)
+    assert "with me alone" in (await in_a_group).text
+    assert actions(host) == 1
 
 
 async def test_a_dropped_gateway_is_resumed_and_what_was_missed_is_answered_once(host, discord):

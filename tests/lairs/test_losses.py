@@ -35,7 +35,7 @@ async def test_a_lair_can_be_wiped_out_and_looted(table):
     await arrange(table, {"bands": (), "prisoners": 2, "retinue": Retinue("leaders", "ogre", 2)})
     met = await meet(table, at_home=True)
     assert met.verdict.startswith("**10 trolls with 2 ogres at their lair")
-    said = await table.referee.press(met, "Record result", killed="all", looted="Yes")
+    said = await table.referee.press(met, "Record result", killed="all", looted=True)
     assert said.verdict == "**Recorded: 10 trolls and 2 ogres killed, treasure looted.**"
     assert all(words in said for words in ("is cleared", "2 prisoners freed", "7,777 gp"))
     assert "7,777 gp" in await table.referee.press(said, "Reveal")
@@ -50,7 +50,6 @@ async def test_a_result_that_cannot_be_is_refused_and_may_be_given_again(trolls)
         ({"killed": "4", "fled": "3"}, "from 0 to 2"),
         ({"killed": "-1"}, "cannot read"),
         ({"killed": "²"}, "cannot read"),
-        ({"killed": "1", "looted": "perhaps"}, "yes or no"),
         ({}, "records nothing"),
     ]:
         assert cause in await trolls.referee.press(met, "Record result", **form)

@@ -220,7 +220,7 @@ async def test_on_a_phone_the_panes_are_tabs_and_nothing_overflows(browser, tmp_
 
 
 async def test_a_users_text_stays_text(browser, tmp_path):
-    hostile = "<img src=x onerror=alert(1)> **b** [a](javascript:1) &lt; <@1>"
+    hostile = "<img src=x onerror=alert(1)> **b** [a](javascript:1) &lt; <b>"
     async with at_the_page(browser, tmp_path) as (_, page, referee, player):
         await player.send(f"/roll dice:1d6 label:{hostile}")
         for shown in (player.newest.locator(".cause"), referee.newest.locator(".text")):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.game import HOUSE_TABLES
+from bot.engine.house_tables import HOUSE_TABLES
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY
 from bot.rules.fight.groups import FightGroup

@@ -33,7 +33,7 @@ class Exchange:
 
     def __init__(self, event):
         self.event, self.id = event, int(event["id"])
-        self.faults = deque()  # (status, body) for each of its next requests
+        self.faults = deque()  # (status, body), or None, for each of its next requests
         self.callbacks = 0  # tries at a first response
         self.heard = asyncio.Event()
         self.private = True
@@ -203,8 +203,8 @@ class Loopback:
             body, files = json.loads(form.pop("payload_json")), [file.file.read() for file in form.values()]
         else:
             body, files = await request.json(), []
-        if exchange.faults:
-            status, error = exchange.faults.popleft()
+        if exchange.faults and (fault := exchange.faults.popleft()):
+            status, error = fault
             return _json(error, status)
         message = body.get("data", {}) if first else body
         private = bool(message.get("flags", 0) & _EPHEMERAL)

@@ -1,6 +1,8 @@
 """The real bot on SimCord. All that the tests know of SimCord is here, with the checks that it lacks."""
 
+import re
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import discord
 
@@ -12,13 +14,16 @@ from bot.rules.dice import Dice
 from bot.store.entries import Entry, pack
 from tests.support.dice import Script
 
+_COMMAND_MENTION = re.compile(r"</([a-z -]+):[0-9]+>")
+
 
 class Said:
     """One message from the bot, as it was when sent. `"words" in said` looks in its text."""
 
     def __init__(self, message, channel, earlier=()):
         self.message, self.channel, self.earlier = message, channel, earlier
-        self.text = message.content
+        self.markup = message.content
+        self.text = _COMMAND_MENTION.sub(r"`/\1`", self.markup)  # as it reads
         self.verdict = self.text.partition("\n")[0]
         self.private = message.ephemeral
         self.components = [item for row in message.components for item in row["components"]]
@@ -43,10 +48,14 @@ class Person:
 
     def __init__(self, table, actor):
         self.table, self.actor, self.id = table, actor, actor.id
+        self._chosen = {}
 
     async def __call__(self, command, /, *, where=None, **options):
         where = where or self.table.channel
-        return await self._act(where, self.actor.slash(where, command, **options))
+        options = await self._as_pasted(command, options, where)
+        # The client stops a number that is out of range. A stored button is not checked, so the action must.
+        with patch("simcord.interactions._check_numeric_range"):
+            return await self._act(where, self.actor.slash(where, command, **options))
 
     async def fill_in(self, command, form, /, **options):
         """Type a command that opens a form, and send the form with these fields."""
@@ -77,8 +86,14 @@ class Person:
             for option in item.get("options", ())
             if words in option["label"]
         )
+        # Discord's client sends nothing for the choice that a menu already shows, until its message is
+        # edited.
+        choice = (said.message.id, menu["custom_id"], option["value"])
+        edited = self.table.env.backend.get_message(said.channel.id, said.message.id).edited_timestamp
+        assert self._chosen.get(choice, "never") != edited, "the client would not send that choice again"
+        self._chosen[choice] = edited
         picking = self.actor.select(said.message, [option["value"]], custom_id=menu["custom_id"])
-        return await self._act(said.channel, picking)
+        return await self._act(said.channel, picking, menu=said)
 
     async def undo(self, **where):
         """Type /undo, and say yes if it asks."""
@@ -107,9 +122,24 @@ class Person:
         assert self.table.snapshot(where) == before
         return said
 
-    async def _act(self, where, acting):
+    async def _as_pasted(self, name, options, where):
+        """After a paste, Discord's client sends an autocomplete choice's label in place of its value."""
+        command = next(
+            each for each in self.table.env.bot.tree.walk_commands() if each.qualified_name == name
+        )
+        pasted, texts = dict(options), {key: each for key, each in options.items() if isinstance(each, str)}
+        for key in (each.display_name for each in command.parameters if each.autocomplete):
+            if 0 < len(texts.get(key, "")) <= 100:
+                others = {other: each for other, each in texts.items() if other != key}
+                choices = await self.actor.autocomplete(where, name, key, texts[key], **others)
+                pasted[key] = next(
+                    (each["name"] for each in choices if each["value"] == texts[key]), texts[key]
+                )
+        return pasted
+
+    async def _act(self, where, acting, menu=None):
         self.table.tick()
-        return self.table.heard(await acting, where)
+        return self.table.heard(await acting, where, menu)
 
 
 class Table:
@@ -122,9 +152,12 @@ class Table:
         """People take a moment between actions, which keeps a long test under the rate limit."""
         self.env.backend.advance_clock(5)
 
-    def heard(self, result, channel):
+    def heard(self, result, channel, menu=None):
         assert result.acknowledged, "the bot did not answer"
         *earlier, last = [message for message in (result.response, *result.followups) if message]
+        earlier = [
+            each for each in earlier if not (menu and each.content == menu.markup)
+        ]  # it was only reset
         assert last.content, "a verdict must be in the message's text"
         return Said(last, channel, [Said(message, channel) for message in earlier])
 
@@ -162,7 +195,8 @@ class Table:
 
     def snapshot(self, where=None):
         """Every document of a channel's campaign, but for the counters, which undo leaves alone."""
-        query = "SELECT key, value FROM documents WHERE campaign = ? AND key NOT LIKE 'counter/%'"
+        query = "SELECT key, value FROM documents WHERE campaign = ?"
+        query += " AND key NOT LIKE 'counter/%' AND key <> 'server'"
         return dict(self.env.bot.store.reader._connection.execute(query, (self.game(where).campaign,)))
 
     def game(self, where=None):

@@ -4,7 +4,7 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from bot.engine.game import HOUSE_TABLES
+from bot.engine.house_tables import HOUSE_TABLES
 from bot.formats.shipped import shipped_tables
 from bot.formats.tables.files import read_sheets, write_table
 from bot.formats.tables.house import padded, read_house_table

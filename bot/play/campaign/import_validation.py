@@ -1,36 +1,53 @@
 """Whether the documents of an export make a campaign that can be played."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 import msgspec
 from msgspec import Struct
 
 from bot.engine import Game, Refusal
 from bot.engine.documents import shelf_of
-from bot.engine.game import HOUSE_TABLES
 from bot.engine.references import missing_creatures, missing_documents, path_in_words, unplayable_tables
 from bot.engine.settings import CHOSEN_SETTINGS, SETTINGS
+from bot.formats.shipped import shipped_tables
 from bot.play.atlas.documents import HEXES
 from bot.rules import limits
 from bot.rules.errors import UnknownCreature
+from bot.rules.tables import Table
 
 
 def read_document(path: str, stored: bytes) -> Struct:
     shelf = shelf_of(path)
     if shelf is None or not shelf.portable or not (path.isascii() and path.isprintable()):
         raise _damaged(path, "is nothing that a campaign holds")
+    if len(stored) > shelf.most_bytes:
+        raise _damaged(path, f"is over {shelf.most_bytes / 2**20:g} MiB, the limit for its kind")
     try:
         document: Struct = shelf.decode(stored)
-    except (msgspec.ValidationError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise _damaged(path, f"cannot be read ({str(error)[:200].replace('`', '')})") from error
     if shelf.key and (proper := shelf.key_of(document).path) != path:
         raise _damaged(path, f"holds what belongs at {proper[:200]}")
     if shelf.owner in ("scene", "user") and not path.partition("/")[2].isdecimal():
         raise _damaged(path, f"belongs to no {shelf.owner}")
+    if isinstance(document, Table):
+        _check_layout(path, document)
     return document
 
 
-def check_campaign(game: Game, arrived: Mapping[str, bytes]) -> list[str]:
+def _check_layout(path: str, house: Table) -> None:
+    shipped = shipped_tables().get(house.name)
+    if (
+        not shipped
+        or house.columns != shipped.columns
+        or not all(0 < len(row) <= len(house.columns) for row in house.rows)
+    ):
+        raise _damaged(path, "is not laid out as a shipped table is")
+    if len(house.rows) > limits.TABLE_ROWS:
+        raise _damaged(path, f"has over {limits.TABLE_ROWS:,} rows, the limit")
+
+
+def check_campaign(game: Game, arrived: Iterable[str]) -> list[str]:
     """Refuse documents that are each sound, and together are not. Gives notes on what was let through.
 
     Release 1 could lose a monster or a table that was still in use, and its exports must open.
@@ -40,15 +57,15 @@ def check_campaign(game: Game, arrived: Mapping[str, bytes]) -> list[str]:
         if option not in SETTINGS or value not in SETTINGS[option].values:
             raise _damaged(CHOSEN_SETTINGS.name, f"has {option[:80]} set to {value[:80]}, which it cannot be")
     notes = _check_house_rules(game)
-    for path, stored in arrived.items():
-        notes += _check_references(game, path, stored)
+    for path in arrived:
+        notes += _check_references(game, path)
     return list(dict.fromkeys(notes))
 
 
-def _check_references(game: Game, path: str, stored: bytes) -> list[str]:
+def _check_references(game: Game, path: str) -> list[str]:
     shelf = shelf_of(path)
     assert shelf
-    document = shelf.decode(stored)
+    document = shelf.decode(game.read(path) or b"")
     for missing in missing_documents(game, shelf, document):
         if not shelf.expendable:
             raise _damaged(path, f"needs {missing[:200]}, which is missing")
@@ -64,10 +81,6 @@ def _check_references(game: Game, path: str, stored: bytes) -> list[str]:
 
 
 def _check_house_rules(game: Game) -> list[str]:
-    for house in game.all(HOUSE_TABLES.at()):
-        shipped = game.book.shipped.get(house.name)
-        if not shipped or house.columns != shipped.columns or not all(house.rows):
-            raise _damaged(HOUSE_TABLES.at(house.name).path, "is not laid out as a shipped table is")
     faults = unplayable_tables(game).values()
     for fault in faults:
         if not isinstance(fault, UnknownCreature):

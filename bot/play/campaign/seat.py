@@ -16,6 +16,7 @@ class StartCampaign(Request, frozen=True):
 class ChangeSeat(Request, frozen=True):
     user: int
     change: SeatChange = "add"
+    is_bot: bool = False
 
 
 class LinkChannel(Request, frozen=True):
@@ -48,6 +49,8 @@ def start_campaign(game: Game, request: StartCampaign) -> Outcome:
 
 @action(referee=False)
 def change_seat(game: Game, request: ChangeSeat) -> Outcome:
+    if request.is_bot:
+        raise Refusal("A bot cannot referee.")
     if game.caller.server is None:
         raise Refusal("In a direct message you are the only referee.")
     if not (game.is_referee or game.caller.manages_channel):

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from bot.engine import Game, Outcome, Question, Refusal, Request, Secret, action
 from bot.engine.documents import SHELVES, shelf_of
-from bot.engine.game import COUNTERS, HOUSE_TABLES, IdCounter
+from bot.engine.game import COUNTERS, IdCounter
+from bot.engine.house_tables import HOUSE_TABLES
 from bot.formats.export import read_export, write_export
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, party_of, today
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon
@@ -93,7 +94,7 @@ class CampaignImported(Secret, frozen=True):
     notes: tuple[str, ...]
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, view=True, bulk=True, alone=lambda _: True)
 def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
     game.progress("Packing the campaign")
     extension, data = write_export(_portable_documents(game))
@@ -106,15 +107,13 @@ def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
     return Outcome(secret=CampaignExported(contents_of(game), extension, data, gazetteer_of(game)))
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, alone=lambda _: True)
 def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
     game.progress("Checking the export")
-    arriving, present = read_export(request.data), _portable_documents(game)
-    leaving = [path for path in present if shelf_of(path) is not COUNTERS]
+    leaving = [path for path in _portable_documents(game) if shelf_of(path) is not COUNTERS]
     for path in leaving:
         game.write(path, None)
-    for path, document in arriving.items():
-        _admit(game, path, document)
+    arriving = dict.fromkeys(_admit(game, *document) for document in read_export(request.data))
     notes = check_campaign(game, arriving)
     if leaving and not request.confirmed:
         raise Question(
@@ -135,9 +134,10 @@ def _portable_documents(game: Game) -> dict[str, bytes]:
     return {path: stored for shelf in shelves for path, stored in game.read_shelf(shelf).items()}
 
 
-def _admit(game: Game, path: str, stored: bytes) -> None:
+def _admit(game: Game, path: str, stored: bytes) -> str:
     document = read_document(path, stored)
     if isinstance(document, IdCounter) and (present := game.read(path)):
         # Old buttons hold this campaign's ids, so none may be given out again.
         document = IdCounter(max(document.last, COUNTERS.decode(present).last))
     game.write(path, msgspec.json.encode(document))
+    return path

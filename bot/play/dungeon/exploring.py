@@ -26,8 +26,6 @@ from bot.rules.dungeon.exploring import (
 )
 from bot.rules.foes import Foes
 
-_MOST_TURNS = 144
-
 
 class Explore(OnFloor, frozen=True, kw_only=True):
     turns: int = 1
@@ -63,7 +61,9 @@ class ExploringSeen(Public, frozen=True):
 
 @action(referee=True)
 def explore(game: Game, request: Explore) -> Outcome:
-    turns = limits.within(request.turns, 1, _MOST_TURNS, "The number of turns", hint="/explore turns:3")
+    turns = limits.within(
+        request.turns, 1, limits.TURNS_A_CALL, "The number of turns", hint="/explore turns:3"
+    )
     floor = find_floor(game, request.dungeon, request.level, of_party=True)
     open_dungeon(game, floor.dungeon)
     visit, lights = visit_to(game, floor), lights_of(game)

@@ -191,7 +191,7 @@ def show_room(game: Game, request: ShowRoom) -> Outcome:
     return room_outcome(game, like[0] if len(like) == 1 else find_room(game, request))
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, view=True)
 def list_rooms(game: Game, request: ListRooms) -> Outcome:
     floor = find_floor(game, request.dungeon, request.level)
     if rooms := rooms_on(game, floor):
@@ -231,7 +231,7 @@ def enter_room(game: Game, request: EnterRoom) -> Outcome:
     return room_outcome(game, room, "entered", check=check, onward=onward, reroll=rolls)
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, view=True)
 def price_room(game: Game, request: PriceRoom) -> Outcome:
     room = find_room(game, request)
     budget = _budget_of(room)

@@ -99,7 +99,7 @@ def stock_level(game: Game, request: StockLevel) -> Outcome:
     return Outcome(secret=key, reroll=True)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True)
 def stock_special(game: Game, request: StockSpecial) -> Outcome:
     tribe = limits.tidy_name(request.tribe, "A tribe's name") if request.tribe else ""
     if tribe and request.kind == "trove":

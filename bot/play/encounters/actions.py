@@ -63,7 +63,7 @@ def encounter(game: Game, request: CheckForEncounter) -> Outcome:
     return check_for_encounter(game, hex_, ground, entered=request.roll, force=request.force)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True)
 def approach_lair(game: Game, request: ApproachLair) -> Outcome:
     lair = find_lair(game, request)
     if lair.cleared:

@@ -20,7 +20,6 @@ from bot.rules.fight.groups import (
 from bot.rules.morale import check_due
 from bot.rules.words import read_whole_number
 
-_MOST_DAMAGE = 9_999
 _HINT = "/fight hit group:ghouls kills:1"
 
 
@@ -100,7 +99,7 @@ def _apply_hit(game: Game, group: FightGroup, request: HitGroup) -> tuple[FightG
             )
         limits.within(kills, 1, group.standing or limits.GROUP_SIZE, "The kills", hint=_HINT)
         return after_kills(group, kills, request.which), None
-    limits.within(request.damage, 1, _MOST_DAMAGE, "The damage", hint="/fight hit damage:4")
+    limits.within(request.damage, 1, limits.DAMAGE, "The damage", hint="/fight hit damage:4")
     group = after_wound(group, with_hit_points(victim, group, game.book, game.dice), request.damage)
     return group, next((member for member in group.members if member.number == victim.number), None)
 

@@ -56,7 +56,7 @@ def add_lair(game: Game, request: AddLair) -> Outcome:
     return Outcome(secret=lair_in_full(game, lair, "added"), reroll=True)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True)
 def set_lair(game: Game, request: SetLair) -> Outcome:
     lair = find_lair(game, request)
     if request == SetLair(request.lair, request.hex):
@@ -81,7 +81,7 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
     return Outcome(secret=lair_in_full(game, game.save(LAIRS, lair), "changed"))
 
 
-@action(referee=True, bulk=True)
+@action(referee=True)
 def clear_lair(game: Game, request: ClearLair) -> Outcome:
     lair = find_lair(game, request)
     if lair.cleared:

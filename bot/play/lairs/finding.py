@@ -34,7 +34,7 @@ def reference(lair: Lair) -> str:
 def find_lair(game: Game, request: AboutLair) -> Lair:
     """A lair by its reference, name or creature, or the only one in a hex.
 
-    With no hex, the party's is tried and then the whole campaign, so the action must be a bulk one.
+    With no hex, the party's is tried and then the whole campaign.
     """
     typed, typed_hex = request.lair.strip()[: limits.NAME_LENGTH], request.hex
     if exact := _REFERENCE.fullmatch(typed):

@@ -167,7 +167,7 @@ def _headcount(game: Game, lair: Lair, count: int) -> str:
     return kind_of(game, lair).counted(count) if count > 0 else "nobody"
 
 
-@action(referee=True, bulk=True)
+@action(referee=True)
 def loot_lair(game: Game, request: LootLair) -> Outcome:
     return run_within(game, TakeLoot(lair_site(find_lair(game, request))))
 

@@ -61,7 +61,7 @@ class LairList(Secret, frozen=True):
     unrolled: int | None = 0  # None if the hex's number has not been rolled
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, view=True)
 def show_lair(game: Game, request: ShowLair) -> Outcome:
     return Outcome(secret=lair_in_full(game, find_lair(game, request)))
 
@@ -99,7 +99,7 @@ def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
     return Outcome(secret=LairNeighbours(ListedLair(lair, creature), neighbours_among(game, lair, others)))
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, view=True)
 def list_lairs(game: Game, request: ListLairs) -> Outcome:
     if not request.hex.strip():
         return Outcome(secret=LairList(None, listed_lairs(game, game.all(LAIRS.at()))))

@@ -10,6 +10,7 @@ from bot.engine.hooks import before_commit
 from bot.play.atlas.documents import today
 from bot.play.ledger.holders import HOLDERS
 from bot.play.ledger.losses import FLIGHTS, Flight, add_to, book, holder_of, holding_of, note_met, still_there
+from bot.rules import limits
 from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
 from bot.rules.fight.rounds import Fight
 from bot.rules.foes import Foes, Losses
@@ -19,6 +20,7 @@ FIGHTS = Shelf(
     "fight",
     Fight,
     owner="scene",
+    most_bytes=16 * limits.DOCUMENT_BYTES,  # a ward tells apart every creature that it faces
     names=lambda fight: [each.who for each in fight.attempts],
     forget=lambda fight, person: fight.without_names(person.names),
 )

@@ -12,6 +12,7 @@ from bot.rules import limits
 from bot.rules.maps import Chart, Frame, frame_around, frame_known, tile_of
 
 MapView = Literal["referee", "players"]
+_LARGE_RADIUS = 15
 
 
 class ShowMap(Request, frozen=True):
@@ -41,7 +42,7 @@ class RefereesMap(Secret, frozen=True):
     players: ShowMap
 
 
-@action(referee=False, view=True, bulk=True)
+@action(referee=False, view=True, bulk=True, alone=lambda request: (request.radius or 0) > _LARGE_RADIUS)
 def show_map(game: Game, request: ShowMap) -> Outcome:
     radius = request.radius
     if radius is not None:
@@ -61,7 +62,7 @@ def show_map(game: Game, request: ShowMap) -> Outcome:
     return Outcome(secret=RefereesMap(_chart(game, known, frame), ShowMap(hex_, radius, "players")))
 
 
-@action(referee=False, view=True, bulk=True)
+@action(referee=False, view=True, bulk=True, alone=lambda request: (request.radius or 0) > _LARGE_RADIUS)
 def post_map(game: Game, request: PostMap) -> Outcome:
     return Outcome(public=_players_map(game, request.hex, request.radius))
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bot.engine import Game, Refusal, Shelf
-from bot.engine.game import HOUSE_TABLES
+from bot.engine.house_tables import HOUSE_TABLES
 from bot.play.tables.serving import OWN_TABLES, SERVED_PLACES
-from bot.rules import names
+from bot.rules import limits, names
 from bot.rules.material.own_tables import OwnTable, Picking, check_calls
 
 MOST_TABLES = 500
@@ -38,7 +38,11 @@ LISTINGS = Shelf(
     "table-listing", TableListing, key=lambda each: [each.key], refers=lambda each: [OWN_TABLES.at(each.key)]
 )
 CALLS = Shelf(
-    "table-calls", TableCalls, key=lambda each: [each.caller], refers=lambda each: [LISTINGS.at(each.caller)]
+    "table-calls",
+    TableCalls,
+    key=lambda each: [each.caller],
+    refers=lambda each: [LISTINGS.at(each.caller)],
+    most_bytes=limits.TABLE_BYTES,
 )
 
 

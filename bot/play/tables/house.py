@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Refusal
 from bot.engine.documents import SHELVES
-from bot.engine.game import HOUSE_TABLES
+from bot.engine.house_tables import HOUSE_TABLES
 from bot.engine.references import path_in_words
 from bot.formats.tables.files import write_table
 from bot.formats.tables.house import as_house, padded, read_house_table

@@ -67,7 +67,7 @@ class MonstersRemoved(Secret, frozen=True):
     names: tuple[str, ...]
 
 
-@action(referee=True, bulk=True)
+@action(referee=True)
 def set_table(game: Game, request: SetTable) -> Outcome:
     listing = find_table(game, request.table)
     if not isinstance(listing, TableListing):

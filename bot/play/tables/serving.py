@@ -7,6 +7,7 @@ from msgspec import Struct
 from bot.engine import Game, Shelf
 from bot.engine.documents import Key
 from bot.play.atlas.documents import HEXES, LAIRS
+from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
 from bot.rules.material.creatures_in_text import find_creatures
@@ -21,7 +22,7 @@ class ServedPlace(Struct, frozen=True):
     place: str  # in words: "woods", "hex 0304" or "level 2 of Tonisborg"
 
 
-OWN_TABLES = Shelf("table", OwnTable, key=lambda table: [fold(table.name)])
+OWN_TABLES = Shelf("table", OwnTable, key=lambda table: [fold(table.name)], most_bytes=limits.TABLE_BYTES)
 SERVED_PLACES = Shelf(
     "table-service", ServedPlace, refers=lambda service: [OWN_TABLES.at(service.table)], expendable=True
 )

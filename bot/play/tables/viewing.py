@@ -118,7 +118,7 @@ def roll_table(game: Game, request: RollTable) -> Outcome:
     return Outcome(secret=report, reveal=seen, on_reveal=RevealFoes(foes) if foes else None)
 
 
-@action(referee=False, view=True, bulk=True)
+@action(referee=False, view=True)
 def list_tables(game: Game, request: ListTables) -> Outcome:
     if not game.is_referee:
         return Outcome(public=OpenTables(tuple(listings(game))), aside=True)

@@ -19,8 +19,6 @@ from bot.rules.known_map import KnownHex
 from bot.rules.travel.movement_cost import Mode
 from bot.rules.travel.party import Party
 
-_FASTEST = 120
-
 
 class Journey(Struct, frozen=True, omit_defaults=True):
     """What one stretch of travel leaves for the next."""
@@ -121,7 +119,7 @@ def set_party(game: Game, request: SetParty) -> Outcome:
         size = limits.within(request.size, 1, limits.GROUP_SIZE, "The party's size", hint="/party size:6")
         party = replace(party, size=size)
     if request.speed is not None:
-        speed = limits.within(request.speed, 1, _FASTEST, "The speed, in inches,", hint="/party speed:9")
+        speed = limits.within(request.speed, 1, limits.SPEED, "The speed, in inches,", hint="/party speed:9")
         party = replace(party, speed=speed)
     if party != before:
         game.save(PARTY, party)

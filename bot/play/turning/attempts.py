@@ -49,8 +49,6 @@ THREE_FAILURES = _option(
     on="any three failed saves make a vampire flee",
 )
 
-_HIGHEST_LEVEL = 99
-_MOST_MODIFIER = 10
 _WARD_HINT = "/ward item:garlic undead:vampire"
 
 
@@ -79,14 +77,20 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
     character = find_character(game, request.cleric, cleric=True, pressed=request.pressed)
     character = with_level_and_symbol(character, request.level, request.symbol)
     name = name_of(game, character)
-    limits.within(request.modifier, -_MOST_MODIFIER, _MOST_MODIFIER, "The modifier", hint="/turn modifier:1")
+    limits.within(
+        request.modifier,
+        -limits.TURNING_MODIFIER,
+        limits.TURNING_MODIFIER,
+        "The modifier",
+        hint="/turn modifier:1",
+    )
     again = TurnUndead(TargetChoice(), cleric=name, pressed=True)
     if character.level is None:
         hint = "/turn level:3" if request.pressed else TURN_HINT
         raise Refusal(
             f"I do not know {name}'s level as a cleric. Give it once, and I will remember.", hint=hint
         )
-    limits.within(character.level, 1, _HIGHEST_LEVEL, "A cleric's level", hint=TURN_HINT)
+    limits.within(character.level, 1, limits.CHARACTER_LEVEL, "A cleric's level", hint=TURN_HINT)
     targets = find_targets(game, request, lambda creature: bool(creature.undead), again)
     fight = round_for_attempt(game, targets.fight, name)
     cleric, options = Cleric(name, character.level, character.silver), _options(game)

@@ -39,6 +39,6 @@ def news_of(game: Game) -> News:
     return game.get(NEWS.at()) or News()
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, view=True)
 def show_world_news(game: Game, request: ShowWorldNews) -> Outcome:
     return Outcome(secret=WorldNews(news_of(game), game.book[CALENDAR]))

@@ -212,7 +212,7 @@ class Matrix(Struct, frozen=True):
         return pick_variety(self.book[BESTIARY][name], self.book, dice)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)  # few, since each keeps its matrix, and a house rule can be large
 def _column_odds(matrix: RolledTable[MatrixRow], column: MatrixColumn) -> tuple[Fraction, int | None]:
     totals = odds(read_formula(matrix.dice))
     meeting = [total for total in totals if matrix.at(total).cell(column)]

@@ -1,0 +1,151 @@
+"""One request, run as far as the journal entry that would commit it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.actions import Outcome, Question, Refused, Request, action_for
+from bot.engine.callers import Caller, Scene
+from bot.engine.game import Game
+from bot.engine.hooks import BEFORE_COMMIT
+from bot.engine.presses import PressedButton, check_still_live, reopen_form
+from bot.engine.queue import Progress
+from bot.engine.recording import Render, encode_record, encode_request, record_outcome
+from bot.engine.referees import require_referee
+from bot.engine.replies import Button, Message, Record, button, decode_record
+from bot.engine.taking_back import Reroll
+from bot.engine.undo import Undo
+from bot.rules.errors import Refusal
+from bot.store.entries import Entry, Kind, growth_of, pack
+
+_RETRY_SECONDS = 15 * 60
+_ONE_PAGE = 1_500
+
+
+class Job(Struct, frozen=True):
+    """A request on its way through the engine."""
+
+    caller: Caller
+    scene: Scene
+    request: Request
+    pressed: PressedButton | None
+    progress: Progress
+
+
+class Prepared(NamedTuple):
+    """An action that has run: its message, and what is still to be committed."""
+
+    message: Message
+    entry: Entry | None
+    parts: list[str]
+    also_undoes: Sequence[int] = ()
+    growth: int = 0  # bytes that the documents gain
+
+
+def prepare(game: Game, job: Job, render: Render) -> Prepared:
+    """Check the caller, run the action and word its outcome. Nothing is stored yet."""
+    caller, request, pressed, reader = job.caller, job.request, job.pressed, game.reader
+    if stored := _already_done(game, job):
+        return Prepared(stored, None, [])
+    action = action_for(request)
+    if pressed:
+        game.pressed_on = pressed.entry
+        # Read again now that the campaign is locked: an earlier press may have undone it.
+        check_still_live(game, replace(pressed, entry=reader.entry(pressed.entry.id) or pressed.entry))
+    try:
+        if action.referee:
+            require_referee(game, request)
+        outcome = action.run(game, request)
+    except Question as question:
+        answers = tuple(button(label, answer) for label, answer in question.answers.items())
+        return _ask(render, job, question, answers)
+    except Refusal as refusal:
+        if not (pressed and (again := reopen_form(pressed))):
+            raise
+        return _ask(render, job, refusal, (again,))
+    if not outcome.public and not game.is_referee:
+        raise PermissionError(f"{type(request).__name__} would have shown a player a secret")
+    record = record_outcome(outcome, caller.id, render)
+    reads = game.reads()
+    for hook in () if action.view else BEFORE_COMMIT.values():
+        hook(game)
+    changes = game.changes()
+    if action.view and changes:
+        raise PermissionError(f"{type(request).__name__} is a view, and must not write")
+    kind = "view" if action.view else _kind(request, outcome, changed=bool(changes))
+    message = replace(
+        _message(record, caller.id), then=outcome.then, in_place=bool(pressed and pressed.button.in_place)
+    )
+    if kind == "view" and not message.reply.buttons and len(message.reply.text) <= _ONE_PAGE:
+        return Prepared(message, None, [])
+    entry = entry_for(job, kind, record)._replace(
+        undoes=game.undoes[-1] if game.undoes else None,
+        purge=msgspec.json.encode(game.purge) if game.purge else None,
+        dice=msgspec.json.encode(game.dice.rolled),
+        reads=msgspec.json.encode(reads),
+    )
+    if isinstance(request, Reroll) and pressed:
+        # It can be rerolled in its turn, so it stands as the request that it repeats.
+        entry = entry._replace(request=pressed.entry.request)
+    return Prepared(message, entry, pack(changes), game.undoes[:-1], growth_of(changes))
+
+
+def _ask(render: Render, job: Job, refusal: Refusal, answers: tuple[Button, ...]) -> Prepared:
+    reply = render(Refused(refusal.message, refusal.hint)).with_buttons(answers)
+    record = Record(reply, aside=True, question=True)
+    return Prepared(_message(record, job.caller.id), entry_for(job, "view", record), pack([]))
+
+
+def _already_done(game: Game, job: Job) -> Message | None:
+    caller = job.caller
+    entry = game.reader.entry(caller.id)
+    if entry is None:
+        lost = game.reader.undelivered(
+            game.campaign, caller.channel, caller.user, caller.now - _RETRY_SECONDS
+        )
+        entry = next((e for e in lost if e.kind != "view" and _asks_the_same(job, e)), None)
+        if entry is None:
+            return None
+    record = decode_record(entry.outcome)
+    return _message(record, entry.id) if record.public or game.is_referee else None
+
+
+def _asks_the_same(job: Job, entry: Entry) -> bool:
+    if isinstance(job.request, Reroll):
+        return entry.undoes == job.request.entry
+    return entry.request == encode_request(job.request)
+
+
+def _kind(request: Request, outcome: Outcome, *, changed: bool) -> Kind:
+    if isinstance(request, Undo):
+        return "undo"
+    return "final" if outcome.final else "change" if changed else "result"
+
+
+def entry_for(job: Job, kind: Kind, record: Record) -> Entry:
+    pressed = job.pressed if kind != "view" else None
+    return Entry(
+        id=job.caller.id,
+        campaign=job.scene.campaign,
+        channel=job.caller.channel,
+        user=job.caller.user,
+        at=job.caller.now,
+        kind=kind,
+        pressed_on=pressed.entry.id if pressed else None,
+        pressed=pressed.name if pressed else None,
+        undoes=None,
+        undone=False,
+        request=encode_request(job.request),
+        outcome=encode_record(record),
+        dice=b"[]",
+        reads=b"[]",
+    )
+
+
+def _message(record: Record, entry: int) -> Message:
+    reply = record.part(record.first_part)
+    assert reply
+    return Message(reply, not record.seen_by_all, entry, record.first_part)
