@@ -11,7 +11,7 @@ import sys
 
 import discord
 
-from tests.benchmark import bulk, ordinary
+from tests.benchmark import bulk, neighbour, ordinary
 from tests.benchmark.bench import FULL, QUICK
 
 PARTS = {
@@ -20,6 +20,7 @@ PARTS = {
     "campaigns": ordinary.as_campaigns_multiply,
     "map": bulk.drawing_a_map,
     "bulk": bulk.during_bulk_jobs,
+    "neighbour": neighbour.beside_a_bad_neighbour,
 }
 
 

@@ -1,6 +1,8 @@
 """What the measurements share: bots to measure, campaigns to play in, and the four jobs."""
 
+import asyncio
 import random
+import re
 import statistics
 import tempfile
 from contextlib import asynccontextmanager
@@ -8,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tests.support.host import open_host
-from tests.support.loopback import TOKEN, Upload
+from tests.support.loopback import REFEREE, TOKEN, Upload
 
 JOBS = ("turn", "morale", "encounter", "stock room")
 NOTE = "note"  # the floor's one command
 MAP_COLUMNS = 100
+ONLOOKER = 99  # a user
 
 _TERRAINS = ("open", "open", "open", "woods", "woods", "hills", "wooded hills", "swamp", "mountain")
 
@@ -28,10 +31,12 @@ class Sizes(NamedTuple):
     rooms: int = 500
     days: int = 3_600
     table_rows: int = 10_000
+    repeats: int = 30
+    export_mib: int = 120
 
 
 FULL = Sizes()
-QUICK = Sizes(5, 3, 1, 4, 100, 5, 2, 5, 30, 10)
+QUICK = Sizes(5, 3, 1, 4, 100, 5, 2, 5, 30, 20, 2, 1)
 
 
 class Row(NamedTuple):
@@ -74,7 +79,7 @@ async def succeed(host, command, **options):
     return answer
 
 
-async def play(host, job, channel=1, hexes=MAP_COLUMNS):
+async def play(host, job, channel=1, hexes=MAP_COLUMNS, user=REFEREE):
     """Seconds from the interaction leaving the gateway to its reply arriving."""
     options = {
         NOTE: {"text": "Seven ghouls"},
@@ -83,7 +88,23 @@ async def play(host, job, channel=1, hexes=MAP_COLUMNS):
         "encounter": {"hex": hex_name(random.randrange(hexes)), "force": True},
         "stock room": {"level": random.randint(1, 6)},
     }
-    return (await succeed(host, job, channel=channel, **options[job])).seconds
+    return (await succeed(host, job, channel=channel, user=user, **options[job])).seconds
+
+
+def peak_mebibytes(host):
+    status = Path(f"/proc/{host.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*([0-9]+)", status)[1]) / 1024
+
+
+async def longest_wait(host, asking, channel):
+    """What `asking` gives, and the longest that another user waited meanwhile for /turn or /log."""
+    job, waits = asyncio.ensure_future(asking), []
+    while not waits or not job.done():
+        waits.append(await play(host, "turn", channel, user=ONLOOKER))
+        if len(waits) % 10 == 1:
+            waits.append((await succeed(host, "log", channel=channel, user=ONLOOKER)).seconds)
+        await asyncio.wait([job], timeout=0.01)
+    return job.result(), max(waits)
 
 
 def hex_name(number):

@@ -1,12 +1,11 @@
 """Maps, and how long other campaigns wait while one does something large."""
 
-import asyncio
 import io
 import time
 
 from PIL import Image
 
-from tests.benchmark.bench import Row, play, running, settle_campaign, succeed, timed_row
+from tests.benchmark.bench import Row, longest_wait, running, settle_campaign, succeed, timed_row
 from tests.support.loopback import Upload
 
 _DEADLINE = 3
@@ -22,11 +21,13 @@ async def drawing_a_map(sizes):
         for _ in range(sizes.rounds * 4):
             answer = await succeed(bot, "map", hex="2020", radius=10)
             drawn.append(answer.seconds)
-            picture = Image.open(io.BytesIO(answer.files[0])).copy()
+            picture = Image.open(io.BytesIO(answer.files[0])).convert("RGB")
             started = time.perf_counter()
             picture.save(io.BytesIO(), "PNG")
             encoded.append(time.perf_counter() - started)
-    yield timed_row("`/map` at radius 10, median", drawn, encoded, "encoding its PNG", 3)
+        size = len((await succeed(bot, "map", hex="2020", radius=6)).files[0]) / 1024
+    yield timed_row("`/map` at radius 10, median", drawn, encoded, "encoding it in full colour", 2)
+    yield Row("`/map` at radius 6, size", f"{size:.0f} KiB", "480 KiB", size / 480, 1)
 
 
 async def during_bulk_jobs(sizes):
@@ -34,14 +35,10 @@ async def during_bulk_jobs(sizes):
         rows = []
 
         async def watch(what, asking):
-            job = asyncio.ensure_future(asking)
-            waits = []
-            while not waits or not job.done():
-                waits.append(await play(bot, "turn", _ONLOOKER))
-                await asyncio.wait([job], timeout=0.01)
-            measure, longest = f"Longest wait elsewhere during {what}", max(waits)
+            answer, longest = await longest_wait(bot, asking, _ONLOOKER)
+            measure = f"Longest wait elsewhere during {what}"
             rows.append(Row(measure, f"{longest * 1000:.0f} ms", "3 s, deadline", longest / _DEADLINE, 0.1))
-            return job.result()
+            return answer
 
         await settle_campaign(bot, sizes.hexes, _SMALL)
         for channel in (_COPY, _EMPTY):

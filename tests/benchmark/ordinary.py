@@ -2,14 +2,22 @@
 
 import asyncio
 import random
-import re
 import statistics
 import time
 from collections import defaultdict
-from pathlib import Path
 
 from bot.store.entries import ENTRY_COLUMNS
-from tests.benchmark.bench import JOBS, NOTE, Row, play, running, settle_campaign, succeed, timed_row
+from tests.benchmark.bench import (
+    JOBS,
+    NOTE,
+    Row,
+    peak_mebibytes,
+    play,
+    running,
+    settle_campaign,
+    succeed,
+    timed_row,
+)
 
 _WARM_UP = 10
 
@@ -31,7 +39,7 @@ async def against_the_floor(sizes):
         measure = f"Actions a second, {sizes.channels} channels at once"
         yield Row(measure, f"{ours:,.0f}", f"{bare:,.0f}, floor", ours / bare, 0.5, at_least=True)
 
-        ours, bare = _peak_mebibytes(bot), _peak_mebibytes(floor)
+        ours, bare = peak_mebibytes(bot), peak_mebibytes(floor)
         yield Row(
             "Peak memory over all of that", f"{ours:.1f} MiB", f"{bare:.1f} MiB, floor", ours / bare, 1.5
         )
@@ -85,11 +93,6 @@ async def _rate(host, jobs, channels, sizes):
     started = time.perf_counter()
     await asyncio.gather(*map(keep_busy, channels))
     return len(channels) * sizes.actions_a_round / (time.perf_counter() - started)
-
-
-def _peak_mebibytes(host):
-    status = Path(f"/proc/{host.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*([0-9]+)", status)[1]) / 1024
 
 
 async def _fill(host, campaigns):

@@ -11,5 +11,14 @@ def test_the_benchmark_runs_and_judges_every_row():
     table = subprocess.check_output([sys.executable, "-m", "tests.benchmark", "--quick"], cwd=ROOT, text=True)
     rows = [line for line in table.splitlines() if line.startswith("| ")][1:]
     assert all(row.endswith(("| met |", "| **missed** |")) for row in rows)
-    for measure in ("/turn`, median", "at once", "memory", "hexes", "campaigns", "radius 10", "Longest wait"):
+    for measure in (
+        "/turn`, median",
+        "at once",
+        "memory",
+        "hexes",
+        "campaigns",
+        "radius 10",
+        "Longest wait",
+        "noise",
+    ):
         assert any(measure in row for row in rows), measure
