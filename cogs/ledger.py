@@ -115,5 +115,6 @@ def _loot(report: Loot) -> Reply:
             f"{counted(freed, 'prisoner')} freed." if freed else None,
             hoard_lines(hoard) if hoard else None,
             shares_line(report.seen.shares),
+            f"-# `/haul` now has {report.haul:,} gp" if worth else None,
         )
     )

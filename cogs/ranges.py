@@ -27,3 +27,9 @@ Turns = Range[int, 1, limits.TURNS_A_CALL]
 Radius = Range[int, 0, limits.RADIUS]
 Speed = Range[int, 1, limits.SPEED]
 Days = Range[int, 1, limits.YEARS_A_CALL * 2_400]  # the longest year that a calendar can have
+
+
+HitPoints = Range[int, 0, limits.HIT_POINTS]
+ArmourClass = Range[int, limits.ARMOUR_CLASSES[0], limits.ARMOUR_CLASSES[1]]
+Bonus = Range[int, -limits.BONUS, limits.BONUS]
+Experience = Range[int, 0, limits.EXPERIENCE]

@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, suggests
 from bot.chat.text import lines, plain
-from bot.engine import Game, Reply
+from bot.engine import Game, Reply, button
+from bot.play.ledger.results import TakeHoard
 from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolled
 from bot.rules.treasure.hoards import Hoard, Lot
 from bot.rules.treasure.tables import TYPES
@@ -21,7 +22,7 @@ help_topic(
 `/treasure type:ogre count:4` rolls a creature's hoard, smaller for a small lair.
 `/treasure level:3` rolls a dungeon room's.
 **Reveal** posts the coins, gems, jewelry and experience, but not what a magic item is or where a map leads.
-`/party size:5` divides the experience into shares.
+**Loot** puts it in the `/haul`. The roster, or `/party size:5`, divides it into shares.
 -# Amounts and values are the 1974 game's. The magic items are a reconstruction.
 """,
 )
@@ -64,7 +65,8 @@ def _treasure_rolled(report: TreasureRolled) -> Reply:
             f"{verdict} for {plain(report.rolled_for)}",
             hoard_lines(hoard),
             shares_line(report.shares) + unshared,
-        )
+        ),
+        (button("Loot", TakeHoard(hoard)),) if worth else (),
     )
 
 

@@ -5,11 +5,12 @@ secret, and needs nothing registered in memory to work after a restart.
 """
 
 import re
+from collections.abc import Iterator
 from typing import Any, cast
 
 import discord
 
-from bot.chat.text import shortened
+from bot.chat.text import lines, shortened
 from bot.engine.journal import Recall
 from bot.engine.presses import Press
 from bot.engine.replies import Field, Form, Message, Part, Style
@@ -20,6 +21,7 @@ _ID = re.compile(r"lk:(-?[0-9]{1,19}):(public|secret):(button|form|menu|page):([
 _BUTTONS_A_ROW = 5
 _LABEL_LENGTH = 80
 _OPTION_LENGTH = 100
+_CHECKBOXES_A_GROUP = 10
 _FORM_LABEL_LENGTH = 45
 
 
@@ -88,9 +90,8 @@ def modal_for(form: Form, press: Press) -> discord.ui.Modal:
     custom_id = f"lk:{press.entry}:{press.part}:button:{press.index}"
     modal = discord.ui.Modal(title=shortened(form.title, _FORM_LABEL_LENGTH), custom_id=custom_id)
     for field in form.fields:
-        modal.add_item(
-            discord.ui.Label(text=shortened(field.label, _FORM_LABEL_LENGTH), component=_box(field))
-        )
+        for box in _checkboxes(field) if field.several else [_box(field)]:
+            modal.add_item(discord.ui.Label(text=shortened(field.label, _FORM_LABEL_LENGTH), component=box))
     modal.stop()
     return modal
 
@@ -110,6 +111,20 @@ def _box(field: Field) -> discord.ui.Item[discord.ui.Modal]:
     )
 
 
+def _checkboxes(field: Field) -> Iterator[discord.ui.Item[discord.ui.Modal]]:
+    ticked = field.text.split("\n")
+    for start in range(0, len(field.choices), _CHECKBOXES_A_GROUP):
+        choices = field.choices[start : start + _CHECKBOXES_A_GROUP]
+        options = [discord.CheckboxGroupOption(label=each, default=each in ticked) for each in choices]
+        yield discord.ui.CheckboxGroup(
+            custom_id=f"{field.name}#{start}",
+            options=options,
+            required=False,
+            min_values=0,
+            max_values=len(options),
+        )
+
+
 def view_as_sent(message: discord.Message) -> discord.ui.View:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return _ComponentRows([[dict(each.to_dict()) for each in row.children] for row in rows])
@@ -127,10 +142,14 @@ def read_component(interaction: discord.Interaction[Any]) -> tuple[str, Press | 
     if kind == "menu":
         return kind, Press(entry, part, int(data["values"][0]))
     boxes = [box for row in data.get("components", ()) for box in row.get("components") or [row["component"]]]
-    return kind, Press(entry, part, number, {box["custom_id"]: _filled_in(box) for box in boxes})
+    typed: dict[str, str] = {}
+    for box in boxes:
+        name = box["custom_id"].partition("#")[0]
+        typed[name] = lines(typed.get(name), _filled_in(box))
+    return kind, Press(entry, part, number, typed)
 
 
 def _filled_in(box: Component) -> str:
-    """A select sends `values`, and a checkbox true or false."""
-    value = box.get("value") or "".join(box.get("values") or ())
+    """A select or a group of checkboxes sends `values`, and a lone checkbox true or false."""
+    value = box.get("value") or "\n".join(box.get("values") or ())
     return "yes" if value is True else value

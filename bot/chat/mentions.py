@@ -8,6 +8,7 @@ from discord import app_commands
 
 GROUPS = {
     "campaign": "This channel's campaign: its referees, settings and data",
+    "character": "The party's roster of characters and hirelings",
     "fight": "Keep track of a fight",
     "hex": "The hexes of the wilderness map",
     "lair": "The lairs of the wilderness",

@@ -1,5 +1,6 @@
 """Where each kind of document is kept."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Literal, TypeVar
 from urllib.parse import quote
@@ -12,6 +13,11 @@ from bot.rules.registry import Registry
 
 D = TypeVar("D", bound=Struct)
 Owner = Literal["campaign", "party", "scene", "user"]
+
+FIRST_PARTY = 0
+# The first party's documents have their own keys, and any other's are under this folder and its id.
+_PARTIES = "of-party"
+_OF_A_PARTY = re.compile(rf"{_PARTIES}/([1-9][0-9]{{0,17}})/(.*)", re.DOTALL)
 
 
 class Key(Struct, Generic[D], frozen=True):
@@ -35,6 +41,9 @@ class Shelf(Generic[D]):
 
     key: the parts of a document's own key, if it holds them. `game.save` files it there.
     owner: whose it is. A scene's or a user's is filed under their id, and forget-me deletes a user's.
+        Each party has its own, and `game` finds those of the party that is being played.
+    merge: one document from the two of parties that rejoin. Without it, the joining party's is dropped.
+    player: the user that a party's document belongs to, if any. Forget-me deletes it.
     refers, creatures: the documents and the stat lines that must exist for it to make sense.
     expendable: an import leaves it out, with a note, if what it refers to has gone.
     ids: the numbers that it took from `game.new_id`, by kind.
@@ -53,6 +62,8 @@ class Shelf(Generic[D]):
         owner: Owner = "campaign",
         refers: Callable[[D], Iterable[Key[Any]]] = lambda _: (),
         creatures: Callable[[D], Iterable[str]] = lambda _: (),
+        merge: Callable[[D, D], D] | None = None,
+        player: Callable[[D], int] | None = None,
         expendable: bool = False,
         ids: Callable[[D], Mapping[str, int]] = lambda _: {},
         names: Callable[[D], Iterable[str]] | None = None,
@@ -62,7 +73,7 @@ class Shelf(Generic[D]):
     ) -> None:
         self.name, self.key, self.owner, self.portable = name, key, owner, portable
         self.refers, self.creatures, self.ids, self.names, self.forget = refers, creatures, ids, names, forget
-        self.expendable, self.most_bytes = expendable, most_bytes
+        self.expendable, self.most_bytes, self.merge, self.player = expendable, most_bytes, merge, player
         self.decode: Callable[[bytes], D] = msgspec.json.Decoder(document_type).decode
         SHELVES[name] = self
 
@@ -79,5 +90,17 @@ class Shelf(Generic[D]):
 SHELVES = Registry[str, Shelf[Any]]("shelf")
 
 
+def in_party(party: int, path: str) -> str:
+    return path if party == FIRST_PARTY else f"{_PARTIES}/{party}/{path}"
+
+
+def split_party(path: str) -> tuple[int, str]:
+    """Whose a stored document is, if it is a party's, and its path as that party knows it."""
+    found = _OF_A_PARTY.fullmatch(path)
+    return (int(found[1]), found[2]) if found else (FIRST_PARTY, path)
+
+
 def shelf_of(path: str) -> Shelf[Any] | None:
-    return SHELVES.get(path.partition("/")[0])
+    party, own_path = split_party(path)
+    shelf = SHELVES.get(own_path.partition("/")[0])
+    return shelf if party == FIRST_PARTY or (shelf and shelf.owner == "party") else None

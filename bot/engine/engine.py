@@ -64,7 +64,8 @@ class Engine:
 
     async def keep_form(self, caller: Caller, form: Form, request: Request) -> Press:
         """Journal a command's form as a button of its own, so that it can be sent even after a restart."""
-        record = Record(Reply("", (button(form.title, request, presses="any", form=form),)), aside=True)
+        reply = Reply("", (button(form.title, request, presses="any", form=form),))
+        record = Record(reply, aside=True, party=await self.look_up(caller, lambda game: game.party))
         job = Job(caller, self._scene(caller), request, None, lambda _: None)
         await self.store.add_view(entry_for(job, "view", record))
         return Press(caller.id, "public", 0)

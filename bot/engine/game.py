@@ -1,7 +1,8 @@
 """One action's view of its campaign. Writes are buffered, and committed only if the action returns."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
@@ -10,8 +11,9 @@ from msgspec import Struct
 
 from bot.engine.allowance import Allowance
 from bot.engine.callers import SEAT, Caller, Scene
-from bot.engine.documents import Key, Shelf
+from bot.engine.documents import FIRST_PARTY, Key, Shelf, in_party, split_party
 from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
+from bot.engine.parties import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES
 from bot.engine.settings import CHOSEN_SETTINGS, ON, ChosenSettings, Setting
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY, Bestiary
@@ -37,7 +39,10 @@ _MOST_READS_NOTED = 200
 
 
 class Game:
-    """What an action works with: its caller, the dice, the rulebook and the campaign's documents."""
+    """What an action works with: its caller, the dice, the rulebook and the campaign's documents.
+
+    A key on a party's shelf means the document of `party`, which is the one that the caller's channel plays.
+    """
 
     def __init__(
         self,
@@ -51,8 +56,6 @@ class Game:
         self.reader = reader
         self.caller = caller
         self.campaign = scene.campaign
-        # The campaign's own channel is scene 0, so that its fight moves with an export.
-        self.scene = 0 if scene.id == scene.campaign else scene.id
         self.dice = dice
         self.progress = progress  # tells the user how far a long action has got
         self.pressed_on: Entry | None = None  # the entry whose button asked for this action
@@ -64,6 +67,7 @@ class Game:
         self._written_under: defaultdict[str, set[str]] = defaultdict(set)
         self._rewound: dict[str, bytes | None] = {}
         self.book = self._open_book()
+        self.party, self.scene = self._find_party(scene.id)
 
     @property
     def bestiary(self) -> Bestiary:
@@ -86,6 +90,21 @@ class Game:
         return bool(self.referees) and not self.is_referee
 
     @property
+    def parties(self) -> dict[int, str]:
+        """The name of every party, the oldest first."""
+        named = sorted((each.id, each.name) for each in self.search(PARTY_NAMES.at()).values())
+        return {FIRST_PARTY: FIRST_PARTYS_NAME} | dict(named)
+
+    @contextmanager
+    def as_party(self, party: int) -> Iterator[None]:
+        """Read and write another party's documents for a while."""
+        own, self.party = self.party, party
+        try:
+            yield
+        finally:
+            self.party = own
+
+    @property
     def chosen_settings(self) -> dict[str, str]:
         return (self.get(CHOSEN_SETTINGS.at()) or ChosenSettings()).chosen
 
@@ -99,39 +118,48 @@ class Game:
         return self.setting(setting) == ON
 
     def get(self, key: Key[D]) -> D | None:
-        value = self.read(key.path)
+        value = self.read(self.path_of(key))
+        return key.shelf.decode(value) if value else None
+
+    def was(self, key: Key[D]) -> D | None:
+        """A document as this action found it."""
+        path = self.path_of(key)
+        value = self._rewound[path] if path in self._rewound else self._read_stored(path)
         return key.shelf.decode(value) if value else None
 
     def get_many(self, shelf: Shelf[D], parts: Iterable[object]) -> list[D]:
         """Those of some documents that exist, in one query. Like `search`, it blocks no undo."""
-        paths = [shelf.at(part).path for part in parts]
-        written = {path: self._written[path] for path in paths if path in self._written}
-        return [
-            shelf.decode(each)
-            for each in (self._spend(self.reader.among(self.campaign, paths)) | written).values()
-            if each
-        ]
+        return list(self._among(shelf, [self.path_of(shelf.at(part)) for part in parts]).values())
+
+    def of_every_party(self, key: Key[D]) -> dict[int, D]:
+        """Each party's document under a key, if it has one, in one query that blocks no undo."""
+        found = self._among(key.shelf, [in_party(party, key.path) for party in self.parties])
+        return {split_party(path)[0]: document for path, document in found.items()}
 
     def all(self, folder: Key[D], limit: int | None = None) -> list[D]:
         """The documents beneath a key, in the text order of their keys. The cost grows with their number."""
-        return [folder.shelf.decode(value) for value in self.read_folder(folder.path, limit).values()]
+        return [
+            folder.shelf.decode(value) for value in self.read_folder(self.path_of(folder), limit).values()
+        ]
 
-    def search(self, folder: Key[D], holding: str) -> dict[str, D]:
+    def search(self, folder: Key[D], holding: str = "") -> dict[str, D]:
         """The documents beneath a key whose JSON holds some text, by path.
 
         Undo does not count them as relied on, so a search in one thread blocks no undo in another.
         """
-        written = {path: self._written[path] for path in self._written_under.get(folder.path, ())}
-        found = self._spend(self.reader.search(self.campaign, folder.path, holding)) | written
+        under = self.path_of(folder)
+        written = {path: self._written[path] for path in self._written_under.get(under, ())}
+        found = self._spend(self.reader.search(self.campaign, under, holding)) | written
         wanted = holding.encode()
         return {
             path: folder.shelf.decode(value) for path, value in found.items() if value and wanted in value
         }
 
     def count(self, folder: Key[D]) -> int:
-        written = self._written_under.get(folder.path, ())
+        under = self.path_of(folder)
+        written = self._written_under.get(under, ())
         added = sum(bool(self._written[path]) - bool(self._read_stored(path)) for path in written)
-        return self.reader.count(self.campaign, folder.path) + added
+        return self.reader.count(self.campaign, under) + added
 
     def put(self, key: Key[D], document: D) -> None:
         """Refuses a document that would newly need a monster which the bestiary has lost."""
@@ -143,7 +171,7 @@ class Game:
                         f"The bestiary no longer has {creature}. Bring its stat line back first.",
                         hint="/table import",
                     )
-        self.write(key.path, msgspec.json.encode(document))
+        self.write(self.path_of(key), msgspec.json.encode(document))
 
     def save(self, shelf: Shelf[D], document: D) -> D:
         """Put a document under its own key."""
@@ -151,7 +179,7 @@ class Game:
         return document
 
     def delete(self, key: Key[D]) -> None:
-        self.write(key.path, None)
+        self.write(self.path_of(key), None)
 
     def new_id(self, kind: str) -> int:
         """A number never used before for this kind of thing, even by an action since undone."""
@@ -163,6 +191,9 @@ class Game:
         return (self.get(COUNTERS.at(kind)) or IdCounter()).last
 
     # The rest is for the actions that treat every document alike: undo, export and import.
+
+    def path_of(self, key: Key[Any]) -> str:
+        return in_party(self.party, key.path) if key.shelf.owner == "party" else key.path
 
     def read(self, path: str) -> bytes | None:
         return self._written[path] if path in self._written else self._read_stored(path)
@@ -178,9 +209,19 @@ class Game:
         return dict([(path, value) for path, value in merged if value][:limit])
 
     def read_shelf(self, shelf: Shelf[Any]) -> dict[str, bytes]:
-        """Every document of a kind, whether it is a lone one or one of a folder."""
-        lone = self.read(shelf.name)
-        return ({shelf.name: lone} if lone else {}) | self.read_folder(shelf.name)
+        """Every document of a kind, whichever party's it is."""
+        parties = self.parties if shelf.owner == "party" else [FIRST_PARTY]
+        return {
+            in_party(party, path): stored
+            for party in parties
+            for path, stored in self.read_party_shelf(party, shelf).items()
+        }
+
+    def read_party_shelf(self, party: int, shelf: Shelf[Any]) -> dict[str, bytes]:
+        """One party's documents of a kind, a lone one or a folder, by the paths that it knows them by."""
+        name = in_party(party, shelf.name)
+        found = ({name: lone} if (lone := self.read(name)) else {}) | self.read_folder(name)
+        return {path.removeprefix(in_party(party, "")): stored for path, stored in found.items()}
 
     def write(self, path: str, value: bytes | None) -> None:
         self._written[path] = value
@@ -202,9 +243,20 @@ class Game:
             if value != (stored := self._read_stored(path)) or path in self._rewound
         ]
 
-    def has_changed(self, shelf: Shelf[Any]) -> bool:
-        """Whether this action has written over any of a shelf's documents."""
-        return any(map(self._read_stored, self._written_under.get(shelf.name, ())))
+    def overwritten(self, shelf: Shelf[Any]) -> list[str]:
+        """The paths of the campaign's documents on a shelf that this action has changed, and did not make."""
+        found = (
+            (path, self._rewound.get(path, self._read_stored(path)))
+            for path in self._written_under.get(shelf.name, ())
+        )
+        return [path for path, before in found if before and before != self._written[path]]
+
+    def has_written(self, key: Key[Any]) -> bool:
+        return self.path_of(key) in self._written
+
+    def looked_at(self, shelf: Shelf[Any]) -> list[str]:
+        """The paths of the campaign's documents on a shelf that this action has found."""
+        return [path for path, value in self._stored.items() if value and path.startswith(f"{shelf.name}/")]
 
     def reads(self) -> list[str]:
         """Documents that the action relied on without writing them."""
@@ -220,6 +272,27 @@ class Game:
     def close(self) -> None:
         """The rulebook refers back to the game, which would keep all that was read until a collection."""
         del self.book
+
+    def _among(self, shelf: Shelf[D], paths: list[str]) -> dict[str, D]:
+        written = {path: self._written[path] for path in paths if path in self._written}
+        found = self._spend(self.reader.among(self.campaign, paths)) | written
+        return {path: shelf.decode(each) for path, each in found.items() if each}
+
+    def _find_party(self, scene: int) -> tuple[int, int]:
+        """The caller's party and scene. A party's own scene has its id, so that its fight is exported."""
+        if self.caller.channel == self.campaign:
+            return FIRST_PARTY, FIRST_PARTY
+        for channel in dict.fromkeys((self.caller.channel, scene)):
+            if given := self.get(PARTY_CHANNELS.at(channel)):
+                return given.party, given.party
+        if scene == self.campaign:
+            return FIRST_PARTY, FIRST_PARTY
+        parents = (
+            self.get(PARTY_CHANNELS.at(self.caller.parent))
+            if self.caller.parent not in (None, self.campaign)
+            else None
+        )
+        return parents.party if parents else FIRST_PARTY, scene
 
     def _spend(self, documents: M) -> M:
         if self._allowance:

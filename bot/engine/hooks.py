@@ -1,4 +1,4 @@
-"""Where a subject takes part in every commit, or in the undoing of its own documents."""
+"""Where a subject takes part in every commit or reply, or in the undoing of its own documents."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,14 +10,22 @@ from bot.engine.game import Game
 from bot.rules.registry import Registry
 
 Hook = Callable[[Game], None]
+Notice = Callable[[Game], Secret | None]
 
 BEFORE_COMMIT = Registry[str, Hook]("commit hook")
+NOTICES = Registry[str, Notice]("notice")
 
 
 def before_commit(hook: Hook) -> Hook:
     """Run a function after every action but a view, so that none of them has to remember to."""
     BEFORE_COMMIT[f"{hook.__module__}.{hook.__name__}"] = hook
     return hook
+
+
+def notice(find: Notice) -> Notice:
+    """Add a line, and its buttons, to any secret reply for which the function has a report."""
+    NOTICES[f"{find.__module__}.{find.__name__}"] = find
+    return find
 
 
 class UndoHandler(Struct, frozen=True):

@@ -61,14 +61,14 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         outcome = action.run(game, request)
     except Question as question:
         answers = tuple(button(label, answer) for label, answer in question.answers.items())
-        return _ask(render, job, question, answers)
+        return _ask(game, render, job, question, answers)
     except Refusal as refusal:
         if not (pressed and (again := reopen_form(pressed))):
             raise
-        return _ask(render, job, refusal, (again,))
+        return _ask(game, render, job, refusal, (again,))
     if not outcome.public and not game.is_referee:
         raise PermissionError(f"{type(request).__name__} would have shown a player a secret")
-    record = record_outcome(outcome, caller.id, render)
+    record = record_outcome(game, outcome, render)
     reads = game.reads()
     for hook in () if action.view else BEFORE_COMMIT.values():
         hook(game)
@@ -93,9 +93,9 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
     return Prepared(message, entry, pack(changes), game.undoes[:-1], growth_of(changes))
 
 
-def _ask(render: Render, job: Job, refusal: Refusal, answers: tuple[Button, ...]) -> Prepared:
+def _ask(game: Game, render: Render, job: Job, refusal: Refusal, answers: tuple[Button, ...]) -> Prepared:
     reply = render(Refused(refusal.message, refusal.hint)).with_buttons(answers)
-    record = Record(reply, aside=True, question=True)
+    record = Record(reply, aside=True, question=True, party=game.party)
     return Prepared(_message(record, job.caller.id), entry_for(job, "view", record), pack([]))
 
 

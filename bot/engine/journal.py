@@ -35,6 +35,12 @@ def may_see(game: Game, entry: Entry, record: Record, part: Part) -> bool:
     return entry.channel == game.caller.channel or game.is_referee
 
 
+def check_same_party(game: Game, party: int) -> None:
+    """Refuse to act for one party on what was played by another, unless they have since rejoined."""
+    if party != game.party and (name := game.parties.get(party)):
+        raise Refusal(f"That was played by another party, “{name}”, so it can be used only where they play.")
+
+
 def recall(game: Game, request: Recall) -> Message:
     entry = find_entry(game, request.entry)
     record = decode_record(entry.outcome)

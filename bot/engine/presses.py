@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import REFEREES_ONLY, Request, load_request
+from bot.engine.actions import REFEREES_ONLY, Request, action_for, load_request
 from bot.engine.game import Game
-from bot.engine.journal import find_entry, may_see
+from bot.engine.journal import check_same_party, find_entry, may_see
 from bot.engine.replies import Button, Part, decode_record
 from bot.rules.errors import Refusal
 from bot.store.entries import Entry
@@ -29,6 +29,7 @@ class PressedButton(Struct, frozen=True):
     button: Button
     request: Request
     name: str | None  # how the journal knows a button that acts only once
+    party: int
 
 
 def find_pressed(game: Game, press: Press) -> PressedButton:
@@ -43,13 +44,15 @@ def find_pressed(game: Game, press: Press) -> PressedButton:
     name = None if button.presses == "any" else f"{press.part} {press.index}"
     if name and record.question:
         name = "answer"
-    return PressedButton(entry, button, load_request(button.request, press.typed), name)
+    return PressedButton(entry, button, load_request(button.request, press.typed), name, record.party)
 
 
 def check_still_live(game: Game, pressed: PressedButton) -> None:
     """Refuse a button whose result was undone, or that has acted as often as it may."""
     if pressed.entry.undone:
         raise Refusal("That result has been undone or rerolled, so its buttons do nothing.")
+    if not action_for(pressed.request).view:
+        check_same_party(game, pressed.party)
     if pressed.name is None:
         return
     earlier = game.reader.presses(pressed.entry, pressed.name)

@@ -6,6 +6,8 @@ from collections.abc import Callable
 import msgspec
 
 from bot.engine.actions import LONGEST_REQUEST, Outcome, Public, Request, Secret, store_request
+from bot.engine.game import Game
+from bot.engine.hooks import NOTICES
 from bot.engine.journal import Recall
 from bot.engine.replies import Record, Reply, button
 from bot.engine.reveal import Reveal
@@ -14,21 +16,31 @@ from bot.engine.taking_back import Reroll
 Render = Callable[[Public | Secret], Reply]
 
 
-def record_outcome(outcome: Outcome, entry: int, render: Render) -> Record:
+def record_outcome(game: Game, outcome: Outcome, render: Render) -> Record:
     """Render each report, and add the buttons that every subject shares."""
     public, secret, reveal = (
         None if report is None else render(report)
         for report in (outcome.public, outcome.secret, outcome.reveal)
     )
+    entry = game.caller.id
     if secret and reveal:
         secret = secret.with_reveal(button("Reveal", Reveal(entry), style="primary"))
     if secret and outcome.reroll:
         # First, since it edits its message and the buttons after it may then be others.
         secret = secret.with_buttons([button("Reroll", Reroll(entry), in_place=True)], first=True)
+    if secret and game.is_referee:
+        for added in (render(report) for find in NOTICES.values() if (report := find(game))):
+            secret = Reply(f"{secret.text}\n{added.text}", (*secret.buttons, *added.buttons), secret.files)
     if secret and public:
         public = public.with_buttons([button("Referee", Recall(entry, "secret"))])
     return Record(
-        public, secret, outcome.aside, reveal, store_request(outcome.on_reveal), outcome.referees_undo
+        public,
+        secret,
+        outcome.aside,
+        reveal,
+        store_request(outcome.on_reveal),
+        outcome.referees_undo,
+        party=game.party,
     )
 
 

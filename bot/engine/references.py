@@ -6,14 +6,16 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from bot.engine.documents import Shelf, shelf_of
+from bot.engine.documents import Shelf, shelf_of, split_party
 from bot.engine.game import Game
+from bot.engine.parties import party_record
 from bot.rules.errors import Refusal
 from bot.rules.tables import SPECS
 
 
-def missing_documents(game: Game, shelf: Shelf[Any], document: Struct) -> list[str]:
-    return [key.path for key in shelf.refers(document) if game.read(key.path) is None]
+def missing_documents(game: Game, path: str, shelf: Shelf[Any], document: Struct) -> list[str]:
+    needed = (*party_record(split_party(path)[0]), *shelf.refers(document))
+    return [key.path for key in needed if game.read(key.path) is None]
 
 
 def missing_creatures(game: Game, shelf: Shelf[Any], document: Struct) -> list[str]:
@@ -37,11 +39,11 @@ def broken_references(game: Game, paths: Iterable[str], *, tables: bool) -> set[
     for path in paths:
         if (shelf := shelf_of(path)) and (stored := game.read(path)):
             document = shelf.decode(stored)
-            lacks = map(path_in_words, missing_documents(game, shelf, document))
+            lacks = map(path_in_words, missing_documents(game, path, shelf, document))
             needs = (*lacks, *(f"the monster {each}" for each in missing_creatures(game, shelf, document)))
             broken.update(f"{path_in_words(path)} without {each}" for each in needs)
     return broken
 
 
 def path_in_words(path: str) -> str:
-    return unquote(path).replace("/", " ")
+    return unquote(path).removeprefix("of-").replace("/", " ")

@@ -30,6 +30,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     text: str = ""  # what the box starts with
     checkbox: bool = False  # it gives "yes" if ticked
     choices: tuple[str, ...] = ()  # with some, it is a select
+    several: bool = False  # its choices are checkboxes, and its text has a line for each that is ticked
 
 
 class Form(Struct, frozen=True):
@@ -137,6 +138,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     on_reveal: Raw = NO_REQUEST
     referees_undo: bool = False
     question: bool = False  # its buttons are answers, of which only one may be given
+    party: int = 0  # that was being played
 
     @property
     def first_part(self) -> Part:

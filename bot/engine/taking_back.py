@@ -110,7 +110,11 @@ def _rewind_for_player(game: Game, changes: Sequence[Change], shared: Change) ->
 
     The referee's documents that it changed follow from the shared one, so they are worked out afresh.
     """
-    own = [change for change in changes if (shelf := shelf_of(change.key)) and shelf.owner == "user"]
+    own = [
+        change
+        for change in changes
+        if (shelf := shelf_of(change.key)) and (shelf.owner == "user" or shelf.player)
+    ]
     handler = _handler_of(shared)
     if handler is None or any(game.read(change.key) != change.after for change in own):
         return False

@@ -6,6 +6,7 @@ from bot.engine.actions import Outcome, Public, Question, Request, Secret, actio
 from bot.engine.documents import shelf_of
 from bot.engine.game import Game
 from bot.engine.hooks import UNDO_HANDLERS
+from bot.engine.journal import check_same_party
 from bot.engine.recording import encode_request
 from bot.engine.replies import decode_record, headline
 from bot.engine.reveal import Reveal
@@ -90,6 +91,8 @@ def _find_meant(game: Game, request: Undo) -> Entry:
         )
     if _is_for_good(game, meant):
         raise Refusal("The latest change here is final. Changes of seat and deletions cannot be undone.")
+    if game.is_player:
+        check_same_party(game, decode_record(meant.outcome).party)
     if game.is_player and decode_record(meant.outcome).referees_undo:
         raise Refusal("Only a referee can undo that, since trying again could tell you what they are.")
     return meant

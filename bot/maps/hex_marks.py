@@ -6,7 +6,7 @@ from typing import get_args
 from PIL import Image
 
 from bot.maps.lettering import Labeller, around, folded, words, write_number
-from bot.maps.palette import INK, LAIR_INK, SHORE, WHITE, Colour, mix
+from bot.maps.palette import INK, LAIR_INK, RED, SHORE, WHITE, Colour, mix
 from bot.maps.pen import Point, moved, stamp
 from bot.maps.symbols import symbol
 from bot.maps.terrain import Obstacle
@@ -27,6 +27,7 @@ class HexMarks:
         dens = sorted((mark for mark in marks if mark.symbol in _DENS), key=lambda m: _DENS.index(m.symbol))
         self._dens = [den for den in dens if den.symbol != "cleared lair"] or dens
         self._dungeons = [mark for mark in marks if mark.symbol == "dungeon"]
+        self._parties = [mark.label for mark in marks if mark.symbol == "party" and mark.label]
         party = [mark.symbol for mark in marks if mark.symbol in ("party", "believed")]
         self._signs: list[tuple[Symbol, Point, float]] = []
         if len(self._homes) > 1:
@@ -77,7 +78,10 @@ class HexMarks:
 
     @staticmethod
     def label_all(hexes: Sequence["HexMarks"], labeller: Labeller) -> None:
-        """The greatest places have first call on the room. Unfound lairs are named only on a quiet map."""
+        """Parties and the greatest places come first. Unfound lairs are named only on a quiet map."""
+        for here in hexes:
+            for name in here._parties:
+                here._label(labeller, name, RED, 0.85)
         for here in sorted(hexes, key=lambda here: not any(home.symbol in _GREAT for home in here._homes)):
             here._label_place(labeller)
         with_lairs = [here for here in hexes if here._dens]

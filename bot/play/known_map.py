@@ -16,7 +16,7 @@ from bot.play.atlas.documents import (
 from bot.play.people import people_at
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
-from bot.rules.known_map import KnownHex, KnownLair, as_seen
+from bot.rules.known_map import UNKNOWN_LAIR, KnownHex, KnownLair, as_seen
 from bot.rules.lairs.lair import Lair
 from bot.rules.plots.ground import Plots
 from bot.rules.travel.party import Party
@@ -55,12 +55,26 @@ def lair_as_seen(game: Game, lair: Lair) -> KnownLair | None:
     """A lone creature is not seen about its lair, so its kind is known only once it has been met."""
     if lair.plot is None:
         return None
-    label = map_label(game, lair) if is_kind_known(lair) or lair.name else "Lair"
+    label = map_label(game, lair) if is_kind_known(game, lair) or lair.name else UNKNOWN_LAIR
     return KnownLair(lair.at, lair.plot, label, lair.cleared)
 
 
-def is_kind_known(lair: Lair) -> bool:
-    return lair.population > 1 or lair.last_met is not None or lair.cleared
+def is_kind_known(game: Game, lair: Lair) -> bool:
+    if lair.population > 1 or lair.cleared:
+        return True
+    if lair.last_met is None or lair.met_by == game.party:
+        return lair.last_met is not None
+    return (known := known_lair(game, lair)) is not None and known.label != UNKNOWN_LAIR
+
+
+def is_charted(game: Game, hex_: Hex) -> bool:
+    """Whether it is on this party's map. A hex's own flag says only that some party has seen it."""
+    return game.get(KNOWN_HEXES.at(hex_.at)) is not None
+
+
+def as_party_knows(game: Game, lair: Lair) -> Lair:
+    """For a report: found only if this party has found it."""
+    return replace(lair, found=False) if lair.found and lair.plot and not known_lair(game, lair) else lair
 
 
 def known_lair(game: Game, lair: Lair) -> KnownLair | None:
@@ -92,14 +106,14 @@ def as_unfound_lair(game: Game, lair: Lair) -> Lair:
     if (party := party_of(game)).unplaced_lairs:
         game.save(PARTY, replace(party, unplaced_lairs=_others_unplaced(party, lair)))
     game.delete(KNOWN_LAIRS.at(lair.at, lair.plot))
-    return replace(lair, found=False)
+    return replace(lair, found=bool(game.of_every_party(KNOWN_LAIRS.at(lair.at, lair.plot))))
 
 
 def note_party_at(game: Game, lair: Lair) -> None:
     """The party has stood at a lair, so it knows the lair and its hex."""
     game.save(LAIRS, as_found_lair(game, lair))
     hex_ = game.get(HEXES.at(lair.at))
-    if hex_ and not (hex_.revealed or party_of(game).believed):
+    if hex_ and not (is_charted(game, hex_) or party_of(game).believed):
         reveal_hex(game, hex_)
 
 

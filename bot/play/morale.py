@@ -1,10 +1,10 @@
 """/morale: who is checking, and who may hear of it."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, Request, Secret, Shelf, action
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.engine.journal import Recall
+from bot.play.characters.roster import check_own, find_hireling, known_hirelings, save_character
 from bot.play.fight.group_names import group_labels, groups_called, kind_called, listed_bestiary, one_group
 from bot.play.fight.morale_checks import (
     MORALE_HINT,
@@ -19,12 +19,11 @@ from bot.play.fight.morale_checks import (
 )
 from bot.play.fight.state import current_fight, known_groups, save_fight
 from bot.rules import limits, names
-from bot.rules.bestiary import Creature, MoraleScore, pick_variety
+from bot.rules.bestiary import Creature, pick_variety
+from bot.rules.characters import Character
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
 from bot.rules.morale import TEMPERAMENTS, MoraleCheck, check_morale
-
-_HIRELINGS_LISTED = 200
 
 
 class CheckMorale(Request, frozen=True):
@@ -37,28 +36,8 @@ class CheckMorale(Request, frozen=True):
     temperament: str = ""
 
 
-class Hireling(Struct, frozen=True, omit_defaults=True):
-    """A name whose morale score is remembered."""
-
-    name: str
-    score: MoraleScore
-    open_score: bool = False  # a player gave it
-    unrevealed: bool = False  # a referee's, such as "the goblin chief", whose name tells of a monster
-
-
-HIRELINGS = Shelf("hireling", Hireling, owner="party", key=lambda each: [names.fold(each.name)])
-# Kept apart, so that a player who types the same name neither finds nor replaces one.
-SECRET_HIRELINGS = Shelf("secret-hireling", Hireling, key=HIRELINGS.key)
-
-
 class MoraleInFull(Secret, frozen=True):
     result: MoraleResult
-
-
-def known_hirelings(game: Game) -> list[Hireling]:
-    shelves = (HIRELINGS, SECRET_HIRELINGS) if game.is_referee else (HIRELINGS,)
-    everyone = (each for shelf in shelves for each in game.all(shelf.at(), _HIRELINGS_LISTED))
-    return [each for each in everyone if game.is_referee or not each.unrevealed]
 
 
 @action(referee=False)
@@ -77,7 +56,7 @@ def ask_morale(game: Game, request: CheckMorale) -> Outcome:
                 "No group is here to check. Name a kind of creature, or give a score.", hint=MORALE_HINT
             )
         return _outcome(game, request, _result("", _roll(game, request, 0)))
-    hireling = _hireling(game, who)
+    hireling = find_hireling(game, who)
     # With a score any name will do, so "Gob" is not taken for the goblins.
     if fight and (found := groups_called(game, groups, who, exactly=bool(request.score or hireling))):
         return _check_in_fight(game, request, fight, found[0])
@@ -100,12 +79,6 @@ def _validated(game: Game, request: CheckMorale) -> CheckMorale:
     if isinstance(who, str):
         who = limits.tidy_name(who) if names.fold(who) else ""
     return replace(request, who=who, score=score)
-
-
-def _hireling(game: Game, name: str) -> Hireling | None:
-    secret = game.get(SECRET_HIRELINGS.at(names.fold(name))) if game.is_referee else None
-    hireling = secret or game.get(HIRELINGS.at(names.fold(name)))
-    return hireling if hireling and (game.is_referee or not hireling.unrevealed) else None
 
 
 def _check_in_fight(game: Game, request: CheckMorale, fight: Fight, group: FightGroup) -> Outcome:
@@ -137,7 +110,10 @@ def _check_kind(game: Game, request: CheckMorale, kind: Creature) -> Outcome:
 def _check_stranger(game: Game, request: CheckMorale, name: str) -> Outcome:
     unrevealed = game.is_referee and _tells_of_a_monster(game, name)
     if request.score:
-        return _check_hireling(game, request, Hireling(name, request.score, not game.is_referee, unrevealed))
+        stranger = Character(
+            name, score=request.score, open_score=not game.is_referee, unrevealed=unrevealed, hireling=True
+        )
+        return _check_hireling(game, request, stranger)
     if morale_rules(game) != "bx":
         return _outcome(game, request, _result(name, _roll(game, request, 0)), unrevealed=unrevealed)
     hirelings = {names.fold(each.name): each for each in known_hirelings(game)}
@@ -154,27 +130,26 @@ def _tells_of_a_monster(game: Game, name: str) -> bool:
     return bool(misspelt) or any(map(game.bestiary.get, words))
 
 
-def _check_hireling(game: Game, request: CheckMorale, hireling: Hireling) -> Outcome:
-    secret_score = game.is_player and not hireling.open_score and morale_rules(game) == "bx"
+def _check_hireling(game: Game, request: CheckMorale, hireling: Character) -> Outcome:
+    by_score = morale_rules(game) == "bx"
+    secret_score = game.is_player and hireling.score and not hireling.open_score and by_score
     if secret_score and (request.score or request.roll is not None):
         raise Refusal(
             f"{hireling.name}'s score is the referee's, so only they can give a score or a roll.",
             hint=f"/morale who:{hireling.name}",
         )
     if request.score:
-        _save_hireling(
-            game, hireling := replace(hireling, score=request.score, open_score=not game.is_referee)
+        check_own(game, hireling)
+        hireling = save_character(
+            game, replace(hireling, score=request.score, open_score=not game.is_referee)
         )
-    result = _result(hireling.name, _roll(game, request, hireling.score))
+    if by_score and not hireling.score:
+        raise Refusal(
+            f"I do not know {hireling.name}'s morale. Give a score once, and I will remember.",
+            hint=f"/morale who:{hireling.name} score:8",
+        )
+    result = _result(hireling.name, _roll(game, request, hireling.score or 0))
     return _outcome(game, request, result, unrevealed=hireling.unrevealed, open_score=hireling.open_score)
-
-
-def _save_hireling(game: Game, hireling: Hireling) -> None:
-    namesake = game.get(HIRELINGS.key_of(hireling))
-    if namesake and namesake.unrevealed:  # as release 1 kept it
-        game.delete(HIRELINGS.key_of(namesake))
-        game.save(SECRET_HIRELINGS, namesake)
-    game.save(SECRET_HIRELINGS if hireling.unrevealed else HIRELINGS, hireling)
 
 
 def _roll(game: Game, request: CheckMorale, score: int) -> MoraleCheck:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import LAIRS, grid_of, party_of
 from bot.play.atlas.rooms import ROOMS
+from bot.play.characters.roster import party_size
 from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
@@ -71,7 +72,7 @@ def roll_treasure(game: Game, request: RollTreasure) -> Outcome:
 
 
 def as_found(game: Game, hoard: Hoard) -> TreasureFound:
-    shares = Shares(experience_for(hoard, game.book), party_of(game).size)
+    shares = Shares(experience_for(hoard, game.book), party_size(game))
     valuables = replace(hoard, magic=(), maps=(), unread="")
     return TreasureFound(valuables, len(hoard.magic), len(hoard.maps), shares)
 

@@ -1,6 +1,7 @@
 """What the players have been shown of the wilderness. These are copies, so no secret change reaches them."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
@@ -8,6 +9,8 @@ from bot.rules.maps import SettlementSymbol
 from bot.rules.plots.ground import Plots
 from bot.rules.plots.layout import Plot
 from bot.rules.settlements import Settlement
+
+UNKNOWN_LAIR = "Lair"  # the label of one whose creature has not been seen
 
 _SYMBOLS: dict[str, SettlementSymbol] = {
     "farm": "farms",
@@ -47,6 +50,10 @@ class KnownHex(Struct, frozen=True, omit_defaults=True):
     def names(self) -> list[str]:
         return list(filter(None, [self.hex.name, self.dwellings.name if self.dwellings else ""]))
 
+    def merged(self, other: "KnownHex") -> "KnownHex":
+        plots = self.plots or (other.plots if other.hex.terrain == self.hex.terrain else None)
+        return replace(self, plots=plots, dungeon=self.dungeon or other.dungeon)
+
 
 class KnownLair(Struct, frozen=True):
     """A lair as the party last knew it."""
@@ -55,6 +62,10 @@ class KnownLair(Struct, frozen=True):
     plot: Plot
     label: str
     cleared: bool = False
+
+    def merged(self, other: "KnownLair") -> "KnownLair":
+        """Whichever says more."""
+        return max(self, other, key=lambda each: (each.cleared, each.label != UNKNOWN_LAIR))
 
 
 def as_seen(hex_: Hex, settlement: Settlement | None) -> KnownHex:

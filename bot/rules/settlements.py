@@ -107,7 +107,7 @@ class Troop(Struct, frozen=True, array_like=True):
     wounded: Wounded = ()
 
 
-class Castle(Struct, frozen=True, kw_only=True):
+class Castle(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A castle, its master and its troops."""
 
     name: str
@@ -115,6 +115,7 @@ class Castle(Struct, frozen=True, kw_only=True):
     character: str
     demand: str
     troops: tuple[Troop, ...]
+    looted: bool = False
 
     @property
     def has_master(self) -> bool:

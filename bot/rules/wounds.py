@@ -24,14 +24,18 @@ Wounded = tuple[Wound, ...]
 HEALING = TableSpec("healing", figures(HealingFigures))
 
 
+def regained_in(days: int, book: Rulebook) -> int:
+    rules = book[HEALING]
+    return max(0, days - rules.days_without) * rules.hit_points_a_day
+
+
 def still_wounded(wounded: Wounded, day: int, book: Rulebook) -> Wounded:
     """The wounds as they are on a later day, without those that have healed."""
     if not wounded:
         return ()
-    rules = book[HEALING]
-    regained = (max(0, day - each.day - rules.days_without) * rules.hit_points_a_day for each in wounded)
+    regained = (regained_in(day - each.day, book) for each in wounded)
     return tuple(
-        Wound(each.hit_points, each.lost - healed, day)
+        Wound(each.hit_points, each.lost - healed, max(day, each.day))
         for each, healed in zip(wounded, regained, strict=True)
         if each.lost > healed
     )

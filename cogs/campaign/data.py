@@ -22,9 +22,11 @@ from bot.play.campaign.transfer import (
 )
 from bot.rules import limits
 from bot.rules.words import counted, sentence
+from cogs.characters.wording import character_line
 from cogs.dungeon.key_replies import room_section
 from cogs.hex_names import ground_in_words, hex_title
 from cogs.lairs.wording import belongings, lair_line
+from cogs.parties import party_command
 from cogs.people import castle_lines
 from cogs.world.commands import realm_line
 
@@ -35,6 +37,7 @@ help_topic(
     """
 **Your campaign and your data**
 A channel is a campaign. Its threads share it, each with a fight of its own.
+`/campaign party` gives a thread a party of its own.
 `/campaign link` joins another channel to it.
 `/campaign referee` adds a co-referee or hands over the seat.
 `/campaign export` gives a file that `/campaign import` reads in any channel, and a gazetteer to read.
@@ -80,6 +83,9 @@ def _exported(report: CampaignExported) -> Reply:
         lines(
             f"**The campaign is exported:** {_contents(report.contents)}.",
             f"`/campaign import` reads `{export.name}` in any channel. Both files hold every secret.",
+            "After an import, `/campaign party` with a party's name gives it a channel again."
+            if report.contents.parties > 1
+            else None,
         ),
         files=(export, File(name, gazetteer, "The campaign's places, to read")),
     )
@@ -87,8 +93,14 @@ def _exported(report: CampaignExported) -> Reply:
 
 @renders
 def _imported(report: CampaignImported) -> Reply:
+    reattach = [
+        f"- To play {plain(name)}, type {party_command(name)} in a thread or linked channel."
+        for name in report.unattached
+    ]
     verdict = f"**The campaign is imported:** {_contents(report.contents)}."
-    return Reply(lines(verdict, *(f"- {plain(note)}" for note in report.notes), "-# `/undo` takes it back"))
+    return Reply(
+        lines(verdict, *(f"- {plain(note)}" for note in report.notes), *reattach, "-# `/undo` takes it back")
+    )
 
 
 def _contents(contents: CampaignContents) -> str:
@@ -98,6 +110,7 @@ def _contents(contents: CampaignContents) -> str:
             counted(contents.lairs, "lair"),
             counted(contents.rooms, "room"),
             counted(contents.tables, "table"),
+            *([counted(contents.parties, "party", "parties")] if contents.parties > 1 else []),
         ]
     )
 
@@ -131,8 +144,11 @@ def gazetteer_markdown(gazetteer: Gazetteer) -> str:
 
 def _sections(gazetteer: Gazetteer) -> Iterator[str]:
     yield "# Gazetteer"
-    party = f" The party is in hex {gazetteer.party_at}." if gazetteer.party_at else ""
-    yield f"For the referee's eyes. It is {gazetteer.date}.{party}"
+    yield "For the referee's eyes."
+    for party, roster in gazetteer.parties:
+        yield f"## {plain(party.name)}"
+        yield f"It is {party.date}." + (f" The party is in hex {party.at}." if party.at else "")
+        yield from map(character_line, roster)
     if gazetteer.realms:
         yield "## Realms"
         yield from map(realm_line, gazetteer.realms)

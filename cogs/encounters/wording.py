@@ -220,4 +220,8 @@ def _castle_buttons(report: CastleEncounter) -> Iterator[Button]:
     if report.approach:
         master = report.present[0].creature.name
         yield button("Evade", EvadeEncounter(master, 1, report.approach.surprise, report.context.ground))
-    yield record_button(report.foes, either([str(each) for each in report.present], "and"))
+    yield record_button(
+        report.foes,
+        either([str(each) for each in report.present], "and"),
+        report.foes[0] if report.can_loot else None,
+    )

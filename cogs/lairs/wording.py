@@ -46,5 +46,6 @@ def belongings(lair: Lair) -> str:
 
 
 def last_met_line(days_since: int, lost: int) -> str:
-    when = f"{counted(days_since, 'day')} ago" if days_since > 0 else "today"
+    days = counted(abs(days_since), "day")
+    when = f"{days} ago" if days_since > 0 else f"by another party {days} from now" if days_since else "today"
     return f"Last met {when}, and lost {f'{lost:,}' if lost else 'none'}."

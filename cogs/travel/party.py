@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, renders
 from bot.chat.text import dotted, lines, plain
-from bot.engine import Reply
+from bot.engine import Reply, button
 from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetParty, TruePosition
 from bot.rules.known_map import KnownHex
 from bot.rules.words import sentence
@@ -23,7 +23,7 @@ class PartyCog(Subject):
         hex="Put the party in this hex, which goes on the players' map",
         dungeon="The dungeon that it is in. Given with a hex, the dungeon lies there",
         level="The dungeon level",
-        size="How many are in the party, for evasion",
+        size="How many are in the party, if the roster does not say",
         speed="Its move in inches, such as 9, for evasion and pursuit",
     )
     @app_commands.autocomplete(hex=hex_names, dungeon=dungeon_names)
@@ -45,14 +45,16 @@ def _party_shown(report: PartyShown) -> Reply:
     facts = dotted(
         plain(party.dungeon),
         f"level {party.level}" if party.level else None,
-        f"{party.size:,} strong" if party.size else None,
+        f"{size:,} strong" if (size := party.size or report.roster) else None,
         f"move {party.speed}" if party.speed else None,
     )
+    differs = report.roster and party.size not in (None, report.roster)
+    recount = (button(f"Use the roster's {report.roster}", SetParty(by_roster=True)),) if differs else ()
     if party.at is None:
         verdict = f"**The party: {facts}.**" if facts else "**The party is not on the map yet.**"
-        return Reply(lines(verdict, "-# `/party hex:1010` puts it on the hex map."))
+        return Reply(lines(verdict, "-# `/party hex:1010` puts it on the hex map."), recount)
     buttons = travel_buttons(party.at, "", lost=position.believed is not None)
-    return Reply(lines(_true_position(position).text, sentence(facts)), buttons)
+    return Reply(lines(_true_position(position).text, sentence(facts)), (*buttons, *recount))
 
 
 @renders

@@ -7,10 +7,11 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic, suggests
 from bot.engine import Game
+from bot.play.characters.playing import characters_of
+from bot.play.characters.roster import name_of
 from bot.play.fight.group_names import group_labels, listed_bestiary
 from bot.play.fight.state import current_fight
 from bot.play.turning.attempts import TurnUndead, WardOff, known_banes
-from bot.play.turning.characters import characters_of, name_of
 from bot.play.turning.targets import TargetChoice
 from cogs.ranges import CharacterLevel, DiceTotal, Headcount, TurningModifier
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.engine import Game, Setting, Shelf
+from bot.engine.parties import FIRST_PARTYS_NAME
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Grid
 from bot.rules.hexes.ground import Hex
@@ -44,6 +45,7 @@ KNOWN_HEXES = Shelf(
     KnownHex,
     owner="party",
     key=lambda known: [known.hex.at],
+    merge=KnownHex.merged,
     refers=lambda known: [HEXES.at(known.hex.at)],
 )
 KNOWN_LAIRS = Shelf(
@@ -51,10 +53,11 @@ KNOWN_LAIRS = Shelf(
     KnownLair,
     owner="party",
     key=lambda known: [known.at, known.plot],
+    merge=KnownLair.merged,
     refers=lambda known: [HEXES.at(known.at)],
 )
-PARTY = Shelf("party", Party, owner="party")
-CLOCK = Shelf("clock", Clock, owner="party")
+PARTY = Shelf("party", Party, owner="party", merge=Party.merged)
+CLOCK = Shelf("clock", Clock, owner="party", merge=lambda one, other: Clock(max(one.days, other.days)))
 
 HEX_MILES = Setting(
     "hex-miles",
@@ -78,6 +81,12 @@ def hex_miles(game: Game) -> int:
 
 def party_of(game: Game) -> Party:
     return game.get(PARTY.at()) or Party()
+
+
+def party_title(game: Game) -> str:
+    """The party's name, unless it is the only one and has never been given any."""
+    parties = game.parties
+    return "" if list(parties.values()) == [FIRST_PARTYS_NAME] else parties[game.party]
 
 
 def kind_of(game: Game, lair: Lair) -> Creature:

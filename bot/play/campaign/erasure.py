@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
+from msgspec import Struct
 
-from bot.engine import Game, Outcome, Public, Question, Request, action
-from bot.engine.documents import SHELVES, Key, Person, shelf_of
+from bot.engine import Game, Outcome, Public, Question, Request, Shelf, action
+from bot.engine.documents import SHELVES, Person, shelf_of
 from bot.engine.referees import require_referee
 from bot.engine.replies import decode_record
 from bot.store.entries import Entry, Purge
@@ -61,7 +63,9 @@ def forget_me(game: Game, request: ForgetMe) -> Outcome:
             game.delete(shelf.at(person.user))
         elif shelf.forget:
             for path, stored in game.read_shelf(shelf).items():
-                game.put(Key(shelf, path), shelf.forget(shelf.decode(stored), person))
+                game.write(path, msgspec.json.encode(shelf.forget(shelf.decode(stored), person)))
+        for path in _callers_own(game, shelf):
+            game.write(path, None)
     left_seat = person.user if was_referee and not game.is_referee else None
     report = Forgotten(sum(traces.values()), was_referee and game.caller.server is not None, left_seat)
     return Outcome(public=report, aside=not left_seat, final=True)
@@ -72,7 +76,17 @@ def _caller_as_person(game: Game) -> Person:
     for shelf in SHELVES.values():
         if shelf.owner == "user" and shelf.names and (own := game.get(shelf.at(game.caller.user))):
             names.update(shelf.names(own))
+        for document in _callers_own(game, shelf).values():
+            names.update(shelf.names(document) if shelf.names else ())
     return Person(game.caller.user, frozenset(names))
+
+
+def _callers_own(game: Game, shelf: Shelf[Any]) -> dict[str, Struct]:
+    """What the caller has on a party's shelf, in any party."""
+    if shelf.player is None:
+        return {}
+    documents = {path: shelf.decode(stored) for path, stored in game.read_shelf(shelf).items()}
+    return {path: each for path, each in documents.items() if shelf.player(each) == game.caller.user}
 
 
 def _was_public(entry: Entry) -> bool:
@@ -86,7 +100,7 @@ def _is_about(game: Game, entry: Entry, person: Person) -> bool:
     touched = [shelf_of(path) for path in msgspec.json.decode(entry.reads)]
     stored = []
     for change in game.reader.changes(entry):
-        if (shelf := shelf_of(change.key)) and (shelf.owner == "user" or shelf.forget):
+        if (shelf := shelf_of(change.key)) and (shelf.owner == "user" or shelf.player or shelf.forget):
             touched.append(shelf)
             stored += [change.key, *(value.decode() for value in (change.before, change.after) if value)]
     if any(user in text for text in stored):

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Game, Refusal
-from bot.engine.documents import shelf_of
+from bot.engine.documents import shelf_of, split_party
 from bot.engine.references import missing_creatures, missing_documents, path_in_words, unplayable_tables
 from bot.engine.settings import CHOSEN_SETTINGS, SETTINGS
 from bot.formats.shipped import shipped_tables
@@ -26,7 +26,7 @@ def read_document(path: str, stored: bytes) -> Struct:
         document: Struct = shelf.decode(stored)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise _damaged(path, f"cannot be read ({str(error)[:200].replace('`', '')})") from error
-    if shelf.key and (proper := shelf.key_of(document).path) != path:
+    if shelf.key and (proper := shelf.key_of(document).path) != split_party(path)[1]:
         raise _damaged(path, f"holds what belongs at {proper[:200]}")
     if shelf.owner in ("scene", "user") and not path.partition("/")[2].isdecimal():
         raise _damaged(path, f"belongs to no {shelf.owner}")
@@ -53,6 +53,7 @@ def check_campaign(game: Game, arrived: Iterable[str]) -> list[str]:
     Release 1 could lose a monster or a table that was still in use, and its exports must open.
     """
     limits.within(game.count(HEXES.at()), 0, limits.MAP_HEXES, "The number of hexes")
+    limits.within(len(game.parties), 1, limits.PARTIES, "The number of parties")
     for option, value in game.chosen_settings.items():
         if option not in SETTINGS or value not in SETTINGS[option].values:
             raise _damaged(CHOSEN_SETTINGS.name, f"has {option[:80]} set to {value[:80]}, which it cannot be")
@@ -66,7 +67,7 @@ def _check_references(game: Game, path: str) -> list[str]:
     shelf = shelf_of(path)
     assert shelf
     document = shelf.decode(game.read(path) or b"")
-    for missing in missing_documents(game, shelf, document):
+    for missing in missing_documents(game, path, shelf, document):
         if not shelf.expendable:
             raise _damaged(path, f"needs {missing[:200]}, which is missing")
         game.write(path, None)

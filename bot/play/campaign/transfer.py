@@ -6,20 +6,23 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Game, Outcome, Question, Refusal, Request, Secret, action
-from bot.engine.documents import SHELVES, shelf_of
+from bot.engine.documents import FIRST_PARTY, SHELVES, shelf_of
 from bot.engine.game import COUNTERS, IdCounter
 from bot.engine.house_tables import HOUSE_TABLES
+from bot.engine.parties import PARTY_CHANNELS
 from bot.formats.export import read_export, write_export
-from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, party_of, today
+from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon
 from bot.play.atlas.rooms import ROOMS
 from bot.play.campaign.import_validation import check_campaign, read_document
+from bot.play.characters.roster import roster_of
 from bot.play.lairs.showing import ListedLair, listed_lairs
+from bot.play.parties.forming import ListedParty, listed_parties
 from bot.play.people import Household, household_of
 from bot.play.tables.serving import OWN_TABLES
 from bot.play.world.realms import realms_of
 from bot.rules.bestiary import Bestiary
-from bot.rules.calendar import date_in_words
+from bot.rules.characters import Character
 from bot.rules.dungeon.rooms import Room, key_order
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
@@ -40,8 +43,7 @@ class GazetteerHex(Struct, frozen=True):
 class Gazetteer(Struct, frozen=True):
     """A whole campaign, for reading."""
 
-    date: str
-    party_at: Coord | None
+    parties: list[tuple[ListedParty, list[Character]]]
     realms: tuple[Realm, ...]
     hexes: list[GazetteerHex]
     dungeons: list[tuple[Dungeon, list[Room]]]
@@ -62,8 +64,11 @@ def gazetteer_of(game: Game) -> Gazetteer:
         (dungeon, sorted(game.all(ROOMS.at(fold(dungeon.name))), key=key_order))
         for dungeon in game.all(DUNGEONS.at())
     ]
-    date = date_in_words(today(game), game.book)
-    return Gazetteer(date, party_of(game).at, realms_of(game), hexes, dungeons, game.bestiary)
+    parties = []
+    for party in listed_parties(game):
+        with game.as_party(party.id):
+            parties.append((party, roster_of(game)))
+    return Gazetteer(parties, realms_of(game), hexes, dungeons, game.bestiary)
 
 
 class ExportCampaign(Request, frozen=True):
@@ -80,6 +85,7 @@ class CampaignContents(Struct, frozen=True):
     lairs: int
     rooms: int
     tables: int
+    parties: int
 
 
 class CampaignExported(Secret, frozen=True):
@@ -92,6 +98,7 @@ class CampaignExported(Secret, frozen=True):
 class CampaignImported(Secret, frozen=True):
     contents: CampaignContents
     notes: tuple[str, ...]
+    unattached: tuple[str, ...]  # parties that no channel plays
 
 
 @action(referee=True, view=True, bulk=True, alone=lambda _: True)
@@ -110,6 +117,7 @@ def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
 @action(referee=True, bulk=True, alone=lambda _: True)
 def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
     game.progress("Checking the export")
+    parties = game.parties
     leaving = [path for path in _portable_documents(game) if shelf_of(path) is not COUNTERS]
     for path in leaving:
         game.write(path, None)
@@ -120,13 +128,20 @@ def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
             "This campaign is not empty. Importing replaces all that it holds; /undo can bring that back.",
             {"Replace it": ImportCampaign(request.data, confirmed=True)},
         )
+    for given in game.all(PARTY_CHANNELS.at()):
+        if given.party != FIRST_PARTY and game.parties.get(given.party) != parties.get(given.party):
+            game.delete(PARTY_CHANNELS.key_of(given))
+    game.party = game.party if game.party in game.parties else FIRST_PARTY
+    unattached = tuple(each.name for each in listed_parties(game) if not each.channels)
     game.progress("Saving")
-    return Outcome(secret=CampaignImported(contents_of(game), tuple(notes[:_MOST_NOTES])))
+    return Outcome(secret=CampaignImported(contents_of(game), tuple(notes[:_MOST_NOTES]), unattached))
 
 
 def contents_of(game: Game) -> CampaignContents:
     tables = game.count(OWN_TABLES.at()) + game.count(HOUSE_TABLES.at())
-    return CampaignContents(game.count(HEXES.at()), game.count(LAIRS.at()), game.count(ROOMS.at()), tables)
+    return CampaignContents(
+        game.count(HEXES.at()), game.count(LAIRS.at()), game.count(ROOMS.at()), tables, len(game.parties)
+    )
 
 
 def _portable_documents(game: Game) -> dict[str, bytes]:

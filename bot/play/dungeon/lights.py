@@ -31,6 +31,12 @@ class Lights(Struct, frozen=True):
     lit: Annotated[tuple[Light, ...], Meta(max_length=_MOST_LIGHTS)] = ()
     as_of: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the date, in days, at which they had those turns left
 
+    def merged(self, other: "Lights") -> "Lights":
+        """Those of an earlier day have burnt out."""
+        latest = max(self.as_of, other.as_of)
+        lit = [light for each in (self, other) if int(each.as_of) == int(latest) for light in each.lit]
+        return Lights(tuple(lit[:_MOST_LIGHTS]), latest)
+
 
 class LightTorch(Request, frozen=True):
     bearer: str = ""
@@ -52,7 +58,7 @@ class LightsBurning(Public, frozen=True):
     lights: tuple[Light, ...]
 
 
-LIGHTS = Shelf("lights", Lights, owner="party")
+LIGHTS = Shelf("lights", Lights, owner="party", merge=Lights.merged)
 
 
 def lights_of(game: Game) -> tuple[Light, ...]:

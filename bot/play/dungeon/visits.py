@@ -6,6 +6,7 @@ from bot.engine import Game, Secret
 from bot.play.atlas.documents import KNOWN_HEXES, party_of
 from bot.play.atlas.dungeons import DUNGEONS, VISIT, Visit, move_party, visit_to
 from bot.play.atlas.rooms import ROOMS, floor_of
+from bot.play.haul import note_room_entered
 from bot.play.status import status_section
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.dungeon.rooms import Room
@@ -26,6 +27,8 @@ def mark_entered(game: Game, room: Room) -> Room:
     visit = visit_to(game, floor_of(room))
     entered = visit.entered if room.address in visit.entered else (*visit.entered, room.address)
     game.save(VISIT, replace(visit, room=room.label, entered=entered[-_MOST_ROOMS:]))
+    if entered != visit.entered:
+        note_room_entered(game, room.level)
     _chart_dungeon(game, room.dungeon)
     return game.save(ROOMS, replace(room, entered=True))
 

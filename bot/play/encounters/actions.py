@@ -9,6 +9,7 @@ from bot.play.atlas.documents import party_of
 from bot.play.atlas.dungeons import come_above_ground
 from bot.play.atlas.hex_names import find_hex
 from bot.play.atlas.new_hexes import hex_at
+from bot.play.characters.roster import party_size
 from bot.play.encounters.castles import meet_master, with_master
 from bot.play.encounters.check import check_for_encounter, meet_at_home, meet_creature
 from bot.play.encounters.reports import CheckContext
@@ -103,7 +104,7 @@ class EvasionSeen(Public, frozen=True):
 @action(referee=True)
 def evade(game: Game, request: EvadeEncounter) -> Outcome:
     party = party_of(game)
-    size = request.size or party.size
+    size = request.size or party_size(game)
     if size is None:
         raise _ask_size(game, request)
     evasion = chance_to_evade(

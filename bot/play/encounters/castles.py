@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Secret
-from bot.play.atlas.documents import SETTLEMENTS, grid_of
+from bot.play.atlas.documents import SETTLEMENTS, grid_of, party_of
 from bot.play.encounters.reports import CheckContext
 from bot.play.fight.joining import RevealFoes
-from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge
+from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils
 from bot.play.people import Company, Household, household_of, people_at
 from bot.rules.encounters.approach import Approach, roll_approach
 from bot.rules.foes import Foes, Origin
+from bot.rules.haul import HAUL_FIGURES
 from bot.rules.hexes.ground import Hex
 from bot.rules.reaction import Reaction, roll_reaction
 from bot.rules.settlements import Settlement, Stance, roll_riding_distance, roll_stance
@@ -31,6 +32,10 @@ class CastleEncounter(Secret, frozen=True):
     hexes_off: int
     reaction: Reaction
     approach: Approach | None  # None if the master stays behind the walls
+
+    @property
+    def can_loot(self) -> bool:
+        return not (self.hexes_off or self.household.castle.looted)
 
     @property
     def present(self) -> tuple[Company, ...]:
@@ -102,6 +107,7 @@ class CastleHolder(Holder):
     """Its origins are the hex, the master's name, the meeting and a role."""
 
     shelf = SETTLEMENTS
+    by_hex = True
 
     def holding(self) -> Holding | None:
         home = self._home()
@@ -127,6 +133,18 @@ class CastleHolder(Holder):
         household = household_of(self.game, home) if (home := self._home()) else None
         assert household
         return CastleLeft(household)
+
+    def spoils(self) -> Spoils | None:
+        """Its strongroom is not to be had by beating a master on the road, until the master is gone."""
+        home = self._home()
+        if not (home and home.castle) or home.castle.looted:
+            return None
+        within_reach = not home.castle.has_master or party_of(self.game).at in (None, home.at)
+        return Spoils(None, unrolled=self.game.book[HAUL_FIGURES].castle_treasure) if within_reach else None
+
+    def remove_spoils(self) -> None:
+        if (home := self._home()) and home.castle:
+            self.game.save(SETTLEMENTS, replace(home, castle=replace(home.castle, looted=True)))
 
     def _home(self) -> Settlement | None:
         """None once another master has the castle."""

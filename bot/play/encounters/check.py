@@ -14,6 +14,7 @@ from bot.play.encounters.reports import (
     NoEncounter,
 )
 from bot.play.fight.joining import RevealFoes
+from bot.play.known_map import as_party_knows
 from bot.play.lairs.founding import empty_lair_slots, lairs_in, matrix_for, new_lair, with_lair_count
 from bot.play.lairs.holder import lair_origin
 from bot.play.lairs.relations import with_bands_placed
@@ -121,9 +122,11 @@ def _meet_lair(
     before = with_bands_placed(game, with_survivors_home(lair), hex_lairs)
     creature, day = kind_of(game, lair), today(game)
     met = LairMeeting("at home", before.at_home) if at_home else who_is_met(before, creature, game.dice)
-    lair = game.save(LAIRS, replace(before, last_met=day, meetings=before.meetings + 1, lost=0))
+    lair = game.save(
+        LAIRS, replace(before, last_met=day, met_by=game.party, meetings=before.meetings + 1, lost=0)
+    )
     days_since = None if before.last_met is None else day - before.last_met
-    residents = HomeLair(lair, met, within_earshot(lair, met), days_since, before.lost)
+    residents = HomeLair(as_party_knows(game, lair), met, within_earshot(lair, met), days_since, before.lost)
     retinue = _as_groups(game, lair.retinue if met.how in ("at home", "together") else None)
     return _face(game, context, (Company(creature, met.count, lair.hit_dice), *retinue), residents)
 

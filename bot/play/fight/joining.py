@@ -20,7 +20,7 @@ from bot.play.fight.state import (
     save_fight,
 )
 from bot.play.fight.views import FightPanel, GroupView, ShowFight, panel_of, view_of
-from bot.play.ledger.fights import change_group, fighters_among, free_to_fight, take_wounded
+from bot.play.ledger.fights import change_group, check_own_fight, fighters_among, free_to_fight, take_wounded
 from bot.play.ledger.losses import note_met, still_there
 from bot.rules import limits
 from bot.rules.bestiary import Creature, pick_variety
@@ -139,12 +139,15 @@ def add_to_fight(game: Game, request: AddToFight) -> Outcome:
 def start_fight(game: Game, request: StartFight) -> Outcome:
     request = replace(request, revealed=request.revealed or _was_revealed(game))
     fighters = [each for foes in request.foes for each in fighters_among(game, foes)]
-    elsewhere = {each.group.id: each for each in fighters if each.scene != game.scene}
+    elsewhere = {
+        each.group.id: each for each in fighters if each.scene != game.scene and each.party == game.party
+    }
     for each in elsewhere.values() if request.from_elsewhere else ():
         change_group(game, each, with_standing(each.group, 0))
     coming = [replace(foes, count=free) for foes in request.foes if (free := free_to_fight(game, foes))]
     if coming:
         return _join(game, request, [_arriving(game, foes, revealed=request.revealed) for foes in coming])
+    check_own_fight(game, fighters)
     if elsewhere and not request.from_elsewhere:
         raise Question(
             "They are in the fight of another channel or thread.",

@@ -3,13 +3,14 @@
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Request, Secret, action
-from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, party_of
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS, SETTLEMENTS, party_of
 from bot.play.atlas.dungeons import dungeons_in
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import ask_terrain
-from bot.play.known_map import is_outdated
+from bot.play.known_map import is_charted, is_outdated
 from bot.play.lairs.founding import empty_lair_slots, lairs_in
 from bot.play.lairs.showing import ListedLair, listed_lairs
 from bot.play.people import Household, household_of
@@ -54,7 +55,7 @@ def describe_hex(game: Game, hex_: Hex) -> HexShown:
     settlement, party = game.get(SETTLEMENTS.at(hex_.at)), party_of(game)
     lairs = lairs_in(game, hex_.at)
     return HexShown(
-        hex_,
+        replace(hex_, revealed=is_charted(game, hex_)),
         settlement,
         household_of(game, settlement) if settlement else None,
         listed_lairs(game, lairs),
@@ -80,7 +81,11 @@ def list_hexes(game: Game, request: ListHexes) -> Outcome:
     search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
     people = {each.at: each.in_words for each in game.all(SETTLEMENTS.at())}
     lairs = Counter(lair.at for lair in game.all(LAIRS.at()) if not lair.cleared)
-    hexes = sorted(game.all(HEXES.at()), key=lambda hex_: hex_.at)
+    charted = {known.hex.at for known in game.all(KNOWN_HEXES.at())}
+    hexes = sorted(
+        (replace(each, revealed=each.at in charted) for each in game.all(HEXES.at())),
+        key=lambda hex_: hex_.at,
+    )
     lines = (HexLine(hex_, people.get(hex_.at, ""), lairs[hex_.at]) for hex_ in hexes)
     words = fold(search).split()
     return Outcome(secret=HexList(search, tuple(line for line in lines if _has_all(line, words))))

@@ -53,6 +53,7 @@ class LairHolder(Holder):
     """Its origins are the hex, the lair's id, the meeting, the part met, and whether that was at the lair."""
 
     shelf = LAIRS
+    by_hex = True
 
     def holding(self) -> Holding | None:
         if (lair := self._lair()) is None:

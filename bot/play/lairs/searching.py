@@ -2,7 +2,7 @@
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import LAIRS, kind_of
-from bot.play.known_map import is_kind_known, note_party_at
+from bot.play.known_map import as_party_knows, is_kind_known, note_party_at
 from bot.play.lairs.founding import fill_hex, lairs_in
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
@@ -37,7 +37,7 @@ def search_hex(game: Game, hex_: Hex) -> Outcome:
     """Look for an unfound lair, rolling any that the hex lacks. Those already met are tracked first."""
     lairs = lairs_in(game, hex_.at)
     lairs += fill_hex(game, hex_, lairs)
-    hidden = [lair for lair in lairs if lair.plot and not (lair.found or lair.cleared)]
+    hidden = [lair for lair in lairs if lair.plot and not (as_party_knows(game, lair).found or lair.cleared)]
     if not hidden:
         return Outcome(secret=Searched(hex_.at, ""))
     tracked = [lair for lair in hidden if lair.last_met is not None]
@@ -53,7 +53,7 @@ def search_hex(game: Game, hex_: Hex) -> Outcome:
 def _sighted(game: Game, lair: Lair) -> LairSighted:
     kind = kind_of(game, lair)
     who = kind.many if lair.population > 1 else f"the {kind.name}"
-    return LairSighted(lair.site, who if is_kind_known(lair) and not lair.cleared else "")
+    return LairSighted(lair.site, who if is_kind_known(game, lair) and not lair.cleared else "")
 
 
 @action(referee=True)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.engine import Game, Outcome, Request, Secret, action
 from bot.play.atlas.documents import HEXES, LAIRS, grid_of, hex_miles, kind_of, today
 from bot.play.atlas.hex_names import require_hex
-from bot.play.known_map import is_mark_outdated
+from bot.play.known_map import as_party_knows, is_mark_outdated
 from bot.play.lairs.finding import AboutLair, find_lair
 from bot.play.lairs.founding import empty_lair_slots, lairs_in
 from bot.play.lairs.relations import Neighbour, fighting_from, neighbours_among, with_bands_placed
@@ -71,7 +71,7 @@ def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
     lair = with_bands_placed(game, lair, hex_lairs)
     wounded = with_population(lair, lair.population).wounded + (lair.retinue.wounded if lair.retinue else ())
     return LairInFull(
-        lair,
+        as_party_knows(game, lair),
         kind_of(game, lair),
         retinue_in_words(game, lair),
         None if lair.last_met is None else today(game) - lair.last_met,
@@ -111,4 +111,4 @@ def list_lairs(game: Game, request: ListLairs) -> Outcome:
 
 def listed_lairs(game: Game, lairs: Iterable[Lair]) -> tuple[ListedLair, ...]:
     in_order = sorted(lairs, key=lambda lair: (lair.at, lair.id))
-    return tuple(ListedLair(lair, kind_of(game, lair)) for lair in in_order)
+    return tuple(ListedLair(as_party_knows(game, lair), kind_of(game, lair)) for lair in in_order)

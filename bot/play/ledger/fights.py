@@ -1,19 +1,22 @@
 """Creatures in a fight. Their holder still counts them, and the two are kept in step both ways."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
-from bot.engine import Game, Shelf
+from bot.engine import Game, Refusal, Shelf
 from bot.engine.hooks import before_commit
 from bot.play.atlas.documents import today
+from bot.play.haul import note_overcome
 from bot.play.ledger.holders import HOLDERS
 from bot.play.ledger.losses import FLIGHTS, Flight, add_to, book, holder_of, holding_of, note_met, still_there
 from bot.rules import limits
 from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
 from bot.rules.fight.rounds import Fight
-from bot.rules.foes import Foes, Losses
+from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.wounds import Wounded, still_wounded
 
 FIGHTS = Shelf(
@@ -27,10 +30,11 @@ FIGHTS = Shelf(
 
 
 class Fighters(NamedTuple):
-    """A group that has an origin, and the scene whose fight it is in."""
+    """A group that has an origin, and whose fight it is in."""
 
     scene: int
     group: FightGroup
+    party: int
 
 
 def foes_of(group: FightGroup) -> Foes:
@@ -42,14 +46,30 @@ def flight_of(game: Game, group: FightGroup) -> Flight | None:
     return game.get(FLIGHTS.at(group.flight)) if group.flight and group.fled else None
 
 
-def all_fighters(game: Game) -> list[Fighters]:
-    """From the fight of every channel and thread."""
+def all_fighters(game: Game, near: Origin | None = None) -> list[Fighters]:
+    """From every channel's and thread's fight, or with `near` those that draw on its hex or dungeon."""
+    mention = (
+        msgspec.json.encode(replace(near, path=near.path[:1])).decode().removesuffix("]}")
+        if near
+        else '"origin"'
+    )
     return [
-        Fighters(int(path.partition("/")[2]), group)
-        for path, fight in game.search(FIGHTS.at(), '"origin"').items()
+        Fighters(int(path.partition("/")[2]), group, fight.party)
+        for path, fight in game.search(FIGHTS.at(), mention).items()
         for group in fight.present
         if group.origin
     ]
+
+
+def check_own_fight(game: Game, fighters: Iterable[Fighters]) -> None:
+    if other := next((each for each in fighters if each.party != game.party), None):
+        name = game.parties.get(other.party, "")
+        raise Refusal(f"They are fighting another party, “{name}”. That fight must end first.")
+
+
+def is_fighting(game: Game) -> bool:
+    """Whether players can see a fight here, or in the party's own scene."""
+    return any(fight.in_sight for fight in game.get_many(FIGHTS, {game.scene, game.party}))
 
 
 def fighters_among(game: Game, foes: Foes) -> list[Fighters]:
@@ -57,7 +77,7 @@ def fighters_among(game: Game, foes: Foes) -> list[Fighters]:
     holding = holding_of(game, foes)
     return [
         each
-        for each in (all_fighters(game) if holding else ())
+        for each in (all_fighters(game, foes.origin) if holding else ())
         if holding and (other := holding_of(game, foes_of(each.group))) and other.key == holding.key
     ]
 
@@ -97,7 +117,7 @@ def keep_fight(game: Game, scene: int, fight: Fight | None, *, restoring: bool =
     day = today(game) if any(group.origin for group in fight.groups) else fight.day
     was = {group.id: group for group in before.groups} if before else {}
     groups = tuple(_book(game, was.get(each.id, each if restoring else None), each) for each in fight.groups)
-    fight = replace(fight, groups=groups, day=day)
+    fight = replace(fight, groups=groups, day=day, party=game.party)
     game.put(FIGHTS.at(scene), fight)
     return fight
 
@@ -123,6 +143,13 @@ def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
         note_met(game, foes)
     if change == Losses():
         return now
+    if not now.hidden:
+        note_overcome(
+            game,
+            now.description or now.creature.many,
+            change,
+            one="" if now.description else now.creature.name,
+        )
     flight = book(game, foes, change, flight_id, wounds_of(now.fled_wounded, today(game)))
     return replace(now, flight=flight.id if flight else None)
 
@@ -138,11 +165,14 @@ def _send_home(game: Game, group: FightGroup, day: int) -> None:
 @before_commit
 def follow_holders(game: Game) -> None:
     """However a room, lair or castle was changed, no fight has more of its creatures than it does."""
-    if not (game.undoes or any(game.has_changed(holder.shelf) for holder in HOLDERS.values())):
+    changed = [(kind, path) for kind, holder in HOLDERS.items() for path in game.overwritten(holder.shelf)]
+    if not (game.undoes or changed):
         return
+    kind, path = changed[0] if len(changed) == 1 and not game.undoes else ("", "")
+    near = Origin(kind, (path.split("/")[1],)) if kind and HOLDERS[kind].by_hex else None
     taken = Counter[object]()
     # Should two scenes come to have the same creatures, this one gives way.
-    for scene, group in sorted(all_fighters(game), key=lambda each: each.scene == game.scene):
+    for scene, group, _ in sorted(all_fighters(game, near), key=lambda each: each.scene == game.scene):
         holder = holder_of(game, foes_of(group))
         holding = holder.holding() if holder else None
         most = holding.count - taken[holding.key] if holding else 0

@@ -40,6 +40,7 @@ class Spoils(Struct, frozen=True):
     hoard: Hoard | None
     prize: str = ""  # in the referee's own words
     prisoners: int = 0
+    unrolled: str = ""  # a treasure type, to roll when it is taken
 
 
 class Holder(ABC):
@@ -49,6 +50,7 @@ class Holder(ABC):
     """
 
     shelf: ClassVar[Shelf[Any]]  # that keeps their numbers
+    by_hex: ClassVar[bool] = False  # its keys and its origins both start with a hex
     all_fight: ClassVar[bool] = False  # while any of a holding are in a fight, all are
 
     def __init__(self, game: Game, foes: Foes, origin: Origin) -> None:

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
-from bot.play.ledger.fights import Fighters, all_fighters, change_group, foes_of, free_to_fight, take_wounded
+from bot.play.atlas.documents import party_of
+from bot.play.haul import haul_of, note_overcome, save_haul
+from bot.play.ledger.fights import (
+    Fighters,
+    all_fighters,
+    change_group,
+    check_own_fight,
+    foes_of,
+    free_to_fight,
+    take_wounded,
+)
 from bot.play.ledger.holders import Spoils
 from bot.play.ledger.losses import (
     FLIGHTS,
@@ -17,12 +27,12 @@ from bot.play.ledger.losses import (
     redirect,
     still_there,
 )
-from bot.play.treasure import TreasureFound, as_found
+from bot.play.treasure import TreasureFound, as_found, with_real_maps
 from bot.rules import names
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.fight.groups import FightGroup, after_kills, after_leaving, roll_front_rank_hp
 from bot.rules.foes import Foes, Losses
-from bot.rules.treasure.hoards import Hoard
+from bot.rules.treasure.hoards import Hoard, roll_hoard
 from bot.rules.typed_groups import read_losses
 
 _FATES = ("killed", "captured", "fled")
@@ -44,6 +54,12 @@ class TakeLoot(Request, frozen=True):
     site: Foes
 
 
+class TakeHoard(Request, frozen=True):
+    """Loot a treasure that lies in no place of the campaign."""
+
+    hoard: Hoard
+
+
 class RedirectFlight(Request, frozen=True):
     flight: int
     chosen: int | None
@@ -54,6 +70,7 @@ class Loot(Secret, frozen=True):
 
     spoils: Spoils
     seen: TreasureFound
+    haul: int  # its gold, with these
 
 
 class ResultRecorded(Secret, frozen=True):
@@ -142,7 +159,9 @@ def _new_losses(game: Game, foes: Foes, typed: Mapping[str, int | None]) -> Loss
 
 
 def _own_fighters(game: Game, foes: Foes) -> list[Fighters]:
-    return [each for each in all_fighters(game) if each.group.origin == foes.origin]
+    own = [each for each in all_fighters(game, foes.origin) if each.group.origin == foes.origin]
+    check_own_fight(game, own)
+    return own
 
 
 def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
@@ -161,6 +180,8 @@ def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
         flights.append(game.get(FLIGHTS.at(group.flight)) if here.fled else None)
     if change != Losses():
         # The wounded are the first to fall, and then the first to run.
+        if creature := game.bestiary.get(foes.creature):
+            note_overcome(game, creature.many, change, one=creature.name)
         hurt = take_wounded(game, foes, change.net)
         flights.append(book(game, foes, change, None, hurt[change.killed + change.captured :]))
     return [flight for flight in flights if flight]
@@ -180,7 +201,22 @@ def take_loot(game: Game, site: Foes) -> Loot:
     assert spoils
     holder.note_met()
     holder.remove_spoils()
-    return Loot(spoils, as_found(game, spoils.hoard or Hoard()))
+    if spoils.unrolled:
+        hoard = with_real_maps(game, roll_hoard(spoils.unrolled, game.book, game.dice), party_of(game).at)
+        spoils = replace(spoils, hoard=hoard)
+    return _into_haul(game, spoils)
+
+
+@action(referee=True)
+def loot_hoard(game: Game, request: TakeHoard) -> Outcome:
+    taken = _into_haul(game, Spoils(request.hoard))
+    return Outcome(secret=taken, reveal=taken.seen)
+
+
+def _into_haul(game: Game, spoils: Spoils) -> Loot:
+    hoard = spoils.hoard or Hoard()
+    haul = haul_of(game).with_hoard(hoard).with_prize(spoils.prize, game.book)
+    return Loot(spoils, as_found(game, hoard), save_haul(game, haul).gold)
 
 
 def unlooted_sites(game: Game, groups: Iterable[FightGroup]) -> tuple[Foes, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bot.engine import Game, Shelf
-from bot.play.atlas.documents import HEXES, KNOWN_HEXES, KNOWN_LAIRS, grid_of, party_of
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, KNOWN_LAIRS, PARTY, grid_of, party_of
 from bot.play.atlas.dungeons import all_dungeons
 from bot.play.known_map import hex_as_seen, map_label
 from bot.play.lairs.founding import lairs_in
@@ -88,6 +88,9 @@ class RefereesKnowledge(Knowledge):
         party = party_of(game)
         super().__init__(game, party.at, party.trail)
         self._believed = party.believed
+        names = game.parties
+        placed = game.of_every_party(PARTY.at()) if len(names) > 1 else {}
+        self._parties = [Mark(each.at, "party", names[id_]) for id_, each in placed.items() if each.at]
         self._dungeons = [Mark(each.at, "dungeon", each.name) for each in all_dungeons(game) if each.at]
 
     def hex(self, at: Coord) -> Hex | None:
@@ -104,14 +107,16 @@ class RefereesKnowledge(Knowledge):
     def coords(self) -> set[Coord]:
         known = {hex_.at for hex_ in self._game.all(HEXES.at())}
         return known | {
-            at for at in (self.party, self._believed, *(mark.at for mark in self._dungeons)) if at
+            at
+            for at in (self.party, self._believed, *(mark.at for mark in (*self._dungeons, *self._parties)))
+            if at
         }
 
     def _own_marks(self, at: Coord) -> Iterator[Mark]:
         if self.hex(at):
             for lair in lairs_in(self._game, at):
                 yield Mark(at, lair_symbol(lair), map_label(self._game, lair))
-        yield from (mark for mark in self._dungeons if mark.at == at)
+        yield from (mark for mark in (*self._dungeons, *self._parties) if mark.at == at)
         if at == self._believed:
             yield Mark(at, "believed")
 

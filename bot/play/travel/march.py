@@ -11,7 +11,8 @@ from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import IMPORTED_MAP, hex_at, map_builder, save_hexes
 from bot.play.encounters.check import check_for_encounter
 from bot.play.encounters.reports import NoEncounter
-from bot.play.known_map import hex_as_seen, reveal_hex
+from bot.play.haul import note_hex_crossed
+from bot.play.known_map import hex_as_seen, known_hex, reveal_hex
 from bot.play.people import people_at
 from bot.play.travel.party import JOURNEY, journey_of, learn_position
 from bot.rules import limits
@@ -119,6 +120,8 @@ class March:
             learn_position(game)
         else:
             reveal_hex(game, there)
+        known = known_hex(game, there.at) if believed == there.at else None
+        note_hex_crossed(game, known.names[0] if known and known.names else "")
 
     def _cross(self) -> None:
         """Spend the days that this hex still takes, unless a check at a day's end stops the party."""

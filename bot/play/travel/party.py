@@ -10,7 +10,8 @@ from bot.play.atlas.documents import CLOCK, HEXES, KNOWN_LAIRS, PARTY, party_of,
 from bot.play.atlas.dungeons import VISIT, come_above_ground, open_dungeon, party_floor, visit_to
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.known_map import hex_as_seen, known_hex, reveal_hex
+from bot.play.characters.roster import living
+from bot.play.known_map import hex_as_seen, is_charted, known_hex, reveal_hex
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.calendar import date_in_words
@@ -38,6 +39,7 @@ class SetParty(Request, frozen=True):
     level: int | None = None
     size: int | None = None
     speed: int | None = None
+    by_roster: bool = False  # forget the size that was given
 
 
 class FindBearings(Request, frozen=True):
@@ -60,6 +62,7 @@ class TruePosition(Secret, frozen=True):
 class PartyShown(Secret, frozen=True):
     position: TruePosition
     party: Party
+    roster: int
 
 
 class BearingsFound(Public, frozen=True):
@@ -96,7 +99,7 @@ def learn_position(game: Game) -> None:
     """The party learns where it is, and what it really came through and found goes on the players' map."""
     party = party_of(game)
     for at in (*party.trail, party.at):
-        if (hex_ := game.get(HEXES.at(at))) and (at == party.at or not hex_.revealed):
+        if (hex_ := game.get(HEXES.at(at))) and (at == party.at or not is_charted(game, hex_)):
             reveal_hex(game, hex_)
     for known_lair in party.unplaced_lairs:
         game.save(KNOWN_LAIRS, known_lair)
@@ -121,11 +124,13 @@ def set_party(game: Game, request: SetParty) -> Outcome:
     if request.speed is not None:
         speed = limits.within(request.speed, 1, limits.SPEED, "The speed, in inches,", hint="/party speed:9")
         party = replace(party, speed=speed)
+    if request.by_roster:
+        party = replace(party, size=None)
     if party != before:
         game.save(PARTY, party)
     if request.dungeon.strip() or request.level is not None:
         game.save(VISIT, visit_to(game, party_floor(game)))
-    return Outcome(secret=PartyShown(true_position(game), party))
+    return Outcome(secret=PartyShown(true_position(game), party, len(living(game))))
 
 
 @action(referee=True)

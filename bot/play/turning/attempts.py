@@ -6,11 +6,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action
+from bot.play.characters.playing import (
+    as_cleric,
+    character_to_play,
+    note_played,
+    usual_character,
+    usual_cleric,
+)
+from bot.play.characters.roster import name_of
 from bot.play.fight.group_names import common_bestiary, listed_bestiary
 from bot.play.fight.rounds import round_for_attempt
 from bot.play.fight.state import current_fight, save_fight
 from bot.play.fight.views import GroupView, view_of
-from bot.play.turning.characters import find_character, name_of, save_character, with_level_and_symbol
 from bot.play.turning.targets import TURN_HINT, AttemptRequest, Miscount, TargetChoice, Targets, find_targets
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature
@@ -74,8 +81,9 @@ class WardOff(AttemptRequest, frozen=True, tag=True):
 
 @action(referee=False)
 def turn_undead(game: Game, request: TurnUndead) -> Outcome:
-    character = find_character(game, request.cleric, cleric=True, pressed=request.pressed)
-    character = with_level_and_symbol(character, request.level, request.symbol)
+    named = character_to_play(game, request.cleric, request, pressed=request.pressed)
+    character = named or usual_cleric(game, request, level_given=request.level is not None)
+    character = as_cleric(game, character, request.level, request.symbol)
     name = name_of(game, character)
     limits.within(
         request.modifier,
@@ -97,7 +105,7 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
     result = turn(
         fight, targets.within(fight), cleric, options, game.book, game.dice, request.modifier, request.roll
     )
-    save_character(game, character)
+    note_played(game, character)
     save_fight(game, result.fight)
     view = replace(
         _view(game, result),
@@ -110,7 +118,9 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
 
 @action(referee=False)
 def ward_off(game: Game, request: WardOff) -> Outcome:
-    character = find_character(game, request.who, cleric=False, pressed=request.pressed)
+    character = character_to_play(game, request.who, request, pressed=request.pressed) or usual_character(
+        game
+    )
     name, item = name_of(game, character), limits.tidy_name(request.item, "An item")
     if len(near := names.candidates(item, {bane: bane for bane in known_banes(game)})) == 1:
         item = near[0]
@@ -121,7 +131,7 @@ def ward_off(game: Game, request: WardOff) -> Outcome:
     if not groups:
         raise Refusal(_no_use(item, targets.within(fight)[0].creature), hint=_WARD_HINT)
     result = ward(fight, groups, name, item, _options(game), game.book, game.dice, request.roll)
-    save_character(game, character)
+    note_played(game, character)
     save_fight(game, result.fight)
     view = replace(_view(game, result), item=item, save_entered=request.roll is not None)
     return _outcome(game, result, targets, view, again)

@@ -28,6 +28,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     guessed: bool = False  # nobody called this round: it began because someone tried again
     touched: int = 0  # when players last saw it change, in seconds since 1970
     day: Count = 0  # the game's date at its last change
+    party: int = 0
     # While every group is hidden, all of the above stays as the players left it, and these are the referee's.
     unseen_round: int | None = None
     target: int | None = None  # the group that was last hit

@@ -33,7 +33,7 @@ def without_change(before: Fight | None, after: Fight | None, now: Fight | None)
     if frame is None or not groups:
         return None
     if was_seen and before is None:
-        frame = Fight(frame.id, touched=frame.touched, day=frame.day)
+        frame = Fight(frame.id, touched=frame.touched, day=frame.day, party=frame.party)
     fight = replace(frame, groups=groups)
     if was_seen and fight.hidden and not fight.in_sight:
         later = (group.id for group in fight.hidden if not (before and before.group(group.id)))

@@ -64,6 +64,7 @@ class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     locked: bool = False
     looted: bool = False
     last_met: int | None = None  # the day; None if never
+    met_by: int = 0  # the party that met it on that day
     meetings: Count = 0
     lost: Count = 0  # killed or captured since it was last met
     wounded: Wounded = ()  # of those at home

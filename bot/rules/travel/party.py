@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.known_map import KnownLair, as_seen
@@ -51,3 +52,13 @@ class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def oriented(self) -> "Party":
         """The party once it knows where it is, and the way that it really came."""
         return replace(self, believed=None, believed_trail=self.trail, sketches=())
+
+    def merged(self, other: "Party") -> "Party":
+        """Two parties as one, in this one's place if it has any."""
+        placed = self if self.at or not other.at else other
+        return replace(
+            placed,
+            unplaced_lairs=self.unplaced_lairs + other.unplaced_lairs,
+            size=self.size and other.size and min(self.size + other.size, limits.GROUP_SIZE),
+            speed=min(filter(None, (self.speed, other.speed)), default=None),
+        )

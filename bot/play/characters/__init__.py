@@ -1,0 +1,1 @@
+"""Characters and hirelings: each party's roster, and those that /turn and /morale only remember."""

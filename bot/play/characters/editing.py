@@ -1,0 +1,311 @@
+"""/character: adding to the roster, changing it and reading it."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine.actions import NO_REQUEST, load_request
+from bot.play.atlas.documents import party_title
+from bot.play.characters.playing import MoveCharacter, ask_to_bring
+from bot.play.characters.roster import (
+    HIRELINGS,
+    REMEMBERED,
+    ROSTER,
+    check_own,
+    find_listed,
+    forget_remembered,
+    known_hirelings,
+    name_of,
+    remembered_by,
+    roster_of,
+    save_character,
+)
+from bot.rules import limits, names
+from bot.rules.characters import (
+    Character,
+    CharacterClass,
+    Rank,
+    next_level_at,
+    roll_new_hit_points,
+    with_training,
+)
+from bot.rules.dice import Throw
+from bot.rules.names import fold
+from bot.rules.notation import read_formula
+
+RosterChange = Literal["joins", "changed", "leaves", "moved"]
+
+_LONGEST_DAMAGE = 40
+_ADD_HINT = "/character add name:Odo"
+
+
+class DescribeCharacter(Request, frozen=True, kw_only=True):
+    """What is left out stays as it is."""
+
+    name: str
+    role: CharacterClass | None = None
+    level: int | None = None
+    hit_points: int | None = None
+    armour: int | None = None
+    damage: str = ""
+    bonus: int | None = None
+    hireling: bool | None = None
+
+
+class AddCharacter(DescribeCharacter, frozen=True, kw_only=True):
+    """/character add."""
+
+
+class SetCharacter(DescribeCharacter, frozen=True, kw_only=True):
+    """/character set."""
+
+    rank: Rank | None = None
+    experience: int | None = None
+    score: int | None = None
+    save_bonus: int | None = None
+    dead: bool | None = None
+    unhurt: bool = False  # the hit points that they have are all that they can have
+
+
+class RemoveCharacter(Request, frozen=True):
+    name: str
+
+
+class ListCharacters(Request, frozen=True):
+    """/character list."""
+
+
+class RollHitPoints(Request, frozen=True):
+    """For new levels: a player's own, or everyone's for a referee."""
+
+    names: tuple[str, ...]
+
+
+class CharacterShown(Public, frozen=True):
+    """One character after a change, without a score that is the referee's."""
+
+    character: Character
+    change: RosterChange
+    next_level: int | None
+    party: str  # its name, if there are several
+    others: dict[int, str]  # the parties that they could move to
+
+
+class CharacterInFull(Secret, frozen=True):
+    shown: CharacterShown
+
+
+class RosterShown(Public, frozen=True):
+    party: str
+    roster: tuple[Character, ...]
+    unlisted: tuple[str, ...]  # that the caller could add
+
+
+class RosterInFull(Secret, frozen=True):
+    shown: RosterShown
+
+
+class HitPointsRolled(Public, frozen=True):
+    rolled: tuple[tuple[Character, Throw], ...]
+
+
+@action(referee=False)
+def add_character(game: Game, request: AddCharacter) -> Outcome:
+    name = limits.tidy_name(request.name)
+    if not fold(name):
+        raise Refusal("A name needs a letter or a number in it.", hint=_ADD_HINT)
+    if found := find_listed(game, name):
+        party, namesake = found
+        if party != game.party and (game.is_referee or namesake.player == game.caller.user):
+            raise ask_to_bring(game, party, namesake, None)
+        raise Refusal(f"The name {namesake.name} is taken. Nothing has changed.", hint="/character list")
+    if request.hit_points is not None:
+        limits.within(request.hit_points, 1, limits.HIT_POINTS, "Hit points")
+    new = _enlisted(game, name, request.role) or Character(name, listed=True, player=game.caller.user)
+    _check_room(game)
+    return _shown(
+        game,
+        save_character(game, _described(game, replace(new, last_played=game.caller.now), request)),
+        "joins",
+    )
+
+
+@action(referee=False)
+def set_character(game: Game, request: SetCharacter) -> Outcome:
+    party, before = _find(game, request.name, request.role)
+    check_own(game, before)
+    with game.as_party(party):
+        if not game.get(ROSTER.key_of(before)):
+            _check_room(game)
+        character = _with_standing(game, _described(game, before, request), request)
+        save_character(game, character)
+        outcome = _shown(game, character, "changed")
+    if (
+        request.score and game.is_referee
+    ):  # anyone can read the options of a command that is answered in public
+        assert isinstance(outcome.public, CharacterShown)
+        return Outcome(
+            secret=CharacterInFull(replace(outcome.public, character=character)), reveal=outcome.public
+        )
+    return outcome
+
+
+@action(referee=False)
+def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
+    party, character = _find(game, request.name, None)
+    check_own(game, character)
+    with game.as_party(party):
+        game.delete(ROSTER.key_of(character))
+        return _shown(game, character, "leaves")
+
+
+@action(referee=False)
+def move_character(game: Game, request: MoveCharacter) -> Outcome:
+    found = find_listed(game, request.name)
+    if found is None or request.party not in game.parties:
+        raise Refusal("That character or party has gone. Nothing has changed.", hint="/character list")
+    party, character = found
+    check_own(game, character)
+    if party == request.party:
+        raise Refusal(f"{character.name} is with that party already. Nothing has changed.")
+    with game.as_party(party):
+        game.delete(ROSTER.key_of(character))
+    with game.as_party(request.party):
+        _check_room(game)
+        outcome = _shown(game, save_character(game, replace(character, last_played=game.caller.now)), "moved")
+    return replace(outcome, then=None if request.then == NO_REQUEST else load_request(request.then))
+
+
+@action(referee=False, view=True)
+def list_characters(game: Game, request: ListCharacters) -> Outcome:
+    roster = roster_of(game)
+    shown = RosterShown(party_title(game), tuple(map(_as_players_know, roster)), tuple(unlisted_names(game)))
+    if game.is_referee:
+        return Outcome(secret=RosterInFull(replace(shown, roster=tuple(roster))))
+    return Outcome(public=shown, aside=True)
+
+
+@action(referee=False)
+def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
+    owed = [
+        each
+        for name in request.names
+        if (each := game.get(ROSTER.at(fold(name)))) and each.rolled_for and each.role
+    ]
+    own = [each for each in owed if game.is_referee or each.player == game.caller.user]
+    if not own:
+        raise Refusal(
+            "None of your characters has hit points to roll." if owed else "They have been rolled already."
+        )
+    rolled = [roll_new_hit_points(each, game.book, game.dice) for each in own]
+    return Outcome(
+        public=HitPointsRolled(
+            tuple((_as_players_know(save_character(game, each)), throw) for each, throw in rolled)
+        )
+    )
+
+
+def unlisted_names(game: Game) -> list[str]:
+    """Those whom /turn and /morale remember, and the caller could put on the roster."""
+    own = [name_of(game, each) for each in remembered_by(game, game.caller.user)]
+    others = [each.name for _, each in _remembered_by_others(game)] if game.is_referee else []
+    hirelings = [each.name for each in known_hirelings(game) if not (each.listed or each.unrevealed)]
+    return list(dict.fromkeys([*own, *others, *hirelings]))
+
+
+def _remembered_by_others(game: Game) -> Iterator[tuple[int, Character]]:
+    for path, own in game.search(REMEMBERED.at()).items():
+        if (user := int(path.partition("/")[2])) != game.caller.user:
+            yield from ((user, each) for each in own.latest_first if each.name)
+
+
+def _find(game: Game, typed: str, role: CharacterClass | None) -> tuple[int, Character]:
+    name = limits.tidy_name(typed)
+    if found := find_listed(game, name):
+        return found
+    known = [*(each.name for each in roster_of(game)), *unlisted_names(game)]
+    if character := _enlisted(game, name, role):
+        return game.party, character
+    return _find(game, names.choose(name, known, "character", hint=f"/character add name:{name}"), role)
+
+
+def _enlisted(game: Game, name: str, role: CharacterClass | None) -> Character | None:
+    """Take one who is only remembered out of that list, ready for the roster."""
+    own = ((game.caller.user, each) for each in remembered_by(game, game.caller.user))
+    for user, each in chain(own, _remembered_by_others(game)):
+        if fold(name_of(game, each)) == fold(name):
+            listed = replace(each, name=each.name or name, listed=True, player=user)
+            check_own(game, listed)
+            forget_remembered(game, user, name)
+            return with_training(listed, role or "cleric", None, None, game.book) if each.level else listed
+    hireling = game.get(HIRELINGS.at(fold(name)))
+    if hireling is None or hireling.unrevealed:
+        return None
+    game.delete(HIRELINGS.key_of(hireling))
+    return replace(hireling, hireling=True, listed=True, player=game.caller.user)
+
+
+def _check_room(game: Game) -> None:
+    if game.count(ROSTER.at()) >= limits.ROSTER_NAMES:
+        raise Refusal(f"A roster can have at most {limits.ROSTER_NAMES} names.", hint="/character remove")
+
+
+def _described(game: Game, character: Character, request: DescribeCharacter) -> Character:
+    experience = request.experience if isinstance(request, SetCharacter) else None
+    level = _checked(request.level, 1, limits.CHARACTER_LEVEL, "The level")
+    experience = _checked(experience, 0, limits.EXPERIENCE, "Experience")
+    character = _with_given(
+        with_training(character, request.role, level, experience, game.book),
+        armour=_checked(request.armour, *limits.ARMOUR_CLASSES, "The armour class"),
+        damage=_read_damage(request.damage) if request.damage.strip() else None,
+        bonus=_checked(request.bonus, -limits.BONUS, limits.BONUS, "The bonus to hit"),
+        hireling=request.hireling,
+    )
+    if (now := _checked(request.hit_points, 0, limits.HIT_POINTS, "Hit points")) is None:
+        return character
+    most = max(character.hit_points or 1, now)
+    rolled_for = character.rolled_for if most == character.hit_points else None
+    return replace(character, hit_points=most, lost=most - now, rolled_for=rolled_for)
+
+
+def _with_standing(game: Game, character: Character, request: SetCharacter) -> Character:
+    if request.score is not None:
+        if character.score and not character.open_score and game.is_player:
+            raise Refusal(f"{character.name}'s morale is the referee's to set.")
+        character = replace(
+            character, score=limits.within(request.score, 2, 12, "Morale"), open_score=not game.is_referee
+        )
+    if request.unhurt and character.hit_points:
+        character = replace(character, hit_points=max(1, character.hit_points - character.lost), lost=0)
+    save_bonus = _checked(request.save_bonus, -limits.BONUS, limits.BONUS, "The save bonus")
+    return _with_given(character, rank=request.rank, save_bonus=save_bonus, dead=request.dead)
+
+
+def _checked(value: int | None, low: int, high: int, what: str) -> int | None:
+    return None if value is None else limits.within(value, low, high, what)
+
+
+def _with_given(character: Character, **fields: object) -> Character:
+    return replace(character, **{name: value for name, value in fields.items() if value is not None})
+
+
+def _read_damage(typed: str) -> str:
+    damage = str(read_formula(typed))
+    if len(damage) > _LONGEST_DAMAGE:
+        raise Refusal(f"Damage can have at most {_LONGEST_DAMAGE} characters, such as d6+1.")
+    return damage
+
+
+def _as_players_know(character: Character) -> Character:
+    return character if character.open_score else replace(character, score=None)
+
+
+def _shown(game: Game, character: Character, change: RosterChange) -> Outcome:
+    others = {party: name for party, name in game.parties.items() if party != game.party}
+    next_level = next_level_at(character, game.book)
+    return Outcome(
+        public=CharacterShown(_as_players_know(character), change, next_level, party_title(game), others)
+    )

@@ -1,0 +1,266 @@
+"""/haul, going home with it, and the rest that follows."""
+
+from collections import Counter
+from functools import reduce
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, run_within
+from bot.play.atlas.documents import (
+    SETTLEMENTS,
+    days_passed,
+    grid_of,
+    party_of,
+    party_title,
+    pass_time,
+    today,
+)
+from bot.play.atlas.dungeons import come_above_ground
+from bot.play.characters.roster import living, party_size, roster_of, save_character
+from bot.play.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, save_haul
+from bot.play.ledger.fights import is_fighting
+from bot.play.status import status_section
+from bot.play.world.advance import AdvanceWorld
+from bot.play.world.news import days_behind
+from bot.rules import limits
+from bot.rules.calendar import CALENDAR, date_in_words
+from bot.rules.characters import Character, after_gaining, level_or_first
+from bot.rules.haul import HAUL_FIGURES, Haul, Thing, read_gold, shares_of
+from bot.rules.treasure.hoards import Hoard, experience_for
+from bot.rules.words import counted, read_whole_number
+from bot.rules.wounds import regained_in
+
+_ADD_HINT = "/haul add:300 gp"
+
+
+class ShowHaul(Request, frozen=True):
+    """/haul. From the form, `sharing` has a line for each who was ticked."""
+
+    sharing: str | None = None
+
+
+class AddToHaul(Request, frozen=True):
+    words: str
+
+
+class DropFromHaul(Request, frozen=True):
+    thing: Thing
+
+
+class GoHome(Request, frozen=True):
+    homecomings: int  # so far, so that an old button cannot bank a later haul
+    sharing: tuple[str, ...] | None = None  # None for all the living
+    from_afar: bool = False
+
+
+class Rest(Request, frozen=True):
+    """Move the party's date on, heal it, and bring the world up to that day."""
+
+    since: int
+    until: int
+    quietly: bool = False  # to skip ahead, which the referee announces or not
+
+
+class Share(Struct, frozen=True):
+    """One character's part of a haul, and what it makes of them."""
+
+    name: str
+    gold: int
+    experience: int  # their total afterwards
+    wasted: int  # past the most that one trip can give
+    new_level: int | None
+    classless: bool
+
+
+class HaulSeen(Public, frozen=True):
+    """A haul as players know it."""
+
+    party: str
+    gold: int
+    things: tuple[str, ...]
+
+
+class HaulInFull(Secret, frozen=True):
+    party: str
+    haul: Haul
+    shares: tuple[Share, ...]
+    roster: tuple[str, ...]
+    size: int | None
+    go_home: GoHome | None  # None with nothing to bring or tell
+
+
+class CameHome(Public, frozen=True, kw_only=True):
+    """The shares of a haul, and the trip in brief."""
+
+    haul: HaulSeen
+    experience: int
+    shares: tuple[Share, ...]
+    size: int | None  # for a party with no roster
+    outing: Outing
+    overcome: tuple[str, ...]
+    days: int
+    date: str
+    rests: tuple[Rest, Rest]
+
+
+class ThingsBroughtHome(Secret, frozen=True):
+    things: tuple[Thing, ...]
+
+
+class Rested(Public, frozen=True):
+    days: int
+    date: str
+    healed: tuple[tuple[str, int, int], ...]  # a name, its hit points and its most
+
+
+class RestedInFull(Secret, frozen=True):
+    rested: Rested
+    world: Public | Secret | None
+
+
+@action(referee=False, view=True)
+def show_haul(game: Game, request: ShowHaul) -> Outcome:
+    if not game.is_referee:
+        return Outcome(public=_as_seen(game, haul_of(game)), aside=True)
+    return _panel(game, None if request.sharing is None else tuple(request.sharing.splitlines()))
+
+
+@action(referee=True)
+def add_to_haul(game: Game, request: AddToHaul) -> Outcome:
+    words, haul = limits.tidy_name(request.words, "What is added"), haul_of(game)
+    words = f"{words} gp" if read_whole_number(words.removeprefix("-")) is not None else words
+    if haul.gold + read_gold(words, game.book) < 0:
+        raise Refusal(f"The haul has only {haul.gold:,} gp. Nothing has changed.")
+    if (after := haul.with_prize(words, game.book, "itself")) == haul:
+        raise Refusal(f"“{words}” is neither a thing nor as much as a gold piece.", hint=_ADD_HINT)
+    save_haul(game, after)
+    return _panel(game, None)
+
+
+@action(referee=True)
+def drop_from_haul(game: Game, request: DropFromHaul) -> Outcome:
+    things = list(haul_of(game).things)
+    if request.thing not in things:
+        raise Refusal("That is not in the haul now. Nothing has changed.", hint="/haul")
+    things.remove(request.thing)
+    save_haul(game, replace(haul_of(game), things=tuple(things)))
+    return _panel(game, None)
+
+
+@action(referee=True)
+def go_home(game: Game, request: GoHome) -> Outcome:
+    haul, day = haul_of(game), today(game)
+    if request.homecomings != haul.homecomings or not _has_been_out(game):
+        raise Refusal("The party has come home since then. Nothing has changed.", hint="/haul")
+    _check_can_go_home(game, request)
+    sharers = _sharers(game, request.sharing)
+    if haul.gold and not sharers and roster_of(game):
+        raise Refusal("Nobody is ticked to share it. Press Who shares first.")
+    shared = _share_out(game, haul, sharers)
+    outing, overcome = game.get(OUTING.at()) or Outing(day), game.search(OVERCOME.at())
+    for character, _ in shared:
+        save_character(game, character)
+    for path in (game.path_of(OUTING.at()), *overcome):
+        game.write(path, None)
+    save_haul(game, Haul(homecomings=haul.homecomings + 1))
+    come_above_ground(game)
+    week, month = game.book[HAUL_FIGURES].short_rest, game.book[CALENDAR].days_a_month
+    home = CameHome(
+        haul=_as_seen(game, haul),
+        experience=experience_for(Hoard(value=haul.gold), game.book),
+        shares=tuple(share for _, share in shared),
+        size=party_size(game),
+        outing=outing,
+        overcome=tuple(reduce(Overcome.merged, overcome.values(), Overcome()).in_words()),
+        days=max(0, day - outing.since),
+        date=date_in_words(day, game.book),
+        rests=(Rest(day, day + week), Rest(day, day + month)),
+    )
+    unknown = tuple(each for each in haul.things if each.seen_as != "itself")
+    return Outcome(public=home, secret=ThingsBroughtHome(unknown) if unknown else None)
+
+
+@action(referee=True, bulk=True)
+def rest(game: Game, request: Rest) -> Outcome:
+    if today(game) != request.since:
+        raise Refusal("The date has moved since then. Nothing has changed.", hint="/world advance days:7")
+    if is_fighting(game):
+        raise Refusal("The party is in a fight. End that first.", hint="/fight end")
+    days = request.until - request.since
+    pass_time(game, request.until - days_passed(game))
+    hurt = (each for each in living(game) if each.lost)
+    healed = [
+        save_character(game, replace(each, lost=max(0, each.lost - regained_in(days, game.book))))
+        for each in hurt
+    ]
+    rested = Rested(
+        days,
+        date_in_words(request.until, game.book),
+        tuple(
+            (each.name, each.hit_points - each.lost, each.hit_points) for each in healed if each.hit_points
+        ),
+    )
+    world = run_within(game, AdvanceWorld()).secret if days_behind(game) else None
+    if request.quietly:
+        return Outcome(secret=RestedInFull(rested, world), reveal=rested)
+    return Outcome(public=rested, secret=world)
+
+
+@status_section(37)
+def _carried(game: Game) -> HaulSeen | None:
+    haul = haul_of(game)
+    return _as_seen(game, haul) if haul.gold or haul.things else None
+
+
+def _panel(game: Game, sharing: tuple[str, ...] | None) -> Outcome:
+    haul = haul_of(game)
+    shares = tuple(share for _, share in _share_out(game, haul, _sharers(game, sharing)))
+    roster = tuple(each.name for each in roster_of(game))
+    go = GoHome(haul.homecomings, sharing) if _has_been_out(game) else None
+    return Outcome(secret=HaulInFull(party_title(game), haul, shares, roster, party_size(game), go))
+
+
+def _as_seen(game: Game, haul: Haul) -> HaulSeen:
+    known = Counter(each.name for each in haul.things if each.seen_as == "itself")
+    unknown = Counter(each.seen_as for each in haul.things if each.seen_as != "itself")
+    things = (
+        *(f"{name} ×{count}" if count > 1 else name for name, count in known.items()),
+        *(counted(count, what) for what, count in unknown.items()),
+    )
+    return HaulSeen(party_title(game), haul.gold, things)
+
+
+def _has_been_out(game: Game) -> bool:
+    haul = haul_of(game)
+    overcame = any(each.counts for each in game.search(OVERCOME.at()).values())
+    return bool(haul.gold or haul.things or overcame or game.get(OUTING.at()))
+
+
+def _sharers(game: Game, sharing: tuple[str, ...] | None) -> list[Character]:
+    return living(game) if sharing is None else [each for each in roster_of(game) if each.name in sharing]
+
+
+def _share_out(game: Game, haul: Haul, sharers: list[Character]) -> list[tuple[Character, Share]]:
+    shared = []
+    for before, gold in zip(sharers, shares_of(haul.gold, sharers, game.book), strict=True):
+        earned = experience_for(Hoard(value=gold), game.book)
+        after = after_gaining(before, earned, game.book)
+        wasted = before.experience + earned - after.experience
+        new_level = after.level if level_or_first(after) > level_or_first(before) else None
+        shared.append(
+            (after, Share(after.name, gold, after.experience, wasted, new_level, after.role is None))
+        )
+    return shared
+
+
+def _check_can_go_home(game: Game, request: GoHome) -> None:
+    if is_fighting(game):
+        raise Refusal("The party cannot go home in the middle of a fight. End that first.", hint="/fight end")
+    at, reach = party_of(game).at, game.book[HAUL_FIGURES].home_within
+    if at and not (request.from_afar or game.get_many(SETTLEMENTS, grid_of(game).within(at, reach))):
+        raise Question(
+            f"The party is in hex {at}, with no settlement known within {counted(reach, 'hex', 'hexes')}. "
+            "Go home all the same?",
+            {"Go home": replace(request, from_afar=True)},
+        )

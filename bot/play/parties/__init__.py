@@ -1,0 +1,1 @@
+"""Several parties in one world."""
