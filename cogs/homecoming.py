@@ -88,7 +88,7 @@ def _haul_in_full(report: HaulInFull) -> Reply:
     )
     ticks = Field(
         "sharing",
-        "Who shares",
+        "Each takes a share, and a hireling half",
         text="\n".join(sharing),
         choices=report.roster[: limits.ROSTER_NAMES],
         several=True,
@@ -105,9 +105,7 @@ def _came_home(report: CameHome) -> Reply:
     gold = f" with {haul.gold:,} gp" if haul.gold else ""
     classless = [each.name for each in report.shares if each.classless and each.gold]
     text = lines(
-        f"**{plain(haul.party) or 'The party'}: home{gold}.**"
-        if haul.party
-        else f"**The party comes home{gold}.**",
+        f"**{plain(haul.party)}: home{gold}.**" if haul.party else f"**The party comes home{gold}.**",
         *(f"- {_share_line(each)}" for each in report.shares if haul.gold or each.new_level),
         None if report.shares else _each_of(haul.gold, report.size),
         f"That is {report.experience:,} experience." if report.experience and not report.shares else None,
@@ -120,6 +118,7 @@ def _came_home(report: CameHome) -> Reply:
             counted(outing.hexes, "hex", "hexes") if outing.hexes else None,
             f"{counted(outing.rooms, 'room')}, down to level {outing.deepest}" if outing.rooms else None,
         ),
+        "-# One trip gives at most one level" if any(each.wasted for each in report.shares) else None,
         small(f"No level is earned without a class: `/character set` gives one to {_some(classless)}")
         if classless
         else None,
@@ -136,7 +135,7 @@ def _share_line(share: Share) -> str:
         f"{plain(share.name)}: {share.gold:,} gp",
         f"now {share.experience:,} XP",
         f"**level {share.new_level}**" if share.new_level else None,
-        f"{share.wasted:,} XP lost, at one level a trip" if share.wasted else None,
+        f"{share.wasted:,} XP lost" if share.wasted else None,
     )
 
 
@@ -149,10 +148,10 @@ def _things_brought_home(report: ThingsBroughtHome) -> Reply:
 
 @renders
 def _rested(report: Rested) -> Reply:
+    days = counted(report.days, "day")
+    verdict = f"The party moves on {days}" if report.skipped else f"The party rests for {days}"
     healed = (f"{plain(name)} {now}/{most} hp" for name, now, most in report.healed)
-    return Reply(
-        lines(f"**The party rests for {counted(report.days, 'day')}.** It is {report.date}.", dotted(*healed))
-    )
+    return Reply(lines(f"**{verdict}.** It is {report.date}.", dotted(*healed)))
 
 
 @renders

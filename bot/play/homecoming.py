@@ -112,6 +112,7 @@ class Rested(Public, frozen=True):
     days: int
     date: str
     healed: tuple[tuple[str, int, int], ...]  # a name, its hit points and its most
+    skipped: bool
 
 
 class RestedInFull(Secret, frozen=True):
@@ -200,6 +201,7 @@ def rest(game: Game, request: Rest) -> Outcome:
         tuple(
             (each.name, each.hit_points - each.lost, each.hit_points) for each in healed if each.hit_points
         ),
+        request.quietly,
     )
     world = run_within(game, AdvanceWorld()).secret if days_behind(game) else None
     if request.quietly:

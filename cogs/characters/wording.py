@@ -82,7 +82,7 @@ def _buttons(report: CharacterShown) -> Iterator[Button]:
         yield hit_points_button([character.name])
     if character.hit_points and 0 < character.lost < character.hit_points:
         yield button(
-            f"Unhurt at {character.hit_points - character.lost} hp",
+            f"Make {character.hit_points - character.lost} the maximum",
             SetCharacter(name=character.name, unhurt=True),
         )
     yield from menu(

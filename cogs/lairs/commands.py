@@ -8,6 +8,7 @@ from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, sugg
 from bot.chat.text import lines, plain
 from bot.engine import Game, Reply
 from bot.play.atlas.documents import kind_of
+from bot.play.known_map import as_party_knows
 from bot.play.lairs.editing import AddLair, ClearLair, Populated, PopulatedHex, PopulateHexes, SetLair
 from bot.play.lairs.finding import lairs_to_offer, reference
 from bot.play.lairs.showing import ListLairs, ShowLair
@@ -42,7 +43,8 @@ the party has seen it, fought at it or looted it, or you set `found:True`.
 @suggests(referee=True)
 def lair_names(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion]:
     for lair in lairs_to_offer(game, typed.lair or "", typed.hex or ""):
-        yield reference(lair), unmarked(lair_line(lair, kind_of(game, lair))).partition(" · ")[2]
+        line = lair_line(as_party_knows(game, lair), kind_of(game, lair))
+        yield reference(lair), unmarked(line).partition(" · ")[2]
 
 
 class LairCog(Subject):

@@ -18,6 +18,7 @@ PARTS = {
     "floor": ordinary.against_the_floor,
     "hexes": ordinary.as_a_campaign_grows,
     "campaigns": ordinary.as_campaigns_multiply,
+    "parties": ordinary.as_parties_multiply,
     "map": bulk.drawing_a_map,
     "bulk": bulk.during_bulk_jobs,
     "neighbour": neighbour.beside_a_bad_neighbour,

@@ -6,11 +6,13 @@ import statistics
 import time
 from collections import defaultdict
 
+from bot.rules import limits
 from bot.store.entries import ENTRY_COLUMNS
 from tests.benchmark.bench import (
     JOBS,
     NOTE,
     Row,
+    hex_name,
     peak_mebibytes,
     play,
     running,
@@ -71,6 +73,23 @@ async def as_campaigns_multiply(sizes):
         yield timed_row(
             f"`/{job}` with {many:,} campaigns", after[job], before[job], f"{few:,} campaigns", 1.2
         )
+
+
+async def as_parties_multiply(sizes):
+    threads = range(2, limits.PARTIES + 1)
+    async with running() as alone, running() as crowded:
+        for host in (alone, crowded):
+            host.discord.threads = dict.fromkeys(threads, 1)
+            await succeed(host, "campaign start")
+        for thread in threads:
+            await succeed(crowded, "campaign party", channel=thread, name=random.randbytes(8).hex())
+            await succeed(crowded, "party", channel=thread, hex=hex_name(thread))
+        await succeed(alone, "party", hex=hex_name(threads[-1]))
+        before, after = await _in_turn(
+            sizes, lambda job: play(alone, job, threads[-1]), lambda job: play(crowded, job, threads[-1])
+        )
+    for job in JOBS:
+        yield timed_row(f"`/{job}` with {limits.PARTIES} parties", after[job], before[job], "one party", 1.2)
 
 
 async def _in_turn(sizes, *players):

@@ -29,7 +29,7 @@ def census(game, kinds):
 
 def check_views_agree(game):
     fighting, holdings = Counter(), {}
-    for _, group in all_fighters(game):
+    for _, group, _ in all_fighters(game):
         holder = holder_of(game, foes_of(group))
         holding = holder.holding()
         assert holding, f"{group} is fighting, and has no home"
@@ -44,9 +44,14 @@ def check_views_agree(game):
         assert lair.at_home >= 0
         assert lair.population or not (lair.retinue and lair.retinue.count)
         if lair.found:
-            assert known_lair(game, lair)
+            assert any(_has_found(game, party, lair) for party in game.parties)
     for room in game.all(ROOMS.at()):
         assert all(len(group.wounded) <= group.count for group in room.groups)
+
+
+def _has_found(game, party, lair):
+    with game.as_party(party):
+        return known_lair(game, lair)
 
 
 def check_export_imports(game, documents):

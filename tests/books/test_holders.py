@@ -105,7 +105,7 @@ class Ogres:
     @property
     def fighting(self):
         return sum(
-            group.standing for _, group in all_fighters(self.table.game()) if group.creature.name == "ogre"
+            group.standing for _, group, _ in all_fighters(self.table.game()) if group.creature.name == "ogre"
         )
 
     @property
@@ -214,7 +214,7 @@ async def test_they_are_in_one_fight_at_a_time(table, ogres):
         with pytest.raises(Question, match="another channel or thread"):
             start_fight(game, StartFight((ogres.foes,)))
         start_fight(game, StartFight((ogres.foes,), from_elsewhere=True))
-    assert [scene for scene, group in all_fighters(table.game()) if group.creature.name == "ogre"] == [
+    assert [scene for scene, group, _ in all_fighters(table.game()) if group.creature.name == "ogre"] == [
         thread.id
     ]
 

@@ -14,6 +14,7 @@ from bot.engine.actions import load_request
 from bot.engine.undo import Undo
 from bot.play.campaign.seat import StartCampaign
 from bot.play.campaign.settings import ChangeSetting
+from bot.play.characters.editing import AddCharacter, ListCharacters
 from bot.play.dungeon.editing import ClearRoom, LinkRooms, SetRoom
 from bot.play.dungeon.lights import LightTorch
 from bot.play.dungeon.rooms import EnterRoom, ShowRoom, SpendRoomPoints
@@ -26,11 +27,13 @@ from bot.play.fight.rounds import CallRound, EndFight
 from bot.play.fight.state import current_fight, stored_fight
 from bot.play.fight.views import ShowFight
 from bot.play.hexes.editing import SetHex
+from bot.play.homecoming import AddToHaul, ShowHaul
 from bot.play.lairs.editing import AddLair, ClearLair, SetLair
 from bot.play.lairs.showing import ShowLair
 from bot.play.log import ShowLog
 from bot.play.maps.overland import ShowMap
 from bot.play.morale import CheckMorale
+from bot.play.parties.forming import ChooseParty, ListParties
 from bot.play.roll import Roll
 from bot.play.status import ShowStatus
 from bot.play.tables.importing import ImportTable
@@ -115,6 +118,10 @@ def referees_step(pick, fight):
         SetTable("omens", terrain="desert", serves=pick.random() < 0.6): 0.7,
         RemoveTable("omens"): 0.2,
         RollTable("omens"): 0.5,
+        ChooseParty(pick.choice(["Hawks", "Hawks", "Main party"]), new=True): 3,
+        ListParties(): 0.7,
+        ShowHaul(): 1,
+        AddToHaul("900 gp"): 0.5,
         Undo(): 5,
     }
     return pick.choices(list(weighted), list(weighted.values()))[0]
@@ -153,6 +160,9 @@ def players_step(pick):
         RollTable("secrets"): 0.3,
         ListTables(): 0.3,
         ShowLog(): 0.5,
+        AddCharacter(name=pick.choice(["Odo", "Tom"]), role="cleric"): 1,
+        ListCharacters(): 0.3,
+        ShowHaul(): 0.3,
         ShowMap(): 1,
         Undo(): 5,
     }
@@ -162,7 +172,7 @@ def players_step(pick):
 def fill_in(pick, button):
     kinds = [each.creature for each in getattr(load_request(button.request), "foes", ())]
     counts = ["", "", "", "", "1", "all", *(f"{count} {kind}" for kind in kinds for count in (1, 2, "all"))]
-    texts = {"looted": ["", "yes"], "damage": ["1", "2", "9"], "which": [""]}
+    texts = {"looted": ["", "yes"], "damage": ["1", "2", "9"], "which": [""], "name": ["Owls"]}
     fields = button.form.fields if button.form else ()
     return {each.name: each.text or pick.choice(texts.get(each.name, counts)) for each in fields}
 

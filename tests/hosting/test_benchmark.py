@@ -17,6 +17,7 @@ def test_the_benchmark_runs_and_judges_every_row():
         "memory",
         "hexes",
         "campaigns",
+        "parties",
         "radius 10",
         "Longest wait",
         "noise",

@@ -12,6 +12,7 @@ import pytest
 from bot.engine.actions import load_request
 from bot.engine.documents import shelf_of
 from bot.engine.replies import decode_record
+from tests.parties.support import roster
 from tests.released.make import offered, stored_schema
 from tests.released.schema import breaks
 from tests.support.host import ROOT
@@ -91,3 +92,14 @@ async def test_its_export_imports_as_the_same_campaign(fresh_table, version):
     )
     assert imported == opened
     assert "The Dark" in await table.referee("lair list", where=elsewhere)
+
+
+async def test_its_campaign_is_one_party_whose_cleric_and_hireling_can_join_the_roster(fresh_table, version):
+    table = fresh_table
+    await open_database(table, version)
+    before = table.snapshot()
+    assert "1 party" in await table.referee("campaign party")
+    assert (table.snapshot(), roster(table)) == (before, {})
+    for name in await table.player.suggestions("character add", "name"):
+        await table.player("character add", name=name)
+    assert [(each.level, each.score) for each in roster(table).values()] == [(3, None), (None, 8)]

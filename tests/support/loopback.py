@@ -25,6 +25,17 @@ class Upload(NamedTuple):
     data: bytes
 
 
+_THREAD = {
+    "type": 11,
+    "owner_id": REFEREE,
+    "message_count": 0,
+    "member_count": 0,
+    "thread_metadata": {
+        "archived": False,
+        "auto_archive_duration": 60,
+        "archive_timestamp": "2020-01-01T00:00",
+    },
+}
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, Upload: 11}
 
 
@@ -70,6 +81,7 @@ class Loopback:
     def __init__(self):
         self.commands, self.identified, self.resumed = [], [], 0
         self.exchanges, self.uploads = {}, {}
+        self.threads = {}  # each one's parent channel
         self.ready = asyncio.Event()  # set whenever a shard connects
         self.socket = None  # of the shard that connected last
         self.close_code = None  # what to answer an identify with, in place of READY
@@ -153,6 +165,8 @@ class Loopback:
         else:
             event["guild_id"] = server
             event["channel"] = {"id": channel, "type": 0, "name": "table", "position": 0}
+            if parent := self.threads.get(channel):
+                event["channel"] |= _THREAD | {"parent_id": parent}
             event["member"] = {"user": _user(user), "roles": [], "flags": 0, "permissions": "0"}
         exchange = self.exchanges[event["token"]] = Exchange(event)
         exchange.faults.extend(faults)

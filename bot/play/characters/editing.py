@@ -212,7 +212,11 @@ def unlisted_names(game: Game) -> list[str]:
     """Those whom /turn and /morale remember, and the caller could put on the roster."""
     own = [name_of(game, each) for each in remembered_by(game, game.caller.user)]
     others = [each.name for _, each in _remembered_by_others(game)] if game.is_referee else []
-    hirelings = [each.name for each in known_hirelings(game) if not (each.listed or each.unrevealed)]
+    hirelings = [
+        each.name
+        for each in known_hirelings(game)
+        if not (each.listed or each.unrevealed) and (game.is_referee or each.open_score)
+    ]
     return list(dict.fromkeys([*own, *others, *hirelings]))
 
 

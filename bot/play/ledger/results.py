@@ -12,6 +12,7 @@ from bot.play.ledger.fights import (
     all_fighters,
     change_group,
     check_own_fight,
+    fighters_among,
     foes_of,
     free_to_fight,
     take_wounded,
@@ -146,6 +147,8 @@ def _new_losses(game: Game, foes: Foes, typed: Mapping[str, int | None]) -> Loss
     before, more = losses_since(game, foes), {}
     fighting = sum(each.group.standing or 0 for each in _own_fighters(game, foes))
     left = min(still_there(game, foes), free_to_fight(game, foes) + fighting)
+    if left < still_there(game, foes):
+        check_own_fight(game, fighters_among(game, foes))
     for fate, total in sorted(typed.items(), key=lambda each: each[1] is None):
         most = getattr(before, fate) + left
         if total is not None and total > most:
