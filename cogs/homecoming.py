@@ -33,8 +33,8 @@ help_topic(
 **Loot** puts a room's, lair's, castle's or `/treasure`'s hoard in the haul. `/haul` shows it to anyone.
 The referee can `/haul add:300 gp`, `/haul add:-50 gp` or `/haul add:a silver key`.
 **Go home** shares it among the living on the roster, or among those ticked under **Who shares**.
-A gold piece is an experience point, and one trip gives at most one level. Then the party can rest.
--# Gold for experience is the 1974 game's. A hireling's half share is our ruling.
+A gold piece is an experience point, and monsters overcome add more. One trip gives at most one level.
+-# Gold for experience is the 1974 game's, and monsters' worth B/X's. A hireling's half share is our ruling.
 """,
 )
 
@@ -54,6 +54,10 @@ def _some(things: Sequence[str]) -> str:
 def _haul_verdict(party: str, gold: int, *, has_things: bool) -> str:
     whose = f"The haul of {plain(party)}" if party else "The haul"
     return f"**{whose}: {gold:,} gp.**" if gold or has_things else f"**{whose} is empty.**"
+
+
+def _overcame(who: Sequence[str], experience: int) -> str:
+    return f"Overcame {_some(who)}, for {experience:,} XP." if who else ""
 
 
 def _each_of(gold: int, size: int | None) -> str:
@@ -78,8 +82,11 @@ def _haul_in_full(report: HaulInFull) -> Reply:
     ]
     left_out = [name for name in report.roster if name not in sharing]
     text = lines(
-        _haul_verdict(report.party, haul.gold, has_things=bool(haul.things)),
-        f"Also {plain('; '.join(each.name for each in haul.things))}." if haul.things else None,
+        _haul_verdict(report.party, haul.gold, has_things=bool(haul.things or report.overcome.counts)),
+        f"Also {plain('; '.join(each.name.partition(': ')[0] for each in haul.things))}."
+        if haul.things
+        else None,
+        _overcame(report.overcome.in_words(), report.overcome.experience),
         f"Shares: {plain(dotted(*shares))}"
         if shares and haul.gold
         else _each_of(haul.gold, None if report.roster else report.size),
@@ -103,15 +110,15 @@ def _haul_in_full(report: HaulInFull) -> Reply:
 def _came_home(report: CameHome) -> Reply:
     haul, outing = report.haul, report.outing
     gold = f" with {haul.gold:,} gp" if haul.gold else ""
-    classless = [each.name for each in report.shares if each.classless and each.gold]
+    classless = [each.name for each in report.shares if each.classless and each.experience]
     text = lines(
         f"**{plain(haul.party)}: home{gold}.**" if haul.party else f"**The party comes home{gold}.**",
-        *(f"- {_share_line(each)}" for each in report.shares if haul.gold or each.new_level),
+        *(f"- {_share_line(each)}" for each in report.shares if report.experience),
         None if report.shares else _each_of(haul.gold, report.size),
         f"That is {report.experience:,} experience." if report.experience and not report.shares else None,
         f"Also brought back: {_some(haul.things)}." if haul.things else None,
         f"By way of {_some(outing.places)}." if outing.places else None,
-        f"Overcame {_some(report.overcome)}." if report.overcome else None,
+        _overcame(report.overcome, report.for_monsters),
         small(
             sentence(report.date),
             f"{counted(report.days, 'day')} out" if report.days else None,

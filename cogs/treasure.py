@@ -113,7 +113,7 @@ def hoard_lines(hoard: Hoard) -> str:
         _listed("Coins", _coins(hoard)),
         _listed("Gems", [_lot(lot) for lot in hoard.gems]),
         _listed("Jewelry", [_lot(lot) for lot in hoard.jewelry]),
-        _listed("Magic", [plain(item) for item in hoard.magic], "; "),
+        *(f"Magic: {plain(item)}" for item in hoard.magic),
         *(f"A map to {plain(place)}" for place in hoard.maps),
         hoard.unread and f"Not rolled: {_unread(hoard)}",
     )
@@ -130,8 +130,8 @@ def _lot(lot: Lot) -> str:
     return f"{lot.count:,} {plain(lot.name)} ({lot.each:,} gp each)"
 
 
-def _listed(heading: str, things: Sequence[str], joint: str = ", ") -> str:
-    return f"{heading}: {joint.join(things)}" if things else ""
+def _listed(heading: str, things: Sequence[str]) -> str:
+    return f"{heading}: {', '.join(things)}" if things else ""
 
 
 def _unread(hoard: Hoard) -> str:

@@ -45,7 +45,7 @@ async def test_a_thread_can_start_a_campaign_of_its_own(table):
     thread = await table.add_thread("side game")
     await table.referee("campaign settings", option="hex-miles", value="6")
     await table.player("campaign start", where=thread)
-    assert "hex-miles: 10" in await table.player("campaign settings", where=thread)
+    assert "at their defaults" in await table.player("campaign settings", where=thread)
     await table.player.is_refused("campaign settings")
 
 
@@ -68,7 +68,7 @@ async def test_a_direct_message_is_a_campaign_whose_user_referees(table):
 
 async def test_the_panel_changes_an_option_in_place(table):
     panel = await table.referee("campaign settings")
-    changed = await table.referee.choose(panel, "player-undo → off")
+    changed = await table.referee.choose(await table.referee.choose(panel, "Table"), "player-undo → off")
     assert changed.message.id == panel.message.id
     assert "player-undo: **off**" in changed
     assert await table.referee.suggestions("campaign settings", "value", option="hex-miles") == [

@@ -84,9 +84,11 @@ class Delivery:
         files = [_as_file(each) for each in message.reply.files]
         hidden = message.private and self._can_hide
         is_own = source is not None and (source.flags.ephemeral or not self._can_hide)
+        is_shared = source is not None and not source.flags.ephemeral
+        replaces = message.in_place and is_own if message.private else message.refreshes and is_shared
         if self.acknowledged:
             await self._follow_up(body, files, hidden=hidden)
-        elif message.in_place and message.private and is_own and not files:
+        elif replaces and not files:
             await self._acknowledge(response.edit_message(**body))
         elif self._from_menu or files:  # an upload can outlast the deadline
             await (self._reset_menu() if self._from_menu else self._defer(hidden=hidden))

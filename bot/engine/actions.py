@@ -46,6 +46,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     reroll: bool = False  # offer a Reroll button under the secret
     final: bool = False  # /undo stops here, unless a referee knowingly goes past what players have seen
     referees_undo: bool = False  # a player who could undo it and try again would learn a secret
+    refreshes: bool = False  # the public report replaces the public message whose button was pressed
     then: Request | None = None  # a second action, with a commit and a message of its own
 
 

@@ -15,7 +15,8 @@ from bot.engine.presses import PressedButton, check_still_live, reopen_form
 from bot.engine.queue import Progress
 from bot.engine.recording import Render, encode_record, encode_request, record_outcome
 from bot.engine.referees import require_referee
-from bot.engine.replies import Button, Message, Record, button, decode_record
+from bot.engine.replies import Button, FormQuestion, Message, Record, button, decode_record
+from bot.engine.settings import wording_by
 from bot.engine.taking_back import Reroll
 from bot.engine.undo import Undo
 from bot.rules.errors import Refusal
@@ -59,16 +60,14 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         if action.referee:
             require_referee(game, request)
         outcome = action.run(game, request)
-    except Question as question:
-        answers = tuple(button(label, answer) for label, answer in question.answers.items())
-        return _ask(game, render, job, question, answers)
     except Refusal as refusal:
-        if not (pressed and (again := reopen_form(pressed))):
+        if not (answers := _answers_to(refusal, pressed)):
             raise
-        return _ask(game, render, job, refusal, (again,))
+        return _ask(game, render, job, refusal, answers)
     if not outcome.public and not game.is_referee:
         raise PermissionError(f"{type(request).__name__} would have shown a player a secret")
-    record = record_outcome(game, outcome, render)
+    with wording_by(game.setting):
+        record = record_outcome(game, outcome, render)
     reads = game.reads()
     for hook in () if action.view else BEFORE_COMMIT.values():
         hook(game)
@@ -77,7 +76,10 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         raise PermissionError(f"{type(request).__name__} is a view, and must not write")
     kind = "view" if action.view else _kind(request, outcome, changed=bool(changes))
     message = replace(
-        _message(record, caller.id), then=outcome.then, in_place=bool(pressed and pressed.button.in_place)
+        _message(record, caller.id),
+        then=outcome.then,
+        refreshes=outcome.refreshes,
+        in_place=bool(pressed and pressed.button.in_place),
     )
     if kind == "view" and not message.reply.buttons and len(message.reply.text) <= _ONE_PAGE:
         return Prepared(message, None, [])
@@ -91,6 +93,14 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         # It can be rerolled in its turn, so it stands as the request that it repeats.
         entry = entry._replace(request=pressed.entry.request)
     return Prepared(message, entry, pack(changes), game.undoes[:-1], growth_of(changes))
+
+
+def _answers_to(refusal: Refusal, pressed: PressedButton | None) -> tuple[Button, ...]:
+    if isinstance(refusal, Question):
+        return tuple(button(label, answer) for label, answer in refusal.answers.items())
+    if isinstance(refusal, FormQuestion):
+        return refusal.answers
+    return (again,) if pressed and (again := reopen_form(pressed)) else ()
 
 
 def _ask(game: Game, render: Render, job: Job, refusal: Refusal, answers: tuple[Button, ...]) -> Prepared:

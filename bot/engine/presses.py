@@ -49,7 +49,7 @@ def find_pressed(game: Game, press: Press) -> PressedButton:
 
 def check_still_live(game: Game, pressed: PressedButton) -> None:
     """Refuse a button whose result was undone, or that has acted as often as it may."""
-    if pressed.entry.undone:
+    if pressed.entry.undone and not pressed.button.lasting:
         raise Refusal("That result has been undone or rerolled, so its buttons do nothing.")
     if not action_for(pressed.request).view:
         check_same_party(game, pressed.party)

@@ -32,7 +32,8 @@ def record_outcome(game: Game, outcome: Outcome, render: Render) -> Record:
         for added in (render(report) for find in NOTICES.values() if (report := find(game))):
             secret = Reply(f"{secret.text}\n{added.text}", (*secret.buttons, *added.buttons), secret.files)
     if secret and public:
-        public = public.with_buttons([button("Referee", Recall(entry, "secret"))])
+        others = tuple(each for each in public.buttons if each.label != "Referee" or each.menu)
+        public = Reply(public.text, (*others, button("Referee", Recall(entry, "secret"))), public.files)
     return Record(
         public,
         secret,

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.engine.actions import NO_REQUEST, Request, store_request
+from bot.rules.errors import Refusal
 from bot.rules.words import unmarked
 
 MENU_CHOICES = 25
@@ -51,6 +52,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     form: Form | None = None
     menu: str = ""
     disabled: bool = False
+    lasting: bool = False
 
 
 def button(
@@ -61,14 +63,24 @@ def button(
     presses: Presses = "once",
     in_place: bool = False,
     form: Form | None = None,
+    lasting: bool = False,
 ) -> Button:
     """A button that runs `request` as whoever presses it.
 
     presses: how often it may act. A press that is refused, undone or only looks does not count.
     in_place: a private answer replaces the private message that the button is on.
     form: ask for some of the request's fields first.
+    lasting: it still works once the result that it is under has been undone.
     """
-    return Button(label, store_request(request), style, presses, in_place, form)
+    return Button(label, store_request(request), style, presses, in_place, form, lasting=lasting)
+
+
+class FormQuestion(Refusal):
+    """A `Question` whose answers are buttons, so that one of them can open a form."""
+
+    def __init__(self, message: str, *answers: Button, hint: str = "") -> None:
+        super().__init__(message, hint=hint)
+        self.answers = answers
 
 
 def greyed_out(label: str) -> Button:
@@ -164,4 +176,5 @@ class Message(Struct, frozen=True):
     part: Part = "public"
     page: int = 0
     in_place: bool = False
+    refreshes: bool = False
     then: Request | None = None

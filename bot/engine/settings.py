@@ -1,15 +1,13 @@
 """A campaign's options. Each subject declares its own, and the settings panel lists them all."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from msgspec import Struct
 
 from bot.engine.documents import Shelf
 from bot.rules.registry import Registry
-
-# The panel gives each subject a menu, and a message holds five.
-SettingsMenu = Literal["Table", "Fight", "Wilderness", "Dungeon", "World"]
 
 ON, OFF = "on", "off"
 
@@ -24,12 +22,32 @@ CHOSEN_SETTINGS = Shelf("settings", ChosenSettings)
 
 
 class Setting:
-    """One option of a campaign. `values` maps each value to its meaning, and the first is the default."""
+    """One option of a campaign. `values` maps each value to its meaning, and the first is the default.
 
-    def __init__(self, name: str, *, subject: SettingsMenu, values: Mapping[str, str]) -> None:
+    The panel has a page for each `subject`.
+    """
+
+    def __init__(self, name: str, *, subject: str, values: Mapping[str, str]) -> None:
         self.name, self.subject, self.values = name, subject, values
         self.default = next(iter(values))
         SETTINGS[name] = self
 
 
 SETTINGS = Registry[str, Setting]("setting")
+
+
+_lookup = ContextVar[Callable[[Setting], str]]("settings", default=lambda setting: setting.default)
+
+
+@contextmanager
+def wording_by(lookup: Callable[[Setting], str]) -> Iterator[None]:
+    token = _lookup.set(lookup)
+    try:
+        yield
+    finally:
+        _lookup.reset(token)
+
+
+def wording_setting(setting: Setting) -> str:
+    """For a renderer: a setting that says how the campaign writes something, as a locale would."""
+    return _lookup.get()(setting)

@@ -53,6 +53,20 @@ def _table(name: str, fields: dict[str, Any]) -> Table:
             [str(cell).lower() if isinstance(cell, bool) else str(cell) for cell in row]
             for row in fields["rows"]
         ]
+        if named := fields.pop("cells", None):
+            rows = _with_named_cells(rows, fields["columns"], named)
         return msgspec.convert({**fields, "name": name, "rows": rows}, Table)
     except (KeyError, TypeError, msgspec.ValidationError) as error:
         raise Refusal(f"The table {name} is not laid out as a table: {error}.") from error
+
+
+def _with_named_cells(
+    rows: list[list[str]], columns: list[str], named: dict[str, dict[str, object]]
+) -> list[list[str]]:
+    """A wide table can give cells under their row's first cell and their column's name."""
+    full = {row[0]: dict.fromkeys(columns, "") | dict(zip(columns, row, strict=False)) for row in rows}
+    for first, cells in named.items():
+        if unknown := cells.keys() - columns:
+            raise KeyError(min(unknown))
+        full[first] |= {column: str(cell) for column, cell in cells.items()}
+    return [list(row.values()) for row in full.values()]

@@ -1,14 +1,17 @@
 """What the party carries, and what it has done since it was last home."""
 
 from collections import Counter
+from functools import reduce
 
 from msgspec import Struct
 
 from bot.engine import Game, Refusal, Shelf
 from bot.play.atlas.documents import today
 from bot.rules import limits
-from bot.rules.foes import Losses
+from bot.rules.bestiary import Creature
+from bot.rules.combat.numbers import monster_experience
 from bot.rules.haul import Haul
+from bot.rules.hit_dice import HitDice
 from bot.rules.limits import Count
 from bot.rules.words import counted
 
@@ -41,13 +44,16 @@ class Overcome(Struct, frozen=True):
 
     counts: dict[str, int] = {}  # by the plural that players know them by
     singulars: dict[str, str] = {}
+    experience: Count = 0
 
     def merged(self, other: "Overcome") -> "Overcome":
         counts = {
             many: self.counts.get(many, 0) + other.counts.get(many, 0) for many in self.counts | other.counts
         }
         return Overcome(
-            {many: count for many, count in counts.items() if count > 0}, self.singulars | other.singulars
+            {many: count for many, count in counts.items() if count > 0},
+            self.singulars | other.singulars,
+            max(0, self.experience + other.experience),
         )
 
     def in_words(self) -> list[str]:
@@ -88,7 +94,15 @@ def _add_to_outing(game: Game, more: Outing) -> None:
     game.save(OUTING, more.merged(game.get(OUTING.at()) or Outing(more.since)))
 
 
-def note_overcome(game: Game, many: str, losses: Losses, *, one: str) -> None:
-    if count := losses.killed + losses.captured + losses.fled:
-        before = game.get(OVERCOME.at(game.scene)) or Overcome()
-        game.put(OVERCOME.at(game.scene), before.merged(Overcome({many: count}, {many: one})))
+def note_overcome(
+    game: Game, creature: Creature, hit_dice: HitDice, count: int, description: str = ""
+) -> None:
+    """Less than none takes some back."""
+    if count:
+        many, one = (description, "") if description else (creature.many, creature.name)
+        more = Overcome({many: count}, {many: one}, count * monster_experience(creature, hit_dice, game.book))
+        game.put(OVERCOME.at(game.scene), (game.get(OVERCOME.at(game.scene)) or Overcome()).merged(more))
+
+
+def overcome_so_far(game: Game) -> Overcome:
+    return reduce(Overcome.merged, game.search(OVERCOME.at()).values(), Overcome())

@@ -1,7 +1,6 @@
 """/haul, going home with it, and the rest that follows."""
 
 from collections import Counter
-from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from bot.play.atlas.documents import (
 )
 from bot.play.atlas.dungeons import come_above_ground
 from bot.play.characters.roster import living, party_size, roster_of, save_character
-from bot.play.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, save_haul
+from bot.play.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
 from bot.play.ledger.fights import is_fighting
 from bot.play.status import status_section
 from bot.play.world.advance import AdvanceWorld
@@ -84,6 +83,7 @@ class HaulSeen(Public, frozen=True):
 class HaulInFull(Secret, frozen=True):
     party: str
     haul: Haul
+    overcome: Overcome
     shares: tuple[Share, ...]
     roster: tuple[str, ...]
     size: int | None
@@ -95,6 +95,7 @@ class CameHome(Public, frozen=True, kw_only=True):
 
     haul: HaulSeen
     experience: int
+    for_monsters: int  # how much of that
     shares: tuple[Share, ...]
     size: int | None  # for a party with no roster
     outing: Outing
@@ -156,24 +157,26 @@ def go_home(game: Game, request: GoHome) -> Outcome:
         raise Refusal("The party has come home since then. Nothing has changed.", hint="/haul")
     _check_can_go_home(game, request)
     sharers = _sharers(game, request.sharing)
-    if haul.gold and not sharers and roster_of(game):
+    overcome = overcome_so_far(game)
+    if (haul.gold or overcome.experience) and not sharers and roster_of(game):
         raise Refusal("Nobody is ticked to share it. Press Who shares first.")
     shared = _share_out(game, haul, sharers)
-    outing, overcome = game.get(OUTING.at()) or Outing(day), game.search(OVERCOME.at())
+    outing = game.get(OUTING.at()) or Outing(day)
     for character, _ in shared:
         save_character(game, character)
-    for path in (game.path_of(OUTING.at()), *overcome):
+    for path in (game.path_of(OUTING.at()), *game.search(OVERCOME.at())):
         game.write(path, None)
     save_haul(game, Haul(homecomings=haul.homecomings + 1))
     come_above_ground(game)
     week, month = game.book[HAUL_FIGURES].short_rest, game.book[CALENDAR].days_a_month
     home = CameHome(
         haul=_as_seen(game, haul),
-        experience=experience_for(Hoard(value=haul.gold), game.book),
+        experience=experience_for(Hoard(value=haul.gold), game.book) + overcome.experience,
+        for_monsters=overcome.experience,
         shares=tuple(share for _, share in shared),
         size=party_size(game),
         outing=outing,
-        overcome=tuple(reduce(Overcome.merged, overcome.values(), Overcome()).in_words()),
+        overcome=tuple(overcome.in_words()),
         days=max(0, day - outing.since),
         date=date_in_words(day, game.book),
         rests=(Rest(day, day + week), Rest(day, day + month)),
@@ -220,7 +223,11 @@ def _panel(game: Game, sharing: tuple[str, ...] | None) -> Outcome:
     shares = tuple(share for _, share in _share_out(game, haul, _sharers(game, sharing)))
     roster = tuple(each.name for each in roster_of(game))
     go = GoHome(haul.homecomings, sharing) if _has_been_out(game) else None
-    return Outcome(secret=HaulInFull(party_title(game), haul, shares, roster, party_size(game), go))
+    return Outcome(
+        secret=HaulInFull(
+            party_title(game), haul, overcome_so_far(game), shares, roster, party_size(game), go
+        )
+    )
 
 
 def _as_seen(game: Game, haul: Haul) -> HaulSeen:
@@ -235,8 +242,7 @@ def _as_seen(game: Game, haul: Haul) -> HaulSeen:
 
 def _has_been_out(game: Game) -> bool:
     haul = haul_of(game)
-    overcame = any(each.counts for each in game.search(OVERCOME.at()).values())
-    return bool(haul.gold or haul.things or overcame or game.get(OUTING.at()))
+    return bool(haul.gold or haul.things or overcome_so_far(game).counts or game.get(OUTING.at()))
 
 
 def _sharers(game: Game, sharing: tuple[str, ...] | None) -> list[Character]:
@@ -245,8 +251,9 @@ def _sharers(game: Game, sharing: tuple[str, ...] | None) -> list[Character]:
 
 def _share_out(game: Game, haul: Haul, sharers: list[Character]) -> list[tuple[Character, Share]]:
     shared = []
-    for before, gold in zip(sharers, shares_of(haul.gold, sharers, game.book), strict=True):
-        earned = experience_for(Hoard(value=gold), game.book)
+    parts = (shares_of(total, sharers, game.book) for total in (haul.gold, overcome_so_far(game).experience))
+    for before, gold, for_monsters in zip(sharers, *parts, strict=True):
+        earned = experience_for(Hoard(value=gold), game.book) + for_monsters
         after = after_gaining(before, earned, game.book)
         wasted = before.experience + earned - after.experience
         new_level = after.level if level_or_first(after) > level_or_first(before) else None

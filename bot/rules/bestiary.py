@@ -1,10 +1,19 @@
 """Creatures, and finding them by name."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from bot.rules import names
+from bot.rules.combat.attacks import (
+    USUAL_DAMAGE,
+    Attack,
+    Edition,
+    read_attacks,
+    read_class_and_level,
+    read_harms,
+    read_regeneration,
+)
 from bot.rules.dice import Dice
 from bot.rules.errors import UnknownCreature
 from bot.rules.hit_dice import HitDice, read_hit_dice
@@ -14,6 +23,7 @@ from bot.rules.words import counted, noun
 
 MoraleScore = Annotated[int, Meta(ge=2, le=12)]
 Inches = Annotated[int, Meta(ge=0)]
+Wits = Literal["mindless", "half-witted", "clever"]
 
 
 class Creature(Struct, frozen=True, kw_only=True):
@@ -37,6 +47,18 @@ class Creature(Struct, frozen=True, kw_only=True):
     aliases: str = ""
     note: str = ""
     standing: Standing = "sourced"
+    swim: Inches = 0
+    attacks: Annotated[str, read_attacks] = ""
+    attacks_bx: Annotated[str, read_attacks] = ""
+    thac0: Annotated[int, Meta(ge=-20, le=40)] | None = None  # each of these three, if not by its Hit Dice
+    saves_as: Annotated[str, read_class_and_level] = ""
+    xp: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
+    stars: Annotated[int, Meta(ge=0, le=20)] = 0  # special powers, each worth more experience
+    hurt_by: Annotated[str, read_harms] = ""
+    regains: Annotated[str, read_regeneration] = ""
+    casts: Annotated[str, read_class_and_level] = ""
+    wits: Wits = "clever"
+    special: str = ""  # separated by semicolons, the one not to forget first
 
     @property
     def many(self) -> str:
@@ -53,7 +75,10 @@ class Creature(Struct, frozen=True, kw_only=True):
     @property
     def speed(self) -> int:
         """Its best move in inches, which is also its lair's range in miles."""
-        return max(self.move, self.fly)
+        return max(self.move, self.fly, self.swim)
+
+    def attacks_in(self, edition: Edition) -> tuple[Attack, ...]:
+        return read_attacks((edition == "bx" and self.attacks_bx) or self.attacks or USUAL_DAMAGE)
 
     def noun(self, count: int | None) -> str:
         return noun(count or 0, self.name, self.plural)
@@ -124,5 +149,11 @@ def average_hit_points(hit_dice: HitDice, book: Rulebook) -> float:
     return hit_dice.average(book[CREATURE_FIGURES].hit_die)
 
 
-def roll_hit_points(hit_dice: HitDice, book: Rulebook, dice: Dice) -> int:
-    return hit_dice.roll(book[CREATURE_FIGURES].hit_die, dice)
+def roll_hit_points(creature: Creature, hit_dice: HitDice, bx_die: int, book: Rulebook, dice: Dice) -> int:
+    """`bx_die` is 0 in 1974, where a dragon's age is one roll for all its dice. Heads are not rolled."""
+    sides, attacks = bx_die or book[CREATURE_FIGURES].hit_die, creature.attacks_in("1974")
+    if any(each.times is None for each in attacks):
+        return max(1, hit_dice.count * sides)
+    if not bx_die and any(each.manner == "breath" and not (each.damage or each.effect) for each in attacks):
+        return max(1, hit_dice.count * dice.die(sides) + hit_dice.bonus)
+    return hit_dice.roll(sides, dice)

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.bestiary import MoraleScore
+from bot.rules.combat.attacks import Weapon
+from bot.rules.conditions import Conditions
 from bot.rules.dice import Dice, Throw
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HitDice, read_hit_dice
@@ -44,6 +46,18 @@ class Character(Struct, frozen=True, omit_defaults=True):
     save_bonus: int = 0
     rank: Rank = "front"
     dead: bool = False
+    weapon: Weapon = "plain"
+    last_target: int = 0  # a group's id
+    conditions: Conditions = ()  # some may have run out
+    fell_in: tuple[int, int] | None = None  # the fight and the round in which they last fell
+
+    @property
+    def left(self) -> int | None:
+        return None if self.hit_points is None else max(0, self.hit_points - self.lost)
+
+    def after_damage(self, damage: int) -> "Character":
+        """Less than none heals."""
+        return replace(self, lost=min(max(self.lost + damage, 0), self.hit_points or 0))
 
     @property
     def can_turn(self) -> bool:

@@ -45,4 +45,5 @@ class Foes(Struct, frozen=True, omit_defaults=True):
     hit_points: int | None = None  # each creature's, if they are not to be rolled
     led: bool = False  # with a leader or in their lair, so that the higher morale applies
     shown: bool = False  # the Reveal of the message that offers them gives their kind and number
+    away: bool = False  # they came out to the fight, so the party has not been where they live
     earlier: Losses = Losses()  # what their origin had lost before that message

@@ -21,6 +21,11 @@ class HitDice(Struct, frozen=True, omit_defaults=True):
     bonus: int = 0
     half: bool = False
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """Puts Hit Dice in order, with any plus or minus as a step."""
+        return self.count, -1 if self.half else (self.bonus > 0) - (self.bonus < 0)
+
     def average(self, sides: int) -> float:
         return self.count * (sides + 1) / (4 if self.half else 2) + self.bonus
 

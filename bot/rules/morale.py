@@ -78,7 +78,7 @@ def check_due(
     group: FightGroup, rules: MoraleRules, book: Rulebook
 ) -> tuple[FightGroup, MoraleTrigger | None]:
     """After a blow: the group with its losses noted, and why it must check if it must."""
-    if group.gone:
+    if group.standing == group.helpless:
         return group, None
     crossed = _lines_crossed(group, rules, book[MORALE_FIGURES])
     if len(crossed) <= group.lines_crossed:
@@ -98,19 +98,23 @@ def _lines_crossed(group: FightGroup, rules: MoraleRules, morale: MoraleFigures)
         }
     else:
         # A cleric's work brings no check by itself, but those destroyed are down when the next one falls.
-        heavy = group.size is not None and group.lost * 100 >= group.size * morale.percent_down
-        lines = {"first death": rules == "bx", "heavy losses": heavy} if group.killed else {}
+        heavy = (
+            group.size is not None and (group.lost + group.helpless) * 100 >= group.size * morale.percent_down
+        )
+        first_death = rules == "bx" and group.killed > 0
+        lines = {"first death": first_death, "heavy losses": heavy} if group.killed or group.helpless else {}
     return [cause for cause, crossed in lines.items() if crossed]
 
 
 def after_check(group: FightGroup, check: MoraleCheck) -> FightGroup:
-    """Broken monsters flee, or surrender if they are cornered."""
+    """Broken monsters flee and leave the helpless behind, or surrender if they are cornered."""
     if check.holds:
         return replace(group, holds=group.holds + 1)
     # Of an unknown number, those told apart leave with the rest and are not counted.
     group = group if group.reserve is not None else with_standing(group, 0)
-    leaving = group.standing or 0
-    return after_leaving(group, captured=leaving) if group.cornered else after_leaving(group, fled=leaving)
+    if group.cornered:
+        return after_leaving(group, captured=group.standing or 0)
+    return after_leaving(group, fled=(group.standing or 0) - group.helpless)
 
 
 def can_be_caught(creature: Creature, party_speed: int) -> bool:

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.dice import Dice, read_chance
 from bot.rules.errors import Refusal
@@ -115,9 +116,21 @@ def _read(spec: TableSpec[T], shipped: Table, house: Table | None) -> T:
     """A reading is kept for as long as its table is, and no longer."""
     readings = _READINGS.setdefault(house or shipped, {})
     if spec not in readings:
-        extended = house and spec.extends and msgspec.structs.replace(house, rows=shipped.rows + house.rows)
-        readings[spec] = spec.read(extended or house or shipped)
+        table = house or shipped
+        if house and spec.extends:
+            table = replace(house, columns=shipped.columns, rows=shipped.rows + widened(house, shipped).rows)
+        readings[spec] = spec.read(table)
     return cast("T", readings[spec])
+
+
+def widened(house: Table, shipped: Table) -> Table:
+    """With any columns that were added after it was stored. A row takes those of its shipped namesake."""
+    width = len(house.columns)
+    if width >= len(shipped.columns):
+        return house
+    later = {fold(row[0]): row[width:] for row in shipped.rows}
+    rows = tuple((*row, *[""] * (width - len(row)), *later.get(fold(row[0]), ())) for row in house.rows)
+    return replace(house, columns=shipped.columns, rows=rows)
 
 
 def rows_as(row_type: type[R]) -> Callable[[Table], tuple[R, ...]]:

@@ -33,19 +33,31 @@ class SettingsCog(Subject):
 
 @renders
 def _panel(report: SettingsPanel) -> Reply:
-    subjects: dict[str, list[SettingValue]] = {}
-    for option in sorted(report.options, key=lambda option: option.setting.subject):
-        subjects.setdefault(option.setting.subject, []).append(option)
-    title = "**Campaign settings.** Bold values differ from the default."
+    page = [each for each in report.options if each.setting.subject == report.subject]
+    subjects = sorted({each.setting.subject for each in report.options} - {report.subject})
+    picker = menu(
+        "Other settings" if page else "Choose a subject",
+        {_contents(subject): ShowSettings(subject) for subject in subjects},
+        in_place=True,
+    )
+    if not page:
+        chosen = [_shown(each) for each in report.options if each.value != each.setting.default]
+        return Reply(
+            lines(
+                "**Campaign settings.**",
+                f"Changed: {dotted(*chosen)}" if chosen else "All are at their defaults.",
+            ),
+            tuple(picker),
+        )
+    title = f"**{report.subject} settings.** Bold values differ from the default."
     if changed := report.changed:
         title = f"**{changed.setting.name} is now {changed.value}:** {changed.setting.values[changed.value]}."
-    rows = [f"__{subject}__\n{dotted(*map(_shown, options))}" for subject, options in subjects.items()]
-    buttons = [
-        choice
-        for subject, options in subjects.items()
-        for choice in menu(f"Change: {subject}", _changes(options), in_place=True)
-    ]
-    return Reply(lines(title, *rows), tuple(buttons))
+    changes = menu("Change one", _changes(page), in_place=True)
+    return Reply(lines(title, *(f"- {_shown(each)}" for each in page)), (*changes, *picker))
+
+
+def _contents(subject: str) -> str:
+    return f"{subject}: {', '.join(name for name, each in SETTINGS.items() if each.subject == subject)}"
 
 
 def _shown(option: SettingValue) -> str:

@@ -13,7 +13,8 @@ from bot.play.characters.editing import (
     SetCharacter,
     unlisted_names,
 )
-from bot.play.characters.roster import own_listed, roster_of
+from bot.play.characters.playing import characters_of
+from bot.play.characters.roster import living, name_of, own_listed, roster_of
 from bot.rules.characters import CharacterClass, Rank
 from cogs.ranges import ArmourClass, Bonus, CharacterLevel, Experience, HitPoints, Score
 
@@ -51,6 +52,13 @@ def _own(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
         *(each.name for each in (roster_of if game.is_referee else own_listed)(game)),
         *unlisted_names(game),
     ]
+
+
+@suggests(referee=False)
+def own_characters(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    """Those that the caller can play here."""
+    others = [each.name for each in living(game)] if game.is_referee else []
+    return dict.fromkeys([*(name_of(game, each) for each in characters_of(game)), *others])
 
 
 class CharacterCog(Subject):

@@ -19,6 +19,7 @@ from bot.play.characters.editing import (
 from bot.play.characters.playing import MoveCharacter
 from bot.rules.characters import Character, level_or_first
 from bot.rules.words import counted, either, sentence
+from cogs.creatures import armour_class
 
 _UNLISTED_SHOWN = 10
 
@@ -44,7 +45,7 @@ def _figures(character: Character) -> list[str | None]:
     most = character.hit_points
     return [
         (f"{most - character.lost}/{most} hp" if character.lost else f"{most} hp") if most else None,
-        None if character.armour is None else f"AC {character.armour}",
+        None if character.armour is None else armour_class(character.armour),
         f"morale {character.score}" if character.score else None,
         f"{character.experience:,} XP" if character.experience else None,
     ]

@@ -155,7 +155,7 @@ def _dice(report: Encounter) -> Iterator[str]:
 
 def _buttons(report: Encounter) -> Iterator[Button]:
     first = report.groups[0]
-    yield button("Start fight", StartFight(report.foes), presses="any")
+    yield button("Start fight", StartFight(report.foes, surprise=report.approach.surprise), presses="any")
     yield button(
         "Evade",
         EvadeEncounter(first.creature.name, first.count, report.approach.surprise, report.context.ground),
@@ -216,7 +216,8 @@ def _with(seen: MasterSeen) -> str:
 
 
 def _castle_buttons(report: CastleEncounter) -> Iterator[Button]:
-    yield button("Start fight", StartFight(report.foes), presses="any")
+    surprise = report.approach.surprise if report.approach else Surprise()
+    yield button("Start fight", StartFight(report.foes, surprise=surprise), presses="any")
     if report.approach:
         master = report.present[0].creature.name
         yield button("Evade", EvadeEncounter(master, 1, report.approach.surprise, report.context.ground))

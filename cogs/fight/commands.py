@@ -24,6 +24,8 @@ help_topic(
 **Start fight** on an encounter or a room adds its monsters, in sight if you have pressed **Reveal**.
 `/fight add monster:ghoul count:7` adds a group in sight; `description:pale figures` keeps its kind secret.
 Press **Kill one** or **Damage**. Morale checks itself, and losses come off the lair or room.
+**Monsters attack**, then **Apply**. **Damage** also takes dice, `all`, a save, healing and conditions.
+`/monster name:medusa` gives a whole stat block.
 `/fight set` marks a group as hidden, cornered, stronger or near its grave, and corrects its number.
 `/status` brings the buttons back. Each thread has a fight of its own, which ends with its last monster.
 """,
@@ -67,6 +69,7 @@ class FightCog(Subject):
         grave="Within 50 ft of the grave: repelled, but never put to flight",
         score="Their morale score, 2 to 12",
         modifier="Added to each of their morale checks",
+        condition="Such as asleep, or held 3; none lifts them. The group can be orcs #2, or a character",
     )
     @app_commands.autocomplete(group=_groups)
     async def mark(
@@ -81,8 +84,11 @@ class FightCog(Subject):
         grave: bool | None = None,
         score: Score | None = None,
         modifier: MoraleModifier | None = None,
+        condition: str | None = None,
     ) -> None:
-        request = EditGroup(group, number, description, hidden, cornered, stronger, grave, score, modifier)
+        request = EditGroup(
+            group, number, description, hidden, cornered, stronger, grave, score, modifier, condition
+        )
         await self.answer(interaction, request)
 
     @app_commands.command(description="Referee: record kills or damage, and check morale if it falls due")

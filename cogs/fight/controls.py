@@ -5,22 +5,36 @@ greyed out, and one that players would see the result of never takes the place o
 """
 
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
 from bot.engine import Button, Field, Form, Reply, Request, button, menu
 from bot.engine.replies import MENU_CHOICES, greyed_out
-from bot.play.fight.damage import HitGroup, TypedDamage
+from bot.play.combat.fleeing import Flee
+from bot.play.combat.monsters import MonstersAttack
+from bot.play.combat.rulings import AllowAnotherTry, SetSurprise
+from bot.play.fight.damage import HitGroup
 from bot.play.fight.edit_group import EditGroup
-from bot.play.fight.joining import BringIntoSight
+from bot.play.fight.effects import ALL_MONSTERS, WHOLE_PARTY, TypedDamage
+from bot.play.fight.joining import BringBack, BringIntoSight
 from bot.play.fight.rounds import CallRound, EndFight
 from bot.play.fight.views import FightPanel, PanelRow
 from bot.play.ledger.results import TakeLoot
 from bot.play.morale import CheckMorale
+from bot.rules.combat.numbers import Peril
+from bot.rules.fight.groups import Surprised
 from bot.rules.fight.rounds import Fight
+from bot.rules.words import either
 from cogs.ledger import refuge_choices
 
 _LONGEST_CHOICE = 100
+_SAVES = ("No save", *(f"Against {peril}" for peril in get_args(Peril)))
+_SURPRISES: dict[Surprised, str] = {
+    "": "No surprise",
+    "party": "The party is surprised",
+    "monsters": "The monsters are surprised",
+}
 
 
 def with_controls(
@@ -30,40 +44,91 @@ def with_controls(
     present = [] if ended else [row for row in panel.rows if not row.group.gone]
     refuges = refuge_choices(row.flight for row in panel.rows)
     if not present:
-        buttons = _after_the_fight(panel, extra)
+        buttons = _after_the_fight(panel, extra, ended=ended)
         return Reply(text, (*buttons, *menu("Where do they run?", refuges)), reveal_at=len(buttons))
     fight, target = panel.fight, _target(panel, present)
     kills = {f"Kill one: {row.label}": HitGroup(row.group.id) for row in present}
     picks_target = felled or len(present) > 1
     kill = f"Kill one: {target.label}" if len(present) > 1 else "Kill one"
     end = button("End fight", EndFight(fight.id), style="danger", in_place=True)
+    attack = button("Monsters attack", MonstersAttack(fight.id), style="primary", presses="any")
+    # The first has the fourth position, and the others go in the menu.
+    fourth, *displaced = [
+        *([attack] if panel.melee and fight.in_sight else []),
+        *([_bring_into_sight(fight)] if fight.hidden else []),
+        end,
+    ]
     buttons = [
         # One tap too many must not fall on the next group.
         greyed_out("Kill one")
         if felled
         else button(kill, HitGroup(target.group.id), presses="any", in_place=True),
         button(
-            "Damage", TypedDamage(fight.id), presses="any", in_place=True, form=_damage_form(present, target)
+            "Damage",
+            TypedDamage(fight.id),
+            presses="any",
+            in_place=True,
+            form=_damage_form(panel, present, target),
         ),
         button("Next round", CallRound(fight.id, fight.referees_round), in_place=True),
-        _bring_into_sight(fight) if fight.hidden else end,
+        greyed_out("Monsters attack") if fourth == attack and not _monsters_may_attack(panel) else fourth,
     ]
     picker = (
         menu("Kill one of…", kills, in_place=True) if picks_target else menu("Where do they run?", refuges)
     )
-    more = [*extra, *([end] if fight.hidden else []), *menu("", refuges if picks_target else {})]
-    more += menu("", _moves(present), in_place=True)
+    more = [*extra, *displaced, *menu("", refuges if picks_target else {}), *menu("", _melee_moves(panel))]
+    more += [*menu("", _moves(present), in_place=True), *menu("", _second_tries(panel))]
     more = [replace(each, menu="More moves") for each in more[:MENU_CHOICES]]
     return Reply(text, (*buttons, *picker, *more), reveal_at=len(buttons))
 
 
-def _after_the_fight(panel: FightPanel, extra: Sequence[Button]) -> list[Button]:
+def _monsters_may_attack(panel: FightPanel) -> bool:
+    return bool(panel.melee and (panel.melee.monsters_yet_to_act or panel.melee.surprised == "monsters"))
+
+
+def _melee_moves(panel: FightPanel) -> dict[str, Request]:
+    fight, moves = panel.fight, _friends_moves(panel)
+    if not fight.in_sight:
+        return moves
+    if panel.melee is None:
+        return {"Monsters attack": MonstersAttack(fight.id), "Flee": Flee(fight.id)}
+    moves["Flee"] = Flee(fight.id)
+    if fight.round == 1 and (fight.surprised or not (fight.melee and fight.melee.attacked)):
+        moves |= {
+            label: SetSurprise(fight.id, side)
+            for side, label in _SURPRISES.items()
+            if side != fight.surprised
+        }
+    return moves
+
+
+def _second_tries(panel: FightPanel) -> dict[str, Request]:
+    fight = panel.fight
+    made = fight.attempts if panel.melee and panel.melee.referee_ends_rounds else ()
+    return {
+        f"Allow another try: {each.who}": AllowAnotherTry(fight.id, fight.round, each.who)
+        for each in made
+        if not each.excused
+    }
+
+
+def _friends_moves(panel: FightPanel) -> dict[str, Request]:
+    return {
+        f"Reinforcements: {either(row.friends, 'and')}": BringBack(panel.fight.id, row.group.id)
+        for row in panel.rows
+        if row.friends
+    }
+
+
+def _after_the_fight(panel: FightPanel, extra: Sequence[Button], *, ended: bool) -> list[Button]:
     """Neither Kill one's position nor End fight's is reused, since either may have ended it."""
     first, *others = panel.unlooted or [None]
     loot = button("Loot", TakeLoot(first)) if first else greyed_out("Next round")
-    more = menu(
-        "More moves", {f"Loot: {each.creature}": TakeLoot(each) for each in others[:MENU_CHOICES] if each}
-    )
+    moves = {} if ended else _friends_moves(panel)
+    if panel.melee and panel.melee.monsters_yet_to_act and not ended:
+        moves["Monsters attack"] = MonstersAttack(panel.fight.id)
+    moves |= {f"Loot: {each.creature}": TakeLoot(each) for each in others if each}
+    more = menu("More moves", moves)[:MENU_CHOICES]
     return [greyed_out("Kill one"), *(extra or [greyed_out("Damage")]), loot, greyed_out("End fight"), *more]
 
 
@@ -89,12 +154,21 @@ def _moves(present: list[PanelRow]) -> dict[str, Request]:
     return moves
 
 
-def _damage_form(present: list[PanelRow], target: PanelRow) -> Form:
+def _damage_form(panel: FightPanel, present: list[PanelRow], target: PanelRow) -> Form:
     fields = [
-        Field("damage", "Damage", "4", required=True),
-        Field("which", "To which number?", "The wounded one, or the first not held off"),
+        Field("damage", "Damage", "4, 6d6 fire, or -3 to heal"),
+        Field("which", "To which number?", "2, 1-5 or all. A lone blow falls on the wounded one"),
+        Field("save", "Save, to halve it or avoid the condition", text=_SAVES[0], choices=_SAVES),
+        Field("condition", "Condition", "asleep, held 3, or none to lift them"),
     ]
-    if len(present) > 1:
-        labels = tuple(dict.fromkeys(row.label[:_LONGEST_CHOICE] for row in present[:MENU_CHOICES]))
-        fields.insert(0, Field("group", "Group", required=True, text=target.label, choices=labels))
+    party = [each.name for each in panel.melee.characters] if panel.melee else []
+    labels = [
+        *(row.label[:_LONGEST_CHOICE] for row in present),
+        *[ALL_MONSTERS] * (len(panel.fight.in_sight) > 1),
+        *[WHOLE_PARTY] * (len(party) > 1),
+        *party,
+    ]
+    if len(labels) > 1:
+        choices = tuple(dict.fromkeys(labels))[:MENU_CHOICES]
+        fields.insert(0, Field("group", "Who", required=True, text=target.label, choices=choices))
     return Form("Damage", tuple(fields))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat import renders
-from bot.chat.text import dotted, lines, plain
+from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Button, Reply, button
 from bot.play.fight.damage import GroupCaught, GroupHit
 from bot.play.fight.edit_group import GroupEdited
@@ -12,7 +12,8 @@ from bot.play.fight.rounds import FightEnded
 from bot.play.fight.views import FightPanel, PanelRow, RefereesFight, ShowFight
 from bot.rules.fight.groups import FRONT_RANK, FightGroup
 from bot.rules.words import counted, either, sentence
-from cogs.creatures import stat_line
+from cogs.creatures import spells_line, stat_line
+from cogs.fight.card import conditions_note, health_of, who_goes_first, yet_to_act
 from cogs.fight.controls import with_controls
 from cogs.fight.players_view import held_note, tried_note, with_number
 from cogs.morale import after_break, chase_buttons, morale_verdict, morale_working
@@ -27,10 +28,12 @@ def _fight_in_full(report: RefereesFight) -> Reply:
         if fight.present
         else "**The fight is over.**"
     )
+    if panel.melee and fight.in_sight:
+        title = f"**Round {fight.round}: {who_goes_first(panel.melee)}.**"
     if report.brief:
         rows = [_row(row, brief=True) for row in panel.rows if not (row.group.gone and fight.present)]
         return Reply(lines(title, *rows), (button("Run the fight", ShowFight()),))
-    return with_controls(lines(title, *map(_row, panel.rows)), panel)
+    return with_controls(lines(title, _rows(panel)), panel)
 
 
 @renders
@@ -42,16 +45,16 @@ def _joined(report: GroupsJoined) -> Reply:
         unseen = "Hidden" if all(hidden) else "Some are hidden"
         verdict += f" {unseen} from players until you press **Bring into sight**."
     instead = [button("New fight", report.instead, in_place=True)] if report.instead else []
-    return _with_panel(verdict, report.panel, instead)
+    return with_panel(verdict, report.panel, instead)
 
 
 @renders
 def _marked(report: GroupEdited) -> Reply:
     row = next(row for row in report.panel.rows if row.group.id == report.group)
     if row.group.gone:
-        return _with_panel(f"**{_heading(row)}: out of the fight.**", report.panel)
+        return with_panel(f"**{_heading(row)}: out of the fight.**", report.panel)
     marks = ", ".join(_marks(row.group)) or "in sight"
-    return _with_panel(f"**{sentence(with_number(row.view))}: {marks}.**", report.panel)
+    return with_panel(f"**{sentence(with_number(row.view))}: {marks}.**", report.panel)
 
 
 @renders
@@ -63,26 +66,52 @@ def _struck(report: GroupHit) -> Reply:
     else:
         blow = f"{plain(creature.counted(report.kills))} killed."
     if morale is None:
-        return _with_panel(f"**{blow}**", report.panel, felled=report.group.gone)
+        return with_panel(f"**{blow}**", report.panel, felled=report.group.gone)
     text = lines(f"**{blow} {morale_verdict(morale)}**", morale_working(morale), after_break(morale))
-    return _with_panel(text, report.panel, chase_buttons(morale), felled=report.group.gone)
+    return with_panel(text, report.panel, chase_buttons(morale), felled=report.group.gone)
 
 
 @renders
 def _ran_down(report: GroupCaught) -> Reply:
-    return _with_panel(f"**{plain(report.group.creature.counted(report.count))} caught.**", report.panel)
+    return with_panel(f"**{plain(report.group.creature.counted(report.count))} caught.**", report.panel)
 
 
 @renders
 def _ended(report: FightEnded) -> Reply:
     rows = [f"- {_heading(row)} · {_losses(row) or 'no losses'}" for row in report.panel.rows]
-    text = lines(f"**The fight ends in round {report.panel.fight.referees_round}.**", *rows)
+    text = lines(
+        f"**The fight ends in round {report.panel.fight.referees_round}.**", *rows, _in_the_haul(report.panel)
+    )
     return with_controls(text, report.panel, ended=True)
 
 
-def _with_panel(text: str, panel: FightPanel, extra: Sequence[Button] = (), *, felled: bool = False) -> Reply:
+def with_panel(text: str, panel: FightPanel, extra: Sequence[Button] = (), *, felled: bool = False) -> Reply:
     state = f"Round {panel.fight.referees_round}" if panel.fight.present else "The fight is over."
-    return with_controls(lines(text, state, *map(_row, panel.rows)), panel, extra, felled=felled)
+    if panel.melee and panel.fight.in_sight:
+        state += f": {who_goes_first(panel.melee)}"
+    return with_controls(lines(text, state, _rows(panel)), panel, extra, felled=felled)
+
+
+def _rows(panel: FightPanel) -> str:
+    melee = panel.melee
+    party = [f"{plain(each.name)} {health_of(each)}".strip() for each in (melee.characters if melee else ())]
+    friends = (
+        f"{sentence(plain(either(row.friends, 'and')))} could be here in "
+        f"{counted(max(row.group.back_in_round - panel.fight.round, 0), 'round')}."
+        for row in panel.rows
+        if row.friends
+    )
+    return lines(
+        *map(_row, panel.rows),
+        f"- {'; '.join(party)}" if party else None,
+        *friends,
+        yet_to_act(melee) if melee and panel.fight.in_sight else None,
+        _in_the_haul(panel),
+    )
+
+
+def _in_the_haul(panel: FightPanel) -> str:
+    return small(f"`/haul` now has {panel.experience:,} XP for monsters") if panel.experience else ""
 
 
 def _heading(row: PanelRow) -> str:
@@ -98,9 +127,9 @@ def _row(row: PanelRow, *, brief: bool = False) -> str:
     summary = f"- {dotted(_heading(row), _losses(row), *(() if group.gone else _marks(group)))}"
     if group.gone:
         return summary
-    details = [held_note(row.view)]
+    details = [dotted(conditions_note(row.view), held_note(row.view))]
     if not brief:
-        details += [_hit_points(group), stat_line(group.creature, group.hit_dice)]
+        details += [_hit_points(group), stat_line(group.creature, group.hit_dice), spells_line(group.spells)]
     return lines(summary, *(f"  {detail}" for detail in details if detail))
 
 
@@ -129,7 +158,13 @@ def _marks(group: FightGroup) -> list[str]:
 
 
 def _hit_points(group: FightGroup) -> str:
-    front = [member for member in group.members[:FRONT_RANK] if member.hit_points]
-    each = [f"#{m.number}: **{m.left}**" + (f"/{m.hit_points}" if m.wounds else "") for m in front]
+    hurt = [member for member in group.members[FRONT_RANK:] if member.wounds][:FRONT_RANK]
+    front = [member for member in (*group.members[:FRONT_RANK], *hurt) if member.hit_points]
+    each = [
+        f"#{m.number}: **{m.left}**"
+        + (f"/{m.hit_points}" if m.wounds else "")
+        + (" helpless" if m.helpless else "")
+        for m in front
+    ]
     more = (group.standing or 0) - len(front)
     return f"hp {dotted(*each, f'{more:,} more' if more > 0 else '')}" if front else ""

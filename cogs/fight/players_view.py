@@ -20,6 +20,12 @@ def with_article(group: GroupView, *, lone: bool = False) -> str:
     return plain(name if name.lower().startswith(_ARTICLES) else f"the {name}")
 
 
+def with_indefinite_article(name: str) -> str:
+    if name.lower().startswith(_ARTICLES):
+        return name
+    return f"{'an' if name[:1].lower() in 'aeio' else 'a'} {name}"
+
+
 def with_number(group: GroupView) -> str:
     if group.standing is None:
         return f"{plain(group.many)}, number unknown"

@@ -7,12 +7,11 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic, suggests
 from bot.engine import Game
-from bot.play.characters.playing import characters_of
-from bot.play.characters.roster import name_of
 from bot.play.fight.group_names import group_labels, listed_bestiary
 from bot.play.fight.state import current_fight
 from bot.play.turning.attempts import TurnUndead, WardOff, known_banes
 from bot.play.turning.targets import TargetChoice
+from cogs.characters.commands import own_characters
 from cogs.ranges import CharacterLevel, DiceTotal, Headcount, TurningModifier
 
 help_topic(
@@ -41,11 +40,6 @@ def _undead(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
 
 
 @suggests(referee=False)
-def _characters(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
-    return [name_of(game, character) for character in characters_of(game)]
-
-
-@suggests(referee=False)
 def _items(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
     return known_banes(game)
 
@@ -61,7 +55,7 @@ class TurningCog(Subject):
         modifier="Added to the roll",
         roll="The total of your real 2d6",
     )
-    @app_commands.autocomplete(undead=_undead, cleric=_characters)
+    @app_commands.autocomplete(undead=_undead, cleric=own_characters)
     async def turn(
         self,
         interaction: Interaction,
@@ -83,7 +77,7 @@ class TurningCog(Subject):
         who="Your character's name, if you play several",
         roll="The vampire's save, on a real d20",
     )
-    @app_commands.autocomplete(item=_items, undead=_undead, who=_characters)
+    @app_commands.autocomplete(item=_items, undead=_undead, who=own_characters)
     async def ward(
         self,
         interaction: Interaction,

@@ -3,6 +3,7 @@
 from bot.chat import renders
 from bot.chat.text import dotted, lines, percent, plain, small
 from bot.engine import Button, Reply, button
+from bot.engine.replies import Presses
 from bot.play.fight.rounds import NextRound, RoundWasSkipped
 from bot.play.fight.views import GroupView, ShowFight
 from bot.play.turning.attempts import AttemptInFull, AttemptMade, AttemptView
@@ -48,12 +49,13 @@ def _buttons(report: AttemptMade) -> list[Button]:
     attempt, buttons = report.attempt, []
     if report.again:
         label = "Ward again" if attempt.item else "Turn again"
-        buttons.append(button(label, report.again, style="primary", presses="once each"))
+        presses: Presses = "any" if report.referee_ends_rounds else "once each"
+        buttons.append(button(label, report.again, style="primary", presses=presses))
     if doubtful := _in_doubt(attempt):
         buttons.append(button("None remain", NoneRemain(report.fight, doubtful)))
-    if report.any_in_sight:
+    if report.any_in_sight and not report.referee_ends_rounds:
         buttons.append(button("Next round", NextRound(report.fight, attempt.round)))
-    if report.guessed:
+    if report.guessed and not report.referee_ends_rounds:
         buttons.append(button("A round was skipped", RoundWasSkipped(report.fight, attempt.round)))
     if report.miscount and report.miscount.new_fight:
         buttons.append(button("New fight", report.miscount.new_fight))

@@ -15,12 +15,14 @@ from bot.engine.undo import Undo
 from bot.play.campaign.seat import StartCampaign
 from bot.play.campaign.settings import ChangeSetting
 from bot.play.characters.editing import AddCharacter, ListCharacters
+from bot.play.combat.attacks import MakeAttack, MakeSave
 from bot.play.dungeon.editing import ClearRoom, LinkRooms, SetRoom
 from bot.play.dungeon.lights import LightTorch
 from bot.play.dungeon.rooms import EnterRoom, ShowRoom, SpendRoomPoints
 from bot.play.encounters.actions import ApproachLair, CheckForEncounter
 from bot.play.fight.damage import HitGroup
 from bot.play.fight.edit_group import EditGroup
+from bot.play.fight.effects import TypedDamage
 from bot.play.fight.group_names import group_labels
 from bot.play.fight.joining import AddToFight
 from bot.play.fight.rounds import CallRound, EndFight
@@ -53,7 +55,20 @@ KEPT_KINDS = {"orc", "ghoul", "skeleton", "kobold", "goblin", "hobgoblin", "wigh
 SECRET_KINDS = ["vampire", "troll", "grue"]
 # A player may name a secret kind, and the same label would then mean another group in each twin.
 NOT_PRESSED = re.compile("|".join(["Referee", *SECRET_KINDS]), re.IGNORECASE)
-LIKELY_PRESSES = ("Start fight", "Reveal", "Bring", "Undo it", "Kill one", "Record", "They", "Turn")
+LIKELY_PRESSES = (
+    "Start fight",
+    "Reveal",
+    "Bring",
+    "Undo it",
+    "Kill one",
+    "Record",
+    "They",
+    "Turn",
+    "Monsters",
+    "Apply",
+    "Attack",
+    "Reinf",
+)
 # These say how many creatures there are, so the census may change with them.
 SETS_NUMBERS = (
     EnterRoom,
@@ -105,7 +120,10 @@ def referees_step(pick, fight):
         EditGroup(group, score=pick.randint(3, 11), cornered=pick.random() < 0.3): 1,
         CheckMorale(group, roll=pick.choice([2, 12])): 2,
         ShowFight(): 3 if fight else 0,
-        CallRound(): 1,
+        CallRound(): 3,
+        TypedDamage(
+            None, group, pick.choice(["", "2d6", "-2"]), "", "spells", pick.choice(["", "asleep 2"])
+        ): 1,
         EndFight(): 2,
         SetRoom(room=room, count=pick.randint(1, 9)): 1,
         SetRoom(room=room, monster=pick.choice(["3 orcs", "4 ghouls", "2 boggles"])): 1,
@@ -160,7 +178,9 @@ def players_step(pick):
         RollTable("secrets"): 0.3,
         ListTables(): 0.3,
         ShowLog(): 0.5,
-        AddCharacter(name=pick.choice(["Odo", "Tom"]), role="cleric"): 1,
+        AddCharacter(name=pick.choice(["Odo", "Tom"]), role="cleric", level=4, hit_points=30, armour=4): 2,
+        MakeAttack(pick.choice([*[""] * 9, "orcs", *SECRET_KINDS]), weapon="magic"): 8,
+        MakeSave("death"): 0.3,
         ListCharacters(): 0.3,
         ShowHaul(): 0.3,
         ShowMap(): 1,
@@ -172,7 +192,14 @@ def players_step(pick):
 def fill_in(pick, button):
     kinds = [each.creature for each in getattr(load_request(button.request), "foes", ())]
     counts = ["", "", "", "", "1", "all", *(f"{count} {kind}" for kind in kinds for count in (1, 2, "all"))]
-    texts = {"looted": ["", "yes"], "damage": ["1", "2", "9"], "which": [""], "name": ["Owls"]}
+    texts = {
+        "looted": ["", "yes"],
+        "damage": ["1", "2", "9"],
+        "which": [""],
+        "name": ["Owls"],
+        "save": [""],
+        "condition": [""],
+    }
     fields = button.form.fields if button.form else ()
     return {each.name: each.text or pick.choice(texts.get(each.name, counts)) for each in fields}
 
@@ -240,7 +267,7 @@ class Play:
             if {"Undo it", "Bring them here"} & set(answers[0].labels) and self.pick.random() < 0.8:
                 await self.press(user, in_thread, answers)
         self.done.update(
-            word for word in ("Undone", "Recorded", "flee", "destroys") if word in answers[0].text
+            word for word in ("Undone", "Recorded", "flee", "destroys", "kills") if word in answers[0].text
         )
 
     async def ask(self, number, user, asked, sets_numbers, **how):

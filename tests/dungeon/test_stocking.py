@@ -12,7 +12,7 @@ async def test_a_room_needs_no_options_and_shows_its_sum(table):
     assert said.private
     assert said.text.splitlines() == [
         "**Room 1: 7 orcs**",
-        "AC 6 · HD 1 · Move 9 · Morale 6 (8 led)",
+        "AC 6 · HD 1 · Move 9 · Morale 6 (8 led) · Att d6 · -1 to hit in daylight",
         "-# boggs: level 1 × 3.5 × 1d10 (7) = 24.5 points, for 7 orcs at 3.5",
         "-# Level 1 of The Dungeon · d6 (1), occupied on 1 or less (17%)",
     ]

@@ -18,7 +18,7 @@ async def test_a_lair_in_full(table):
     said = await table.referee("lair show", lair="red eye")
     assert said.text.split("\n") == [
         "**Red Eye: 90 orcs of 120, a ruined mill, in hex 0304.**",
-        "AC 6 · HD 1 · Move 9 · Morale 6 (8 led)",
+        "AC 6 · HD 1 · Move 9 · Morale 6 (8 led) · Att d6 · -1 to hit in daylight",
         "At home: 60 · leaders: 2 ogres · 12 young · 3 prisoners",
         "Out: 20 at 2 miles north · 10 over a day south",
         "In this hex: 10 trolls (hostile)",

@@ -31,7 +31,7 @@ def test_average_hit_points(book, name, lowest, highest):
 
 
 def test_a_creature_has_at_least_one_hit_point_a_die(book):
-    assert roll_hit_points(read_hit_dice("1-1")[0], book, scripted(1)) == 1
+    assert roll_hit_points(book[BESTIARY]["goblin"], read_hit_dice("1-1")[0], 0, book, scripted(1)) == 1
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rules.bestiary import BESTIARY
-from bot.rules.fight.groups import after_kills, after_wound, with_members
+from bot.rules.fight.groups import after_kills, after_wounds, with_members
 from bot.rules.morale import after_check, can_be_caught, check_due, check_morale
 from bot.rules.reaction import roll_reaction
 from tests.support.dice import exact_odds, scripted
@@ -67,7 +67,7 @@ def test_a_clerics_work_brings_no_check(book):
 def test_a_lone_creature_checks_by_its_wounds(book, rules, expected):
     ogre, causes = with_members(group_of("ogre", 1, hit_points=16), 1), []
     for damage in (7, 1, 3, 1):
-        ogre, cause = check_due(after_wound(ogre, ogre.members[0], damage), rules, book)
+        ogre, cause = check_due(after_wounds(ogre, [(ogre.members[0], damage)]), rules, book)
         causes.append(cause)
     assert causes == expected
 

@@ -75,7 +75,7 @@ def test_a_bad_cell_is_refused_with_its_line(book, heading, cell):
 async def test_a_bestiary_is_known_by_its_columns_and_says_what_it_assumed(table):
     said = await bring_in(table)
     assert said.verdict == "**Imported 3 monsters.**"
-    for words in ("1d6 (2d6) was read as 2d6", "was read as 12", "such as Gloom, have 8", "left out: XP"):
+    for words in ("1d6 (2d6) was read as 2d6", "was read as 12", "such as Gloom, have 8"):
         assert words in said
     hag = table.game().bestiary["bog hags"]
     assert (hag.ac, hag.hd, hag.move, hag.number, hag.lair, hag.alignment) == (7, "3+1", 12, "2d6", 25, "C")

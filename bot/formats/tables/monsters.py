@@ -6,13 +6,14 @@ from bot.formats.tables.headings import MONSTER, heading, is_roll_heading
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_width, quoted, rows_under
 from bot.formats.tables.stats import Cells, StatReader, is_nothing
 from bot.rules import limits
+from bot.rules.combat.attacks import NO_ATTACKS
 from bot.rules.errors import Refusal
 from bot.rules.material.monsters import ImportFigures, as_spoken, irregular_plural
 from bot.rules.names import fold
 from bot.rules.words import either, noun
 
 _STATS = {"hd", "ac", "morale", "number", "move", "lair"}
-_PRINTED = _STATS | {"fly", "alignment", "undead"}
+_PRINTED = _STATS | {"fly", "swim", "alignment", "undead", "thac0", "saves_as", "xp"}
 
 
 def is_bestiary(sheet: Sheet) -> bool:
@@ -34,7 +35,9 @@ def read_monsters(
             "A bestiary needs a header with at least Name and HD.", hint="/table export table:bestiary"
         )
     reader = StatReader(
-        figures, *([line.cell(indexes.get(field)) for line in lines] for field in ("move", "ac"))
+        figures,
+        *([line.cell(indexes.get(field)) for line in lines] for field in ("move", "ac")),
+        to_hit_is_bonus=not heading(header.cell(indexes.get("thac0"))).startswith("thac"),
     )
     # In our own export every cell is as it is meant, the empty ones too.
     is_ours = "standing" in indexes and "led" in indexes
@@ -89,10 +92,18 @@ def _monster(
     name = limits.tidy_name(typed.pop("name"), "A monster's name")
     kind = typed.pop("type", "")
     cells = dict(known) if known else _named(name)
+    attacks, damage = (typed.pop(field, None) for field in ("attacks", "damage"))
+    if is_ours and attacks is not None:
+        cells["attacks"] = attacks
+    elif not (is_nothing(attacks or "") and is_nothing(damage or "")):
+        printed = ("" if is_nothing(cell or "") else str(cell) for cell in (attacks, damage))
+        cells |= {"attacks_bx": ""} | reader.attacks(*printed)
+    elif fold(attacks or "") in ("none", "nil"):
+        cells |= {"attacks": NO_ATTACKS, "attacks_bx": ""}
     for field, cell in typed.items():
         if field == "standing" or (known and cell == known[field]):
             continue
-        if is_nothing(cell):
+        if is_nothing(cell) and (field, cell) != ("attacks_bx", NO_ATTACKS):
             if is_ours or (cell and field not in ("hd", "morale")):
                 cells[field] = ""
         elif field in _PRINTED:

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.formats.tables import dates
+from bot.formats.tables.attacks import spell_attacks
 from bot.formats.tables.sheet import quoted
 from bot.rules import limits
+from bot.rules.combat.attacks import NO_ATTACKS, USUAL_DAMAGE, read_attacks
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import read_hit_dice
 from bot.rules.material.monsters import ImportFigures
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
+from bot.rules.words import read_whole_number
 
 Cells = dict[str, str]
 
@@ -20,6 +24,8 @@ _DASHES = str.maketrans("‐‑‒–—−′’″”", "------''\"\"")
 _NUMBER = r"-?[0-9]{1,4}"
 _FEET = re.compile(r"[0-9] ?(?:'(?!')|ft|feet)")
 _FLIGHT = re.compile(r"\bfl(?:y|ying|ight)?\b")
+_SWIMMING = re.compile(r"swim|\bsw\b")
+_CLASSES = {"f": "fighter", "c": "cleric", "m": "magic-user", "t": "thief"}
 _OTHER_WAY = re.compile(r"swim|burrow|climb|web|\bsw\b")
 _ALIGNMENTS = {
     "L": r"\blaw|\bl[ge]\b",
@@ -35,8 +41,15 @@ def is_nothing(cell: str) -> bool:
 class StatReader:
     """Each method reads the column of its name. What it has to assume, it notes once, with an example."""
 
-    def __init__(self, figures: ImportFigures, moves: Sequence[str], armour: Sequence[str]) -> None:
-        self._figures = figures
+    def __init__(
+        self,
+        figures: ImportFigures,
+        moves: Sequence[str],
+        armour: Sequence[str],
+        *,
+        to_hit_is_bonus: bool = False,
+    ) -> None:
+        self._figures, self._to_hit_is_bonus = figures, to_hit_is_bonus
         self.assumed: dict[str, str] = {}
         # Bare numbers are judged by the whole column: no monster walks 60 inches, or has descending AC 11.
         paces = [int(cell) for cell in (cell.partition(" ")[0] for cell in moves) if _is_number(cell)]
@@ -74,14 +87,71 @@ class StatReader:
         for index, part in enumerate(re.split(r"[/,;(]|(?<=['\"]) +(?=fl\w*:? [0-9])", text)):
             if found := re.search("[0-9]{1,4}", part):
                 other = _OTHER_WAY.search(part)
+                swims = _SWIMMING.search(part) or (index and "//" in text)
                 flies = _FLIGHT.search(part) or (index == 1 and not other and "//" not in text)
-                paces.setdefault("fly" if flies else "move", self._inches(found[0], cell))
+                paces.setdefault(
+                    "fly" if flies else "swim" if swims else "move", self._inches(found[0], cell)
+                )
         if not paces or cell.startswith("#"):
             raise _unreadable(cell, "a move", "12, 9/18 or 120' (40')")
         return paces
 
     def fly(self, cell: str) -> Cells:
         return {"fly": next(iter(self.move(cell).values()))}
+
+    def swim(self, cell: str) -> Cells:
+        return {"swim": next(iter(self.move(cell).values()))}
+
+    def attacks(self, cell: str, damage: str = "") -> Cells:
+        """A cell that cannot be read leaves the usual blow, since a monster is worth having without it."""
+        if (
+            not damage
+            and re.fullmatch(r"(?:(?:[0-9]+|heads)×)?(?:[0-9]*d[0-9]|gaze |breath).*", cell)
+            and "/" not in cell
+        ):
+            with suppress(Refusal):
+                read_attacks(cell)
+                return {"attacks": cell}
+        with suppress(Refusal):
+            read_attacks(spelt := spell_attacks(cell, damage) or NO_ATTACKS * (cell == "0"))
+            if fold(spelt) != fold(cell or damage):
+                self._assume(
+                    "attacks", f"{cell} {damage}".strip(), spelt, "with only the first of any alternatives"
+                )
+            return {"attacks": spelt}
+        self._assume(
+            "unread attacks", f"{cell} {damage}".strip(), USUAL_DAMAGE, "since its attacks are not clear"
+        )
+        return {"attacks": ""}
+
+    def thac0(self, cell: str) -> Cells:
+        if (
+            not (found := re.match(rf"\[?(\+?)({_NUMBER})", cell.translate(_DASHES)))
+            or not -20 <= int(found[2]) <= 39
+        ):
+            return self._by_hit_dice("thac0", cell)
+        if found[1] or (self._to_hit_is_bonus and "[" not in cell):
+            thac0 = str(self._figures.armour_sum - int(found[2]))
+            self._assume("thac0", f"To hit {cell}", f"THAC0 {thac0}", "taking it for a bonus")
+            return {"thac0": thac0}
+        return {"thac0": found[2]}
+
+    def saves_as(self, cell: str) -> Cells:
+        if re.fullmatch("nm|normal (?:man|human)", fold(cell)):
+            return {"saves_as": "fighter 0"}
+        if found := re.fullmatch(r"([fcmtdeh])[a-z .:-]*([0-9]{1,2})", cell.lower()):
+            return {"saves_as": f"{_CLASSES.get(found[1], 'fighter')} {found[2]}"}
+        if found := re.search(r"\(([0-9]{1,2})\)$", cell):
+            return {"saves_as": f"fighter {found[1]}"}
+        return self._by_hit_dice("saves_as", cell)
+
+    def xp(self, cell: str) -> Cells:
+        number = read_whole_number(cell.lower().removesuffix("xp"))
+        return self._by_hit_dice("xp", cell) if number is None or number > 10**6 else {"xp": str(number)}
+
+    def _by_hit_dice(self, field: str, cell: str) -> Cells:
+        self.assumed.setdefault(field, f"{quoted(cell)} was left out, so that figure follows from Hit Dice.")
+        return {field: ""}
 
     def hd(self, cell: str) -> Cells:
         if dates.is_date(cell):
@@ -94,7 +164,7 @@ class StatReader:
             return {"hd": self._assume("hp", f"HD {cell}", "1/2", "the fewest that there are")}
         text = re.sub(r"(?<=[0-9])d(?:6|8|10|12)\b", "", text).replace(" or ", "/").replace(" ", "")
         read_hit_dice(text)
-        return {"hd": text}
+        return {"hd": text} | ({"stars": str(min(cell.count("*"), 20))} if "*" in cell else {})
 
     def lair(self, cell: str) -> Cells:
         found = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,9})?) ?(%?)", cell)

@@ -12,6 +12,7 @@ from bot.engine.settings import CHOSEN_SETTINGS, SETTINGS
 from bot.formats.shipped import shipped_tables
 from bot.play.atlas.documents import HEXES
 from bot.rules import limits
+from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import UnknownCreature
 from bot.rules.tables import Table
 
@@ -39,7 +40,7 @@ def _check_layout(path: str, house: Table) -> None:
     shipped = shipped_tables().get(house.name)
     if (
         not shipped
-        or house.columns != shipped.columns
+        or house.columns != shipped.columns[: len(house.columns) if house.name == BESTIARY.name else None]
         or not all(0 < len(row) <= len(house.columns) for row in house.rows)
     ):
         raise _damaged(path, "is not laid out as a shipped table is")

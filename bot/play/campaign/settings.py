@@ -13,6 +13,8 @@ _SYNONYMS = {"yes": ON, "true": ON, "no": OFF, "false": OFF}
 class ShowSettings(Request, frozen=True):
     """/campaign settings, with no option."""
 
+    subject: str = ""
+
 
 class ChangeSetting(Request, frozen=True):
     option: str
@@ -26,6 +28,7 @@ class SettingValue(Struct, frozen=True):
 
 class SettingsPanel(Secret, frozen=True):
     options: tuple[SettingValue, ...]
+    subject: str  # whose page it is open at, if any
     changed: SettingValue | None = None
 
 
@@ -35,7 +38,7 @@ def find_setting(typed: str) -> Setting:
 
 @action(referee=True, view=True)
 def show_settings(game: Game, request: ShowSettings) -> Outcome:
-    return Outcome(secret=SettingsPanel(_options(game)))
+    return Outcome(secret=SettingsPanel(_options(game), request.subject))
 
 
 @action(referee=True)
@@ -52,7 +55,7 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
     typed = _SYNONYMS.get(names.fold(request.value), request.value) if ON in setting.values else request.value
     value = names.choose(typed, setting.values, f"value of {setting.name}")
     game.choose(setting, value)
-    return Outcome(secret=SettingsPanel(_options(game), SettingValue(setting, value)))
+    return Outcome(secret=SettingsPanel(_options(game), setting.subject, SettingValue(setting, value)))
 
 
 def _options(game: Game) -> tuple[SettingValue, ...]:

@@ -23,6 +23,7 @@ from bot.play.characters.roster import (
     roster_of,
     save_character,
 )
+from bot.play.creatures import descending
 from bot.rules import limits, names
 from bot.rules.characters import (
     Character,
@@ -32,13 +33,12 @@ from bot.rules.characters import (
     roll_new_hit_points,
     with_training,
 )
+from bot.rules.combat.attacks import read_damage
 from bot.rules.dice import Throw
 from bot.rules.names import fold
-from bot.rules.notation import read_formula
 
 RosterChange = Literal["joins", "changed", "leaves", "moved"]
 
-_LONGEST_DAMAGE = 40
 _ADD_HINT = "/character add name:Odo"
 
 
@@ -263,8 +263,8 @@ def _described(game: Game, character: Character, request: DescribeCharacter) -> 
     experience = _checked(experience, 0, limits.EXPERIENCE, "Experience")
     character = _with_given(
         with_training(character, request.role, level, experience, game.book),
-        armour=_checked(request.armour, *limits.ARMOUR_CLASSES, "The armour class"),
-        damage=_read_damage(request.damage) if request.damage.strip() else None,
+        armour=None if request.armour is None else descending(game, request.armour),
+        damage=read_damage(request.damage) if request.damage.strip() else None,
         bonus=_checked(request.bonus, -limits.BONUS, limits.BONUS, "The bonus to hit"),
         hireling=request.hireling,
     )
@@ -294,13 +294,6 @@ def _checked(value: int | None, low: int, high: int, what: str) -> int | None:
 
 def _with_given(character: Character, **fields: object) -> Character:
     return replace(character, **{name: value for name, value in fields.items() if value is not None})
-
-
-def _read_damage(typed: str) -> str:
-    damage = str(read_formula(typed))
-    if len(damage) > _LONGEST_DAMAGE:
-        raise Refusal(f"Damage can have at most {_LONGEST_DAMAGE} characters, such as d6+1.")
-    return damage
 
 
 def _as_players_know(character: Character) -> Character:

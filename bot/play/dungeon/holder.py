@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from bot.engine import Game
 from bot.play.atlas.dungeons import VISIT, Floor, note_in_visit, ongoing_visit
 from bot.play.atlas.rooms import ROOMS, floor_of, get_room, room_key, rooms_on
-from bot.play.dungeon.rooms import RoomReport, room_origin, room_report
+from bot.play.dungeon.rooms import RoomReport, room_foes, room_origin, room_report
 from bot.play.dungeon.visits import mark_entered
 from bot.play.ledger.fights import all_fighters
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils, Whereabouts
 from bot.rules import limits
 from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.dungeon.rooms import Room, number_of, reachable
-from bot.rules.foes import Losses, Origin
+from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.grid import Coord
 from bot.rules.words import either, read_whole_number
 from bot.rules.wounds import Wounded
@@ -80,7 +80,13 @@ class RoomHolder(Holder):
         assert room
         return room_report(self.game, room, "result")
 
+    def company(self) -> tuple[Foes, ...]:
+        room = self._room()
+        return room_foes(self.game, room) if room else ()
+
     def note_met(self) -> None:
+        if self.foes.away:
+            return
         visit = ongoing_visit(self.game)
         if (room := self._room()) and not (visit and room.address in visit.entered and room.entered):
             mark_entered(self.game, room)
@@ -95,7 +101,7 @@ class RoomHolder(Holder):
 
     def spoils(self) -> Spoils | None:
         room = self._room()
-        return Spoils(room.hoard, room.prize) if room and room.has_treasure else None
+        return Spoils(room.hoard, room.prize) if room and room.has_treasure and not self.foes.away else None
 
     def remove_spoils(self) -> None:
         if room := self._room():

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, Shelf, action
 from bot.play.atlas.documents import days_passed
+from bot.play.atlas.dungeons import ongoing_visit
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR
@@ -68,6 +69,14 @@ def lights_of(game: Game) -> tuple[Light, ...]:
         return ()
     turns = round((days_passed(game) - lights.as_of) * game.book[CALENDAR].turns_a_day)
     return tuple(light.after(max(turns, 0)) for light in lights.lit)
+
+
+def is_dark(game: Game) -> bool:
+    """Whether the last of today's lights has gone out underground, or has burnt out unnoticed anywhere."""
+    lights = game.get(LIGHTS.at())
+    if lights is None or _burning(game) or days_passed(game) - lights.as_of >= 1:
+        return False
+    return bool(lights.lit or ongoing_visit(game))
 
 
 def save_lights(game: Game, lights: tuple[Light, ...]) -> None:

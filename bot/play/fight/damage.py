@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.play.fight.card import card_of
 from bot.play.fight.group_names import one_group
-from bot.play.fight.morale_checks import MoraleResult, check_group, morale_rules, with_flight
+from bot.play.fight.morale_checks import MoraleResult, check_if_due, with_flight
 from bot.play.fight.state import require_fight, save_fight, stored_fight
 from bot.play.fight.views import FightPanel, panel_of
 from bot.rules import limits
@@ -12,15 +13,15 @@ from bot.rules.fight.groups import (
     FightGroup,
     Member,
     after_kills,
-    after_wound,
+    after_wounds,
     in_target_order,
+    reaching_number,
     roll_front_rank_hp,
     with_hit_points,
 )
-from bot.rules.morale import check_due
-from bot.rules.words import read_whole_number
 
 _HINT = "/fight hit group:ghouls kills:1"
+_NUMBERS_LISTED = 20
 
 
 class HitGroup(Request, frozen=True):
@@ -30,15 +31,6 @@ class HitGroup(Request, frozen=True):
     kills: int | None = None
     damage: int | None = None
     which: int | None = None
-
-
-class TypedDamage(Request, frozen=True):
-    """From a form, whose boxes hold only text."""
-
-    fight: int
-    group: str = ""
-    damage: str = ""
-    which: str = ""
 
 
 class RunDown(Request, frozen=True):
@@ -67,29 +59,35 @@ def hit_group(game: Game, request: HitGroup) -> Outcome:
     fight = require_fight(game)
     before = one_group(game, fight, request.group, hint=_HINT)
     group, wounded = _apply_hit(game, before, request)
-    morale = None
-    if not wounded or group.size == 1:
-        group, cause = check_due(group, morale_rules(game), game.book)
-        if cause:
-            group, morale = check_group(game, group, cause=cause)
+    group, morale = check_if_due(game, group) if not wounded or group.size == 1 else (group, None)
     group = roll_front_rank_hp(replace(group, adopted=group.declared), game.book, game.dice)
     fight = save_fight(game, replace(fight.with_groups(group), target=group.id))
     morale = morale and with_flight(game, morale, fight)
     report = GroupHit(group, group.killed - before.killed, wounded, morale, panel_of(game, fight))
-    return Outcome(secret=report, reveal=morale.verdict if morale and not group.hidden else None)
+    if group.hidden:
+        return Outcome(secret=report)
+    tally = None if fight.in_sight else card_of(game, fight)
+    return Outcome(secret=report, reveal=tally or (morale.verdict if morale else None))
+
+
+def no_such_number(group: FightGroup, typed: str) -> Refusal:
+    numbers = [str(member.number) for member in group.members]
+    listed = ", ".join(
+        numbers if len(numbers) <= _NUMBERS_LISTED else [*numbers[:_NUMBERS_LISTED], "…", numbers[-1]]
+    )
+    return Refusal(f"None of them is number {typed}. Choose from {listed}.")
 
 
 def _apply_hit(game: Game, group: FightGroup, request: HitGroup) -> tuple[FightGroup, Member | None]:
     """The group afterwards, and the member that was hurt if it lives."""
     if request.kills is not None and request.damage is not None:
         raise Refusal("Give kills or damage, not both.", hint=_HINT)
-    group = roll_front_rank_hp(group, game.book, game.dice)
+    group = reaching_number(roll_front_rank_hp(group, game.book, game.dice), request.which or 0)
     victim = next(
         (member for member in in_target_order(group) if request.which in (None, member.number)), None
     )
     if victim is None:
-        numbers = ", ".join(str(member.number) for member in group.members[:20])
-        raise Refusal(f"None of them is number {request.which}. Choose from {numbers}.")
+        raise no_such_number(group, str(request.which))
     if request.damage is None:
         kills = 1 if request.kills is None else request.kills
         if group.standing is not None and kills > group.standing:
@@ -100,21 +98,8 @@ def _apply_hit(game: Game, group: FightGroup, request: HitGroup) -> tuple[FightG
         limits.within(kills, 1, group.standing or limits.GROUP_SIZE, "The kills", hint=_HINT)
         return after_kills(group, kills, request.which), None
     limits.within(request.damage, 1, limits.DAMAGE, "The damage", hint="/fight hit damage:4")
-    group = after_wound(group, with_hit_points(victim, group, game.book, game.dice), request.damage)
+    group = after_wounds(group, [(with_hit_points(victim, group, game.book, game.dice), request.damage)])
     return group, next((member for member in group.members if member.number == victim.number), None)
-
-
-@action(referee=True)
-def typed_damage(game: Game, request: TypedDamage) -> Outcome:
-    require_fight(game, request.fight)
-    which = _whole_number(request.which) if request.which.strip() else None
-    return hit_group(game, HitGroup(request.group, damage=_whole_number(request.damage), which=which))
-
-
-def _whole_number(typed: str) -> int:
-    if (number := read_whole_number(typed)) is None:
-        raise Refusal(f"I cannot read “{typed[:40]}” as a whole number.", hint="/fight hit damage:4")
-    return number
 
 
 @action(referee=True)

@@ -3,6 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.play.fight.effects import TypedDamage, typed_damage
 from bot.play.fight.group_names import one_group
 from bot.play.fight.joining import with_group_shown
 from bot.play.fight.morale_checks import valid_modifier, valid_score
@@ -26,6 +27,7 @@ class EditGroup(Request, frozen=True, tag="MarkGroup"):
     near_grave: bool | None = None
     score: int | None = None
     modifier: int | None = None
+    condition: str | None = None  # with this, the group may be a character, or have numbers: "orcs #2"
 
 
 class GroupEdited(Secret, frozen=True):
@@ -35,6 +37,10 @@ class GroupEdited(Secret, frozen=True):
 
 @action(referee=True)
 def edit_group(game: Game, request: EditGroup) -> Outcome:
+    if request.condition is not None:
+        if (others := replace(request, condition=None)) != EditGroup(request.group):
+            edit_group(game, others)
+        return typed_damage(game, TypedDamage(None, str(request.group), condition=request.condition))
     fight = require_fight(game)
     before = one_group(game, fight, request.group, hint=_HINT)
     marks = {name: value for name, value in asdict(request).items() if value is not None and name != "group"}

@@ -25,14 +25,14 @@ def group_labels(groups: Sequence[FightGroup]) -> dict[int, str]:
 
 
 def groups_called(
-    game: Game, groups: Sequence[FightGroup], typed: str, *, exactly: bool = False
+    game: Game, groups: Sequence[FightGroup], typed: str, *, exactly: bool = False, as_a_player: bool = False
 ) -> list[FightGroup]:
     """The groups that a name means. Only a referee can name a described group by its kind."""
     known: dict[str, list[FightGroup]] = {}
     for group, label in zip(groups, group_labels(groups).values(), strict=True):
         known.setdefault(names.fold(label), []).append(group)
     for group in groups:
-        if game.is_referee or not group.description:
+        if (game.is_referee and not as_a_player) or not group.description:
             for kind in (group.creature.name, group.creature.many):
                 namesakes = known.setdefault(names.fold(kind), [])
                 if group not in namesakes:

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
 from bot.engine.recording import encode_request
 from bot.engine.reveal import Reveal
+from bot.play.creatures import edition_of
+from bot.play.fight.card import ShowCard, can_be_turned, with_card
 from bot.play.fight.group_names import group_labels
 from bot.play.fight.state import (
     NewFight,
@@ -15,16 +17,27 @@ from bot.play.fight.state import (
     current_fight,
     fight_to_join,
     known_groups,
+    latest_fight,
     new_fight_request,
     require_fight,
     save_fight,
 )
 from bot.play.fight.views import FightPanel, GroupView, ShowFight, panel_of, view_of
-from bot.play.ledger.fights import change_group, check_own_fight, fighters_among, free_to_fight, take_wounded
+from bot.play.ledger.fights import (
+    change_group,
+    check_own_fight,
+    fighters_among,
+    free_to_fight,
+    reinforcements,
+    take_wounded,
+)
 from bot.play.ledger.losses import note_met, still_there
 from bot.rules import limits
 from bot.rules.bestiary import Creature, pick_variety
+from bot.rules.combat.numbers import COMBAT_FIGURES
+from bot.rules.combat.spells import roll_spells
 from bot.rules.dungeon.purchase import count_in_words
+from bot.rules.encounters.approach import Surprise
 from bot.rules.fight.groups import FightGroup, merge_declared, roll_front_rank_hp, with_standing, with_wounded
 from bot.rules.fight.rounds import Fight, new_fight_after, with_unseen_rounds
 from bot.rules.foes import Foes
@@ -48,6 +61,14 @@ class StartFight(Request, frozen=True):
     foes: tuple[Foes, ...]
     revealed: bool = False  # noted from the journal, so that it outlasts a question such as "same fight?"
     from_elsewhere: bool = False  # the referee was asked, and takes them out of another scene's fight
+    surprise: Surprise = Surprise()
+
+
+class BringBack(Request, frozen=True):
+    """Those who fled from a group return with their friends."""
+
+    fight: int
+    group: int
 
 
 class BringIntoSight(Request, frozen=True):
@@ -89,6 +110,8 @@ def new_group(
         hit_dice=hit_dice or game.dice.pick(creature.hit_dice),
         reserve=count,
         score=creature.morale,
+        bx_die=game.book[COMBAT_FIGURES].hit_die_bx if edition_of(game) == "bx" else 0,
+        spells=roll_spells(creature, game.book, game.dice),
     )
 
 
@@ -146,7 +169,7 @@ def start_fight(game: Game, request: StartFight) -> Outcome:
         change_group(game, each, with_standing(each.group, 0))
     coming = [replace(foes, count=free) for foes in request.foes if (free := free_to_fight(game, foes))]
     if coming:
-        return _join(game, request, [_arriving(game, foes, revealed=request.revealed) for foes in coming])
+        return _join(game, request, [_arriving(game, foes, request) for foes in coming])
     check_own_fight(game, fighters)
     if elsewhere and not request.from_elsewhere:
         raise Question(
@@ -168,11 +191,15 @@ def _was_revealed(game: Game) -> bool:
     return any(entry.request == reveal and entry.channel == game.caller.channel for entry in later)
 
 
-def _arriving(game: Game, foes: Foes, *, revealed: bool) -> FightGroup:
+def _arriving(game: Game, foes: Foes, request: StartFight) -> FightGroup:
     group = new_group(game, game.bestiary[foes.creature], min(foes.count, limits.GROUP_SIZE), foes.hit_dice)
     score = (foes.led and group.creature.led) or group.score
-    hidden = not (revealed and foes.shown)
-    group = replace(group, origin=foes.origin, hit_points=foes.hit_points, score=score, hidden=hidden)
+    hidden, surprise = not (request.revealed and foes.shown), request.surprise
+    if surprise.party != surprise.monsters:
+        group = replace(group, surprised="party" if surprise.party else "monsters")
+    group = replace(
+        group, origin=foes.origin, away=foes.away, hit_points=foes.hit_points, score=score, hidden=hidden
+    )
     return with_wounded(group, take_wounded(game, foes, foes.count))
 
 
@@ -187,7 +214,16 @@ def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome
         if not group.hidden:
             fight = with_group_shown(game, fight, group)
     fight = save_fight(game, fight)
-    return Outcome(secret=GroupsJoined(tuple(groups), panel_of(game, fight), instead))
+    card = ShowCard() if fight.melee and not all(group.hidden for group in groups) else None
+    return Outcome(secret=GroupsJoined(tuple(groups), panel_of(game, fight), instead), then=card)
+
+
+@action(referee=True)
+def bring_back(game: Game, request: BringBack) -> Outcome:
+    group = latest_fight(game, request.fight).group(request.group)
+    if not (coming := reinforcements(game, group) if group else ()):
+        raise Refusal("They are back already, or have no friends there now. Nothing has changed.")
+    return replace(start_fight(game, StartFight(coming, revealed=True)), then=ShowCard())
 
 
 def reveal_foes(game: Game, revealed: Sequence[Foes]) -> None:
@@ -229,6 +265,8 @@ def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
         raise Refusal("They are in sight already, or have left the fight.", hint="/status")
     fight = save_fight(game, reduce(partial(with_group_shown, game), coming, fight))
     shown = [fight.group(group.id) or group for group in coming]
-    turnable = any(group.creature.undead or group.description for group in shown)
     views = tuple(view_of(game, fight, group) for group in shown)
-    return Outcome(public=CameIntoSight(fight.id, views, turnable), then=ShowFight())
+    return Outcome(
+        public=with_card(game, fight, CameIntoSight(fight.id, views, can_be_turned(shown)), whole=True),
+        then=ShowFight(),
+    )

@@ -20,6 +20,7 @@ from bot.rules.morale import (
     MoraleTrigger,
     after_check,
     can_be_caught,
+    check_due,
     check_morale,
     most_modifier,
 )
@@ -108,8 +109,14 @@ def check_group(
     )
     chase = chase_of(game, group.creature) if verdict.then == "flee" else None
     refuges = refuges_for(game, foes_of(group)) if verdict.then == "surrender" and not group.declared else ()
-    result = MoraleResult(verdict, kind, check, cause, chase, tuple(refuges), group.id, group.standing or 0)
+    leaving = (group.standing or 0) - (0 if group.cornered else group.helpless)
+    result = MoraleResult(verdict, kind, check, cause, chase, tuple(refuges), group.id, leaving)
     return after_check(group, check), result
+
+
+def check_if_due(game: Game, group: FightGroup) -> tuple[FightGroup, MoraleResult | None]:
+    group, cause = check_due(group, morale_rules(game), game.book)
+    return check_group(game, group, cause=cause) if cause else (group, None)
 
 
 def with_flight(game: Game, result: MoraleResult, saved: Fight) -> MoraleResult:

@@ -3,9 +3,19 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Setting, action
-from bot.play.fight.state import require_fight, save_fight, stored_fight
+from bot.play.fight.card import can_be_turned, card_of
+from bot.play.fight.state import (
+    latest_fight,
+    referee_ends_rounds,
+    require_fight,
+    require_round,
+    save_fight,
+    stored_fight,
+)
 from bot.play.fight.views import FightPanel, PlayersFight, RefereesFight, ShowFight, panel_of, players_view
 from bot.play.ledger.fights import follow_holders, keep_fight
+from bot.rules.combat.melee import with_initiative
+from bot.rules.fight.groups import with_standing
 from bot.rules.fight.rounds import Fight, next_round, skip_round
 
 ROUNDS = Setting(
@@ -58,18 +68,31 @@ class FightEnded(Secret, frozen=True):
 
 def round_for_attempt(game: Game, fight: Fight, who: str) -> Fight:
     """Begin the next round if this character has made an attempt in this one."""
+    if fight.melee and fight.surprised == "party":
+        raise Refusal("The party is surprised, so this round is the monsters'. Nothing has changed.")
     if not fight.has_tried(who):
         return fight
+    if referee_ends_rounds(game, fight):
+        raise Refusal(
+            f"{who} has acted in round {fight.round}. The referee begins the next, or can allow another try."
+        )
     if game.setting(ROUNDS) == "manual":
         raise Refusal(
             f"{who} has already tried in round {fight.round}. Press Next round first.",
         )
-    return next_round(fight, guessed=True)
+    fight = next_round(fight, guessed=True)
+    return with_initiative(fight, game.book, game.dice) if fight.melee else fight
+
+
+def _check_may_end_round(game: Game, fight: Fight) -> Fight:
+    if game.is_player and referee_ends_rounds(game, fight):
+        raise Refusal("Now that blows are being struck, only the referee ends a round.")
+    return fight
 
 
 @action(referee=False)
 def press_next_round(game: Game, request: NextRound) -> Outcome:
-    return _begin_round(game, require_fight(game, request.fight), request.round)
+    return _begin_round(game, _check_may_end_round(game, require_fight(game, request.fight)), request.round)
 
 
 @action(referee=True)
@@ -79,31 +102,26 @@ def call_round(game: Game, request: CallRound) -> Outcome:
 
 
 def _begin_round(game: Game, fight: Fight, closing: int | None, then: Request | None = None) -> Outcome:
-    _require_round(fight.referees_round, closing)
+    require_round(fight.referees_round, closing)
     if not fight.in_sight:
         fight = save_fight(game, replace(fight, unseen_round=fight.referees_round + 1))
         return Outcome(secret=RefereesFight(panel_of(game, fight)))
     fight = save_fight(game, next_round(fight))
-    turnable = any(group.creature.undead or group.description for group in fight.in_sight)
-    return Outcome(public=RoundBegun(fight.id, players_view(game, fight), turnable), then=then)
+    begun = card_of(game, fight) or RoundBegun(
+        fight.id, players_view(game, fight), can_be_turned(fight.in_sight)
+    )
+    return Outcome(public=begun, then=then)
 
 
 @action(referee=False)
 def round_was_skipped(game: Game, request: RoundWasSkipped) -> Outcome:
-    fight = stored_fight(game)  # the flight that is in question may have ended it
-    if fight is None or fight.id != request.fight:
-        raise Refusal("That fight is over. Nothing has changed.", hint="/status")
-    _require_round(fight.round, request.round)
+    fight = _check_may_end_round(game, latest_fight(game, request.fight))
+    require_round(fight.round, request.round)
     returned = sum(len(group.routed) for group in fight.groups if not group.hidden)
     save_fight(game, skip_round(fight))
     follow_holders(game)  # some may not be there to come back
     fight = stored_fight(game) or fight
     return Outcome(public=RoundSkipped(fight.id, players_view(game, fight), returned))
-
-
-def _require_round(now: int, expected: int | None) -> None:
-    if expected not in (None, now):
-        raise Refusal(f"That button is for round {expected}, and this is round {now}.", hint="/status")
 
 
 @action(referee=True)
@@ -114,4 +132,6 @@ def end_fight(game: Game, request: EndFight) -> Outcome:
     keep_fight(
         game, game.scene, replace(fight, groups=seen, unseen_round=None, latecomers=()) if seen else None
     )
-    return Outcome(secret=FightEnded(panel_of(game, fight, ended=True)))
+    over = replace(fight, groups=tuple(with_standing(each, 0) for each in fight.seen))
+    tally = card_of(game, over) if fight.in_sight else None
+    return Outcome(secret=FightEnded(panel_of(game, fight, ended=True)), reveal=tally)

@@ -5,7 +5,11 @@ from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Question, Refusal, Request, Setting, action, run_within
 from bot.engine.actions import NO_REQUEST, load_request, store_request
+from bot.play.atlas.dungeons import ongoing_visit
+from bot.play.characters.roster import living
 from bot.play.ledger.fights import FIGHTS, keep_fight
+from bot.rules.combat.melee import with_initiative, without_spent_slain
+from bot.rules.combat.numbers import COMBAT_FIGURES
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight, new_fight_after
 
@@ -56,6 +60,19 @@ def fight_to_join(game: Game, *, hidden: bool = False) -> Fight:
     return new_fight_after(fight, game.new_id("fight"))
 
 
+def latest_fight(game: Game, fight_id: int) -> Fight:
+    """A button's own fight, even if what is in question has ended it."""
+    fight = stored_fight(game)
+    if fight is None or fight.id != fight_id:
+        raise Refusal("That fight is over. Nothing has changed.", hint="/status")
+    return fight
+
+
+def require_round(now: int, expected: int | None) -> None:
+    if expected not in (None, now):
+        raise Refusal(f"That button is for round {expected}, and this is round {now}.", hint="/status")
+
+
 def known_groups(game: Game, fight: Fight | None) -> list[FightGroup]:
     """Those still in the fight that the caller may know of."""
     if fight is None:
@@ -78,13 +95,35 @@ def save_fight(game: Game, fight: Fight) -> Fight:
     before = stored_fight(game)
     if fight.in_sight and (fight.unseen_round or fight.latecomers):
         fight = replace(fight, unseen_round=None, latecomers=())
+    is_new = not (before and before.in_sight and (before.id, before.round) == (fight.id, fight.round))
+    if fight.melee or (is_new and fight.in_sight and living(game)):
+        fight = _with_return_rolled(game, with_initiative(fight, game.book, game.dice))
+    fight = without_spent_slain(fight)
     if not (before and fight.in_sight) or _all_but_hidden(before) != _all_but_hidden(fight):
         fight = replace(fight, touched=int(game.caller.now))
     return keep_fight(game, game.scene, fight) or fight
 
 
 def _all_but_hidden(fight: Fight) -> tuple[object, ...]:
-    return fight.round, fight.attempts, fight.seen
+    return fight.round, fight.attempts, fight.seen, fight.melee
+
+
+def _with_return_rolled(game: Game, fight: Fight) -> Fight:
+    for group in (each for each in fight.seen if each.fled and not each.back_in_round):
+        figures = game.book[COMBAT_FIGURES]
+        rounds = figures.back_from_a_room if is_underground(game, fight) else figures.back_from_afar
+        fight = fight.with_groups(replace(group, back_in_round=fight.round + max(1, game.dice.roll(rounds))))
+    return fight
+
+
+def is_underground(game: Game, fight: Fight) -> bool:
+    return any(group.origin and group.origin.kind == "room" for group in fight.seen) or bool(
+        ongoing_visit(game)
+    )
+
+
+def referee_ends_rounds(game: Game, fight: Fight) -> bool:
+    return bool(fight.melee and fight.melee.attacked and game.referees)
 
 
 def is_idle(game: Game, fight: Fight) -> bool:
@@ -118,9 +157,7 @@ def same_fight(game: Game, request: SameFight) -> Outcome:
 
 @action(referee=False)
 def new_fight(game: Game, request: NewFight) -> Outcome:
-    fight = stored_fight(game)
-    if fight is None or fight.id != request.fight:
-        raise Refusal("That fight is over. Nothing has changed.", hint="/status")
+    fight = latest_fight(game, request.fight)
     if not may_set_aside(game, fight):
         raise Refusal("Only the referee can end this fight, since it has their monsters in it.")
     # Groups that lie in wait are not a player's to end.

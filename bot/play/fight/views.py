@@ -6,11 +6,13 @@ from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.fight.group_names import group_labels
-from bot.play.fight.state import is_idle, stored_fight
-from bot.play.ledger.fights import flight_of
+from bot.play.fight.party import MeleeView, melee_view
+from bot.play.fight.state import stored_fight
+from bot.play.haul import overcome_so_far
+from bot.play.ledger.fights import flight_of, reinforcements
 from bot.play.ledger.losses import Flight
 from bot.play.ledger.results import unlooted_sites
-from bot.play.status import status_section
+from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.foes import Foes
@@ -35,6 +37,8 @@ class GroupView(Struct, frozen=True):
     on_streak: int  # how many have it
     streak_kept: bool  # they have been repelled in this round too
     rounds_to_flee: int
+    still_held: tuple[tuple[Attempt, int], ...]  # by last round's attempts
+    conditions: tuple[tuple[str, int], ...]  # each word, and how many have it
 
 
 class PanelRow(Struct, frozen=True):
@@ -44,6 +48,7 @@ class PanelRow(Struct, frozen=True):
     label: str
     view: GroupView  # under its true name
     flight: Flight | None
+    friends: tuple[str, ...]  # all who could come back with those that fled, such as "4 ogres"
 
 
 class FightPanel(Struct, frozen=True):
@@ -52,6 +57,8 @@ class FightPanel(Struct, frozen=True):
     fight: Fight
     rows: tuple[PanelRow, ...]
     unlooted: tuple[Foes, ...]  # once it is over
+    melee: MeleeView | None
+    experience: int | None  # for all the monsters in the haul, once a melee is over
 
 
 class PlayersFight(Public, frozen=True):
@@ -73,6 +80,7 @@ def view_of(game: Game, fight: Fight, group: FightGroup, *, truly: bool = False)
     """With `truly` it is named for what it is, and is no longer for players."""
     description = "" if truly else group.description
     held = Counter(index for member in group.members for index in member.held_by)
+    still_held = Counter(index for member in group.members for index in member.still_held_by)
     runs = [(member.streak, bool(member.held_by)) for member in group.members]
     streak, kept = max(runs, default=(0, False))
     return GroupView(
@@ -87,6 +95,10 @@ def view_of(game: Game, fight: Fight, group: FightGroup, *, truly: bool = False)
         on_streak=sum(length == streak for length, _ in runs),
         streak_kept=kept,
         rounds_to_flee=game.book[TURNING_FIGURES].rounds_to_flee,
+        still_held=tuple((fight.earlier[index], count) for index, count in sorted(still_held.items())),
+        conditions=tuple(
+            Counter(each.word for member in group.members for each in member.conditions).items()
+        ),
     )
 
 
@@ -100,10 +112,23 @@ def panel_of(game: Game, fight: Fight, *, ended: bool = False) -> FightPanel:
     groups = [group for group in fight.groups if group not in past]
     named = group_labels(groups) | group_labels(fight.present)
     rows = (
-        PanelRow(group, named[group.id], view_of(game, fight, group, truly=True), flight_of(game, group))
+        PanelRow(
+            group,
+            named[group.id],
+            view_of(game, fight, group, truly=True),
+            flight_of(game, group),
+            _friends(game, group),
+        )
         for group in groups
     )
-    return FightPanel(fight, tuple(rows), unlooted_sites(game, groups) if ended or not fight.present else ())
+    is_over, melee = ended or not fight.present, None if past else melee_view(game, fight)
+    experience = overcome_so_far(game).experience if is_over and melee else None
+    return FightPanel(fight, tuple(rows), unlooted_sites(game, groups) if is_over else (), melee, experience)
+
+
+def _friends(game: Game, group: FightGroup) -> tuple[str, ...]:
+    coming = reinforcements(game, group) if group.back_in_round else ()
+    return tuple(count_in_words(each.creature, each.count, game.bestiary) for each in coming)
 
 
 @action(referee=True, view=True)
@@ -112,14 +137,3 @@ def show_fight(game: Game, request: ShowFight) -> Outcome:
     if fight is None or not fight.groups:
         raise Refusal("There is no fight here.", hint="/fight add monster:orc count:6")
     return Outcome(secret=RefereesFight(panel_of(game, fight)))
-
-
-@status_section(10)
-def _fight_status(game: Game) -> Public | Secret | None:
-    fight = stored_fight(game)
-    if fight is None or not game.is_referee:
-        return players_view(game, fight) if fight and fight.in_sight else None
-    panel = panel_of(game, fight)
-    # A player's turn can end a fight, and leave the referee to find out where they ran.
-    loose_ends = (panel.unlooted or any(row.flight for row in panel.rows)) and not is_idle(game, fight)
-    return RefereesFight(panel, brief=True) if fight.present or loose_ends else None

@@ -12,7 +12,18 @@ from bot.engine.hooks import before_commit
 from bot.play.atlas.documents import today
 from bot.play.haul import note_overcome
 from bot.play.ledger.holders import HOLDERS
-from bot.play.ledger.losses import FLIGHTS, Flight, add_to, book, holder_of, holding_of, note_met, still_there
+from bot.play.ledger.losses import (
+    FLIGHTS,
+    Flight,
+    add_to,
+    book,
+    holder_of,
+    holding_of,
+    losses_of,
+    newly_overcome,
+    note_met,
+    still_there,
+)
 from bot.rules import limits
 from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
 from bot.rules.fight.rounds import Fight
@@ -24,7 +35,7 @@ FIGHTS = Shelf(
     Fight,
     owner="scene",
     most_bytes=16 * limits.DOCUMENT_BYTES,  # a ward tells apart every creature that it faces
-    names=lambda fight: [each.who for each in fight.attempts],
+    names=lambda fight: [each.who for each in (*fight.attempts, *fight.earlier)],
     forget=lambda fight, person: fight.without_names(person.names),
 )
 
@@ -39,7 +50,9 @@ class Fighters(NamedTuple):
 
 def foes_of(group: FightGroup) -> Foes:
     hit_points = group.hit_points or None
-    return Foes(group.creature.name, group.standing or 0, group.origin, group.hit_dice, hit_points)
+    return Foes(
+        group.creature.name, group.standing or 0, group.origin, group.hit_dice, hit_points, away=group.away
+    )
 
 
 def flight_of(game: Game, group: FightGroup) -> Flight | None:
@@ -92,6 +105,21 @@ def free_to_fight(game: Game, foes: Foes) -> int:
     return max(0, min(left - own, holding.count - sum(group.standing or 0 for group in groups)))
 
 
+def reinforcements(game: Game, group: FightGroup) -> tuple[Foes, ...]:
+    """Those who fled from a group, with the friends that they reached. Nobody, if they reached none."""
+    flight = flight_of(game, group)
+    refuge = holder_of(game, replace(flight.foes, origin=flight.joined)) if flight else None
+    if flight is None or refuge is None:
+        return ()
+    company = (
+        replace(each, earlier=losses_of(game, each.origin), shown=True, away=True)
+        for each in refuge.company()
+        if each.origin
+    )
+    free = tuple(replace(each, count=count) for each in company if (count := free_to_fight(game, each)))
+    return free if sum(each.count for each in free) > flight.foes.count else ()
+
+
 def take_wounded(game: Game, foes: Foes, count: int) -> Wounded:
     """Take off their holder the wounds of `count` foes who are joining a fight or leaving for good."""
     holder, holding = holder_of(game, foes), holding_of(game, foes)
@@ -130,10 +158,13 @@ def change_group(game: Game, fighters: Fighters, group: FightGroup) -> FightGrou
 
 
 def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
-    if was == now or (now.declared and now.origin is None):
+    if was == now or not (now.is_referees or now.origin):
         return now  # creatures that a player named are in no books, and run to nobody's room
     foes = replace(foes_of(now), count=(was.standing if was else now.size) or 0)
-    change = _losses(now) - (_losses(was) if was else Losses())
+    change = now.losses - (was.losses if was else Losses())
+    if now.declared and now.origin is None:
+        _note_overcome(game, now, foes, change)
+        return now
     change = replace(change, added=(now.standing or 0) - foes.count + change.net)
     if was and now.gone and change == Losses(added=-foes.count):
         _send_home(game, was, today(game))  # set to none, they are out of the fight and not out of the world
@@ -143,19 +174,15 @@ def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
         note_met(game, foes)
     if change == Losses():
         return now
-    if not now.hidden:
-        note_overcome(
-            game,
-            now.description or now.creature.many,
-            change,
-            one="" if now.description else now.creature.name,
-        )
+    _note_overcome(game, now, foes, change)
     flight = book(game, foes, change, flight_id, wounds_of(now.fled_wounded, today(game)))
     return replace(now, flight=flight.id if flight else None)
 
 
-def _losses(group: FightGroup) -> Losses:
-    return Losses(group.killed + group.destroyed, group.captured, group.fled)
+def _note_overcome(game: Game, group: FightGroup, foes: Foes, change: Losses) -> None:
+    """Those that run before they are seen have not been routed."""
+    count = newly_overcome(game, foes, replace(change, fled=0) if group.hidden else change)
+    note_overcome(game, group.creature, group.hit_dice, count, group.description)
 
 
 def _send_home(game: Game, group: FightGroup, day: int) -> None:

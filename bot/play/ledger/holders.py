@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import Game, Secret, Shelf
 from bot.play.atlas.dungeons import Floor
@@ -87,6 +88,11 @@ class Holder(ABC):
             return None
         self.keep(holding.count + self.foes.count, holding.wounded + wounded)
         return self.origin
+
+    def company(self) -> tuple[Foes, ...]:
+        """All who could come out with fugitives that have reached this place, and the fugitives too."""
+        holding = self.holding()
+        return (replace(self.foes, count=holding.count),) if holding else ()
 
     def note_met(self) -> None:
         """The party has seen them, fought them or taken their treasure."""

@@ -1,11 +1,14 @@
 """Booking what becomes of creatures. Every loss, flight and correction goes through `book`."""
 
+import hashlib
 from collections import Counter
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Shelf
+from bot.engine.documents import Key
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge
 from bot.play.ledger.wanderers import WanderersHolder, is_wandering, party_whereabouts, refuges_near
 from bot.rules import limits
@@ -40,6 +43,13 @@ class Release1Count(Struct, frozen=True, omit_defaults=True):
     on_paper: int = 0
 
 
+class Routed(Struct, frozen=True):
+    """How many of a holding ran there from this party, and so are in a haul already."""
+
+    count: Count = 0
+
+
+ROUTED = Shelf("routed", Routed, owner="party", merge=lambda one, other: Routed(one.count + other.count))
 LOSSES = Shelf("losses", Losses)  # by origin
 FLIGHTS = Shelf("flight", Flight, key=lambda flight: [flight.id], ids=lambda flight: {"flight": flight.id})
 RELEASE_1_COUNTS = Shelf("meeting-tally", Release1Count)  # by origin, then "killed" or "fled"
@@ -77,6 +87,30 @@ def still_there(game: Game, foes: Foes) -> int:
         return foes.count
     holding = holding_of(game, foes)
     return max(0, min(foes.count - losses_since(game, foes).net, holding.count)) if holding else 0
+
+
+def newly_overcome(game: Game, foes: Foes, change: Losses) -> int:
+    """How many of these losses count for experience. Those who were routed before are the last to fall."""
+    count, holding = change.killed + change.captured + change.fled, holding_of(game, foes)
+    if count <= 0 or holding is None:
+        return count
+    routed = game.get(_routed_key(holding)) or Routed()
+    again = min(count, max(0, routed.count - (holding.count - count)))
+    _note_routed(game, holding, -again)
+    return count - again
+
+
+def _routed_key(holding: Holding) -> Key[Routed]:
+    return ROUTED.at(hashlib.sha256(msgspec.json.encode(holding.key)).hexdigest()[:16])
+
+
+def _note_routed(game: Game, holding: Holding | None, more: int) -> None:
+    if holding and more:
+        key = _routed_key(holding)
+        if (count := (game.get(key) or Routed()).count + more) > 0:
+            game.put(key, Routed(count))
+        else:
+            game.delete(key)
 
 
 def note_met(game: Game, foes: Foes) -> None:
@@ -137,6 +171,7 @@ def _reach_refuge(game: Game, flight: Flight, count: int, wounded: Wounded) -> F
     if flight.destination and count:
         refuge = holder_of(game, replace(flight.foes, count=count, origin=flight.destination.origin))
         joined = refuge.admit(wounded[:count]) if refuge else None
+        _note_routed(game, holding_of(game, replace(flight.foes, origin=joined)), count)
     if source := holder_of(game, flight.foes):
         source.note_flight(joined)
     foes = replace(flight.foes, count=flight.foes.count + count)
@@ -150,6 +185,7 @@ def _leave_refuge(game: Game, flight: Flight, count: int, staying: Wounded) -> t
     if refuge := holder_of(game, replace(flight.foes, origin=flight.joined)):
         holding = refuge.holding()
         count = min(count, holding.count) if holding else 0
+        _note_routed(game, holding, -count)
         if holding:
             wounded = Counter(holding.wounded) - Counter(flight.wounded[len(staying) :])
             refuge.keep(holding.count - count, tuple(wounded.elements())[: holding.count - count])

@@ -25,11 +25,13 @@ from bot.play.ledger.losses import (
     holder_of,
     holding_of,
     losses_since,
+    newly_overcome,
     redirect,
     still_there,
 )
 from bot.play.treasure import TreasureFound, as_found, with_real_maps
 from bot.rules import names
+from bot.rules.combat.spells import with_its_effect
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.fight.groups import FightGroup, after_kills, after_leaving, roll_front_rank_hp
 from bot.rules.foes import Foes, Losses
@@ -184,7 +186,9 @@ def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
     if change != Losses():
         # The wounded are the first to fall, and then the first to run.
         if creature := game.bestiary.get(foes.creature):
-            note_overcome(game, creature.many, change, one=creature.name)
+            note_overcome(
+                game, creature, foes.hit_dice or creature.hit_dice[0], newly_overcome(game, foes, change)
+            )
         hurt = take_wounded(game, foes, change.net)
         flights.append(book(game, foes, change, None, hurt[change.killed + change.captured :]))
     return [flight for flight in flights if flight]
@@ -207,6 +211,9 @@ def take_loot(game: Game, site: Foes) -> Loot:
     if spoils.unrolled:
         hoard = with_real_maps(game, roll_hoard(spoils.unrolled, game.book, game.dice), party_of(game).at)
         spoils = replace(spoils, hoard=hoard)
+    elif spoils.hoard:  # one that release 1 rolled has bare names
+        magic = tuple(with_its_effect(item, game.book, game.dice) for item in spoils.hoard.magic)
+        spoils = replace(spoils, hoard=replace(spoils.hoard, magic=magic))
     return _into_haul(game, spoils)
 
 

@@ -18,7 +18,7 @@ from bot.rules import limits
 from bot.rules.bestiary import BESTIARY, Creature
 from bot.rules.material.monsters import IMPORT_FIGURES
 from bot.rules.names import fold
-from bot.rules.tables import SPECS, Table
+from bot.rules.tables import SPECS, Table, widened
 from bot.rules.turning.table import TURNING
 
 MonsterRows = dict[str, tuple[str, ...]]  # a bestiary's, by folded name
@@ -47,12 +47,15 @@ def in_force(game: Game, name: str) -> Table:
     table = game.book.table(name)
     if name != BESTIARY.name:
         return table
-    return replace(table, rows=tuple((_by_name(game.book.shipped[name]) | _by_name(table)).values()))
+    shipped = game.book.shipped[name]
+    return replace(
+        table, columns=shipped.columns, rows=tuple((_by_name(shipped) | own_monsters(game)).values())
+    )
 
 
 def own_monsters(game: Game) -> MonsterRows:
     house = game.get(HOUSE_TABLES.at(BESTIARY.name))
-    return _by_name(house) if house else {}
+    return _by_name(widened(house, game.book.shipped[BESTIARY.name])) if house else {}
 
 
 def replace_shipped(game: Game, sheet: Sheet, name: str, notes: list[str]) -> HouseRule:

@@ -14,9 +14,11 @@ from bot.play.characters.playing import (
     usual_cleric,
 )
 from bot.play.characters.roster import name_of
+from bot.play.fight.card import on_the_card
 from bot.play.fight.group_names import common_bestiary, listed_bestiary
+from bot.play.fight.party import check_able
 from bot.play.fight.rounds import round_for_attempt
-from bot.play.fight.state import current_fight, save_fight
+from bot.play.fight.state import current_fight, referee_ends_rounds, save_fight
 from bot.play.fight.views import GroupView, view_of
 from bot.play.turning.targets import TURN_HINT, AttemptRequest, Miscount, TargetChoice, Targets, find_targets
 from bot.rules import limits, names
@@ -31,12 +33,12 @@ from bot.rules.words import either
 
 
 def _option(name: str, *, off: str, on: str) -> Setting:
-    return Setting(name, subject="Fight", values={OFF: off, ON: on})
+    return Setting(name, subject="Turning", values={OFF: off, ON: on})
 
 
 TURNING_RULES = Setting(
     "turning",
-    subject="Fight",
+    subject="Turning",
     values={
         "twin-cities": "undead are held off, and flee on the third round running",
         "1974": "2d6 undead flee at once",
@@ -68,6 +70,7 @@ class TurnUndead(AttemptRequest, frozen=True, tag=True):
     modifier: int = 0
     roll: int | None = None
     pressed: bool = False  # by a button, which is for the presser's own cleric
+    card: int | None = None  # the round of the card that the button is on
 
 
 class WardOff(AttemptRequest, frozen=True, tag=True):
@@ -100,20 +103,21 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
         )
     limits.within(character.level, 1, limits.CHARACTER_LEVEL, "A cleric's level", hint=TURN_HINT)
     targets = find_targets(game, request, lambda creature: bool(creature.undead), again)
+    check_able(game, character, targets.fight)
     fight = round_for_attempt(game, targets.fight, name)
     cleric, options = Cleric(name, character.level, character.silver), _options(game)
     result = turn(
         fight, targets.within(fight), cleric, options, game.book, game.dice, request.modifier, request.roll
     )
     note_played(game, character)
-    save_fight(game, result.fight)
+    saved = save_fight(game, result.fight)
     view = replace(
         _view(game, result),
         level=cleric.level,
         modifier=request.modifier,
         by_hit_dice=options.rule_set == "bx",
     )
-    return _outcome(game, result, targets, view, again)
+    return on_the_card(game, targets.fight, saved, _outcome(game, result, targets, view, again), request.card)
 
 
 @action(referee=False)
@@ -126,15 +130,16 @@ def ward_off(game: Game, request: WardOff) -> Outcome:
         item = near[0]
     again = WardOff(TargetChoice(), item, name, pressed=True)
     targets = find_targets(game, _at_a_vampire_unless_told(game, request), _can_be_faced, again)
+    check_able(game, character, targets.fight)
     fight = round_for_attempt(game, targets.fight, name)
     groups = [group for group in targets.within(fight) if _might_work(game, item, group)]
     if not groups:
         raise Refusal(_no_use(item, targets.within(fight)[0].creature), hint=_WARD_HINT)
     result = ward(fight, groups, name, item, _options(game), game.book, game.dice, request.roll)
     note_played(game, character)
-    save_fight(game, result.fight)
+    saved = save_fight(game, result.fight)
     view = replace(_view(game, result), item=item, save_entered=request.roll is not None)
-    return _outcome(game, result, targets, view, again)
+    return on_the_card(game, targets.fight, saved, _outcome(game, result, targets, view, again), None)
 
 
 def known_banes(game: Game) -> list[str]:
@@ -204,6 +209,7 @@ class AttemptMade(Public, frozen=True, kw_only=True):
     again: Request | None  # None once they are gone
     any_in_sight: bool
     offer_panel: bool
+    referee_ends_rounds: bool
 
 
 class AttemptInFull(Secret, frozen=True):
@@ -231,6 +237,7 @@ def _outcome(
         again=replace(again, choice=choice) if remaining else None,
         any_in_sight=bool(fight.in_sight),
         offer_panel=bool(game.referees) and not described,
+        referee_ends_rounds=referee_ends_rounds(game, fight),
     )
     if targets.named_secret:  # anyone can read the options of a command that is answered in public
         return Outcome(secret=AttemptInFull(in_full), reveal=made)

@@ -4,14 +4,17 @@ Only those that something has happened to are told apart, as members. The rest a
 so a horde costs no more to keep than a patrol.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules import limits
 from bot.rules.bestiary import Creature, MoraleScore, roll_hit_points
+from bot.rules.conditions import Conditions
 from bot.rules.dice import Dice
-from bot.rules.foes import Origin
+from bot.rules.foes import Losses, Origin
 from bot.rules.hit_dice import HitDice
 from bot.rules.limits import Count, GroupSize
 from bot.rules.tables import Rulebook
@@ -19,6 +22,9 @@ from bot.rules.wounds import Wound, Wounded
 
 # How many of a group have their hit points rolled at a time.
 FRONT_RANK = 12
+_MOST_SLAIN_KEPT = 150
+
+Surprised = Literal["", "party", "monsters"]
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -30,6 +36,15 @@ class Member(Struct, frozen=True, omit_defaults=True):
     streak: Count = 0  # rounds running in which it was repelled, this one included if it is held
     held_by: tuple[Count, ...] = ()  # indexes among this round's attempts
     failed_saves: Count = 0
+    still_held_by: tuple[Count, ...] = ()  # among last round's attempts, until the monsters have attacked
+    conditions: Conditions = ()
+    burnt: Count = 0  # of its wounds, those that it cannot regenerate
+    rounds_hurt: Count = 0
+    breaths: Count = 0
+
+    @property
+    def helpless(self) -> bool:
+        return any(each.helpless for each in self.conditions)
 
     @property
     def left(self) -> int:
@@ -52,11 +67,17 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     captured: Count = 0
     routed: tuple[Member, ...] = ()  # gone this round by their streaks, which a skipped round takes back
     crushed: Count = 0  # how many of those were cornered, and so destroyed
+    slain: tuple[Member, ...] = ()  # this round, if they have yet to strike
 
     fled_wounded: tuple[Member, ...] = ()
     flight: int | None = None  # the record of where those who fled have gone
+    back_in_round: Count = 0  # the soonest that those could return with friends
     origin: Origin | None = None
+    away: bool = False
+    surprised: Surprised = ""  # which side was, in the round that they joined
     hit_points: Count | None = None  # each creature's, if they are not to be rolled
+    bx_die: Count = 0  # the sides of their Hit Dice, if they joined under B/X's rules
+    spells: tuple[str, ...] = ()  # that each has ready, by level
     declared: bool = False  # named in an attempt, rather than placed by a referee
     adopted: bool = False  # declared, but a referee has since taken charge of it
     hidden: bool = False
@@ -83,9 +104,21 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.killed + self.destroyed + self.captured
 
     @property
+    def losses(self) -> Losses:
+        return Losses(self.killed + self.destroyed, self.captured, self.fled)
+
+    @property
     def size(self) -> int | None:
         """All who have been in the fight."""
         return None if self.standing is None else self.standing + self.lost + self.fled
+
+    @property
+    def helpless(self) -> int:
+        return sum(member.helpless for member in self.members)
+
+    def with_changed(self, *changed: Member) -> "FightGroup":
+        by_number = {member.number: member for member in changed}
+        return replace(self, members=tuple(by_number.get(each.number, each) for each in self.members))
 
     @property
     def is_referees(self) -> bool:
@@ -116,7 +149,11 @@ def roll_front_rank_hp(group: FightGroup, book: Rulebook, dice: Dice) -> FightGr
 
 
 def with_hit_points(member: Member, group: FightGroup, book: Rulebook, dice: Dice) -> Member:
-    return replace(member, hit_points=member.hit_points or roll_hit_points(group.hit_dice, book, dice))
+    if member.hit_points:
+        return member
+    return replace(
+        member, hit_points=roll_hit_points(group.creature, group.hit_dice, group.bx_die, book, dice)
+    )
 
 
 def with_standing(group: FightGroup, standing: int) -> FightGroup:
@@ -128,24 +165,39 @@ def with_standing(group: FightGroup, standing: int) -> FightGroup:
 
 def in_target_order(group: FightGroup) -> list[Member]:
     """Members in the order that blows fall on them: those free to fight, and of those the wounded."""
-    return sorted(group.members, key=lambda member: (bool(member.held_by), not member.wounds, member.streak))
+    return sorted(
+        group.members,
+        key=lambda member: (member.helpless, bool(member.held_by), not member.wounds, member.streak),
+    )
 
 
 def after_kills(group: FightGroup, count: int, number: int | None = None) -> FightGroup:
     """Kill `count` of the group, the numbered member among them."""
     group = with_members(group, count + sum(member.streak > 0 for member in group.members))
-    dead = {
-        member.number for member in sorted(in_target_order(group), key=lambda m: m.number != number)[:count]
-    }
-    living = tuple(member for member in group.members if member.number not in dead)
-    return replace(group, members=living, killed=group.killed + len(dead))
+    return _without_dead(group, sorted(in_target_order(group), key=lambda m: m.number != number)[:count])
 
 
-def after_wound(group: FightGroup, victim: Member, damage: int) -> FightGroup:
-    if damage >= victim.left:
-        return after_kills(group, 1, victim.number)
-    hurt = replace(victim, wounds=victim.wounds + damage)
-    return replace(group, members=tuple(hurt if m.number == hurt.number else m for m in group.members))
+def _without_dead(group: FightGroup, dead: list[Member]) -> FightGroup:
+    numbers = {member.number for member in dead}
+    living = tuple(member for member in group.members if member.number not in numbers)
+    slain = (*group.slain, *dead)[:_MOST_SLAIN_KEPT]
+    return replace(group, members=living, killed=group.killed + len(dead), slain=slain)
+
+
+def reaching_number(group: FightGroup, number: int) -> FightGroup:
+    """Tell apart enough of the reserve for one of them to have this number."""
+    return with_members(group, len(group.members) + min(number - group.numbered, limits.GROUP_SIZE))
+
+
+def after_wounds(group: FightGroup, blows: Sequence[tuple[Member, int]], *, fire: bool = False) -> FightGroup:
+    """Each victim has its hit points, and takes its damage. Less than none heals."""
+    dead = [victim for victim, damage in blows if damage >= victim.left]
+    hurt = [
+        replace(victim, wounds=wounds, burnt=min(victim.burnt + damage * (fire and damage > 0), wounds))
+        for victim, damage in blows
+        for wounds in [max(0, victim.wounds + damage)]
+    ]
+    return _without_dead(group.with_changed(*hurt), dead)
 
 
 def with_wounded(group: FightGroup, wounded: Wounded) -> FightGroup:
@@ -165,11 +217,15 @@ def wounds_of(members: Iterable[Member], day: int) -> Wounded:
 
 
 def after_leaving(group: FightGroup, *, captured: int = 0, fled: int = 0) -> FightGroup:
-    """Take captives out of the group, the wounded first, and then those who flee."""
-    leaving = sorted(group.members, key=lambda member: not member.wounds)[: captured + fled]
+    """Take captives out of the group, the helpless and wounded first, and then those who flee."""
+    in_order = sorted(group.members, key=lambda member: (not member.helpless, not member.wounds))
+    captives, rest = in_order[:captured], sorted(in_order[captured:], key=lambda member: member.helpless)
+    able = sum(not member.helpless for member in rest)
+    runners = rest[: max(min(fled, able), fled - (group.reserve or 0))]
+    leaving = {member.number for member in (*captives, *runners)}
     return replace(
-        with_fled(group, leaving[captured:]),
-        members=tuple(member for member in group.members if member not in leaving),
+        with_fled(group, runners),
+        members=tuple(member for member in group.members if member.number not in leaving),
         reserve=max(0, (group.reserve or 0) - (captured + fled - len(leaving))),
         captured=group.captured + captured,
         fled=group.fled + fled,
@@ -191,7 +247,13 @@ def merge_declared(group: FightGroup, declared: FightGroup) -> FightGroup:
     held = sorted(declared.members, key=lambda member: -member.streak)
     group = with_members(group, len(held))
     members = [
-        replace(own, streak=other.streak, held_by=other.held_by, failed_saves=other.failed_saves)
+        replace(
+            own,
+            streak=other.streak,
+            held_by=other.held_by,
+            still_held_by=other.still_held_by,
+            failed_saves=other.failed_saves,
+        )
         for own, other in zip(group.members, held, strict=False)
     ]
     return replace(group, members=(*members, *group.members[len(members) :]))

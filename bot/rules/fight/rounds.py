@@ -5,17 +5,49 @@ from collections.abc import Collection
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.rules.fight.groups import FightGroup
+from bot.rules.fight.groups import FightGroup, Member, Surprised
+from bot.rules.foes import Losses
 from bot.rules.limits import Count
 from bot.rules.names import fold
 
 
+class Strike(Struct, frozen=True, omit_defaults=True):
+    """What came of a character's attack, as the table saw it."""
+
+    target: str  # one of them, by the name that players know
+    face: int
+    hit: bool = False
+    damage: Count = 0
+    felled: bool = False
+    one_of_many: bool = False  # the name is a description of them all
+
+
 class Attempt(Struct, frozen=True, omit_defaults=True):
-    """A character's one turn or ward of a round."""
+    """A character's one turn, ward or attack of a round."""
 
     who: str
     feet: int
     shelters: bool = False  # everyone within that distance, and not only themselves
+    strike: Strike | None = None
+    excused: bool = False  # the referee has allowed them another
+
+
+class Melee(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a fight keeps once anyone has attacked, or the party has a roster."""
+
+    round: int  # that the initiative is for
+    initiative: tuple[int, int]  # the party's, and the monsters'
+    attacked: bool = False
+    monsters_acted: Count | None = None  # after how many of this round's attempts
+    narrow: bool = False  # a doorway or a corridor
+    unsheltered: bool = False  # the party is not all inside a cleric's radius
+    figures_asked: bool = False
+    losses: dict[int, Losses] = {}  # of each group in sight, as this round began
+    fell: dict[int, Losses] = {}  # in the round before
+
+    @property
+    def is_tie(self) -> bool:
+        return self.initiative[0] == self.initiative[1]
 
 
 class Fight(Struct, frozen=True, omit_defaults=True):
@@ -29,14 +61,21 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     touched: int = 0  # when players last saw it change, in seconds since 1970
     day: Count = 0  # the game's date at its last change
     party: int = 0
+    earlier: tuple[Attempt, ...] = ()  # last round's, while any of them still holds a creature off
+    melee: Melee | None = None
     # While every group is hidden, all of the above stays as the players left it, and these are the referee's.
     unseen_round: int | None = None
     target: int | None = None  # the group that was last hit
     latecomers: tuple[int, ...] = ()  # hidden groups that came after the last in sight had gone
 
     def __post_init__(self) -> None:
-        members = (member for group in self.groups for member in (*group.members, *group.routed))
-        if any(index >= len(self.attempts) for member in members for index in member.held_by):
+        members = (each for group in self.groups for each in (*group.members, *group.routed, *group.slain))
+        held = (each for each in members if each.held_by or each.still_held_by)
+        made, earlier = len(self.attempts), len(self.earlier)
+        if any(
+            max(each.held_by, default=-1) >= made or max(each.still_held_by, default=-1) >= earlier
+            for each in held
+        ):
             raise ValueError("a creature is held off by a try that was never made")
 
     @property
@@ -75,22 +114,42 @@ class Fight(Struct, frozen=True, omit_defaults=True):
         return replace(self, groups=tuple(by_id.values()))
 
     def has_tried(self, who: str) -> bool:
-        return any(fold(each.who) == fold(who) for each in self.attempts)
+        return any(fold(each.who) == fold(who) and not each.excused for each in self.attempts)
+
+    def holding_off(self, member: Member) -> list[Attempt]:
+        """A turn or a ward protects through the monsters' next attack, in this round or the next."""
+        return [
+            *(self.attempts[each] for each in member.held_by),
+            *(self.earlier[each] for each in member.still_held_by),
+        ]
+
+    @property
+    def surprised(self) -> Surprised:
+        """The side that loses this whole round."""
+        sides = {group.surprised for group in self.in_sight}
+        return sides.pop() if len(sides) == 1 and self.round == 1 else ""
 
     def without_names(self, names: Collection[str]) -> "Fight":
-        attempts = (replace(each, who="Someone") if each.who in names else each for each in self.attempts)
-        return replace(self, attempts=tuple(attempts))
+        attempts, earlier = (
+            tuple(replace(each, who="Someone") if each.who in names else each for each in made)
+            for made in (self.attempts, self.earlier)
+        )
+        return replace(self, attempts=attempts, earlier=earlier)
 
 
 def next_round(fight: Fight, *, guessed: bool = False) -> Fight:
     """Close the round. A creature that nobody repelled in it loses its streak."""
-    groups = tuple(map(_released, fight.groups))
-    return replace(fight, groups=groups, round=fight.round + 1, attempts=(), guessed=guessed)
+    spent = (fight.melee and fight.melee.monsters_acted) or 0
+    groups = tuple(_released(group, fight.round + 1, spent) for group in fight.groups)
+    earlier = fight.attempts if any(each.still_held_by for group in groups for each in group.members) else ()
+    return replace(fight, groups=groups, round=fight.round + 1, attempts=(), earlier=earlier, guessed=guessed)
 
 
 def new_fight_after(fight: Fight | None, fight_id: int) -> Fight:
     """Round 1, with only the groups that lie hidden."""
-    return Fight(fight_id, tuple(_released(_released(group)) for group in (fight.hidden if fight else ())))
+    return Fight(
+        fight_id, tuple(_released(_released(group, 1), 1) for group in (fight.hidden if fight else ()))
+    )
 
 
 def with_unseen_rounds(fight: Fight) -> Fight:
@@ -105,11 +164,20 @@ def skip_round(fight: Fight) -> Fight:
     return replace(fight, groups=tuple(map(_interrupted, fight.groups)), round=fight.round + 1, guessed=False)
 
 
-def _released(group: FightGroup) -> FightGroup:
+def _released(group: FightGroup, round_: int, spent: int = 0) -> FightGroup:
+    """`spent` attempts have already protected against an attack."""
     members = tuple(
-        replace(member, streak=member.streak if member.held_by else 0, held_by=()) for member in group.members
+        replace(
+            member,
+            streak=member.streak if member.held_by else 0,
+            held_by=(),
+            still_held_by=tuple(index for index in member.held_by if index >= spent),
+            conditions=tuple(each for each in member.conditions if each.holds(each.fight, round_, 0)),
+        )
+        for member in group.members
     )
-    return replace(group, members=members, routed=(), crushed=0)
+    surprised = group.surprised if group.hidden else ""
+    return replace(group, members=members, routed=(), crushed=0, slain=(), surprised=surprised)
 
 
 def _interrupted(group: FightGroup) -> FightGroup:
@@ -117,7 +185,9 @@ def _interrupted(group: FightGroup) -> FightGroup:
     everyone = sorted((*group.members, *group.routed), key=lambda member: member.number)
     return replace(
         group,
-        members=tuple(replace(member, streak=1 if member.held_by else 0) for member in everyone),
+        members=tuple(
+            replace(member, streak=1 if member.held_by else 0, still_held_by=()) for member in everyone
+        ),
         fled=group.fled - (len(group.routed) - group.crushed),
         destroyed=group.destroyed - group.crushed,
         fled_wounded=tuple(each for each in group.fled_wounded if each.number not in back),

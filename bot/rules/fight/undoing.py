@@ -20,7 +20,7 @@ def as_players_know(fight: Fight | None) -> object:
         for group in (fight.groups if fight else ())
         if not group.hidden
     ]
-    return (fight.id, fight.round, fight.attempts, groups) if fight and groups else None
+    return (fight.id, fight.round, fight.attempts, fight.melee, groups) if fight and groups else None
 
 
 def without_change(before: Fight | None, after: Fight | None, now: Fight | None) -> Fight | None:

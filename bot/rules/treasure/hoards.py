@@ -8,6 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from bot.rules.bestiary import Creature
+from bot.rules.combat.spells import with_its_effect
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
@@ -169,7 +170,7 @@ class _HoardBuilder:
             gold=gold,
             gems=gems,
             jewelry=jewelry,
-            magic=tuple(self.magic),
+            magic=tuple(with_its_effect(item, self.book, self.dice) for item in self.magic),
             maps=tuple(self.maps),
             value=coins + sum(lot.count * lot.each for lot in (*gems, *jewelry)),
             unread=unread,

@@ -82,11 +82,14 @@ class EffectResolver(Struct, frozen=True):
 
     def _fate(self, group: FightGroup, member: Member, force: Force) -> tuple[Member, _Fate]:
         if force != "repel":
-            return member, "destroyed" if force == "destroy" else "driven"
+            return (
+                member,
+                "destroyed" if force == "destroy" else "unaffected" if member.helpless else "driven",
+            )
         streak = member.streak if member.held_by else member.streak + 1
         member = replace(member, streak=streak, held_by=(*member.held_by, self.attempt))
         figures = self.book[TURNING_FIGURES]
-        if group.near_grave:
+        if group.near_grave or member.helpless:
             return member, "repelled"
         worn_down = group.creature.banes and member.failed_saves >= figures.failures_to_flee
         if worn_down and self.options.three_failures:

@@ -5,13 +5,14 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.bestiary import Creature
+from bot.rules.combat.numbers import monster_save
 from bot.rules.errors import Refusal
 from bot.rules.fight.groups import FightGroup
 from bot.rules.hit_dice import read_hit_dice
 from bot.rules.limits import Positive
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
-from bot.rules.tables import DiceText, Rulebook, Table, TableSpec, figures, rows_as
+from bot.rules.tables import DiceText, Rulebook, Table, TableSpec, figures
 
 TurningCell = int | Literal["T", "D", "N"]
 
@@ -40,11 +41,6 @@ class TurningFigures(Struct, frozen=True):
     rounds_to_flee: Positive
     failures_to_flee: Positive
     save_dice: DiceText
-
-
-class Save(Struct, frozen=True):
-    hd: int
-    needed: int
 
 
 def _read_rows(table: Table) -> tuple[TurningRow, ...]:
@@ -77,7 +73,6 @@ def _check_figures(turning: TurningFigures, book: Rulebook) -> None:
 
 TURNING = TableSpec("turning", _read_rows)
 TURNING_FIGURES = TableSpec("turning-figures", figures(TurningFigures), check=_check_figures)
-SAVES = TableSpec("saves", rows_as(Save))
 
 
 def row_for(group: FightGroup, book: Rulebook) -> TurningRow | None:
@@ -99,8 +94,7 @@ def hit_dice_turned(group: FightGroup, row: TurningRow) -> int:
 
 
 def save_needed(group: FightGroup, book: Rulebook) -> int:
-    reached = [save for save in book[SAVES] if save.hd <= group.hit_dice.count]
-    return max(reached, key=lambda save: save.hd, default=book[SAVES][0]).needed
+    return monster_save(group.creature, group.hit_dice, "spells", "1974", book)
 
 
 def banes_of(creature: Creature) -> list[str]:

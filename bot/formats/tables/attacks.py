@@ -1,0 +1,65 @@
+"""A stat line's attacks as books print them, turned into the bestiary's own spelling."""
+
+import re
+from itertools import groupby
+
+from bot.rules.combat.attacks import USUAL_DAMAGE
+
+_PART = re.compile(r"(?:\([^)]*\)|[^,;/&(])+")
+_COUNT = re.compile(r"([0-9]{1,2})(?: ?[×x](?![a-z]{2})| +(?=[a-z])|$)")
+_DAMAGE = re.compile(r"(?<![a-z0-9])(?:[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?(?: ?[×x] ?[0-9]+\b)?|[0-9]+-[0-9]+)")
+_FIXED_DAMAGE = re.compile(r"(?<=\()[0-9]+(?=[ )])|^[0-9]+(?= ?(?:points?|hp|\+|$))")
+_EFFECTS = {
+    "poison": "poison|venom",
+    "paralysis": "paraly",
+    "stone": "petrif|\\bstone",
+    "drains": "drain",
+    "disease": "disease",
+}
+
+
+def spell_attacks(attacks: str, damage: str) -> str:
+    """From `2 × claw (1d4), bite (2d6)`, or `2 claws/1 bite` and `1-4/1-4/2-12`. Empty if unclear."""
+    parts, damages = _parts(attacks or "1"), [_blow(f"({each})") for each in _parts(damage)]
+    counts = [int(found[1]) if (found := _COUNT.match(part)) else 1 for part in parts]
+    if not damages:
+        damages = [_blow(_COUNT.sub("", part, 1) if _COUNT.match(part) else part) for part in parts]
+    elif len(damages) == sum(counts) or not attacks:
+        counts, parts = [1] * len(damages), [""] * len(damages)
+    elif len(damages) == 1:
+        damages *= len(counts)
+    if len(damages) != len(counts):
+        return ""
+    blows = (
+        _with_effect(blow, part)
+        for count, blow, part in zip(counts, damages, parts, strict=True)
+        for _ in range(count)
+    )
+    runs = ((blow, len(list(same))) for blow, same in groupby(blows))
+    return ", ".join(f"{count}×{blow}" if count > 1 else blow for blow, count in runs)
+
+
+def _parts(cell: str) -> list[str]:
+    """Of attacks that are alternatives, the first."""
+    text = re.split(r" or (?![^(]*\))", cell.lower().replace("–", "-").strip("[] "))[0]
+    return [
+        part.strip(" []")
+        for part in _PART.findall(re.sub(r" (?:and|\+) (?=[0-9]+ [×xa-z])", ",", text))
+        if part.strip()
+    ]
+
+
+def _blow(text: str) -> str:
+    found = _DAMAGE.search(text) or _FIXED_DAMAGE.search(text)
+    return _with_effect(found[0].replace(" ", "") if found else "", text, usual=False)
+
+
+def _with_effect(blow: str, text: str, *, usual: bool = True) -> str:
+    effect = next((name for name, words in _EFFECTS.items() if re.search(words, text)), "")
+    manner = next((each for each in ("gaze", "breath") if each in text), "")
+    words = [
+        each
+        for each in (manner if manner not in blow else "", blow, "" if effect in blow else effect)
+        if each
+    ]
+    return " ".join(words) or (USUAL_DAMAGE if usual else "")

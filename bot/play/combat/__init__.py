@@ -1,0 +1,1 @@
+"""Attacks and saves, by characters and by monsters, and running away."""

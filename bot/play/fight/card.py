@@ -1,0 +1,117 @@
+"""The public card of a round, by which a fight can be followed from the channel alone."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Public, Request, Secret, action
+from bot.play.fight.group_names import group_labels
+from bot.play.fight.party import MeleeView, melee_view
+from bot.play.fight.state import is_idle, require_fight, stored_fight
+from bot.play.fight.views import GroupView, RefereesFight, panel_of, players_view, view_of
+from bot.play.status import status_section
+from bot.rules.fight.groups import FightGroup
+from bot.rules.fight.rounds import Fight
+from bot.rules.foes import Losses
+from bot.rules.morale import MORALE_FIGURES
+
+State = Literal["unhurt", "bloodied", "reeling"]
+
+
+class Fallen(Struct, frozen=True):
+    group: GroupView
+    losses: Losses
+
+
+class RoundCard(Public, frozen=True):
+    """Once nothing is left in sight, `fallen` is the whole fight's and not last round's."""
+
+    fight: int
+    round: int
+    melee: MeleeView
+    groups: tuple[tuple[GroupView, State], ...]
+    targets: dict[int, str]  # each group's label
+    fallen: tuple[Fallen, ...]
+    turnable: bool
+
+
+class InMelee(Public, frozen=True):
+    """Something that has happened, with the whole card or only who is left to act."""
+
+    news: Public
+    card: RoundCard
+    whole: bool
+
+
+class ShowCard(Request, frozen=True):
+    """Post the card."""
+
+
+def can_be_turned(groups: Iterable[FightGroup]) -> bool:
+    """As far as players can tell."""
+    return any(group.creature.undead or group.description for group in groups)
+
+
+def card_of(game: Game, fight: Fight) -> RoundCard | None:
+    if not (fight.melee and (melee := melee_view(game, fight))):
+        return None
+    in_sight = fight.in_sight
+    losses = fight.melee.fell if in_sight else {group.id: group.losses for group in fight.seen}
+    return RoundCard(
+        fight.id,
+        fight.round,
+        melee,
+        tuple((view_of(game, fight, group), _state(game, group)) for group in in_sight),
+        group_labels(in_sight),
+        tuple(
+            Fallen(view_of(game, fight, group), losses[group.id])
+            for group in fight.seen
+            if group.id in losses
+        ),
+        can_be_turned(in_sight),
+    )
+
+
+def with_card(game: Game, fight: Fight, news: Public, *, whole: bool = False) -> Public:
+    card = card_of(game, fight)
+    return InMelee(news, card, whole) if card else news
+
+
+def on_the_card(game: Game, before: Fight, after: Fight, outcome: Outcome, card: int | None) -> Outcome:
+    """For a character's deed. `card` is the round of the card that was pressed, if one was.
+
+    An earlier round's card is left as it was, and a round that has none yet gets one.
+    """
+    if outcome.public is None or after.melee is None:
+        return outcome
+    whole = card is not None or before.melee is None or before.round != after.round
+    public = with_card(game, after, outcome.public, whole=whole)
+    return replace(outcome, public=public, refreshes=card == after.round)
+
+
+def _state(game: Game, group: FightGroup) -> State:
+    size, gone = group.size or 0, group.lost + group.fled
+    if size == 1 and group.members and group.members[0].wounds:
+        size, gone = group.members[0].hit_points, group.members[0].wounds
+    if size and gone * 100 >= size * game.book[MORALE_FIGURES].percent_down:
+        return "reeling"
+    return "bloodied" if gone or any(member.wounds for member in group.members) else "unhurt"
+
+
+@action(referee=True, view=True)
+def show_card(game: Game, request: ShowCard) -> Outcome:
+    fight = require_fight(game)
+    return Outcome(public=card_of(game, fight) or players_view(game, fight))
+
+
+@status_section(10)
+def _fight_status(game: Game) -> Public | Secret | None:
+    fight = stored_fight(game)
+    if fight is None or not game.is_referee:
+        return (card_of(game, fight) or players_view(game, fight)) if fight and fight.in_sight else None
+    panel = panel_of(game, fight)
+    # A player's turn can end a fight, and leave the referee to find out where they ran.
+    loose_ends = (panel.unlooted or any(row.flight for row in panel.rows)) and not is_idle(game, fight)
+    return RefereesFight(panel, brief=True) if fight.present or loose_ends else None

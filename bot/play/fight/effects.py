@@ -1,0 +1,245 @@
+"""Damage, healing, saves and conditions, for any number of creatures or characters at once."""
+
+import re
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.play.characters.roster import ROSTER, living, save_character
+from bot.play.creatures import edition_of
+from bot.play.fight.card import with_card
+from bot.play.fight.damage import HitGroup, hit_group, no_such_number
+from bot.play.fight.group_names import group_labels, groups_called, one_group
+from bot.play.fight.morale_checks import MoraleResult, MoraleVerdict, check_if_due, with_flight
+from bot.play.fight.party import CharacterView, after_harm, character_view
+from bot.play.fight.state import current_fight, require_fight, save_fight
+from bot.play.fight.views import FightPanel, GroupView, panel_of, view_of
+from bot.rules import limits
+from bot.rules.characters import Character
+from bot.rules.combat.attacks import read_damage
+from bot.rules.combat.numbers import D20, Peril, SavingThrow, monster_save, roll_save
+from bot.rules.conditions import Condition, read_condition, with_condition
+from bot.rules.dice import Throw
+from bot.rules.fight.groups import (
+    FightGroup,
+    Member,
+    after_wounds,
+    in_target_order,
+    reaching_number,
+    roll_front_rank_hp,
+    with_hit_points,
+    with_members,
+)
+from bot.rules.fight.rounds import Fight
+from bot.rules.names import fold
+from bot.rules.words import read_whole_number
+
+ALL_MONSTERS, WHOLE_PARTY = "All in sight", "The whole party"
+
+_DAMAGE = re.compile(r"(?P<heals>-|heals? ?)?(?P<dice>.*?) ?(?P<fire>fire|acid)?", re.IGNORECASE)
+_NUMBERS = re.compile(r"#?([0-9]{1,6})(?: ?(?:[-–]|to) ?#?([0-9]{1,6}))?")
+_HINT = "/fight set group:orcs #2 condition:asleep"
+
+
+class TypedDamage(Request, frozen=True):
+    """From a form, whose boxes hold only text. A save halves the damage, and avoids the condition."""
+
+    fight: int | None
+    group: str = ""
+    damage: str = ""
+    which: str = ""
+    save: str = ""
+    condition: str = ""
+
+
+class _Effect(NamedTuple):
+    throw: Throw | None
+    damage: int  # less than none heals
+    fire: bool
+    save: Peril | None
+    conditions: tuple[Condition | None, ...]  # one at most, where None lifts them all
+
+    def damage_if(self, *, saved: bool) -> int:
+        return self.damage // 2 if saved and self.damage > 0 else self.damage
+
+
+class GroupAffected(Struct, frozen=True):
+    """What one effect did to one group."""
+
+    group: GroupView
+    caught: int
+    saved: int
+    killed: int
+    morale: MoraleVerdict | None
+
+
+class EffectSeen(Public, frozen=True):
+    """An effect, as far as players could see it."""
+
+    damage: int
+    condition: str  # "none" if they were lifted
+    save: Peril | None
+    groups: tuple[GroupAffected, ...]
+    characters: tuple[tuple[CharacterView, SavingThrow | None], ...]
+
+
+class EffectInFull(Secret, frozen=True):
+    effect: EffectSeen  # on hidden groups too
+    throw: Throw | None
+    morale: tuple[MoraleResult, ...]
+    panel: FightPanel | None
+
+
+@action(referee=True)
+def typed_damage(game: Game, request: TypedDamage) -> Outcome:
+    name, _, numbers = (part.strip() for part in request.group.partition("#"))
+    which, characters = request.which.strip() or numbers, _characters_called(game, request.group)
+    if characters and request.fight is None and not current_fight(game):
+        return _affect_characters(game, None, characters, _read_effect(game, request, None))
+    fight = require_fight(game, request.fight)
+    effect = _read_effect(game, request, fight)
+    if characters:
+        return _affect_characters(game, fight, characters, effect)
+    if request.group == ALL_MONSTERS:
+        return _affect_groups(game, fight, fight.in_sight, "all", effect)
+    named = request.group if groups_called(game, fight.present, request.group, exactly=True) else name
+    one, group = read_whole_number(which), one_group(game, fight, named, hint=_HINT)
+    is_a_blow = effect.damage > 0 and not (effect.save or effect.conditions or effect.fire)
+    if is_a_blow and (one is not None or not which):
+        return hit_group(game, HitGroup(group.id, damage=effect.damage, which=one))
+    return _affect_groups(
+        game, fight, [group], which or ("all" if effect.save or effect.conditions else ""), effect
+    )
+
+
+def _characters_called(game: Game, typed: str) -> list[Character]:
+    if typed == WHOLE_PARTY:
+        return living(game)
+    fight = current_fight(game)
+    character = game.get(ROSTER.at(fold(typed))) if fold(typed) else None
+    is_a_group = fight and fold(typed) in map(fold, group_labels(fight.present).values())
+    return [character] if character and not is_a_group else []
+
+
+def _read_effect(game: Game, request: TypedDamage, fight: Fight | None) -> _Effect:
+    save = next((each for each in get_args(Peril) if each in request.save.lower()), None)
+    now = (fight.id, fight.referees_round) if fight else (0, 0)
+    conditions = (read_condition(request.condition, *now, game.book),) if request.condition.strip() else ()
+    typed = _DAMAGE.fullmatch(" ".join(request.damage.split()))
+    if not (typed and typed[0]):
+        if not (save or conditions):
+            raise Refusal("Give some damage, a save or a condition.", hint="/fight hit damage:4")
+        return _Effect(None, 0, False, save, conditions)
+    number = read_whole_number(typed["dice"])
+    throw = game.dice.throw(read_damage(typed["dice"])) if number is None else None
+    total = limits.within(max(throw.total, 1) if throw else number or 0, 1, limits.DAMAGE, "The damage")
+    return _Effect(throw, -total if typed["heals"] else total, bool(typed["fire"]), save, conditions)
+
+
+def _affect_groups(
+    game: Game, fight: Fight, groups: Sequence[FightGroup], which: str, effect: _Effect
+) -> Outcome:
+    if not groups:
+        raise Refusal("None is in sight. Nothing has changed.")
+    tallies, checks = [], []
+    for before in groups:
+        group, victims = _victims(before, which, healing=effect.damage < 0)
+        group, saved = _after_effect(game, group, victims, effect)
+        killed = group.killed - before.killed
+        shaken = killed or group.helpless > before.helpless or (group.size == 1 and effect.damage > 0)
+        group, morale = check_if_due(game, group) if shaken else (group, None)
+        fight = fight.with_groups(
+            roll_front_rank_hp(replace(group, adopted=group.declared), game.book, game.dice)
+        )
+        tallies.append((group, (len(victims), saved, killed, morale.verdict if morale else None)))
+        checks.append(morale)
+    fight = save_fight(game, replace(fight, target=groups[0].id))
+    in_full, seen = (
+        _seen(
+            effect,
+            groups=tuple(
+                GroupAffected(view_of(game, fight, group, truly=truly), *tally)
+                for group, tally in tallies
+                if truly or not group.hidden
+            ),
+        )
+        for truly in (True, False)
+    )
+    morale_results = tuple(with_flight(game, each, fight) for each in checks if each)
+    report = EffectInFull(in_full, effect.throw, morale_results, panel_of(game, fight))
+    news = seen if fight.in_sight else with_card(game, fight, seen)
+    return Outcome(secret=report, reveal=news if seen.groups else None)
+
+
+def _victims(group: FightGroup, which: str, *, healing: bool) -> tuple[FightGroup, list[Member]]:
+    """The group with enough of it told apart, and those that `2`, `1-5, 8` or `all` means."""
+    if not which:
+        group = with_members(group, 1)
+        return group, [
+            max(group.members, key=lambda each: each.wounds) if healing else in_target_order(group)[0]
+        ]
+    if fold(which) == "all":
+        group = with_members(group, group.standing or 1)
+        return group, list(group.members)
+    if _NUMBERS.sub("", which).replace("and", "").strip(" ,;"):
+        raise Refusal(f"I cannot read “{which[:40]}” as their numbers. Write them like 2, 1-5 or all.")
+    spans = [(int(low), int(high or low)) for low, high in _NUMBERS.findall(which)][: limits.NAME_LENGTH]
+    group = reaching_number(group, max((high for _, high in spans), default=0))
+    if not (
+        victims := [each for each in group.members if any(low <= each.number <= high for low, high in spans)]
+    ):
+        raise no_such_number(group, which[:40])
+    return group, victims
+
+
+def _after_effect(
+    game: Game, group: FightGroup, victims: Sequence[Member], effect: _Effect
+) -> tuple[FightGroup, int]:
+    """Also gives how many saved."""
+    needed = effect.save and monster_save(
+        group.creature, group.hit_dice, effect.save, edition_of(game), game.book
+    )
+    saves = [needed is not None and game.dice.roll(D20) >= needed for _ in victims]
+    changed = [
+        victim
+        if saved
+        else replace(victim, conditions=reduce(with_condition, effect.conditions, victim.conditions))
+        for victim, saved in zip(victims, saves, strict=True)
+    ]
+    if not effect.damage:
+        return group.with_changed(*changed), sum(saves)
+    blows = [
+        (with_hit_points(victim, group, game.book, game.dice), effect.damage_if(saved=saved))
+        for victim, saved in zip(changed, saves, strict=True)
+    ]
+    return after_wounds(group, blows, fire=effect.fire), sum(saves)
+
+
+def _affect_characters(
+    game: Game, fight: Fight | None, characters: Sequence[Character], effect: _Effect
+) -> Outcome:
+    affected = []
+    for before in characters:
+        save = effect.save and roll_save(before, effect.save, 0, edition_of(game), game.book, game.dice)
+        saved = bool(save and save.made)
+        after = after_harm(
+            game, fight, before, effect.damage_if(saved=saved), () if saved else effect.conditions
+        )
+        affected.append((character_view(game, save_character(game, after), fight), save))
+    seen = _seen(effect, characters=tuple(affected))
+    return Outcome(
+        secret=EffectInFull(seen, effect.throw, (), panel_of(game, fight) if fight else None), reveal=seen
+    )
+
+
+def _seen(
+    effect: _Effect,
+    groups: tuple[GroupAffected, ...] = (),
+    characters: tuple[tuple[CharacterView, SavingThrow | None], ...] = (),
+) -> EffectSeen:
+    word = "".join(each.word if each else "none" for each in effect.conditions)
+    return EffectSeen(effect.damage, word, effect.save, groups, characters)

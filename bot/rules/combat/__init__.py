@@ -1,0 +1,1 @@
+"""Blows, saves and spells."""

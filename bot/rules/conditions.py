@@ -1,0 +1,72 @@
+"""A word, such as "asleep", that holds for a creature or a character for a while."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot.rules.errors import Refusal
+from bot.rules.names import fold
+from bot.rules.tables import Rulebook, Table, TableSpec, rows_as
+
+_TYPED = re.compile(r"(.*?)(?:,? (?:for )?([0-9]{1,4})(?: rounds?)?)?")
+_MOST_AT_ONCE = 5
+_LONGEST_WORD = 30
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    """It ends with whichever limit it has, and with none lasts until it is lifted."""
+
+    word: str
+    helpless: bool = False
+    fight: int = 0
+    last_round: int = 0
+    until: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the party's date, in days
+
+    def holds(self, fight: int, round_: int, day: float) -> bool:
+        in_time = not self.until or day < self.until
+        return in_time and self.fight in (0, fight) and not 0 < self.last_round < round_
+
+
+Conditions = tuple[Condition, ...]
+
+
+class HelplessWord(Struct, frozen=True):
+    condition: str
+    also: str = ""
+
+
+def _by_any_word(table: Table) -> dict[str, str]:
+    rows = rows_as(HelplessWord)(table)
+    return {
+        fold(word): row.condition for row in rows for word in (row.condition, *row.also.split(",")) if word
+    }
+
+
+HELPLESS = TableSpec("helpless", _by_any_word)
+
+
+def condition_called(word: str, book: Rulebook) -> Condition:
+    helpless = book[HELPLESS].get(fold(word))
+    return Condition(helpless or word, helpless is not None)
+
+
+def read_condition(typed: str, fight: int, round_: int, book: Rulebook) -> Condition | None:
+    """From `asleep` or `held 3`, counting this round. None for `none`, which lifts them all."""
+    found = _TYPED.fullmatch(" ".join(typed.split()))
+    if not (found and re.search(r"[^\W\d]", found[1])) or len(found[1]) > _LONGEST_WORD or found[2] == "0":
+        raise Refusal(
+            f"A condition is a word of up to {_LONGEST_WORD} letters, with a number of rounds if you like.",
+            hint="/fight set condition:held 3",
+        )
+    if fold(found[1]) == "none":
+        return None
+    last_round = round_ + int(found[2]) - 1 if found[2] else 0
+    return replace(condition_called(found[1], book), fight=fight, last_round=last_round)
+
+
+def with_condition(conditions: Conditions, new: Condition | None) -> Conditions:
+    if new is None:
+        return ()
+    return (*(each for each in conditions if fold(each.word) != fold(new.word)), new)[-_MOST_AT_ONCE:]

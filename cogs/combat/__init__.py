@@ -1,0 +1,1 @@
+"""/attack and /save, the monsters' attack, and running away."""

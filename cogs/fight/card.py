@@ -1,0 +1,160 @@
+"""How the public card of a round reads, and the characters on it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.chat import render, renders
+from bot.chat.text import dotted, lines, plain, small
+from bot.engine import Button, Reply, button, menu
+from bot.play.combat.attacks import MakeAttack
+from bot.play.fight.card import Fallen, InMelee, RoundCard
+from bot.play.fight.party import CharacterView, MeleeView
+from bot.play.fight.rounds import NextRound
+from bot.play.fight.views import GroupView, ShowFight
+from bot.play.turning.attempts import TurnUndead
+from bot.play.turning.targets import TargetChoice
+from bot.rules.fight.rounds import Attempt, Strike
+from bot.rules.words import counted, either, sentence
+from cogs.fight.players_view import held_note, with_article, with_indefinite_article, with_number
+
+
+def who_goes_first(melee: MeleeView) -> str:
+    party, monsters = melee.initiative
+    if melee.surprised:
+        return "the party is surprised" if melee.surprised == "party" else "the monsters are surprised"
+    return (
+        "both sides act at once"
+        if party == monsters
+        else f"the {'party goes' if party > monsters else 'monsters go'} first"
+    )
+
+
+def yet_to_act(melee: MeleeView) -> str:
+    waiting = [*map(plain, melee.yet_to_act), *["the monsters"] * melee.monsters_yet_to_act]
+    return f"Yet to act: {either(waiting, 'and')}." if waiting else "Everyone has acted."
+
+
+def health_of(character: CharacterView) -> str:
+    """Such as `3/8 hp · paralysed`."""
+    states = [*["down"] * (character.left == 0), *map(plain, character.conditions)]
+    return dotted(
+        f"{character.left}/{character.most} hp" if character.most else None,
+        *(f"**{each}**" for each in states),
+    )
+
+
+def struck_one(strike: Strike) -> str:
+    name = strike.target
+    if strike.one_of_many:
+        return f"one of {plain(name if name.lower().startswith('the ') else f'the {name}')}"
+    return plain(with_indefinite_article(name))
+
+
+def conditions_note(group: GroupView) -> str:
+    return dotted(
+        *(plain(word if group.standing == 1 else f"{count:,} {word}") for word, count in group.conditions)
+    )
+
+
+@renders
+def _card(report: RoundCard) -> Reply:
+    melee, fallen = report.melee, [_fallen(each) for each in report.fallen]
+    if not report.groups:
+        hurt = [each for each in melee.characters if each.left != each.most or each.conditions]
+        return Reply(
+            lines(
+                f"**The fight is over, in round {report.round}.**",
+                *(f"- {each}" for each in fallen if each),
+                *(f"- {plain(each.name)} {health_of(each)}" for each in hurt),
+                "The slain have yet to strike." if melee.monsters_yet_to_act else None,
+            ),
+            (button("Referee", ShowFight(), lasting=True),),
+        )
+    down = [plain(each.name) for each in melee.characters if each.fell_last_round]
+    fell = list(filter(None, [*fallen, f"{either(down, 'and')} fell" if down else ""]))
+    party, monsters = melee.initiative
+    return Reply(
+        lines(
+            f"**Round {report.round}: {who_goes_first(melee)}.**",
+            *(f"- {_group_line(group, state)}" for group, state in report.groups),
+            *(
+                f"- {dotted(f'**{plain(each.name)}** {health_of(each)}'.strip(), _deed(each.deed))}"
+                for each in melee.characters
+            ),
+            yet_to_act(melee),
+            f"Last round: {'; '.join(fell)}." if fell else None,
+            None if melee.surprised else small(f"Initiative {party} to {monsters}"),
+        ),
+        tuple(_buttons(report)),
+    )
+
+
+@renders
+def _in_melee(report: InMelee) -> Reply:
+    news, card = render(report.news), _card(report.card)
+    if report.whole or not report.card.groups:
+        # The card's own buttons stand in for Attack again and Turn again.
+        others = (
+            each
+            for each in news.buttons
+            if each.style != "primary" and each.label not in ("Referee", "Next round")
+        )
+        return Reply(lines(news.text, card.text), (*card.buttons, *others))
+    text, _, print_ = news.text.partition("\n-# ")
+    return Reply(lines(text, yet_to_act(report.card.melee), small(print_)), news.buttons)
+
+
+def _buttons(card: RoundCard) -> Iterator[Button]:
+    attack = MakeAttack(fight=card.fight, card=card.round)
+    yield button("Attack", attack, style="primary", presses="any", lasting=True)
+    if card.turnable:
+        turn = TurnUndead(TargetChoice(fight=card.fight), pressed=True, card=card.round)
+        yield button("Turn undead", turn, presses="any", lasting=True)
+    if not card.melee.referee_ends_rounds:
+        yield button("Next round", NextRound(card.fight, card.round))
+    yield button("Referee", ShowFight(), lasting=True)
+    targets = {f"Attack: {label}": replace(attack, target=group) for group, label in card.targets.items()}
+    for choice in menu("Pick a target", targets) if len(targets) > 1 else ():
+        yield replace(choice, lasting=True)
+
+
+def _group_line(group: GroupView, state: str) -> str:
+    lingering = (f"{count:,} still held off by {plain(made.who)}" for made, count in group.still_held)
+    return dotted(
+        f"**{sentence(with_number(group))}**",
+        state,
+        "cornered" if group.cornered else None,
+        conditions_note(group),
+        held_note(group),
+        *lingering,
+    )
+
+
+def _deed(attempt: Attempt | None) -> str:
+    if attempt is None:
+        return ""
+    if (strike := attempt.strike) is None:
+        return "faced the undead"
+    if not strike.hit:
+        return f"missed ({strike.face})"
+    result = "killed" if strike.felled else "hit" if strike.damage else "could not harm"
+    return f"{result} {struck_one(strike)}" + (f" for {strike.damage:,}" if result == "hit" else "")
+
+
+def _fallen(fallen: Fallen) -> str:
+    group, losses = fallen.group, fallen.losses
+    fates = [
+        (count, fate)
+        for fate, count in {"killed": losses.killed, "fled": losses.fled, "captured": losses.captured}.items()
+        if count > 0
+    ]
+    if not fates:
+        return ""
+    (count, fate), *others = fates
+    who = (
+        f"{count:,} of {with_article(replace(group, standing=None))}"
+        if group.described
+        else plain(counted(count, group.one, group.many))
+    )
+    return ", ".join([f"{who} {fate}", *(f"{count:,} {fate}" for count, fate in others)])
