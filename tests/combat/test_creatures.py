@@ -51,6 +51,11 @@ async def test_attacks_are_read_as_books_print_them(table, attacks, damage, spel
     assert (await imported(table, "Attacks,Damage", f'"{attacks}","{damage}"')).attacks == spelt
 
 
+@pytest.mark.parametrize("typed", ["1250", "1,250", "1.250", "1 250", "1250.0", "1250 XP"])
+async def test_experience_is_read_however_a_spreadsheet_writes_it(table, typed):
+    assert (await imported(table, "XP", f'"{typed}"')).xp == 1_250
+
+
 async def test_an_own_monster_can_have_every_figure_and_fights_by_them(table, odo):
     header = "Move,Attacks,THAC0,Save As,XP,Hurt by,Regains,Special"
     grue = await imported(

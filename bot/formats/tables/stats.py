@@ -24,6 +24,7 @@ _DASHES = str.maketrans("‐‑‒–—−′’″”", "------''\"\"")
 _NUMBER = r"-?[0-9]{1,4}"
 _FEET = re.compile(r"[0-9] ?(?:'(?!')|ft|feet)")
 _FLIGHT = re.compile(r"\bfl(?:y|ying|ight)?\b")
+_THOUSANDS = re.compile(r"[.\s](?=[0-9]{3}\b)")
 _SWIMMING = re.compile(r"swim|\bsw\b")
 _CLASSES = {"f": "fighter", "c": "cleric", "m": "magic-user", "t": "thief"}
 _OTHER_WAY = re.compile(r"swim|burrow|climb|web|\bsw\b")
@@ -146,7 +147,7 @@ class StatReader:
         return self._by_hit_dice("saves_as", cell)
 
     def xp(self, cell: str) -> Cells:
-        number = read_whole_number(cell.lower().removesuffix("xp"))
+        number = read_whole_number(_THOUSANDS.sub("", re.sub(r"[.,]0{1,2}$| ?xp$", "", cell.lower())))
         return self._by_hit_dice("xp", cell) if number is None or number > 10**6 else {"xp": str(number)}
 
     def _by_hit_dice(self, field: str, cell: str) -> Cells:
