@@ -10,8 +10,9 @@ from bot.chat.text import dotted, lines, plain, shortened, small
 from bot.engine import Game, Reply
 from bot.engine.settings import wording_setting
 from bot.play.creatures import ARMOUR, COMBAT, ShowMonster, StatBlock
+from bot.rules import limits
 from bot.rules.bestiary import Creature
-from bot.rules.combat.attacks import NO_ATTACKS, Attack, Edition, read_harms, read_regeneration
+from bot.rules.combat.attacks import FIREPROOF, NO_ATTACKS, Attack, Edition, read_harms, read_regeneration
 from bot.rules.combat.numbers import damage_at_size, other_way_up
 from bot.rules.hit_dice import HitDice
 from bot.rules.words import either, sentence
@@ -43,12 +44,20 @@ def stat_line(creature: Creature, hit_dice: HitDice | None = None) -> str:
 
     Pass `hit_dice` once a range of them has been rolled.
     """
-    reminder = next(iter(_specials(creature)), "")
+    reminders = (*_rules_applied(creature)[:1], first_special(creature))
     return dotted(
         _figures(creature, hit_dice),
         f"Att {_attacks(creature, hit_dice)}",
-        shortened(reminder, _LONGEST_REMINDER),
+        *reminders,
     )
+
+
+def first_special(creature: Creature) -> str:
+    return shortened(next(iter(_specials(creature)), ""), _LONGEST_REMINDER)
+
+
+def armour_hit(best: int) -> str:
+    return "any AC" if best <= limits.ARMOUR_CLASSES[0] else armour_class(best)
 
 
 def spells_line(spells: tuple[str, ...]) -> str:
@@ -68,7 +77,7 @@ def _stat_block(report: StatBlock) -> Reply:
             _figures(creature, None),
             dotted(f"Attacks: {_attacks(creature, None)}", to_hit),
             f"Saves: {', '.join(saves)}",
-            " ".join(f"{each.rstrip('.')}." for each in _specials(creature)),
+            " ".join(f"{each.rstrip('.')}." for each in (*_rules_applied(creature), *_specials(creature))),
             spells_line(report.spells),
             small(
                 f"{_span(least.experience, most.experience)} XP",
@@ -130,19 +139,22 @@ def _attack(attack: Attack, creature: Creature, hit_dice: HitDice | None) -> str
     )
 
 
-def _specials(creature: Creature) -> list[str]:
-    """The most pressing first."""
-    harms = [
-        f"{weapon} (half)" if half else weapon
-        for weapon, half in read_harms(creature.hurt_by, _edition()).items()
-    ]
+def _rules_applied(creature: Creature) -> list[str]:
+    """The specials that the bot sees to by itself."""
+    harms = read_harms(creature.hurt_by, _edition())
+    weapons = either([f"{weapon} (half)" if half else weapon for weapon, half in harms.items()])
     points, after = read_regeneration(creature.regains or "0")
-    specials = [
-        harms and f"Hurt only by {either(harms)}",
-        points
-        and f"Regains {points} hp a round" + (f", from {after} rounds after it is hurt" if after > 1 else ""),
-        creature.casts and f"Casts as a {creature.casts}",
-        *(sentence(each.strip()) for each in creature.special.split(";")),
-        "" if _morale_note(creature) else creature.note,
-    ]
-    return [plain(each) for each in specials if isinstance(each, str) and each]
+    rules = {
+        f"Hurt only by {weapons}": harms,
+        "Fire does it no harm": FIREPROOF in creature.hurt_by,
+        f"Regains {points} hp a round": points,
+        f"That starts {after} rounds after it is hurt": after > 1,
+        f"Casts as a {plain(creature.casts)}": creature.casts,
+    }
+    return [words for words, applies in rules.items() if applies]
+
+
+def _specials(creature: Creature) -> list[str]:
+    """Those that are left to the referee, the most pressing first."""
+    specials = (*creature.special.split(";"), "" if _morale_note(creature) else creature.note)
+    return [plain(sentence(each.strip())) for each in specials if each.strip()]

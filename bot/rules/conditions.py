@@ -48,7 +48,7 @@ HELPLESS = TableSpec("helpless", _by_any_word)
 
 
 def condition_called(word: str, book: Rulebook) -> Condition:
-    helpless = book[HELPLESS].get(fold(word))
+    helpless = book[HELPLESS].get(fold(word)) or book[HELPLESS].get(fold(word).partition(" ")[0])
     return Condition(helpless or word, helpless is not None)
 
 

@@ -45,6 +45,7 @@ def _figures(character: Character) -> list[str | None]:
     most = character.hit_points
     return [
         (f"{most - character.lost}/{most} hp" if character.lost else f"{most} hp") if most else None,
+        *(f"**{plain(each.word)}**" for each in character.conditions),
         None if character.armour is None else armour_class(character.armour),
         f"morale {character.score}" if character.score else None,
         f"{character.experience:,} XP" if character.experience else None,
@@ -81,7 +82,7 @@ def _buttons(report: CharacterShown) -> Iterator[Button]:
     character = report.character
     if character.rolled_for:
         yield hit_points_button([character.name])
-    if character.hit_points and 0 < character.lost < character.hit_points:
+    if report.hit_points_typed and character.hit_points and 0 < character.lost < character.hit_points:
         yield button(
             f"Make {character.hit_points - character.lost} the maximum",
             SetCharacter(name=character.name, unhurt=True),

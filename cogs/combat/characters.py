@@ -11,10 +11,10 @@ from bot.play.combat.fleeing import Chased, DropBait
 from bot.play.combat.rulings import TryAllowed
 from bot.rules.combat.pursuit import Bait
 from bot.rules.words import either
-from cogs.creatures import armour_class
+from cogs.creatures import armour_hit
 from cogs.fight.card import struck_one
 from cogs.fight.effects import save_in_words
-from cogs.fight.players_view import with_article
+from cogs.fight.players_view import with_article, with_definite_article
 
 
 @renders
@@ -35,11 +35,14 @@ def _attack_made(report: AttackMade) -> Reply:
 
 @renders
 def _attack_told(report: AttackTold) -> Reply:
-    swing, at = report.swing, f", against the {plain(report.target)}" if report.target else ""
+    swing, at = (
+        report.swing,
+        f", against {plain(with_definite_article(report.target))}" if report.target else "",
+    )
     if report.best_armour is None:
         verdict = f"{plain(swing.who)} misses{at}."
     else:
-        armour, damage = armour_class(report.best_armour), max(swing.damage.total, 1)
+        armour, damage = armour_hit(report.best_armour), max(swing.damage.total, 1)
         verdict = f"{plain(swing.who)} hits {armour} for {damage:,}{at}."
     buttons = (
         button("Apply", report.apply, style="primary")

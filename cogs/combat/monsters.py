@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -12,10 +13,11 @@ from bot.engine.replies import MENU_CHOICES
 from bot.play.combat.monsters import BlowSeen, BlowsLanded, BlowsRolled, SpareCharacter, Struck
 from bot.play.fight.party import CharacterView
 from bot.play.morale import CheckMorale
+from bot.rules.combat.blows import Blow
 from bot.rules.words import counted, either, sentence
-from cogs.creatures import armour_class
+from cogs.creatures import armour_hit
 from cogs.fight.card import health_of
-from cogs.fight.players_view import with_indefinite_article
+from cogs.fight.players_view import some_of, with_indefinite_article
 
 _DICE_SHOWN = 60
 
@@ -49,7 +51,7 @@ def _blows_rolled(report: BlowsRolled) -> Reply:
 @renders
 def _blows_landed(report: BlowsLanded) -> Reply:
     note = (
-        small(f"{report.forestalled:,} more were stopped before they could strike")
+        small(f"Stopped before they could strike: {report.forestalled:,} more")
         if report.forestalled
         else None
     )
@@ -65,9 +67,10 @@ def _blows(struck: Sequence[Struck]) -> str:
     every = [seen.blow for each in struck for seen in each.blows]
     if not every:
         return "**No monster can get at anyone.**"
-    landed = sum(each.lands for each in every)
-    if any(each.best_armour is not None for each in every) or not struck[0].character:
+    landed = sum(each.lands for each in every if each.face)
+    if any(each.best_armour is not None or not (each.face and each.target) for each in every):
         verdict = f"The monsters make {counted(len(every), 'attack')}"
+        verdict += ", which hit these armour classes" * any(each.best_armour is not None for each in every)
     else:
         verdict = (
             f"The monsters land {landed:,} of {counted(len(every), 'attack')}"
@@ -92,8 +95,8 @@ def _blows(struck: Sequence[Struck]) -> str:
 def _on_a_character(struck: Struck, character: CharacterView) -> Iterator[str]:
     landed, name = [each for each in struck.blows if each.blow.lands], f"**{plain(character.name)}**"
     listed = [each for each in struck.blows if each.blow.best_armour is not None]
+    damage = sum(each.blow.damage for each in landed)
     if landed:
-        damage = sum(each.blow.damage for each in landed)
         verb = (
             f"takes {damage:,} from"
             if damage
@@ -101,33 +104,29 @@ def _on_a_character(struck: Struck, character: CharacterView) -> Iterator[str]:
             if landed[0].blow.manner == "blow"
             else "meets"
         )
-        yield f"- {dotted(f'{name} {verb} {_attackers(landed)}', health_of(character), *_effects(landed))}"
+        yield f"- {dotted(f'{name} {verb} {_attackers(landed)}', *_effects(landed), health_of(character))}"
     elif not listed:
         yield f"- {name} is missed by {_attackers(struck.blows)}"
-    yield from (f"- {name}: {_if_it_hits(each)}" for each in listed)
+    yield from (f"- {name}: {line}" for line in _by_armour_hit(listed))
 
 
 def _attackers(blows: Sequence[BlowSeen]) -> str:
-    creatures = {(each.blow.group, each.blow.number, each.blow.manner): each for each in blows}.values()
-    kinds = Counter((each.one, each.many, each.blow.manner) for each in creatures)
-    return plain(either([_some(count, *kind) for kind, count in kinds.items()], "and"))
+    """Those who strike, and then any that only gaze or breathe."""
+    in_order = sorted(blows, key=lambda each: each.blow.manner == "blow")
+    creatures = {(each.blow.group, each.blow.number): each for each in in_order}.values()
+    kinds = Counter((each.blow.manner, each.one, each.many) for each in creatures)
+    return either([_some(count, *kind) for kind, count in sorted(kinds.items())], "and")
 
 
-def _some(count: int, one: str, many: str, manner: str) -> str:
-    who = (
-        f"{count:,} of the {many.removeprefix('the ')}"
-        if one == many
-        else with_indefinite_article(one)
-        if count == 1
-        else f"{count:,} {many}"
-    )
+def _some(count: int, manner: str, one: str, many: str) -> str:
+    who = plain(with_indefinite_article(one)) if count == 1 and one != many else some_of(count, one, many)
     return who if manner == "blow" else f"the {manner} of {who}"
 
 
 def _effects(landed: Sequence[BlowSeen]) -> Iterator[str]:
     saves = [each.blow.save.made for each in landed if each.blow.save]
-    if saves and all(saves):
-        yield "saves"
+    if saves:
+        yield "saves" if all(saves) else "fails to save"
     stated = Counter(each.blow.effect for each in landed if each.blow.effect and not each.blow.save)
     yield from (
         f"**{plain(effect)}**" + (f" ×{count}" if count > 1 else "") for effect, count in stated.items()
@@ -135,27 +134,47 @@ def _effects(landed: Sequence[BlowSeen]) -> Iterator[str]:
 
 
 def _saves(blows: Sequence[BlowSeen]) -> Iterator[str]:
+    """Once a save against an effect has failed, the later ones do not matter."""
+    failed = set()
     for blow in (each.blow for each in blows):
-        if save := blow.save:
+        if (save := blow.save) and blow.effect not in failed:
             against = plain(blow.effect.partition(" ")[0]) or blow.manner
             lasts = f", so {counted(blow.turns, 'turn')}" if blow.turns else ""
             total = save.throw.total + save.modifier
             yield f"{plain(blow.target)} against {against}: {total}, needed {save.needed}{lasts}"
+            failed |= {blow.effect} if blow.effect and not save.made else set()
 
 
 def _listed(blows: Sequence[BlowSeen]) -> Iterator[str]:
     landing = [each for each in blows if each.blow.lands or each.blow.best_armour is not None]
-    yield from (f"- {sentence(_if_it_hits(each))}" for each in landing)
+    yield from (f"- {sentence(line)}" for line in _by_armour_hit(landing))
     if missed := len(blows) - len(landing):
-        yield f"- {counted(missed, 'misses', 'miss')}"
+        yield f"- {counted(missed, 'miss', 'misses')}"
 
 
-def _if_it_hits(seen: BlowSeen) -> str:
-    blow = seen.blow
-    hits = "" if blow.best_armour is None else f" hits {armour_class(blow.best_armour)}"
-    return dotted(
-        f"{_attackers([seen])}{hits}" + (f" for {blow.damage:,}" if blow.damage else ""),
-        plain(blow.effect),
-        seen.save_against and f"save against {seen.save_against}",
-        f"not at {plain(either(seen.not_at))}" if seen.not_at else None,
-    )
+def _by_armour_hit(blows: Sequence[BlowSeen]) -> Iterator[str]:
+    """A line for each kind of attack, the best blow first."""
+    alike: dict[object, list[BlowSeen]] = {}
+    for each in sorted(blows, key=lambda each: each.blow.best_armour or 0):
+        alike.setdefault((each.one, each.blow.manner, each.blow.effect, each.not_at), []).append(each)
+    for same in alike.values():
+        first, results = same[0], _results([each.blow for each in same])
+        yield dotted(
+            f"{_attackers(same)}{f': {results}' if results else ''}",
+            plain(first.blow.effect) if first.blow.effect != first.save_against else None,
+            first.save_against and f"save against {first.save_against}",
+            f"not at {plain(either(first.not_at))}" if first.not_at else None,
+        )
+
+
+def _results(blows: Sequence[Blow]) -> str:
+    """Such as `AC 3 for 5, 2; AC 7 for 1`."""
+    parts = []
+    for best, same in groupby(blows, key=lambda each: each.best_armour):
+        damages = [f"{each.damage:,}" for each in same]
+        harm = "" if set(damages) == {"0"} else ", ".join(damages)
+        if best is None:
+            parts += [f"{harm} damage"] if harm else []
+        else:
+            parts.append(f"**{armour_hit(best)}**" + (f" for {harm}" if harm else f" ×{len(damages)}"))
+    return "; ".join(parts)

@@ -15,8 +15,14 @@ from bot.play.fight.views import GroupView, ShowFight
 from bot.play.turning.attempts import TurnUndead
 from bot.play.turning.targets import TargetChoice
 from bot.rules.fight.rounds import Attempt, Strike
-from bot.rules.words import counted, either, sentence
-from cogs.fight.players_view import held_note, with_article, with_indefinite_article, with_number
+from bot.rules.words import either, sentence
+from cogs.fight.players_view import (
+    held_note,
+    some_of,
+    with_definite_article,
+    with_indefinite_article,
+    with_number,
+)
 
 
 def who_goes_first(melee: MeleeView) -> str:
@@ -47,7 +53,7 @@ def health_of(character: CharacterView) -> str:
 def struck_one(strike: Strike) -> str:
     name = strike.target
     if strike.one_of_many:
-        return f"one of {plain(name if name.lower().startswith('the ') else f'the {name}')}"
+        return f"one of {plain(with_definite_article(name))}"
     return plain(with_indefinite_article(name))
 
 
@@ -111,7 +117,8 @@ def _buttons(card: RoundCard) -> Iterator[Button]:
     if card.turnable:
         turn = TurnUndead(TargetChoice(fight=card.fight), pressed=True, card=card.round)
         yield button("Turn undead", turn, presses="any", lasting=True)
-    if not card.melee.referee_ends_rounds:
+    under_way = any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act
+    if under_way and not card.melee.referee_ends_rounds:
         yield button("Next round", NextRound(card.fight, card.round))
     yield button("Referee", ShowFight(), lasting=True)
     targets = {f"Attack: {label}": replace(attack, target=group) for group, label in card.targets.items()}
@@ -136,6 +143,8 @@ def _deed(attempt: Attempt | None) -> str:
         return ""
     if (strike := attempt.strike) is None:
         return "faced the undead"
+    if strike.waiting:
+        return "attacked, and waits for the referee"
     if not strike.hit:
         return f"missed ({strike.face})"
     result = "killed" if strike.felled else "hit" if strike.damage else "could not harm"
@@ -152,9 +161,6 @@ def _fallen(fallen: Fallen) -> str:
     if not fates:
         return ""
     (count, fate), *others = fates
-    who = (
-        f"{count:,} of {with_article(replace(group, standing=None))}"
-        if group.described
-        else plain(counted(count, group.one, group.many))
+    return ", ".join(
+        [f"{some_of(count, group.one, group.many)} {fate}", *(f"{count:,} {fate}" for count, fate in others)]
     )
-    return ", ".join([f"{who} {fate}", *(f"{count:,} {fate}" for count, fate in others)])

@@ -5,9 +5,10 @@ from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Reply
 from bot.play.fight.effects import EffectInFull, EffectSeen, GroupAffected
 from bot.rules.combat.numbers import SavingThrow
-from bot.rules.words import counted, sentence
+from bot.rules.words import sentence
 from cogs.fight.card import health_of
 from cogs.fight.panel import with_panel
+from cogs.fight.players_view import some_of
 from cogs.morale import after_break, chase_buttons, morale_verdict, morale_working
 
 
@@ -59,6 +60,7 @@ def _effect_lines(effect: EffectSeen) -> str:
         else ""
     )
     condition = "conditions lifted" if effect.condition == "none" else plain(effect.condition)
+    condition += " and so helpless" if effect.helpless and effect.condition != "helpless" else ""
     what = sentence(
         ", ".join(filter(None, (damage, condition, effect.save and f"a save against {effect.save}")))
     )
@@ -75,7 +77,7 @@ def _on_a_group(affected: GroupAffected, effect: EffectSeen) -> str:
         filter(
             None,
             (
-                plain(counted(affected.caught, group.one, group.many)),
+                some_of(affected.caught, group.one, group.many),
                 effect.save and f"{affected.saved:,} saved",
                 f"{affected.killed:,} killed" if effect.damage > 0 else "",
             ),

@@ -12,7 +12,7 @@ from bot.play.fight.rounds import FightEnded
 from bot.play.fight.views import FightPanel, PanelRow, RefereesFight, ShowFight
 from bot.rules.fight.groups import FRONT_RANK, FightGroup
 from bot.rules.words import counted, either, sentence
-from cogs.creatures import spells_line, stat_line
+from cogs.creatures import first_special, spells_line, stat_line
 from cogs.fight.card import conditions_note, health_of, who_goes_first, yet_to_act
 from cogs.fight.controls import with_controls
 from cogs.fight.players_view import held_note, tried_note, with_number
@@ -124,7 +124,7 @@ def _heading(row: PanelRow) -> str:
 
 def _row(row: PanelRow, *, brief: bool = False) -> str:
     group = row.group
-    summary = f"- {dotted(_heading(row), _losses(row), *(() if group.gone else _marks(group)))}"
+    summary = f"- {dotted(_heading(row), _losses(row), *(_fate(group) if group.gone else _marks(group)))}"
     if group.gone:
         return summary
     details = [dotted(conditions_note(row.view), held_note(row.view))]
@@ -142,6 +142,12 @@ def _losses(row: PanelRow) -> str:
         "captive": group.captured,
     }
     return ", ".join(f"{count:,} {fate}" for fate, count in tallies.items() if count)
+
+
+def _fate(group: FightGroup) -> list[str]:
+    """What regenerates may not be as dead as it looks."""
+    risen = first_special(group.creature) if group.killed and group.creature.regains else ""
+    return ["the party ran from them" if group.shaken_off else "", risen]
 
 
 def _marks(group: FightGroup) -> list[str]:

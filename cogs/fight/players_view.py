@@ -9,15 +9,27 @@ from bot.play.fight.state import FightSetAside
 from bot.play.fight.views import GroupView, PlayersFight
 from bot.play.turning.attempts import TurnUndead
 from bot.play.turning.targets import TargetChoice
-from bot.rules.words import either, sentence
+from bot.rules.words import counted, either, sentence
 
 _ARTICLES = ("a ", "an ", "the ", "some ")
 
 
 def with_article(group: GroupView, *, lone: bool = False) -> str:
     """Such as "the ghouls". A description keeps an article of its own."""
-    name = group.one if lone or group.standing == 1 else group.many
-    return plain(name if name.lower().startswith(_ARTICLES) else f"the {name}")
+    return plain(with_definite_article(group.one if lone or group.standing == 1 else group.many))
+
+
+def with_definite_article(name: str) -> str:
+    return name if name.lower().startswith(_ARTICLES) else f"the {name}"
+
+
+def some_of(count: int, one: str, many: str) -> str:
+    """Such as "3 orcs". A description is both names, and may be of one creature or of all."""
+    if one != many:
+        return plain(counted(count, one, many))
+    if count == 1 and one.lower().startswith(("a ", "an ")):
+        return plain(one)
+    return f"{count:,} of {plain(with_definite_article(many))}"
 
 
 def with_indefinite_article(name: str) -> str:

@@ -114,7 +114,7 @@ async def test_once_blows_are_struck_the_referee_ends_the_round_and_allows_secon
     _, card = await face(table, "ghoul", 3)
     await table.player("attack", roll=2)
     await table.player.is_refused("attack")
-    assert (await table.player.press(card, "Next round")).private
+    assert "Next round" not in card.buttons
     await table.referee.choose(await panel_now(table), "Allow another try: Odo")
     assert not (await table.player("attack", roll=2)).private
     await table.player.is_refused("attack")
@@ -138,10 +138,12 @@ async def test_a_player_with_two_characters_acts_for_each_in_turn(table, odo):
 async def test_when_attacks_are_only_told_they_wait_for_the_referee(table, odo):
     await table.referee("campaign settings", option="player-attacks", value="told")
     await face(table, "ogre", 2)
-    before = stored_fight(table.game())
+    before = foes(table)
     told = await table.player("attack", roll=19, damage="5")
     assert (await table.player.press(told, "Apply")).private
-    assert stored_fight(table.game()) == before
+    await table.player.is_refused("attack")
+    assert foes(table) == before
+    await next_round(table)
     await table.referee.press(told, "Apply")
     await table.referee.press(told, "Apply")
     assert [each.wounds for each in foes(table).members] == [5, 0]
@@ -176,3 +178,15 @@ async def test_armour_class_is_typed_and_shown_as_the_campaign_writes_it(table):
     assert "AC 15" in await table.player("character add", name="Odo", ac=15)
     assert roster(table)["Odo"].armour == 4
     assert "AC 11" in await table.referee("monster", name="medusa")
+
+
+async def test_a_dead_characters_player_is_told_so(table, odo):
+    await table.player("character set", name="Odo", dead=True)
+    assert "Odo is dead" in await table.player.is_refused("attack")
+
+
+async def test_a_player_cannot_end_a_round_once_anyone_has_attacked(table):
+    await table.referee("fight add", monster="ghoul", count=7)
+    turned = await table.player("turn", level=3, roll=2)
+    await table.referee.press(await table.referee.choose(await panel_now(table), "Monsters attack"), "Apply")
+    assert "Only the referee" in await table.player.press(turned, "Next round")

@@ -7,6 +7,7 @@ import pytest
 from bot.play.atlas.documents import pass_time
 from bot.play.atlas.dungeons import ongoing_visit
 from bot.play.fight.state import current_fight, stored_fight
+from bot.play.fight.views import panel_of
 from bot.play.haul import overcome_so_far
 from bot.rules.calendar import CALENDAR
 from tests.combat.support import enlist, face, foes, monsters_attack, next_round, panel_now
@@ -159,9 +160,9 @@ async def test_with_no_roster_the_blows_give_the_armour_class_that_they_hit(tabl
     panel = await table.referee("fight add", monster="wight", count=2)
     table.dice.queue(14, 5, 3)
     rolled = await table.referee.choose(panel, "Monsters attack")
-    assert "A wight hits AC 3 for 5 · drains 1 level\n- 1 miss" in rolled
+    assert "A wight: **AC 3** for 5 · drains 1 level\n- 1 miss" in rolled
     await table.referee.press(rolled, "Apply")
-    assert "hits AC 3" in table.seen_by(table.player)
+    assert "**AC 3**" in table.seen_by(table.player)
 
 
 async def test_missing_figures_are_asked_for_once(table):
@@ -257,3 +258,61 @@ async def test_forget_me_reaches_last_rounds_attempts(table):
     asked = await table.player("campaign forget-me")
     await table.player.press(asked, asked.buttons[0])
     assert not any("Ælfgifu" in each for each in table.snapshot().values())
+
+
+async def test_each_blow_has_its_own_save_whichever_creature_dies_before_apply(table, odo):
+    panel, _ = await face(table, "ghoul", 3)
+    table.dice.queue(20, 1, 20, 1, 1, sides=20)
+    rolled = await table.referee.press(panel, "Monsters attack")
+    table.dice.queue(1, 1)
+    await table.referee("fight hit", damage=8, which=1)
+    await table.referee.press(rolled, "Apply")
+    assert "paralysed" in await table.player("character list")
+
+
+async def test_no_blow_falls_on_one_who_has_fallen_since_it_was_rolled(table, odo):
+    panel, _ = await face(table, "ogre", 1)
+    table.dice.queue(20)
+    rolled = await table.referee.press(panel, "Monsters attack")
+    await table.referee("fight set", group="Odo", condition="hold person")
+    await table.referee.press(rolled, "Apply")
+    assert left(table) == 20
+
+
+async def test_a_party_that_runs_is_offered_no_loot(table, odo):
+    await table.referee("stock room", room="1", monster="zombie", points=11)
+    room = await table.referee("room set", room="1", treasure="500 gp")
+    await table.referee.press(room, "Reveal")
+    await table.referee.choose((await table.referee.press(room, "Start fight")).earlier[0], "Flee")
+    assert panel_of(table.game(), stored_fight(table.game())).unlooted == ()
+    assert "3 zombies" in await table.referee("room show", room="1")
+
+
+async def test_the_helpless_are_taken_captive_when_the_fight_ends(table, odo):
+    await face(table, "orc", 3)
+    await table.referee("fight set", group="orcs", condition="asleep")
+    assert "3 orcs captured" in await table.referee.press(await table.referee("fight end"), "Reveal")
+    assert overcome_so_far(table.game()).experience == 30
+
+
+@pytest.mark.parametrize(
+    ("typed", "wounds"), [("7 fire damage", 0), ("7 cold", 7), ("7 hp", 7), ("1d1+6 lightning", 7)]
+)
+async def test_damage_can_say_its_kind_and_fire_does_nothing_to_the_fire_proof(table, typed, wounds):
+    await table.referee.press(
+        await table.referee("fight add", monster="fire giant", count=2), "Damage", damage=typed
+    )
+    assert foes(table).members[0].wounds == wounds
+
+
+@pytest.mark.parametrize(
+    ("count", "description", "words"),
+    [(1, "a pale count", "a pale count"), (3, "pale figures", "1 of the pale figures")],
+)
+async def test_a_description_reads_as_english_and_hides_the_kind(table, odo, count, description, words):
+    await face(table, "zombie", count, description=description)
+    assert f"from {words} ·" in await monsters_attack(table, 20, 1, 1)
+    await table.player("attack", roll=20, damage="9")
+    await (next_round(table) if count > 1 else table.player("status"))
+    assert f"{words} killed" in table.seen_by(table.player)
+    assert "zombie" not in table.seen_by(table.player)

@@ -15,7 +15,7 @@ async def test_the_reply_leads_with_what_how_many_how_far_and_in_what_mood(troll
     assert said.text.split("\n") == [
         "**4 trolls, 120 yards away: hostile.** No surprise.",
         "AC 4 · HD 6+3 · Move 12 · Morale 10 (8 against fire) · Att d6 · "
-        "Regains 3 hp a round, from 3 rounds after it is hurt",
+        "Regains 3 hp a round · Gets up again unless burnt",
         "A band from a lair of 10: a ruined mill, 2 miles south of here.",
         "-# Hex 0304, hills · 1d20 (17) = 17, needed 17 (20%) · d100 = 80, 50% in lair"
         " · reaction 2d6 (2, 2) = 4",

@@ -1,5 +1,6 @@
 """A sheet as a bestiary."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from bot.formats.tables.headings import MONSTER, heading, is_roll_heading
@@ -13,7 +14,9 @@ from bot.rules.names import fold
 from bot.rules.words import either, noun
 
 _STATS = {"hd", "ac", "morale", "number", "move", "lair"}
-_PRINTED = _STATS | {"fly", "swim", "alignment", "undead", "thac0", "saves_as", "xp"}
+_BEYOND_DICE = re.compile(r"\+ ?[a-z]|\+ ?[0-9]+-| or ", re.IGNORECASE)
+_AS_PRINTED = "Attacks in full: "
+_PRINTED = _STATS | {"fly", "swim", "alignment", "undead", "thac0", "saves_as", "xp", "hurt_by"}
 
 
 def is_bestiary(sheet: Sheet) -> bool:
@@ -92,14 +95,10 @@ def _monster(
     name = limits.tidy_name(typed.pop("name"), "A monster's name")
     kind = typed.pop("type", "")
     cells = dict(known) if known else _named(name)
-    attacks, damage = (typed.pop(field, None) for field in ("attacks", "damage"))
-    if is_ours and attacks is not None:
-        cells["attacks"] = attacks
-    elif not (is_nothing(attacks or "") and is_nothing(damage or "")):
-        printed = ("" if is_nothing(cell or "") else str(cell) for cell in (attacks, damage))
-        cells |= {"attacks_bx": ""} | reader.attacks(*printed)
-    elif fold(attacks or "") in ("none", "nil"):
-        cells |= {"attacks": NO_ATTACKS, "attacks_bx": ""}
+    attacks, damage = typed.pop("attacks", None), typed.pop("damage", "")
+    cells |= (
+        {"attacks": attacks} if is_ours and attacks is not None else _attacks(attacks or "", damage, reader)
+    )
     for field, cell in typed.items():
         if field == "standing" or (known and cell == known[field]):
             continue
@@ -110,6 +109,11 @@ def _monster(
             cells |= getattr(reader, field)(cell)
         else:
             cells[field] = limits.tidy_name(cell, "A plural") if field == "plural" else cell
+    if not is_ours and _BEYOND_DICE.search(printed := ", ".join(filter(None, (attacks, damage)))):
+        kept = [
+            each for each in cells.get("special", "").split("; ") if each and not each.startswith(_AS_PRINTED)
+        ]
+        cells["special"] = "; ".join([*kept, f"{_AS_PRINTED}{printed.replace(';', ',')}"])
     if "undead" in kind.lower() and not cells.get("undead"):
         cells["undead"] = "hd"
     if not cells.get("hd"):
@@ -118,6 +122,14 @@ def _monster(
         cells["morale"] = str(figures.morale)
         reader.assumed.setdefault("morale", f"Those with no morale, such as {name}, have {figures.morale}.")
     return cells
+
+
+def _attacks(attacks: str, damage: str, reader: StatReader) -> Cells:
+    """A referee's serve under both editions."""
+    given = ["" if is_nothing(cell) else cell for cell in (attacks, damage)]
+    if any(given):
+        return {"attacks_bx": ""} | reader.attacks(*given)
+    return {"attacks": NO_ATTACKS, "attacks_bx": ""} if fold(attacks) in ("none", "nil") else {}
 
 
 def _named(name: str) -> Cells:

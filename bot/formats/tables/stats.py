@@ -8,7 +8,7 @@ from bot.formats.tables import dates
 from bot.formats.tables.attacks import spell_attacks
 from bot.formats.tables.sheet import quoted
 from bot.rules import limits
-from bot.rules.combat.attacks import NO_ATTACKS, USUAL_DAMAGE, read_attacks
+from bot.rules.combat.attacks import NO_ATTACKS, USUAL_DAMAGE, read_attacks, read_harms
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import read_hit_dice
 from bot.rules.material.monsters import ImportFigures
@@ -116,14 +116,23 @@ class StatReader:
         with suppress(Refusal):
             read_attacks(spelt := spell_attacks(cell, damage) or NO_ATTACKS * (cell == "0"))
             if fold(spelt) != fold(cell or damage):
-                self._assume(
-                    "attacks", f"{cell} {damage}".strip(), spelt, "with only the first of any alternatives"
-                )
+                self._assume("attacks", f"{cell} {damage}".strip(), spelt, "which is what the bot rolls")
             return {"attacks": spelt}
         self._assume(
             "unread attacks", f"{cell} {damage}".strip(), USUAL_DAMAGE, "since its attacks are not clear"
         )
         return {"attacks": ""}
+
+    def hurt_by(self, cell: str) -> Cells:
+        with suppress(Refusal):
+            read_harms(cell)
+            return {"hurt_by": cell.lower()}
+        named = {"silver": "silver", "magic": r"magic|\+[1-5]", "fire": "fire"}
+        weapons = ", ".join(name for name, words in named.items() if re.search(words, cell.lower()))
+        self._assume(
+            "hurt_by", f"Hurt by {cell}", weapons or "any weapon", "the nearest that the bot can apply"
+        )
+        return {"hurt_by": weapons}
 
     def thac0(self, cell: str) -> Cells:
         if (

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.engine.actions import NO_REQUEST, load_request
-from bot.play.atlas.documents import party_title
+from bot.play.atlas.documents import days_passed, party_title
 from bot.play.characters.playing import MoveCharacter, ask_to_bring
 from bot.play.characters.roster import (
     HIRELINGS,
@@ -92,6 +92,7 @@ class CharacterShown(Public, frozen=True):
     next_level: int | None
     party: str  # its name, if there are several
     others: dict[int, str]  # the parties that they could move to
+    hit_points_typed: bool
 
 
 class CharacterInFull(Secret, frozen=True):
@@ -142,13 +143,14 @@ def set_character(game: Game, request: SetCharacter) -> Outcome:
             _check_room(game)
         character = _with_standing(game, _described(game, before, request), request)
         save_character(game, character)
-        outcome = _shown(game, character, "changed")
+        outcome = _shown(game, character, "changed", hit_points_typed=request.hit_points is not None)
     if (
         request.score and game.is_referee
     ):  # anyone can read the options of a command that is answered in public
         assert isinstance(outcome.public, CharacterShown)
         return Outcome(
-            secret=CharacterInFull(replace(outcome.public, character=character)), reveal=outcome.public
+            secret=CharacterInFull(replace(outcome.public, character=_as_now(game, character))),
+            reveal=outcome.public,
         )
     return outcome
 
@@ -182,9 +184,13 @@ def move_character(game: Game, request: MoveCharacter) -> Outcome:
 @action(referee=False, view=True)
 def list_characters(game: Game, request: ListCharacters) -> Outcome:
     roster = roster_of(game)
-    shown = RosterShown(party_title(game), tuple(map(_as_players_know, roster)), tuple(unlisted_names(game)))
+    shown = RosterShown(
+        party_title(game), tuple(_as_players_know(game, each) for each in roster), tuple(unlisted_names(game))
+    )
     if game.is_referee:
-        return Outcome(secret=RosterInFull(replace(shown, roster=tuple(roster))))
+        return Outcome(
+            secret=RosterInFull(replace(shown, roster=tuple(_as_now(game, each) for each in roster)))
+        )
     return Outcome(public=shown, aside=True)
 
 
@@ -203,7 +209,7 @@ def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
     rolled = [roll_new_hit_points(each, game.book, game.dice) for each in own]
     return Outcome(
         public=HitPointsRolled(
-            tuple((_as_players_know(save_character(game, each)), throw) for each, throw in rolled)
+            tuple((_as_players_know(game, save_character(game, each)), throw) for each, throw in rolled)
         )
     )
 
@@ -296,13 +302,23 @@ def _with_given(character: Character, **fields: object) -> Character:
     return replace(character, **{name: value for name, value in fields.items() if value is not None})
 
 
-def _as_players_know(character: Character) -> Character:
-    return character if character.open_score else replace(character, score=None)
+def _as_now(game: Game, character: Character) -> Character:
+    """With only the conditions that outlast a fight, and have not worn off."""
+    lasting = (each for each in character.conditions if each.holds(0, 0, days_passed(game)))
+    return replace(character, conditions=tuple(lasting))
 
 
-def _shown(game: Game, character: Character, change: RosterChange) -> Outcome:
+def _as_players_know(game: Game, character: Character) -> Character:
+    return replace(_as_now(game, character), score=character.score if character.open_score else None)
+
+
+def _shown(
+    game: Game, character: Character, change: RosterChange, *, hit_points_typed: bool = False
+) -> Outcome:
     others = {party: name for party, name in game.parties.items() if party != game.party}
     next_level = next_level_at(character, game.book)
     return Outcome(
-        public=CharacterShown(_as_players_know(character), change, next_level, party_title(game), others)
+        public=CharacterShown(
+            _as_players_know(game, character), change, next_level, party_title(game), others, hit_points_typed
+        )
     )

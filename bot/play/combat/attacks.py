@@ -1,5 +1,7 @@
 """/attack and /save."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from bot.play.characters.roster import ROSTER, save_character
 from bot.play.combat.fighters import acting_character
 from bot.play.creatures import edition_of
 from bot.play.dungeon.lights import is_dark
-from bot.play.fight.card import on_the_card
+from bot.play.fight.card import on_the_card, with_card
 from bot.play.fight.group_names import group_labels, groups_called
 from bot.play.fight.morale_checks import MoraleVerdict, check_if_due, with_flight
 from bot.play.fight.party import check_able
@@ -19,7 +21,6 @@ from bot.play.fight.state import (
     current_fight,
     referee_ends_rounds,
     require_fight,
-    require_round,
     save_fight,
 )
 from bot.play.morale import MoraleInFull
@@ -145,20 +146,30 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
         return Outcome(public=AttackTold(swing, _best_armour(game, swing), "", None))
     group = min(named, key=lambda each: each.id != character.last_target)
     _remember(game, character, swing, damage, group.id)
+    before, fight = fight, round_for_attempt(game, with_initiative(fight, game.book, game.dice), swing.who)
     if game.is_player and game.setting(PLAYER_ATTACKS) == "told":
-        round_for_attempt(game, fight, character.name)
-        apply = ApplyAttack(fight.id, fight.round, group.id, swing)
-        return Outcome(
-            public=AttackTold(swing, _best_armour(game, swing), group_labels(fight.in_sight)[group.id], apply)
-        )
-    return _land(game, fight, group, swing, request.card)
+        return _tell(game, fight, group, swing)
+    made = fight.attempts
+    fight, outcome = _land(
+        game, fight, group.id, swing, lambda strike: (*made, Attempt(swing.who, 0, strike=strike))
+    )
+    return on_the_card(game, before, fight, outcome, request.card)
 
 
 @action(referee=True)
 def apply_attack(game: Game, request: ApplyAttack) -> Outcome:
-    fight = require_fight(game, request.fight)
-    require_round(fight.round, request.round)
-    return _land(game, fight, _groups_named(game, fight, request.group)[0], request.swing, None)
+    """One from an earlier round still lands, and is nobody's try in this one."""
+    before, swing = require_fight(game, request.fight), request.swing
+    waiting = Attempt(swing.who, 0, strike=_waiting(swing)) if request.round == before.round else None
+
+    def attempts(strike: Strike) -> tuple[Attempt, ...]:
+        return tuple(
+            replace(each, strike=strike) if replace(each, excused=False) == waiting else each
+            for each in before.attempts
+        )
+
+    fight, outcome = _land(game, before, _groups_named(game, before, request.group)[0].id, swing, attempts)
+    return on_the_card(game, before, fight, outcome, None)
 
 
 @action(referee=False)
@@ -217,25 +228,39 @@ def _best_armour(game: Game, swing: Swing) -> int | None:
     return best_armour_hit(swing.to_hit.total, swing.modifier, swing.thac0, edition_of(game))
 
 
-def _land(game: Game, before: Fight, group: FightGroup, swing: Swing, card: int | None) -> Outcome:
-    fight = round_for_attempt(game, with_initiative(before, game.book, game.dice), swing.who)
-    group, strike = _strike(game, fight.group(group.id) or group, swing)
+def _waiting(swing: Swing) -> Strike:
+    return Strike("", swing.to_hit.total, waiting=True)
+
+
+def _save_attack(game: Game, fight: Fight, attempts: tuple[Attempt, ...]) -> Fight:
+    return save_fight(
+        game, replace(fight, attempts=attempts, melee=fight.melee and replace(fight.melee, attacked=True))
+    )
+
+
+def _tell(game: Game, fight: Fight, group: FightGroup, swing: Swing) -> Outcome:
+    """It is the character's try, and does nothing to the creatures."""
+    fight = _save_attack(game, fight, (*fight.attempts, Attempt(swing.who, 0, strike=_waiting(swing))))
+    apply, label = ApplyAttack(fight.id, fight.round, group.id, swing), group_labels(fight.in_sight)[group.id]
+    return Outcome(public=with_card(game, fight, AttackTold(swing, _best_armour(game, swing), label, apply)))
+
+
+def _land(
+    game: Game, fight: Fight, target: int, swing: Swing, attempts: Callable[[Strike], tuple[Attempt, ...]]
+) -> tuple[Fight, Outcome]:
+    """`attempts` gives the round's, with this strike among them."""
+    group, strike = _strike(game, next(each for each in fight.groups if each.id == target), swing)
     shaken = strike.felled or (strike.damage and group.size == 1)
     group, morale = check_if_due(game, group) if shaken else (group, None)
-    assert fight.melee
-    fight = replace(
-        fight.with_groups(roll_front_rank_hp(group, game.book, game.dice)),
-        attempts=(*fight.attempts, Attempt(swing.who, 0, strike=strike)),
-        melee=replace(fight.melee, attacked=True),
+    fight = _save_attack(
+        game, fight.with_groups(roll_front_rank_hp(group, game.book, game.dice)), attempts(strike)
     )
-    fight = save_fight(game, fight)
     broke = with_flight(game, morale, fight) if morale and not morale.check.holds else None
     again = MakeAttack(fight=fight.id) if fight.in_sight else None
     made = AttackMade(
         swing, strike, broke.verdict if broke else None, again, referee_ends_rounds(game, fight)
     )
-    outcome = Outcome(public=made, secret=MoraleInFull(broke) if broke and game.referees else None)
-    return on_the_card(game, before, fight, outcome, card)
+    return fight, Outcome(public=made, secret=MoraleInFull(broke) if broke and game.referees else None)
 
 
 def _strike(game: Game, group: FightGroup, swing: Swing) -> tuple[FightGroup, Strike]:

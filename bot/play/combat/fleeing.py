@@ -73,7 +73,8 @@ def _chase(game: Game, fight: Fight, keeps_up: Callable[[FightGroup], bool], dro
     lost = [group for group in fight.in_sight if not keeps_up(group)]
     shaken_off = tuple(view_of(game, fight, group) for group in lost)
     fight = save_fight(
-        game, fight.with_groups(*(replace(with_standing(group, 0), slain=()) for group in lost))
+        game,
+        fight.with_groups(*(replace(with_standing(group, 0), slain=(), shaken_off=True) for group in lost)),
     )
     chasing = tuple(view_of(game, fight, group) for group in fight.in_sight)
     fallen = tuple(each.name for each in living(game) if why_fallen(game, each, fight))

@@ -121,6 +121,8 @@ def apply_blows(game: Game, request: ApplyBlows) -> Outcome:
     fight = _fight_for(game, request.asked)
     blows = [each for each in request.blows if still_stands(fight, each)]
     forestalled = len(_creatures(request.blows)) - len(_creatures(blows))
+    fallen = {each.name for each in living(game) if why_fallen(game, each, fight)}
+    blows = [each for each in blows if each.target not in fallen]
     struck, harmed = _struck(game, fight, blows)
     someone_fell = any(
         each.fell_in == (fight.id, fight.round) and not why_fallen(game, was, fight) for was, each in harmed
@@ -193,7 +195,7 @@ def _struck(
 
 def _after_blows(game: Game, fight: Fight, character: Character, blows: Sequence[Blow]) -> Character:
     damage, conditions = sum(each.damage for each in blows if each.lands), []
-    for blow in (each for each in blows if each.save and not each.save.made):
+    for blow in (each for each in reversed(blows) if each.save and not each.save.made):
         if effect := effect_of(blow.effect, game.book):
             until = days_passed(game) + blow.turns / game.book[CALENDAR].turns_a_day if blow.turns else 0
             condition = condition_called(effect.condition, game.book)

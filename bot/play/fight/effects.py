@@ -20,7 +20,7 @@ from bot.play.fight.state import current_fight, require_fight, save_fight
 from bot.play.fight.views import FightPanel, GroupView, panel_of, view_of
 from bot.rules import limits
 from bot.rules.characters import Character
-from bot.rules.combat.attacks import read_damage
+from bot.rules.combat.attacks import FIREPROOF, read_damage
 from bot.rules.combat.numbers import D20, Peril, SavingThrow, monster_save, roll_save
 from bot.rules.conditions import Condition, read_condition, with_condition
 from bot.rules.dice import Throw
@@ -40,7 +40,7 @@ from bot.rules.words import read_whole_number
 
 ALL_MONSTERS, WHOLE_PARTY = "All in sight", "The whole party"
 
-_DAMAGE = re.compile(r"(?P<heals>-|heals? ?)?(?P<dice>.*?) ?(?P<fire>fire|acid)?", re.IGNORECASE)
+_DAMAGE = re.compile(r"(?P<heals>-|heals? ?)?(?P<dice>.+?)(?P<kind>(?: [a-z]{2,})*)", re.IGNORECASE)
 _NUMBERS = re.compile(r"#?([0-9]{1,6})(?: ?(?:[-–]|to) ?#?([0-9]{1,6}))?")
 _HINT = "/fight set group:orcs #2 condition:asleep"
 
@@ -59,9 +59,13 @@ class TypedDamage(Request, frozen=True):
 class _Effect(NamedTuple):
     throw: Throw | None
     damage: int  # less than none heals
-    fire: bool
+    kind: str  # such as "fire"
     save: Peril | None
     conditions: tuple[Condition | None, ...]  # one at most, where None lifts them all
+
+    @property
+    def burns(self) -> bool:
+        return "fire" in self.kind or "acid" in self.kind
 
     def damage_if(self, *, saved: bool) -> int:
         return self.damage // 2 if saved and self.damage > 0 else self.damage
@@ -82,6 +86,7 @@ class EffectSeen(Public, frozen=True):
 
     damage: int
     condition: str  # "none" if they were lifted
+    helpless: bool
     save: Peril | None
     groups: tuple[GroupAffected, ...]
     characters: tuple[tuple[CharacterView, SavingThrow | None], ...]
@@ -108,7 +113,7 @@ def typed_damage(game: Game, request: TypedDamage) -> Outcome:
         return _affect_groups(game, fight, fight.in_sight, "all", effect)
     named = request.group if groups_called(game, fight.present, request.group, exactly=True) else name
     one, group = read_whole_number(which), one_group(game, fight, named, hint=_HINT)
-    is_a_blow = effect.damage > 0 and not (effect.save or effect.conditions or effect.fire)
+    is_a_blow = effect.damage > 0 and not (effect.save or effect.conditions or effect.burns)
     if is_a_blow and (one is not None or not which):
         return hit_group(game, HitGroup(group.id, damage=effect.damage, which=one))
     return _affect_groups(
@@ -130,14 +135,14 @@ def _read_effect(game: Game, request: TypedDamage, fight: Fight | None) -> _Effe
     now = (fight.id, fight.referees_round) if fight else (0, 0)
     conditions = (read_condition(request.condition, *now, game.book),) if request.condition.strip() else ()
     typed = _DAMAGE.fullmatch(" ".join(request.damage.split()))
-    if not (typed and typed[0]):
+    if not typed:
         if not (save or conditions):
             raise Refusal("Give some damage, a save or a condition.", hint="/fight hit damage:4")
-        return _Effect(None, 0, False, save, conditions)
+        return _Effect(None, 0, "", save, conditions)
     number = read_whole_number(typed["dice"])
     throw = game.dice.throw(read_damage(typed["dice"])) if number is None else None
     total = limits.within(max(throw.total, 1) if throw else number or 0, 1, limits.DAMAGE, "The damage")
-    return _Effect(throw, -total if typed["heals"] else total, bool(typed["fire"]), save, conditions)
+    return _Effect(throw, -total if typed["heals"] else total, typed["kind"].lower(), save, conditions)
 
 
 def _affect_groups(
@@ -210,13 +215,13 @@ def _after_effect(
         else replace(victim, conditions=reduce(with_condition, effect.conditions, victim.conditions))
         for victim, saved in zip(victims, saves, strict=True)
     ]
-    if not effect.damage:
+    if not effect.damage or ("fire" in effect.kind and FIREPROOF in group.creature.hurt_by):
         return group.with_changed(*changed), sum(saves)
     blows = [
         (with_hit_points(victim, group, game.book, game.dice), effect.damage_if(saved=saved))
         for victim, saved in zip(changed, saves, strict=True)
     ]
-    return after_wounds(group, blows, fire=effect.fire), sum(saves)
+    return after_wounds(group, blows, fire=effect.burns), sum(saves)
 
 
 def _affect_characters(
@@ -242,4 +247,11 @@ def _seen(
     characters: tuple[tuple[CharacterView, SavingThrow | None], ...] = (),
 ) -> EffectSeen:
     word = "".join(each.word if each else "none" for each in effect.conditions)
-    return EffectSeen(effect.damage, word, effect.save, groups, characters)
+    return EffectSeen(
+        effect.damage,
+        word,
+        any(each and each.helpless for each in effect.conditions),
+        effect.save,
+        groups,
+        characters,
+    )

@@ -62,8 +62,9 @@ def why_unable(game: Game, character: Character, fight: Fight | None) -> str:
 def check_able(game: Game, character: Character, fight: Fight | None) -> None:
     if why := why_unable(game, character, fight):
         remedy = "/character set name:{} hp:1" if why == "down" else "/fight set group:{} condition:none"
-        hint = remedy.format(character.name) if why == "down" or game.is_referee else ""
-        raise Refusal(f"{character.name} is {why}, and cannot act. Nothing has changed.", hint=hint)
+        until = "healed" if why == "down" else "it wears off or the referee lifts it"
+        hint = "" if game.is_player else remedy.format(character.name)
+        raise Refusal(f"{character.name} is {why}, and cannot act until {until}.", hint=hint)
 
 
 def after_harm(

@@ -15,7 +15,7 @@ from bot.play.fight.state import (
 from bot.play.fight.views import FightPanel, PlayersFight, RefereesFight, ShowFight, panel_of, players_view
 from bot.play.ledger.fights import follow_holders, keep_fight
 from bot.rules.combat.melee import with_initiative
-from bot.rules.fight.groups import with_standing
+from bot.rules.fight.groups import after_leaving, with_standing
 from bot.rules.fight.rounds import Fight, next_round, skip_round
 
 ROUNDS = Setting(
@@ -86,7 +86,7 @@ def round_for_attempt(game: Game, fight: Fight, who: str) -> Fight:
 
 def _check_may_end_round(game: Game, fight: Fight) -> Fight:
     if game.is_player and referee_ends_rounds(game, fight):
-        raise Refusal("Now that blows are being struck, only the referee ends a round.")
+        raise Refusal("Only the referee can end this round, since the monsters have their part in it.")
     return fight
 
 
@@ -127,11 +127,14 @@ def round_was_skipped(game: Game, request: RoundWasSkipped) -> Outcome:
 @action(referee=True)
 def end_fight(game: Game, request: EndFight) -> Outcome:
     fight = require_fight(game, request.fight)
+    was_in_sight = bool(fight.in_sight)
+    if captives := [after_leaving(each, captured=each.helpless) for each in fight.in_sight if each.helpless]:
+        fight = save_fight(game, fight.with_groups(*captives))
     # With nobody in sight, the players' own last fight is left as it ended.
     seen = () if fight.in_sight else fight.seen
     keep_fight(
         game, game.scene, replace(fight, groups=seen, unseen_round=None, latecomers=()) if seen else None
     )
     over = replace(fight, groups=tuple(with_standing(each, 0) for each in fight.seen))
-    tally = card_of(game, over) if fight.in_sight else None
+    tally = card_of(game, over) if was_in_sight else None
     return Outcome(secret=FightEnded(panel_of(game, fight, ended=True)), reveal=tally)

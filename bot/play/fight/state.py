@@ -123,7 +123,7 @@ def is_underground(game: Game, fight: Fight) -> bool:
 
 
 def referee_ends_rounds(game: Game, fight: Fight) -> bool:
-    return bool(fight.melee and fight.melee.attacked and game.referees)
+    return bool(fight.melee and (fight.melee.attacked or fight.surprised == "party") and game.referees)
 
 
 def is_idle(game: Game, fight: Fight) -> bool:

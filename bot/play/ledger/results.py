@@ -231,7 +231,8 @@ def _into_haul(game: Game, spoils: Spoils) -> Loot:
 
 def unlooted_sites(game: Game, groups: Iterable[FightGroup]) -> tuple[Foes, ...]:
     """One group for each place that these came from which has something left to take."""
-    sites = {spoils: foes for foes in map(foes_of, groups) if (spoils := _spoils(game, foes))}
+    beaten = (foes_of(group) for group in groups if not group.shaken_off)
+    sites = {spoils: foes for foes in beaten if (spoils := _spoils(game, foes))}
     return tuple(sites.values())
 
 

@@ -14,6 +14,7 @@ Manner = Literal["blow", "gaze", "breath"]
 Training = Literal["fighter", "cleric", "magic-user", "thief"]
 
 NO_ATTACKS = "none"
+FIREPROOF = "not fire"  # among the weapons that harm it
 USUAL_DAMAGE = "d6"  # of a stat line or a character that gives no other
 MOST_ATTACKS = 20
 
@@ -65,8 +66,12 @@ def _read_attack(text: str) -> Attack:
 
 def read_damage(typed: str) -> str:
     """Dice that could be a blow's, as the bot spells them."""
-    formula = read_formula(typed)
-    limits.within(formula.bounds()[1], 1, limits.DAMAGE, "The most damage", hint="/attack damage:d6+1")
+    try:
+        formula = read_formula(typed)
+    except Refusal as refusal:
+        raise Refusal(f"I cannot read “{typed[:40]}” as damage. Write it like 4, d8 or 2d6+1.") from refusal
+    if not 1 <= formula.bounds()[1] <= limits.DAMAGE:
+        raise Refusal(f"{formula} cannot be damage, which must be able to make from 1 to {limits.DAMAGE:,}.")
     if len(str(formula)) > limits.DAMAGE_LENGTH:
         raise Refusal(f"Damage can have at most {limits.DAMAGE_LENGTH} characters, such as d6+1.")
     return str(formula)
@@ -75,7 +80,7 @@ def read_damage(typed: str) -> str:
 def read_harms(cell: str, edition: Edition = "1974") -> dict[Weapon, bool]:
     """From `half silver, magic`: the weapons that alone can harm it, and whether each does only half."""
     harms: dict[Weapon, bool] = {}
-    for part in filter(None, re.split(r" ?(?:,|\bor\b) ?", cell.lower())):
+    for part in filter(None, re.split(r" ?(?:,|\bor\b) ?", cell.lower().replace(FIREPROOF, ""))):
         if not (found := _HARM.fullmatch(part)):
             raise Refusal(
                 f"I cannot read “{cell[:40]}” as weapons. Write it like silver, magic or half fire."

@@ -105,7 +105,6 @@ class MonstersTurn:
         narrow = fight.melee and fight.melee.narrow
         self._abreast = self._figures.abreast_narrow if narrow else self._figures.abreast
         self._engaged = Counter[str]()
-        self._stricken: set[tuple[str, str]] = set()
 
     def roll(self, groups: Sequence[FightGroup]) -> tuple[Blow, ...]:
         """The strongest get to the front first."""
@@ -185,13 +184,12 @@ class MonstersTurn:
     def _with_effect(self, blow: Blow, words: str, target: Character) -> Blow:
         if (effect := effect_of(words, self.book)) is None:
             return replace(blow, effect=words)
-        if (target.name, effect.effect) in self._stricken or (target.role == "elf" and "not elves" in words):
+        if target.role == "elf" and "not elves" in words:
             return blow
         modifier = _SAVE_MODIFIER.search(words)
         save = self._save(target, effect.save, int(modifier[1]) if modifier else 0)
         if save is None or save.made:
             return replace(blow, effect=words, save=save)
-        self._stricken.add((target.name, effect.effect))
         return replace(
             blow, effect=words, save=save, turns=self.dice.roll(effect.turns) if effect.turns else 0
         )

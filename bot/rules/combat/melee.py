@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.bestiary import Creature
-from bot.rules.combat.attacks import Edition, Weapon, read_harms, read_regeneration
+from bot.rules.combat.attacks import FIREPROOF, Edition, Weapon, read_harms, read_regeneration
 from bot.rules.combat.numbers import COMBAT_FIGURES
 from bot.rules.dice import Dice
 from bot.rules.fight.groups import FightGroup
@@ -60,6 +60,6 @@ def _regenerated(group: FightGroup) -> FightGroup:
 def harm_done(damage: int, weapon: Weapon, creature: Creature, edition: Edition) -> int:
     """A hit does at least a point, if that weapon can harm the creature at all."""
     harms = read_harms(creature.hurt_by, edition)
-    if harms and weapon not in harms:
+    if (harms and weapon not in harms) or (weapon == "fire" and FIREPROOF in creature.hurt_by):
         return 0
     return max(1, damage // 2 if harms.get(weapon) else damage)

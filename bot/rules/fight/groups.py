@@ -74,6 +74,7 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     back_in_round: Count = 0  # the soonest that those could return with friends
     origin: Origin | None = None
     away: bool = False
+    shaken_off: bool = False  # the party ran, and they gave up the chase
     surprised: Surprised = ""  # which side was, in the round that they joined
     hit_points: Count | None = None  # each creature's, if they are not to be rolled
     bx_die: Count = 0  # the sides of their Hit Dice, if they joined under B/X's rules

@@ -19,6 +19,7 @@ class Strike(Struct, frozen=True, omit_defaults=True):
     hit: bool = False
     damage: Count = 0
     felled: bool = False
+    waiting: bool = False  # for the referee to apply it
     one_of_many: bool = False  # the name is a description of them all
 
 
