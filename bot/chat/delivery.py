@@ -1,4 +1,4 @@
-"""Gets one interaction's messages to Discord in time, and to the right eyes."""
+"""Gets one interaction's messages to Discord in time, in order, and to the right eyes."""
 
 import asyncio
 import io
@@ -6,7 +6,9 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -15,9 +17,11 @@ from msgspec.structs import replace
 from bot.chat.components import view_as_sent, view_for
 from bot.chat.paging import pages
 from bot.chat.text import lines, plain, shortened
-from bot.engine.replies import File, Message, Reply
+from bot.engine.replies import File, Message
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -25,13 +29,28 @@ _DEADLINE_SECONDS = 3.0
 _DEFER_SECONDS = 1.0
 _PROGRESS_SECONDS = 2.0
 _RETRY_SECONDS = 1.0  # the library waits at least this long before it tries a request again
+_PAUSES = (0.1, 0.5, 2.0, 5.0)  # seconds before each new try at a request whose connection dropped
 _DESCRIPTION_LENGTH = 1_024
 _ALREADY_ACKNOWLEDGED = 40060
 _UPLOAD_FAULTS = {
+    20009: "it took it for explicit content",
     40005: "it is too large for this server",
     50013: "I may not attach files in this channel",
     200000: "this server's AutoMod blocked it",
+    400001: "uploads are limited in this server",
 }
+_REFUSED = "Discord refused my reply. Whatever was done stands, and `/log` has it."
+
+
+class _Edits:
+    """The edits of one message, which every press on it shares so that they land in order."""
+
+    def __init__(self) -> None:
+        self.turn = asyncio.Lock()
+        self.landed = 0
+
+
+_EDITS = WeakValueDictionary[int, _Edits]()  # by message
 
 
 class Delivery:
@@ -46,6 +65,8 @@ class Delivery:
         self._interaction, self._from_menu = interaction, from_menu
         # In a direct message nobody else is looking, and an ephemeral reply would only vanish.
         self._can_hide = interaction.guild_id is not None
+        self._edits = _EDITS.setdefault(interaction.message.id, _Edits()) if interaction.message else _Edits()
+        self._edits_seen = self._edits.landed
         self._deadline = time.monotonic() + _DEADLINE_SECONDS
         self._progress = ""
         self._ready = asyncio.Event()
@@ -59,82 +80,122 @@ class Delivery:
         return None if self.acknowledged else self._deadline - time.monotonic()
 
     def show_progress(self, text: str) -> None:
-        """Safe to call from any thread, as often as is convenient."""
+        """Say how far the work has got. Safe to call from any thread, as often as is convenient."""
         self._progress = text
 
     async def send(self, message: Message) -> None:
+        """Send a message. If Discord will not take it, no placeholder is left thinking."""
         self._timer.cancel()
         self._ready.set()
         if self._waiting:
             await self._waiting
         try:
             await self._send(message)
-        except discord.HTTPException as error:
-            cause = _UPLOAD_FAULTS.get(error.code)
-            if not (cause and message.reply.files):
-                raise
-            text = lines(message.reply.text, f"Discord refused the file: {cause}.")
-            await self._send(replace(message, reply=Reply(text, message.reply.buttons)))
+        except DISCORD_FAULTS:
+            if self._placeholder:
+                with suppress(*DISCORD_FAULTS):
+                    await self._placeholder.edit(content=_REFUSED)
+            raise
 
     async def _send(self, message: Message) -> None:
-        response, source = self._interaction.response, self._interaction.message
-        texts = pages(message.reply.text)
-        page = min(message.page, len(texts) - 1)
-        body: dict[str, Any] = {"content": texts[page], "view": view_for(message, page, len(texts))}
-        files = [_as_file(each) for each in message.reply.files]
+        source, files = self._interaction.message, message.reply.files
         hidden = message.private and self._can_hide
         is_own = source is not None and (source.flags.ephemeral or not self._can_hide)
         is_shared = source is not None and not source.flags.ephemeral
         replaces = message.in_place and is_own if message.private else message.refreshes and is_shared
         if self.acknowledged:
-            await self._follow_up(body, files, hidden=hidden)
+            await self._follow_up(message, hidden=hidden)
         elif replaces and not files:
-            await self._acknowledge(response.edit_message(**body))
+            await self._edit_source(_body(message))
         elif self._from_menu or files:  # an upload can outlast the deadline
             await (self._reset_menu() if self._from_menu else self._defer(hidden=hidden))
-            await self._follow_up(body, files, hidden=hidden)
+            await self._follow_up(message, hidden=hidden)
         else:
-            await self._acknowledge(response.send_message(**body, ephemeral=hidden, suppress_embeds=True))
+            send = self._interaction.response.send_message
+            await self._acknowledge(partial(send, **_body(message), ephemeral=hidden, suppress_embeds=True))
 
-    async def _follow_up(self, body: dict[str, Any], files: list[discord.File], *, hidden: bool) -> None:
+    async def _follow_up(self, message: Message, *, hidden: bool) -> None:
+        """Send a message after the first response, and its text alone if its files are refused."""
+        try:
+            await self._post(message, hidden=hidden)
+        except DISCORD_FAULTS as error:
+            if not message.reply.files:
+                raise
+            text = lines(message.reply.text, _why_no_file(error))
+            await self._post(
+                replace(message, reply=replace(message.reply, text=text, files=())), hidden=hidden
+            )
 
-        placeholder = self._placeholder
+    async def _post(self, message: Message, *, hidden: bool) -> None:
+        placeholder, body = self._placeholder, _body(message)
+
+        def files() -> list[discord.File]:  # each try uses them up
+            return [_as_file(each) for each in message.reply.files]
+
         if placeholder and placeholder.hidden == hidden:
-            await placeholder.edit(**body, attachments=files)
+            await _persist(lambda: placeholder.edit(**body, attachments=files()))
         else:
             if placeholder:  # until it is filled, a follow-up would fill it and be private too
-                await placeholder.edit(content="Done.")
-            await self._interaction.followup.send(**body, files=files, ephemeral=hidden, suppress_embeds=True)
+                await _persist(partial(placeholder.edit, content="Done."))
+            send = self._interaction.followup.send
+            await _persist(lambda: send(**body, files=files(), ephemeral=hidden, suppress_embeds=True))
             if placeholder:
                 with suppress(*DISCORD_FAULTS):
                     await placeholder.delete()
         self._placeholder = None
 
-    async def _acknowledge(self, first_response: Awaitable[object]) -> None:
-        started = time.monotonic()
+    async def _edit_source(self, body: dict[str, Any]) -> None:
+        """Rewrite the message that was pressed, once every earlier edit of it has landed."""
+        interaction, edits = self._interaction, self._edits
+        # Begun first, so that this edit has its place in the line before anything is awaited.
+        held = (
+            asyncio.create_task(self._acknowledge(interaction.response.defer))
+            if edits.turn.locked()
+            else None
+        )
+        async with edits.turn:
+            if held:
+                await held
+                await _persist(partial(interaction.edit_original_response, **body))
+            else:
+                await self._acknowledge(partial(interaction.response.edit_message, **body))
+            edits.landed += 1
+
+    async def _reset_menu(self) -> None:
+        """Edit a menu's message, since until then the client will not send the same choice again."""
+        source = self._interaction.message
+        assert source
+        if self._edits.turn.locked() or self._edits.landed != self._edits_seen:
+            # Another edit resets it, and this one would put the old buttons back.
+            await self._acknowledge(self._interaction.response.defer)
+        else:
+            await self._edit_source({"view": view_as_sent(source)})
+
+    async def _acknowledge(self, respond: Callable[[], Awaitable[object]]) -> None:
+        started, tries = time.monotonic(), 0
+
+        def counted() -> Awaitable[object]:
+            nonlocal tries
+            tries += 1
+            return respond()
+
         try:
-            await first_response
+            await _persist(counted)
         except discord.HTTPException as error:
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
-            # After a wait, the library has tried again and its earlier try had arrived after all.
-            if time.monotonic() - started < _RETRY_SECONDS:
+            # If it was tried again, here or by the library, the earlier try had arrived after all.
+            if tries == 1 and time.monotonic() - started < _RETRY_SECONDS:
                 log.error("Another copy of the bot answered first. Stop one of the two that use this token")
                 raise
         self.acknowledged = True
 
     async def _defer(self, *, hidden: bool) -> None:
         interaction = self._interaction
-        await self._acknowledge(interaction.response.defer(ephemeral=hidden, thinking=True))
+        await self._acknowledge(partial(interaction.response.defer, ephemeral=hidden, thinking=True))
         self._placeholder = _Placeholder(
             interaction.edit_original_response, interaction.delete_original_response, hidden
         )
-
-    async def _reset_menu(self) -> None:
-        """Until its message is edited, the client will not send the same choice again."""
-        source = self._interaction.message
-        assert source
-        await self._acknowledge(self._interaction.response.edit_message(view=view_as_sent(source)))
 
     def _start_waiting(self) -> None:
         self._waiting = asyncio.create_task(self._wait())
@@ -163,6 +224,30 @@ class _Placeholder(NamedTuple):
     edit: Callable[..., Awaitable[object]]
     delete: Callable[[], Awaitable[object]]
     hidden: bool
+
+
+async def _persist(request: Callable[[], Awaitable[T]]) -> T:
+    """Make a request, and make it again if its connection drops. The library does so only on some systems."""
+    for pause in _PAUSES:
+        try:
+            return await request()
+        except (aiohttp.ClientError, OSError):
+            await asyncio.sleep(pause)
+    return await request()
+
+
+def _body(message: Message) -> dict[str, Any]:
+    texts = pages(message.reply.text)
+    page = min(message.page, len(texts) - 1)
+    return {"content": texts[page], "view": view_for(message, page, len(texts))}
+
+
+def _why_no_file(error: Exception) -> str:
+    if not isinstance(error, discord.HTTPException):
+        return "The file could not be sent: the connection to Discord dropped."
+    return (
+        f"Discord refused the file: {_UPLOAD_FAULTS.get(error.code, f'error {error.code or error.status}')}."
+    )
 
 
 def _as_file(file: File) -> discord.File:

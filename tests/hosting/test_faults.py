@@ -11,7 +11,7 @@ import pytest
 
 from bot.chat.dispatcher import APOLOGY
 from bot.rules import limits
-from tests.support.loopback import TOKEN, Exchange, Upload
+from tests.support.loopback import DROPPED, TOKEN, Exchange, Upload
 
 RATE_LIMITED = (429, {"retry_after": 0.05})
 SERVER_ERROR = (502, {})
@@ -105,13 +105,50 @@ async def test_a_second_copy_on_the_same_token_is_named_in_the_log(host, discord
 
 
 @pytest.mark.parametrize(
-    ("code", "cause"), [(40005, "too large"), (50013, "may not attach"), (200000, "AutoMod")]
+    ("code", "cause"),
+    [
+        (40005, "too large"),
+        (50013, "may not attach"),
+        (200000, "AutoMod"),
+        (400001, "limited"),
+        (20009, "explicit"),
+        (12345, "error 12345"),
+    ],
 )
 async def test_a_refused_upload_is_answered_with_its_cause(discord, code, cause):
     await discord.ask("hex import", file=MAP)
     answer = await discord.ask("hex export", faults=[None, (400, {"code": code, "message": "No"})])
     assert cause in answer.text
     assert not answer.files
+
+
+async def test_a_reply_that_is_refused_altogether_leaves_nothing_thinking(host, discord):
+    await discord.ask("hex import", file=MAP)
+    await discord.command("hex export", faults=[None, *[(400, {"code": 200000, "message": "No"})] * 2])
+    await host.until(lambda: "refused my reply" in discord.landed[-1])
+
+
+async def test_a_reply_whose_connection_drops_is_sent_again(host, discord):
+    await discord.ask("hex import", file=MAP)
+    follow_up = await discord.ask("hex export", faults=[None, DROPPED, DROPPED])
+    assert b"0102" in follow_up.files[0]
+    assert "rolls" in (await discord.ask("roll", **ROLL, faults=[DROPPED, DROPPED])).text
+    assert actions(host) == 2
+
+
+async def test_edits_of_one_card_land_in_the_order_that_they_were_played(host, discord):
+    for user, name in {21: "Odo", 22: "Ada", 23: "Wat"}.items():
+        await discord.ask("character add", user=user, name=name, level=1, **{"class": "fighter"})
+    await discord.ask("fight add", monster="zombie", count=9)
+    card = await discord.ask("fight round")
+    late = asyncio.Event()
+    first = await discord.press(card, "Attack", user=21, edits=True, faults=[late])
+    await first.heard.wait()
+    second = await discord.press(card, "Attack", user=22, edits=True)
+    await second.heard.wait()
+    late.set()
+    await first, await second
+    assert discord.landed[-2:] == [first.text, second.text]
 
 
 async def test_a_group_of_direct_messages_is_refused(host, discord):

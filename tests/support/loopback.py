@@ -18,6 +18,7 @@ _EPHEMERAL = 64
 _DEFERRED = 5
 _FIRST_COMMAND_ID = 1_000
 _SAME_SERVER = object()
+DROPPED = object()
 
 
 class Upload(NamedTuple):
@@ -45,7 +46,8 @@ class Exchange:
 
     def __init__(self, event):
         self.event, self.id = event, int(event["id"])
-        self.faults = deque()  # (status, body), or None, for each of its next requests
+        # For each of its next requests: None, (status, body), DROPPED, or an event to hold it until.
+        self.faults = deque()
         self.callbacks = 0  # tries at a first response
         self.heard = asyncio.Event()
         self.private = True
@@ -88,6 +90,7 @@ class Loopback:
     def __init__(self):
         self.commands, self.identified, self.resumed = [], [], 0
         self.exchanges, self.uploads = {}, {}
+        self.landed = []  # the text of every message and edit, in the order that they took effect
         self.threads = {}  # each one's parent channel
         self.ready = asyncio.Event()  # set whenever a shard connects
         self.socket = None  # of the shard that connected last
@@ -132,11 +135,14 @@ class Loopback:
     async def ask(self, name, /, **options):
         return await (await self.command(name, **options))
 
-    async def press(self, answer, label, *, server=_SAME_SERVER, user=REFEREE, faults=()):
+    async def press(self, answer, label, *, server=_SAME_SERVER, user=REFEREE, faults=(), edits=False):
+        """With `edits` the press comes with its message, which the bot can then rewrite."""
         if server is _SAME_SERVER:
             server = answer.event.get("guild_id")
         data = {"custom_id": answer.buttons[label], "component_type": 2}
-        return await self._interact(3, data, server, answer.event["channel"]["id"], user, faults)
+        source = _SENT | {"id": answer.id, "author": _user(APPLICATION), "flags": _EPHEMERAL * answer.private}
+        on = {"message": source} if edits else {}
+        return await self._interact(3, data, server, answer.event["channel"]["id"], user, faults, **on)
 
     async def choose(self, answer, label):
         menu, value = answer.choices[label]
@@ -231,11 +237,19 @@ class Loopback:
             body, files = json.loads(form.pop("payload_json")), [file.file.read() for file in form.values()]
         else:
             body, files = await request.json(), []
-        if exchange.faults and (fault := exchange.faults.popleft()):
+        fault = exchange.faults.popleft() if exchange.faults else None
+        if fault is DROPPED:
+            request.transport.abort()
+            return web.Response()
+        if isinstance(fault, asyncio.Event):
+            await fault.wait()
+        elif fault:
             status, error = fault
             return _json(error, status)
         message = body.get("data", {}) if first else body
         private = bool(message.get("flags", 0) & _EPHEMERAL)
+        if message.get("content"):
+            self.landed.append(message["content"])
         if first and body["type"] == _DEFERRED:
             exchange.private = private
         elif "content" in message and (first or "components" in message) and not exchange.answered.is_set():
