@@ -61,6 +61,13 @@ async def test_a_menu_can_send_the_same_choice_twice(table):
         assert "luck" in (await table.player.choose(log, "luck")).verdict
 
 
+async def test_a_form_in_a_menu_can_be_had_again_after_it_is_cancelled(table):
+    await table.referee("stock room", level=1, room="1", monster="orc", points=40)
+    met = await table.referee("dungeon enter")
+    assert (await table.referee.choose(met, "Record result", cancel=True)).buttons == ["Record result"]
+    assert "Recorded" in await table.referee.choose(met, "Record result", killed="1")
+
+
 async def test_mentions_and_emoji_are_printed_as_words_and_a_link_stays_one(table):
     label = f"<@{table.player.id}> <#{table.channel.id}> <:orc:12> https://example.com/a_b_c"
     said = await table.player("roll", dice="d6", label=label)

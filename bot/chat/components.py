@@ -18,7 +18,6 @@ from bot.engine.replies import Field, Form, Message, Part, Style
 Component = dict[str, Any]
 
 _ID = re.compile(r"lk:(-?[0-9]{1,19}):(public|secret):(button|form|menu|page):([0-9]{1,6})(?::\w+)?")
-_OPENS_A_FORM = "form "  # starts the value of such a choice in a menu
 _BUTTONS_A_ROW = 5
 _LABEL_LENGTH = 80
 _OPTION_LENGTH = 100
@@ -42,11 +41,10 @@ def view_for(message: Message, page: int, page_count: int) -> discord.ui.View:
     prefix = f"lk:{message.entry}:{message.part}"
     buttons: list[Component] = []
     menus: dict[str, Component] = {}
-    for index, button in enumerate(message.reply.buttons):
+    for index, button in enumerate(message.reply.buttons, message.first_button):
         if button.menu:
             menu = menus.setdefault(button.menu, _menu(button.menu, f"{prefix}:menu:{index}"))
-            value = f"{_OPENS_A_FORM if button.form else ''}{index}"
-            menu["options"].append({"label": shortened(button.label, _OPTION_LENGTH), "value": value})
+            menu["options"].append({"label": shortened(button.label, _OPTION_LENGTH), "value": str(index)})
         else:
             drawn = _button(
                 button.label, button.style, f"{prefix}:{'form' if button.form else 'button'}:{index}"
@@ -88,9 +86,9 @@ def _menu(prompt: str, custom_id: str) -> Component:
     }
 
 
-def modal_for(form: Form, press: Press, *, from_menu: bool = False) -> discord.ui.Modal:
-    """One that a menu opened is answered as that menu's choice, so that the menu is reset."""
-    custom_id = f"lk:{press.entry}:{press.part}:{'menu' if from_menu else 'button'}:{press.index}"
+def modal_for(form: Form, press: Press) -> discord.ui.Modal:
+    """A form, whose sending counts as the press of its button."""
+    custom_id = f"lk:{press.entry}:{press.part}:button:{press.index}"
     modal = discord.ui.Modal(title=shortened(form.title, _FORM_LABEL_LENGTH), custom_id=custom_id)
     for field in form.fields:
         for box in _checkboxes(field) if field.several else [_box(field)]:
@@ -143,9 +141,7 @@ def read_component(interaction: discord.Interaction[Any]) -> tuple[str, Press | 
     if kind == "page":
         return kind, Recall(entry, part, number)
     if kind == "menu" and "values" in data:
-        value = data["values"][0]
-        index = int(value.removeprefix(_OPENS_A_FORM))
-        return "menu form" if value.startswith(_OPENS_A_FORM) else kind, Press(entry, part, index)
+        return kind, Press(entry, part, int(data["values"][0].split()[-1]))
     boxes = [box for row in data.get("components", ()) for box in row.get("components") or [row["component"]]]
     typed: dict[str, str] = {}
     for box in boxes:

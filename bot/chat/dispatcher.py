@@ -56,9 +56,9 @@ class Dispatcher:
         if component is None:
             return
         kind, asked = component
-        if kind in ("form", "menu form") and isinstance(asked, Press):
+        if kind == "form" and isinstance(asked, Press):
             if await self._admit(interaction):
-                await self._open_form(interaction, asked, from_menu=kind == "menu form")
+                await self._open_form(interaction, asked)
         else:
             await self.answer(interaction, asked, by=kind)
 
@@ -107,10 +107,10 @@ class Dispatcher:
             task.add_done_callback(self._in_flight.discard)
         return True
 
-    async def _open_form(self, interaction: Interaction, press: Press, *, from_menu: bool = False) -> None:
+    async def _open_form(self, interaction: Interaction, press: Press) -> None:
         try:
             if form := await self._engine.form_for(_caller(interaction), press):
-                await interaction.response.send_modal(modal_for(form, press, from_menu=from_menu))
+                await interaction.response.send_modal(modal_for(form, press))
         except Exception as error:
             await self.apologise(interaction, error)
 

@@ -13,7 +13,7 @@ from bot.engine.callers import Caller, Scene, find_scene
 from bot.engine.game import Game
 from bot.engine.jobs import Job, Prepared, entry_for, prepare
 from bot.engine.journal import Recall, recall
-from bot.engine.presses import Press, PressedButton, check_still_live, find_pressed
+from bot.engine.presses import Press, PressedButton, check_still_live, find_pressed, offer_form
 from bot.engine.queue import JobQueue, Progress
 from bot.engine.recording import Render
 from bot.engine.referees import require_referee
@@ -78,6 +78,9 @@ class Engine:
         pressed = None
         if isinstance(asked, Press):
             pressed = await self.look_up(caller, partial(find_pressed, press=asked))
+            if pressed.button.form and asked.typed is None:
+                await self.form_for(caller, asked)
+                return offer_form(asked, pressed)
             asked = pressed.request
         if isinstance(asked, Recall):
             return await self.look_up(caller, partial(recall, request=asked))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.actions import REFEREES_ONLY, Request, action_for, load_request
 from bot.engine.game import Game
 from bot.engine.journal import check_same_party, find_entry, may_see
-from bot.engine.replies import Button, Part, decode_record
+from bot.engine.replies import Button, Message, Part, Reply, decode_record
 from bot.rules.errors import Refusal
 from bot.store.entries import Entry
 
@@ -58,6 +58,15 @@ def check_still_live(game: Game, pressed: PressedButton) -> None:
     earlier = game.reader.presses(pressed.entry, pressed.name)
     if any(pressed.button.presses == "once" or each.user == game.caller.user for each in earlier):
         raise Refusal(f"“{pressed.button.label}” has been done already. Nothing has changed.")
+
+
+def offer_form(press: Press, pressed: PressedButton) -> Message:
+    """Answer a menu's row with a button for its form.
+
+    A menu that opened the form itself could not be reset, so its row would be dead once that was cancelled.
+    """
+    reply = Reply("Press to open the form.", (replace(pressed.button, menu="", style="primary"),))
+    return Message(reply, private=True, entry=press.entry, part=press.part, first_button=press.index)
 
 
 def reopen_form(pressed: PressedButton) -> Button | None:

@@ -196,4 +196,5 @@ class Message(Struct, frozen=True):
     page: int = 0
     in_place: bool = False
     refreshes: bool = False
+    first_button: int = 0  # the place of its first button among the stored message's
     then: Request | None = None

@@ -85,8 +85,8 @@ class Person:
             return await self._act(said.channel, self.actor.submit_modal(result, form))
         return self.table.heard(result, said.channel)
 
-    async def choose(self, said, words, **form):
-        """Pick the first menu choice that has these words, and send any form that it opens."""
+    async def choose(self, said, words, *, cancel=False, **form):
+        """Pick the first menu choice that has these words, and send any form that it offers."""
         menu, option = next(
             (item, option)
             for item in said.components
@@ -101,9 +101,12 @@ class Person:
         self._chosen[choice] = edited
         self.table.tick()
         result = await self.actor.select(said.message, [option["value"]], custom_id=menu["custom_id"])
-        if result.modal:
-            return await self._act(said.channel, self.actor.submit_modal(result, form), menu=said)
-        return self.table.heard(result, said.channel, said)
+        assert not result.modal, "a menu that opens a form cannot be reset"
+        answer = self.table.heard(result, said.channel, said)
+        is_offer = [":form:" in item["custom_id"] for item in answer.components] == [True]
+        if is_offer and answer.buttons == [option["label"]] and not cancel:
+            return await self.press(answer, option["label"], **form)
+        return answer
 
     async def undo(self, **where):
         """Type /undo, and say yes if it asks."""
@@ -147,9 +150,9 @@ class Person:
                 )
         return pasted
 
-    async def _act(self, where, acting, menu=None):
+    async def _act(self, where, acting):
         self.table.tick()
-        return self.table.heard(await acting, where, menu)
+        return self.table.heard(await acting, where)
 
 
 class Table:
