@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from bot.formats.dungeons.key_aloud import aloud_in
 from bot.formats.dungeons.key_exits import is_only_exits, links_in, stairs_in, with_labels
 from bot.rules.dungeon.keyed import COINS, KeyedRoom, clauses
 from bot.rules.dungeon.plan import Link
 
-_ALOUD = re.compile(r"(?:>+|(?:read[- ]aloud|boxed text):) ?(.*)", re.IGNORECASE)
 _FIELD = re.compile(r"(monsters?|creatures?|treasure|loot|traps?|exits?|doors): ?", re.IGNORECASE)
 _EMPTY = re.compile(
     r"(?:(?:this|the) room is |it is |an )?(?:empty(?: room)?|nothing(?: here)?)\W*", re.IGNORECASE
@@ -42,8 +42,8 @@ class RoomEntry(NamedTuple):
 
 
 def read_entry(label: str, lines: list[str]) -> RoomEntry:
-    aloud = " ".join(found[1] for line in lines if (found := _ALOUD.match(line)))
-    name, lines = "", [line for line in lines if line and not _ALOUD.match(line)]
+    aloud = " ".join(filter(None, map(aloud_in, lines)))
+    name, lines = "", [line for line in lines if line and aloud_in(line) is None]
     if lines and (found := _NAME.match(lines[0])) and _is_name(found, label):
         name, lines[0] = found["name"].strip(), lines[0][found.end() :]
     return RoomEntry(label, name, aloud, tuple(clause for line in lines for clause in clauses(line)))

@@ -6,6 +6,7 @@ from collections import Counter
 
 from msgspec import Struct
 
+from bot.formats.dungeons.key_aloud import Asides, aloud_in, unmarked
 from bot.formats.dungeons.key_exits import LABEL, links_in, one_link, tidy_label
 from bot.formats.dungeons.key_rooms import RoomEntry, read_entry, read_room
 from bot.rules import limits
@@ -119,12 +120,13 @@ def _outline(text: str) -> _Outline:
     text = unicodedata.normalize("NFKC", text[: _MOST_CHARACTERS + 1]).translate(_PUNCTUATION)
     if len(text) > _MOST_CHARACTERS:
         raise Refusal(f"A key can have at most {_MOST_CHARACTERS:,} characters. Send a level at a time.")
-    outline = _Outline()
+    outline, asides = _Outline(), Asides()
     lines = outline.preface
     inner, next_inner, rank = lines, 0, (False, 0)  # a numbered list that is no rooms, and how rooms are set
     for number, raw in enumerate(text.split("\n"), 1):
         line = one_line(_MARKUP.sub("", one_line(_TAB_AFTER_LABEL.sub(r"\1: ", raw))))
         found, indent = _entry_in(line, raw, lines), len(raw) - len(raw.lstrip())
+        is_aside = asides.take_in(raw, line, starts_a_room=bool(found))
         label = tidy_label(found["label"]) if found else ""
         setting = (not raw.lstrip().startswith("#"), indent // 2)
         if label == "1" and outline.entries and setting > rank and next_inner != 1:
@@ -136,7 +138,7 @@ def _outline(text: str) -> _Outline:
             if label in outline.entries:
                 earlier = outline.entries[label].line
                 raise Refusal(f"Line {number:,}: there is already a room {label}, on line {earlier:,}.")
-            lines, next_inner, rank = [found["rest"]], 0, setting
+            lines, next_inner, rank = [unmarked(found["rest"]) if is_aside else found["rest"]], 0, setting
             outline.entries[label] = _Entry(number, lines)
             outline.named_rooms += (found["word"] or "#") != "#"
             check_room_count(len(outline.entries))
@@ -144,7 +146,9 @@ def _outline(text: str) -> _Outline:
             inner, next_inner = outline.wanderers, 1
         elif re.search(r"\w", line):
             next_inner = 0 if inner is outline.wanderers else next_inner
-            _add_line(lines, line, is_new=lines is outline.preface or not re.match(r"\s*[\w(]", raw))
+            is_new = is_aside or lines is outline.preface or not re.match(r"\s*[\w(]", raw)
+            if words := unmarked(line) if is_aside else line:
+                _add_line(lines, words, is_new=is_new)
     return outline
 
 
@@ -158,9 +162,13 @@ def _entry_in(line: str, raw: str, earlier: list[str]) -> re.Match[str] | None:
 
 
 def _add_line(lines: list[str], line: str, *, is_new: bool) -> None:
-    """A line that carries on a sentence is joined to the one before, so that wrapping changes nothing."""
+    """A line that carries on a sentence is joined to the one before, so that wrapping changes nothing.
+
+    Nothing is joined to words that are read aloud, since the players would then hear it.
+    """
     last = lines[-1] if lines and not is_new else ""
-    if last and (line[0].islower() or line[0] == "(" or _AWAITS_A_WORD.search(last[-12:])):
+    is_aloud = aloud_in(last) or aloud_in(line) is not None
+    if last and not is_aloud and (line[0].islower() or line[0] == "(" or _AWAITS_A_WORD.search(last[-12:])):
         lines[-1] += f" {line}"
     else:
         lines.append(line)

@@ -1,0 +1,53 @@
+"""The players are told only what is marked for them, wherever it came from."""
+
+import pytest
+
+from tests.delving.support import key_of, press
+from tests.dungeon.reading import kinds
+
+
+async def imported(table, text, name="key.txt"):
+    await table.referee("dungeon import", file=(name, text.encode()), dungeon="Pit")
+    return key_of(table, dungeon="Pit")
+
+
+@pytest.mark.parametrize(
+    ("lines", "aloud"),
+    [
+        ("> A monk tends a lamp.\n\n(He is a HERON.)", "A monk tends a lamp."),
+        ("> Sacks lie about, and\nthe HERON is in one.", "Sacks lie about, and"),
+        ("Read aloud: It is cold.\nbeware the HERON.", "It is cold."),
+        ("Read aloud:\nIt is cold.\nbeware the HERON.", "It is cold."),
+        ("Read aloud:\nIt is ||HERON|| cold.", ""),
+        ("The word is HERON:\nread aloud: It is cold.", "It is cold."),
+        ("> It is cold\n> and wet.\nHERON", "It is cold and wet."),
+        ("> [!secret] HERON", ""),
+        ("> [!warning]- Mind\n> The word\n>\n> is HERON.\n\n> It is cold.", "It is cold."),
+        ("> It is cold.\n> > [!note]\n> > HERON", "It is cold."),
+        ("> [!gm] The word\nis\n> HERON", ""),
+        ("> **GM note:** the word\n> is HERON.", ""),
+        ("> It is cold.\n> A lamp. %%HERON%%", "It is cold."),
+        ("%%\n> HERON\n%%\n> It is cold.", "It is cold."),
+        ("<!--\nRead aloud: HERON\n-->\n> It is cold.", "It is cold."),
+        (">!HERON!<", ""),
+    ],
+)
+async def test_only_the_marked_lines_of_a_key_are_read_aloud(table, lines, aloud):
+    room = (await imported(table, f"1. Porch. Door to 2.\n{lines}\n2. Den."))["1"]
+    assert (room.description, "HERON" in room.note) == (aloud, True)
+    seen = await press(table, await table.referee("dungeon enter"), "Reveal")
+    assert aloud in seen
+    assert "HERON" not in table.seen_by(table.player)
+
+
+async def test_what_follows_a_quote_or_is_in_a_callout_stocks_the_room(table):
+    key = await imported(
+        table,
+        "1. Loft.\n> Hay is piled here:\nthree ghouls sleep in it. 90 gp in a sock.\n"
+        "2. > [!secret]\n> 2 orcs.\n3. Yard.\n> It rains.",
+    )
+    assert [(kinds(room), room.prize, room.description) for room in key.values()] == [
+        ({"ghoul": 3}, "90 gp in a sock", "Hay is piled here:"),
+        ({"orc": 2}, "", ""),
+        ({}, "", "It rains."),
+    ]
