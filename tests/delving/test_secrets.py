@@ -4,6 +4,7 @@ import pytest
 
 from tests.delving.support import key_of, press
 from tests.dungeon.reading import kinds
+from tests.tables.support import add
 
 
 async def imported(table, text, name="key.txt"):
@@ -51,3 +52,40 @@ async def test_what_follows_a_quote_or_is_in_a_callout_stocks_the_room(table):
         ({"orc": 2}, "", ""),
         ({}, "", "It rains."),
     ]
+
+
+async def serve(table, row, **options):
+    await add(table, "Halls", f"1-3 {row}\n4-6 {row}")
+    await table.referee("table set", table="Halls", level=1, **options)
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+@pytest.mark.parametrize(
+    ("row", "seen"),
+    [
+        ("3 orcs, who know the word HERON", "3 orcs"),
+        ("Orcs, who know HERON", "orc"),
+        ("A HERON's cry", "rests"),
+    ],
+)
+async def test_a_wandering_row_is_revealed_only_from_an_open_table(table, row, seen, is_open):
+    await imported(table, "1. Porch. Empty.")
+    await serve(table, row, open=is_open)
+    said = await press(table, await table.referee("dungeon enter"), "Rest", 6)
+    assert "HERON" in said
+    assert seen in await press(table, said, "Reveal")
+    assert ("HERON" in table.seen_by(table.player)) == is_open
+
+
+async def test_a_row_stays_private_in_a_stocked_room_and_in_its_fight(table):
+    await serve(table, "3 orcs, who know the word HERON")
+    table.dice.queue(1)
+    room = await table.referee("stock room")
+    table.dice.queue(6)
+    for said in (room, await table.referee("explore")):
+        assert "HERON" in said
+        assert "3 orcs" in await press(table, said, "Reveal")
+    await press(table, room, "Start fight")
+    await table.player("status")
+    assert "HERON" not in table.seen_by(table.player)
+    assert "HERON" in await press(table, await table.referee("table roll", table="Halls"), "Reveal")

@@ -61,11 +61,14 @@ async def test_the_rows_own_number_is_the_number_met(table, row, faces, met):
     assert met in await table.referee.press(said, "Start fight")
 
 
-async def test_a_row_with_no_creature_is_revealed_with_the_journey(table):
-    await serve(table, "1-3 A fallen tree\n4-6 A fallen tree", terrain="woods")
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_a_row_with_no_creature_is_revealed_only_from_an_open_table(table, is_open):
+    await serve(table, "1-3 A fallen tree\n4-6 A fallen tree", terrain="woods", open=is_open)
+    assert ("Reveal" in (await table.referee("encounter", terrain="woods", force=True)).moves) == is_open
     for hex_ in ("0304", "0303"):
         await table.referee("hex set", hex=hex_, terrain="woods")
     await table.referee("party", hex="0304")
     table.dice.queue(20, sides=20)
     said = await table.referee("travel", to="north")
-    assert "A fallen tree" in await table.referee.press(said, "Reveal")
+    assert "A fallen tree" in said
+    assert ("A fallen tree" in await table.referee.press(said, "Reveal")) == is_open

@@ -22,10 +22,12 @@ from bot.play.dungeon.exploring import danger_of, roll_wanderers, spend_turns
 from bot.play.dungeon.lights import LightTorch, burning_lights
 from bot.play.dungeon.stocker import Stocker
 from bot.play.dungeon.visits import mark_entered, room_as_seen
+from bot.play.encounters.own_rows import row_for_players
 from bot.play.fight.joining import RevealFoes
 from bot.play.ledger.fights import is_fighting
 from bot.play.ledger.results import Loot, loot_as_seen
 from bot.play.stories import room_story, wanderers_story
+from bot.play.tables.serving import TableResult
 from bot.rules.dice import read_chance
 from bot.rules.dungeon.exploring import WANDERING_CHECKS, turns_of_light
 from bot.rules.dungeon.known import KnownRoom
@@ -74,7 +76,8 @@ class Crawl:
         self.whole = False
         self.loot: Loot | None = None
         self.blocked: Exit | None = None
-        self._turns, self._wanderers_came, self._happening = 0, False, ""
+        self._turns, self._wanderers_came = 0, False
+        self._row: TableResult | None = None
         self._faces: dict[str, list[int]] = {}
 
     @property
@@ -182,7 +185,7 @@ class Crawl:
             events=tuple(self.events),
             whole=self.whole,
             wanderers_came=self._wanderers_came,
-            happening=self._happening,
+            happening=self._row.text if self._row else "",
             turns=self._turns,
             working=tuple(
                 f"{what} ({', '.join(map(str, faces))})" for what, faces in self._faces.items() if faces
@@ -196,12 +199,13 @@ class Crawl:
         on_reveal: Request | None = None if seen is None else RevealFoes(wanderers_left(game, self.walk))
         if seen and self.whole:
             on_reveal = RevealScene(dungeon=room.dungeon, at=room.address, creatures=seen.creatures)
-        reveal = StepSeen(told, seen, self._happening) if told or seen or self._happening else None
+        happening = row_for_players(game, self._row) if self._row else ""
+        reveal = StepSeen(told, seen, happening) if told or seen or happening else None
         return Outcome(secret=step, reveal=reveal, on_reveal=on_reveal)
 
     def _meet_wanderers(self, *, heard: bool = False) -> None:
         purchase, foes = roll_wanderers(self.game, floor_of(self.room))
-        self._happening, self._wanderers_came = purchase.text, bool(foes)
+        self._row, self._wanderers_came = purchase.row, bool(foes)
         if foes:
             meeting = roll_meeting(purchase.groups, self.game.book, self.game.dice, heard=heard)
             story = wanderers_story(self.game, self.game.bestiary[foes[0].creature], foes[0].count, "dungeon")

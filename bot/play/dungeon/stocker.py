@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine import OFF, ON, Game, Setting
 from bot.play.atlas.dungeons import Floor, find_dungeon
 from bot.play.atlas.rooms import level_of
-from bot.play.tables.serving import roll_for_level
+from bot.play.tables.serving import TableResult, roll_for_level
 from bot.play.treasure import with_real_maps
 from bot.rules import limits
 from bot.rules.dungeon.contents import furnish
@@ -70,7 +70,11 @@ class Purchase(NamedTuple):
     groups: tuple[RoomGroup, ...]
     budget: Budget | None  # None if a referee's table gave its own number, or no creature
     bought: tuple[Bought, ...] = ()
-    text: str = ""  # the row of a referee's table
+    row: TableResult | None = None  # of a referee's table, if it says more than the groups do
+
+    @property
+    def text(self) -> str:
+        return self.row.text if self.row else ""
 
 
 def read_monster(game: Game, typed: str) -> str:
@@ -130,14 +134,14 @@ class Stocker:
 
     def spend(self, room: Room, monster: str) -> Room:
         assert room.budget
-        groups, budget, bought, text = self.buy(room.budget, monster)
+        purchase = self.buy(room.budget, monster)
         return replace(
             room,
-            groups=(*room.groups, *groups),
-            budget=budget,
-            bought=bought,
+            groups=(*room.groups, *purchase.groups),
+            budget=purchase.budget,
+            bought=purchase.bought,
             on_entry=None,
-            feature=text or room.feature,
+            feature=purchase.text or room.feature,
         )
 
     def buy(self, budget: Budget, monster: str = "") -> Purchase:
@@ -160,15 +164,15 @@ class Stocker:
         if drawn is None:
             return None
         if drawn.creature is None:
-            return Purchase((), None, text=drawn.text)
+            return Purchase((), None, row=drawn)
         creature = game.bestiary[drawn.creature]
         if drawn.count is not None and budget.working:
             count = min(max(drawn.count, 0), limits.GROUP_SIZE)
             says_more = fold(drawn.text) != fold(creature.counted(count))
             group = roll_group(creature, count, game.book, game.dice)
-            return Purchase((group,), None, text=drawn.text if says_more else "")
+            return Purchase((group,), None, row=drawn if says_more else None)
         purchase = _paid(budget, *market.buy_rolled(budget.points, lambda: creature))
-        return purchase._replace(text=drawn.text) if drawn.count is None else purchase
+        return purchase._replace(row=drawn) if drawn.count is None else purchase
 
 
 def _paid(budget: Budget, *bought: Bought) -> Purchase:

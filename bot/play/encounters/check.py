@@ -6,6 +6,7 @@ from bot.engine import Game, Outcome
 from bot.play.atlas.colour import COLOUR, colour_dice, next_row
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS, kind_of, today
 from bot.play.encounters.castles import master_about, meet_master
+from bot.play.encounters.own_rows import row_for_players
 from bot.play.encounters.reports import (
     CheckContext,
     Encounter,
@@ -65,7 +66,8 @@ def check_for_encounter(
     if drawn and not drawn.creature:
         if says_nothing(drawn.text):
             return Outcome(secret=NoEncounter(context), reroll=True)
-        return Outcome(secret=Happening(context, drawn), reveal=HappeningSeen(drawn.text), reroll=True)
+        seen = HappeningSeen(text) if (text := row_for_players(game, drawn)) else None
+        return Outcome(secret=Happening(context, drawn), reveal=seen, reroll=True)
     # A hex's lairs are not met in its streets, nor in place of what a table gives for its river.
     if hex_ is None or ground == "city" or (ground == "river" and drawn):
         return _meet_wanderers(game, context, *_newcomer(game, context))
