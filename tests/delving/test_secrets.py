@@ -3,6 +3,7 @@
 import pytest
 
 from tests.delving.support import key_of, press
+from tests.dungeon.files import as_file, donjon, one_page
 from tests.dungeon.reading import kinds
 from tests.tables.support import add
 
@@ -89,3 +90,12 @@ async def test_a_row_stays_private_in_a_stocked_room_and_in_its_fight(table):
     await table.player("status")
     assert "HERON" not in table.seen_by(table.player)
     assert "HERON" in await press(table, await table.referee("table roll", table="Halls"), "Reveal")
+
+
+@pytest.mark.parametrize("file", [donjon(), one_page()], ids=["donjon", "one page"])
+async def test_a_generator_marks_nothing_to_be_read_aloud(table, file):
+    key = await imported(table, as_file(file).decode(), "level.json")
+    assert any(room.note for room in key.values())
+    assert not any(room.sights for room in key.values())
+    await press(table, await table.referee("room enter", room="1"), "Reveal")
+    assert not any(word in table.seen_by(table.player) for word in ("rug", "harp", "font"))

@@ -97,8 +97,7 @@ def test_a_donjon_file_keeps_its_doors_stairs_and_features(bleed):
 def test_a_donjon_file_keeps_its_monsters_and_treasure(rooms, book):
     first, second, third = (rooms(donjon())[label] for label in "123")
     assert (kinds(first), first.feature, read_gold(first.prize, book)) == ({"goblin": 3}, "Bog Imp", 32)
-    assert first.description == "A rug covers the floor."
-    assert "magical harp" in first.note
+    assert all(words in first.note for words in ("A rug covers the floor", "magical harp"))
     assert (second.authored, second.unstocked) == (False, True)
     assert (third.trap.name, read_gold(third.prize, book)) == ("Pit: DC 15 to find; 2d6 damage", 40)
     assert all(words in third.note for words in ("Hidden Oak Chest", "behind a loom", "total 40 gp"))

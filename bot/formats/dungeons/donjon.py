@@ -11,7 +11,6 @@ from bot.rules import limits
 from bot.rules.dungeon.keyed import DungeonKey, KeyedRoom, finished, one_line, valued_in_gold
 from bot.rules.dungeon.plan import Climb, Door, Heading, Square, Stair
 from bot.rules.dungeon.squares import OPPOSITE
-from bot.rules.words import sentence
 
 _Whole = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -25,11 +24,6 @@ _RANK = re.compile(r"\b[0-9]{1,2}(?:st|nd|rd|th) Level Warrior ")
 _TOTAL = re.compile(r";? ?(hoard total [^;]*)")
 # "3 x agate (10 gp)" gives the worth of each.
 _SEVERAL = re.compile(r"\b([0-9]{1,4} x [^(),;]{1,100}\([0-9,]{1,10} gp)\)")
-# A feature with one of these words tells more than the party can see.
-_UNSEEN = re.compile(
-    r"\b(?:magic|enchant|curse|secret|hid|conceal|illus|invisible|trap|whoever|whomever|when|if\b|below|chute)",
-    re.IGNORECASE,
-)
 
 
 class _Place(Struct):
@@ -175,9 +169,9 @@ def _keyed(room: _Room) -> KeyedRoom:
     )
     carried = [line for line in met if line.startswith("Treasure:")]
     treasure = "; ".join([line.removeprefix("Treasure:").strip() for line in carried] + hidden[-1:])
-    features = [sentence(part) + "." for part in one_line(detail.room_features).split(", and ")]
+    features = one_line(detail.room_features)  # written for the referee, with nothing marked for players
     note = [
-        *filter(_UNSEEN.search, features),
+        *([f"{features}."] if features else []),
         *hidden[:-1],
         *(
             f"{side[:10].capitalize()}: {one_line(door.desc)}. {one_line(door.secret)}".strip()
@@ -193,7 +187,6 @@ def _keyed(room: _Room) -> KeyedRoom:
     monsters = tuple(re.sub(r"^([0-9]+) x ", r"\1 × ", kind) for kind in kinds)
     return KeyedRoom(
         str(room.id),
-        description=" ".join(part for part in features if part != "." and not _UNSEEN.search(part)),
         note="\n".join(note),
         monsters=monsters,
         sure_monsters=monsters,
