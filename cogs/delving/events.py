@@ -18,7 +18,7 @@ from bot.play.delving.events import (
 from bot.play.delving.moving import CameOut
 from bot.play.delving.scene import ExitSeen, SceneSeen
 from bot.rules.words import either, sentence
-from cogs.dungeon.wording import way_name
+from cogs.dungeon.wording import nobody_seen, way_name
 from cogs.encounters.wording import surprise_for_players
 from cogs.fight.card import health_of
 from cogs.fight.effects import save_in_words
@@ -52,7 +52,7 @@ def _scene_seen(report: SceneSeen) -> Reply:
         who = f"**You see {plain(either(report.creatures, 'and'))}{away}.**"
         verdict = who + surprise_for_players(report.surprise)
     else:
-        verdict = f"**{sentence(report.size)}.**" if report.size else "**You see nobody here.**"
+        verdict = f"**{sentence(report.size)}.**" if report.size else nobody_seen(report.sights)
     alike = Counter(map(_exit_seen, report.exits))
     ways = [f"{way} ×{count}" if count > 1 else way for way, count in alike.items()]
     warnings = (f"By the {way_name(each.way)}: {each.warning}" for each in report.exits if each.warning)

@@ -29,6 +29,7 @@ from cogs.dungeon.wording import (
     budget_line,
     doors_in_words,
     level_name,
+    nobody_seen,
     occupants,
     points_in_words,
     room_heading,
@@ -75,9 +76,14 @@ def room_details(room: Room, bestiary: Bestiary, *, brief: bool = False) -> str:
 
 
 def room_warnings(report: RoomReport) -> str:
-    threat = report.threat
+    threat, room = report.threat, report.room
+    hidden = [each.in_words(report.bestiary) for each in room.living.values() if each not in room.in_sight]
     return as_sentences(
-        [threat and f"{threat} for this party", "they spill out of the room" * report.spills_out]
+        [
+            threat and f"{threat} for this party",
+            "they spill out of the room" * report.spills_out,
+            f"Reveal leaves out {either(hidden, 'and')}" if hidden else "",
+        ]
     )
 
 
@@ -120,7 +126,7 @@ def _linked(report: RoomsLinked) -> Reply:
 @renders
 def _seen(report: RoomSeen) -> Reply:
     creatures = plain(either(report.creatures, "and"))
-    verdict = f"**You see {creatures}.**" if creatures else "**You see nobody here.**"
+    verdict = f"**You see {creatures}.**" if creatures else nobody_seen(report.sights)
     ways = f"{counted(report.doors, 'door')} in sight" if report.doors else None
     return Reply(lines(verdict, as_sentences(report.sights), plain(report.dressing), ways))
 

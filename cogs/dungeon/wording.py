@@ -33,6 +33,11 @@ def occupants(room: Room, bestiary: Bestiary) -> str:
     return either(words, "and") or ("emptied" if room.emptied else "empty" if is_empty else "no monsters")
 
 
+def nobody_seen(sights: tuple[str, ...]) -> str:
+    """The verdict on a room with no monsters in sight. Text to read aloud may well tell of someone."""
+    return "**You look around.**" if sights else "**You see nobody here.**"
+
+
 def level_name(dungeon: str, level: int) -> str:
     return f"level {level} of {plain(dungeon)}"
 

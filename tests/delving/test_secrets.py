@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.play.fight.state import current_fight
 from tests.delving.support import key_of, press
 from tests.dungeon.files import as_file, donjon, one_page
 from tests.dungeon.reading import kinds
@@ -99,3 +100,33 @@ async def test_a_generator_marks_nothing_to_be_read_aloud(table, file):
     assert not any(room.sights for room in key.values())
     await press(table, await table.referee("room enter", room="1"), "Reveal")
     assert not any(word in table.seen_by(table.player) for word in ("rug", "harp", "font"))
+
+
+@pytest.mark.parametrize("command", ["dungeon enter", "room enter"])
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        ("> Hay is piled here:\nthree ghouls sleep in it.", False),
+        ("> A monk tends a lamp.\nHe is a ghoul.", False),
+        ("> [!secret]\n> A niche. 3 ghouls.", False),
+        ("> Hay is piled here.\n3 ghouls, led by a wight.", True),
+        ("> Hay is piled here.\nMonsters: 3 ghouls (HD 2)", True),
+        ("3 ghouls guard the hay.", True),
+    ],
+)
+async def test_reveal_names_only_the_monsters_that_a_key_puts_in_sight(table, command, lines, shown):
+    assert "ghoul" in kinds((await imported(table, f"1. Loft.\n{lines}"))["1"])
+    said = await table.referee(command, **({"room": "1"} if command == "room enter" else {}))
+    assert ("Reveal leaves out" in said) != shown
+    await press(table, said, "Reveal")
+    await table.player("turn", level=1)
+    assert ("ghoul" in table.seen_by(table.player)) == shown
+    await press(table, said, "Start fight")
+    assert bool(current_fight(table.game()).in_sight) == (shown or command == "dungeon enter")
+
+
+@pytest.mark.parametrize("words", ["> [!secret] Door to 2.", "The door to 2 is hidden by a rug."])
+async def test_a_door_that_the_key_hides_is_not_shown(table, words):
+    key = await imported(table, f"1. Porch.\n{words}\n2. Den.")
+    assert [way.door for way in key["1"].exits] == ["secret"]
+    assert "door" not in await press(table, await table.referee("dungeon enter"), "Reveal")

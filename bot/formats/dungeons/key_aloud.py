@@ -2,6 +2,8 @@
 
 import re
 
+ASIDE = "[!] "  # starts a line that the key sets apart as a secret
+
 _MARK = r"(?:>|(?:read[- ]aloud|boxed text):) ?"
 _CALLOUT = r"\[![^\]]{0,40}\][+-]? ?"
 _MARKS = re.compile(rf"^(?:{_MARK}|{_CALLOUT})+", re.IGNORECASE)
@@ -37,6 +39,7 @@ def aloud_in(line: str) -> str | None:
     return found[1] if (found := _ALOUD.match(line)) else None
 
 
-def unmarked(line: str) -> str:
-    """The line as the referee's own, without the marks of a quote or a callout."""
-    return _MARKS.sub("", line)
+def as_aside(line: str) -> str:
+    """The line marked as an aside, in place of any marks of a quote or a callout. Empty if it has no more."""
+    words = _MARKS.sub("", line)
+    return words and ASIDE + words

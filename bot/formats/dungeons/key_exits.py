@@ -28,7 +28,9 @@ _UNIT = r"(?:f[eo]+t|ft|[gscep]p|hp|damage|turns?|rounds?|miles?)\b"
 _NO_MEASURE = rf"(?![\w'%-]|[.,][0-9]{{3}}| ?{_UNIT})"
 _NO_COUNT = r"(?! (?!and|or|are)[a-z])"  # as the 4 is in "door to 3 and 4 orcs"
 _ANOTHER = rf"(?:,? (?:and|&|or) |, ?)(?:to )?{_ROOM}{LABEL}{_NO_MEASURE}{_NO_COUNT}"
-_AFTERWORD = r" ?\([^()]{1,30}\)|,? (?:is |are )?(?:locked|secret|trapped)(?=[.,;]|$)"
+_AFTERWORD = (
+    r" ?\([^()]{1,30}\)|,? (?:is |are )?(?:(?:locked|secret|trapped)(?=[.,;]|$)|(?:hidden|concealed)\b)"
+)
 _TARGETS = re.compile(
     rf"{_TO}{_ROOM}(?P<labels>{LABEL}{_NO_MEASURE}(?:{_ANOTHER}){{0,30}})(?P<afterword>{_AFTERWORD})?",
     re.IGNORECASE,

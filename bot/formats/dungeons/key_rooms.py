@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from bot.formats.dungeons.key_aloud import aloud_in
+from msgspec.structs import replace
+
+from bot.formats.dungeons.key_aloud import ASIDE, aloud_in
 from bot.formats.dungeons.key_exits import is_only_exits, links_in, stairs_in, with_labels
 from bot.rules.dungeon.keyed import COINS, KeyedRoom, clauses
 from bot.rules.dungeon.plan import Link
@@ -39,6 +41,7 @@ class RoomEntry(NamedTuple):
     name: str
     aloud: str
     clauses: tuple[str, ...]
+    asides: frozenset[str]  # those of them that are set apart as secrets
 
 
 def read_entry(label: str, lines: list[str]) -> RoomEntry:
@@ -46,18 +49,20 @@ def read_entry(label: str, lines: list[str]) -> RoomEntry:
     name, lines = "", [line for line in lines if line and aloud_in(line) is None]
     if lines and (found := _NAME.match(lines[0])) and _is_name(found, label):
         name, lines[0] = found["name"].strip(), lines[0][found.end() :]
-    return RoomEntry(label, name, aloud, tuple(clause for line in lines for clause in clauses(line)))
+    said = [(each, line.startswith(ASIDE)) for line in lines for each in clauses(line.removeprefix(ASIDE))]
+    asides = frozenset(clause for clause, is_aside in said if is_aside)
+    return RoomEntry(label, name, aloud, tuple(clause for clause, _ in said), asides)
 
 
 def read_room(
     entry: RoomEntry, labels: Collection[str], labels_by_name: Mapping[str, str]
 ) -> tuple[KeyedRoom, list[Link]]:
-    room = KeyedRoom(entry.label, entry.name, entry.aloud, monsters=entry.clauses)
+    room = KeyedRoom(entry.label, entry.name, entry.aloud, monsters=entry.clauses, asides=entry.asides)
     links, note, treasure, traps = [], [], [], []
     for clause in entry.clauses:
         labelled = with_labels(clause, labels_by_name)
         ways = [way for way in links_in(labelled, room.label) if way.start != way.end]
-        links += ways
+        links += (replace(way, door="secret") for way in ways) if clause in entry.asides else ways
         room.stairs = tuple(dict.fromkeys([*room.stairs, *stairs_in(labelled)]))
         is_followed = ways and all(way.start in labels and way.end in labels for way in ways)
         if _EMPTY.fullmatch(clause):

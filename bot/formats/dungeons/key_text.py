@@ -6,7 +6,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from bot.formats.dungeons.key_aloud import Asides, aloud_in, unmarked
+from bot.formats.dungeons.key_aloud import Asides, aloud_in, as_aside
 from bot.formats.dungeons.key_exits import LABEL, links_in, one_link, tidy_label
 from bot.formats.dungeons.key_rooms import RoomEntry, read_entry, read_room
 from bot.rules import limits
@@ -138,7 +138,7 @@ def _outline(text: str) -> _Outline:
             if label in outline.entries:
                 earlier = outline.entries[label].line
                 raise Refusal(f"Line {number:,}: there is already a room {label}, on line {earlier:,}.")
-            lines, next_inner, rank = [unmarked(found["rest"]) if is_aside else found["rest"]], 0, setting
+            lines, next_inner, rank = [as_aside(found["rest"]) if is_aside else found["rest"]], 0, setting
             outline.entries[label] = _Entry(number, lines)
             outline.named_rooms += (found["word"] or "#") != "#"
             check_room_count(len(outline.entries))
@@ -147,7 +147,7 @@ def _outline(text: str) -> _Outline:
         elif re.search(r"\w", line):
             next_inner = 0 if inner is outline.wanderers else next_inner
             is_new = is_aside or lines is outline.preface or not re.match(r"\s*[\w(]", raw)
-            if words := unmarked(line) if is_aside else line:
+            if words := as_aside(line) if is_aside else line:
                 _add_line(lines, words, is_new=is_new)
     return outline
 

@@ -165,7 +165,8 @@ def _way_out(game: Game, room: Room, known: KnownRoom, way: Exit) -> WayOut | No
 def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
     """Without `whole`, only the wanderers."""
     room, meeting, bestiary = scene.room, scene.meeting, scene.report.bestiary
-    groups = (*scene.wanderers, *(room.living.values() if whole else ()))
+    groups = (*scene.wanderers, *(room.in_sight if whole else ()))
+    meeting = meeting if groups else None
     seen = SceneSeen(
         tuple(group.in_words(bestiary) for group in groups),
         meeting.feet if meeting else 0,

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, action, run_within
-from bot.play.atlas.rooms import room_key
+from bot.play.atlas.rooms import ROOMS, room_key
 from bot.play.delving.building import HELD_KEYS, HeldKey
 from bot.play.delving.crawl import Crawl, TakesTime
 from bot.play.delving.events import CrawlNews, LockGives, RoomSearched, SoundsHeard, way_seen
@@ -116,6 +116,8 @@ def loot_room(game: Game, request: LootRoom) -> Outcome:
 def fight_here(game: Game, request: FightHere) -> Outcome:
     room, walk = require_room(game, request)
     wanderers, meeting = wanderers_left(game, walk), None if walk.fought else walk.meeting
+    if room.hidden and not wanderers:
+        room = game.save(ROOMS, replace(room, hidden=()))
     if not (foes := wanderers or room_foes(game, room)):
         raise Refusal("No monsters are left here.", hint="/status")
     surprise = meeting.surprise if meeting and bool(meeting.wanderers) == bool(wanderers) else Surprise()

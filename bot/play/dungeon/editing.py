@@ -100,7 +100,7 @@ def _set_monsters(game: Game, room: Room, request: SetRoom) -> Room:
             # The same monsters in other numbers, who keep their wounds and their place in any fight.
             for index, group in zip(room.living, groups, strict=True):
                 room = room.with_group(index, group.count)
-            return replace(room, authored=True)
+            return replace(room, authored=True, hidden=())
         room = replace(room.vacated(), groups=groups, authored=True)
         return replace(room, emptied=not room.occupied)
     if request.count is None:

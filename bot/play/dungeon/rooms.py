@@ -108,7 +108,7 @@ def room_foes(game: Game, room: Room, seen: Sequence[int] | None = None) -> tupl
             group.hit_dice,
             group.hit_points,
             group.led,
-            shown=group.count <= most.get(index, 0),
+            shown=group.creature not in room.hidden and group.count <= most.get(index, 0),
             earlier=losses_of(game, origin),
         )
         for index, group in room.living.items()
@@ -166,7 +166,7 @@ def room_outcome(
 
 
 def _seen(game: Game, room: Room) -> RoomSeen:
-    creatures = tuple(group.in_words(game.bestiary) for group in room.living.values())
+    creatures = tuple(group.in_words(game.bestiary) for group in room.in_sight)
     return RoomSeen(creatures, room.dressing, sum(way.door != "secret" for way in room.exits), room.sights)
 
 

@@ -33,6 +33,9 @@ _NOT_YET_VALUED = r"(?! \([^()]{0,20}gp)"
 _RARE_COINS = re.compile(
     rf"(?<![\w.]){_SUM} ?(?=(?P<metal>[pe])){COINS}(?! pieces| coins| worth){_NOT_YET_VALUED}", re.IGNORECASE
 )
+_ONLY_LISTS = re.compile(
+    r"\([^()]*\)|\b(?:monsters?|creatures?|there|here|is|are|and|with|plus|led|by)\b|\W", re.IGNORECASE
+)
 
 
 class KeyedRoom(Struct):
@@ -44,6 +47,7 @@ class KeyedRoom(Struct):
     note: str = ""  # for the referee alone
     monsters: tuple[str, ...] = ()  # phrases that may name creatures
     sure_monsters: tuple[str, ...] = ()  # those of them that the file itself calls monsters
+    asides: frozenset[str] = frozenset()  # and those that it sets apart as secrets
     treasure: str = ""
     trap: str = ""
     stairs: tuple[Climb, ...] = ()  # of a key with no drawing
@@ -116,15 +120,16 @@ def finished(key: DungeonKey) -> DungeonKey:
 def room_from_key(room: Room, keyed: KeyedRoom, book: Rulebook, dice: Dice) -> Room:
     """A blank room, filled with what its key says."""
     groups: dict[str, RoomGroup] = {}
-    strangers, spent = [], set()
+    strangers, hidden, spent = [], [], set()
     name, note = keyed.name, keyed.note
     for phrase in keyed.monsters[:_MOST_PHRASES]:
         is_sure = phrase in keyed.sure_monsters
-        for words, creature, count in monsters_in(
-            phrase[: limits.NOTE_LENGTH], book[BESTIARY], dice, is_sure
-        ):
+        found = list(monsters_in(phrase[: limits.NOTE_LENGTH], book[BESTIARY], dice, is_sure))
+        for words, creature, count in found:
             if creature and count and creature.name not in groups:
                 groups[creature.name] = roll_group(creature, count, book, dice)
+                if not _is_in_sight(keyed, phrase, [each for each, _, _ in found]):
+                    hidden.append(creature.name)
             elif not (creature and count):
                 strangers.append(words)
             else:
@@ -142,6 +147,7 @@ def room_from_key(room: Room, keyed: KeyedRoom, book: Rulebook, dice: Dice) -> R
         description=keyed.description,
         note=note.strip()[: limits.NOTE_LENGTH],
         groups=tuple(groups.values()),
+        hidden=tuple(hidden),
         feature=", ".join(dict.fromkeys(strangers))[: limits.NOTE_LENGTH],
         strangers=bool(strangers),
         prize=_in_sums(keyed.treasure, book, dice)[: limits.NOTE_LENGTH],
@@ -149,6 +155,14 @@ def room_from_key(room: Room, keyed: KeyedRoom, book: Rulebook, dice: Dice) -> R
         authored=has_contents,
         unstocked=not (has_contents or keyed.trap or keyed.says_empty or keyed.passage),
     )
+
+
+def _is_in_sight(keyed: KeyedRoom, phrase: str, monsters: list[str]) -> bool:
+    """Whether Reveal may name a phrase's monsters. Text to read aloud leaves room only for a bare list."""
+    rest = phrase
+    for words in monsters:
+        rest = rest.replace(words, "", 1)
+    return phrase not in keyed.asides and not (keyed.description and _ONLY_LISTS.sub("", rest))
 
 
 def _in_sums(treasure: str, book: Rulebook, dice: Dice) -> str:

@@ -117,6 +117,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cache: Cache | None = None
     sharing: str = ""  # why its kinds of monster are together
     key: str = ""  # to a locked door of this level, and where it lies
+    hidden: tuple[str, ...] = ()  # kinds of monster that its key does not put in plain sight
 
     @property
     def address(self) -> Address:
@@ -125,6 +126,10 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def living(self) -> dict[int, RoomGroup]:
         return {index: group for index, group in enumerate(self.groups) if group.count}
+
+    @property
+    def in_sight(self) -> tuple[RoomGroup, ...]:
+        return tuple(group for group in self.living.values() if group.creature not in self.hidden)
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -253,7 +258,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def vacated(self) -> "Room":
         """The room without its monsters or the points that bought them."""
         room = replace(self, groups=(), budget=None, bought=(), on_entry=None, ran_to=None, sharing="")
-        return replace(room, stocking=self.stocking + 1)
+        return replace(room, hidden=(), stocking=self.stocking + 1)
 
     def with_group(self, index: int, count: int, wounded: Wounded | None = None) -> "Room":
         """The room with another number in one of its groups."""
