@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.play.atlas.dungeons import DUNGEONS, Dungeon
 from bot.play.fight.state import current_fight
 from tests.delving.support import key_of, press
 from tests.dungeon.files import as_file, donjon, one_page
@@ -130,3 +131,15 @@ async def test_a_door_that_the_key_hides_is_not_shown(table, words):
     key = await imported(table, f"1. Porch.\n{words}\n2. Den.")
     assert [way.door for way in key["1"].exits] == ["secret"]
     assert "door" not in await press(table, await table.referee("dungeon enter"), "Reveal")
+
+
+@pytest.mark.parametrize("is_rolled", [False, True])
+async def test_a_files_title_is_not_told_to_the_players(table, is_rolled):
+    if is_rolled:
+        async with table.arranging() as game:
+            game.save(DUNGEONS, Dungeon("Heron Hold", entrance="A crack in a cliff"))
+    await table.referee("dungeon import", file=("level.json", as_file(one_page(title="Heron Hold"))))
+    said = await table.referee("dungeon enter")
+    assert (await table.player("map")).attachments
+    out = await press(table, await press(table, said, "Leave"), "Reveal")
+    assert ("Heron" in out, "heron" in table.seen_by(table.player).lower()) == (is_rolled, is_rolled)

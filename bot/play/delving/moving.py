@@ -26,7 +26,7 @@ from bot.play.delving.events import CrawlNews, Opener
 from bot.play.delving.generating import roll_level
 from bot.play.delving.scene import InScene, party_room, require_room
 from bot.play.dungeon.lights import burning_lights
-from bot.play.dungeon.visits import VisitRecap, recap, room_as_seen, ways_from
+from bot.play.dungeon.visits import VisitRecap, name_for_players, recap, room_as_seen, ways_from
 from bot.play.fight.rounds import require_no_fight
 from bot.play.fight.state import stored_fight
 from bot.play.travel.party import TruePosition, forget_heading, true_position
@@ -197,7 +197,7 @@ def _come_out(crawl: Crawl) -> Outcome:
     come_above_ground(game)
     forget_heading(game)
     left = DungeonLeft(recap(game, visit), tuple(crawl.events), true_position(game))
-    return Outcome(secret=left, reveal=CameOut(crawl.room.dungeon))
+    return Outcome(secret=left, reveal=CameOut(name_for_players(game, crawl.room.dungeon)))
 
 
 def _floor_to_enter(game: Game, request: EnterDungeon) -> Floor:

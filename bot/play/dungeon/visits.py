@@ -8,7 +8,7 @@ from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, floor_of, get_room, known_r
 from bot.play.haul import note_room_entered
 from bot.play.known_map import chart_dungeon
 from bot.play.status import status_section
-from bot.rules.dungeon.known import KnownRoom
+from bot.rules.dungeon.known import NAMELESS, KnownRoom
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.dungeon.rooms import Exit, Room, number_of
 from bot.rules.names import fold
@@ -36,8 +36,14 @@ def mark_entered(game: Game, room: Room) -> Room:
         note_room_entered(game, room.level)
     if dungeon := game.get(DUNGEONS.at(fold(room.dungeon))):
         chart_dungeon(game, dungeon)
-    game.save(KNOWN_ROOMS, room_as_seen(game, room))
+    game.save(KNOWN_ROOMS, replace(room_as_seen(game, room), called=name_for_players(game, room.dungeon)))
     return game.save(ROOMS, replace(room, entered=True))
+
+
+def name_for_players(game: Game, name: str) -> str:
+    """A dungeon's name if it was rolled. One that was typed, or is a file's title, may be a secret."""
+    dungeon = game.get(DUNGEONS.at(fold(name)))
+    return dungeon.name if dungeon and dungeon.entrance else NAMELESS
 
 
 def room_as_seen(game: Game, room: Room) -> KnownRoom:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.rules.bestiary import Bestiary
-from bot.rules.dungeon.known import KnownRoom
+from bot.rules.dungeon.known import NAMELESS, KnownRoom
 from bot.rules.dungeon.plan import Corridor, Door, Opening, Space
 from bot.rules.dungeon.rooms import Room
 
@@ -88,7 +88,7 @@ def players_chart(rooms: Sequence[KnownRoom], party_in: str = "") -> LevelChart 
         return None
     return LevelChart(
         for_referee=False,
-        dungeon=rooms[0].dungeon,
+        dungeon=max(room.called for room in rooms) or NAMELESS,
         level=rooms[0].level,
         rooms=charted,
         ways=(*ways.values(),),

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from bot.rules.dungeon.plan import Corridor, Door, Opening, Space
 from bot.rules.dungeon.rooms import Address, Depth, Exit, Label, Room
 
+NAMELESS = "the dungeon"  # to a party that does not know its name
+
 _TORCHLIGHT = 3  # squares
 
 
@@ -30,6 +32,7 @@ class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
     exits: tuple[KnownExit, ...] = ()
     searched: bool = False
     traps: tuple[str, ...] = ()  # the names of those that it has found or sprung, and so avoids
+    called: str = ""  # what the party knows the dungeon as
 
     @property
     def address(self) -> Address:
@@ -58,6 +61,7 @@ class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
             self,
             space=self.space or other.space,
             exits=tuple({each.to: each for each in exits}.values()),
+            called=self.called or other.called,
             searched=self.searched or other.searched,
             traps=tuple(dict.fromkeys(self.traps + other.traps)),
         )
