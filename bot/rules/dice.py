@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from bot.rules.errors import Refusal
-from bot.rules.formula import Die, Number, odds
+from bot.rules.formula import Die, Number, can_make, chance_of
 from bot.rules.notation import read_formula, read_roll
 
 T = TypeVar("T")
@@ -54,8 +54,8 @@ class Dice:
         dice = read_formula(formula)
         if entered is None:
             return Throw(*dice.roll(self.die))
-        low, high = dice.bounds()
-        if not low <= entered <= high or entered not in dice.ways():
+        if not can_make(dice, entered):
+            low, high = dice.bounds()
             raise Refusal(f"{dice} cannot make {entered}. Give roll a total from {low} to {high}.")
         return Throw(entered, str(dice), entered=True)
 
@@ -94,7 +94,7 @@ def read_chance(text: str) -> tuple[int, int]:
 
 @lru_cache(maxsize=256)
 def chance_at_least(formula: str, needed: int) -> Fraction:
-    return sum((p for total, p in odds(read_formula(formula)).items() if total >= needed), Fraction())
+    return chance_of(read_formula(formula), lambda total: total >= needed)
 
 
 def chance_at_most(formula: str, needed: int) -> Fraction:

@@ -2,10 +2,11 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
-from math import prod
+from math import comb
 
 from msgspec import Struct
 
@@ -19,7 +20,26 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "×": operator.mul,
     "÷": operator.floordiv,
 }
-_MOST_COMBINATIONS = 250_000
+# Counting may run on the event loop. These are enough for the odds of 5d100 or 80d6.
+_STEPS_FOR_ODDS, _STEPS_FOR_A_TOTAL = 125_000, 25_000
+_MOST_KEPT_THROWS = 250_000  # so that their counts stay small numbers
+_STEPS_A_KEPT_DIE = 8
+
+
+class _Uncountable(Exception):
+    pass
+
+
+class _Effort:
+    """The steps that are left for counting one whole formula."""
+
+    def __init__(self, steps: int) -> None:
+        self._steps = steps
+
+    def spend(self, steps: int) -> None:
+        self._steps -= steps
+        if self._steps < 0:
+            raise _Uncountable
 
 
 class Number(Struct, frozen=True):
@@ -34,7 +54,7 @@ class Number(Struct, frozen=True):
     def bounds(self) -> tuple[int, int]:
         return self.value, self.value
 
-    def ways(self) -> Counter[int]:
+    def tally(self, effort: _Effort) -> Counter[int]:
         return Counter([self.value])
 
     def __str__(self) -> str:
@@ -64,19 +84,33 @@ class Pool(Struct, frozen=True):
         kept = abs(self.keep) or self.count
         return kept * (self.reroll + 1 if self.insists else 1), kept * self.sides * (self.explodes + 1)
 
-    def ways(self) -> Counter[int]:
-        faces = self._faces()
-        ways: Counter[int] = Counter()
+    def tally(self, effort: _Effort) -> Counter[int]:
+        effort.spend(self.sides)
+        ways = faces = self._faces()
         if self.keep:
-            _check_countable(self.sides**self.count)
-            for throw in product(faces, repeat=self.count):
-                ways[self._kept(throw)] += prod(faces[face] for face in throw) if self.reroll else 1
-            return ways
-        _check_countable(self.count**2 * self.sides * (self.sides if self.count > 1 else 1))
-        ways[0] = 1
-        for _ in range(self.count):
-            ways = _combine(ways, "+", faces)
+            return self._tally_kept(faces, effort)
+        for _ in range(self.count - 1):
+            ways = _combine(ways, "+", faces, effort)
         return ways
+
+    def _tally_kept(self, faces: Counter[int], effort: _Effort) -> Counter[int]:
+        """Deals out the faces, the best first, until the dice that are kept all have one."""
+        if self.sides**self.count > _MOST_KEPT_THROWS:
+            raise _Uncountable
+        ways: Counter[int] = Counter()
+        begun, worse = Counter({(0, 0): 1}), faces.total()  # by the dice dealt so far, and their total
+        for face in sorted(faces, reverse=self.keep > 0):
+            worse -= faces[face]
+            for (dealt, total), so_far in list(begun.items()):
+                left, wanted = self.count - dealt, abs(self.keep) - dealt
+                effort.spend(wanted * _STEPS_A_KEPT_DIE)
+                enough = (faces[face] + worse) ** left - worse**left
+                for alike in range(1, wanted):
+                    too_few = comb(left, alike) * faces[face] ** alike
+                    begun[dealt + alike, total + alike * face] += so_far * too_few
+                    enough -= too_few * worse ** (left - alike)
+                ways[total + wanted * face] += so_far * enough
+        return +ways
 
     def _throw(self, die: Die) -> tuple[int, str]:
         faces = [first := die(self.sides)]
@@ -127,8 +161,8 @@ class Operation(Struct, frozen=True):
         ends = [_OPERATIONS[self.sign](*pair) for pair in product(self.left.bounds(), self.right.bounds())]
         return min(ends), max(ends)
 
-    def ways(self) -> Counter[int]:
-        return _combine(self.left.ways(), self.sign, self.right.ways())
+    def tally(self, effort: _Effort) -> Counter[int]:
+        return _combine(self.left.tally(effort), self.sign, self.right.tally(effort), effort)
 
     def _spell(self, left: str, right: str) -> str:
         # Brackets go wherever the order could be doubted, so that a reply shows how a roll was read.
@@ -152,11 +186,29 @@ def pools(formula: Formula) -> list[Pool]:
     return [formula] if isinstance(formula, Pool) else []
 
 
+def ways_of(formula: Formula) -> Mapping[int, int]:
+    """In how many equally likely ways each total comes up, the lowest first."""
+    if (ways := _ways_within(formula, _STEPS_FOR_ODDS)) is None:
+        raise Refusal("Those dice can fall in too many ways for me to work out their odds.")
+    return ways
+
+
+def can_make(formula: Formula, total: int) -> bool:
+    """Whether the dice have this total. If they are slow to count, any within their bounds will do."""
+    low, high = formula.bounds()
+    return low <= total <= high and total in (_ways_within(formula, _STEPS_FOR_A_TOTAL) or [total])
+
+
 def odds(formula: Formula) -> dict[int, Fraction]:
     """The exact chance of each total."""
-    ways = formula.ways()
-    every = ways.total()
-    return {total: Fraction(ways[total], every) for total in sorted(ways)}
+    ways = ways_of(formula)
+    every = sum(ways.values())
+    return {total: Fraction(count, every) for total, count in ways.items()}
+
+
+def chance_of(formula: Formula, is_wanted: Callable[[int], object]) -> Fraction:
+    ways = ways_of(formula)
+    return Fraction(sum(count for total, count in ways.items() if is_wanted(total)), sum(ways.values()))
 
 
 def mean(formula: Formula) -> Fraction:
@@ -168,14 +220,20 @@ def mean(formula: Formula) -> Fraction:
     return sum((total * chance for total, chance in odds(formula).items()), Fraction())
 
 
-def _combine(left: Counter[int], sign: str, right: Counter[int]) -> Counter[int]:
-    _check_countable(len(left) * len(right))
+@lru_cache(maxsize=8)  # few, since one can take 10 MiB
+def _ways_within(formula: Formula, steps: int) -> Mapping[int, int] | None:
+    try:
+        ways = formula.tally(_Effort(steps))
+    except _Uncountable:
+        return None
+    return {total: ways[total] for total in sorted(ways)}
+
+
+def _combine(left: Counter[int], sign: str, right: Counter[int], effort: _Effort) -> Counter[int]:
+    effort.spend(len(left) * len(right))
     ways: Counter[int] = Counter()
     for (a, a_ways), (b, b_ways) in product(left.items(), right.items()):
-        ways[_OPERATIONS[sign](a, b)] += a_ways * b_ways
+        total = _OPERATIONS[sign](a, b)
+        ways[total] = ways.get(total, 0) + a_ways * b_ways
+    effort.spend(len(ways))
     return ways
-
-
-def _check_countable(combinations: int) -> None:
-    if combinations > _MOST_COMBINATIONS:
-        raise Refusal("Those dice can fall in too many ways for me to work out their odds.")

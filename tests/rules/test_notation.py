@@ -105,6 +105,10 @@ def test_limits_are_named(typed, limit):
         "2d4ro1",
         "3d3rr1kh2",
         "3d3ro<=2dh1",
+        "5d3kl3",
+        "4d3ro1kh1",
+        "3d4kh3",
+        "3d1kh2",
         "d66",
         "d6 dis",
         "d4 + -2",
@@ -114,6 +118,28 @@ def test_computed_odds_equal_enumerated_ones(formula):
     enumerated = exact_odds(lambda dice: dice.roll(formula))
     assert odds(read_formula(formula)) == enumerated
     assert mean(read_formula(formula)) == sum(total * chance for total, chance in enumerated.items())
+
+
+def test_the_odds_of_many_kept_dice_are_exact():
+    lowest = Fraction(1, 4) ** 17
+    assert chance_at_least("+".join(["17d2ro1kh1"] * 8), 9) == 1 - lowest**8
+
+
+@pytest.mark.parametrize("formula", ["5d100", "83d6", "250d2", "4d20kh1", "6d6kh3", "1d100x100+1d100"])
+def test_large_dice_still_have_odds(formula):
+    assert sum(odds(read_formula(formula)).values()) == 1
+
+
+def test_the_work_of_counting_is_bounded_for_the_whole_formula():
+    assert chance_at_least("1d100x100+1d100", 1) == 1
+    with pytest.raises(Refusal, match="too many ways"):
+        chance_at_least("1d100x100+1d100" + "+1" * 20, 1)
+
+
+def test_a_total_is_taken_within_the_bounds_of_dice_too_many_to_count():
+    assert scripted().throw("1000d6", 3_500).total == 3_500
+    with pytest.raises(Refusal, match="from 1000 to 6000"):
+        scripted().throw("1000d6", 999)
 
 
 @pytest.mark.parametrize(

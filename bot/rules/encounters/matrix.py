@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 from bot.rules.bestiary import BESTIARY, Creature, pick_variety
 from bot.rules.dice import Dice, Throw, chance_at_least
 from bot.rules.errors import Refusal, UnknownCreature
-from bot.rules.formula import odds
+from bot.rules.formula import chance_of, ways_of
 from bot.rules.hexes.ground import TERRAINS, Terrain, read_terrain
 from bot.rules.lairs.tables import possible_results, roll_until, split_cell
 from bot.rules.limits import Percent
@@ -214,7 +214,7 @@ class Matrix(Struct, frozen=True):
 
 @lru_cache(maxsize=16)  # few, since each keeps its matrix, and a house rule can be large
 def _column_odds(matrix: RolledTable[MatrixRow], column: MatrixColumn) -> tuple[Fraction, int | None]:
-    totals = odds(read_formula(matrix.dice))
-    meeting = [total for total in totals if matrix.at(total).cell(column)]
-    chance = sum((totals[total] for total in meeting), Fraction())
+    dice = read_formula(matrix.dice)
+    meeting = [total for total in ways_of(dice) if matrix.at(total).cell(column)]
+    chance = chance_of(dice, lambda total: matrix.at(total).cell(column))
     return chance, meeting[0] if chance == chance_at_least(matrix.dice, meeting[0]) else None

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated, Literal, TypeVar
 
@@ -11,6 +10,7 @@ from msgspec import Meta, Struct, field
 from bot.rules.bestiary import BESTIARY
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
+from bot.rules.formula import ways_of
 from bot.rules.hexes.ground import TERRAINS
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
@@ -67,18 +67,17 @@ def split_cell(cell: str, separator: str = ",") -> tuple[str, ...]:
 
 def roll_until(table: RolledTable[T], wanted: Callable[[T], object], dice: Dice) -> T:
     """As if rolling again until a wanted result comes up, but with one die, so that it always ends."""
-    ways = [(total, count) for total, count in _ways(table.dice) if wanted(table.at(total))]
+    ways = [(total, count) for total, count in _ways(table).items() if wanted(table.at(total))]
     tops = list(accumulate(count for _, count in ways))
     return table.at(ways[bisect_left(tops, dice.die(tops[-1]))][0])
 
 
 def possible_results(table: RolledTable[T]) -> list[T]:
-    return [table.at(total) for total, _ in _ways(table.dice)]
+    return [table.at(total) for total in _ways(table)]
 
 
-@lru_cache(maxsize=64)
-def _ways(formula: str) -> list[tuple[int, int]]:
-    return sorted(read_formula(formula).ways().items())
+def _ways(table: RolledTable[T]) -> Mapping[int, int]:
+    return ways_of(read_formula(table.dice))
 
 
 def _folk(table: Table) -> Mapping[str, list[LairFolkRow]]:

@@ -9,6 +9,7 @@ from bot.formats.tables import dates
 from bot.formats.tables.sheet import Line, quoted
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.formula import ways_of
 from bot.rules.material.own_tables import DIGIT_DICE
 from bot.rules.notation import read_formula
 from bot.rules.tables import spell_span
@@ -139,7 +140,7 @@ def check_cover(
 ) -> None:
     """Refuse spans that miss a total or give one twice, or that the dice cannot reach unless `modified`."""
     lowest, highest = read_formula(dice).bounds()
-    possible = set(read_formula(dice).ways()) if dice in DIGIT_DICE.values() else None
+    possible = set(ways_of(read_formula(dice))) if dice in DIGIT_DICE.values() else None
     reach: Span | None = None
     for span in sorted(spans, key=lambda span: span.low):
         expected = reach.high + 1 if reach else lowest
