@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from bot.maps.palette import INK, PAPER, Colour
 from bot.maps.pen import Point, Sprite, stamp
+from bot.rules import limits
 
 Box = tuple[float, float, float, float]
 
@@ -43,7 +44,8 @@ def _can_draw(letter: str) -> bool:
 
 def drawable(text: str) -> str:
     """Text without what the font lacks, such as emoji, which would show as empty boxes."""
-    return " ".join("".join(filter(_can_draw, unicodedata.normalize("NFC", text))).split())
+    composed = unicodedata.normalize("NFC", text[: limits.NOTE_LENGTH])  # an export's names can be any length
+    return " ".join("".join(filter(_can_draw, composed)).split())
 
 
 def folded(text: str) -> str:

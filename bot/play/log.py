@@ -66,7 +66,8 @@ def _search_log(game: Game, words: list[str], before: int | None) -> Iterator[Lo
                 for part in parts
                 if may_see(game, entry, record, part) and (reply := record.part(part))
             }
-            text = fold(" ".join(reply.text for reply in seen.values()).replace("\\", "")) if words else ""
+            said = "\n".join(reply.text for reply in seen.values()) if words else ""
+            text = " ".join(map(fold, said.replace("\\", "").split("\n")))
             if seen and all(word in text for word in words):
                 part, reply = next(iter(seen.items()))
                 yield LogLine(

@@ -12,6 +12,7 @@ EXPLOSIONS = 20  # of one die
 ROLL_LENGTH = 200
 NAME_LENGTH = 80
 NOTE_LENGTH = 2_000
+LINE_LENGTH = 10_000  # as much of one line as is searched, since others wait while a pattern runs
 GROUP_SIZE = 10_000
 REACTION_MODIFIER = 5
 TURNING_MODIFIER = 10

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.rules import limits
@@ -18,10 +19,16 @@ _SUGGESTIONS = 5
 
 
 def fold(name: str) -> str:
-    """The form in which names are compared."""
+    """The form in which names are compared. Text far longer than any note is cut short."""
+    name = name[: limits.LINE_LENGTH]
     if not name.isascii():
-        name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+        name = "".join(map(_unaccented, name))
     return " ".join(name.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def is_accent(character: str) -> bool:
+    """Whether it is a combining mark, or is normalised into nothing else."""
+    return not _unaccented(character)
 
 
 def without_article(name: str) -> str:
@@ -70,6 +77,14 @@ def match(typed: str, known: Mapping[str, T], what: str, *, hint: str = "") -> T
 def choose(typed: str, names: Iterable[str], what: str, *, hint: str = "") -> str:
     """`match` over plain names."""
     return match(typed, {fold(name): name for name in names}, what, hint=hint)
+
+
+@lru_cache(maxsize=4096)
+def _unaccented(character: str) -> str:
+    # One at a time, since normalising sorts each run of marks, in a time that grows with its square.
+    return "".join(
+        part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part)
+    )
 
 
 def _closest(wanted: str, known: Iterable[str], least: int) -> dict[str, float]:

@@ -11,6 +11,7 @@ from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.store.space import measure_journal, plan_cuts
+from tests.benchmark import awkward
 from tests.benchmark.bench import (
     MAP_COLUMNS,
     Row,
@@ -184,5 +185,6 @@ _DEEDS = {
         (_huge_table, _unknown_names, _large_maps, _long_advances, _noise, _large_table, _growing_bestiary),
         500,
     ),
+    **dict.fromkeys(awkward.DEEDS, 500),
     _sound_export: 1_024,
 }

@@ -169,6 +169,8 @@ def test_a_file_may_be_fenced_as_code():
         (as_file(one_page())[:200], "cut short"),
         (b'{"rects": [{"x": NaN}]}', "broken"),
         (b'{"notes": ' + b"[" * 100_000, "nested too deeply"),
+        (as_file(donjon(cells=[[]] * 150_000)), "150,000 lists and objects"),
+        (as_file(donjon(corridor_features={"a": {"detail": "a" * 10_001}})), "length <= 10000"),
         (b'{"name": "x"}', "neither"),
         (b"[1, 2]", "not laid out"),
         (as_file(one_page(rects=[rect("wide", 0)])), r"rects\[0\].x"),

@@ -81,6 +81,12 @@ def test_calls_that_multiply_are_bounded_in_all():
         TableRoller(seeded(0), tables.get).on(tables["t0"])
 
 
+def test_a_heading_that_rolls_again_does_so_in_each_row_that_has_its_column():
+    rows = (OwnRow(1, 1, ("[Test]",)), OwnRow(2, 2, ("elk", "owl")), OwnRow(3, 3, ("[other] crow", "")))
+    table = OwnTable(name="test", dice="1d3", columns=("first", "[roll again]"), rows=rows)
+    assert table.endings(rows) == [rows[2]]
+
+
 def test_plurals():
     plurals = {"Dire Wolf": "Dire Wolves", "Fishman": "Fishmen", "Harpy": "Harpies", "Lich": "Liches"}
     plurals |= {"Merfolk": "Merfolk", "Shaman": "", "Imp": ""}

@@ -13,6 +13,7 @@ from bot.rules.dungeon.plan import Climb, Door, Heading, Square, Stair
 from bot.rules.dungeon.squares import OPPOSITE
 
 _Whole = Annotated[int, Meta(ge=0, le=100_000)]
+_Words = Annotated[str, Meta(max_length=limits.LINE_LENGTH)]
 
 _ROOM, _CORRIDOR, _ROOM_ID, _ROOM_ID_SHIFT = 2, 4, 0xFFC0, 6
 _ARCH, _DOOR, _LOCKED, _TRAPPED, _SECRET, _PORTCULLIS = (1 << bit for bit in range(16, 22))
@@ -32,9 +33,9 @@ class _Place(Struct):
 
 
 class _Door(_Place):
-    desc: str = ""
-    trap: str = ""
-    secret: str = ""
+    desc: _Words = ""
+    trap: _Words = ""
+    secret: _Words = ""
 
 
 class _Stair(_Place):
@@ -43,29 +44,29 @@ class _Stair(_Place):
 
 
 class _Detail(Struct):
-    monster: list[str] = []
-    trap: list[str] = []
-    hidden_treasure: list[str] = []
-    room_features: str = ""
+    monster: list[_Words] = []
+    trap: list[_Words] = []
+    hidden_treasure: list[_Words] = []
+    room_features: _Words = ""
 
 
 class _Contents(Struct):
-    summary: str = ""
-    inhabited: str = ""
+    summary: _Words = ""
+    inhabited: _Words = ""
     detail: _Detail | None = None
 
 
 class _Room(Struct):
     id: _Whole
-    shape: str = ""
+    shape: _Words = ""
     polygon: Annotated[int, Meta(ge=0, le=12)] = 0
     doors: dict[str, list[_Door]] = {}
     contents: _Contents | None = None
 
 
 class _Feature(Struct):
-    summary: str = ""
-    detail: str = ""
+    summary: _Words = ""
+    detail: _Words = ""
     marks: list[_Place] = []
 
 
@@ -169,6 +170,7 @@ def _keyed(room: _Room) -> KeyedRoom:
     )
     carried = [line for line in met if line.startswith("Treasure:")]
     treasure = "; ".join([line.removeprefix("Treasure:").strip() for line in carried] + hidden[-1:])
+    treasure = treasure[: limits.LINE_LENGTH]
     features = one_line(detail.room_features)  # written for the referee, with nothing marked for players
     note = [
         *([f"{features}."] if features else []),

@@ -8,7 +8,7 @@ import msgspec
 from bot.formats.dungeons.donjon import DonjonFile, read_donjon
 from bot.formats.dungeons.key_text import is_key_text, read_key_text
 from bot.formats.dungeons.one_page import OnePageFile, read_one_page
-from bot.formats.text import decode
+from bot.formats.text import check_json_size, decode
 from bot.rules.dungeon.keyed import DungeonKey
 from bot.rules.errors import Refusal
 
@@ -27,6 +27,7 @@ def read_dungeon(data: bytes) -> DungeonKey:
         raise Refusal("That is donjon's TSV, which has no room numbers or contents. Download its JSON.")
     if not _JSON.match(text):
         return read_key_text(text)
+    check_json_size(text)
     fields = _parsed(text, dict[str, msgspec.Raw], "a dungeon")
     if "rects" in fields:
         return read_one_page(_parsed(text, OnePageFile, "a One Page Dungeon"))

@@ -95,7 +95,7 @@ class MapFile(Struct):
     def understand(self, text: str, line: int) -> set[str]:
         """The known words of a hex's description. The rest are noted."""
         known: set[str] = set()
-        for word in _WORD.findall(text):
+        for word in _WORD.findall(text[: limits.LINE_LENGTH]):
             parts = _LETTERS.findall(fold(word))
             understood = [part for part in parts if _is_known(part)]
             known.update(understood)

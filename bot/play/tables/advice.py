@@ -67,6 +67,6 @@ class Adviser:
         self._characters_left -= max(len(table.text(row)), 20)
         highest = Dice(lambda sides: sides)
         with suppress(Refusal):
-            text = "" if table.rolls_again(row) else TableRoller(highest, lambda _: None).filled(table, row)
+            text = TableRoller(highest, lambda _: None).filled(table, row) if table.endings([row]) else ""
             return find_creatures(text, self._game.bestiary, highest)[1] is not None
         return False

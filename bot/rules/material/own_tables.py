@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -66,14 +67,28 @@ class OwnTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return tuple(name for name in names if not self.is_called(name))
 
     def calls_in(self, row: OwnRow) -> list[str]:
-        bracketed = (found[1] for found in _ROLLABLE.finditer(self.text(row)))
-        return [fold(words) for words in bracketed if words and _LETTER.search(words) and not is_dice(words)]
+        return [fold(words) for words in _bracketed(self.text(row)) if _is_name(words)]
 
     def is_called(self, name: str) -> bool:
         return fold(name) in (AGAIN, fold(self.name))
 
-    def rolls_again(self, row: OwnRow) -> bool:
-        return any(map(self.is_called, self.calls_in(row)))
+    def endings(self, rows: Iterable[OwnRow]) -> list[OwnRow]:
+        """Those rows that do not roll again. A heading is read once, however many rows it is part of."""
+
+        @cache
+        def asks_again(text: str) -> bool:
+            return any(self.is_called(words) and _is_name(words) for words in _bracketed(text))
+
+        headings = dict(enumerate(self.columns[1:], 1))
+        return [
+            row
+            for row in rows
+            if not any(
+                asks_again(cell) or asks_again(headings.get(index, ""))
+                for index, cell in enumerate(row.cells)
+                if cell
+            )
+        ]
 
     @property
     def needs_modifier(self) -> bool:
@@ -90,6 +105,15 @@ def is_dice(text: str) -> bool:
     except Refusal:
         return False
     return not text.strip().isdigit()
+
+
+def _bracketed(text: str) -> Iterable[str]:
+    rollable = _ROLLABLE.finditer(text[:_MOST_CHARACTERS])  # a longer row is never rolled
+    return dict.fromkeys(found[1] for found in rollable if found[1])
+
+
+def _is_name(words: str) -> bool:
+    return bool(_LETTER.search(words)) and not is_dice(words)
 
 
 def check_calls(graph: Mapping[str, Sequence[str]]) -> None:
@@ -130,6 +154,7 @@ class TableRoller:
         self._source, self._find = dice, find
         self._dice = Dice(self._counted_die)
         self._thrown = self._characters = self._repeats = 0
+        self._endings: dict[str, list[OwnRow]] = {}
         self.working: list[str] = []
 
     def on(self, table: OwnTable, entered: int | None = None, depth: int = 1, modifier: int = 0) -> str:
@@ -163,7 +188,9 @@ class TableRoller:
         if self._repeats < limits.TABLE_NESTING:
             return self.on(table, depth=depth)
         self._spend(characters=len(table.rows) // 5)
-        endings = [row for row in table.rows if not table.rolls_again(row)]
+        if table.name not in self._endings:
+            self._endings[table.name] = table.endings(table.rows)
+        endings = self._endings[table.name]
         return self.filled(table, self._source.pick(endings), depth) if endings else "nothing"
 
     def _rows(self, table: OwnTable, entered: int | None, modifier: int) -> Iterator[OwnRow]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from bot.formats.text import check_json_size
 from bot.rules.errors import Refusal
 
 _DEEPEST, _MOST_VALUES = 20, 300_000
@@ -16,6 +17,7 @@ class BrokenYaml(Refusal):
 
 def load_json(text: str) -> object:
     """A Foundry compendium has one object to a line."""
+    check_json_size(text)
     try:
         return msgspec.json.Decoder().decode_lines(text)
     except (msgspec.DecodeError, RecursionError) as error:

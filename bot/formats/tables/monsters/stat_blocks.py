@@ -51,7 +51,7 @@ class _Found(Struct):
 
 def find_monsters(blocks: Sequence[PageBlock]) -> tuple[list[Sheet], list[PageBlock]]:
     """The page's monsters as one sheet, if it has any, and the blocks that are no part of them."""
-    if not any(_HAS_STATS.search(text) for block in blocks for text in block.texts):
+    if not any(_HAS_STATS.search(text[: limits.LINE_LENGTH]) for block in blocks for text in block.texts):
         return [], [block for block in blocks if block.kind != "yaml"]
     scanner, records = _Scanner(), {}
     for place, block in enumerate(blocks):

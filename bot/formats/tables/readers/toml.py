@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.formats.tables.sheet import Sheet, clean, quoted, tidy_lines
+from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.material.own_tables import is_dice
 from bot.rules.tables import Table
@@ -15,6 +16,8 @@ from bot.rules.tables import Table
 _OPENING = re.compile(r"^[ \t]*rows[ \t]*=[ \t]*\[", re.MULTILINE)
 # tomllib's time grows with the square of the number of parts in a dotted key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+# Its memory is over a hundred bytes for each digit of a number.
+_LONG_NUMBER = re.compile(rf"\b[0-9]\w{{{limits.NOTE_LENGTH}}}")
 
 
 class _Fields(Struct):
@@ -31,6 +34,8 @@ def looks_like_toml(text: str) -> bool:
 def read_toml(text: str) -> list[Sheet]:
     if _LONG_KEY.search(text):
         raise Refusal("That TOML has a key with too many dots in it.")
+    if _LONG_NUMBER.search(text):
+        raise Refusal(f"That TOML has a number of over {limits.NOTE_LENGTH:,} digits.")
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -16,6 +16,7 @@ from bot.formats.tables.rolled.spans import Span, check_cover, dice_for, is_span
 from bot.formats.tables.sheet import NO_LINE, PREAMBLE, Line, Sheet, check_rows, quoted, rows_under
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.formula import ways_of
 from bot.rules.material.creatures_in_text import is_count_heading
 from bot.rules.material.own_tables import DIGIT_DICE, OwnRow, OwnTable, Picking
 from bot.rules.notation import read_formula
@@ -62,7 +63,7 @@ def read_own_table(sheet: Sheet, name: str, notes: list[str]) -> OwnTable:
     rows = sorted((_row(span, kept, width) for span in spans), key=lambda row: row.low)
     columns = tuple(header.cell(column) for column in kept) if len(kept) > 1 and header.cells else ()
     table = OwnTable(name=name, dice=dice, picking=picking, columns=columns, rows=tuple(rows))
-    if all(map(table.rolls_again, rows)):
+    if not table.endings(rows):
         raise Refusal(f"Every row of {name} rolls on it again, which is a loop that never ends.")
     return table
 
@@ -211,7 +212,7 @@ def _weighed(lines: Sequence[Line], column: int | None, dice: str, notes: list[s
             "The weights became ranges." + (" Rows that weigh 0 were left out." if 0 in widths else "")
         )
     is_digits = dice in DIGIT_DICE.values()
-    if is_digits and len(totals := sorted(read_formula(dice).ways())) == len(lines) and column is None:
+    if is_digits and len(totals := list(ways_of(read_formula(dice)))) == len(lines) and column is None:
         return [Span(total, total, line) for total, line in zip(totals, lines, strict=True)]
     below = read_formula(dice).bounds()[0] - 1 if dice and not is_digits else 0
     return [
