@@ -3,6 +3,7 @@
 import pytest
 
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon
+from bot.play.dungeon.visits import ways_from
 from bot.play.fight.state import current_fight
 from tests.delving.support import key_of, press
 from tests.dungeon.files import as_file, donjon, one_page
@@ -143,3 +144,32 @@ async def test_a_files_title_is_not_told_to_the_players(table, is_rolled):
     assert (await table.player("map")).attachments
     out = await press(table, await press(table, said, "Leave"), "Reveal")
     assert ("Heron" in out, "heron" in table.seen_by(table.player).lower()) == (is_rolled, is_rolled)
+
+
+@pytest.mark.parametrize(
+    ("text", "assumed"),
+    [
+        ("1. Hall. Secret door to 3.\n2. Nook.\n3. Vault.\n4. Cave.", {"1-2"}),
+        ("1. Hall. Secret door to 3.\n2. Nook.\n3. Vault. Door to 1.", {"1-2"}),
+        ("1. Hall. Locked door to 3.\n2. Nook.\n3. Vault.", {"1-2"}),
+        ("1. Hall.\n2. Vault. Secret door to 4.\n3. Nook.\n4. Den. Door to 1.", {"3-4"}),
+        ("1. Hall. Secret door to 2.\n2. Vault. Door to 3.\n3. Safe.\n4. Cave.", set()),
+        ("1. Porch.\n2. Hall. Door to 3. Secret door to 4.\n3. Den.\n4. Vault.\n5. Cave.", {"1-2"}),
+        ("1. Porch.\n2. Hall. Locked door to 3.\n3. Vault.", {"1-2"}),
+    ],
+)
+async def test_no_passage_is_assumed_round_a_secret_or_locked_door(table, text, assumed):
+    key, game = await imported(table, text), table.game()
+    ways = {
+        (room.label, way.to.label)
+        for room in key.values()
+        for way in ways_from(game, room)[len(room.exits) :]
+    }
+    assert ways == {pair[::step] for pair in (tuple(each.split("-")) for each in assumed) for step in (1, -1)}
+
+
+async def test_the_players_are_shown_no_way_into_a_secret_vault(table):
+    await imported(table, "1. Porch.\n2. Vault. 90 gp.\n3. Hall. Secret door to 2. Door to 4.\n4. Den.")
+    said = await table.referee("dungeon enter")
+    assert not any("room 2" in move for move in said.moves)
+    assert "passage" not in await press(table, said, "Reveal")

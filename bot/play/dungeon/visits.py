@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Secret
 from bot.play.atlas.dungeons import DUNGEONS, VISIT, Visit, is_walking, move_party, visit_to
-from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, floor_of, get_room, known_room
+from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, floor_of, get_room, known_room, room_key
 from bot.play.haul import note_room_entered
 from bot.play.known_map import chart_dungeon
 from bot.play.status import status_section
 from bot.rules.dungeon.known import NAMELESS, KnownRoom
 from bot.rules.dungeon.purchase import count_in_words
-from bot.rules.dungeon.rooms import Exit, Room, number_of
+from bot.rules.dungeon.rooms import Exit, Room, is_shut_away, number_of
 from bot.rules.names import fold
 
 _MOST_ROOMS = 500
@@ -58,7 +58,12 @@ def ways_from(game: Game, room: Room) -> tuple[Exit, ...]:
         () if number is None else (get_room(game, floor_of(room), str(number + step)) for step in (-1, 1))
     )
     unkeyed = (each for each in beside if each and not (each.has_doors and room.has_doors))
-    return (*room.exits, *(Exit(each.address, "open", "passage") for each in unkeyed))
+    joined = (each for each in unkeyed if not (_is_shut_away(game, each) or _is_shut_away(game, room)))
+    return (*room.exits, *(Exit(each.address, "open", "passage") for each in joined))
+
+
+def _is_shut_away(game: Game, room: Room) -> bool:
+    return is_shut_away(room, lambda to: game.get(room_key(room.dungeon, to)))
 
 
 @status_section(35)

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -29,6 +30,7 @@ LAST_NUMBER = 999_999
 
 _NUMBERED = re.compile(r"(?:room ?|#)?0*([0-9]{1,6}[a-z]?)", re.IGNORECASE)
 _MOST_SEARCHED = 500
+_LARGEST_SUITE = 30  # rooms
 
 
 class Address(NamedTuple):
@@ -313,3 +315,30 @@ def reachable(
                 if beyond := room_at(way.to):
                     frontier.append((beyond, (*route, way)))
                     yield frontier[-1]
+
+
+def is_shut_away(room: Room, room_at: Callable[[Address], Room | None]) -> bool:
+    """Whether its key means it to be reached only by a secret or a locked door.
+
+    So it is if all its doors are secret, or if such a door leads from earlier in the key to it or to the
+    rooms that open off it. Room 1 is where the party comes in.
+    """
+
+    def door_in(inner: Room, way: Exit) -> Door:
+        """From the far side, where alone it may be hidden."""
+        outer = room_at(way.to)
+        return ((outer and outer.exit_to(inner.address)) or way).door
+
+    def open_ways(inner: Room) -> Iterator[Exit]:
+        return (way for way in inner.exits if way.to.level == room.level and door_in(inner, way) == "open")
+
+    if room.exits and room.label != "1" and all(door_in(room, way) == "secret" for way in room.exits):
+        return True
+    suite = [room, *(each for each, _ in islice(reachable(room, room_at, open_ways), _LARGEST_SUITE))]
+    first = min(map(key_order, suite))
+    return any(
+        door_in(each, way) != "open" and key_order(outer) < first
+        for each in suite
+        for way in each.exits
+        if (outer := room_at(way.to))
+    )
