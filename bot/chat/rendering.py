@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 from bot.chat.mentions import in_code
 from bot.chat.text import lines, plain
 from bot.engine.actions import Public, Refused, Secret
-from bot.engine.replies import MOST_LINES, Reply, button
+from bot.engine.replies import CHANNEL_MARK, MOST_LINES, Reply, button
 from bot.engine.reveal import InFull, ShowInFull
 from bot.rules.registry import Registry
 from bot.rules.words import counted
@@ -49,4 +49,5 @@ def _in_full(report: InFull) -> Reply:
 @renders
 def _refused(report: Refused) -> Reply:
     hint = report.hint.replace("`", "'")
-    return Reply(lines(in_code(plain(report.message)), hint and f"Try `{hint}`"))
+    message = CHANNEL_MARK.sub(r"<#\1>", in_code(plain(report.message)))
+    return Reply(lines(message, hint and f"Try `{hint}`"))

@@ -1,6 +1,7 @@
 """What runs any action and commits it, and the names that subjects build on. It knows no subject."""
 
 from bot.engine.actions import Outcome, Public, Question, Request, Secret, action, run_within
+from bot.engine.confirming import Confirmable, confirm
 from bot.engine.documents import Shelf
 from bot.engine.game import Game
 from bot.engine.replies import Button, Field, File, Form, Reply, button, menu
@@ -11,6 +12,7 @@ __all__ = [
     "OFF",
     "ON",
     "Button",
+    "Confirmable",
     "Field",
     "File",
     "Form",
@@ -26,6 +28,7 @@ __all__ = [
     "Shelf",
     "action",
     "button",
+    "confirm",
     "menu",
     "run_within",
 ]

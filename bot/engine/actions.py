@@ -16,11 +16,7 @@ LONGEST_REQUEST = 16 * 1024  # bytes; a longer one carries a file
 
 
 class Request(Struct, frozen=True, tag=True, tag_field="action", omit_defaults=True):
-    """What a user asked for, as they typed it.
-
-    Buttons are stored requests, so once released a request keeps its tag and its fields. The tag is its
-    class name, unless `tag=` gives the name that it was released under.
-    """
+    """What a user asked for, as they typed it. A button is a stored one."""
 
 
 class Public(Struct, frozen=True):

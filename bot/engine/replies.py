@@ -15,6 +15,7 @@ from bot.rules.words import unmarked
 MENU_CHOICES = 25
 MOST_BUTTONS, MOST_MENUS, MOST_LINES = 5, 2, 8
 MORE_MOVES = "More moves"
+CHANNEL_MARK = re.compile(r"\0([0-9]{1,20})\0")
 _BOLD_OPENING = re.compile(r"\*\*((?:\\.|[^\\*])+\.)\*\*")
 _DISCORD_TAG = re.compile(r"(?<!\\)<(?:(@)|(#)|t:)[^>]*>")
 
@@ -147,6 +148,11 @@ class Reply(Struct, frozen=True, omit_defaults=True):
         ]
         kept = (*shown[:MOST_BUTTONS], *(each for each in self.buttons if each.menu == picker))
         return replace(self, buttons=(*kept, *(replace(each, menu=prompt) for each in more[:MENU_CHOICES])))
+
+
+def channel_mark(channel: int) -> str:
+    """Stands for a channel in a refusal, whose text is otherwise shown just as it is written."""
+    return f"\0{channel}\0"
 
 
 def headline(verdict: str) -> str:

@@ -12,7 +12,6 @@ from bot.chat.text import dotted, lines, markdown_file, mention, plain
 from bot.engine import File, Reply
 from bot.play.campaign.erasure import CampaignDeleted, DeleteCampaign, ForgetMe, Forgotten
 from bot.play.campaign.transfer import (
-    CampaignContents,
     CampaignExported,
     CampaignImported,
     ExportCampaign,
@@ -82,7 +81,7 @@ def _exported(report: CampaignExported) -> Reply:
     export = File(f"campaign.{report.extension}", report.data, "The whole campaign, for /campaign import")
     return Reply(
         lines(
-            f"**The campaign is exported:** {_contents(report.contents)}.",
+            f"**The campaign is exported:** {report.contents}.",
             f"`/campaign import` reads `{export.name}` in any channel. Both files hold every secret.",
             "After an import, `/campaign party` with a party's name gives it a channel again."
             if report.contents.parties > 1
@@ -98,21 +97,9 @@ def _imported(report: CampaignImported) -> Reply:
         f"- To play {plain(name)}, type {party_command(name)} in a thread or linked channel."
         for name in report.unattached
     ]
-    verdict = f"**The campaign is imported:** {_contents(report.contents)}."
+    verdict = f"**The campaign is imported:** {report.contents}."
     return Reply(
         lines(verdict, *(f"- {plain(note)}" for note in report.notes), *reattach, "-# `/undo` takes it back")
-    )
-
-
-def _contents(contents: CampaignContents) -> str:
-    return ", ".join(
-        [
-            counted(contents.hexes, "hex", "hexes"),
-            counted(contents.lairs, "lair"),
-            counted(contents.rooms, "room"),
-            counted(contents.tables, "table"),
-            *([counted(contents.parties, "party", "parties")] if contents.parties > 1 else []),
-        ]
     )
 
 

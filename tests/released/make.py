@@ -10,11 +10,9 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-import msgspec
 from discord import app_commands
 
 from bot.client import load_subjects
-from bot.engine.actions import Request
 from bot.engine.documents import SHELVES, shelf_of
 from bot.engine.replies import Record
 from bot.engine.settings import SETTINGS
@@ -37,22 +35,13 @@ def offered(table):
                 lines += [f"{name} {option.display_name}={choice.value}" for choice in option.choices]
     lines += [f"setting {name}={value}" for name, setting in SETTINGS.items() for value in setting.values]
     lines += [f"table {name}.{column}" for name, each in shipped_tables().items() for column in each.columns]
-    for name, request in requests_under(Request).items():
-        lines += [name, *(f"{name}.{field.encode_name}" for field in msgspec.structs.fields(request))]
     return sorted(lines)
-
-
-def requests_under(base):
-    found = {}
-    for request in base.__subclasses__():
-        found |= {f"request {request.__struct_config__.tag}": request} | requests_under(request)
-    return found
 
 
 def stored_schema():
     documents = {f"document {name}": shelf.decode.__self__.type for name, shelf in SHELVES.items()}
     journal = {"journal outcome": Record, "journal purge": Purge}
-    return schema_of(requests_under(Request) | documents | journal)
+    return schema_of(documents | journal)
 
 
 def unused_shelves(database):

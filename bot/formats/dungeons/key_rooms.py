@@ -58,7 +58,8 @@ def read_room(
     entry: RoomEntry, labels: Collection[str], labels_by_name: Mapping[str, str]
 ) -> tuple[KeyedRoom, list[Link]]:
     room = KeyedRoom(entry.label, entry.name, entry.aloud, monsters=entry.clauses, asides=entry.asides)
-    links, note, treasure, traps = [], [], [], []
+    links: list[Link] = []
+    note, treasure, traps = [], [], []
     for clause in entry.clauses:
         labelled = with_labels(clause, labels_by_name)
         ways = [way for way in links_in(labelled, room.label) if way.start != way.end]

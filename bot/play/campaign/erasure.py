@@ -7,15 +7,16 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Public, Question, Request, Shelf, action
+from bot.engine import Confirmable, Game, Outcome, Public, Question, Request, Shelf, action, confirm
 from bot.engine.documents import SHELVES, Person, shelf_of
 from bot.engine.referees import require_referee
-from bot.engine.replies import decode_record
+from bot.engine.replies import channel_mark, decode_record
+from bot.rules.words import either
 from bot.store.entries import Entry, Purge
 
 
-class DeleteCampaign(Request, frozen=True):
-    confirmed: bool = False
+class DeleteCampaign(Confirmable, frozen=True):
+    """/campaign delete."""
 
 
 class ForgetMe(Request, frozen=True):
@@ -36,12 +37,14 @@ class Forgotten(Public, frozen=True):
 def delete_campaign(game: Game, request: DeleteCampaign) -> Outcome:
     if game.referees or not game.caller.manages_channel:
         require_referee(game, request)
-    if not request.confirmed:
-        raise Question(
-            "Delete this campaign, with its map, dungeons, tables and log? That cannot be undone. "
-            "/campaign export saves a copy first.",
-            {"Delete it for good": DeleteCampaign(confirmed=True)},
-        )
+    names = [f"“{name}”" for name in game.parties.values()]
+    parties = f"the parties {either(names, 'and')}" if names[1:] else "its party"
+    confirm(
+        request,
+        f"Delete the campaign of {channel_mark(game.campaign)}, with {parties} and all its map, dungeons, "
+        "tables and log? That cannot be undone. /campaign export saves a copy first.",
+        "Delete it for good",
+    )
     game.purge = Purge(everything=True)
     return Outcome(public=CampaignDeleted(game.caller.user), final=True)
 

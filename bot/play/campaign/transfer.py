@@ -5,7 +5,7 @@ from collections import defaultdict
 import msgspec
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Question, Refusal, Request, Secret, action
+from bot.engine import Confirmable, Game, Outcome, Refusal, Request, Secret, action, confirm
 from bot.engine.documents import FIRST_PARTY, SHELVES, shelf_of
 from bot.engine.game import COUNTERS, IdCounter
 from bot.engine.house_tables import HOUSE_TABLES
@@ -28,6 +28,7 @@ from bot.rules.grid import Coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.names import fold
 from bot.rules.settlements import Settlement
+from bot.rules.words import counted
 from bot.rules.world.realms import Realm
 
 _MOST_NOTES = 6
@@ -75,9 +76,8 @@ class ExportCampaign(Request, frozen=True):
     """/campaign export."""
 
 
-class ImportCampaign(Request, frozen=True):
+class ImportCampaign(Confirmable, frozen=True):
     data: bytes
-    confirmed: bool = False
 
 
 class CampaignContents(Struct, frozen=True):
@@ -86,6 +86,13 @@ class CampaignContents(Struct, frozen=True):
     rooms: int
     tables: int
     parties: int
+
+    def __str__(self) -> str:
+        counts = [counted(self.hexes, "hex", "hexes"), counted(self.lairs, "lair")]
+        counts += [counted(self.rooms, "room"), counted(self.tables, "table")]
+        if self.parties > 1:
+            counts.append(counted(self.parties, "party", "parties"))
+        return ", ".join(counts)
 
 
 class CampaignExported(Secret, frozen=True):
@@ -117,17 +124,15 @@ def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
 @action(referee=True, bulk=True, alone=lambda _: True)
 def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
     game.progress("Checking the export")
-    parties = game.parties
+    parties, held = game.parties, contents_of(game)
     leaving = [path for path in _portable_documents(game) if shelf_of(path) is not COUNTERS]
     for path in leaving:
         game.write(path, None)
     arriving = dict.fromkeys(_admit(game, *document) for document in read_export(request.data))
     notes = check_campaign(game, arriving)
-    if leaving and not request.confirmed:
-        raise Question(
-            "This campaign is not empty. Importing replaces all that it holds; /undo can bring that back.",
-            {"Replace it": ImportCampaign(request.data, confirmed=True)},
-        )
+    if leaving:
+        warning = f"Importing replaces all that this campaign holds: {held}, and every character."
+        confirm(request, f"{warning} /undo can bring that back.", "Replace it")
     for given in game.all(PARTY_CHANNELS.at()):
         if given.party != FIRST_PARTY and game.parties.get(given.party) != parties.get(given.party):
             game.delete(PARTY_CHANNELS.key_of(given))

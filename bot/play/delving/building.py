@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Question, Refusal, Request, Shelf
+from bot.engine import Confirmable, Game, Question, Refusal, Request, Shelf, confirm
 from bot.play.atlas.dungeons import DUNGEONS, VISIT, Floor, open_dungeon
 from bot.play.atlas.rooms import (
     KNOWN_ROOMS,
@@ -54,17 +54,15 @@ def neighbours_of(game: Game, floor: Floor) -> tuple[list[Room], list[Room]]:
 
 
 def ask_before_replacing(
-    floor: Floor, rooms: Sequence[Room], replacing: Request, answers: Mapping[str, Request]
+    floor: Floor, rooms: Sequence[Room], replacing: Confirmable, answers: Mapping[str, Request]
 ) -> None:
     name = f"Level {floor.level} of {floor.dungeon}"
     has = f"{name} has {counted(sum(not room.passage for room in rooms), 'room')} already."
     if locked := next((room for room in rooms if room.locked), None):
         refusal = f"{has} Room {locked.label} is locked, so they cannot be replaced."
         raise Question(refusal, answers) if answers else Refusal(refusal)
-    raise Question(
-        f"{has} Replacing them loses their monsters, treasure and notes, and what the players have mapped.",
-        {**answers, "Replace them": replacing},
-    )
+    loses = "Replacing them loses their monsters, treasure and notes, and what the players have mapped."
+    confirm(replacing, f"{has} {loses}", "Replace them", stakes=rooms, others=answers)
 
 
 def clear_level(game: Game, floor: Floor, rooms: Sequence[Room]) -> int:

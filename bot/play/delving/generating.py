@@ -29,7 +29,6 @@ from bot.rules.dungeon.themes import Describer, layout_of
 class GenerateLevel(Stocking, frozen=True, kw_only=True):
     rooms: int | None = None
     hex: str = ""
-    replaces: bool = False  # the referee was asked, and means to lose the rooms that are there
 
 
 class LevelMade(Secret, frozen=True):
@@ -45,8 +44,8 @@ def generate_level(game: Game, request: GenerateLevel) -> Outcome:
         limits.within(request.rooms, FEWEST_ROOMS, MOST_ROOMS, "The number of rooms", hint=hint)
     floor = floor_to_stock(game, request)
     place_dungeon(game, floor, request.hex, request)
-    if (before := rooms_on(game, floor)) and not request.replaces:
-        again = replace(request, level=floor.level, dungeon=floor.dungeon, confirmed=True, replaces=True)
+    if before := rooms_on(game, floor):
+        again = replace(request, level=floor.level, dungeon=floor.dungeon)
         draw = DrawLevel(level=floor.level, dungeon=floor.dungeon)
         ask_before_replacing(
             floor, before, again, {} if _is_drawn(before) else {"Draw a map around them": draw}

@@ -25,7 +25,6 @@ class ImportDungeon(Stocking, frozen=True, kw_only=True):
 
     data: bytes
     hex: str = ""
-    replaces: bool = False
 
 
 class StockTheRest(OnFloor, frozen=True, kw_only=True):
@@ -38,12 +37,12 @@ def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
     key = read_dungeon(request.data)
     floor = _floor_for(game, request, key)
     place_dungeon(game, floor, request.hex, request)
-    if (before := rooms_on(game, floor)) and not request.replaces:
-        again = replace(request, level=floor.level, dungeon=floor.dungeon, confirmed=True)
+    if before := rooms_on(game, floor):
+        again = replace(request, level=floor.level, dungeon=floor.dungeon)
         deeper = (Floor(floor.dungeon, each) for each in range(floor.level + 1, limits.DUNGEON_LEVEL + 1))
         free = next((each.level for each in deeper if not rooms_on(game, each, 1)), None)
-        below = {f"Make it level {free}": replace(again, level=free)} if free else {}
-        ask_before_replacing(floor, before, replace(again, replaces=True), below)
+        below = {f"Make it level {free}": replace(again, level=free, seal="")} if free else {}
+        ask_before_replacing(floor, before, again, below)
     stocking = clear_level(game, floor, before)
     rooms = [
         room_from_key(

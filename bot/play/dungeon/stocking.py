@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Question, Refusal, Secret, action
+from bot.engine import Confirmable, Game, Outcome, Question, Refusal, Secret, action, confirm
 from bot.play.atlas.dungeons import (
     DUNGEONS,
     VISIT,
@@ -34,10 +34,12 @@ Special = Literal["orc base", "trove"]
 Buying = Literal["now", "on entry"]
 
 
-class Stocking(OnFloor, frozen=True, kw_only=True):
+class Stocking(Confirmable, frozen=True, kw_only=True):
     """A request that stocks rooms, and may have to ask first."""
 
-    confirmed: bool = False  # the referee was asked, and means to found the dungeon or stock over rooms
+    level: int | None = None
+    dungeon: str = ""
+    founds: bool = False  # the referee was asked, and means a new dungeon
 
 
 class StockRoom(Stocking, frozen=True, kw_only=True):
@@ -127,11 +129,11 @@ def stock_special(game: Game, request: StockSpecial) -> Outcome:
 def floor_to_stock(game: Game, request: Stocking) -> Floor:
     """A new name founds a dungeon, so one that looks like a slip is asked about."""
     typed = request.dungeon.strip()
-    if typed and not request.confirmed and game.get(DUNGEONS.at(fold(typed))) is None:
+    if typed and not request.founds and game.get(DUNGEONS.at(fold(typed))) is None:
         typed = limits.tidy_name(typed, "A dungeon's name")
         if near := candidates(typed, {fold(dungeon.name): dungeon.name for dungeon in all_dungeons(game)}):
             answers = {f"Use {name}": replace(request, dungeon=name) for name in near}
-            answers["Start a new dungeon"] = replace(request, confirmed=True)
+            answers["Start a new dungeon"] = replace(request, founds=True)
             raise Question(f"There is no dungeon called “{typed}” yet. Which do you mean?", answers)
     return open_floor(game, typed, request.level)
 
@@ -144,38 +146,40 @@ def place_dungeon(game: Game, floor: Floor, typed: str, asking: Stocking) -> Non
 def _room_to_stock(game: Game, floor: Floor, request: StockRoom | StockSpecial) -> Room:
     label = read_label(request.room or str(level_of(game, floor).highest + 1))
     room = get_room(game, floor, label)
+    again = replace(request, room=label, level=floor.level, dungeon=floor.dungeon)
     if room is None:
-        if is_walking(game) and floor == party_floor(game) and not request.confirmed:
-            again = replace(request, room=label, level=floor.level, dungeon=floor.dungeon, confirmed=True)
-            raise Question(
+        if is_walking(game) and floor == party_floor(game):
+            warning = (
                 f"The party is walking this level, which has no room {label}. "
-                "A new one has no way in until /room link gives it a door.",
-                {"Add it": again},
+                "A new one has no way in until /room link gives it a door."
             )
+            confirm(again, warning, "Add it")
         return new_room(game, floor, label)
     if room.locked:
         unlock = f"/room set room:{room.label} level:{floor.level} locked:False"
         raise Refusal(f"Room {room.label} is locked, so it cannot be stocked over.", hint=unlock)
-    if not request.confirmed:
-        again = replace(request, room=label, level=floor.level, dungeon=floor.dungeon, confirmed=True)
-        raise Question(
-            f"Level {floor.level} of {floor.dungeon} has a room {room.label} already. "
-            "Stocking over it replaces its monsters and treasure, and keeps its note and doors.",
-            {"Stock over it": again},
-        )
+    warning = (
+        f"Level {floor.level} of {floor.dungeon} has a room {room.label} already. "
+        "Stocking over it replaces its monsters and treasure, and keeps its note and doors."
+    )
+    confirm(again, warning, "Stock over it", stakes=room)
     return room.blank()
 
 
 def _rooms_to_stock(game: Game, floor: Floor, numbers: range, request: StockLevel) -> list[Room]:
     found = {str(number): get_room(game, floor, str(number)) for number in numbers}
-    existing = sum(room is not None for room in found.values())
-    if existing and not request.confirmed:
-        again = replace(request, level=floor.level, dungeon=floor.dungeon, confirmed=True)
-        answers = {"Only the new rooms": replace(again, only_new=True)} if existing < len(found) else {}
-        raise Question(
-            f"Level {floor.level} of {floor.dungeon} has {existing:,} of those rooms already. Stocking over "
-            "them replaces monsters and treasure, and keeps notes, doors and locked rooms.",
-            answers | {"Stock over them": again},
+    existing = [room for room in found.values() if room]
+    if existing and not request.only_new:
+        again = replace(request, level=floor.level, dungeon=floor.dungeon)
+        confirm(
+            again,
+            f"Level {floor.level} of {floor.dungeon} has {len(existing):,} of those rooms already. Stocking "
+            "over them replaces monsters and treasure, and keeps notes, doors and locked rooms.",
+            "Stock over them",
+            stakes=existing,
+            others={"Only the new rooms": replace(again, only_new=True)}
+            if len(existing) < len(found)
+            else {},
         )
     rooms = [
         room.blank() if room else new_room(game, floor, label)

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Shelf, action
+from bot.engine import Confirmable, Game, Outcome, Public, Refusal, Request, Shelf, action, confirm
 from bot.engine.documents import FIRST_PARTY, SHELVES, in_party
 from bot.engine.parties import PARTY_CHANNELS, PARTY_NAMES, PartyChannel
 from bot.play.atlas.documents import KNOWN_HEXES, KNOWN_LAIRS, today
@@ -19,18 +19,16 @@ class ShareMaps(Request, frozen=True):
     party: int
 
 
-class RejoinParty(Request, frozen=True):
+class RejoinParty(Confirmable, frozen=True):
     """Bring another party into this one."""
 
     party: int
-    confirmed: bool = False
 
 
-class DisbandParty(Request, frozen=True):
+class DisbandParty(Confirmable, frozen=True):
     """Give all that this party has to the first, and free its channels."""
 
     party: int
-    confirmed: bool = False
 
 
 class MapsShared(Public, frozen=True):
@@ -60,12 +58,8 @@ def share_maps(game: Game, request: ShareMaps) -> Outcome:
 def rejoin_party(game: Game, request: RejoinParty) -> Outcome:
     other, here = _other_party(game, request.party), game.party
     _check_no_fight(game, here, request.party)
-    if not request.confirmed:
-        raise Question(
-            f"Join “{other}” to this party, here? They take the later date, and share their roster, haul "
-            "and map.",
-            {"Rejoin": replace(request, confirmed=True)},
-        )
+    shares = "They take the later date, and share their roster, haul and map."
+    confirm(request, f"Join “{other}” to this party, here? {shares}", "Rejoin")
     kept, gone = (FIRST_PARTY, here) if request.party == FIRST_PARTY else (here, request.party)
     for given in _channels_of(game, gone):
         game.save(PARTY_CHANNELS, replace(given, party=kept))
@@ -78,12 +72,11 @@ def disband_party(game: Game, request: DisbandParty) -> Outcome:
     if request.party not in parties:
         raise Refusal("That party has gone. Nothing has changed.", hint="/campaign party")
     _check_no_fight(game, FIRST_PARTY, request.party)
-    if not request.confirmed:
-        raise Question(
-            f"Disband “{parties[request.party]}”? Its roster, haul and map go to "
-            f"“{parties[FIRST_PARTY]}”, which takes the later date.",
-            {"Disband": replace(request, confirmed=True)},
-        )
+    warning = (
+        f"Disband “{parties[request.party]}”? Its roster, haul and map go to "
+        f"“{parties[FIRST_PARTY]}”, which takes the later date."
+    )
+    confirm(request, warning, "Disband")
     for given in _channels_of(game, request.party):
         game.delete(PARTY_CHANNELS.key_of(given))
     return _unite(game, FIRST_PARTY, request.party, FIRST_PARTY, disbanded=True)
