@@ -43,7 +43,7 @@ class Shelf(Generic[D]):
     key: the parts of a document's own key, if it holds them. `game.save` files it there.
     owner: whose it is. A scene's or a user's is filed under their id, and forget-me deletes a user's.
         Each party has its own, and `game` finds those of the party that is being played.
-    merge: one document from the two of parties that rejoin. Without it, the joining party's is dropped.
+    merge: one document from the two of parties that rejoin, the one that stays first. A party's must have it.
     player: the user that a party's document belongs to, if any. Forget-me deletes it.
     refers, creatures: the documents and the stat lines that must exist for it to make sense.
     expendable: an import leaves it out, with a note, if what it refers to has gone.
@@ -72,6 +72,8 @@ class Shelf(Generic[D]):
         most_bytes: int = limits.DOCUMENT_BYTES,
         portable: bool = True,
     ) -> None:
+        if owner == "party" and merge is None:
+            raise TypeError(f"The shelf {name} is a party's, so it must say how two of its documents merge")
         self.name, self.key, self.owner, self.portable = name, key, owner, portable
         self.refers, self.creatures, self.ids, self.names, self.forget = refers, creatures, ids, names, forget
         self.expendable, self.most_bytes, self.merge, self.player = expendable, most_bytes, merge, player

@@ -2,12 +2,15 @@
 
 import pytest
 
+from bot.engine import Shelf
 from bot.engine.documents import FIRST_PARTY
 from bot.play.atlas.documents import party_of, pass_time, today
 from bot.play.characters.roster import party_size
+from bot.play.delving.building import HELD_KEYS, HeldKey
 from bot.play.fight.state import current_fight
 from bot.play.haul import haul_of
 from bot.play.known_map import known_hex, known_lair
+from bot.play.travel.party import JOURNEY, Journey
 from bot.rules import limits
 from bot.rules.grid import Coord
 from tests.lairs.scenes import arrange, lairs_of
@@ -230,3 +233,23 @@ async def test_ordinary_commands_read_no_more_with_the_most_parties_than_with_tw
     assert await queries_made() == with_two
     too_many = await table.add_thread("one more")
     assert "at most 25" in await table.referee.is_refused("campaign party", name="Zed", where=too_many)
+
+
+async def test_a_party_that_rejoins_brings_its_keys_and_its_home(table):
+    hawks = await thread_with_party(table, "Hawks")
+    key = HeldKey("The Dungeon", 1, "3")
+    async with table.arranging(hawks) as game:
+        game.save(HELD_KEYS, key)
+        game.save(JOURNEY, Journey(home=Coord(3, 4)))
+    async with table.arranging() as game:
+        game.save(JOURNEY, Journey(mode="mounted"))
+    asked = await table.referee.choose(await table.referee("campaign party"), "Rejoin")
+    await table.referee.press(asked, "Rejoin")
+    game = table.game()
+    assert game.all(HELD_KEYS.at()) == [key]
+    assert game.get(JOURNEY.at()) == Journey(mode="mounted", home=Coord(3, 4))
+
+
+def test_a_partys_shelf_must_say_how_it_merges():
+    with pytest.raises(TypeError, match="merge"):
+        Shelf("banner", HeldKey, owner="party")

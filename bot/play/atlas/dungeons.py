@@ -59,7 +59,7 @@ class Visit(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 DUNGEONS = Shelf("dungeon", Dungeon, key=lambda dungeon: [names.fold(dungeon.name)])
-VISIT = Shelf("visit", Visit, owner="party")
+VISIT = Shelf("visit", Visit, owner="party", merge=lambda staying, _: staying)
 
 
 def all_dungeons(game: Game) -> list[Dungeon]:

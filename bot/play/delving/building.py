@@ -34,7 +34,11 @@ class HeldKey(Struct, frozen=True):
 
 
 HELD_KEYS = Shelf(
-    "held-key", HeldKey, owner="party", key=lambda key: [fold(key.dungeon), key.level, fold(key.label)]
+    "held-key",
+    HeldKey,
+    owner="party",
+    key=lambda key: [fold(key.dungeon), key.level, fold(key.label)],
+    merge=lambda key, _: key,
 )
 
 

@@ -10,6 +10,7 @@ from bot.engine import Confirmable, Game, Outcome, Public, Refusal, Request, She
 from bot.engine.documents import FIRST_PARTY, SHELVES, in_party
 from bot.engine.parties import PARTY_CHANNELS, PARTY_NAMES, PartyChannel
 from bot.play.atlas.documents import KNOWN_HEXES, KNOWN_LAIRS, today
+from bot.play.atlas.dungeons import come_above_ground
 from bot.play.atlas.rooms import KNOWN_ROOMS
 from bot.play.ledger.fights import FIGHTS
 from bot.rules.calendar import date_in_words
@@ -104,6 +105,8 @@ def _check_no_fight(game: Game, *parties: int) -> None:
 def _unite(game: Game, staying: int, coming: int, kept: int, *, disbanded: bool) -> Outcome:
     """Make one party of two, where the first of them stands, under the id `kept`."""
     gone, parties = coming if kept == staying else staying, game.parties
+    with game.as_party(coming):
+        come_above_ground(game)
     for shelf in (each for each in SHELVES.values() if each.owner == "party"):
         united = _merged(game, shelf, staying, coming)
         for party in (staying, coming):
@@ -119,7 +122,7 @@ def _unite(game: Game, staying: int, coming: int, kept: int, *, disbanded: bool)
 
 def _merged(game: Game, shelf: Shelf[Any], staying: int, coming: int) -> dict[str, bytes]:
     merged = game.read_party_shelf(staying, shelf)
-    for path, stored in game.read_party_shelf(coming, shelf).items() if shelf.merge else ():
+    for path, stored in game.read_party_shelf(coming, shelf).items():
         if shelf.merge and path in merged:
             document = shelf.merge(shelf.decode(merged[path]), shelf.decode(stored))
             merged[shelf.key_of(document).path if shelf.key else path] = msgspec.json.encode(document)

@@ -49,8 +49,16 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     home: Coord | None = None  # the first settlement that it visited
     last_stop: Coord | None = None  # and the latest
 
+    def merged(self, coming: "Journey") -> "Journey":
+        return replace(
+            self,
+            seeking=self.seeking or coming.seeking,
+            home=self.home or coming.home,
+            last_stop=self.last_stop or coming.last_stop,
+        )
 
-JOURNEY = Shelf("journey", Journey, owner="party")
+
+JOURNEY = Shelf("journey", Journey, owner="party", merge=Journey.merged)
 
 
 class SetParty(Request, frozen=True):
