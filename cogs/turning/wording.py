@@ -4,6 +4,7 @@ from bot.chat import renders
 from bot.chat.text import dotted, lines, percent, plain, small
 from bot.engine import Button, Reply, button
 from bot.engine.replies import Presses
+from bot.play.characters.editing import SetCharacter
 from bot.play.fight.rounds import NextRound, RoundWasSkipped
 from bot.play.fight.views import GroupView, ShowFight
 from bot.play.turning.attempts import AttemptInFull, AttemptMade, AttemptView
@@ -59,6 +60,9 @@ def _buttons(report: AttemptMade) -> list[Button]:
         buttons.append(button("A round was skipped", RoundWasSkipped(report.fight, attempt.round)))
     if report.miscount and report.miscount.new_fight:
         buttons.append(button("New fight", report.miscount.new_fight))
+    if attempt.sheets_level:
+        change = SetCharacter(name=attempt.made.who, level=attempt.level)
+        buttons.append(button(f"Make {attempt.made.who} level {attempt.level}", change))
     if report.offer_panel:
         buttons.append(button("Referee", ShowFight()))
     return buttons
@@ -88,6 +92,9 @@ def _attempt_lines(attempt: AttemptView) -> str:
         f"**{_verdict(attempt)}.** {_distance(attempt)}".rstrip(),
         dotted(f"Round {attempt.round}", throw, *(() if several else facts)),
         *(named if several else ()),
+        small(f"Rolled as level {attempt.level}. The sheet still says {attempt.sheets_level}")
+        if attempt.sheets_level
+        else None,
     )
 
 

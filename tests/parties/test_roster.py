@@ -115,3 +115,20 @@ async def test_names_stay_text(table):
     await table.player("character add", name="**@everyone** `x`")
     assert "**@everyone**" not in await table.player("character list")
     assert "**@everyone**" not in await bring_home(table, 10)
+
+
+async def test_a_level_typed_to_turn_serves_that_try_and_changes_the_sheet_only_if_asked(table):
+    await table.player("character add", name="Ada", level=4, **{"class": "cleric"})
+    await table.player("character set", name="Ada", experience=11_000)
+    sheet = roster(table)["Ada"]
+    said = await table.player("turn", undead="ghoul", level=3)
+    assert "Rolled as level 3" in said
+    assert roster(table)["Ada"] == sheet
+    await table.player.press(said, "Make Ada level 3")
+    assert roster(table)["Ada"].level == 3
+
+
+async def test_turn_fills_in_a_level_and_a_symbol_that_the_sheet_lacks(table):
+    await table.player("character add", name="Ada")
+    await table.player("turn", undead="ghoul", level=3, symbol="silver")
+    assert (roster(table)["Ada"].level, roster(table)["Ada"].silver) == (3, True)

@@ -74,6 +74,7 @@ def usual_cleric(game: Game, asking: Request, *, level_given: bool) -> Character
 
 
 def as_cleric(game: Game, character: Character, level: int | None, symbol: str) -> Character:
+    """The character with what /turn was told of them. A level that is on the roster stays as it is."""
     if not character.can_turn:
         raise Refusal(
             f"Only a cleric can turn undead, and {character.name}'s class is {character.role}.",
@@ -83,7 +84,7 @@ def as_cleric(game: Game, character: Character, level: int | None, symbol: str) 
         limits.within(level, 1, limits.CHARACTER_LEVEL, "A cleric's level", hint="/turn level:3")
     character = replace(character, silver=symbol == "silver" if symbol else character.silver)
     if character.listed:
-        return with_training(character, "cleric", level, None, game.book)
+        return with_training(character, "cleric", character.level or level, None, game.book)
     return replace(character, level=level or character.level)
 
 

@@ -105,7 +105,7 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
     targets = find_targets(game, request, lambda creature: bool(creature.undead), again)
     check_able(game, character, targets.fight)
     fight = round_for_attempt(game, targets.fight, name)
-    cleric, options = Cleric(name, character.level, character.silver), _options(game)
+    cleric, options = Cleric(name, request.level or character.level, character.silver), _options(game)
     result = turn(
         fight, targets.within(fight), cleric, options, game.book, game.dice, request.modifier, request.roll
     )
@@ -116,6 +116,7 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
         level=cleric.level,
         modifier=request.modifier,
         by_hit_dice=options.rule_set == "bx",
+        sheets_level=character.level if cleric.level != character.level else 0,
     )
     return on_the_card(game, targets.fight, saved, _outcome(game, result, targets, view, again), request.card)
 
@@ -194,6 +195,7 @@ class AttemptView(Struct, frozen=True, kw_only=True):
     by_hit_dice: bool = False  # the count is of Hit Dice instead
     item: str = ""  # a ward's
     level: int = 0  # a turn's
+    sheets_level: int = 0  # the cleric's on the roster, if another was typed
     modifier: int = 0
     save_entered: bool = False
 
