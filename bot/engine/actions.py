@@ -44,6 +44,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     referees_undo: bool = False  # a player who could undo it and try again would learn a secret
     refreshes: bool = False  # the public report replaces the public message whose button was pressed
     then: Request | None = None  # a second action, with a commit and a message of its own
+    open_options: bool = False  # `then` may follow a secret, since players may read all that was typed
 
 
 class Refused(Public, frozen=True):

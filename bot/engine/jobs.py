@@ -66,6 +66,9 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         return _ask(game, render, job, refusal, answers)
     if not outcome.public and not game.is_referee:
         raise PermissionError(f"{type(request).__name__} would have shown a player a secret")
+    if outcome.then and not (pressed or outcome.public or outcome.open_options):
+        # Discord shows a command's options above any public message that follows from it.
+        raise PermissionError(f"{type(request).__name__} would have shown players its options")
     with wording_by(game.setting):
         record = record_outcome(game, outcome, render)
     reads = game.reads()

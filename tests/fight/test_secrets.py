@@ -103,3 +103,14 @@ async def test_a_described_group_that_shrugs_off_a_mixed_turn_is_said_to(table):
     await table.referee("fight add", monster="skeleton", count=2)
     await table.referee("fight add", monster="spectre", count=2, description="pale figures")
     assert "- Pale figures: unaffected" in await table.player("turn", level=2)
+
+
+async def test_no_card_follows_a_command_that_says_what_a_described_group_is(table):
+    await table.player("character add", name="Odo", hp=8, ac=5)
+    joined = await table.referee("fight add", monster="vampire", count=1, description="pale stranger")
+    assert joined.private
+    assert not joined.earlier
+    card = await table.referee.press(joined, "Reveal")
+    assert "pale stranger" in card.text.lower()
+    assert "Attack" in card.buttons
+    assert "vampire" not in table.seen_by(table.player).lower()

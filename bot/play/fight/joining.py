@@ -9,7 +9,7 @@ from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret
 from bot.engine.recording import encode_request
 from bot.engine.reveal import Reveal
 from bot.play.creatures import edition_of
-from bot.play.fight.card import ShowCard, can_be_turned, with_card
+from bot.play.fight.card import ShowCard, can_be_turned, card_of, with_card
 from bot.play.fight.group_names import group_labels
 from bot.play.fight.sightings import forget_sighting, note_sighting
 from bot.play.fight.state import (
@@ -217,8 +217,12 @@ def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome
     if isinstance(request, StartFight):
         forget_sighting(game)
     fight = save_fight(game, fight)
-    card = ShowCard() if fight.melee and not all(group.hidden for group in groups) else None
-    return Outcome(secret=GroupsJoined(tuple(groups), panel_of(game, fight), instead), then=card)
+    joined = GroupsJoined(tuple(groups), panel_of(game, fight), instead)
+    if not fight.melee or all(group.hidden for group in groups):
+        return Outcome(secret=joined)
+    if any(group.description for group in groups):  # the command says what they really are
+        return Outcome(secret=joined, reveal=card_of(game, fight), on_reveal=ShowCard())
+    return Outcome(secret=joined, then=ShowCard(), open_options=True)
 
 
 def with_sighted(game: Game, fight: Fight, foes: Sequence[Foes]) -> Fight:
