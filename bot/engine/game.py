@@ -13,7 +13,7 @@ from bot.engine.allowance import Allowance
 from bot.engine.callers import SEAT, Caller, Scene
 from bot.engine.documents import FIRST_PARTY, Key, Shelf, in_party, split_party
 from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
-from bot.engine.parties import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES
+from bot.engine.parties import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES, UNLINKED
 from bot.engine.settings import CHOSEN_SETTINGS, ON, ChosenSettings, Setting
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY, Bestiary
@@ -67,7 +67,9 @@ class Game:
         self._written_under: defaultdict[str, set[str]] = defaultdict(set)
         self._rewound: dict[str, bytes | None] = {}
         self.book = self._open_book()
+        self.awaits_party = False
         self.party, self.scene = self._find_party(scene.id)
+        self.awaits_party = self._awaits_party(scene.id)
 
     @property
     def bestiary(self) -> Bestiary:
@@ -98,11 +100,12 @@ class Game:
     @contextmanager
     def as_party(self, party: int) -> Iterator[None]:
         """Read and write another party's documents for a while."""
-        own, self.party = self.party, party
+        own = self.party, self.awaits_party
+        self.party, self.awaits_party = party, False
         try:
             yield
         finally:
-            self.party = own
+            self.party, self.awaits_party = own
 
     @property
     def chosen_settings(self) -> dict[str, str]:
@@ -193,6 +196,11 @@ class Game:
     # The rest is for the actions that treat every document alike: undo, export and import.
 
     def path_of(self, key: Key[Any]) -> str:
+        if self.awaits_party and key.shelf.owner in ("party", "scene"):
+            raise Refusal(
+                "The campaign was imported, and I do not know which party plays here. Its referee can say.",
+                hint="/campaign party",
+            )
         return in_party(self.party, key.path) if key.shelf.owner == "party" else key.path
 
     def read(self, path: str) -> bytes | None:
@@ -293,6 +301,15 @@ class Game:
             else None
         )
         return parents.party if parents else FIRST_PARTY, scene
+
+    def _awaits_party(self, scene: int) -> bool:
+        """Whether the channel may have lost its party to an import, and so must not be shown the first's."""
+        if self.party != FIRST_PARTY or self.caller.channel == self.campaign:
+            return False
+        unlinked = self.get(UNLINKED.at())
+        if unlinked is None or self.caller.channel > unlinked.before:
+            return False
+        return not any(self.get(PARTY_CHANNELS.at(each)) for each in (self.caller.channel, scene))
 
     def _spend(self, documents: M) -> M:
         if self._allowance:

@@ -22,6 +22,13 @@ class PartyChannel(Struct, frozen=True):
     party: int
 
 
+class Unlinked(Struct, frozen=True):
+    """That an import left parties with no channel, so any thread or linked channel may have been theirs."""
+
+    before: int  # a Discord id. Channels with a later one were made since
+
+
+UNLINKED = Shelf("unlinked", Unlinked, portable=False)
 PARTY_NAMES = Shelf("party-name", PartyName, key=lambda each: [each.id], ids=lambda each: {"party": each.id})
 PARTY_CHANNELS = Shelf(
     "party-channel",

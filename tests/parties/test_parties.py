@@ -203,7 +203,8 @@ async def test_an_export_carries_every_party_and_the_import_says_how_to_reattach
     said = await table.referee("campaign import", file=("c.json", await export.file()), where=elsewhere)
     assert "`/campaign party name:Hawks`" in said
     carried = {path: each for path, each in table.snapshot().items() if not path.startswith("party-channel/")}
-    assert table.snapshot(elsewhere) == carried
+    assert table.snapshot(elsewhere).items() >= carried.items()
+    assert table.snapshot(elsewhere).keys() - carried.keys() == {"unlinked"}
     await table.referee("campaign link", channel=elsewhere, where=linked)
     await table.referee("campaign party", name="Hawks", where=linked)
     assert (await table.player("status", where=linked)).text == (
@@ -253,3 +254,25 @@ async def test_a_party_that_rejoins_brings_its_keys_and_its_home(table):
 def test_a_partys_shelf_must_say_how_it_merges():
     with pytest.raises(TypeError, match="merge"):
         Shelf("banner", HeldKey, owner="party")
+
+
+@pytest.mark.parametrize("comes_back", [True, False], ids=["deleted first", "its party is not in the export"])
+async def test_a_thread_that_lost_its_party_to_an_import_is_not_shown_the_first(table, comes_back):
+    await table.referee("world create")
+    before = ("campaign.json", await (await table.referee("campaign export")).file())
+    hawks = await thread_with_party(table, "Hawks")
+    if comes_back:
+        export = ("campaign.json", await (await table.referee("campaign export")).file())
+        await table.referee.press(await table.referee("campaign delete"), "Delete it for good")
+        await table.referee("campaign start")
+        await table.referee("campaign import", file=export)
+    else:
+        await table.referee.press(await table.referee("campaign import", file=before), "Replace it")
+    for command in ("map", "status", "character list", "haul"):
+        assert "/campaign party" in await table.player.is_refused(command, where=hawks)
+    assert not await table.player.suggestions("map", "hex", where=hawks)
+    assert not (await table.player("roll", dice="d6", where=hawks)).private
+    assert "Main party" in await table.referee("campaign party", where=hawks)
+    assert (await table.player("map", where=await table.add_thread("new"))).attachments
+    await table.referee("campaign party", name="Hawks" if comes_back else "Main party", where=hawks)
+    assert bool((await table.player("map", where=hawks)).attachments) != comes_back

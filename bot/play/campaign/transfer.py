@@ -9,7 +9,7 @@ from bot.engine import Confirmable, Game, Outcome, Refusal, Request, Secret, act
 from bot.engine.documents import FIRST_PARTY, SHELVES, shelf_of
 from bot.engine.game import COUNTERS, IdCounter
 from bot.engine.house_tables import HOUSE_TABLES
-from bot.engine.parties import PARTY_CHANNELS
+from bot.engine.parties import PARTY_CHANNELS, UNLINKED, Unlinked
 from bot.formats.export import read_export, write_export
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon
@@ -136,8 +136,11 @@ def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
     for given in game.all(PARTY_CHANNELS.at()):
         if given.party != FIRST_PARTY and game.parties.get(given.party) != parties.get(given.party):
             game.delete(PARTY_CHANNELS.key_of(given))
+            game.save(UNLINKED, Unlinked(abs(game.caller.id)))
     game.party = game.party if game.party in game.parties else FIRST_PARTY
     unattached = tuple(each.name for each in listed_parties(game) if not each.channels)
+    if unattached:
+        game.save(UNLINKED, Unlinked(abs(game.caller.id)))
     game.progress("Saving")
     return Outcome(secret=CampaignImported(contents_of(game), tuple(notes[:_MOST_NOTES]), unattached))
 

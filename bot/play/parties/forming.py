@@ -75,7 +75,8 @@ def choose_party(game: Game, request: ChooseParty) -> Outcome:
     name, parties = _valid_name(request.name), game.parties
     by_name = {fold(each): party for party, each in parties.items()}
     party = by_name.get(fold(name))
-    if party == game.party and (game.scene == party or name != parties[party]):
+    awaited, game.awaits_party = game.awaits_party, False
+    if party == game.party and not awaited and (game.scene == party or name != parties[party]):
         raise Refusal(
             f"This channel plays “{parties[party]}” already. Nothing has changed.", hint="/campaign party"
         )
