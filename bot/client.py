@@ -53,6 +53,7 @@ class Lairkeeper(commands.AutoShardedBot):
         *,
         die: Die = system_die,
         server_mib: int | None = None,
+        export_mib: int = limits.IMPORT_MIB,
         **options: Any,  # noqa: ANN401
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
@@ -68,6 +69,7 @@ class Lairkeeper(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
+        self.export_mib = export_mib
         self._database = database
         self._die = die
         self._bounds = Bounds(limits.LOG_ENTRIES, limits.JOURNAL_BYTES, server_mib and server_mib * 2**20)

@@ -120,7 +120,7 @@ async def test_a_bad_export_is_refused_with_its_cause(table):
 
 def test_a_packed_file_that_would_expand_past_the_limit_is_refused():
     spaces = gzip.compress(b" " * 2**20)
-    with pytest.raises(Refusal, match="128 MiB"):
+    with pytest.raises(Refusal, match="32 MiB"):
         dict(read_export(gzip.compress(export_of({})) + spaces * 10_000))
 
 
@@ -176,3 +176,38 @@ async def test_the_only_referee_keeps_the_seat_when_forgotten_and_a_co_referee_l
     await table.referee("campaign referee", user=table.player.actor)
     assert not (await table.player.press(await table.player("campaign forget-me"), "Forget me")).private
     await table.player.is_refused("campaign settings")
+
+
+async def test_a_key_with_a_very_long_wandering_list_is_exported_and_imported(table):
+    wanderers = "\n".join(f"{number}. {'狼' * 1_200}" for number in range(1, 310))
+    key = f"1. Hall. Door to 2.\n2. Den.\nWandering monsters:\n{wanderers}"
+    await table.referee("dungeon import", file=("key.txt", key.encode()))
+    assert max(len(each.encode()) for each in table.snapshot().values()) > limits.DOCUMENT_BYTES
+    export = await (await table.referee("campaign export")).file()
+    elsewhere = await table.add_channel("elsewhere")
+    await table.referee("campaign start", where=elsewhere)
+    await table.referee("campaign import", file=("campaign.json.gz", export), where=elsewhere)
+    assert table.snapshot(elsewhere) == table.snapshot()
+
+
+async def test_play_cannot_make_a_document_that_an_import_would_refuse(table, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 1_000)
+    monkeypatch.setattr(HEXES, "most_bytes", 1_000)
+    assert "limit" in await table.referee.is_refused("hex set", hex="0101", terrain="open", note="owl " * 400)
+
+
+async def test_an_export_past_the_hosts_limit_names_the_setting_that_allows_it(table, monkeypatch):
+    monkeypatch.setattr(limits, "IMPORT_MIB", 1)
+    table.env.bot.export_mib = 1
+    await table.referee("table import", file=("omens.txt", (b"crow " * 40 + b"\n") * 6_000))
+    exported = await table.referee("campaign export")
+    assert "`LAIRKEEPER_EXPORT_MIB` to 2" in exported
+    file, elsewhere = ("campaign.json.gz", await exported.file()), await table.add_channel("elsewhere")
+    await table.referee("campaign start", where=elsewhere)
+    for where in (elsewhere, table.channel):
+        assert "LAIRKEEPER_EXPORT_MIB" in await table.referee.is_refused(
+            "campaign import", file=file, where=where
+        )
+    table.env.bot.export_mib = 2
+    await table.referee("campaign import", file=file, where=elsewhere)
+    assert table.snapshot(elsewhere) == table.snapshot()

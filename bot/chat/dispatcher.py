@@ -170,4 +170,5 @@ def _caller(interaction: Interaction) -> Caller:
         manages_channel=interaction.permissions.manage_channels,
         now=interaction.created_at.timestamp(),
         upload_limit=interaction.filesize_limit,
+        import_limit=interaction.client.export_mib * 2**20,
     )

@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from bot.engine.documents import Shelf
+from bot.rules import limits
 from bot.store.reader import Reader
 
 
@@ -19,6 +20,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     manages_channel: bool = False
     now: float  # seconds since 1970
     upload_limit: int = 10 * 1024 * 1024
+    import_limit: int = limits.IMPORT_MIB * 2**20  # the host's, on a campaign once it is unpacked
 
 
 class Seat(Struct, frozen=True):

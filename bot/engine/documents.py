@@ -50,7 +50,7 @@ class Shelf(Generic[D]):
     ids: the numbers that it took from `game.new_id`, by kind.
     names: the characters that it names.
     forget: the document without a person in it.
-    most_bytes: the largest that play can make one. An import refuses a larger without decoding it.
+    most_bytes: the largest that one may be, if that is over the usual. Play and imports both refuse more.
     portable: false if it belongs to the channel, and so stays behind in an export.
     """
 

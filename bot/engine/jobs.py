@@ -1,6 +1,6 @@
 """One request, run as far as the journal entry that would commit it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -9,18 +9,21 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Outcome, Question, Refused, Request, action_for
 from bot.engine.callers import Caller, Scene
+from bot.engine.documents import shelf_of
 from bot.engine.game import COUNTERS, Game
 from bot.engine.hooks import BEFORE_COMMIT
 from bot.engine.presses import PressedButton, check_still_live, reopen_form
 from bot.engine.queue import Progress
 from bot.engine.recording import Render, encode_record, encode_request, record_outcome
 from bot.engine.referees import require_referee
+from bot.engine.references import path_in_words
 from bot.engine.replies import Button, FormQuestion, Message, Record, button, decode_record
 from bot.engine.settings import wording_by
 from bot.engine.taking_back import Reroll
 from bot.engine.undo import Undo
+from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.store.entries import Entry, Kind, growth_of, pack
+from bot.store.entries import Change, Entry, Kind, growth_of, pack
 
 _RETRY_SECONDS = 15 * 60
 _ONE_PAGE = 1_500
@@ -77,6 +80,7 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
     changes = game.changes()
     if action.view and changes:
         raise PermissionError(f"{type(request).__name__} is a view, and must not write")
+    _check_sizes(changes)
     changed = any(not change.key.startswith(f"{COUNTERS.name}/") for change in changes)
     kind = "view" if action.view else _kind(request, outcome, changed=changed)
     message = replace(
@@ -97,6 +101,18 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         # It can be rerolled in its turn, so it stands as the request that it repeats.
         entry = entry._replace(request=pressed.entry.request)
     return Prepared(message, entry, pack(changes), game.undoes[:-1], growth_of(changes))
+
+
+def _check_sizes(changes: Iterable[Change]) -> None:
+    """Refuse to grow a document past what an import would take, so that whatever is exported imports."""
+    for path, before, after in changes:
+        if after and len(after) > max(limits.DOCUMENT_BYTES, len(before or b"")):
+            shelf = shelf_of(path)
+            if shelf and len(after) > shelf.most_bytes:
+                raise Refusal(
+                    f"That would make {path_in_words(path)} over {shelf.most_bytes / 2**20:g} MiB, "
+                    "which is the limit. Nothing has changed."
+                )
 
 
 def _answers_to(refusal: Refusal, pressed: PressedButton | None) -> tuple[Button, ...]:

@@ -29,7 +29,6 @@ _TOO_TANGLED = (
     "That export is cut short or has been laid out anew. Such a file can have at most "
     f"{_MOST_FIELDS:,} fields and {_LARGEST_REWRITTEN // 2**20} MiB. Use the one that /campaign export gave."
 )
-_TOO_LARGE = f"A campaign can hold at most {limits.CAMPAIGN_BYTES // 2**20} MiB once unpacked."
 _NOT_OURS = (
     "That is not a file from /campaign export. For a table use /table import, and for a map /hex import."
 )
@@ -43,10 +42,7 @@ class _Export(Struct, frozen=True):
 
 def write_export(documents: Mapping[str, bytes]) -> tuple[str, bytes]:
     """The file's extension and its bytes. Each document has a line, so that two exports can be compared."""
-    size = sum(map(len, _lines(documents)))
-    if size > limits.CAMPAIGN_BYTES:
-        raise Refusal(f"{_TOO_LARGE} This one is larger, so it could not be imported again.")
-    if size <= _LARGEST_PLAIN:
+    if sum(map(len, _lines(documents))) <= _LARGEST_PLAIN:
         return "json", b"".join(_lines(documents))
     packed = io.BytesIO()
     with io.BufferedWriter(
@@ -67,10 +63,10 @@ def is_export(data: bytes) -> bool:
     return _FORMAT.encode() in data[:200]
 
 
-def read_export(data: bytes) -> Documents:
+def read_export(data: bytes, most_bytes: int = limits.IMPORT_MIB * 2**20) -> Documents:
     """An export's documents, in today's format. They come one by one, so that a bad one stops the rest."""
     try:
-        version, documents = _read_lines(data) if _is_as_written(data) else _read_whole(data)
+        version, documents = _read_lines(data) if _is_as_written(data, most_bytes) else _read_whole(data)
         if version > current_version():
             raise Refusal(
                 f"That export has format version {version}, and this bot reads up to {current_version()}. "
@@ -88,14 +84,14 @@ def _open(data: bytes) -> io.BufferedIOBase:
     return gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(_GZIP_MAGIC) else io.BytesIO(data)
 
 
-def _is_as_written(data: bytes) -> bool:
+def _is_as_written(data: bytes, most_bytes: int) -> bool:
     """Whether it still has a document to a line. Its size is checked on the way, and nothing is kept."""
     file, size, count, last = _open(data), 0, 0, b""
     as_written = bool(_FIRST_LINE.fullmatch(file.readline(_LONGEST_LINE)))
     while line := file.readline(_LONGEST_LINE):
         size, count = size + len(line), count + 1
-        if size > limits.CAMPAIGN_BYTES:
-            raise Refusal(_TOO_LARGE)
+        if size > most_bytes:
+            raise limits.over_import_limit("Unpacked, that export", most_bytes)
         if len(line) == _LONGEST_LINE and line.startswith(b'"'):
             raise Refusal(
                 f"That export is damaged: a document is over {_LONGEST_LINE // 2**20} MiB, the limit."

@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from bot.formats.text import decode
 from bot.host.faults import Fault
+from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.words import either
 
@@ -20,7 +21,8 @@ DATABASE = "LAIRKEEPER_DB"
 SHARD_COUNT = "LAIRKEEPER_SHARD_COUNT"
 SHARDS = "LAIRKEEPER_SHARDS"
 SERVER_MIB = "LAIRKEEPER_SERVER_MIB"
-HOST_SETTINGS = (TOKEN, DATABASE, SHARD_COUNT, SHARDS, SERVER_MIB)
+EXPORT_MIB = limits.IMPORT_SETTING
+HOST_SETTINGS = (TOKEN, DATABASE, SHARD_COUNT, SHARDS, SERVER_MIB, EXPORT_MIB)
 
 _ENV_NAMES = (".env", ".env.txt")  # Notepad adds the ending, and Windows hides it
 _CHECKOUT = Path(__file__).resolve().parents[2]
@@ -35,6 +37,7 @@ class Config:
     shard_count: int | None  # None leaves it to Discord
     shards: list[int] | None  # None is all of them
     server_mib: int | None  # None is no quota
+    export_mib: int
     env_file: Path | None
 
     def require_token(self) -> str:
@@ -62,9 +65,10 @@ def load_config() -> Config:
     written = _read_env_file(env_file) if env_file else {}
     values = {name: os.environ.get(name, "").strip() or written.get(name, "") for name in HOST_SETTINGS}
     token = values[TOKEN].removeprefix("Bot ")
-    return Config(
-        token, _database(values[DATABASE]), *_shards(values), _server_mib(values[SERVER_MIB]), env_file
-    )
+    server_mib = _mebibytes(values, SERVER_MIB, "one server may store", "no quota")
+    export_mib = _mebibytes(values, EXPORT_MIB, "an imported campaign may hold", str(limits.IMPORT_MIB))
+    database = _database(values[DATABASE])
+    return Config(token, database, *_shards(values), server_mib, export_mib or limits.IMPORT_MIB, env_file)
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
@@ -121,13 +125,13 @@ def _shards(values: Mapping[str, str]) -> tuple[int | None, list[int] | None]:
     return count, list(range(int(span[1]), last + 1))
 
 
-def _server_mib(typed: str) -> int | None:
-    if not typed:
+def _mebibytes(values: Mapping[str, str], name: str, what: str, usual: str) -> int | None:
+    if not (typed := values[name]):
         return None
     # Twelve digits of MiB, in bytes, still fit one of SQLite's integers.
     if not re.fullmatch(r"[1-9][0-9]{0,11}", typed):
         raise Fault(
-            f"{SERVER_MIB} must be the whole number of MiB that one server may store.",
-            "Give a number from 1 up in digits alone, such as 200, or leave it empty for no quota.",
+            f"{name} must be the whole number of MiB that {what}.",
+            f"Give a number from 1 up in digits alone, such as 200, or leave it empty for {usual}.",
         )
     return int(typed)

@@ -40,7 +40,11 @@ def run(config: Config) -> None:
 async def _serve(config: Config) -> None:
     stop = _stop_on_signals()
     async with Lairkeeper(
-        config.database, server_mib=config.server_mib, shard_count=config.shard_count, shard_ids=config.shards
+        config.database,
+        server_mib=config.server_mib,
+        export_mib=config.export_mib,
+        shard_count=config.shard_count,
+        shard_ids=config.shards,
     ) as bot:
         with table_faults(), database_faults(config.database):
             await bot.open_store()

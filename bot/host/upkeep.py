@@ -80,7 +80,8 @@ def _settings(config: Config) -> str:
         f"Each server may store {config.server_mib:,} MiB" if config.server_mib else "Servers have no quota"
     )
     source = config.env_file or "the environment"
-    return f"Read from {source}. A token is set, but not tried. {shards}. {quota}."
+    imports = f"An imported campaign may hold {config.export_mib:,} MiB"
+    return f"Read from {source}. A token is set, but not tried. {shards}. {quota}. {imports}."
 
 
 def _tables(_: Config) -> str:

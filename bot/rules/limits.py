@@ -34,7 +34,8 @@ RADIUS = 25
 YEARS_A_CALL = 10
 TABLE_FILE_BYTES = 2 * 1024 * 1024
 TABLE_BYTES = 8 * 1024 * 1024  # the most that a table file can come to as a document
-CAMPAIGN_BYTES = 128 * 1024 * 1024
+CAMPAIGN_BYTES = 128 * 1024 * 1024  # that can be exported, unless the host imports more
+IMPORT_MIB, IMPORT_SETTING = 32, "LAIRKEEPER_EXPORT_MIB"  # and how a host allows more
 TABLE_ROWS = 10_000
 TABLE_NESTING = 20
 ACTIONS = 30
@@ -81,3 +82,12 @@ def _no_longer_than(text: str, limit: int, what: str) -> str:
     if len(text) > limit:
         raise Refusal(f"{what} can have at most {limit:,} characters, and this has {len(text):,}.")
     return text
+
+
+def over_import_limit(what: str, most_bytes: int) -> Refusal:
+    """The refusal of a campaign that would take more memory than the host allows."""
+    return Refusal(
+        f"{what} is over {most_bytes // 2**20:,} MiB, which is this bot's limit. Nothing has changed. "
+        "Its host can allow more.",
+        hint=f"{IMPORT_SETTING}={max(CAMPAIGN_BYTES, 2 * most_bytes) // 2**20}",
+    )

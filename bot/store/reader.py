@@ -55,6 +55,11 @@ class Reader:
     def count(self, campaign: int, folder: str) -> int:
         return int(self._connection.execute(f"SELECT count(*) {_UNDER}", (campaign, folder)).fetchall()[0][0])
 
+    def size(self, campaign: int) -> int:
+        """The bytes of a campaign's documents, with the few that an export puts round each."""
+        query = "SELECT total(length(key) + length(CAST(value AS BLOB)) + 5) FROM documents"
+        return int(self._connection.execute(f"{query} WHERE campaign = ?", (campaign,)).fetchall()[0][0])
+
     def entry(self, entry_id: int) -> Entry | None:
         return next(iter(self._entries("id = ?", [entry_id])), None)
 

@@ -58,7 +58,9 @@ class DataCog(Subject):
     @app_commands.describe(file="The .json or .json.gz file from /campaign export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def request() -> ImportCampaign:
-            return ImportCampaign(await download(file, limits.CAMPAIGN_BYTES))
+            if file.size > (most := interaction.client.export_mib * 2**20):
+                raise limits.over_import_limit("That file", most)
+            return ImportCampaign(await download(file, most))
 
         await self.answer(interaction, request)
 
@@ -85,6 +87,9 @@ def _exported(report: CampaignExported) -> Reply:
             f"`/campaign import` reads `{export.name}` in any channel. Both files hold every secret.",
             "After an import, `/campaign party` with a party's name gives it a channel again."
             if report.contents.parties > 1
+            else None,
+            f"To import it, a bot's host must set `{limits.IMPORT_SETTING}` to {report.needs_mib} or more."
+            if report.needs_mib
             else None,
         ),
         files=(export, File(name, gazetteer, "The campaign's places, to read")),

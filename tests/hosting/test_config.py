@@ -84,6 +84,12 @@ def test_a_quota_is_a_number_of_mebibytes_or_nothing(env_file, typed, mib):
     assert load_config().server_mib == mib
 
 
+@pytest.mark.parametrize(("typed", "mib"), [("", 32), ("128", 128)])
+def test_a_host_can_allow_larger_imports(env_file, typed, mib):
+    env_file.write_text(f"LAIRKEEPER_EXPORT_MIB={typed}")
+    assert load_config().export_mib == mib
+
+
 @pytest.mark.parametrize("typed", ["0", "-5", "1.5", "200 MiB", "1,000", "none", "²", "9" * 13])
 def test_any_other_quota_gets_a_cause_and_a_remedy(env_file, typed):
     env_file.write_text(f"LAIRKEEPER_SERVER_MIB={typed}", "utf-8")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Refusal, Request, Shelf
 from bot.engine.documents import Key
 from bot.play.atlas.dungeons import DUNGEONS, Floor, find_floor, ongoing_visit
+from bot.rules import limits
 from bot.rules.dungeon.exploring import Danger
 from bot.rules.dungeon.known import KnownRoom
 from bot.rules.dungeon.points import MethodName
@@ -61,6 +62,7 @@ LEVELS: Shelf[Level] = Shelf(
     Level,
     key=lambda level: [fold(level.dungeon), level.level],
     refers=lambda level: [DUNGEONS.at(fold(level.dungeon))],
+    most_bytes=limits.TABLE_BYTES,  # its story can hold most of a file
 )
 ROOMS: Shelf[Room] = Shelf(
     "room",

@@ -21,6 +21,7 @@ from bot.play.parties.forming import ListedParty, listed_parties
 from bot.play.people import Household, household_of
 from bot.play.tables.serving import OWN_TABLES
 from bot.play.world.realms import realms_of
+from bot.rules import limits
 from bot.rules.bestiary import Bestiary
 from bot.rules.characters import Character
 from bot.rules.dungeon.rooms import Room, key_order
@@ -32,6 +33,7 @@ from bot.rules.words import counted
 from bot.rules.world.realms import Realm
 
 _MOST_NOTES = 6
+_EXPORT_WRAPPING = 100  # bytes
 
 
 class GazetteerHex(Struct, frozen=True):
@@ -100,6 +102,7 @@ class CampaignExported(Secret, frozen=True):
     extension: str
     data: bytes
     gazetteer: Gazetteer
+    needs_mib: int  # what a host must allow for it to be imported, if that is more than usual
 
 
 class CampaignImported(Secret, frozen=True):
@@ -110,25 +113,33 @@ class CampaignImported(Secret, frozen=True):
 
 @action(referee=True, view=True, bulk=True, alone=lambda _: True)
 def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
+    size, most = game.reader.size(game.campaign), max(limits.CAMPAIGN_BYTES, game.caller.import_limit)
+    if size > most:
+        raise limits.over_import_limit("This campaign", most)
     game.progress("Packing the campaign")
     extension, data = write_export(_portable_documents(game))
     if len(data) > game.caller.upload_limit:
-        size, limit = len(data) / 2**20, game.caller.upload_limit / 2**20
+        packed, limit = len(data) / 2**20, game.caller.upload_limit / 2**20
         raise Refusal(
-            f"The export is {size:.1f} MiB, and Discord takes {limit:g} MiB here. "
+            f"The export is {packed:.1f} MiB, and Discord takes {limit:g} MiB here. "
             "A boosted server takes more, and the bot's host can make a backup of any size."
         )
-    return Outcome(secret=CampaignExported(contents_of(game), extension, data, gazetteer_of(game)))
+    mebibytes = (size + _EXPORT_WRAPPING) // 2**20 + 1
+    needs = mebibytes if mebibytes > limits.IMPORT_MIB else 0
+    return Outcome(secret=CampaignExported(contents_of(game), extension, data, gazetteer_of(game), needs))
 
 
 @action(referee=True, bulk=True, alone=lambda _: True)
 def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
+    most = game.caller.import_limit
+    if game.reader.size(game.campaign) > most:  # it is held in memory too, so that it can be brought back
+        raise limits.over_import_limit("The campaign that it would replace", most)
     game.progress("Checking the export")
     parties, held = game.parties, contents_of(game)
     leaving = [path for path in _portable_documents(game) if shelf_of(path) is not COUNTERS]
     for path in leaving:
         game.write(path, None)
-    arriving = dict.fromkeys(_admit(game, *document) for document in read_export(request.data))
+    arriving = dict.fromkeys(_admit(game, *document) for document in read_export(request.data, most))
     notes = check_campaign(game, arriving)
     if leaving:
         warning = f"Importing replaces all that this campaign holds: {held}, and every character."
