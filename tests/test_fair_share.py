@@ -95,7 +95,7 @@ async def test_the_largest_job_runs_alone_and_is_not_overtaken():
     assert jobs.running == ["later"]
 
 
-async def test_undo_reveal_and_the_log_pass_a_full_queue_and_a_fifth_job_is_refused(tmp_path):
+async def test_play_passes_a_full_queue_of_files_and_a_fifth_file_is_refused(tmp_path):
     async with open_host(tmp_path) as host:
         await host.start()
         discord = host.discord
@@ -103,12 +103,13 @@ async def test_undo_reveal_and_the_log_pass_a_full_queue_and_a_fifth_job_is_refu
         room = await discord.ask("stock room", level=1)
         discord.uploads_open.clear()
         file = Upload("map.txt", b"0101, woods")
-        waiting = [await discord.command("hex import", file=file)]
-        waiting += [await discord.command("hex generate", hex=f"{n}0{n}0", radius=1) for n in (1, 2, 3)]
-        assert "4 large jobs" in (await discord.ask("map")).text
+        waiting = [await discord.command("hex import", file=file) for _ in range(4)]
+        assert "4 large jobs" in (await discord.ask("campaign export")).text
         assert not (await (await discord.press(room, "Reveal"))).private
         assert "Room 1" in (await discord.ask("log")).text
         assert "Undo" in (await discord.ask("undo")).text
+        for command in ("world create", "map", "dungeon enter"):
+            assert (await discord.ask(command)).text.startswith("**")
         assert not any(each.answered.is_set() for each in waiting)
         discord.uploads_open.set()
         assert all([(await each).text.startswith("**") for each in waiting])

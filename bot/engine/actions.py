@@ -71,6 +71,7 @@ class Action(Struct, frozen=True):
     bulk: bool
     local: bool
     queues: bool
+    file: bool
     alone: Callable[[Any], bool]
 
 
@@ -88,6 +89,7 @@ def action(
     bulk: bool = False,
     local: bool = False,
     queues: bool = True,
+    file: bool = False,
     alone: Callable[[Any], bool] = lambda _: False,
 ) -> Callable[[Run[R]], Run[R]]:
     """Make a function the action for the type of its `request`.
@@ -96,15 +98,16 @@ def action(
     view: it only looks. It writes nothing, and is left out of the log.
     bulk: it is a heavy job, which waits its turn and then runs in a thread. Any other action moves to a
         thread by itself if it reads or rolls a great deal.
-    queues: false for a bulk action that must never wait for those.
-    alone: says of a request whether it takes so much memory that no other heavy job may run beside it.
+    queues: false for a bulk action that must never wait for those, such as a move in play.
+    file: it reads or makes a file. Such jobs have a queue of their own.
+    alone: says of a request whether it takes so much memory that it must have the files' queue to itself.
     local: it acts on the channel or thread itself, and not on the campaign that is played there.
     """
 
     def register(run: Run[R]) -> Run[R]:
         request = get_type_hints(run)["request"]
         REQUESTS[request.__struct_config__.tag] = request
-        _ACTIONS[request] = Action(run, referee, view, bulk, local, bulk and queues, alone)
+        _ACTIONS[request] = Action(run, referee, view, bulk, local, bulk and queues, file, alone)
         return run
 
     return register

@@ -38,7 +38,7 @@ class Engine:
         self.store = store
         self._die = die
         self._render = render
-        self._queue = JobQueue()
+        self._queue, self._files = JobQueue(), JobQueue()  # apart, so that no other work waits for a file
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def look_up(self, caller: Caller, read: Callable[[Game], T]) -> T:
@@ -73,8 +73,10 @@ class Engine:
     async def perform(self, caller: Caller, asked: Asked, progress: Progress = lambda _: None) -> Message:
         """Do what was asked and return the message to send, or raise a Refusal having changed nothing."""
         if callable(asked):
-            async with self._queue.users_turn(caller.user, progress):
-                return await self._perform_heavy(self._job(caller, await asked(), None, progress))
+            async with self._files.users_turn(caller.user, progress):
+                return await self._perform_heavy(
+                    self._files, self._job(caller, await asked(), None, progress)
+                )
         pressed = None
         if isinstance(asked, Press):
             pressed = await self.look_up(caller, partial(find_pressed, press=asked))
@@ -86,8 +88,9 @@ class Engine:
             return await self.look_up(caller, partial(recall, request=asked))
         job, action = self._job(caller, asked, pressed, progress), action_for(asked)
         if action.queues:
-            async with self._queue.users_turn(caller.user, progress):
-                return await self._perform_heavy(job)
+            queue = self._files if action.file or action.alone(asked) else self._queue
+            async with queue.users_turn(caller.user, progress):
+                return await self._perform_heavy(queue, job)
         if not action.bulk and not self._queue.has_light_work(caller.user):
             with suppress(NeedsThread):
                 return await self._play(job, in_thread=False)
@@ -107,9 +110,9 @@ class Engine:
         scene = Scene(caller.channel, caller.channel) if action_for(request).local else self._scene(caller)
         return Job(caller, scene, request, pressed, progress)
 
-    async def _perform_heavy(self, job: Job) -> Message:
+    async def _perform_heavy(self, queue: JobQueue, job: Job) -> Message:
         alone = action_for(job.request).alone(job.request)
-        async with self._queue.heavy(job.scene.campaign, job.progress, alone=alone):
+        async with queue.heavy(job.scene.campaign, job.progress, alone=alone):
             return await self._play(job, in_thread=True)
 
     async def _play(self, job: Job, *, in_thread: bool) -> Message:

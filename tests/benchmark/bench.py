@@ -64,11 +64,11 @@ def timed_row(measure, ours, against, name, target):
 
 
 @asynccontextmanager
-async def running(module="bot"):
+async def running(module="bot", **settings):
     # In the checkout and not the system's scratch folder, which may be in memory and make durability free.
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as folder:
         async with open_host(Path(folder), module) as host:
-            await host.start(DISCORD_TOKEN=TOKEN)
+            await host.start(DISCORD_TOKEN=TOKEN, **settings)
             yield host
 
 

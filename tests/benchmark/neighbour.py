@@ -14,6 +14,7 @@ from bot.store.space import measure_journal, plan_cuts
 from tests.benchmark import awkward
 from tests.benchmark.bench import (
     MAP_COLUMNS,
+    ONLOOKER,
     Row,
     longest_wait,
     peak_mebibytes,
@@ -22,7 +23,7 @@ from tests.benchmark.bench import (
     settle_campaign,
     succeed,
 )
-from tests.support.loopback import Upload
+from tests.support.loopback import TOKEN, Upload
 
 _MIB = 2**20
 _MOST_WAIT = 0.3
@@ -31,12 +32,13 @@ _OURS, _ELSEWHERE = 1, 1_000
 
 async def beside_a_bad_neighbour(sizes):
     for set_up, most_memory in _DEEDS.items():
-        async with running() as bot:
-            # Past twice its target the process fails, and does not take the machine with it.
-            resource.prlimit(bot.process.pid, resource.RLIMIT_DATA, (2 * most_memory * _MIB,) * 2)
+        async with running(**_SETTINGS.get(set_up, {})) as bot:
+            # Past twice the highest target the process fails, and does not take the machine with it.
+            resource.prlimit(bot.process.pid, resource.RLIMIT_DATA, (2 * max(_DEEDS.values()) * _MIB,) * 2)
             await succeed(bot, "campaign start")
             what, deed = await set_up(bot, sizes)
-            _, wait = await longest_wait(bot, deed, _ELSEWHERE)
+            own_wait, wait = await longest_wait(bot, deed, _ELSEWHERE + 1)
+            wait = max(wait, own_wait) if isinstance(own_wait, float) else wait
             assert "Traceback" not in bot.output, bot.output
             memory, journal = peak_mebibytes(bot), _largest_journal(bot)
         worst = max(wait / _MOST_WAIT, memory / most_memory, journal / limits.JOURNAL_BYTES)
@@ -151,18 +153,19 @@ async def _growing_bestiary(bot, sizes):
     return "Adding a monster to a large bestiary twelve times", deed()
 
 
-async def _sound_export(bot, sizes):
+async def _sound_export(bot, sizes, mebibytes=limits.IMPORT_MIB - 1):
+    share = min(mebibytes, sizes.export_mib) / sizes.export_mib
     await succeed(
         bot, "table import", file=Upload("omens0.txt", "\n".join(["crow " * 40] * sizes.table_rows).encode())
     )
     kept = {key: value.encode() for _, key, value in bot.documents() if "omens0" in key}
-    copies = range(sizes.export_mib * _MIB * 2 // 3 // max(_MIB, sum(map(len, kept.values()))))
+    copies = range(int(share * sizes.export_mib * _MIB) * 2 // 3 // max(_MIB, sum(map(len, kept.values()))))
     documents = {
         key.replace("omens0", f"omens{n}"): value.replace(b"omens0", b"omens%d" % n)
         for n in copies
         for key, value in kept.items()
     }
-    for number in range(sizes.hexes * 10):
+    for number in range(int(share * sizes.hexes * 10)):
         row, column = divmod(number, MAP_COLUMNS)
         hex_ = Hex(at=Coord(column, row), terrain="open", note="owl " * 500)
         documents[HEXES.key_of(hex_).path] = msgspec.json.encode(hex_)
@@ -180,11 +183,47 @@ async def _sound_export(bot, sizes):
     return f"A sound export of {size:.0f} MiB: imported twice, undone and exported", deed()
 
 
+async def _largest_export(bot, sizes):
+    what, deed = await _sound_export(bot, sizes, sizes.export_mib)
+    return f"{what}, by the host's leave", deed
+
+
+async def _exporting_the_largest(bot, sizes):
+    _, importing = await _largest_export(bot, sizes)
+    await importing
+    await bot.stop()
+    await bot.start(DISCORD_TOKEN=TOKEN)
+    return "Exporting that campaign, without it", succeed(bot, "campaign export")
+
+
+async def _play_behind_files(bot, sizes):
+    await succeed(bot, "campaign start", channel=2)
+    await settle_campaign(bot, sizes.hexes, 3)
+    await succeed(bot, "campaign start", channel=_ELSEWHERE, user=ONLOOKER)
+    await succeed(bot, "dungeon generate", channel=_ELSEWHERE, user=ONLOOKER, level=1)
+    rooms = range(1, sizes.rooms + 1)
+    key = "\n".join(f"{room}. Hall. 3 orcs and 40 gp. Door to {room % sizes.rooms + 1}." for room in rooms)
+
+    async def deed():
+        files = [await bot.discord.command("dungeon import", channel=2, file=Upload("key.txt", key.encode()))]
+        files.append(await bot.discord.command("campaign export", channel=3))
+        waits = []
+        while not all(each.answered.is_set() for each in files) or not waits:
+            waits.append((await succeed(bot, "dungeon enter", channel=_ELSEWHERE, user=ONLOOKER)).seconds)
+        return max(waits)
+
+    return f"`/dungeon enter` while others import {sizes.rooms} rooms and export", deed()
+
+
+_LEAVE = {limits.IMPORT_SETTING: "128"}
+_SETTINGS = {_largest_export: _LEAVE, _exporting_the_largest: _LEAVE}
 _DEEDS = {
     **dict.fromkeys(
         (_huge_table, _unknown_names, _large_maps, _long_advances, _noise, _large_table, _growing_bestiary),
         500,
     ),
     **dict.fromkeys(awkward.DEEDS, 500),
-    _sound_export: 1_024,
+    **dict.fromkeys((_play_behind_files, _sound_export), 500),
+    _largest_export: 1_280,
+    _exporting_the_largest: 500,
 }

@@ -64,7 +64,7 @@ def ask_terrain(at: Coord, asking: Request) -> Question:
     )
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, queues=False)
 def add_unknown_hex(game: Game, request: AddUnknownHex) -> Outcome:
     if not game.get(HEXES.at(request.at)):
         _add_hex(game, request.at, request.terrain)

@@ -111,7 +111,7 @@ class CampaignImported(Secret, frozen=True):
     unattached: tuple[str, ...]  # parties that no channel plays
 
 
-@action(referee=True, view=True, bulk=True, alone=lambda _: True)
+@action(referee=True, view=True, bulk=True, file=True, alone=lambda _: True)
 def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
     size, most = game.reader.size(game.campaign), max(limits.CAMPAIGN_BYTES, game.caller.import_limit)
     if size > most:
@@ -129,7 +129,7 @@ def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
     return Outcome(secret=CampaignExported(contents_of(game), extension, data, gazetteer_of(game), needs))
 
 
-@action(referee=True, bulk=True, alone=lambda _: True)
+@action(referee=True, bulk=True, file=True, alone=lambda _: True)
 def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
     most = game.caller.import_limit
     if game.reader.size(game.campaign) > most:  # it is held in memory too, so that it can be brought back

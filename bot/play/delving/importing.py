@@ -31,7 +31,7 @@ class StockTheRest(OnFloor, frozen=True, kw_only=True):
     """Roll for the rooms of which an imported file said nothing."""
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, file=True)
 def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
     game.progress("Reading the dungeon")
     key = read_dungeon(request.data)

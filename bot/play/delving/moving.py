@@ -90,7 +90,7 @@ class CameOut(Public, frozen=True):
     dungeon: str
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, queues=False)
 def enter_dungeon(game: Game, request: EnterDungeon) -> Outcome:
     floor, here = _floor_to_enter(game, request), party_room(game)
     if here and fold(here[0].dungeon) == fold(floor.dungeon) and request.level in (None, here[0].level):
@@ -132,7 +132,7 @@ def go_through_exit(game: Game, request: GoThrough) -> Outcome:
     return _follow(crawl, [known_way(crawl, request.to)], request, request.by)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, queues=False)
 def take_stairs(game: Game, request: TakeStairs) -> Outcome:
     crawl = _setting_out(game, request)
     room = crawl.room

@@ -47,7 +47,7 @@ class MapExported(Secret, frozen=True):
     even_raised: bool
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, file=True)
 def import_map(game: Game, request: ImportMap) -> Outcome:
     game.progress("Reading the map")
     # Hexes that are there already would get other neighbours.
@@ -81,7 +81,7 @@ def import_map(game: Game, request: ImportMap) -> Outcome:
     return Outcome(secret=report)
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, view=True, bulk=True, file=True)
 def export_map(game: Game, request: ExportMap) -> Outcome:
     hexes = game.all(HEXES.at())
     if not hexes:

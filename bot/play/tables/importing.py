@@ -66,7 +66,7 @@ class FileForAnotherCommand(Secret, frozen=True):
     fault: str = ""  # why it could not be a table, if that was tried
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, file=True)
 def import_table(game: Game, request: ImportTable) -> Outcome:
     if not request.anyway and (kind := other_kind(game, request.data)):
         return Outcome(secret=FileForAnotherCommand(kind, request))
@@ -78,7 +78,7 @@ def import_table(game: Game, request: ImportTable) -> Outcome:
         return Outcome(secret=FileForAnotherCommand("map", request, refusal.message))
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, file=True)
 def paste_table(game: Game, request: PasteTable) -> Outcome:
     return import_table(game, ImportTable(request.text.encode(errors="replace"), "", request.name))
 

@@ -151,7 +151,7 @@ def show_table(game: Game, request: ShowTable) -> Outcome:
     return Outcome(secret=OwnTableShown(entry, row_texts(rows_of(game, found))))
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, view=True, bulk=True, file=True)
 def export_table(game: Game, request: ExportTable) -> Outcome:
     found = find_table(game, request.table)
     is_own = isinstance(found, TableListing)

@@ -114,7 +114,7 @@ class RationsBought(Public, frozen=True):
     rations: int
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, bulk=True, queues=False)
 def visit_town(game: Game, request: VisitTown) -> Outcome:
     town = _town(game, request.at)
     seen, dungeons = _seen(game, town), tuple(each.name for each in dungeons_in(game, town.at))
