@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import io
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -53,7 +54,19 @@ def _parser() -> argparse.ArgumentParser:
     restore = commands.add_parser("restore", help="put a backup in the database's place, keeping the old one")
     restore.add_argument("file", type=Path, help="the backup, or - for standard input")
     restore.set_defaults(command=lambda options: upkeep.restore(load_config(), options.file))
+
+    forget = commands.add_parser("forget", help="erase a user or a channel from every campaign, for good")
+    whom = forget.add_mutually_exclusive_group(required=True)
+    for name in ("user", "channel"):
+        whom.add_argument(f"--{name}", type=_discord_id, metavar="ID", help=f"the {name}'s Discord id")
+    forget.set_defaults(command=lambda options: upkeep.forget(load_config(), options.user, options.channel))
     return parser
+
+
+def _discord_id(typed: str) -> int:
+    if not (re.fullmatch(r"[1-9][0-9]{0,18}", typed) and int(typed) < 2**63):
+        raise argparse.ArgumentTypeError("give the number from Discord's Copy ID, in digits alone")
+    return int(typed)
 
 
 def _demo(options: argparse.Namespace) -> None:

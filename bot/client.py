@@ -45,6 +45,7 @@ class Lairkeeper(commands.AutoShardedBot):
     """The bot: a Discord client that holds the store and the dispatcher."""
 
     dispatcher: Dispatcher
+    engine: Engine
     store: Store
 
     def __init__(
@@ -83,7 +84,8 @@ class Lairkeeper(commands.AutoShardedBot):
         self._opened.callback(ProcessLock(self._database).close)
         self.store = await Store.open(self._database, self._bounds, STEPS)
         self._opened.push_async_callback(self.store.close)
-        self.dispatcher = Dispatcher(Engine(self.store, self._die, render))
+        self.engine = Engine(self.store, self._die, render)
+        self.dispatcher = Dispatcher(self.engine)
         self._opened.push_async_callback(self.dispatcher.drain)
 
     async def setup_hook(self) -> None:

@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, render, renders
 from bot.chat.text import mention
 from bot.engine import Public, Reply, Secret
+from bot.engine.callers import FORGOTTEN
 from bot.play.status import PlayersStatus, RefereesStatus, ShowStatus
 from bot.rules.words import either
 
@@ -35,4 +36,6 @@ def _status(referees: tuple[int, ...], sections: Iterable[Public | Secret]) -> R
     )
     names = either([mention(user) for user in referees], "and")
     seat = f"Refereed by {names}" if referees else "No referee yet: `/campaign start` takes the seat"
+    if referees == (FORGOTTEN,):
+        seat = "The referee has left. With Manage Channels, `/campaign referee` names another"
     return Reply(f"{text}\n-# {seat}", tuple(button for reply in replies for button in reply.buttons))

@@ -70,6 +70,7 @@ class Action(Struct, frozen=True):
     view: bool
     bulk: bool
     local: bool
+    everywhere: bool
     queues: bool
     file: bool
     alone: Callable[[Any], bool]
@@ -88,6 +89,7 @@ def action(
     view: bool = False,
     bulk: bool = False,
     local: bool = False,
+    everywhere: bool = False,
     queues: bool = True,
     file: bool = False,
     alone: Callable[[Any], bool] = lambda _: False,
@@ -102,12 +104,13 @@ def action(
     file: it reads or makes a file. Such jobs have a queue of their own.
     alone: says of a request whether it takes so much memory that it must have the files' queue to itself.
     local: it acts on the channel or thread itself, and not on the campaign that is played there.
+    everywhere: it is first run in every other campaign that holds its caller's id, with a commit in each.
     """
 
     def register(run: Run[R]) -> Run[R]:
         request = get_type_hints(run)["request"]
         REQUESTS[request.__struct_config__.tag] = request
-        _ACTIONS[request] = Action(run, referee, view, bulk, local, bulk and queues, file, alone)
+        _ACTIONS[request] = Action(run, referee, view, bulk, local, everywhere, bulk and queues, file, alone)
         return run
 
     return register

@@ -2,9 +2,11 @@
 
 from msgspec import Struct, field
 
-from bot.engine.documents import Shelf
+from bot.engine.documents import Person, Shelf
 from bot.rules import limits
 from bot.store.reader import Reader
+
+FORGOTTEN = 0  # holds a forgotten referee's seat, until someone with Manage Channels hands it on
 
 
 class Caller(Struct, frozen=True, kw_only=True):
@@ -28,9 +30,12 @@ class Seat(Struct, frozen=True):
 
     referees: tuple[int, ...]
 
-    def without(self, user: int) -> "Seat":
-        """The only referee stays, since an empty seat would let any player take it and read every secret."""
-        return Seat(tuple(each for each in self.referees if each != user) or self.referees)
+    def without(self, person: Person) -> "Seat":
+        """The seat without them, but never empty: any player could then take it and read every secret."""
+        if person.user not in self.referees:
+            return self
+        others = tuple(each for each in self.referees if each != person.user)
+        return Seat(others or (FORGOTTEN if person.everywhere else person.user,))
 
 
 class Scene(Struct, frozen=True):
@@ -40,7 +45,7 @@ class Scene(Struct, frozen=True):
     id: int = field(name="scene")  # its channel or thread
 
 
-SEAT = Shelf("seat", Seat, portable=False, forget=lambda seat, person: seat.without(person.user))
+SEAT = Shelf("seat", Seat, portable=False, forget=lambda seat, person: seat.without(person))
 LINK = Shelf("link", Scene, portable=False)
 
 

@@ -33,6 +33,7 @@ class Person(Struct, frozen=True):
 
     user: int
     names: frozenset[str]
+    everywhere: bool = False  # so they give up even a seat that nobody else holds
 
 
 class Shelf(Generic[D]):

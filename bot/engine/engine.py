@@ -1,11 +1,14 @@
 """Runs actions: one at a time in each campaign, each committed before its reply exists."""
 
 import asyncio
+import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
 
 from bot.engine.actions import Request, action_for
 from bot.engine.allowance import Allowance, NeedsThread
@@ -87,6 +90,9 @@ class Engine:
         if isinstance(asked, Recall):
             return await self.look_up(caller, partial(recall, request=asked))
         job, action = self._job(caller, asked, pressed, progress), action_for(asked)
+        if action.everywhere:
+            async with self._queue.users_turn(caller.user, progress):
+                await self.perform_wherever(caller.user, caller, asked, but=job.scene.campaign)
         if action.queues:
             queue = self._files if action.file or action.alone(asked) else self._queue
             async with queue.users_turn(caller.user, progress):
@@ -96,6 +102,21 @@ class Engine:
                 return await self._play(job, in_thread=False)
         async with self._queue.light(caller.user):
             return await self._play(job, in_thread=True)
+
+    async def perform_wherever(self, discord_id: int, caller: Caller, request: Request, but: int = 0) -> int:
+        """Run a request in each campaign that holds a user's or a channel's id, and count them."""
+
+        def find() -> set[int]:
+            with closing(Reader(self.store.path)) as reader:
+                return reader.campaigns_holding(discord_id) - {but}
+
+        campaigns = await asyncio.to_thread(find)
+        for campaign in campaigns:
+            # Each commit needs an id of its own, and none of Discord's is negative.
+            there = replace(caller, id=-secrets.randbits(62), channel=campaign, parent=None, server=None)
+            job = Job(there, Scene(campaign, campaign), request, None, lambda _: None)
+            await self._perform_heavy(self._queue, job)
+        return len(campaigns)
 
     async def note_delivery(self, caller: Caller, message: Message, *, arrived: bool) -> None:
         """Until a result has reached whoever asked for it, asking again gives it and not a second roll."""

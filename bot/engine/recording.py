@@ -45,6 +45,7 @@ def record_outcome(game: Game, outcome: Outcome, render: Render) -> Record:
         store_request(outcome.on_reveal),
         outcome.referees_undo,
         party=game.party,
+        by=game.caller.name,
     )
 
 

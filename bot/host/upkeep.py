@@ -1,17 +1,21 @@
-"""`lairkeeper doctor`, `backup` and `restore`. None of them talks to Discord."""
+"""`lairkeeper doctor`, `backup`, `restore` and `forget`. None of them talks to Discord."""
 
+import asyncio
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.client import load_subjects
+from bot.client import Lairkeeper, load_subjects
+from bot.engine.callers import Caller
 from bot.formats.shipped import check_shipped_tables, shipped_tables
 from bot.host.config import Config
 from bot.host.faults import Fault, database_faults, table_faults
+from bot.play.campaign.erasure import ForgetChannel, ForgetEverywhere
 from bot.rules.words import counted
 from bot.store import backups
 from bot.store.schema import migrations, version_of
@@ -49,6 +53,27 @@ def restore(config: Config, backup: Path) -> None:
         )
     if kept:
         print(f"The database that it replaced is kept as {kept}")
+
+
+def forget(config: Config, user: int | None, channel: int | None) -> None:
+    """Erase a user, or else a channel, from every campaign."""
+    caller = Caller(id=0, user=user or 0, name="", channel=0, now=time.time())
+    request = ForgetChannel(channel) if channel else ForgetEverywhere()
+
+    async def erase() -> int:
+        async with Lairkeeper(config.database) as bot:
+            await bot.open_store()
+            return await bot.engine.perform_wherever(channel or caller.user, caller, request)
+
+    with table_faults(), database_faults(config.database):
+        if not version_of(config.database):
+            raise Fault(f"There is no database at {config.database}.", "Check LAIRKEEPER_DB.")
+        campaigns = asyncio.run(erase())
+    whom = f"channel {channel}" if channel else f"user {user}"
+    if campaigns:
+        print(f"Erased {whom} from {counted(campaigns, 'campaign')}. Backups still hold what was erased.")
+    else:
+        print(f"No campaign holds anything of {whom}.")
 
 
 @contextmanager

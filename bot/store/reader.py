@@ -60,6 +60,16 @@ class Reader:
         query = "SELECT total(length(key) + length(CAST(value AS BLOB)) + 5) FROM documents"
         return int(self._connection.execute(f"{query} WHERE campaign = ?", (campaign,)).fetchall()[0][0])
 
+    def campaigns_holding(self, discord_id: int) -> set[int]:
+        """Every campaign that may hold a user's or a channel's id. This reads the whole database."""
+        query = """
+            SELECT campaign FROM documents WHERE campaign = ?1 OR instr(key, ?2) OR instr(value, ?2)
+            UNION SELECT campaign FROM parts WHERE instr(changes, ?2)
+            UNION SELECT campaign FROM journal WHERE ?1 IN (campaign, place, user) OR instr(changes, ?2)
+                OR instr(CAST(request AS TEXT), ?2) OR instr(CAST(outcome AS TEXT), ?2)
+        """
+        return {campaign for (campaign,) in self._connection.execute(query, (discord_id, str(discord_id)))}
+
     def entry(self, entry_id: int) -> Entry | None:
         return next(iter(self._entries("id = ?", [entry_id])), None)
 

@@ -10,7 +10,13 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, download, help_topic, renders
 from bot.chat.text import dotted, lines, markdown_file, mention, plain
 from bot.engine import File, Reply
-from bot.play.campaign.erasure import CampaignDeleted, DeleteCampaign, ForgetMe, Forgotten
+from bot.play.campaign.erasure import (
+    CampaignDeleted,
+    DeleteCampaign,
+    ForgetMe,
+    Forgotten,
+    ForgottenEverywhere,
+)
 from bot.play.campaign.transfer import (
     CampaignExported,
     CampaignImported,
@@ -41,7 +47,8 @@ A channel is a campaign. Its threads share it, each with a fight of its own.
 `/campaign referee` adds a co-referee or hands over the seat.
 `/campaign export` gives a file that `/campaign import` reads in any channel, and a gazetteer to read.
 The bot keeps what it is asked and what it answers, with your Discord id. It cannot read your chat.
-`/campaign forget-me` erases that for you, and `/campaign delete` for everyone.
+`/campaign forget-me` erases that for you: everywhere, if you type it in a direct message.
+`/campaign delete` erases it for everyone.
 """,
     to="Change settings, referees or stored data",
 )
@@ -113,6 +120,11 @@ def _deleted(report: CampaignDeleted) -> Reply:
     return Reply(
         lines("**This campaign is deleted,** and its log with it.", f"Deleted by {mention(report.by)}")
     )
+
+
+@renders
+def _forgotten_everywhere(report: ForgottenEverywhere) -> Reply:
+    return Reply("**Every campaign on this bot has forgotten you.** Messages already in Discord stay.")
 
 
 @renders

@@ -55,7 +55,7 @@ class Person:
 
     def __init__(self, table, actor):
         self.table, self.actor, self.id = table, actor, actor.id
-        self._chosen = {}
+        self._chosen, self._direct = {}, None
 
     async def __call__(self, command, /, *, where=None, **options):
         where = where or self.table.channel
@@ -73,14 +73,16 @@ class Person:
         return await self._act(self.table.channel, self.actor.submit_modal(opened, form))
 
     async def in_private(self, command, /, **options):
-        return await self._act(self.actor.user.dm_channel, self.actor.user.slash(command, **options))
+        self._direct = self.actor.user.dm_channel
+        return await self._act(self._direct, self.actor.user.slash(command, **options))
 
     async def press(self, said, label, **form):
         """Press a button, or pick it from a menu, and send any form that it opens with the given fields."""
         if label not in said.buttons and label in said.choices:
             return await self.choose(said, label, **form)
         self.table.tick()
-        result = await self.actor.click(said.message, label=label)
+        actor = self.actor.user if said.channel is self._direct else self.actor
+        result = await actor.click(said.message, label=label)
         if result.modal:
             return await self._act(said.channel, self.actor.submit_modal(result, form))
         return self.table.heard(result, said.channel)

@@ -1,4 +1,4 @@
-"""Deleting a campaign, or all that it holds of one user. Both reach the journal, and are final."""
+"""Deleting a campaign, or all that it holds of a user or a channel. This reaches the log, and is final."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Confirmable, Game, Outcome, Public, Question, Request, Shelf, action, confirm
+from bot.engine.callers import SEAT
 from bot.engine.documents import SHELVES, Person, shelf_of
+from bot.engine.parties import PARTY_CHANNELS
 from bot.engine.referees import require_referee
 from bot.engine.replies import channel_mark, decode_record
 from bot.rules.words import either
@@ -21,6 +23,20 @@ class DeleteCampaign(Confirmable, frozen=True):
 
 class ForgetMe(Request, frozen=True):
     confirmed: bool = False
+
+
+class ForgetEverywhere(Request, frozen=True):
+    """Forget the caller in every campaign of this bot."""
+
+
+class ForgetChannel(Request, frozen=True):
+    """For the host: erase a channel's campaign, or what a campaign holds of one of its threads or links."""
+
+    channel: int
+
+
+class ForgottenEverywhere(Public, frozen=True):
+    """No campaign holds anything of the caller."""
 
 
 class CampaignDeleted(Public, frozen=True):
@@ -52,15 +68,58 @@ def delete_campaign(game: Game, request: DeleteCampaign) -> Outcome:
 @action(referee=False, bulk=True)
 def forget_me(game: Game, request: ForgetMe) -> Outcome:
     if not request.confirmed:
+        erase, here = "Erase your characters, and every log entry by or about you", ForgetMe(confirmed=True)
+        if game.caller.server:
+            raise Question(f"{erase} here? That cannot be undone.", {"Forget me": here})
         raise Question(
-            "Erase your characters, and every log entry by or about you here? That cannot be undone.",
-            {"Forget me": ForgetMe(confirmed=True)},
+            f"{erase}? That cannot be undone. Everywhere means in every server, even one that you have left: "
+            "you give up any referee's seat, and the campaign in this direct message is deleted.",
+            {"Forget me": here, "Forget me everywhere": ForgetEverywhere()},
         )
-    person, was_referee = _caller_as_person(game), game.is_referee
-    about = (each for each in game.reader.every_entry(game.campaign) if _is_about(game, each, person))
+    was_referee = game.is_referee
+    erased = _forget(game, everywhere=False)
     # Counting the referee's entries would tell a player that there were some.
-    traces = {each.id: was_referee or each.user == person.user or _was_public(each) for each in about}
-    game.purge = Purge(entries=tuple(traces))
+    count = sum(was_referee or known for known in erased.values())
+    left_seat = game.caller.user if was_referee and not game.is_referee else None
+    report = Forgotten(count, was_referee and game.caller.server is not None, left_seat)
+    return Outcome(public=report, aside=not left_seat, final=True)
+
+
+@action(referee=False, bulk=True, everywhere=True)
+def forget_everywhere(game: Game, request: ForgetEverywhere) -> Outcome:
+    if _is_callers_own(game):
+        game.purge = Purge(everything=True)
+    else:
+        _forget(game, everywhere=True)
+    return Outcome(public=ForgottenEverywhere(), aside=True, final=True)
+
+
+@action(referee=False, bulk=True)
+def forget_channel(game: Game, request: ForgetChannel) -> Outcome:
+    if game.campaign == request.channel:
+        game.purge = Purge(everything=True)
+    else:
+        entries, mark = game.reader.every_entry(game.campaign), str(request.channel).encode()
+        about = (each for each in entries if each.channel == request.channel or mark in each.outcome)
+        game.purge = Purge(entries=tuple(each.id for each in about))
+        for shelf in SHELVES.values():
+            if shelf.owner == "scene" or shelf is PARTY_CHANNELS:
+                game.delete(shelf.at(request.channel))
+    return Outcome(public=CampaignDeleted(game.caller.user), final=True)
+
+
+def _is_callers_own(game: Game) -> bool:
+    """Whether it is their direct message: only there is anyone told a secret without holding a seat."""
+    own = (each for each in game.reader.every_entry(game.campaign) if each.user == game.caller.user)
+    return not game.get(SEAT.at()) and any(decode_record(each.outcome).secret for each in own)
+
+
+def _forget(game: Game, *, everywhere: bool) -> dict[int, bool]:
+    """Take the caller out of the campaign. Gives each erased entry, and whether they could know of it."""
+    person = Person(game.caller.user, _names_of_caller(game), everywhere)
+    about = (each for each in game.reader.every_entry(game.campaign) if _is_about(game, each, person))
+    erased = {each.id: each.user == person.user or _was_public(each) for each in about}
+    game.purge = Purge(entries=tuple(erased))
     for shelf in SHELVES.values():
         if shelf.owner == "user":
             game.delete(shelf.at(person.user))
@@ -69,19 +128,19 @@ def forget_me(game: Game, request: ForgetMe) -> Outcome:
                 game.write(path, msgspec.json.encode(shelf.forget(shelf.decode(stored), person)))
         for path in _callers_own(game, shelf):
             game.write(path, None)
-    left_seat = person.user if was_referee and not game.is_referee else None
-    report = Forgotten(sum(traces.values()), was_referee and game.caller.server is not None, left_seat)
-    return Outcome(public=report, aside=not left_seat, final=True)
+    return erased
 
 
-def _caller_as_person(game: Game) -> Person:
-    names = {game.caller.name}
+def _names_of_caller(game: Game) -> frozenset[str]:
+    """All that they have been called here, and their characters' names."""
+    own_entries = (each for each in game.reader.every_entry(game.campaign) if each.user == game.caller.user)
+    names = {game.caller.name, *(decode_record(each.outcome).by for each in own_entries)}
     for shelf in SHELVES.values():
         if shelf.owner == "user" and shelf.names and (own := game.get(shelf.at(game.caller.user))):
             names.update(shelf.names(own))
         for document in _callers_own(game, shelf).values():
             names.update(shelf.names(document) if shelf.names else ())
-    return Person(game.caller.user, frozenset(names))
+    return frozenset(names - {""})
 
 
 def _callers_own(game: Game, shelf: Shelf[Any]) -> dict[str, Struct]:
@@ -111,6 +170,8 @@ def _is_about(game: Game, entry: Entry, person: Person) -> bool:
     # Another's entry can name them only by way of a document that holds names, or by quoting the log.
     # Looking no further keeps a character called "the" from erasing the referee's record.
     if entry.kind not in ("view", "undo") and not any(shelf and shelf.names for shelf in touched):
+        return False
+    if not person.names:
         return False
     named = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in person.names))
     return any(named.search(text) for text in (*stored, *_words_of(entry)))

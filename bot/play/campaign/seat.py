@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, action
-from bot.engine.callers import LINK, SEAT, Seat, find_scene
+from bot.engine.callers import FORGOTTEN, LINK, SEAT, Seat, find_scene
 from bot.engine.referees import seat_caller
 
 SeatChange = Literal["add", "remove", "replace"]
@@ -58,7 +58,7 @@ def change_seat(game: Game, request: ChangeSeat) -> Outcome:
     if not game.is_referee and game.campaign not in (game.caller.channel, game.caller.parent):
         # Managing a linked channel gives no say over the campaign that it is linked to.
         raise Refusal("Change the referee in the campaign's own channel.")
-    others = tuple(user for user in game.referees if user != request.user)
+    others = tuple(user for user in game.referees if user not in (request.user, FORGOTTEN))
     referees = {"add": (*others, request.user), "remove": others, "replace": (request.user,)}[request.change]
     if set(referees) == set(game.referees):
         raise Refusal(f"They are {'not' if request.change == 'remove' else 'already'} a referee here.")
