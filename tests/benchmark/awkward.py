@@ -66,7 +66,7 @@ async def _rolling(bot, sizes, text, **options):
 
     async def deed():
         for _ in range(min(sizes.repeats, 5)):
-            await succeed(bot, "table roll", table="omens", **options)
+            assert "crows" in (await bot.discord.ask("table roll", table="omens", **options)).text
 
     return deed()
 

@@ -19,6 +19,8 @@ async def face(table, monster, count, *, initiative=(6, 1), hit_points=8, **opti
         members = tuple(replace(each, hit_points=hit_points) for each in group.members)
         fight = fight.with_groups(replace(group, members=members, hit_points=hit_points))
         game.put(FIGHTS.at(game.scene), replace(fight, melee=replace(fight.melee, initiative=initiative)))
+    if "description" in options:
+        return card, await table.referee.press(card, "Reveal")
     return card.earlier[0], card
 
 

@@ -12,7 +12,7 @@ from tests.tables.support import add
 
 
 async def imported(table, text, name="key.txt"):
-    await table.referee("dungeon import", file=(name, text.encode()), dungeon="Pit")
+    await table.referee("dungeon import", level=1, file=(name, text.encode()), dungeon="Pit")
     return key_of(table, dungeon="Pit")
 
 
@@ -121,8 +121,8 @@ async def test_reveal_names_only_the_monsters_that_a_key_puts_in_sight(table, co
     said = await table.referee(command, **({"room": "1"} if command == "room enter" else {}))
     assert ("Reveal leaves out" in said) != shown
     await press(table, said, "Reveal")
-    await table.player("turn", level=1)
     assert ("ghoul" in table.seen_by(table.player)) == shown
+    assert (await table.player("turn", level=1)).private != shown
     await press(table, said, "Start fight")
     assert bool(current_fight(table.game()).in_sight) == (shown or command == "dungeon enter")
 

@@ -6,8 +6,9 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.maps.dungeon import draw_level, labels, level
+from bot.maps.dungeon import labels, level
 from bot.maps.dungeon.frame import framed, middle_of
+from bot.maps.dungeon.level import draw_level
 from bot.maps.dungeon.masonry import draw_ground
 from bot.maps.dungeon.outlines import Floors
 from bot.maps.palette import RED, WATER

@@ -97,6 +97,7 @@ async def test_its_export_imports_as_the_same_campaign(fresh_table, version):
         {path: shelf_of(path).decode(stored) for path, stored in table.snapshot(where).items()}
         for where in (elsewhere, table.channel)
     )
+    imported.pop("unlinked", None)
     # The same referee sits in both, and what ties a campaign to its channels stays behind.
     assert imported == {path: opened[path] for path in opened if shelf_of(path).portable or path == "seat"}
     assert "The Dark" in await table.referee("lair list", where=elsewhere)

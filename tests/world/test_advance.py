@@ -2,10 +2,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from bot.play.atlas.documents import HEXES, LAIRS, pass_time, today
+from bot.play.atlas.documents import HEXES, LAIRS, REALMS, pass_time, today
 from bot.play.world.advance import AdvanceWorld, advance_world
 from bot.play.world.news import NEWS
-from bot.play.world.realms import REALMS
 from bot.rules.world.news import NEWS_KEPT
 from tests.support.dice import seeded
 from tests.world.scenes import SOUTH, add_lair
