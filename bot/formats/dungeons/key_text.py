@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -115,15 +116,25 @@ def _read_preface(lines: list[str]) -> tuple[str, str, int | None]:
     return title, "\n".join(lines[1:] if title else lines), int(level[1]) if level else None
 
 
+def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """A key's lines in plain characters. A very long one comes in pieces, since others wait for each."""
+    size = 0
+    for number, whole in enumerate(text.split("\n"), 1):
+        for start in range(0, len(whole) or 1, limits.LINE_LENGTH):
+            piece = unicodedata.normalize("NFKC", whole[start : start + limits.LINE_LENGTH])
+            if (size := size + len(piece)) > _MOST_CHARACTERS:
+                raise Refusal(
+                    f"A key can have at most {_MOST_CHARACTERS:,} characters. Send a level at a time."
+                )
+            yield number, piece.translate(_PUNCTUATION)
+
+
 def _outline(text: str) -> _Outline:
     limits.within(text.count("\n"), 0, _MOST_LINES, "The lines of a key")
-    text = unicodedata.normalize("NFKC", text[: _MOST_CHARACTERS + 1]).translate(_PUNCTUATION)
-    if len(text) > _MOST_CHARACTERS:
-        raise Refusal(f"A key can have at most {_MOST_CHARACTERS:,} characters. Send a level at a time.")
     outline, asides = _Outline(), Asides()
     lines = outline.preface
     inner, next_inner, rank = lines, 0, (False, 0)  # a numbered list that is no rooms, and how rooms are set
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, raw in _numbered_lines(text):
         line = one_line(_MARKUP.sub("", one_line(_TAB_AFTER_LABEL.sub(r"\1: ", raw))))
         found, indent = _entry_in(line, raw, lines), len(raw) - len(raw.lstrip())
         is_aside = asides.take_in(raw, line, starts_a_room=bool(found))
@@ -166,7 +177,7 @@ def _add_line(lines: list[str], line: str, *, is_new: bool) -> None:
 
     Nothing is joined to words that are read aloud, since the players would then hear it.
     """
-    last = lines[-1] if lines and not is_new else ""
+    last = lines[-1] if lines and not is_new and len(lines[-1]) < limits.LINE_LENGTH else ""
     is_aloud = aloud_in(last) or aloud_in(line) is not None
     if last and not is_aloud and (line[0].islower() or line[0] == "(" or _AWAITS_A_WORD.search(last[-12:])):
         lines[-1] += f" {line}"
