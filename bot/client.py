@@ -20,7 +20,7 @@ from bot.chat.rendering import render
 from bot.chat.tree import TidyingTree
 from bot.engine.engine import Engine
 from bot.formats.shipped import check_shipped_tables
-from bot.formats.versions import STEPS
+from bot.formats.versions import upgrade
 from bot.rules import limits
 from bot.rules.formula import Die
 from bot.rules.registry import Registry
@@ -82,7 +82,7 @@ class Lairkeeper(commands.AutoShardedBot):
         load_subjects()
         check_shipped_tables()
         self._opened.callback(ProcessLock(self._database).close)
-        self.store = await Store.open(self._database, self._bounds, STEPS)
+        self.store = await Store.open(self._database, self._bounds, upgrade)
         self._opened.push_async_callback(self.store.close)
         self.engine = Engine(self.store, self._die, render)
         self.dispatcher = Dispatcher(self.engine)

@@ -1,12 +1,10 @@
 """/status."""
 
-from collections.abc import Iterable
-
 from discord import app_commands
 
 from bot.chat import Interaction, Subject, render, renders
 from bot.chat.text import mention
-from bot.engine import Public, Reply, Secret
+from bot.engine import Reply
 from bot.engine.callers import FORGOTTEN
 from bot.play.status import PlayersStatus, RefereesStatus, ShowStatus
 from bot.rules.words import either
@@ -20,20 +18,22 @@ class StatusCog(Subject):
 
 @renders
 def _players_status(report: PlayersStatus) -> Reply:
-    return _status(report.referees, report.sections)
+    return _status(report)
 
 
 @renders
 def _referees_status(report: RefereesStatus) -> Reply:
-    return _status(report.referees, report.sections)
+    return _status(report)
 
 
-def _status(referees: tuple[int, ...], sections: Iterable[Public | Secret]) -> Reply:
-    replies = [render(section) for section in sections]
+def _status(report: PlayersStatus | RefereesStatus) -> Reply:
+    replies, referees = [render(section) for section in report.sections], report.referees
     text = (
         "\n\n".join(reply.text for reply in replies)
         or "**Nothing is going on yet.** `/help` shows how to begin."
     )
+    if report.by_old_button:
+        text = f"**That button is from before the bot was upgraded, so it did nothing.**\n{text}"
     names = either([mention(user) for user in referees], "and")
     seat = f"Refereed by {names}" if referees else "No referee yet: `/campaign start` takes the seat"
     if referees == (FORGOTTEN,):

@@ -40,8 +40,10 @@ class Dispatcher:
 
     async def answer(self, interaction: Interaction, asked: Asked, *, by: str = "command") -> None:
         """`by` is what was used: a command, a button, a menu or a page's button."""
-        if not await self._admit(interaction):
-            return
+        if await self._admit(interaction):
+            await self._answer(interaction, asked, by)
+
+    async def _answer(self, interaction: Interaction, asked: Asked, by: str) -> None:
         delivery = Delivery(interaction, from_menu=by == "menu")
         caller = _caller(interaction)
         message = await self._perform(caller, asked, delivery)
@@ -111,6 +113,8 @@ class Dispatcher:
         try:
             if form := await self._engine.form_for(_caller(interaction), press):
                 await interaction.response.send_modal(modal_for(form, press))
+            else:
+                await self._answer(interaction, press, "button")
         except Exception as error:
             await self.apologise(interaction, error)
 

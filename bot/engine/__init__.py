@@ -7,6 +7,7 @@ from bot.engine.game import Game
 from bot.engine.replies import Button, Field, File, Form, Reply, button, menu
 from bot.engine.settings import OFF, ON, Setting
 from bot.rules.errors import Refusal
+from bot.store.reader import Where
 
 __all__ = [
     "OFF",
@@ -26,6 +27,7 @@ __all__ = [
     "Secret",
     "Setting",
     "Shelf",
+    "Where",
     "action",
     "button",
     "confirm",

@@ -1,6 +1,6 @@
 """Who is asking, and which campaign their channel plays."""
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.engine.documents import Person, Shelf
 from bot.rules import limits
@@ -42,7 +42,7 @@ class Scene(Struct, frozen=True):
     """A campaign, and where in it a fight is kept. Each thread is a scene; linked channels share one."""
 
     campaign: int
-    id: int = field(name="scene")  # its channel or thread
+    id: int  # its channel or thread
 
 
 SEAT = Shelf("seat", Seat, portable=False, forget=lambda seat, person: seat.without(person))

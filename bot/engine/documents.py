@@ -45,7 +45,7 @@ class Shelf(Generic[D]):
     owner: whose it is. A scene's or a user's is filed under their id, and forget-me deletes a user's.
         Each party has its own, and `game` finds those of the party that is being played.
     merge: one document from the two of parties that rejoin, the one that stays first. A party's must have it.
-    player: the user that a party's document belongs to, if any. Forget-me deletes it.
+    player: the user that a document belongs to, if any. Forget-me deletes it.
     refers, creatures: the documents and the stat lines that must exist for it to make sense.
     expendable: an import leaves it out, with a note, if what it refers to has gone.
     ids: the numbers that it took from `game.new_id`, by kind.

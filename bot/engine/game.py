@@ -21,7 +21,7 @@ from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook, Table
 from bot.store.entries import Change, Entry, Purge
-from bot.store.reader import Reader
+from bot.store.reader import Reader, Where
 
 D = TypeVar("D", bound=Struct)
 M = TypeVar("M", bound=Mapping[str, bytes | None])
@@ -63,6 +63,7 @@ class Game:
         self.purge: Purge | None = None
         self._allowance = allowance
         self._stored: dict[str, bytes | None] = {}
+        self._found: dict[tuple[str, tuple[Where, ...]], dict[str, bytes]] = {}
         self._written: dict[str, bytes | None] = {}
         self._written_under: defaultdict[str, set[str]] = defaultdict(set)
         self._rewound: dict[str, bytes | None] = {}
@@ -96,6 +97,15 @@ class Game:
         """The name of every party, the oldest first."""
         named = sorted((each.id, each.name) for each in self.search(PARTY_NAMES.at()).values())
         return {FIRST_PARTY: FIRST_PARTYS_NAME} | dict(named)
+
+    def require_party(self) -> int:
+        """The caller's party, or a refusal in a channel that an import has left without one."""
+        if self.awaits_party:
+            raise Refusal(
+                "The campaign was imported, and I do not know which party plays here. Its referee can say.",
+                hint="/campaign party",
+            )
+        return self.party
 
     @contextmanager
     def as_party(self, party: int) -> Iterator[None]:
@@ -145,18 +155,20 @@ class Game:
             folder.shelf.decode(value) for value in self.read_folder(self.path_of(folder), limit).values()
         ]
 
-    def search(self, folder: Key[D], holding: str = "") -> dict[str, D]:
-        """The documents beneath a key whose JSON holds some text, by path.
+    def search(self, folder: Key[D], *wanted: Where) -> dict[str, D]:
+        """The documents beneath a key that pass some tests, by path.
 
         Undo does not count them as relied on, so a search in one thread blocks no undo in another.
         """
         under = self.path_of(folder)
-        written = {path: self._written[path] for path in self._written_under.get(under, ())}
-        found = self._spend(self.reader.search(self.campaign, under, holding)) | written
-        wanted = holding.encode()
-        return {
-            path: folder.shelf.decode(value) for path, value in found.items() if value and wanted in value
-        }
+        if (under, wanted) not in self._found:
+            self._found[under, wanted] = self._spend(self.reader.search(self.campaign, under, wanted))
+        found = dict(self._found[under, wanted])
+        for path in self._written_under.get(under, ()):
+            found.pop(path, None)
+            if (value := self._written[path]) and (not wanted or self.reader.passes(value, wanted)):
+                found[path] = value
+        return {path: folder.shelf.decode(value) for path, value in found.items()}
 
     def count(self, folder: Key[D]) -> int:
         under = self.path_of(folder)
@@ -196,11 +208,8 @@ class Game:
     # The rest is for the actions that treat every document alike: undo, export and import.
 
     def path_of(self, key: Key[Any]) -> str:
-        if self.awaits_party and key.shelf.owner in ("party", "scene"):
-            raise Refusal(
-                "The campaign was imported, and I do not know which party plays here. Its referee can say.",
-                hint="/campaign party",
-            )
+        if key.shelf.owner in ("party", "scene"):
+            self.require_party()
         return in_party(self.party, key.path) if key.shelf.owner == "party" else key.path
 
     def read(self, path: str) -> bytes | None:
@@ -261,6 +270,9 @@ class Game:
 
     def has_written(self, key: Key[Any]) -> bool:
         return self.path_of(key) in self._written
+
+    def has_written_under(self, shelf: Shelf[Any]) -> bool:
+        return shelf.name in self._written_under
 
     def looked_at(self, shelf: Shelf[Any]) -> list[str]:
         """The paths of the campaign's documents on a shelf that this action has found."""

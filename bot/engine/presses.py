@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.actions import REFEREES_ONLY, Request, action_for, load_request
 from bot.engine.game import Game
 from bot.engine.journal import check_same_party, find_entry, may_see
-from bot.engine.replies import Button, Message, Part, Reply, decode_record
+from bot.engine.replies import Button, Message, Part, Reply, button, decode_record
 from bot.rules.errors import Refusal
 from bot.store.entries import Entry
 
@@ -32,19 +32,27 @@ class PressedButton(Struct, frozen=True):
     party: int
 
 
+class OldButton(Request, frozen=True):
+    """What any button from before an upgrade stands for. `/status` answers it."""
+
+
 def find_pressed(game: Game, press: Press) -> PressedButton:
     entry = find_entry(game, press.entry)
+    if entry.outdated:
+        return PressedButton(
+            entry._replace(undone=False), button("", OldButton()), OldButton(), None, game.party
+        )
     record = decode_record(entry.outcome)
     reply = record.part(press.part)
     if reply is None or press.index >= len(reply.buttons) or reply.buttons[press.index].disabled:
         raise Refusal("What that button belongs to has gone. Nothing has changed.")
     if not may_see(game, entry, record, press.part):
         raise Refusal(REFEREES_ONLY)
-    button = reply.buttons[press.index]
-    name = None if button.presses == "any" else f"{press.part} {press.index}"
+    pressed = reply.buttons[press.index]
+    name = None if pressed.presses == "any" else f"{press.part} {press.index}"
     if name and record.question:
         name = "answer"
-    return PressedButton(entry, button, load_request(button.request, press.typed), name, record.party)
+    return PressedButton(entry, pressed, load_request(pressed.request, press.typed), name, record.party)
 
 
 def check_still_live(game: Game, pressed: PressedButton) -> None:

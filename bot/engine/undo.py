@@ -89,6 +89,8 @@ def _find_meant(game: Game, request: Undo) -> Entry:
         raise Refusal(
             f"There is nothing{whose} to undo here. Undo goes back up to {limits.UNDO_DEPTH} changes."
         )
+    if meant.outdated:
+        raise Refusal("The latest change here is from before the bot was upgraded, and undo stops there.")
     if _is_for_good(game, meant):
         raise Refusal("The latest change here is final. Changes of seat and deletions cannot be undone.")
     if game.is_player:

@@ -64,7 +64,7 @@ def is_export(data: bytes) -> bool:
 
 
 def read_export(data: bytes, most_bytes: int = limits.IMPORT_MIB * 2**20) -> Documents:
-    """An export's documents, in today's format. They come one by one, so that a bad one stops the rest."""
+    """An export's documents, in today's format."""
     try:
         version, documents = _read_lines(data) if _is_as_written(data, most_bytes) else _read_whole(data)
         if version > current_version():
@@ -72,11 +72,14 @@ def read_export(data: bytes, most_bytes: int = limits.IMPORT_MIB * 2**20) -> Doc
                 f"That export has format version {version}, and this bot reads up to {current_version()}. "
                 "Ask its host to upgrade Lairkeeper."
             )
-        for key, value in documents:
-            yield key, upgrade(key, value, version)
+        if version < current_version():
+            whole = dict(documents)
+            upgrade(whole, version)
+            documents = ((key, whole.pop(key)) for key in list(whole))
+        yield from documents
     except (OSError, EOFError, zlib.error) as error:
         raise Refusal("That export is damaged or cut short: it will not unpack.") from error
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+    except (msgspec.DecodeError, RecursionError, ValueError) as error:
         raise Refusal(f"That export is damaged or cut short: {error}.") from error
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.engine import Game, Outcome, Public, Request, Secret, action
+from bot.engine.presses import OldButton
 from bot.rules.registry import Registry
 
 StatusSection = Callable[[Game], Public | Secret | None]
@@ -17,11 +18,13 @@ class ShowStatus(Request, frozen=True):
 class PlayersStatus(Public, frozen=True):
     referees: tuple[int, ...]
     sections: tuple[Public, ...]
+    by_old_button: bool
 
 
 class RefereesStatus(Secret, frozen=True):
     referees: tuple[int, ...]
     sections: tuple[Public | Secret, ...]
+    by_old_button: bool
 
 
 def status_section(order: int) -> Callable[[StatusSection], StatusSection]:
@@ -36,8 +39,17 @@ def status_section(order: int) -> Callable[[StatusSection], StatusSection]:
 
 @action(referee=False, view=True)
 def show_status(game: Game, request: ShowStatus) -> Outcome:
+    return _status(game, by_old_button=False)
+
+
+@action(referee=False, view=True)
+def answer_old_button(game: Game, request: OldButton) -> Outcome:
+    return _status(game, by_old_button=True)
+
+
+def _status(game: Game, *, by_old_button: bool) -> Outcome:
     reports = [report for _, section in sorted(_SECTIONS.items()) if (report := section(game)) is not None]
     if game.is_referee:
-        return Outcome(secret=RefereesStatus(game.referees, tuple(reports)))
+        return Outcome(secret=RefereesStatus(game.referees, tuple(reports), by_old_button))
     public = tuple(report for report in reports if isinstance(report, Public))
-    return Outcome(public=PlayersStatus(game.referees, public), aside=True)
+    return Outcome(public=PlayersStatus(game.referees, public, by_old_button), aside=True)

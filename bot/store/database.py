@@ -14,7 +14,7 @@ from bot.store.appender import Appender
 from bot.store.entries import Entry, Purge
 from bot.store.quota import Account, Quotas
 from bot.store.reader import Reader
-from bot.store.schema import Step, migrate
+from bot.store.schema import Upgrade, migrate
 from bot.store.space import JournalRoom
 from bot.store.trimming import Trimmer
 
@@ -48,8 +48,8 @@ class Store:
         self._unsettled: set[int] = set()
 
     @classmethod
-    async def open(cls, path: Path, bounds: Bounds, steps: Sequence[Step] = ()) -> Self:
-        await asyncio.to_thread(migrate, path, steps)
+    async def open(cls, path: Path, bounds: Bounds, upgrade: Upgrade | None = None) -> Self:
+        await asyncio.to_thread(migrate, path, upgrade)
         writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
         await writer.executescript(
             # Without fullfsync, macOS leaves a commit in the drive's cache.

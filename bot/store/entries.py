@@ -32,6 +32,7 @@ class Entry(NamedTuple):
     dice: bytes
     reads: bytes
     purge: bytes | None = None  # a Purge, as JSON
+    outdated: bool = False  # made in an earlier format, so that only its text is of use
 
 
 ENTRY_COLUMNS = ", ".join(Entry._fields).replace("channel", "place")  # as the first migration named it

@@ -4,6 +4,9 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
 
 from bot.store.entries import ENTRY_COLUMNS, Change, Entry, Kind, unpack
 
@@ -12,6 +15,14 @@ _CHANGES = "('change', 'final', 'settled')"
 _POSITION = "(SELECT position FROM journal WHERE id = ?)"
 # "0" is the character after "/", so these are the keys that start with a folder's name and a slash.
 _UNDER = "FROM documents WHERE campaign = ?1 AND key > ?2 || '/' AND key < ?2 || '0'"
+
+
+class Where(NamedTuple):
+    """A test of one field of a document, such as `castle.name`. `groups[].id` is that of any group."""
+
+    field: str
+    value: object  # a field that is left out counts as 0, or false
+    starts: bool = False  # its text need only start with the value
 
 
 class Reader:
@@ -48,9 +59,15 @@ class Reader:
         query = f"SELECT key, CAST(value AS BLOB) {_UNDER} ORDER BY key LIMIT ?3"
         return dict(self._connection.execute(query, (campaign, folder, limit)))
 
-    def search(self, campaign: int, folder: str, holding: str) -> dict[str, bytes]:
-        query = f"SELECT key, CAST(value AS BLOB) {_UNDER} AND instr(value, ?3) ORDER BY key"
-        return dict(self._connection.execute(query, (campaign, folder, holding)))
+    def search(self, campaign: int, folder: str, wanted: Sequence[Where]) -> dict[str, bytes]:
+        """The documents beneath `folder` that pass every test."""
+        query = f"SELECT key, CAST(value AS BLOB) {_UNDER} AND {_tests(wanted)} ORDER BY key"
+        return dict(self._connection.execute(query, (campaign, folder, *_values(wanted))))
+
+    def passes(self, document: bytes, wanted: Sequence[Where]) -> bool:
+        """Whether `search` would find a document that is not stored yet."""
+        query = f"SELECT 1 FROM (SELECT CAST(?2 AS TEXT) AS value) AS documents WHERE {_tests(wanted)}"
+        return bool(self._connection.execute(query, (0, document, *_values(wanted))).fetchall())
 
     def count(self, campaign: int, folder: str) -> int:
         return int(self._connection.execute(f"SELECT count(*) {_UNDER}", (campaign, folder)).fetchall()[0][0])
@@ -125,3 +142,20 @@ class Reader:
 
     def _entries(self, where: str, values: Sequence[object]) -> list[Entry]:
         return [Entry(*row) for row in self._connection.execute(f"{_ENTRY} WHERE {where}", values)]
+
+
+def _tests(wanted: Sequence[Where]) -> str:
+    """SQL for the tests, whose values are its parameters from the third on. Only code names a field."""
+    tests = ["1"]
+    for number, where in enumerate(wanted, 3):
+        items, _, field = where.field.rpartition("[].")
+        found, value = f"json_extract(value, '$.{field}')", f"json_extract(?{number}, '$')"
+        test = f"instr({found}, {value}) = 1" if where.starts else f"ifnull({found}, 0) = {value}"
+        if items:
+            test = f"EXISTS (SELECT 1 FROM json_each(documents.value, '$.{items}') WHERE {test})"
+        tests.append(test)
+    return " AND ".join(tests)
+
+
+def _values(wanted: Sequence[Where]) -> list[str]:
+    return [msgspec.json.encode(where.value).decode() for where in wanted]

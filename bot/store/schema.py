@@ -2,21 +2,22 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.entries import Change, pack, unpack
 from bot.store.errors import Unusable
 from bot.store.files import backup_path, copy, open_read_only
 
 log = logging.getLogger(__name__)
 
-Step = Callable[[str, bytes], bytes]
+Upgrade = Callable[[dict[str, bytes], int], None]  # changes a campaign's documents, given their version
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 _APPLICATION_ID = int.from_bytes(b"LAIR")
+_SECONDS_A_COMMIT = 2
 
 
 def migrations() -> list[Path]:
@@ -58,11 +59,8 @@ def damaged(path: Path, how: str) -> Unusable:
     return Unusable(f"{path} is damaged: {how}.", "Restore a sound backup with: lairkeeper restore FILE")
 
 
-def migrate(path: Path, steps: Sequence[Step] = ()) -> None:
-    """Bring a database up to date, backing it up first. Each version is reached whole or not at all.
-
-    `steps` convert a document, the first of them to version 2. Each runs with that version's migration.
-    """
+def migrate(path: Path, upgrade: Upgrade | None = None) -> None:
+    """Bring a database up to date, backing it up first. If this is cut short, the next call goes on."""
     version = version_of(path)
     pending = migrations()[version:]
     if not version:
@@ -70,40 +68,44 @@ def migrate(path: Path, steps: Sequence[Step] = ()) -> None:
         path.touch(mode=0o600)
     elif pending:
         backup = backup_path(path, "before-upgrade")
+        log.info("Upgrading the database. First, the old one is copied to %s", backup)
         copy(path, backup)
-        log.info("Upgrading the database. The old one is kept as %s", backup)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
-        for number, script in enumerate(pending, version + 1):
-            stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number}"
-            convert = _converting(connection, steps[number - 2]) if 2 <= number <= len(steps) + 1 else ""
-            try:
-                connection.executescript(f"BEGIN; {script.read_text('utf-8')}; {convert} {stamp}; COMMIT;")
-            except sqlite3.Error as error:
-                # Not left to a restart, since each try would make another backup.
-                raise Unusable(
-                    f"{path} could not be brought to format {number}: {error}.",
-                    "Nothing is lost. Check that the disk has room, then start again.",
-                ) from error
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
+        try:
+            for number, script in enumerate(pending, version + 1):
+                stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number}"
+                connection.executescript(f"BEGIN; {script.read_text('utf-8')}; {stamp}; COMMIT;")
+            if upgrade:
+                _convert_campaigns(connection, upgrade)
+        except (sqlite3.Error, ValueError) as error:
+            # Not left to a restart, since each try could make another backup.
+            raise Unusable(
+                f"{path} could not be brought to format {len(migrations())}: {error}.",
+                "Nothing is lost. Check that the disk has room, then start again.",
+            ) from error
 
 
-def _converting(connection: sqlite3.Connection, step: Step) -> str:
-    """SQL that puts every document through a step, those that undo would bring back included."""
-
-    def document(key: str, value: str) -> str:
-        return step(key, value.encode()).decode()
-
-    def changes(part: str) -> str:
-        converted = (
-            Change(key, before and step(key, before), after and step(key, after))
-            for key, before, after in unpack(part)
-        )
-        return f"[{','.join(packed[1:-1] for packed in pack(converted))}]"
-
-    connection.create_function("converted_document", 2, document)
-    connection.create_function("converted_changes", 1, changes)
-    return """
-        UPDATE documents SET value = converted_document(key, value);
-        UPDATE journal SET changes = converted_changes(changes);
-        UPDATE parts SET changes = converted_changes(changes);
-    """
+def _convert_campaigns(connection: sqlite3.Connection, upgrade: Upgrade) -> None:
+    """Convert each waiting campaign whole. Several share a commit, so that the disk is seldom waited for."""
+    waiting = connection.execute("SELECT campaign, version FROM unconverted").fetchall()
+    committed = time.monotonic()
+    for done, (campaign, version) in enumerate(waiting, 1):
+        if not connection.in_transaction:
+            connection.execute("BEGIN")
+        query = "SELECT key, CAST(value AS BLOB) FROM documents WHERE campaign = ?"
+        before = dict(connection.execute(query, (campaign,)))
+        after = dict(before)
+        try:
+            upgrade(after, version)
+        except ValueError as error:
+            raise ValueError(f"in campaign {campaign}, {error}") from error
+        gone = ((campaign, key) for key in before.keys() - after.keys())
+        changed = ((campaign, key, value) for key, value in after.items() if value != before.get(key))
+        connection.executemany("DELETE FROM documents WHERE campaign = ? AND key = ?", gone)
+        connection.executemany("REPLACE INTO documents VALUES (?, ?, CAST(? AS TEXT))", changed)
+        connection.execute("DELETE FROM unconverted WHERE campaign = ?", (campaign,))
+        if done == len(waiting) or time.monotonic() - committed > _SECONDS_A_COMMIT:
+            connection.execute("COMMIT")
+            committed = time.monotonic()
+            log.info("Upgraded %s of %s campaigns", f"{done:,}", f"{len(waiting):,}")

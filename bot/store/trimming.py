@@ -12,6 +12,7 @@ from bot.store.space import Cuts, measure_documents, measure_journal, plan_cuts
 
 T = TypeVar("T")
 
+_LARGEST_REBUILT = 8 * 1024 * 1024  # every other campaign waits for it
 _VIEWS_KEPT = 1_000
 _ROWS_A_DELETE, _BYTES_A_DELETE = 200, 1024 * 1024
 
@@ -59,6 +60,9 @@ class Trimmer:
                 )
         # Last, so that a purge that is cut short is found again.
         await self._delete_entries([(own_position, 0)])
+        # SQLite blanks what is deleted, but not a copy that it left in a page's spare room when it moved it.
+        if self._path.stat().st_size < _LARGEST_REBUILT:
+            await self._run("VACUUM")
         # The write-ahead log still holds the old pages.
         await self._run("PRAGMA wal_checkpoint(TRUNCATE)")
 

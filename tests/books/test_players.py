@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.characters.roster import HIRELINGS
+from bot.play.characters.roster import find_hireling
 from bot.play.fight.state import stored_fight
 from bot.play.known_map import known_lair
 from tests.lairs.scenes import arrange, lairs_of
@@ -107,7 +107,7 @@ async def test_a_secret_monsters_exact_name_is_as_unknown_as_any(table):
     await add_house_creatures(table, {"name": "grue", "hd": 3, "morale": 12, "undead": "hd", "banes": "salt"})
     assert await answers() == without
     assert (await table.player("morale", who="grues", score=8)).verdict.startswith("**Grues:")
-    assert table.game().get(HIRELINGS.at("grues"))
+    assert not find_hireling(table.game(), "grues").unrevealed
 
 
 async def test_a_search_shows_a_lone_creatures_lair_and_not_who_lives_there(table):

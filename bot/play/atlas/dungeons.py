@@ -13,6 +13,7 @@ from bot.rules.dungeon.walking import Walk
 from bot.rules.foes import Losses
 from bot.rules.grid import Coord
 from bot.rules.names import fold
+from bot.store.reader import Where
 
 UNNAMED = "The Dungeon"
 MOST_DUNGEONS = 2_000
@@ -67,7 +68,7 @@ def all_dungeons(game: Game) -> list[Dungeon]:
 
 
 def dungeons_in(game: Game, at: Coord) -> list[Dungeon]:
-    return list(game.search(DUNGEONS.at(), f'"at":[{at.column},{at.row}]').values())
+    return list(game.search(DUNGEONS.at(), Where("at", at)).values())
 
 
 def find_dungeon(game: Game, typed: str) -> Dungeon:

@@ -9,6 +9,7 @@ from bot.rules import limits, names
 from bot.rules.grid import Coord, read_coord
 from bot.rules.hexes.ground import Hex
 from bot.rules.words import either
+from bot.store.reader import Where
 
 _MOST_NAMES = 200
 
@@ -56,8 +57,9 @@ def named_like(game: Game, typed: str) -> list[HexName]:
     named = game.all(HEX_NAMES.at(*letter), _MOST_NAMES)
     named += [HexName(each.name, each.at) for each in all_dungeons(game) if each.at]
     for initial in {typed.strip()[:1], letter.upper()} if letter.isalpha() else ():
-        settlements = game.search(SETTLEMENTS.at(), f'"name":"{initial}').values()
-        named += [HexName(name, each.at) for each in settlements for name in each.names]
+        for field in ("name", "castle.name"):
+            settlements = game.search(SETTLEMENTS.at(), Where(field, initial, starts=True)).values()
+            named += [HexName(name, each.at) for each in settlements for name in each.names]
     return list(dict.fromkeys(named))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Question, Refusal, Request, Setting, Shelf, action, run_within
@@ -32,12 +32,12 @@ class ImportedMap(Struct, frozen=True):
 IMPORTED_MAP = Shelf("imported-map", ImportedMap)
 
 
-class AddUnknownHex(Request, frozen=True, tag="ChartHex"):
+class AddUnknownHex(Request, frozen=True):
     """The answer to what an unknown hex is: a terrain, or None to roll it. Then `asked` is run."""
 
     at: Coord
     terrain: Terrain | None
-    asked: str  # a stored request, which release 1 kept as text
+    asked: Raw
 
 
 def hex_at(game: Game, at: Coord, *, terrain: Terrain | None = None, asking: Request | None = None) -> Hex:
@@ -56,7 +56,7 @@ def hex_at(game: Game, at: Coord, *, terrain: Terrain | None = None, asking: Req
 
 def ask_terrain(at: Coord, asking: Request) -> Question:
     """Ask the referee what an unknown hex is. The answer runs `asking` again."""
-    asked = bytes(store_request(asking)).decode()
+    asked = store_request(asking)
     answers = {each.capitalize(): AddUnknownHex(at, each, asked) for each in TERRAINS}
     return Question(
         f"Hex {at} is not on your map yet. What is there?",

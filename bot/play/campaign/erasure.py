@@ -159,17 +159,17 @@ def _is_about(game: Game, entry: Entry, person: Person) -> bool:
     user = str(person.user)
     if entry.user == person.user or user.encode() in entry.outcome + entry.request:
         return True
-    touched = [shelf_of(path) for path in msgspec.json.decode(entry.reads)]
-    stored = []
+    touched, stored = [shelf_of(path) for path in msgspec.json.decode(entry.reads)], []
     for change in game.reader.changes(entry):
-        if (shelf := shelf_of(change.key)) and (shelf.owner == "user" or shelf.player or shelf.forget):
+        shelf = shelf_of(change.key)  # None for a kind from an earlier format, which could hold anything
+        if shelf is None or shelf.owner == "user" or shelf.player or shelf.forget:
             touched.append(shelf)
             stored += [change.key, *(value.decode() for value in (change.before, change.after) if value)]
     if any(user in text for text in stored):
         return True
     # Another's entry can name them only by way of a document that holds names, or by quoting the log.
     # Looking no further keeps a character called "the" from erasing the referee's record.
-    if entry.kind not in ("view", "undo") and not any(shelf and shelf.names for shelf in touched):
+    if entry.kind not in ("view", "undo") and not any(not shelf or shelf.names for shelf in touched):
         return False
     if not person.names:
         return False

@@ -1,25 +1,22 @@
 """/character: adding to the roster, changing it and reading it."""
 
-from collections.abc import Iterator
 from itertools import chain
 from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, run_within
 from bot.engine.actions import load_if_any
 from bot.play.atlas.documents import days_passed, party_title
 from bot.play.characters.playing import MoveCharacter, ask_to_bring
 from bot.play.characters.roster import (
-    HIRELINGS,
-    REMEMBERED,
-    ROSTER,
+    CHARACTERS,
     check_own,
     find_listed,
-    forget_remembered,
     known_hirelings,
     name_of,
-    remembered_by,
+    on_roster,
+    remembered,
     roster_of,
     save_character,
 )
@@ -118,10 +115,9 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
     name = limits.tidy_name(request.name)
     if not fold(name):
         raise Refusal("A name needs a letter or a number in it.", hint=_ADD_HINT)
-    if found := find_listed(game, name):
-        party, namesake = found
-        if party != game.party and (game.is_referee or namesake.player == game.caller.user):
-            raise ask_to_bring(game, party, namesake, None)
+    if namesake := find_listed(game, name):
+        if namesake.party != game.party and (game.is_referee or namesake.player == game.caller.user):
+            raise ask_to_bring(game, namesake, None)
         raise Refusal(f"The name {namesake.name} is taken. Nothing has changed.", hint="/character list")
     if request.hit_points is not None:
         limits.within(request.hit_points, 1, limits.HIT_POINTS, "Hit points")
@@ -136,10 +132,10 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
 
 @action(referee=False)
 def set_character(game: Game, request: SetCharacter) -> Outcome:
-    party, before = _find(game, request.name, request.role)
+    before = _find(game, request.name, request.role)
     check_own(game, before)
-    with game.as_party(party):
-        if not game.get(ROSTER.key_of(before)):
+    with game.as_party(before.party):
+        if not on_roster(game, before.name):
             check_room(game)
         character = _with_standing(game, _described(game, before, request), request)
         save_character(game, character)
@@ -157,28 +153,26 @@ def set_character(game: Game, request: SetCharacter) -> Outcome:
 
 @action(referee=False)
 def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
-    party, character = _find(game, request.name, None)
+    character = _find(game, request.name, None)
     check_own(game, character)
-    with game.as_party(party):
-        game.delete(ROSTER.key_of(character))
+    with game.as_party(character.party):
+        game.delete(CHARACTERS.key_of(character))
         return _shown(game, character, "leaves")
 
 
 @action(referee=False)
 def move_character(game: Game, request: MoveCharacter) -> Outcome:
-    found = find_listed(game, request.name)
-    if found is None or request.party not in game.parties:
+    character = find_listed(game, request.name)
+    if character is None or request.party not in game.parties:
         raise Refusal("That character or party has gone. Nothing has changed.", hint="/character list")
-    party, character = found
     check_own(game, character)
-    if party == request.party:
+    if character.party == request.party:
         raise Refusal(f"{character.name} is with that party already. Nothing has changed.")
-    with game.as_party(party):
-        game.delete(ROSTER.key_of(character))
     with game.as_party(request.party):
         check_room(game)
-        outcome = _shown(game, save_character(game, replace(character, last_played=game.caller.now)), "moved")
-    return replace(outcome, then=load_if_any(request.then))
+        moved = save_character(game, replace(character, party=request.party, last_played=game.caller.now))
+        outcome = _shown(game, moved, "moved")
+    return run_within(game, then) if (then := load_if_any(request.then)) else outcome
 
 
 @action(referee=False, view=True)
@@ -197,9 +191,7 @@ def list_characters(game: Game, request: ListCharacters) -> Outcome:
 @action(referee=False)
 def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
     owed = [
-        each
-        for name in request.names
-        if (each := game.get(ROSTER.at(fold(name)))) and each.rolled_for and each.role
+        each for name in request.names if (each := on_roster(game, name)) and each.rolled_for and each.role
     ]
     own = [each for each in owed if game.is_referee or each.player == game.caller.user]
     if not own:
@@ -216,8 +208,8 @@ def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
 
 def unlisted_names(game: Game) -> list[str]:
     """Those whom /turn and /morale remember, and the caller could put on the roster."""
-    own = [name_of(game, each) for each in remembered_by(game, game.caller.user)]
-    others = [each.name for _, each in _remembered_by_others(game)] if game.is_referee else []
+    own = [name_of(game, each) for each in remembered(game, game.caller.user)]
+    others = [each.name for each in remembered(game, None) if each.name] if game.is_referee else []
     hirelings = [
         each.name
         for each in known_hirelings(game)
@@ -226,40 +218,32 @@ def unlisted_names(game: Game) -> list[str]:
     return list(dict.fromkeys([*own, *others, *hirelings]))
 
 
-def _remembered_by_others(game: Game) -> Iterator[tuple[int, Character]]:
-    for path, own in game.search(REMEMBERED.at()).items():
-        if (user := int(path.partition("/")[2])) != game.caller.user:
-            yield from ((user, each) for each in own.latest_first if each.name)
-
-
-def _find(game: Game, typed: str, role: CharacterClass | None) -> tuple[int, Character]:
+def _find(game: Game, typed: str, role: CharacterClass | None) -> Character:
     name = limits.tidy_name(typed)
     if found := find_listed(game, name):
         return found
     known = [*(each.name for each in roster_of(game)), *unlisted_names(game)]
     if character := _enlisted(game, name, role):
-        return game.party, character
+        return character
     return _find(game, names.choose(name, known, "character", hint=f"/character add name:{name}"), role)
 
 
 def _enlisted(game: Game, name: str, role: CharacterClass | None) -> Character | None:
-    """Take one who is only remembered out of that list, ready for the roster."""
-    own = ((game.caller.user, each) for each in remembered_by(game, game.caller.user))
-    for user, each in chain(own, _remembered_by_others(game)):
+    """Whoever of this name is only remembered, made ready for the roster."""
+    named = (each for each in remembered(game, None) if each.name)
+    for each in chain(remembered(game, game.caller.user), named):
         if fold(name_of(game, each)) == fold(name):
-            listed = replace(each, name=each.name or name, listed=True, player=user)
+            listed = replace(each, name=each.name or name, listed=True, party=game.party)
             check_own(game, listed)
-            forget_remembered(game, user, name)
             return with_training(listed, role or "cleric", None, None, game.book) if each.level else listed
-    hireling = game.get(HIRELINGS.at(fold(name)))
-    if hireling is None or hireling.unrevealed:
-        return None
-    game.delete(HIRELINGS.key_of(hireling))
-    return replace(hireling, hireling=True, listed=True, player=game.caller.user)
+    for each in known_hirelings(game):
+        if fold(each.name) == fold(name) and not each.unrevealed:
+            return replace(each, listed=True, player=game.caller.user)
+    return None
 
 
 def check_room(game: Game) -> None:
-    if game.count(ROSTER.at()) >= limits.ROSTER_NAMES:
+    if len(roster_of(game)) >= limits.ROSTER_NAMES:
         raise Refusal(f"A roster can have at most {limits.ROSTER_NAMES} names.", hint="/character remove")
 
 

@@ -5,14 +5,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Question, Refusal, Request
 from bot.engine.actions import NO_REQUEST, store_request
-from bot.play.characters.roster import (
-    check_own,
-    find_listed,
-    name_of,
-    own_listed,
-    remembered_by,
-    save_character,
-)
+from bot.play.characters.roster import check_own, find_listed, name_of, own_listed, remembered, save_character
 from bot.rules import limits
 from bot.rules.characters import Character, with_training
 from bot.rules.names import fold
@@ -28,7 +21,7 @@ class MoveCharacter(Request, frozen=True):
 
 def characters_of(game: Game) -> list[Character]:
     """Those that the caller can play here, the likeliest first."""
-    return [*(each for each in own_listed(game) if not each.dead), *remembered_by(game, game.caller.user)]
+    return [*(each for each in own_listed(game) if not each.dead), *remembered(game, game.caller.user)]
 
 
 def character_to_play(game: Game, typed: str, asking: Request, *, pressed: bool) -> Character | None:
@@ -43,14 +36,13 @@ def character_to_play(game: Game, typed: str, asking: Request, *, pressed: bool)
         return own
     if pressed and not (game.pressed_on and game.pressed_on.user == game.caller.user):
         return None
-    if not (found := find_listed(game, name)):
+    if not (character := find_listed(game, name)):
         return None if pressed else Character("" if name == game.caller.name else name)
-    party, character = found
     check_own(game, character)
     if character.dead:
         raise Refusal(f"{character.name} is dead.", hint=f"/character set name:{character.name} dead:False")
-    if party != game.party:
-        raise ask_to_bring(game, party, character, asking)
+    if character.party != game.party:
+        raise ask_to_bring(game, character, asking)
     return character
 
 
@@ -69,7 +61,7 @@ def usual_cleric(game: Game, asking: Request, *, level_given: bool) -> Character
         with game.as_party(party):
             away = next((each for each in own_listed(game) if each.role and each.can_turn), None)
         if away:
-            raise ask_to_bring(game, party, away, asking)
+            raise ask_to_bring(game, away, asking)
     return Character()
 
 
@@ -90,13 +82,17 @@ def as_cleric(game: Game, character: Character, level: int | None, symbol: str) 
 
 def note_played(game: Game, character: Character) -> None:
     """Save a character as the one that its player means by no name."""
-    if character.player == game.caller.user and own_listed(game)[0].name != character.name:
+    if (
+        character.listed
+        and character.player == game.caller.user
+        and own_listed(game)[0].name != character.name
+    ):
         character = replace(character, last_played=game.caller.now)
     save_character(game, character)
 
 
-def ask_to_bring(game: Game, party: int, character: Character, asking: Request | None) -> Question:
+def ask_to_bring(game: Game, character: Character, asking: Request | None) -> Question:
     return Question(
-        f"{character.name} is with another party, “{game.parties[party]}”.",
+        f"{character.name} is with another party, “{game.parties[character.party]}”.",
         {f"Bring {character.name} here": MoveCharacter(character.name, game.party, store_request(asking))},
     )

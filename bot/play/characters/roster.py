@@ -1,57 +1,49 @@
-"""Where characters are kept, and whose they are."""
+"""Where characters are kept, and whose they are.
 
-from msgspec import Struct
+One shelf holds four sorts: those on a party's roster, those that /turn remembers for a user, hirelings that
+/morale remembers for a party, and a referee's secret ones.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import starmap
+
 from msgspec.structs import replace
 
 from bot.engine import Game, Refusal, Shelf
+from bot.engine.hooks import before_commit
+from bot.engine.parties import party_record
 from bot.play.atlas.documents import party_of
-from bot.rules import limits
 from bot.rules.characters import Character
 from bot.rules.names import fold
+from bot.store.reader import Where
 
 _MOST_REMEMBERED = 25
-_HIRELINGS_LISTED = 200
 
-
-class Remembered(Struct, frozen=True):
-    """The characters that one user has named to /turn or /ward, and that are on no roster."""
-
-    latest_first: tuple[Character, ...] = ()
-
-
-def _by_name(character: Character) -> list[str]:
-    return [fold(character.name)]
-
-
-def _beside_namesake(kept: Character, other: Character) -> Character:
-    return (
-        kept if kept == other else replace(other, name=f"{other.name[: limits.NAME_LENGTH - 10]} the other")
-    )
-
-
-ROSTER = Shelf(
+CHARACTERS = Shelf(
     "character",
     Character,
-    owner="party",
-    key=_by_name,
-    merge=_beside_namesake,
+    key=lambda each: [each.id],
+    ids=lambda each: {"character": each.id},
+    refers=lambda each: party_record(each.party),
     player=lambda each: each.player,
     names=lambda each: [each.name],
 )
-REMEMBERED = Shelf(
-    "user-characters",
-    Remembered,
-    owner="user",
-    names=lambda own: [each.name for each in own.latest_first if each.name],
-)
-HIRELINGS = Shelf("hireling", Character, owner="party", key=_by_name, merge=_beside_namesake)
-# Kept apart, so that a player who types the same name neither finds nor replaces one.
-SECRET_HIRELINGS = Shelf("secret-hireling", Character, key=_by_name)
+
+
+def _characters(game: Game, **fields: object) -> list[Character]:
+    found = game.search(CHARACTERS.at(), *starmap(Where, fields.items())).values()
+    return sorted(found, key=lambda each: (fold(each.name), each.id))
+
+
+def _called(name: str, characters: Iterable[Character]) -> Character | None:
+    return next((each for each in characters if fold(each.name) == fold(name)), None)
 
 
 def roster_of(game: Game) -> list[Character]:
-    """Characters, then hirelings, then the dead."""
-    return sorted(game.all(ROSTER.at()), key=lambda each: (each.dead, each.hireling))
+    """The party's roster: characters, then hirelings, then the dead."""
+    listed = _characters(game, listed=True, party=game.require_party())
+    return sorted(listed, key=lambda each: (each.dead, each.hireling))
 
 
 def living(game: Game) -> list[Character]:
@@ -59,51 +51,52 @@ def living(game: Game) -> list[Character]:
 
 
 def party_size(game: Game) -> int | None:
+    """How many are in the party, if /party or the roster says."""
     return party_of(game).size or len(living(game)) or None
 
 
-def find_listed(game: Game, name: str) -> tuple[int, Character] | None:
-    """A character on any party's roster, and that party. No two have the same name."""
-    if character := game.get(ROSTER.at(fold(name))):
-        return game.party, character
-    return next(iter(game.of_every_party(ROSTER.at(fold(name))).items()), None)
+def on_roster(game: Game, name: str) -> Character | None:
+    """The character of this name on the party's own roster."""
+    return _called(name, roster_of(game))
+
+
+def find_listed(game: Game, name: str) -> Character | None:
+    """The character of this name on any party's roster. No two have the same."""
+    return on_roster(game, name) or _called(name, _characters(game, listed=True))
 
 
 def own_listed(game: Game) -> list[Character]:
     """The caller's on this party's roster, the one last played first."""
-    found = game.search(ROSTER.at(), f'"player":{game.caller.user}').values()
-    return sorted(
-        (each for each in found if each.player == game.caller.user), key=lambda each: -each.last_played
-    )
+    own = (each for each in roster_of(game) if each.player == game.caller.user)
+    return sorted(own, key=lambda each: -each.last_played)
 
 
-def remembered_by(game: Game, user: int) -> tuple[Character, ...]:
-    return (game.get(REMEMBERED.at(user)) or Remembered()).latest_first
+def remembered(game: Game, user: int | None) -> list[Character]:
+    """Those on no roster whom a user, or with None anyone, has named to /turn or /ward, the latest first."""
+    found = _characters(game, listed=False, hireling=False, **({"player": user} if user else {}))
+    return sorted(found, key=lambda each: -each.last_played)
 
 
 def name_of(game: Game, character: Character) -> str:
+    """A character's name. One that has none goes by the caller's."""
     return character.name or game.caller.name
 
 
-def find_hireling(game: Game, name: str) -> Character | None:
-    """One that the caller may know of, on the roster or not."""
-    secret = game.get(SECRET_HIRELINGS.at(fold(name))) if game.is_referee else None
-    found = secret or game.get(ROSTER.at(fold(name))) or game.get(HIRELINGS.at(fold(name)))
-    if found is None or (found.unrevealed and not game.is_referee):
-        return None
-    return found if found.listed else replace(found, hireling=True)
-
-
 def known_hirelings(game: Game) -> list[Character]:
-    shelves = (HIRELINGS, SECRET_HIRELINGS) if game.is_referee else (HIRELINGS,)
-    remembered = (
-        replace(each, hireling=True) for shelf in shelves for each in game.all(shelf.at(), _HIRELINGS_LISTED)
-    )
-    listed = [each for each in living(game) if each.hireling]
-    return listed + [each for each in remembered if game.is_referee or not each.unrevealed]
+    """The party's hirelings, and for those who may know of them the referee's secret ones first."""
+    secret = _characters(game, unrevealed=True) if game.is_referee else []
+    known = _characters(game, hireling=True, unrevealed=False, dead=False, party=game.require_party())
+    return secret + sorted(known, key=lambda each: not each.listed)
+
+
+def find_hireling(game: Game, name: str) -> Character | None:
+    """Whoever of this name the caller could check morale for, on the roster or not."""
+    hireling = _called(name, known_hirelings(game))
+    return hireling if hireling and hireling.unrevealed else on_roster(game, name) or hireling
 
 
 def check_own(game: Game, character: Character) -> None:
+    """Refuse a player another's character."""
     if character.listed and character.player != game.caller.user and not game.is_referee:
         raise Refusal(
             f"{character.name} is someone else's character. Nothing has changed.", hint="/character list"
@@ -111,24 +104,38 @@ def check_own(game: Game, character: Character) -> None:
 
 
 def save_character(game: Game, character: Character) -> Character:
-    if character.listed:
-        return game.save(ROSTER, character)
-    if not character.hireling:
-        others = forget_remembered(game, game.caller.user, name_of(game, character))
-        game.put(REMEMBERED.at(game.caller.user), Remembered((character, *others)[:_MOST_REMEMBERED]))
-        return character
-    namesake = game.get(HIRELINGS.key_of(character))
-    if namesake and namesake.unrevealed:  # as release 1 kept it
-        game.delete(HIRELINGS.key_of(namesake))
-        game.save(SECRET_HIRELINGS, namesake)
-    return game.save(SECRET_HIRELINGS if character.unrevealed else HIRELINGS, character)
+    """Store a character. A new one joins the caller's party, or is remembered for the caller."""
+    if not (character.listed or character.hireling):
+        character = _as_latest(game, character)
+    elif not (character.id or character.unrevealed):
+        character = replace(character, party=game.party)
+    return game.save(CHARACTERS, replace(character, id=character.id or game.new_id("character")))
 
 
-def forget_remembered(game: Game, user: int, name: str) -> tuple[Character, ...]:
-    """Gives those that are left."""
-    nameless = game.caller.name if user == game.caller.user else ""
-    before = remembered_by(game, user)
-    others = tuple(each for each in before if fold(each.name or nameless) != fold(name))
-    if others != before:
-        game.put(REMEMBERED.at(user), Remembered(others))
-    return others
+def _as_latest(game: Game, character: Character) -> Character:
+    """The character at the head of those remembered for the caller, in the place of any namesake."""
+    own, name = remembered(game, game.caller.user), fold(name_of(game, character))
+    same = next((each for each in own if each.id == character.id or fold(name_of(game, each)) == name), None)
+    for forgotten in [each for each in own if each is not same][_MOST_REMEMBERED - 1 :]:
+        game.delete(CHARACTERS.key_of(forgotten))
+    played = own[0].last_played + (own[0] is not same) if own else 1
+    return replace(character, id=same.id if same else 0, player=game.caller.user, last_played=played)
+
+
+def bring_characters(game: Game, coming: int, party: int) -> None:
+    """Move all of one party's characters to another. A hireling whose name is taken there is told apart."""
+    there = _characters(game, party=party, hireling=True, unrevealed=False)
+    for each in _characters(game, party=coming):
+        name = each.name
+        while not each.listed and _called(name, there):
+            name = f"{name} the other"
+        there.append(game.save(CHARACTERS, replace(each, name=name, party=party)))
+
+
+@before_commit
+def keep_names_apart(game: Game) -> None:
+    """Refuse an undo that would bring a character back to a name that another has since taken."""
+    if game.undoes and game.has_written_under(CHARACTERS):
+        names = Counter(fold(each.name) for each in _characters(game, listed=True))
+        if max(names.values(), default=1) > 1:
+            raise Refusal("That cannot be undone, because another character has the name now.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, action, run_within
 from bot.play.characters.editing import AddCharacter
-from bot.play.characters.roster import ROSTER, save_character
+from bot.play.characters.roster import on_roster, save_character
 from bot.play.combat.fighters import acting_character
 from bot.play.creatures import edition_of
 from bot.play.dungeon.lights import is_dark
@@ -202,7 +202,7 @@ def _groups_named(game: Game, fight: Fight, named: str | int) -> list[FightGroup
 def _on_the_roster(game: Game, character: Character) -> Character:
     if not character.listed:
         run_within(game, AddCharacter(name=character.name))
-    return game.get(ROSTER.key_of(character)) or character
+    return on_roster(game, character.name) or character
 
 
 def _roll(game: Game, character: Character, request: MakeAttack, damage: str) -> Swing:

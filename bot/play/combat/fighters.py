@@ -63,7 +63,7 @@ def _next_to_act(game: Game, asking: Request, fight: Fight | None) -> Character:
         with game.as_party(party):
             away = next((each for each in own_listed(game) if not each.dead), None)
         if away:
-            raise ask_to_bring(game, party, away, asking)
+            raise ask_to_bring(game, away, asking)
     if dead := next(iter(own_listed(game)), None):
         raise Refusal(
             f"{dead.name} is dead. Add another character to play on.", hint="/character add name:Ada"

@@ -15,7 +15,7 @@ from bot.rules.fight.groups import roll_front_rank_hp, with_standing
 _HINT = "/fight set group:ghouls cornered:True"
 
 
-class EditGroup(Request, frozen=True, tag="MarkGroup"):
+class EditGroup(Request, frozen=True):
     """Whatever is None stays as it is."""
 
     group: str | int = ""

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.characters.roster import ROSTER, living, save_character
+from bot.play.characters.roster import living, on_roster, save_character
 from bot.play.creatures import edition_of
 from bot.play.fight.card import with_card
 from bot.play.fight.damage import HitGroup, hit_group, no_such_number
@@ -125,7 +125,7 @@ def _characters_called(game: Game, typed: str) -> list[Character]:
     if typed == WHOLE_PARTY:
         return living(game)
     fight = current_fight(game)
-    character = game.get(ROSTER.at(fold(typed))) if fold(typed) else None
+    character = on_roster(game, typed)
     is_a_group = fight and fold(typed) in map(fold, group_labels(fight.present).values())
     return [character] if character and not is_a_group else []
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from bot.engine import Game, Refusal, Shelf
@@ -29,6 +28,7 @@ from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
 from bot.rules.fight.rounds import Fight
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.wounds import Wounded, still_wounded
+from bot.store.reader import Where
 
 FIGHTS = Shelf(
     "fight",
@@ -61,14 +61,12 @@ def flight_of(game: Game, group: FightGroup) -> Flight | None:
 
 def all_fighters(game: Game, near: Origin | None = None) -> list[Fighters]:
     """From every channel's and thread's fight, or with `near` those that draw on its hex or dungeon."""
-    mention = (
-        msgspec.json.encode(replace(near, path=near.path[:1])).decode().removesuffix("]}")
-        if near
-        else '"origin"'
-    )
+    wanted = Where("groups[].origin.kind", "", starts=True)
+    if near and near.path:
+        wanted = Where("groups[].origin.path[0]", near.path[0])
     return [
         Fighters(int(path.partition("/")[2]), group, fight.party)
-        for path, fight in game.search(FIGHTS.at(), mention).items()
+        for path, fight in game.search(FIGHTS.at(), wanted).items()
         for group in fight.present
         if group.origin
     ]

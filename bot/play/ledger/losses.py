@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Shelf
 from bot.engine.documents import Key
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge
-from bot.play.ledger.wanderers import WanderersHolder, is_wandering, party_whereabouts, refuges_near
+from bot.play.ledger.wanderers import party_whereabouts, refuges_near
 from bot.rules import limits
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.limits import Count
@@ -36,13 +36,6 @@ class Flight(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return dict(enumerate(self.refuges)).get(-1 if self.chosen is None else self.chosen)
 
 
-class Release1Count(Struct, frozen=True, omit_defaults=True):
-    """Release 1 counted a meeting's losses twice over, and the larger count stood."""
-
-    in_fight: int = 0
-    on_paper: int = 0
-
-
 class Routed(Struct, frozen=True):
     """How many of a holding ran there from this party, and so are in a haul already."""
 
@@ -52,13 +45,11 @@ class Routed(Struct, frozen=True):
 ROUTED = Shelf("routed", Routed, owner="party", merge=lambda one, other: Routed(one.count + other.count))
 LOSSES = Shelf("losses", Losses)  # by origin
 FLIGHTS = Shelf("flight", Flight, key=lambda flight: [flight.id], ids=lambda flight: {"flight": flight.id})
-RELEASE_1_COUNTS = Shelf("meeting-tally", Release1Count)  # by origin, then "killed" or "fled"
 
 
 def holder_of(game: Game, foes: Foes) -> Holder | None:
-    if (origin := foes.origin) is None:
-        return None
-    return (WanderersHolder if is_wandering(origin) else HOLDERS[origin.kind])(game, foes, origin)
+    kind = HOLDERS.get(foes.origin.kind) if foes.origin else None
+    return kind(game, foes, foes.origin) if kind and foes.origin else None
 
 
 def holding_of(game: Game, foes: Foes) -> Holding | None:
@@ -67,13 +58,7 @@ def holding_of(game: Game, foes: Foes) -> Holding | None:
 
 def losses_of(game: Game, origin: Origin) -> Losses:
     """All that an origin has ever lost."""
-    if losses := game.get(LOSSES.at(origin.kind, *origin.path)):
-        return losses
-    if origin.kind not in ("lair", "castle"):
-        return Losses()
-    counts = (game.get(RELEASE_1_COUNTS.at(origin.kind, *origin.path, fate)) for fate in ("killed", "fled"))
-    killed, fled = (max(each.in_fight, each.on_paper) if each else 0 for each in counts)
-    return Losses(killed=killed, fled=fled)
+    return game.get(LOSSES.at(origin.kind, *origin.path)) or Losses()
 
 
 def losses_since(game: Game, foes: Foes) -> Losses:

@@ -1,6 +1,6 @@
 """What the referee tells the ledger: the result of a fight on paper, loot, and where fugitives went."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -32,7 +32,6 @@ from bot.play.ledger.losses import (
 )
 from bot.play.treasure import TreasureFound, as_found, with_real_maps
 from bot.rules import names
-from bot.rules.combat.spells import with_its_effect
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.fight.groups import FightGroup, after_kills, after_leaving, roll_front_rank_hp
 from bot.rules.foes import Foes, Losses
@@ -101,23 +100,7 @@ def record_result(game: Game, request: RecordResult) -> Outcome:
         fate: read_losses(getattr(request, fate), request.foes, game.bestiary) if request.foes else {}
         for fate in _FATES
     }
-    return record_losses(game, request.foes, typed, request.site, looted=is_yes(request.looted))
-
-
-def is_yes(typed: str) -> bool:
-    if names.fold(typed) not in (*_YES, *_NO):
-        raise Refusal(f"Say yes or no to whether it was looted, not “{typed[:40]}”.")
-    return names.fold(typed) in _YES
-
-
-def record_losses(
-    game: Game,
-    groups: Sequence[Foes],
-    typed: Mapping[str, Mapping[int, int | None]],
-    site: Foes | None,
-    *,
-    looted: bool,
-) -> Outcome:
+    groups, site, looted = request.foes, request.site, _is_yes(request.looted)
     holder = holder_of(game, groups[0] if groups else site or Foes("", 0))
     if holder is None or not holder.exists():
         raise Refusal("That place has gone or changed hands since this message, so nothing was recorded.")
@@ -152,6 +135,12 @@ def record_losses(
         can_go_on(game),
     )
     return Outcome(secret=report, reveal=loot_as_seen(loot))
+
+
+def _is_yes(typed: str) -> bool:
+    if names.fold(typed) not in (*_YES, *_NO):
+        raise Refusal(f"Say yes or no to whether it was looted, not “{typed[:40]}”.")
+    return names.fold(typed) in _YES
 
 
 def _new_losses(game: Game, foes: Foes, typed: Mapping[str, int | None]) -> Losses:
@@ -221,9 +210,6 @@ def take_loot(game: Game, site: Foes) -> Loot:
     if spoils.unrolled:
         hoard = with_real_maps(game, roll_hoard(spoils.unrolled, game.book, game.dice), party_of(game).at)
         spoils = replace(spoils, hoard=hoard)
-    elif spoils.hoard:  # one that release 1 rolled has bare names
-        magic = tuple(with_its_effect(item, game.book, game.dice) for item in spoils.hoard.magic)
-        spoils = replace(spoils, hoard=replace(spoils.hoard, magic=magic))
     return _into_haul(game, spoils)
 
 

@@ -41,12 +41,6 @@ def outdoor_origin(game: Game, index: int, at: Coord | None) -> Origin:
     return Origin(_KIND, (*wanderers_origin(game, index).path, str(at or "")))
 
 
-def is_wandering(origin: Origin) -> bool:
-    # Release 1 filed a dungeon's wanderers under the room that they were met near.
-    filed_by_room = origin.kind == "room" and "".join(origin.path[3:4]).startswith(_KIND)
-    return filed_by_room or origin.kind not in HOLDERS
-
-
 def party_whereabouts(game: Game) -> Whereabouts:
     if visit := ongoing_visit(game):
         floor = party_floor(game)
@@ -72,7 +66,7 @@ class WanderersHolder(Holder):
 
     def refuges(self) -> list[Refuge]:
         where = party_whereabouts(self.game)
-        if self.origin.kind == _KIND and len(self.origin.path) == 3:
+        if len(self.origin.path) == 3:
             where = None
             with suppress(Refusal):
                 where = read_coord(self.origin.path[2])

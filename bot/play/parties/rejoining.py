@@ -12,6 +12,7 @@ from bot.engine.parties import PARTY_CHANNELS, PARTY_NAMES, PartyChannel
 from bot.play.atlas.documents import KNOWN_HEXES, KNOWN_LAIRS, today
 from bot.play.atlas.dungeons import come_above_ground
 from bot.play.atlas.rooms import KNOWN_ROOMS
+from bot.play.characters.roster import bring_characters
 from bot.play.ledger.fights import FIGHTS
 from bot.rules.calendar import date_in_words
 
@@ -112,6 +113,7 @@ def _unite(game: Game, staying: int, coming: int, kept: int, *, disbanded: bool)
         for party in (staying, coming):
             _write_as(game, party, dict.fromkeys(game.read_party_shelf(party, shelf)))
         _write_as(game, kept, united)
+    bring_characters(game, gone, kept)
     game.delete(FIGHTS.at(gone))
     game.delete(PARTY_NAMES.at(gone))
     game.party = kept
@@ -125,7 +127,7 @@ def _merged(game: Game, shelf: Shelf[Any], staying: int, coming: int) -> dict[st
     for path, stored in game.read_party_shelf(coming, shelf).items():
         if shelf.merge and path in merged:
             document = shelf.merge(shelf.decode(merged[path]), shelf.decode(stored))
-            merged[shelf.key_of(document).path if shelf.key else path] = msgspec.json.encode(document)
+            merged[path] = msgspec.json.encode(document)
         else:
             merged[path] = stored
     return merged

@@ -61,7 +61,7 @@ THREE_FAILURES = _option(
 _WARD_HINT = "/ward item:garlic undead:vampire"
 
 
-class TurnUndead(AttemptRequest, frozen=True, tag=True):
+class TurnUndead(AttemptRequest, frozen=True):
     """/turn."""
 
     level: int | None = None
@@ -73,7 +73,7 @@ class TurnUndead(AttemptRequest, frozen=True, tag=True):
     card: int | None = None  # the round of the card that the button is on
 
 
-class WardOff(AttemptRequest, frozen=True, tag=True):
+class WardOff(AttemptRequest, frozen=True):
     """/ward."""
 
     item: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action
@@ -38,10 +38,10 @@ class TargetChoice(Struct, frozen=True, omit_defaults=True):
     newcomers: bool = False  # the kind named is not one of the groups that go by a description
 
 
-class AttemptRequest(Request, frozen=True, tag="Aimed"):
+class AttemptRequest(Request, frozen=True):
     """What /turn and /ward have in common."""
 
-    choice: TargetChoice = field(name="aim")
+    choice: TargetChoice
 
 
 class NoneRemain(Request, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.fight.groups import FightGroup, Member, Surprised
@@ -57,7 +57,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     id: int
     groups: tuple[FightGroup, ...] = ()
     round: int = 1
-    attempts: tuple[Attempt, ...] = field(default=(), name="tries")  # this round's, in the order made
+    attempts: tuple[Attempt, ...] = ()  # this round's, in the order made
     guessed: bool = False  # nobody called this round: it began because someone tried again
     touched: int = 0  # when players last saw it change, in seconds since 1970
     slow: bool = False  # it was left for hours, and then went on

@@ -1,3 +1,0 @@
-from bot.rules.tables import TableSpec, rolled_text
-
-OMENS = TableSpec("omens", rolled_text)
