@@ -7,8 +7,8 @@ from bot.chat.rendering import folded
 from bot.chat.text import as_sentences, lines, plain
 from bot.engine import Button, Field, Form, Reply, Request, button, menu
 from bot.engine.replies import MENU_CHOICES
-from bot.play.delving.moving import GoOn
-from bot.play.ledger.holders import Refuge
+from bot.play.dungeon.moving import GoOn
+from bot.play.ledger.holders import Refuge, WanderersLeft
 from bot.play.ledger.losses import Flight
 from bot.play.ledger.results import (
     FlightRedirected,
@@ -18,7 +18,6 @@ from bot.play.ledger.results import (
     ResultRecorded,
     TakeLoot,
 )
-from bot.play.ledger.wanderers import WanderersLeft
 from bot.rules.foes import Foes
 from bot.rules.words import counted, either, sentence
 from cogs.treasure import hoard_lines, hoard_worth, shares_line

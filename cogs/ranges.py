@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from bot.rules import limits
 from bot.rules.dungeon.points import MOST_POINTS
 from bot.rules.dungeon.rooms import LAST_NUMBER
-from bot.rules.travel.food import MOST_RATIONS
+from bot.rules.party.food import MOST_RATIONS
 
 Headcount = Range[int, 1, limits.GROUP_SIZE]
 HeadcountOrNone = Range[int, 0, limits.GROUP_SIZE]

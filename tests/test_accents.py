@@ -11,7 +11,7 @@ from bot.formats.text import decode
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
-from tests.tables.support import own_tables
+from tests.material.support import own_tables
 
 HEAP = "a" + "\u0301\u0316" * 101
 ORDINARY = ["Château", unicodedata.normalize("NFD", "Người lùn"), "น้ำที่ผู้เฒ่า" * 50, "👩‍❤️‍👨" * 300, HEAP[:-2]]

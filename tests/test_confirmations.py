@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.parties.support import thread_with_party
+from tests.party.support import thread_with_party
 
 KEY = ("key.txt", b"1. Hall. Door to 2.\n2. Den. 3 orcs.")
 REPLACING = [

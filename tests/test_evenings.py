@@ -7,8 +7,8 @@ import pytest
 from bot.play.atlas.documents import LAIRS, party_of, today
 from bot.play.atlas.dungeons import is_walking
 from bot.play.fight.state import current_fight
-from tests.delving.support import cellar, press, torch_of, visit_of
-from tests.parties.support import bring_home, roster, thread_with_party
+from tests.dungeon.support import cellar, press, torch_of, visit_of
+from tests.party.support import bring_home, roster, thread_with_party
 
 _MOST_PRESSES = 400
 _URGENT = ("Light a torch", "Force", "Pick the lock", "Break it", "Kill one", "Start fight", "Loot")

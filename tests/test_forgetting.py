@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli import main
 from bot.engine.callers import FORGOTTEN
-from tests.parties.support import roster, thread_with_party
+from tests.party.support import roster, thread_with_party
 
 
 def everything(table):

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from bot.formats.export import read_export
 from bot.play.atlas.documents import HEXES
 from bot.rules import limits
+from bot.rules.atlas.ground import TERRAINS, Hex
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import TERRAINS, Hex
 from tests.support.campaigns import play_a_little_of_everything
 
 

@@ -15,9 +15,9 @@ from bot.maps.plot_marks import PLOT, TALL, WIDE, draw_marks, mark_positions, mi
 from bot.maps.sheet import Margins, publish
 from bot.maps.symbols import dot
 from bot.maps.terrain import ON_A_PLOT, Obstacle, scatter, seed_of
+from bot.rules.atlas.charts import PlotChart, Tile
+from bot.rules.atlas.plot_layout import HIGH, PLOT_NUMBERS, cell, unit_step
 from bot.rules.grid import DIRECTIONS
-from bot.rules.maps import PlotChart, Tile
-from bot.rules.plots.layout import HIGH, PLOT_NUMBERS, cell, unit_step
 from bot.rules.words import noun
 
 # From the middle, in plots. It is a little wider than a true hex, to hold every plot whole.

@@ -10,7 +10,7 @@ from bot.maps.palette import INK, LAIR_INK, RED, SHORE, WHITE, Colour, mix
 from bot.maps.pen import Point, moved, stamp
 from bot.maps.symbols import symbol
 from bot.maps.terrain import Obstacle
-from bot.rules.maps import LairSymbol, Mark, SettlementSymbol, Symbol, Tile
+from bot.rules.atlas.charts import LairSymbol, Mark, SettlementSymbol, Symbol, Tile
 
 _DENS, _HOMES = get_args(LairSymbol), get_args(SettlementSymbol)
 _GREAT = ("city", "town", "castle")

@@ -9,7 +9,7 @@ from bot.maps.sheet import Legend
 from bot.maps.symbols import SYMBOLS, dot, symbol
 from bot.maps.terrain import ON_A_PLOT, scatter
 from bot.maps.water import draw_river
-from bot.rules.hexes.ground import TERRAINS, Terrain
+from bot.rules.atlas.ground import TERRAINS, Terrain
 
 
 @lru_cache(maxsize=64)

@@ -16,9 +16,9 @@ from bot.maps.pen import Point, between, moved, stamp
 from bot.maps.sheet import Margins, publish
 from bot.maps.symbols import dot
 from bot.maps.terrain import ON_A_HEX, scatter, seed_of
+from bot.rules.atlas.charts import Chart, Mark, SettlementSymbol, Tile
+from bot.rules.atlas.ground import Terrain
 from bot.rules.grid import DIRECTIONS, Coord, Direction
-from bot.rules.hexes.ground import Terrain
-from bot.rules.maps import Chart, Mark, SettlementSymbol, Tile
 
 # A hex's radius in pixels, by the most hexes across or down. There are few, so that sprites are used again.
 _SIZES = ((5, 148), (7, 108), (9, 84), (11, 70), (15, 60), (25, 52), (35, 44))

@@ -1,6 +1,6 @@
 """Inks and washes. Every terrain and place has a shape of its own too, so none is told by colour alone."""
 
-from bot.rules.hexes.ground import Terrain
+from bot.rules.atlas.ground import Terrain
 
 Colour = tuple[int, int, int]
 

@@ -9,8 +9,8 @@ from bot.maps.lettering import Labeller, around, folded, words, write_number
 from bot.maps.palette import INK, LAIR_INK, RED, WHITE
 from bot.maps.pen import Point, Sprite, between, moved, stamp
 from bot.maps.symbols import dot, symbol
-from bot.rules.maps import BandMark, PlotChart, PlotMark
-from bot.rules.plots.layout import ACROSS, HIGH, cell, plot_from, unit_step
+from bot.rules.atlas.charts import BandMark, PlotChart, PlotMark
+from bot.rules.atlas.plot_layout import ACROSS, HIGH, cell, plot_from, unit_step
 
 PLOT = 92  # pixels
 WIDE, TALL = ACROSS + 2, HIGH + 2  # the picture, in plots

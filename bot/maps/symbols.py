@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 
 from bot.maps.palette import INK, PAPER, RED, ROOF, SOFT_INK, STONE, WHITE, Colour, mix
 from bot.maps.pen import Pen, Point, Sprite, bearing, box, curve, moved
-from bot.rules.maps import Symbol
+from bot.rules.atlas.charts import Symbol
 
 _LINE = 0.085
 

@@ -5,9 +5,9 @@ from typing import cast
 from bot.engine import Game, Outcome, Request, Secret, Setting, action
 from bot.rules import limits
 from bot.rules.bestiary import Creature
-from bot.rules.combat.attacks import Edition
-from bot.rules.combat.numbers import MonsterNumbers, monster_numbers, other_way_up
-from bot.rules.combat.spells import roll_spells
+from bot.rules.fight.attacks import Edition
+from bot.rules.fight.numbers import MonsterNumbers, monster_numbers, other_way_up
+from bot.rules.fight.spells import roll_spells
 
 COMBAT = Setting(
     "combat",

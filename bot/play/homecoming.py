@@ -16,19 +16,19 @@ from bot.play.atlas.documents import (
     today,
 )
 from bot.play.atlas.dungeons import come_above_ground, is_walking
-from bot.play.characters.roster import living, party_size, roster_of, save_character
-from bot.play.dungeon.lights import LIGHTS
 from bot.play.fight.rounds import require_no_fight
-from bot.play.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
 from bot.play.ledger.fights import is_fighting
+from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
+from bot.play.party.lights import LIGHTS
+from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.status import status_section
 from bot.play.travel.party import forget_heading
 from bot.play.world.advance import AdvanceWorld
 from bot.play.world.news import days_behind
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR, date_in_words
-from bot.rules.characters import Character, after_gaining, level_or_first
-from bot.rules.haul import HAUL_FIGURES, Haul, Thing, read_gold, shares_of
+from bot.rules.party.characters import Character, after_gaining, level_or_first
+from bot.rules.party.haul import HAUL_FIGURES, Haul, Thing, read_gold, shares_of
 from bot.rules.treasure.hoards import Hoard, experience_for
 from bot.rules.words import counted, read_whole_number
 from bot.rules.wounds import regained_in

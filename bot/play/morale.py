@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.engine import Game, Outcome, Refusal, Request, action
 from bot.engine.journal import Recall
-from bot.play.characters.roster import check_own, find_hireling, known_hirelings, save_character
-from bot.play.fight.group_names import group_labels, groups_called, kind_called, listed_bestiary, one_group
 from bot.play.fight.morale_checks import (
     MORALE_HINT,
+    MoraleInFull,
     MoraleResult,
     MoraleVerdict,
     chase_of,
@@ -18,12 +17,14 @@ from bot.play.fight.morale_checks import (
     with_flight,
 )
 from bot.play.fight.state import current_fight, known_groups, save_fight
+from bot.play.fight.views import group_labels, groups_called, kind_called, listed_bestiary, one_group
+from bot.play.party.roster import check_own, find_hireling, known_hirelings, save_character
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature, pick_variety
-from bot.rules.characters import Character
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
 from bot.rules.morale import TEMPERAMENTS, MoraleCheck, check_morale
+from bot.rules.party.characters import Character
 
 
 class CheckMorale(Request, frozen=True):
@@ -34,10 +35,6 @@ class CheckMorale(Request, frozen=True):
     modifier: int = 0
     roll: int | None = None
     temperament: str = ""
-
-
-class MoraleInFull(Secret, frozen=True):
-    result: MoraleResult
 
 
 @action(referee=False)

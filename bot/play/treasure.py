@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import LAIRS, grid_of, party_of
 from bot.play.atlas.rooms import ROOMS
-from bot.play.characters.roster import living, party_size
+from bot.play.party.roster import living, party_size
 from bot.rules import limits
 from bot.rules.grid import Coord
-from bot.rules.haul import shares_of
 from bot.rules.lairs.lair import Lair
 from bot.rules.names import candidates, fold
+from bot.rules.party.haul import shares_of
 from bot.rules.treasure.hoards import (
     Hoard,
     experience_for,

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.rules import names
-from bot.rules.combat.attacks import (
+from bot.rules.dice import Dice
+from bot.rules.errors import UnknownCreature
+from bot.rules.fight.attacks import (
     USUAL_DAMAGE,
     Attack,
     Edition,
@@ -14,8 +16,6 @@ from bot.rules.combat.attacks import (
     read_harms,
     read_regeneration,
 )
-from bot.rules.dice import Dice
-from bot.rules.errors import UnknownCreature
 from bot.rules.hit_dice import HitDice, read_hit_dice
 from bot.rules.notation import read_formula
 from bot.rules.tables import DiceText, Rulebook, Standing, Table, TableSpec, figures, rows_as

@@ -10,15 +10,15 @@ from bot.chat import Interaction, Subject, renders
 from bot.chat.text import countdown, dotted, lines, percent, plain, small
 from bot.engine import Reply, button
 from bot.play.dungeon.exploring import Explore, Explored, ExploringSeen, TimePassed
-from bot.play.dungeon.lights import Burning, LightsBurning, LightTorch, PutOutTorch, TorchChanged
 from bot.play.dungeon.stocking import StockAgain
 from bot.play.dungeon.visits import VisitRecap
 from bot.play.fight.joining import StartFight
+from bot.play.party.lights import Burning, LightsBurning, LightTorch, PutOutTorch, TorchChanged
 from bot.rules.dungeon.exploring import Danger, Light, TurnsChecked
 from bot.rules.words import counted, either, sentence
-from cogs.dungeon.names import WHERE, dungeon_names
-from cogs.dungeon.wording import budget_line, level_name, stat_lines
+from cogs.dungeon.wording import budget_line, stat_lines
 from cogs.ledger import record_button
+from cogs.places import WHERE, dungeon_names, level_name
 from cogs.ranges import DungeonLevel, Turns
 
 _MOST_FACES = 12

@@ -14,9 +14,10 @@ from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.charts import referees_chart
 from bot.rules.dungeon.rooms import Room
 from bot.rules.words import counted, sentence
-from cogs.dungeon.level_maps import file_stem, level_picture
+from cogs.atlas.maps import file_stem, level_picture
 from cogs.dungeon.room_replies import room_details
-from cogs.dungeon.wording import budget_line, level_name, occupants, room_marks
+from cogs.dungeon.wording import budget_line, occupants, room_marks
+from cogs.places import level_name
 
 _GLANCE = 50
 

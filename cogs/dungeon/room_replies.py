@@ -28,7 +28,6 @@ from bot.rules.words import counted, either, sentence
 from cogs.dungeon.wording import (
     budget_line,
     doors_in_words,
-    level_name,
     nobody_seen,
     occupants,
     points_in_words,
@@ -38,6 +37,7 @@ from cogs.dungeon.wording import (
     trap_in_words,
 )
 from cogs.ledger import go_on_button, record_button
+from cogs.places import level_name
 from cogs.treasure import hoard_lines
 
 _BRIEF = 120  # characters

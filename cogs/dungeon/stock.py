@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, help_topic
 from bot.play.dungeon.stocking import Buying, Special, StockAgain, StockLevel, StockRoom, StockSpecial
 from bot.rules.dungeon.points import MethodName
-from cogs.dungeon.names import WHERE, dungeon_names, monsters_or_any, room_labels
-from cogs.hex_names import hex_names
+from cogs.dungeon.rooms import monsters_or_any, room_labels
+from cogs.places import WHERE, dungeon_names, hex_names
 from cogs.ranges import DungeonLevel, Points, RoomCount, RoomNumber
 
 _METHOD = "How the points are rolled. Leave it out for the level's or the campaign's"

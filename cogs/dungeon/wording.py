@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.chat.text import dotted, lines, plain
-from bot.play.delving.events import WaySeen, way_seen
+from bot.play.dungeon.events import WaySeen, way_seen
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.points import Budget
 from bot.rules.dungeon.purchase import Bought, RoomGroup
@@ -36,10 +36,6 @@ def occupants(room: Room, bestiary: Bestiary) -> str:
 def nobody_seen(sights: tuple[str, ...]) -> str:
     """The verdict on a room with no monsters in sight. Text to read aloud may well tell of someone."""
     return "**You look around.**" if sights else "**You see nobody here.**"
-
-
-def level_name(dungeon: str, level: int) -> str:
-    return f"level {level} of {plain(dungeon)}"
 
 
 def stat_lines(groups: Iterable[RoomGroup], bestiary: Bestiary) -> str:

@@ -1,12 +1,14 @@
-"""/encounter."""
+"""/encounter and /reaction."""
 
 from discord import app_commands
 
-from bot.chat import Interaction, Subject, help_topic
-from bot.play.encounters.actions import CheckForEncounter
+from bot.chat import Interaction, Subject, help_topic, renders
+from bot.chat.text import plain
+from bot.engine import Reply
+from bot.play.encounters.actions import CheckForEncounter, MoodShown, ReactionRolled, RollReaction
 from cogs.creatures import creature_names
-from cogs.hex_names import ground_names, hex_names
-from cogs.ranges import DiceTotal
+from cogs.places import ground_names, hex_names
+from cogs.ranges import DiceTotal, ReactionModifier
 
 help_topic(
     "encounters",
@@ -45,3 +47,26 @@ class EncounterCog(Subject):
         monster: str = "",
     ) -> None:
         await self.answer(interaction, CheckForEncounter(hex, terrain, roll, force, monster))
+
+
+class ReactionCog(Subject):
+    @app_commands.command(description="Referee: roll how creatures take to the party")
+    @app_commands.describe(
+        modifier="Added to the roll; plus is friendlier", roll="The total of your real 2d6"
+    )
+    async def reaction(
+        self, interaction: Interaction, modifier: ReactionModifier = 0, roll: DiceTotal | None = None
+    ) -> None:
+        await self.answer(interaction, RollReaction(modifier, roll))
+
+
+@renders
+def _rolled(report: ReactionRolled) -> Reply:
+    reaction = report.reaction
+    working = reaction.throw.with_modifier(reaction.modifier)
+    return Reply(f"**Reaction: {plain(reaction.mood.result)}.**\n{working}")
+
+
+@renders
+def _shown(report: MoodShown) -> Reply:
+    return Reply(f"**Reaction: {plain(report.mood)}.**")

@@ -24,12 +24,11 @@ from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import EncounterCheck
 from bot.rules.grid import opposite
 from bot.rules.words import counted, either, sentence
+from cogs.atlas.wording import castle_lines, character_of, master_of
 from cogs.creatures import stat_line
-from cogs.hex_names import hex_heading
-from cogs.lairs.wording import belongings, last_met_line
+from cogs.lairs.wording import belongings, last_met_line, story_lines
 from cogs.ledger import record_button
-from cogs.people import castle_lines, character_of, master_of
-from cogs.stories import story_lines
+from cogs.places import hex_heading
 
 
 @renders

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat import render, renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Button, Reply, button, menu
-from bot.play.combat.attacks import MakeAttack
+from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import Fallen, InMelee, RoundCard
 from bot.play.fight.party import CharacterView, MeleeView
 from bot.play.fight.rounds import NextRound

@@ -8,10 +8,10 @@ from bot.chat import Interaction, Subject, help_topic, suggests
 from bot.engine import Game
 from bot.play.fight.damage import HitGroup
 from bot.play.fight.edit_group import EditGroup
-from bot.play.fight.group_names import group_labels
 from bot.play.fight.joining import AddToFight
 from bot.play.fight.rounds import CallRound, EndFight
 from bot.play.fight.state import current_fight, known_groups
+from bot.play.fight.views import group_labels
 from cogs.creatures import creature_names
 from cogs.ranges import CreatureNumber, Damage, Headcount, HeadcountOrNone, MoraleModifier, Score
 

@@ -11,19 +11,19 @@ from msgspec.structs import replace
 
 from bot.engine import Button, Field, Form, Reply, Request, button, menu
 from bot.engine.replies import MENU_CHOICES, MORE_MOVES, greyed_out
-from bot.play.combat.fleeing import Flee
-from bot.play.combat.monsters import MonstersAttack
-from bot.play.combat.rulings import AllowAnotherTry, SetSurprise
+from bot.play.dungeon.fleeing import Flee
 from bot.play.fight.damage import HitGroup
 from bot.play.fight.edit_group import EditGroup
 from bot.play.fight.effects import ALL_MONSTERS, WHOLE_PARTY, TypedDamage
 from bot.play.fight.joining import BringBack, BringIntoSight
+from bot.play.fight.monsters import MonstersAttack
 from bot.play.fight.rounds import CallRound, EndFight
+from bot.play.fight.rulings import AllowAnotherTry, SetSurprise
 from bot.play.fight.views import FightPanel, PanelRow
 from bot.play.ledger.results import TakeLoot
 from bot.play.morale import CheckMorale
-from bot.rules.combat.numbers import Peril
 from bot.rules.fight.groups import Surprised
+from bot.rules.fight.numbers import Peril
 from bot.rules.fight.rounds import Fight
 from bot.rules.words import either
 from cogs.ledger import go_on_button, refuge_choices

@@ -4,7 +4,7 @@ from bot.chat import render, renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Reply
 from bot.play.fight.effects import EffectInFull, EffectSeen, GroupAffected
-from bot.rules.combat.numbers import SavingThrow
+from bot.rules.fight.numbers import SavingThrow
 from bot.rules.words import sentence
 from cogs.fight.card import health_of
 from cogs.fight.panel import with_panel

@@ -8,15 +8,15 @@ from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, sugg
 from bot.chat.text import lines, plain
 from bot.engine import Game, Reply
 from bot.play.atlas.documents import kind_of
-from bot.play.known_map import as_party_knows
+from bot.play.atlas.known_map import as_party_knows
 from bot.play.lairs.editing import AddLair, ClearLair, Populated, PopulatedHex, PopulateHexes, SetLair
 from bot.play.lairs.finding import lairs_to_offer, reference
 from bot.play.lairs.showing import ListLairs, ShowLair
 from bot.rules.words import counted, unmarked
 from cogs.creatures import creature_names
-from cogs.hex_names import ground_in_words, hex_heading, hex_names, hex_title
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import inhabitants, lair_line
+from cogs.places import ground_in_words, hex_heading, hex_names, hex_title
 from cogs.ranges import Headcount, Radius
 
 _LAIR = "Its creature, its name, or a reference such as 0304/7"

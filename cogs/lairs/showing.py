@@ -1,28 +1,22 @@
-"""How lairs read: one in full, its neighbours, and a list."""
+"""How lairs read: one in full, its neighbours, a list, and what a fight or a search makes of one."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, Reply, button, menu
+from bot.play.atlas.known_map import ListedLair
+from bot.play.atlas.neighbours import Neighbour
 from bot.play.encounters.actions import ApproachLair
 from bot.play.lairs.editing import PopulateHexes, SetLair
 from bot.play.lairs.finding import reference
-from bot.play.lairs.holder import LootLair
-from bot.play.lairs.relations import Neighbour
-from bot.play.lairs.showing import (
-    LairInFull,
-    LairList,
-    LairNeighbours,
-    ListedLair,
-    ShowLair,
-    ShowLairNeighbours,
-)
+from bot.play.lairs.holder import LairLeft, LootLair
+from bot.play.lairs.searching import LairSighted, Searched
+from bot.play.lairs.showing import LairInFull, LairList, LairNeighbours, ShowLair, ShowLairNeighbours
 from bot.rules.lairs.lair import Band, Lair
 from bot.rules.words import counted, sentence, unmarked
 from cogs.creatures import stat_line
-from cogs.lairs.wording import dependants, inhabitants, lair_line, lair_marks, last_met_line
-from cogs.stories import story_lines
+from cogs.lairs.wording import dependants, inhabitants, lair_line, lair_marks, last_met_line, story_lines
 from cogs.treasure import hoard_lines, hoard_worth
 
 _MOST_IN_A_MENU = 25
@@ -136,3 +130,38 @@ def _lair_list(report: LairList) -> Reply:
         lines(f"**Hex {report.at} has {held} so far.** {rest}", *body),
         (button("Populate", PopulateHexes(str(report.at))), *lair_menu(report.lairs)),
     )
+
+
+@renders
+def _lair_left(report: LairLeft) -> Reply:
+    lair = report.lair
+    beside = f" and {plain(report.retinue)}" if report.retinue else ""
+    living = plain(report.creature.counted(lair.population))
+    left = f"has {living} left of {lair.strength:,}, with {lair.at_home:,} at home{beside}"
+    show = button("Show lair", ShowLair(reference(lair)), presses="any")
+    text = f"Lair {reference(lair)} {'is cleared' if lair.cleared else left}."
+    return Reply(text, (show, *([show_players_button(lair)] if report.outdated else [])))
+
+
+@renders
+def _searched(report: Searched) -> Reply:
+    lair, chance = report.lair, f"a {plain(report.chance)} chance"
+    if not (lair and report.creature):
+        why = f"There was {chance}." if report.chance else f"Hex {report.at} has no lair left to find."
+        return Reply(lines("**The search finds no lair.**", why))
+    return Reply(
+        lines(
+            f"**The search finds a lair: {inhabitants(lair, report.creature)}, {plain(lair.site)}.**",
+            f"There was {chance}. Reveal marks it as found, and Approach meets those at home.",
+        ),
+        (
+            button("Approach", ApproachLair(reference(lair))),
+            button("Show lair", ShowLair(reference(lair)), presses="any"),
+        ),
+    )
+
+
+@renders
+def _lair_sighted(report: LairSighted) -> Reply:
+    whose = f" of {plain(report.who)}" if report.who else ""
+    return Reply(f"**You find a lair{whose}: {plain(report.site)}.**")

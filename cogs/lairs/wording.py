@@ -1,8 +1,9 @@
 """The phrases that describe a lair to a referee, in every subject."""
 
-from bot.chat.text import dotted, plain
+from bot.chat.text import as_sentences, dotted, lines, plain
 from bot.play.lairs.finding import reference
 from bot.rules.bestiary import Creature
+from bot.rules.colour.stories import Story
 from bot.rules.lairs.lair import Lair
 from bot.rules.words import counted
 from cogs.treasure import hoard_line
@@ -49,3 +50,24 @@ def last_met_line(days_since: int, lost: int) -> str:
     days = counted(abs(days_since), "day")
     when = f"{days} ago" if days_since > 0 else f"by another party {days} from now" if days_since else "today"
     return f"Last met {when}, and lost {f'{lost:,}' if lost else 'none'}."
+
+
+def story_lines(story: Story) -> str:
+    doing = f"{story.doing}: {story.why}" if story.why else story.doing
+    about = (
+        *_who_and_want(story),
+        story.officers and f"among them: {story.officers}",
+    )
+    held = story.prisoners and f"held here: {story.prisoners}"
+    if doing:
+        return lines(as_sentences([doing, story.arms]), as_sentences([*about, held]))
+    return lines(as_sentences(about), as_sentences([held]))
+
+
+def _who_and_want(story: Story) -> list[str]:
+    leader, want = story.leader, story.want
+    if not story.alone:
+        return [leader and f"led by {leader}", want and f"they want {want}"]
+    if leader and want:
+        return [f"{leader}{',' * (',' in leader)} wants {want}"]
+    return [leader and f"this is {leader}", want and f"it wants {want}"]

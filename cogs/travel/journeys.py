@@ -10,18 +10,17 @@ from bot.chat.rendering import folded
 from bot.chat.text import dotted, lines, percent, plain, small
 from bot.engine import Button, Game, Reply, Request, button, menu
 from bot.play.atlas.documents import grid_of, party_of
+from bot.play.atlas.maps import ShowMap
 from bot.play.encounters.actions import ApproachLair
 from bot.play.encounters.reports import NoEncounter
 from bot.play.lairs.searching import Searched
-from bot.play.maps.overland import ShowMap
 from bot.play.travel.moves import Activity, Sights, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, KnownPosition, TruePosition
 from bot.rules.grid import DIRECTIONS, Coord
-from bot.rules.travel.movement_cost import Mode
-from bot.rules.travel.routes import read_bearing
+from bot.rules.travel.routes import Mode, read_bearing
 from bot.rules.words import counted, either, noun
-from cogs.hex_names import hex_choices, hex_label
-from cogs.hexes.wording import dungeon_line, enter_buttons, people_line, place_in_words, visit_button
+from cogs.atlas.wording import dungeon_line, enter_buttons, people_line, place_in_words, visit_button
+from cogs.places import hex_choices, hex_label
 
 help_topic(
     "travel",

@@ -8,9 +8,8 @@ from bot.engine import Button, Reply, button
 from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetParty, TruePosition
 from bot.rules.grid import Coord
 from bot.rules.words import counted, sentence
-from cogs.dungeon.names import dungeon_names
-from cogs.hex_names import hex_names
-from cogs.hexes.wording import dungeon_line, people_line, place_in_words
+from cogs.atlas.wording import dungeon_line, people_line, place_in_words
+from cogs.places import dungeon_names, hex_names
 from cogs.ranges import DungeonLevel, Headcount, Rations, Speed
 from cogs.travel.journeys import conditions, lost_line, travel_buttons
 

@@ -7,11 +7,11 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic, suggests
 from bot.engine import Game
-from bot.play.fight.group_names import group_labels, listed_bestiary
 from bot.play.fight.state import current_fight
+from bot.play.fight.views import group_labels, listed_bestiary
 from bot.play.turning.attempts import TurnUndead, WardOff, known_banes
 from bot.play.turning.targets import TargetChoice
-from cogs.characters.commands import own_characters
+from cogs.party.characters import own_characters
 from cogs.ranges import CharacterLevel, DiceTotal, Headcount, TurningModifier
 
 help_topic(

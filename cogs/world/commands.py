@@ -15,11 +15,11 @@ from bot.play.world.news import ShowWorldNews
 from bot.play.world.realms import NameRealm, RealmsNamed, ShowRealms, realms_of
 from bot.play.world.rumours import DrawRumour, RumourDrawn, RumourHeard
 from bot.play.world.tales import RumourSource
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.lairs.lair import Lair
-from bot.rules.settlements import Settlement
 from bot.rules.words import counted
 from bot.rules.world.realms import Realm
-from cogs.hex_names import hex_names
+from cogs.places import hex_names
 from cogs.ranges import Days
 from cogs.treasure import hoard_line
 from cogs.world.news import news_line

@@ -7,8 +7,7 @@ from bot.chat import renders
 from bot.chat.text import lines, plain, small
 from bot.engine import Reply, button
 from bot.play.world.advance import AdvanceWorld, WorldAdvanced, WorldBehind
-from bot.play.world.gazette import Gazette
-from bot.play.world.news import ShowWorldNews, WorldNews
+from bot.play.world.news import Gazette, ShowWorldNews, WorldNews
 from bot.play.world.rumours import DrawRumour
 from bot.rules.calendar import SEASONS, Calendar
 from bot.rules.words import counted, sentence

@@ -4,9 +4,9 @@ from bot.chat import render, renders
 from bot.chat.text import as_sentences, lines, plain
 from bot.engine import Button, Reply, Request, button, menu
 from bot.engine.replies import MORE_MOVES
+from bot.play.atlas.maps import PlayersMap, ShowMap
 from bot.play.encounters.actions import ApproachLair
 from bot.play.homecoming import ShowHaul
-from bot.play.maps.overland import PlayersMap, ShowMap
 from bot.play.travel.moves import Travel
 from bot.play.world.creating import WorldCreated
 from bot.play.world.rumours import DrawRumour
@@ -22,8 +22,8 @@ from bot.play.world.towns import (
 )
 from bot.rules.grid import Coord
 from bot.rules.words import counted, either, sentence
+from cogs.atlas.wording import enter_buttons
 from cogs.creatures import armour_class
-from cogs.hexes.wording import enter_buttons
 from cogs.travel.journeys import travel_menu
 
 

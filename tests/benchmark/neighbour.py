@@ -8,8 +8,8 @@ import msgspec
 from bot.formats.export import write_export
 from bot.play.atlas.documents import HEXES
 from bot.rules import limits
+from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import Hex
 from bot.store.space import measure_journal, plan_cuts
 from tests.benchmark import awkward
 from tests.benchmark.bench import (

@@ -4,11 +4,12 @@ from collections import Counter
 
 from bot.formats.export import read_export, write_export
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS
+from bot.play.atlas.known_map import known_lair
 from bot.play.atlas.rooms import ROOMS
 from bot.play.campaign.import_validation import check_campaign, read_document
-from bot.play.known_map import known_lair
-from bot.play.ledger.fights import all_fighters, foes_of
+from bot.play.ledger.fights import foes_of
 from bot.play.ledger.losses import FLIGHTS, LOSSES, holder_of
+from bot.play.situation.fights import all_fighters
 
 
 def census(game, kinds):

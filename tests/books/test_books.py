@@ -5,10 +5,10 @@ import re
 import pytest
 
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS, pass_time, today
+from bot.play.atlas.knowledge import PlayersKnowledge, RefereesKnowledge
+from bot.play.atlas.known_map import known_lair
 from bot.play.atlas.rooms import ROOMS
-from bot.play.known_map import known_lair
-from bot.play.maps.knowledge import PlayersKnowledge, RefereesKnowledge
-from bot.rules.known_map import KnownLair
+from bot.rules.atlas.known_map import KnownLair
 from bot.rules.lairs.lair import Retinue
 from tests.lairs.scenes import AT, arrange, lairs_of, meet
 from tests.support.host import ROOT

@@ -8,14 +8,14 @@ from bot.engine.replies import decode_record
 from bot.play.atlas.documents import HEXES, SETTLEMENTS, pass_time
 from bot.play.fight.joining import StartFight, start_fight
 from bot.play.fight.state import stored_fight
-from bot.play.ledger.fights import all_fighters, free_to_fight
-from bot.play.ledger.holders import HOLDERS
+from bot.play.ledger.fights import free_to_fight
+from bot.play.ledger.holders import HOLDERS, WANDERING_BANDS
 from bot.play.ledger.losses import FLIGHTS, LOSSES, holding_of, losses_since, still_there
-from bot.play.ledger.wanderers import WANDERING_BANDS
+from bot.play.situation.fights import all_fighters
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.settlements import Castle, Settlement, Troop
 from bot.rules.foes import Losses
-from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band, Retinue
-from bot.rules.settlements import Castle, Settlement, Troop
 from tests.books.invariants import census
 from tests.lairs.scenes import AT, arrange, meet
 

@@ -12,36 +12,35 @@ import pytest
 
 from bot.engine.actions import load_request
 from bot.engine.undo import Undo
+from bot.play.atlas.hexes import SetHex
+from bot.play.atlas.maps import ShowMap
+from bot.play.campaign.log import ShowLog
+from bot.play.campaign.parties import ChooseParty, ListParties
 from bot.play.campaign.seat import StartCampaign
 from bot.play.campaign.settings import ChangeSetting
-from bot.play.characters.editing import AddCharacter, ListCharacters
-from bot.play.combat.attacks import MakeAttack, MakeSave
-from bot.play.delving.moving import EnterDungeon
 from bot.play.dungeon.editing import ClearRoom, LinkRooms, SetRoom
-from bot.play.dungeon.lights import LightTorch
+from bot.play.dungeon.moving import EnterDungeon
 from bot.play.dungeon.rooms import EnterRoom, ShowRoom, SpendRoomPoints
 from bot.play.encounters.actions import ApproachLair, CheckForEncounter
+from bot.play.fight.attacks import MakeAttack, MakeSave
 from bot.play.fight.damage import HitGroup
 from bot.play.fight.edit_group import EditGroup
 from bot.play.fight.effects import TypedDamage
-from bot.play.fight.group_names import group_labels
 from bot.play.fight.joining import AddToFight
 from bot.play.fight.rounds import CallRound, EndFight
 from bot.play.fight.state import current_fight, stored_fight
-from bot.play.fight.views import ShowFight
-from bot.play.hexes.editing import SetHex
+from bot.play.fight.views import ShowFight, group_labels
 from bot.play.homecoming import AddToHaul, ShowHaul
 from bot.play.lairs.editing import AddLair, ClearLair, SetLair
 from bot.play.lairs.showing import ShowLair
-from bot.play.log import ShowLog
-from bot.play.maps.overland import ShowMap
+from bot.play.material.importing import ImportTable
+from bot.play.material.managing import RemoveTable, SetTable
+from bot.play.material.viewing import ListTables, RollTable
 from bot.play.morale import CheckMorale
-from bot.play.parties.forming import ChooseParty, ListParties
+from bot.play.party.characters import AddCharacter, ListCharacters
+from bot.play.party.lights import LightTorch
 from bot.play.roll import Roll
 from bot.play.status import ShowStatus
-from bot.play.tables.importing import ImportTable
-from bot.play.tables.managing import RemoveTable, SetTable
-from bot.play.tables.viewing import ListTables, RollTable
 from bot.play.travel.party import SetParty
 from bot.play.turning.attempts import TurnUndead, WardOff
 from bot.play.turning.targets import TargetChoice

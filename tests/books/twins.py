@@ -11,9 +11,8 @@ from bot.engine.engine import Engine
 from bot.engine.game import Game
 from bot.engine.presses import Press
 from bot.engine.replies import Message, Reply
-from bot.play.maps.closeup import PlayersPlots
-from bot.play.maps.levels import PlayersLevel
-from bot.play.maps.overland import PlayersMap
+from bot.play.atlas.closeup import PlayersPlots
+from bot.play.atlas.maps import PlayersLevel, PlayersMap
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 

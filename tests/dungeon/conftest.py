@@ -6,6 +6,7 @@ from bot.rules.dice import Dice
 from bot.rules.dungeon.keyed import room_from_key
 from bot.rules.dungeon.rooms import Room
 from tests.dungeon.reading import read
+from tests.dungeon.support import cellar
 
 
 @pytest.fixture
@@ -39,3 +40,9 @@ def stock(table):
         return await table.referee("stock room", points=15 * count, monster="ogre", **options)
 
     return ogres
+
+
+@pytest.fixture
+async def cellar_table(table):
+    await table.referee("dungeon import", file=cellar())
+    return table

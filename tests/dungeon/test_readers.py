@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from bot.formats.dungeons.reading import is_dungeon, read_dungeon
 from bot.rules.errors import Refusal
-from bot.rules.haul import read_gold
+from bot.rules.party.haul import read_gold
 from tests.dungeon.files import KEY, as_file, donjon, door, drawn, note, one_page, rect
 from tests.dungeon.reading import check_sound, kinds, read, ways
 

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from bot.rules.haul import read_gold
+from bot.rules.party.haul import read_gold
 from tests.dungeon.files import KEY
 from tests.dungeon.reading import kinds, read, ways
 

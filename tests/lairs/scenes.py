@@ -3,9 +3,9 @@
 import msgspec
 
 from bot.play.atlas.documents import HEXES, LAIRS
-from bot.play.lairs.relations import relation_between
+from bot.play.atlas.neighbours import relation_between
+from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band, Lair
 from bot.rules.treasure.hoards import Hoard
 

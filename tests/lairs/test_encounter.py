@@ -2,8 +2,8 @@
 
 from bot.play.atlas.documents import HEXES, PARTY, SETTLEMENTS, pass_time
 from bot.play.atlas.new_hexes import IMPORTED_MAP, ImportedMap
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.lairs.lair import Band
-from bot.rules.settlements import Settlement
 from bot.rules.travel.party import Party
 from tests.lairs.scenes import AT, add_neighbour, arrange, lairs_of, meet
 

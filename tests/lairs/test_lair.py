@@ -1,8 +1,8 @@
 """/lair and /hex populate."""
 
 from bot.play.atlas.documents import HEXES, SETTLEMENTS
+from bot.play.atlas.neighbours import relation_between
 from bot.play.atlas.new_hexes import IMPORTED_MAP, ImportedMap
-from bot.play.lairs.relations import relation_between
 from bot.play.lairs.searching import search_hex
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Band, Lair, Retinue

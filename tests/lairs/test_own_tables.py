@@ -3,7 +3,7 @@
 import pytest
 
 from tests.lairs.scenes import lairs_of
-from tests.tables.support import add, upload
+from tests.material.support import add, upload
 
 
 async def serve(table, rows, **place):

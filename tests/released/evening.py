@@ -2,9 +2,9 @@
 
 from bot.play.atlas.documents import party_of
 from bot.play.atlas.rooms import ROOMS
-from tests.delving.support import NAME, cellar, change, press
-from tests.hexes.maps import import_map
-from tests.parties.support import thread_with_party
+from tests.atlas.maps import import_map
+from tests.dungeon.support import NAME, cellar, change, press
+from tests.party.support import thread_with_party
 from tests.support.campaigns import do
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.play.atlas.documents import LAIRS
 from bot.play.atlas.rooms import ROOMS
-from tests.parties.support import roster
+from tests.party.support import roster
 
 MID_FIGHT, MID_CRAWL = "version_1/mid_fight.sqlite", "release_2/lairkeeper.sqlite"
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine.documents import shelf_of
 from bot.engine.replies import Record, decode_record
-from tests.parties.support import roster
+from tests.party.support import roster
 from tests.released.evening import play_an_evening
 from tests.released.make import offered, stored_schema
 from tests.released.schema import breaks

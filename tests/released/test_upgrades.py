@@ -14,7 +14,7 @@ import pytest
 from bot.engine.callers import LINK, Scene
 from bot.formats import versions
 from bot.formats.export import read_export
-from bot.play.characters.roster import CHARACTERS
+from bot.play.party.roster import CHARACTERS
 from bot.rules.errors import Refusal
 from bot.store import schema
 from bot.store.errors import Unusable

@@ -9,10 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rules.bestiary import BESTIARY, Creature, roll_hit_points
-from bot.rules.characters import Character
-from bot.rules.combat.blows import MonstersTurn
-from bot.rules.combat.melee import harm_done, with_initiative
-from bot.rules.combat.numbers import (
+from bot.rules.fight.blows import MonstersTurn
+from bot.rules.fight.groups import Member
+from bot.rules.fight.melee import harm_done, with_initiative
+from bot.rules.fight.numbers import (
     Peril,
     character_row,
     hits,
@@ -21,11 +21,11 @@ from bot.rules.combat.numbers import (
     monster_save,
     monster_thac0,
 )
-from bot.rules.combat.pursuit import catches_up, stops_for
-from bot.rules.combat.spells import roll_spells, with_its_effect
-from bot.rules.fight.groups import Member
+from bot.rules.fight.pursuit import catches_up, stops_for
 from bot.rules.fight.rounds import Melee, next_round
+from bot.rules.fight.spells import roll_spells, with_its_effect
 from bot.rules.hit_dice import HitDice, read_hit_dice
+from bot.rules.party.characters import Character
 from bot.rules.treasure.tables import MAGIC
 from bot.rules.turning.attempts import Cleric, turn
 from bot.rules.turning.effects import TurningOptions

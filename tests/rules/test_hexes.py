@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.formats.shipped import shipped_tables
+from bot.rules.atlas.ground import TERRAINS, Hex, read_terrain, roll_terrain
+from bot.rules.atlas.map_builder import RIVERS, MapBuilder
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Grid
-from bot.rules.hexes.ground import TERRAINS, Hex, read_terrain, roll_terrain
-from bot.rules.hexes.map_builder import RIVERS, MapBuilder
 from bot.rules.tables import Rulebook
-from tests.hexes.maps import GRID, assert_rivers_join
+from tests.atlas.maps import GRID, assert_rivers_join
 from tests.support.dice import exact_odds, scripted, seeded
 
 MIDDLE = Coord(50, 50)

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.rules.atlas.ground import TERRAINS, Hex
 from bot.rules.bestiary import BESTIARY
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import TERRAINS, Hex
 from bot.rules.lairs.bands import (
     number_wandering,
     ranges_overlap,

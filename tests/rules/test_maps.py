@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.rules.atlas.charts import frame_known, tile_of
+from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord, Grid, opposite
-from bot.rules.hexes.ground import Hex
-from bot.rules.maps import frame_known, tile_of
 
 GRID, MIDDLE = Grid(), Coord(10, 10)
 

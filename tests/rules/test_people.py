@@ -3,8 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.grid import Coord
-from bot.rules.settlements import (
+from bot.rules.atlas.settlements import (
     Settlement,
     Troop,
     is_peopled,
@@ -13,6 +12,7 @@ from bot.rules.settlements import (
     roll_settlement,
     roll_stance,
 )
+from bot.rules.grid import Coord
 from tests.support.dice import exact_odds, scripted, seeded
 
 AT = Coord(3, 4)

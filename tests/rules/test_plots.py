@@ -5,11 +5,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats.shipped import shipped_tables
+from bot.rules.atlas.ground import TERRAINS
+from bot.rules.atlas.plot_layout import (
+    PLOT_NUMBERS,
+    areas,
+    cell,
+    distance_squared,
+    on_edge,
+    plot_from,
+    roll_plot,
+)
+from bot.rules.atlas.plots import OTHER_AREAS, SWAMP_AREAS, roll_plots, spread
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import TERRAINS
-from bot.rules.plots.ground import OTHER_AREAS, SWAMP_AREAS, roll_plots, spread
-from bot.rules.plots.layout import PLOT_NUMBERS, areas, cell, distance_squared, on_edge, plot_from, roll_plot
 from bot.rules.tables import Rulebook
 from tests.support.dice import Script, exact_odds, scripted, seeded
 

@@ -2,12 +2,18 @@ from fractions import Fraction
 
 import pytest
 
+from bot.rules.atlas.ground import Hex
 from bot.rules.grid import DIRECTIONS, Coord, Grid
-from bot.rules.hexes.ground import Hex
-from bot.rules.travel.movement_cost import days_to_enter, roll_astray
 from bot.rules.travel.party import TRAIL_LENGTH, Party
-from bot.rules.travel.routes import find_route, read_bearing, steps_along, straight_line
-from tests.hexes.maps import GRID
+from bot.rules.travel.routes import (
+    days_to_enter,
+    find_route,
+    read_bearing,
+    roll_astray,
+    steps_along,
+    straight_line,
+)
+from tests.atlas.maps import GRID
 from tests.support.dice import exact_odds
 
 HERE = Coord(10, 10)

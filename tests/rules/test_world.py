@@ -4,9 +4,9 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
+from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import BESTIARY
 from bot.rules.grid import Coord, Grid
-from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Band, Lair
 from bot.rules.treasure.hoards import Hoard
 from bot.rules.world.lair_simulation import LairSimulation, SimulationContext

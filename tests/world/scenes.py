@@ -1,8 +1,8 @@
 """Small campaigns for the tests of treasure, people and the living world."""
 
 from bot.play.atlas.documents import HEXES, LAIRS, PARTY
+from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair
 from bot.rules.travel.party import Party
 

@@ -1,11 +1,11 @@
 from bot.engine.settings import CHOSEN_SETTINGS, ChosenSettings
 from bot.play.atlas.documents import HEXES, SETTLEMENTS
+from bot.play.atlas.people import people_at, settle
 from bot.play.encounters.castles import CastleEncounter, master_about
 from bot.play.encounters.check import check_for_encounter
-from bot.play.people import people_at, settle
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.settlements import Castle, Settlement, Troop
 from bot.rules.grid import Coord, Grid
-from bot.rules.hexes.ground import Hex
-from bot.rules.settlements import Castle, Settlement, Troop
 from tests.support.dice import seeded
 from tests.world.scenes import HERE, add_lair
 

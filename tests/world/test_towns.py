@@ -10,8 +10,8 @@ from bot.play.atlas.dungeons import VISIT, Floor, all_dungeons
 from bot.play.dungeon.stocker import Stocker
 from bot.play.world.realms import realms_of
 from bot.play.world.towns import TOWNS
-from tests.hexes.maps import import_map
-from tests.parties.support import roster
+from tests.atlas.maps import import_map
+from tests.party.support import roster
 
 
 @pytest.fixture

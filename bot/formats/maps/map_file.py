@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from bot.rules import limits
+from bot.rules.atlas.ground import PLACES, TERRAIN_WORDS, Terrain
 from bot.rules.errors import Refusal
 from bot.rules.grid import Coord, Direction, read_coord
-from bot.rules.hexes.ground import PLACES, TERRAIN_WORDS, Terrain
 from bot.rules.names import fold
 
 RIVER_WORDS = frozenset(["river", "rivers", "stream", "creek"])

@@ -4,9 +4,9 @@ import html
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.rules import limits
+from bot.rules.atlas.ground import PLACES, TOWNS, Hex, Terrain
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.grid import Coord, Grid
-from bot.rules.hexes.ground import PLACES, TOWNS, Hex, Terrain
-from bot.rules.settlements import Settlement
 
 # The colours and symbols of Gnomeyland, which is the set that Text Mapper starts with.
 _DRAWN_AS: dict[Terrain, str] = {

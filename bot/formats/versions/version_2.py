@@ -12,9 +12,9 @@ import msgspec
 
 from bot.formats.shipped import shipped_tables
 from bot.rules import limits
-from bot.rules.combat.spells import with_its_effect
 from bot.rules.dice import steady_dice
 from bot.rules.errors import Refusal
+from bot.rules.fight.spells import with_its_effect
 from bot.rules.tables import Rulebook, Table
 
 Json = dict[str, Any]

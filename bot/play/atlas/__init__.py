@@ -1,1 +1,1 @@
-"""The world that every subject shares: its hexes, dungeons and rooms, the party and the date."""
+"""The places that every subject shares, the players' copies of them, and their maps."""

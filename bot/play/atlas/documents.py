@@ -1,17 +1,18 @@
 """The documents that several subjects share: the map, what lives on it, the party and the date."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from bot.engine import Game, Setting, Shelf
 from bot.engine.parties import FIRST_PARTYS_NAME
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.known_map import KnownHex, KnownLair
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.bestiary import Creature
-from bot.rules.grid import Grid
-from bot.rules.hexes.ground import Hex
-from bot.rules.known_map import KnownHex, KnownLair
+from bot.rules.grid import Coord, Grid
 from bot.rules.lairs.lair import Lair
-from bot.rules.settlements import Settlement
 from bot.rules.travel.party import Party
 from bot.rules.world.realms import RealmList
 
@@ -120,3 +121,13 @@ def pass_time(game: Game, days: float) -> None:
 def edited(old: str, typed: str) -> str:
     """A name or note after an option that may have been left out, or may erase it."""
     return "" if typed == ERASE else typed or old
+
+
+def lairs_in(game: Game, at: Coord) -> list[Lair]:
+    """A hex's lairs, oldest first. A cleared one still takes up one of the hex's places."""
+    return sorted(game.all(LAIRS.at(at)), key=lambda lair: lair.id)
+
+
+def empty_lair_slots(hex_: Hex, lairs: Sequence[Lair]) -> int:
+    """How many of a hex's lairs have no creature yet."""
+    return max(0, (hex_.lair_count or 0) - len(lairs))

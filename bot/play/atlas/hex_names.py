@@ -6,8 +6,8 @@ from bot.engine import Game, Refusal, Shelf
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, SETTLEMENTS, party_of
 from bot.play.atlas.dungeons import all_dungeons
 from bot.rules import limits, names
+from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord, read_coord
-from bot.rules.hexes.ground import Hex
 from bot.rules.words import either
 from bot.store.reader import Where
 

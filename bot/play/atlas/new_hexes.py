@@ -1,6 +1,7 @@
 """Getting a hex, and adding it to the map if it is unknown."""
 
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from msgspec import Raw, Struct
 from msgspec.structs import replace
@@ -10,13 +11,18 @@ from bot.engine.actions import load_request, store_request
 from bot.engine.game import COUNTERS, IdCounter
 from bot.play.atlas.colour import COLOUR, colour_dice, next_row
 from bot.play.atlas.documents import HEXES, grid_of
-from bot.play.atlas.entrances import found_dungeon
+from bot.play.atlas.dungeons import DUNGEONS, MOST_DUNGEONS, Dungeon
 from bot.rules import limits
-from bot.rules.colour.country import LANDMARKS
+from bot.rules.atlas.ground import TERRAINS, Hex, Terrain
+from bot.rules.atlas.map_builder import MapBuilder
+from bot.rules.colour.country import ENTRANCES, LANDMARKS, roll_dungeon_name
 from bot.rules.colour.figures import COLOUR_FIGURES
+from bot.rules.dice import Dice
+from bot.rules.dungeon.rooms import Theme
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import TERRAINS, Hex, Terrain
-from bot.rules.hexes.map_builder import MapBuilder
+from bot.rules.names import fold
+
+_LEFT_FOR_THE_REFEREE = 200
 
 REGIONS = Setting(
     "regions",
@@ -124,3 +130,12 @@ def _add_hex(game: Game, at: Coord, terrain: Terrain | None) -> Hex:
     builder.add(at, terrain)
     save_hexes(game, builder)
     return builder.changed[at]
+
+
+def found_dungeon(game: Game, at: Coord, dice: Dice) -> Dungeon | None:
+    """None if the campaign has as many as it can."""
+    theme = dice.pick(get_args(Theme))
+    name = roll_dungeon_name(theme, lambda name: bool(game.get(DUNGEONS.at(fold(name)))), game.book, dice)
+    if name is None or game.count(DUNGEONS.at()) >= MOST_DUNGEONS - _LEFT_FOR_THE_REFEREE:
+        return None
+    return game.save(DUNGEONS, Dungeon(name, at, theme, dice.pick(game.book[ENTRANCES][theme]).entrance))

@@ -1,1 +1,1 @@
-"""The campaign itself: its seat, its options, and its data going in and out."""
+"""A campaign as a whole: its seat, settings, parties, log and data."""

@@ -13,22 +13,22 @@ from bot.engine.parties import PARTY_CHANNELS, UNLINKED, Unlinked
 from bot.formats.export import read_export, write_export
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon
+from bot.play.atlas.known_map import ListedLair, listed_lairs
+from bot.play.atlas.people import Household, household_of
 from bot.play.atlas.rooms import ROOMS
 from bot.play.campaign.import_validation import check_campaign, read_document
-from bot.play.characters.roster import roster_of
-from bot.play.lairs.showing import ListedLair, listed_lairs
-from bot.play.parties.forming import ListedParty, listed_parties
-from bot.play.people import Household, household_of
-from bot.play.tables.serving import OWN_TABLES
+from bot.play.campaign.parties import ListedParty, listed_parties
+from bot.play.material.serving import OWN_TABLES
+from bot.play.party.roster import roster_of
 from bot.play.world.realms import realms_of
 from bot.rules import limits
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.bestiary import Bestiary
-from bot.rules.characters import Character
 from bot.rules.dungeon.rooms import Room, key_order
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import Hex
 from bot.rules.names import fold
-from bot.rules.settlements import Settlement
+from bot.rules.party.characters import Character
 from bot.rules.words import counted
 from bot.rules.world.realms import Realm
 

@@ -1,1 +1,1 @@
-"""Actions that stock a dungeon, keep its rooms and explore it."""
+"""Dungeons: stocking rooms, making levels and walking them."""

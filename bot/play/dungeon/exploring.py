@@ -15,10 +15,10 @@ from bot.play.atlas.dungeons import (
     visit_to,
 )
 from bot.play.atlas.rooms import LEVELS, OnFloor, level_of
-from bot.play.dungeon.lights import DUNGEON_TIME, lights_of, save_lights
 from bot.play.dungeon.stocker import Purchase, Stocker
 from bot.play.fight.joining import RevealFoes
-from bot.play.ledger.wanderers import wanderers_origin
+from bot.play.ledger.holders import wanderers_origin
+from bot.play.party.lights import DUNGEON_TIME, lights_of, save_lights
 from bot.rules import limits
 from bot.rules.bestiary import Bestiary
 from bot.rules.calendar import CALENDAR

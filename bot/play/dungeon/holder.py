@@ -10,8 +10,8 @@ from bot.play.atlas.dungeons import VISIT, Floor, is_walking, note_in_visit, ong
 from bot.play.atlas.rooms import ROOMS, floor_of, get_room, room_key, rooms_on
 from bot.play.dungeon.rooms import RoomReport, room_foes, room_origin, room_report
 from bot.play.dungeon.visits import mark_entered, ways_from
-from bot.play.ledger.fights import all_fighters
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils, Whereabouts
+from bot.play.situation.fights import all_fighters
 from bot.rules import limits
 from bot.rules.creature_kinds import are_friends
 from bot.rules.dungeon.purchase import RoomGroup

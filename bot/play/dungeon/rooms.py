@@ -23,13 +23,13 @@ from bot.play.atlas.rooms import (
     rooms_like,
     rooms_on,
 )
-from bot.play.characters.roster import living
 from bot.play.creatures import edition_of
 from bot.play.dungeon.stocker import Stocker, market_for, read_monster
 from bot.play.dungeon.visits import mark_entered
 from bot.play.fight.joining import StartFight, reveal_foes
 from bot.play.ledger.fights import fighters_among
 from bot.play.ledger.losses import losses_of
+from bot.play.party.roster import living
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
 from bot.rules.dungeon.features import spills_out
 from bot.rules.dungeon.meetings import Threat, threat_of
@@ -37,7 +37,7 @@ from bot.rules.dungeon.points import Budget, OccupancyRoll
 from bot.rules.dungeon.purchase import MONSTER_TABLES, RoomGroup, monster_table_index
 from bot.rules.dungeon.rooms import Room, number_of, read_label
 from bot.rules.foes import Foes, Origin
-from bot.rules.haul import Haul
+from bot.rules.party.haul import Haul
 from bot.rules.tables import Rulebook
 from bot.rules.wounds import still_wounded
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Secret
 from bot.play.atlas.dungeons import DUNGEONS, VISIT, Visit, is_walking, move_party, visit_to
+from bot.play.atlas.known_map import chart_dungeon
 from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, floor_of, get_room, known_room, room_key
-from bot.play.haul import note_room_entered
-from bot.play.known_map import chart_dungeon
+from bot.play.party.haul import note_room_entered
 from bot.play.status import status_section
 from bot.rules.dungeon.known import NAMELESS, KnownRoom
 from bot.rules.dungeon.purchase import count_in_words

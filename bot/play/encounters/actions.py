@@ -1,4 +1,4 @@
-"""/encounter, and the buttons that approach or evade what is met."""
+"""/encounter and /reaction, and the buttons that approach or evade what is met."""
 
 from itertools import pairwise
 
@@ -9,16 +9,18 @@ from bot.play.atlas.documents import party_of
 from bot.play.atlas.dungeons import come_above_ground
 from bot.play.atlas.hex_names import find_hex
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.characters.roster import party_size
+from bot.play.atlas.people import people_at
 from bot.play.encounters.castles import meet_master, with_master
 from bot.play.encounters.check import check_for_encounter, meet_at_home, meet_creature
 from bot.play.encounters.reports import CheckContext
 from bot.play.lairs.finding import AboutLair, find_lair, reference
-from bot.play.people import people_at
+from bot.play.party.roster import party_size
+from bot.rules import limits
+from bot.rules.atlas.ground import TERRAINS
 from bot.rules.encounters.approach import Evasion, Surprise, chance_to_evade
 from bot.rules.encounters.matrix import EVASION, GROUND_COLUMNS, Ground, read_ground
+from bot.rules.encounters.reaction import Reaction, roll_reaction
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import TERRAINS
 
 
 class CheckForEncounter(Request, frozen=True):
@@ -126,4 +128,32 @@ def _ask_size(game: Game, request: EvadeEncounter) -> Question:
     return Question(
         "How many are in the party? Set its size and speed with /party, and I will not ask again.",
         {label: replace(request, size=size) for label, size in zip(labels, sizes, strict=True)},
+    )
+
+
+class RollReaction(Request, frozen=True):
+    modifier: int = 0
+    roll: int | None = None
+
+
+class ReactionRolled(Secret, frozen=True):
+    reaction: Reaction
+
+
+class MoodShown(Public, frozen=True):
+    mood: str
+
+
+@action(referee=True)
+def ask_reaction(game: Game, request: RollReaction) -> Outcome:
+    limits.within(
+        request.modifier,
+        -limits.REACTION_MODIFIER,
+        limits.REACTION_MODIFIER,
+        "The modifier",
+        hint="/reaction modifier:1",
+    )
+    reaction = roll_reaction(game.book, game.dice, request.modifier, request.roll)
+    return Outcome(
+        secret=ReactionRolled(reaction), reveal=MoodShown(reaction.mood.result), reroll=request.roll is None
     )

@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Secret
 from bot.play.atlas.documents import SETTLEMENTS, grid_of, party_of
+from bot.play.atlas.people import Company, Household, household_of, people_at
 from bot.play.encounters.reports import CheckContext
 from bot.play.fight.joining import RevealFoes
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils
-from bot.play.people import Company, Household, household_of, people_at
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.settlements import Settlement, Stance, roll_riding_distance, roll_stance
 from bot.rules.encounters.approach import Approach, roll_approach
+from bot.rules.encounters.reaction import Reaction, roll_reaction
 from bot.rules.foes import Foes, Origin
-from bot.rules.haul import HAUL_FIGURES
-from bot.rules.hexes.ground import Hex
-from bot.rules.reaction import Reaction, roll_reaction
-from bot.rules.settlements import Settlement, Stance, roll_riding_distance, roll_stance
+from bot.rules.party.haul import HAUL_FIGURES
 from bot.rules.wounds import Wounded
 
 

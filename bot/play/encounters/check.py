@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome
-from bot.play.atlas.colour import COLOUR, colour_dice, next_row
-from bot.play.atlas.documents import LAIRS, SETTLEMENTS, kind_of, today
+from bot.play.atlas.colour import COLOUR, colour_dice, next_row, wanderers_story
+from bot.play.atlas.documents import LAIRS, SETTLEMENTS, empty_lair_slots, kind_of, lairs_in, today
+from bot.play.atlas.known_map import as_party_knows
+from bot.play.atlas.neighbours import with_bands_placed
+from bot.play.atlas.people import Company, Household, people_at
 from bot.play.encounters.castles import master_about, meet_master
-from bot.play.encounters.own_rows import row_for_players
 from bot.play.encounters.reports import (
     CheckContext,
     Encounter,
@@ -17,15 +19,13 @@ from bot.play.encounters.reports import (
     NoEncounter,
 )
 from bot.play.fight.joining import RevealFoes
-from bot.play.known_map import as_party_knows
-from bot.play.lairs.founding import empty_lair_slots, lairs_in, matrix_for, new_lair, with_lair_count
+from bot.play.lairs.founding import matrix_for, new_lair, with_lair_count
 from bot.play.lairs.holder import lair_origin
-from bot.play.lairs.relations import with_bands_placed
 from bot.play.lairs.stories import story_of_meeting
-from bot.play.ledger.wanderers import outdoor_origin
-from bot.play.people import Company, Household, people_at
-from bot.play.stories import wanderers_story
-from bot.play.tables.serving import roll_for_hex
+from bot.play.ledger.holders import outdoor_origin
+from bot.play.material.catalogue import row_for_players
+from bot.play.material.serving import roll_for_hex
+from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import VARIETIES, Creature, pick_variety
 from bot.rules.colour.country import PASSERS_BY
 from bot.rules.colour.figures import COLOUR_FIGURES
@@ -33,8 +33,8 @@ from bot.rules.colour.stories import Story, Surroundings
 from bot.rules.creature_kinds import has_moods
 from bot.rules.encounters.approach import roll_approach
 from bot.rules.encounters.matrix import Ground, says_nothing
+from bot.rules.encounters.reaction import roll_reaction
 from bot.rules.foes import Foes
-from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.bands import (
     LairMeeting,
     number_wandering,
@@ -43,7 +43,6 @@ from bot.rules.lairs.bands import (
     within_earshot,
 )
 from bot.rules.lairs.lair import Lair, Retinue, roll_hit_dice, roll_retinue
-from bot.rules.reaction import roll_reaction
 
 
 def check_for_encounter(

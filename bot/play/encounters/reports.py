@@ -3,17 +3,17 @@
 from msgspec import Struct
 
 from bot.engine import Public, Secret
-from bot.play.people import Company
-from bot.play.tables.serving import TableResult
+from bot.play.atlas.people import Company
+from bot.play.material.serving import TableResult
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.colour.stories import Story
 from bot.rules.encounters.approach import Approach, Surprise
 from bot.rules.encounters.matrix import EncounterCheck, Ground
+from bot.rules.encounters.reaction import Reaction
 from bot.rules.foes import Foes
-from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.bands import LairMeeting
 from bot.rules.lairs.lair import Lair
-from bot.rules.reaction import Reaction
-from bot.rules.settlements import Settlement
 
 
 class CheckContext(Struct, frozen=True):

@@ -1,1 +1,1 @@
-"""The fight of each scene: who is in it, its rounds and its losses."""
+"""A fight: its groups, rounds, attacks and card."""

@@ -7,10 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Request, Secret, action
-from bot.play.fight.group_names import group_labels
 from bot.play.fight.party import MeleeView, melee_view
 from bot.play.fight.state import is_idle, require_fight, stored_fight
-from bot.play.fight.views import GroupView, RefereesFight, panel_of, players_view, view_of
+from bot.play.fight.views import GroupView, RefereesFight, group_labels, panel_of, players_view, view_of
 from bot.play.status import status_section
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight

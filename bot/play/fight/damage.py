@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.play.fight.card import card_of
-from bot.play.fight.group_names import one_group
 from bot.play.fight.morale_checks import MoraleResult, check_if_due, with_flight
 from bot.play.fight.state import require_fight, save_fight, stored_fight
-from bot.play.fight.views import FightPanel, panel_of
+from bot.play.fight.views import FightPanel, one_group, panel_of
 from bot.rules import limits
 from bot.rules.fight.groups import (
     FightGroup,

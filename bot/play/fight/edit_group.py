@@ -4,11 +4,10 @@ from msgspec.structs import asdict, replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.play.fight.effects import TypedDamage, typed_damage
-from bot.play.fight.group_names import one_group
 from bot.play.fight.joining import with_group_shown
 from bot.play.fight.morale_checks import valid_modifier, valid_score
 from bot.play.fight.state import require_fight, save_fight
-from bot.play.fight.views import FightPanel, panel_of
+from bot.play.fight.views import FightPanel, one_group, panel_of
 from bot.rules import limits, names
 from bot.rules.fight.groups import roll_front_rank_hp, with_standing
 

@@ -9,21 +9,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.characters.roster import living, on_roster, save_character
 from bot.play.creatures import edition_of
 from bot.play.fight.card import with_card
 from bot.play.fight.damage import HitGroup, hit_group, no_such_number
-from bot.play.fight.group_names import group_labels, groups_called, one_group
 from bot.play.fight.morale_checks import MoraleResult, MoraleVerdict, check_if_due, with_flight
 from bot.play.fight.party import CharacterView, after_harm, character_view
 from bot.play.fight.state import current_fight, require_fight, save_fight
-from bot.play.fight.views import FightPanel, GroupView, panel_of, view_of
+from bot.play.fight.views import (
+    FightPanel,
+    GroupView,
+    group_labels,
+    groups_called,
+    one_group,
+    panel_of,
+    view_of,
+)
+from bot.play.party.roster import living, on_roster, save_character
 from bot.rules import limits
-from bot.rules.characters import Character
-from bot.rules.combat.attacks import FIREPROOF, read_damage
-from bot.rules.combat.numbers import D20, Peril, SavingThrow, monster_save, roll_save
 from bot.rules.conditions import Condition, read_condition, with_condition
 from bot.rules.dice import Throw
+from bot.rules.fight.attacks import FIREPROOF, read_damage
 from bot.rules.fight.groups import (
     FightGroup,
     Member,
@@ -34,8 +39,10 @@ from bot.rules.fight.groups import (
     with_hit_points,
     with_members,
 )
+from bot.rules.fight.numbers import D20, Peril, SavingThrow, monster_save, roll_save
 from bot.rules.fight.rounds import Fight
 from bot.rules.names import fold
+from bot.rules.party.characters import Character
 from bot.rules.words import read_whole_number
 
 ALL_MONSTERS, WHOLE_PARTY = "All in sight", "The whole party"

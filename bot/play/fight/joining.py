@@ -10,7 +10,6 @@ from bot.engine.recording import encode_request
 from bot.engine.reveal import Reveal
 from bot.play.creatures import edition_of
 from bot.play.fight.card import ShowCard, can_be_turned, card_of, with_card
-from bot.play.fight.group_names import group_labels
 from bot.play.fight.sightings import forget_sighting, note_sighting
 from bot.play.fight.state import (
     NewFight,
@@ -23,7 +22,7 @@ from bot.play.fight.state import (
     require_fight,
     save_fight,
 )
-from bot.play.fight.views import FightPanel, GroupView, ShowFight, panel_of, view_of
+from bot.play.fight.views import FightPanel, GroupView, ShowFight, group_labels, panel_of, view_of
 from bot.play.ledger.fights import (
     change_group,
     check_own_fight,
@@ -35,12 +34,12 @@ from bot.play.ledger.fights import (
 from bot.play.ledger.losses import note_met, still_there
 from bot.rules import limits
 from bot.rules.bestiary import Creature, pick_variety
-from bot.rules.combat.numbers import COMBAT_FIGURES
-from bot.rules.combat.spells import roll_spells
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.encounters.approach import Surprise
 from bot.rules.fight.groups import FightGroup, merge_declared, roll_front_rank_hp, with_standing, with_wounded
+from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.rounds import Fight, new_fight_after, with_unseen_rounds
+from bot.rules.fight.spells import roll_spells
 from bot.rules.foes import Foes
 from bot.rules.hit_dice import HitDice
 from bot.rules.words import sentence

@@ -5,7 +5,7 @@ from typing import Literal, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Public, Setting
+from bot.engine import Game, Public, Secret, Setting
 from bot.play.atlas.documents import party_of
 from bot.play.ledger.fights import flight_of, foes_of
 from bot.play.ledger.holders import Refuge
@@ -127,3 +127,7 @@ def with_flight(game: Game, result: MoraleResult, saved: Fight) -> MoraleResult:
 def chase_of(game: Game, creature: Creature) -> Chase:
     speed = party_of(game).speed
     return Chase(creature.speed, speed, speed is not None and can_be_caught(creature, speed))
+
+
+class MoraleInFull(Secret, frozen=True):
+    result: MoraleResult

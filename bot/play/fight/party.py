@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Refusal
 from bot.play.atlas.documents import days_passed
-from bot.play.characters.roster import living
 from bot.play.fight.state import referee_ends_rounds
-from bot.rules.characters import Character
-from bot.rules.combat.melee import is_simultaneous
+from bot.play.party.roster import living
 from bot.rules.conditions import Condition, Conditions, with_condition
 from bot.rules.fight.groups import Surprised
+from bot.rules.fight.melee import is_simultaneous
 from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.names import fold
+from bot.rules.party.characters import Character
 
 
 class CharacterView(Struct, frozen=True):

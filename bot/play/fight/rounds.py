@@ -16,8 +16,8 @@ from bot.play.fight.state import (
 )
 from bot.play.fight.views import FightPanel, PlayersFight, RefereesFight, ShowFight, panel_of, players_view
 from bot.play.ledger.fights import follow_holders, is_fighting, keep_fight
-from bot.rules.combat.melee import with_initiative
 from bot.rules.fight.groups import after_leaving, with_standing
+from bot.rules.fight.melee import with_initiative
 from bot.rules.fight.rounds import Fight, next_round, skip_round
 
 ROUNDS = Setting(

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.engine import Game, Shelf
 from bot.play.atlas.documents import today
-from bot.play.ledger.wanderers import party_whereabouts
+from bot.play.ledger.holders import party_whereabouts
 from bot.rules.foes import Foes
 
 

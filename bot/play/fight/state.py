@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from bot.engine import OFF, ON, Game, Outcome, Public, Question, Refusal, Request, Setting, action, run_within
 from bot.engine.actions import NO_REQUEST, load_if_any, load_request, store_request
 from bot.play.atlas.dungeons import note_fight, ongoing_visit
-from bot.play.characters.roster import living
-from bot.play.ledger.fights import FIGHTS, keep_fight
-from bot.rules.combat.melee import with_initiative, without_spent_slain
-from bot.rules.combat.numbers import COMBAT_FIGURES
+from bot.play.ledger.fights import keep_fight
+from bot.play.party.roster import living
+from bot.play.situation.fights import FIGHTS
 from bot.rules.fight.groups import FightGroup
+from bot.rules.fight.melee import with_initiative, without_spent_slain
+from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.rounds import Fight, new_fight_after
 
 PLAY_BY_POST = Setting(

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine import Game, Setting
-from bot.play.atlas.documents import HEXES, LAIRS, hex_miles
-from bot.play.tables.serving import roll_for_hex
+from bot.play.atlas.documents import HEXES, LAIRS, empty_lair_slots, hex_miles
+from bot.play.material.serving import roll_for_hex
 from bot.play.treasure import with_real_maps
+from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import Creature
 from bot.rules.encounters.matrix import Ground, Matrix
-from bot.rules.grid import Coord
-from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair, roll_lair, roll_lair_count
 
 ENCOUNTERS = Setting(
@@ -23,22 +22,12 @@ ENCOUNTERS = Setting(
 _DRAWS_FOR_A_CREATURE = 10
 
 
-def lairs_in(game: Game, at: Coord) -> list[Lair]:
-    """A hex's lairs, oldest first. A cleared one still takes up one of the hex's places."""
-    return sorted(game.all(LAIRS.at(at)), key=lambda lair: lair.id)
-
-
 def with_lair_count(game: Game, hex_: Hex, *, inhabited: bool) -> Hex:
     """The hex with its number of lairs, which is rolled the first time and then kept."""
     if hex_.lair_count is None:
         count = roll_lair_count(hex_miles(game), game.book, game.dice, inhabited=inhabited)
         game.save(HEXES, hex_ := replace(hex_, lair_count=count))
     return hex_
-
-
-def empty_lair_slots(hex_: Hex, lairs: Sequence[Lair]) -> int:
-    """How many of a hex's lairs have no creature yet."""
-    return max(0, (hex_.lair_count or 0) - len(lairs))
 
 
 def new_lair(game: Game, hex_: Hex, creature: Creature, population: int | None = None) -> Lair:

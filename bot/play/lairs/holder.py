@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Secret, action, run_within
-from bot.play.atlas.documents import LAIRS, grid_of, kind_of
-from bot.play.known_map import is_mark_outdated, note_party_at
+from bot.play.atlas.documents import LAIRS, grid_of, kind_of, lairs_in
+from bot.play.atlas.known_map import is_mark_outdated, note_party_at
 from bot.play.lairs.finding import AboutLair, find_lair, reference
-from bot.play.lairs.founding import lairs_in
 from bot.play.lairs.showing import retinue_in_words
 from bot.play.lairs.stories import lair_story
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils, Whereabouts

@@ -1,12 +1,12 @@
 """How a lair comes to be found."""
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.atlas.documents import LAIRS, kind_of
-from bot.play.known_map import as_party_knows, is_kind_known, note_party_at
-from bot.play.lairs.founding import fill_hex, lairs_in
+from bot.play.atlas.documents import LAIRS, kind_of, lairs_in
+from bot.play.atlas.known_map import as_party_knows, is_kind_known, note_party_at
+from bot.play.lairs.founding import fill_hex
+from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import Hex
 from bot.rules.lairs.lair import Lair
 from bot.rules.lairs.tables import LAIR_FIGURES
 

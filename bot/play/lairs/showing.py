@@ -1,16 +1,20 @@
 """Looking at lairs: one in full, its neighbours, or a list."""
 
-from collections.abc import Iterable
-
-from msgspec import Struct
-
 from bot.engine import Game, Outcome, Request, Secret, action
-from bot.play.atlas.documents import HEXES, LAIRS, grid_of, hex_miles, kind_of, today
+from bot.play.atlas.documents import (
+    HEXES,
+    LAIRS,
+    empty_lair_slots,
+    grid_of,
+    hex_miles,
+    kind_of,
+    lairs_in,
+    today,
+)
 from bot.play.atlas.hex_names import require_hex
-from bot.play.known_map import as_party_knows, is_mark_outdated
+from bot.play.atlas.known_map import ListedLair, as_party_knows, is_mark_outdated, listed_lairs
+from bot.play.atlas.neighbours import Neighbour, fighting_from, neighbours_among, with_bands_placed
 from bot.play.lairs.finding import AboutLair, find_lair
-from bot.play.lairs.founding import empty_lair_slots, lairs_in
-from bot.play.lairs.relations import Neighbour, fighting_from, neighbours_among, with_bands_placed
 from bot.play.lairs.stories import lair_story
 from bot.rules import limits
 from bot.rules.bestiary import Creature
@@ -31,13 +35,6 @@ class ShowLairNeighbours(AboutLair, frozen=True):
 
 class ListLairs(Request, frozen=True):
     hex: str = ""
-
-
-class ListedLair(Struct, frozen=True):
-    """A lair with its stat line."""
-
-    lair: Lair
-    creature: Creature
 
 
 class LairInFull(Secret, frozen=True):
@@ -111,8 +108,3 @@ def list_lairs(game: Game, request: ListLairs) -> Outcome:
     hex_, lairs = game.get(HEXES.at(at)), lairs_in(game, at)
     left = empty_lair_slots(hex_, lairs) if hex_ and hex_.lair_count is not None else None
     return Outcome(secret=LairList(at, listed_lairs(game, lairs), left))
-
-
-def listed_lairs(game: Game, lairs: Iterable[Lair]) -> tuple[ListedLair, ...]:
-    in_order = sorted(lairs, key=lambda lair: (lair.at, lair.id))
-    return tuple(ListedLair(as_party_knows(game, lair), kind_of(game, lair)) for lair in in_order)

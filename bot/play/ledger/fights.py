@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Refusal, Shelf
+from bot.engine import Game, Refusal
 from bot.engine.hooks import before_commit
 from bot.play.atlas.documents import today
-from bot.play.haul import note_overcome
 from bot.play.ledger.holders import HOLDERS
 from bot.play.ledger.losses import (
     FLIGHTS,
@@ -23,29 +21,12 @@ from bot.play.ledger.losses import (
     note_met,
     still_there,
 )
-from bot.rules import limits
+from bot.play.party.haul import note_overcome
+from bot.play.situation.fights import FIGHTS, Fighters, all_fighters
 from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
 from bot.rules.fight.rounds import Fight
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.wounds import Wounded, still_wounded
-from bot.store.reader import Where
-
-FIGHTS = Shelf(
-    "fight",
-    Fight,
-    owner="scene",
-    most_bytes=16 * limits.DOCUMENT_BYTES,  # a ward tells apart every creature that it faces
-    names=lambda fight: [each.who for each in (*fight.attempts, *fight.earlier)],
-    forget=lambda fight, person: fight.without_names(person.names),
-)
-
-
-class Fighters(NamedTuple):
-    """A group that has an origin, and whose fight it is in."""
-
-    scene: int
-    group: FightGroup
-    party: int
 
 
 def foes_of(group: FightGroup) -> Foes:
@@ -57,19 +38,6 @@ def foes_of(group: FightGroup) -> Foes:
 
 def flight_of(game: Game, group: FightGroup) -> Flight | None:
     return game.get(FLIGHTS.at(group.flight)) if group.flight and group.fled else None
-
-
-def all_fighters(game: Game, near: Origin | None = None) -> list[Fighters]:
-    """From every channel's and thread's fight, or with `near` those that draw on its hex or dungeon."""
-    wanted = Where("groups[].origin.kind", "", starts=True)
-    if near and near.path:
-        wanted = Where("groups[].origin.path[0]", near.path[0])
-    return [
-        Fighters(int(path.partition("/")[2]), group, fight.party)
-        for path, fight in game.search(FIGHTS.at(), wanted).items()
-        for group in fight.present
-        if group.origin
-    ]
 
 
 def check_own_fight(game: Game, fighters: Iterable[Fighters]) -> None:

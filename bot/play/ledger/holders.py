@@ -1,18 +1,25 @@
-"""The interface of whatever holds creatures: a room, a lair, a castle or a wandering band."""
+"""Whatever holds creatures: the interface of a room, a lair or a castle, and a band with no home."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Secret, Shelf
-from bot.play.atlas.dungeons import Floor
+from bot.engine import Game, Refusal, Secret, Shelf
+from bot.engine.documents import Key
+from bot.play.atlas.documents import party_of
+from bot.play.atlas.dungeons import Floor, note_in_visit, ongoing_visit, party_floor
+from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.foes import Foes, Losses, Origin
-from bot.rules.grid import Coord
+from bot.rules.grid import Coord, read_coord
+from bot.rules.limits import GroupSize
 from bot.rules.registry import Registry
 from bot.rules.treasure.hoards import Hoard
 from bot.rules.wounds import Wounded
+
+_KIND = "wanderers"
 
 # The hex that some creatures are in, or their level and the room that they are in or near.
 Whereabouts = Coord | tuple[Floor, str] | None
@@ -114,3 +121,72 @@ class Holder(ABC):
 
 
 HOLDERS = Registry[str, type[Holder]]("holder")  # by the kind of their origins
+
+
+class WanderingBand(Struct, frozen=True):
+    """Kept from the first time that anything happens to them."""
+
+    count: GroupSize
+    wounded: Wounded = ()
+
+
+class WanderersLeft(Secret, frozen=True):
+    who: str  # such as "3 orcs", or empty
+
+
+WANDERING_BANDS = Shelf("wandering-band", WanderingBand)  # by origin
+
+
+def wanderers_origin(game: Game, index: int = 0) -> Origin:
+    """For creatures met by this action wherever the party is."""
+    return Origin(_KIND, (str(game.caller.id), str(index)))
+
+
+def outdoor_origin(game: Game, index: int, at: Coord | None) -> Origin:
+    return Origin(_KIND, (*wanderers_origin(game, index).path, str(at or "")))
+
+
+def party_whereabouts(game: Game) -> Whereabouts:
+    if visit := ongoing_visit(game):
+        floor = party_floor(game)
+        return floor, visit.room if floor == Floor(visit.dungeon, visit.level) else ""
+    return party_of(game).at
+
+
+def refuges_near(game: Game, creature: str, where: Whereabouts) -> list[Refuge]:
+    return [each for holder in HOLDERS.values() for each in holder.refuges_near(game, creature, where)]
+
+
+class WanderersHolder(Holder):
+    """A band is its own holder."""
+
+    shelf = WANDERING_BANDS
+
+    def holding(self) -> Holding:
+        band = self.game.get(self._key) or WanderingBand(self.foes.count)
+        return Holding((self.origin,), band.count, band.wounded)
+
+    def keep(self, count: int, wounded: Wounded) -> None:
+        self.game.put(self._key, WanderingBand(count, wounded))
+
+    def refuges(self) -> list[Refuge]:
+        where = party_whereabouts(self.game)
+        if len(self.origin.path) == 3:
+            where = None
+            with suppress(Refusal):
+                where = read_coord(self.origin.path[2])
+        return refuges_near(self.game, self.foes.creature, where)
+
+    def report(self) -> WanderersLeft:
+        count = self.holding().count
+        return WanderersLeft(count_in_words(self.foes.creature, count, self.game.bestiary) if count else "")
+
+    def note_losses(self, losses: Losses) -> None:
+        note_in_visit(self.game, self.foes.creature, losses)
+
+    @property
+    def _key(self) -> Key[WanderingBand]:
+        return WANDERING_BANDS.at(*self.origin.path)
+
+
+HOLDERS[_KIND] = WanderersHolder

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Shelf
 from bot.engine.documents import Key
-from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge
-from bot.play.ledger.wanderers import party_whereabouts, refuges_near
+from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, party_whereabouts, refuges_near
 from bot.rules import limits
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.limits import Count

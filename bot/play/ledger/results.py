@@ -7,10 +7,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.play.atlas.documents import party_of
 from bot.play.atlas.dungeons import can_go_on
-from bot.play.haul import haul_of, note_overcome, save_haul
 from bot.play.ledger.fights import (
-    Fighters,
-    all_fighters,
     change_group,
     check_own_fight,
     fighters_among,
@@ -30,6 +27,8 @@ from bot.play.ledger.losses import (
     redirect,
     still_there,
 )
+from bot.play.party.haul import haul_of, note_overcome, save_haul
+from bot.play.situation.fights import Fighters, all_fighters
 from bot.play.treasure import TreasureFound, as_found, with_real_maps
 from bot.rules import names
 from bot.rules.dungeon.purchase import count_in_words

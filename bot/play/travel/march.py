@@ -8,20 +8,30 @@ from msgspec.structs import replace
 from bot.engine import OFF, ON, Game, Outcome, Refusal, Request, Setting
 from bot.play.atlas.documents import HEXES, PARTY, grid_of, hex_miles, party_of, pass_time, rest_of_day, today
 from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.known_map import hex_as_seen, known_hex, reveal_hex
 from bot.play.atlas.new_hexes import IMPORTED_MAP, hex_at, map_builder, save_hexes
+from bot.play.atlas.people import people_at
 from bot.play.encounters.check import check_for_encounter
 from bot.play.encounters.reports import NoEncounter
-from bot.play.haul import note_hex_crossed
-from bot.play.known_map import hex_as_seen, known_hex, reveal_hex
-from bot.play.people import people_at
+from bot.play.party.haul import note_hex_crossed
+from bot.play.party.supplies import pace_today
 from bot.play.travel.party import JOURNEY, journey_of, learn_position
-from bot.play.travel.supplies import pace_today
 from bot.rules import limits
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.known_map import KnownHex
 from bot.rules.grid import Coord, Direction
-from bot.rules.hexes.ground import Hex
-from bot.rules.known_map import KnownHex
-from bot.rules.travel.movement_cost import Mode, can_enter, days_to_enter, is_undrawn_river, roll_astray
-from bot.rules.travel.routes import Bearing, find_route, read_bearing, steps_along, straight_line
+from bot.rules.travel.routes import (
+    Bearing,
+    Mode,
+    can_enter,
+    days_to_enter,
+    find_route,
+    is_undrawn_river,
+    read_bearing,
+    roll_astray,
+    steps_along,
+    straight_line,
+)
 
 TRAVEL_CHECKS = Setting(
     "travel-checks",

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas.documents import HEXES, SETTLEMENTS, grid_of, party_of, pass_time, rest_of_day, today
 from bot.play.atlas.dungeons import come_above_ground
+from bot.play.atlas.known_map import chart_dungeon
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.encounters.reports import NoEncounter
-from bot.play.known_map import chart_dungeon
 from bot.play.lairs.searching import search_hex
+from bot.play.party.supplies import eat
 from bot.play.travel.march import Itinerary, Leg, March, check_here, make_plan
 from bot.play.travel.party import (
     JOURNEY,
@@ -23,11 +24,9 @@ from bot.play.travel.party import (
     place_party,
     true_position,
 )
-from bot.play.travel.supplies import eat
 from bot.rules.grid import Coord, Direction, opposite
 from bot.rules.names import fold
-from bot.rules.travel.movement_cost import Mode
-from bot.rules.travel.routes import read_bearing
+from bot.rules.travel.routes import Mode, read_bearing
 from bot.rules.words import either
 
 Activity = Literal["travel", "camp", "search", "hunt"]

@@ -19,22 +19,21 @@ from bot.play.atlas.dungeons import (
     visit_to,
 )
 from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.known_map import hex_as_seen, is_charted, known_hex, reveal_hex
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.characters.roster import living
-from bot.play.known_map import hex_as_seen, is_charted, known_hex, reveal_hex
 from bot.play.lairs.finding import reference
 from bot.play.ledger.fights import is_fighting
+from bot.play.party.roster import living
+from bot.play.party.supplies import FOOD, weather_today
 from bot.play.status import status_section
-from bot.play.travel.supplies import FOOD, weather_today
 from bot.rules import limits
+from bot.rules.atlas.known_map import KnownHex
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import date_in_words
 from bot.rules.grid import Coord, Direction
-from bot.rules.known_map import KnownHex
-from bot.rules.settlements import Settlement
-from bot.rules.travel.food import MOST_RATIONS, Food
-from bot.rules.travel.movement_cost import Mode
+from bot.rules.party.food import MOST_RATIONS, Food
 from bot.rules.travel.party import Party
-from bot.rules.travel.routes import read_bearing
+from bot.rules.travel.routes import Mode, read_bearing
 
 
 class Journey(Struct, frozen=True, omit_defaults=True):

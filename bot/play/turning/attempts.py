@@ -6,20 +6,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action
-from bot.play.characters.playing import (
+from bot.play.fight.card import on_the_card
+from bot.play.fight.party import check_able
+from bot.play.fight.rounds import round_for_attempt
+from bot.play.fight.state import current_fight, referee_ends_rounds, save_fight
+from bot.play.fight.views import GroupView, common_bestiary, listed_bestiary, view_of
+from bot.play.party.roster import (
     as_cleric,
     character_to_play,
+    name_of,
     note_played,
     usual_character,
     usual_cleric,
 )
-from bot.play.characters.roster import name_of
-from bot.play.fight.card import on_the_card
-from bot.play.fight.group_names import common_bestiary, listed_bestiary
-from bot.play.fight.party import check_able
-from bot.play.fight.rounds import round_for_attempt
-from bot.play.fight.state import current_fight, referee_ends_rounds, save_fight
-from bot.play.fight.views import GroupView, view_of
 from bot.play.turning.targets import TURN_HINT, AttemptRequest, Miscount, TargetChoice, Targets, find_targets
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature

@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action
-from bot.play.fight.group_names import group_labels, groups_called, kind_called, listed_bestiary
 from bot.play.fight.joining import new_group, with_newcomer, with_sighted
 from bot.play.fight.sightings import sighted
 from bot.play.fight.state import (
@@ -18,6 +17,7 @@ from bot.play.fight.state import (
     require_fight,
     save_fight,
 )
+from bot.play.fight.views import group_labels, groups_called, kind_called, listed_bestiary
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature, pick_variety
 from bot.rules.fight.groups import FightGroup, with_standing

@@ -8,16 +8,25 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, grid_of, pass_time, today
+from bot.play.atlas.neighbours import relation_between
 from bot.play.lairs.founding import roll_resident
-from bot.play.lairs.relations import relation_between
 from bot.play.status import status_section
-from bot.play.world.gazette import gazette_of, known_places, something_small
-from bot.play.world.news import NEWS, WORLD_DATE, WorldDate, days_behind, news_of, world_day
+from bot.play.world.news import (
+    NEWS,
+    WORLD_DATE,
+    WorldDate,
+    days_behind,
+    gazette_of,
+    known_places,
+    news_of,
+    something_small,
+    world_day,
+)
 from bot.play.world.realms import realms_of, save_realms
 from bot.rules import limits
+from bot.rules.atlas.settlements import roll_castle
 from bot.rules.calendar import CALENDAR, date_in_words
 from bot.rules.lairs.lair import Lair
-from bot.rules.settlements import roll_castle
 from bot.rules.world.lair_simulation import LairSimulation, SimulationContext
 from bot.rules.world.news import LairNews, LocalNews, News, NewsGroup
 from bot.rules.world.realms import RealmSimulation

@@ -8,25 +8,24 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action
 from bot.play.atlas.documents import HEXES, SETTLEMENTS, grid_of
 from bot.play.atlas.dungeons import Floor
-from bot.play.atlas.entrances import found_dungeon
-from bot.play.atlas.new_hexes import check_hex_limit, map_builder, save_new_hexes
+from bot.play.atlas.known_map import reveal_hex
+from bot.play.atlas.maps import overland_chart
+from bot.play.atlas.new_hexes import check_hex_limit, found_dungeon, map_builder, save_new_hexes
+from bot.play.atlas.people import names_near, people_at
 from bot.play.atlas.rooms import LEVELS, level_of
 from bot.play.fight.rounds import require_no_fight
-from bot.play.known_map import reveal_hex
 from bot.play.lairs.founding import fill_hex
-from bot.play.maps.overland import players_chart
-from bot.play.people import names_near, people_at
+from bot.play.party.supplies import give_own_weather
 from bot.play.travel.moves import FIRST_HEX
 from bot.play.travel.party import JOURNEY, journey_of, place_party
-from bot.play.travel.supplies import give_own_weather
 from bot.play.world.realms import realms_of, save_realms
 from bot.play.world.towns import TownSeen, VisitTown, tell_of_town
 from bot.rules import limits
+from bot.rules.atlas.charts import Chart
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.settlements import Settlement, roll_place_name
 from bot.rules.colour.figures import COLOUR_FIGURES
 from bot.rules.grid import LAST, Coord, Grid
-from bot.rules.hexes.ground import Hex
-from bot.rules.maps import Chart
-from bot.rules.settlements import Settlement, roll_place_name
 from bot.rules.world.realms import MOST_REALMS, Realm
 from bot.rules.world.tables import REALM_NAMES
 
@@ -68,7 +67,7 @@ def create_world(game: Game, request: CreateWorld) -> Outcome:
         reveal_hex(game, hex_)
     town = tell_of_town(game, home)
     return Outcome(
-        public=WorldCreated(town, players_chart(game, home, radius)), then=VisitTown(home, posted=True)
+        public=WorldCreated(town, overland_chart(game, home, radius)), then=VisitTown(home, posted=True)
     )
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.engine import Game
 from bot.play.atlas.colour import colour_dice, next_row
-from bot.play.atlas.documents import HEXES, LAIRS, grid_of, hex_miles, kind_of
+from bot.play.atlas.documents import HEXES, LAIRS, grid_of, hex_miles, kind_of, lairs_in
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon, all_dungeons
 from bot.play.atlas.new_hexes import IMPORTED_MAP, roll_hexes
 from bot.play.atlas.rooms import KNOWN_ROOMS
-from bot.play.lairs.founding import fill_hex, lairs_in
+from bot.play.lairs.founding import fill_hex
 from bot.play.lairs.stories import prisoners_of
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.colour.figures import COLOUR_FIGURES
 from bot.rules.colour.stories import can_talk, roll_name
 from bot.rules.colour.towns import HOOKS, HOOKS_A_TOWN, Hook, Lead
@@ -18,7 +19,6 @@ from bot.rules.dice import steady_dice
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
 from bot.rules.names import fold
-from bot.rules.settlements import Settlement
 from bot.rules.tables import filled_in
 from bot.rules.words import roughly, sentence
 from bot.rules.world.rumours import NEARBY, directions_to

@@ -1,12 +1,24 @@
-"""The world's own date, and the news that is kept of it."""
+"""The world's own date, the news that is kept of it, and that news as folk would tell it."""
+
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Request, Secret, Shelf, action
-from bot.play.atlas.documents import today
-from bot.play.world.gazette import gazette_of
-from bot.rules.calendar import CALENDAR, Calendar
-from bot.rules.world.news import News
+from bot.engine import Game, Outcome, Public, Request, Secret, Shelf, action
+from bot.play.atlas.colour import COLOUR, colour_dice, next_row
+from bot.play.atlas.documents import KNOWN_HEXES, party_of, today
+from bot.play.world.tales import facts_of, plural_of, where_in_words
+from bot.rules.atlas.known_map import KnownHex
+from bot.rules.calendar import CALENDAR, Calendar, date_in_words
+from bot.rules.dice import steady_dice
+from bot.rules.grid import Coord
+from bot.rules.lairs.lair import Lair
+from bot.rules.tables import filled_in
+from bot.rules.words import sentence
+from bot.rules.world.news import LairNews, LocalNews, News, RealmNews
+from bot.rules.world.tables import GAZETTE, LOCAL_NEWS
+
+_OF_EACH_SORT = 3
 
 
 class WorldDate(Struct, frozen=True):
@@ -46,3 +58,47 @@ def show_world_news(game: Game, request: ShowWorldNews) -> Outcome:
     return Outcome(
         secret=WorldNews(news, game.book[CALENDAR]), reveal=gazette_of(game, news, world_day(game))
     )
+
+
+class Gazette(Public, frozen=True):
+    date: str
+    lines: tuple[str, ...]
+
+
+def known_places(game: Game) -> list[KnownHex]:
+    return game.all(KNOWN_HEXES.at()) if game.is_on(COLOUR) else []
+
+
+def something_small(
+    game: Game, day: int, places: Sequence[KnownHex], lairs_in: Callable[[Coord], list[Lair]]
+) -> LocalNews:
+    """In a settlement two months in three, if the party knows any. Signs of monsters are of real ones."""
+    dice, towns = colour_dice(game, "news", day), [each for each in places if each.dwellings and each.names]
+    place = dice.pick(towns if towns and dice.die(3) > 1 else places)
+    near = [each for each in lairs_in(place.hex.at) if each.plot and not each.cleared]
+    about = dice.pick([*["town"] * 2 * (place in towns), *["lair"] * bool(near)] or ["wild"])
+    row = next_row(game, f"news-{about}", game.book[LOCAL_NEWS][about])
+    name = place.names[-1] if place.names else f"hex {place.hex.at}"
+    who = plural_of(game, dice.pick(near).creature) if near else ""
+    return LocalNews(day, place.hex.at, sentence(filled_in(row.news, place=name, who=who)))
+
+
+def gazette_of(game: Game, news: News, day: int) -> Gazette | None:
+    """Of the latest, and nothing that happened far from where any party has been."""
+    told_at = party_of(game).reckoned
+    heard: list[LairNews | RealmNews] = [*news.realms[:_OF_EACH_SORT], *news.known[:_OF_EACH_SORT]]
+    lines = (
+        *(_as_told(game, item, told_at) for item in heard),
+        *(each.text for each in news.local[:_OF_EACH_SORT]),
+    )
+    return Gazette(date_in_words(day, game.book), tuple(dict.fromkeys(lines))) if lines else None
+
+
+def _as_told(game: Game, item: LairNews | RealmNews, told_at: Coord | None) -> str:
+    if isinstance(item, RealmNews):
+        facts = {"who": item.realm, "whom": item.other, "what": item.other}
+    elif item.kind == "new master":
+        facts = {"who": item.who.creatures, "where": where_in_words(game, item.who.at, told_at)}
+    else:
+        facts = facts_of(game, item, told_at)
+    return sentence(filled_in(steady_dice(item).pick(game.book[GAZETTE][item.kind]).line, **facts))

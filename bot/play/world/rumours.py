@@ -13,11 +13,11 @@ from bot.play.treasure import SAMPLE
 from bot.play.world.news import news_of, world_day
 from bot.play.world.realms import realms_of
 from bot.play.world.tales import RumourSource, facts_of, invented, twisted
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import CALENDAR
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
 from bot.rules.names import fold
-from bot.rules.settlements import Settlement
 from bot.rules.tables import filled_in
 from bot.rules.words import sentence
 from bot.rules.world.news import LairNews

@@ -6,14 +6,14 @@ from bot.engine import Game
 from bot.play.atlas.documents import HEXES, LAIRS, grid_of
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon
 from bot.play.treasure import SAMPLE
+from bot.rules.atlas.ground import TERRAINS
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.bestiary import VARIETIES
 from bot.rules.colour.country import roll_dungeon_name
 from bot.rules.dungeon.rooms import Theme
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import TERRAINS
 from bot.rules.lairs.lair import Lair
 from bot.rules.names import fold
-from bot.rules.settlements import Settlement
 from bot.rules.world.news import LairNews
 from bot.rules.world.realms import Realm
 from bot.rules.world.rumours import NEARBY, whereabouts

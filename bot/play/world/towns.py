@@ -7,13 +7,14 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, a
 from bot.play.atlas.colour import colour_dice, next_row
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, kind_of, party_of, today
 from bot.play.atlas.dungeons import DUNGEONS, dungeons_in
-from bot.play.characters.editing import check_room
-from bot.play.characters.roster import find_listed, party_size, save_character
+from bot.play.atlas.known_map import chart_dungeon, reveal_hex
 from bot.play.dungeon.rooms import threat_to_party
-from bot.play.known_map import chart_dungeon, reveal_hex
+from bot.play.party.characters import check_room
+from bot.play.party.roster import find_listed, party_size, save_character
+from bot.play.party.supplies import FOOD
 from bot.play.travel.party import JOURNEY, forget_heading, journey_of
-from bot.play.travel.supplies import FOOD
 from bot.play.world.hooks import with_new_hooks
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import CALENDAR
 from bot.rules.colour.stories import roll_name
 from bot.rules.colour.towns import (
@@ -31,8 +32,7 @@ from bot.rules.dungeon.meetings import Threat
 from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.grid import Coord
 from bot.rules.names import fold
-from bot.rules.settlements import Settlement
-from bot.rules.travel.food import FOOD_FIGURES, Food
+from bot.rules.party.food import FOOD_FIGURES, Food
 
 _WEEK = 7
 

@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.rules.atlas.ground import Terrain
+from bot.rules.atlas.settlements import roll_place_name
 from bot.rules.calendar import CALENDAR, SEASONS
 from bot.rules.colour.figures import COLOUR_FIGURES
 from bot.rules.dice import Dice, steady_dice
 from bot.rules.dungeon.rooms import Theme
 from bot.rules.dungeon.themes import DUNGEON_NAMES
-from bot.rules.hexes.ground import Terrain
-from bot.rules.settlements import roll_place_name
 from bot.rules.tables import Rulebook, TableSpec, grouped, texts
 
 _NAMES_TRIED = 4

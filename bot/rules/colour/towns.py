@@ -5,14 +5,14 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.bestiary import MoraleScore
-from bot.rules.characters import CLASSES, Character, CharacterClass
 from bot.rules.colour.stories import roll_name
-from bot.rules.combat.attacks import read_damage
 from bot.rules.dice import Dice, steady_dice
+from bot.rules.fight.attacks import read_damage
 from bot.rules.grid import Coord
 from bot.rules.limits import Count
-from bot.rules.settlements import Settlement
+from bot.rules.party.characters import CLASSES, Character, CharacterClass
 from bot.rules.tables import DiceText, Rulebook, TableSpec, grouped, rolled, rows_as, texts
 
 HookTopic = Literal["dungeon", "prisoners", "hoard", "menace"]

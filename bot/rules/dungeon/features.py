@@ -8,11 +8,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.rules.bestiary import BESTIARY, Creature
-from bot.rules.combat.numbers import Peril
 from bot.rules.creature_kinds import CreatureKind, broad_kind
 from bot.rules.dice import Dice
 from bot.rules.dungeon.points import DieSides
 from bot.rules.dungeon.rooms import Cache, Oddity, Room, Trap
+from bot.rules.fight.numbers import Peril
 from bot.rules.limits import Positive
 from bot.rules.notation import read_formula
 from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, filled_in, grouped, rows_as

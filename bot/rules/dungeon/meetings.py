@@ -6,8 +6,6 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.bestiary import BESTIARY, Creature
-from bot.rules.characters import Character
-from bot.rules.combat.attacks import Edition, read_harms
 from bot.rules.creature_kinds import CreatureKind, broad_kind, has_moods
 from bot.rules.dice import Dice, steady_dice
 from bot.rules.dungeon.exploring import EXPLORING_FIGURES
@@ -15,7 +13,9 @@ from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.dungeon.rooms import Room
 from bot.rules.dungeon.walking import WALKING_FIGURES, WALKING_RULINGS, Meeting
 from bot.rules.encounters.approach import Surprise, roll_surprise
-from bot.rules.reaction import roll_reaction
+from bot.rules.encounters.reaction import roll_reaction
+from bot.rules.fight.attacks import Edition, read_harms
+from bot.rules.party.characters import Character
 from bot.rules.tables import Rulebook, TableSpec, grouped
 
 Threat = Literal["", "dangerous", "deadly"]  # nothing is ever called safe

@@ -10,11 +10,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.combat.numbers import Peril
 from bot.rules.dungeon.plan import FEET_A_SQUARE, Climb, Corridor, Door, Heading, Opening, Space
 from bot.rules.dungeon.points import Budget
 from bot.rules.dungeon.purchase import Bought, RoomGroup
 from bot.rules.errors import Refusal
+from bot.rules.fight.numbers import Peril
 from bot.rules.names import fold
 from bot.rules.tables import DiceText
 from bot.rules.treasure.hoards import Hoard

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.rules.characters import Character
 from bot.rules.colour.stories import Story
 from bot.rules.dungeon.rooms import Address
 from bot.rules.encounters.approach import Surprise
+from bot.rules.encounters.reaction import Reaction
 from bot.rules.foes import Foes
 from bot.rules.limits import Count, Positive
-from bot.rules.reaction import Reaction
+from bot.rules.party.characters import Character
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, figures
 
 

@@ -7,11 +7,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
+from bot.rules.atlas.ground import TERRAINS, Terrain, read_terrain
 from bot.rules.bestiary import BESTIARY, Creature, pick_variety
 from bot.rules.dice import Dice, Throw, chance_at_least
 from bot.rules.errors import Refusal, UnknownCreature
 from bot.rules.formula import chance_of, ways_of
-from bot.rules.hexes.ground import TERRAINS, Terrain, read_terrain
 from bot.rules.lairs.tables import possible_results, roll_until, split_cell
 from bot.rules.limits import Percent
 from bot.rules.names import fold

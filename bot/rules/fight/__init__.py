@@ -1,1 +1,1 @@
-"""Who is in a fight, and how its rounds pass."""
+"""A fight's groups and rounds, and the attacks of both sides."""

@@ -4,9 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import limits
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.known_map import KnownLair, as_seen
 from bot.rules.grid import Coord
-from bot.rules.hexes.ground import Hex
-from bot.rules.known_map import KnownLair, as_seen
 
 TRAIL_LENGTH = 40
 _MOST_SKETCHES = 200

@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.bestiary import Creature
-from bot.rules.combat.numbers import monster_save
 from bot.rules.errors import Refusal
 from bot.rules.fight.groups import FightGroup
+from bot.rules.fight.numbers import monster_save
 from bot.rules.hit_dice import read_hit_dice
 from bot.rules.limits import Positive
 from bot.rules.names import fold

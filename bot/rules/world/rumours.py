@@ -1,7 +1,7 @@
 """Tales drawn from what is really there, which tell no more than a tale would."""
 
+from bot.rules.atlas.ground import Terrain
 from bot.rules.grid import Coord, Direction, Grid
-from bot.rules.hexes.ground import Terrain
 
 NEARBY = 3  # hexes; anywhere else is far off
 

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from bot.rules.combat.attacks import USUAL_DAMAGE
+from bot.rules.fight.attacks import USUAL_DAMAGE
 
 _PART = re.compile(r"(?:\([^)]*\)|[^,;/&(])+")  # up to a separator that is not in brackets
 # "2 × claw", "2 claws" or "3 (2 claws, bite)", but not "1 (1d6)" or "1 (2 points)".

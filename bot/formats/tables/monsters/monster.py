@@ -8,8 +8,8 @@ from bot.formats.tables.monsters.cells import Cells, StatReader, is_nothing
 from bot.formats.tables.monsters.labels import Stats
 from bot.rules import limits
 from bot.rules.bestiary import Creature
-from bot.rules.combat.attacks import NO_ATTACKS
 from bot.rules.errors import Refusal
+from bot.rules.fight.attacks import NO_ATTACKS
 from bot.rules.material.monsters import as_spoken, irregular_plural
 from bot.rules.names import fold
 from bot.rules.tables import Table, rows_as

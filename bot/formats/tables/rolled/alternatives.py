@@ -9,7 +9,7 @@ from bot.formats.tables.headings import heading, is_exported, is_roll_heading
 from bot.formats.tables.rolled.own import split_header
 from bot.formats.tables.sheet import Line, Sheet
 from bot.rules import limits
-from bot.rules.hexes.ground import TERRAIN_WORDS
+from bot.rules.atlas.ground import TERRAIN_WORDS
 from bot.rules.material.creatures_in_text import is_count_heading
 from bot.rules.names import fold
 

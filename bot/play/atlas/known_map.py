@@ -1,0 +1,154 @@
+"""Copying hexes and lairs to the players' map."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Game
+from bot.play.atlas.documents import (
+    HEXES,
+    KNOWN_HEXES,
+    KNOWN_LAIRS,
+    LAIRS,
+    PARTY,
+    SETTLEMENTS,
+    kind_of,
+    party_of,
+)
+from bot.play.atlas.dungeons import Dungeon
+from bot.play.atlas.people import people_at
+from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.known_map import UNKNOWN_LAIR, KnownHex, KnownLair, as_seen
+from bot.rules.atlas.plots import Plots
+from bot.rules.bestiary import Creature
+from bot.rules.grid import Coord
+from bot.rules.lairs.lair import Lair
+from bot.rules.travel.party import Party
+from bot.rules.words import sentence
+
+
+def hex_as_seen(game: Game, hex_: Hex) -> KnownHex:
+    return as_seen(hex_, game.get(SETTLEMENTS.at(hex_.at)))
+
+
+def known_hex(game: Game, at: Coord) -> KnownHex | None:
+    """What the players' map has in a hex. Nothing in it tells a revealed hex from a lost party's sketch."""
+    sketches = (KnownHex(each) for each in party_of(game).sketches if each.at == at)
+    return game.get(KNOWN_HEXES.at(at)) or next(sketches, None)
+
+
+def is_outdated(game: Game, hex_: Hex) -> bool:
+    """Whether a hex has changed since the players last saw it."""
+    charted = game.get(KNOWN_HEXES.at(hex_.at))
+    return charted is not None and replace(
+        charted, plots=None, dungeon=False, dungeon_name=""
+    ) != hex_as_seen(game, hex_)
+
+
+def reveal_hex(game: Game, hex_: Hex, plots: Plots | None = None) -> None:
+    """Copy a hex to the players' map as it is now. They keep its plots for as long as its terrain lasts."""
+    people_at(game, hex_)
+    before = game.get(KNOWN_HEXES.at(hex_.at))
+    if plots is None and before and before.hex.terrain == hex_.terrain:
+        plots = before.plots
+    seen = hex_as_seen(game, hex_)
+    game.save(KNOWN_HEXES, replace(before or seen, hex=seen.hex, dwellings=seen.dwellings, plots=plots))
+    game.save(HEXES, replace(hex_, revealed=True))
+
+
+def chart_dungeon(game: Game, dungeon: Dungeon) -> None:
+    """Mark it, if its hex is on the players' map. That would tell a lost party where it is."""
+    known = game.get(KNOWN_HEXES.at(dungeon.at)) if dungeon.at else None
+    if known and not party_of(game).believed:
+        # A name that the referee typed may be a secret. One that was rolled is what folk call the place.
+        name = dungeon.name if dungeon.entrance else known.dungeon_name
+        game.save(KNOWN_HEXES, replace(known, dungeon=True, dungeon_name=name))
+
+
+def lair_as_seen(game: Game, lair: Lair) -> KnownLair | None:
+    """A lone creature is not seen about its lair, so its kind is known only once it has been met."""
+    if lair.plot is None:
+        return None
+    label = map_label(game, lair) if is_kind_known(game, lair) or lair.name else UNKNOWN_LAIR
+    return KnownLair(lair.at, lair.plot, label, lair.cleared)
+
+
+def is_kind_known(game: Game, lair: Lair) -> bool:
+    if lair.population > 1 or lair.cleared:
+        return True
+    if lair.last_met is None or lair.met_by == game.party:
+        return lair.last_met is not None
+    return (known := known_lair(game, lair)) is not None and known.label != UNKNOWN_LAIR
+
+
+def is_charted(game: Game, hex_: Hex) -> bool:
+    """Whether it is on this party's map. A hex's own flag says only that some party has seen it."""
+    return game.get(KNOWN_HEXES.at(hex_.at)) is not None
+
+
+def as_party_knows(game: Game, lair: Lair) -> Lair:
+    """For a report: found only if this party has found it."""
+    return replace(lair, found=False) if lair.found and lair.plot and not known_lair(game, lair) else lair
+
+
+def known_lair(game: Game, lair: Lair) -> KnownLair | None:
+    """What the party has noted at a lair's spot, which may be of earlier occupants."""
+    unplaced = (
+        each for each in party_of(game).unplaced_lairs if (each.at, each.plot) == (lair.at, lair.plot)
+    )
+    return next(unplaced, None) or game.get(KNOWN_LAIRS.at(lair.at, lair.plot))
+
+
+def is_mark_outdated(game: Game, lair: Lair) -> bool:
+    known = known_lair(game, lair)
+    return known is not None and known != lair_as_seen(game, lair)
+
+
+def as_found_lair(game: Game, lair: Lair) -> Lair:
+    """Note the lair as it is now. On a lost party's map, it would tell them where they are."""
+    if (seen := lair_as_seen(game, lair)) is None:
+        return lair
+    if (party := party_of(game)).believed:
+        game.save(PARTY, replace(party, unplaced_lairs=(*_others_unplaced(party, lair), seen)))
+    else:
+        game.save(KNOWN_LAIRS, seen)
+    return replace(lair, found=True)
+
+
+def as_unfound_lair(game: Game, lair: Lair) -> Lair:
+    """Take the lair off the players' map."""
+    if (party := party_of(game)).unplaced_lairs:
+        game.save(PARTY, replace(party, unplaced_lairs=_others_unplaced(party, lair)))
+    game.delete(KNOWN_LAIRS.at(lair.at, lair.plot))
+    return replace(lair, found=bool(game.of_every_party(KNOWN_LAIRS.at(lair.at, lair.plot))))
+
+
+def note_party_at(game: Game, lair: Lair) -> None:
+    """The party has stood at a lair, so it knows the lair and its hex."""
+    game.save(LAIRS, as_found_lair(game, lair))
+    hex_ = game.get(HEXES.at(lair.at))
+    if hex_ and not (is_charted(game, hex_) or party_of(game).believed):
+        reveal_hex(game, hex_)
+
+
+def _others_unplaced(party: Party, lair: Lair) -> tuple[KnownLair, ...]:
+    return tuple(each for each in party.unplaced_lairs if (each.at, each.plot) != (lair.at, lair.plot))
+
+
+def map_label(game: Game, lair: Lair) -> str:
+    """What a map calls it."""
+    kind = kind_of(game, lair)
+    return lair.name or sentence(kind.noun(max(kind.most_appearing, 1)))
+
+
+class ListedLair(Struct, frozen=True):
+    """A lair with its stat line."""
+
+    lair: Lair
+    creature: Creature
+
+
+def listed_lairs(game: Game, lairs: Iterable[Lair]) -> tuple[ListedLair, ...]:
+    in_order = sorted(lairs, key=lambda lair: (lair.at, lair.id))
+    return tuple(ListedLair(as_party_knows(game, lair), kind_of(game, lair)) for lair in in_order)

@@ -1,0 +1,191 @@
+"""The referee's maps and the players', of the wilderness and of a dungeon's levels."""
+
+from typing import Literal
+
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
+from bot.engine.referees import require_referee
+from bot.play.atlas.closeup import PlayersPlots, players_plots, referees_plots
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, hex_miles
+from bot.play.atlas.dungeons import Floor, find_floor, ongoing_visit, party_floor
+from bot.play.atlas.hex_names import require_hex
+from bot.play.atlas.knowledge import Knowledge, PlayersKnowledge, RefereesKnowledge
+from bot.play.atlas.rooms import KNOWN_ROOMS, DrawLevel, OnFloor, room_of_party, rooms_on
+from bot.rules import limits
+from bot.rules.atlas.charts import Chart, Frame, frame_around, frame_known, tile_of
+from bot.rules.dungeon.charts import LevelChart, players_chart, referees_chart
+from bot.rules.grid import Coord
+from bot.rules.names import fold
+
+_LARGE_RADIUS = 15
+
+MapView = Literal["referee", "players"]
+
+
+class ShowLevelMap(OnFloor, frozen=True, kw_only=True):
+    view: MapView | None = None
+
+
+class PostLevelMap(OnFloor, frozen=True, kw_only=True):
+    """Post the players' map of a level."""
+
+
+class PlayersLevel(Public, frozen=True):
+    chart: LevelChart
+    overland: bool  # they have a wilderness map too
+    post: PostLevelMap | None = None  # while only the referee sees it
+
+
+class RefereesLevel(Secret, frozen=True):
+    chart: LevelChart
+    overland: bool
+
+
+@action(referee=True, view=True, bulk=True)
+def show_level_map(game: Game, request: ShowLevelMap) -> Outcome:
+    floor = find_floor(game, request.dungeon, request.level, of_party=bool(ongoing_visit(game)))
+    if outcome := _level_map(game, floor, request.view):
+        return outcome
+    name, rooms = f"Level {floor.level} of {floor.dungeon}", rooms_on(game, floor)
+    if not rooms:
+        raise Refusal(f"{name} has no rooms yet.", hint=f"/dungeon generate level:{floor.level}")
+    if any(room.space for room in rooms):
+        raise _unseen(floor)
+    draw = DrawLevel(level=floor.level, dungeon=floor.dungeon)
+    raise Question(f"{name} has rooms, but no drawing.", {"Draw a map": draw})
+
+
+@action(referee=True, view=True, bulk=True)
+def post_level_map(game: Game, request: PostLevelMap) -> Outcome:
+    floor = find_floor(game, request.dungeon, request.level)
+    if seen := _players_level(game, floor):
+        return Outcome(public=seen)
+    raise _unseen(floor)
+
+
+def level_of_party(game: Game, view: MapView | None) -> Outcome | None:
+    """What /map shows underground, if the caller has a drawing of the level."""
+    return _level_map(game, party_floor(game), view) if ongoing_visit(game) else None
+
+
+def _level_map(game: Game, floor: Floor, view: MapView | None) -> Outcome | None:
+    if not game.is_referee or view == "players":
+        post = PostLevelMap(level=floor.level, dungeon=floor.dungeon) if game.is_referee else None
+        seen = _players_level(game, floor, post)
+        return Outcome(public=seen, aside=game.is_referee) if seen else None
+    chart = referees_chart(rooms_on(game, floor), game.bestiary, room_of_party(game, floor))
+    return Outcome(secret=RefereesLevel(chart, bool(game.all(HEXES.at(), 1)))) if chart else None
+
+
+def _players_level(game: Game, floor: Floor, post: PostLevelMap | None = None) -> PlayersLevel | None:
+    known = game.all(KNOWN_ROOMS.at(fold(floor.dungeon), floor.level))
+    chart = players_chart(known, room_of_party(game, floor))
+    return PlayersLevel(chart, bool(game.all(KNOWN_HEXES.at(), 1)), post) if chart else None
+
+
+def _unseen(floor: Floor) -> Refusal:
+    return Refusal(
+        f"The party has seen nothing of level {floor.level} of {floor.dungeon}.", hint="/dungeon enter"
+    )
+
+
+class ShowMap(Request, frozen=True):
+    hex: str = ""
+    radius: int | None = None
+    view: MapView | None = None
+    overland: bool = False  # even if the party is underground
+
+
+class PostMap(Request, frozen=True):
+    hex: str = ""
+    radius: int | None = None
+
+
+class PlayersMap(Public, frozen=True):
+    chart: Chart
+
+
+class MapPreview(Public, frozen=True):
+    """The players' map, for a referee to look over before posting it."""
+
+    seen: PlayersMap | PlayersPlots
+    post: PostMap
+
+
+class RefereesMap(Secret, frozen=True):
+    chart: Chart
+    players: ShowMap
+
+
+@action(referee=False, view=True, bulk=True, alone=lambda request: (request.radius or 0) > _LARGE_RADIUS)
+def show_map(game: Game, request: ShowMap) -> Outcome:
+    radius = request.radius
+    if radius is not None:
+        limits.within(radius, 0, limits.RADIUS, "The radius", hint="/map radius:6")
+    if request.view == "referee":
+        require_referee(game, request)
+    if (
+        not (request.hex.strip() or request.overland)
+        and radius is None
+        and (level := level_of_party(game, request.view))
+    ):
+        return level
+    # A hex's name may be a secret, so buttons hold its number.
+    hex_ = str(require_hex(game, request.hex)) if request.hex.strip() else ""
+    if not game.is_referee:
+        return post_map(game, PostMap(hex_, radius))
+    if request.view == "players":
+        return Outcome(public=MapPreview(_players_map(game, hex_, radius), PostMap(hex_, radius)), aside=True)
+    known = RefereesKnowledge(game)
+    frame = _frame(game, known, hex_, radius)
+    if radius == 0 and (plots := known.plots(frame.centre)):
+        return Outcome(secret=referees_plots(game, plots))
+    return Outcome(
+        secret=RefereesMap(_chart(game, known, frame), ShowMap(hex_, radius, "players", overland=True))
+    )
+
+
+@action(referee=False, view=True, bulk=True, alone=lambda request: (request.radius or 0) > _LARGE_RADIUS)
+def post_map(game: Game, request: PostMap) -> Outcome:
+    return Outcome(public=_players_map(game, request.hex, request.radius))
+
+
+def overland_chart(game: Game, centre: Coord, radius: int) -> Chart:
+    known = PlayersKnowledge(game)
+    return _chart(game, known, frame_around(known.grid, centre, radius))
+
+
+def _players_map(game: Game, hex_: str, radius: int | None) -> PlayersMap | PlayersPlots:
+    known = PlayersKnowledge(game)
+    frame = _frame(game, known, hex_, radius)
+    if radius == 0 and (plots := known.plots(frame.centre)):
+        return players_plots(game, plots)
+    return PlayersMap(_chart(game, known, frame))
+
+
+def _frame(game: Game, known: Knowledge, hex_: str, radius: int | None) -> Frame:
+    if hex_:
+        return frame_around(known.grid, require_hex(game, hex_), radius)
+    if known.party and radius is not None:
+        return frame_around(known.grid, known.party, radius)
+    if coords := known.coords():
+        # Players want the numbers of the hexes that they might enter next.
+        return frame_known(known.grid, coords, known.party, radius, border=0 if known.referee else 1)
+    if known.referee:
+        raise Refusal("The map has no hexes yet.", hint="/hex generate hex:1010 radius:4")
+    raise Refusal(
+        "The players' map is blank. It fills in as the party travels and the referee reveals hexes."
+    )
+
+
+def _chart(game: Game, known: Knowledge, frame: Frame) -> Chart:
+    framed = set(frame.hexes)
+    hexes = [hex_ for at in frame.hexes if (hex_ := known.hex(at))]
+    return Chart(
+        for_referee=known.referee,
+        grid=known.grid,
+        hex_miles=hex_miles(game),
+        frame=frame,
+        tiles=tuple(tile_of(hex_, known.hex, known.grid) for hex_ in hexes),
+        marks=tuple(mark for at in frame.hexes for mark in known.marks(at)),
+        trail=tuple(step for step in known.trail if framed & set(step) and known.grid.distance(*step) == 1),
+    )

@@ -1,0 +1,91 @@
+"""/log and /help, which only look things up."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bot.engine import Game, Outcome, Public, Request, Secret, action
+from bot.engine.journal import Recall, may_see
+from bot.engine.replies import Part, decode_record
+from bot.rules import limits
+from bot.rules.names import fold
+from bot.rules.tables import Table
+from bot.store.entries import Kind
+
+_LOG_PAGE = 8
+_LOG_BATCH = 200
+
+
+class ShowLog(Request, frozen=True):
+    search: str = ""
+    before: int | None = None
+
+
+class LogLine(Struct, frozen=True):
+    recall: Recall
+    at: float
+    verdict: str
+    private: bool
+    undone: bool
+
+
+class Log(Struct, frozen=True):
+    search: str
+    lines: tuple[LogLine, ...]
+    older: ShowLog | None
+
+
+class PlayersLog(Public, frozen=True):
+    log: Log
+
+
+class RefereesLog(Secret, frozen=True):
+    log: Log
+
+
+@action(referee=False, view=True, bulk=True, queues=False)
+def show_log(game: Game, request: ShowLog) -> Outcome:
+    search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
+    found = _search_log(game, fold(search).split(), request.before)
+    lines = tuple(line for _, line in zip(range(_LOG_PAGE), found, strict=False))
+    older = ShowLog(search, lines[-1].recall.entry) if next(found, None) else None
+    log = Log(search, lines, older)
+    return (
+        Outcome(secret=RefereesLog(log)) if game.is_referee else Outcome(public=PlayersLog(log), aside=True)
+    )
+
+
+def _search_log(game: Game, words: list[str], before: int | None) -> Iterator[LogLine]:
+    channel = None if game.is_referee else game.caller.channel
+    kinds: tuple[Kind, ...] = ("result", "change", "final", "undo", "settled")
+    while batch := game.reader.latest(game.campaign, kinds, _LOG_BATCH, channel=channel, before=before):
+        for entry in batch:
+            record = decode_record(entry.outcome)
+            parts: tuple[Part, ...] = ("public", "secret")
+            seen = {
+                part: reply
+                for part in parts
+                if may_see(game, entry, record, part) and (reply := record.part(part))
+            }
+            said = "\n".join(reply.text for reply in seen.values()) if words else ""
+            text = " ".join(map(fold, said.replace("\\", "").split("\n")))
+            if seen and all(word in text for word in words):
+                part, reply = next(iter(seen.items()))
+                yield LogLine(
+                    Recall(entry.id, part), entry.at, reply.verdict, not record.seen_by_all, entry.undone
+                )
+        before = batch[-1].id
+
+
+class ShowHelp(Request, frozen=True):
+    topic: str = ""
+
+
+class Help(Public, frozen=True):
+    topic: str
+    tables: tuple[Table, ...]
+
+
+@action(referee=False, view=True)
+def show_help(game: Game, request: ShowHelp) -> Outcome:
+    return Outcome(public=Help(request.topic, tuple(game.book.shipped.values())), aside=True)

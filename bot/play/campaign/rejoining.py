@@ -1,0 +1,138 @@
+"""Two parties sharing their maps, or becoming one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.engine import Confirmable, Game, Outcome, Public, Refusal, Request, Shelf, action, confirm
+from bot.engine.documents import FIRST_PARTY, SHELVES, in_party
+from bot.engine.parties import PARTY_CHANNELS, PARTY_NAMES, PartyChannel
+from bot.play.atlas.documents import KNOWN_HEXES, KNOWN_LAIRS, today
+from bot.play.atlas.dungeons import come_above_ground
+from bot.play.atlas.rooms import KNOWN_ROOMS
+from bot.play.party.roster import bring_characters
+from bot.play.situation.fights import FIGHTS
+from bot.rules.calendar import date_in_words
+
+
+class ShareMaps(Request, frozen=True):
+    party: int
+
+
+class RejoinParty(Confirmable, frozen=True):
+    """Bring another party into this one."""
+
+    party: int
+
+
+class DisbandParty(Confirmable, frozen=True):
+    """Give all that this party has to the first, and free its channels."""
+
+    party: int
+
+
+class MapsShared(Public, frozen=True):
+    names: tuple[str, str]
+
+
+class PartiesRejoined(Public, frozen=True):
+    gone: str
+    name: str
+    date: str
+    disbanded: bool
+
+
+@action(referee=True, bulk=True)
+def share_maps(game: Game, request: ShareMaps) -> Outcome:
+    other, before = _other_party(game, request.party), len(game.changes())
+    for shelf in (KNOWN_HEXES, KNOWN_LAIRS, KNOWN_ROOMS):
+        shared = _merged(game, shelf, game.party, request.party)
+        for party in (game.party, request.party):
+            _write_as(game, party, shared)
+    if len(game.changes()) == before:
+        raise Refusal("Their maps are the same already. Nothing has changed.")
+    return Outcome(public=MapsShared((game.parties[game.party], other)))
+
+
+@action(referee=True, bulk=True)
+def rejoin_party(game: Game, request: RejoinParty) -> Outcome:
+    other, here = _other_party(game, request.party), game.party
+    _check_no_fight(game, here, request.party)
+    shares = "They take the later date, and share their roster, haul and map."
+    confirm(request, f"Join “{other}” to this party, here? {shares}", "Rejoin")
+    kept, gone = (FIRST_PARTY, here) if request.party == FIRST_PARTY else (here, request.party)
+    for given in _channels_of(game, gone):
+        game.save(PARTY_CHANNELS, replace(given, party=kept))
+    return _unite(game, here, request.party, kept, disbanded=False)
+
+
+@action(referee=True, bulk=True)
+def disband_party(game: Game, request: DisbandParty) -> Outcome:
+    parties = game.parties
+    if request.party not in parties:
+        raise Refusal("That party has gone. Nothing has changed.", hint="/campaign party")
+    _check_no_fight(game, FIRST_PARTY, request.party)
+    warning = (
+        f"Disband “{parties[request.party]}”? Its roster, haul and map go to "
+        f"“{parties[FIRST_PARTY]}”, which takes the later date."
+    )
+    confirm(request, warning, "Disband")
+    for given in _channels_of(game, request.party):
+        game.delete(PARTY_CHANNELS.key_of(given))
+    return _unite(game, FIRST_PARTY, request.party, FIRST_PARTY, disbanded=True)
+
+
+def _other_party(game: Game, party: int) -> str:
+    if party == game.party or party not in game.parties:
+        raise Refusal("That party has gone, or is this one now. Nothing has changed.", hint="/campaign party")
+    return game.parties[party]
+
+
+def _channels_of(game: Game, party: int) -> list[PartyChannel]:
+    return [each for each in game.all(PARTY_CHANNELS.at()) if each.party == party]
+
+
+def _check_no_fight(game: Game, *parties: int) -> None:
+    for fight in game.search(FIGHTS.at()).values():
+        if fight.present and fight.party in parties:
+            raise Refusal(
+                f"“{game.parties[fight.party]}” is in a fight. End that first, where it is being played.",
+                hint="/fight end",
+            )
+
+
+def _unite(game: Game, staying: int, coming: int, kept: int, *, disbanded: bool) -> Outcome:
+    """Make one party of two, where the first of them stands, under the id `kept`."""
+    gone, parties = coming if kept == staying else staying, game.parties
+    with game.as_party(coming):
+        come_above_ground(game)
+    for shelf in (each for each in SHELVES.values() if each.owner == "party"):
+        united = _merged(game, shelf, staying, coming)
+        for party in (staying, coming):
+            _write_as(game, party, dict.fromkeys(game.read_party_shelf(party, shelf)))
+        _write_as(game, kept, united)
+    bring_characters(game, gone, kept)
+    game.delete(FIGHTS.at(gone))
+    game.delete(PARTY_NAMES.at(gone))
+    game.party = kept
+    return Outcome(
+        public=PartiesRejoined(parties[gone], parties[kept], date_in_words(today(game), game.book), disbanded)
+    )
+
+
+def _merged(game: Game, shelf: Shelf[Any], staying: int, coming: int) -> dict[str, bytes]:
+    merged = game.read_party_shelf(staying, shelf)
+    for path, stored in game.read_party_shelf(coming, shelf).items():
+        if shelf.merge and path in merged:
+            document = shelf.merge(shelf.decode(merged[path]), shelf.decode(stored))
+            merged[path] = msgspec.json.encode(document)
+        else:
+            merged[path] = stored
+    return merged
+
+
+def _write_as(game: Game, party: int, documents: Mapping[str, bytes | None]) -> None:
+    for path, stored in documents.items():
+        game.write(in_party(party, path), stored)

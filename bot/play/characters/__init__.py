@@ -1,1 +1,0 @@
-"""Characters and hirelings: each party's roster, and those that /turn and /morale only remember."""

@@ -1,1 +1,0 @@
-"""Attacks and saves, by characters and by monsters, and running away."""

@@ -1,1 +1,0 @@
-"""Drawn dungeons: making a level, and walking the party through it."""

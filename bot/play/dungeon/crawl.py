@@ -1,0 +1,230 @@
+"""One step of a crawl: the time that it takes, what befalls the party, and the report of it."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, run_within
+from bot.play.atlas.colour import room_story, wanderers_story
+from bot.play.atlas.dungeons import VISIT, visit_to
+from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, floor_of
+from bot.play.creatures import edition_of
+from bot.play.dungeon.events import CrawlNews, TrapSprung
+from bot.play.dungeon.exploring import danger_of, roll_wanderers, spend_turns
+from bot.play.dungeon.scene import (
+    CrawlScene,
+    InScene,
+    RevealScene,
+    SceneSeen,
+    as_seen,
+    scene_of,
+    standing,
+    wanderers_left,
+)
+from bot.play.dungeon.stocker import Stocker
+from bot.play.dungeon.visits import mark_entered, room_as_seen
+from bot.play.fight.joining import RevealFoes
+from bot.play.fight.party import after_harm, character_view
+from bot.play.ledger.fights import is_fighting
+from bot.play.ledger.results import Loot, loot_as_seen
+from bot.play.material.catalogue import row_for_players
+from bot.play.material.serving import TableResult
+from bot.play.party.lights import LightTorch, burning_lights
+from bot.play.party.roster import save_character
+from bot.rules.dice import read_chance
+from bot.rules.dungeon.exploring import WANDERING_CHECKS, turns_of_light
+from bot.rules.dungeon.known import KnownRoom
+from bot.rules.dungeon.meetings import roll_meeting
+from bot.rules.dungeon.plan import Heading
+from bot.rules.dungeon.rooms import Exit, Room, Trap
+from bot.rules.dungeon.walking import WALKING_FIGURES, WALKING_RULINGS, Walk
+from bot.rules.encounters.approach import Surprise
+from bot.rules.fight.numbers import roll_save
+from bot.rules.tables import filled_in
+
+
+class TakesTime(InScene, frozen=True, kw_only=True):
+    """A move that needs light. With none burning, the referee is asked."""
+
+    light: Literal["torch", "none"] | None = None
+
+
+class CrawlStep(Secret, frozen=True, kw_only=True):
+    """What a step came to, and where it leaves the party."""
+
+    scene: CrawlScene
+    events: tuple[Public, ...]
+    whole: bool  # the room is told of in full
+    wanderers_came: bool
+    happening: str  # a row of the referee's own table of wanderers
+    turns: int
+    working: tuple[str, ...]
+    loot: Loot | None
+    blocked: Exit | None
+    resume: TakesTime | None  # the move that was cut short
+
+
+class StepSeen(Public, frozen=True):
+    events: tuple[Public, ...]
+    scene: SceneSeen | None
+    happening: str
+
+
+class Crawl:
+    """The party's place and its walk while one action changes them. `outcome` saves them."""
+
+    def __init__(self, game: Game, room: Room, walk: Walk) -> None:
+        if is_fighting(game):
+            raise Refusal("The party is in a fight. End it, or Flee, first.", hint="/status")
+        self.game, self.room, self.walk = game, room, walk
+        self.events: list[Public] = []
+        self.whole = False
+        self.loot: Loot | None = None
+        self.blocked: Exit | None = None
+        self._turns, self._wanderers_came = 0, False
+        self._row: TableResult | None = None
+        self._faces: dict[str, list[int]] = {}
+
+    @property
+    def known(self) -> KnownRoom:
+        return room_as_seen(self.game, self.room)
+
+    @property
+    def a_turn(self) -> int:
+        return self.game.book[WALKING_RULINGS].feet_a_turn
+
+    def learn(self, known: KnownRoom) -> None:
+        self.game.save(KNOWN_ROOMS, known)
+
+    def tries(self, what: str, chance: str) -> bool:
+        """Roll a chance, and keep the die for the small print."""
+        at_most, sides = read_chance(chance)
+        face = self.game.dice.die(sides)
+        self._faces.setdefault(f"{what} {chance}", []).append(face)
+        return face <= at_most
+
+    def require_light(self, request: TakesTime) -> None:
+        if burning_lights(self.game):
+            self.walk = replace(self.walk, in_the_dark=False)
+        elif request.light == "torch":
+            self.light_torch()
+        elif request.light == "none":
+            self.walk = replace(self.walk, in_the_dark=True)
+        elif not self.walk.in_the_dark:
+            answers = {"Light a torch": "torch", "Go on in the dark": "none"}
+            raise Question(
+                "No torch is burning.",
+                {label: replace(request, light=each) for label, each in answers.items()},
+            )
+
+    def light_torch(self) -> None:
+        run_within(self.game, LightTorch())
+        self.events.append(CrawlNews("lit"))
+        self.walk = replace(self.walk, in_the_dark=False)
+
+    def spend(self, feet: int) -> bool:
+        """Let the time pass that this distance takes. False if monsters come, or the light goes out."""
+        game, walk = self.game, self.walk
+        if walk.fought:
+            meeting = walk.meeting and replace(walk.meeting, surprise=Surprise())
+            walk = replace(walk, fought=False, feet=walk.feet + self.a_turn, meeting=meeting)
+        self.walk = walk = replace(walk, feet=walk.feet + feet)
+        if (turns := walk.feet // self.a_turn) <= 0:
+            return True
+        lit_for = turns_of_light(burning_lights(game), turns, game.caller.now)
+        passed, stretch = spend_turns(game, floor_of(self.room), lit_for or turns)
+        self._turns += passed.turns
+        self._faces.setdefault(f"wanderers on a {stretch.check.face}", []).extend(stretch.faces)
+        self.walk = replace(
+            walk, feet=walk.feet - passed.turns * self.a_turn, since_rest=walk.since_rest + passed.turns
+        )
+        goes_dark = bool(lit_for and not passed.burning)
+        self.events += [CrawlNews("dark")] * goes_dark
+        if stretch.met:
+            self._meet_wanderers()
+        return not (stretch.met or goes_dark)
+
+    def make_noise(self) -> bool:
+        """One more check for wanderers. False if they come."""
+        check = self.game.book[WANDERING_CHECKS][danger_of(self.game, floor_of(self.room))]
+        face = self.game.dice.die(check.die)
+        self._faces.setdefault(f"wanderers on a {check.face}", []).append(face)
+        if face == check.face:
+            self._meet_wanderers(heard=True)
+        return face != check.face
+
+    def gets_past(self, trap: Trap | None) -> bool:
+        """One that is known is avoided. One that springs is known from then on."""
+        game, known = self.game, self.known
+        if trap is None or trap.name in known.traps:
+            return True
+        if not self.tries("trap springs", game.book[WALKING_FIGURES].trap_springs):
+            return True
+        self.learn(replace(known, traps=(*known.traps, trap.name)))
+        self.events.append(spring(game, trap))
+        return False
+
+    def arrive(self, room: Room, heading: Heading | None = None, *, heard: bool = False) -> None:
+        game, came_from = self.game, self.room.address
+        if room.budget and room.on_entry is not None:
+            room = Stocker(game, floor_of(room)).spend(room, room.on_entry)
+        self.room, self.whole = mark_entered(game, room), True
+        width = room.width(heading)
+        meeting = (
+            roll_meeting(room.groups, game.book, game.dice, width=width, heard=heard) if room.living else None
+        )
+        meeting = replace(meeting, story=room_story(game, room)) if meeting else None
+        self.walk = replace(
+            self.walk, came_from=None if came_from == room.address else came_from, meeting=meeting
+        )
+
+    def save_room(self, room: Room) -> None:
+        self.room = self.game.save(ROOMS, room)
+
+    def outcome(self, resume: TakesTime | None = None) -> Outcome:
+        game, room = self.game, self.room
+        game.save(VISIT, replace(visit_to(game, floor_of(room)), walk=self.walk))
+        scene = scene_of(game, room, self.walk)
+        step = CrawlStep(
+            scene=scene,
+            events=tuple(self.events),
+            whole=self.whole,
+            wanderers_came=self._wanderers_came,
+            happening=self._row.text if self._row else "",
+            turns=self._turns,
+            working=tuple(
+                f"{what} ({', '.join(map(str, faces))})" for what, faces in self._faces.items() if faces
+            ),
+            loot=self.loot,
+            blocked=self.blocked,
+            resume=resume,
+        )
+        seen = as_seen(scene, whole=self.whole) if self.whole or self._wanderers_came else None
+        told = tuple(filter(None, (*self.events, loot_as_seen(self.loot))))
+        on_reveal: Request | None = None if seen is None else RevealFoes(wanderers_left(game, self.walk))
+        if seen and self.whole:
+            on_reveal = RevealScene(dungeon=room.dungeon, at=room.address, creatures=seen.creatures)
+        happening = row_for_players(game, self._row) if self._row else ""
+        reveal = StepSeen(told, seen, happening) if told or seen or happening else None
+        return Outcome(secret=step, reveal=reveal, on_reveal=on_reveal)
+
+    def _meet_wanderers(self, *, heard: bool = False) -> None:
+        purchase, foes = roll_wanderers(self.game, floor_of(self.room))
+        self._row, self._wanderers_came = purchase.row, bool(foes)
+        if foes:
+            meeting = roll_meeting(purchase.groups, self.game.book, self.game.dice, heard=heard)
+            story = wanderers_story(self.game, self.game.bestiary[foes[0].creature], foes[0].count, "dungeon")
+            self.walk = replace(self.walk, meeting=replace(meeting, wanderers=foes, story=story))
+
+
+def spring(game: Game, trap: Trap) -> TrapSprung:
+    """On one of the front rank. With no roster, it only says what it does."""
+    party, effect = standing(game), trap.effect or "A trap springs on {who}"
+    damage = max(game.dice.roll(trap.damage), 1) if trap.damage else 0
+    if not party:
+        return TrapSprung(filled_in(effect, who="the first in line"), None, damage, trap.save, None)
+    victim = game.dice.pick([each for each in party if each.rank == "front"] or party)
+    save = roll_save(victim, trap.save, 0, edition_of(game), game.book, game.dice) if trap.save else None
+    damage = 0 if save and save.made else damage
+    after = character_view(game, save_character(game, after_harm(game, None, victim, damage)), None)
+    return TrapSprung(filled_in(effect, who=victim.name), after, damage, trap.save, save)

@@ -1,0 +1,95 @@
+"""Going through one exit: its door, any trap on the way, and the time that it takes."""
+
+from msgspec.structs import replace
+
+from bot.engine import Refusal
+from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, room_key
+from bot.play.dungeon.crawl import Crawl
+from bot.play.dungeon.events import DoorHolds, LockGives, Opener, way_seen
+from bot.play.dungeon.levels import HELD_KEYS, HeldKey
+from bot.play.dungeon.scene import standing
+from bot.play.dungeon.visits import room_as_seen, ways_from
+from bot.rules.dungeon.rooms import Address, DoorState, Exit
+from bot.rules.dungeon.walking import WALKING_RULINGS, chance_to_force
+
+_MOST_HEAVES = 12
+
+
+def known_way(crawl: Crawl, to: Address) -> Exit:
+    ways = (way for way in ways_from(crawl.game, crawl.room) if way.to == to and crawl.known.exit_to(to))
+    if (way := next(ways, None)) is None:
+        raise Refusal("The party knows no such way from here now. Nothing has changed.", hint="/status")
+    return way
+
+
+def go_through(crawl: Crawl, way: Exit, by: Opener | None = None) -> bool:
+    """False if the party is stopped, and is still where it was."""
+    game, here = crawl.game, crawl.room
+    if not _open(crawl, way, by):
+        return False
+    crosses_room = way.to != crawl.walk.came_from
+    if not (crawl.gets_past(here.trap if crosses_room else None) and crawl.gets_past(way.trap)):
+        return False
+    stairs = game.book[WALKING_RULINGS].stairs_feet if here.space and way.to.level != here.level else 0
+    feet = way.feet or stairs or crawl.a_turn
+    if not crawl.spend(feet):
+        crawl.walk = replace(crawl.walk, feet=crawl.walk.feet - feet)
+        return False
+    crawl.learn(crawl.known.learning(way, walked=True))
+    there = game.get(room_key(here.dungeon, way.to))
+    assert there
+    back = next((each for each in ways_from(game, there) if each.to == here.address), None)
+    if back:
+        known = room_as_seen(game, there).learning(back, walked=True)
+        avoided = (way.trap.name,) if way.trap and way.trap.name in crawl.known.traps else ()
+        game.save(KNOWN_ROOMS, replace(known, traps=tuple(dict.fromkeys(known.traps + avoided))))
+    heard = any(isinstance(each, LockGives) and each.noisy for each in crawl.events)
+    crawl.arrive(there, back.heading if back else None, heard=heard)
+    return True
+
+
+def _open(crawl: Crawl, way: Exit, by: Opener | None) -> bool:
+    if way.is_locked:
+        return _unlock(crawl, way, by)
+    seen, state = way_seen(crawl.room, way), way.state
+    if state == "untried" and seen.opening in ("door", "portcullis") and way.door == "open":
+        sticks = seen.opening == "portcullis" or crawl.tries(
+            "sticks", crawl.game.book[WALKING_RULINGS].door_sticks
+        )
+        _set_state(crawl, way, state := "stuck" if sticks else "opened")
+    if state != "stuck":
+        return True
+    # Forcing is free, so only the first heave matters, and one press makes as many as it takes.
+    chance = chance_to_force(standing(crawl.game), crawl.game.book)
+    heaves = (heave for heave in range(_MOST_HEAVES if by == "force" else 0) if crawl.tries("force", chance))
+    if (failed := next(heaves, None)) is None:
+        return _holds(crawl, way)
+    _set_state(crawl, way, "opened")
+    crawl.events.append(LockGives(seen, "force", noisy=failed > 0))
+    return True
+
+
+def _unlock(crawl: Crawl, way: Exit, by: Opener | None) -> bool:
+    room = crawl.room
+    crawl.learn(crawl.known.learning(way))
+    if way.key_in and crawl.game.get(HELD_KEYS.key_of(HeldKey(room.dungeon, room.level, way.key_in))):
+        by = "key"
+    elif by not in ("thief", "axe"):
+        return _holds(crawl, way)
+    _set_state(crawl, way, "opened")
+    crawl.events.append(LockGives(way_seen(room, way), by, noisy=by == "axe"))
+    return by != "axe" or crawl.make_noise()
+
+
+def _holds(crawl: Crawl, way: Exit) -> bool:
+    crawl.events.append(DoorHolds(way_seen(crawl.room, way), way.is_locked))
+    crawl.blocked = way
+    return False
+
+
+def _set_state(crawl: Crawl, way: Exit, state: DoorState) -> None:
+    """On both its sides."""
+    crawl.save_room(crawl.room.with_exit(replace(way, state=state)))
+    there = crawl.game.get(room_key(crawl.room.dungeon, way.to))
+    if there and (back := there.exit_to(crawl.room.address)):
+        crawl.game.save(ROOMS, there.with_exit(replace(back, state=state)))

@@ -1,0 +1,67 @@
+"""What can happen in one step of a crawl, as the characters would know it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.engine import Public
+from bot.play.fight.party import CharacterView
+from bot.rules.dungeon.plan import Climb, Heading, Opening
+from bot.rules.dungeon.rooms import Exit, Room
+from bot.rules.fight.numbers import Peril, SavingThrow
+
+Opener = Literal["force", "key", "thief", "axe"]
+
+
+class WaySeen(Struct, frozen=True):
+    """An exit, with no word of where it leads."""
+
+    opening: Opening
+    heading: Heading | None = None
+    climb: Climb | None = None
+    secret: bool = False
+
+
+class DoorHolds(Public, frozen=True):
+    way: WaySeen
+    locked: bool  # or else stuck
+
+
+class LockGives(Public, frozen=True):
+    """A door has been got open, or with no `way` whatever held a treasure."""
+
+    way: WaySeen | None
+    by: Opener
+    noisy: bool = False
+
+
+class TrapSprung(Public, frozen=True):
+    effect: str  # with its victim in it
+    victim: CharacterView | None
+    damage: int
+    against: Peril | None
+    save: SavingThrow | None
+
+
+class RoomSearched(Public, frozen=True):
+    """All that has been found, by a search or on the referee's word."""
+
+    doors: tuple[WaySeen, ...] = ()
+    things: tuple[str, ...] = ()
+
+
+class SoundsHeard(Public, frozen=True):
+    sounds: tuple[tuple[WaySeen, str], ...]
+
+
+class CrawlNews(Public, frozen=True):
+    """Something that has no particulars."""
+
+    what: Literal["rested", "ran", "lit", "dark"]
+
+
+def way_seen(room: Room, way: Exit) -> WaySeen:
+    if way.to.level != room.level:
+        return WaySeen("stairs", None, "up" if way.to.level < room.level else "down", way.door == "secret")
+    climb: Climb | None = None if way.opening != "steps" else "up" if way.climbs else "down"
+    return WaySeen(way.opening, way.heading, climb, way.door == "secret")

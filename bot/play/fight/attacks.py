@@ -1,0 +1,282 @@
+"""/attack and /save."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, action, run_within
+from bot.play.creatures import edition_of
+from bot.play.fight.card import on_the_card, with_card
+from bot.play.fight.fighters import acting_character
+from bot.play.fight.morale_checks import MoraleInFull, MoraleVerdict, check_if_due, with_flight
+from bot.play.fight.party import check_able
+from bot.play.fight.rounds import round_for_attempt
+from bot.play.fight.state import (
+    ask_if_idle,
+    current_fight,
+    referee_ends_rounds,
+    require_fight,
+    save_fight,
+)
+from bot.play.fight.views import group_labels, groups_called
+from bot.play.party.characters import AddCharacter
+from bot.play.party.lights import is_dark
+from bot.play.party.roster import on_roster, save_character
+from bot.rules import limits
+from bot.rules.dice import Throw
+from bot.rules.fight.attacks import USUAL_DAMAGE, Weapon, read_damage
+from bot.rules.fight.groups import (
+    FightGroup,
+    after_wounds,
+    in_target_order,
+    roll_front_rank_hp,
+    with_hit_points,
+    with_members,
+)
+from bot.rules.fight.melee import harm_done, with_initiative
+from bot.rules.fight.numbers import (
+    COMBAT_FIGURES,
+    D20,
+    Peril,
+    SavingThrow,
+    best_armour_hit,
+    character_row,
+    hits,
+    roll_save,
+)
+from bot.rules.fight.rounds import Attempt, Fight, Strike
+from bot.rules.party.characters import Character
+from bot.rules.words import either
+
+PLAYER_ATTACKS = Setting(
+    "player-attacks",
+    subject="Fight",
+    values={
+        "count": "a player's /attack is taken off its target",
+        "told": "it waits for the referee to apply it",
+    },
+)
+
+
+class MakeAttack(Request, frozen=True):
+    """/attack."""
+
+    target: str | int = ""  # from a button, a group's id
+    who: str = ""
+    damage: str = ""
+    modifier: int = 0
+    roll: int | None = None
+    weapon: Weapon | None = None
+    fight: int | None = None
+    card: int | None = None  # the round of the card that the button is on
+
+
+class Swing(Struct, frozen=True):
+    """The dice of one attack, before they meet a target."""
+
+    who: str
+    to_hit: Throw
+    modifier: int
+    thac0: int
+    damage: Throw
+    weapon: Weapon
+    in_the_dark: bool
+
+
+class ApplyAttack(Request, frozen=True):
+    """The referee lets an attack count."""
+
+    fight: int
+    round: int
+    group: int
+    swing: Swing
+
+
+class MakeSave(Request, frozen=True):
+    """/save."""
+
+    against: Peril
+    who: str = ""
+    modifier: int = 0
+    roll: int | None = None
+
+
+class AttackTold(Public, frozen=True):
+    """An attack with no fight on, or one that waits for the referee."""
+
+    swing: Swing
+    best_armour: int | None
+    target: str
+    apply: ApplyAttack | None
+
+
+class AttackMade(Public, frozen=True):
+    """An attack on a group. It has the outcome, and neither armour class nor hit points."""
+
+    swing: Swing
+    strike: Strike
+    morale: MoraleVerdict | None  # if it broke
+    again: MakeAttack | None
+    referee_ends_rounds: bool
+
+
+class SaveMade(Public, frozen=True):
+    who: str
+    against: Peril
+    save: SavingThrow
+
+
+@action(referee=False)
+def make_attack(game: Game, request: MakeAttack) -> Outcome:
+    fight = current_fight(game) if request.fight is None else require_fight(game, request.fight)
+    fight = fight if fight and fight.in_sight else None
+    if fight is None and (request.target or request.fight):
+        raise Refusal("Nothing is in sight to attack. Nothing has changed.", hint="/attack")
+    limits.within(request.modifier, -limits.BONUS, limits.BONUS, "The modifier", hint="/attack modifier:1")
+    damage = read_damage(request.damage) if request.damage.strip() else ""
+    named = _groups_named(game, fight, request.target) if fight else []
+    ask_if_idle(game, fight, request, None)
+    character = _on_the_roster(game, acting_character(game, request.who, request, fight))
+    check_able(game, character, fight)
+    swing = _roll(game, character, request, damage)
+    if fight is None:
+        _remember(game, character, swing, damage, character.last_target)
+        return Outcome(public=AttackTold(swing, _best_armour(game, swing), "", None))
+    group = min(named, key=lambda each: each.id != character.last_target)
+    _remember(game, character, swing, damage, group.id)
+    before, fight = fight, round_for_attempt(game, with_initiative(fight, game.book, game.dice), swing.who)
+    if game.is_player and game.setting(PLAYER_ATTACKS) == "told":
+        return _tell(game, fight, group, swing)
+    made = fight.attempts
+    fight, outcome = _land(
+        game, fight, group.id, swing, lambda strike: (*made, Attempt(swing.who, 0, strike=strike))
+    )
+    return on_the_card(game, before, fight, outcome, request.card)
+
+
+@action(referee=True)
+def apply_attack(game: Game, request: ApplyAttack) -> Outcome:
+    """One from an earlier round still lands, and is nobody's try in this one."""
+    before, swing = require_fight(game, request.fight), request.swing
+    waiting = Attempt(swing.who, 0, strike=_waiting(swing)) if request.round == before.round else None
+
+    def attempts(strike: Strike) -> tuple[Attempt, ...]:
+        return tuple(
+            replace(each, strike=strike) if replace(each, excused=False) == waiting else each
+            for each in before.attempts
+        )
+
+    fight, outcome = _land(game, before, _groups_named(game, before, request.group)[0].id, swing, attempts)
+    return on_the_card(game, before, fight, outcome, None)
+
+
+@action(referee=False)
+def make_save(game: Game, request: MakeSave) -> Outcome:
+    limits.within(
+        request.modifier, -limits.BONUS, limits.BONUS, "The modifier", hint="/save against:death modifier:1"
+    )
+    character = acting_character(game, request.who, request, None)
+    save = roll_save(
+        character, request.against, request.modifier, edition_of(game), game.book, game.dice, request.roll
+    )
+    return Outcome(public=SaveMade(character.name, request.against, save))
+
+
+def _groups_named(game: Game, fight: Fight, named: str | int) -> list[FightGroup]:
+    """With no name, all that are in sight. A referee too must use the name that players know."""
+    in_sight, labels = fight.in_sight, group_labels(fight.in_sight)
+    if isinstance(named, int):
+        found = [group for group in in_sight if group.id == named]
+    elif named.strip():
+        found = groups_called(game, in_sight, named, as_a_player=True)
+    else:
+        found = in_sight
+    if not found:
+        problem = "They have gone" if isinstance(named, int) else f"Nothing in sight is called “{named[:80]}”"
+        raise Refusal(f"{problem}. Choose {either(list(labels.values()))}." if labels else f"{problem}.")
+    return found
+
+
+def _on_the_roster(game: Game, character: Character) -> Character:
+    if not character.listed:
+        run_within(game, AddCharacter(name=character.name))
+    return on_roster(game, character.name) or character
+
+
+def _roll(game: Game, character: Character, request: MakeAttack, damage: str) -> Swing:
+    dark = is_dark(game)
+    return Swing(
+        character.name,
+        game.dice.throw(D20, request.roll),
+        request.modifier + character.bonus + dark * game.book[COMBAT_FIGURES].in_the_dark,
+        character_row(character, edition_of(game), game.book).thac0,
+        game.dice.throw(damage or character.damage or USUAL_DAMAGE),
+        request.weapon or character.weapon,
+        dark,
+    )
+
+
+def _remember(game: Game, character: Character, swing: Swing, damage: str, target: int) -> None:
+    """A plain number is what real dice made, and says nothing of the next blow."""
+    usual = damage if "d" in damage else character.damage
+    save_character(game, replace(character, weapon=swing.weapon, damage=usual, last_target=target))
+
+
+def _best_armour(game: Game, swing: Swing) -> int | None:
+    return best_armour_hit(swing.to_hit.total, swing.modifier, swing.thac0, edition_of(game))
+
+
+def _waiting(swing: Swing) -> Strike:
+    return Strike("", swing.to_hit.total, waiting=True)
+
+
+def _save_attack(game: Game, fight: Fight, attempts: tuple[Attempt, ...]) -> Fight:
+    return save_fight(
+        game, replace(fight, attempts=attempts, melee=fight.melee and replace(fight.melee, attacked=True))
+    )
+
+
+def _tell(game: Game, fight: Fight, group: FightGroup, swing: Swing) -> Outcome:
+    """It is the character's try, and does nothing to the creatures."""
+    fight = _save_attack(game, fight, (*fight.attempts, Attempt(swing.who, 0, strike=_waiting(swing))))
+    apply, label = ApplyAttack(fight.id, fight.round, group.id, swing), group_labels(fight.in_sight)[group.id]
+    return Outcome(public=with_card(game, fight, AttackTold(swing, _best_armour(game, swing), label, apply)))
+
+
+def _land(
+    game: Game, fight: Fight, target: int, swing: Swing, attempts: Callable[[Strike], tuple[Attempt, ...]]
+) -> tuple[Fight, Outcome]:
+    """`attempts` gives the round's, with this strike among them."""
+    group, strike = _strike(game, next(each for each in fight.groups if each.id == target), swing)
+    shaken = strike.felled or (strike.damage and group.size == 1)
+    group, morale = check_if_due(game, group) if shaken else (group, None)
+    fight = _save_attack(
+        game, fight.with_groups(roll_front_rank_hp(group, game.book, game.dice)), attempts(strike)
+    )
+    broke = with_flight(game, morale, fight) if morale and not morale.check.holds else None
+    again = MakeAttack(fight=fight.id) if fight.in_sight else None
+    made = AttackMade(
+        swing, strike, broke.verdict if broke else None, again, referee_ends_rounds(game, fight)
+    )
+    return fight, Outcome(public=made, secret=MoraleInFull(broke) if broke and game.referees else None)
+
+
+def _strike(game: Game, group: FightGroup, swing: Swing) -> tuple[FightGroup, Strike]:
+    """The helpless, and whatever has no armour class, cannot be missed."""
+    creature, edition, face = group.creature, edition_of(game), swing.to_hit.total
+    group = roll_front_rank_hp(with_members(group, group.helpless + 1), game.book, game.dice)
+    victim = in_target_order(group)[0]
+    strike = Strike(
+        group.description or creature.name, face, one_of_many=bool(group.description) and group.standing != 1
+    )
+    if not (
+        victim.helpless
+        or creature.ac is None
+        or hits(face, swing.modifier, swing.thac0, creature.ac, edition)
+    ):
+        return group, strike
+    damage = harm_done(swing.damage.total, swing.weapon, creature, edition)
+    victim = with_hit_points(victim, group, game.book, game.dice)
+    after = after_wounds(group, [(victim, damage)], fire=swing.weapon == "fire")
+    return after, replace(strike, hit=True, damage=damage, felled=after.killed > group.killed)

@@ -1,1 +1,0 @@
-"""The hex map: its ground, its names, and its files."""

@@ -1,1 +1,0 @@
-"""Maps of the wilderness, and of one hex up close."""

@@ -1,0 +1,1 @@
+"""A referee's own tables, monsters and house rules."""

@@ -1,0 +1,136 @@
+"""Which tables a campaign has, kept apart from their rows so that finding one stays cheap."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bot.engine import Game, Refusal, Shelf
+from bot.engine.house_tables import HOUSE_TABLES
+from bot.play.material.serving import OWN_TABLES, SERVED_PLACES, TableResult
+from bot.rules import limits, names
+from bot.rules.material.own_tables import OwnTable, Picking, check_calls
+from bot.rules.names import fold
+
+MOST_TABLES = 500
+
+
+class TableListing(Struct, frozen=True, omit_defaults=True):
+    """A table's name and size, without its rows."""
+
+    name: str
+    dice: str
+    rows: int
+    picking: Picking = "one"
+    open: bool = False  # players may know of it and roll on it
+
+    @property
+    def key(self) -> str:
+        return names.fold(self.name)
+
+
+class TableCalls(Struct, frozen=True):
+    """The tables that one table's rows roll on."""
+
+    caller: str  # a folded name, as the others are
+    called: tuple[str, ...]
+
+
+LISTINGS = Shelf(
+    "table-listing", TableListing, key=lambda each: [each.key], refers=lambda each: [OWN_TABLES.at(each.key)]
+)
+CALLS = Shelf(
+    "table-calls",
+    TableCalls,
+    key=lambda each: [each.caller],
+    refers=lambda each: [LISTINGS.at(each.caller)],
+    most_bytes=limits.TABLE_BYTES,
+)
+
+
+def listings(game: Game) -> list[TableListing]:
+    """The campaign's own tables that the caller may know of."""
+    is_referee = game.is_referee
+    return [each for each in game.all(LISTINGS.at(), MOST_TABLES) if each.open or is_referee]
+
+
+def shipped_names(game: Game) -> dict[str, str]:
+    """Each shipped table's name, by its folded name or title."""
+    shipped = game.book.shipped.values()
+    return {names.fold(label): table.name for table in shipped for label in (table.name, table.title)} | {
+        names.fold(table.name): table.name for table in shipped
+    }
+
+
+def is_replaced(game: Game, name: str) -> bool:
+    return game.read(HOUSE_TABLES.at(name).path) is not None
+
+
+def find_table(game: Game, typed: str) -> TableListing | str:
+    """One of the campaign's own tables or, for a referee, the name of a shipped one."""
+    exact = game.get(LISTINGS.at(names.fold(typed)))
+    if exact and (exact.open or game.is_referee):
+        return exact
+    own = {listing.key: listing for listing in listings(game)}
+    if not own and not game.is_referee:
+        raise Refusal("The referee has opened no table to players.")
+    shipped = shipped_names(game) if game.is_referee else {}
+    if names.fold(typed) not in shipped and len(found := names.candidates(typed, own)) == 1:
+        return found[0]
+    known = shipped | {key: listing.name for key, listing in own.items()}
+    name = names.match(typed, known, "table", hint="/table list")
+    return own.get(names.fold(name), name)
+
+
+def rows_of(game: Game, listing: TableListing) -> OwnTable:
+    table = game.get(OWN_TABLES.at(listing.key))
+    assert table, "a listing is written and removed with its table"
+    return table
+
+
+def save_table(game: Game, table: OwnTable) -> TableListing:
+    """Add a table, or put it in place of its namesake, whose players and places it keeps."""
+    key = names.fold(table.name)
+    former = game.get(LISTINGS.at(key))
+    if not former and game.count(LISTINGS.at()) >= MOST_TABLES:
+        raise Refusal(f"A campaign can have at most {MOST_TABLES} tables of its own.", hint="/table remove")
+    listing = TableListing(
+        table.name, table.dice, len(table.rows), table.picking, bool(former and former.open)
+    )
+    game.save(OWN_TABLES, table)
+    game.save(LISTINGS, listing)
+    game.save(CALLS, TableCalls(key, table.calls()))
+    return listing
+
+
+def drop_table(game: Game, listing: TableListing) -> None:
+    for path in places_served(game).get(listing.key, {}):
+        game.write(path, None)
+    game.delete(OWN_TABLES.at(listing.key))
+    game.delete(LISTINGS.at(listing.key))
+    game.delete(CALLS.at(listing.key))
+
+
+def places_served(game: Game) -> dict[str, dict[str, str]]:
+    """For each table's folded name, the places that it serves, by their keys. For bulk actions."""
+    served: dict[str, dict[str, str]] = {}
+    for path, stored in game.read_folder(SERVED_PLACES.name).items():
+        service = SERVED_PLACES.decode(stored)
+        served.setdefault(service.table, {})[path] = service.place
+    return served
+
+
+def call_graph(game: Game) -> Mapping[str, list[str]]:
+    """For each table's name, the tables that it calls. Refuses a loop. For a referee's bulk actions."""
+    spelt = {listing.key: listing.name for listing in listings(game)}
+    graph = {
+        spelt[calls.caller]: [spelt[key] for key in calls.called if key in spelt]
+        for calls in game.all(CALLS.at(), MOST_TABLES)
+    }
+    check_calls(graph)
+    return graph
+
+
+def row_for_players(game: Game, drawn: TableResult) -> str:
+    """Its words if the referee has opened its table to them, and otherwise none."""
+    listing = game.get(LISTINGS.at(fold(drawn.table)))
+    return drawn.text if listing and listing.open else ""

@@ -1,1 +1,0 @@
-"""Several parties in one world."""

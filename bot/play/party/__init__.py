@@ -1,0 +1,1 @@
+"""The characters, and what they carry: roster, haul, lights and food."""

@@ -1,0 +1,309 @@
+"""/character: adding to the roster, changing it and reading it."""
+
+from itertools import chain
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, run_within
+from bot.engine.actions import load_if_any
+from bot.play.atlas.documents import days_passed, party_title
+from bot.play.creatures import descending
+from bot.play.party.roster import (
+    CHARACTERS,
+    MoveCharacter,
+    ask_to_bring,
+    check_own,
+    find_listed,
+    known_hirelings,
+    name_of,
+    on_roster,
+    remembered,
+    roster_of,
+    save_character,
+)
+from bot.rules import limits, names
+from bot.rules.dice import Throw
+from bot.rules.fight.attacks import read_damage
+from bot.rules.names import fold
+from bot.rules.party.characters import (
+    Character,
+    CharacterClass,
+    Rank,
+    next_level_at,
+    roll_new_hit_points,
+    with_training,
+)
+
+RosterChange = Literal["joins", "changed", "leaves", "moved"]
+
+_ADD_HINT = "/character add name:Odo"
+
+
+class DescribeCharacter(Request, frozen=True, kw_only=True):
+    """What is left out stays as it is."""
+
+    name: str
+    role: CharacterClass | None = None
+    level: int | None = None
+    hit_points: int | None = None
+    armour: int | None = None
+    damage: str = ""
+    bonus: int | None = None
+    hireling: bool | None = None
+
+
+class AddCharacter(DescribeCharacter, frozen=True, kw_only=True):
+    """/character add."""
+
+
+class SetCharacter(DescribeCharacter, frozen=True, kw_only=True):
+    """/character set."""
+
+    rank: Rank | None = None
+    experience: int | None = None
+    score: int | None = None
+    save_bonus: int | None = None
+    dead: bool | None = None
+    unhurt: bool = False  # the hit points that they have are all that they can have
+
+
+class RemoveCharacter(Request, frozen=True):
+    name: str
+
+
+class ListCharacters(Request, frozen=True):
+    """/character list."""
+
+
+class RollHitPoints(Request, frozen=True):
+    """For new levels: a player's own, or everyone's for a referee."""
+
+    names: tuple[str, ...]
+
+
+class CharacterShown(Public, frozen=True):
+    """One character after a change, without a score that is the referee's."""
+
+    character: Character
+    change: RosterChange
+    next_level: int | None
+    party: str  # its name, if there are several
+    others: dict[int, str]  # the parties that they could move to
+    hit_points_typed: bool
+
+
+class CharacterInFull(Secret, frozen=True):
+    shown: CharacterShown
+
+
+class RosterShown(Public, frozen=True):
+    party: str
+    roster: tuple[Character, ...]
+    unlisted: tuple[str, ...]  # that the caller could add
+
+
+class RosterInFull(Secret, frozen=True):
+    shown: RosterShown
+
+
+class HitPointsRolled(Public, frozen=True):
+    rolled: tuple[tuple[Character, Throw], ...]
+
+
+@action(referee=False)
+def add_character(game: Game, request: AddCharacter) -> Outcome:
+    name = limits.tidy_name(request.name)
+    if not fold(name):
+        raise Refusal("A name needs a letter or a number in it.", hint=_ADD_HINT)
+    if namesake := find_listed(game, name):
+        if namesake.party != game.party and (game.is_referee or namesake.player == game.caller.user):
+            raise ask_to_bring(game, namesake, None)
+        raise Refusal(f"The name {namesake.name} is taken. Nothing has changed.", hint="/character list")
+    if request.hit_points is not None:
+        limits.within(request.hit_points, 1, limits.HIT_POINTS, "Hit points")
+    new = _enlisted(game, name, request.role) or Character(name, listed=True, player=game.caller.user)
+    check_room(game)
+    return _shown(
+        game,
+        save_character(game, _described(game, replace(new, last_played=game.caller.now), request)),
+        "joins",
+    )
+
+
+@action(referee=False)
+def set_character(game: Game, request: SetCharacter) -> Outcome:
+    before = _find(game, request.name, request.role)
+    check_own(game, before)
+    with game.as_party(before.party):
+        if not on_roster(game, before.name):
+            check_room(game)
+        character = _with_standing(game, _described(game, before, request), request)
+        save_character(game, character)
+        outcome = _shown(game, character, "changed", hit_points_typed=request.hit_points is not None)
+    if (
+        request.score and game.is_referee
+    ):  # anyone can read the options of a command that is answered in public
+        assert isinstance(outcome.public, CharacterShown)
+        return Outcome(
+            secret=CharacterInFull(replace(outcome.public, character=_as_now(game, character))),
+            reveal=outcome.public,
+        )
+    return outcome
+
+
+@action(referee=False)
+def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
+    character = _find(game, request.name, None)
+    check_own(game, character)
+    with game.as_party(character.party):
+        game.delete(CHARACTERS.key_of(character))
+        return _shown(game, character, "leaves")
+
+
+@action(referee=False)
+def move_character(game: Game, request: MoveCharacter) -> Outcome:
+    character = find_listed(game, request.name)
+    if character is None or request.party not in game.parties:
+        raise Refusal("That character or party has gone. Nothing has changed.", hint="/character list")
+    check_own(game, character)
+    if character.party == request.party:
+        raise Refusal(f"{character.name} is with that party already. Nothing has changed.")
+    with game.as_party(request.party):
+        check_room(game)
+        moved = save_character(game, replace(character, party=request.party, last_played=game.caller.now))
+        outcome = _shown(game, moved, "moved")
+    return run_within(game, then) if (then := load_if_any(request.then)) else outcome
+
+
+@action(referee=False, view=True)
+def list_characters(game: Game, request: ListCharacters) -> Outcome:
+    roster = roster_of(game)
+    shown = RosterShown(
+        party_title(game), tuple(_as_players_know(game, each) for each in roster), tuple(unlisted_names(game))
+    )
+    if game.is_referee:
+        return Outcome(
+            secret=RosterInFull(replace(shown, roster=tuple(_as_now(game, each) for each in roster)))
+        )
+    return Outcome(public=shown, aside=True)
+
+
+@action(referee=False)
+def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
+    owed = [
+        each for name in request.names if (each := on_roster(game, name)) and each.rolled_for and each.role
+    ]
+    own = [each for each in owed if game.is_referee or each.player == game.caller.user]
+    if not own:
+        raise Refusal(
+            "None of your characters has hit points to roll." if owed else "They have been rolled already."
+        )
+    rolled = [roll_new_hit_points(each, game.book, game.dice) for each in own]
+    return Outcome(
+        public=HitPointsRolled(
+            tuple((_as_players_know(game, save_character(game, each)), throw) for each, throw in rolled)
+        )
+    )
+
+
+def unlisted_names(game: Game) -> list[str]:
+    """Those whom /turn and /morale remember, and the caller could put on the roster."""
+    own = [name_of(game, each) for each in remembered(game, game.caller.user)]
+    others = [each.name for each in remembered(game, None) if each.name] if game.is_referee else []
+    hirelings = [
+        each.name
+        for each in known_hirelings(game)
+        if not (each.listed or each.unrevealed) and (game.is_referee or each.open_score)
+    ]
+    return list(dict.fromkeys([*own, *others, *hirelings]))
+
+
+def _find(game: Game, typed: str, role: CharacterClass | None) -> Character:
+    name = limits.tidy_name(typed)
+    if found := find_listed(game, name):
+        return found
+    known = [*(each.name for each in roster_of(game)), *unlisted_names(game)]
+    if character := _enlisted(game, name, role):
+        return character
+    return _find(game, names.choose(name, known, "character", hint=f"/character add name:{name}"), role)
+
+
+def _enlisted(game: Game, name: str, role: CharacterClass | None) -> Character | None:
+    """Whoever of this name is only remembered, made ready for the roster."""
+    named = (each for each in remembered(game, None) if each.name)
+    for each in chain(remembered(game, game.caller.user), named):
+        if fold(name_of(game, each)) == fold(name):
+            listed = replace(each, name=each.name or name, listed=True, party=game.party)
+            check_own(game, listed)
+            return with_training(listed, role or "cleric", None, None, game.book) if each.level else listed
+    for each in known_hirelings(game):
+        if fold(each.name) == fold(name) and not each.unrevealed:
+            return replace(each, listed=True, player=game.caller.user)
+    return None
+
+
+def check_room(game: Game) -> None:
+    if len(roster_of(game)) >= limits.ROSTER_NAMES:
+        raise Refusal(f"A roster can have at most {limits.ROSTER_NAMES} names.", hint="/character remove")
+
+
+def _described(game: Game, character: Character, request: DescribeCharacter) -> Character:
+    experience = request.experience if isinstance(request, SetCharacter) else None
+    level = _checked(request.level, 1, limits.CHARACTER_LEVEL, "The level")
+    experience = _checked(experience, 0, limits.EXPERIENCE, "Experience")
+    character = _with_given(
+        with_training(character, request.role, level, experience, game.book),
+        armour=None if request.armour is None else descending(game, request.armour),
+        damage=read_damage(request.damage) if request.damage.strip() else None,
+        bonus=_checked(request.bonus, -limits.BONUS, limits.BONUS, "The bonus to hit"),
+        hireling=request.hireling,
+    )
+    if (now := _checked(request.hit_points, 0, limits.HIT_POINTS, "Hit points")) is None:
+        return character
+    most = max(character.hit_points or 1, now)
+    rolled_for = character.rolled_for if most == character.hit_points else None
+    return replace(character, hit_points=most, lost=most - now, rolled_for=rolled_for)
+
+
+def _with_standing(game: Game, character: Character, request: SetCharacter) -> Character:
+    if request.score is not None:
+        if character.score and not character.open_score and game.is_player:
+            raise Refusal(f"{character.name}'s morale is the referee's to set.")
+        character = replace(
+            character, score=limits.within(request.score, 2, 12, "Morale"), open_score=not game.is_referee
+        )
+    if request.unhurt and character.hit_points:
+        character = replace(character, hit_points=max(1, character.hit_points - character.lost), lost=0)
+    save_bonus = _checked(request.save_bonus, -limits.BONUS, limits.BONUS, "The save bonus")
+    return _with_given(character, rank=request.rank, save_bonus=save_bonus, dead=request.dead)
+
+
+def _checked(value: int | None, low: int, high: int, what: str) -> int | None:
+    return None if value is None else limits.within(value, low, high, what)
+
+
+def _with_given(character: Character, **fields: object) -> Character:
+    return replace(character, **{name: value for name, value in fields.items() if value is not None})
+
+
+def _as_now(game: Game, character: Character) -> Character:
+    """With only the conditions that outlast a fight, and have not worn off."""
+    lasting = (each for each in character.conditions if each.holds(0, 0, days_passed(game)))
+    return replace(character, conditions=tuple(lasting))
+
+
+def _as_players_know(game: Game, character: Character) -> Character:
+    return replace(_as_now(game, character), score=character.score if character.open_score else None)
+
+
+def _shown(
+    game: Game, character: Character, change: RosterChange, *, hit_points_typed: bool = False
+) -> Outcome:
+    others = {party: name for party, name in game.parties.items() if party != game.party}
+    next_level = next_level_at(character, game.book)
+    return Outcome(
+        public=CharacterShown(
+            _as_players_know(game, character), change, next_level, party_title(game), others, hit_points_typed
+        )
+    )

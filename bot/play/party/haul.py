@@ -1,0 +1,108 @@
+"""What the party carries, and what it has done since it was last home."""
+
+from collections import Counter
+from functools import reduce
+
+from msgspec import Struct
+
+from bot.engine import Game, Refusal, Shelf
+from bot.play.atlas.documents import today
+from bot.rules import limits
+from bot.rules.bestiary import Creature
+from bot.rules.fight.numbers import monster_experience
+from bot.rules.hit_dice import HitDice
+from bot.rules.limits import Count
+from bot.rules.party.haul import Haul
+from bot.rules.words import counted
+
+_MOST_THINGS = 1_000
+_MOST_PLACES = 8
+
+
+class Outing(Struct, frozen=True, omit_defaults=True):
+    """Where the party has been, as its players know it."""
+
+    since: Count = 0  # the day that it set out
+    hexes: Count = 0
+    places: tuple[str, ...] = ()  # the latest that had names
+    rooms: Count = 0
+    deepest: Count = 0
+
+    def merged(self, other: "Outing") -> "Outing":
+        places = tuple(dict.fromkeys(other.places + self.places))[-_MOST_PLACES:]
+        return Outing(
+            min(self.since, other.since),
+            self.hexes + other.hexes,
+            places,
+            self.rooms + other.rooms,
+            max(self.deepest, other.deepest),
+        )
+
+
+class Overcome(Struct, frozen=True):
+    """Those killed, captured or routed in one scene. Each has its own, so that none blocks another's undo."""
+
+    counts: dict[str, int] = {}  # by the plural that players know them by
+    singulars: dict[str, str] = {}
+    experience: Count = 0
+
+    def merged(self, other: "Overcome") -> "Overcome":
+        counts = {
+            many: self.counts.get(many, 0) + other.counts.get(many, 0) for many in self.counts | other.counts
+        }
+        return Overcome(
+            {many: count for many, count in counts.items() if count > 0},
+            self.singulars | other.singulars,
+            max(0, self.experience + other.experience),
+        )
+
+    def in_words(self) -> list[str]:
+        """The most numerous first."""
+        return [
+            counted(count, self.singulars.get(many) or f"of the {many}", many)
+            for many, count in Counter(self.counts).most_common()
+        ]
+
+
+HAUL = Shelf("haul", Haul, owner="party", merge=Haul.__add__)
+OUTING = Shelf("outing", Outing, owner="party", merge=Outing.merged)
+OVERCOME = Shelf("overcome", Overcome, owner="party", merge=Overcome.merged)  # by scene
+
+
+def haul_of(game: Game) -> Haul:
+    return game.get(HAUL.at()) or Haul()
+
+
+def save_haul(game: Game, haul: Haul) -> Haul:
+    if len(haul.things) > _MOST_THINGS or haul.gold > limits.GOLD:
+        raise Refusal(
+            f"A haul can hold at most {_MOST_THINGS:,} things and {limits.GOLD:,} gp. Go home first.",
+            hint="/haul",
+        )
+    return game.save(HAUL, haul)
+
+
+def note_hex_crossed(game: Game, name: str) -> None:
+    _add_to_outing(game, Outing(today(game), hexes=1, places=(name,) if name else ()))
+
+
+def note_room_entered(game: Game, level: int) -> None:
+    _add_to_outing(game, Outing(today(game), rooms=1, deepest=level))
+
+
+def _add_to_outing(game: Game, more: Outing) -> None:
+    game.save(OUTING, more.merged(game.get(OUTING.at()) or Outing(more.since)))
+
+
+def note_overcome(
+    game: Game, creature: Creature, hit_dice: HitDice, count: int, description: str = ""
+) -> None:
+    """Less than none takes some back."""
+    if count:
+        many, one = (description, "") if description else (creature.many, creature.name)
+        more = Overcome({many: count}, {many: one}, count * monster_experience(creature, hit_dice, game.book))
+        game.put(OVERCOME.at(game.scene), (game.get(OVERCOME.at(game.scene)) or Overcome()).merged(more))
+
+
+def overcome_so_far(game: Game) -> Overcome:
+    return reduce(Overcome.merged, game.search(OVERCOME.at()).values(), Overcome())

@@ -1,1 +1,0 @@
-"""The referee's own material: tables, house rules and monsters."""

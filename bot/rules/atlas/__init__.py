@@ -1,0 +1,1 @@
+"""Hexes, their people and plots, and what a map of them shows."""

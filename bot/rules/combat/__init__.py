@@ -1,1 +1,0 @@
-"""Blows, saves and spells."""

@@ -1,0 +1,215 @@
+"""The monsters' attack: who can get at whom, and what comes of each blow."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.dice import Dice
+from bot.rules.fight.attacks import MOST_ATTACKS, Attack, Edition, Manner
+from bot.rules.fight.groups import FightGroup, Member, reaching_number, with_hit_points, with_members
+from bot.rules.fight.numbers import (
+    COMBAT_FIGURES,
+    D20,
+    Peril,
+    SavingThrow,
+    best_armour_hit,
+    damage_at_size,
+    hits,
+    monster_thac0,
+    roll_save,
+)
+from bot.rules.fight.rounds import Fight
+from bot.rules.names import fold
+from bot.rules.party.characters import Character
+from bot.rules.tables import DiceText, Rulebook, TableSpec, rows_as
+
+ANYONE = Character()  # stands in for a party that has no roster
+
+_SAVE_MODIFIER = re.compile(r"save ([+-][0-9]{1,2})")
+
+
+class AttackEffect(Struct, frozen=True):
+    """An effect that calls for a save, and what failing it brings."""
+
+    effect: str
+    save: Peril
+    condition: str
+    turns: DiceText = ""
+    fells: bool = False
+
+
+ATTACK_EFFECTS = TableSpec(
+    "attack-effects", lambda table: {fold(row.effect): row for row in rows_as(AttackEffect)(table)}
+)
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """One attack by one creature on one character, rolled but not yet applied."""
+
+    group: int
+    number: int
+    target: str
+    manner: Manner = "blow"
+    face: int = 0
+    lands: bool = False
+    best_armour: int | None = None  # that it would hit, where the target's is not known
+    damage: int = 0
+    effect: str = ""  # as the stat line has it
+    save: SavingThrow | None = None
+    turns: int = 0  # for which the effect lasts
+
+
+def effect_of(words: str, book: Rulebook) -> AttackEffect | None:
+    return book[ATTACK_EFFECTS].get(fold(words).partition(" ")[0])
+
+
+def may_attack(fight: Fight, member: Member, name: str) -> bool:
+    if not (holding := fight.holding_off(member)):
+        return not member.helpless
+    sheltering = not (fight.melee and fight.melee.unsheltered)
+    return not (
+        member.helpless
+        or any(fold(each.who) == fold(name) or (each.shelters and sheltering) for each in holding)
+    )
+
+
+def _attackers(group: FightGroup, wanted: int) -> list[Member]:
+    """Those held off come first, having fewer to choose from. Of an unknown number, only those told apart."""
+    ready = with_members(group, 1 if group.reserve is None else wanted + len(group.members))
+    able = [each for each in (*group.slain, *ready.members) if not each.helpless]
+    held = [each for each in able if each.held_by or each.still_held_by]
+    free = [each for each in able if not (each.held_by or each.still_held_by)]
+    return held[: wanted * 2] + free[:wanted]
+
+
+def still_stands(fight: Fight, blow: Blow) -> bool:
+    """Whether its creature could strike it now, after all that has happened since it was rolled."""
+    group = fight.group(blow.group)
+    if group is None or group.hidden:
+        return False
+    members = (*reaching_number(group, blow.number).members, *group.slain)
+    return any(each.number == blow.number and may_attack(fight, each, blow.target) for each in members)
+
+
+class MonstersTurn:
+    """Rolls for every creature that can reach someone. `standing` are the characters who have not fallen."""
+
+    def __init__(
+        self, fight: Fight, standing: Sequence[Character], edition: Edition, book: Rulebook, dice: Dice
+    ) -> None:
+        self.fight, self.standing = fight, standing
+        self.edition, self.book, self.dice = edition, book, dice
+        self._figures = book[COMBAT_FIGURES]
+        narrow = fight.melee and fight.melee.narrow
+        self._abreast = self._figures.abreast_narrow if narrow else self._figures.abreast
+        self._engaged = Counter[str]()
+        self._thac0s: dict[int, int] = {}  # by group
+
+    def roll(self, groups: Sequence[FightGroup]) -> tuple[Blow, ...]:
+        """The strongest get to the front first."""
+        room = self._abreast * len(self.standing)
+        for group in groups:
+            self._thac0s[group.id] = monster_thac0(group.creature, group.hit_dice, self.edition, self.book)
+        return tuple(
+            blow
+            for group in sorted(groups, key=lambda each: each.hit_dice.size, reverse=True)
+            for member in _attackers(group, room)
+            for blow in self._attacks_of(group, member)
+        )
+
+    def _attacks_of(self, group: FightGroup, member: Member) -> Iterator[Blow]:
+        allowed = [each for each in self.standing if may_attack(self.fight, member, each.name)]
+        attacks = group.creature.attacks_in(self.edition)
+        breath = next((each for each in attacks if each.manner == "breath"), None)
+        if allowed and breath and self._breathes(member):
+            yield from self._breath(group, member, breath, allowed)
+            return
+        for gaze in (each for each in attacks if allowed and each.manner == "gaze"):
+            target = self.dice.pick(allowed)
+            yield self._landed(Blow(group.id, member.number, target.name, "gaze"), group, gaze, target)
+        blows = [each for each in attacks if each.manner == "blow"]
+        if blows and (reached := self._reach(group, allowed)):
+            for attack in blows:
+                for _ in range(_heads(group, member) if attack.times is None else attack.times):
+                    yield self._blow(group, member, attack, reached)
+
+    def _reach(self, group: FightGroup, allowed: Sequence[Character]) -> Character | None:
+        """Whoever has the fewest on them."""
+        past_the_front = group.surprised == "party" or all(each.rank == "rear" for each in self.standing)
+        exposed = [each for each in allowed if past_the_front or each.rank == "front"]
+        free = [
+            each for each in exposed if self._engaged[each.name] < self._abreast * self.standing.count(each)
+        ]
+        fewest = min((self._engaged[each.name] for each in free), default=None)
+        if fewest is None:
+            return None
+        target = self.dice.pick(
+            list(dict.fromkeys(each for each in free if self._engaged[each.name] == fewest))
+        )
+        self._engaged[target.name] += 1
+        return target
+
+    def _blow(self, group: FightGroup, member: Member, attack: Attack, target: Character) -> Blow:
+        thac0 = self._thac0s[group.id]
+        blow = Blow(group.id, member.number, target.name, face=self.dice.roll(D20))
+        if target.armour is not None:
+            lands = hits(blow.face, 0, thac0, target.armour, self.edition)
+            return self._landed(blow, group, attack, target) if lands else blow
+        if (best := best_armour_hit(blow.face, 0, thac0, self.edition)) is None:
+            return blow
+        return replace(blow, best_armour=best, damage=self._damage(group, attack), effect=attack.effect)
+
+    def _breathes(self, member: Member) -> bool:
+        figures = self._figures
+        return member.breaths < figures.breaths and self.dice.roll(figures.breath_dice) >= figures.breathes_on
+
+    def _breath(
+        self, group: FightGroup, member: Member, attack: Attack, caught: Sequence[Character]
+    ) -> Iterator[Blow]:
+        member = with_hit_points(member, group, self.book, self.dice)
+        own = member.left if self.edition == "bx" else member.hit_points
+        damage = self._damage(group, attack) if attack.damage or attack.effect else own
+        for target in dict.fromkeys(caught):
+            blow = Blow(group.id, member.number, target.name, "breath", lands=True, damage=damage)
+            if attack.effect:
+                yield self._with_effect(blow, attack.effect, target)
+            else:
+                save = self._save(target, "breath", 0)
+                yield replace(blow, save=save, damage=damage // 2 if save and save.made else damage)
+
+    def _landed(self, blow: Blow, group: FightGroup, attack: Attack, target: Character) -> Blow:
+        return self._with_effect(
+            replace(blow, lands=True, damage=self._damage(group, attack)), attack.effect, target
+        )
+
+    def _with_effect(self, blow: Blow, words: str, target: Character) -> Blow:
+        if (effect := effect_of(words, self.book)) is None:
+            return replace(blow, effect=words)
+        if target.role == "elf" and "not elves" in words:
+            return blow
+        modifier = _SAVE_MODIFIER.search(words)
+        save = self._save(target, effect.save, int(modifier[1]) if modifier else 0)
+        if save is None or save.made:
+            return replace(blow, effect=words, save=save)
+        return replace(
+            blow, effect=words, save=save, turns=self.dice.roll(effect.turns) if effect.turns else 0
+        )
+
+    def _damage(self, group: FightGroup, attack: Attack) -> int:
+        damage = damage_at_size(attack, group.creature, group.hit_dice)
+        return max(1, self.dice.roll(damage)) if damage else 0
+
+    def _save(self, target: Character, peril: Peril, modifier: int) -> SavingThrow | None:
+        return (
+            None
+            if target == ANYONE
+            else roll_save(target, peril, modifier, self.edition, self.book, self.dice)
+        )
+
+
+def _heads(group: FightGroup, member: Member) -> int:
+    heads = min(group.hit_dice.count, MOST_ATTACKS)
+    return heads - heads * member.wounds // member.hit_points if member.hit_points else heads

@@ -1,0 +1,209 @@
+"""What it takes to hit and to save, and what a monster is worth."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
+
+from msgspec import Meta, Struct
+
+from bot.rules import limits
+from bot.rules.bestiary import Creature
+from bot.rules.dice import Dice, Throw
+from bot.rules.errors import Refusal
+from bot.rules.fight.attacks import Attack, Edition, Training, read_class_and_level
+from bot.rules.hit_dice import HitDice, read_hit_dice
+from bot.rules.limits import Count, Positive
+from bot.rules.names import fold
+from bot.rules.party.characters import CLASSES, Character, level_or_first
+from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, by_name, figures, rows_as
+
+Peril = Literal["death", "wands", "stone", "breath", "spells"]
+
+D20 = "d20"
+_ARMOUR_SUM = 19
+
+
+class CombatFigures(Struct, frozen=True):
+    initiative: DiceText
+    hit_die_bx: Annotated[int, Meta(ge=2, le=20)]
+    in_the_dark: int
+    abreast: Annotated[int, Meta(ge=1, le=12)]
+    abreast_narrow: Annotated[int, Meta(ge=1, le=12)]
+    breaths: Count
+    breath_dice: DiceText
+    breathes_on: int
+    party_move: Positive
+    past_a_corner: ChanceText
+    back_from_a_room: DiceText
+    back_from_afar: DiceText
+    experience_a_die: Count
+
+
+class ClassCombat(Struct, frozen=True):
+    """One band of a class's levels."""
+
+    rows_of: str
+    level: Count
+    thac0: int
+    death: int
+    wands: int
+    stone: int
+    breath: int
+    spells: int
+    edition: Literal["", "1974", "bx"] = ""
+
+    def against(self, peril: Peril) -> int:
+        return int(getattr(self, peril))
+
+
+class HitDiceBand(Struct, frozen=True):
+    """A row that serves from some Hit Dice up to the next row's."""
+
+    hd: Annotated[str, read_hit_dice]
+
+    @property
+    def least(self) -> tuple[int, int]:
+        return read_hit_dice(self.hd)[0].size
+
+
+class MonsterHits(HitDiceBand, frozen=True):
+    thac0: int
+
+
+class MonsterWorth(HitDiceBand, frozen=True):
+    base: Count
+    bonus: Count
+
+
+class SpellSave(Struct, frozen=True):
+    hd: int
+    needed: int
+
+
+class SavingThrow(Struct, frozen=True):
+    """A character's."""
+
+    throw: Throw
+    modifier: int
+    needed: int
+
+    @property
+    def made(self) -> bool:
+        return self.throw.total + self.modifier >= self.needed
+
+
+class MonsterNumbers(NamedTuple):
+    """All that follows from a creature's Hit Dice."""
+
+    hit_dice: HitDice
+    thac0: int
+    saves: dict[Peril, int]
+    experience: int
+
+
+B = TypeVar("B", bound=HitDiceBand)
+
+
+def _check_classes(rows: dict[str, list[ClassCombat]], book: Rulebook) -> None:
+    for role in (*get_args(Training), *(each.rows_of for each in book[CLASSES].values())):
+        if all(row.edition for row in rows.get(fold(role), ())):
+            raise Refusal(f"The table class-combat needs a row for the {role}, with no edition.")
+
+
+COMBAT_FIGURES = TableSpec("combat-figures", figures(CombatFigures))
+CLASS_COMBAT = TableSpec("class-combat", by_name(ClassCombat, "rows_of"), check=_check_classes)
+MONSTER_HITS = {each: TableSpec(f"monster-hits-{each}", rows_as(MonsterHits)) for each in get_args(Edition)}
+MONSTER_EXPERIENCE = TableSpec("monster-experience", rows_as(MonsterWorth))
+SPELL_SAVES = TableSpec("saves", rows_as(SpellSave))
+
+
+def other_way_up(armour: int) -> int:
+    """A descending armour class as an ascending one, or the reverse."""
+    return _ARMOUR_SUM - armour
+
+
+def hits(face: int, modifier: int, thac0: int, armour: int, edition: Edition) -> bool:
+    if edition == "bx" and face in (1, 20):
+        return face == 20
+    return face + modifier >= thac0 - armour
+
+
+def best_armour_hit(face: int, modifier: int, thac0: int, edition: Edition) -> int | None:
+    """None if it would miss even the unarmoured."""
+    worst, best = other_way_up(10), limits.ARMOUR_CLASSES[0]
+    return next((each for each in range(best, worst + 1) if hits(face, modifier, thac0, each, edition)), None)
+
+
+def class_row(rows_of: str, level: int, edition: Edition, book: Rulebook) -> ClassCombat:
+    rows = [row for row in book[CLASS_COMBAT].get(fold(rows_of), ()) if row.edition in ("", edition)]
+    rows.sort(key=lambda row: row.level)
+    return next((row for row in reversed(rows) if row.level <= level), rows[0])
+
+
+def character_row(character: Character, edition: Edition, book: Rulebook) -> ClassCombat:
+    """One with no class is a normal man, or a fighter of any level that they have."""
+    if character.role is None:
+        return class_row("fighter", character.level or 0, edition, book)
+    return class_row(book[CLASSES][character.role].rows_of, level_or_first(character), edition, book)
+
+
+def roll_save(
+    character: Character,
+    peril: Peril,
+    modifier: int,
+    edition: Edition,
+    book: Rulebook,
+    dice: Dice,
+    entered: int | None = None,
+) -> SavingThrow:
+    needed = character_row(character, edition, book).against(peril)
+    return SavingThrow(dice.throw(D20, entered), modifier + character.save_bonus, needed)
+
+
+def monster_thac0(creature: Creature, hit_dice: HitDice, edition: Edition, book: Rulebook) -> int:
+    if creature.thac0 is not None:
+        return creature.thac0
+    counted_as = HitDice(hit_dice.count + (hit_dice.bonus > 0)) if hit_dice.count > 1 else hit_dice
+    return _band(book[MONSTER_HITS[edition]], counted_as).thac0
+
+
+def monster_save(
+    creature: Creature, hit_dice: HitDice, peril: Peril, edition: Edition, book: Rulebook
+) -> int:
+    """As a fighter of its Hit Dice, unless its stat line says otherwise."""
+    if creature.saves_as:
+        return class_row(*read_class_and_level(creature.saves_as), edition, book).against(peril)
+    if peril != "spells":
+        return class_row("fighter", max(hit_dice.count, 1), edition, book).against(peril)
+    reached = [save for save in book[SPELL_SAVES] if save.hd <= hit_dice.count]
+    return max(reached, key=lambda save: save.hd, default=book[SPELL_SAVES][0]).needed
+
+
+def monster_experience(creature: Creature, hit_dice: HitDice, book: Rulebook) -> int:
+    if creature.xp is not None:
+        return creature.xp
+    rows = book[MONSTER_EXPERIENCE]
+    row, last = _band(rows, hit_dice), max(each.least for each in rows)
+    more = max(0, hit_dice.count - last[0]) * book[COMBAT_FIGURES].experience_a_die
+    return row.base + more + creature.stars * (row.bonus + more)
+
+
+def monster_numbers(
+    creature: Creature, hit_dice: HitDice, edition: Edition, book: Rulebook
+) -> MonsterNumbers:
+    return MonsterNumbers(
+        hit_dice,
+        monster_thac0(creature, hit_dice, edition, book),
+        {peril: monster_save(creature, hit_dice, peril, edition, book) for peril in get_args(Peril)},
+        monster_experience(creature, hit_dice, book),
+    )
+
+
+def _band(rows: Sequence[B], hit_dice: HitDice) -> B:
+    return max(
+        (row for row in rows if row.least <= hit_dice.size), key=lambda row: row.least, default=rows[0]
+    )
+
+
+def damage_at_size(attack: Attack, creature: Creature, hit_dice: HitDice) -> str:
+    larger = sum(each.size < hit_dice.size for each in creature.hit_dice)
+    return attack.damage[min(larger, len(attack.damage) - 1)] if attack.damage else ""

@@ -1,1 +1,0 @@
-"""The ground of the wilderness, and how a map of it grows."""

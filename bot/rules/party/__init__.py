@@ -1,0 +1,1 @@
+"""Characters, their haul and their food."""

@@ -1,1 +1,0 @@
-"""A hex up close: its 88 plots, and the ground on each."""

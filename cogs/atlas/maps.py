@@ -1,0 +1,164 @@
+"""/map, and how a map of the wilderness or of a level is sent."""
+
+import re
+from collections import Counter, defaultdict
+from typing import get_args
+
+from discord import app_commands
+
+from bot.chat import Interaction, Subject, help_topic, render, renders
+from bot.chat.text import dotted, lines, plain
+from bot.engine import File, Reply, button
+from bot.play.atlas.maps import (
+    MapPreview,
+    MapView,
+    PlayersLevel,
+    PlayersMap,
+    RefereesLevel,
+    RefereesMap,
+    ShowLevelMap,
+    ShowMap,
+)
+from bot.rules.atlas.charts import Chart, SettlementSymbol
+from bot.rules.dungeon.charts import LevelChart
+from bot.rules.grid import Coord
+from bot.rules.names import fold
+from bot.rules.words import counted, sentence
+from cogs.places import hex_names, level_name
+from cogs.ranges import Radius
+
+help_topic(
+    "maps",
+    """
+**Maps**
+`/map` draws all that you know, or on a large map the party's part. `hex` and `radius` choose another.
+A player's map is posted in the channel, and shows only what has been revealed.
+A referee's is private. `view:players` shows the players' map, with a button to post it.
+`/hex detail` rolls a hex's 88 plots once and keeps them, with its lairs and where their bands are. \
+After **Reveal**, `/map hex:0304 radius:0` shows anyone the ground and what they have found there.
+""",
+    to="See a map",
+)
+
+
+class MapCog(Subject):
+    @app_commands.command(description="Draw the map, as far as you know it")
+    @app_commands.describe(
+        hex="The hex in the middle; by default the party's, or the middle of all that is known",
+        radius="How many hexes out, up to 25; 0 shows a hex up close, once it has been drawn so",
+        view="A referee can look at the players' map, and post it",
+    )
+    @app_commands.autocomplete(hex=hex_names)
+    async def map(
+        self,
+        interaction: Interaction,
+        hex: str = "",
+        radius: Radius | None = None,
+        view: MapView | None = None,
+    ) -> None:
+        await self.answer(interaction, ShowMap(hex, radius, view))
+
+
+@renders
+def _players_map(report: PlayersMap) -> Reply:
+    return _map("The party's map", report.chart)
+
+
+@renders
+def _referees_map(report: RefereesMap) -> Reply:
+    players = button("Players' map", report.players, presses="any")
+    reply, frame = _map("The referee's map", report.chart), report.chart.frame
+    closer = None if frame.radius else f"-# `/hex detail hex:{frame.centre}` draws it up close."
+    return Reply(lines(reply.text, closer), (players,), reply.files)
+
+
+@renders
+def _preview(report: MapPreview) -> Reply:
+    reply = render(report.seen)
+    post = button("Post it", report.post, style="primary", presses="any")
+    return Reply(lines(reply.text, "-# Only you see this until you post it."), (post,), reply.files)
+
+
+def _map(whose: str, chart: Chart) -> Reply:
+    from bot.maps.overland import draw_map  # Pillow is loaded only if a map is ever drawn
+
+    known = counted(len(chart.tiles), "hex", "hexes") if chart.tiles else "nothing known"
+    verdict = f"{whose}: {known} around {chart.frame.centre}."
+    summary = _summary(chart)
+    description = " ".join([verdict, *(f"{each}." for each in (summary, *_places(chart)) if each)])
+    picture = File(f"map-{chart.frame.centre}.png", draw_map(chart), description)
+    return Reply(lines(f"**{verdict}**", plain(summary)), files=(picture,))
+
+
+def _summary(chart: Chart) -> str:
+    at = {mark.symbol: mark.at for mark in chart.marks}
+    settled = {mark.at for mark in chart.marks if mark.symbol in get_args(SettlementSymbol)}
+    lairs = sum(mark.symbol in ("lair", "unfound lair") for mark in chart.marks)
+    dungeons = sum(mark.symbol == "dungeon" for mark in chart.marks)
+    terrains = Counter(tile.terrain for tile in chart.tiles).most_common()
+    return sentence(
+        dotted(
+            f"the party is in {at['party']}" if "party" in at else None,
+            f"they think they are in {at['believed']}" if "believed" in at else None,
+            ", ".join(f"{count:,} {terrain}" for terrain, count in terrains),
+            counted(len(settled), "settlement") if settled else None,
+            counted(lairs, "lair") if lairs else None,
+            counted(dungeons, "dungeon") if dungeons else None,
+        )
+    )
+
+
+def _places(chart: Chart) -> list[str]:
+    """What the picture marks, for those who cannot see it. The nearest hexes to its middle come first."""
+    places: defaultdict[Coord, list[str]] = defaultdict(list)
+    for tile in chart.tiles:
+        places[tile.at] += filter(None, [tile.name, tile.terrain, "" if tile.river is None else "river"])
+    for mark in chart.marks:
+        places[mark.at].append(f"{mark.symbol} ({mark.label})" if mark.label else mark.symbol)
+    marked = [at for at, words in places.items() if len(words) > 1]
+    marked.sort(key=lambda at: chart.grid.distance(chart.frame.centre, at))
+    return [f"{at}: {', '.join(places[at])}" for at in marked]
+
+
+_OVERLAND = button("Wilderness map", ShowMap(overland=True), presses="any")
+
+
+def file_stem(dungeon: str, level: int) -> str:
+    return "-".join([*re.findall(r"[a-z0-9]+", fold(dungeon)), "level", str(level)])
+
+
+def level_picture(chart: LevelChart) -> File:
+    from bot.maps.dungeon import draw_level  # Pillow is loaded only if a map is ever drawn
+
+    whose = "The referee's" if chart.for_referee else "The party's"
+    monsters = (
+        f"{room.label}: {count or ''} {noun}." for room in chart.rooms for count, noun in room.monsters
+    )
+    description = " ".join([f"{whose} map of level {chart.level}. {_level_summary(chart)}", *monsters])
+    return File(f"{file_stem(chart.dungeon, chart.level)}.png", draw_level(chart), description)
+
+
+@renders
+def _referees_level(report: RefereesLevel) -> Reply:
+    chart = report.chart
+    players = ShowLevelMap(level=chart.level, dungeon=chart.dungeon, view="players")
+    buttons = (button("Players' map", players, presses="any"), *[_OVERLAND] * report.overland)
+    return Reply(
+        f"**The referee's map: {level_name(chart.dungeon, chart.level)}.**", buttons, (level_picture(chart),)
+    )
+
+
+@renders
+def _players_level(report: PlayersLevel) -> Reply:
+    chart = report.chart
+    text = lines(f"**The party's map: {level_name(chart.dungeon, chart.level)}.**", _level_summary(chart))
+    if report.post:
+        post = button("Post it", report.post, style="primary", presses="any")
+        return Reply(lines(text, "-# Only you see this until you post it."), (post,), (level_picture(chart),))
+    return Reply(text, (_OVERLAND,) * report.overland, (level_picture(chart),))
+
+
+def _level_summary(chart: LevelChart) -> str:
+    untried = sum(way.unexplored for way in chart.ways)
+    places = counted(len(chart.rooms), "room or passage", "rooms and passages")
+    return f"{places}, and {counted(untried, 'way')} not yet taken." if untried else f"{places}."

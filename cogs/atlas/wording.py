@@ -1,0 +1,206 @@
+"""How hexes read."""
+
+from collections.abc import Iterable
+
+from bot.chat import renders
+from bot.chat.text import dotted, lines, plain, shortened, small
+from bot.engine import Button, Reply, button
+from bot.play.atlas.dungeons import Dungeon
+from bot.play.atlas.hexes import (
+    Census,
+    HexChanged,
+    HexesRevealed,
+    HexesRolled,
+    HexLine,
+    HexList,
+    HexShown,
+    RevealHexes,
+)
+from bot.play.atlas.maps import ShowMap
+from bot.play.atlas.people import Household
+from bot.play.dungeon.moving import EnterDungeon
+from bot.play.encounters.actions import ApproachCastle
+from bot.play.lairs.editing import PopulateHexes
+from bot.play.world.towns import VisitTown
+from bot.rules.atlas.ground import Hex
+from bot.rules.grid import Coord
+from bot.rules.words import counted, either, sentence
+from cogs.lairs.showing import lair_menu
+from cogs.lairs.wording import lair_line
+from cogs.places import ground_in_words, hex_heading, hex_title
+
+_NOTE_IN_A_LIST = 60
+_MOST_ENTRANCES = 5
+
+
+def hex_count(count: int) -> str:
+    return counted(count, "hex", "hexes")
+
+
+def place_in_words(hex_: Hex) -> str:
+    """Such as "Owl Tor (0304), hills"."""
+    return f"{hex_title(hex_)}, {ground_in_words(hex_)}"
+
+
+def census_lines(census: Census) -> str:
+    return lines(
+        dotted(*(f"{count:,} {terrain}" for terrain, count in census.terrains)),
+        dotted(
+            f"{census.rivers:,} with a river" if census.rivers else None,
+            f"{census.settlements:,} with people" if census.settlements else None,
+        ),
+    )
+
+
+def dungeon_line(dungeon: Dungeon) -> str:
+    return plain(
+        f"Dungeon: {dungeon.name}, {dungeon.entrance}" if dungeon.entrance else f"Dungeon: {dungeon.name}"
+    )
+
+
+def visit_button(at: Coord) -> Button:
+    return button("Visit", VisitTown(at), presses="any")
+
+
+def enter_buttons(dungeons: Iterable[str]) -> list[Button]:
+    names = list(dungeons)[:_MOST_ENTRANCES]
+    return [
+        button(
+            f"Enter {name}" if len(names) > 1 else "Enter the dungeon",
+            EnterDungeon(dungeon=name),
+            presses="any",
+        )
+        for name in names
+    ]
+
+
+def people_line(people: str) -> str:
+    return people and f"{plain(sentence(people))}."
+
+
+@renders
+def _hexes_rolled(report: HexesRolled) -> Reply:
+    if not report.rolled.hexes:
+        return Reply(f"**Every hex within {report.radius} of {report.centre} is on the map already.**")
+    return Reply(
+        lines(
+            f"**Rolled {hex_count(report.rolled.hexes)} around {report.centre}.**",
+            census_lines(report.rolled),
+            f"Kept the {hex_count(report.kept)} already known." if report.kept else None,
+            "-# Players see a hex once the party enters it, or you `/hex reveal` it.",
+        ),
+        (
+            button("Map", ShowMap(str(report.centre), max(report.radius, 1)), presses="any"),
+            button("Populate", PopulateHexes(str(report.centre), report.radius)),
+        ),
+    )
+
+
+@renders
+def _hex_changed(report: HexChanged) -> Reply:
+    return _hex(report.shown, " is now")
+
+
+@renders
+def _hex_shown(report: HexShown) -> Reply:
+    return _hex(report, " is")
+
+
+def _hex(report: HexShown, verb: str) -> Reply:
+    hex_ = report.hex
+    lost_here = report.party_here and report.party_lost
+    text = lines(
+        f"**{hex_heading(hex_)}{verb} {ground_in_words(hex_)}.**",
+        f"The river crosses to the {either(hex_.river_sides, 'and')}." if hex_.river_sides else None,
+        people_line(report.settlement.in_words) if report.settlement else None,
+        castle_lines(report.household) if report.household else None,
+        hex_.landmark and f"Landmark: {plain(hex_.landmark)}",
+        *map(dungeon_line, report.dungeons),
+        *(f"Lair {lair_line(each.lair, each.creature)}" for each in report.lairs),
+        _lairs_to_come(report),
+        hex_.note and f"Note: {plain(hex_.note)}",
+        small(
+            _as_charted(report),
+            f"the party is here{', lost' if lost_here else ''}" if report.party_here else None,
+        ),
+    )
+    buttons = list(lair_menu(report.lairs))
+    if report.may_visit:
+        buttons.append(visit_button(hex_.at))
+    if report.party_here:
+        buttons += enter_buttons(each.name for each in report.dungeons)
+    if report.household and report.household.castle.has_master:
+        buttons.append(button("Approach the castle", ApproachCastle(hex_.at)))
+    if (report.outdated or not hex_.revealed) and not lost_here:
+        buttons.append(button("Reveal", RevealHexes(str(hex_.at)), style="primary"))
+    return Reply(text, tuple(buttons))
+
+
+def _as_charted(report: HexShown) -> str:
+    if report.outdated:
+        return "The players' map has it as it was, until you press Reveal"
+    return "On the players' map" if report.hex.revealed else "Not on the players' map"
+
+
+def _lairs_to_come(report: HexShown) -> str | None:
+    if report.unrolled_lairs:
+        return f"{counted(report.unrolled_lairs, 'lair')} yet to be met."
+    if report.lairs:
+        return None
+    return "Its lairs are not rolled yet." if report.unrolled_lairs is None else "No lairs."
+
+
+@renders
+def _hexes_revealed(report: HexesRevealed) -> Reply:
+    seen = report.seen
+    if seen and report.count == 1:
+        return Reply(lines(f"**Now on the map: {place_in_words(seen.hex)}.**", people_line(seen.people)))
+    around = hex_title(seen.hex) if seen else report.centre
+    return Reply(f"**Now on the map: {hex_count(report.count)} around {around}.**\n-# `/map` shows them.")
+
+
+@renders
+def _hex_list(report: HexList) -> Reply:
+    matching = f" with “{plain(report.search)}”" if report.search else ""
+    if not report.lines:
+        help_ = None if report.search else "`/hex generate` rolls some, and `/hex import` reads your own map."
+        return Reply(lines(f"**No hexes{matching}.**", help_))
+    return Reply(lines(f"**{hex_count(len(report.lines))}{matching}**", *map(_hex_line, report.lines)))
+
+
+def _hex_line(line: HexLine) -> str:
+    hex_ = line.hex
+    return dotted(
+        f"**{hex_.at}** {ground_in_words(hex_)}",
+        plain(hex_.name),
+        plain(line.people),
+        counted(line.lairs, "lair") if line.lairs else None,
+        "revealed" if hex_.revealed else None,
+        plain(shortened(" ".join(hex_.note.split()), _NOTE_IN_A_LIST)),
+    )
+
+
+def castle_lines(household: Household) -> str:
+    """For referees: who holds a castle, with what, and what they want."""
+    castle = household.castle
+    if not castle.has_master:
+        return f"{plain(castle.name)} has lost its master, and holds {forces_of(household)}."
+    return lines(
+        f"{plain(castle.name)} is held by {master_of(household)}, with {forces_of(household)}.",
+        character_of(household),
+    )
+
+
+def master_of(household: Household) -> str:
+    ranks = (each.creature.name for each in household.companies if each.role == "master")
+    return plain(", ".join([household.castle.master, *ranks]))
+
+
+def forces_of(household: Household) -> str:
+    forces = [str(each) for each in household.companies if each.role != "master"]
+    return plain(either(forces, "and")) or "no men"
+
+
+def character_of(household: Household) -> str:
+    castle = household.castle
+    return f"{plain(sentence(castle.character))}. Demands {plain(castle.demand)}."

@@ -1,1 +1,0 @@
-"""/attack and /save, the monsters' attack, and running away."""

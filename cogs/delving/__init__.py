@@ -1,1 +1,0 @@
-"""/dungeon, and the panel that a crawl is run from."""

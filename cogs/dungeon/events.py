@@ -1,0 +1,130 @@
+"""How a crawl reads to the players: what befalls them, and what they see."""
+
+from collections import Counter
+
+from bot.chat import render, renders
+from bot.chat.text import as_sentences, lines, plain
+from bot.engine import Reply
+from bot.play.dungeon.crawl import StepSeen
+from bot.play.dungeon.events import (
+    CrawlNews,
+    DoorHolds,
+    LockGives,
+    RoomSearched,
+    SoundsHeard,
+    TrapSprung,
+    WaySeen,
+)
+from bot.play.dungeon.moving import CameOut
+from bot.play.dungeon.scene import ExitSeen, SceneSeen
+from bot.rules.words import either, sentence
+from cogs.dungeon.wording import nobody_seen, way_name
+from cogs.encounters.wording import surprise_for_players
+from cogs.fight.card import health_of
+from cogs.fight.effects import save_in_words
+
+_NEWS = {
+    "rested": "The party rests for a turn.",
+    "ran": "The party runs, and gets away.",
+    "lit": "A torch is lit.",
+    "dark": "The last torch gutters and goes out.",
+}
+
+
+def told(texts: list[str]) -> str:
+    """Several happenings as one reply, in which only the first is bold."""
+    first, *rest = [text for text in texts if text] or [""]
+    return lines(first, *(text.replace("**", "", 2) if text.startswith("**") else text for text in rest))
+
+
+@renders
+def _step_seen(report: StepSeen) -> Reply:
+    events = [render(each).text for each in report.events]
+    happening = report.happening and f"**{plain(' '.join(report.happening.split()))}**"
+    return Reply(told([render(report.scene).text if report.scene else "", happening, *events]))
+
+
+@renders
+def _scene_seen(report: SceneSeen) -> Reply:
+    sights = as_sentences([report.doing, report.size if report.creatures else "", *report.sights])
+    if report.creatures:
+        away = f", {report.feet:,} ft away" if report.feet else ""
+        who = f"**You see {plain(either(report.creatures, 'and'))}{away}.**"
+        verdict = who + surprise_for_players(report.surprise)
+    else:
+        verdict = f"**{sentence(report.size)}.**" if report.size else nobody_seen(report.sights)
+    alike = Counter(map(_exit_seen, report.exits))
+    ways = [f"{way} ×{count}" if count > 1 else way for way, count in alike.items()]
+    warnings = (f"By the {way_name(each.way)}: {each.warning}" for each in report.exits if each.warning)
+    return Reply(
+        lines(verdict, sights, f"Ways out: {', '.join(ways)}." if ways else None, as_sentences(warnings))
+    )
+
+
+def _exit_seen(seen: ExitSeen) -> str:
+    return way_name(seen.way) + (
+        " (the way you came)" if seen.came_by else " (locked)" if seen.locked else ""
+    )
+
+
+@renders
+def _door_holds(report: DoorHolds) -> Reply:
+    state = "locked" if report.locked else "down" if report.way.opening == "portcullis" else "stuck"
+    return Reply(f"**The {way_name(report.way)} {'are' if report.way.climb else 'is'} {state}.**")
+
+
+@renders
+def _lock_gives(report: LockGives) -> Reply:
+    what = f"the {way_name(report.way)}" if report.way else "the lock"
+    said = {
+        "force": f"{what} gives {'at last, with a din' if report.noisy else 'at the first heave'}",
+        "key": f"the key fits {what}",
+        "thief": f"{'the lock of ' if report.way else ''}{what} is picked",
+        "axe": f"{what} is smashed, and the noise carries",
+    }
+    return Reply(f"**{sentence(said[report.by])}.**")
+
+
+@renders
+def _trap_sprung(report: TrapSprung) -> Reply:
+    victim, save = report.victim, report.save
+    if victim is None:
+        escape = f", unless they save against {report.against}" if report.against else ""
+        harm = f"{report.damage:,} damage{escape}." if report.damage else ""
+    elif report.damage:
+        health = health_of(victim)
+        harm = f"{plain(victim.name)} takes {report.damage:,} damage{f': {health}' if health else ''}."
+    else:
+        harm = f"{plain(victim.name)} saves, and is unhurt." if save else ""
+    working = f"-# Save against {report.against}: {save_in_words(save)}" if save else None
+    return Reply(lines(f"**{as_sentences([report.effect])}** {harm}".strip(), working))
+
+
+@renders
+def _room_searched(report: RoomSearched) -> Reply:
+    found = [*map(_door_found, report.doors), *map(plain, report.things)]
+    return Reply(f"**Found: {'; '.join(found)}.**" if found else "**The search finds nothing.**")
+
+
+def _door_found(way: WaySeen) -> str:
+    return (
+        f"secret stairs {way.climb}"
+        if way.climb
+        else f"a secret door{f' in the {way.heading} wall' if way.heading else ''}"
+    )
+
+
+@renders
+def _sounds_heard(report: SoundsHeard) -> Reply:
+    heard = [f"**Beyond the {way_name(way)} you hear {plain(sound)}.**" for way, sound in report.sounds]
+    return Reply(told(heard) or "**You hear nothing.**")
+
+
+@renders
+def _news(report: CrawlNews) -> Reply:
+    return Reply(f"**{_NEWS[report.what]}**")
+
+
+@renders
+def _came_out(report: CameOut) -> Reply:
+    return Reply(f"**The party comes up out of {plain(report.dungeon)}.**")

@@ -1,0 +1,172 @@
+"""/attack and /save, and how they read."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from discord import app_commands
+
+from bot.chat import Interaction, Subject, help_topic, render, renders, suggests
+from bot.chat.text import dotted, lines, plain, small
+from bot.engine import Game, Reply, button
+from bot.engine.replies import Presses
+from bot.play.dungeon.fleeing import Chased, DropBait
+from bot.play.fight.attacks import AttackMade, AttackTold, MakeAttack, MakeSave, SaveMade, Swing
+from bot.play.fight.rulings import TryAllowed
+from bot.play.fight.state import current_fight
+from bot.play.fight.views import group_labels
+from bot.rules.fight.attacks import Weapon
+from bot.rules.fight.numbers import Peril
+from bot.rules.fight.pursuit import Bait
+from bot.rules.words import either
+from cogs.creatures import armour_hit
+from cogs.fight.card import struck_one
+from cogs.fight.effects import save_in_words
+from cogs.fight.players_view import with_article, with_definite_article
+from cogs.party.characters import own_characters
+from cogs.ranges import Bonus, DiceTotal
+
+_WHO = "Your character's name, if you play several"
+
+help_topic(
+    "attacks",
+    """
+**Attacks and saves**
+`/attack` rolls to hit and damage together. Then press **Attack again**, or **Attack** on the round's card.
+`/attack target:wight weapon:silver damage:d8` picks a group, and remembers the weapon and its dice.
+An attack, a turn or a ward is your one try of a round. The referee begins the next.
+`/save against:breath` rolls a saving throw. The bot rolls those that monsters' blows call for.
+At 0 hit points you are down. Whether that is death is the referee's word.
+-# The numbers are the 1974 game's; `/campaign settings` has B/X's, and ascending armour class.
+""",
+    to="Attack, or save",
+)
+
+
+@suggests(referee=False)
+def _targets(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    fight = current_fight(game)
+    return group_labels(fight.in_sight if fight else []).values()
+
+
+class CombatCog(Subject):
+    @app_commands.command(description="Roll to hit and for damage")
+    @app_commands.describe(
+        target="Which group. Left out, the one that you last attacked",
+        who=_WHO,
+        damage="Your weapon's dice, which are remembered, or what your real dice made",
+        modifier="Added to this roll to hit",
+        roll="Your real d20",
+        weapon="What it is, which is remembered",
+    )
+    @app_commands.autocomplete(target=_targets, who=own_characters)
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str = "",
+        who: str = "",
+        damage: str = "",
+        modifier: Bonus = 0,
+        roll: DiceTotal | None = None,
+        weapon: Weapon | None = None,
+    ) -> None:
+        await self.answer(interaction, MakeAttack(target.strip(), who, damage, modifier, roll, weapon))
+
+    @app_commands.command(description="Roll a saving throw")
+    @app_commands.describe(
+        against="Death is poison too, and stone is paralysis",
+        who=_WHO,
+        modifier="Added to the roll",
+        roll="Your real d20",
+    )
+    @app_commands.autocomplete(who=own_characters)
+    async def save(
+        self,
+        interaction: Interaction,
+        against: Peril,
+        who: str = "",
+        modifier: Bonus = 0,
+        roll: DiceTotal | None = None,
+    ) -> None:
+        await self.answer(interaction, MakeSave(against, who, modifier, roll))
+
+
+@renders
+def _attack_made(report: AttackMade) -> Reply:
+    swing, strike = report.swing, report.strike
+    who, whom = plain(swing.who), struck_one(strike)
+    if not strike.hit:
+        verdict = f"{who} misses {whom}."
+    elif not strike.damage:
+        verdict = f"{who} hits {whom}, and does it no harm."
+    else:
+        verdict = f"{who} {'kills' if strike.felled else 'hits'} {whom}, for {strike.damage:,}."
+    presses: Presses = "any" if report.referee_ends_rounds else "once each"
+    again = (button("Attack again", report.again, style="primary", presses=presses),) if report.again else ()
+    morale = render(report.morale).verdict if report.morale else None
+    return Reply(lines(f"**{verdict}** {_dice(swing, hit=strike.hit)}", morale), again)
+
+
+@renders
+def _attack_told(report: AttackTold) -> Reply:
+    swing, at = (
+        report.swing,
+        f", against {plain(with_definite_article(report.target))}" if report.target else "",
+    )
+    if report.best_armour is None:
+        verdict = f"{plain(swing.who)} misses{at}."
+    else:
+        armour, damage = armour_hit(report.best_armour), max(swing.damage.total, 1)
+        verdict = f"{plain(swing.who)} hits {armour} for {damage:,}{at}."
+    buttons = (
+        button("Apply", report.apply, style="primary")
+        if report.apply
+        else button("Attack again", MakeAttack(), style="primary", presses="once each"),
+    )
+    note = small("It counts once the referee applies it") if report.apply else None
+    return Reply(lines(f"**{verdict}** {_dice(swing, hit=report.best_armour is not None)}", note), buttons)
+
+
+def _dice(swing: Swing, *, hit: bool) -> str:
+    return dotted(
+        swing.to_hit.with_modifier(swing.modifier) + (", in the dark" if swing.in_the_dark else ""),
+        str(swing.damage) if hit and "d" in swing.damage.working else None,
+        None if swing.weapon == "plain" else swing.weapon,
+    )
+
+
+@renders
+def _save_made(report: SaveMade) -> Reply:
+    result = "saves" if report.save.made else "fails to save"
+    return Reply(
+        lines(f"**{plain(report.who)} {result} against {report.against}.**", save_in_words(report.save))
+    )
+
+
+@renders
+def _try_allowed(report: TryAllowed) -> Reply:
+    return Reply(
+        f"**{plain(report.who)} may act again this round.**",
+        (button("Attack again", report.attack, style="primary", presses="any"),),
+    )
+
+
+@renders
+def _chased(report: Chased) -> Reply:
+    chasing, left = (
+        either([with_article(each) for each in groups], "and")
+        for groups in (report.chasing, report.shaken_off)
+    )
+    baits = get_args(Bait) if chasing and not report.dropped else ()
+    text = lines(
+        f"**The party is still chased by {chasing}.**" if chasing and report.dropped else None,
+        f"**The party runs, and is caught by {chasing}.**" if chasing and not report.dropped else None,
+        None if chasing else "**The party gets away.**",
+        left and (f"The {report.dropped} stops {left}." if report.dropped else f"It shakes off {left}."),
+        (report.fallen and f"Carry or leave: {plain(either(report.fallen, 'and'))}.") or None,
+        small(
+            f"At move {report.speed}",
+            "The referee takes what was dropped off the `/haul`" if report.dropped == "treasure" else None,
+        ),
+    )
+    buttons = (button(f"Drop {bait}", DropBait(report.fight, report.round, bait)) for bait in baits)
+    return Reply(text, tuple(buttons))

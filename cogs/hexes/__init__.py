@@ -1,1 +1,0 @@
-"""/hex: rolling, showing and changing the map."""

@@ -1,0 +1,155 @@
+"""How an import reads: what came in, what was left out, and in small print what was assumed."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.chat import renders
+from bot.chat.text import dotted, lines, plain, shortened, small
+from bot.engine import Button, Reply, Request, button, menu
+from bot.engine.replies import MENU_CHOICES
+from bot.play.atlas.map_files import ImportMap
+from bot.play.campaign.transfer import ImportCampaign
+from bot.play.creatures import ShowMonster
+from bot.play.dungeon.levels import ImportDungeon
+from bot.play.fight.joining import AddToFight
+from bot.play.material.house import HouseRule, MonstersAdded
+from bot.play.material.importing import FileForAnotherCommand, ImportedSheet, TableAdded, TablesImported
+from bot.play.material.managing import ServePlaces, SetTable
+from bot.play.material.viewing import RollTable
+from bot.rules.words import counted, either
+from cogs.creatures import stat_line
+from cogs.material.views import row_line, table_buttons, table_size
+
+_SAMPLE_LENGTH = 100
+_SAMPLE_MONSTERS, _SAMPLE_TABLES = 3, 5
+_MOST_LEFT_OUT = 200
+
+
+@renders
+def _for_another_command(report: FileForAnotherCommand) -> Reply:
+    data = report.request.data
+    commands: dict[str, tuple[str, Request]] = {
+        "campaign": ("/campaign import", ImportCampaign(data)),
+        "dungeon": ("/dungeon import", ImportDungeon(data=data)),
+        "map": ("/hex import", ImportMap(data)),
+    }
+    command, request = commands[report.kind]
+    buttons = [button(f"Import the {report.kind}", request, style="primary")]
+    if report.kind != "campaign" and not report.fault:
+        buttons.append(button("It is a table", replace(report.request, anyway=True)))
+    verdict = f"That looks like a {report.kind}, which is for `{command}`. Nothing is imported yet."
+    return Reply(lines(verdict, small(report.fault and f"As a table: {plain(report.fault)}")), tuple(buttons))
+
+
+@renders
+def _imported(report: TablesImported) -> Reply:
+    readings, left_out = report.readings, report.left_out
+    top = _one(readings[0]) if len(readings) == 1 else _several(readings)
+    reasons = [plain(each) for each in left_out[:_MOST_LEFT_OUT]]
+    reasons += [f"And {len(left_out) - len(reasons):,} more."] if left_out[_MOST_LEFT_OUT:] else []
+    summary = f"**Left out:** {reasons.pop() if len(reasons) == 1 else f'{len(left_out):,}, named below.'}"
+    text = lines(
+        top.text,
+        summary if left_out else None,
+        *map(small, reasons),
+        *map(small, _notes(readings)),
+        small("`/undo` takes this back.") if any(_changes(each.kept) for each in readings) else None,
+    )
+    plain_buttons = [each for each in top.buttons if not each.menu]
+    return Reply(text, (*plain_buttons, *_offer(report.offers), *(each for each in top.buttons if each.menu)))
+
+
+def _one(reading: ImportedSheet) -> Reply:
+    kept, sample, more = reading.kept, [], 0
+    buttons: Sequence[Button] = ()
+    if isinstance(kept, TableAdded):
+        more = kept.listing.rows - len(kept.sample)
+        sample = [row_line(numbers, shortened(words, _SAMPLE_LENGTH)) for numbers, words in kept.sample]
+        buttons = table_buttons(kept.listing, show=bool(more))
+    elif isinstance(kept, MonstersAdded):
+        shown = kept.sample[:_SAMPLE_MONSTERS]
+        more = kept.new + kept.changed - len(shown)
+        sample = [f"{plain(each.name)}: {shortened(stat_line(each), 200)}" for each in shown]
+        buttons = _monster_buttons([each.name for each in kept.sample])
+    return Reply(lines(_verdict(reading), *sample, _more(more), f"Read as {reading.form}."), tuple(buttons))
+
+
+def _several(readings: Sequence[ImportedSheet]) -> Reply:
+    kept = [each.kept for each in readings]
+    monsters = [each.new + each.changed + each.same for each in kept if isinstance(each, MonstersAdded)]
+    counts = {"table": len(kept) - len(monsters), "monster": sum(monsters)}
+    names = [each.listing.name for each in kept if isinstance(each, TableAdded)]
+    # A change to the rules matters most, so it is never among the "more".
+    parts = [_part(each) for each in sorted(readings, key=lambda each: isinstance(each.kept, TableAdded))]
+    text = lines(
+        f"**Imported {either([counted(count, what) for what, count in counts.items() if count], 'and')}.**",
+        *parts[:_SAMPLE_TABLES],
+        _more(len(parts[_SAMPLE_TABLES:])),
+    )
+    return Reply(text, tuple(menu("Roll on", {name: RollTable(name) for name in names[:MENU_CHOICES]})))
+
+
+def _part(reading: ImportedSheet) -> str:
+    kept = reading.kept
+    if isinstance(kept, TableAdded):
+        return dotted(f"{plain(kept.listing.name)}: {table_size(kept.listing)}", "replaced" * kept.replaced)
+    if isinstance(kept, MonstersAdded) and kept.sample:
+        return f"Monsters: {shortened(plain(', '.join(each.name for each in kept.sample)), _SAMPLE_LENGTH)}"
+    return _verdict(reading)
+
+
+def _more(count: int) -> str | None:
+    return f"and {count:,} more" if count else None
+
+
+def _monster_buttons(names: Sequence[str]) -> list[Button]:
+    if len(names) != 1:
+        return menu("Stat block of", {name: ShowMonster(name) for name in names})
+    return [
+        button("Start fight", AddToFight(names[0], 1), style="primary", presses="any"),
+        button("Stat block", ShowMonster(names[0]), presses="any"),
+    ]
+
+
+def _offer(offers: Sequence[SetTable]) -> list[Button]:
+    places = [each.terrain or f"level {each.level}" for each in offers]
+    kinds = dict.fromkeys("terrains" if each.terrain else "levels" for each in offers)
+    label = either(places, "and") if len(places) < 3 else f"these {len(places)} {either(list(kinds), 'and')}"
+    return [button(f"Use for {label}", ServePlaces(tuple(offers)))] if offers else []
+
+
+def _notes(readings: Sequence[ImportedSheet]) -> list[str]:
+    """Each note once, after the names of the tables that it is about."""
+    about: dict[str, list[str]] = {}
+    for reading in readings:
+        kept = reading.kept
+        name = kept.listing.name if isinstance(kept, TableAdded) else getattr(kept, "name", "Monsters")
+        for note in reading.notes:
+            about.setdefault(note, []).append(name)
+    return [
+        plain(note if len(names) == len(readings) else f"{', '.join(dict.fromkeys(names))}: {note}")
+        for note, names in about.items()
+    ]
+
+
+def _changes(kept: TableAdded | HouseRule | MonstersAdded) -> bool:
+    if isinstance(kept, MonstersAdded):
+        return bool(kept.sample)
+    return isinstance(kept, TableAdded) or kept.changed is not None
+
+
+def _verdict(reading: ImportedSheet) -> str:
+    kept = reading.kept
+    if isinstance(kept, TableAdded):
+        verb = "Replaced" if kept.replaced else "Imported"
+        return f"**{verb} {plain(kept.listing.name)}:** {table_size(kept.listing)}"
+    if isinstance(kept, HouseRule):
+        if kept.changed is None:
+            return f"**{kept.name} is the same as the shipped table,** which this campaign plays."
+        facts = dotted(plain(kept.dice), counted(kept.rows, "row"), f"{kept.changed:,} changed")
+        return f"**House rule: yours replaces the shipped table {kept.name}.** {facts}"
+    if not kept.sample:
+        return f"**The bestiary is unchanged:** it has those {counted(kept.same, 'monster')} already."
+    changed = f" {kept.changed:,} changed, {kept.new:,} new." if kept.changed else ""
+    return f"**Imported {counted(kept.new + kept.changed, 'monster')}.**{changed}"

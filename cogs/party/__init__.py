@@ -1,0 +1,1 @@
+"""Characters, the haul and lights."""

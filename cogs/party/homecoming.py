@@ -1,0 +1,168 @@
+"""/haul, and how a homecoming reads."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+
+from bot.chat import Interaction, Subject, help_topic, render, renders
+from bot.chat.text import dotted, lines, plain, small
+from bot.engine import Field, Form, Reply, button, menu
+from bot.engine.replies import MENU_CHOICES, greyed_out
+from bot.play.homecoming import (
+    AddToHaul,
+    CameHome,
+    DropFromHaul,
+    HaulInFull,
+    HaulSeen,
+    Rested,
+    RestedInFull,
+    Share,
+    ShowHaul,
+    ThingsBroughtHome,
+)
+from bot.rules import limits
+from bot.rules.words import counted, either, sentence
+from cogs.party.wording import hit_points_button
+
+_LISTED = 6
+
+help_topic(
+    "haul",
+    """
+**The haul, and going home**
+**Loot** puts a room's, lair's, castle's or `/treasure`'s hoard in the haul. `/haul` shows it to anyone.
+The referee can `/haul add:300 gp`, `/haul add:-50 gp` or `/haul add:a silver key`.
+**Go home** shares it among the living on the roster, or among those ticked under **Who shares**.
+A gold piece is an experience point, and monsters overcome add more. One trip gives at most one level.
+-# Gold for experience is the 1974 game's, and monsters' worth B/X's. A hireling's half share is our ruling.
+""",
+    to="Bring treasure home, and gain levels",
+)
+
+
+class HaulCog(Subject):
+    @app_commands.command(description="What the party carries, to be shared when it goes home")
+    @app_commands.describe(add="For the referee: 300 gp, -50 gp, or an item")
+    async def haul(self, interaction: Interaction, add: str = "") -> None:
+        await self.answer(interaction, AddToHaul(add) if add.strip() else ShowHaul())
+
+
+def _some(things: Sequence[str]) -> str:
+    rest = [f"{len(things) - _LISTED:,} more"] if len(things) > _LISTED + 1 else things[_LISTED:]
+    return plain(either([*things[:_LISTED], *rest], "and"))
+
+
+def _haul_verdict(party: str, gold: int, *, has_things: bool) -> str:
+    whose = f"The haul of {plain(party)}" if party else "The haul"
+    return f"**{whose}: {gold:,} gp.**" if gold or has_things else f"**{whose} is empty.**"
+
+
+def _overcame(who: Sequence[str], experience: int) -> str:
+    return f"Overcame {_some(who)}, for {experience:,} XP." if who else ""
+
+
+def _each_of(gold: int, size: int | None) -> str:
+    if not (gold and size):
+        return ""
+    each, over = divmod(gold, size)
+    return f"Shares: {each:,} gp each for {size:,}{f', and {over:,} over' if over else ''}."
+
+
+@renders
+def _haul_seen(report: HaulSeen) -> Reply:
+    verdict = _haul_verdict(report.party, report.gold, has_things=bool(report.things))
+    return Reply(lines(verdict, (report.things and f"Also {plain(either(report.things, 'and'))}.") or None))
+
+
+@renders
+def _haul_in_full(report: HaulInFull) -> Reply:
+    haul, sharing = report.haul, [each.name for each in report.shares]
+    shares = [
+        f"{each.name} {each.gold:,}{f' (level {each.new_level})' if each.new_level else ''}"
+        for each in report.shares
+    ]
+    left_out = [name for name in report.roster if name not in sharing]
+    text = lines(
+        _haul_verdict(report.party, haul.gold, has_things=bool(haul.things or report.overcome.counts)),
+        f"Also {plain('; '.join(each.name.partition(': ')[0] for each in haul.things))}."
+        if haul.things
+        else None,
+        _overcame(report.overcome.in_words(), report.overcome.experience),
+        f"Shares: {plain(dotted(*shares))}"
+        if shares and haul.gold
+        else _each_of(haul.gold, None if report.roster else report.size),
+        small(f"No share for {_some(left_out)}") if left_out else None,
+        None if report.go_home else "-# **Loot** adds to it, and so does `/haul add:300 gp`",
+    )
+    ticks = Field(
+        "sharing",
+        "Each takes a share, and a hireling half",
+        text="\n".join(sharing),
+        choices=report.roster[: limits.ROSTER_NAMES],
+        several=True,
+    )
+    who = button("Who shares", ShowHaul(), presses="any", in_place=True, form=Form("Who shares", (ticks,)))
+    go = button("Go home", report.go_home, style="primary") if report.go_home else greyed_out("Go home")
+    drops = {each.name: DropFromHaul(each) for each in haul.things[-MENU_CHOICES:]}
+    return Reply(text, (go, *([who] if report.roster else []), *menu("Drop something", drops, in_place=True)))
+
+
+@renders
+def _came_home(report: CameHome) -> Reply:
+    haul, outing = report.haul, report.outing
+    gold = f" with {haul.gold:,} gp" if haul.gold else ""
+    classless = [each.name for each in report.shares if each.classless and each.experience]
+    text = lines(
+        f"**{plain(haul.party)}: home{gold}.**" if haul.party else f"**The party comes home{gold}.**",
+        *(f"- {_share_line(each)}" for each in report.shares if report.experience),
+        None if report.shares else _each_of(haul.gold, report.size),
+        f"That is {report.experience:,} experience." if report.experience and not report.shares else None,
+        f"Also brought back: {_some(haul.things)}." if haul.things else None,
+        f"By way of {_some(outing.places)}." if outing.places else None,
+        _overcame(report.overcome, report.for_monsters),
+        small(
+            sentence(report.date),
+            f"{counted(report.days, 'day')} out" if report.days else None,
+            counted(outing.hexes, "hex", "hexes") if outing.hexes else None,
+            f"{counted(outing.rooms, 'room')}, down to level {outing.deepest}" if outing.rooms else None,
+        ),
+        "-# One trip gives at most one level" if any(each.wasted for each in report.shares) else None,
+        small(f"No level is earned without a class: `/character set` gives one to {_some(classless)}")
+        if classless
+        else None,
+    )
+    risen = [each.name for each in report.shares if each.new_level]
+    week, month = report.rests
+    short = "a week" if week.until - week.since == 7 else counted(week.until - week.since, "day")
+    rests = (button(f"Rest {short}", week), button("Rest a month", month))
+    return Reply(text, (*([hit_points_button(risen)] if risen else []), *rests))
+
+
+def _share_line(share: Share) -> str:
+    return dotted(
+        f"{plain(share.name)}: {share.gold:,} gp",
+        f"now {share.experience:,} XP",
+        f"**level {share.new_level}**" if share.new_level else None,
+        f"{share.wasted:,} XP lost" if share.wasted else None,
+    )
+
+
+@renders
+def _things_brought_home(report: ThingsBroughtHome) -> Reply:
+    return Reply(
+        lines("**What the party has brought home:**", *(f"- {plain(each.name)}" for each in report.things))
+    )
+
+
+@renders
+def _rested(report: Rested) -> Reply:
+    days = counted(report.days, "day")
+    verdict = f"The party moves on {days}" if report.skipped else f"The party rests for {days}"
+    healed = (f"{plain(name)} {now}/{most} hp" for name, now, most in report.healed)
+    return Reply(lines(f"**{verdict}.** It is {report.date}.", dotted(*healed)))
+
+
+@renders
+def _rested_in_full(report: RestedInFull) -> Reply:
+    world = render(report.world) if report.world else Reply("")
+    return Reply(lines(_rested(report.rested).text, world.text), world.buttons)

@@ -1,0 +1,135 @@
+"""How a character and a roster read."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from bot.chat import renders
+from bot.chat.text import dotted, lines, plain, small
+from bot.engine import Button, Reply, button, menu
+from bot.play.party.characters import (
+    CharacterInFull,
+    CharacterShown,
+    HitPointsRolled,
+    RollHitPoints,
+    RosterInFull,
+    RosterShown,
+    SetCharacter,
+)
+from bot.play.party.roster import MoveCharacter
+from bot.rules.party.characters import Character, level_or_first
+from bot.rules.words import counted, either, sentence
+from cogs.creatures import armour_class
+
+_UNLISTED_SHOWN = 10
+
+
+def character_line(character: Character) -> str:
+    return dotted(f"**{plain(character.name)}**", _calling(character), *_figures(character))
+
+
+def hit_points_button(names: Iterable[str]) -> Button:
+    return button("Roll hit points", RollHitPoints(tuple(names)), presses="any", style="primary")
+
+
+def _calling(character: Character) -> str:
+    role = character.role or ("level" if character.level else "")
+    return dotted(
+        "dead" if character.dead else None,
+        "hireling" if character.hireling else None,
+        f"{role} {character.level or ''}".strip(),
+    )
+
+
+def _figures(character: Character) -> list[str | None]:
+    most = character.hit_points
+    return [
+        (f"{most - character.lost}/{most} hp" if character.lost else f"{most} hp") if most else None,
+        *(f"**{plain(each.word)}**" for each in character.conditions),
+        None if character.armour is None else armour_class(character.armour),
+        f"morale {character.score}" if character.score else None,
+        f"{character.experience:,} XP" if character.experience else None,
+    ]
+
+
+@renders
+def _character_shown(report: CharacterShown) -> Reply:
+    character, party = report.character, plain(report.party) or "the party"
+    name = plain(character.name)
+    if report.change == "leaves":
+        return Reply(lines(f"**{name} is off the roster.**", "-# `/undo` brings them back"))
+    joins = f"**{name} joins {party}{' as a hireling' if character.hireling else ''}.**"
+    changed = f"**{name} is dead.**" if character.dead else character_line(character)
+    facts = dotted(_calling(replace(character, hireling=False)), *_figures(character))
+    return Reply(
+        lines(
+            changed if report.change == "changed" else lines(joins, sentence(facts)),
+            small(
+                character.damage and f"damage {plain(character.damage)}",
+                f"{character.bonus:+} to hit" if character.bonus else None,
+                f"{character.save_bonus:+} to saves" if character.save_bonus else None,
+                "rear rank" if character.rank == "rear" else None,
+                f"level {level_or_first(character) + 1} at {report.next_level:,} XP"
+                if report.next_level and not character.dead
+                else None,
+            ),
+        ),
+        tuple(_buttons(report)),
+    )
+
+
+def _buttons(report: CharacterShown) -> Iterator[Button]:
+    character = report.character
+    if character.rolled_for:
+        yield hit_points_button([character.name])
+    if report.hit_points_typed and character.hit_points and 0 < character.lost < character.hit_points:
+        yield button(
+            f"Make {character.hit_points - character.lost} the maximum",
+            SetCharacter(name=character.name, unhurt=True),
+        )
+    yield from menu(
+        "Move to another party",
+        {name: MoveCharacter(character.name, party) for party, name in report.others.items()},
+    )
+
+
+@renders
+def _character_in_full(report: CharacterInFull) -> Reply:
+    return _character_shown(report.shown)
+
+
+@renders
+def _roster_shown(report: RosterShown) -> Reply:
+    strong, unlisted = sum(not each.dead for each in report.roster), report.unlisted[:_UNLISTED_SHOWN]
+    title = plain(report.party) or "The party"
+    owed = [each.name for each in report.roster if each.rolled_for and not each.dead]
+    return Reply(
+        lines(
+            f"**{title}: {strong} strong**"
+            if report.roster
+            else "**The roster is empty.** `/character add name:Odo` joins it.",
+            *(f"- {character_line(each)}" for each in report.roster),
+            small(f"Remembered, and not on the roster: {plain(either(unlisted, 'and'))}")
+            if unlisted
+            else None,
+        ),
+        (hit_points_button(owed),) if owed else (),
+    )
+
+
+@renders
+def _roster_in_full(report: RosterInFull) -> Reply:
+    return _roster_shown(report.shown)
+
+
+@renders
+def _hit_points_rolled(report: HitPointsRolled) -> Reply:
+    return Reply(
+        lines(
+            *(
+                f"**{plain(each.name)} has {counted(each.hit_points or 0, 'hit point')}** at level "
+                f"{each.level} · {throw}"
+                for each, throw in report.rolled
+            )
+        )
+    )

@@ -1,9 +1,0 @@
-import pytest
-
-from tests.combat.support import enlist
-
-
-@pytest.fixture
-async def odo(table):
-    """The player's fighter, who hits armour class 0 on a 19."""
-    await enlist(table.player, "Odo")

@@ -1,0 +1,55 @@
+"""Imports without the chat around them."""
+
+import io
+
+from openpyxl import Workbook
+
+from bot.formats.tables.files import read_sheets
+from bot.formats.tables.rolled.own import read_own_table
+from bot.play.material.serving import OWN_TABLES
+
+
+def read(content, suffix="txt"):
+    (sheet,) = read_sheets(content.encode() if isinstance(content, str) else content, suffix)
+    return read_own_table(sheet, "test", [])
+
+
+def summary(content, suffix="txt"):
+    table = read(content, suffix)
+    return table.dice, [(table.numbers(row), table.text(row)) for row in table.rows]
+
+
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+def upload(content, filename="table.txt"):
+    return filename, content.encode() if isinstance(content, str) else content
+
+
+async def bring(table, content, filename="notes.md"):
+    """Imports a file, and holds the reply to what fits a phone."""
+    said = await table.referee("table import", file=upload(content, filename))
+    assert sum(not line.startswith("-#") for line in said.text.splitlines()) <= 8
+    assert len(said.buttons) <= 5
+    assert sum("options" in each for each in said.components) <= 1
+    return said
+
+
+def own_tables(table):
+    kept = table.game().all(OWN_TABLES.at())
+    return {each.name: [each.text(row) for row in each.rows] for each in kept}
+
+
+async def add(table, name, content):
+    said = await table.referee("table import", file=upload(content), name=name)
+    assert said.text.startswith("**"), said
+    return said
