@@ -1,13 +1,11 @@
 """How a result, a flight and loot read, whoever held the creatures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.chat import render, renders
 from bot.chat.rendering import folded
 from bot.chat.text import as_sentences, lines, plain
-from bot.engine import Button, Field, Form, Reply, Request, button, menu
-from bot.engine.replies import MENU_CHOICES
-from bot.play.dungeon.moving import GoOn
+from bot.engine import Button, Field, Form, Reply
 from bot.play.ledger.holders import Refuge, WanderersLeft
 from bot.play.ledger.losses import Flight
 from bot.play.ledger.results import (
@@ -18,28 +16,33 @@ from bot.play.ledger.results import (
     ResultRecorded,
     TakeLoot,
 )
-from bot.rules.foes import Foes
+from bot.play.situation.moves import GoOn, Moves
 from bot.rules.words import counted, either, sentence
+from cogs.situation import buttons_for, labels, menu_for
 from cogs.treasure import hoard_lines, hoard_worth, shares_line
 
 _REFUGES_SHOWN = 3
 
 
-def record_button(foes: Sequence[Foes], who: str, site: Foes | None = None) -> Button:
-    """`who` is the foes in words. Give `site` if there is anything there to loot."""
+def _record_form(request: RecordResult, who: str) -> Form:
     losses = (
         Field("killed", "Killed", f"all, or up to {who}"),
         Field("captured", "Taken captive", "how many"),
         Field("fled", "Fled", "the rest, or how many"),
     )
     looted = (Field("looted", "The treasure was looted", checkbox=True),)
-    form = Form("Record result", (losses if foes else ()) + (looted if site else ()))
-    return button("Record result", RecordResult(tuple(foes), site), presses="any", form=form)
+    return Form("Record result", losses + (looted if request.site else ()))
 
 
-def go_on_button() -> Button:
-    """Back to the room or the hex that the party is in."""
-    return button("Go on", GoOn(), style="primary", presses="any")
+def _refuge_label(request: RedirectFlight, about: tuple[str, Refuge | None]) -> str:
+    who, refuge = about
+    way = f"run for {_with_occupants(refuge)}" if refuge else "get clean away"
+    return f"{sentence(who)}: They {way}" if who else f"They {way}"
+
+
+labels(RecordResult, "Record result", presses="any", form=_record_form)
+labels(RedirectFlight, _refuge_label)
+labels(TakeLoot, "Loot")
 
 
 def flight_line(flight: Flight) -> str:
@@ -56,26 +59,8 @@ def places_in_words(refuges: Sequence[Refuge]) -> str:
     return "; ".join(places[:_REFUGES_SHOWN]) + (f"; and {unlisted:,} more" if unlisted > 0 else "")
 
 
-def refuge_choices(flights: Iterable[Flight | None]) -> dict[str, Request]:
-    """The other ways for those whose way was a guess."""
-    guessed = [each for each in flights if each and each.refuges and not each.refuges[0].way_known]
-    choices: dict[str, Request] = {}
-    for flight in (each for each in guessed if each.foes.count):
-        who = f"{sentence(flight.foes.creature)}: " if len(guessed) > 1 else ""
-        ways = [
-            *enumerate(f"run for {_with_occupants(each)}" for each in flight.refuges),
-            (None, "get clean away"),
-        ]
-        choices |= {
-            f"{who}They {way}": RedirectFlight(flight.id, index)
-            for index, way in ways
-            if index != flight.chosen
-        }
-    return dict(list(choices.items())[:MENU_CHOICES])
-
-
-def refuge_menu(flights: Iterable[Flight | None]) -> list[Button]:
-    return menu("Where do they run?", refuge_choices(flights))
+def refuge_menu(moves: Moves) -> list[Button]:
+    return menu_for("Where do they run?", moves, RedirectFlight)
 
 
 def _with_occupants(refuge: Refuge) -> str:
@@ -95,12 +80,8 @@ def _result_recorded(report: ResultRecorded) -> Reply:
         left.text,
         _loot(report.loot).text if report.loot else None,
     )
-    loot = [button("Loot", TakeLoot(report.unlooted))] if report.unlooted else []
-    return folded(
-        Reply(
-            text, (*loot, *[go_on_button()] * report.can_go_on, *left.buttons, *refuge_menu(report.flights))
-        )
-    )
+    buttons = (*buttons_for(report.moves, TakeLoot, GoOn), *left.buttons, *refuge_menu(report.moves))
+    return folded(Reply(text, buttons))
 
 
 @renders
@@ -112,7 +93,7 @@ def _wanderers_left(report: WanderersLeft) -> Reply:
 def _flight_redirected(report: FlightRedirected) -> Reply:
     refuge = report.flight.refuge
     verdict = f"They run for {plain(refuge.place)}." if refuge else "They get clean away."
-    return Reply(f"**{verdict}**", tuple(refuge_menu([report.flight])))
+    return Reply(f"**{verdict}**", tuple(refuge_menu(report.moves)))
 
 
 @renders
@@ -127,5 +108,5 @@ def _loot(report: Loot) -> Reply:
             shares_line(report.seen.shares),
             f"-# `/haul` now has {report.haul:,} gp" if worth else None,
         ),
-        (go_on_button(),) if report.can_go_on else (),
+        tuple(buttons_for(report.moves)),
     )

@@ -17,6 +17,7 @@ from bot.rules.morale import TEMPERAMENTS, MoraleCheck
 from bot.rules.words import sentence
 from cogs.ledger import flight_line, places_in_words, refuge_menu
 from cogs.ranges import DiceTotal, MoraleModifier, Score
+from cogs.situation import labels
 
 help_topic(
     "morale",
@@ -83,7 +84,7 @@ def _in_full(report: MoraleInFull) -> Reply:
     result = report.result
     panel = [] if result.group is None else [button("Run the fight", ShowFight())]
     text = lines(f"**{morale_verdict(result)}**", morale_working(result), after_break(result))
-    return Reply(text, (*chase_buttons(result), *panel, *refuge_menu([result.flight])))
+    return Reply(text, (*chase_buttons(result), *panel, *refuge_menu(result.moves)))
 
 
 def morale_verdict(result: MoraleResult) -> str:
@@ -136,3 +137,6 @@ def _chase(chase: Chase | None) -> str:
         return f"At move {chase.speed}, only a faster party can catch them. `/party speed:` sets yours."
     speeds = f"move {chase.speed} against the party's {chase.party_speed}"
     return f"They can be caught: {speeds}." if chase.caught else f"They get away: {speeds}."
+
+
+labels(CheckMorale, "Check morale: {}", in_place=True)

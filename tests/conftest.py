@@ -11,6 +11,7 @@ from tests.support.table import open_table
 from tests.support.voice import count_lines_of_results
 
 load_subjects()
+pytest.register_assert_rewrite("tests.books.invariants")
 count_lines_of_results()
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

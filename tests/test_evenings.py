@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from bot.play.atlas.documents import LAIRS, party_of, today
-from bot.play.atlas.dungeons import is_walking
+from bot.play.atlas.documents import LAIRS
 from bot.play.fight.state import current_fight
+from bot.play.situation.clock import today
+from bot.play.situation.place import party_of, situation_of
 from tests.dungeon.support import cellar, press, torch_of, visit_of
 from tests.party.support import bring_home, roster, thread_with_party
 
@@ -31,7 +32,7 @@ class Night:
                 return
             moves = self.said.moves if "Damage" in self.said.buttons else self.said.buttons
             urgent = [each for start in _URGENT for each in moves if each.startswith(start)]
-            urgent = urgent if is_walking(self.table.game()) else []  # on the road, it passes by
+            urgent = urgent if situation_of(self.table.game()).walking else []  # on the road, it passes by
             await self.press(urgent[0] if urgent else next_move())
         pytest.fail(f"the party got nowhere: {self.said}")
 
@@ -60,7 +61,9 @@ async def test_a_first_night_takes_one_typed_command(fresh_table, seed):
     )
     await night.press("Enter the dungeon")
     await night.until(lambda: len(visit_of(table).entered) >= 10 and night.fights >= 2, night.onward)
-    await night.until(lambda: not is_walking(table.game()), lambda: _first(night, "Leave the dungeon"))
+    await night.until(
+        lambda: not situation_of(table.game()).walking, lambda: _first(night, "Leave the dungeon")
+    )
     assert "Go on" not in night.said.moves
     await night.press("Haul")
     await night.press("Go home")
@@ -134,7 +137,7 @@ async def first_room(table):
 async def test_one_press_flees_the_first_room_and_the_dungeon(table, first_room):
     table.dice.queue(1, sides=6)
     await table.referee.press(first_room, "Flee")
-    assert (is_walking(table.game()), current_fight(table.game())) == (False, None)
+    assert (situation_of(table.game()).walking, current_fight(table.game())) == (False, None)
 
 
 async def test_going_home_from_underground_and_stocking_a_room_with_no_door_ask_first(table, first_room):
@@ -143,7 +146,7 @@ async def test_going_home_from_underground_and_stocking_a_room_with_no_door_ask_
     assert (await table.referee("stock room")).buttons == ["Add it"]
     assert table.snapshot() == before
     question = await bring_home(table, 10)
-    assert (question.buttons, is_walking(table.game())) == (["Go home"], True)
+    assert (question.buttons, situation_of(table.game()).walking) == (["Go home"], True)
 
 
 async def test_wanderers_from_explore_are_in_the_walk(table, first_room):
@@ -162,7 +165,7 @@ async def test_a_find_gives_a_full_share_when_hirelings_take_less(table):
 async def test_a_fight_left_open_is_ended_in_one_press_on_the_way_to_something_else(table):
     for command, is_done in [
         ("world create", lambda: party_of(table.game()).at),
-        ("dungeon enter", lambda: is_walking(table.game())),
+        ("dungeon enter", lambda: situation_of(table.game()).walking),
     ]:
         await table.referee("fight add", monster="orc", count=3)
         asked = await table.referee.is_refused(command)

@@ -45,7 +45,7 @@ def suggests(*, referee: bool) -> Callable[[Source], Autocomplete]:
 
     def wrap(source: Source) -> Autocomplete:
         def allowed(game: Game, options: object) -> Iterable[Suggestion]:
-            return () if referee and game.is_player else source(game, options)
+            return () if referee and game.has_secrets_kept else source(game, options)
 
         async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
             def choices(game: Game) -> list[app_commands.Choice[str]]:

@@ -1,6 +1,6 @@
 """What runs any action and commits it, and the names that subjects build on. It knows no subject."""
 
-from bot.engine.actions import Outcome, Public, Question, Request, Secret, action, run_within
+from bot.engine.actions import Outcome, Public, Question, Request, Secret, action, anywhere, run_within
 from bot.engine.confirming import Confirmable, confirm
 from bot.engine.documents import Shelf
 from bot.engine.game import Game
@@ -29,6 +29,7 @@ __all__ = [
     "Shelf",
     "Where",
     "action",
+    "anywhere",
     "button",
     "confirm",
     "menu",

@@ -43,7 +43,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     final: bool = False  # /undo stops here, unless a referee knowingly goes past what players have seen
     referees_undo: bool = False  # a player who could undo it and try again would learn a secret
     refreshes: bool = False  # the public report replaces the public message whose button was pressed
-    then: Request | None = None  # a second action, with a commit and a message of its own
+    then: Request | None = None  # a view, sent as a second message. After a final outcome, any action
     open_options: bool = False  # `then` may follow a secret, since players may read all that was typed
 
 
@@ -62,11 +62,19 @@ class Question(Refusal):
         self.answers = answers
 
 
+Guard = Callable[[Game, Request], None]  # it refuses a request that cannot be met as things are
+
+
+def anywhere(game: Game, request: Request) -> None:
+    """The guard of an action that may run in any situation."""
+
+
 class Action(Struct, frozen=True):
     """A function that answers one kind of request, and how it must be run."""
 
     run: Callable[[Game, Any], Outcome]
     referee: bool
+    when: Guard | None
     view: bool
     bulk: bool
     local: bool
@@ -74,6 +82,12 @@ class Action(Struct, frozen=True):
     queues: bool
     file: bool
     alone: Callable[[Any], bool]
+
+    def answer(self, game: Game, request: Request) -> Outcome:
+        """Run the action, if the situation allows it."""
+        if self.when:
+            self.when(game, request)
+        return self.run(game, request)
 
 
 R = TypeVar("R", bound=Request)
@@ -86,6 +100,7 @@ _ACTIONS: dict[type[Request], Action] = {}
 def action(
     *,
     referee: bool,
+    when: Guard | None = None,
     view: bool = False,
     bulk: bool = False,
     local: bool = False,
@@ -97,6 +112,7 @@ def action(
     """Make a function the action for the type of its `request`.
 
     referee: only a referee may ask, by command or by button.
+    when: the situations in which it may run. Left out, it runs in any.
     view: it only looks. It writes nothing, and is left out of the log.
     bulk: it is a heavy job, which waits its turn and then runs in a thread. Any other action moves to a
         thread by itself if it reads or rolls a great deal.
@@ -110,7 +126,9 @@ def action(
     def register(run: Run[R]) -> Run[R]:
         request = get_type_hints(run)["request"]
         REQUESTS[request.__struct_config__.tag] = request
-        _ACTIONS[request] = Action(run, referee, view, bulk, local, everywhere, bulk and queues, file, alone)
+        _ACTIONS[request] = Action(
+            run, referee, when, view, bulk, local, everywhere, bulk and queues, file, alone
+        )
         return run
 
     return register
@@ -125,7 +143,7 @@ def run_within(game: Game, request: Request) -> Outcome:
     step = action_for(request)
     if step.referee and not game.is_referee:
         raise Refusal(REFEREES_ONLY)
-    return step.run(game, request)
+    return step.answer(game, request)
 
 
 def store_request(request: Request | None) -> Raw:

@@ -85,12 +85,23 @@ class Game:
 
     @property
     def is_referee(self) -> bool:
+        """Whether the caller may do what a referee does."""
         return self.caller.user in self.referees
 
     @property
     def is_player(self) -> bool:
-        """Whether there are secrets to keep from the caller. With no referee, there are none."""
+        """Whether someone else referees, and so has the last word."""
         return bool(self.referees) and not self.is_referee
+
+    @property
+    def sees_secrets(self) -> bool:
+        """Whether the caller may be shown what the players do not know."""
+        return self.caller.user in self.referees
+
+    @property
+    def has_secrets_kept(self) -> bool:
+        """Whether there are secrets to keep from the caller. With no referee, there are none."""
+        return bool(self.referees) and not self.sees_secrets
 
     @property
     def parties(self) -> dict[int, str]:

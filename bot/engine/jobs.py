@@ -12,6 +12,7 @@ from bot.engine.callers import Caller, Scene
 from bot.engine.documents import shelf_of
 from bot.engine.game import COUNTERS, Game
 from bot.engine.hooks import BEFORE_COMMIT
+from bot.engine.journal import Recall
 from bot.engine.presses import PressedButton, check_still_live, reopen_form
 from bot.engine.queue import Progress
 from bot.engine.recording import Render, encode_record, encode_request, record_outcome
@@ -62,16 +63,12 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
     try:
         if action.referee:
             require_referee(game, request)
-        outcome = action.run(game, request)
+        outcome = action.answer(game, request)
     except Refusal as refusal:
         if not (answers := _answers_to(refusal, pressed)):
             raise
         return _ask(game, render, job, refusal, answers)
-    if not outcome.public and not game.is_referee:
-        raise PermissionError(f"{type(request).__name__} would have shown a player a secret")
-    if outcome.then and not (pressed or outcome.public or outcome.open_options):
-        # Discord shows a command's options above any public message that follows from it.
-        raise PermissionError(f"{type(request).__name__} would have shown players its options")
+    _check_outcome(game, job, outcome)
     with wording_by(game.setting):
         record = record_outcome(game, outcome, render)
     reads = game.reads()
@@ -101,6 +98,18 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         # It can be rerolled in its turn, so it stands as the request that it repeats.
         entry = entry._replace(request=pressed.entry.request)
     return Prepared(message, entry, pack(changes), game.undoes[:-1], growth_of(changes))
+
+
+def _check_outcome(game: Game, job: Job, outcome: Outcome) -> None:
+    """Stop a subject's mistake before it leaks a secret, or splits one press into two commits."""
+    name, then = type(job.request).__name__, outcome.then
+    if not outcome.public and not game.sees_secrets:
+        raise PermissionError(f"{name} would have shown a player a secret")
+    if then and not (job.pressed or outcome.public or outcome.open_options):
+        # Discord shows a command's options above any public message that follows from it.
+        raise PermissionError(f"{name} would have shown players its options")
+    if then and not (outcome.final or isinstance(then, Recall) or action_for(then).view):
+        raise PermissionError(f"{name} would have made a second commit")
 
 
 def _check_sizes(changes: Iterable[Change]) -> None:
@@ -142,7 +151,7 @@ def _already_done(game: Game, job: Job) -> Message | None:
         if entry is None:
             return None
     record = decode_record(entry.outcome)
-    return _message(record, entry.id) if record.public or game.is_referee else None
+    return _message(record, entry.id) if record.public or game.sees_secrets else None
 
 
 def _asks_the_same(job: Job, entry: Entry) -> bool:

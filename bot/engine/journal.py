@@ -29,10 +29,10 @@ def may_see(game: Game, entry: Entry, record: Record, part: Part) -> bool:
     if record.part(part) is None:
         return False
     if part == "secret":
-        return game.is_referee
+        return game.sees_secrets
     if record.aside:
         return entry.user == game.caller.user
-    return entry.channel == game.caller.channel or game.is_referee
+    return entry.channel == game.caller.channel or game.sees_secrets
 
 
 def check_same_party(game: Game, party: int) -> None:

@@ -28,7 +28,7 @@ def record_outcome(game: Game, outcome: Outcome, render: Render) -> Record:
     if secret and outcome.reroll:
         # First, since it edits its message and the buttons after it may then be others.
         secret = secret.with_buttons([button("Reroll", Reroll(entry), in_place=True)], first=True)
-    if secret and game.is_referee and not game.awaits_party:
+    if secret and game.sees_secrets and not game.awaits_party:
         for added in (render(report) for find in NOTICES.values() if (report := find(game))):
             secret = Reply(f"{secret.text}\n{added.text}", (*secret.buttons, *added.buttons), secret.files)
     if secret and public:

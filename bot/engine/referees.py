@@ -11,6 +11,7 @@ from bot.engine.actions import (
     Question,
     Request,
     action,
+    anywhere,
     load_if_any,
     store_request,
 )
@@ -51,14 +52,14 @@ def require_referee(game: Game, request: Request) -> None:
     raise Question(f"That is for the referee, and this campaign has none yet.{again}", answers)
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def take_seat(game: Game, request: TakeSeat) -> Outcome:
     seat_caller(game)
     then = load_if_any(request.then)
     return Outcome(public=SeatTaken(game.caller.user), final=True, then=then)
 
 
-@action(referee=False, local=True)
+@action(referee=False, when=anywhere, local=True)
 def take_post(game: Game, request: TakePost) -> Outcome:
     if game.get(LINK.at()):
         raise Refusal("This post plays another channel's campaign now. Nothing has changed.")

@@ -1,6 +1,6 @@
 """Posting what the characters would perceive of a secret result, and showing the referee all of it."""
 
-from bot.engine.actions import Outcome, Public, Request, Secret, action, load_if_any, run_within
+from bot.engine.actions import Outcome, Public, Request, Secret, action, anywhere, load_if_any, run_within
 from bot.engine.game import Game
 from bot.engine.journal import find_entry
 from bot.engine.replies import Reply, decode_record
@@ -28,12 +28,12 @@ class InFull(Secret, frozen=True):
     text: str
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_in_full(game: Game, request: ShowInFull) -> Outcome:
     return Outcome(secret=InFull(request.text))
 
 
-@action(referee=True, bulk=True, queues=False)
+@action(referee=True, when=anywhere, bulk=True, queues=False)
 def reveal(game: Game, request: Reveal) -> Outcome:
     record = decode_record(find_entry(game, request.entry).outcome)
     assert record.reveal

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec import Struct
 
-from bot.engine.actions import Outcome, Request, action, load_request, run_within
+from bot.engine.actions import Outcome, Request, action, anywhere, load_request, run_within
 from bot.engine.documents import SHELVES, shelf_of
 from bot.engine.game import COUNTERS, Game
 from bot.engine.hooks import UNDO_HANDLERS, UndoHandler
@@ -22,7 +22,7 @@ class Reroll(Request, frozen=True):
     entry: int
 
 
-@action(referee=True, bulk=True, queues=False)
+@action(referee=True, when=anywhere, bulk=True, queues=False)
 def reroll(game: Game, request: Reroll) -> Outcome:
     entry = find_entry(game, request.entry)
     if any(each.pressed_on == entry.id and each.kind == "final" for each in game.reader.changes_since(entry)):

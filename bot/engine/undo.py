@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.actions import Outcome, Public, Question, Request, Secret, action
+from bot.engine.actions import Outcome, Public, Question, Request, Secret, action, anywhere
 from bot.engine.documents import shelf_of
 from bot.engine.game import Game
 from bot.engine.hooks import UNDO_HANDLERS
@@ -52,12 +52,12 @@ class UndoneInFull(Secret, frozen=True):
     view: Secret
 
 
-@action(referee=False, bulk=True, queues=False)
+@action(referee=False, when=anywhere, bulk=True, queues=False)
 def undo(game: Game, request: Undo) -> Outcome:
     if game.is_player and not game.is_on(PLAYER_UNDO):
         raise Refusal("In this campaign only a referee can undo.")
     entry = _find_meant(game, request)
-    reveals = _reveals_since(game, entry) if game.is_referee else []
+    reveals = _reveals_since(game, entry) if game.sees_secrets else []
     shared = take_back(game, entry, "undone", past=reveals)
     if request.entry is None or not {each.id for each in reveals} <= set(request.seen):
         _ask_if_in_doubt(game, entry, reveals)
@@ -65,11 +65,11 @@ def undo(game: Game, request: Undo) -> Outcome:
     show = ShowUndone(_verdict(entry), shared)
     if not record.public or entry.kind == "final":
         return show_undone(game, show)
-    has_view = game.is_referee and isinstance(show_undone(game, show).secret, UndoneInFull)
+    has_view = game.sees_secrets and isinstance(show_undone(game, show).secret, UndoneInFull)
     return Outcome(public=Undone(show.verdict), aside=record.aside, then=show if has_view else None)
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_undone(game: Game, request: ShowUndone) -> Outcome:
     view = UNDO_HANDLERS[request.shelf].view(game) if request.shelf else None
     return Outcome(secret=UndoneInFull(Undone(request.verdict), view) if view else Undone(request.verdict))
@@ -140,7 +140,7 @@ def _reveals_since(game: Game, entry: Entry) -> list[Entry]:
 
 
 def _may_undo(game: Game, entry: Entry) -> bool:
-    return game.is_referee or decode_record(entry.outcome).public is not None
+    return game.sees_secrets or decode_record(entry.outcome).public is not None
 
 
 def _is_reveal_button(entry: Entry) -> bool:

@@ -19,7 +19,7 @@ _CRAMPED, _ROOMY = 40, 100  # a hex's radius in pixels
 
 
 class HexMarks:
-    """One symbol stands for all of a hex's lairs, with their number in its mouth."""
+    """One symbol stands for a hex's living lairs, with their number in its mouth, and one for the cleared."""
 
     def __init__(self, centre: Point, size: int, marks: Sequence[Mark], tile: Tile | None) -> None:
         self._centre, self._size, self._tile = centre, size, tile
@@ -42,6 +42,8 @@ class HexMarks:
         if self._dens:
             afloat = tile and tile.terrain == "water"  # its number may sit lower, under a shore
             self._signs.append((self._dens[0].symbol, (-0.48, 0.2) if afloat else (-0.6, 0), 0.22))
+        if self._dens and self._dens[0].symbol != dens[-1].symbol == "cleared lair":
+            self._signs.append(("cleared lair", (-0.36, 0.4), 0.16))
         if party:
             beside = (0.62, 0.1) if len(self._homes) < 2 else (0.82, 0.22) if self._dens else (-0.62, 0.1)
             taken = self._homes or self._dungeons

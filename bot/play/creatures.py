@@ -3,6 +3,7 @@
 from typing import cast
 
 from bot.engine import Game, Outcome, Request, Secret, Setting, action
+from bot.engine.actions import anywhere
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.fight.attacks import Edition
@@ -45,7 +46,7 @@ def descending(game: Game, typed: int) -> int:
     return other_way_up(typed) if game.setting(ARMOUR) == "ascending" else typed
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_monster(game: Game, request: ShowMonster) -> Outcome:
     creature = game.bestiary.find(request.name, hint="/monster name:medusa")
     sizes = creature.hit_dice

@@ -1,8 +1,11 @@
 """/morale: who is checking, and who may hear of it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, action
+from bot.engine.actions import anywhere
 from bot.engine.journal import Recall
 from bot.play.fight.morale_checks import (
     MORALE_HINT,
@@ -17,8 +20,17 @@ from bot.play.fight.morale_checks import (
     with_flight,
 )
 from bot.play.fight.state import current_fight, known_groups, save_fight
-from bot.play.fight.views import group_labels, groups_called, kind_called, listed_bestiary, one_group
+from bot.play.fight.views import (
+    FIGHT,
+    FightPanel,
+    group_labels,
+    groups_called,
+    kind_called,
+    listed_bestiary,
+    one_group,
+)
 from bot.play.party.roster import check_own, find_hireling, known_hirelings, save_character
+from bot.play.situation.moves import Move
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature, pick_variety
 from bot.rules.fight.groups import FightGroup
@@ -37,7 +49,7 @@ class CheckMorale(Request, frozen=True):
     temperament: str = ""
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def ask_morale(game: Game, request: CheckMorale) -> Outcome:
     request = _validated(game, request)
     who = request.who
@@ -183,5 +195,10 @@ def _outcome(
         # Anyone can read the options of a command that is answered in public.
         return Outcome(secret=MoraleInFull(result), reveal=verdict)
     # After a break the referee has things to decide, and should not have to ask what they are.
-    then = Recall(game.caller.id, "secret") if game.is_referee and verdict.then else None
+    then = Recall(game.caller.id, "secret") if game.sees_secrets and verdict.then else None
     return Outcome(public=verdict, secret=MoraleInFull(result), then=then)
+
+
+@FIGHT.source(15)
+def _check_any_group(game: Game, panel: FightPanel) -> Iterator[Move]:
+    return (Move(CheckMorale(row.group.id), row.label, ruling=True) for row in panel.present)

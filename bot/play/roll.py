@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, action
+from bot.engine.actions import anywhere
 from bot.rules import limits
 from bot.rules.dice import Throw
 from bot.rules.formula import Number
@@ -38,7 +39,7 @@ class Receipt(Public, frozen=True):
     dice: str
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def roll(game: Game, request: Roll) -> Outcome:
     typed = read_rolls(request.dice)
     if any(isinstance(each.formula, Number) for each in typed):
@@ -49,7 +50,7 @@ def roll(game: Game, request: Roll) -> Outcome:
     rolls = Rolls(game.caller.name, tuple(_throw(game, each, request.label) for each in typed))
     if request.show != "referee":
         return Outcome(public=rolls, aside=request.show == "me")
-    if game.is_referee:
+    if game.sees_secrets:
         return Outcome(secret=rolls, reveal=rolls)
     labels = dict.fromkeys(each.label for each in rolls.rolls if each.label)
     receipt = Receipt(rolls.roller, ", ".join(labels), ", ".join(str(each.formula) for each in typed))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.engine import Game, Outcome, Public, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.engine.presses import OldButton
 from bot.rules.registry import Registry
 
@@ -29,27 +30,22 @@ class RefereesStatus(Secret, frozen=True):
 
 def status_section(order: int) -> Callable[[StatusSection], StatusSection]:
     """Add a section to /status. It gives None with nothing to say; a player is shown only a public report."""
-
-    def register(section: StatusSection) -> StatusSection:
-        _SECTIONS[order] = section
-        return section
-
-    return register
+    return _SECTIONS.at(order)
 
 
-@action(referee=False, view=True)
+@action(referee=False, when=anywhere, view=True)
 def show_status(game: Game, request: ShowStatus) -> Outcome:
     return _status(game, by_old_button=False)
 
 
-@action(referee=False, view=True)
+@action(referee=False, when=anywhere, view=True)
 def answer_old_button(game: Game, request: OldButton) -> Outcome:
     return _status(game, by_old_button=True)
 
 
 def _status(game: Game, *, by_old_button: bool) -> Outcome:
     reports = [report for _, section in sorted(_SECTIONS.items()) if (report := section(game)) is not None]
-    if game.is_referee:
+    if game.sees_secrets:
         return Outcome(secret=RefereesStatus(game.referees, tuple(reports), by_old_button))
     public = tuple(report for report in reports if isinstance(report, Public))
     return Outcome(public=PlayersStatus(game.referees, public, by_old_button), aside=True)

@@ -6,9 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.atlas.documents import LAIRS, grid_of, party_of
+from bot.engine.actions import anywhere
+from bot.play.atlas.documents import LAIRS, grid_of
 from bot.play.atlas.rooms import ROOMS
 from bot.play.party.roster import living, party_size
+from bot.play.situation.place import party_of
 from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
@@ -59,7 +61,7 @@ class TreasureFound(Public, frozen=True):
     shares: Shares
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def roll_treasure(game: Game, request: RollTreasure) -> Outcome:
     party = party_of(game)
     if request.type.strip():

@@ -13,6 +13,11 @@ class Calendar(Struct, frozen=True):
     days_a_month: Annotated[int, Meta(ge=7, le=100)]
     months_a_season: Annotated[int, Meta(ge=1, le=6)]
     turns_a_day: Annotated[int, Meta(ge=1)]
+    rounds_a_turn: Annotated[int, Meta(ge=1)] = 10
+
+    @property
+    def rounds_a_day(self) -> int:
+        return self.rounds_a_turn * self.turns_a_day
 
     @property
     def days_a_season(self) -> int:

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from bot.rules.calendar import Calendar
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
 from bot.rules.tables import Rulebook, Table, TableSpec, rows_as
@@ -16,7 +17,7 @@ _LONGEST_WORD = 30
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
-    """It ends with whichever limit it has, and with none lasts until it is lifted."""
+    """A word and its length. With no length it lasts for its fight, or with no fight until it is lifted."""
 
     word: str
     helpless: bool = False
@@ -25,8 +26,20 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     until: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the party's date, in days
 
     def holds(self, fight: int, round_: int, day: float) -> bool:
-        in_time = not self.until or day < self.until
-        return in_time and self.fight in (0, fight) and not 0 < self.last_round < round_
+        if self.last_round and self.fight == fight != 0:
+            return round_ <= self.last_round
+        return day < self.until if self.until else self.fight in (0, fight)
+
+    def rounds_left(self, fight: int, round_: int, day: float, calendar: Calendar) -> int:
+        """Counting this one. None are left of a condition that has no length."""
+        if self.last_round and self.fight == fight != 0:
+            return self.last_round - round_ + 1
+        return max(0, round((self.until - day) * calendar.rounds_a_day))
+
+    def lasting(self, rounds: int, fight: int, round_: int, day: float, calendar: Calendar) -> "Condition":
+        """A character's condition with so many rounds left, in this fight and by the clock after it."""
+        until = day + rounds / calendar.rounds_a_day
+        return replace(self, fight=fight, last_round=round_ + rounds - 1 if fight else rounds, until=until)
 
 
 Conditions = tuple[Condition, ...]

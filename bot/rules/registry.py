@@ -1,5 +1,6 @@
 """What subjects fill as they load."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 K = TypeVar("K")
@@ -11,6 +12,15 @@ class Registry(dict[K, V]):
 
     def __init__(self, what: str) -> None:
         self.what = what
+
+    def at(self, key: K) -> Callable[[V], V]:
+        """A decorator that declares its function under a key."""
+
+        def declare(value: V) -> V:
+            self[key] = value
+            return value
+
+        return declare
 
     def __setitem__(self, key: K, value: V) -> None:
         if key in self:

@@ -61,7 +61,7 @@ class Trimmer:
         # Last, so that a purge that is cut short is found again.
         await self._delete_entries([(own_position, 0)])
         # SQLite blanks what is deleted, but not a copy that it left in a page's spare room when it moved it.
-        if self._path.stat().st_size < _LARGEST_REBUILT:
+        if purge.entries and self._path.stat().st_size < _LARGEST_REBUILT:
             await self._run("VACUUM")
         # The write-ahead log still holds the old pages.
         await self._run("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic, render, renders
 from bot.chat.text import dotted, lines, plain
-from bot.engine import File, Reply, button
+from bot.engine import File, Reply, button, menu
 from bot.play.atlas.maps import (
     MapPreview,
     MapView,
@@ -61,7 +61,9 @@ class MapCog(Subject):
 
 @renders
 def _players_map(report: PlayersMap) -> Reply:
-    return _map("The party's map", report.chart)
+    return _map("The party's map", report.chart).with_buttons(
+        menu("Levels that it has mapped", report.levels)
+    )
 
 
 @renders

@@ -1,10 +1,8 @@
 """How hexes read."""
 
-from collections.abc import Iterable
-
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, shortened, small
-from bot.engine import Button, Reply, button
+from bot.engine import Reply, button
 from bot.play.atlas.dungeons import Dungeon
 from bot.play.atlas.hexes import (
     Census,
@@ -21,16 +19,16 @@ from bot.play.atlas.people import Household
 from bot.play.dungeon.moving import EnterDungeon
 from bot.play.encounters.actions import ApproachCastle
 from bot.play.lairs.editing import PopulateHexes
+from bot.play.situation.moves import Move
 from bot.play.world.towns import VisitTown
 from bot.rules.atlas.ground import Hex
-from bot.rules.grid import Coord
 from bot.rules.words import counted, either, sentence
 from cogs.lairs.showing import lair_menu
 from cogs.lairs.wording import lair_line
 from cogs.places import ground_in_words, hex_heading, hex_title
+from cogs.situation import buttons_for
 
 _NOTE_IN_A_LIST = 60
-_MOST_ENTRANCES = 5
 
 
 def hex_count(count: int) -> str:
@@ -56,22 +54,6 @@ def dungeon_line(dungeon: Dungeon) -> str:
     return plain(
         f"Dungeon: {dungeon.name}, {dungeon.entrance}" if dungeon.entrance else f"Dungeon: {dungeon.name}"
     )
-
-
-def visit_button(at: Coord) -> Button:
-    return button("Visit", VisitTown(at), presses="any")
-
-
-def enter_buttons(dungeons: Iterable[str]) -> list[Button]:
-    names = list(dungeons)[:_MOST_ENTRANCES]
-    return [
-        button(
-            f"Enter {name}" if len(names) > 1 else "Enter the dungeon",
-            EnterDungeon(dungeon=name),
-            presses="any",
-        )
-        for name in names
-    ]
 
 
 def people_line(people: str) -> str:
@@ -126,9 +108,8 @@ def _hex(report: HexShown, verb: str) -> Reply:
     )
     buttons = list(lair_menu(report.lairs))
     if report.may_visit:
-        buttons.append(visit_button(hex_.at))
-    if report.party_here:
-        buttons += enter_buttons(each.name for each in report.dungeons)
+        buttons += buttons_for([Move(VisitTown(hex_.at))])
+    buttons += buttons_for(report.moves, EnterDungeon)
     if report.household and report.household.castle.has_master:
         buttons.append(button("Approach the castle", ApproachCastle(hex_.at)))
     if (report.outdated or not hex_.revealed) and not lost_here:

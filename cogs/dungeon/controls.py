@@ -1,7 +1,5 @@
 """The buttons of a crawl: what the moment calls for, Listen, Search and Map, the exits, and the rest."""
 
-from typing import TypedDict
-
 from msgspec.structs import replace
 
 from bot.engine import Button, Request, button, menu
@@ -9,115 +7,113 @@ from bot.engine.replies import MENU_CHOICES, MORE_MOVES
 from bot.play.atlas.maps import PostLevelMap, ShowLevelMap
 from bot.play.atlas.rooms import DrawLevel
 from bot.play.dungeon.crawl import CrawlStep
-from bot.play.dungeon.fleeing import FleeHere
-from bot.play.dungeon.moving import GoOn, GoThrough, LeaveDungeon, ListWaysBack, TakeStairs
-from bot.play.dungeon.rooms import ShowRoom
+from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeon, ListWaysBack, TakeStairs
+from bot.play.dungeon.rooms import EnterRoom, FightRoom, PriceRoom, RoomFields, ShowRoom
 from bot.play.dungeon.scene import CrawlScene, WayOut
-from bot.play.dungeon.staying import FightHere, LetThemFind, ListenAtDoors, LootRoom, RestATurn, SearchRoom
-from bot.rules.dungeon.rooms import Address, Exit
-from bot.rules.words import either, sentence
+from bot.play.dungeon.staying import (
+    Explore,
+    FightHere,
+    FleeHere,
+    LetThemFind,
+    ListenAtDoors,
+    LootRoom,
+    Relight,
+    RestATurn,
+    SearchRoom,
+)
+from bot.play.situation.moves import GoOn, Move
+from bot.rules.dungeon.rooms import Exit, Room
+from bot.rules.words import counted, sentence
 from cogs.dungeon.wording import way_name
-from cogs.ledger import go_on_button, record_button
+from cogs.situation import buttons_for, labels, menu_for
 
 _BESIDE_REVEAL = 4
-
-
-class _Here(TypedDict):
-    dungeon: str
-    at: Address
+_STEPS = {
+    "force": "Force",
+    "thief": "Pick the lock",
+    "axe": "Break it down",
+    "light": "Light a torch",
+    "onward": "Go on",
+    "stairs": "Stairs up, and out",
+    "": "Leave the dungeon",
+}
 
 
 def controls(scene: CrawlScene, step: CrawlStep | None = None) -> tuple[Button, ...]:
-    """Those that are most wanted are buttons, and the others go in a menu."""
-    room = scene.room
-    here = _Here(dungeon=room.dungeon, at=room.address)
-    floor = ShowLevelMap(level=room.level, dungeon=room.dungeon)
-    moves = [
-        *_for_the_moment(scene, step, here),
-        *([button("Rest", RestATurn(**here))] if scene.rest_due else []),
-        button("Search", SearchRoom(**here)),
-        button("Listen", ListenAtDoors(**here)),
-        *([button("Map", floor, presses="any")] if room.space else []),
+    """Those that the moment calls for are buttons, and the others go in a menu."""
+    room, moves = scene.room, scene.moves
+    ways = [each for each in moves if _is_an_exit(each)]
+    # Whoever has just typed the command is likely to want it again.
+    again = Explore if step and step.checked else EnterRoom if step and step.stocked else ()
+    urgent = [each for each in moves if each.urgent or isinstance(each.request, again)]
+    urgent.sort(key=lambda each: isinstance(each.request, SearchRoom | ListenAtDoors))
+    buttons = [
+        replace(each, style="primary") if each.label in ("Light a torch", "Force") else each
+        for each in buttons_for(urgent)
     ]
-    more = [*moves[_BESIDE_REVEAL:], *menu("", _other_moves(scene, here)), *_record(scene)]
-    more = [replace(each, menu=MORE_MOVES) for each in {each.label: each for each in more}.values()]
-    buttons = moves[:_BESIDE_REVEAL]
-    more = [each for each in more if each.label not in {shown.label for shown in buttons}]
-    return (*buttons, *menu("Go through…", _ways(scene, here)), *more[:MENU_CHOICES])
+    if room.space:
+        buttons.append(button("Map", ShowLevelMap(level=room.level, dungeon=room.dungeon), presses="any"))
+    more = [replace(each, menu=MORE_MOVES) for each in buttons[_BESIDE_REVEAL:]]
+    more += menu_for(MORE_MOVES, (each for each in moves if each not in (*ways, *urgent)))
+    more += menu(MORE_MOVES, _looks(scene)) if scene.visit.walking and scene.visit.room else []
+    return (*buttons[:_BESIDE_REVEAL], *menu_for("Go through…", ways), *more[:MENU_CHOICES])
 
 
-def _for_the_moment(scene: CrawlScene, step: CrawlStep | None, here: _Here) -> list[Button]:
-    room, moves = scene.room, []
-    resume = step.resume if step and not step.blocked else None
-    if not (scene.lights or scene.walk.in_the_dark):
-        relight = replace(resume, light="torch") if resume and not scene.wanderers else GoOn(torch=True)
-        moves.append(button("Light a torch", relight, style="primary"))
-    if step and step.blocked:
-        moves += _to_open(scene, step.blocked, here)
-    if scene.wanderers or room.living:
-        moves.append(button("Start fight", FightHere(**here), presses="any"))
-        moves.append(button("Flee", FleeHere(**here)))
-    elif room.has_treasure and not (room.cache and room.cache.kept == "hidden" and not scene.known.searched):
-        moves.append(button("Loot", LootRoom(**here)))
-    if resume and (scene.lights or scene.walk.in_the_dark):
-        moves.append(button("Go on", resume))
-    elif scene.walk.fought and not resume:
-        moves.append(go_on_button())
-    return moves
+def _is_an_exit(move: Move) -> bool:
+    is_a_way = isinstance(move.request, GoThrough | TakeStairs) or move.about == "stairs"
+    return is_a_way and not move.urgent
 
 
-def _to_open(scene: CrawlScene, way: Exit, here: _Here) -> list[Button]:
-    if not way.is_locked:
-        return [button("Force", GoThrough(**here, to=way.to, by="force"), style="primary")]
-    pick = button("Pick the lock", GoThrough(**here, to=way.to, by="thief"))
-    return [*[pick] * scene.may_have_thief, button("Break it down", GoThrough(**here, to=way.to, by="axe"))]
+def _looks(scene: CrawlScene) -> dict[str, Request]:
+    room = scene.room
+    here = RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+    looks: dict[str, Request] = {"Go back to…": ListWaysBack(dungeon=room.dungeon, at=room.address)}
+    if room.space:
+        looks["Post the players' map"] = PostLevelMap(level=room.level, dungeon=room.dungeon)
+    else:
+        looks["Draw a map"] = DrawLevel(level=room.level, dungeon=room.dungeon)
+    if room.budget and room.occupied:
+        looks["What else?"] = PriceRoom(**here)
+    return looks | {"Look again": GoOn(), "The room in full": ShowRoom(**here)}
 
 
-def _ways(scene: CrawlScene, here: _Here) -> dict[str, Request]:
-    found = sorted((way for way in scene.ways if way.found), key=lambda way: way.explored)
-    ways: dict[str, Request] = {_label(scene, way): GoThrough(**here, to=way.exit.to) for way in found}
-    for goes in scene.stairs:
-        is_way_out = goes == "up" and scene.room.level == 1
-        ways[f"Stairs {goes}{', and out' * is_way_out}"] = (
-            LeaveDungeon(**here) if is_way_out else TakeStairs(**here, goes=goes)
-        )
-    return ways
-
-
-def _label(scene: CrawlScene, way: WayOut) -> str:
+def _step(request: GoThrough | GoBack | LeaveDungeon, about: tuple[CrawlScene, WayOut] | str) -> str:
+    if isinstance(about, str):
+        by = request.by if isinstance(request, GoThrough) else None
+        return _STEPS[by or about]
+    scene, way = about
     to = way.exit.to
     level = f" on level {to.level}" if to.level != scene.room.level else ""
-    been = " (the way back)" if to == scene.walk.came_from else " (explored)" if way.explored else ""
+    been = " (the way back)" if to == scene.visit.walk.came_from else " (explored)" if way.explored else ""
     beyond = to.label if way.beyond.passage else way.beyond.title
     return f"{sentence(way_name(way.seen))} to {beyond}{level}{been}"
 
 
-def _other_moves(scene: CrawlScene, here: _Here) -> dict[str, Request]:
-    room, known = scene.room, scene.known
-    moves: dict[str, Request] = {"Rest": RestATurn(**here), "Go back to…": ListWaysBack(**here)}
-    moves["Leave the dungeon"] = LeaveDungeon(**here)
-    if room.has_treasure:
-        moves["Loot"] = LootRoom(**here)
-    if room.traps_unknown(known.traps, [each.to for each in known.exits]):
-        moves["They spot the trap"] = LetThemFind(**here)
-    for way in (each for each in scene.ways if not each.found):
-        moves[f"They find the secret door to {way.beyond.title}"] = LetThemFind(**here, door=way.exit.to)
-    if room.space:
-        moves["Post the players' map"] = PostLevelMap(level=room.level, dungeon=room.dungeon)
-    else:
-        moves["Draw a map"] = DrawLevel(level=room.level, dungeon=room.dungeon)
-    moves["Look again"] = GoOn()
-    moves["The room in full"] = ShowRoom(room=room.label, level=room.level, dungeon=room.dungeon)
-    return moves
+def _found(request: LetThemFind, beyond: Room) -> str:
+    if request.door:
+        return f"They find the secret door to {beyond.title}"
+    return "They find the treasure" if request.treasure else "They spot the trap"
 
 
-def _record(scene: CrawlScene) -> list[Button]:
-    """For a fight on paper."""
-    report, meeting = scene.report, scene.meeting
-    groups = scene.wanderers or tuple(scene.room.living.values())
-    who = either([each.in_words(report.bestiary) for each in groups], "and")
-    if meeting and scene.wanderers:
-        return [record_button(meeting.wanderers, who)]
-    return (
-        [record_button(report.foes, who, report.site if scene.room.has_treasure else None)] if groups else []
-    )
+def _into(request: EnterRoom, about: Exit | str) -> str:
+    if isinstance(about, Exit):
+        return f"Room {about.to.label}, level {about.to.level} ({about.door_now} door)"
+    return "Next room" if about else "Enter"
+
+
+labels(GoThrough, _step)
+labels(GoBack, _step)
+labels(LeaveDungeon, _step)
+labels(TakeStairs, lambda request, _: f"Stairs {request.goes}")
+labels(Explore, lambda request, cut: f"Go on: {counted(request.turns, 'turn')}" if cut else "Next turn")
+labels(Relight, "Light a torch")
+labels(SearchRoom, "Search")
+labels(ListenAtDoors, "Listen")
+labels(RestATurn, "Rest")
+labels(LootRoom, "Loot")
+labels(FightHere, "Start fight", presses="any")
+labels(FightRoom, "Start fight", presses="any")
+labels(FleeHere, "Flee")
+labels(LetThemFind, _found)
+labels(EnterRoom, _into)
+labels(EnterDungeon, lambda _, name: f"Enter {name or 'the dungeon'}", presses="any")

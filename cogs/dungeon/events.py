@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from bot.chat import render, renders
 from bot.chat.text import as_sentences, lines, plain
 from bot.engine import Reply
@@ -13,21 +15,22 @@ from bot.play.dungeon.events import (
     RoomSearched,
     SoundsHeard,
     TrapSprung,
+    TurnsPass,
     WaySeen,
 )
 from bot.play.dungeon.moving import CameOut
-from bot.play.dungeon.scene import ExitSeen, SceneSeen
-from bot.rules.words import either, sentence
+from bot.play.dungeon.scene import ExitSeen, SceneSeen, Underground
+from bot.rules.words import counted, either, sentence
 from cogs.dungeon.wording import nobody_seen, way_name
 from cogs.encounters.wording import surprise_for_players
 from cogs.fight.card import health_of
 from cogs.fight.effects import save_in_words
+from cogs.places import level_name
 
 _NEWS = {
     "rested": "The party rests for a turn.",
     "ran": "The party runs, and gets away.",
     "lit": "A torch is lit.",
-    "dark": "The last torch gutters and goes out.",
 }
 
 
@@ -46,13 +49,20 @@ def _step_seen(report: StepSeen) -> Reply:
 
 @renders
 def _scene_seen(report: SceneSeen) -> Reply:
-    sights = as_sentences([report.doing, report.size if report.creatures else "", *report.sights])
+    sights = as_sentences(
+        [report.doing, report.size if report.creatures or report.strangers else "", *report.sights]
+    )
     if report.creatures:
         away = f", {report.feet:,} ft away" if report.feet else ""
         who = f"**You see {plain(either(report.creatures, 'and'))}{away}.**"
         verdict = who + surprise_for_players(report.surprise)
     else:
-        verdict = f"**{sentence(report.size)}.**" if report.size else nobody_seen(report.sights)
+        is_bare = report.size and not report.strangers
+        verdict = (
+            f"**{sentence(report.size)}.**"
+            if is_bare
+            else nobody_seen(report.sights, strangers=report.strangers)
+        )
     alike = Counter(map(_exit_seen, report.exits))
     ways = [f"{way} ×{count}" if count > 1 else way for way, count in alike.items()]
     warnings = (f"By the {way_name(each.way)}: {each.warning}" for each in report.exits if each.warning)
@@ -75,14 +85,15 @@ def _door_holds(report: DoorHolds) -> Reply:
 
 @renders
 def _lock_gives(report: LockGives) -> Reply:
-    what = f"the {way_name(report.way)}" if report.way else "the lock"
+    way, behind = report.way, report.way and report.behind and report.way.heading
+    what = f"the {way_name(replace(way, heading=None) if behind else way)}" if way else "the lock"
     said = {
         "force": f"{what} gives {'at last, with a din' if report.noisy else 'at the first heave'}",
         "key": f"the key fits {what}",
         "thief": f"{'the lock of ' if report.way else ''}{what} is picked",
         "axe": f"{what} is smashed, and the noise carries",
     }
-    return Reply(f"**{sentence(said[report.by])}.**")
+    return Reply(f"**{sentence(said[report.by])}.**" + (f" It is {behind} of you now." if behind else ""))
 
 
 @renders
@@ -123,6 +134,25 @@ def _sounds_heard(report: SoundsHeard) -> Reply:
 @renders
 def _news(report: CrawlNews) -> Reply:
     return Reply(f"**{_NEWS[report.what]}**")
+
+
+@renders
+def _turns_pass(report: TurnsPass) -> Reply:
+    return Reply(f"**{turns_pass(report.turns)}.**")
+
+
+def turns_pass(turns: int) -> str:
+    return "A turn passes" if turns == 1 else f"{turns:,} turns pass"
+
+
+@renders
+def _underground(report: Underground) -> Reply:
+    if (shown := report.shown) is None:
+        return Reply(f"**The party is underground, in {plain(report.dungeon)}.**")
+    room = as_sentences(
+        [shown.size, *shown.sights, f"{counted(shown.ways, 'way')} out" if shown.ways else ""]
+    )
+    return Reply(lines(f"**The party is underground, on {level_name(report.dungeon, shown.level)}.**", room))
 
 
 @renders

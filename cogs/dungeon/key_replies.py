@@ -12,11 +12,12 @@ from bot.play.dungeon.rooms import KeyReport, ShowRoom
 from bot.play.dungeon.stocking import Restocked
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.charts import referees_chart
+from bot.rules.dungeon.known import KnownRoom
 from bot.rules.dungeon.rooms import Room
 from bot.rules.words import counted, sentence
 from cogs.atlas.maps import file_stem, level_picture
 from cogs.dungeon.room_replies import room_details
-from cogs.dungeon.wording import budget_line, occupants, room_marks
+from cogs.dungeon.wording import budget_line, found_mark, occupants, room_marks
 from cogs.places import level_name
 
 _GLANCE = 50
@@ -32,7 +33,10 @@ def _key(report: KeyReport) -> Reply:
     occupied = sum(room.occupied or room.strangers for room in rooms)
     text = lines(
         f"**{sentence(name)}: {counted(count, 'room')}, {occupied:,} occupied, {report.gold:,} gp**",
-        *(f"**{plain(room.label)}** {_glance(room, bestiary)}" for room in notable),
+        *(
+            f"**{plain(room.label)}** {_glance(room, bestiary, report.known.get(room.label))}"
+            for room in notable
+        ),
         _labels("Emptied", [room for room in rooms if room.bare and room.emptied]),
         _labels("Empty", [room for room in rooms if room.bare and not room.emptied]),
         small(
@@ -61,12 +65,16 @@ def _restocked(report: Restocked) -> Reply:
     return Reply(text, _open_menu(changed, bestiary))
 
 
-def _glance(room: Room, bestiary: Bestiary) -> str:
+def _glance(room: Room, bestiary: Bestiary, known: KnownRoom | None = None) -> str:
     feature, prize, note = (
         plain(shortened(" ".join(text.split()), _GLANCE)) for text in (room.feature, room.prize, room.note)
     )
     hoard = room.hoard and f"{room.hoard.value:,} gp{' and magic' if room.hoard.magic else ''}"
-    others = {"trap": room.trap, "oddity": room.oddity, "key": room.key}
+    others = {
+        f"trap{found_mark(room.trap, known) if room.trap else ''}": room.trap,
+        "oddity": room.oddity,
+        "key": room.key,
+    }
     things = (word for word, thing in others.items() if thing)
     return dotted(plain(occupants(room, bestiary)), feature, hoard or prize, *things, note, room_marks(room))
 
@@ -98,17 +106,16 @@ def _open_menu(rooms: Sequence[Room], bestiary: Bestiary) -> tuple[Button, ...]:
 
 def _markdown(report: KeyReport) -> str:
     title = f"# {sentence(level_name(report.floor.dungeon, report.floor.level))}"
-    return markdown_file(
-        [title, plain(report.story), *(f"## {room_section(room, report.bestiary)}" for room in report.rooms)]
-    )
+    rooms = (room_section(room, report.bestiary, report.known.get(room.label)) for room in report.rooms)
+    return markdown_file([title, plain(report.story), *(f"## {room}" for room in rooms)])
 
 
-def room_section(room: Room, bestiary: Bestiary) -> str:
+def room_section(room: Room, bestiary: Bestiary, known: KnownRoom | None = None) -> str:
     """A room in full, for a file. The first line is its heading."""
     heading = f"{room.label}, {room.name}" if room.name else room.label
     return lines(
         f"{plain(heading)}: {plain(occupants(room, bestiary))}",
-        room_details(room, bestiary),
+        room_details(room, bestiary, known),
         budget_line(room.budget, room.bought, bestiary),
         sentence(room_marks(room)),
     )

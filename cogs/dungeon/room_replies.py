@@ -3,27 +3,21 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
-from typing import TypedDict
+
+from msgspec.structs import replace
 
 from bot.chat import renders
 from bot.chat.text import as_sentences, lines, percent, plain, shortened, small
 from bot.engine import Button, Reply, button, menu
 from bot.engine.replies import MENU_CHOICES
 from bot.play.dungeon.editing import RoomsLinked
-from bot.play.dungeon.rooms import (
-    EnterRoom,
-    FightRoom,
-    Offer,
-    PriceList,
-    PriceRoom,
-    RoomReport,
-    RoomSeen,
-    SpendRoomPoints,
-)
-from bot.play.ledger.results import TakeLoot
+from bot.play.dungeon.entering import RoomReport
+from bot.play.dungeon.rooms import Offer, PriceList, PriceRoom, RoomFields, RoomSeen, SpendRoomPoints
+from bot.play.situation.moves import Moves
 from bot.rules.bestiary import Bestiary
+from bot.rules.dungeon.known import KnownRoom
 from bot.rules.dungeon.points import OccupancyRoll
-from bot.rules.dungeon.rooms import Room
+from bot.rules.dungeon.rooms import Exit, Room
 from bot.rules.words import counted, either, sentence
 from cogs.dungeon.wording import (
     budget_line,
@@ -36,25 +30,18 @@ from cogs.dungeon.wording import (
     stat_lines,
     trap_in_words,
 )
-from cogs.ledger import go_on_button, record_button
 from cogs.places import level_name
+from cogs.situation import buttons_for, menu_for
 from cogs.treasure import hoard_lines
 
 _BRIEF = 120  # characters
 _NUMERALS = ("I", "II", "III", "IV", "V")
-_OPENINGS = {"": "{}:", "entered": "Into {}:", "changed": "{} now:"}
+_OPENINGS = {"": "{}:", "changed": "{} now:"}
 
 
-class RoomFields(TypedDict):
-    room: str
-    level: int
-    dungeon: str
-    stocking: int
-
-
-def room_details(room: Room, bestiary: Bestiary, *, brief: bool = False) -> str:
+def room_details(room: Room, bestiary: Bestiary, known: KnownRoom | None, *, brief: bool = False) -> str:
     """Everything but who is there, which leads. If `brief`, without the doors or the list of treasure."""
-    hoard = f"Treasure worth {room.hoard.value:,} gp{_kept(room)}" if room.hoard else None
+    hoard = f"Treasure worth {room.hoard.value:,} gp{_kept(room, known)}" if room.hoard else None
     return lines(
         as_sentences([room.size, *room.sights]),
         plain(room.feature),
@@ -64,14 +51,14 @@ def room_details(room: Room, bestiary: Bestiary, *, brief: bool = False) -> str:
         if room.ran_to and not room.occupied
         else None,
         plain(room.dressing),
-        f"Trap: {trap_in_words(room.trap)}" if room.trap else None,
+        f"Trap: {trap_in_words(room.trap, known)}" if room.trap else None,
         f"If they meddle: {as_sentences([room.oddity.meddling])}" if room.oddity else None,
         hoard,
         hoard_lines(room.hoard) if room.hoard and not brief else None,
         room.prize and f"Treasure: {plain(shortened(room.prize, _BRIEF) if brief else room.prize)}",
         room.note and f"Note: {plain(shortened(room.note, _BRIEF * 2) if brief else room.note)}",
         room.key and f"Key: {plain(room.key)}",
-        None if brief else sentence(doors_in_words(room)),
+        None if brief else sentence(doors_in_words(room, known)),
     )
 
 
@@ -87,10 +74,11 @@ def room_warnings(report: RoomReport) -> str:
     )
 
 
-def _kept(room: Room) -> str:
+def _kept(room: Room, known: KnownRoom | None) -> str:
     if (cache := room.cache) is None:
         return ""
-    return f", {cache.kept} {plain(cache.where)}" + (f": {trap_in_words(cache.trap)}" if cache.trap else "")
+    kept = f", {cache.kept} {plain(cache.where)}{' (found)' if cache.found else ''}"
+    return f"{kept}: {trap_in_words(cache.trap, known)}" if cache.trap else kept
 
 
 @renders
@@ -108,9 +96,9 @@ def _room(report: RoomReport) -> Reply:
     text = lines(
         f"**{opening} {plain(occupants(room, bestiary))}{treasure}**",
         "In a fight now." if report.fighting else room_warnings(report),
-        room_details(room, bestiary),
+        room_details(room, bestiary, report.known),
         small(budget_line(room.budget, room.bought, bestiary)),
-        small(sentence(level_name(room.dungeon, room.level)), _check(report.check), room_marks(room)),
+        small(sentence(level_name(room.dungeon, room.level)), occupancy_line(report.check), room_marks(room)),
     )
     return Reply(text, tuple(_buttons(report)))
 
@@ -120,13 +108,15 @@ def _linked(report: RoomsLinked) -> Reply:
     room = report.room
     verdict = f"**Room {plain(room.label)}: {doors_in_words(room) or 'no doors'}.**"
     text = lines(verdict, small(sentence(level_name(room.dungeon, room.level))))
-    return Reply(text, tuple(_door_menu(room)))
+    return Reply(text, tuple(_door_menu(report.moves)))
 
 
 @renders
 def _seen(report: RoomSeen) -> Reply:
     creatures = plain(either(report.creatures, "and"))
-    verdict = f"**You see {creatures}.**" if creatures else nobody_seen(report.sights)
+    verdict = (
+        f"**You see {creatures}.**" if creatures else nobody_seen(report.sights, strangers=report.strangers)
+    )
     ways = f"{counted(report.doors, 'door')} in sight" if report.doors else None
     return Reply(lines(verdict, as_sentences(report.sights), plain(report.dressing), ways))
 
@@ -155,7 +145,7 @@ def _offer(offer: Offer) -> str:
     return most if offer.fewest == offer.most else f"up to {most}"
 
 
-def _check(check: OccupancyRoll | None) -> str | None:
+def occupancy_line(check: OccupancyRoll | None) -> str | None:
     if check is None:
         return None
     chance = percent(Fraction(check.at_most, check.sides))
@@ -167,32 +157,15 @@ def _fields(room: Room) -> RoomFields:
 
 
 def _buttons(report: RoomReport) -> Iterator[Button]:
-    room, after_result = report.room, report.news == "result"
-    fields = _fields(room)
-    if room.on_entry is not None:
-        yield button("Enter", EnterRoom(**fields), style="primary")
-    elif room.living:
-        yield button("Start fight", FightRoom(**fields, seen=room.counts), presses="any")
-        yield record_button(
-            report.foes, occupants(room, report.bestiary), report.site if room.has_treasure else None
-        )
-    elif room.has_treasure and not after_result:
-        yield button("Loot", TakeLoot(report.site))
-    if report.walking and report.news == "entered":
-        yield go_on_button()
-    elif report.onward:
-        yield button("Next room", report.onward)
-    if room.budget and room.occupied and not after_result:
-        yield button("What else?", PriceRoom(**fields))
-    if not report.walking:
-        yield from _door_menu(room)
+    room = report.room
+    for move in (each for each in report.moves if not isinstance(each.about, Exit)):
+        yield from (replace(each, style="primary") if move.urgent else each for each in buttons_for([move]))
+    if report.next_room:
+        yield button("Next room", report.next_room)
+    if room.budget and room.occupied and report.news != "result":
+        yield button("What else?", PriceRoom(**_fields(room)))
+    yield from _door_menu(report.moves)
 
 
-def _door_menu(room: Room) -> list[Button]:
-    ways = {
-        f"Room {way.to.label}, level {way.to.level} ({way.door} door)": EnterRoom(
-            room=way.to.label, level=way.to.level, dungeon=room.dungeon
-        )
-        for way in room.exits
-    }
-    return menu("Go through a door", ways)
+def _door_menu(moves: Moves) -> list[Button]:
+    return menu_for("Go through a door", (each for each in moves if isinstance(each.about, Exit)))

@@ -10,12 +10,14 @@ from bot.play.atlas.dungeons import find_floor
 from bot.play.atlas.rooms import get_room, rooms_on
 from bot.play.dungeon.editing import Clearing, ClearRoom, DoorChoice, LinkRooms, SetRoom
 from bot.play.dungeon.rooms import EnterRoom, ListRooms, ShowRoom
+from bot.play.dungeon.staying import Explore
 from bot.play.dungeon.stocker import ANY
 from bot.rules import limits
+from bot.rules.dungeon.exploring import Danger
 from cogs.creatures import creature_names
 from cogs.dungeon.wording import occupants
 from cogs.places import WHERE, dungeon_names
-from cogs.ranges import DungeonLevel, HeadcountOrNone, Points
+from cogs.ranges import DungeonLevel, HeadcountOrNone, Points, Turns
 
 _ROOM = {"room": "Its label, such as 12, 12a or Crypt", **WHERE}
 
@@ -157,3 +159,24 @@ class RoomCog(Subject):
     ) -> None:
         request = LinkRooms(room=room, to=to, door=door, to_level=to_level, level=level, dungeon=dungeon)
         await self.answer(interaction, request)
+
+
+class ExploringCog(Subject):
+    @app_commands.command(
+        description="Referee: pass turns underground: torches burn, and monsters may wander by"
+    )
+    @app_commands.describe(
+        turns="Ten minutes each. They stop when something comes",
+        danger="How often this level is checked from now on: as in 1974, or Shadowdark's three grades",
+        **WHERE,
+    )
+    @app_commands.autocomplete(dungeon=dungeon_names)
+    async def explore(
+        self,
+        interaction: Interaction,
+        turns: Turns = 1,
+        danger: Danger | None = None,
+        level: DungeonLevel | None = None,
+        dungeon: str = "",
+    ) -> None:
+        await self.answer(interaction, Explore(turns=turns, danger=danger, level=level, dungeon=dungeon))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from bot.chat.text import dotted, lines, plain
 from bot.play.dungeon.events import WaySeen, way_seen
 from bot.rules.bestiary import Bestiary
+from bot.rules.dungeon.known import KnownRoom
 from bot.rules.dungeon.points import Budget
 from bot.rules.dungeon.purchase import Bought, RoomGroup
 from bot.rules.dungeon.rooms import Exit, Room, Trap
@@ -33,8 +34,10 @@ def occupants(room: Room, bestiary: Bestiary) -> str:
     return either(words, "and") or ("emptied" if room.emptied else "empty" if is_empty else "no monsters")
 
 
-def nobody_seen(sights: tuple[str, ...]) -> str:
+def nobody_seen(sights: tuple[str, ...], *, strangers: bool) -> str:
     """The verdict on a room with no monsters in sight. Text to read aloud may well tell of someone."""
+    if strangers:
+        return "**Something is here.**"
     return "**You look around.**" if sights else "**You see nobody here.**"
 
 
@@ -69,16 +72,17 @@ def budget_line(budget: Budget | None, bought: Sequence[Bought], bestiary: Besti
     return f"{total}, for {either(spent, 'and')}" if spent else total
 
 
-def doors_in_words(room: Room) -> str:
+def doors_in_words(room: Room, known: KnownRoom | None = None) -> str:
+    """A room's exits for the referee, with those of its secrets that the party has found."""
     if room.space or room.stairs or any(way.heading for way in room.exits):
-        named = [exit_in_words(room, way) for way in room.exits] + [
+        named = [exit_in_words(room, way, known) for way in room.exits] + [
             f"stairs {goes}" for goes in room.loose_stairs
         ]
         return f"exits: {dotted(*named)}" if named else ""
     ways = [
         plain(way.to.label)
         + (f" on level {way.to.level}" if way.to.level != room.level else "")
-        + (f" ({way.door})" if way.door != "open" else "")
+        + (f" ({way.door}{', found' if _is_found(way, known) else ''})" if way.door_now != "open" else "")
         for way in room.exits
     ]
     return f"{'a door' if len(ways) == 1 else 'doors'} to {', '.join(ways)}" if ways else ""
@@ -90,13 +94,22 @@ def way_name(way: WaySeen) -> str:
     return " ".join(word for word in words if word)
 
 
-def exit_in_words(room: Room, way: Exit, *notes: str) -> str:
+def _is_found(way: Exit, known: KnownRoom | None) -> bool:
+    return way.door == "secret" and bool(known and known.exit_to(way.to))
+
+
+def found_mark(trap: Trap, known: KnownRoom | None) -> str:
+    return " (found)" if known and trap.name in known.traps else ""
+
+
+def exit_in_words(room: Room, way: Exit, known: KnownRoom | None, *notes: str) -> str:
     """For the referee: `north door to 4 (locked, key in 2)`."""
     level = f" on level {way.to.level}" if way.to.level != room.level else ""
     marks = (
         f"locked{f', key in {plain(way.key_in)}' if way.key_in else ''}" if way.is_locked else "",
         "stuck" if way.state == "stuck" else "",
-        f"trap: {plain(way.trap.name)}" if way.trap else "",
+        f"trap: {plain(way.trap.name)}{found_mark(way.trap, known)}" if way.trap else "",
+        "found" if _is_found(way, known) else "",
         *notes,
     )
     marked = ", ".join(filter(None, marks))
@@ -105,9 +118,9 @@ def exit_in_words(room: Room, way: Exit, *notes: str) -> str:
     )
 
 
-def trap_in_words(trap: Trap) -> str:
+def trap_in_words(trap: Trap, known: KnownRoom | None) -> str:
     harm = (trap.damage, f"save against {trap.save}" if trap.save else "")
-    return ", ".join(filter(None, (plain(trap.name), *harm)))
+    return ", ".join(filter(None, (plain(trap.name) + found_mark(trap, known), *harm)))
 
 
 def room_heading(room: Room) -> str:

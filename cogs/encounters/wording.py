@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from bot.chat import renders
 from bot.chat.text import as_sentences, dotted, lines, percent, plain, small
-from bot.engine import Button, Reply, button
-from bot.play.encounters.actions import EvadeEncounter, EvasionSeen, EvasionTried
+from bot.engine import Reply
+from bot.play.encounters.actions import ApproachLair, EvadeEncounter, EvasionSeen, EvasionTried
 from bot.play.encounters.castles import CastleEncounter, CastleLeft, MasterSeen
 from bot.play.encounters.reports import (
     CheckContext,
     Encounter,
     EncounterSeen,
+    Facing,
     FolkSeen,
     Happening,
     HappeningSeen,
@@ -18,17 +19,15 @@ from bot.play.encounters.reports import (
     NoEncounter,
 )
 from bot.play.fight.joining import StartFight
-from bot.play.lairs.finding import reference
-from bot.play.lairs.showing import ShowLair
 from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import EncounterCheck
 from bot.rules.grid import opposite
 from bot.rules.words import counted, either, sentence
 from cogs.atlas.wording import castle_lines, character_of, master_of
 from cogs.creatures import stat_line
-from cogs.lairs.wording import belongings, last_met_line, story_lines
-from cogs.ledger import record_button
+from cogs.lairs.wording import belongings, last_met_line, show_lair_button, story_lines
 from cogs.places import hex_heading
+from cogs.situation import buttons_for, labels
 
 
 @renders
@@ -63,6 +62,7 @@ def _encounter(report: Encounter) -> Reply:
     where = "" if report.lair_reached is None else " at home" if is_alone else " at their lair"
     nearby = f"Nearby: {plain(people.in_words)}" if (people := report.context.people) else None
     mood = f": {plain(report.reaction.mood.result)}" if report.reaction else ""
+    show_lair = [show_lair_button(report.residents.lair)] if report.residents else []
     return Reply(
         lines(
             f"**{who}{where}, {approach.yards:,} yards away{mood}.** "
@@ -75,7 +75,7 @@ def _encounter(report: Encounter) -> Reply:
             belongings(report.lair_reached) if report.lair_reached else None,
             small(nearby, check_line(report.context), *_dice(report)),
         ),
-        tuple(_buttons(report)),
+        (*buttons_for(report.moves), *show_lair),
     )
 
 
@@ -168,19 +168,6 @@ def _dice(report: Encounter) -> Iterator[str]:
         yield f"reaction {report.reaction.throw}"
 
 
-def _buttons(report: Encounter) -> Iterator[Button]:
-    first = report.groups[0]
-    yield button("Start fight", StartFight(report.foes, surprise=report.approach.surprise), presses="any")
-    yield button(
-        "Evade",
-        EvadeEncounter(first.creature.name, first.count, report.approach.surprise, report.context.ground),
-    )
-    site = report.foes[0] if report.lair_reached else None
-    yield record_button(report.foes, " and ".join(map(str, report.groups)), site)
-    if report.residents:
-        yield button("Show lair", ShowLair(reference(report.residents.lair)), presses="any")
-
-
 @renders
 def _castle_encounter(report: CastleEncounter) -> Reply:
     household = report.household
@@ -209,7 +196,7 @@ def _castle_encounter(report: CastleEncounter) -> Reply:
             *(f"{plain(sentence(str(each)))}: {stat_line(each.creature)}" for each in report.present),
             small(check_line(report.context), f"reaction {report.reaction.throw}"),
         ),
-        tuple(_castle_buttons(report)),
+        tuple(buttons_for(report.moves)),
     )
 
 
@@ -230,14 +217,13 @@ def _with(seen: MasterSeen) -> str:
     return f", with {plain(either(seen.followers, 'and'))}" if seen.followers else ""
 
 
-def _castle_buttons(report: CastleEncounter) -> Iterator[Button]:
-    surprise = report.approach.surprise if report.approach else Surprise()
-    yield button("Start fight", StartFight(report.foes, surprise=surprise), presses="any")
-    if report.approach:
-        master = report.present[0].creature.name
-        yield button("Evade", EvadeEncounter(master, 1, report.approach.surprise, report.context.ground))
-    yield record_button(
-        report.foes,
-        either([str(each) for each in report.present], "and"),
-        report.foes[0] if report.can_loot else None,
+@renders
+def _facing(report: Facing) -> Reply:
+    return Reply(
+        f"**The party has met {plain(either(report.who, 'and'))}.**", tuple(buttons_for(report.moves))
     )
+
+
+labels(StartFight, "Start fight", presses="any")
+labels(EvadeEncounter, "Evade")
+labels(ApproachLair, lambda _, hook: f"To the lair of {hook.what}, nearby" if hook else "Approach")

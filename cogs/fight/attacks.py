@@ -1,7 +1,6 @@
 """/attack and /save, and how they read."""
 
 from collections.abc import Iterable
-from typing import get_args
 
 from discord import app_commands
 
@@ -9,14 +8,13 @@ from bot.chat import Interaction, Subject, help_topic, render, renders, suggests
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Game, Reply, button
 from bot.engine.replies import Presses
-from bot.play.dungeon.fleeing import Chased, DropBait
 from bot.play.fight.attacks import AttackMade, AttackTold, MakeAttack, MakeSave, SaveMade, Swing
+from bot.play.fight.fleeing import Chased
 from bot.play.fight.rulings import TryAllowed
 from bot.play.fight.state import current_fight
 from bot.play.fight.views import group_labels
 from bot.rules.fight.attacks import Weapon
 from bot.rules.fight.numbers import Peril
-from bot.rules.fight.pursuit import Bait
 from bot.rules.words import either
 from cogs.creatures import armour_hit
 from cogs.fight.card import struck_one
@@ -24,6 +22,7 @@ from cogs.fight.effects import save_in_words
 from cogs.fight.players_view import with_article, with_definite_article
 from cogs.party.characters import own_characters
 from cogs.ranges import Bonus, DiceTotal
+from cogs.situation import buttons_for
 
 _WHO = "Your character's name, if you play several"
 
@@ -156,7 +155,6 @@ def _chased(report: Chased) -> Reply:
         either([with_article(each) for each in groups], "and")
         for groups in (report.chasing, report.shaken_off)
     )
-    baits = get_args(Bait) if chasing and not report.dropped else ()
     text = lines(
         f"**The party is still chased by {chasing}.**" if chasing and report.dropped else None,
         f"**The party runs, and is caught by {chasing}.**" if chasing and not report.dropped else None,
@@ -168,5 +166,4 @@ def _chased(report: Chased) -> Reply:
             "The referee takes what was dropped off the `/haul`" if report.dropped == "treasure" else None,
         ),
     )
-    buttons = (button(f"Drop {bait}", DropBait(report.fight, report.round, bait)) for bait in baits)
-    return Reply(text, tuple(buttons))
+    return Reply(text, tuple(buttons_for(report.moves)))

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from bot.chat import render, renders
 from bot.chat.text import dotted, lines, plain, small
-from bot.engine import Button, Reply, button, menu
+from bot.engine import Button, Reply, button
 from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import Fallen, InMelee, RoundCard
+from bot.play.fight.fleeing import DropBait
 from bot.play.fight.party import CharacterView, MeleeView
 from bot.play.fight.rounds import NextRound
 from bot.play.fight.views import GroupView, ShowFight
 from bot.play.turning.attempts import TurnUndead
-from bot.play.turning.targets import TargetChoice
 from bot.rules.fight.rounds import Attempt, Strike
 from bot.rules.words import either, sentence
 from cogs.fight.players_view import (
@@ -23,6 +23,7 @@ from cogs.fight.players_view import (
     with_indefinite_article,
     with_number,
 )
+from cogs.situation import buttons_for, labels, menu_for
 
 
 def who_goes_first(melee: MeleeView) -> str:
@@ -112,18 +113,19 @@ def _in_melee(report: InMelee) -> Reply:
 
 
 def _buttons(card: RoundCard) -> Iterator[Button]:
-    attack = MakeAttack(fight=card.fight, card=card.round)
-    yield button("Attack", attack, style="primary", presses="any", lasting=True)
-    if card.turnable:
-        turn = TurnUndead(TargetChoice(fight=card.fight), pressed=True, card=card.round)
-        yield button("Turn undead", turn, presses="any", lasting=True)
-    under_way = any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act
-    if under_way and not card.melee.referee_ends_rounds:
-        yield button("Next round", NextRound(card.fight, card.round))
+    """Those of a character's deed go on working after an undo, and tell it which card to rewrite."""
+    deeds = [
+        replace(move, request=replace(move.request, card=card.round))
+        for move in card.moves
+        if isinstance(move.request, MakeAttack | TurnUndead)
+    ]
+    at_anyone = buttons_for(move for move in deeds if not move.about)
+    yield from (replace(each, presses="any", lasting=True) for each in at_anyone)
+    if any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act:
+        yield from buttons_for(card.moves, NextRound)
     yield button("Referee", ShowFight(), lasting=True)
-    targets = {f"Attack: {label}": replace(attack, target=group) for group, label in card.targets.items()}
-    for choice in menu("Pick a target", targets) if len(targets) > 1 else ():
-        yield replace(choice, lasting=True)
+    for row in menu_for("Pick a target", (move for move in deeds if move.about)):
+        yield replace(row, lasting=True)
 
 
 def _group_line(group: GroupView, state: str) -> str:
@@ -164,3 +166,9 @@ def _fallen(fallen: Fallen) -> str:
     return ", ".join(
         [f"{some_of(count, group.one, group.many)} {fate}", *(f"{count:,} {fate}" for count, fate in others)]
     )
+
+
+labels(MakeAttack, lambda _, target: f"Attack: {target}" if target else "Attack", style="primary")
+labels(TurnUndead, "Turn undead", presses="once each")
+labels(NextRound, "Next round")
+labels(DropBait, "Drop {}")

@@ -82,7 +82,7 @@ def _ended(report: FightEnded) -> Reply:
     text = lines(
         f"**The fight ends in round {report.panel.fight.referees_round}.**", *rows, _in_the_haul(report.panel)
     )
-    return with_controls(text, report.panel, ended=True)
+    return with_controls(text, report.panel)
 
 
 def with_panel(text: str, panel: FightPanel, extra: Sequence[Button] = (), *, felled: bool = False) -> Reply:

@@ -1,15 +1,18 @@
 """How a fight reads to the players."""
 
+from msgspec.structs import replace
+
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
-from bot.engine import Button, Reply, button
+from bot.engine import Button, Reply
 from bot.play.fight.joining import CameIntoSight, FoesSeen
 from bot.play.fight.rounds import NextRound, RoundBegun, RoundSkipped
 from bot.play.fight.state import FightSetAside
 from bot.play.fight.views import GroupView, PlayersFight
+from bot.play.situation.moves import Moves
 from bot.play.turning.attempts import TurnUndead
-from bot.play.turning.targets import TargetChoice
 from bot.rules.words import counted, either, sentence
+from cogs.situation import buttons_for
 
 _ARTICLES = ("a ", "an ", "the ", "some ")
 
@@ -87,14 +90,9 @@ def _rows(view: PlayersFight) -> list[str]:
     ]
 
 
-def _turn_button(label: str, fight: int) -> Button:
-    return button(
-        label, TurnUndead(TargetChoice(fight=fight), pressed=True), style="primary", presses="once each"
-    )
-
-
-def _round_buttons(fight: int, view: PlayersFight) -> tuple[Button, Button]:
-    return _turn_button("Turn again", fight), button("Next round", NextRound(fight, view.round))
+def _round_buttons(moves: Moves, turn: str = "Turn again") -> tuple[Button, ...]:
+    turns = (replace(each, label=turn, style="primary") for each in buttons_for(moves, TurnUndead))
+    return (*turns, *buttons_for(moves, NextRound))
 
 
 @renders
@@ -107,10 +105,9 @@ def _fight_in_sight(report: PlayersFight) -> Reply:
 @renders
 def _round_begun(report: RoundBegun) -> Reply:
     view = report.view
-    turn, onward = _round_buttons(report.fight, view)
     return Reply(
         lines(f"**Round {view.round} begins.**", *_rows(view)),
-        (turn, onward) if report.turnable else (onward,),
+        _round_buttons(report.moves),
     )
 
 
@@ -120,13 +117,15 @@ def _round_skipped(report: RoundSkipped) -> Reply:
         report.returned, f", and the {report.returned:,} that had gone are back"
     )
     verdict = f"**A round was skipped, so this is round {report.view.round}.** Streaks start again{back}."
-    buttons = _round_buttons(report.fight, report.view) if report.view.groups else ()
+    buttons = _round_buttons(report.moves) if report.view.groups else ()
     return Reply(lines(verdict, *_rows(report.view)), buttons)
 
 
 @renders
 def _came_into_sight(report: CameIntoSight) -> Reply:
-    turn = (_turn_button("Turn undead", report.fight),) if report.turnable else ()
+    turn = _round_buttons(
+        tuple(each for each in report.moves if isinstance(each.request, TurnUndead)), "Turn undead"
+    )
     return Reply(f"**You face {either([with_number(group) for group in report.views], 'and')}.**", turn)
 
 

@@ -16,7 +16,15 @@ from bot.play.lairs.showing import LairInFull, LairList, LairNeighbours, ShowLai
 from bot.rules.lairs.lair import Band, Lair
 from bot.rules.words import counted, sentence, unmarked
 from cogs.creatures import stat_line
-from cogs.lairs.wording import dependants, inhabitants, lair_line, lair_marks, last_met_line, story_lines
+from cogs.lairs.wording import (
+    dependants,
+    inhabitants,
+    lair_line,
+    lair_marks,
+    last_met_line,
+    show_lair_button,
+    story_lines,
+)
 from cogs.treasure import hoard_lines, hoard_worth
 
 _MOST_IN_A_MENU = 25
@@ -67,7 +75,7 @@ def _buttons(lair: Lair) -> Iterator[Button]:
     if lair.plot and not lair.cleared:
         yield button("Approach", ApproachLair(reference(lair)))
     if lair.treasure or lair.prisoners:
-        yield button("Loot", LootLair(reference(lair)))
+        yield button("Loot", LootLair(lair=reference(lair)))
     if not lair.cleared:
         yield button("Neighbours", ShowLairNeighbours(reference(lair)), presses="any")
 
@@ -138,9 +146,8 @@ def _lair_left(report: LairLeft) -> Reply:
     beside = f" and {plain(report.retinue)}" if report.retinue else ""
     living = plain(report.creature.counted(lair.population))
     left = f"has {living} left of {lair.strength:,}, with {lair.at_home:,} at home{beside}"
-    show = button("Show lair", ShowLair(reference(lair)), presses="any")
     text = f"Lair {reference(lair)} {'is cleared' if lair.cleared else left}."
-    return Reply(text, (show, *([show_players_button(lair)] if report.outdated else [])))
+    return Reply(text, (show_lair_button(lair), *([show_players_button(lair)] if report.outdated else [])))
 
 
 @renders
@@ -149,19 +156,16 @@ def _searched(report: Searched) -> Reply:
     if not (lair and report.creature):
         why = f"There was {chance}." if report.chance else f"Hex {report.at} has no lair left to find."
         return Reply(lines("**The search finds no lair.**", why))
-    return Reply(
-        lines(
-            f"**The search finds a lair: {inhabitants(lair, report.creature)}, {plain(lair.site)}.**",
-            f"There was {chance}. Reveal marks it as found, and Approach meets those at home.",
-        ),
-        (
-            button("Approach", ApproachLair(reference(lair))),
-            button("Show lair", ShowLair(reference(lair)), presses="any"),
-        ),
-    )
+    odds = f"There was {chance}. " if report.chance else ""
+    if lair.cleared:
+        found = f"**The party finds an empty lair: {plain(lair.site)}.**"
+        return Reply(lines(found, f"{odds}Reveal marks it as found."), (show_lair_button(lair),))
+    found = f"**The search finds a lair: {inhabitants(lair, report.creature)}, {plain(lair.site)}.**"
+    text = lines(found, f"{odds}Reveal marks it as found, and Approach meets those at home.")
+    return Reply(text, (button("Approach", ApproachLair(reference(lair))), show_lair_button(lair)))
 
 
 @renders
 def _lair_sighted(report: LairSighted) -> Reply:
     whose = f" of {plain(report.who)}" if report.who else ""
-    return Reply(f"**You find a lair{whose}: {plain(report.site)}.**")
+    return Reply(f"**You find {'an empty' if report.empty else 'a'} lair{whose}: {plain(report.site)}.**")

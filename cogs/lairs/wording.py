@@ -1,7 +1,9 @@
 """The phrases that describe a lair to a referee, in every subject."""
 
 from bot.chat.text import as_sentences, dotted, lines, plain
+from bot.engine import Button, button
 from bot.play.lairs.finding import reference
+from bot.play.lairs.showing import ShowLair
 from bot.rules.bestiary import Creature
 from bot.rules.colour.stories import Story
 from bot.rules.lairs.lair import Lair
@@ -71,3 +73,7 @@ def _who_and_want(story: Story) -> list[str]:
     if leader and want:
         return [f"{leader}{',' * (',' in leader)} wants {want}"]
     return [leader and f"this is {leader}", want and f"it wants {want}"]
+
+
+def show_lair_button(lair: Lair) -> Button:
+    return button("Show lair", ShowLair(reference(lair)), presses="any")

@@ -48,7 +48,7 @@ def _shipped(tables: Iterable[Table]) -> list[Suggestion]:
 
 @suggests(referee=False)
 def _rollable(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
-    shipped = game.book.shipped.values() if game.is_referee else ()
+    shipped = game.book.shipped.values() if game.sees_secrets else ()
     return _own(game) + _shipped(table for table in shipped if table.dice)
 
 
@@ -71,7 +71,7 @@ def _removable(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion
 
 @suggests(referee=True)
 def _own_monster(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
-    return (row[0] for row in own_monsters(game).values()) if game.is_referee else ()
+    return (row[0] for row in own_monsters(game).values()) if game.sees_secrets else ()
 
 
 class TablesCog(Subject):

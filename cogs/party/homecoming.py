@@ -8,12 +8,14 @@ from bot.chat import Interaction, Subject, help_topic, render, renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Field, Form, Reply, button, menu
 from bot.engine.replies import MENU_CHOICES, greyed_out
-from bot.play.homecoming import (
+from bot.play.party.homecoming import (
     AddToHaul,
     CameHome,
     DropFromHaul,
+    GoHome,
     HaulInFull,
     HaulSeen,
+    Rest,
     Rested,
     RestedInFull,
     Share,
@@ -22,7 +24,8 @@ from bot.play.homecoming import (
 )
 from bot.rules import limits
 from bot.rules.words import counted, either, sentence
-from cogs.party.wording import hit_points_button
+from cogs.party.wording import hit_points_button, upkeep_line
+from cogs.situation import buttons_for, labels
 
 _LISTED = 6
 
@@ -92,7 +95,9 @@ def _haul_in_full(report: HaulInFull) -> Reply:
         if shares and haul.gold
         else _each_of(haul.gold, None if report.roster else report.size),
         small(f"No share for {_some(left_out)}") if left_out else None,
-        None if report.go_home else "-# **Loot** adds to it, and so does `/haul add:300 gp`",
+        None
+        if buttons_for(report.moves, GoHome)
+        else "-# **Loot** adds to it, and so does `/haul add:300 gp`",
     )
     ticks = Field(
         "sharing",
@@ -102,7 +107,7 @@ def _haul_in_full(report: HaulInFull) -> Reply:
         several=True,
     )
     who = button("Who shares", ShowHaul(), presses="any", in_place=True, form=Form("Who shares", (ticks,)))
-    go = button("Go home", report.go_home, style="primary") if report.go_home else greyed_out("Go home")
+    (go,) = buttons_for(report.moves, GoHome) or [greyed_out("Go home")]
     drops = {each.name: DropFromHaul(each) for each in haul.things[-MENU_CHOICES:]}
     return Reply(text, (go, *([who] if report.roster else []), *menu("Drop something", drops, in_place=True)))
 
@@ -132,10 +137,7 @@ def _came_home(report: CameHome) -> Reply:
         else None,
     )
     risen = [each.name for each in report.shares if each.new_level]
-    week, month = report.rests
-    short = "a week" if week.until - week.since == 7 else counted(week.until - week.since, "day")
-    rests = (button(f"Rest {short}", week), button("Rest a month", month))
-    return Reply(text, (*([hit_points_button(risen)] if risen else []), *rests))
+    return Reply(text, (*([hit_points_button(risen)] if risen else []), *buttons_for(report.moves)))
 
 
 def _share_line(share: Share) -> str:
@@ -158,11 +160,14 @@ def _things_brought_home(report: ThingsBroughtHome) -> Reply:
 def _rested(report: Rested) -> Reply:
     days = counted(report.days, "day")
     verdict = f"The party moves on {days}" if report.skipped else f"The party rests for {days}"
-    healed = (f"{plain(name)} {now}/{most} hp" for name, now, most in report.healed)
-    return Reply(lines(f"**{verdict}.** It is {report.date}.", dotted(*healed)))
+    return Reply(lines(f"**{verdict}.** It is {report.date}.", upkeep_line(report.told)))
 
 
 @renders
 def _rested_in_full(report: RestedInFull) -> Reply:
     world = render(report.world) if report.world else Reply("")
     return Reply(lines(_rested(report.rested).text, world.text), world.buttons)
+
+
+labels(GoHome, "Go home", style="primary")
+labels(Rest, "Rest {}")

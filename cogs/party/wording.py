@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from bot.chat import renders
+from bot.chat import render, renders
 from bot.chat.text import dotted, lines, plain, small
-from bot.engine import Button, Reply, button, menu
+from bot.engine import Button, Public, Reply, button, menu
 from bot.play.party.characters import (
     CharacterInFull,
     CharacterShown,
@@ -17,6 +17,7 @@ from bot.play.party.characters import (
     SetCharacter,
 )
 from bot.play.party.roster import MoveCharacter
+from bot.play.party.supplies import Upkeep
 from bot.rules.party.characters import Character, level_or_first
 from bot.rules.words import counted, either, sentence
 from cogs.creatures import armour_class
@@ -133,3 +134,19 @@ def _hit_points_rolled(report: HitPointsRolled) -> Reply:
             )
         )
     )
+
+
+@renders
+def _upkeep(report: Upkeep) -> Reply:
+    return Reply(
+        dotted(
+            *(f"{plain(name)} is no longer {plain(word)}" for name, word in report.recovered),
+            f"Hungry for {counted(report.hungry, 'day')}, so nobody heals" if report.hungry else None,
+            *(f"{plain(each.name)} {each.left}/{each.hit_points} hp" for each in report.healed),
+        )
+    )
+
+
+def upkeep_line(told: Iterable[Public]) -> str:
+    """What some time has done to the party, on one line."""
+    return dotted(*(render(each).text.replace("**", "").rstrip(".") for each in told))

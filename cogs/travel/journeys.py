@@ -1,26 +1,31 @@
 """/travel, how a journey reads, and the buttons that carry it on."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from discord import app_commands
 
 from bot.chat import Interaction, Subject, Suggestion, help_topic, render, renders, suggests
 from bot.chat.rendering import folded
 from bot.chat.text import dotted, lines, percent, plain, small
-from bot.engine import Button, Game, Reply, Request, button, menu
-from bot.play.atlas.documents import grid_of, party_of
+from bot.engine import Button, Game, Reply, button
+from bot.play.atlas.documents import grid_of
 from bot.play.atlas.maps import ShowMap
-from bot.play.encounters.actions import ApproachLair
 from bot.play.encounters.reports import NoEncounter
 from bot.play.lairs.searching import Searched
+from bot.play.situation.moves import Moves
+from bot.play.situation.place import party_of
 from bot.play.travel.moves import Activity, Sights, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, KnownPosition, TruePosition
-from bot.rules.grid import DIRECTIONS, Coord
+from bot.play.world.towns import HookTruth
+from bot.rules.atlas.settlements import Settlement
+from bot.rules.grid import DIRECTIONS
 from bot.rules.travel.routes import Mode, read_bearing
 from bot.rules.words import counted, either, noun
-from cogs.atlas.wording import dungeon_line, enter_buttons, people_line, place_in_words, visit_button
+from cogs.atlas.wording import dungeon_line, people_line, place_in_words
+from cogs.party.wording import upkeep_line
 from cogs.places import hex_choices, hex_label
+from cogs.situation import buttons_for, labels, menu_for
 
 help_topic(
     "travel",
@@ -30,7 +35,7 @@ help_topic(
 No side of a hex faces east or west, so those zigzag along the row. `mode` is remembered.
 The date moves, and the party stops at an encounter. **Go on**, **Camp** and **Search** come next.
 Each hex entered goes on the players' map by itself. **Reveal** tells them of the journey and what they see.
-`/party` shows where the party is, or puts it somewhere. Give it `rations`, and they are eaten on the road.
+`/party` shows where the party is, or puts it somewhere. Give it `rations`, and they are eaten in the wild.
 `/campaign settings` has `travel-checks` and `getting-lost`. A lost party's players see only where it \
 believes it is, until you press **Find bearings**.
 -# Getting lost is the 1974 game's. Hills, smaller hexes, camping and searching are our rulings.
@@ -86,29 +91,27 @@ class TravelCog(Subject):
         await self.answer(interaction, Travel(to, mode))
 
 
-def travel_buttons(position: TruePosition) -> tuple[Button, ...]:
-    """What this place offers comes first."""
-    assert position.seen
-    at, onward = position.seen.hex.at, position.onward
-    back = {f"Back to {each.name or each.at}": Travel(str(each.at), start=at) for each in position.ways_back}
-    hunt = button("Hunt", Travel("hunt", start=at, onward=onward))
+def travel_buttons(moves: Moves) -> tuple[Button, ...]:
+    """What this place offers comes first, and the ways from it are in a menu."""
+    ways = [each for each in moves if isinstance(each.request, Travel) and not each.urgent]
+    others = buttons_for(each for each in moves if each not in ways)
+    hunt = [each for each in others if each.label == "Hunt"]
+    usual = (each for each in others if each not in hunt)
     return (
-        *([button("Approach", ApproachLair(position.sought))] if position.sought else []),
-        *enter_buttons(each.name for each in position.dungeons),
-        *([visit_button(at)] if position.may_visit else []),
-        *([button("Go on", Travel(onward, start=at))] if onward else []),
-        *([button("Find bearings", FindBearings())] if position.believed else []),
-        button("Camp", Travel("camp", start=at, onward=onward)),
-        button("Search", Travel("search", start=at, onward=onward)),
-        button("Map", ShowMap(), presses="any"),
-        *([hunt] if position.food else []),
-        *travel_menu(at, back),
+        (*usual, button("Map", ShowMap(), presses="any"), *hunt, *menu_for("Travel…", ways)) if moves else ()
     )
 
 
-def travel_menu(at: Coord, places: Mapping[str, Request]) -> list[Button]:
-    """Some places to make for, and then one step each way."""
-    return menu("Travel…", {**places, **{way.capitalize(): Travel(way, start=at) for way in DIRECTIONS}})
+def _travel_label(request: Travel, about: Settlement | HookTruth | str) -> str:
+    if isinstance(about, Settlement):
+        return f"Back to {about.name or about.at}"
+    if isinstance(about, HookTruth):
+        return f"To {'the lair of ' if about.lead.lair else ''}{about.what} ({about.lead.at})"
+    return "Go on" if about else request.to.capitalize()
+
+
+labels(Travel, _travel_label)
+labels(FindBearings, "Find bearings")
 
 
 def conditions(position: KnownPosition | TruePosition, found: int = 0) -> str:
@@ -145,12 +148,17 @@ def _trip(report: Trip) -> Reply:
     lead = render(event) if event else Reply(f"**{where}{' No encounter.' if report.events else ''}**")
     spent = _time(report.activity, report.days, report.mode) + ", slowed by the weather" * report.slowed
     when = dotted(spent, f"now {conditions(report.position, report.sights.found)}")
-    buttons = travel_buttons(report.position)
+    buttons = travel_buttons(report.position.moves)
     if met:
         # What is met takes the eye, so the journey has one line and the small print.
         said, _, small_print = lead.text.partition("\n-# ")
         stop = " ".join(filter(None, [f"**{where}**", lost_line(report.position)]))
-        text = lines(said, stop, small(when, _passing(report.sights), *_course(report)), small(small_print))
+        text = lines(
+            said,
+            stop,
+            small(when, upkeep_line(report.sights.told), _passing(report.sights), *_course(report)),
+            small(small_print),
+        )
         onward = [each for each in buttons if each.label == "Go on"]
         others = [each for each in buttons if each not in onward]
         return folded(Reply(text, (*lead.buttons[:2], *onward, *lead.buttons[2:], *others)), keep_last=1)
@@ -163,6 +171,7 @@ def _trip(report: Trip) -> Reply:
         lost_line(report.position),
         " ".join(_course(report)),
         when,
+        upkeep_line(report.sights.told),
         _quiet_checks(report),
     )
     return folded(Reply(text, (*lead.buttons, *buttons)), keep_last=1)
@@ -178,6 +187,7 @@ def _trip_seen(report: TripSeen) -> Reply:
             where if report.sighting else f"**{where}**",
             people_line(seen.people) if seen else None,
             _passing(report.sights),
+            upkeep_line(report.sights.told),
             report.sights.entrance and f"A way leads underground here: {plain(report.sights.entrance)}.",
             dotted(
                 _time(report.activity, report.days, report.mode),

@@ -24,7 +24,7 @@ class PartyCog(Subject):
         level="The dungeon level",
         size="How many are in the party, if the roster does not say",
         speed="Its move in inches, such as 9, for evasion and pursuit",
-        rations="Its food, in days for one person. Once given, it is eaten on the road",
+        rations="Its food, in days for one person. Once given, it is eaten outside a settlement",
     )
     @app_commands.autocomplete(hex=hex_names, dungeon=dungeon_names)
     async def party(
@@ -61,15 +61,15 @@ def _party_shown(report: PartyShown) -> Reply:
         home = report.starting_town
         note = f"-# `/party hex:{home or 1010}` puts it on the hex map."
         return Reply(lines(verdict, note), (*recount, *start_buttons(home)))
-    return Reply(lines(_true_position(position).text, sentence(facts)), (*recount, *travel_buttons(position)))
+    return Reply(
+        lines(_true_position(position).text, sentence(facts)), (*recount, *travel_buttons(position.moves))
+    )
 
 
 @renders
 def _true_position(report: TruePosition) -> Reply:
-    text = lines(
-        _position(report), *map(dungeon_line, report.dungeons if report.outdoors else ()), lost_line(report)
-    )
-    return Reply(text, travel_buttons(report) if report.seen and report.outdoors else ())
+    text = lines(_position(report), *map(dungeon_line, report.dungeons), lost_line(report))
+    return Reply(text, travel_buttons(report.moves))
 
 
 @renders
@@ -92,4 +92,6 @@ def _position(position: KnownPosition | TruePosition) -> str:
     date = conditions(position)
     if (seen := position.seen) is None:
         return f"**It is {date}.**"
+    if isinstance(position, TruePosition) and position.below:
+        return lines(f"**It is {date}.**", f"Above ground is {place_in_words(seen.hex)}.")
     return lines(f"**The party is in {place_in_words(seen.hex)}.**", people_line(seen.people), sentence(date))

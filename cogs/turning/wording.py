@@ -12,6 +12,7 @@ from bot.play.turning.targets import Miscount, NoneLeft, NoneRemain
 from bot.rules.turning.attempts import GroupResult
 from bot.rules.words import counted, either, sentence
 from cogs.fight.players_view import streak_note, with_article
+from cogs.situation import buttons_for
 
 _SAVES_SHOWN = 12
 
@@ -54,8 +55,7 @@ def _buttons(report: AttemptMade) -> list[Button]:
         buttons.append(button(label, report.again, style="primary", presses=presses))
     if doubtful := _in_doubt(attempt):
         buttons.append(button("None remain", NoneRemain(report.fight, doubtful)))
-    if report.any_in_sight and not report.referee_ends_rounds:
-        buttons.append(button("Next round", NextRound(report.fight, attempt.round)))
+    buttons += buttons_for(report.moves, NextRound)
     if report.guessed and not report.referee_ends_rounds:
         buttons.append(button("A round was skipped", RoundWasSkipped(report.fight, attempt.round)))
     if report.miscount and report.miscount.new_fight:

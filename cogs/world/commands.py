@@ -9,7 +9,7 @@ from bot.chat.text import dotted, lines, plain
 from bot.engine import Game, Reply, button
 from bot.play.atlas.dungeons import Dungeon
 from bot.play.lairs.finding import reference
-from bot.play.world.advance import AdvanceWorld
+from bot.play.world.advance import AdvanceWorld, CatchUpWorld
 from bot.play.world.creating import CreateWorld
 from bot.play.world.news import ShowWorldNews
 from bot.play.world.realms import NameRealm, RealmsNamed, ShowRealms, realms_of
@@ -60,7 +60,7 @@ class WorldCog(Subject):
     @app_commands.command(description="Referee: let time pass for lairs and realms")
     @app_commands.describe(days="How many days; left out, the world catches up with the date")
     async def advance(self, interaction: Interaction, days: Days | None = None) -> None:
-        await self.answer(interaction, AdvanceWorld(days))
+        await self.answer(interaction, CatchUpWorld() if days is None else AdvanceWorld(days))
 
     @app_commands.command(description="Referee: what has happened offstage")
     async def news(self, interaction: Interaction) -> None:

@@ -6,12 +6,13 @@ from itertools import chain, groupby
 from bot.chat import renders
 from bot.chat.text import lines, plain, small
 from bot.engine import Reply, button
-from bot.play.world.advance import AdvanceWorld, WorldAdvanced, WorldBehind
+from bot.play.world.advance import AdvanceWorld, CatchUpWorld, WorldAdvanced, WorldAhead, WorldBehind
 from bot.play.world.news import Gazette, ShowWorldNews, WorldNews
 from bot.play.world.rumours import DrawRumour
 from bot.rules.calendar import SEASONS, Calendar
 from bot.rules.words import counted, sentence
 from bot.rules.world.news import NEWS_KEPT, LairNews, LocalNews, NewsGroup, RealmNews
+from cogs.party.wording import upkeep_line
 
 Item = LairNews | RealmNews | LocalNews
 
@@ -32,8 +33,14 @@ _REALM_WORDS = {
 def _world_behind(report: WorldBehind) -> Reply:
     return Reply(
         f"**The world is {counted(report.days, 'day')} behind the date.**",
-        (button("Catch up", AdvanceWorld()),),
+        (button("Catch up", CatchUpWorld()),),
     )
+
+
+@renders
+def _world_ahead(report: WorldAhead) -> Reply:
+    ahead = f", which is still {counted(report.days, 'day')} ahead" if report.days else ""
+    return Reply(f"Another party has played these days already, so nothing new happens in the world{ahead}.")
 
 
 @renders
@@ -53,6 +60,7 @@ def _world_advanced(report: WorldAdvanced) -> Reply:
     text = lines(
         f"**{counted(report.days, 'day passes', 'days pass')} in the world**, to {report.date}.",
         _head_start(report) if report.was_behind else None,
+        upkeep_line(report.told),
         _digest(_KNOWN, known, len(near)),
         _digest(_REALMS, realms, len(news.realms)),
         _digest(_ELSEWHERE, elsewhere, len(news.elsewhere)),
@@ -64,7 +72,7 @@ def _world_advanced(report: WorldAdvanced) -> Reply:
             f"still {counted(report.behind, 'day')} behind the date" if report.behind else None,
         ),
     )
-    buttons = [button("Catch up", AdvanceWorld(), style="primary")] if report.behind else []
+    buttons = [button("Catch up", CatchUpWorld(), style="primary")] if report.behind else []
     if report.was_behind:
         buttons.append(button(f"On to {report.onward_date}", AdvanceWorld(report.was_behind)))
     if told:

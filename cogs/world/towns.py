@@ -2,11 +2,12 @@
 
 from bot.chat import render, renders
 from bot.chat.text import as_sentences, lines, plain
-from bot.engine import Button, Reply, Request, button, menu
+from bot.engine import Reply, button
 from bot.engine.replies import MORE_MOVES
 from bot.play.atlas.maps import PlayersMap, ShowMap
+from bot.play.dungeon.moving import EnterDungeon
 from bot.play.encounters.actions import ApproachLair
-from bot.play.homecoming import ShowHaul
+from bot.play.party.homecoming import ShowHaul
 from bot.play.travel.moves import Travel
 from bot.play.world.creating import WorldCreated
 from bot.play.world.rumours import DrawRumour
@@ -19,17 +20,17 @@ from bot.play.world.towns import (
     RationsBought,
     TownInFull,
     TownSeen,
+    VisitTown,
 )
-from bot.rules.grid import Coord
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.words import counted, either, sentence
-from cogs.atlas.wording import enter_buttons
 from cogs.creatures import armour_class
-from cogs.travel.journeys import travel_menu
+from cogs.situation import buttons_for, labels, menu_for
 
 
 @renders
 def _town_seen(report: TownSeen) -> Reply:
-    return Reply(_town(report), tuple(_hire_menu("Hire…", report)))
+    return Reply(_town(report), tuple(menu_for("Hire…", report.moves)))
 
 
 @renders
@@ -37,18 +38,19 @@ def _town_in_full(report: TownInFull) -> Reply:
     seen, at = report.seen, report.seen.at
     buttons = [button("Rumour", DrawRumour(str(at)), presses="any"), button("Map", ShowMap(), presses="any")]
     text = _where_hooks_lead(report.truths) if report.posted else _town(seen, report.truths)
-    if not report.party_here:
+    if not report.moves:
         return Reply(text, tuple(buttons))
-    ways = dict(_following(each, at) for each in report.truths if each.lead.at != at or each.lead.lair)
-    more = [*_hire_menu(MORE_MOVES, seen), *menu(MORE_MOVES, {"Buy a week's rations": BuyRations(at)})]
-    buttons = [*enter_buttons(report.dungeons), *buttons, button("Haul", ShowHaul(), presses="any")]
-    return Reply(text, (*buttons, *travel_menu(at, ways), *more))
+    moves = report.moves
+    ways = (each for each in moves if not (each.urgent or isinstance(each.about, Settlement)))
+    buttons = [*buttons_for(moves, EnterDungeon), *buttons, button("Haul", ShowHaul(), presses="any")]
+    menus = (*menu_for("Travel…", ways, Travel, ApproachLair), *menu_for(MORE_MOVES, moves, Hire, BuyRations))
+    return Reply(text, (*buttons, *menus))
 
 
 @renders
 def _world_created(report: WorldCreated) -> Reply:
     town = render(report.town)
-    return Reply(town.text, town.buttons, render(PlayersMap(report.chart)).files)
+    return Reply(town.text, town.buttons, render(PlayersMap(report.chart, {})).files)
 
 
 @renders
@@ -93,17 +95,10 @@ def _truth(truth: HookTruth) -> str:
     return ", ".join(filter(None, (plain(truth.what), str(truth.lead.at), truth.threat)))
 
 
-def _following(truth: HookTruth, town: Coord) -> tuple[str, Request]:
-    lead = truth.lead
-    place = f"the lair of {truth.what}" if lead.lair else truth.what
-    if lead.at == town:
-        return f"To {place}, nearby", ApproachLair(f"{town}/{lead.lair}")
-    return f"To {place} ({lead.at})", Travel(str(lead.at), start=town, seeking=lead.lair)
-
-
-def _hire_menu(prompt: str, town: TownSeen) -> list[Button]:
-    return menu(prompt, {_offer(each): Hire(town.at, each.name) for each in town.for_hire})
-
-
-def _offer(who: ForHire) -> str:
+def _offer(request: Hire, who: ForHire) -> str:
     return f"Hire {who.name}: {who.calling}, {who.wage:,} gp a month"
+
+
+labels(VisitTown, "Visit", presses="any")
+labels(Hire, _offer)
+labels(BuyRations, "Buy a week's rations")

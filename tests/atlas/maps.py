@@ -1,6 +1,8 @@
 """Setting out a map, and reading it back."""
 
-from bot.play.atlas.documents import CLOCK, HEXES, Clock, party_of
+from bot.play.atlas.documents import HEXES
+from bot.play.situation.clock import CLOCK, Clock
+from bot.play.situation.place import party_of
 from bot.rules.grid import Grid, opposite, read_coord
 
 GRID = Grid()

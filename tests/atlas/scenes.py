@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS, PARTY, SETTLEMENTS
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS, SETTLEMENTS
 from bot.play.atlas.known_map import as_found_lair, hex_as_seen
+from bot.play.situation.place import PARTY
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.grid import Coord

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.play.atlas.documents import HEXES, party_of
+from bot.play.atlas.documents import HEXES
+from bot.play.situation.place import party_of
 from bot.rules import limits
 from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord
@@ -103,7 +104,7 @@ async def test_the_party_is_remembered_and_players_learn_only_its_hex(table):
     assert "**The party is in 0304, woods.**\nDay 1 of spring, year 1" in await table.player("status")
     assert "Pit" not in table.seen_by(table.player)
     await table.referee("party", dungeon="Elsewhere")
-    assert party_of(table.game()).level is None
+    assert party_of(table.game()).level == 1
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,33 @@
 """What must be so of a campaign after anything at all has been done in it."""
 
 from collections import Counter
+from contextlib import suppress
 
+from msgspec.structs import replace
+
+from bot.engine import Question, run_within
+from bot.engine.actions import load_request
+from bot.engine.replies import MENU_CHOICES, FormQuestion
 from bot.formats.export import read_export, write_export
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS
 from bot.play.atlas.known_map import known_lair
 from bot.play.atlas.rooms import ROOMS
 from bot.play.campaign.import_validation import check_campaign, read_document
+from bot.play.fight.effects import TypedDamage
+from bot.play.fight.views import FIGHT, ShowFight
 from bot.play.ledger.fights import foes_of
 from bot.play.ledger.losses import FLIGHTS, LOSSES, holder_of
+from bot.play.ledger.results import RecordResult
+from bot.play.party.homecoming import GoHome, Rest, ShowHaul
 from bot.play.situation.fights import all_fighters
+from bot.play.situation.moves import GoOn, moves_of
+from bot.play.status import ShowStatus
+from bot.play.turning.attempts import TurnUndead
+from cogs.situation import _LABELS
+from tests.books.twins import PLAYERS, REFEREE
+
+NEWCOMER = 9  # a player who has not had their try
+TYPED = {TypedDamage: {"damage": "1"}, RecordResult: {"killed": "all"}, TurnUndead: {"level": 3}}
 
 
 def census(game, kinds):
@@ -21,8 +39,10 @@ def census(game, kinds):
     total = sum(each.count for each in held if each.creature in kinds)
     total += sum(lair.population for lair in game.all(LAIRS.at()) if lair.creature in kinds)
     for path, stored in game.read_shelf(LOSSES).items():
-        _, kind, *_, last = path.split("/")
-        if kind in ("lair", "castle") or last in kinds:
+        _, kind, *where = path.split("/")
+        lair = game.get(LAIRS.at(*where[:2])) if kind == "lair" else None
+        held = lair and (lair.retinue if "retinue" in where and lair.retinue else lair).creature
+        if held in kinds if lair else kind in ("lair", "castle") or where[-1] in kinds:
             losses = LOSSES.decode(stored)
             total += losses.killed + losses.captured - losses.added
     return total
@@ -60,3 +80,38 @@ def check_export_imports(game, documents):
     for path, stored in arrived.items():
         read_document(path, stored)
     assert check_campaign(game, arrived) == []
+
+
+async def check_moves_agree(twin, in_thread):
+    """Panels offer just what the list of moves has, and whatever it has would be accepted."""
+    game = twin.game(in_thread)
+    moves, shown = moves_of(game), []
+    listed = [move.request for move in moves]
+    for user, look in (
+        (REFEREE, ShowStatus()),
+        (REFEREE, ShowHaul()),
+        (REFEREE, ShowFight()),
+        (PLAYERS[0], ShowStatus()),
+    ):
+        if isinstance(look, ShowFight) and not FIGHT.present(game):
+            continue
+        answer = await twin.ask(user, look, in_thread=in_thread, rehearse=True)
+        shown += (load_request(each.request) for each in answer.message.reply.buttons if not each.disabled)
+    shown = [replace(each, card=None) if hasattr(each, "card") else each for each in shown]
+    # Look again is always there, Go home offers to end a fight, and Skip ahead answers a notice.
+    assert [
+        each
+        for each in shown
+        if type(each) in _LABELS and each not in listed and not isinstance(each, GoOn | GoHome | Rest)
+    ] == []
+    if len(moves) <= MENU_CHOICES:
+        assert [
+            move.request
+            for move in moves
+            if move.is_referees and move.request not in shown and not isinstance(move.request, Rest)
+        ] == []
+    for move in moves:
+        game = twin.game(in_thread, user=REFEREE if move.is_referees else NEWCOMER)
+        typed = {"group": move.about.present[0].label} if isinstance(move.request, TypedDamage) else {}
+        with suppress(Question, FormQuestion):
+            run_within(game, replace(move.request, **typed, **TYPED.get(type(move.request), {})))

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from bot.play.atlas.documents import LAIRS, SETTLEMENTS, pass_time, today
+from bot.play.atlas.documents import LAIRS, SETTLEMENTS
 from bot.play.atlas.knowledge import PlayersKnowledge, RefereesKnowledge
 from bot.play.atlas.known_map import known_lair
 from bot.play.atlas.rooms import ROOMS
+from bot.play.situation.clock import pass_time, today
 from bot.rules.atlas.known_map import KnownLair
 from bot.rules.lairs.lair import Retinue
 from tests.lairs.scenes import AT, arrange, lairs_of, meet
@@ -106,10 +107,10 @@ async def test_the_rest_are_home_for_the_second_assault(table):
     assert "is cleared" in await table.referee.press(met, "Record result", killed="all")
 
 
-async def test_those_driven_from_their_lair_are_out_until_the_next_meeting(table):
+async def test_a_routed_lair_is_shown_as_the_party_would_next_find_it(table):
     await arrange(table)
     await table.referee.press(await approach(table), "Record result", killed="1", fled="rest")
-    assert "At home: 0\nOut: 4 at 2 miles north · 5 on their way home" in await table.referee("lair show")
+    assert "At home: 9" in await table.referee("lair show")
     assert (await approach(table)).verdict.startswith("**9 trolls at their lair")
 
 
@@ -277,7 +278,7 @@ async def test_a_rolled_villages_name_is_a_place_and_does_not_repeat_nearby(tabl
 
 async def test_an_advance_says_that_the_world_was_behind_and_offers_the_rest(table):
     async with table.arranging() as game:
-        pass_time(game, 11)
+        pass_time(game, 11, "search")
     said = await table.referee("world advance", days=30)
     assert ("to day 31 of spring" in said.verdict, "11 days behind the party" in said) == (True, True)
     await table.referee.press(said, "On to day 42 of spring, year 1")

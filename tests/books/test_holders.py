@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Question, load_request
 from bot.engine.replies import decode_record
-from bot.play.atlas.documents import HEXES, SETTLEMENTS, pass_time
+from bot.play.atlas.documents import HEXES, SETTLEMENTS
 from bot.play.fight.joining import StartFight, start_fight
-from bot.play.fight.state import stored_fight
 from bot.play.ledger.fights import free_to_fight
 from bot.play.ledger.holders import HOLDERS, WANDERING_BANDS
 from bot.play.ledger.losses import FLIGHTS, LOSSES, holding_of, losses_since, still_there
-from bot.play.situation.fights import all_fighters
+from bot.play.situation.clock import pass_time
+from bot.play.situation.fights import all_fighters, stored_fight
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Castle, Settlement, Troop
 from bot.rules.foes import Losses
@@ -178,7 +178,7 @@ async def test_wounds_outlast_the_fight_and_heal(table, ogres, days, wounds):
     await table.referee("fight hit", group="ogres", damage=5)
     await table.referee("fight end")
     async with table.arranging() as game:
-        pass_time(game, days)
+        pass_time(game, days, "search")
     table.dice.by_sides.clear()
     await ogres.start_fight()
     (group,) = (each for each in stored_fight(table.game()).groups if each.creature.name == "ogre")

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.play.atlas.known_map import known_lair
-from bot.play.fight.state import stored_fight
 from bot.play.party.roster import find_hireling
+from bot.play.situation.fights import stored_fight
 from tests.lairs.scenes import arrange, lairs_of
 from tests.support.fights import add_house_creatures
 

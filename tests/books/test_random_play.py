@@ -10,7 +10,7 @@ from collections import Counter
 
 import pytest
 
-from bot.engine.actions import load_request
+from bot.engine.actions import load_if_any, load_request
 from bot.engine.undo import Undo
 from bot.play.atlas.hexes import SetHex
 from bot.play.atlas.maps import ShowMap
@@ -21,16 +21,16 @@ from bot.play.campaign.settings import ChangeSetting
 from bot.play.dungeon.editing import ClearRoom, LinkRooms, SetRoom
 from bot.play.dungeon.moving import EnterDungeon
 from bot.play.dungeon.rooms import EnterRoom, ShowRoom, SpendRoomPoints
+from bot.play.dungeon.staying import Explore
 from bot.play.encounters.actions import ApproachLair, CheckForEncounter
 from bot.play.fight.attacks import MakeAttack, MakeSave
 from bot.play.fight.damage import HitGroup
 from bot.play.fight.edit_group import EditGroup
 from bot.play.fight.effects import TypedDamage
 from bot.play.fight.joining import AddToFight
-from bot.play.fight.rounds import CallRound, EndFight
-from bot.play.fight.state import current_fight, stored_fight
+from bot.play.fight.rounds import CallRound
+from bot.play.fight.state import current_fight
 from bot.play.fight.views import ShowFight, group_labels
-from bot.play.homecoming import AddToHaul, ShowHaul
 from bot.play.lairs.editing import AddLair, ClearLair, SetLair
 from bot.play.lairs.showing import ShowLair
 from bot.play.material.importing import ImportTable
@@ -38,15 +38,18 @@ from bot.play.material.managing import RemoveTable, SetTable
 from bot.play.material.viewing import ListTables, RollTable
 from bot.play.morale import CheckMorale
 from bot.play.party.characters import AddCharacter, ListCharacters
+from bot.play.party.homecoming import AddToHaul, Rest, ShowHaul
 from bot.play.party.lights import LightTorch
 from bot.play.roll import Roll
+from bot.play.situation.fights import EndFight, stored_fight
 from bot.play.status import ShowStatus
+from bot.play.travel.moves import Travel
 from bot.play.travel.party import SetParty
 from bot.play.turning.attempts import TurnUndead, WardOff
 from bot.play.turning.targets import TargetChoice
-from bot.play.world.advance import AdvanceWorld
+from bot.play.world.advance import AdvanceWorld, CatchUpWorld
 from bot.store.database import Bounds, Store
-from tests.books.invariants import census, check_export_imports, check_views_agree
+from tests.books.invariants import census, check_export_imports, check_moves_agree, check_views_agree
 from tests.books.twins import PLAYERS, REFEREE, Campaign
 
 STEPS = 150
@@ -72,6 +75,7 @@ LIKELY_PRESSES = (
     "Door to",
     "Force",
     "Loot",
+    "End fight",
 )
 # These say how many creatures there are, so the census may change with them.
 SETS_NUMBERS = (
@@ -82,7 +86,10 @@ SETS_NUMBERS = (
     SetLair,
     ClearLair,
     AdvanceWorld,
+    CatchUpWorld,
     CheckForEncounter,
+    Travel,
+    Rest,
 )
 GRUE = b"Name,HD,AC,ML,% in Lair,Turns as\ngrue,3,5,9,40,wight\n"
 BOGGLE = b"Name,HD,AC,ML,% in Lair\nboggle,1,5,7,40\n"
@@ -101,6 +108,8 @@ OPENING = [
     SetRoom(room="4", note="Bare", new=True),
     LinkRooms(room="1", to="2, 4"),
     ImportTable(b"1-3 2 gnolls\n4-6 A raven\n", "omens.txt"),
+    ImportTable(b"1-6 2 gnolls\n", "halls.txt"),  # wanderers, who are of no kind that the census counts
+    SetTable("halls", level=1),
 ]
 
 
@@ -112,6 +121,10 @@ def referees_step(pick, fight):
         (ShowRoom(room=room), 8),
         (EnterRoom(room=room), 2),
         (EnterDungeon(), 5),
+        (Explore(turns=pick.randint(1, 3)), 1.5),
+        (Travel("camp"), 0.7),
+        (SetParty("0304", rations=pick.randint(0, 9)), 0.5),
+        (CatchUpWorld(), 0.3),
         (ApproachLair(lair), 5),
         (ShowLair(lair), 1),
         (CheckForEncounter("0304", monster=pick.choice(["goblin", "wight"])), 2),
@@ -184,7 +197,7 @@ def players_step(pick):
         CheckMorale(
             who, None if "chief" in who else pick.choice([None, 2, 8]), roll=pick.choice([None, 12])
         ): 3,
-        LightTorch(): 1,
+        LightTorch(kind=pick.choice(["torch", "lantern"])): 1,
         Roll("d6"): 1,
         RollTable("secrets"): 0.3,
         ListTables(): 0.3,
@@ -257,7 +270,9 @@ class Play:
             label = self.pick.choice(labels + likely * 4)
             button = next(each for each in answers[0].message.reply.buttons if each.label == label)
             typed = fill_in(self.pick, button)
-            sets_numbers = label == "Reroll" or isinstance(load_request(button.request), SETS_NUMBERS)
+            request = load_request(button.request)
+            request = (load_if_any(request.then) or request) if isinstance(request, EndFight) else request
+            sets_numbers = label == "Reroll" or isinstance(request, SETS_NUMBERS)
             await self.both(user, in_thread, [each.press(label, **typed) for each in answers], sets_numbers)
 
     async def both(self, user, in_thread, asked, sets_numbers):
@@ -306,6 +321,7 @@ class Play:
                 await twin.ask(PLAYERS[0], ShowStatus(), in_thread=in_thread) for twin in self.twins
             ]
             assert one.text == other.text
+            await check_moves_agree(self.twins[1], in_thread)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

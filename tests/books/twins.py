@@ -76,9 +76,14 @@ class Campaign:
         )
         return Caller(id=next(self.ids), user=user, name=f"User {user}", server=1, now=self.now, **where)
 
-    def game(self, in_thread=False):
-        caller = self.caller(REFEREE, in_thread)
-        return Game(self.store.reader, caller, Scene(self.channel, caller.channel), Dice(None))
+    def game(self, in_thread=False, user=REFEREE):
+        caller, faces = self.caller(user, in_thread), random.Random(0)
+        return Game(
+            self.store.reader,
+            caller,
+            Scene(self.channel, caller.channel),
+            Dice(lambda sides: faces.randint(1, sides)),
+        )
 
     async def ask(self, user, asked, *, in_thread=False, seed=0, rehearse=False):
         faces = random.Random(seed)

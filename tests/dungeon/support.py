@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.play.atlas.dungeons import VISIT, Floor
 from bot.play.atlas.rooms import ROOMS, rooms_on
-from bot.play.party.lights import lights_of
+from bot.play.party.lights import burning_lights
+from bot.play.situation.place import Floor, situation_of
 from tests.dungeon.files import as_file, door, note, rect
 
 NAME = "Eel Cellar"
@@ -27,11 +27,11 @@ def key_of(table, level=1, dungeon=NAME):
 
 
 def visit_of(table, where=None):
-    return table.game(where).get(VISIT.at())
+    return situation_of(table.game(where)).visit
 
 
 def torch_of(table):
-    return sum(light.turns for light in lights_of(table.game()))
+    return sum(light.turns for light in burning_lights(table.game()))
 
 
 async def change(table, label, **fields):

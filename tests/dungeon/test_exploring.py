@@ -1,16 +1,18 @@
 import re
 
-from bot.play.atlas.documents import today
+from bot.play.situation.clock import today
 
 
 async def test_exploring_stops_at_wanderers_who_can_be_revealed_and_fought(table):
-    table.dice.queue(1, 6, 2, 1, 4, 1, 2)
+    table.dice.queue(1, 6, 2, 1, 4, 6, 6, 1, 2)
     said = await table.referee("explore", turns=5, level=2)
     assert said.private
-    assert said.verdict == "**After 2 turns: 4 orcs, 30 ft away.**"
+    assert said.verdict.startswith("**Wanderers: 4 orcs, 30 ft away")
     assert "d6 (1, 6), monsters on a 6 (17%)" in said
-    assert (await table.referee.press(said, "Reveal")).text == "**2 turns pass. You see 4 orcs, 30 ft away.**"
+    seen = await table.referee.press(said, "Reveal")
+    assert (seen.verdict, "2 turns pass" in seen) == ("**You see 4 orcs, 30 ft away.**", True)
     assert "4 orcs" in await table.referee.press(said, "Start fight")
+    await table.referee("fight end")
     table.dice.queue(1, 2, 3)
     assert "3 turns pass, and nothing comes" in await table.referee.press(said, "Go on: 3 turns")
 
@@ -61,7 +63,5 @@ async def test_torches_burn_down_above_ground_too(table):
     for _ in range(2):
         await table.player("torch")
     assert "2 torches, 6 turns left" in await table.player("status")
-    await table.referee("world advance", days=30)
+    assert "2 torches have burnt out" in await table.referee("world advance", days=30)
     assert "torch" not in await table.player("status")
-    table.dice.queue(1)
-    assert "2 torches have burnt out" in await table.referee("explore")

@@ -2,13 +2,15 @@
 
 import pytest
 
-from bot.play.atlas.dungeons import UNNAMED, Floor, open_dungeon
+from bot.play.atlas.dungeons import UNNAMED, open_dungeon
 from bot.play.atlas.rooms import rooms_on
 from bot.play.dungeon.levels import roll_level
+from bot.play.situation.place import Floor
 from bot.rules.dungeon.features import spills_out, with_features
 from bot.rules.dungeon.fitting import stairs_of
 from bot.rules.dungeon.points import roll_occupancy
-from bot.rules.dungeon.rooms import Room, reachable
+from bot.rules.dungeon.rooms import Room
+from bot.rules.dungeon.routes import reachable
 from tests.dungeon.files import KEY, as_file, donjon, one_page
 from tests.dungeon.support import NAME, cellar, key_of, press, visit_of
 from tests.support.dice import exact_odds, scripted, seeded
@@ -95,7 +97,7 @@ async def test_generating_over_a_level_asks_and_can_be_undone(table):
     rooms = [*key_of(table, 1, UNNAMED).values(), *key_of(table, 2, UNNAMED).values()]
     assert_walkable(rooms)
     assert "30" not in key_of(table, 1, UNNAMED)
-    assert "not walking" in await press(table, old, "Search")
+    assert "moved on" in await press(table, old, "Search")
     assert not (await table.player("map")).attachments
     await table.referee.undo()
     assert table.snapshot() == before

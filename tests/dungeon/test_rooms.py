@@ -28,8 +28,8 @@ async def test_doors_go_both_ways_and_between_levels(table, stock, key):
     said = await table.referee("room link", room="1", to="1", to_level=2, door="locked")
     assert said.verdict == "**Room 1: a door to 1 on level 2 (locked).**"
     below = await table.referee.choose(said, "level 2")
-    assert below.verdict == "**Into room 1: 1 ogre**"
-    assert "A door to 1 on level 1 (locked)" in below
+    assert below.verdict.startswith("**Room 1: 1 ogre")
+    assert "stairs up to 1 on level 1 (locked" in below
     await table.referee("room link", room="1", to="1", to_level=1, door="none")
     assert not key(1)["1"].exits + key(2)["1"].exits
 
@@ -41,7 +41,8 @@ async def test_players_learn_only_what_their_characters_see(table, stock):
     await table.referee("room link", room="Vault", to="2", door="locked")
     await table.referee("room set", room="Vault", note="Trapdoor", dressing="Wet straw")
     seen = await table.referee.press(await table.referee("room enter", room="Vault"), "Reveal")
-    assert seen.text == "**You see 4 ogres.**\nWet straw\n1 door in sight"
+    assert seen.text.startswith("**You see 4 ogres")
+    assert seen.text.endswith("Wet straw.\nWays out: door.")
     await table.player.is_refused("room show", room="1")
     for command in ("room list", "explore", "stock again", "status", "log"):
         await table.player(command)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon
-from bot.play.dungeon.visits import ways_from
+from bot.play.dungeon.entering import ways_from
 from bot.play.fight.state import current_fight
 from tests.dungeon.files import as_file, donjon, one_page
 from tests.dungeon.reading import kinds

@@ -119,10 +119,10 @@ async def test_points_now_and_creatures_on_entry(table):
     waiting = await table.referee.choose(said, "21:")
     assert "Reveal" not in waiting.buttons
     table.dice.queue(2)
-    assert (await table.referee.press(waiting, "Enter")).verdict == "**Into room 21: 6 gnolls**"
-    assert (
-        await table.referee("room enter", room="22", monster="ogre")
-    ).verdict == "**Into room 22: 7 ogres**"
+    assert (await table.referee.press(waiting, "Enter")).verdict.startswith("**Room 21: 6 gnolls")
+    assert (await table.referee("room enter", room="22", monster="ogre")).verdict.startswith(
+        "**Room 22: 7 ogres"
+    )
     assert "6 gnolls" in await table.referee("room enter", room="21")
 
 

@@ -5,11 +5,12 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.play.atlas.documents import days_passed
 from bot.play.atlas.rooms import known_room
 from bot.play.fight.state import current_fight
 from bot.play.party.haul import haul_of
 from bot.play.party.roster import living
+from bot.play.situation.clock import days_passed
+from bot.play.situation.place import situation_of
 from bot.rules.dungeon.rooms import Address, Cache, Trap
 from bot.rules.treasure.hoards import Hoard
 from tests.dungeon.support import NAME, change, key_of, press, torch_of, visit_of
@@ -48,7 +49,7 @@ async def test_a_failed_force_gives_up_surprise(inside, heaves, surprised):
     stuck = await press(table, said, "to room 2", 1)
     assert visit_of(table).room == "1"
     await press(table, stuck, "Force", *heaves, 6, 1)
-    meeting = visit_of(table).walk.meeting
+    meeting = situation_of(table.game()).meeting
     assert (visit_of(table).room, meeting.surprise.monsters, visit_of(table).turns) == ("2", surprised, 0)
     assert meeting.feet <= 30
     assert meeting.reaction
@@ -60,7 +61,7 @@ async def test_a_lock_takes_a_thief_or_an_axe_and_a_wandering_check(inside):
     locked = await press(table, await press(table, said, "to room 2", 2), "to room 3")
     assert "Pick the lock" not in locked.buttons
     met = await press(table, locked, "Break it down", 6)
-    assert visit_of(table).walk.meeting.wanderers
+    assert situation_of(table.game()).meeting.foes
     await press(table, met, "Go on")
     assert visit_of(table).room == "3"
     for _ in range(3):
@@ -127,11 +128,12 @@ async def test_hidden_treasure_is_found_by_a_search_and_looted_once(cellar_table
     table = cellar_table
     await change(table, "1", hoard=Hoard(value=90), cache=Cache("hidden", "under a slab"))
     said = await table.referee("dungeon enter")
-    assert "Loot" not in said.buttons
+    assert "Loot" not in said.moves
     assert "slab" not in await press(table, said, "Reveal")
     found = await press(table, said, "Search", 6, 1)
+    status = await table.referee("status")
     await press(table, found, "Loot")
-    assert "already" in await press(table, said, "Loot")
+    assert "already" in await press(table, status, "Loot")
     assert haul_of(table.game()).gold == 90
 
 
@@ -208,8 +210,9 @@ async def test_stairs_roll_the_next_level_and_leaving_walks_all_the_way_back(cel
     table.dice.queue(*[1] * 4, sides=6)
     turns = visit_of(table).turns
     await press(table, said, "Leave the dungeon")
-    assert (visit_of(table).left, visit_of(table).walk, visit_of(table).room) == (True, None, "1")
-    assert visit_of(table).turns > turns
+    last = situation_of(table.game()).last_visit
+    assert (visit_of(table), last.room) == (None, "1")
+    assert last.turns > turns
 
 
 async def test_hand_linked_rooms_take_a_turn_each(table):

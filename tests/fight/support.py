@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.play.fight.state import stored_fight
-from bot.play.situation.fights import FIGHTS
+from bot.play.situation.fights import FIGHTS, stored_fight
 
 
 async def enlist(person, name, role="fighter", **figures):

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.play.fight.state import stored_fight
 from bot.play.party.haul import overcome_so_far
+from bot.play.situation.fights import stored_fight
 from tests.fight.support import face, foes, next_round, panel_now
 from tests.party.support import roster
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot.play.atlas.documents import PARTY
 from bot.play.situation.fights import FIGHTS
+from bot.play.situation.place import PARTY
 from bot.rules.travel.party import Party
 from tests.support.fights import add_house_creatures
 

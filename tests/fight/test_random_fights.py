@@ -14,8 +14,8 @@ from bot.play.fight.damage import HitGroup
 from bot.play.fight.edit_group import EditGroup
 from bot.play.fight.joining import AddToFight
 from bot.play.fight.rounds import CallRound, RoundWasSkipped
-from bot.play.fight.state import stored_fight
 from bot.play.morale import CheckMorale
+from bot.play.situation.fights import stored_fight
 from bot.play.turning.attempts import TurnUndead, WardOff
 from bot.play.turning.targets import TargetChoice
 from bot.rules.errors import Refusal

@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from bot.play.atlas.documents import pass_time
-from bot.play.atlas.dungeons import ongoing_visit
-from bot.play.fight.state import current_fight, stored_fight
+from bot.play.fight.state import current_fight
 from bot.play.fight.views import panel_of
 from bot.play.party.haul import overcome_so_far
+from bot.play.situation.clock import pass_time
+from bot.play.situation.fights import stored_fight
+from bot.play.situation.place import situation_of
 from bot.rules.calendar import CALENDAR
 from tests.fight.support import enlist, face, foes, monsters_attack, next_round, panel_now
 from tests.lairs.scenes import arrange, meet
@@ -143,7 +144,7 @@ async def test_paralysis_is_saved_against_spares_elves_and_wears_off_with_time(t
     await table.referee("fight end")
     await table.player.is_refused("attack", who="Odo")
     async with table.arranging() as game:
-        pass_time(game, 8 / game.book[CALENDAR].turns_a_day)
+        pass_time(game, 8 / game.book[CALENDAR].turns_a_day, "search")
     assert not (await table.player("attack", who="Odo")).private
 
 
@@ -249,7 +250,7 @@ async def test_the_broken_come_back_with_friends_in_one_press(table, odo):
     assert "**1 ogre**" in await table.referee.choose(panel, "Reinforcements")
     assert [each.standing for each in current_fight(table.game()).in_sight] == [1, 3]
     assert "Loot" not in (await table.referee("fight end")).buttons
-    assert ongoing_visit(table.game()).room == "1"
+    assert situation_of(table.game()).visit.room == "1"
 
 
 async def test_forget_me_reaches_last_rounds_attempts(table):

@@ -1,7 +1,9 @@
 """/encounter."""
 
-from bot.play.atlas.documents import HEXES, PARTY, SETTLEMENTS, pass_time
+from bot.play.atlas.documents import HEXES, SETTLEMENTS
 from bot.play.atlas.new_hexes import IMPORTED_MAP, ImportedMap
+from bot.play.situation.clock import pass_time
+from bot.play.situation.place import PARTY
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.lairs.lair import Band
 from bot.rules.travel.party import Party
@@ -113,7 +115,7 @@ async def test_the_1974_tables_are_an_option(table):
 async def test_meeting_a_lair_again_says_when_and_what_it_lost(trolls):
     await trolls.referee.press(await meet(trolls), "Record result", killed="3")
     async with trolls.arranging() as game:
-        pass_time(game, 12)
+        pass_time(game, 12, "search")
     said = await meet(trolls)
     assert said.verdict.startswith("**1 troll,")
     assert "Last met 12 days ago, and lost 3." in said

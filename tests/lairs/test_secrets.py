@@ -1,6 +1,7 @@
 """Players know only what has been revealed."""
 
-from bot.play.atlas.documents import KNOWN_LAIRS, PARTY
+from bot.play.atlas.documents import KNOWN_LAIRS
+from bot.play.situation.place import PARTY
 from bot.rules.travel.party import Party
 from tests.lairs.scenes import AT, lairs_of, meet
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.play.atlas.documents import today
 from bot.play.party.haul import haul_of
+from bot.play.situation.clock import today
 from bot.play.world.news import world_day
 from bot.rules.treasure.hoards import Hoard
 from bot.rules.wounds import regained_in

@@ -4,13 +4,13 @@ import pytest
 
 from bot.engine import Shelf
 from bot.engine.documents import FIRST_PARTY
-from bot.play.atlas.documents import party_of, pass_time, today
 from bot.play.atlas.known_map import known_hex, known_lair
 from bot.play.dungeon.levels import HELD_KEYS, HeldKey
 from bot.play.fight.state import current_fight
 from bot.play.party.haul import haul_of
 from bot.play.party.roster import party_size
-from bot.play.travel.party import JOURNEY, Journey
+from bot.play.situation.clock import pass_time, today
+from bot.play.situation.place import JOURNEY, Journey, party_of
 from bot.rules import limits
 from bot.rules.grid import Coord
 from tests.lairs.scenes import arrange, lairs_of
@@ -19,7 +19,7 @@ from tests.party.support import bring_home, roster, thread_with_party
 
 async def let_pass(table, days, where=None):
     async with table.arranging(where) as game:
-        pass_time(game, days)
+        pass_time(game, days, "search")
 
 
 async def players_map(table, where=None):

@@ -1,7 +1,7 @@
 """An evening that uses all that release 2 added, for a campaign of any age."""
 
-from bot.play.atlas.documents import party_of
 from bot.play.atlas.rooms import ROOMS
+from bot.play.situation.place import party_of
 from tests.atlas.maps import import_map
 from tests.dungeon.support import NAME, cellar, change, press
 from tests.party.support import thread_with_party

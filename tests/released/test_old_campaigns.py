@@ -7,9 +7,11 @@ import pytest
 
 from bot.play.atlas.documents import LAIRS
 from bot.play.atlas.rooms import ROOMS
+from bot.play.party.lights import burning_lights
+from bot.play.situation.place import party_of, situation_of
 from tests.party.support import roster
 
-MID_FIGHT, MID_CRAWL = "version_1/mid_fight.sqlite", "release_2/lairkeeper.sqlite"
+MID_FIGHT, RELEASE_2 = "version_1/mid_fight.sqlite", "release_2/lairkeeper.sqlite"
 
 
 @pytest.fixture
@@ -47,7 +49,7 @@ async def test_a_player_who_presses_one_is_shown_no_secret(opened):
     assert said.text.partition("\n")[2] == (await table.player("status")).text
 
 
-@pytest.mark.parametrize("released", [MID_FIGHT, MID_CRAWL])
+@pytest.mark.parametrize("released", [MID_FIGHT, RELEASE_2])
 async def test_undo_stops_at_the_upgrade(opened, released):
     table = await opened(released)
     before = table.snapshot()
@@ -69,7 +71,7 @@ async def test_a_fight_of_release_1_goes_on_with_its_books(opened):
 
 
 async def test_forget_me_finds_entries_from_before_the_upgrade(opened):
-    table = await opened(MID_CRAWL)
+    table = await opened(RELEASE_2)
     own = [each.name for each in roster(table).values() if each.player == table.player.id]
     await table.player.press(await table.player("campaign forget-me"), "Forget me")
     game = table.game()
@@ -78,3 +80,28 @@ async def test_forget_me_finds_entries_from_before_the_upgrade(opened):
     assert own
     assert entries
     assert [each for each in (str(table.player.id), *own) if each in left] == []
+
+
+@pytest.mark.parametrize("by", ["database", "export"])
+async def test_a_crawl_of_release_2_goes_on_where_it_was(opened, fresh_table, by):
+    if by == "database":
+        table = await opened("release_2/mid_crawl.sqlite")
+    else:
+        table, export = fresh_table, (Path(__file__).parent / "release_2/mid_crawl.json").read_bytes()
+        await table.referee("campaign start")
+        await table.referee("campaign import", file=("campaign.json", export))
+    game = table.game()
+    situation = situation_of(game)
+    assert (situation.above, situation.walking, situation.visit.room, situation.visit.turns) == (
+        "road",
+        True,
+        "2",
+        1,
+    )
+    assert (situation.meeting.feet, situation.meeting.surprise.monsters) == (20, True)
+    assert ([each.turns for each in burning_lights(game)], party_of(game).level) == ([5], 2)
+    assert "skeleton" in await table.player("turn")
+    await table.referee("fight end")
+    table.dice.queue(1, 1)
+    await table.referee.choose(await table.referee("status"), "to room 1")
+    assert situation_of(table.game()).visit.room == "1"

@@ -16,7 +16,17 @@ from tests.released.schema import breaks
 
 RELEASE_1, RELEASE_2 = (Path(__file__).with_name(name) for name in ("version_1", "release_2"))
 # What the step to version 2 converts, which test_upgrades.py covers. Requests are not kept at all.
-CONVERTED = ("fight.tries", "link", "meeting-tally", "hireling", "secret-hireling", "user-characters")
+CONVERTED = (
+    "fight.tries",
+    "link",
+    "meeting-tally",
+    "hireling",
+    "secret-hireling",
+    "user-characters",
+    "visit",
+    "lights",
+    "sighting",
+)
 RESHAPED = ("request ", "document fight.attempts", *(f"document {each}" for each in CONVERTED))
 
 

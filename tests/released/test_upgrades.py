@@ -64,7 +64,7 @@ def test_each_migration_after_the_first_has_its_step():
     assert len(schema.migrations()) == versions.current_version()
 
 
-@pytest.mark.parametrize("released", ["version_1/mid_fight.sqlite", "release_2/lairkeeper.sqlite"])
+@pytest.mark.parametrize("released", ["version_1/mid_fight.sqlite", "release_2/mid_crawl.sqlite"])
 @pytest.mark.parametrize(("after", "seconds_a_commit"), [(0, 0), (1, 0), (2, 99)])
 def test_an_upgrade_that_is_killed_goes_on_to_the_same_end(
     tmp_path, caplog, released, after, seconds_a_commit

@@ -3,8 +3,9 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.bestiary import BESTIARY
-from bot.rules.dungeon.exploring import pass_turns
-from bot.rules.dungeon.rooms import Address, Exit, Room, key_order, reachable, read_label
+from bot.rules.dungeon.exploring import check_turns
+from bot.rules.dungeon.rooms import Address, Exit, Room, key_order, read_label
+from bot.rules.dungeon.routes import reachable
 from bot.rules.errors import Refusal
 from bot.rules.foes import Foes
 from bot.rules.typed_groups import read_losses
@@ -65,10 +66,10 @@ def test_unclear_or_impossible_losses_are_refused(losses, typed, cause):
     [("1974", 0, 3), ("unsafe", 3, 1), ("risky", 3, 1), ("deadly", 3, 3), ("unsafe", 0, 3), ("unsafe", 1, 2)],
 )
 def test_the_chance_of_wanderers_in_three_turns(book, danger, lit_for, checks):
-    odds = exact_odds(lambda dice: pass_turns(3, danger, book, dice, lit_for=lit_for).met)
+    odds = exact_odds(lambda dice: check_turns(3, danger, book, dice, lit_for=lit_for).met)
     assert odds[False] == Fraction(5, 6) ** checks
 
 
 def test_1974_wanderers_come_on_a_six_and_shadowdarks_on_a_one(book):
-    assert pass_turns(9, "1974", book, scripted(1, 6), lit_for=9).turns == 2
-    assert pass_turns(9, "risky", book, scripted(6, 1), lit_for=9).turns == 4
+    assert check_turns(9, "1974", book, scripted(1, 6), lit_for=9).turns == 2
+    assert check_turns(9, "risky", book, scripted(6, 1), lit_for=9).turns == 4

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from bot.play.atlas.documents import days_passed, pass_time
 from bot.play.party.supplies import FOOD
+from bot.play.situation.clock import days_passed, pass_time
 from bot.rules.colour.country import WEATHERS, weather_on
 from bot.rules.party.food import Food, after_days
 from tests.atlas.maps import import_map
@@ -34,7 +34,7 @@ def test_weather_suits_the_season_and_mostly_follows_from_the_day_before(book):
 async def test_a_storm_halves_travel_only_if_asked(road, book, setting, slowed):
     storm = next(day for day in range(360) if all(weather_on(day + n, 0, book).slows for n in (0, 1)))
     async with road.arranging() as game:
-        pass_time(game, storm)
+        pass_time(game, storm, "search")
     await road.referee("campaign settings", option="weather", value=setting)
     said = await road.referee("travel", to="s")
     assert days_passed(road.game()) == storm + 1 + slowed

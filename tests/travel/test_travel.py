@@ -1,6 +1,7 @@
 import pytest
 
-from bot.play.atlas.documents import LAIRS, party_of
+from bot.play.atlas.documents import LAIRS
+from bot.play.situation.place import party_of
 from tests.atlas.maps import assert_rivers_join, import_map, position, stored, whole_map
 
 VALE = """

@@ -1,6 +1,7 @@
 """Small campaigns for the tests of treasure, people and the living world."""
 
-from bot.play.atlas.documents import HEXES, LAIRS, PARTY
+from bot.play.atlas.documents import HEXES, LAIRS
+from bot.play.situation.place import PARTY
 from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair

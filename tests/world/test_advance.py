@@ -2,7 +2,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from bot.play.atlas.documents import HEXES, LAIRS, REALMS, pass_time, today
+from bot.play.atlas.documents import HEXES, LAIRS, REALMS
+from bot.play.situation.clock import pass_time, today
 from bot.play.world.advance import AdvanceWorld, advance_world
 from bot.play.world.news import NEWS
 from bot.rules.world.news import NEWS_KEPT
@@ -12,7 +13,7 @@ from tests.world.scenes import SOUTH, add_lair
 
 async def travel_for(table, days):
     async with table.arranging() as game:
-        pass_time(game, days)
+        pass_time(game, days, "search")
 
 
 async def populate(table, radius):

@@ -5,9 +5,10 @@ from collections import Counter
 
 import pytest
 
-from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS, SETTLEMENTS, grid_of, party_of
-from bot.play.atlas.dungeons import VISIT, Floor, all_dungeons
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS, SETTLEMENTS, grid_of
+from bot.play.atlas.dungeons import all_dungeons
 from bot.play.dungeon.stocker import Stocker
+from bot.play.situation.place import Floor, party_of, situation_of
 from bot.play.world.realms import realms_of
 from bot.play.world.towns import TOWNS
 from tests.atlas.maps import import_map
@@ -33,7 +34,7 @@ async def test_one_typed_command_gets_from_an_empty_channel_to_the_first_room(fr
     (posted,) = (each for each in town.earlier if not each.private)
     assert (await posted.file()).startswith(b"\x89PNG")
     await table.referee.press(town, "Enter the dungeon")
-    assert table.game().get(VISIT.at()).room == "1"
+    assert situation_of(table.game()).visit.room == "1"
 
 
 async def test_a_world_has_its_region_realms_and_dungeons_and_shows_players_little(table, town):
@@ -148,7 +149,7 @@ async def test_new_hexes_have_dungeons_and_landmarks_and_a_dungeon_is_reached_by
     assert goal.entrance in await table.referee.press(said, "Reveal")
     assert table.game().get(KNOWN_HEXES.at(goal.at)).dungeon
     await table.referee("dungeon enter")
-    assert table.game().get(VISIT.at()).dungeon == goal.name
+    assert situation_of(table.game()).visit.dungeon == goal.name
 
 
 async def test_every_month_has_news_and_the_gazette_has_no_hex_of_a_lair(table, town):

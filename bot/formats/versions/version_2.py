@@ -12,16 +12,24 @@ import msgspec
 
 from bot.formats.shipped import shipped_tables
 from bot.rules import limits
+from bot.rules.calendar import CALENDAR
 from bot.rules.dice import steady_dice
 from bot.rules.errors import Refusal
 from bot.rules.fight.spells import with_its_effect
+from bot.rules.grid import Coord
 from bot.rules.tables import Rulebook, Table
 
 Json = dict[str, Any]
 
 _KEY = re.compile(r"((?:of-party/([0-9]+)/)?)([^/]*)/?(.*)", re.DOTALL)
 _HOLDERS = ("room", "lair", "castle", "wanderers")
-_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+_DAMAGE = (Refusal, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
+
+def _decoded(stored: bytes) -> Json:
+    if len(stored) > limits.DOCUMENT_BYTES:
+        raise ValueError("it is over the limit for its kind")
+    return msgspec.json.decode(stored, type=dict)
 
 
 class _Old:
@@ -30,14 +38,12 @@ class _Old:
     def __init__(self, documents: dict[str, bytes], key: str, stored: bytes, book: Rulebook) -> None:
         found = _KEY.fullmatch(key)
         assert found
-        if len(stored) > limits.DOCUMENT_BYTES:
-            raise ValueError("it is over the limit for its kind")
         self.documents, self.key, self.book = documents, key, book
         self.folder, self.party, self.shelf, self.rest = found[1], int(found[2] or 0), found[3], found[4]
-        self.fields: Json = msgspec.json.decode(stored, type=dict)
+        self.fields = _decoded(stored)
 
     def other(self, key: str) -> Json:
-        return msgspec.json.decode(self.documents.get(key, b"{}"), type=dict)
+        return _decoded(self.documents.get(key, b"{}"))
 
     def put(self, key: str, fields: Json) -> None:
         self.documents[key] = msgspec.json.encode(fields)
@@ -140,7 +146,58 @@ def _with_magic(old: _Old) -> None:
     old.keep()
 
 
-_MARKS = dict.fromkeys(("room", "lair"), b'"magic"')  # the rest of these need no reading
+def _situation(old: _Old, **fields: object) -> None:
+    key = f"{old.folder}situation"
+    old.put(key, old.other(key) | fields)
+
+
+def _party(old: _Old) -> None:
+    if at := old.fields.get("at"):
+        _situation(old, above="town" if f"settlement/{Coord(*at)}" in old.documents else "road")
+    old.keep()
+
+
+def _visit(old: _Old) -> None:
+    """A visit that is over becomes the last one. The level being prepared is now the one last used."""
+    visit, party = old.fields, f"{old.folder}party"
+    _refile_wanderers(visit)
+    left, walk = visit.pop("left", False), visit.pop("walk", None)
+    if preparing := visit.pop("preparing", None):
+        old.put(party, old.other(party) | preparing)
+    if left or visit.get("restocked"):
+        _situation(old, last_visit=visit)
+        return
+    if meeting := (walk or {}).pop("meeting", None):
+        meeting["foes"] = meeting.pop("wanderers", [])
+    _situation(old, visit=visit | {"walking": bool(walk), "walk": walk or {}}, meeting=meeting)
+
+
+def _lights(old: _Old) -> None:
+    """They burnt down only when they were looked at. After a day, nobody was counting them."""
+    days = max(0, old.other(f"{old.folder}clock").get("days", 0) - old.fields.get("as_of", 0))
+    turns = round(days * old.book[CALENDAR].turns_a_day)
+    lit = [each | {"turns": max(0, each.get("turns", 0) - turns)} for each in old.fields.get("lit", [])]
+    if days < 1 or any(each["turns"] for each in lit):
+        old.put(old.key, {"lit": lit})
+
+
+def _sighting(old: _Old) -> None:
+    _refile_wanderers(old.fields)
+    moment = f"[{old.fields['day']},{old.fields['place']}]"
+    old.put(old.key, {"latest": old.fields["foes"], "moment": moment})
+
+
+def _searched(old: _Old) -> None:
+    """A room's hidden treasure counted as found once the room had been searched."""
+    room = old.other(key := f"room/{old.rest}")
+    if old.fields.get("searched") and room.get("cache"):
+        old.put(key, room | {"cache": room["cache"] | {"found": True}})
+    old.keep()
+
+
+_MARKS = dict.fromkeys(("room", "lair"), b'"magic"') | {
+    "known-room": b'"searched"'
+}  # the rest need no reading
 _CONVERSIONS: dict[str, Callable[[_Old], None]] = {
     "character": _listed,
     "hireling": _hireling,
@@ -153,4 +210,9 @@ _CONVERSIONS: dict[str, Callable[[_Old], None]] = {
     "meeting-tally": _tally,
     "room": _with_magic,
     "lair": _with_magic,
+    "known-room": _searched,
+    "party": _party,
+    "visit": _visit,
+    "lights": _lights,
+    "sighting": _sighting,
 }

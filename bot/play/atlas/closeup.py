@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.atlas.documents import HEXES, KNOWN_LAIRS, SETTLEMENTS, hex_miles, lairs_in, party_of
+from bot.engine.actions import anywhere
+from bot.play.atlas.documents import HEXES, KNOWN_LAIRS, SETTLEMENTS, hex_miles, lairs_in
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.knowledge import (
     PLOTS,
@@ -17,6 +18,7 @@ from bot.play.atlas.known_map import ListedLair, listed_lairs, map_label, reveal
 from bot.play.atlas.neighbours import with_bands_placed
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.atlas.people import UNINHABITED, Household, household_of, people_at, settle
+from bot.play.situation.place import party_of
 from bot.rules.atlas.charts import BandMark, PlotChart, PlotMark, tile_of
 from bot.rules.atlas.known_map import KnownSettlement
 from bot.rules.atlas.plots import Plots, roll_plots
@@ -46,7 +48,7 @@ class RefereesPlots(Secret, frozen=True):
     replaces: str = ""  # the terrain that its last plots were rolled for
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def detail_hex(game: Game, request: DetailHex) -> Outcome:
     hex_ = hex_at(game, require_hex(game, request.hex), asking=request)
     plots = kept = game.get(PLOTS.at(hex_.at))
@@ -60,7 +62,7 @@ def detail_hex(game: Game, request: DetailHex) -> Outcome:
     return Outcome(secret=replace(referees_plots(game, plots), replaces=replaces), reroll=kept is not plots)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def reveal_plots(game: Game, request: RevealPlots) -> Outcome:
     hex_, plots = game.get(HEXES.at(request.at)), RefereesKnowledge(game).plots(request.at)
     if not (hex_ and plots):

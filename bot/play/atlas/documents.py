@@ -1,28 +1,20 @@
 """The documents that several subjects share: the map, what lives on it, the party and the date."""
 
 from collections.abc import Sequence
-from typing import Annotated
-
-from msgspec import Meta, Struct
 
 from bot.engine import Game, Setting, Shelf
+from bot.engine.hooks import before_commit
 from bot.engine.parties import FIRST_PARTYS_NAME
+from bot.play.situation.place import PARTY, change_situation, party_of
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.known_map import KnownHex, KnownLair
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord, Grid
 from bot.rules.lairs.lair import Lair
-from bot.rules.travel.party import Party
 from bot.rules.world.realms import RealmList
 
 ERASE = "-"  # typed in place of a name or a note, to take it away
-
-
-class Clock(Struct, frozen=True):
-    """The party's date, in days since the campaign began."""
-
-    days: Annotated[float, Meta(ge=0)] = 0.0
 
 
 HEXES = Shelf("hex", Hex, key=lambda hex_: [hex_.at])
@@ -59,8 +51,6 @@ KNOWN_LAIRS = Shelf(
     refers=lambda known: [HEXES.at(known.at)],
 )
 REALMS = Shelf("realms", RealmList)
-PARTY = Shelf("party", Party, owner="party", merge=Party.merged)
-CLOCK = Shelf("clock", Clock, owner="party", merge=lambda one, other: Clock(max(one.days, other.days)))
 
 HEX_MILES = Setting(
     "hex-miles",
@@ -82,10 +72,6 @@ def hex_miles(game: Game) -> int:
     return int(game.setting(HEX_MILES))
 
 
-def party_of(game: Game) -> Party:
-    return game.get(PARTY.at()) or Party()
-
-
 def party_title(game: Game) -> str:
     """The party's name, unless it is the only one and has never been given any."""
     parties = game.parties
@@ -97,25 +83,6 @@ def kind_of(game: Game, lair: Lair) -> Creature:
     return game.bestiary.get(lair.creature) or Creature(
         name=lair.creature, hd="1", morale=7, note="Its stat line has gone from the bestiary."
     )
-
-
-def days_passed(game: Game) -> float:
-    return (game.get(CLOCK.at()) or Clock()).days
-
-
-def today(game: Game) -> int:
-    return int(days_passed(game))
-
-
-def rest_of_day(game: Game) -> float:
-    """The days until the next morning: a whole one, if it is morning now."""
-    return 1 - days_passed(game) % 1
-
-
-def pass_time(game: Game, days: float) -> None:
-    total = days_passed(game) + days
-    # Three thirds of a day must make a whole one.
-    game.save(CLOCK, Clock(float(round(total)) if abs(total - round(total)) < 1e-6 else total))
 
 
 def edited(old: str, typed: str) -> str:
@@ -131,3 +98,18 @@ def lairs_in(game: Game, at: Coord) -> list[Lair]:
 def empty_lair_slots(hex_: Hex, lairs: Sequence[Lair]) -> int:
     """How many of a hex's lairs have no creature yet."""
     return max(0, (hex_.lair_count or 0) - len(lairs))
+
+
+def note_place(game: Game) -> None:
+    """Tell the situation whether the party's hex is a town or the road."""
+    if at := party_of(game).at:
+        change_situation(game, above="town" if game.get(SETTLEMENTS.at(at)) else "road")
+
+
+@before_commit
+def follow_settlements(game: Game) -> None:
+    """However a settlement was founded or removed, any party in its hex is in town or out of it."""
+    placed = game.of_every_party(PARTY.at()) if game.has_written_under(SETTLEMENTS) else {}
+    for party in (party for party, each in placed.items() if game.has_written(SETTLEMENTS.at(each.at))):
+        with game.as_party(party):
+            note_place(game)

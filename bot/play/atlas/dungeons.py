@@ -1,23 +1,18 @@
 """A campaign's dungeons, and which level of which one a command means."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Refusal, Shelf
-from bot.play.atlas.documents import PARTY, party_of
+from bot.play.situation.place import PARTY, Floor, change_visit, party_of, situation_of
 from bot.rules import limits, names
-from bot.rules.dungeon.rooms import Address, Depth, Theme
-from bot.rules.dungeon.walking import Walk
+from bot.rules.dungeon.rooms import Theme
 from bot.rules.foes import Losses
 from bot.rules.grid import Coord
-from bot.rules.names import fold
 from bot.store.reader import Where
 
 UNNAMED = "The Dungeon"
 MOST_DUNGEONS = 2_000
-_IDLE_SECONDS = 12 * 60 * 60
 
 
 class Dungeon(Struct, frozen=True, omit_defaults=True):
@@ -33,34 +28,7 @@ class Dungeon(Struct, frozen=True, omit_defaults=True):
         return f"the {self.name[4:]}" if self.name.startswith("The ") else self.name
 
 
-class Floor(Struct, frozen=True):
-    """Names one level of one dungeon."""
-
-    dungeon: str
-    level: int
-
-
-class Visit(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The party's latest visit underground. A restocking, another dungeon or twelve idle hours ends it."""
-
-    dungeon: str
-    level: Depth
-    room: str = ""  # the one last entered on that level
-    unchecked: int = 0  # turns since the last check for wandering monsters
-    last_at: Annotated[float, Meta(ge=0, le=1e11)] = 0
-    turns: int = 0
-    entered: tuple[Address, ...] = ()
-    killed: dict[str, int] = {}
-    gold: int = 0
-    captured: dict[str, int] = {}
-    restocked: bool = False
-    left: bool = False  # the party has been seen above ground since
-    preparing: Floor | None = None  # the level that the referee last used, if the party is on another
-    walk: Walk | None = None  # from /dungeon enter until the party leaves
-
-
 DUNGEONS = Shelf("dungeon", Dungeon, key=lambda dungeon: [names.fold(dungeon.name)])
-VISIT = Shelf("visit", Visit, owner="party", merge=lambda staying, _: staying)
 
 
 def all_dungeons(game: Game) -> list[Dungeon]:
@@ -106,61 +74,16 @@ def open_floor(game: Game, dungeon: str, level: int | None) -> Floor:
 
 
 def party_floor(game: Game) -> Floor:
-    party = party_of(game)
-    return Floor(party.dungeon or UNNAMED, party.level or 1)  # which may not be founded yet
-
-
-def ongoing_visit(game: Game) -> Visit | None:
-    """The party's visit, while it is still underground."""
-    visit = game.get(VISIT.at())
-    return None if visit is None or visit.restocked or visit.left else visit
-
-
-def is_walking(game: Game) -> bool:
-    """Whether the party is going from room to room by the buttons of /dungeon enter."""
-    visit = ongoing_visit(game)
-    return bool(visit and visit.walk and visit.room)
-
-
-def can_go_on(game: Game) -> bool:
-    """Whether there is a room or a hex to come back to after a fight."""
-    return is_walking(game) or bool(party_of(game).at and not ongoing_visit(game))
-
-
-def note_fight(game: Game) -> None:
-    """A fight takes a turn, and spends any surprise."""
-    if (visit := ongoing_visit(game)) and visit.walk and not visit.walk.fought:
-        game.save(VISIT, replace(visit, walk=replace(visit.walk, fought=True)))
+    """The level that the party is on, or else the one last used."""
+    visit = situation_of(game).visit
+    return visit.floor if visit else _last_used(game)
 
 
 def make_current(game: Game, floor: Floor) -> None:
-    """Make this the level that commands mean when they name none. It moves no party that is exploring."""
-    if visit := ongoing_visit(game):
-        game.save(VISIT, replace(visit, preparing=None if floor == party_floor(game) else floor))
-    else:
-        move_party(game, floor)
-
-
-def move_party(game: Game, floor: Floor) -> None:
+    """Make this the level that commands mean when they name none. It does not move the party."""
     party = party_of(game)
     if (party.dungeon, party.level) != (floor.dungeon, floor.level):
         game.save(PARTY, replace(party, dungeon=floor.dungeon, level=floor.level))
-
-
-def come_above_ground(game: Game) -> None:
-    if visit := ongoing_visit(game):
-        game.save(VISIT, replace(visit, left=True, preparing=None, walk=None))
-
-
-def visit_to(game: Game, floor: Floor) -> Visit:
-    """The visit that something done on this level now belongs to. The caller saves it."""
-    now, last = game.caller.now, game.get(VISIT.at())
-    if last is None or fold(last.dungeon) != fold(floor.dungeon) or last.restocked:
-        return Visit(dungeon=floor.dungeon, level=floor.level, last_at=now)
-    room = last.room if last.level == floor.level else ""
-    if now - last.last_at > _IDLE_SECONDS:
-        last = Visit(dungeon=floor.dungeon, level=floor.level, unchecked=last.unchecked, walk=last.walk)
-    return replace(last, level=floor.level, room=room, last_at=now, left=False, preparing=None)
 
 
 def note_in_visit(game: Game, creature: str, losses: Losses) -> None:
@@ -170,14 +93,14 @@ def note_in_visit(game: Game, creature: str, losses: Losses) -> None:
         counts = counts | {creature: counts.get(creature, 0) + more}
         return {name: total for name, total in counts.items() if total > 0}
 
-    if visit := ongoing_visit(game):
+    if visit := situation_of(game).visit:
         killed, captured = plus(visit.killed, losses.killed), plus(visit.captured, losses.captured)
-        game.save(VISIT, replace(visit, killed=killed, captured=captured))
+        change_visit(game, killed=killed, captured=captured)
 
 
 def _last_used(game: Game) -> Floor:
-    visit = ongoing_visit(game)
-    return (visit and visit.preparing) or party_floor(game)
+    party = party_of(game)
+    return Floor(party.dungeon or UNNAMED, party.level or 1)  # which may not be founded yet
 
 
 def _floor(usual: Floor, dungeon: str, level: int | None) -> Floor:

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from bot.engine import Game, Refusal, Shelf
-from bot.play.atlas.documents import HEXES, KNOWN_HEXES, SETTLEMENTS, party_of
+from bot.play.atlas.documents import HEXES, KNOWN_HEXES, SETTLEMENTS
 from bot.play.atlas.dungeons import all_dungeons
+from bot.play.situation.place import party_of
 from bot.rules import limits, names
 from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord, read_coord
@@ -34,7 +35,7 @@ def find_hex(game: Game, typed: str) -> Coord | None:
     """The hex that was typed, or else the party's, if it has one. A player gets where it believes it is."""
     if not typed.strip():
         party = party_of(game)
-        return party.at if game.is_referee else party.reckoned
+        return party.at if game.sees_secrets else party.reckoned
     try:
         return read_coord(typed)
     except Refusal:
@@ -77,14 +78,14 @@ def _name_folder(name: str) -> tuple[str, str]:
 
 
 def _find_named(game: Game, typed: str) -> Coord | None:
-    if not game.is_referee:
+    if not game.sees_secrets:
         # Only /map takes a hex from a player, and it is a bulk action.
         seen = game.all(KNOWN_HEXES.at())
         named = [HexName(name, each.hex.at) for each in seen for name in each.names]
     elif not (named := game.all(HEX_NAMES.at(*_name_folder(typed)), _MOST_NAMES)):
         named = named_like(game, typed)
     found = [each for each in named if names.fold(each.name) == names.fold(typed)]
-    if not found and game.is_referee and not any(map(str.isdigit, typed)):
+    if not found and game.sees_secrets and not any(map(str.isdigit, typed)):
         found = names.candidates(typed, {names.fold(each.name): each for each in named})
     if len(hexes := {each.at: each.name for each in found}) > 1:
         choices = either([f"{at} ({name})" for at, name in hexes.items()][:5])

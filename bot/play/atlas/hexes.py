@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.play.atlas.colour import COLOUR
 from bot.play.atlas.documents import (
     HEXES,
@@ -17,7 +18,6 @@ from bot.play.atlas.documents import (
     empty_lair_slots,
     grid_of,
     lairs_in,
-    party_of,
 )
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon, dungeons_in, open_dungeon
 from bot.play.atlas.hex_names import index_name, require_hex
@@ -25,6 +25,8 @@ from bot.play.atlas.known_map import ListedLair, is_charted, is_outdated, known_
 from bot.play.atlas.new_hexes import ask_terrain, found_dungeon, hex_at, map_builder, roll_hexes, save_hexes
 from bot.play.atlas.people import UNINHABITED, Household, Uninhabited, household_of, people_at
 from bot.play.atlas.rooms import LEVELS
+from bot.play.situation.moves import Moves, moves_of
+from bot.play.situation.place import party_of
 from bot.rules import limits, names
 from bot.rules.atlas.ground import PLACES, Hex, Terrain, read_terrain
 from bot.rules.atlas.known_map import KnownHex
@@ -86,13 +88,14 @@ class HexShown(Secret, frozen=True):
     party_lost: bool
     outdated: bool  # on the players' map
     may_visit: bool
+    moves: Moves = ()  # the party's, if it is here
 
 
 class HexChanged(Secret, frozen=True):
     shown: HexShown
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def generate_hexes(game: Game, request: GenerateHexes) -> Outcome:
     centre = require_hex(game, request.hex)
     hint = f"/hex generate hex:{centre} radius:5"
@@ -106,7 +109,7 @@ def generate_hexes(game: Game, request: GenerateHexes) -> Outcome:
     return Outcome(secret=report, reroll=bool(rolled))
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def set_hex(game: Game, request: SetHex) -> Outcome:
     at = require_hex(game, request.hex)
     hint = f"/hex set hex:{at} terrain:woods name:Owl Wood"
@@ -175,7 +178,7 @@ class HexesRevealed(Public, frozen=True):
     count: int
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def reveal_hexes(game: Game, request: RevealHexes) -> Outcome:
     if not request.hex.strip() and party_of(game).believed:
         raise Refusal(
@@ -228,10 +231,11 @@ def describe_hex(game: Game, hex_: Hex) -> HexShown:
         party.believed is not None,
         is_outdated(game, hex_),
         settlement is not None and game.is_on(COLOUR),
+        moves_of(game) if party.at == hex_.at else (),
     )
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_hex(game: Game, request: ShowHex) -> Outcome:
     at = require_hex(game, request.hex)
     hex_ = game.get(HEXES.at(at))
@@ -240,7 +244,7 @@ def show_hex(game: Game, request: ShowHex) -> Outcome:
     return Outcome(secret=describe_hex(game, hex_))
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, when=anywhere, view=True, bulk=True)
 def list_hexes(game: Game, request: ListHexes) -> Outcome:
     search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
     people = {each.at: each.in_words for each in game.all(SETTLEMENTS.at())}

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.formats.maps.map_file import ExportedSettlement, HexEntry, MapFile
 from bot.formats.maps.reading import read_map
 from bot.formats.maps.writing import write_text_mapper
@@ -47,7 +48,7 @@ class MapExported(Secret, frozen=True):
     even_raised: bool
 
 
-@action(referee=True, bulk=True, file=True)
+@action(referee=True, when=anywhere, bulk=True, file=True)
 def import_map(game: Game, request: ImportMap) -> Outcome:
     game.progress("Reading the map")
     # Hexes that are there already would get other neighbours.
@@ -81,7 +82,7 @@ def import_map(game: Game, request: ImportMap) -> Outcome:
     return Outcome(secret=report)
 
 
-@action(referee=True, view=True, bulk=True, file=True)
+@action(referee=True, when=anywhere, view=True, bulk=True, file=True)
 def export_map(game: Game, request: ExportMap) -> Outcome:
     hexes = game.all(HEXES.at())
     if not hexes:

@@ -2,17 +2,23 @@
 
 from typing import Literal
 
+from msgspec.structs import astuple
+
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.engine.referees import require_referee
+from bot.engine.replies import MENU_CHOICES
 from bot.play.atlas.closeup import PlayersPlots, players_plots, referees_plots
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, hex_miles
-from bot.play.atlas.dungeons import Floor, find_floor, ongoing_visit, party_floor
+from bot.play.atlas.dungeons import find_floor, party_floor
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.knowledge import Knowledge, PlayersKnowledge, RefereesKnowledge
 from bot.play.atlas.rooms import KNOWN_ROOMS, DrawLevel, OnFloor, room_of_party, rooms_on
+from bot.play.situation.place import Floor, situation_of
 from bot.rules import limits
 from bot.rules.atlas.charts import Chart, Frame, frame_around, frame_known, tile_of
 from bot.rules.dungeon.charts import LevelChart, players_chart, referees_chart
+from bot.rules.dungeon.known import NAMELESS
 from bot.rules.grid import Coord
 from bot.rules.names import fold
 
@@ -40,9 +46,9 @@ class RefereesLevel(Secret, frozen=True):
     overland: bool
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, when=anywhere, view=True, bulk=True)
 def show_level_map(game: Game, request: ShowLevelMap) -> Outcome:
-    floor = find_floor(game, request.dungeon, request.level, of_party=bool(ongoing_visit(game)))
+    floor = find_floor(game, request.dungeon, request.level, of_party=bool(situation_of(game).visit))
     if outcome := _level_map(game, floor, request.view):
         return outcome
     name, rooms = f"Level {floor.level} of {floor.dungeon}", rooms_on(game, floor)
@@ -54,24 +60,37 @@ def show_level_map(game: Game, request: ShowLevelMap) -> Outcome:
     raise Question(f"{name} has rooms, but no drawing.", {"Draw a map": draw})
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=False, when=anywhere, view=True, bulk=True)
 def post_level_map(game: Game, request: PostLevelMap) -> Outcome:
-    floor = find_floor(game, request.dungeon, request.level)
-    if seen := _players_level(game, floor):
+    if seen := _players_level(game, Floor(request.dungeon, request.level or 1)):
         return Outcome(public=seen)
-    raise _unseen(floor)
+    raise Refusal("The party has seen nothing of that level.")
+
+
+def _mapped_levels(game: Game) -> dict[str, Request]:
+    """The levels that the party has a drawing of, by the names that it knows them by."""
+    drawn = {
+        Floor(each.dungeon, each.level): each.called for each in game.all(KNOWN_ROOMS.at()) if each.space
+    }
+    levels: dict[str, Request] = {}
+    for floor, called in sorted(drawn.items(), key=lambda each: astuple(each[0]))[:MENU_CHOICES]:
+        name = f"Level {floor.level} of {called or NAMELESS}"
+        levels[f"{name} ({len(levels) + 1})" if name in levels else name] = PostLevelMap(
+            level=floor.level, dungeon=floor.dungeon
+        )
+    return levels
 
 
 def level_of_party(game: Game, view: MapView | None) -> Outcome | None:
     """What /map shows underground, if the caller has a drawing of the level."""
-    return _level_map(game, party_floor(game), view) if ongoing_visit(game) else None
+    return _level_map(game, party_floor(game), view) if situation_of(game).visit else None
 
 
 def _level_map(game: Game, floor: Floor, view: MapView | None) -> Outcome | None:
-    if not game.is_referee or view == "players":
-        post = PostLevelMap(level=floor.level, dungeon=floor.dungeon) if game.is_referee else None
+    if not game.sees_secrets or view == "players":
+        post = PostLevelMap(level=floor.level, dungeon=floor.dungeon) if game.sees_secrets else None
         seen = _players_level(game, floor, post)
-        return Outcome(public=seen, aside=game.is_referee) if seen else None
+        return Outcome(public=seen, aside=game.sees_secrets) if seen else None
     chart = referees_chart(rooms_on(game, floor), game.bestiary, room_of_party(game, floor))
     return Outcome(secret=RefereesLevel(chart, bool(game.all(HEXES.at(), 1)))) if chart else None
 
@@ -102,6 +121,7 @@ class PostMap(Request, frozen=True):
 
 class PlayersMap(Public, frozen=True):
     chart: Chart
+    levels: dict[str, Request]  # that the party has mapped
 
 
 class MapPreview(Public, frozen=True):
@@ -116,7 +136,13 @@ class RefereesMap(Secret, frozen=True):
     players: ShowMap
 
 
-@action(referee=False, view=True, bulk=True, alone=lambda request: (request.radius or 0) > _LARGE_RADIUS)
+@action(
+    referee=False,
+    when=anywhere,
+    view=True,
+    bulk=True,
+    alone=lambda request: (request.radius or 0) > _LARGE_RADIUS,
+)
 def show_map(game: Game, request: ShowMap) -> Outcome:
     radius = request.radius
     if radius is not None:
@@ -131,7 +157,7 @@ def show_map(game: Game, request: ShowMap) -> Outcome:
         return level
     # A hex's name may be a secret, so buttons hold its number.
     hex_ = str(require_hex(game, request.hex)) if request.hex.strip() else ""
-    if not game.is_referee:
+    if not game.sees_secrets:
         return post_map(game, PostMap(hex_, radius))
     if request.view == "players":
         return Outcome(public=MapPreview(_players_map(game, hex_, radius), PostMap(hex_, radius)), aside=True)
@@ -144,7 +170,13 @@ def show_map(game: Game, request: ShowMap) -> Outcome:
     )
 
 
-@action(referee=False, view=True, bulk=True, alone=lambda request: (request.radius or 0) > _LARGE_RADIUS)
+@action(
+    referee=False,
+    when=anywhere,
+    view=True,
+    bulk=True,
+    alone=lambda request: (request.radius or 0) > _LARGE_RADIUS,
+)
 def post_map(game: Game, request: PostMap) -> Outcome:
     return Outcome(public=_players_map(game, request.hex, request.radius))
 
@@ -159,7 +191,7 @@ def _players_map(game: Game, hex_: str, radius: int | None) -> PlayersMap | Play
     frame = _frame(game, known, hex_, radius)
     if radius == 0 and (plots := known.plots(frame.centre)):
         return players_plots(game, plots)
-    return PlayersMap(_chart(game, known, frame))
+    return PlayersMap(_chart(game, known, frame), _mapped_levels(game))
 
 
 def _frame(game: Game, known: Knowledge, hex_: str, radius: int | None) -> Frame:
@@ -172,6 +204,8 @@ def _frame(game: Game, known: Knowledge, hex_: str, radius: int | None) -> Frame
         return frame_known(known.grid, coords, known.party, radius, border=0 if known.referee else 1)
     if known.referee:
         raise Refusal("The map has no hexes yet.", hint="/hex generate hex:1010 radius:4")
+    if levels := _mapped_levels(game):
+        raise Question("The party has no map of the wilderness, but it has mapped these.", levels)
     raise Refusal(
         "The players' map is blank. It fills in as the party travels and the referee reveals hexes."
     )

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Question, Refusal, Request, Setting, Shelf, action, run_within
-from bot.engine.actions import load_request, store_request
+from bot.engine.actions import anywhere, load_request, store_request
 from bot.engine.game import COUNTERS, IdCounter
 from bot.play.atlas.colour import COLOUR, colour_dice, next_row
 from bot.play.atlas.documents import HEXES, grid_of
@@ -70,7 +70,7 @@ def ask_terrain(at: Coord, asking: Request) -> Question:
     )
 
 
-@action(referee=True, bulk=True, queues=False)
+@action(referee=True, when=anywhere, bulk=True, queues=False)
 def add_unknown_hex(game: Game, request: AddUnknownHex) -> Outcome:
     if not game.get(HEXES.at(request.at)):
         _add_hex(game, request.at, request.terrain)

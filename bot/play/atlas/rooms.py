@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Refusal, Request, Shelf
 from bot.engine.documents import Key
-from bot.play.atlas.dungeons import DUNGEONS, Floor, find_floor, ongoing_visit
+from bot.play.atlas.dungeons import DUNGEONS, find_floor
+from bot.play.situation.place import Floor, situation_of
 from bot.rules import limits
 from bot.rules.dungeon.exploring import Danger
 from bot.rules.dungeon.known import KnownRoom
@@ -105,12 +106,9 @@ def known_room(game: Game, dungeon: str, address: Address) -> KnownRoom | None:
 
 def room_of_party(game: Game, floor: Floor) -> str:
     """The label of the room that the party is in, if that is on this level."""
-    visit = ongoing_visit(game)
-    return (
-        visit.room
-        if visit and (fold(visit.dungeon), visit.level) == (fold(floor.dungeon), floor.level)
-        else ""
-    )
+    visit = situation_of(game).visit
+    is_here = visit and (fold(visit.dungeon), visit.level) == (fold(floor.dungeon), floor.level)
+    return visit.room if visit and is_here else ""
 
 
 def entrance_of(game: Game, rooms: Sequence[Room]) -> Room:

@@ -5,11 +5,12 @@ from msgspec import Struct
 from bot.engine import Game, Secret, Shelf
 from bot.engine.documents import FIRST_PARTY
 from bot.engine.hooks import before_commit, notice
-from bot.play.atlas.documents import LAIRS, PARTY, SETTLEMENTS, party_of, today
-from bot.play.atlas.dungeons import VISIT, Visit
+from bot.play.atlas.documents import LAIRS, SETTLEMENTS
 from bot.play.atlas.rooms import ROOMS
 from bot.play.fight.state import current_fight
-from bot.play.homecoming import Rest
+from bot.play.party.homecoming import Rest
+from bot.play.situation.clock import today
+from bot.play.situation.place import PARTY, SITUATION, Situation, party_of
 from bot.play.world.news import world_day
 from bot.rules.limits import Count
 from bot.rules.names import fold
@@ -67,11 +68,11 @@ def future_met(game: Game) -> FutureMet | None:
 @notice
 def parties_meet(game: Game) -> PartiesMeet | None:
     if (
-        game.has_written(VISIT.at())
-        and (floor := _floor_of(game.get(VISIT.at())))
-        and floor != _floor_of(game.was(VISIT.at()))
+        game.has_written(SITUATION.at())
+        and (floor := _floor_of(game.get(SITUATION.at())))
+        and floor != _floor_of(game.was(SITUATION.at()))
     ):
-        visits = game.of_every_party(VISIT.at())
+        visits = game.of_every_party(SITUATION.at())
         return _meeting(
             game, [party for party, each in visits.items() if _floor_of(each) == floor], underground=True
         )
@@ -89,8 +90,9 @@ def _has_other_parties(game: Game) -> bool:
     return game.party != FIRST_PARTY or len(game.parties) > 1
 
 
-def _floor_of(visit: Visit | None) -> tuple[str, int] | None:
-    return None if visit is None or visit.left or visit.restocked else (fold(visit.dungeon), visit.level)
+def _floor_of(situation: Situation | None) -> tuple[str, int] | None:
+    visit = situation.visit if situation else None
+    return (fold(visit.dungeon), visit.level) if visit else None
 
 
 def _meeting(game: Game, parties: list[int], *, underground: bool) -> PartiesMeet | None:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Confirmable, Game, Outcome, Public, Question, Request, Shelf, action, confirm
+from bot.engine.actions import anywhere
 from bot.engine.callers import SEAT
 from bot.engine.documents import SHELVES, Person, shelf_of
 from bot.engine.parties import PARTY_CHANNELS
@@ -49,7 +50,7 @@ class Forgotten(Public, frozen=True):
     left_seat: int | None
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def delete_campaign(game: Game, request: DeleteCampaign) -> Outcome:
     if game.referees or not game.caller.manages_channel:
         require_referee(game, request)
@@ -65,7 +66,7 @@ def delete_campaign(game: Game, request: DeleteCampaign) -> Outcome:
     return Outcome(public=CampaignDeleted(game.caller.user), final=True)
 
 
-@action(referee=False, bulk=True)
+@action(referee=False, when=anywhere, bulk=True)
 def forget_me(game: Game, request: ForgetMe) -> Outcome:
     if not request.confirmed:
         erase, here = "Erase your characters, and every log entry by or about you", ForgetMe(confirmed=True)
@@ -85,7 +86,7 @@ def forget_me(game: Game, request: ForgetMe) -> Outcome:
     return Outcome(public=report, aside=not left_seat, final=True)
 
 
-@action(referee=False, bulk=True, everywhere=True)
+@action(referee=False, when=anywhere, bulk=True, everywhere=True)
 def forget_everywhere(game: Game, request: ForgetEverywhere) -> Outcome:
     if _is_callers_own(game):
         game.purge = Purge(everything=True)
@@ -94,7 +95,7 @@ def forget_everywhere(game: Game, request: ForgetEverywhere) -> Outcome:
     return Outcome(public=ForgottenEverywhere(), aside=True, final=True)
 
 
-@action(referee=False, bulk=True)
+@action(referee=False, when=anywhere, bulk=True)
 def forget_channel(game: Game, request: ForgetChannel) -> Outcome:
     if game.campaign == request.channel:
         game.purge = Purge(everything=True)

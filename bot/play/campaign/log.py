@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.engine.journal import Recall, may_see
 from bot.engine.replies import Part, decode_record
 from bot.rules import limits
@@ -43,7 +44,7 @@ class RefereesLog(Secret, frozen=True):
     log: Log
 
 
-@action(referee=False, view=True, bulk=True, queues=False)
+@action(referee=False, when=anywhere, view=True, bulk=True, queues=False)
 def show_log(game: Game, request: ShowLog) -> Outcome:
     search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
     found = _search_log(game, fold(search).split(), request.before)
@@ -51,12 +52,12 @@ def show_log(game: Game, request: ShowLog) -> Outcome:
     older = ShowLog(search, lines[-1].recall.entry) if next(found, None) else None
     log = Log(search, lines, older)
     return (
-        Outcome(secret=RefereesLog(log)) if game.is_referee else Outcome(public=PlayersLog(log), aside=True)
+        Outcome(secret=RefereesLog(log)) if game.sees_secrets else Outcome(public=PlayersLog(log), aside=True)
     )
 
 
 def _search_log(game: Game, words: list[str], before: int | None) -> Iterator[LogLine]:
-    channel = None if game.is_referee else game.caller.channel
+    channel = None if game.sees_secrets else game.caller.channel
     kinds: tuple[Kind, ...] = ("result", "change", "final", "undo", "settled")
     while batch := game.reader.latest(game.campaign, kinds, _LOG_BATCH, channel=channel, before=before):
         for entry in batch:
@@ -86,6 +87,6 @@ class Help(Public, frozen=True):
     tables: tuple[Table, ...]
 
 
-@action(referee=False, view=True)
+@action(referee=False, when=anywhere, view=True)
 def show_help(game: Game, request: ShowHelp) -> Outcome:
     return Outcome(public=Help(request.topic, tuple(game.book.shipped.values())), aside=True)

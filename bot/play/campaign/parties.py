@@ -3,13 +3,15 @@
 from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.engine.documents import FIRST_PARTY
 from bot.engine.parties import PARTY_CHANNELS, PARTY_NAMES, PartyChannel, PartyName
-from bot.play.atlas.documents import CLOCK, party_of, party_title, pass_time, today
-from bot.play.atlas.dungeons import Floor, ongoing_visit, party_floor
+from bot.play.atlas.documents import party_title
 from bot.play.fight.state import current_fight
 from bot.play.party.haul import haul_of
 from bot.play.party.roster import party_size
+from bot.play.situation.clock import CLOCK, Clock, today
+from bot.play.situation.place import Floor, party_of, situation_of
 from bot.play.status import status_section
 from bot.play.travel.party import starting_town
 from bot.play.world.news import world_day
@@ -70,7 +72,7 @@ class PartiesListed(Secret, frozen=True):
     here: int
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def choose_party(game: Game, request: ChooseParty) -> Outcome:
     name, parties = _valid_name(request.name), game.parties
     by_name = {fold(each): party for party, each in parties.items()}
@@ -93,7 +95,7 @@ def choose_party(game: Game, request: ChooseParty) -> Outcome:
     return Outcome(public=PartyChosen(game.parties[game.party], date, new, starting_town(game)))
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def rename_party(game: Game, request: RenameParty) -> Outcome:
     name, parties = _valid_name(request.name), game.parties
     if name == parties[game.party] or any(
@@ -104,7 +106,7 @@ def rename_party(game: Game, request: RenameParty) -> Outcome:
     return Outcome(public=PartyRenamed(parties[game.party], name))
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def list_parties(game: Game, request: ListParties) -> Outcome:
     return Outcome(secret=PartiesListed(listed_parties(game), game.party))
 
@@ -116,7 +118,7 @@ def listed_parties(game: Game) -> tuple[ListedParty, ...]:
             each.channel for each in given if each.party == party
         ]
         with game.as_party(party):
-            floor = party_floor(game) if ongoing_visit(game) else None
+            floor = visit.floor if (visit := situation_of(game).visit) else None
             date, strong = date_in_words(today(game), game.book), party_size(game) or 0
             listed.append(
                 ListedParty(
@@ -172,5 +174,5 @@ def _found_party(game: Game, name: str) -> int:
     latest = max(world_day(game), *(clock.days for clock in game.of_every_party(CLOCK.at()).values()), 0)
     party = game.save(PARTY_NAMES, PartyName(game.new_id("party"), name)).id
     with game.as_party(party):
-        pass_time(game, latest)
+        game.save(CLOCK, Clock(float(latest)))
     return party

@@ -7,13 +7,15 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine import Confirmable, Game, Outcome, Public, Refusal, Request, Shelf, action, confirm
+from bot.engine.actions import anywhere
 from bot.engine.documents import FIRST_PARTY, SHELVES, in_party
 from bot.engine.parties import PARTY_CHANNELS, PARTY_NAMES, PartyChannel
-from bot.play.atlas.documents import KNOWN_HEXES, KNOWN_LAIRS, today
-from bot.play.atlas.dungeons import come_above_ground
+from bot.play.atlas.documents import KNOWN_HEXES, KNOWN_LAIRS, note_place
 from bot.play.atlas.rooms import KNOWN_ROOMS
 from bot.play.party.roster import bring_characters
+from bot.play.situation.clock import CLOCK, Clock, days_passed, pass_time, today
 from bot.play.situation.fights import FIGHTS
+from bot.play.situation.place import come_up
 from bot.rules.calendar import date_in_words
 
 
@@ -44,7 +46,7 @@ class PartiesRejoined(Public, frozen=True):
     disbanded: bool
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def share_maps(game: Game, request: ShareMaps) -> Outcome:
     other, before = _other_party(game, request.party), len(game.changes())
     for shelf in (KNOWN_HEXES, KNOWN_LAIRS, KNOWN_ROOMS):
@@ -56,11 +58,11 @@ def share_maps(game: Game, request: ShareMaps) -> Outcome:
     return Outcome(public=MapsShared((game.parties[game.party], other)))
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def rejoin_party(game: Game, request: RejoinParty) -> Outcome:
     other, here = _other_party(game, request.party), game.party
     _check_no_fight(game, here, request.party)
-    shares = "They take the later date, and share their roster, haul and map."
+    shares = "The earlier waits for the later date, and they share their roster, haul and map."
     confirm(request, f"Join “{other}” to this party, here? {shares}", "Rejoin")
     kept, gone = (FIRST_PARTY, here) if request.party == FIRST_PARTY else (here, request.party)
     for given in _channels_of(game, gone):
@@ -68,7 +70,7 @@ def rejoin_party(game: Game, request: RejoinParty) -> Outcome:
     return _unite(game, here, request.party, kept, disbanded=False)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def disband_party(game: Game, request: DisbandParty) -> Outcome:
     parties = game.parties
     if request.party not in parties:
@@ -107,7 +109,13 @@ def _unite(game: Game, staying: int, coming: int, kept: int, *, disbanded: bool)
     """Make one party of two, where the first of them stands, under the id `kept`."""
     gone, parties = coming if kept == staying else staying, game.parties
     with game.as_party(coming):
-        come_above_ground(game)
+        come_up(game)
+    clocks = game.of_every_party(CLOCK.at())
+    latest = max(clocks.get(party, Clock()).days for party in (staying, coming))
+    for party in (staying, coming):
+        with game.as_party(party):
+            if latest > days_passed(game):
+                pass_time(game, latest - days_passed(game), "camp")
     for shelf in (each for each in SHELVES.values() if each.owner == "party"):
         united = _merged(game, shelf, staying, coming)
         for party in (staying, coming):
@@ -117,6 +125,7 @@ def _unite(game: Game, staying: int, coming: int, kept: int, *, disbanded: bool)
     game.delete(FIGHTS.at(gone))
     game.delete(PARTY_NAMES.at(gone))
     game.party = kept
+    note_place(game)
     return Outcome(
         public=PartiesRejoined(parties[gone], parties[kept], date_in_words(today(game), game.book), disbanded)
     )

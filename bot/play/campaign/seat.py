@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, action
+from bot.engine.actions import anywhere
 from bot.engine.callers import FORGOTTEN, LINK, SEAT, Seat, find_scene
 from bot.engine.referees import seat_caller
 
@@ -37,7 +38,7 @@ class ChannelLinked(Public, frozen=True):
     campaign: int | None
 
 
-@action(referee=False, local=True)
+@action(referee=False, when=anywhere, local=True)
 def start_campaign(game: Game, request: StartCampaign) -> Outcome:
     if game.get(LINK.at()):
         raise Refusal(
@@ -47,7 +48,7 @@ def start_campaign(game: Game, request: StartCampaign) -> Outcome:
     return Outcome(public=CampaignStarted(game.caller.user), final=True)
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def change_seat(game: Game, request: ChangeSeat) -> Outcome:
     if request.is_bot:
         raise Refusal("A bot cannot referee.")
@@ -69,7 +70,7 @@ def change_seat(game: Game, request: ChangeSeat) -> Outcome:
     return Outcome(public=SeatChanged(game.caller.user, referees), final=True)
 
 
-@action(referee=False, local=True)
+@action(referee=False, when=anywhere, local=True)
 def link_channel(game: Game, request: LinkChannel) -> Outcome:
     caller = game.caller
     if caller.server is None:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.engine import OFF, ON, Game, Outcome, Refusal, Request, Secret, Setting, action
+from bot.engine.actions import anywhere
 from bot.engine.settings import SETTINGS
 from bot.rules import names
 from bot.rules.words import either
@@ -36,12 +37,12 @@ def find_setting(typed: str) -> Setting:
     return SETTINGS[names.choose(typed, SETTINGS, "option", hint="/campaign settings")]
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_settings(game: Game, request: ShowSettings) -> Outcome:
     return Outcome(secret=SettingsPanel(_options(game), request.subject))
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def change_setting(game: Game, request: ChangeSetting) -> Outcome:
     if not request.option:
         raise Refusal("Say which option to change.", hint="/campaign settings option:player-undo value:off")

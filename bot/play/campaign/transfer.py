@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Confirmable, Game, Outcome, Refusal, Request, Secret, action, confirm
+from bot.engine.actions import anywhere
 from bot.engine.documents import FIRST_PARTY, SHELVES, shelf_of
 from bot.engine.game import COUNTERS, IdCounter
 from bot.engine.house_tables import HOUSE_TABLES
@@ -111,7 +112,7 @@ class CampaignImported(Secret, frozen=True):
     unattached: tuple[str, ...]  # parties that no channel plays
 
 
-@action(referee=True, view=True, bulk=True, file=True, alone=lambda _: True)
+@action(referee=True, when=anywhere, view=True, bulk=True, file=True, alone=lambda _: True)
 def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
     size, most = game.reader.size(game.campaign), max(limits.CAMPAIGN_BYTES, game.caller.import_limit)
     if size > most:
@@ -129,7 +130,7 @@ def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
     return Outcome(secret=CampaignExported(contents_of(game), extension, data, gazetteer_of(game), needs))
 
 
-@action(referee=True, bulk=True, file=True, alone=lambda _: True)
+@action(referee=True, when=anywhere, bulk=True, file=True, alone=lambda _: True)
 def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
     most = game.caller.import_limit
     if game.reader.size(game.campaign) > most:  # it is held in memory too, so that it can be brought back

@@ -4,42 +4,45 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, run_within
+from bot.engine import Game, Outcome, Public, Question, Request, Secret, run_within
 from bot.play.atlas.colour import room_story, wanderers_story
-from bot.play.atlas.dungeons import VISIT, visit_to
-from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, floor_of
+from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, floor_of, level_of
 from bot.play.creatures import edition_of
+from bot.play.dungeon.entering import mark_entered, room_as_seen
 from bot.play.dungeon.events import CrawlNews, TrapSprung
-from bot.play.dungeon.exploring import danger_of, roll_wanderers, spend_turns
 from bot.play.dungeon.scene import (
     CrawlScene,
     InScene,
     RevealScene,
     SceneSeen,
     as_seen,
+    room_here,
     scene_of,
     standing,
     wanderers_left,
 )
-from bot.play.dungeon.stocker import Stocker
-from bot.play.dungeon.visits import mark_entered, room_as_seen
+from bot.play.dungeon.stocker import Purchase, Stocker
 from bot.play.fight.joining import RevealFoes
 from bot.play.fight.party import after_harm, character_view
-from bot.play.ledger.fights import is_fighting
+from bot.play.ledger.holders import wanderers_origin
 from bot.play.ledger.results import Loot, loot_as_seen
 from bot.play.material.catalogue import row_for_players
-from bot.play.material.serving import TableResult
-from bot.play.party.lights import LightTorch, burning_lights
+from bot.play.party.lights import DUNGEON_TIME, LightTorch, burning_lights
 from bot.play.party.roster import save_character
+from bot.play.situation.clock import pass_time
+from bot.play.situation.place import Floor, change_situation, change_visit, go_down, situation_of
+from bot.rules.calendar import CALENDAR
 from bot.rules.dice import read_chance
-from bot.rules.dungeon.exploring import WANDERING_CHECKS, turns_of_light
+from bot.rules.dungeon.exploring import WANDERING_CHECKS, Danger, TurnsChecked, check_turns, turns_of_light
 from bot.rules.dungeon.known import KnownRoom
 from bot.rules.dungeon.meetings import roll_meeting
 from bot.rules.dungeon.plan import Heading
-from bot.rules.dungeon.rooms import Exit, Room, Trap
-from bot.rules.dungeon.walking import WALKING_FIGURES, WALKING_RULINGS, Walk
+from bot.rules.dungeon.points import OccupancyRoll
+from bot.rules.dungeon.rooms import Room, Trap
+from bot.rules.dungeon.walking import WALKING_FIGURES, WALKING_RULINGS
 from bot.rules.encounters.approach import Surprise
 from bot.rules.fight.numbers import roll_save
+from bot.rules.foes import Foes
 from bot.rules.tables import filled_in
 
 
@@ -60,8 +63,10 @@ class CrawlStep(Secret, frozen=True, kw_only=True):
     turns: int
     working: tuple[str, ...]
     loot: Loot | None
-    blocked: Exit | None
-    resume: TakesTime | None  # the move that was cut short
+    bought: Purchase | None  # the wanderers
+    checked: TurnsChecked | None  # by /explore
+    occupancy: OccupancyRoll | None
+    stocked: bool  # the room, just now
 
 
 class StepSeen(Public, frozen=True):
@@ -73,17 +78,27 @@ class StepSeen(Public, frozen=True):
 class Crawl:
     """The party's place and its walk while one action changes them. `outcome` saves them."""
 
-    def __init__(self, game: Game, room: Room, walk: Walk) -> None:
-        if is_fighting(game):
-            raise Refusal("The party is in a fight. End it, or Flee, first.", hint="/status")
-        self.game, self.room, self.walk = game, room, walk
+    def __init__(self, game: Game, request: InScene | None = None) -> None:
+        situation = situation_of(game)
+        assert situation.visit
+        self.game, self.room = game, room_here(game, request)
+        self.walk, self.meeting = situation.visit.walk, situation.meeting
         self.events: list[Public] = []
         self.whole = False
         self.loot: Loot | None = None
-        self.blocked: Exit | None = None
         self._turns, self._wanderers_came = 0, False
-        self._row: TableResult | None = None
+        self._bought: Purchase | None = None
         self._faces: dict[str, list[int]] = {}
+
+    @classmethod
+    def arriving(cls, game: Game, room: Room) -> "Crawl":
+        """Set the party down in a room, from where it walks."""
+        go_down(game, floor_of(room))
+        change_visit(game, walking=True)
+        crawl = cls(game)
+        crawl.arrive(room)
+        crawl.walk = replace(crawl.walk, came_from=None, blocked=None, onward=0)
+        return crawl
 
     @property
     def known(self) -> KnownRoom:
@@ -124,29 +139,36 @@ class Crawl:
 
     def spend(self, feet: int) -> bool:
         """Let the time pass that this distance takes. False if monsters come, or the light goes out."""
-        game, walk = self.game, self.walk
-        if walk.fought:
-            meeting = walk.meeting and replace(walk.meeting, surprise=Surprise())
-            walk = replace(walk, fought=False, feet=walk.feet + self.a_turn, meeting=meeting)
-        self.walk = walk = replace(walk, feet=walk.feet + feet)
-        if (turns := walk.feet // self.a_turn) <= 0:
+        if self.walk.fought:
+            self.meeting = self.meeting and replace(self.meeting, surprise=Surprise())
+            feet += self.a_turn
+        self.walk = replace(self.walk, fought=False, feet=self.walk.feet + feet)
+        if (turns := self.walk.feet // self.a_turn) <= 0:
             return True
-        lit_for = turns_of_light(burning_lights(game), turns, game.caller.now)
-        passed, stretch = spend_turns(game, floor_of(self.room), lit_for or turns)
-        self._turns += passed.turns
-        self._faces.setdefault(f"wanderers on a {stretch.check.face}", []).extend(stretch.faces)
-        self.walk = replace(
-            walk, feet=walk.feet - passed.turns * self.a_turn, since_rest=walk.since_rest + passed.turns
+        lit_for = turns_of_light(burning_lights(self.game), turns, self.game.caller.now)
+        checked = self.pass_turns(lit_for or turns)
+        self._faces.setdefault(f"wanderers on a {checked.check.face}", []).extend(checked.faces)
+        self.walk = replace(self.walk, feet=self.walk.feet - checked.turns * self.a_turn)
+        return not checked.met and bool(burning_lights(self.game) or not lit_for)
+
+    def pass_turns(self, turns: int) -> TurnsChecked:
+        """Pass whole turns, until they are spent or monsters come."""
+        game, floor = self.game, floor_of(self.room)
+        visit, lit_for = go_down(game, floor), turns_of_light(burning_lights(game), turns, game.caller.now)
+        checked = check_turns(
+            turns, _danger_of(game, floor), game.book, game.dice, lit_for=lit_for, unchecked=visit.unchecked
         )
-        goes_dark = bool(lit_for and not passed.burning)
-        self.events += [CrawlNews("dark")] * goes_dark
-        if stretch.met:
+        change_visit(game, turns=visit.turns + checked.turns, unchecked=checked.unchecked)
+        self.events += pass_time(game, checked.turns / game.book[CALENDAR].turns_a_day, "explore").told
+        self._turns += checked.turns
+        self.walk = replace(self.walk, since_rest=self.walk.since_rest + checked.turns)
+        if checked.met:
             self._meet_wanderers()
-        return not (stretch.met or goes_dark)
+        return checked
 
     def make_noise(self) -> bool:
         """One more check for wanderers. False if they come."""
-        check = self.game.book[WANDERING_CHECKS][danger_of(self.game, floor_of(self.room))]
+        check = self.game.book[WANDERING_CHECKS][_danger_of(self.game, floor_of(self.room))]
         face = self.game.dice.die(check.die)
         self._faces.setdefault(f"wanderers on a {check.face}", []).append(face)
         if face == check.face:
@@ -173,48 +195,57 @@ class Crawl:
         meeting = (
             roll_meeting(room.groups, game.book, game.dice, width=width, heard=heard) if room.living else None
         )
-        meeting = replace(meeting, story=room_story(game, room)) if meeting else None
-        self.walk = replace(
-            self.walk, came_from=None if came_from == room.address else came_from, meeting=meeting
-        )
+        self.meeting = meeting and replace(meeting, story=room_story(game, room))
+        self.walk = replace(self.walk, came_from=None if came_from == room.address else came_from)
 
     def save_room(self, room: Room) -> None:
         self.room = self.game.save(ROOMS, room)
 
-    def outcome(self, resume: TakesTime | None = None) -> Outcome:
-        game, room = self.game, self.room
-        game.save(VISIT, replace(visit_to(game, floor_of(room)), walk=self.walk))
-        scene = scene_of(game, room, self.walk)
+    def outcome(
+        self,
+        *,
+        checked: TurnsChecked | None = None,
+        occupancy: OccupancyRoll | None = None,
+        stocked: bool = False,
+    ) -> Outcome:
+        """Save the step, and report it."""
+        game, room, row = self.game, self.room, self._bought.row if self._bought else None
+        change_visit(game, walk=self.walk, last_at=game.caller.now)
+        change_situation(game, meeting=self.meeting)
+        scene = scene_of(game)
+        assert scene
         step = CrawlStep(
             scene=scene,
             events=tuple(self.events),
             whole=self.whole,
             wanderers_came=self._wanderers_came,
-            happening=self._row.text if self._row else "",
+            happening=row.text if row else "",
             turns=self._turns,
             working=tuple(
                 f"{what} ({', '.join(map(str, faces))})" for what, faces in self._faces.items() if faces
             ),
             loot=self.loot,
-            blocked=self.blocked,
-            resume=resume,
+            bought=self._bought,
+            checked=checked,
+            occupancy=occupancy,
+            stocked=stocked,
         )
         seen = as_seen(scene, whole=self.whole) if self.whole or self._wanderers_came else None
         told = tuple(filter(None, (*self.events, loot_as_seen(self.loot))))
-        on_reveal: Request | None = None if seen is None else RevealFoes(wanderers_left(game, self.walk))
+        on_reveal: Request | None = None if seen is None else RevealFoes(wanderers_left(game))
         if seen and self.whole:
             on_reveal = RevealScene(dungeon=room.dungeon, at=room.address, creatures=seen.creatures)
-        happening = row_for_players(game, self._row) if self._row else ""
+        happening = row_for_players(game, row) if row else ""
         reveal = StepSeen(told, seen, happening) if told or seen or happening else None
         return Outcome(secret=step, reveal=reveal, on_reveal=on_reveal)
 
     def _meet_wanderers(self, *, heard: bool = False) -> None:
-        purchase, foes = roll_wanderers(self.game, floor_of(self.room))
-        self._row, self._wanderers_came = purchase.row, bool(foes)
+        purchase, foes = _roll_wanderers(self.game, floor_of(self.room))
+        self._bought, self._wanderers_came = purchase, bool(foes)
         if foes:
             meeting = roll_meeting(purchase.groups, self.game.book, self.game.dice, heard=heard)
             story = wanderers_story(self.game, self.game.bestiary[foes[0].creature], foes[0].count, "dungeon")
-            self.walk = replace(self.walk, meeting=replace(meeting, wanderers=foes, story=story))
+            self.meeting = replace(meeting, foes=foes, story=story)
 
 
 def spring(game: Game, trap: Trap) -> TrapSprung:
@@ -228,3 +259,28 @@ def spring(game: Game, trap: Trap) -> TrapSprung:
     damage = 0 if save and save.made else damage
     after = character_view(game, save_character(game, after_harm(game, None, victim, damage)), None)
     return TrapSprung(filled_in(effect, who=victim.name), after, damage, trap.save, save)
+
+
+def _danger_of(game: Game, floor: Floor) -> Danger:
+    """The danger that the referee last gave a level, or else the usual one."""
+    return level_of(game, floor).danger or (
+        "unsafe" if game.setting(DUNGEON_TIME) == "shadowdark" else "1974"
+    )
+
+
+def _roll_wanderers(game: Game, floor: Floor) -> tuple[Purchase, tuple[Foes, ...]]:
+    stocker = Stocker(game, floor)
+    purchase = stocker.buy(stocker.budget())
+    foes = tuple(
+        Foes(
+            each.creature,
+            each.count,
+            wanderers_origin(game, index),
+            each.hit_dice,
+            each.hit_points,
+            shown=True,
+        )
+        for index, each in enumerate(purchase.groups)
+        if each.count
+    )
+    return purchase, foes

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from bot.engine import Refusal
 from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, room_key
 from bot.play.dungeon.crawl import Crawl
+from bot.play.dungeon.entering import room_as_seen, ways_from
 from bot.play.dungeon.events import DoorHolds, LockGives, Opener, way_seen
 from bot.play.dungeon.levels import HELD_KEYS, HeldKey
 from bot.play.dungeon.scene import standing
-from bot.play.dungeon.visits import room_as_seen, ways_from
 from bot.rules.dungeon.rooms import Address, DoorState, Exit
 from bot.rules.dungeon.walking import WALKING_RULINGS, chance_to_force
 
@@ -27,6 +27,7 @@ def go_through(crawl: Crawl, way: Exit, by: Opener | None = None) -> bool:
     game, here = crawl.game, crawl.room
     if not _open(crawl, way, by):
         return False
+    way = crawl.room.exit_to(way.to) or way
     crosses_room = way.to != crawl.walk.came_from
     if not (crawl.gets_past(here.trap if crosses_room else None) and crawl.gets_past(way.trap)):
         return False
@@ -44,8 +45,17 @@ def go_through(crawl: Crawl, way: Exit, by: Opener | None = None) -> bool:
         avoided = (way.trap.name,) if way.trap and way.trap.name in crawl.known.traps else ()
         game.save(KNOWN_ROOMS, replace(known, traps=tuple(dict.fromkeys(known.traps + avoided))))
     heard = any(isinstance(each, LockGives) and each.noisy for each in crawl.events)
+    crawl.events = [
+        _from_beyond(each, back) if isinstance(each, LockGives) else each for each in crawl.events
+    ]
     crawl.arrive(there, back.heading if back else None, heard=heard)
     return True
+
+
+def _from_beyond(opened: LockGives, back: Exit | None) -> LockGives:
+    """A door that was got open, as it looks from the next room. From further on it has no direction."""
+    heading = back.heading if back and not opened.behind else None
+    return replace(opened, way=opened.way and replace(opened.way, heading=heading), behind=True)
 
 
 def _open(crawl: Crawl, way: Exit, by: Opener | None) -> bool:
@@ -83,13 +93,14 @@ def _unlock(crawl: Crawl, way: Exit, by: Opener | None) -> bool:
 
 def _holds(crawl: Crawl, way: Exit) -> bool:
     crawl.events.append(DoorHolds(way_seen(crawl.room, way), way.is_locked))
-    crawl.blocked = way
+    crawl.walk = replace(crawl.walk, blocked=way.to)
     return False
 
 
 def _set_state(crawl: Crawl, way: Exit, state: DoorState) -> None:
-    """On both its sides."""
+    """Open a door, or find it stuck, on both its sides."""
     crawl.save_room(crawl.room.with_exit(replace(way, state=state)))
     there = crawl.game.get(room_key(crawl.room.dungeon, way.to))
     if there and (back := there.exit_to(crawl.room.address)):
         crawl.game.save(ROOMS, there.with_exit(replace(back, state=state)))
+    crawl.learn(crawl.known)

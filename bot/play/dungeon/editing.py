@@ -5,15 +5,32 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Question, Refusal, Secret, action
+from bot.engine.actions import anywhere
 from bot.play.atlas.dungeons import find_floor, make_current, open_dungeon
-from bot.play.atlas.rooms import ROOMS, InRoom, find_room, floor_of, get_room, new_room, no_such_room, room_on
-from bot.play.dungeon.rooms import room_outcome
+from bot.play.atlas.rooms import (
+    KNOWN_ROOMS,
+    ROOMS,
+    InRoom,
+    find_room,
+    floor_of,
+    get_room,
+    new_room,
+    no_such_room,
+    room_of_party,
+    room_on,
+    rooms_on,
+)
+from bot.play.dungeon.entering import room_as_seen, room_report
+from bot.play.dungeon.rooms import room_outcome, with_moves
 from bot.play.dungeon.stocker import Stocker
+from bot.play.situation.moves import Moves
 from bot.rules import limits
-from bot.rules.dungeon.plan import Door, Opening
+from bot.rules.dungeon.fitting import exits_of
+from bot.rules.dungeon.plan import Door, Link, Opening, Plan
 from bot.rules.dungeon.points import typed_budget
 from bot.rules.dungeon.purchase import RoomGroup, roll_group
 from bot.rules.dungeon.rooms import Exit, Room, read_label
+from bot.rules.dungeon.routes import corridor_between
 from bot.rules.typed_groups import read_group_list
 
 Clearing = Literal["monsters", "treasure", "everything"]
@@ -37,7 +54,7 @@ class ClearRoom(InRoom, frozen=True, kw_only=True):
     what: Clearing = "monsters"
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def set_room(game: Game, request: SetRoom) -> Outcome:
     floor = find_floor(game, request.dungeon, request.level)
     if request == SetRoom(room=request.room, level=request.level, dungeon=request.dungeon):
@@ -62,7 +79,7 @@ def set_room(game: Game, request: SetRoom) -> Outcome:
     return _changed(game, room)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def clear_room(game: Game, request: ClearRoom) -> Outcome:
     room = find_room(game, request)
     if request.what == "everything":
@@ -158,9 +175,10 @@ class LinkRooms(InRoom, frozen=True, kw_only=True):
 
 class RoomsLinked(Secret, frozen=True):
     room: Room
+    moves: Moves
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def link_rooms(game: Game, request: LinkRooms) -> Outcome:
     here = find_room(game, request)
     far_level = here.level if request.to_level is None else request.to_level
@@ -170,9 +188,8 @@ def link_rooms(game: Game, request: LinkRooms) -> Outcome:
     labels = [label for label in request.to.split(",") if label.strip()] if several else []
     for label in labels or [request.to]:
         here = _link(game, here, room_on(game, far_floor, label), door)
-    game.save(ROOMS, here)
     make_current(game, floor_of(here))
-    return Outcome(secret=RoomsLinked(here))
+    return Outcome(secret=RoomsLinked(here, with_moves(game, room_report(game, here)).moves))
 
 
 def _link(game: Game, here: Room, there: Room, door: Door | None) -> Room:
@@ -180,8 +197,17 @@ def _link(game: Game, here: Room, there: Room, door: Door | None) -> Room:
         raise Refusal("A door joins two different rooms.", hint="/room link room:1 to:2")
     if door is None and all(way.to != there.address for way in here.exits):
         raise Refusal(f"There is no door between rooms {here.label} and {there.label} to remove.")
-    game.save(ROOMS, _with_door(there, here, door))
-    return _with_door(here, there, door)
+    is_new = door and not here.exit_to(there.address)
+    if is_new and (corridor := corridor_between(here, there, [here, *rooms_on(game, floor_of(here))])):
+        plan = Plan({each.label: each.space for each in (here, there) if each.space}, ())
+        ways = exits_of(Link(here.label, there.label, corridor=corridor), plan, here.level)
+        here, there = here.with_exit(ways[0]), there.with_exit(ways[1])
+    game.save(ROOMS, there := _with_door(there, here, door))
+    game.save(ROOMS, here := _with_door(here, there, door))
+    for room in (here, there) if is_new else ():
+        if room_of_party(game, floor_of(room)) == room.label:  # it sees the new door at once
+            game.save(KNOWN_ROOMS, room_as_seen(game, room))
+    return here
 
 
 def _with_door(room: Room, to: Room, door: Door | None) -> Room:

@@ -33,6 +33,7 @@ class LockGives(Public, frozen=True):
     way: WaySeen | None
     by: Opener
     noisy: bool = False
+    behind: bool = False  # the party has gone through, and `way` is as it looks from there
 
 
 class TrapSprung(Public, frozen=True):
@@ -57,7 +58,13 @@ class SoundsHeard(Public, frozen=True):
 class CrawlNews(Public, frozen=True):
     """Something that has no particulars."""
 
-    what: Literal["rested", "ran", "lit", "dark"]
+    what: Literal["rested", "ran", "lit"]
+
+
+class TurnsPass(Public, frozen=True):
+    """The party has spent some turns on nothing in particular."""
+
+    turns: int
 
 
 def way_seen(room: Room, way: Exit) -> WaySeen:

@@ -6,16 +6,26 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.engine import Game
-from bot.play.atlas.dungeons import VISIT, Floor, is_walking, note_in_visit, ongoing_visit
+from bot.play.atlas.dungeons import note_in_visit
 from bot.play.atlas.rooms import ROOMS, floor_of, get_room, room_key, rooms_on
-from bot.play.dungeon.rooms import RoomReport, room_foes, room_origin, room_report
-from bot.play.dungeon.visits import mark_entered, ways_from
-from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils, Whereabouts
+from bot.play.dungeon.entering import (
+    RoomReport,
+    mark_entered,
+    room_foes,
+    room_origin,
+    room_report,
+    walks_elsewhere,
+    ways_from,
+)
+from bot.play.dungeon.rooms import with_moves
+from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils
 from bot.play.situation.fights import all_fighters
+from bot.play.situation.place import Floor, Whereabouts, change_visit, situation_of
 from bot.rules import limits
 from bot.rules.creature_kinds import are_friends
 from bot.rules.dungeon.purchase import RoomGroup
-from bot.rules.dungeon.rooms import Exit, Room, number_of, reachable
+from bot.rules.dungeon.rooms import Exit, Room, number_of
+from bot.rules.dungeon.routes import reachable
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.grid import Coord
 from bot.rules.words import either, read_whole_number
@@ -71,7 +81,7 @@ class RoomHolder(Holder):
         def is_open(room: Room) -> bool:
             return not (room.locked or room == start or room_origin(room, None).path[:3] in fought_in)
 
-        if start and (start.space or is_walking(game)):
+        if start and (start.space or situation_of(game).walking):
             found = _along_corridors(game, creature, start, is_open)
         else:
             by_doors = reachable(start, lambda to: game.get(room_key(floor.dungeon, to))) if start else ()
@@ -85,19 +95,17 @@ class RoomHolder(Holder):
     def report(self) -> RoomReport:
         room = self._room()
         assert room
-        return room_report(self.game, room, "result")
+        return with_moves(self.game, room_report(self.game, room, "result"))
 
     def company(self) -> tuple[Foes, ...]:
         room = self._room()
         return room_foes(self.game, room) if room else ()
 
     def note_met(self) -> None:
-        if self.foes.away:
+        visit, room = situation_of(self.game).visit, self._room()
+        if room is None or self.foes.away or walks_elsewhere(self.game, room):
             return
-        visit = ongoing_visit(self.game)
-        if (room := self._room()) and not (
-            visit and (room.passage or room.address in visit.entered) and room.entered
-        ):
+        if not (visit and (room.passage or room.address in visit.entered) and room.entered):
             mark_entered(self.game, room)
 
     def note_losses(self, losses: Losses) -> None:
@@ -115,8 +123,8 @@ class RoomHolder(Holder):
     def remove_spoils(self) -> None:
         if room := self._room():
             self.game.save(ROOMS, replace(room, hoard=None, prize="", cache=None, emptied=not room.occupied))
-            if room.hoard and (visit := ongoing_visit(self.game)):
-                self.game.save(VISIT, replace(visit, gold=visit.gold + room.hoard.value))
+            if room.hoard and (visit := situation_of(self.game).visit):
+                change_visit(self.game, gold=visit.gold + room.hoard.value)
 
     def _room(self, *, any_stocking: bool = False) -> Room | None:
         """None once it has been stocked again."""
@@ -133,8 +141,8 @@ class RoomHolder(Holder):
 
 def _along_corridors(game: Game, creature: str, start: Room, is_open: Callable[[Room], bool]) -> _Refuges:
     """Friends, or else an empty room. They pass no lock or strangers, nor the party if they can help it."""
-    visit = ongoing_visit(game)
-    behind_party = visit.walk.came_from if visit and visit.walk and visit.room == start.label else None
+    visit = situation_of(game).visit
+    behind_party = visit.walk.came_from if visit and visit.room == start.label else None
 
     def has_friends(room: Room) -> bool:
         return any(are_friends(creature, each.creature, game.book) for each in room.living.values())

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Confirmable, Game, Outcome, Question, Refusal, Request, Secret, Shelf, action, confirm
+from bot.engine.actions import anywhere
 from bot.formats.dungeons.reading import read_dungeon
-from bot.play.atlas.dungeons import DUNGEONS, VISIT, Floor, find_floor, make_current, open_dungeon, open_floor
+from bot.play.atlas.dungeons import DUNGEONS, find_floor, make_current, open_dungeon, open_floor
 from bot.play.atlas.rooms import (
     KNOWN_ROOMS,
     LEVELS,
@@ -21,10 +22,11 @@ from bot.play.atlas.rooms import (
     room_of_party,
     rooms_on,
 )
+from bot.play.dungeon.entering import room_as_seen
 from bot.play.dungeon.rooms import KeyReport, key_of
 from bot.play.dungeon.stocker import Stocker
 from bot.play.dungeon.stocking import Stocking, floor_to_stock, place_dungeon
-from bot.play.dungeon.visits import room_as_seen
+from bot.play.situation.place import Floor, change_situation, change_visit
 from bot.rules import limits
 from bot.rules.dungeon.features import FEWEST_ROOMS, MOST_ROOMS, ROOM_RULINGS, explained, with_features
 from bot.rules.dungeon.fitting import fitted, joined_by_stairs, stairs_of, with_keys
@@ -32,6 +34,7 @@ from bot.rules.dungeon.keyed import DungeonKey, room_from_key
 from bot.rules.dungeon.layout import lay_out
 from bot.rules.dungeon.rooms import Depth, Label, Room, Theme, key_order, number_of
 from bot.rules.dungeon.themes import Describer, layout_of, theme_for
+from bot.rules.dungeon.walking import Walk
 from bot.rules.names import fold
 from bot.rules.words import counted
 
@@ -94,8 +97,9 @@ def clear_level(game: Game, floor: Floor, rooms: Sequence[Room]) -> int:
                 game.delete(KNOWN_ROOMS.key_of(known))
             for key in game.all(HELD_KEYS.at(fold(floor.dungeon), floor.level)):
                 game.delete(HELD_KEYS.key_of(key))
-            if room_of_party(game, floor) and (visit := game.get(VISIT.at())):
-                game.save(VISIT, replace(visit, room="", walk=None))
+            if room_of_party(game, floor):
+                change_visit(game, room="", walking=False, walk=Walk(), shown=None)
+                change_situation(game, meeting=None)
     return max((room.stocking + 1 for room in rooms), default=0)
 
 
@@ -131,7 +135,7 @@ class LevelMade(Secret, frozen=True):
     remarks: tuple[str, ...] = ()
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def generate_level(game: Game, request: GenerateLevel) -> Outcome:
     if request.rooms is not None:
         hint = "/dungeon generate level:1 rooms:20"
@@ -149,7 +153,7 @@ def generate_level(game: Game, request: GenerateLevel) -> Outcome:
     return Outcome(secret=LevelMade(key_of(game, floor)), reroll=True)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def draw_level(game: Game, request: DrawLevel) -> Outcome:
     floor = find_floor(game, request.dungeon, request.level)
     rooms, name = rooms_on(game, floor), f"Level {floor.level} of {floor.dungeon}"
@@ -214,7 +218,7 @@ class StockTheRest(OnFloor, frozen=True, kw_only=True):
     """Roll for the rooms of which an imported file said nothing."""
 
 
-@action(referee=True, bulk=True, file=True)
+@action(referee=True, when=anywhere, bulk=True, file=True)
 def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
     game.progress("Reading the dungeon")
     key = read_dungeon(request.data)
@@ -250,7 +254,7 @@ def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
     return Outcome(secret=LevelMade(key_of(game, floor), key.reading, key.remarks))
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def stock_the_rest(game: Game, request: StockTheRest) -> Outcome:
     floor = find_floor(game, request.dungeon, request.level)
     book, dice, rooms = game.book, game.dice, rooms_on(game, floor)

@@ -6,44 +6,40 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine import Game, Outcome, Public, Refusal, Secret, action
 from bot.engine.replies import MENU_CHOICES
-from bot.play.atlas.documents import party_of
-from bot.play.atlas.dungeons import (
-    VISIT,
-    Floor,
-    come_above_ground,
-    dungeons_in,
-    find_floor,
-    open_dungeon,
-    visit_to,
+from bot.play.atlas.dungeons import dungeons_in, find_floor, open_dungeon
+from bot.play.atlas.rooms import (
+    LEVELS,
+    OnFloor,
+    entrance_of,
+    floor_of,
+    known_room,
+    room_key,
+    room_of_party,
+    rooms_on,
 )
-from bot.play.atlas.rooms import LEVELS, OnFloor, entrance_of, floor_of, known_room, room_key, rooms_on
 from bot.play.dungeon.crawl import Crawl, TakesTime
 from bot.play.dungeon.doors import go_through, known_way
+from bot.play.dungeon.entering import name_for_players, room_as_seen, ways_from
 from bot.play.dungeon.events import CrawlNews, Opener
 from bot.play.dungeon.levels import roll_level, save_level
-from bot.play.dungeon.scene import InScene, party_room, require_room
-from bot.play.dungeon.visits import VisitRecap, name_for_players, recap, room_as_seen, ways_from
-from bot.play.fight.rounds import require_no_fight
-from bot.play.fight.state import stored_fight
+from bot.play.dungeon.scene import InScene, VisitRecap, recap, room_here
 from bot.play.party.lights import burning_lights
-from bot.play.travel.party import TruePosition, forget_heading, true_position
+from bot.play.situation.fights import AT_PEACE, EXPLORING, stored_fight
+from bot.play.situation.moves import SCENES, Move, Moves
+from bot.play.situation.place import Floor, come_up, forget_heading, go_down, party_of, situation_of
+from bot.play.travel.party import ROAD
 from bot.rules import limits
 from bot.rules.dungeon.plan import Climb
-from bot.rules.dungeon.rooms import Address, Exit, Room, reachable
+from bot.rules.dungeon.rooms import Address, Exit, Room
+from bot.rules.dungeon.routes import reachable
 from bot.rules.dungeon.walking import Walk
 from bot.rules.names import fold
 
 
 class EnterDungeon(OnFloor, frozen=True, kw_only=True):
     """A level that has no rooms is rolled first."""
-
-
-class GoOn(Request, frozen=True):
-    """Bring back the hex that the party is in, or its room, where a fight's turn now passes."""
-
-    torch: bool = False  # light one first, if none is burning
 
 
 class GoThrough(TakesTime, frozen=True, kw_only=True):
@@ -82,39 +78,33 @@ class WaysBack(Secret, frozen=True):
 class DungeonLeft(Secret, frozen=True):
     recap: VisitRecap
     events: tuple[Public, ...]
-    position: TruePosition
+    moves: Moves
 
 
 class CameOut(Public, frozen=True):
     dungeon: str
 
 
-@action(referee=True, bulk=True, queues=False)
+@action(referee=True, when=AT_PEACE, bulk=True, queues=False)
 def enter_dungeon(game: Game, request: EnterDungeon) -> Outcome:
-    floor, here = _floor_to_enter(game, request), party_room(game)
-    if here and fold(here[0].dungeon) == fold(floor.dungeon) and request.level in (None, here[0].level):
-        return go_on(game, GoOn())
-    require_no_fight(game, request)
+    floor, situation = _floor_to_enter(game, request), situation_of(game)
+    if situation.walking and room_of_party(game, floor):
+        return _look_round(game)
     open_dungeon(game, floor.dungeon)
     first = entrance_of(game, _rooms_rolled_if_need_be(game, floor))
-    crawl = Crawl(game, first, Walk(entrance=first.address))
+    crawl = Crawl.arriving(game, first)
+    crawl.walk = Walk(entrance=first.address)
     if not burning_lights(game):
         crawl.light_torch()
-    crawl.arrive(first)
     return crawl.outcome()
 
 
-@action(referee=True)
-def go_on(game: Game, request: GoOn) -> Outcome:
-    if party_room(game) is None and party_of(game).at and not request.torch:
-        return Outcome(secret=true_position(game))
-    crawl = Crawl(game, *require_room(game))
-    if request.torch and not burning_lights(game):
-        crawl.light_torch()
-    fight, walk = stored_fight(game), crawl.walk
-    if walk.fought and fight and any(group.shaken_off for group in fight.groups):
+def _look_round(game: Game) -> Outcome:
+    """Bring back the party's room, where a fight's turn now passes. If it ran, it is in the room behind."""
+    crawl, fight = Crawl(game), stored_fight(game)
+    if (walk := crawl.walk).fought and fight and any(group.shaken_off for group in fight.groups):
         crawl.events.append(CrawlNews("ran"))
-        crawl.walk = replace(walk, meeting=None)
+        crawl.walk, crawl.meeting = replace(walk, blocked=None, onward=0), None
         if behind := walk.came_from and game.get(room_key(crawl.room.dungeon, walk.came_from)):
             crawl.arrive(behind)
         elif _is_way_out(crawl, crawl.room):
@@ -125,13 +115,13 @@ def go_on(game: Game, request: GoOn) -> Outcome:
     return crawl.outcome()
 
 
-@action(referee=True)
+@action(referee=True, when=EXPLORING)
 def go_through_exit(game: Game, request: GoThrough) -> Outcome:
     crawl = _setting_out(game, request)
-    return _follow(crawl, [known_way(crawl, request.to)], request, request.by)
+    return _follow(crawl, [known_way(crawl, request.to)], request.by)
 
 
-@action(referee=True, bulk=True, queues=False)
+@action(referee=True, when=EXPLORING, bulk=True, queues=False)
 def take_stairs(game: Game, request: TakeStairs) -> Outcome:
     crawl = _setting_out(game, request)
     room = crawl.room
@@ -143,16 +133,16 @@ def take_stairs(game: Game, request: TakeStairs) -> Outcome:
     if request.goes in room.loose_stairs:
         beyond = Floor(room.dungeon, level)
         save_level(game, beyond, _rooms_rolled_if_need_be(game, beyond))
-        crawl.room = require_room(game)[0]
+        crawl.room = room_here(game)
     flight = next((way for way in crawl.room.exits if way.to.level == level), None)
     if flight is None:
         raise Refusal("Those stairs lead nowhere now. Nothing has changed.", hint="/status")
-    return _follow(crawl, [flight], request)
+    return _follow(crawl, [flight])
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=EXPLORING, view=True)
 def list_ways_back(game: Game, request: ListWaysBack) -> Outcome:
-    here, _ = require_room(game, request)
+    here = room_here(game, request)
     untried = (
         WayBack(room, len(route), GoBack(dungeon=request.dungeon, at=request.at, to=room.address))
         for room, route in _mapped_routes(game, here)
@@ -163,26 +153,25 @@ def list_ways_back(game: Game, request: ListWaysBack) -> Outcome:
     raise Refusal("No other room on the party's map has a way that it has not tried.")
 
 
-@action(referee=True)
+@action(referee=True, when=EXPLORING)
 def go_back(game: Game, request: GoBack) -> Outcome:
     crawl = _setting_out(game, request)
-    route = next(
-        (route for room, route in _mapped_routes(game, crawl.room) if room.address == request.to), None
-    )
+    route = route_to(game, crawl.room, request.to)
     if route is None:
         raise Refusal("The party knows no way there now. Nothing has changed.", hint="/status")
-    return _follow(crawl, route, request)
+    return _follow(crawl, route)
 
 
-@action(referee=True)
+@action(referee=True, when=EXPLORING)
 def leave_dungeon(game: Game, request: LeaveDungeon) -> Outcome:
     """A party that was put in a room by /room enter knows no way out, and is simply let go."""
-    crawl = Crawl(game, *require_room(game, request))
+    crawl = Crawl(game, request)
     routes = (route for room, route in _mapped_routes(game, crawl.room) if _is_way_out(crawl, room))
     if route := () if _is_way_out(crawl, crawl.room) else next(routes, ()):
-        crawl.require_light(request)
+        crawl = _setting_out(game, request)
         if not _walk(crawl, route) or crawl.room.living:
-            return crawl.outcome(_from_here(crawl, request))
+            crawl.walk = replace(crawl.walk, onward="out")
+            return crawl.outcome()
     return _come_out(crawl)
 
 
@@ -191,19 +180,25 @@ def _is_way_out(crawl: Crawl, room: Room) -> bool:
 
 
 def _come_out(crawl: Crawl) -> Outcome:
-    game = crawl.game
-    visit = game.save(VISIT, visit_to(game, floor_of(crawl.room)))
-    come_above_ground(game)
+    game, dungeon = crawl.game, crawl.room.dungeon
+    visit = go_down(game, floor_of(crawl.room))
+    come_up(game)
     forget_heading(game)
-    left = DungeonLeft(recap(game, visit), tuple(crawl.events), true_position(game))
-    return Outcome(secret=left, reveal=CameOut(name_for_players(game, crawl.room.dungeon)))
+    moves = ROAD.now(game) or (Move(EnterDungeon(dungeon=dungeon)),)
+    left = DungeonLeft(recap(game, visit), tuple(crawl.events), moves)
+    return Outcome(secret=left, reveal=CameOut(name_for_players(game, dungeon)))
 
 
 def _floor_to_enter(game: Game, request: EnterDungeon) -> Floor:
     """With no name: the one that the party is in, or the one in its hex, or else the one last used."""
     usual = find_floor(game, request.dungeon, request.level)
-    if here := None if request.dungeon.strip() else party_room(game):
-        return find_floor(game, here[0].dungeon, request.level or here[0].level)
+    situation = situation_of(game)
+    if (
+        (visit := situation.visit)
+        and situation.walking
+        and (not request.dungeon.strip() or usual.dungeon == visit.dungeon)
+    ):
+        return find_floor(game, visit.dungeon, request.level or visit.level)
     at = None if request.dungeon.strip() else party_of(game).at
     nearby = [each.name for each in dungeons_in(game, at)] if at else []
     name = nearby[0] if nearby and usual.dungeon not in nearby else usual.dungeon
@@ -219,8 +214,9 @@ def _rooms_rolled_if_need_be(game: Game, floor: Floor) -> list[Room]:
 
 
 def _setting_out(game: Game, request: TakesTime) -> Crawl:
-    crawl = Crawl(game, *require_room(game, request))
+    crawl = Crawl(game, request)
     crawl.require_light(request)
+    crawl.walk = replace(crawl.walk, blocked=None, onward=0)
     return crawl
 
 
@@ -232,12 +228,15 @@ def _walk(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> bool
     )
 
 
-def _follow(crawl: Crawl, route: Sequence[Exit], request: TakesTime, by: Opener | None = None) -> Outcome:
-    return crawl.outcome(None if _walk(crawl, route, by) else _from_here(crawl, request))
+def _follow(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> Outcome:
+    if not _walk(crawl, route, by):
+        crawl.walk = replace(crawl.walk, onward=route[-1].to)
+    return crawl.outcome()
 
 
-def _from_here(crawl: Crawl, request: TakesTime) -> TakesTime:
-    return replace(request, at=crawl.room.address, light=None)
+def route_to(game: Game, start: Room, to: Address) -> tuple[Exit, ...] | None:
+    """The shortest way that the party has walked to a room, if any."""
+    return next((route for room, route in _mapped_routes(game, start) if room.address == to), None)
 
 
 def _mapped_routes(game: Game, start: Room) -> Iterator[tuple[Room, tuple[Exit, ...]]]:
@@ -251,3 +250,6 @@ def _mapped_routes(game: Game, start: Room) -> Iterator[tuple[Room, tuple[Exit, 
 def _has_untried_way(game: Game, room: Room) -> bool:
     unseen = (known_room(game, room.dungeon, way.to) is None for way in room_as_seen(game, room).exits)
     return any(unseen) or any(goes == "down" or room.level > 1 for goes in room.loose_stairs)
+
+
+SCENES[True] = _look_round

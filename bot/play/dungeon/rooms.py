@@ -1,15 +1,15 @@
 """Reporting on rooms, entering them, and choosing what their points buy."""
 
-from collections.abc import Sequence
-from typing import Literal
+from typing import TypedDict
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, run_within
-from bot.play.atlas.documents import today
-from bot.play.atlas.dungeons import Floor, find_floor, is_walking, open_dungeon
+from bot.engine.actions import anywhere
+from bot.play.atlas.dungeons import find_floor, open_dungeon
 from bot.play.atlas.rooms import (
+    KNOWN_ROOMS,
     ROOMS,
     InRoom,
     OnFloor,
@@ -23,25 +23,30 @@ from bot.play.atlas.rooms import (
     rooms_like,
     rooms_on,
 )
-from bot.play.creatures import edition_of
+from bot.play.dungeon.crawl import Crawl
+from bot.play.dungeon.entering import (
+    RoomNews,
+    RoomReport,
+    as_healed,
+    mark_entered,
+    room_foes,
+    room_report,
+    walks_elsewhere,
+)
 from bot.play.dungeon.stocker import Stocker, market_for, read_monster
-from bot.play.dungeon.visits import mark_entered
 from bot.play.fight.joining import StartFight, reveal_foes
-from bot.play.ledger.fights import fighters_among
-from bot.play.ledger.losses import losses_of
-from bot.play.party.roster import living
+from bot.play.ledger.results import TakeLoot, record_move
+from bot.play.situation.fights import AT_PEACE
+from bot.play.situation.moves import Move
+from bot.play.situation.place import Floor, RoomShown, change_visit, situation_of
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
-from bot.rules.dungeon.features import spills_out
-from bot.rules.dungeon.meetings import Threat, threat_of
+from bot.rules.dungeon.known import KnownRoom
 from bot.rules.dungeon.points import Budget, OccupancyRoll
-from bot.rules.dungeon.purchase import MONSTER_TABLES, RoomGroup, monster_table_index
-from bot.rules.dungeon.rooms import Room, number_of, read_label
-from bot.rules.foes import Foes, Origin
+from bot.rules.dungeon.purchase import MONSTER_TABLES, monster_table_index
+from bot.rules.dungeon.rooms import Room, read_label
+from bot.rules.names import fold
 from bot.rules.party.haul import Haul
 from bot.rules.tables import Rulebook
-from bot.rules.wounds import still_wounded
-
-RoomNews = Literal["", "entered", "changed", "result"]
 
 
 class RevealRoom(InRoom, frozen=True, kw_only=True):
@@ -49,23 +54,7 @@ class RevealRoom(InRoom, frozen=True, kw_only=True):
 
 
 class FightRoom(InRoom, frozen=True, kw_only=True):
-    seen: tuple[int, ...] = ()  # how many of each group its message shows
-
-
-class RoomReport(Secret, frozen=True):
-    """A room in full, for the referee."""
-
-    room: Room
-    bestiary: Bestiary
-    foes: tuple[Foes, ...]
-    site: Foes
-    fighting: bool
-    news: RoomNews = ""
-    check: OccupancyRoll | None = None
-    onward: Request | None = None  # what Next room asks for
-    threat: Threat = ""
-    spills_out: bool = False
-    walking: bool = False
+    """Start a fight with whoever is in a room now."""
 
 
 class RoomSeen(Public, frozen=True):
@@ -74,7 +63,17 @@ class RoomSeen(Public, frozen=True):
     creatures: tuple[str, ...]
     dressing: str
     doors: int
-    sights: tuple[str, ...] = ()  # its description, and whatever else meets the eye
+    sights: tuple[str, ...]  # its description, and whatever else meets the eye
+    strangers: bool  # monsters with no stat line
+
+
+class RoomFields(TypedDict):
+    """How a button names a room, so that it cannot act on later occupants."""
+
+    room: str
+    level: int
+    dungeon: str
+    stocking: int
 
 
 class KeyReport(Secret, frozen=True):
@@ -84,6 +83,7 @@ class KeyReport(Secret, frozen=True):
     rooms: list[Room]
     bestiary: Bestiary
     gold: int
+    known: dict[str, KnownRoom]  # by label
     stocked: int = 0
     method: str = ""
     skipped: int = 0
@@ -91,61 +91,15 @@ class KeyReport(Secret, frozen=True):
     party_in: str = ""
 
 
-def room_origin(room: Room, index: int | None) -> Origin:
-    """Of one of its groups, or with None of its treasure alone."""
-    which, creature = ("-", "") if index is None else (index, room.groups[index].creature)
-    return Origin("room", (room.dungeon, str(room.level), room.label, f"{room.stocking}.{which}", creature))
-
-
-def room_foes(game: Game, room: Room, seen: Sequence[int] | None = None) -> tuple[Foes, ...]:
-    """`seen` is how many of each group a message shows. It does not show a group that has grown since."""
-    most = dict(enumerate(room.counts if seen is None else seen))
-    return tuple(
-        Foes(
-            group.creature,
-            group.count,
-            origin := room_origin(room, index),
-            group.hit_dice,
-            group.hit_points,
-            group.led,
-            shown=group.creature not in room.hidden and group.count <= most.get(index, 0),
-            earlier=losses_of(game, origin),
-        )
-        for index, group in room.living.items()
-    )
-
-
-def room_report(game: Game, room: Room, news: RoomNews = "") -> RoomReport:
-    foes = room_foes(game, room)
-    fighting = room.entered and any(fighters_among(game, each) for each in foes)
-    if any(group.wounded for group in room.groups):
-        healed = (
-            replace(each, wounded=still_wounded(each.wounded, today(game), game.book)) for each in room.groups
-        )
-        room = replace(room, groups=tuple(healed))
-    return RoomReport(
-        room,
-        game.bestiary,
-        foes,
-        Foes("", 0, room_origin(room, None)),
-        fighting,
-        news,
-        threat=threat_to_party(game, room.groups),
-        spills_out=spills_out(room, game.book),
-        walking=is_walking(game),
-    )
-
-
-def threat_to_party(game: Game, groups: Sequence[RoomGroup]) -> Threat:
-    return threat_of(groups, living(game), edition_of(game), game.book) if groups else ""
-
-
 def key_of(game: Game, floor: Floor) -> KeyReport:
     story, party_in = level_of(game, floor).story, room_of_party(game, floor)
-    rooms = rooms_on(game, floor)
+    rooms = [as_healed(game, room) for room in rooms_on(game, floor)]
+    known = {
+        each.label: each for each in game.search(KNOWN_ROOMS.at(fold(floor.dungeon), floor.level)).values()
+    }
     gold = sum(room.hoard.value for room in rooms if room.hoard)
     gold += sum(Haul().with_prize(room.prize, game.book).gold for room in rooms if room.prize)
-    return KeyReport(floor, rooms, game.bestiary, gold, story=story, party_in=party_in)
+    return KeyReport(floor, rooms, game.bestiary, gold, known, story=story, party_in=party_in)
 
 
 def room_outcome(
@@ -154,11 +108,11 @@ def room_outcome(
     news: RoomNews = "",
     *,
     check: OccupancyRoll | None = None,
-    onward: Request | None = None,
+    next_room: Request | None = None,
     reroll: bool = False,
 ) -> Outcome:
     """A room for the referee, with Reveal once its monsters are known."""
-    report = replace(room_report(game, room, news), check=check, onward=onward)
+    report = replace(with_moves(game, room_report(game, room, news)), check=check, next_room=next_room)
     if room.on_entry is not None:
         return Outcome(secret=report, reroll=reroll)
     reveal = RevealRoom(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
@@ -167,24 +121,50 @@ def room_outcome(
 
 def _seen(game: Game, room: Room) -> RoomSeen:
     creatures = tuple(group.in_words(game.bestiary) for group in room.in_sight)
-    return RoomSeen(creatures, room.dressing, sum(way.door != "secret" for way in room.exits), room.sights)
+    return RoomSeen(
+        creatures, room.dressing, sum(way.door != "secret" for way in room.exits), room.sights, room.strangers
+    )
 
 
-@action(referee=True)
+def with_moves(game: Game, report: RoomReport) -> RoomReport:
+    """A room that is being looked at, with what could be done if the party were to come to it."""
+    room, moves = report.room, []
+    here = RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+    if room.living:
+        moves += [
+            Move(FightRoom(**here)),
+            record_move(game, report.foes, report.site if room.has_treasure else None),
+        ]
+    elif room.has_treasure and not room.occupied and report.news != "result":
+        moves.append(Move(TakeLoot(report.site)))
+    if room.on_entry is not None or walks_elsewhere(game, room):
+        moves.append(Move(EnterRoom(**here), urgent=room.on_entry is not None))
+    for way in () if situation_of(game).walking else room.exits:
+        moves.append(Move(EnterRoom(room=way.to.label, level=way.to.level, dungeon=room.dungeon), way))
+    return replace(report, moves=tuple(moves))
+
+
+@action(referee=True, when=anywhere)
 def reveal_room(game: Game, request: RevealRoom) -> Outcome:
-    """What the players are shown, they have entered."""
-    room = mark_entered(game, find_room(game, request))
+    """Show a room. A party that is not walking has then entered it."""
+    room = find_room(game, request)
+    seen = _seen(game, room)
+    if not walks_elsewhere(game, room):
+        mark_entered(game, room)
+        change_visit(game, shown=RoomShown(room.level, room.size, (*seen.sights, seen.dressing), seen.doors))
     reveal_foes(game, room_foes(game, room))
-    return Outcome(public=_seen(game, room))
+    return Outcome(public=seen)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def fight_room(game: Game, request: FightRoom) -> Outcome:
-    """Whoever is in the room now, which may be fewer than when its button was made."""
-    room = mark_entered(game, find_room(game, request))
+    """Take the party to a room's monsters, or them to the party if it is in a fight elsewhere."""
+    room = find_room(game, request)
     if not room.living:
         raise Refusal(f"No monsters are left in room {room.label}.")
-    return run_within(game, StartFight(room_foes(game, room, request.seen)))
+    if not (away := walks_elsewhere(game, room) and not AT_PEACE.holds(game)):
+        mark_entered(game, room)
+    return run_within(game, StartFight(tuple(replace(each, away=away) for each in room_foes(game, room))))
 
 
 class ShowRoom(InRoom, frozen=True, kw_only=True):
@@ -221,13 +201,13 @@ class PriceList(Secret, frozen=True):
     home: int  # which of the tables is this level's
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_room(game: Game, request: ShowRoom) -> Outcome:
     like = rooms_like(game, find_floor(game, request.dungeon, request.level), request.room)
     return room_outcome(game, like[0] if len(like) == 1 else find_room(game, request))
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, when=anywhere, view=True, bulk=True)
 def list_rooms(game: Game, request: ListRooms) -> Outcome:
     floor = find_floor(game, request.dungeon, request.level)
     if (key := key_of(game, floor)).rooms:
@@ -238,7 +218,7 @@ def list_rooms(game: Game, request: ListRooms) -> Outcome:
     )
 
 
-@action(referee=True)
+@action(referee=True, when=AT_PEACE)
 def enter_room(game: Game, request: EnterRoom) -> Outcome:
     floor = find_floor(game, request.dungeon, request.level, of_party=True)
     monster = read_monster(game, request.monster)
@@ -260,14 +240,11 @@ def enter_room(game: Game, request: EnterRoom) -> Outcome:
             f"Room {room.label} has no points waiting to be spent.",
             hint=f"/room set room:{room.label} monster:{monster}",
         )
-    room = mark_entered(game, room)
-    onward = None
-    if (number := number_of(room.label)) is not None:
-        onward = EnterRoom(room=str(number + 1), level=floor.level, dungeon=floor.dungeon, stock=True)
-    return room_outcome(game, room, "entered", check=check, onward=onward, reroll=rolls)
+    crawl = Crawl.arriving(game, room)
+    return replace(crawl.outcome(occupancy=check, stocked=rolls), reroll=rolls)
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def price_room(game: Game, request: PriceRoom) -> Outcome:
     room = find_room(game, request)
     budget = _budget_of(room)
@@ -283,7 +260,7 @@ def price_room(game: Game, request: PriceRoom) -> Outcome:
     return Outcome(secret=PriceList(room, tables, own, monster_table_index(room.level, game.book)))
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def spend_room_points(game: Game, request: SpendRoomPoints) -> Outcome:
     room = find_room(game, request)
     unspent = replace(room.vacated(), budget=_budget_of(room), emptied=False)

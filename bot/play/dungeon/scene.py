@@ -1,32 +1,42 @@
-"""The room that a walking party is in, as the referee knows it and as the characters see it."""
+"""The room that the party is in, as the referee knows it and as the characters see it."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.atlas.dungeons import Floor, ongoing_visit
 from bot.play.atlas.rooms import get_room, known_room, room_key
+from bot.play.dungeon.entering import (
+    RoomReport,
+    name_for_players,
+    room_as_seen,
+    room_foes,
+    room_report,
+    threat_to_party,
+    ways_from,
+)
 from bot.play.dungeon.events import WaySeen, way_seen
-from bot.play.dungeon.rooms import RoomReport, room_foes, room_report, threat_to_party
-from bot.play.dungeon.visits import room_as_seen, ways_from
 from bot.play.fight.joining import reveal_foes
 from bot.play.fight.party import why_fallen
-from bot.play.ledger.fights import is_fighting
 from bot.play.ledger.losses import still_there
 from bot.play.party.lights import burning_lights
 from bot.play.party.roster import living
+from bot.play.situation.fights import AT_PEACE, UNDERGROUND
+from bot.play.situation.moves import Moves, MoveSet
+from bot.play.situation.place import RoomShown, Visit, change_visit, situation_of
 from bot.play.status import status_section
 from bot.rules.dungeon.exploring import Light
 from bot.rules.dungeon.known import KnownRoom
 from bot.rules.dungeon.meetings import Threat, warning_from
 from bot.rules.dungeon.plan import Climb
-from bot.rules.dungeon.purchase import RoomGroup
+from bot.rules.dungeon.purchase import RoomGroup, count_in_words
 from bot.rules.dungeon.rooms import Address, Exit, Room
-from bot.rules.dungeon.walking import WALKING_FIGURES, Meeting, Walk
+from bot.rules.dungeon.walking import WALKING_FIGURES, Meeting
 from bot.rules.encounters.approach import Surprise
 from bot.rules.foes import Foes
 from bot.rules.names import fold
 from bot.rules.party.characters import Character
+
+_NO_ROOM = "?"
 
 
 class InScene(Request, frozen=True, kw_only=True):
@@ -60,25 +70,19 @@ class CrawlScene(Secret, frozen=True):
 
     report: RoomReport
     known: KnownRoom
-    walk: Walk
+    visit: Visit
+    meeting: Meeting | None  # with those who are still there
     ways: tuple[WayOut, ...]
     stairs: tuple[Climb, ...]  # to a level that has yet to be rolled, or to the surface
     wanderers: tuple[RoomGroup, ...]
     threat: Threat  # of the wanderers if there are any, or else of the room
     lights: tuple[Light, ...]
     rest_due: bool
-    fighting: bool
-    may_have_thief: bool
+    moves: Moves = ()
 
     @property
     def room(self) -> Room:
         return self.report.room
-
-    @property
-    def meeting(self) -> Meeting | None:
-        """With those who are still there."""
-        meeting = self.walk.meeting
-        return meeting if meeting and (self.wanderers if meeting.wanderers else self.room.living) else None
 
 
 class ExitSeen(Struct, frozen=True):
@@ -98,52 +102,85 @@ class SceneSeen(Public, frozen=True):
     size: str
     sights: tuple[str, ...]
     exits: tuple[ExitSeen, ...]
-
-
-def party_room(game: Game) -> tuple[Room, Walk] | None:
-    visit = ongoing_visit(game)
-    room = get_room(game, Floor(visit.dungeon, visit.level), visit.room) if visit and visit.room else None
-    return (room, visit.walk) if room and visit and visit.walk else None
-
-
-def require_room(game: Game, request: InScene | None = None) -> tuple[Room, Walk]:
-    if (here := party_room(game)) is None:
-        raise Refusal("The party is not walking a dungeon now. Nothing has changed.", hint="/dungeon enter")
-    room = here[0]
-    if request and (fold(request.dungeon), request.at) != (fold(room.dungeon), room.address):
-        raise Refusal(f"The party has moved on, and is in {room.title}. Nothing has changed.", hint="/status")
-    return here
+    strangers: bool = False  # monsters with no stat line
 
 
 def standing(game: Game) -> list[Character]:
     return [each for each in living(game) if not why_fallen(game, each, None)]
 
 
-def wanderers_left(game: Game, walk: Walk) -> tuple[Foes, ...]:
-    met = walk.meeting.wanderers if walk.meeting else ()
-    return tuple(foes for foes in met if still_there(game, foes))
+class Underground(Public, frozen=True):
+    """Where the players know that they are."""
+
+    dungeon: str
+    shown: RoomShown | None
 
 
-def scene_of(game: Game, room: Room, walk: Walk) -> CrawlScene:
-    known, party, report = room_as_seen(game, room), standing(game), room_report(game, room)
+class VisitRecap(Secret, frozen=True):
+    visit: Visit
+    killed: tuple[str, ...]
+    captured: tuple[str, ...]
+    scene: CrawlScene | None = None  # if /status has no other section for it
+    over: bool = False
+
+
+def recap(game: Game, visit: Visit) -> VisitRecap:
+    killed, captured = (
+        tuple(count_in_words(name, count, game.bestiary) for name, count in counts.items())
+        for counts in (visit.killed, visit.captured)
+    )
+    return VisitRecap(visit, killed, captured)
+
+
+def room_here(game: Game, request: InScene | None = None) -> Room:
+    """The room of a party that is underground. One that is in none has a bare passage, which is never stored.
+
+    A button that was made for another room is refused.
+    """
+    visit = situation_of(game).visit
+    assert visit
+    room = get_room(game, visit.floor, visit.room) if visit.room else None
+    room = room or Room(dungeon=visit.dungeon, level=visit.level, label=_NO_ROOM, passage=True)
+    if request and (fold(request.dungeon), request.at) != (fold(room.dungeon), room.address):
+        where = f", and is in {room.title}" if visit.room else ""
+        raise Refusal(f"The party has moved on{where}. Nothing has changed.", hint="/status")
+    return room
+
+
+def wanderers_left(game: Game) -> tuple[Foes, ...]:
+    """Those of the wanderers that the party has met who are still there."""
+    meeting = situation_of(game).meeting
+    return tuple(foes for foes in (meeting.foes if meeting else ()) if still_there(game, foes))
+
+
+def scene_of(game: Game) -> CrawlScene | None:
+    """The party's room and its moves there, if it is underground."""
+    situation = situation_of(game)
+    if (visit := situation.visit) is None:
+        return None
+    room, meeting = room_here(game), situation.meeting
+    known, report = room_as_seen(game, room), room_report(game, room)
     wanderers = tuple(
         RoomGroup(each.creature, still_there(game, each), each.hit_dice, hit_points=each.hit_points)
-        for each in wanderers_left(game, walk)
+        for each in wanderers_left(game)
         if each.hit_dice
     )
-    return CrawlScene(
+    scene = CrawlScene(
         report,
         known,
-        walk,
+        visit,
+        meeting if meeting and (wanderers if meeting.foes else room.living) else None,
         ways=tuple(filter(None, (_way_out(game, room, known, way) for way in ways_from(game, room)))),
         stairs=room.loose_stairs,
         wanderers=wanderers,
         threat=threat_to_party(game, wanderers) if wanderers else report.threat,
         lights=burning_lights(game),
-        rest_due=walk.since_rest >= game.book[WALKING_FIGURES].rest_one_in - 1,
-        fighting=is_fighting(game),
-        may_have_thief=any(each.role == "thief" for each in party) or not any(each.role for each in party),
+        rest_due=visit.walk.since_rest >= game.book[WALKING_FIGURES].rest_one_in - 1,
     )
+    return replace(scene, moves=CRAWL.about(game, scene)) if AT_PEACE.holds(game) else scene
+
+
+CRAWL = MoveSet("crawl", lambda game: scene_of(game) if AT_PEACE.holds(game) else None)
 
 
 def _way_out(game: Game, room: Room, known: KnownRoom, way: Exit) -> WayOut | None:
@@ -181,7 +218,7 @@ def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
     exits = [
         ExitSeen(
             each.seen,
-            each.exit.to == scene.walk.came_from,
+            each.exit.to == scene.visit.walk.came_from,
             each.known_locked,
             "" if each.explored else each.warning,
         )
@@ -190,18 +227,42 @@ def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
     ]
     exits += [ExitSeen(WaySeen("stairs", climb=goes)) for goes in scene.stairs]
     sights = (*room.sights, *filter(None, [room.dressing]))
-    return replace(seen, size=room.size, sights=sights, exits=tuple(exits))
+    return replace(seen, size=room.size, sights=sights, exits=tuple(exits), strangers=room.strangers)
 
 
-@action(referee=True)
+@action(referee=True, when=UNDERGROUND)
 def reveal_scene(game: Game, request: RevealScene) -> Outcome:
-    room, walk = require_room(game, request)
-    reveal_foes(game, (*room_foes(game, room), *wanderers_left(game, walk)))
-    seen = as_seen(scene_of(game, room, walk))
+    reveal_foes(game, (*room_foes(game, room_here(game, request)), *wanderers_left(game)))
+    scene = scene_of(game)
+    assert scene
+    seen = as_seen(scene)
+    change_visit(game, shown=RoomShown(scene.room.level, seen.size, seen.sights, len(seen.exits)))
     return Outcome(public=None if seen.creatures == request.creatures else seen)
 
 
 @status_section(12)
-def _present_scene(game: Game) -> CrawlScene | None:
-    here = party_room(game) if game.is_referee else None
-    return scene_of(game, *here) if here else None
+def _underground(game: Game) -> CrawlScene | VisitRecap | Underground | None:
+    situation = situation_of(game)
+    if not game.sees_secrets:
+        visit = situation.visit
+        return (
+            Underground(name_for_players(game, visit.dungeon), visit.shown)
+            if visit and visit.is_begun
+            else None
+        )
+    if scene := scene_of(game):
+        return scene if situation.walking else replace(recap(game, scene.visit), scene=scene)
+    return None
+
+
+@status_section(35)
+def _last_visit(game: Game) -> VisitRecap | None:
+    """A party that was put in its room may never walk out, so its visit is told while it lasts."""
+    situation = situation_of(game)
+    visit = situation.visit or situation.last_visit
+    is_told = not situation.visit or (situation.walking and not situation.visit.walk.entrance)
+    return (
+        replace(recap(game, visit), over=not situation.visit)
+        if visit and is_told and game.sees_secrets
+        else None
+    )

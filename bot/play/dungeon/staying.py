@@ -1,17 +1,25 @@
-"""What the party does without leaving its room: listen, search, rest, loot and fight."""
+"""What the party does without leaving its room: listen, search, wait, loot, fight and flee."""
 
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, action, run_within
-from bot.play.atlas.rooms import ROOMS, room_key
+from bot.play.atlas.dungeons import find_floor, make_current, open_dungeon
+from bot.play.atlas.rooms import LEVELS, ROOMS, OnFloor, level_of, room_key
 from bot.play.dungeon.crawl import Crawl, TakesTime
-from bot.play.dungeon.events import CrawlNews, LockGives, RoomSearched, SoundsHeard, way_seen
+from bot.play.dungeon.entering import room_foes, room_origin, ways_from
+from bot.play.dungeon.events import CrawlNews, LockGives, RoomSearched, SoundsHeard, TurnsPass, way_seen
 from bot.play.dungeon.levels import HELD_KEYS, HeldKey
-from bot.play.dungeon.rooms import room_foes, room_origin
-from bot.play.dungeon.scene import InScene, require_room, standing, wanderers_left
-from bot.play.dungeon.visits import ways_from
+from bot.play.dungeon.scene import InScene, standing, wanderers_left
+from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import StartFight
+from bot.play.fight.state import require_fight
+from bot.play.fight.views import ShowFight
 from bot.play.ledger.results import take_loot
+from bot.play.party.lights import burning_lights
+from bot.play.situation.fights import AT_PEACE, EXPLORING, UNDERGROUND, fight_in_sight
+from bot.play.situation.place import go_down
+from bot.rules import limits
+from bot.rules.dungeon.exploring import Danger
 from bot.rules.dungeon.meetings import sound_from
 from bot.rules.dungeon.rooms import Address, Exit
 from bot.rules.dungeon.walking import chance_to_find_door, chance_to_hear
@@ -28,26 +36,69 @@ class SearchRoom(TakesTime, frozen=True, kw_only=True):
 
 
 class LetThemFind(InScene, frozen=True, kw_only=True):
-    """The players have worked it out: a secret door, or with none the traps."""
+    """The players have worked it out: a secret door, the treasure, or with neither the traps."""
 
     door: Address | None = None
+    treasure: bool = False
+
+
+class Explore(OnFloor, frozen=True, kw_only=True):
+    """/explore: pass some turns wherever the party is on a level."""
+
+    turns: int = 1
+    danger: Danger | None = None
+
+
+class Relight(InScene, frozen=True, kw_only=True):
+    """Light a torch, and look round."""
 
 
 class RestATurn(InScene, frozen=True, kw_only=True):
-    pass
+    """Take the turn of rest that falls due."""
 
 
 class LootRoom(InScene, frozen=True, kw_only=True):
-    pass
+    """Take a treasure that has been found, with whatever guards it."""
 
 
 class FightHere(InScene, frozen=True, kw_only=True):
     """With the wanderers if there are any, or else with the room's own monsters."""
 
 
-@action(referee=True)
+class FleeHere(InScene, frozen=True, kw_only=True):
+    """From monsters that have just been met underground."""
+
+
+@action(referee=True, when=AT_PEACE)
+def explore(game: Game, request: Explore) -> Outcome:
+    turns = limits.within(
+        request.turns, 1, limits.TURNS_A_CALL, "The number of turns", hint="/explore turns:3"
+    )
+    floor = find_floor(game, request.dungeon, request.level, of_party=True)
+    open_dungeon(game, floor.dungeon)
+    if request.danger:
+        game.save(LEVELS, replace(level_of(game, floor), danger=request.danger))
+    make_current(game, floor)
+    go_down(game, floor)
+    crawl = Crawl(game)
+    checked = crawl.pass_turns(turns)
+    crawl.events.insert(0, TurnsPass(checked.turns))
+    crawl.walk = replace(crawl.walk, onward=turns - checked.turns)
+    return replace(crawl.outcome(checked=checked), reroll=bool(checked.faces))
+
+
+@action(referee=True, when=EXPLORING)
+def relight(game: Game, request: Relight) -> Outcome:
+    crawl = Crawl(game, request)
+    if not burning_lights(game):
+        crawl.light_torch()
+    crawl.whole = True
+    return crawl.outcome()
+
+
+@action(referee=True, when=EXPLORING)
 def listen_at_doors(game: Game, request: ListenAtDoors) -> Outcome:
-    crawl = Crawl(game, *require_room(game, request))
+    crawl = Crawl(game, request)
     room, known, chance = crawl.room, crawl.known, chance_to_hear(standing(game), game.book)
     ways = [way for way in ways_from(game, room) if known.exit_to(way.to) and way.to.level == room.level]
     # Every way is rolled for, so that the dice say nothing of what is there.
@@ -57,47 +108,47 @@ def listen_at_doors(game: Game, request: ListenAtDoors) -> Outcome:
     return crawl.outcome()
 
 
-@action(referee=True)
+@action(referee=True, when=EXPLORING)
 def search_room(game: Game, request: SearchRoom) -> Outcome:
-    crawl = Crawl(game, *require_room(game, request))
+    crawl = Crawl(game, request)
     crawl.require_light(request)
     room, known, chance = crawl.room, crawl.known, chance_to_find_door(standing(game), game.book)
     hidden = [way for way in room.exits if not known.exit_to(way.to)]
     doors = [way for way in hidden if crawl.tries("secret door", chance)]
-    cache = room.cache if room.has_treasure and not known.searched else None
-    things = [f"treasure {cache.where}"] if cache and cache.kept == "hidden" else []
     crawl.learn(replace(known, searched=True))
-    _find(crawl, doors, [*things, *_traps_found(crawl), *_key_taken(crawl)])
+    _find(crawl, doors, [*_treasure_found(crawl), *_traps_found(crawl), *_key_taken(crawl)])
     crawl.spend(crawl.a_turn)
     return crawl.outcome()
 
 
-@action(referee=True)
+@action(referee=True, when=EXPLORING)
 def let_them_find(game: Game, request: LetThemFind) -> Outcome:
-    crawl = Crawl(game, *require_room(game, request))
+    crawl = Crawl(game, request)
     doors = [way for way in crawl.room.exits if way.to == request.door and not crawl.known.exit_to(way.to)]
-    traps = [] if request.door else _traps_found(crawl)
-    if not (doors or traps):
+    things = [] if request.door else _treasure_found(crawl) if request.treasure else _traps_found(crawl)
+    if not (doors or things):
         raise Refusal("They have found that already. Nothing has changed.")
-    _find(crawl, doors, traps)
+    _find(crawl, doors, things)
     return crawl.outcome()
 
 
-@action(referee=True)
+@action(referee=True, when=EXPLORING)
 def rest_a_turn(game: Game, request: RestATurn) -> Outcome:
-    crawl = Crawl(game, *require_room(game, request))
+    crawl = Crawl(game, request)
     crawl.events.append(CrawlNews("rested"))
     crawl.spend(crawl.a_turn)
     crawl.walk = replace(crawl.walk, since_rest=0)
     return crawl.outcome()
 
 
-@action(referee=True)
+@action(referee=True, when=EXPLORING)
 def loot_room(game: Game, request: LootRoom) -> Outcome:
-    crawl = Crawl(game, *require_room(game, request))
+    crawl = Crawl(game, request)
     room = crawl.room
     if not room.has_treasure:
         raise Refusal("That is already looted. Nothing has changed.")
+    if room.hides_treasure:
+        raise Refusal("The treasure here is hidden, and has yet to be found. Nothing has changed.")
     for trap in (room.trap, room.cache.trap if room.cache else None):
         crawl.gets_past(trap)
     if room.cache and room.cache.kept == "locked":
@@ -112,16 +163,37 @@ def loot_room(game: Game, request: LootRoom) -> Outcome:
     return crawl.outcome()
 
 
-@action(referee=True)
+@action(referee=True, when=UNDERGROUND)
 def fight_here(game: Game, request: FightHere) -> Outcome:
-    room, walk = require_room(game, request)
-    wanderers, meeting = wanderers_left(game, walk), None if walk.fought else walk.meeting
-    if room.hidden and not wanderers:
+    """Start a fight. For a party that did not walk in, the monsters stay hidden until they are revealed."""
+    crawl = Crawl(game, request)
+    return _start_fight(crawl, revealed=crawl.walk.entrance is not None)
+
+
+@action(referee=True, when=UNDERGROUND)
+def flee_here(game: Game, request: FleeHere) -> Outcome:
+    _start_fight(Crawl(game, request), revealed=True)
+    outcome = run_within(game, Flee(require_fight(game).id))
+    return replace(outcome, then=ShowFight()) if fight_in_sight(game) else outcome
+
+
+def _start_fight(crawl: Crawl, *, revealed: bool) -> Outcome:
+    game, room, wanderers = crawl.game, crawl.room, wanderers_left(crawl.game)
+    if room.hidden and revealed and not wanderers:
         room = game.save(ROOMS, replace(room, hidden=()))
     if not (foes := wanderers or room_foes(game, room)):
         raise Refusal("No monsters are left here.", hint="/status")
-    surprise = meeting.surprise if meeting and bool(meeting.wanderers) == bool(wanderers) else Surprise()
-    return run_within(game, StartFight(foes, revealed=True, surprise=surprise))
+    meeting = None if crawl.walk.fought else crawl.meeting
+    surprise = meeting.surprise if meeting and bool(meeting.foes) == bool(wanderers) else Surprise()
+    return run_within(game, StartFight(foes, revealed=revealed, surprise=surprise))
+
+
+def _treasure_found(crawl: Crawl) -> list[str]:
+    room = crawl.room
+    if not (room.hides_treasure and room.cache):
+        return []
+    crawl.save_room(replace(room, cache=replace(room.cache, found=True)))
+    return [f"treasure {room.cache.where}"]
 
 
 def _find(crawl: Crawl, doors: list[Exit], things: list[str]) -> None:

@@ -6,23 +6,32 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.engine import Confirmable, Game, Outcome, Question, Refusal, Secret, action, confirm
+from bot.engine.actions import anywhere
 from bot.play.atlas.dungeons import (
     DUNGEONS,
-    VISIT,
-    Floor,
     all_dungeons,
     find_floor,
-    is_walking,
     make_current,
     open_dungeon,
     open_floor,
-    party_floor,
 )
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.atlas.rooms import LEVELS, ROOMS, OnFloor, floor_of, get_room, level_of, new_room, rooms_on
+from bot.play.atlas.rooms import (
+    LEVELS,
+    ROOMS,
+    OnFloor,
+    floor_of,
+    get_room,
+    level_of,
+    new_room,
+    room_of_party,
+    rooms_on,
+)
+from bot.play.dungeon.entering import walks_elsewhere
 from bot.play.dungeon.rooms import key_of, room_outcome
 from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
+from bot.play.situation.place import Floor, change_situation, situation_of
 from bot.rules import limits
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.contents import orc_base, trove
@@ -65,7 +74,7 @@ class StockSpecial(Stocking, frozen=True, kw_only=True):
     tribe: str = ""
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def stock_room(game: Game, request: StockRoom) -> Outcome:
     floor = floor_to_stock(game, request)
     stocker, monster = Stocker(game, floor, request.method), read_monster(game, request.monster)
@@ -78,10 +87,10 @@ def stock_room(game: Game, request: StockRoom) -> Outcome:
     game.save(ROOMS, room)
     make_current(game, floor)
     onward = StockRoom(level=floor.level, dungeon=floor.dungeon, method=request.method)
-    return room_outcome(game, room, check=check, onward=onward, reroll=True)
+    return room_outcome(game, room, check=check, next_room=onward, reroll=True)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def stock_level(game: Game, request: StockLevel) -> Outcome:
     hint = "/stock level level:1 rooms:20"
     count = limits.within(request.rooms, 1, limits.ROOMS_A_CALL, "The number of rooms", hint=hint)
@@ -101,7 +110,7 @@ def stock_level(game: Game, request: StockLevel) -> Outcome:
     return Outcome(secret=key, reroll=True)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def stock_special(game: Game, request: StockSpecial) -> Outcome:
     tribe = limits.tidy_name(request.tribe, "A tribe's name") if request.tribe else ""
     if tribe and request.kind == "trove":
@@ -148,7 +157,11 @@ def _room_to_stock(game: Game, floor: Floor, request: StockRoom | StockSpecial) 
     room = get_room(game, floor, label)
     again = replace(request, room=label, level=floor.level, dungeon=floor.dungeon)
     if room is None:
-        if is_walking(game) and floor == party_floor(game):
+        if (
+            (here := get_room(game, floor, room_of_party(game, floor)))
+            and here.has_doors
+            and situation_of(game).walking
+        ):
             warning = (
                 f"The party is walking this level, which has no room {label}. "
                 "A new one has no way in until /room link gives it a door."
@@ -203,13 +216,16 @@ class Restocked(Secret, frozen=True):
     bestiary: Bestiary
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def stock_again(game: Game, request: StockAgain) -> Outcome:
     floor = find_floor(game, request.dungeon, request.level)
     whole = request.level is None
     rooms = sorted(game.all(ROOMS.at(fold(floor.dungeon))), key=key_order) if whole else rooms_on(game, floor)
     due = [room for room in rooms if room.may_restock]
     spared = sum(room.emptied and not room.occupied for room in rooms) - len(due)
+    situation = situation_of(game)
+    if situation.visit and situation.visit.walk.entrance:  # nothing moves in under the party's feet
+        due = [room for room in due if walks_elsewhere(game, room)]
     if not due:
         where = floor.dungeon if whole else f"Level {floor.level} of {floor.dungeon}"
         but = " Rooms that you wrote or locked are never restocked." if spared else ""
@@ -221,8 +237,14 @@ def stock_again(game: Game, request: StockAgain) -> Outcome:
     for room in changed:
         game.save(ROOMS, room)
     make_current(game, floor)
-    if (visit := game.get(VISIT.at())) and fold(visit.dungeon) == fold(floor.dungeon) and whole:
-        game.save(VISIT, replace(visit, restocked=True))
+    if (
+        (visit := situation.visit or situation.last_visit)
+        and fold(visit.dungeon) == fold(floor.dungeon)
+        and whole
+    ):
+        change_situation(
+            game, **{"visit" if situation.visit else "last_visit": replace(visit, restocked=True)}
+        )
     return Outcome(secret=Restocked(floor.dungeon, changed, len(due), spared, game.bestiary), reroll=True)
 
 

@@ -1,22 +1,32 @@
 """/encounter and /reaction, and the buttons that approach or evade what is met."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.play.atlas.documents import party_of
-from bot.play.atlas.dungeons import come_above_ground
+from bot.engine.actions import anywhere
 from bot.play.atlas.hex_names import find_hex
+from bot.play.atlas.known_map import as_party_knows
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.atlas.people import people_at
 from bot.play.encounters.castles import meet_master, with_master
 from bot.play.encounters.check import check_for_encounter, meet_at_home, meet_creature
-from bot.play.encounters.reports import CheckContext
+from bot.play.encounters.reports import MEETING, CheckContext, Facing
+from bot.play.fight.joining import StartFight
 from bot.play.lairs.finding import AboutLair, find_lair, reference
+from bot.play.lairs.searching import lair_found
+from bot.play.ledger.losses import still_there
+from bot.play.ledger.results import record_move
 from bot.play.party.roster import party_size
+from bot.play.situation.moves import Move
+from bot.play.situation.place import change_situation, come_up, party_of, situation_of
+from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.atlas.ground import TERRAINS
+from bot.rules.dungeon.purchase import count_in_words
+from bot.rules.dungeon.walking import Meeting
 from bot.rules.encounters.approach import Evasion, Surprise, chance_to_evade
 from bot.rules.encounters.matrix import EVASION, GROUND_COLUMNS, Ground, read_ground
 from bot.rules.encounters.reaction import Reaction, roll_reaction
@@ -39,7 +49,7 @@ class ApproachCastle(Request, frozen=True):
     at: Coord
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def encounter(game: Game, request: CheckForEncounter) -> Outcome:
     if request.roll is not None and (request.force or request.monster):
         raise Refusal(
@@ -53,7 +63,7 @@ def encounter(game: Game, request: CheckForEncounter) -> Outcome:
     terrain = None if ground == "river" or ground == "city" else ground
     at = find_hex(game, request.hex)
     if not request.hex.strip():
-        come_above_ground(game)
+        come_up(game)
     hex_ = hex_at(game, at, terrain=terrain, asking=request) if at else None
     ground = ground or (hex_.terrain if hex_ else "open" if creature else None)
     if ground is None:
@@ -66,15 +76,17 @@ def encounter(game: Game, request: CheckForEncounter) -> Outcome:
     return check_for_encounter(game, hex_, ground, entered=request.roll, force=request.force)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def approach_lair(game: Game, request: ApproachLair) -> Outcome:
     lair = find_lair(game, request)
-    if lair.cleared:
+    if lair.cleared and as_party_knows(game, lair).found:
         raise Refusal(f"Lair {reference(lair)} is cleared, so nobody is at home.")
+    if lair.cleared:
+        return lair_found(game, lair, "")
     return meet_at_home(game, hex_at(game, lair.at), lair)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def approach_castle(game: Game, request: ApproachCastle) -> Outcome:
     hex_ = hex_at(game, request.at)
     if not (household := with_master(game, people_at(game, hex_))):
@@ -103,7 +115,7 @@ class EvasionSeen(Public, frozen=True):
     escaped: bool
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def evade(game: Game, request: EvadeEncounter) -> Outcome:
     party = party_of(game)
     size = request.size or party_size(game)
@@ -119,6 +131,12 @@ def evade(game: Game, request: EvadeEncounter) -> Outcome:
         woods=game.book[GROUND_COLUMNS][request.ground] == "woods",
     )
     tried = EvasionTried(evasion, game.dice.die(100))
+    if (
+        (meeting := situation_of(game).meeting)
+        and meeting.ground
+        and meeting.foes[0].creature == request.creature
+    ):
+        change_situation(game, meeting=None if tried.escaped else replace(meeting, ground=None))
     return Outcome(secret=tried, reveal=EvasionSeen(tried.escaped))
 
 
@@ -144,7 +162,7 @@ class MoodShown(Public, frozen=True):
     mood: str
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def ask_reaction(game: Game, request: RollReaction) -> Outcome:
     limits.within(
         request.modifier,
@@ -157,3 +175,24 @@ def ask_reaction(game: Game, request: RollReaction) -> Outcome:
     return Outcome(
         secret=ReactionRolled(reaction), reveal=MoodShown(reaction.mood.result), reroll=request.roll is None
     )
+
+
+@MEETING.source(10)
+def _fight_or_evade(game: Game, meeting: Meeting) -> Iterator[Move]:
+    first = meeting.foes[0]
+    yield Move(StartFight(meeting.foes, surprise=meeting.surprise))
+    if meeting.ground and game.bestiary.get(first.creature):
+        yield Move(EvadeEncounter(first.creature, first.count, meeting.surprise, meeting.ground))
+    yield record_move(game, meeting.foes, meeting.site)
+
+
+@status_section(15)
+def _still_facing(game: Game) -> Facing | None:
+    if not (game.sees_secrets and (meeting := MEETING.present(game))):
+        return None
+    who = (
+        count_in_words(each.creature, count, game.bestiary)
+        for each in meeting.foes
+        if (count := still_there(game, each))
+    )
+    return Facing(tuple(who), MEETING.about(game, meeting))

@@ -3,14 +3,17 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Secret
-from bot.play.atlas.documents import SETTLEMENTS, grid_of, party_of
+from bot.play.atlas.documents import SETTLEMENTS, grid_of
 from bot.play.atlas.people import Company, Household, household_of, people_at
-from bot.play.encounters.reports import CheckContext
+from bot.play.encounters.reports import CheckContext, note_meeting
 from bot.play.fight.joining import RevealFoes
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils
+from bot.play.situation.moves import Moves
+from bot.play.situation.place import party_of
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement, Stance, roll_riding_distance, roll_stance
-from bot.rules.encounters.approach import Approach, roll_approach
+from bot.rules.dungeon.walking import Meeting
+from bot.rules.encounters.approach import Approach, Surprise, roll_approach
 from bot.rules.encounters.reaction import Reaction, roll_reaction
 from bot.rules.foes import Foes, Origin
 from bot.rules.party.haul import HAUL_FIGURES
@@ -32,6 +35,7 @@ class CastleEncounter(Secret, frozen=True):
     hexes_off: int
     reaction: Reaction
     approach: Approach | None  # None if the master stays behind the walls
+    moves: Moves = ()
 
     @property
     def can_loot(self) -> bool:
@@ -94,6 +98,10 @@ def meet_master(game: Game, context: CheckContext, household: Household, *, nigh
     met = CastleEncounter(
         context, household, game.new_id("castle-meeting"), stance, hexes_off, reaction, approach
     )
+    meeting = Meeting(Surprise(), 0, reaction, met.foes, site=met.foes[0] if met.can_loot else None)
+    if approach:
+        meeting = replace(meeting, surprise=approach.surprise, feet=approach.yards * 3, ground=context.ground)
+    met = replace(met, moves=note_meeting(game, context, meeting))
     return Outcome(secret=met, reveal=met.seen, on_reveal=RevealFoes(met.foes), reroll=True)
 
 

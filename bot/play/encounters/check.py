@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome
 from bot.play.atlas.colour import COLOUR, colour_dice, next_row, wanderers_story
-from bot.play.atlas.documents import LAIRS, SETTLEMENTS, empty_lair_slots, kind_of, lairs_in, today
+from bot.play.atlas.documents import LAIRS, SETTLEMENTS, empty_lair_slots, kind_of, lairs_in
 from bot.play.atlas.known_map import as_party_knows
 from bot.play.atlas.neighbours import with_bands_placed
 from bot.play.atlas.people import Company, Household, people_at
@@ -17,6 +17,7 @@ from bot.play.encounters.reports import (
     HappeningSeen,
     HomeLair,
     NoEncounter,
+    note_meeting,
 )
 from bot.play.fight.joining import RevealFoes
 from bot.play.lairs.founding import matrix_for, new_lair, with_lair_count
@@ -25,12 +26,14 @@ from bot.play.lairs.stories import story_of_meeting
 from bot.play.ledger.holders import outdoor_origin
 from bot.play.material.catalogue import row_for_players
 from bot.play.material.serving import roll_for_hex
+from bot.play.situation.clock import today
 from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import VARIETIES, Creature, pick_variety
 from bot.rules.colour.country import PASSERS_BY
 from bot.rules.colour.figures import COLOUR_FIGURES
 from bot.rules.colour.stories import Story, Surroundings
 from bot.rules.creature_kinds import has_moods
+from bot.rules.dungeon.walking import Meeting
 from bot.rules.encounters.approach import roll_approach
 from bot.rules.encounters.matrix import Ground, says_nothing
 from bot.rules.encounters.reaction import roll_reaction
@@ -176,6 +179,9 @@ def _face(
     )
     mood = reaction if has_moods(groups[0].creature, game.book) else None
     encounter = Encounter(context, groups, approach, mood, foes, story, home)
+    site = foes[0] if encounter.lair_reached else None
+    meeting = Meeting(approach.surprise, approach.yards * 3, mood, foes, ground=context.ground, site=site)
+    encounter = replace(encounter, moves=note_meeting(game, context, meeting))
     return Outcome(secret=encounter, reveal=encounter.seen, on_reveal=RevealFoes(foes), reroll=True)
 
 

@@ -2,12 +2,17 @@
 
 from msgspec import Struct
 
-from bot.engine import Public, Secret
+from bot.engine import Game, Public, Secret
 from bot.play.atlas.people import Company
+from bot.play.ledger.fights import free_to_fight
 from bot.play.material.serving import TableResult
+from bot.play.situation.fights import ABOVE_GROUND
+from bot.play.situation.moves import Moves, MoveSet
+from bot.play.situation.place import change_situation, situation_of, where_now
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.colour.stories import Story
+from bot.rules.dungeon.walking import Meeting
 from bot.rules.encounters.approach import Approach, Surprise
 from bot.rules.encounters.matrix import EncounterCheck, Ground
 from bot.rules.encounters.reaction import Reaction
@@ -79,6 +84,7 @@ class Encounter(Secret, frozen=True):
     foes: tuple[Foes, ...]
     story: Story
     residents: HomeLair | None = None  # None for wanderers
+    moves: Moves = ()
 
     @property
     def lair_reached(self) -> Lair | None:
@@ -89,3 +95,27 @@ class Encounter(Secret, frozen=True):
         site = self.lair_reached.site if self.lair_reached else ""
         groups, approach, story = tuple(map(str, self.groups)), self.approach, self.story
         return EncounterSeen(groups, approach.yards, approach.surprise, site, story.doing, story.arms)
+
+
+class Facing(Secret, frozen=True):
+    """Those whom the party has met outdoors, and has yet to deal with."""
+
+    who: tuple[str, ...]
+    moves: Moves
+
+
+def _met_outdoors(game: Game) -> Meeting | None:
+    meeting = situation_of(game).meeting
+    if not (meeting and meeting.foes and ABOVE_GROUND.holds(game)):
+        return None
+    return meeting if all(free_to_fight(game, each) == each.count for each in meeting.foes) else None
+
+
+MEETING = MoveSet("meeting", _met_outdoors)
+
+
+def note_meeting(game: Game, context: CheckContext, meeting: Meeting) -> Moves:
+    """Give a meeting's moves. One in the party's own hex becomes part of its situation."""
+    if context.hex and where_now(game) == context.hex.at:
+        change_situation(game, meeting=meeting)
+    return MEETING.about(game, meeting)

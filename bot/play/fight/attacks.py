@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, action, run_within
+from bot.engine.actions import anywhere
 from bot.play.creatures import edition_of
 from bot.play.fight.card import on_the_card, with_card
 from bot.play.fight.fighters import acting_character
@@ -23,6 +24,7 @@ from bot.play.fight.views import group_labels, groups_called
 from bot.play.party.characters import AddCharacter
 from bot.play.party.lights import is_dark
 from bot.play.party.roster import on_roster, save_character
+from bot.play.situation.fights import IN_A_FIGHT
 from bot.rules import limits
 from bot.rules.dice import Throw
 from bot.rules.fight.attacks import USUAL_DAMAGE, Weapon, read_damage
@@ -127,7 +129,7 @@ class SaveMade(Public, frozen=True):
     save: SavingThrow
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def make_attack(game: Game, request: MakeAttack) -> Outcome:
     fight = current_fight(game) if request.fight is None else require_fight(game, request.fight)
     fight = fight if fight and fight.in_sight else None
@@ -155,7 +157,7 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
     return on_the_card(game, before, fight, outcome, request.card)
 
 
-@action(referee=True)
+@action(referee=True, when=IN_A_FIGHT)
 def apply_attack(game: Game, request: ApplyAttack) -> Outcome:
     """One from an earlier round still lands, and is nobody's try in this one."""
     before, swing = require_fight(game, request.fight), request.swing
@@ -171,7 +173,7 @@ def apply_attack(game: Game, request: ApplyAttack) -> Outcome:
     return on_the_card(game, before, fight, outcome, None)
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def make_save(game: Game, request: MakeSave) -> Outcome:
     limits.within(
         request.modifier, -limits.BONUS, limits.BONUS, "The modifier", hint="/save against:death modifier:1"

@@ -1,15 +1,16 @@
 """The public card of a round, by which a fight can be followed from the channel alone."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.play.fight.party import MeleeView, melee_view
-from bot.play.fight.state import is_idle, require_fight, stored_fight
-from bot.play.fight.views import GroupView, RefereesFight, group_labels, panel_of, players_view, view_of
+from bot.play.fight.state import require_fight
+from bot.play.fight.views import FIGHT, ROUND, GroupView, RefereesFight, players_view, view_of
+from bot.play.situation.moves import Moves
 from bot.play.status import status_section
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
@@ -31,9 +32,8 @@ class RoundCard(Public, frozen=True):
     round: int
     melee: MeleeView
     groups: tuple[tuple[GroupView, State], ...]
-    targets: dict[int, str]  # each group's label
     fallen: tuple[Fallen, ...]
-    turnable: bool
+    moves: Moves
 
 
 class InMelee(Public, frozen=True):
@@ -48,11 +48,6 @@ class ShowCard(Request, frozen=True):
     """Post the card."""
 
 
-def can_be_turned(groups: Iterable[FightGroup]) -> bool:
-    """As far as players can tell."""
-    return any(group.creature.undead or group.description for group in groups)
-
-
 def card_of(game: Game, fight: Fight) -> RoundCard | None:
     if not (fight.melee and (melee := melee_view(game, fight))):
         return None
@@ -63,13 +58,12 @@ def card_of(game: Game, fight: Fight) -> RoundCard | None:
         fight.round,
         melee,
         tuple((view_of(game, fight, group), _state(game, group)) for group in in_sight),
-        group_labels(in_sight),
         tuple(
             Fallen(view_of(game, fight, group), losses[group.id])
             for group in fight.seen
             if group.id in losses
         ),
-        can_be_turned(in_sight),
+        ROUND.about(game, fight) if in_sight else (),
     )
 
 
@@ -99,7 +93,7 @@ def _state(game: Game, group: FightGroup) -> State:
     return "bloodied" if gone or any(member.wounds for member in group.members) else "unhurt"
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_card(game: Game, request: ShowCard) -> Outcome:
     fight = require_fight(game)
     return Outcome(public=card_of(game, fight) or players_view(game, fight))
@@ -107,10 +101,7 @@ def show_card(game: Game, request: ShowCard) -> Outcome:
 
 @status_section(10)
 def _fight_status(game: Game) -> Public | Secret | None:
-    fight = stored_fight(game)
-    if fight is None or not game.is_referee:
-        return (card_of(game, fight) or players_view(game, fight)) if fight and fight.in_sight else None
-    panel = panel_of(game, fight)
-    # A player's turn can end a fight, and leave the referee to find out where they ran.
-    loose_ends = (panel.unlooted or any(row.flight for row in panel.rows)) and not is_idle(game, fight)
-    return RefereesFight(panel, brief=True) if fight.present or loose_ends else None
+    if game.sees_secrets:
+        return RefereesFight(panel, brief=True) if (panel := FIGHT.present(game)) else None
+    fight = ROUND.present(game)
+    return (card_of(game, fight) or players_view(game, fight)) if fight else None

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.play.fight.card import card_of
 from bot.play.fight.morale_checks import MoraleResult, check_if_due, with_flight
-from bot.play.fight.state import require_fight, save_fight, stored_fight
+from bot.play.fight.state import require_fight, save_fight
 from bot.play.fight.views import FightPanel, one_group, panel_of
+from bot.play.situation.fights import WITH_MONSTERS, stored_fight
 from bot.rules import limits
 from bot.rules.fight.groups import (
     FightGroup,
@@ -53,7 +55,7 @@ class GroupCaught(Secret, frozen=True):
     panel: FightPanel
 
 
-@action(referee=True)
+@action(referee=True, when=WITH_MONSTERS)
 def hit_group(game: Game, request: HitGroup) -> Outcome:
     fight = require_fight(game)
     before = one_group(game, fight, request.group, hint=_HINT)
@@ -101,7 +103,7 @@ def _apply_hit(game: Game, group: FightGroup, request: HitGroup) -> tuple[FightG
     return group, next((member for member in group.members if member.number == victim.number), None)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def run_down(game: Game, request: RunDown) -> Outcome:
     fight = stored_fight(game)
     group = fight.group(request.group) if fight else None

@@ -3,6 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.play.fight.effects import TypedDamage, typed_damage
 from bot.play.fight.joining import with_group_shown
 from bot.play.fight.morale_checks import valid_modifier, valid_score
@@ -34,7 +35,7 @@ class GroupEdited(Secret, frozen=True):
     panel: FightPanel
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def edit_group(game: Game, request: EditGroup) -> Outcome:
     if request.condition is not None:
         if (others := replace(request, condition=None)) != EditGroup(request.group):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.play.creatures import edition_of
 from bot.play.fight.card import with_card
 from bot.play.fight.damage import HitGroup, hit_group, no_such_number
@@ -25,10 +26,13 @@ from bot.play.fight.views import (
     view_of,
 )
 from bot.play.party.roster import living, on_roster, save_character
+from bot.play.situation.clock import days_passed
 from bot.rules import limits
+from bot.rules.calendar import CALENDAR
 from bot.rules.conditions import Condition, read_condition, with_condition
 from bot.rules.dice import Throw
 from bot.rules.fight.attacks import FIREPROOF, read_damage
+from bot.rules.fight.blows import ATTACK_EFFECTS
 from bot.rules.fight.groups import (
     FightGroup,
     Member,
@@ -106,7 +110,7 @@ class EffectInFull(Secret, frozen=True):
     panel: FightPanel | None
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def typed_damage(game: Game, request: TypedDamage) -> Outcome:
     name, _, numbers = (part.strip() for part in request.group.partition("#"))
     which, characters = request.which.strip() or numbers, _characters_called(game, request.group)
@@ -139,7 +143,7 @@ def _characters_called(game: Game, typed: str) -> list[Character]:
 
 def _read_effect(game: Game, request: TypedDamage, fight: Fight | None) -> _Effect:
     save = next((each for each in get_args(Peril) if each in request.save.lower()), None)
-    now = (fight.id, fight.referees_round) if fight else (0, 0)
+    now = (fight.id, fight.referees_round) if fight else (0, 1)
     conditions = (read_condition(request.condition, *now, game.book),) if request.condition.strip() else ()
     typed = _DAMAGE.fullmatch(" ".join(request.damage.split()))
     if not typed:
@@ -234,18 +238,26 @@ def _after_effect(
 def _affect_characters(
     game: Game, fight: Fight | None, characters: Sequence[Character], effect: _Effect
 ) -> Outcome:
-    affected = []
+    affected, conditions = [], [each and _for_a_character(game, fight, each) for each in effect.conditions]
     for before in characters:
         save = effect.save and roll_save(before, effect.save, 0, edition_of(game), game.book, game.dice)
         saved = bool(save and save.made)
-        after = after_harm(
-            game, fight, before, effect.damage_if(saved=saved), () if saved else effect.conditions
-        )
+        after = after_harm(game, fight, before, effect.damage_if(saved=saved), () if saved else conditions)
         affected.append((character_view(game, save_character(game, after), fight), save))
     seen = _seen(effect, characters=tuple(affected))
     return Outcome(
         secret=EffectInFull(seen, effect.throw, (), panel_of(game, fight) if fight else None), reveal=seen
     )
+
+
+def _for_a_character(game: Game, fight: Fight | None, typed: Condition) -> Condition:
+    """With a length it outlasts the fight, and so does what a monster's blow would bring for good."""
+    if typed.last_round:
+        round_ = fight.referees_round if fight else 1
+        rounds, now = typed.last_round - round_ + 1, (typed.fight, fight.round if fight else 0)
+        return typed.lasting(rounds, *now, days_passed(game), game.book[CALENDAR])
+    for_good = (each for each in game.book[ATTACK_EFFECTS].values() if not (each.turns or each.fells))
+    return replace(typed, fight=0) if any(each.condition == typed.word for each in for_good) else typed
 
 
 def _seen(

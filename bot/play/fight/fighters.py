@@ -8,7 +8,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from bot.engine import Field, Form, Game, Outcome, Refusal, Request, action, button, run_within
-from bot.engine.actions import load_request, store_request
+from bot.engine.actions import anywhere, load_request, store_request
 from bot.engine.replies import FormQuestion
 from bot.play.fight.party import why_unable
 from bot.play.party.characters import AddCharacter, SetCharacter
@@ -102,7 +102,7 @@ def _ask_who(game: Game, character: Character, asking: Request) -> FormQuestion:
     )
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def say_who(game: Game, request: SayWho) -> Outcome:
     name = limits.tidy_name(request.name)
     describe = SetCharacter if find_listed(game, name) else AddCharacter
@@ -145,7 +145,7 @@ def ask_for_figures(lacking: Sequence[Character], asking: Request, without: Requ
     )
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def give_figures(game: Game, request: GiveFigures) -> Outcome:
     for name, typed in zip(request.names, request.figures.splitlines(), strict=False):
         if not (found := _FIGURES.fullmatch(typed.strip())):

@@ -6,11 +6,10 @@ from functools import partial, reduce
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.engine.recording import encode_request
-from bot.engine.reveal import Reveal
+from bot.engine.actions import anywhere
 from bot.play.creatures import edition_of
-from bot.play.fight.card import ShowCard, can_be_turned, card_of, with_card
-from bot.play.fight.sightings import forget_sighting, note_sighting
+from bot.play.fight.card import ShowCard, card_of, with_card
+from bot.play.fight.sightings import forget_sighting, note_sighting, was_shown
 from bot.play.fight.state import (
     NewFight,
     ask_if_idle,
@@ -22,7 +21,7 @@ from bot.play.fight.state import (
     require_fight,
     save_fight,
 )
-from bot.play.fight.views import FightPanel, GroupView, ShowFight, group_labels, panel_of, view_of
+from bot.play.fight.views import ROUND, FightPanel, GroupView, ShowFight, group_labels, panel_of, view_of
 from bot.play.ledger.fights import (
     change_group,
     check_own_fight,
@@ -32,6 +31,8 @@ from bot.play.ledger.fights import (
     take_wounded,
 )
 from bot.play.ledger.losses import note_met, still_there
+from bot.play.situation.fights import WITH_MONSTERS
+from bot.play.situation.moves import Moves
 from bot.rules import limits
 from bot.rules.bestiary import Creature, pick_variety
 from bot.rules.dungeon.purchase import count_in_words
@@ -59,7 +60,7 @@ class StartFight(Request, frozen=True):
     """What a Start fight button asks for. Groups join the fight hidden, unless Reveal has shown them."""
 
     foes: tuple[Foes, ...]
-    revealed: bool = False  # noted from the journal, so that it outlasts a question such as "same fight?"
+    revealed: bool = False  # they are in sight, whatever the players have been shown
     from_elsewhere: bool = False  # the referee was asked, and takes them out of another scene's fight
     surprise: Surprise = Surprise()
 
@@ -94,9 +95,8 @@ class GroupsJoined(Secret, frozen=True):
 
 
 class CameIntoSight(Public, frozen=True):
-    fight: int
     views: tuple[GroupView, ...]
-    turnable: bool
+    moves: Moves
 
 
 def new_group(
@@ -146,7 +146,7 @@ def _is_the_same(placed: FightGroup, named: FightGroup) -> bool:
     return named.creature.name == placed.creature.name and not reinforcing
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def add_to_fight(game: Game, request: AddToFight) -> Outcome:
     creature = game.bestiary.find(request.monster, hint=_ADD_HINT)
     description = limits.tidy_name(request.description, "A description") if request.description else ""
@@ -158,9 +158,8 @@ def add_to_fight(game: Game, request: AddToFight) -> Outcome:
     return _join(game, request, [group])
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def start_fight(game: Game, request: StartFight) -> Outcome:
-    request = replace(request, revealed=request.revealed or _was_revealed(game))
     fighters = [each for foes in request.foes for each in fighters_among(game, foes)]
     elsewhere = {
         each.group.id: each for each in fighters if each.scene != game.scene and each.party == game.party
@@ -182,19 +181,10 @@ def start_fight(game: Game, request: StartFight) -> Outcome:
     )
 
 
-def _was_revealed(game: Game) -> bool:
-    """Whether the message that was pressed has been revealed in this channel or thread."""
-    if game.pressed_on is None:
-        return False
-    reveal = encode_request(Reveal(game.pressed_on.id))
-    later = game.reader.changes_since(game.pressed_on)
-    return any(entry.request == reveal and entry.channel == game.caller.channel for entry in later)
-
-
 def _arriving(game: Game, foes: Foes, request: StartFight) -> FightGroup:
     group = new_group(game, game.bestiary[foes.creature], min(foes.count, limits.GROUP_SIZE), foes.hit_dice)
     score = (foes.led and group.creature.led) or group.score
-    hidden, surprise = not (request.revealed and foes.shown), request.surprise
+    hidden, surprise = not (foes.shown and (request.revealed or was_shown(game, foes))), request.surprise
     if surprise.party != surprise.monsters:
         group = replace(group, surprised="party" if surprise.party else "monsters")
     group = replace(
@@ -214,7 +204,7 @@ def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome
         if not group.hidden:
             fight = with_group_shown(game, fight, group)
     if isinstance(request, StartFight):
-        forget_sighting(game)
+        forget_sighting(game, request.foes)
     fight = save_fight(game, fight)
     joined = GroupsJoined(tuple(groups), panel_of(game, fight), instead)
     if not fight.melee or all(group.hidden for group in groups):
@@ -226,14 +216,14 @@ def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome
 
 def with_sighted(game: Game, fight: Fight, foes: Sequence[Foes]) -> Fight:
     """As Start fight would bring in those that Reveal has shown."""
-    forget_sighting(game)
+    forget_sighting(game, foes)
     for each in (replace(each, count=free) for each in foes if (free := free_to_fight(game, each))):
         group = roll_front_rank_hp(_arriving(game, each, StartFight((), revealed=True)), game.book, game.dice)
         fight = with_group_shown(game, with_newcomer(game, fight, group), group)
     return fight
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def bring_back(game: Game, request: BringBack) -> Outcome:
     group = latest_fight(game, request.fight).group(request.group)
     if not (coming := reinforcements(game, group) if group else ()):
@@ -249,13 +239,11 @@ def reveal_foes(game: Game, revealed: Sequence[Foes]) -> None:
         save_fight(game, reduce(partial(with_group_shown, game), coming, fight))
     for foes in revealed:
         note_met(game, foes)
-    if fight and any(group.origin in shown for group in fight.present):
-        forget_sighting(game)
-    else:
-        note_sighting(game, revealed)
+    fighting = fight and any(group.origin in shown for group in fight.present)
+    note_sighting(game, () if fighting else revealed)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def reveal_those_left(game: Game, request: RevealFoes) -> Outcome:
     left = [replace(foes, count=count) for foes in request.foes if (count := still_there(game, foes))]
     if not left:
@@ -271,7 +259,7 @@ def reveal_those_left(game: Game, request: RevealFoes) -> Outcome:
     )
 
 
-@action(referee=True)
+@action(referee=True, when=WITH_MONSTERS)
 def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
     fight = require_fight(game)
     if not request.groups and fight.hidden:
@@ -286,6 +274,6 @@ def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
     shown = [fight.group(group.id) or group for group in coming]
     views = tuple(view_of(game, fight, group) for group in shown)
     return Outcome(
-        public=with_card(game, fight, CameIntoSight(fight.id, views, can_be_turned(shown)), whole=True),
+        public=with_card(game, fight, CameIntoSight(views, ROUND.about(game, fight)), whole=True),
         then=ShowFight(),
     )

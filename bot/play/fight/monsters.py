@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.play.atlas.documents import days_passed
+from bot.engine.actions import anywhere
 from bot.play.creatures import edition_of
 from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import with_card
@@ -15,6 +15,7 @@ from bot.play.fight.party import CharacterView, after_harm, character_view, mele
 from bot.play.fight.state import latest_fight, require_round, save_fight
 from bot.play.fight.views import ShowFight
 from bot.play.party.roster import living, party_size, save_character
+from bot.play.situation.clock import days_passed
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR
 from bot.rules.conditions import condition_called
@@ -83,7 +84,7 @@ class BlowsRolled(Secret, frozen=True):
     sheltered: bool | None  # None with no cleric's radius in question
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def monsters_attack(game: Game, request: MonstersAttack) -> Outcome:
     fight = _fight_for(game, request)
     groups = [each for each in fight.seen if request.though_surprised or each.surprised != "monsters"]
@@ -102,7 +103,7 @@ def monsters_attack(game: Game, request: MonstersAttack) -> Outcome:
     return _shown(game, fight, ApplyBlows(request, fight.round, blows))
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def spare_character(game: Game, request: SpareCharacter) -> Outcome:
     rolled = request.rolled
     fight = _fight_for(game, rolled.asked)
@@ -114,7 +115,7 @@ def spare_character(game: Game, request: SpareCharacter) -> Outcome:
     )
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def apply_blows(game: Game, request: ApplyBlows) -> Outcome:
     before = latest_fight(game, request.asked.fight)
     require_round(before.round, request.round)

@@ -6,10 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Public, Secret, Setting
-from bot.play.atlas.documents import party_of
 from bot.play.ledger.fights import flight_of, foes_of
 from bot.play.ledger.holders import Refuge
 from bot.play.ledger.losses import Flight, refuges_for
+from bot.play.ledger.results import other_refuges
+from bot.play.situation.moves import Moves
+from bot.play.situation.place import party_of
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.fight.groups import FightGroup
@@ -69,6 +71,7 @@ class MoraleResult(Struct, frozen=True):
     group: int | None = None
     leaving: int = 0
     flight: Flight | None = None
+    moves: Moves = ()
 
 
 def morale_rules(game: Game) -> MoraleRules:
@@ -121,7 +124,8 @@ def check_if_due(game: Game, group: FightGroup) -> tuple[FightGroup, MoraleResul
 
 def with_flight(game: Game, result: MoraleResult, saved: Fight) -> MoraleResult:
     group = saved.group(result.group) if result.group and result.verdict.then == "flee" else None
-    return replace(result, flight=flight_of(game, group)) if group else result
+    flight = flight_of(game, group) if group else None
+    return replace(result, flight=flight, moves=tuple(other_refuges(game, [flight])))
 
 
 def chase_of(game: Game, creature: Creature) -> Chase:

@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Refusal
-from bot.play.atlas.documents import days_passed
 from bot.play.fight.state import referee_ends_rounds
 from bot.play.party.roster import living
+from bot.play.party.supplies import with_time_left
+from bot.play.situation.clock import days_passed
 from bot.rules.conditions import Condition, Conditions, with_condition
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.melee import is_simultaneous
@@ -83,11 +84,12 @@ def after_harm(
 
 def character_view(game: Game, character: Character, fight: Fight | None) -> CharacterView:
     deeds = [each for each in (fight.attempts if fight else ()) if fold(each.who) == fold(character.name)]
+    now = (fight.id, fight.round) if fight else (0, 0)
     return CharacterView(
         character.name,
         character.left,
         character.hit_points,
-        tuple(each.word for each in conditions_of(game, character, fight)),
+        tuple(with_time_left(game, each, *now) for each in conditions_of(game, character, fight)),
         deeds[-1] if deeds else None,
         bool(fight and character.fell_in == (fight.id, fight.round - 1)),
     )

@@ -1,21 +1,23 @@
 """Moving a fight on a round, by hand or by guess, and ending it."""
 
-from msgspec import Raw
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, Setting, action
-from bot.engine.actions import NO_REQUEST, load_if_any, store_request
-from bot.play.fight.card import can_be_turned, card_of
-from bot.play.fight.state import (
-    latest_fight,
-    referee_ends_rounds,
-    require_fight,
-    require_round,
-    save_fight,
-    stored_fight,
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Setting, action, run_within
+from bot.engine.actions import anywhere, load_if_any
+from bot.play.fight.card import card_of
+from bot.play.fight.state import latest_fight, referee_ends_rounds, require_fight, require_round, save_fight
+from bot.play.fight.views import (
+    ROUND,
+    FightPanel,
+    PlayersFight,
+    RefereesFight,
+    ShowFight,
+    panel_of,
+    players_view,
 )
-from bot.play.fight.views import FightPanel, PlayersFight, RefereesFight, ShowFight, panel_of, players_view
-from bot.play.ledger.fights import follow_holders, is_fighting, keep_fight
+from bot.play.ledger.fights import follow_holders, keep_fight
+from bot.play.situation.fights import IN_A_FIGHT, WITH_MONSTERS, EndFight, stored_fight
+from bot.play.situation.moves import Moves
 from bot.rules.fight.groups import after_leaving, with_standing
 from bot.rules.fight.melee import with_initiative
 from bot.rules.fight.rounds import Fight, next_round, skip_round
@@ -48,20 +50,14 @@ class RoundWasSkipped(Request, frozen=True):
     round: int
 
 
-class EndFight(Request, frozen=True):
-    fight: int | None = None
-    then: Raw = NO_REQUEST  # what the fight stood in the way of
-
-
 class RoundBegun(Public, frozen=True):
-    fight: int
     view: PlayersFight
-    turnable: bool
+    moves: Moves
 
 
 class RoundSkipped(Public, frozen=True):
-    fight: int
     view: PlayersFight
+    moves: Moves
     returned: int  # how many had fled, or been destroyed for want of a way out
 
 
@@ -93,12 +89,12 @@ def _check_may_end_round(game: Game, fight: Fight) -> Fight:
     return fight
 
 
-@action(referee=False)
+@action(referee=False, when=IN_A_FIGHT)
 def press_next_round(game: Game, request: NextRound) -> Outcome:
     return _begin_round(game, _check_may_end_round(game, require_fight(game, request.fight)), request.round)
 
 
-@action(referee=True)
+@action(referee=True, when=WITH_MONSTERS)
 def call_round(game: Game, request: CallRound) -> Outcome:
     then = None if request.fight is None else ShowFight()
     return _begin_round(game, require_fight(game, request.fight), request.round, then)
@@ -110,13 +106,11 @@ def _begin_round(game: Game, fight: Fight, closing: int | None, then: Request | 
         fight = save_fight(game, replace(fight, unseen_round=fight.referees_round + 1))
         return Outcome(secret=RefereesFight(panel_of(game, fight)))
     fight = save_fight(game, next_round(fight))
-    begun = card_of(game, fight) or RoundBegun(
-        fight.id, players_view(game, fight), can_be_turned(fight.in_sight)
-    )
+    begun = card_of(game, fight) or RoundBegun(players_view(game, fight), ROUND.about(game, fight))
     return Outcome(public=begun, then=then)
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def round_was_skipped(game: Game, request: RoundWasSkipped) -> Outcome:
     fight = _check_may_end_round(game, latest_fight(game, request.fight))
     require_round(fight.round, request.round)
@@ -124,10 +118,10 @@ def round_was_skipped(game: Game, request: RoundWasSkipped) -> Outcome:
     save_fight(game, skip_round(fight))
     follow_holders(game)  # some may not be there to come back
     fight = stored_fight(game) or fight
-    return Outcome(public=RoundSkipped(fight.id, players_view(game, fight), returned))
+    return Outcome(public=RoundSkipped(players_view(game, fight), ROUND.about(game, fight), returned))
 
 
-@action(referee=True)
+@action(referee=True, when=WITH_MONSTERS)
 def end_fight(game: Game, request: EndFight) -> Outcome:
     fight = require_fight(game, request.fight)
     was_in_sight = bool(fight.in_sight)
@@ -138,16 +132,8 @@ def end_fight(game: Game, request: EndFight) -> Outcome:
     keep_fight(
         game, game.scene, replace(fight, groups=seen, unseen_round=None, latecomers=()) if seen else None
     )
+    if then := load_if_any(request.then):
+        return run_within(game, then)
     over = replace(fight, groups=tuple(with_standing(each, 0) for each in fight.seen))
     tally = card_of(game, over) if was_in_sight else None
-    then = load_if_any(request.then)
-    return Outcome(secret=FightEnded(panel_of(game, fight, ended=True)), reveal=tally, then=then)
-
-
-def require_no_fight(game: Game, asking: Request) -> None:
-    """Offer to end the party's fight, and then to do what was asked."""
-    if (fight := stored_fight(game)) and fight.in_sight:
-        end = EndFight(fight.id, store_request(asking))
-        raise Question("The party is in a fight. End it, and go on?", {"End fight": end})
-    if is_fighting(game):
-        raise Refusal("The party is in a fight. End that first, where it is being played.", hint="/fight end")
+    return Outcome(secret=FightEnded(panel_of(game, fight, ended=True)), reveal=tally)

@@ -7,6 +7,7 @@ from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import card_of
 from bot.play.fight.state import require_fight, require_round, save_fight
 from bot.play.fight.views import ShowFight, players_view
+from bot.play.situation.fights import IN_A_FIGHT
 from bot.rules.fight.groups import Surprised
 
 
@@ -26,7 +27,7 @@ class TryAllowed(Public, frozen=True):
     attack: MakeAttack
 
 
-@action(referee=True)
+@action(referee=True, when=IN_A_FIGHT)
 def allow_another_try(game: Game, request: AllowAnotherTry) -> Outcome:
     fight = require_fight(game, request.fight)
     require_round(fight.round, request.round)
@@ -37,7 +38,7 @@ def allow_another_try(game: Game, request: AllowAnotherTry) -> Outcome:
     return Outcome(public=TryAllowed(request.who, MakeAttack(fight=fight.id)), then=ShowFight())
 
 
-@action(referee=True)
+@action(referee=True, when=IN_A_FIGHT)
 def set_surprise(game: Game, request: SetSurprise) -> Outcome:
     fight = require_fight(game, request.fight)
     require_round(fight.round, 1)

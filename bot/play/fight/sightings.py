@@ -1,45 +1,68 @@
-"""Undead that Reveal has shown and no fight holds yet, so that a cleric can turn them at once."""
+"""The creatures that Reveal has shown, and that no fight holds yet."""
 
 from collections.abc import Sequence
 
-import msgspec
 from msgspec import Struct
 
 from bot.engine import Game, Shelf
-from bot.play.atlas.documents import today
-from bot.play.ledger.holders import party_whereabouts
+from bot.play.situation.clock import present_moment
 from bot.rules.foes import Foes
 
+_MOST_REMEMBERED = 40
 
-class Sighting(Struct, frozen=True):
-    foes: tuple[Foes, ...]
-    place: str
-    day: int
+
+class Sighting(Struct, frozen=True, omit_defaults=True):
+    """What one scene's players have been shown."""
+
+    latest: tuple[Foes, ...] = ()
+    moment: str = ""  # of those
+    earlier: tuple[Foes, ...] = ()
 
 
 SIGHTINGS = Shelf("sighting", Sighting, owner="scene")
 
 
-def note_sighting(game: Game, revealed: Sequence[Foes]) -> None:
-    """Whatever is shown next takes its place."""
-    shown = tuple(foes for foes in revealed if foes.shown and foes.origin)
-    if any((creature := game.bestiary.get(foes.creature)) and creature.undead for foes in shown):
-        game.put(SIGHTINGS.at(game.scene), Sighting(shown, _place(game), today(game)))
+def _sighting(game: Game) -> Sighting:
+    return game.get(SIGHTINGS.at(game.scene)) or Sighting()
+
+
+def _keep(game: Game, latest: Sequence[Foes], earlier: Sequence[Foes]) -> None:
+    if latest or earlier:
+        moment = present_moment(game) if latest else ""
+        game.put(
+            SIGHTINGS.at(game.scene), Sighting(tuple(latest), moment, tuple(earlier[-_MOST_REMEMBERED:]))
+        )
     else:
-        forget_sighting(game)
+        game.delete(SIGHTINGS.at(game.scene))
 
 
-def forget_sighting(game: Game) -> None:
-    game.delete(SIGHTINGS.at(game.scene))
+def _without(shown: Sighting, foes: Sequence[Foes]) -> list[Foes]:
+    origins = {each.origin for each in foes}
+    return [each for each in (*shown.earlier, *shown.latest) if each.origin not in origins]
 
 
-def sighted(game: Game) -> tuple[Foes, ...]:
-    """Until the party moves on, or the day ends."""
-    sighting = game.get(SIGHTINGS.at(game.scene))
-    if sighting is None or (sighting.place, sighting.day) != (_place(game), today(game)):
-        return ()
-    return tuple(foes for foes in sighting.foes if game.bestiary.get(foes.creature))
+def note_sighting(game: Game, revealed: Sequence[Foes]) -> None:
+    """Note what a Reveal shows, as the latest thing seen."""
+    shown = [foes for foes in revealed if foes.shown and foes.origin]
+    _keep(game, shown, _without(_sighting(game), shown))
 
 
-def _place(game: Game) -> str:
-    return msgspec.json.encode(party_whereabouts(game)).decode()
+def forget_sighting(game: Game, fighting: Sequence[Foes]) -> None:
+    """Note that some foes have joined a fight, which from now on says what players can see of them."""
+    _keep(game, (), _without(_sighting(game), fighting))
+
+
+def was_shown(game: Game, foes: Foes) -> bool:
+    """Whether players have been shown these creatures, and as many of them."""
+    shown = _sighting(game)
+    return any(
+        each.origin == foes.origin and each.count >= foes.count for each in (*shown.earlier, *shown.latest)
+    )
+
+
+def sighted_undead(game: Game) -> tuple[Foes, ...]:
+    """Those last shown, if there are undead among them, until the party moves on or the day ends."""
+    shown = _sighting(game)
+    known = {foes: creature for foes in shown.latest if (creature := game.bestiary.get(foes.creature))}
+    is_fresh = any(each.undead for each in known.values()) and shown.moment == present_moment(game)
+    return tuple(known) if is_fresh else ()

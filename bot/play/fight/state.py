@@ -4,11 +4,13 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Question, Refusal, Request, Setting, action, run_within
-from bot.engine.actions import NO_REQUEST, load_if_any, load_request, store_request
-from bot.play.atlas.dungeons import note_fight, ongoing_visit
+from bot.engine.actions import NO_REQUEST, anywhere, load_if_any, load_request, store_request
 from bot.play.ledger.fights import keep_fight
-from bot.play.party.roster import living
-from bot.play.situation.fights import FIGHTS
+from bot.play.party.roster import living, save_character
+from bot.play.situation.clock import days_passed
+from bot.play.situation.fights import stored_fight
+from bot.play.situation.place import change_situation, change_visit, situation_of
+from bot.rules.calendar import CALENDAR
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.melee import with_initiative, without_spent_slain
 from bot.rules.fight.numbers import COMBAT_FIGURES
@@ -40,11 +42,6 @@ class NewFight(Request, frozen=True):
 
 class FightSetAside(Public, frozen=True):
     by: str
-
-
-def stored_fight(game: Game) -> Fight | None:
-    """The scene's latest fight, even if it is over."""
-    return game.get(FIGHTS.at(game.scene))
 
 
 def current_fight(game: Game) -> Fight | None:
@@ -79,7 +76,7 @@ def known_groups(game: Game, fight: Fight | None) -> list[FightGroup]:
     """Those still in the fight that the caller may know of."""
     if fight is None:
         return []
-    return fight.present if game.is_referee else fight.in_sight
+    return fight.present if game.sees_secrets else fight.in_sight
 
 
 def require_fight(game: Game, fight_id: int | None = None) -> Fight:
@@ -98,14 +95,41 @@ def save_fight(game: Game, fight: Fight) -> Fight:
     if fight.in_sight and (fight.unseen_round or fight.latecomers):
         fight = replace(fight, unseen_round=None, latecomers=())
     if fight.in_sight and not (before and before.in_sight):
-        note_fight(game)
+        _note_fight_begun(game)
     is_new = not (before and before.in_sight and (before.id, before.round) == (fight.id, fight.round))
     if fight.melee or (is_new and fight.in_sight and living(game)):
         fight = _with_return_rolled(game, with_initiative(fight, game.book, game.dice))
+    if is_new and fight.in_sight:
+        _count_down_conditions(game, fight)
     fight = without_spent_slain(fight)
     if not (before and fight.in_sight) or _all_but_hidden(before) != _all_but_hidden(fight):
         fight = replace(fight, touched=int(game.caller.now))
     return keep_fight(game, game.scene, fight) or fight
+
+
+def _note_fight_begun(game: Game) -> None:
+    """Underground a fight takes a turn, and spends any surprise. Outdoors it is the end of the meeting."""
+    situation = situation_of(game)
+    if situation.visit is None:
+        change_situation(game, meeting=None)
+    elif situation.walking:
+        change_visit(game, walk=replace(situation.visit.walk, fought=True))
+
+
+def _count_down_conditions(game: Game, fight: Fight) -> None:
+    """Bring characters' conditions that go by rounds up to this one, so that they can outlast the fight."""
+    for character in (each for each in living(game) if any(one.last_round for one in each.conditions)):
+        now = fight.id, fight.round, days_passed(game), game.book[CALENDAR]
+        left = {each: each.rounds_left(*now) for each in character.conditions if each.last_round}
+        kept = (each for each in character.conditions if left.get(each, 1) > 0)
+        conditions = tuple(each.lasting(left[each], *now) if each in left else each for each in kept)
+        save_character(game, replace(character, conditions=conditions))
+
+
+def is_indoors(game: Game, fight: Fight) -> bool:
+    """Whether a fight is within walls. A room's own monsters are, wherever the party is said to be."""
+    from_a_room = any(group.origin and group.origin.kind == "room" for group in fight.seen)
+    return from_a_room or situation_of(game).place == "underground"
 
 
 def _all_but_hidden(fight: Fight) -> tuple[object, ...]:
@@ -115,15 +139,9 @@ def _all_but_hidden(fight: Fight) -> tuple[object, ...]:
 def _with_return_rolled(game: Game, fight: Fight) -> Fight:
     for group in (each for each in fight.seen if each.fled and not each.back_in_round):
         figures = game.book[COMBAT_FIGURES]
-        rounds = figures.back_from_a_room if is_underground(game, fight) else figures.back_from_afar
+        rounds = figures.back_from_a_room if is_indoors(game, fight) else figures.back_from_afar
         fight = fight.with_groups(replace(group, back_in_round=fight.round + max(1, game.dice.roll(rounds))))
     return fight
-
-
-def is_underground(game: Game, fight: Fight) -> bool:
-    return any(group.origin and group.origin.kind == "room" for group in fight.seen) or bool(
-        ongoing_visit(game)
-    )
 
 
 def referee_ends_rounds(game: Game, fight: Fight) -> bool:
@@ -155,13 +173,13 @@ def ask_if_idle(game: Game, fight: Fight | None, request: Request, anew: Request
     raise Question(f"{left} Go on with it, or ask the referee to end it.", same)
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def same_fight(game: Game, request: SameFight) -> Outcome:
     save_fight(game, replace(require_fight(game, request.fight), touched=int(game.caller.now), slow=True))
     return run_within(game, load_request(request.then))
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def new_fight(game: Game, request: NewFight) -> Outcome:
     fight = latest_fight(game, request.fight)
     if not may_set_aside(game, fight):

@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.atlas.dungeons import can_go_on
+from bot.engine.actions import anywhere
 from bot.play.fight.party import MeleeView, melee_view
-from bot.play.fight.state import known_groups, stored_fight
+from bot.play.fight.state import is_idle, known_groups
 from bot.play.ledger.fights import flight_of, reinforcements
 from bot.play.ledger.losses import Flight
 from bot.play.ledger.results import unlooted_sites
 from bot.play.party.haul import overcome_so_far
+from bot.play.situation.clock import present_moment
+from bot.play.situation.fights import stored_fight
+from bot.play.situation.moves import Moves, MoveSet
 from bot.rules import names
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
 from bot.rules.dungeon.purchase import count_in_words
@@ -43,7 +47,7 @@ def groups_called(
     for group, label in zip(groups, group_labels(groups).values(), strict=True):
         known.setdefault(names.fold(label), []).append(group)
     for group in groups:
-        if (game.is_referee and not as_a_player) or not group.description:
+        if (game.sees_secrets and not as_a_player) or not group.description:
             for kind in (group.creature.name, group.creature.many):
                 namesakes = known.setdefault(names.fold(kind), [])
                 if group not in namesakes:
@@ -80,7 +84,7 @@ def common_bestiary(game: Game) -> Bestiary:
 
 def listed_bestiary(game: Game) -> Bestiary:
     """The creatures that the caller may name."""
-    return common_bestiary(game) if game.is_player else game.bestiary
+    return common_bestiary(game) if game.has_secrets_kept else game.bestiary
 
 
 def kind_called(game: Game, typed: str, *, exactly: bool = False) -> Creature | None:
@@ -132,7 +136,13 @@ class FightPanel(Struct, frozen=True):
     unlooted: tuple[Foes, ...]  # once it is over
     melee: MeleeView | None
     experience: int | None  # for all the monsters in the haul, once a melee is over
-    can_go_on: bool  # it is over, and the party has a room or a hex to come back to
+    ended: bool  # by the referee, whoever was left
+    moves: Moves = ()
+
+    @property
+    def present(self) -> list[PanelRow]:
+        """The rows of the groups that are still in the fight."""
+        return [] if self.ended else [row for row in self.rows if not row.group.gone]
 
 
 class PlayersFight(Public, frozen=True):
@@ -198,7 +208,30 @@ def panel_of(game: Game, fight: Fight, *, ended: bool = False) -> FightPanel:
     is_over, melee = ended or not fight.present, None if past else melee_view(game, fight)
     experience = overcome_so_far(game).experience if is_over and melee else None
     unlooted = unlooted_sites(game, groups) if is_over else ()
-    return FightPanel(fight, tuple(rows), unlooted, melee, experience, is_over and can_go_on(game))
+    panel = FightPanel(fight, tuple(rows), unlooted, melee, experience, ended)
+    return replace(panel, moves=FIGHT.about(game, panel))
+
+
+def _present_panel(game: Game) -> FightPanel | None:
+    """The panel of a fight that is on, or that has left the referee something to do here and now."""
+    if (fight := stored_fight(game)) is None:
+        return None
+    if fight.present:
+        return panel_of(game, fight)
+    if fight.moment != present_moment(game) or is_idle(game, fight):
+        return None
+    # A player's turn can end a fight, and leave the referee to find out where they ran.
+    panel = panel_of(game, fight)
+    return panel if panel.unlooted or any(row.flight for row in panel.rows) else None
+
+
+def _seen_fight(game: Game) -> Fight | None:
+    fight = stored_fight(game)
+    return fight if fight and fight.in_sight else None
+
+
+FIGHT = MoveSet("fight", _present_panel)  # the referee's moves
+ROUND = MoveSet("round", _seen_fight)  # the players', which must not turn on anything hidden
 
 
 def _friends(game: Game, group: FightGroup) -> tuple[str, ...]:
@@ -206,7 +239,7 @@ def _friends(game: Game, group: FightGroup) -> tuple[str, ...]:
     return tuple(count_in_words(each.creature, each.count, game.bestiary) for each in coming)
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_fight(game: Game, request: ShowFight) -> Outcome:
     fight = stored_fight(game)
     if fight is None or not fight.groups:

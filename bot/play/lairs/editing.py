@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.play.atlas.documents import HEXES, LAIRS, edited, grid_of, lairs_in
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.known_map import ListedLair, as_found_lair, as_unfound_lair, listed_lairs
@@ -46,7 +47,7 @@ class ClearLair(AboutLair, frozen=True):
     """/lair clear."""
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def add_lair(game: Game, request: AddLair) -> Outcome:
     creature = game.bestiary.find(request.monster, hint="/lair add monster:troll hex:0304")
     population = None if request.population is None else _population(request.population, "")
@@ -56,7 +57,7 @@ def add_lair(game: Game, request: AddLair) -> Outcome:
     return Outcome(secret=lair_in_full(game, lair, "added"), reroll=True)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def set_lair(game: Game, request: SetLair) -> Outcome:
     lair = find_lair(game, request)
     if request == SetLair(request.lair, request.hex):
@@ -81,7 +82,7 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
     return Outcome(secret=lair_in_full(game, game.save(LAIRS, lair), "changed"))
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def clear_lair(game: Game, request: ClearLair) -> Outcome:
     lair = find_lair(game, request)
     if lair.cleared:
@@ -118,7 +119,7 @@ class Populated(Secret, frozen=True):
     skipped: int  # hexes that are not on an imported map
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def populate_hexes(game: Game, request: PopulateHexes) -> Outcome:
     limits.within(request.radius, 0, limits.RADIUS, "The radius", hint="/hex populate hex:1010 radius:2")
     centre = require_hex(game, request.hex)
@@ -155,7 +156,7 @@ class LairsRerolled(Secret, frozen=True):
     hexes: int
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def reroll_lairs(game: Game, request: RerollLairs) -> Outcome:
     stale = [lair for lair in lairs_served(game, request.terrain, request.at) if lair.may_reroll]
     if not stale:

@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Secret, action, run_within
+from bot.engine import Confirmable, Game, Outcome, Secret, action, confirm, run_within
+from bot.engine.actions import anywhere
 from bot.play.atlas.documents import LAIRS, grid_of, kind_of, lairs_in
 from bot.play.atlas.known_map import is_mark_outdated, note_party_at
 from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.lairs.showing import retinue_in_words
 from bot.play.lairs.stories import lair_story
-from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils, Whereabouts
+from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils
 from bot.play.ledger.results import TakeLoot
+from bot.play.situation.place import Whereabouts, party_of
 from bot.rules.bestiary import Creature
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.grid import DIRECTIONS, Coord, opposite
@@ -25,8 +27,10 @@ _ROUTED = 0  # the id of the band that has been driven from the lair itself
 _MOST_REFUGES = 5
 
 
-class LootLair(AboutLair, frozen=True):
+class LootLair(Confirmable, frozen=True):
     """Take a lair's hoard and free its prisoners."""
+
+    lair: str
 
 
 class LairLeft(Secret, frozen=True):
@@ -173,9 +177,13 @@ def _headcount(game: Game, lair: Lair, count: int) -> str:
     return kind_of(game, lair).counted(count) if count > 0 else "nobody"
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def loot_lair(game: Game, request: LootLair) -> Outcome:
-    return run_within(game, TakeLoot(lair_site(find_lair(game, request))))
+    lair, at = find_lair(game, AboutLair(request.lair)), party_of(game).at
+    if at not in (None, lair.at) and (lair.treasure or lair.prisoners):
+        held = "" if lair.cleared else f", and is held by {kind_of(game, lair).counted(lair.population)}"
+        confirm(request, f"The party is in {at}. That lair is in {lair.at}{held}.", "Loot it all the same")
+    return run_within(game, TakeLoot(lair_site(lair)))
 
 
 HOLDERS["lair"] = LairHolder

@@ -1,6 +1,7 @@
 """How a lair comes to be found."""
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.play.atlas.documents import LAIRS, kind_of, lairs_in
 from bot.play.atlas.known_map import as_party_knows, is_kind_known, note_party_at
 from bot.play.lairs.founding import fill_hex
@@ -11,17 +12,18 @@ from bot.rules.lairs.lair import Lair
 from bot.rules.lairs.tables import LAIR_FIGURES
 
 
+class LairSighted(Public, frozen=True):
+    site: str
+    who: str  # such as "orcs" or "the wizard"; empty if nobody is to be seen
+    empty: bool
+
+
 class RevealSearch(Request, frozen=True):
     """What Reveal does for a lair that a search has found."""
 
     at: Coord
     lair: int
-    who: str  # as the search saw them
-
-
-class LairSighted(Public, frozen=True):
-    site: str
-    who: str  # such as "orcs" or "the wizard"; empty if nobody is to be seen
+    seen: LairSighted
 
 
 class Searched(Secret, frozen=True):
@@ -37,7 +39,7 @@ def search_hex(game: Game, hex_: Hex) -> Outcome:
     """Look for an unfound lair, rolling any that the hex lacks. Those already met are tracked first."""
     lairs = lairs_in(game, hex_.at)
     lairs += fill_hex(game, hex_, lairs)
-    hidden = [lair for lair in lairs if lair.plot and not (as_party_knows(game, lair).found or lair.cleared)]
+    hidden = [lair for lair in lairs if lair.plot and not as_party_knows(game, lair).found]
     if not hidden:
         return Outcome(secret=Searched(hex_.at, ""))
     tracked = [lair for lair in hidden if lair.last_met is not None]
@@ -45,22 +47,26 @@ def search_hex(game: Game, hex_: Hex) -> Outcome:
     chance = rules.search_once_met if tracked else rules.search
     if not game.dice.happens(chance):
         return Outcome(secret=Searched(hex_.at, chance))
-    lair = game.dice.pick(tracked or hidden)
-    searched, seen = Searched(hex_.at, chance, lair, kind_of(game, lair)), _sighted(game, lair)
-    return Outcome(secret=searched, reveal=seen, on_reveal=RevealSearch(lair.at, lair.id, seen.who))
+    return lair_found(game, game.dice.pick(tracked or hidden), chance)
+
+
+def lair_found(game: Game, lair: Lair, chance: str) -> Outcome:
+    """The party comes to a lair, by a search that had this chance or by knowing the way."""
+    searched, seen = Searched(lair.at, chance, lair, kind_of(game, lair)), _sighted(game, lair)
+    return Outcome(secret=searched, reveal=seen, on_reveal=RevealSearch(lair.at, lair.id, seen))
 
 
 def _sighted(game: Game, lair: Lair) -> LairSighted:
     kind = kind_of(game, lair)
     who = kind.many if lair.population > 1 else f"the {kind.name}"
-    return LairSighted(lair.site, who if is_kind_known(game, lair) and not lair.cleared else "")
+    return LairSighted(lair.site, who if is_kind_known(game, lair) and not lair.cleared else "", lair.cleared)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def reveal_search(game: Game, request: RevealSearch) -> Outcome:
     lair = game.get(LAIRS.at(request.at, request.lair))
     if lair is None:
         raise Refusal("That lair has changed hands since the search, so there is nothing to reveal.")
     note_party_at(game, lair)
     seen = _sighted(game, lair)
-    return Outcome(public=None if seen.who == request.who else seen)
+    return Outcome(public=None if seen == request.seen else seen)

@@ -1,26 +1,20 @@
 """Looking at lairs: one in full, its neighbours, or a list."""
 
 from bot.engine import Game, Outcome, Request, Secret, action
-from bot.play.atlas.documents import (
-    HEXES,
-    LAIRS,
-    empty_lair_slots,
-    grid_of,
-    hex_miles,
-    kind_of,
-    lairs_in,
-    today,
-)
+from bot.engine.actions import anywhere
+from bot.play.atlas.documents import HEXES, LAIRS, empty_lair_slots, grid_of, hex_miles, kind_of, lairs_in
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.known_map import ListedLair, as_party_knows, is_mark_outdated, listed_lairs
 from bot.play.atlas.neighbours import Neighbour, fighting_from, neighbours_among, with_bands_placed
 from bot.play.lairs.finding import AboutLair, find_lair
 from bot.play.lairs.stories import lair_story
+from bot.play.situation.clock import today
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.colour.stories import Story
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.grid import Coord
+from bot.rules.lairs.bands import with_survivors_home
 from bot.rules.lairs.lair import Lair, with_population
 from bot.rules.wounds import still_wounded
 
@@ -61,13 +55,15 @@ class LairList(Secret, frozen=True):
     unrolled: int | None = 0  # None if the hex's number has not been rolled
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_lair(game: Game, request: ShowLair) -> Outcome:
     return Outcome(secret=lair_in_full(game, find_lair(game, request)))
 
 
 def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
     hex_lairs = lairs_in(game, lair.at)
+    if not fighting_from(game, lair):  # as the party would next find it
+        lair = with_survivors_home(lair)
     lair = with_bands_placed(game, lair, hex_lairs)
     wounded = with_population(lair, lair.population).wounded + (lair.retinue.wounded if lair.retinue else ())
     return LairInFull(
@@ -89,7 +85,7 @@ def retinue_in_words(game: Game, lair: Lair) -> str:
     return count_in_words(retinue.creature, retinue.count, game.bestiary) if retinue and retinue.count else ""
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, when=anywhere, view=True, bulk=True)
 def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
     lair, grid = find_lair(game, request), grid_of(game)
     creature = kind_of(game, lair)
@@ -100,7 +96,7 @@ def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
     return Outcome(secret=LairNeighbours(ListedLair(lair, creature), neighbours_among(game, lair, others)))
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def list_lairs(game: Game, request: ListLairs) -> Outcome:
     if not request.hex.strip():
         return Outcome(secret=LairList(None, listed_lairs(game, game.all(LAIRS.at()))))

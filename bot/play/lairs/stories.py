@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from bot.engine import Game
 from bot.play.atlas.colour import COLOUR, as_met, settled_story
-from bot.play.atlas.documents import HEXES, LAIRS, REALMS, grid_of, kind_of, today
+from bot.play.atlas.documents import HEXES, LAIRS, REALMS, grid_of, kind_of
 from bot.play.atlas.dungeons import dungeons_in
 from bot.play.atlas.neighbours import relation_between
+from bot.play.situation.clock import today
 from bot.rules.calendar import CALENDAR, time_ago
 from bot.rules.colour.bands import roll_officers, roll_prisoners
 from bot.rules.colour.figures import COLOUR_FIGURES
@@ -71,7 +72,7 @@ def _neighbours(lair: Lair, hex_lairs: Sequence[Lair]) -> list[Lair]:
 
 
 def _dice(lair: Lair, *purpose: object) -> Dice:
-    return steady_dice(*purpose, lair.id, lair.at, lair.plot, lair.creature)
+    return steady_dice(*purpose, lair.id, lair.at, lair.plot, (lair.founders or lair).creature)
 
 
 def _lately(game: Game, lair: Lair) -> Fact | None:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Refusal
 from bot.engine.hooks import before_commit
-from bot.play.atlas.documents import today
 from bot.play.ledger.holders import HOLDERS
 from bot.play.ledger.losses import (
     FLIGHTS,
@@ -22,6 +21,7 @@ from bot.play.ledger.losses import (
     still_there,
 )
 from bot.play.party.haul import note_overcome
+from bot.play.situation.clock import present_moment, today
 from bot.play.situation.fights import FIGHTS, Fighters, all_fighters
 from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
 from bot.rules.fight.rounds import Fight
@@ -44,11 +44,6 @@ def check_own_fight(game: Game, fighters: Iterable[Fighters]) -> None:
     if other := next((each for each in fighters if each.party != game.party), None):
         name = game.parties.get(other.party, "")
         raise Refusal(f"They are fighting another party, “{name}”. That fight must end first.")
-
-
-def is_fighting(game: Game) -> bool:
-    """Whether players can see a fight here, or in the party's own scene."""
-    return any(fight.in_sight for fight in game.get_many(FIGHTS, {game.scene, game.party}))
 
 
 def fighters_among(game: Game, foes: Foes) -> list[Fighters]:
@@ -111,7 +106,8 @@ def keep_fight(game: Game, scene: int, fight: Fight | None, *, restoring: bool =
     day = today(game) if any(group.origin for group in fight.groups) else fight.day
     was = {group.id: group for group in before.groups} if before else {}
     groups = tuple(_book(game, was.get(each.id, each if restoring else None), each) for each in fight.groups)
-    fight = replace(fight, groups=groups, day=day, party=game.party)
+    moment = present_moment(game) if any(group.is_referees for group in groups) else ""
+    fight = replace(fight, groups=groups, day=day, party=game.party, moment=moment)
     game.put(FIGHTS.at(scene), fight)
     return fight
 

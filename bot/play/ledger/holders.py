@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Refusal, Secret, Shelf
 from bot.engine.documents import Key
-from bot.play.atlas.documents import party_of
-from bot.play.atlas.dungeons import Floor, note_in_visit, ongoing_visit, party_floor
+from bot.play.atlas.dungeons import note_in_visit
+from bot.play.situation.place import Whereabouts, where_now
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.grid import Coord, read_coord
@@ -20,9 +20,6 @@ from bot.rules.treasure.hoards import Hoard
 from bot.rules.wounds import Wounded
 
 _KIND = "wanderers"
-
-# The hex that some creatures are in, or their level and the room that they are in or near.
-Whereabouts = Coord | tuple[Floor, str] | None
 
 
 class Holding(Struct, frozen=True):
@@ -146,13 +143,6 @@ def outdoor_origin(game: Game, index: int, at: Coord | None) -> Origin:
     return Origin(_KIND, (*wanderers_origin(game, index).path, str(at or "")))
 
 
-def party_whereabouts(game: Game) -> Whereabouts:
-    if visit := ongoing_visit(game):
-        floor = party_floor(game)
-        return floor, visit.room if floor == Floor(visit.dungeon, visit.level) else ""
-    return party_of(game).at
-
-
 def refuges_near(game: Game, creature: str, where: Whereabouts) -> list[Refuge]:
     return [each for holder in HOLDERS.values() for each in holder.refuges_near(game, creature, where)]
 
@@ -170,7 +160,7 @@ class WanderersHolder(Holder):
         self.game.put(self._key, WanderingBand(count, wounded))
 
     def refuges(self) -> list[Refuge]:
-        where = party_whereabouts(self.game)
+        where = where_now(self.game)
         if len(self.origin.path) == 3:
             where = None
             with suppress(Refusal):

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Shelf
 from bot.engine.documents import Key
-from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, party_whereabouts, refuges_near
+from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, refuges_near
+from bot.play.situation.place import where_now
 from bot.rules import limits
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.limits import Count
@@ -106,7 +107,7 @@ def refuges_for(game: Game, foes: Foes) -> list[Refuge]:
     if not game.bestiary.get(foes.creature):
         return []  # a fight has its own copy of a stat line, and nowhere else could keep them
     holder = holder_of(game, foes)
-    return holder.refuges() if holder else refuges_near(game, foes.creature, party_whereabouts(game))
+    return holder.refuges() if holder else refuges_near(game, foes.creature, where_now(game))
 
 
 def book(game: Game, foes: Foes, change: Losses, flight_id: int | None, fleeing: Wounded) -> Flight | None:

@@ -1,12 +1,12 @@
 """What the referee tells the ledger: the result of a fight on paper, loot, and where fugitives went."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
-from bot.play.atlas.documents import party_of
-from bot.play.atlas.dungeons import can_go_on
+from bot.engine.actions import anywhere
 from bot.play.ledger.fights import (
     change_group,
     check_own_fight,
@@ -29,6 +29,8 @@ from bot.play.ledger.losses import (
 )
 from bot.play.party.haul import haul_of, note_overcome, save_haul
 from bot.play.situation.fights import Fighters, all_fighters
+from bot.play.situation.moves import Move, Moves, way_on
+from bot.play.situation.place import party_of
 from bot.play.treasure import TreasureFound, as_found, with_real_maps
 from bot.rules import names
 from bot.rules.dungeon.purchase import count_in_words
@@ -36,6 +38,7 @@ from bot.rules.fight.groups import FightGroup, after_kills, after_leaving, roll_
 from bot.rules.foes import Foes, Losses
 from bot.rules.treasure.hoards import Hoard, roll_hoard
 from bot.rules.typed_groups import read_losses
+from bot.rules.words import either
 
 _FATES = ("killed", "captured", "fled")
 _YES, _NO = ("y", "yes", "all", "true", "x", "looted"), ("", "n", "no", "none", "false", "0")
@@ -73,7 +76,7 @@ class Loot(Secret, frozen=True):
     spoils: Spoils
     seen: TreasureFound
     haul: int  # its gold, with these
-    can_go_on: bool
+    moves: Moves
 
 
 class ResultRecorded(Secret, frozen=True):
@@ -84,16 +87,16 @@ class ResultRecorded(Secret, frozen=True):
     flights: tuple[Flight, ...]
     loot: Loot | None
     looted_before: bool
-    unlooted: Foes | None
     left: Secret
-    can_go_on: bool
+    moves: Moves
 
 
 class FlightRedirected(Secret, frozen=True):
     flight: Flight
+    moves: Moves
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def record_result(game: Game, request: RecordResult) -> Outcome:
     typed = {
         fate: read_losses(getattr(request, fate), request.foes, game.bestiary) if request.foes else {}
@@ -122,16 +125,18 @@ def record_result(game: Game, request: RecordResult) -> Outcome:
                 totals[fate].append(count_in_words(foes.creature, total, game.bestiary))
         flights += _book_result(game, foes, change)
     loot = take_loot(game, site) if site and looted and _spoils(game, site) else None
-    unlooted = site if site and _spoils(game, site) else None
     report = ResultRecorded(
         totals,
         already,
         tuple(flights),
         loot,
         looted and not loot,
-        unlooted,
         holder.report(),
-        can_go_on(game),
+        (
+            *([Move(TakeLoot(site))] if site and _spoils(game, site) else []),
+            *way_on(game),
+            *other_refuges(game, flights),
+        ),
     )
     return Outcome(secret=report, reveal=loot_as_seen(loot))
 
@@ -192,7 +197,7 @@ def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
     return [flight for flight in flights if flight]
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def loot_site(game: Game, request: TakeLoot) -> Outcome:
     if not _spoils(game, request.site):
         raise Refusal("That is already looted. Nothing has changed.")
@@ -212,7 +217,7 @@ def take_loot(game: Game, site: Foes) -> Loot:
     return _into_haul(game, spoils)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def loot_hoard(game: Game, request: TakeHoard) -> Outcome:
     taken = _into_haul(game, Spoils(request.hoard))
     return Outcome(secret=taken, reveal=taken.seen)
@@ -221,7 +226,7 @@ def loot_hoard(game: Game, request: TakeHoard) -> Outcome:
 def _into_haul(game: Game, spoils: Spoils) -> Loot:
     hoard = spoils.hoard or Hoard()
     haul = haul_of(game).with_hoard(hoard).with_prize(spoils.prize, game.book)
-    return Loot(spoils, as_found(game, hoard), save_haul(game, haul).gold, can_go_on(game))
+    return Loot(spoils, as_found(game, hoard), save_haul(game, haul).gold, way_on(game))
 
 
 def unlooted_sites(game: Game, groups: Iterable[FightGroup]) -> tuple[Foes, ...]:
@@ -240,12 +245,31 @@ def loot_as_seen(loot: Loot | None) -> TreasureFound | None:
     return loot.seen if loot and (loot.spoils.hoard or not loot.spoils.prize) else None
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def redirect_flight(game: Game, request: RedirectFlight) -> Outcome:
     flight = game.get(FLIGHTS.at(request.flight))
-    if flight is None or not flight.foes.count:
-        raise Refusal("They are not in flight now. Nothing has changed.")
+    if flight is None or not _can_redirect(game, flight):
+        raise Refusal("None of them is in flight now, or left where they ran to. Nothing has changed.")
+    flight = redirect(game, flight, request.chosen)
+    return Outcome(secret=FlightRedirected(flight, tuple(other_refuges(game, [flight]))))
+
+
+def other_refuges(game: Game, flights: Iterable[Flight | None]) -> Iterator[Move]:
+    """The other ways that fugitives could have gone, where theirs was a guess."""
+    guessed = [each for each in flights if each and each.refuges and not each.refuges[0].way_known]
+    for flight in filter(partial(_can_redirect, game), guessed):
+        who = flight.foes.creature if len(guessed) > 1 else ""
+        for chosen, refuge in (*enumerate(flight.refuges), (None, None)):
+            if chosen != flight.chosen:
+                yield Move(RedirectFlight(flight.id, chosen), (who, refuge))
+
+
+def _can_redirect(game: Game, flight: Flight) -> bool:
     there = holding_of(game, replace(flight.foes, origin=flight.joined))
-    if flight.joined and not (there and there.count):
-        raise Refusal("None of them is left where they ran to. Nothing has changed.")
-    return Outcome(secret=FlightRedirected(redirect(game, flight, request.chosen)))
+    return bool(flight.foes.count and (not flight.joined or (there and there.count)))
+
+
+def record_move(game: Game, foes: Sequence[Foes], site: Foes | None = None) -> Move:
+    """The move that books a fight on paper. Give `site` if there is anything there to loot."""
+    who = either([count_in_words(each.creature, each.count, game.bestiary) for each in foes], "and")
+    return Move(RecordResult(tuple(foes), site), who)

@@ -49,8 +49,8 @@ CALLS = Shelf(
 
 def listings(game: Game) -> list[TableListing]:
     """The campaign's own tables that the caller may know of."""
-    is_referee = game.is_referee
-    return [each for each in game.all(LISTINGS.at(), MOST_TABLES) if each.open or is_referee]
+    sees_secrets = game.sees_secrets
+    return [each for each in game.all(LISTINGS.at(), MOST_TABLES) if each.open or sees_secrets]
 
 
 def shipped_names(game: Game) -> dict[str, str]:
@@ -68,12 +68,12 @@ def is_replaced(game: Game, name: str) -> bool:
 def find_table(game: Game, typed: str) -> TableListing | str:
     """One of the campaign's own tables or, for a referee, the name of a shipped one."""
     exact = game.get(LISTINGS.at(names.fold(typed)))
-    if exact and (exact.open or game.is_referee):
+    if exact and (exact.open or game.sees_secrets):
         return exact
     own = {listing.key: listing for listing in listings(game)}
-    if not own and not game.is_referee:
+    if not own and not game.sees_secrets:
         raise Refusal("The referee has opened no table to players.")
-    shipped = shipped_names(game) if game.is_referee else {}
+    shipped = shipped_names(game) if game.sees_secrets else {}
     if names.fold(typed) not in shipped and len(found := names.candidates(typed, own)) == 1:
         return found[0]
     known = shipped | {key: listing.name for key, listing in own.items()}

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Question, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.formats.tables.files import read_sheets, write_table
 from bot.formats.tables.monsters.bestiary import is_bestiary
 from bot.formats.tables.monsters.labels import with_name
@@ -65,7 +66,7 @@ class FileForAnotherCommand(Secret, frozen=True):
     fault: str = ""  # why it could not be a table, if that was tried
 
 
-@action(referee=True, bulk=True, file=True)
+@action(referee=True, when=anywhere, bulk=True, file=True)
 def import_table(game: Game, request: ImportTable) -> Outcome:
     if not request.anyway and (kind := other_kind(game, request.data)):
         return Outcome(secret=FileForAnotherCommand(kind, request))
@@ -77,7 +78,7 @@ def import_table(game: Game, request: ImportTable) -> Outcome:
         return Outcome(secret=FileForAnotherCommand("map", request, refusal.message))
 
 
-@action(referee=True, bulk=True, file=True)
+@action(referee=True, when=anywhere, bulk=True, file=True)
 def paste_table(game: Game, request: PasteTable) -> Outcome:
     return import_table(game, ImportTable(request.text.encode(errors="replace"), "", request.name))
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.engine.documents import Key
 from bot.play.atlas.dungeons import open_dungeon
 from bot.play.atlas.hex_names import require_hex
@@ -77,12 +78,12 @@ class MonstersRemoved(Secret, frozen=True):
     names: tuple[str, ...]
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def set_table(game: Game, request: SetTable) -> Outcome:
     return Outcome(secret=_set(game, request))
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def serve_places(game: Game, request: ServePlaces) -> Outcome:
     return Outcome(secret=PlacesServed(tuple(_set(game, each) for each in request.settings)))
 
@@ -119,7 +120,7 @@ def _set(game: Game, request: SetTable) -> TableSet:
     return TableSet(listing.name, request.open, closed, serves, words, rolled)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=anywhere, bulk=True)
 def remove_table(game: Game, request: RemoveTable) -> Outcome:
     if not request.table.strip() and not request.monster.strip():
         raise Refusal("Name a table or a monster to remove.", hint="/table list")

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.formats.tables.files import FileFormat, write_table
 from bot.formats.tables.rolled.own import as_exportable, as_own_table
 from bot.play.fight.joining import RevealFoes
@@ -108,7 +109,7 @@ def row_texts(table: OwnTable, limit: int = limits.TABLE_ROWS) -> tuple[RowText,
     return tuple((table.numbers(row), table.text(row)) for row in table.rows[:limit])
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def roll_table(game: Game, request: RollTable) -> Outcome:
     found = find_table(game, request.table)
     if isinstance(found, TableListing):
@@ -119,7 +120,7 @@ def roll_table(game: Game, request: RollTable) -> Outcome:
         raise Refusal(f"The table {found} is looked up, not rolled on.", hint=f"/table show table:{found}")
     modifier = limits.within(request.modifier, -MOST_MODIFIER, MOST_MODIFIER, "The modifier")
     drawn = roll_on(game, table, request.roll, modifier)
-    if not game.is_referee:
+    if not game.sees_secrets:
         return Outcome(
             public=OpenTableRoll(drawn.table, drawn.text, drawn.working, game.caller.name, modifier)
         )
@@ -133,9 +134,9 @@ def roll_table(game: Game, request: RollTable) -> Outcome:
     return Outcome(secret=report, reveal=seen, on_reveal=RevealFoes(foes) if foes else None)
 
 
-@action(referee=False, view=True)
+@action(referee=False, when=anywhere, view=True)
 def list_tables(game: Game, request: ListTables) -> Outcome:
-    if not game.is_referee:
+    if not game.sees_secrets:
         return Outcome(public=OpenTables(tuple(listings(game))), aside=True)
     if request.shipped:
         return Outcome(
@@ -149,7 +150,7 @@ def list_tables(game: Game, request: ListTables) -> Outcome:
     return Outcome(secret=RefereesTables(own, replaced, len(own_monsters(game))))
 
 
-@action(referee=True, view=True, bulk=True)
+@action(referee=True, when=anywhere, view=True, bulk=True)
 def show_table(game: Game, request: ShowTable) -> Outcome:
     found = find_table(game, request.table)
     if not isinstance(found, TableListing):
@@ -158,7 +159,7 @@ def show_table(game: Game, request: ShowTable) -> Outcome:
     return Outcome(secret=OwnTableShown(entry, row_texts(rows_of(game, found))))
 
 
-@action(referee=True, view=True, bulk=True, file=True)
+@action(referee=True, when=anywhere, view=True, bulk=True, file=True)
 def export_table(game: Game, request: ExportTable) -> Outcome:
     found = find_table(game, request.table)
     is_own = isinstance(found, TableListing)

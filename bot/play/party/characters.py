@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, run_within
-from bot.engine.actions import load_if_any
-from bot.play.atlas.documents import days_passed, party_title
+from bot.engine.actions import anywhere, load_if_any
+from bot.play.atlas.documents import party_title
 from bot.play.creatures import descending
 from bot.play.party.roster import (
     CHARACTERS,
@@ -22,6 +22,8 @@ from bot.play.party.roster import (
     roster_of,
     save_character,
 )
+from bot.play.party.supplies import with_time_left
+from bot.play.situation.clock import days_passed
 from bot.rules import limits, names
 from bot.rules.dice import Throw
 from bot.rules.fight.attacks import read_damage
@@ -111,7 +113,7 @@ class HitPointsRolled(Public, frozen=True):
     rolled: tuple[tuple[Character, Throw], ...]
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def add_character(game: Game, request: AddCharacter) -> Outcome:
     name = limits.tidy_name(request.name)
     if not fold(name):
@@ -131,7 +133,7 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
     )
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def set_character(game: Game, request: SetCharacter) -> Outcome:
     before = _find(game, request.name, request.role)
     check_own(game, before)
@@ -152,7 +154,7 @@ def set_character(game: Game, request: SetCharacter) -> Outcome:
     return outcome
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
     character = _find(game, request.name, None)
     check_own(game, character)
@@ -161,7 +163,7 @@ def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
         return _shown(game, character, "leaves")
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def move_character(game: Game, request: MoveCharacter) -> Outcome:
     character = find_listed(game, request.name)
     if character is None or request.party not in game.parties:
@@ -176,20 +178,20 @@ def move_character(game: Game, request: MoveCharacter) -> Outcome:
     return run_within(game, then) if (then := load_if_any(request.then)) else outcome
 
 
-@action(referee=False, view=True)
+@action(referee=False, when=anywhere, view=True)
 def list_characters(game: Game, request: ListCharacters) -> Outcome:
     roster = roster_of(game)
     shown = RosterShown(
         party_title(game), tuple(_as_players_know(game, each) for each in roster), tuple(unlisted_names(game))
     )
-    if game.is_referee:
+    if game.sees_secrets:
         return Outcome(
             secret=RosterInFull(replace(shown, roster=tuple(_as_now(game, each) for each in roster)))
         )
     return Outcome(public=shown, aside=True)
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
     owed = [
         each for name in request.names if (each := on_roster(game, name)) and each.rolled_for and each.role
@@ -214,7 +216,7 @@ def unlisted_names(game: Game) -> list[str]:
     hirelings = [
         each.name
         for each in known_hirelings(game)
-        if not (each.listed or each.unrevealed) and (game.is_referee or each.open_score)
+        if not (each.listed or each.unrevealed) and (game.sees_secrets or each.open_score)
     ]
     return list(dict.fromkeys([*own, *others, *hirelings]))
 
@@ -288,9 +290,10 @@ def _with_given(character: Character, **fields: object) -> Character:
 
 
 def _as_now(game: Game, character: Character) -> Character:
-    """With only the conditions that outlast a fight, and have not worn off."""
+    """The character for a sheet, with the conditions that outlast a fight and the time that each has left."""
     lasting = (each for each in character.conditions if each.holds(0, 0, days_passed(game)))
-    return replace(character, conditions=tuple(lasting))
+    told = (replace(each, word=with_time_left(game, each)) for each in lasting)
+    return replace(character, conditions=tuple(told))
 
 
 def _as_players_know(game: Game, character: Character) -> Character:

@@ -15,7 +15,7 @@ from bot.engine import Game, Question, Refusal, Request, Shelf
 from bot.engine.actions import NO_REQUEST, store_request
 from bot.engine.hooks import before_commit
 from bot.engine.parties import party_record
-from bot.play.atlas.documents import party_of
+from bot.play.situation.place import party_of
 from bot.rules import limits
 from bot.rules.names import fold
 from bot.rules.party.characters import Character, with_training
@@ -87,7 +87,7 @@ def name_of(game: Game, character: Character) -> str:
 
 def known_hirelings(game: Game) -> list[Character]:
     """The party's hirelings, and for those who may know of them the referee's secret ones first."""
-    secret = _characters(game, unrevealed=True) if game.is_referee else []
+    secret = _characters(game, unrevealed=True) if game.sees_secrets else []
     known = _characters(game, hireling=True, unrevealed=False, dead=False, party=game.require_party())
     return secret + sorted(known, key=lambda each: not each.listed)
 

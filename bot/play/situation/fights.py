@@ -1,8 +1,12 @@
-"""Where fights are kept: one to a scene."""
+"""Where fights are kept, one to a scene, and the situations in which an action may run."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.engine import Game, Shelf
+from msgspec import Raw, Struct
+
+from bot.engine import Game, Question, Refusal, Request, Shelf
+from bot.engine.actions import NO_REQUEST, store_request
+from bot.play.situation.place import Place, situation_of
 from bot.rules import limits
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
@@ -38,3 +42,64 @@ def all_fighters(game: Game, near: Origin | None = None) -> list[Fighters]:
         for group in fight.present
         if group.origin
     ]
+
+
+class EndFight(Request, frozen=True):
+    """End the scene's fight. It is declared here so that whatever a fight is in the way of can offer it."""
+
+    fight: int | None = None
+    then: Raw = NO_REQUEST  # what to do next, in the same commit
+
+
+def stored_fight(game: Game) -> Fight | None:
+    """The scene's latest fight, even if it is over."""
+    return game.get(FIGHTS.at(game.scene))
+
+
+def fight_in_sight(game: Game) -> Fight | None:
+    """The fight that players can see here, or in the party's own scene. No other counts."""
+    game.require_party()
+    return next((each for each in game.get_many(FIGHTS, {game.scene, game.party}) if each.in_sight), None)
+
+
+class When(Struct, frozen=True):
+    """The situations in which an action may run, as the `when` of its `@action`."""
+
+    places: tuple[Place, ...] = ()  # with none, any
+    fight: Literal["any", "none", "in sight", "on"] = "any"  # one that is on may be wholly hidden
+
+    def holds(self, game: Game) -> bool:
+        return self._suits_place(game) and self._suits_fight(game)
+
+    def __call__(self, game: Game, request: Request) -> None:
+        """Refuse a request with the cause, or offer to end the fight that is in its way."""
+        if not self._suits_place(game):
+            where = "is not underground now" if "underground" in self.places else "is not there now"
+            raise Refusal(f"The party {where}. Nothing has changed.", hint="/status")
+        if self._suits_fight(game):
+            return
+        if self.fight != "none":
+            if game.pressed_on:
+                raise Refusal("That fight is over. Nothing has changed.", hint="/status")
+            raise Refusal("There is no fight here.", hint="/fight add monster:orc count:6")
+        if (fight := stored_fight(game)) and fight.in_sight and game.is_referee:
+            end = EndFight(fight.id, store_request(request))
+            raise Question("The party is in a fight. End it, and go on?", {"End fight": end})
+        raise Refusal("The party is in a fight. That must end first, where it is being played.")
+
+    def _suits_place(self, game: Game) -> bool:
+        return not self.places or situation_of(game).place in self.places
+
+    def _suits_fight(self, game: Game) -> bool:
+        if self.fight in ("any", "none"):
+            return self.fight == "any" or not fight_in_sight(game)
+        fight = stored_fight(game)
+        return bool(fight and (fight.present if self.fight == "on" else fight.in_sight))
+
+
+AT_PEACE = When(fight="none")
+IN_A_FIGHT = When(fight="in sight")
+WITH_MONSTERS = When(fight="on")
+UNDERGROUND = When(("underground",))
+EXPLORING = When(("underground",), "none")
+ABOVE_GROUND = When(("town", "road"), "none")

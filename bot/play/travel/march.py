@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Refusal, Request, Setting
-from bot.play.atlas.documents import HEXES, PARTY, grid_of, hex_miles, party_of, pass_time, rest_of_day, today
+from bot.play.atlas.documents import HEXES, grid_of, hex_miles, note_place
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.known_map import hex_as_seen, known_hex, reveal_hex
 from bot.play.atlas.new_hexes import IMPORTED_MAP, hex_at, map_builder, save_hexes
@@ -15,7 +15,9 @@ from bot.play.encounters.check import check_for_encounter
 from bot.play.encounters.reports import NoEncounter
 from bot.play.party.haul import note_hex_crossed
 from bot.play.party.supplies import pace_today
-from bot.play.travel.party import JOURNEY, journey_of, learn_position
+from bot.play.situation.clock import Passing, pass_time, rest_of_day, today
+from bot.play.situation.place import JOURNEY, PARTY, journey_of, party_of
+from bot.play.travel.party import learn_position
 from bot.rules import limits
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.known_map import KnownHex
@@ -70,6 +72,7 @@ class March:
         self.legs: list[Leg] = []
         self.checks: list[Outcome] = []
         self.days = 0.0
+        self.passings: list[Passing] = []
         self.slowed = False  # by the weather
         self.barred: Direction | None = None  # the way that could not be taken
         self._game, self._asking = game, asking
@@ -132,6 +135,7 @@ class March:
             learn_position(game)
         else:
             reveal_hex(game, there)
+        note_place(game)
         known = known_hex(game, there.at) if believed == there.at else None
         note_hex_crossed(game, known.names[0] if known and known.names else "")
 
@@ -143,7 +147,7 @@ class March:
             day, pace = today(game), pace_today(game)
             days = min(self.journey.days_left / pace, rest_of_day(game))
             self.slowed |= pace < 1
-            pass_time(game, days)
+            self.passings.append(pass_time(game, days, "travel"))
             self.days += days
             left = self.journey.days_left - days * pace
             self.journey = replace(self.journey, days_left=left if left > _AN_INSTANT else 0)

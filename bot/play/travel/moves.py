@@ -1,30 +1,35 @@
 """What a party can do outdoors: travel, camp, search and hunt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.atlas.documents import HEXES, SETTLEMENTS, grid_of, party_of, pass_time, rest_of_day, today
-from bot.play.atlas.dungeons import come_above_ground
-from bot.play.atlas.known_map import chart_dungeon
+from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, grid_of
+from bot.play.atlas.known_map import as_party_knows, chart_dungeon
 from bot.play.atlas.new_hexes import hex_at
+from bot.play.encounters.actions import ApproachLair
 from bot.play.encounters.reports import NoEncounter
+from bot.play.lairs.finding import reference
 from bot.play.lairs.searching import search_hex
-from bot.play.party.supplies import eat
-from bot.play.travel.march import Itinerary, Leg, March, check_here, make_plan
+from bot.play.party.supplies import FOOD
+from bot.play.situation.clock import Passing, pass_time, rest_of_day
+from bot.play.situation.fights import AT_PEACE
+from bot.play.situation.moves import Move
+from bot.play.situation.place import JOURNEY, change_situation, come_up, journey_of, party_of, situation_of
+from bot.play.travel.march import Itinerary, Leg, March, check_here, is_open, make_plan
 from bot.play.travel.party import (
-    JOURNEY,
+    ROAD,
+    FindBearings,
     KnownPosition,
     TruePosition,
-    journey_of,
     known_position,
     place_party,
     true_position,
 )
-from bot.rules.grid import Coord, Direction, opposite
+from bot.rules.grid import DIRECTIONS, Coord, Direction, opposite
 from bot.rules.names import fold
 from bot.rules.travel.routes import Mode, read_bearing
 from bot.rules.words import either
@@ -51,6 +56,7 @@ class Sights(Struct, frozen=True):
     passed: tuple[str, ...] = ()
     entrance: str = ""  # of a dungeon where it stops
     found: int = 0  # rations
+    told: tuple[Public, ...] = ()  # by the clock
 
 
 class TripSeen(Public, frozen=True):
@@ -88,24 +94,24 @@ class Trip(Secret, frozen=True, kw_only=True):
         return None if isinstance(last, NoEncounter) else last
 
 
-@action(referee=True)
+@action(referee=True, when=AT_PEACE)
 def travel(game: Game, request: Travel) -> Outcome:
     at, mode = party_of(game).at, request.mode or journey_of(game).mode
     if request.start and request.start != at:
         raise Refusal("The party has moved since then. Nothing has changed.", hint="/party")
     here = at or _place_first(game, request)
-    come_above_ground(game)
-    day, stays = today(game), [each for each in _STAYS if each == fold(request.to)]
-    if stays:
+    come_up(game)
+    change_situation(game, home=False)
+    if stays := [each for each in _STAYS if each == fold(request.to)]:
         trip = _stay(game, here, mode, request, stays[0])
     else:
         trip = _go(game, here, mode, request, started_at=None if at else here)
     journey = journey_of(game)
     seeking = (trip.bound_for or trip.at, request.seeking) if request.seeking else journey.seeking
     game.save(JOURNEY, replace(journey, onward=trip.onward, seeking=seeking))
-    hunts = trip.activity == "hunt" and trip.event is None
-    found = eat(game, today(game) - day, forages=hunts or trip.activity == "travel", hunts=hunts)
-    sights = Sights(tuple(dict.fromkeys(_passed(trip))), _entrance_seen(game, trip), found)
+    sights = replace(
+        trip.sights, passed=tuple(dict.fromkeys(_passed(trip))), entrance=_entrance_seen(game, trip)
+    )
     trip = replace(trip, sights=sights, position=true_position(game))
     last = trip.events[-1] if trip.event else Outcome()
     seen = TripSeen(trip.activity, mode, trip.days, known_position(game), last.reveal, sights)
@@ -146,8 +152,14 @@ def _place_first(game: Game, request: Travel) -> Coord:
 def _stay(game: Game, at: Coord, mode: Mode, request: Travel, activity: Activity) -> Trip:
     """A camp lasts until morning and a search or a hunt a day. An encounter leaves no time to search."""
     days = rest_of_day(game) if activity == "camp" else 1
-    pass_time(game, days)
-    checked = check_here(game, hex_at(game, at, asking=request), mode, night=activity == "camp")
+    if activity == "hunt":  # the check comes first, since it says whether there is time to hunt
+        checked = check_here(game, hex_at(game, at, asking=request), mode)
+        meeting, is_quiet = situation_of(game).meeting, isinstance(checked.secret, NoEncounter)
+        passing = pass_time(game, days, "hunt" if is_quiet else "search")
+        change_situation(game, meeting=meeting)
+    else:
+        passing = pass_time(game, days, activity)
+        checked = check_here(game, hex_at(game, at, asking=request), mode, night=activity == "camp")
     searches = activity == "search" and isinstance(checked.secret, NoEncounter)
     return Trip(
         activity=activity,
@@ -157,7 +169,13 @@ def _stay(game: Game, at: Coord, mode: Mode, request: Travel, activity: Activity
         events=(checked, search_hex(game, hex_at(game, at))) if searches else (checked,),
         position=true_position(game),
         onward=request.onward,
+        sights=_sights([passing]),
     )
+
+
+def _sights(passings: Sequence[Passing]) -> Sights:
+    told = tuple(report for each in passings for report in each.told)
+    return Sights(found=sum(each.found for each in passings), told=told)
 
 
 def _go(game: Game, at: Coord, mode: Mode, request: Travel, started_at: Coord | None) -> Trip:
@@ -185,6 +203,7 @@ def _go(game: Game, at: Coord, mode: Mode, request: Travel, started_at: Coord | 
         zigzag=plan.bearing in ("east", "west"),
         started_at=started_at,
         slowed=march.slowed,
+        sights=_sights(march.passings),
     )
 
 
@@ -220,3 +239,38 @@ def _why_barred(game: Game, at: Coord, way: Direction, mode: Mode, typed: str) -
         f"Hex {onward} is {there.terrain if there else 'unknown'}, which cannot be crossed over land.",
         hint=f"/travel to:{typed.strip()} mode:boat",
     )
+
+
+def can_travel(game: Game, to: str) -> bool:
+    """Whether the party could set out for a hex, or in a direction."""
+    party, journey = party_of(game), journey_of(game)
+    if party.at is None:
+        return False
+    try:
+        steps = make_plan(game, party.believed or party.at, to, journey.mode).steps
+    except Refusal:
+        return False
+    return is_open(game, party.at, steps[0], journey.mode) if steps else journey.days_left > 0
+
+
+@ROAD.source(10)
+def _what_it_came_for(game: Game, at: Coord) -> Iterator[Move]:
+    seeking = journey_of(game).seeking
+    lair = game.get(LAIRS.at(*seeking)) if seeking and seeking[0] == at else None
+    if lair and not (lair.cleared and as_party_knows(game, lair).found):
+        yield Move(ApproachLair(reference(lair)))
+
+
+@ROAD.source(40)
+def _ways_on(game: Game, at: Coord) -> Iterator[Move]:
+    journey = journey_of(game)
+    if journey.onward and can_travel(game, journey.onward):
+        yield Move(Travel(journey.onward, start=at), "onward", urgent=True)
+    if party_of(game).believed:
+        yield Move(FindBearings())
+    for stay in _STAYS if game.get(FOOD.at()) else _STAYS[:2]:
+        yield Move(Travel(stay, start=at, onward=journey.onward), urgent=True)
+    for stop in dict.fromkeys((journey.home, journey.last_stop)):
+        if stop and stop != at and (town := game.get(SETTLEMENTS.at(stop))) and can_travel(game, str(stop)):
+            yield Move(Travel(str(stop), start=at), town)
+    yield from (Move(Travel(way, start=at)) for way in DIRECTIONS if can_travel(game, way))

@@ -1,63 +1,40 @@
 """Placing the party, and saying where it is."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.engine.documents import FIRST_PARTY
-from bot.play.atlas.documents import CLOCK, HEXES, KNOWN_LAIRS, LAIRS, PARTY, SETTLEMENTS, party_of, today
-from bot.play.atlas.dungeons import (
-    VISIT,
-    Dungeon,
-    come_above_ground,
-    dungeons_in,
-    is_walking,
-    open_dungeon,
-    party_floor,
-    visit_to,
-)
+from bot.play.atlas.documents import HEXES, KNOWN_LAIRS, note_place
+from bot.play.atlas.dungeons import Dungeon, dungeons_in, make_current, open_dungeon, party_floor
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.known_map import hex_as_seen, is_charted, known_hex, reveal_hex
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.lairs.finding import reference
-from bot.play.ledger.fights import is_fighting
 from bot.play.party.roster import living
 from bot.play.party.supplies import FOOD, weather_today
+from bot.play.situation.clock import CLOCK, today
+from bot.play.situation.fights import ABOVE_GROUND, AT_PEACE
+from bot.play.situation.moves import SCENES, Moves, MoveSet
+from bot.play.situation.place import (
+    JOURNEY,
+    PARTY,
+    Floor,
+    Journey,
+    change_situation,
+    come_up,
+    go_down,
+    journey_of,
+    party_of,
+    situation_of,
+    where_now,
+)
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.atlas.known_map import KnownHex
-from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import date_in_words
-from bot.rules.grid import Coord, Direction
+from bot.rules.grid import Coord
 from bot.rules.party.food import MOST_RATIONS, Food
 from bot.rules.travel.party import Party
-from bot.rules.travel.routes import Mode, read_bearing
-
-
-class Journey(Struct, frozen=True, omit_defaults=True):
-    """What one stretch of travel leaves for the next."""
-
-    mode: Mode = "foot"
-    days_left: Annotated[float, Meta(ge=0, le=2_000)] = 0  # in this hex, if an encounter cut it short
-    checked_on: int | None = None  # the last day that was rolled for getting lost
-    astray: Direction | None = None  # the way that the next step will really go
-    onward: str = ""  # where Go on leads
-    seeking: tuple[Coord, int] | None = None  # a lair that the party has been told the way to
-    home: Coord | None = None  # the first settlement that it visited
-    last_stop: Coord | None = None  # and the latest
-
-    def merged(self, coming: "Journey") -> "Journey":
-        return replace(
-            self,
-            seeking=self.seeking or coming.seeking,
-            home=self.home or coming.home,
-            last_stop=self.last_stop or coming.last_stop,
-        )
-
-
-JOURNEY = Shelf("journey", Journey, owner="party", merge=Journey.merged)
 
 
 class SetParty(Request, frozen=True):
@@ -92,11 +69,11 @@ class TruePosition(Secret, frozen=True):
     weather: str
     food: Food | None
     dungeons: tuple[Dungeon, ...]
-    may_visit: bool
-    sought: str  # the reference of a lair here that it came to find
-    onward: str
-    ways_back: tuple[Settlement, ...]  # its home and its last stop, if it is somewhere else
-    outdoors: bool  # and in no fight
+    below: bool  # it is underground
+    moves: Moves
+
+
+ROAD = MoveSet("road", lambda game: party_of(game).at if ABOVE_GROUND.holds(game) else None)
 
 
 class PartyShown(Secret, frozen=True):
@@ -111,16 +88,6 @@ class BearingsFound(Public, frozen=True):
     mistaken_for: Coord
 
 
-def journey_of(game: Game) -> Journey:
-    return game.get(JOURNEY.at()) or Journey()
-
-
-def forget_heading(game: Game) -> None:
-    """A party that has stopped somewhere is going no particular way, unless it was bound for a hex."""
-    if (journey := journey_of(game)).onward and read_bearing(journey.onward):
-        game.save(JOURNEY, replace(journey, onward=""))
-
-
 def starting_town(game: Game) -> Coord | None:
     """For a party that is not on the map: the home of the campaign's first party."""
     if party_of(game).at:
@@ -130,7 +97,8 @@ def starting_town(game: Game) -> Coord | None:
 
 
 def known_position(game: Game) -> KnownPosition:
-    at = party_of(game).reckoned
+    visit = situation_of(game).visit
+    at = None if visit and visit.is_begun else party_of(game).reckoned
     return KnownPosition(
         known_hex(game, at) if at else None,
         date_in_words(today(game), game.book),
@@ -140,44 +108,41 @@ def known_position(game: Game) -> KnownPosition:
 
 
 def true_position(game: Game) -> TruePosition:
-    party = party_of(game)
+    """Where the party really is, and its moves there."""
+    party, below = party_of(game), situation_of(game).visit is not None
     hex_ = game.get(HEXES.at(party.at)) if party.at else None
-    seen = hex_as_seen(game, hex_) if hex_ else None
-    journey = journey_of(game)
-    sought = (
-        game.get(LAIRS.at(*journey.seeking)) if journey.seeking and journey.seeking[0] == party.at else None
-    )
-    stops = dict.fromkeys((journey.home, journey.last_stop))
     return TruePosition(
-        seen,
+        hex_as_seen(game, hex_) if hex_ else None,
         date_in_words(today(game), game.book),
         party.believed,
         _weather(game),
         game.get(FOOD.at()),
-        tuple(dungeons_in(game, party.at)) if party.at else (),
-        may_visit=bool(seen and seen.dwellings),
-        sought=reference(sought) if sought and not sought.cleared else "",
-        onward=journey.onward,
-        ways_back=tuple(
-            filter(None, (game.get(SETTLEMENTS.at(at)) for at in stops if at and at != party.at))
-        ),
-        outdoors=not (is_walking(game) or is_fighting(game)),
+        tuple(dungeons_in(game, party.at)) if party.at and not below else (),
+        below,
+        ROAD.now(game),
     )
 
 
+SCENES[False] = lambda game: Outcome(secret=true_position(game))
+
+
 def _weather(game: Game) -> str:
-    weather = weather_today(game) if party_of(game).at and not is_walking(game) else None
+    weather = weather_today(game) if party_of(game).at and not situation_of(game).visit else None
     return weather.weather if weather else ""
 
 
 def place_party(game: Game, at: Coord, asking: Request) -> None:
     hex_at(game, at, asking=asking)
-    come_above_ground(game)
+    if where_now(game) not in (None, at):
+        AT_PEACE(game, asking)
+    come_up(game)
+    change_situation(game, home=False)
     if (party := party_of(game)).at != at:
         game.save(PARTY, party.placed(at))
         journey = journey_of(game)
         game.save(JOURNEY, Journey(journey.mode, home=journey.home, last_stop=journey.last_stop))
     learn_position(game)
+    note_place(game)
 
 
 def learn_position(game: Game) -> None:
@@ -191,18 +156,14 @@ def learn_position(game: Game) -> None:
     game.save(PARTY, replace(party.oriented(), unplaced_lairs=()))
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def set_party(game: Game, request: SetParty) -> Outcome:
     at = require_hex(game, request.hex) if request.hex.strip() else None
     if at:
         place_party(game, at, request)
+    if request.dungeon.strip() or request.level is not None:
+        _put_underground(game, request, at)
     party = before = party_of(game)
-    if request.dungeon.strip():
-        name = open_dungeon(game, request.dungeon, at).name
-        party = replace(party, dungeon=name, level=party.level if name == party.dungeon else None)
-    if request.level is not None:
-        level = limits.within(request.level, 1, limits.DUNGEON_LEVEL, "The level", hint="/party level:1")
-        party = replace(party, level=level)
     if request.size is not None:
         size = limits.within(request.size, 1, limits.GROUP_SIZE, "The party's size", hint="/party size:6")
         party = replace(party, size=size)
@@ -215,12 +176,23 @@ def set_party(game: Game, request: SetParty) -> Outcome:
         game.save(FOOD, Food(limits.within(request.rations, 0, MOST_RATIONS, "The number of rations")))
     if party != before:
         game.save(PARTY, party)
-    if request.dungeon.strip() or request.level is not None:
-        game.save(VISIT, visit_to(game, party_floor(game)))
+    if visit := situation_of(game).visit:
+        party = replace(party, dungeon=visit.dungeon, level=visit.level)
     return Outcome(secret=PartyShown(true_position(game), party, len(living(game)), starting_town(game)))
 
 
-@action(referee=True)
+def _put_underground(game: Game, request: SetParty, at: Coord | None) -> None:
+    usual, visit = party_floor(game), situation_of(game).visit
+    name = open_dungeon(game, request.dungeon, at).name if request.dungeon.strip() else usual.dungeon
+    level = (usual.level if name == usual.dungeon else 1) if request.level is None else request.level
+    floor = Floor(name, limits.within(level, 1, limits.DUNGEON_LEVEL, "The level", hint="/party level:1"))
+    if where_now(game) and not (visit and visit.floor == floor):
+        AT_PEACE(game, request)
+    make_current(game, floor)
+    go_down(game, floor)
+
+
+@action(referee=True, when=anywhere)
 def find_bearings(game: Game, request: FindBearings) -> Outcome:
     party = party_of(game)
     if not (party.at and party.believed):
@@ -235,4 +207,4 @@ def find_bearings(game: Game, request: FindBearings) -> Outcome:
 def _position(game: Game) -> KnownPosition | TruePosition | None:
     if party_of(game).at is None and not game.get(CLOCK.at()):
         return None
-    return true_position(game) if game.is_referee else known_position(game)
+    return true_position(game) if game.sees_secrets else known_position(game)

@@ -1,16 +1,18 @@
 """A character's one attempt of a round, a turn or a ward, and what each side is told of it."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action
+from bot.engine.actions import anywhere
 from bot.play.fight.card import on_the_card
 from bot.play.fight.party import check_able
 from bot.play.fight.rounds import round_for_attempt
 from bot.play.fight.state import current_fight, referee_ends_rounds, save_fight
-from bot.play.fight.views import GroupView, common_bestiary, listed_bestiary, view_of
+from bot.play.fight.views import ROUND, GroupView, common_bestiary, listed_bestiary, view_of
 from bot.play.party.roster import (
     as_cleric,
     character_to_play,
@@ -19,12 +21,13 @@ from bot.play.party.roster import (
     usual_character,
     usual_cleric,
 )
+from bot.play.situation.moves import Move, Moves
 from bot.play.turning.targets import TURN_HINT, AttemptRequest, Miscount, TargetChoice, Targets, find_targets
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature
 from bot.rules.dice import Throw
 from bot.rules.fight.groups import FightGroup
-from bot.rules.fight.rounds import Attempt
+from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.turning.attempts import AttemptResult, Cleric, GroupResult, is_bane, turn, ward
 from bot.rules.turning.effects import RuleSet, TurningOptions
 from bot.rules.turning.table import banes_of
@@ -81,7 +84,7 @@ class WardOff(AttemptRequest, frozen=True):
     pressed: bool = False
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def turn_undead(game: Game, request: TurnUndead) -> Outcome:
     named = character_to_play(game, request.cleric, request, pressed=request.pressed)
     character = named or usual_cleric(game, request, level_given=request.level is not None)
@@ -120,7 +123,7 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
     return on_the_card(game, targets.fight, saved, _outcome(game, result, targets, view, again), request.card)
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def ward_off(game: Game, request: WardOff) -> Outcome:
     character = character_to_play(game, request.who, request, pressed=request.pressed) or usual_character(
         game
@@ -209,6 +212,7 @@ class AttemptMade(Public, frozen=True, kw_only=True):
     miscount: Miscount | None
     again: Request | None  # None once they are gone
     any_in_sight: bool
+    moves: Moves
     offer_panel: bool
     referee_ends_rounds: bool
 
@@ -237,6 +241,7 @@ def _outcome(
         miscount=targets.miscount,
         again=replace(again, choice=choice) if remaining else None,
         any_in_sight=bool(fight.in_sight),
+        moves=ROUND.about(game, fight) if fight.in_sight else (),
         offer_panel=bool(game.referees) and not described,
         referee_ends_rounds=referee_ends_rounds(game, fight),
     )
@@ -263,3 +268,11 @@ def _views(game: Game, result: AttemptResult, *, truly: bool) -> tuple[GroupResu
         else GroupResult(view, each.before, each.need, each.chance, each.effect)
         for each in result.results
     )
+
+
+@ROUND.source(20)
+def _turn_what_may_be_undead(game: Game, fight: Fight) -> Iterator[Move]:
+    if fight.surprised != "party" and any(
+        each.creature.undead or each.description for each in fight.in_sight
+    ):
+        yield Move(TurnUndead(TargetChoice(fight=fight.id), pressed=True))

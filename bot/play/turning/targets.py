@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action
+from bot.engine.actions import anywhere
 from bot.play.fight.joining import new_group, with_newcomer, with_sighted
-from bot.play.fight.sightings import sighted
+from bot.play.fight.sightings import sighted_undead
 from bot.play.fight.state import (
     NewFight,
     ask_if_idle,
@@ -113,7 +114,7 @@ def find_targets(
 
 
 def _sighted_and_meant(game: Game, choice: TargetChoice) -> tuple[Foes, ...]:
-    foes = sighted(game)
+    foes = sighted_undead(game)
     named = kind_called(game, choice.undead) if foes and choice.undead else None
     return foes if not choice.undead or (named and any(each.creature == named.name for each in foes)) else ()
 
@@ -132,7 +133,7 @@ def _in_fight(
         chosen = [group for group in fight.in_sight if not choice.groups or group.id in choice.groups]
         return [group for group in chosen if group.description or can_target(group.creature)]
     seen = groups_called(game, fight.in_sight, choice.undead)
-    if not seen and game.is_referee and groups_called(game, fight.present, choice.undead):
+    if not seen and game.sees_secrets and groups_called(game, fight.present, choice.undead):
         raise Refusal("They are hidden. Bring them into sight first.", hint="/fight set hidden:False")
     return [group for group in seen if group.description or can_target(group.creature)]
 
@@ -174,7 +175,7 @@ def _undead_called(game: Game, typed: str, can_target: Callable[[Creature], bool
     return game.bestiary[names.match(typed, undead, "kind of undead", hint=TURN_HINT)]
 
 
-@action(referee=False)
+@action(referee=False, when=anywhere)
 def none_remain(game: Game, request: NoneRemain) -> Outcome:
     fight = require_fight(game, request.fight)
     groups = [group for group in fight.in_sight if group.id in request.groups and group.standing is None]

@@ -6,10 +6,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, Request, Secret, action
-from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, grid_of, pass_time, today
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
+from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, grid_of
 from bot.play.atlas.neighbours import relation_between
 from bot.play.lairs.founding import roll_resident
+from bot.play.party.homecoming import Rested, RestedInFull
+from bot.play.situation.clock import Passing, as_time_passes, pass_time, today
+from bot.play.situation.fights import AT_PEACE
 from bot.play.status import status_section
 from bot.play.world.news import (
     NEWS,
@@ -36,15 +40,22 @@ _HINT = "/world advance days:30"
 
 
 class AdvanceWorld(Request, frozen=True):
-    days: int | None = None
+    """Pass some days, from the world's date or the party's, whichever is earlier."""
+
+    days: int
+
+
+class CatchUpWorld(Request, frozen=True):
+    """Bring the world up to the party's date."""
 
 
 class WorldAdvanced(Secret, frozen=True, kw_only=True):
     days: int
     date: str
-    date_moved: bool
-    was_behind: int  # if days were given, how many of them the party had already lived through
-    onward_date: str  # what the date would be had they been counted from the party's
+    date_moved: bool = False
+    was_behind: int = 0  # if days were given, how many of them the party had already lived through
+    onward_date: str = ""  # what the date would be had they been counted from the party's
+    told: tuple[Public, ...] = ()  # by the clock
     behind: int  # days that the world has still to catch up
     news: News  # of these days alone
     tally: Counter[str]
@@ -55,17 +66,55 @@ class WorldBehind(Secret, frozen=True):
     days: int
 
 
+class WorldAhead(Secret, frozen=True):
+    days: int
+
+
 @status_section(40)
 def _world_behind(game: Game) -> WorldBehind | None:
     behind = days_behind(game)
     return WorldBehind(behind) if behind >= game.book[CALENDAR].days_a_month else None
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=AT_PEACE, bulk=True)
 def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
+    days = limits.within(request.days, 1, _most_days(game), "The number of days", hint=_HINT)
+    was_behind = days_behind(game)
+    passing = pass_time(game, days - was_behind, "wait") if days > was_behind else None
+    outcome = passing.world if passing else _pass_days(game, days)
+    told = tuple(passing.told) if passing else ()
+    if outcome is None:  # another party has taken the world further than this one has come
+        waited = Rested(days, date_in_words(today(game), game.book), told, skipped=True)
+        return Outcome(secret=RestedInFull(waited, WorldAhead(world_day(game) - today(game))), reveal=waited)
+    assert isinstance(outcome.secret, WorldAdvanced)
+    onward = date_in_words(world_day(game) + was_behind, game.book)
+    report = replace(
+        outcome.secret, date_moved=bool(passing), was_behind=was_behind, onward_date=onward, told=told
+    )
+    return replace(outcome, secret=report)
+
+
+@action(referee=True, when=anywhere, bulk=True)
+def catch_up_world(game: Game, request: CatchUpWorld) -> Outcome:
+    if not days_behind(game):
+        raise Refusal("The world has already caught up with the date. Give days to move both on.", hint=_HINT)
+    return _pass_days(game, days_behind(game))
+
+
+@as_time_passes(90)
+def _bring_the_world_along(game: Game, passing: Passing) -> None:
+    """On the road or underground the world is left behind, so that a move stays quick and can be rerolled."""
+    if passing.doing == "wait" and days_behind(game):
+        passing.world = _pass_days(game, days_behind(game))
+
+
+def _most_days(game: Game) -> int:
+    return limits.YEARS_A_CALL * game.book[CALENDAR].days_a_year
+
+
+def _pass_days(game: Game, days: int) -> Outcome:
     start = world_day(game)
-    end = start + _days_to_pass(game, request)
-    was_behind = days_behind(game) if request.days else 0
+    end = start + min(days, _most_days(game))
     lairs = game.all(LAIRS.at())
     simulation = LairSimulation(game.all(HEXES.at()), lairs, _simulation_context(game))
     realms = RealmSimulation(realms_of(game), game.book, game.dice)
@@ -77,29 +126,15 @@ def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
     news = News.of(simulation.news, realms.news, local)
     game.save(NEWS, news.after(news_of(game)))
     game.save(WORLD_DATE, WorldDate(end))
-    if date_moved := end > today(game):
-        pass_time(game, end - today(game))
     report = WorldAdvanced(
         days=end - start,
         date=date_in_words(end, game.book),
-        date_moved=date_moved,
-        was_behind=was_behind,
-        onward_date=date_in_words(end + was_behind, game.book),
         behind=days_behind(game),
         news=news,
         tally=simulation.tally,
         living_lairs=sum(not lair.cleared for lair in simulation.lairs()),
     )
-    return Outcome(secret=report, reveal=gazette_of(game, news, end))
-
-
-def _days_to_pass(game: Game, request: AdvanceWorld) -> int:
-    most = limits.YEARS_A_CALL * game.book[CALENDAR].days_a_year
-    if request.days is not None:
-        return limits.within(request.days, 1, most, "The number of days", hint=_HINT)
-    if not days_behind(game):
-        raise Refusal("The world has already caught up with the date. Give days to move both on.", hint=_HINT)
-    return min(days_behind(game), most)
+    return Outcome(secret=report, reveal=gazette_of(game, news))
 
 
 def _pass_months(

@@ -5,19 +5,20 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action, run_within
+from bot.engine.journal import Recall
 from bot.play.atlas.documents import HEXES, SETTLEMENTS, grid_of
-from bot.play.atlas.dungeons import Floor
 from bot.play.atlas.known_map import reveal_hex
 from bot.play.atlas.maps import overland_chart
 from bot.play.atlas.new_hexes import check_hex_limit, found_dungeon, map_builder, save_new_hexes
 from bot.play.atlas.people import names_near, people_at
 from bot.play.atlas.rooms import LEVELS, level_of
-from bot.play.fight.rounds import require_no_fight
 from bot.play.lairs.founding import fill_hex
 from bot.play.party.supplies import give_own_weather
+from bot.play.situation.fights import AT_PEACE
+from bot.play.situation.place import JOURNEY, Floor, journey_of
 from bot.play.travel.moves import FIRST_HEX
-from bot.play.travel.party import JOURNEY, journey_of, place_party
+from bot.play.travel.party import place_party
 from bot.play.world.realms import realms_of, save_realms
 from bot.play.world.towns import TownSeen, VisitTown, tell_of_town
 from bot.rules import limits
@@ -40,11 +41,10 @@ class WorldCreated(Public, frozen=True):
     chart: Chart
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=AT_PEACE, bulk=True)
 def create_world(game: Game, request: CreateWorld) -> Outcome:
     name = limits.tidy_name(request.name, "A town's name") if request.name.strip() else ""
     known, radius = {hex_.at for hex_ in game.all(HEXES.at())}, game.book[COLOUR_FIGURES].region_radius
-    require_no_fight(game, request)
     home = _free_centre(grid_of(game), known, radius)
     if known and not request.beside:
         raise Question(
@@ -66,9 +66,8 @@ def create_world(game: Game, request: CreateWorld) -> Outcome:
     for hex_ in game.get_many(HEXES, grid_of(game).within(home, 1)):
         reveal_hex(game, hex_)
     town = tell_of_town(game, home)
-    return Outcome(
-        public=WorldCreated(town, overland_chart(game, home, radius)), then=VisitTown(home, posted=True)
-    )
+    created, truths = WorldCreated(town, overland_chart(game, home, radius)), VisitTown(home, posted=True)
+    return replace(run_within(game, truths), public=created, then=Recall(game.caller.id, "secret"))
 
 
 def _free_centre(grid: Grid, known: Collection[Coord], radius: int) -> Coord:

@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Request, Secret, Shelf, action
+from bot.engine.actions import anywhere
 from bot.play.atlas.colour import COLOUR, colour_dice, next_row
-from bot.play.atlas.documents import KNOWN_HEXES, party_of, today
+from bot.play.atlas.documents import KNOWN_HEXES
+from bot.play.situation.clock import today
+from bot.play.situation.place import party_of
 from bot.play.world.tales import facts_of, plural_of, where_in_words
 from bot.rules.atlas.known_map import KnownHex
 from bot.rules.calendar import CALENDAR, Calendar, date_in_words
@@ -52,12 +55,10 @@ def news_of(game: Game) -> News:
     return game.get(NEWS.at()) or News()
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_world_news(game: Game, request: ShowWorldNews) -> Outcome:
     news = news_of(game)
-    return Outcome(
-        secret=WorldNews(news, game.book[CALENDAR]), reveal=gazette_of(game, news, world_day(game))
-    )
+    return Outcome(secret=WorldNews(news, game.book[CALENDAR]), reveal=gazette_of(game, news))
 
 
 class Gazette(Public, frozen=True):
@@ -83,9 +84,19 @@ def something_small(
     return LocalNews(day, place.hex.at, sentence(filled_in(row.news, place=name, who=who)))
 
 
-def gazette_of(game: Game, news: News, day: int) -> Gazette | None:
-    """Of the latest, and nothing that happened far from where any party has been."""
-    told_at = party_of(game).reckoned
+def gazette_of(game: Game, news: News) -> Gazette | None:
+    """The latest news as the party hears it: of its own date, and of places that it knows."""
+    told_at, day = party_of(game).reckoned, min(today(game), world_day(game))
+
+    def is_heard(item: LairNews | LocalNews) -> bool:
+        places = [item.at] if isinstance(item, LocalNews) else [item.who.at, (item.whom or item.who).at]
+        return item.day <= day and (len(game.parties) == 1 or bool(game.get_many(KNOWN_HEXES, places)))
+
+    news = News(
+        known=tuple(filter(is_heard, news.known)),
+        realms=tuple(item for item in news.realms if item.day <= day),
+        local=tuple(filter(is_heard, news.local)),
+    )
     heard: list[LairNews | RealmNews] = [*news.realms[:_OF_EACH_SORT], *news.known[:_OF_EACH_SORT]]
     lines = (
         *(_as_told(game, item, told_at) for item in heard),

@@ -1,6 +1,7 @@
 """Naming the realms that lie offstage."""
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
 from bot.play.atlas.documents import REALMS
 from bot.rules import limits, names
 from bot.rules.world.realms import MOST_REALMS, Realm, RealmList, without_realm
@@ -32,12 +33,12 @@ def save_realms(game: Game, realms: tuple[Realm, ...]) -> None:
         game.delete(REALMS.at())
 
 
-@action(referee=True, view=True)
+@action(referee=True, when=anywhere, view=True)
 def show_realms(game: Game, request: ShowRealms) -> Outcome:
     return Outcome(secret=RealmsNamed(realms_of(game)))
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def name_realm(game: Game, request: NameRealm) -> Outcome:
     realms = realms_of(game)
     if not request.name.strip():

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
+from bot.engine.actions import anywhere
 from bot.play.atlas.colour import COLOUR, next_row
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS, grid_of, kind_of
 from bot.play.atlas.dungeons import DUNGEONS, Dungeon, all_dungeons
 from bot.play.atlas.hex_names import find_hex
+from bot.play.situation.clock import today
 from bot.play.treasure import SAMPLE
 from bot.play.world.news import news_of, world_day
 from bot.play.world.realms import realms_of
@@ -64,7 +66,7 @@ class RumourDrawn(Secret, frozen=True):
     again: DrawRumour
 
 
-@action(referee=True, bulk=True, queues=False)
+@action(referee=True, when=anywhere, bulk=True, queues=False)
 def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
     told_at = find_hex(game, request.hex)
     sources = {
@@ -90,7 +92,7 @@ def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
     return Outcome(secret=drawn, reveal=RumourHeard(tale), on_reveal=check, reroll=True)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def reveal_rumour(game: Game, request: RevealRumour) -> Outcome:
     if not _is_still_true(game, request):
         raise Refusal("That is no longer so, and has not been posted.", hint="/world rumour")
@@ -189,8 +191,9 @@ def _richer(lairs: Sequence[Lair]) -> list[Lair]:
 
 
 def _raids(game: Game, told_at: Coord | None) -> list[LairNews]:
-    """Those of the past year, and only the near ones if there are any."""
-    news, since = news_of(game), world_day(game) - game.book[CALENDAR].days_a_year
-    raids = [item for item in (*news.known, *news.elsewhere) if item.loser and item.day > since]
+    """The raids of the party's past year, and only the near ones if there are any."""
+    news, day = news_of(game), min(today(game), world_day(game))
+    since = day - game.book[CALENDAR].days_a_year
+    raids = [item for item in (*news.known, *news.elsewhere) if item.loser and since < item.day <= day]
     grid = grid_of(game)
     return [raid for raid in raids if told_at and grid.distance(told_at, raid.who.at) <= NEARBY] or raids

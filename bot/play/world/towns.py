@@ -1,19 +1,28 @@
 """Stopping in a settlement: its inn and people, its hooks, and what can be hired or bought there."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
+from bot.engine.actions import anywhere
 from bot.play.atlas.colour import colour_dice, next_row
-from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, kind_of, party_of, today
-from bot.play.atlas.dungeons import DUNGEONS, dungeons_in
+from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, kind_of
+from bot.play.atlas.dungeons import DUNGEONS
 from bot.play.atlas.known_map import chart_dungeon, reveal_hex
-from bot.play.dungeon.rooms import threat_to_party
+from bot.play.dungeon.entering import threat_to_party
+from bot.play.encounters.actions import ApproachLair
 from bot.play.party.characters import check_room
 from bot.play.party.roster import find_listed, party_size, save_character
 from bot.play.party.supplies import FOOD
-from bot.play.travel.party import JOURNEY, forget_heading, journey_of
-from bot.play.world.hooks import with_new_hooks
+from bot.play.situation.clock import today
+from bot.play.situation.fights import ABOVE_GROUND
+from bot.play.situation.moves import Move, Moves, MoveSet
+from bot.play.situation.place import JOURNEY, forget_heading, journey_of, party_of
+from bot.play.travel.moves import Travel, can_travel
+from bot.play.travel.party import ROAD
+from bot.play.world.hooks import still_holds, with_new_hooks
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import CALENDAR
 from bot.rules.colour.stories import roll_name
@@ -85,6 +94,7 @@ class TownSeen(Public, frozen=True):
     life: TownLife
     hooks: tuple[str, ...]
     for_hire: tuple[ForHire, ...]
+    moves: Moves  # the players'
 
 
 class HookTruth(Struct, frozen=True):
@@ -97,8 +107,7 @@ class TownInFull(Secret, frozen=True):
     seen: TownSeen
     truths: tuple[HookTruth, ...]
     posted: bool
-    dungeons: tuple[str, ...]
-    party_here: bool
+    moves: Moves
 
 
 class Hired(Public, frozen=True):
@@ -114,18 +123,47 @@ class RationsBought(Public, frozen=True):
     rations: int
 
 
-@action(referee=True, bulk=True, queues=False)
+TOWN = MoveSet("town", lambda game: game.get(TOWNS.at(at)) if (at := ROAD.present(game)) else None)
+
+
+@ROAD.source(30)
+def _visit(game: Game, at: Coord) -> list[Move]:
+    return [Move(VisitTown(at))] if game.get(SETTLEMENTS.at(at)) else []
+
+
+@TOWN.source(10)
+def _follow_hooks(game: Game, town: Town) -> Iterator[Move]:
+    for lead in (hook.lead for hook in town.hooks if still_holds(game, hook.lead)):
+        if lead.at == town.at and lead.lair:
+            yield Move(ApproachLair(f"{town.at}/{lead.lair}"), _really_there(game, lead))
+        elif lead.at != town.at and can_travel(game, str(lead.at)):
+            yield Move(Travel(str(lead.at), start=town.at, seeking=lead.lair), _really_there(game, lead))
+
+
+@TOWN.source(20)
+def _hire(game: Game, town: Town) -> Iterator[Move]:
+    if settlement := game.get(SETTLEMENTS.at(town.at)):
+        for each in map(_for_hire, _applicants(game, settlement)):
+            yield Move(Hire(town.at, each.name), each)
+
+
+@TOWN.source(30)
+def _buy(game: Game, town: Town) -> list[Move]:
+    return [Move(BuyRations(town.at))] if game.get(SETTLEMENTS.at(town.at)) else []
+
+
+@action(referee=True, when=anywhere, bulk=True, queues=False)
 def visit_town(game: Game, request: VisitTown) -> Outcome:
     town = _town(game, request.at)
-    seen, dungeons = _seen(game, town), tuple(each.name for each in dungeons_in(game, town.at))
+    seen, is_here = _seen(game, town), ROAD.present(game) == town.at
     truths = tuple(_really_there(game, hook.lead) for hook in town.hooks)
-    in_full = TownInFull(seen, truths, request.posted, dungeons, party_of(game).at == town.at)
+    in_full = TownInFull(seen, truths, request.posted, (*TOWN.now(game), *ROAD.now(game)) if is_here else ())
     if request.posted:
         return Outcome(secret=in_full)
     return Outcome(secret=in_full, reveal=seen, on_reveal=RevealTown(town.at))
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def reveal_town(game: Game, request: RevealTown) -> Outcome:
     return Outcome(public=tell_of_town(game, request.at))
 
@@ -143,7 +181,7 @@ def tell_of_town(game: Game, at: Coord) -> TownSeen:
     return _seen(game, town)
 
 
-@action(referee=False)
+@action(referee=False, when=ABOVE_GROUND)
 def hire(game: Game, request: Hire) -> Outcome:
     applicants = _applicants(game, _party_in(game, request.at))
     if (
@@ -157,7 +195,7 @@ def hire(game: Game, request: Hire) -> Outcome:
     )
 
 
-@action(referee=True)
+@action(referee=True, when=ABOVE_GROUND)
 def buy_rations(game: Game, request: BuyRations) -> Outcome:
     _party_in(game, request.at)
     mouths, food = party_size(game) or 1, game.get(FOOD.at()) or Food()
@@ -216,6 +254,12 @@ def _really_there(game: Game, lead: Lead) -> HookTruth:
 def _seen(game: Game, town: Town) -> TownSeen:
     settlement = _settlement(game, town.at)
     for_hire = tuple(map(_for_hire, _applicants(game, settlement)))
+    hiring = _hire(game, town) if town.at == party_of(game).reckoned and ABOVE_GROUND.holds(game) else ()
     return TownSeen(
-        town.at, settlement.in_words, town.life, tuple(each.text for each in town.hooks), for_hire
+        town.at,
+        settlement.in_words,
+        town.life,
+        tuple(each.text for each in town.hooks),
+        for_hire,
+        tuple(hiring),
     )

@@ -59,7 +59,7 @@ def referees_chart(rooms: Sequence[Room], bestiary: Bestiary, party_in: str = ""
     sides = [(room, way, way.corridor) for room in rooms for way in room.exits if way.corridor]
     sides.sort(key=lambda each: (each[1].door == "secret", not each[1].climbs))
     ways = {
-        frozenset((room.address, way.to)): ChartedWay(corridor, way.opening, way.door, bool(way.trap))
+        frozenset((room.address, way.to)): ChartedWay(corridor, way.opening, way.door_now, bool(way.trap))
         for room, way, corridor in sides
     }
     if not charted:
@@ -75,7 +75,11 @@ def referees_chart(rooms: Sequence[Room], bestiary: Bestiary, party_in: str = ""
 
 def players_chart(rooms: Sequence[KnownRoom], party_in: str = "") -> LevelChart | None:
     """Of a party's copies of one level's rooms. It has no labels, which would tell of the rooms between."""
-    charted = tuple(ChartedRoom(room.space, party=room.label == party_in) for room in rooms if room.space)
+    charted = tuple(
+        ChartedRoom(room.space, trap=bool(room.traps), party=room.label == party_in)
+        for room in rooms
+        if room.space
+    )
     sides = [(room, way, way.corridor) for room in rooms for way in room.exits if way.corridor]
     sides.sort(key=lambda each: (each[1].door != "open", not each[1].climbs, each[2].path))
     ways = {

@@ -13,6 +13,7 @@ from bot.rules.errors import Refusal
 from bot.rules.tables import DiceText, Rulebook, Table, TableSpec, figures, rows_as
 
 Danger = Literal["1974", "unsafe", "risky", "deadly"]
+LightKind = Literal["torch", "lantern"]
 _Figure = Annotated[int, Meta(ge=1, le=100_000)]
 
 
@@ -20,6 +21,7 @@ class ExploringFigures(Struct, frozen=True):
     distance: DiceText
     torch_turns: _Figure
     torch_minutes: _Figure
+    lantern_turns: _Figure = 24
 
 
 class WanderingCheck(Struct, frozen=True):
@@ -34,12 +36,13 @@ class WanderingCheck(Struct, frozen=True):
 
 
 class Light(Struct, frozen=True, omit_defaults=True):
-    """A torch. It burns either for `turns` more turns, or `until` a real time."""
+    """A torch or a lantern. It burns either for `turns` more turns, or `until` a real time."""
 
     id: int
     bearer: str = ""
     turns: int = 0
     until: Annotated[float, Meta(ge=0, le=1e11)] = 0
+    kind: LightKind = "torch"
 
     def burns(self, now: float) -> bool:
         return self.turns > 0 or self.until > now
@@ -72,10 +75,10 @@ EXPLORING_FIGURES = TableSpec("exploring-figures", figures(ExploringFigures))
 WANDERING_CHECKS = TableSpec("wandering-checks", _read_checks)
 
 
-def pass_turns(
+def check_turns(
     turns: int, danger: Danger, book: Rulebook, dice: Dice, *, lit_for: int, unchecked: int = 0
 ) -> TurnsChecked:
-    """Pass one turn or more, the first `lit_for` of them by light, and stop if monsters come."""
+    """Check one turn or more, the first `lit_for` of them by light, and stop if monsters come."""
     faces = []
     for turn in range(1, turns + 1):
         check = book[WANDERING_CHECKS]["dark" if turn > lit_for and danger != "1974" else danger]
@@ -91,14 +94,3 @@ def pass_turns(
 def turns_of_light(lights: Sequence[Light], turns: int, now: float) -> int:
     """How many of the next `turns` have light."""
     return sum(any(light.after(turn).burns(now) for light in lights) for turn in range(turns))
-
-
-def burn_lights(
-    lights: Sequence[Light], turns: int, now: float
-) -> tuple[tuple[Light, ...], tuple[Light, ...]]:
-    """The lights still burning after some turns, and those that are not."""
-    burnt = [light.after(turns) for light in lights]
-    return (
-        tuple(light for light in burnt if light.burns(now)),
-        tuple(light for light in burnt if not light.burns(now)),
-    )

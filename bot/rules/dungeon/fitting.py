@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.rules.dice import Dice
 from bot.rules.dungeon.features import roll_key
 from bot.rules.dungeon.plan import FEET_A_SQUARE, Climb, Link, Plan, Square
-from bot.rules.dungeon.rooms import MOST_EXITS, Address, Exit, Room, Trap, reachable
+from bot.rules.dungeon.rooms import MOST_EXITS, Address, Exit, Room, Trap
+from bot.rules.dungeon.routes import reachable
 from bot.rules.dungeon.squares import OPPOSITE
 from bot.rules.tables import Rulebook
 
@@ -20,15 +21,15 @@ def fitted(rooms: Sequence[Room], plan: Plan) -> list[Room]:
         stairs = tuple(dict.fromkeys(stair.goes for stair in space.stairs))
         by_label[label] = replace(by_label[label], space=space, passage=label in plan.passages, stairs=stairs)
     for link in plan.links:
-        for label, way in zip((link.start, link.end), _exits_of(link, plan, rooms[0].level), strict=True):
+        for label, way in zip((link.start, link.end), exits_of(link, plan, rooms[0].level), strict=True):
             if before := by_label[label].exit_to(way.to):
                 way = replace(way, door=before.door, state=before.state, trap=before.trap)
             by_label[label] = by_label[label].with_exit(way)
     return list(by_label.values())
 
 
-def _exits_of(link: Link, plan: Plan, level: int) -> tuple[Exit, Exit]:
-    """From its start, and from its end."""
+def exits_of(link: Link, plan: Plan, level: int) -> tuple[Exit, Exit]:
+    """A link as two exits: from its start, and from its end."""
     there = Exit(Address(level, link.end), link.door, link.opening, link.heading)
     there = replace(there, trap=Trap(link.trap) if link.trap else None)
     back = replace(

@@ -51,7 +51,9 @@ class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def learning(self, way: Exit, *, walked: bool = False) -> "KnownRoom":
         """After finding a secret door, trying a locked one, or going through any."""
         before = self.exit_to(way.to)
-        known = _copy(way, KnownExit(way.to, door=way.door, walked=walked or bool(before and before.walked)))
+        known = _copy(
+            way, KnownExit(way.to, door=way.door_now, walked=walked or bool(before and before.walked))
+        )
         exits = tuple(known if each is before else each for each in self.exits)
         return replace(self, exits=exits if before else (*exits, known))
 
@@ -69,7 +71,7 @@ class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def _copy(way: Exit, before: KnownExit | None) -> KnownExit:
     walked, corridor = bool(before and before.walked), way.corridor
-    door = before.door if before and before.door == way.door else "open"
+    door = before.door if before and before.door == way.door_now else "open"
     seen = _glimpse(corridor) if corridor and not walked else corridor
     return KnownExit(way.to, way.opening, door, seen, walked, way.climbs)
 

@@ -1,9 +1,7 @@
 """A room of the key, and the ways between rooms."""
 
 import re
-from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import islice
+from collections.abc import Collection
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -29,8 +27,6 @@ MOST_EXITS = 20
 LAST_NUMBER = 999_999
 
 _NUMBERED = re.compile(r"(?:room ?|#)?0*([0-9]{1,6}[a-z]?)", re.IGNORECASE)
-_MOST_SEARCHED = 500
-_LARGEST_SUITE = 30  # rooms
 
 
 class Address(NamedTuple):
@@ -63,6 +59,7 @@ class Cache(Struct, frozen=True):
     kept: Literal["hidden", "locked", "trapped"]
     where: str
     trap: Trap | None = None
+    found: bool = False
 
 
 class Exit(Struct, frozen=True, omit_defaults=True):
@@ -82,6 +79,11 @@ class Exit(Struct, frozen=True, omit_defaults=True):
     @property
     def is_locked(self) -> bool:
         return self.door == "locked" and self.state != "opened"
+
+    @property
+    def door_now(self) -> Door:
+        """Its kind of door, where a lock that has been opened counts for nothing."""
+        return "open" if self.door == "locked" and not self.is_locked else self.door
 
 
 class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -148,6 +150,11 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def has_treasure(self) -> bool:
         return bool(self.hoard or self.prize)
+
+    @property
+    def hides_treasure(self) -> bool:
+        """Whether its treasure has yet to be found."""
+        return bool(self.has_treasure and self.cache and self.cache.kept == "hidden" and not self.cache.found)
 
     @property
     def title(self) -> str:
@@ -297,48 +304,3 @@ def key_order(room: Room) -> tuple[int, bool, int, str]:
     """2 before 10, 12 before 12a, and numbers before names."""
     number = number_of(room.label)
     return room.level, number is None, number or 0, fold(room.label)
-
-
-def reachable(
-    start: Room,
-    room_at: Callable[[Address], Room | None],
-    ways_from: Callable[[Room], Iterable[Exit]] = lambda room: room.exits,
-) -> Iterator[tuple[Room, tuple[Exit, ...]]]:
-    """Other rooms, those with the fewest doors between first, and the way to each."""
-    seen = {start.address}
-    frontier = deque[tuple[Room, tuple[Exit, ...]]]([(start, ())])
-    while frontier:
-        room, route = frontier.popleft()
-        for way in ways_from(room):
-            if way.to not in seen and len(seen) < _MOST_SEARCHED:
-                seen.add(way.to)
-                if beyond := room_at(way.to):
-                    frontier.append((beyond, (*route, way)))
-                    yield frontier[-1]
-
-
-def is_shut_away(room: Room, room_at: Callable[[Address], Room | None]) -> bool:
-    """Whether its key means it to be reached only by a secret or a locked door.
-
-    So it is if all its doors are secret, or if such a door leads from earlier in the key to it or to the
-    rooms that open off it. Room 1 is where the party comes in.
-    """
-
-    def door_in(inner: Room, way: Exit) -> Door:
-        """From the far side, where alone it may be hidden."""
-        outer = room_at(way.to)
-        return ((outer and outer.exit_to(inner.address)) or way).door
-
-    def open_ways(inner: Room) -> Iterator[Exit]:
-        return (way for way in inner.exits if way.to.level == room.level and door_in(inner, way) == "open")
-
-    if room.exits and room.label != "1" and all(door_in(room, way) == "secret" for way in room.exits):
-        return True
-    suite = [room, *(each for each, _ in islice(reachable(room, room_at, open_ways), _LARGEST_SUITE))]
-    first = min(map(key_order, suite))
-    return any(
-        door_in(each, way) != "open" and key_order(outer) < first
-        for each in suite
-        for way in each.exits
-        if (outer := room_at(way.to))
-    )

@@ -1,12 +1,14 @@
 """A party on foot in a dungeon: what is remembered from room to room, and the dice for doors and ears."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from bot.rules.colour.stories import Story
 from bot.rules.dungeon.rooms import Address
 from bot.rules.encounters.approach import Surprise
+from bot.rules.encounters.matrix import Ground
 from bot.rules.encounters.reaction import Reaction
 from bot.rules.foes import Foes
 from bot.rules.limits import Count, Positive
@@ -39,20 +41,23 @@ class Meeting(Struct, frozen=True, omit_defaults=True):
     surprise: Surprise
     feet: int
     reaction: Reaction | None  # None for the mindless
-    wanderers: tuple[Foes, ...] = ()  # with none, they are the room's own
+    foes: tuple[Foes, ...] = ()  # with none, they are the room's own
     story: Story = Story()
+    ground: Ground | None = None  # outdoors, if the party could slip away over it
+    site: Foes | None = None  # whose treasure is within reach
 
 
 class Walk(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a visit keeps while the party goes from door to door."""
 
-    entrance: Address
+    entrance: Address | None = None  # if it came in by one
     came_from: Address | None = None
     feet: int = 0  # walked since the last turn passed. Below 0, a move was paid for and then cut short
     since_rest: Count = 0  # turns
-    meeting: Meeting | None = None
     fought: bool = False  # a fight's turn has yet to pass
     in_the_dark: bool = False  # the referee was asked, and goes on with no torch
+    blocked: Address | None = None  # where a door that has just held leads
+    onward: Address | Literal["out"] | Count = 0  # where a move that was cut short led, or its turns
 
 
 WALKING_FIGURES = TableSpec("walking-figures", figures(WalkingFigures))

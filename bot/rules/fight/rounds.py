@@ -63,6 +63,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     slow: bool = False  # it was left for hours, and then went on
     day: Count = 0  # the game's date at its last change
     party: int = 0
+    moment: str = ""  # the party's place and day at its last change, if it has a referee's monsters
     earlier: tuple[Attempt, ...] = ()  # last round's, while any of them still holds a creature off
     melee: Melee | None = None
     # While every group is hidden, all of the above stays as the players left it, and these are the referee's.

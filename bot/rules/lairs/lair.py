@@ -54,6 +54,15 @@ class LairMemory(Struct, frozen=True):
     lair: int
 
 
+class Founders(Struct, frozen=True):
+    """Those whose lair it was, before their retinue was left in charge."""
+
+    creature: str
+    strength: Count
+    role: Literal["leaders", "followers"]  # the retinue's
+    meeting: Count  # in which the last of them fell
+
+
 class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The creatures that live at one spot in a hex, with their hoard."""
 
@@ -82,6 +91,7 @@ class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wounded: Wounded = ()  # of those at home
     placed: bool = False  # added or changed by the referee
     memory: LairMemory | None = None
+    founders: Founders | None = None
 
     @property
     def creatures(self) -> tuple[str, ...]:
@@ -177,7 +187,10 @@ def with_bands_home(lair: Lair, coming: Sequence[Band]) -> Lair:
 
 
 def held_by_survivors(lair: Lair) -> Lair:
-    """After losses, the bands come back to an empty home, and a retinue keeps a lair by itself."""
+    """After losses, the bands come back to an empty home, and a retinue keeps a lair by itself.
+
+    If that falls in the same meeting, the lair that is cleared is still its founders'.
+    """
     if lair.population == 0 and (left := lair.retinue) and left.count:
         return replace(
             lair,
@@ -188,7 +201,11 @@ def held_by_survivors(lair: Lair) -> Lair:
             bands=(),
             hit_dice=None,
             retinue=None,
+            founders=Founders(lair.creature, lair.strength, left.role, lair.meetings),
         )
+    if lair.cleared and (first := lair.founders) and first.meeting == lair.meetings:
+        last = Retinue(first.role, lair.creature, 0)
+        return replace(lair, creature=first.creature, strength=first.strength, retinue=last, founders=None)
     return lair if lair.at_home else with_bands_home(lair, lair.bands or ())
 
 

@@ -1,37 +1,28 @@
 """/haul, going home with it, and the rest that follows."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, run_within
-from bot.play.atlas.documents import (
-    SETTLEMENTS,
-    days_passed,
-    grid_of,
-    party_of,
-    party_title,
-    pass_time,
-    today,
-)
-from bot.play.atlas.dungeons import come_above_ground, is_walking
-from bot.play.fight.rounds import require_no_fight
-from bot.play.ledger.fights import is_fighting
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
+from bot.engine.actions import anywhere
+from bot.play.atlas.documents import SETTLEMENTS, grid_of, party_title
 from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
 from bot.play.party.lights import LIGHTS
 from bot.play.party.roster import living, party_size, roster_of, save_character
+from bot.play.situation.clock import days_passed, pass_time, today
+from bot.play.situation.fights import AT_PEACE
+from bot.play.situation.moves import Move, Moves, MoveSet
+from bot.play.situation.place import change_situation, come_up, forget_heading, party_of, situation_of
 from bot.play.status import status_section
-from bot.play.travel.party import forget_heading
-from bot.play.world.advance import AdvanceWorld
-from bot.play.world.news import days_behind
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR, date_in_words
 from bot.rules.party.characters import Character, after_gaining, level_or_first
 from bot.rules.party.haul import HAUL_FIGURES, Haul, Thing, read_gold, shares_of
 from bot.rules.treasure.hoards import Hoard, experience_for
 from bot.rules.words import counted, read_whole_number
-from bot.rules.wounds import regained_in
 
 _ADD_HINT = "/haul add:300 gp"
 
@@ -57,7 +48,7 @@ class GoHome(Request, frozen=True):
 
 
 class Rest(Request, frozen=True):
-    """Move the party's date on, heal it, and bring the world up to that day."""
+    """Wait until a day, and bring the world up to it."""
 
     since: int
     until: int
@@ -90,7 +81,7 @@ class HaulInFull(Secret, frozen=True):
     shares: tuple[Share, ...]
     roster: tuple[str, ...]
     size: int | None
-    go_home: GoHome | None  # None with nothing to bring or tell
+    moves: Moves
 
 
 class CameHome(Public, frozen=True, kw_only=True):
@@ -105,7 +96,7 @@ class CameHome(Public, frozen=True, kw_only=True):
     overcome: tuple[str, ...]
     days: int
     date: str
-    rests: tuple[Rest, Rest]
+    moves: Moves
 
 
 class ThingsBroughtHome(Secret, frozen=True):
@@ -115,7 +106,7 @@ class ThingsBroughtHome(Secret, frozen=True):
 class Rested(Public, frozen=True):
     days: int
     date: str
-    healed: tuple[tuple[str, int, int], ...]  # a name, its hit points and its most
+    told: tuple[Public, ...]
     skipped: bool
 
 
@@ -124,14 +115,27 @@ class RestedInFull(Secret, frozen=True):
     world: Public | Secret | None
 
 
-@action(referee=False, view=True)
+HOME = MoveSet("home", lambda game: GoHome(haul_of(game).homecomings))
+
+
+@HOME.source(10)
+def _go_home_or_rest(game: Game, going: GoHome) -> Iterator[Move]:
+    if _has_been_out(game):
+        yield Move(going)
+    elif situation_of(game).home:
+        day, month = today(game), game.book[CALENDAR].days_a_month
+        for days in (game.book[HAUL_FIGURES].short_rest, month):
+            yield Move(Rest(day, day + days), {7: "a week", month: "a month"}.get(days, counted(days, "day")))
+
+
+@action(referee=False, when=anywhere, view=True)
 def show_haul(game: Game, request: ShowHaul) -> Outcome:
-    if not game.is_referee:
+    if not game.sees_secrets:
         return Outcome(public=_as_seen(game, haul_of(game)), aside=True)
     return _panel(game, None if request.sharing is None else tuple(request.sharing.splitlines()))
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def add_to_haul(game: Game, request: AddToHaul) -> Outcome:
     words, haul = limits.tidy_name(request.words, "What is added"), haul_of(game)
     words = f"{words} gp" if read_whole_number(words.removeprefix("-")) is not None else words
@@ -143,7 +147,7 @@ def add_to_haul(game: Game, request: AddToHaul) -> Outcome:
     return _panel(game, None)
 
 
-@action(referee=True)
+@action(referee=True, when=anywhere)
 def drop_from_haul(game: Game, request: DropFromHaul) -> Outcome:
     things = list(haul_of(game).things)
     if request.thing not in things:
@@ -153,7 +157,7 @@ def drop_from_haul(game: Game, request: DropFromHaul) -> Outcome:
     return _panel(game, None)
 
 
-@action(referee=True)
+@action(referee=True, when=AT_PEACE)
 def go_home(game: Game, request: GoHome) -> Outcome:
     haul, day = haul_of(game), today(game)
     if request.homecomings != haul.homecomings or not _has_been_out(game):
@@ -170,10 +174,10 @@ def go_home(game: Game, request: GoHome) -> Outcome:
     for path in (game.path_of(OUTING.at()), *game.search(OVERCOME.at())):
         game.write(path, None)
     save_haul(game, Haul(homecomings=haul.homecomings + 1))
-    come_above_ground(game)
+    come_up(game)
+    change_situation(game, home=True)
     forget_heading(game)
     game.delete(LIGHTS.at())
-    week, month = game.book[HAUL_FIGURES].short_rest, game.book[CALENDAR].days_a_month
     home = CameHome(
         haul=_as_seen(game, haul),
         experience=experience_for(Hoard(value=haul.gold), game.book) + overcome.experience,
@@ -184,33 +188,21 @@ def go_home(game: Game, request: GoHome) -> Outcome:
         overcome=tuple(overcome.in_words()),
         days=max(0, day - outing.since),
         date=date_in_words(day, game.book),
-        rests=(Rest(day, day + week), Rest(day, day + month)),
+        moves=HOME.now(game),
     )
     unknown = tuple(each for each in haul.things if each.seen_as != "itself")
     return Outcome(public=home, secret=ThingsBroughtHome(unknown) if unknown else None)
 
 
-@action(referee=True, bulk=True)
+@action(referee=True, when=AT_PEACE, bulk=True)
 def rest(game: Game, request: Rest) -> Outcome:
     if today(game) != request.since:
         raise Refusal("The date has moved since then. Nothing has changed.", hint="/world advance days:7")
-    require_no_fight(game, request)
-    days = request.until - request.since
-    pass_time(game, request.until - days_passed(game))
-    hurt = (each for each in living(game) if each.lost)
-    healed = [
-        save_character(game, replace(each, lost=max(0, each.lost - regained_in(days, game.book))))
-        for each in hurt
-    ]
+    passing = pass_time(game, request.until - days_passed(game), "wait")
     rested = Rested(
-        days,
-        date_in_words(request.until, game.book),
-        tuple(
-            (each.name, each.hit_points - each.lost, each.hit_points) for each in healed if each.hit_points
-        ),
-        request.quietly,
+        passing.days, date_in_words(request.until, game.book), tuple(passing.told), request.quietly
     )
-    world = run_within(game, AdvanceWorld()).secret if days_behind(game) else None
+    world = passing.world.secret if passing.world else None
     if request.quietly:
         return Outcome(secret=RestedInFull(rested, world), reveal=rested)
     return Outcome(public=rested, secret=world)
@@ -226,7 +218,7 @@ def _panel(game: Game, sharing: tuple[str, ...] | None) -> Outcome:
     haul = haul_of(game)
     shares = tuple(share for _, share in _share_out(game, haul, _sharers(game, sharing)))
     roster = tuple(each.name for each in roster_of(game))
-    go = GoHome(haul.homecomings, sharing) if _has_been_out(game) else None
+    go = tuple(_go_home_or_rest(game, GoHome(haul.homecomings, sharing)))  # in a fight, it offers to end that
     return Outcome(
         secret=HaulInFull(
             party_title(game), haul, overcome_so_far(game), shares, roster, party_size(game), go
@@ -268,9 +260,7 @@ def _share_out(game: Game, haul: Haul, sharers: list[Character]) -> list[tuple[C
 
 
 def _check_can_go_home(game: Game, request: GoHome) -> None:
-    if is_fighting(game):
-        raise Refusal("The party cannot go home in the middle of a fight. End that first.", hint="/fight end")
-    if is_walking(game) and not request.from_afar:
+    if situation_of(game).walking and not request.from_afar:
         raise Question(
             "The party is still underground, and has yet to walk out. Go home all the same?",
             {"Go home": replace(request, from_afar=True)},

@@ -1,20 +1,20 @@
 """The party runs."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, action, run_within
-from bot.play.atlas.documents import party_of
-from bot.play.atlas.dungeons import can_go_on
-from bot.play.dungeon.moving import GoOn
-from bot.play.dungeon.scene import InScene
-from bot.play.dungeon.staying import FightHere
+from bot.engine.journal import Recall
 from bot.play.fight.party import why_fallen
-from bot.play.fight.state import is_underground, require_fight, require_round, save_fight
-from bot.play.fight.views import GroupView, ShowFight, view_of
-from bot.play.ledger.fights import is_fighting
+from bot.play.fight.state import is_indoors, require_fight, require_round, save_fight
+from bot.play.fight.views import GroupView, view_of
 from bot.play.party.roster import living
+from bot.play.party.supplies import drop_food
+from bot.play.situation.fights import IN_A_FIGHT
+from bot.play.situation.moves import GoOn, Move, Moves, way_on
+from bot.play.situation.place import party_of
 from bot.rules.fight.groups import FightGroup, with_standing
 from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.pursuit import Bait, catches_up, stops_for
@@ -23,10 +23,6 @@ from bot.rules.fight.rounds import Fight
 
 class Flee(Request, frozen=True):
     fight: int
-
-
-class FleeHere(InScene, frozen=True, kw_only=True):
-    """From monsters that have just been met underground."""
 
 
 class DropBait(Request, frozen=True):
@@ -40,39 +36,35 @@ class DropBait(Request, frozen=True):
 class Chased(Public, frozen=True):
     """Who is still after the party, and who is not."""
 
-    fight: int
-    round: int
     chasing: tuple[GroupView, ...]
     shaken_off: tuple[GroupView, ...]
     dropped: Bait | None
     speed: int
     fallen: tuple[str, ...]
+    moves: Moves
 
 
-@action(referee=True)
+@action(referee=True, when=IN_A_FIGHT)
 def flee(game: Game, request: Flee) -> Outcome:
     fight = require_fight(game, request.fight)
-    speed, underground = _party_speed(game), is_underground(game, fight)
+    speed, underground = _party_speed(game), is_indoors(game, fight)
     outcome = _chase(
         game,
         fight,
         lambda group: catches_up(group, speed, game.book, game.dice, underground=underground),
         None,
     )
-    return replace(outcome, then=GoOn()) if can_go_on(game) and not is_fighting(game) else outcome
+    if not way_on(game):
+        return outcome
+    return replace(run_within(game, GoOn()), public=outcome.public, then=Recall(game.caller.id, "secret"))
 
 
-@action(referee=True)
-def flee_here(game: Game, request: FleeHere) -> Outcome:
-    run_within(game, FightHere(dungeon=request.dungeon, at=request.at))
-    outcome = flee(game, Flee(require_fight(game).id))
-    return replace(outcome, then=ShowFight()) if is_fighting(game) else outcome
-
-
-@action(referee=False)
+@action(referee=False, when=IN_A_FIGHT)
 def drop_bait(game: Game, request: DropBait) -> Outcome:
     fight = require_fight(game, request.fight)
     require_round(fight.round, request.round)
+    if request.bait == "food":
+        drop_food(game)
     outcome = _chase(
         game, fight, lambda group: not stops_for(group, request.bait, game.book, game.dice), request.bait
     )
@@ -95,6 +87,6 @@ def _chase(game: Game, fight: Fight, keeps_up: Callable[[FightGroup], bool], dro
     )
     chasing = tuple(view_of(game, fight, group) for group in fight.in_sight)
     fallen = tuple(each.name for each in living(game) if why_fallen(game, each, fight))
-    return Outcome(
-        public=Chased(fight.id, fight.round, chasing, shaken_off, dropped, _party_speed(game), fallen)
-    )
+    baits = get_args(Bait) if chasing and not dropped else ()
+    moves = tuple(Move(DropBait(fight.id, fight.round, bait), bait) for bait in baits)
+    return Outcome(public=Chased(chasing, shaken_off, dropped, _party_speed(game), fallen, moves))

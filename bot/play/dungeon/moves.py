@@ -1,0 +1,145 @@
+"""What the party can do underground, and the ways down from a hex."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from msgspec.structs import replace
+
+from bot.engine import Game, Request
+from bot.play.atlas.dungeons import dungeons_in
+from bot.play.dungeon.crawl import TakesTime
+from bot.play.dungeon.events import Opener
+from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeon, TakeStairs, route_to
+from bot.play.dungeon.rooms import EnterRoom
+from bot.play.dungeon.scene import CRAWL, CrawlScene, standing, wanderers_left
+from bot.play.dungeon.staying import (
+    Explore,
+    FightHere,
+    FleeHere,
+    LetThemFind,
+    ListenAtDoors,
+    LootRoom,
+    Relight,
+    RestATurn,
+    SearchRoom,
+)
+from bot.play.fight.joining import StartFight
+from bot.play.ledger.fights import free_to_fight
+from bot.play.ledger.results import record_move
+from bot.play.situation.moves import GoOn, Move
+from bot.play.situation.place import situation_of
+from bot.play.travel.party import ROAD
+from bot.rules import limits
+from bot.rules.dungeon.rooms import Address, Exit, number_of
+from bot.rules.foes import Foes
+from bot.rules.grid import Coord
+
+_MOST_ENTRANCES = 3
+
+
+class _Here(TypedDict):
+    dungeon: str
+    at: Address
+
+
+def _here(scene: CrawlScene) -> _Here:
+    return _Here(dungeon=scene.room.dungeon, at=scene.room.address)
+
+
+@ROAD.source(20)
+def _ways_down(game: Game, at: Coord) -> Iterator[Move]:
+    names = [each.name for each in dungeons_in(game, at)[:_MOST_ENTRANCES]]
+    return (Move(EnterDungeon(dungeon=name), name if names[1:] else "") for name in names)
+
+
+@CRAWL.source(10)
+def _for_the_moment(game: Game, scene: CrawlScene) -> Iterator[Move]:
+    room, walk, here = scene.room, scene.visit.walk, _here(scene)
+    walking, onward = situation_of(game).walking, _onward(game, scene)
+    blocked = room.exit_to(walk.blocked) if walk.blocked else None
+    if blocked and not (blocked.is_locked or blocked.state == "stuck"):
+        blocked = None
+    can_see = scene.lights or walk.in_the_dark or not walking
+    if not can_see:
+        goes_on = isinstance(onward, TakesTime) and not (blocked or scene.wanderers)
+        yield Move(
+            replace(onward, light="torch") if goes_on and onward else Relight(**here), "light", urgent=True
+        )
+    if blocked:
+        yield from (
+            Move(GoThrough(**here, to=blocked.to, by=by), urgent=True) for by in _openers(game, blocked)
+        )
+    if foes := wanderers_left(game) or (scene.report.foes if walking else ()):
+        if any(free_to_fight(game, each) for each in foes):
+            yield Move(_fight(scene, foes), urgent=True)
+            yield Move(FleeHere(**here), urgent=True)
+        yield record_move(
+            game, foes, scene.report.site if room.has_treasure and not scene.wanderers else None
+        )
+    if walking and room.has_treasure and not room.hides_treasure:
+        yield Move(LootRoom(**here), urgent=not foes)
+    if onward and not blocked and (can_see or isinstance(onward, Explore)):
+        yield Move(onward, "onward", urgent=True)
+    elif walk.fought:
+        yield Move(GoOn(), urgent=True)
+
+
+def _fight(scene: CrawlScene, foes: tuple[Foes, ...]) -> Request:
+    """Wanderers that /explore brought can be fought wherever the party is said to be by then."""
+    if scene.wanderers and scene.meeting and not (scene.visit.walk.entrance or scene.visit.walk.fought):
+        return StartFight(foes, surprise=scene.meeting.surprise)
+    return FightHere(**_here(scene))
+
+
+def _onward(game: Game, scene: CrawlScene) -> TakesTime | Explore | None:
+    """The rest of a move that was cut short."""
+    room, to, here = scene.room, scene.visit.walk.onward, _here(scene)
+    if isinstance(to, int):
+        return Explore(turns=to, level=room.level, dungeon=room.dungeon) if to else None
+    if to == "out":
+        return LeaveDungeon(**here)
+    if any(way.found and way.exit.to == to for way in scene.ways):
+        return GoThrough(**here, to=to)
+    return GoBack(**here, to=to) if route_to(game, room, to) else None
+
+
+def _openers(game: Game, way: Exit) -> tuple[Opener, ...]:
+    if not way.is_locked:
+        return ("force",)
+    party = standing(game)
+    may_have_thief = any(each.role == "thief" for each in party) or not any(each.role for each in party)
+    return ("thief", "axe") if may_have_thief else ("axe",)
+
+
+@CRAWL.source(20)
+def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
+    room, here = scene.room, _here(scene)
+    if situation_of(game).walking:
+        yield Move(RestATurn(**here), urgent=scene.rest_due)
+        yield from (Move(kind(**here), urgent=True) for kind in (SearchRoom, ListenAtDoors))
+        for way in sorted((way for way in scene.ways if way.found), key=lambda way: way.explored):
+            yield Move(GoThrough(**here, to=way.exit.to), (scene, way))
+        for goes in scene.stairs:
+            if goes == "up" and room.level == 1:
+                yield Move(LeaveDungeon(**here), "stairs")
+            elif goes == "up" or room.level < limits.DUNGEON_LEVEL:
+                yield Move(TakeStairs(**here, goes=goes))
+        if not (room.space or room.has_doors) and (number := number_of(room.label)) is not None:
+            beyond = EnterRoom(room=str(number + 1), level=room.level, dungeon=room.dungeon, stock=True)
+            yield Move(beyond, "next")
+    yield Move(Explore(level=room.level, dungeon=room.dungeon), urgent=not situation_of(game).walking)
+    yield Move(LeaveDungeon(**here))
+
+
+@CRAWL.source(30)
+def _rulings(game: Game, scene: CrawlScene) -> Iterator[Move]:
+    room, known, here = scene.room, scene.known, _here(scene)
+    if not situation_of(game).walking:
+        return
+    if room.traps_unknown(known.traps, [each.to for each in known.exits]):
+        yield Move(LetThemFind(**here))
+    if room.hides_treasure:
+        yield Move(LetThemFind(**here, treasure=True))
+    yield from (
+        Move(LetThemFind(**here, door=way.exit.to), way.beyond) for way in scene.ways if not way.found
+    )

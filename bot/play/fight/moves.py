@@ -1,0 +1,78 @@
+"""What the players and the referee can do in a fight, and just after one."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from bot.engine import Game
+from bot.play.fight.attacks import MakeAttack
+from bot.play.fight.damage import HitGroup
+from bot.play.fight.edit_group import EditGroup
+from bot.play.fight.effects import TypedDamage
+from bot.play.fight.fleeing import Flee
+from bot.play.fight.joining import BringBack, BringIntoSight
+from bot.play.fight.monsters import MonstersAttack
+from bot.play.fight.rounds import CallRound, NextRound
+from bot.play.fight.rulings import AllowAnotherTry, SetSurprise
+from bot.play.fight.state import referee_ends_rounds
+from bot.play.fight.views import FIGHT, ROUND, FightPanel, group_labels
+from bot.play.ledger.results import TakeLoot, other_refuges
+from bot.play.situation.fights import EndFight
+from bot.play.situation.moves import Move, way_on
+from bot.rules.fight.groups import Surprised
+from bot.rules.fight.rounds import Fight
+
+
+@ROUND.source(10)
+def _attack(game: Game, fight: Fight) -> Iterator[Move]:
+    if fight.melee and fight.surprised != "party":
+        yield Move(MakeAttack(fight=fight.id))
+        targets = group_labels(fight.in_sight)
+        for group, label in targets.items() if len(targets) > 1 else ():
+            yield Move(MakeAttack(group, fight=fight.id), label)
+
+
+@ROUND.source(30)
+def _end_the_round(game: Game, fight: Fight) -> Iterator[Move]:
+    if not referee_ends_rounds(game, fight):
+        yield Move(NextRound(fight.id, fight.round))
+
+
+@FIGHT.source(10)
+def _run_the_fight(game: Game, panel: FightPanel) -> Iterator[Move]:
+    fight, melee = panel.fight, panel.melee
+    if panel.ended:
+        return
+    if fight.present:
+        yield from (Move(HitGroup(row.group.id), row.label) for row in panel.present)
+        yield Move(TypedDamage(fight.id), panel)
+        yield Move(CallRound(fight.id, fight.referees_round))
+    if (melee.monsters_yet_to_act or melee.surprised == "monsters") if melee else fight.in_sight:
+        yield Move(MonstersAttack(fight.id))
+    if fight.hidden:
+        yield Move(BringIntoSight((fight.hidden[0].id,) if len(fight.hidden) == 1 else ()))
+    yield Move(EndFight(fight.id))
+    yield from (Move(BringBack(fight.id, row.group.id), row.friends) for row in panel.rows if row.friends)
+    yield Move(Flee(fight.id))
+
+
+@FIGHT.source(20)
+def _rulings(game: Game, panel: FightPanel) -> Iterator[Move]:
+    fight, melee = panel.fight, panel.melee
+    yield from other_refuges(game, (row.flight for row in panel.rows))
+    if melee and fight.round == 1 and (fight.surprised or not (fight.melee and fight.melee.attacked)):
+        yield from (
+            Move(SetSurprise(fight.id, side)) for side in get_args(Surprised) if side != fight.surprised
+        )
+    for group, label in ((row.group, row.label) for row in panel.present):
+        yield Move(EditGroup(group.id, cornered=not group.cornered), label)
+        yield Move(EditGroup(group.id, hidden=not group.hidden), label)
+    for each in fight.attempts if melee and melee.referee_ends_rounds else ():
+        if not each.excused:
+            yield Move(AllowAnotherTry(fight.id, fight.round, each.who), each.who)
+
+
+@FIGHT.source(30)
+def _after_the_fight(game: Game, panel: FightPanel) -> Iterator[Move]:
+    yield from (Move(TakeLoot(site), site.creature) for site in panel.unlooted)
+    if not panel.present:
+        yield from way_on(game)

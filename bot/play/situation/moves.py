@@ -1,0 +1,87 @@
+"""The one list of what can be done now. Panels, cards and /status read it, and cogs only label it."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any, Generic, TypeVar, cast
+
+from msgspec import Struct
+
+from bot.engine import Game, Outcome, Refusal, Request, action
+from bot.engine.actions import action_for
+from bot.play.situation.fights import AT_PEACE, When
+from bot.play.situation.place import situation_of
+from bot.rules.registry import Registry
+
+T = TypeVar("T")
+
+
+class Move(Struct, frozen=True):
+    """A request that would be accepted now."""
+
+    request: Request
+    about: Any = ""  # what its label must name
+    urgent: bool = False  # the moment calls for it
+    ruling: bool = False  # it is the referee's, though its action also serves players
+
+    @property
+    def is_referees(self) -> bool:
+        """Whether only a referee may make it."""
+        return self.ruling or action_for(self.request).referee
+
+
+Moves = tuple[Move, ...]
+Source = Callable[[Game, T], Iterable[Move]]
+
+
+class MoveSet(Generic[T]):
+    """The moves that concern one sort of thing, such as a room or a fight.
+
+    `present` finds the one that the party has before it, if any.
+    """
+
+    def __init__(self, name: str, present: Callable[[Game], T | None]) -> None:
+        self.present = present
+        self._sources: dict[int, Source[T]] = {}
+        _SETS[name] = self
+
+    def source(self, order: int) -> Callable[[Source[T]], Source[T]]:
+        """Add a function that gives some of the set's moves. The way on comes first."""
+        return lambda source: self._sources.setdefault(order, source)
+
+    def about(self, game: Game, thing: T | None) -> Moves:
+        """The moves that concern a thing, without those whose action the situation would refuse."""
+        allows = cache(lambda when: not isinstance(when, When) or when.holds(game))
+        sources = sorted(self._sources.items()) if thing is not None else []
+        moves = (move for _, source in sources for move in source(game, cast("T", thing)))
+        return tuple(move for move in moves if allows(action_for(move.request).when))
+
+    def now(self, game: Game) -> Moves:
+        return self.about(game, self.present(game))
+
+
+class GoOn(Request, frozen=True):
+    """Bring back the hex or the room that the party is in."""
+
+
+_SETS = Registry[str, MoveSet[Any]]("set of moves")
+SCENES = Registry[bool, Callable[[Game], Outcome]]("scene")  # by whether it is underground
+
+
+def moves_of(game: Game) -> Moves:
+    """Everything that anyone can do now."""
+    return tuple(move for each in _SETS.values() for move in each.now(game))
+
+
+def way_on(game: Game) -> Moves:
+    """Go on, if there is a room or a hex to come back to after a fight."""
+    situation = situation_of(game)
+    has_scene = situation.walking if situation.visit else situation.above != "unplaced"
+    return (Move(GoOn()),) if has_scene and AT_PEACE.holds(game) else ()
+
+
+@action(referee=True, when=AT_PEACE)
+def go_on(game: Game, request: GoOn) -> Outcome:
+    situation = situation_of(game)
+    if not situation.visit and situation.above == "unplaced":
+        raise Refusal("The party is in no hex and no dungeon now. Nothing has changed.", hint="/status")
+    return SCENES[situation.visit is not None](game)

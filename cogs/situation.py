@@ -1,0 +1,54 @@
+"""How a move becomes a button. Each subject labels its own, and none decides which there are."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
+
+from msgspec.structs import replace
+
+from bot.engine import Button, Form, Request, button
+from bot.engine.replies import MENU_CHOICES, Presses, Style
+from bot.play.situation.moves import GoOn, Move
+from bot.rules.registry import Registry
+
+R = TypeVar("R", bound=Request)
+
+_LABELS = Registry[type[Request], Callable[[Move], Button]]("move label")
+
+
+def labels(
+    kind: type[R],
+    label: str | Callable[[R, Any], str],
+    *,
+    style: Style = "secondary",
+    presses: Presses = "once",
+    in_place: bool = False,
+    form: Callable[[R, Any], Form] | None = None,
+) -> None:
+    """Say how one kind of move is shown. A label with `{}` names what the move is about.
+
+    A function is given the request and what it is about. The other options are those of `button`.
+    """
+
+    def as_button(move: Move) -> Button:
+        request = cast("R", move.request)
+        words = label.format(move.about) if isinstance(label, str) else label(request, move.about)
+        opens = form and form(request, move.about)
+        return button(words, request, style=style, presses=presses, in_place=in_place, form=opens)
+
+    _LABELS[kind] = as_button
+
+
+def buttons_for(moves: Iterable[Move], *kinds: type[Request]) -> list[Button]:
+    """A button for each move, or for each of some kinds."""
+    return [
+        _LABELS[type(move.request)](move) for move in moves if not kinds or isinstance(move.request, kinds)
+    ]
+
+
+def menu_for(prompt: str, moves: Iterable[Move], *kinds: type[Request]) -> list[Button]:
+    """The same as the rows of a menu, any of which can be picked again."""
+    rows = buttons_for(moves, *kinds)[:MENU_CHOICES]
+    return [replace(each, menu=prompt, presses="any") for each in rows]
+
+
+labels(GoOn, "Go on", style="primary", presses="any")
