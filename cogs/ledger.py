@@ -16,7 +16,7 @@ from bot.play.ledger.results import (
     ResultRecorded,
     TakeLoot,
 )
-from bot.play.situation.moves import GoOn, Moves
+from bot.play.situation import GoOn, Moves
 from bot.rules.words import counted, either, sentence
 from cogs.situation import buttons_for, labels, menu_for
 from cogs.treasure import hoard_lines, hoard_worth, shares_line

@@ -7,12 +7,20 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, suggests
 from bot.chat.text import dotted, lines, percent, plain
 from bot.engine import Button, Game, Reply, button
-from bot.play.fight.damage import RunDown
-from bot.play.fight.morale_checks import Chase, MoraleInFull, MoraleResult, MoraleVerdict
-from bot.play.fight.state import current_fight, known_groups
-from bot.play.fight.views import ShowFight, group_labels, listed_bestiary
+from bot.play.fight import (
+    Chase,
+    MoraleInFull,
+    MoraleResult,
+    MoraleVerdict,
+    RunDown,
+    ShowFight,
+    current_fight,
+    group_labels,
+    known_groups,
+    listed_bestiary,
+)
 from bot.play.morale import CheckMorale
-from bot.play.party.roster import known_hirelings
+from bot.play.party import known_hirelings
 from bot.rules.morale import TEMPERAMENTS, MoraleCheck
 from bot.rules.words import sentence
 from cogs.ledger import flight_line, places_in_words, refuge_menu

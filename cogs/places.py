@@ -8,10 +8,8 @@ from discord import app_commands
 from bot.chat import Suggestion, suggests
 from bot.chat.text import dotted, plain
 from bot.engine import Game, Refusal
-from bot.play.atlas.documents import HEXES, grid_of
-from bot.play.atlas.dungeons import all_dungeons
-from bot.play.atlas.hex_names import named_like
-from bot.play.situation.place import party_of
+from bot.play.atlas import HEXES, all_dungeons, grid_of, named_like
+from bot.play.situation import party_of
 from bot.rules.atlas.ground import TERRAINS, Hex
 from bot.rules.encounters.matrix import GROUNDS
 from bot.rules.grid import Coord, read_coord

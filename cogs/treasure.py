@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, suggests
 from bot.chat.text import lines, plain
 from bot.engine import Game, Reply, button
-from bot.play.ledger.results import TakeHoard
+from bot.play.ledger import TakeHoard
 from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolled
 from bot.rules.treasure.hoards import Hoard, Lot
 from bot.rules.treasure.tables import TYPES

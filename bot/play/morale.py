@@ -7,30 +7,30 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Refusal, Request, action
 from bot.engine.actions import anywhere
 from bot.engine.journal import Recall
-from bot.play.fight.morale_checks import (
+from bot.play.fight import (
+    FIGHT,
     MORALE_HINT,
+    FightPanel,
     MoraleInFull,
     MoraleResult,
     MoraleVerdict,
     chase_of,
     check_group,
+    current_fight,
+    group_labels,
+    groups_called,
+    kind_called,
+    known_groups,
+    listed_bestiary,
     morale_rules,
+    one_group,
+    save_fight,
     valid_modifier,
     valid_score,
     with_flight,
 )
-from bot.play.fight.state import current_fight, known_groups, save_fight
-from bot.play.fight.views import (
-    FIGHT,
-    FightPanel,
-    group_labels,
-    groups_called,
-    kind_called,
-    listed_bestiary,
-    one_group,
-)
-from bot.play.party.roster import check_own, find_hireling, known_hirelings, save_character
-from bot.play.situation.moves import Move
+from bot.play.party import check_own, find_hireling, known_hirelings, save_character
+from bot.play.situation import Move
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature, pick_variety
 from bot.rules.fight.groups import FightGroup

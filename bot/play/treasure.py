@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.documents import LAIRS, grid_of
-from bot.play.atlas.rooms import ROOMS
-from bot.play.party.roster import living, party_size
-from bot.play.situation.place import party_of
+from bot.play.atlas import LAIRS, ROOMS, grid_of
+from bot.play.party import living, party_size
+from bot.play.situation import party_of
 from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair

@@ -11,7 +11,7 @@ from bot.engine import File, Reply, button
 from bot.play.atlas.map_files import ExportMap, ImportMap, MapExported, MapImported
 from bot.play.atlas.maps import ShowMap
 from bot.play.atlas.people import PEOPLE
-from bot.play.campaign.settings import ChangeSetting
+from bot.play.campaign import ChangeSetting
 from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.words import counted, either

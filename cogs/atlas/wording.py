@@ -16,11 +16,11 @@ from bot.play.atlas.hexes import (
 )
 from bot.play.atlas.maps import ShowMap
 from bot.play.atlas.people import Household
-from bot.play.dungeon.moving import EnterDungeon
-from bot.play.encounters.actions import ApproachCastle
-from bot.play.lairs.editing import PopulateHexes
-from bot.play.situation.moves import Move
-from bot.play.world.towns import VisitTown
+from bot.play.dungeon import EnterDungeon
+from bot.play.encounters import ApproachCastle
+from bot.play.lairs import PopulateHexes
+from bot.play.situation import Move
+from bot.play.world import VisitTown
 from bot.rules.atlas.ground import Hex
 from bot.rules.words import counted, either, sentence
 from cogs.lairs.showing import lair_menu

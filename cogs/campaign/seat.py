@@ -18,7 +18,7 @@ from bot.play.campaign.seat import (
     SeatChanged,
     StartCampaign,
 )
-from bot.play.world.creating import CreateWorld
+from bot.play.world import CreateWorld
 from bot.rules.words import either
 
 _Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread

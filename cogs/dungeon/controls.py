@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import Button, Request, button, menu
 from bot.engine.replies import MENU_CHOICES, MORE_MOVES
-from bot.play.atlas.maps import PostLevelMap, ShowLevelMap
-from bot.play.atlas.rooms import DrawLevel
+from bot.play.atlas import DrawLevel, PostLevelMap, ShowLevelMap
 from bot.play.dungeon.crawl import CrawlStep
 from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeon, ListWaysBack, TakeStairs
 from bot.play.dungeon.rooms import EnterRoom, FightRoom, PriceRoom, RoomFields, ShowRoom
@@ -21,7 +20,7 @@ from bot.play.dungeon.staying import (
     RestATurn,
     SearchRoom,
 )
-from bot.play.situation.moves import GoOn, Move
+from bot.play.situation import GoOn, Move
 from bot.rules.dungeon.rooms import Exit, Room
 from bot.rules.words import counted, sentence
 from cogs.dungeon.wording import way_name

@@ -7,7 +7,7 @@ from bot.chat import renders
 from bot.chat.text import dotted, lines, markdown_file, plain, shortened, small
 from bot.engine import Button, File, Reply, button, menu
 from bot.engine.replies import MENU_CHOICES
-from bot.play.atlas.rooms import DrawLevel
+from bot.play.atlas import DrawLevel
 from bot.play.dungeon.rooms import KeyReport, ShowRoom
 from bot.play.dungeon.stocking import Restocked
 from bot.rules.bestiary import Bestiary

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot.chat import Interaction, Subject, download, help_topic, render, renders
 from bot.chat.text import dotted, lines, plain, shortened, small
 from bot.engine import Reply, button
-from bot.play.atlas.maps import MapView, ShowLevelMap
+from bot.play.atlas import MapView, ShowLevelMap
 from bot.play.dungeon.levels import GenerateLevel, ImportDungeon, LevelMade, StockTheRest
 from bot.play.dungeon.moving import EnterDungeon
 from bot.rules import limits

@@ -11,8 +11,7 @@ from bot.play.dungeon.events import CrawlNews, LockGives, TurnsPass
 from bot.play.dungeon.moving import DungeonLeft, WaysBack
 from bot.play.dungeon.scene import CrawlScene, VisitRecap, WayOut
 from bot.play.dungeon.stocking import StockAgain
-from bot.play.party.homecoming import ShowHaul
-from bot.play.party.supplies import Upkeep
+from bot.play.party import ShowHaul, Upkeep
 from bot.rules.dungeon.exploring import TurnsChecked
 from bot.rules.words import counted, either, sentence
 from cogs.dungeon.controls import controls

@@ -13,7 +13,7 @@ from bot.engine.replies import MENU_CHOICES
 from bot.play.dungeon.editing import RoomsLinked
 from bot.play.dungeon.entering import RoomReport
 from bot.play.dungeon.rooms import Offer, PriceList, PriceRoom, RoomFields, RoomSeen, SpendRoomPoints
-from bot.play.situation.moves import Moves
+from bot.play.situation import Moves
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.known import KnownRoom
 from bot.rules.dungeon.points import OccupancyRoll

@@ -6,8 +6,7 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, Suggestion, suggests
 from bot.engine import Game
-from bot.play.atlas.dungeons import find_floor
-from bot.play.atlas.rooms import get_room, rooms_on
+from bot.play.atlas import find_floor, get_room, rooms_on
 from bot.play.dungeon.editing import Clearing, ClearRoom, DoorChoice, LinkRooms, SetRoom
 from bot.play.dungeon.rooms import EnterRoom, ListRooms, ShowRoom
 from bot.play.dungeon.staying import Explore

@@ -18,7 +18,7 @@ from bot.play.encounters.reports import (
     HomeLair,
     NoEncounter,
 )
-from bot.play.fight.joining import StartFight
+from bot.play.fight import StartFight
 from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import EncounterCheck
 from bot.rules.grid import opposite

@@ -13,7 +13,7 @@ from bot.play.fight.fleeing import DropBait
 from bot.play.fight.party import CharacterView, MeleeView
 from bot.play.fight.rounds import NextRound
 from bot.play.fight.views import GroupView, ShowFight
-from bot.play.turning.attempts import TurnUndead
+from bot.play.turning import TurnUndead
 from bot.rules.fight.rounds import Attempt, Strike
 from bot.rules.words import either, sentence
 from cogs.fight.players_view import (

@@ -12,7 +12,7 @@ from bot.play.fight.joining import AddToFight
 from bot.play.fight.rounds import CallRound
 from bot.play.fight.state import current_fight, known_groups
 from bot.play.fight.views import group_labels
-from bot.play.situation.fights import EndFight
+from bot.play.situation import EndFight
 from cogs.creatures import creature_names
 from cogs.ranges import CreatureNumber, Damage, Headcount, HeadcountOrNone, MoraleModifier, Score
 

@@ -20,10 +20,9 @@ from bot.play.fight.monsters import MonstersAttack
 from bot.play.fight.rounds import CallRound
 from bot.play.fight.rulings import AllowAnotherTry, SetSurprise
 from bot.play.fight.views import FightPanel, PanelRow
-from bot.play.ledger.results import TakeLoot
+from bot.play.ledger import TakeLoot
 from bot.play.morale import CheckMorale
-from bot.play.situation.fights import EndFight
-from bot.play.situation.moves import GoOn, Moves
+from bot.play.situation import EndFight, GoOn, Moves
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.numbers import Peril
 from bot.rules.words import either

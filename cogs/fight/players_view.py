@@ -9,8 +9,8 @@ from bot.play.fight.joining import CameIntoSight, FoesSeen
 from bot.play.fight.rounds import NextRound, RoundBegun, RoundSkipped
 from bot.play.fight.state import FightSetAside
 from bot.play.fight.views import GroupView, PlayersFight
-from bot.play.situation.moves import Moves
-from bot.play.turning.attempts import TurnUndead
+from bot.play.situation import Moves
+from bot.play.turning import TurnUndead
 from bot.rules.words import counted, either, sentence
 from cogs.situation import buttons_for
 

@@ -7,8 +7,7 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, suggests
 from bot.chat.text import lines, plain
 from bot.engine import Game, Reply
-from bot.play.atlas.documents import kind_of
-from bot.play.atlas.known_map import as_party_knows
+from bot.play.atlas import as_party_knows, kind_of
 from bot.play.lairs.editing import AddLair, ClearLair, Populated, PopulatedHex, PopulateHexes, SetLair
 from bot.play.lairs.finding import lairs_to_offer, reference
 from bot.play.lairs.showing import ListLairs, ShowLair

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, Reply, button, menu
-from bot.play.atlas.known_map import ListedLair
-from bot.play.atlas.neighbours import Neighbour
-from bot.play.encounters.actions import ApproachLair
+from bot.play.atlas import ListedLair, Neighbour
+from bot.play.encounters import ApproachLair
 from bot.play.lairs.editing import PopulateHexes, SetLair
 from bot.play.lairs.finding import reference
 from bot.play.lairs.holder import LairLeft, LootLair

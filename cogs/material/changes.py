@@ -3,7 +3,7 @@
 from bot.chat import renders
 from bot.chat.text import lines, plain, small
 from bot.engine import Reply, button, menu
-from bot.play.lairs.editing import LairsRerolled, RerollLairs
+from bot.play.lairs import LairsRerolled, RerollLairs
 from bot.play.material.managing import (
     AlreadyRolled,
     MonstersRemoved,

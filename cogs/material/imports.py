@@ -8,11 +8,11 @@ from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, shortened, small
 from bot.engine import Button, Reply, Request, button, menu
 from bot.engine.replies import MENU_CHOICES
-from bot.play.atlas.map_files import ImportMap
-from bot.play.campaign.transfer import ImportCampaign
+from bot.play.atlas import ImportMap
+from bot.play.campaign import ImportCampaign
 from bot.play.creatures import ShowMonster
-from bot.play.dungeon.levels import ImportDungeon
-from bot.play.fight.joining import AddToFight
+from bot.play.dungeon import ImportDungeon
+from bot.play.fight import AddToFight
 from bot.play.material.house import HouseRule, MonstersAdded
 from bot.play.material.importing import FileForAnotherCommand, ImportedSheet, TableAdded, TablesImported
 from bot.play.material.managing import ServePlaces, SetTable

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, File, Reply, button, menu
-from bot.play.fight.joining import StartFight
+from bot.play.fight import StartFight
 from bot.play.material.catalogue import TableListing
 from bot.play.material.managing import SetTable
 from bot.play.material.viewing import (

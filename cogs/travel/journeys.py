@@ -9,15 +9,13 @@ from bot.chat import Interaction, Subject, Suggestion, help_topic, render, rende
 from bot.chat.rendering import folded
 from bot.chat.text import dotted, lines, percent, plain, small
 from bot.engine import Button, Game, Reply, button
-from bot.play.atlas.documents import grid_of
-from bot.play.atlas.maps import ShowMap
-from bot.play.encounters.reports import NoEncounter
-from bot.play.lairs.searching import Searched
-from bot.play.situation.moves import Moves
-from bot.play.situation.place import party_of
+from bot.play.atlas import ShowMap, grid_of
+from bot.play.encounters import NoEncounter
+from bot.play.lairs import Searched
+from bot.play.situation import Moves, party_of
 from bot.play.travel.moves import Activity, Sights, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, KnownPosition, TruePosition
-from bot.play.world.towns import HookTruth
+from bot.play.world import HookTruth
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.grid import DIRECTIONS
 from bot.rules.travel.routes import Mode, read_bearing

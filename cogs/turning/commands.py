@@ -7,8 +7,7 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic, suggests
 from bot.engine import Game
-from bot.play.fight.state import current_fight
-from bot.play.fight.views import group_labels, listed_bestiary
+from bot.play.fight import current_fight, group_labels, listed_bestiary
 from bot.play.turning.attempts import TurnUndead, WardOff, known_banes
 from bot.play.turning.targets import TargetChoice
 from cogs.party.characters import own_characters

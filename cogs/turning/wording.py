@@ -4,9 +4,8 @@ from bot.chat import renders
 from bot.chat.text import dotted, lines, percent, plain, small
 from bot.engine import Button, Reply, button
 from bot.engine.replies import Presses
-from bot.play.fight.rounds import NextRound, RoundWasSkipped
-from bot.play.fight.views import GroupView, ShowFight
-from bot.play.party.characters import SetCharacter
+from bot.play.fight import GroupView, NextRound, RoundWasSkipped, ShowFight
+from bot.play.party import SetCharacter
 from bot.play.turning.attempts import AttemptInFull, AttemptMade, AttemptView
 from bot.play.turning.targets import Miscount, NoneLeft, NoneRemain
 from bot.rules.turning.attempts import GroupResult

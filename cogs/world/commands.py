@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, help_topic, renders, suggests
 from bot.chat.text import dotted, lines, plain
 from bot.engine import Game, Reply, button
-from bot.play.atlas.dungeons import Dungeon
-from bot.play.lairs.finding import reference
+from bot.play.atlas import Dungeon
+from bot.play.lairs import reference
 from bot.play.world.advance import AdvanceWorld, CatchUpWorld
 from bot.play.world.creating import CreateWorld
 from bot.play.world.news import ShowWorldNews

@@ -4,11 +4,11 @@ from bot.chat import render, renders
 from bot.chat.text import as_sentences, lines, plain
 from bot.engine import Reply, button
 from bot.engine.replies import MORE_MOVES
-from bot.play.atlas.maps import PlayersMap, ShowMap
-from bot.play.dungeon.moving import EnterDungeon
-from bot.play.encounters.actions import ApproachLair
-from bot.play.party.homecoming import ShowHaul
-from bot.play.travel.moves import Travel
+from bot.play.atlas import PlayersMap, ShowMap
+from bot.play.dungeon import EnterDungeon
+from bot.play.encounters import ApproachLair
+from bot.play.party import ShowHaul
+from bot.play.travel import Travel
 from bot.play.world.creating import WorldCreated
 from bot.play.world.rumours import DrawRumour
 from bot.play.world.towns import (

@@ -18,7 +18,7 @@ from bot.play.atlas.known_map import ListedLair, listed_lairs, map_label, reveal
 from bot.play.atlas.neighbours import with_bands_placed
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.atlas.people import UNINHABITED, Household, household_of, people_at, settle
-from bot.play.situation.place import party_of
+from bot.play.situation import party_of
 from bot.rules.atlas.charts import BandMark, PlotChart, PlotMark, tile_of
 from bot.rules.atlas.known_map import KnownSettlement
 from bot.rules.atlas.plots import Plots, roll_plots

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Refusal, Shelf
-from bot.play.situation.place import PARTY, Floor, change_visit, party_of, situation_of
+from bot.play.situation import PARTY, Floor, change_visit, party_of, situation_of
 from bot.rules import limits, names
 from bot.rules.dungeon.rooms import Theme
 from bot.rules.foes import Losses

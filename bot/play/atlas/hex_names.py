@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.engine import Game, Refusal, Shelf
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, SETTLEMENTS
 from bot.play.atlas.dungeons import all_dungeons
-from bot.play.situation.place import party_of
+from bot.play.situation import party_of
 from bot.rules import limits, names
 from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord, read_coord

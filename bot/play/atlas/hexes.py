@@ -25,8 +25,7 @@ from bot.play.atlas.known_map import ListedLair, is_charted, is_outdated, known_
 from bot.play.atlas.new_hexes import ask_terrain, found_dungeon, hex_at, map_builder, roll_hexes, save_hexes
 from bot.play.atlas.people import UNINHABITED, Household, Uninhabited, household_of, people_at
 from bot.play.atlas.rooms import LEVELS
-from bot.play.situation.moves import Moves, moves_of
-from bot.play.situation.place import party_of
+from bot.play.situation import Moves, moves_of, party_of
 from bot.rules import limits, names
 from bot.rules.atlas.ground import PLACES, Hex, Terrain, read_terrain
 from bot.rules.atlas.known_map import KnownHex

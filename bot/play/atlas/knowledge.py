@@ -8,7 +8,7 @@ from bot.engine import Game, Shelf
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, KNOWN_LAIRS, grid_of, lairs_in
 from bot.play.atlas.dungeons import all_dungeons
 from bot.play.atlas.known_map import hex_as_seen, map_label
-from bot.play.situation.place import PARTY, party_of
+from bot.play.situation import PARTY, party_of
 from bot.rules.atlas.charts import LairSymbol, Mark
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.known_map import KnownHex, KnownLair

@@ -9,7 +9,7 @@ from bot.engine import Game
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, KNOWN_LAIRS, LAIRS, SETTLEMENTS, kind_of
 from bot.play.atlas.dungeons import Dungeon
 from bot.play.atlas.people import people_at
-from bot.play.situation.place import PARTY, party_of
+from bot.play.situation import PARTY, party_of
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.known_map import UNKNOWN_LAIR, KnownHex, KnownLair, as_seen
 from bot.rules.atlas.plots import Plots

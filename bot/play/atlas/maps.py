@@ -14,7 +14,7 @@ from bot.play.atlas.dungeons import find_floor, party_floor
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.knowledge import Knowledge, PlayersKnowledge, RefereesKnowledge
 from bot.play.atlas.rooms import KNOWN_ROOMS, DrawLevel, OnFloor, room_of_party, rooms_on
-from bot.play.situation.place import Floor, situation_of
+from bot.play.situation import Floor, situation_of
 from bot.rules import limits
 from bot.rules.atlas.charts import Chart, Frame, frame_around, frame_known, tile_of
 from bot.rules.dungeon.charts import LevelChart, players_chart, referees_chart

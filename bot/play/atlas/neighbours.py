@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game
 from bot.play.atlas.documents import grid_of, hex_miles
-from bot.play.situation.fights import all_fighters
+from bot.play.situation import all_fighters
 from bot.rules.dice import steady_dice
 from bot.rules.encounters.reaction import Mood, roll_reaction
 from bot.rules.lairs.bands import band_plot, ranges_overlap, with_bands

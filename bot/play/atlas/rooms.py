@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Refusal, Request, Shelf
 from bot.engine.documents import Key
 from bot.play.atlas.dungeons import DUNGEONS, find_floor
-from bot.play.situation.place import Floor, situation_of
+from bot.play.situation import Floor, situation_of
 from bot.rules import limits
 from bot.rules.dungeon.exploring import Danger
 from bot.rules.dungeon.known import KnownRoom

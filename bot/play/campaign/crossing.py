@@ -5,13 +5,11 @@ from msgspec import Struct
 from bot.engine import Game, Secret, Shelf
 from bot.engine.documents import FIRST_PARTY
 from bot.engine.hooks import before_commit, notice
-from bot.play.atlas.documents import LAIRS, SETTLEMENTS
-from bot.play.atlas.rooms import ROOMS
-from bot.play.fight.state import current_fight
-from bot.play.party.homecoming import Rest
-from bot.play.situation.clock import today
-from bot.play.situation.place import PARTY, SITUATION, Situation, party_of
-from bot.play.world.news import world_day
+from bot.play.atlas import LAIRS, ROOMS, SETTLEMENTS
+from bot.play.fight import current_fight
+from bot.play.party import Rest
+from bot.play.situation import PARTY, SITUATION, Situation, party_of, today
+from bot.play.world import world_day
 from bot.rules.limits import Count
 from bot.rules.names import fold
 from bot.rules.travel.party import Party

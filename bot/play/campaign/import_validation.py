@@ -10,7 +10,7 @@ from bot.engine.documents import shelf_of, split_party
 from bot.engine.references import missing_creatures, missing_documents, path_in_words, unplayable_tables
 from bot.engine.settings import CHOSEN_SETTINGS, SETTINGS
 from bot.formats.shipped import shipped_tables
-from bot.play.atlas.documents import HEXES
+from bot.play.atlas import HEXES
 from bot.rules import limits
 from bot.rules.bestiary import BESTIARY
 from bot.rules.errors import UnknownCreature

@@ -6,15 +6,13 @@ from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret
 from bot.engine.actions import anywhere
 from bot.engine.documents import FIRST_PARTY
 from bot.engine.parties import PARTY_CHANNELS, PARTY_NAMES, PartyChannel, PartyName
-from bot.play.atlas.documents import party_title
-from bot.play.fight.state import current_fight
-from bot.play.party.haul import haul_of
-from bot.play.party.roster import party_size
-from bot.play.situation.clock import CLOCK, Clock, today
-from bot.play.situation.place import Floor, party_of, situation_of
+from bot.play.atlas import party_title
+from bot.play.fight import current_fight
+from bot.play.party import haul_of, party_size
+from bot.play.situation import CLOCK, Clock, Floor, party_of, situation_of, today
 from bot.play.status import status_section
-from bot.play.travel.party import starting_town
-from bot.play.world.news import world_day
+from bot.play.travel import starting_town
+from bot.play.world import world_day
 from bot.rules import limits, names
 from bot.rules.calendar import date_in_words
 from bot.rules.grid import Coord

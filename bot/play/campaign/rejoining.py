@@ -10,12 +10,9 @@ from bot.engine import Confirmable, Game, Outcome, Public, Refusal, Request, She
 from bot.engine.actions import anywhere
 from bot.engine.documents import FIRST_PARTY, SHELVES, in_party
 from bot.engine.parties import PARTY_CHANNELS, PARTY_NAMES, PartyChannel
-from bot.play.atlas.documents import KNOWN_HEXES, KNOWN_LAIRS, note_place
-from bot.play.atlas.rooms import KNOWN_ROOMS
-from bot.play.party.roster import bring_characters
-from bot.play.situation.clock import CLOCK, Clock, days_passed, pass_time, today
-from bot.play.situation.fights import FIGHTS
-from bot.play.situation.place import come_up
+from bot.play.atlas import KNOWN_HEXES, KNOWN_LAIRS, KNOWN_ROOMS, note_place
+from bot.play.party import bring_characters
+from bot.play.situation import CLOCK, FIGHTS, Clock, come_up, days_passed, pass_time, today
 from bot.rules.calendar import date_in_words
 
 

@@ -12,16 +12,23 @@ from bot.engine.game import COUNTERS, IdCounter
 from bot.engine.house_tables import HOUSE_TABLES
 from bot.engine.parties import PARTY_CHANNELS, UNLINKED, Unlinked
 from bot.formats.export import read_export, write_export
-from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS
-from bot.play.atlas.dungeons import DUNGEONS, Dungeon
-from bot.play.atlas.known_map import ListedLair, listed_lairs
-from bot.play.atlas.people import Household, household_of
-from bot.play.atlas.rooms import ROOMS
+from bot.play.atlas import (
+    DUNGEONS,
+    HEXES,
+    LAIRS,
+    ROOMS,
+    SETTLEMENTS,
+    Dungeon,
+    Household,
+    ListedLair,
+    household_of,
+    listed_lairs,
+)
 from bot.play.campaign.import_validation import check_campaign, read_document
 from bot.play.campaign.parties import ListedParty, listed_parties
-from bot.play.material.serving import OWN_TABLES
-from bot.play.party.roster import roster_of
-from bot.play.world.realms import realms_of
+from bot.play.material import OWN_TABLES
+from bot.play.party import roster_of
+from bot.play.world import realms_of
 from bot.rules import limits
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement

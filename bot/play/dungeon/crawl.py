@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Request, Secret, run_within
-from bot.play.atlas.colour import room_story, wanderers_story
-from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, floor_of, level_of
+from bot.play.atlas import KNOWN_ROOMS, ROOMS, floor_of, level_of, room_story, wanderers_story
 from bot.play.creatures import edition_of
 from bot.play.dungeon.entering import mark_entered, room_as_seen
 from bot.play.dungeon.events import CrawlNews, TrapSprung
@@ -22,15 +21,11 @@ from bot.play.dungeon.scene import (
     wanderers_left,
 )
 from bot.play.dungeon.stocker import Purchase, Stocker
-from bot.play.fight.joining import RevealFoes
-from bot.play.fight.party import after_harm, character_view
-from bot.play.ledger.holders import wanderers_origin
-from bot.play.ledger.results import Loot, loot_as_seen
-from bot.play.material.catalogue import row_for_players
-from bot.play.party.lights import DUNGEON_TIME, LightTorch, burning_lights
-from bot.play.party.roster import save_character
-from bot.play.situation.clock import pass_time
-from bot.play.situation.place import Floor, change_situation, change_visit, go_down, situation_of
+from bot.play.fight import RevealFoes, after_harm, character_view
+from bot.play.ledger import Loot, loot_as_seen, wanderers_origin
+from bot.play.material import row_for_players
+from bot.play.party import DUNGEON_TIME, LightTorch, burning_lights, save_character
+from bot.play.situation import Floor, change_situation, change_visit, go_down, pass_time, situation_of
 from bot.rules.calendar import CALENDAR
 from bot.rules.dice import read_chance
 from bot.rules.dungeon.exploring import WANDERING_CHECKS, Danger, TurnsChecked, check_turns, turns_of_light

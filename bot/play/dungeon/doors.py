@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import Refusal
-from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, room_key
+from bot.play.atlas import KNOWN_ROOMS, ROOMS, room_key
 from bot.play.dungeon.crawl import Crawl
 from bot.play.dungeon.entering import room_as_seen, ways_from
 from bot.play.dungeon.events import DoorHolds, LockGives, Opener, way_seen

@@ -6,16 +6,18 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Question, Refusal, Secret, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.dungeons import find_floor, make_current, open_dungeon
-from bot.play.atlas.rooms import (
+from bot.play.atlas import (
     KNOWN_ROOMS,
     ROOMS,
     InRoom,
+    find_floor,
     find_room,
     floor_of,
     get_room,
+    make_current,
     new_room,
     no_such_room,
+    open_dungeon,
     room_of_party,
     room_on,
     rooms_on,
@@ -23,7 +25,7 @@ from bot.play.atlas.rooms import (
 from bot.play.dungeon.entering import room_as_seen, room_report
 from bot.play.dungeon.rooms import room_outcome, with_moves
 from bot.play.dungeon.stocker import Stocker
-from bot.play.situation.moves import Moves
+from bot.play.situation import Moves
 from bot.rules import limits
 from bot.rules.dungeon.fitting import exits_of
 from bot.rules.dungeon.plan import Door, Link, Opening, Plan

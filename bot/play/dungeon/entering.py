@@ -6,17 +6,22 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.engine import Game, Request, Secret
-from bot.play.atlas.dungeons import DUNGEONS, make_current
-from bot.play.atlas.known_map import chart_dungeon
-from bot.play.atlas.rooms import KNOWN_ROOMS, ROOMS, floor_of, get_room, known_room, room_key, room_of_party
+from bot.play.atlas import (
+    DUNGEONS,
+    KNOWN_ROOMS,
+    ROOMS,
+    chart_dungeon,
+    floor_of,
+    get_room,
+    known_room,
+    make_current,
+    room_key,
+    room_of_party,
+)
 from bot.play.creatures import edition_of
-from bot.play.ledger.fights import fighters_among
-from bot.play.ledger.losses import losses_of
-from bot.play.party.haul import note_room_entered
-from bot.play.party.roster import living
-from bot.play.situation.clock import today
-from bot.play.situation.moves import Moves
-from bot.play.situation.place import change_situation, change_visit, go_down, situation_of
+from bot.play.ledger import fighters_among, losses_of
+from bot.play.party import living, note_room_entered
+from bot.play.situation import Moves, change_situation, change_visit, go_down, situation_of, today
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.features import spills_out
 from bot.rules.dungeon.known import NAMELESS, KnownRoom

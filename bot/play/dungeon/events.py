@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.engine import Public
-from bot.play.fight.party import CharacterView
+from bot.play.fight import CharacterView
 from bot.rules.dungeon.plan import Climb, Heading, Opening
 from bot.rules.dungeon.rooms import Exit, Room
 from bot.rules.fight.numbers import Peril, SavingThrow

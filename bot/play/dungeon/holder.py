@@ -6,8 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.engine import Game
-from bot.play.atlas.dungeons import note_in_visit
-from bot.play.atlas.rooms import ROOMS, floor_of, get_room, room_key, rooms_on
+from bot.play.atlas import ROOMS, floor_of, get_room, note_in_visit, room_key, rooms_on
 from bot.play.dungeon.entering import (
     RoomReport,
     mark_entered,
@@ -18,9 +17,8 @@ from bot.play.dungeon.entering import (
     ways_from,
 )
 from bot.play.dungeon.rooms import with_moves
-from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils
-from bot.play.situation.fights import all_fighters
-from bot.play.situation.place import Floor, Whereabouts, change_visit, situation_of
+from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils
+from bot.play.situation import Floor, Whereabouts, all_fighters, change_visit, situation_of
 from bot.rules import limits
 from bot.rules.creature_kinds import are_friends
 from bot.rules.dungeon.purchase import RoomGroup

@@ -8,16 +8,20 @@ from msgspec.structs import replace
 from bot.engine import Confirmable, Game, Outcome, Question, Refusal, Request, Secret, Shelf, action, confirm
 from bot.engine.actions import anywhere
 from bot.formats.dungeons.reading import read_dungeon
-from bot.play.atlas.dungeons import DUNGEONS, find_floor, make_current, open_dungeon, open_floor
-from bot.play.atlas.rooms import (
+from bot.play.atlas import (
+    DUNGEONS,
     KNOWN_ROOMS,
     LEVELS,
     ROOMS,
     DrawLevel,
     OnFloor,
     entrance_of,
+    find_floor,
     known_room,
     level_of,
+    make_current,
+    open_dungeon,
+    open_floor,
     room_key,
     room_of_party,
     rooms_on,
@@ -26,7 +30,7 @@ from bot.play.dungeon.entering import room_as_seen
 from bot.play.dungeon.rooms import KeyReport, key_of
 from bot.play.dungeon.stocker import Stocker
 from bot.play.dungeon.stocking import Stocking, floor_to_stock, place_dungeon
-from bot.play.situation.place import Floor, change_situation, change_visit
+from bot.play.situation import Floor, change_situation, change_visit
 from bot.rules import limits
 from bot.rules.dungeon.features import FEWEST_ROOMS, MOST_ROOMS, ROOM_RULINGS, explained, with_features
 from bot.rules.dungeon.fitting import fitted, joined_by_stairs, stairs_of, with_keys

@@ -6,7 +6,7 @@ from typing import TypedDict
 from msgspec.structs import replace
 
 from bot.engine import Game, Request
-from bot.play.atlas.dungeons import dungeons_in
+from bot.play.atlas import dungeons_in
 from bot.play.dungeon.crawl import TakesTime
 from bot.play.dungeon.events import Opener
 from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeon, TakeStairs, route_to
@@ -23,12 +23,10 @@ from bot.play.dungeon.staying import (
     RestATurn,
     SearchRoom,
 )
-from bot.play.fight.joining import StartFight
-from bot.play.ledger.fights import free_to_fight
-from bot.play.ledger.results import record_move
-from bot.play.situation.moves import GoOn, Move
-from bot.play.situation.place import situation_of
-from bot.play.travel.party import ROAD
+from bot.play.fight import StartFight
+from bot.play.ledger import free_to_fight, record_move
+from bot.play.situation import GoOn, Move, situation_of
+from bot.play.travel import ROAD
 from bot.rules import limits
 from bot.rules.dungeon.rooms import Address, Exit, number_of
 from bot.rules.foes import Foes

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Secret, action
 from bot.engine.replies import MENU_CHOICES
-from bot.play.atlas.dungeons import dungeons_in, find_floor, open_dungeon
-from bot.play.atlas.rooms import (
+from bot.play.atlas import (
     LEVELS,
     OnFloor,
+    dungeons_in,
     entrance_of,
+    find_floor,
     floor_of,
     known_room,
+    open_dungeon,
     room_key,
     room_of_party,
     rooms_on,
@@ -25,11 +27,22 @@ from bot.play.dungeon.entering import name_for_players, room_as_seen, ways_from
 from bot.play.dungeon.events import CrawlNews, Opener
 from bot.play.dungeon.levels import roll_level, save_level
 from bot.play.dungeon.scene import InScene, VisitRecap, recap, room_here
-from bot.play.party.lights import burning_lights
-from bot.play.situation.fights import AT_PEACE, EXPLORING, stored_fight
-from bot.play.situation.moves import SCENES, Move, Moves
-from bot.play.situation.place import Floor, come_up, forget_heading, go_down, party_of, situation_of
-from bot.play.travel.party import ROAD
+from bot.play.party import burning_lights
+from bot.play.situation import (
+    AT_PEACE,
+    EXPLORING,
+    SCENES,
+    Floor,
+    Move,
+    Moves,
+    come_up,
+    forget_heading,
+    go_down,
+    party_of,
+    situation_of,
+    stored_fight,
+)
+from bot.play.travel import ROAD
 from bot.rules import limits
 from bot.rules.dungeon.plan import Climb
 from bot.rules.dungeon.rooms import Address, Exit, Room

@@ -7,18 +7,19 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, run_within
 from bot.engine.actions import anywhere
-from bot.play.atlas.dungeons import find_floor, open_dungeon
-from bot.play.atlas.rooms import (
+from bot.play.atlas import (
     KNOWN_ROOMS,
     ROOMS,
     InRoom,
     OnFloor,
+    find_floor,
     find_room,
     floor_of,
     get_room,
     level_of,
     new_room,
     no_such_room,
+    open_dungeon,
     room_of_party,
     rooms_like,
     rooms_on,
@@ -34,11 +35,9 @@ from bot.play.dungeon.entering import (
     walks_elsewhere,
 )
 from bot.play.dungeon.stocker import Stocker, market_for, read_monster
-from bot.play.fight.joining import StartFight, reveal_foes
-from bot.play.ledger.results import TakeLoot, record_move
-from bot.play.situation.fights import AT_PEACE
-from bot.play.situation.moves import Move
-from bot.play.situation.place import Floor, RoomShown, change_visit, situation_of
+from bot.play.fight import StartFight, reveal_foes
+from bot.play.ledger import TakeLoot, record_move
+from bot.play.situation import AT_PEACE, Floor, Move, RoomShown, change_visit, situation_of
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
 from bot.rules.dungeon.known import KnownRoom
 from bot.rules.dungeon.points import Budget, OccupancyRoll

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.atlas.rooms import get_room, known_room, room_key
+from bot.play.atlas import get_room, known_room, room_key
 from bot.play.dungeon.entering import (
     RoomReport,
     name_for_players,
@@ -15,14 +15,19 @@ from bot.play.dungeon.entering import (
     ways_from,
 )
 from bot.play.dungeon.events import WaySeen, way_seen
-from bot.play.fight.joining import reveal_foes
-from bot.play.fight.party import why_fallen
-from bot.play.ledger.losses import still_there
-from bot.play.party.lights import burning_lights
-from bot.play.party.roster import living
-from bot.play.situation.fights import AT_PEACE, UNDERGROUND
-from bot.play.situation.moves import Moves, MoveSet
-from bot.play.situation.place import RoomShown, Visit, change_visit, situation_of
+from bot.play.fight import reveal_foes, why_fallen
+from bot.play.ledger import still_there
+from bot.play.party import burning_lights, living
+from bot.play.situation import (
+    AT_PEACE,
+    UNDERGROUND,
+    Moves,
+    MoveSet,
+    RoomShown,
+    Visit,
+    change_visit,
+    situation_of,
+)
 from bot.play.status import status_section
 from bot.rules.dungeon.exploring import Light
 from bot.rules.dungeon.known import KnownRoom

@@ -3,21 +3,16 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, action, run_within
-from bot.play.atlas.dungeons import find_floor, make_current, open_dungeon
-from bot.play.atlas.rooms import LEVELS, ROOMS, OnFloor, level_of, room_key
+from bot.play.atlas import LEVELS, ROOMS, OnFloor, find_floor, level_of, make_current, open_dungeon, room_key
 from bot.play.dungeon.crawl import Crawl, TakesTime
 from bot.play.dungeon.entering import room_foes, room_origin, ways_from
 from bot.play.dungeon.events import CrawlNews, LockGives, RoomSearched, SoundsHeard, TurnsPass, way_seen
 from bot.play.dungeon.levels import HELD_KEYS, HeldKey
 from bot.play.dungeon.scene import InScene, standing, wanderers_left
-from bot.play.fight.fleeing import Flee
-from bot.play.fight.joining import StartFight
-from bot.play.fight.state import require_fight
-from bot.play.fight.views import ShowFight
-from bot.play.ledger.results import take_loot
-from bot.play.party.lights import burning_lights
-from bot.play.situation.fights import AT_PEACE, EXPLORING, UNDERGROUND, fight_in_sight
-from bot.play.situation.place import go_down
+from bot.play.fight import Flee, ShowFight, StartFight, require_fight
+from bot.play.ledger import take_loot
+from bot.play.party import burning_lights
+from bot.play.situation import AT_PEACE, EXPLORING, UNDERGROUND, fight_in_sight, go_down
 from bot.rules import limits
 from bot.rules.dungeon.exploring import Danger
 from bot.rules.dungeon.meetings import sound_from

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Setting
-from bot.play.atlas.dungeons import find_dungeon
-from bot.play.atlas.rooms import level_of
-from bot.play.material.serving import TableResult, roll_for_level
-from bot.play.situation.place import Floor
+from bot.play.atlas import find_dungeon, level_of
+from bot.play.material import TableResult, roll_for_level
+from bot.play.situation import Floor
 from bot.play.treasure import with_real_maps
 from bot.rules import limits
 from bot.rules.dungeon.contents import furnish

@@ -7,31 +7,29 @@ from msgspec.structs import replace
 
 from bot.engine import Confirmable, Game, Outcome, Question, Refusal, Secret, action, confirm
 from bot.engine.actions import anywhere
-from bot.play.atlas.dungeons import (
+from bot.play.atlas import (
     DUNGEONS,
-    all_dungeons,
-    find_floor,
-    make_current,
-    open_dungeon,
-    open_floor,
-)
-from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.new_hexes import hex_at
-from bot.play.atlas.rooms import (
     LEVELS,
     ROOMS,
     OnFloor,
+    all_dungeons,
+    find_floor,
     floor_of,
     get_room,
+    hex_at,
     level_of,
+    make_current,
     new_room,
+    open_dungeon,
+    open_floor,
+    require_hex,
     room_of_party,
     rooms_on,
 )
 from bot.play.dungeon.entering import walks_elsewhere
 from bot.play.dungeon.rooms import key_of, room_outcome
 from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
-from bot.play.situation.place import Floor, change_situation, situation_of
+from bot.play.situation import Floor, change_situation, situation_of
 from bot.rules import limits
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.contents import orc_base, trove

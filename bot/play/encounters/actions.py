@@ -7,21 +7,15 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.hex_names import find_hex
-from bot.play.atlas.known_map import as_party_knows
-from bot.play.atlas.new_hexes import hex_at
-from bot.play.atlas.people import people_at
+from bot.play.atlas import as_party_knows, find_hex, hex_at, people_at
 from bot.play.encounters.castles import meet_master, with_master
 from bot.play.encounters.check import check_for_encounter, meet_at_home, meet_creature
 from bot.play.encounters.reports import MEETING, CheckContext, Facing
-from bot.play.fight.joining import StartFight
-from bot.play.lairs.finding import AboutLair, find_lair, reference
-from bot.play.lairs.searching import lair_found
-from bot.play.ledger.losses import still_there
-from bot.play.ledger.results import record_move
-from bot.play.party.roster import party_size
-from bot.play.situation.moves import Move
-from bot.play.situation.place import change_situation, come_up, party_of, situation_of
+from bot.play.fight import StartFight
+from bot.play.lairs import AboutLair, find_lair, lair_found, reference
+from bot.play.ledger import record_move, still_there
+from bot.play.party import party_size
+from bot.play.situation import Move, change_situation, come_up, party_of, situation_of
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.atlas.ground import TERRAINS

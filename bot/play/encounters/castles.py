@@ -3,13 +3,11 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Secret
-from bot.play.atlas.documents import SETTLEMENTS, grid_of
-from bot.play.atlas.people import Company, Household, household_of, people_at
+from bot.play.atlas import SETTLEMENTS, Company, Household, grid_of, household_of, people_at
 from bot.play.encounters.reports import CheckContext, note_meeting
-from bot.play.fight.joining import RevealFoes
-from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils
-from bot.play.situation.moves import Moves
-from bot.play.situation.place import party_of
+from bot.play.fight import RevealFoes
+from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils
+from bot.play.situation import Moves, party_of
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement, Stance, roll_riding_distance, roll_stance
 from bot.rules.dungeon.walking import Meeting

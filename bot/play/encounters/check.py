@@ -3,11 +3,22 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome
-from bot.play.atlas.colour import COLOUR, colour_dice, next_row, wanderers_story
-from bot.play.atlas.documents import LAIRS, SETTLEMENTS, empty_lair_slots, kind_of, lairs_in
-from bot.play.atlas.known_map import as_party_knows
-from bot.play.atlas.neighbours import with_bands_placed
-from bot.play.atlas.people import Company, Household, people_at
+from bot.play.atlas import (
+    COLOUR,
+    LAIRS,
+    SETTLEMENTS,
+    Company,
+    Household,
+    as_party_knows,
+    colour_dice,
+    empty_lair_slots,
+    kind_of,
+    lairs_in,
+    next_row,
+    people_at,
+    wanderers_story,
+    with_bands_placed,
+)
 from bot.play.encounters.castles import master_about, meet_master
 from bot.play.encounters.reports import (
     CheckContext,
@@ -19,14 +30,11 @@ from bot.play.encounters.reports import (
     NoEncounter,
     note_meeting,
 )
-from bot.play.fight.joining import RevealFoes
-from bot.play.lairs.founding import matrix_for, new_lair, with_lair_count
-from bot.play.lairs.holder import lair_origin
-from bot.play.lairs.stories import story_of_meeting
-from bot.play.ledger.holders import outdoor_origin
-from bot.play.material.catalogue import row_for_players
-from bot.play.material.serving import roll_for_hex
-from bot.play.situation.clock import today
+from bot.play.fight import RevealFoes
+from bot.play.lairs import lair_origin, matrix_for, new_lair, story_of_meeting, with_lair_count
+from bot.play.ledger import outdoor_origin
+from bot.play.material import roll_for_hex, row_for_players
+from bot.play.situation import today
 from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import VARIETIES, Creature, pick_variety
 from bot.rules.colour.country import PASSERS_BY

@@ -3,12 +3,10 @@
 from msgspec import Struct
 
 from bot.engine import Game, Public, Secret
-from bot.play.atlas.people import Company
-from bot.play.ledger.fights import free_to_fight
-from bot.play.material.serving import TableResult
-from bot.play.situation.fights import ABOVE_GROUND
-from bot.play.situation.moves import Moves, MoveSet
-from bot.play.situation.place import change_situation, situation_of, where_now
+from bot.play.atlas import Company
+from bot.play.ledger import free_to_fight
+from bot.play.material import TableResult
+from bot.play.situation import ABOVE_GROUND, Moves, MoveSet, change_situation, situation_of, where_now
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.colour.stories import Story

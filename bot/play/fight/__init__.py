@@ -1,1 +1,56 @@
 """A fight: its groups, rounds, attacks and card."""
+
+from bot.play.fight.card import on_the_card
+from bot.play.fight.damage import RunDown
+from bot.play.fight.fleeing import Flee
+from bot.play.fight.joining import (
+    AddToFight,
+    RevealFoes,
+    StartFight,
+    new_group,
+    reveal_foes,
+    with_newcomer,
+    with_sighted,
+)
+from bot.play.fight.morale_checks import (
+    MORALE_HINT,
+    Chase,
+    MoraleInFull,
+    MoraleResult,
+    MoraleVerdict,
+    chase_of,
+    check_group,
+    morale_rules,
+    valid_modifier,
+    valid_score,
+    with_flight,
+)
+from bot.play.fight.party import CharacterView, after_harm, character_view, check_able, why_fallen
+from bot.play.fight.rounds import NextRound, RoundWasSkipped, round_for_attempt
+from bot.play.fight.sightings import sighted_undead
+from bot.play.fight.state import (
+    NewFight,
+    ask_if_idle,
+    current_fight,
+    fight_to_join,
+    known_groups,
+    may_set_aside,
+    new_fight_request,
+    referee_ends_rounds,
+    require_fight,
+    save_fight,
+)
+from bot.play.fight.views import (
+    FIGHT,
+    ROUND,
+    FightPanel,
+    GroupView,
+    ShowFight,
+    common_bestiary,
+    group_labels,
+    groups_called,
+    kind_called,
+    listed_bestiary,
+    one_group,
+    view_of,
+)

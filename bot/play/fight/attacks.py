@@ -21,10 +21,8 @@ from bot.play.fight.state import (
     save_fight,
 )
 from bot.play.fight.views import group_labels, groups_called
-from bot.play.party.characters import AddCharacter
-from bot.play.party.lights import is_dark
-from bot.play.party.roster import on_roster, save_character
-from bot.play.situation.fights import IN_A_FIGHT
+from bot.play.party import AddCharacter, is_dark, on_roster, save_character
+from bot.play.situation import IN_A_FIGHT
 from bot.rules import limits
 from bot.rules.dice import Throw
 from bot.rules.fight.attacks import USUAL_DAMAGE, Weapon, read_damage

@@ -10,7 +10,7 @@ from bot.engine.actions import anywhere
 from bot.play.fight.party import MeleeView, melee_view
 from bot.play.fight.state import require_fight
 from bot.play.fight.views import FIGHT, ROUND, GroupView, RefereesFight, players_view, view_of
-from bot.play.situation.moves import Moves
+from bot.play.situation import Moves
 from bot.play.status import status_section
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight

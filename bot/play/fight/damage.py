@@ -8,7 +8,7 @@ from bot.play.fight.card import card_of
 from bot.play.fight.morale_checks import MoraleResult, check_if_due, with_flight
 from bot.play.fight.state import require_fight, save_fight
 from bot.play.fight.views import FightPanel, one_group, panel_of
-from bot.play.situation.fights import WITH_MONSTERS, stored_fight
+from bot.play.situation import WITH_MONSTERS, stored_fight
 from bot.rules import limits
 from bot.rules.fight.groups import (
     FightGroup,

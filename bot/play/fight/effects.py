@@ -25,8 +25,8 @@ from bot.play.fight.views import (
     panel_of,
     view_of,
 )
-from bot.play.party.roster import living, on_roster, save_character
-from bot.play.situation.clock import days_passed
+from bot.play.party import living, on_roster, save_character
+from bot.play.situation import days_passed
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR
 from bot.rules.conditions import Condition, read_condition, with_condition

@@ -11,8 +11,9 @@ from bot.engine import Field, Form, Game, Outcome, Refusal, Request, action, but
 from bot.engine.actions import anywhere, load_request, store_request
 from bot.engine.replies import FormQuestion
 from bot.play.fight.party import why_unable
-from bot.play.party.characters import AddCharacter, SetCharacter
-from bot.play.party.roster import (
+from bot.play.party import (
+    AddCharacter,
+    SetCharacter,
     ask_to_bring,
     character_to_play,
     characters_of,

@@ -10,11 +10,8 @@ from bot.engine.journal import Recall
 from bot.play.fight.party import why_fallen
 from bot.play.fight.state import is_indoors, require_fight, require_round, save_fight
 from bot.play.fight.views import GroupView, view_of
-from bot.play.party.roster import living
-from bot.play.party.supplies import drop_food
-from bot.play.situation.fights import IN_A_FIGHT
-from bot.play.situation.moves import GoOn, Move, Moves, way_on
-from bot.play.situation.place import party_of
+from bot.play.party import drop_food, living
+from bot.play.situation import IN_A_FIGHT, GoOn, Move, Moves, party_of, way_on
 from bot.rules.fight.groups import FightGroup, with_standing
 from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.pursuit import Bait, catches_up, stops_for

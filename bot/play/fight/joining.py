@@ -22,17 +22,17 @@ from bot.play.fight.state import (
     save_fight,
 )
 from bot.play.fight.views import ROUND, FightPanel, GroupView, ShowFight, group_labels, panel_of, view_of
-from bot.play.ledger.fights import (
+from bot.play.ledger import (
     change_group,
     check_own_fight,
     fighters_among,
     free_to_fight,
+    note_met,
     reinforcements,
+    still_there,
     take_wounded,
 )
-from bot.play.ledger.losses import note_met, still_there
-from bot.play.situation.fights import WITH_MONSTERS
-from bot.play.situation.moves import Moves
+from bot.play.situation import WITH_MONSTERS, Moves
 from bot.rules import limits
 from bot.rules.bestiary import Creature, pick_variety
 from bot.rules.dungeon.purchase import count_in_words

@@ -14,8 +14,8 @@ from bot.play.fight.fighters import ask_for_figures
 from bot.play.fight.party import CharacterView, after_harm, character_view, melee_view, why_fallen
 from bot.play.fight.state import latest_fight, require_round, save_fight
 from bot.play.fight.views import ShowFight
-from bot.play.party.roster import living, party_size, save_character
-from bot.play.situation.clock import days_passed
+from bot.play.party import living, party_size, save_character
+from bot.play.situation import days_passed
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR
 from bot.rules.conditions import condition_called

@@ -6,12 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Public, Secret, Setting
-from bot.play.ledger.fights import flight_of, foes_of
-from bot.play.ledger.holders import Refuge
-from bot.play.ledger.losses import Flight, refuges_for
-from bot.play.ledger.results import other_refuges
-from bot.play.situation.moves import Moves
-from bot.play.situation.place import party_of
+from bot.play.ledger import Flight, Refuge, flight_of, foes_of, other_refuges, refuges_for
+from bot.play.situation import Moves, party_of
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.fight.groups import FightGroup

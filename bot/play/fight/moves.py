@@ -15,9 +15,8 @@ from bot.play.fight.rounds import CallRound, NextRound
 from bot.play.fight.rulings import AllowAnotherTry, SetSurprise
 from bot.play.fight.state import referee_ends_rounds
 from bot.play.fight.views import FIGHT, ROUND, FightPanel, group_labels
-from bot.play.ledger.results import TakeLoot, other_refuges
-from bot.play.situation.fights import EndFight
-from bot.play.situation.moves import Move, way_on
+from bot.play.ledger import TakeLoot, other_refuges
+from bot.play.situation import EndFight, Move, way_on
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.rounds import Fight
 

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Refusal
 from bot.play.fight.state import referee_ends_rounds
-from bot.play.party.roster import living
-from bot.play.party.supplies import with_time_left
-from bot.play.situation.clock import days_passed
+from bot.play.party import living, with_time_left
+from bot.play.situation import days_passed
 from bot.rules.conditions import Condition, Conditions, with_condition
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.melee import is_simultaneous

@@ -15,9 +15,8 @@ from bot.play.fight.views import (
     panel_of,
     players_view,
 )
-from bot.play.ledger.fights import follow_holders, keep_fight
-from bot.play.situation.fights import IN_A_FIGHT, WITH_MONSTERS, EndFight, stored_fight
-from bot.play.situation.moves import Moves
+from bot.play.ledger import follow_holders, keep_fight
+from bot.play.situation import IN_A_FIGHT, WITH_MONSTERS, EndFight, Moves, stored_fight
 from bot.rules.fight.groups import after_leaving, with_standing
 from bot.rules.fight.melee import with_initiative
 from bot.rules.fight.rounds import Fight, next_round, skip_round

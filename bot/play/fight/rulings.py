@@ -7,7 +7,7 @@ from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import card_of
 from bot.play.fight.state import require_fight, require_round, save_fight
 from bot.play.fight.views import ShowFight, players_view
-from bot.play.situation.fights import IN_A_FIGHT
+from bot.play.situation import IN_A_FIGHT
 from bot.rules.fight.groups import Surprised
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.engine import Game, Shelf
-from bot.play.situation.clock import present_moment
+from bot.play.situation import present_moment
 from bot.rules.foes import Foes
 
 _MOST_REMEMBERED = 40

@@ -5,11 +5,9 @@ from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Question, Refusal, Request, Setting, action, run_within
 from bot.engine.actions import NO_REQUEST, anywhere, load_if_any, load_request, store_request
-from bot.play.ledger.fights import keep_fight
-from bot.play.party.roster import living, save_character
-from bot.play.situation.clock import days_passed
-from bot.play.situation.fights import stored_fight
-from bot.play.situation.place import change_situation, change_visit, situation_of
+from bot.play.ledger import keep_fight
+from bot.play.party import living, save_character
+from bot.play.situation import change_situation, change_visit, days_passed, situation_of, stored_fight
 from bot.rules.calendar import CALENDAR
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.melee import with_initiative, without_spent_slain

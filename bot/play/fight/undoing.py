@@ -6,8 +6,8 @@ from bot.engine import Game, Refusal
 from bot.engine.hooks import UNDO_HANDLERS, UndoHandler
 from bot.play.fight.state import current_fight
 from bot.play.fight.views import RefereesFight, panel_of
-from bot.play.ledger.fights import keep_fight
-from bot.play.situation.fights import FIGHTS
+from bot.play.ledger import keep_fight
+from bot.play.situation import FIGHTS
 from bot.rules.fight.rounds import Fight
 from bot.rules.fight.undoing import as_players_know, without_change
 

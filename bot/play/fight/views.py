@@ -10,13 +10,9 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
 from bot.play.fight.party import MeleeView, melee_view
 from bot.play.fight.state import is_idle, known_groups
-from bot.play.ledger.fights import flight_of, reinforcements
-from bot.play.ledger.losses import Flight
-from bot.play.ledger.results import unlooted_sites
-from bot.play.party.haul import overcome_so_far
-from bot.play.situation.clock import present_moment
-from bot.play.situation.fights import stored_fight
-from bot.play.situation.moves import Moves, MoveSet
+from bot.play.ledger import Flight, flight_of, reinforcements, unlooted_sites
+from bot.play.party import overcome_so_far
+from bot.play.situation import Moves, MoveSet, present_moment, stored_fight
 from bot.rules import names
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
 from bot.rules.dungeon.purchase import count_in_words

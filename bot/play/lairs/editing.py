@@ -5,15 +5,26 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.documents import HEXES, LAIRS, edited, grid_of, lairs_in
-from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.known_map import ListedLair, as_found_lair, as_unfound_lair, listed_lairs
-from bot.play.atlas.new_hexes import IMPORTED_MAP, hex_at, roll_hexes
-from bot.play.atlas.people import people_at
+from bot.play.atlas import (
+    HEXES,
+    IMPORTED_MAP,
+    LAIRS,
+    ListedLair,
+    as_found_lair,
+    as_unfound_lair,
+    edited,
+    grid_of,
+    hex_at,
+    lairs_in,
+    listed_lairs,
+    people_at,
+    require_hex,
+    roll_hexes,
+)
 from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.lairs.founding import fill_hex, new_lair, roll_resident, with_lair_count
 from bot.play.lairs.showing import lair_in_full
-from bot.play.material.serving import lairs_served
+from bot.play.material import lairs_served
 from bot.rules import limits
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement

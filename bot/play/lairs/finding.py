@@ -6,8 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.engine import Game, Question, Refusal, Request
-from bot.play.atlas.documents import LAIRS, kind_of, lairs_in
-from bot.play.atlas.hex_names import find_hex
+from bot.play.atlas import LAIRS, find_hex, kind_of, lairs_in
 from bot.rules import limits, names
 from bot.rules.grid import read_coord
 from bot.rules.lairs.lair import Lair

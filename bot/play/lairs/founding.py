@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine import Game, Setting
-from bot.play.atlas.documents import HEXES, LAIRS, empty_lair_slots, hex_miles
-from bot.play.material.serving import roll_for_hex
+from bot.play.atlas import HEXES, LAIRS, empty_lair_slots, hex_miles
+from bot.play.material import roll_for_hex
 from bot.play.treasure import with_real_maps
 from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import Creature

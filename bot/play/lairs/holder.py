@@ -4,14 +4,12 @@ from msgspec.structs import replace
 
 from bot.engine import Confirmable, Game, Outcome, Secret, action, confirm, run_within
 from bot.engine.actions import anywhere
-from bot.play.atlas.documents import LAIRS, grid_of, kind_of, lairs_in
-from bot.play.atlas.known_map import is_mark_outdated, note_party_at
+from bot.play.atlas import LAIRS, grid_of, is_mark_outdated, kind_of, lairs_in, note_party_at
 from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.lairs.showing import retinue_in_words
 from bot.play.lairs.stories import lair_story
-from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils
-from bot.play.ledger.results import TakeLoot
-from bot.play.situation.place import Whereabouts, party_of
+from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils, TakeLoot
+from bot.play.situation import Whereabouts, party_of
 from bot.rules.bestiary import Creature
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.grid import DIRECTIONS, Coord, opposite

@@ -2,8 +2,7 @@
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.documents import LAIRS, kind_of, lairs_in
-from bot.play.atlas.known_map import as_party_knows, is_kind_known, note_party_at
+from bot.play.atlas import LAIRS, as_party_knows, is_kind_known, kind_of, lairs_in, note_party_at
 from bot.play.lairs.founding import fill_hex
 from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import Creature

@@ -2,13 +2,27 @@
 
 from bot.engine import Game, Outcome, Request, Secret, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.documents import HEXES, LAIRS, empty_lair_slots, grid_of, hex_miles, kind_of, lairs_in
-from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.known_map import ListedLair, as_party_knows, is_mark_outdated, listed_lairs
-from bot.play.atlas.neighbours import Neighbour, fighting_from, neighbours_among, with_bands_placed
+from bot.play.atlas import (
+    HEXES,
+    LAIRS,
+    ListedLair,
+    Neighbour,
+    as_party_knows,
+    empty_lair_slots,
+    fighting_from,
+    grid_of,
+    hex_miles,
+    is_mark_outdated,
+    kind_of,
+    lairs_in,
+    listed_lairs,
+    neighbours_among,
+    require_hex,
+    with_bands_placed,
+)
 from bot.play.lairs.finding import AboutLair, find_lair
 from bot.play.lairs.stories import lair_story
-from bot.play.situation.clock import today
+from bot.play.situation import today
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.colour.stories import Story

@@ -5,11 +5,19 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.engine import Game
-from bot.play.atlas.colour import COLOUR, as_met, settled_story
-from bot.play.atlas.documents import HEXES, LAIRS, REALMS, grid_of, kind_of
-from bot.play.atlas.dungeons import dungeons_in
-from bot.play.atlas.neighbours import relation_between
-from bot.play.situation.clock import today
+from bot.play.atlas import (
+    COLOUR,
+    HEXES,
+    LAIRS,
+    REALMS,
+    as_met,
+    dungeons_in,
+    grid_of,
+    kind_of,
+    relation_between,
+    settled_story,
+)
+from bot.play.situation import today
 from bot.rules.calendar import CALENDAR, time_ago
 from bot.rules.colour.bands import roll_officers, roll_prisoners
 from bot.rules.colour.figures import COLOUR_FIGURES

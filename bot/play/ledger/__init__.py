@@ -1,1 +1,26 @@
 """The one set of books for creatures: who holds them, and what has become of each."""
+
+from bot.play.ledger.fights import (
+    change_group,
+    check_own_fight,
+    fighters_among,
+    flight_of,
+    foes_of,
+    follow_holders,
+    free_to_fight,
+    keep_fight,
+    reinforcements,
+    take_wounded,
+)
+from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils, outdoor_origin, wanderers_origin
+from bot.play.ledger.losses import Flight, losses_of, note_met, refuges_for, still_there
+from bot.play.ledger.results import (
+    Loot,
+    TakeHoard,
+    TakeLoot,
+    loot_as_seen,
+    other_refuges,
+    record_move,
+    take_loot,
+    unlooted_sites,
+)

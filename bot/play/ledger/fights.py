@@ -20,9 +20,8 @@ from bot.play.ledger.losses import (
     note_met,
     still_there,
 )
-from bot.play.party.haul import note_overcome
-from bot.play.situation.clock import present_moment, today
-from bot.play.situation.fights import FIGHTS, Fighters, all_fighters
+from bot.play.party import note_overcome
+from bot.play.situation import FIGHTS, Fighters, all_fighters, present_moment, today
 from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
 from bot.rules.fight.rounds import Fight
 from bot.rules.foes import Foes, Losses, Origin

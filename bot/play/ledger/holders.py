@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Refusal, Secret, Shelf
 from bot.engine.documents import Key
-from bot.play.atlas.dungeons import note_in_visit
-from bot.play.situation.place import Whereabouts, where_now
+from bot.play.atlas import note_in_visit
+from bot.play.situation import Whereabouts, where_now
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.grid import Coord, read_coord

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Shelf
 from bot.engine.documents import Key
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, refuges_near
-from bot.play.situation.place import where_now
+from bot.play.situation import where_now
 from bot.rules import limits
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.limits import Count

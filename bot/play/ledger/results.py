@@ -27,10 +27,8 @@ from bot.play.ledger.losses import (
     redirect,
     still_there,
 )
-from bot.play.party.haul import haul_of, note_overcome, save_haul
-from bot.play.situation.fights import Fighters, all_fighters
-from bot.play.situation.moves import Move, Moves, way_on
-from bot.play.situation.place import party_of
+from bot.play.party import haul_of, note_overcome, save_haul
+from bot.play.situation import Fighters, Move, Moves, all_fighters, party_of, way_on
 from bot.play.treasure import TreasureFound, as_found, with_real_maps
 from bot.rules import names
 from bot.rules.dungeon.purchase import count_in_words

@@ -14,7 +14,7 @@ from bot.formats.tables.rolled.alternatives import place_in
 from bot.formats.tables.rolled.house import with_all_columns
 from bot.formats.tables.sheet import Sheet
 from bot.formats.text import decode
-from bot.play.atlas.documents import grid_of
+from bot.play.atlas import grid_of
 from bot.play.material.catalogue import LISTINGS, MOST_TABLES, call_graph, shipped_names
 from bot.play.material.managing import SetTable
 from bot.rules import limits

@@ -6,9 +6,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
 from bot.engine.documents import Key
-from bot.play.atlas.dungeons import open_dungeon
-from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.rooms import LEVELS
+from bot.play.atlas import LEVELS, open_dungeon, require_hex
 from bot.play.material import catalogue
 from bot.play.material.catalogue import LISTINGS, TableListing, call_graph, find_table
 from bot.play.material.house import own_monsters, remove_monsters, restore_shipped

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.engine import Game, Shelf
 from bot.engine.documents import Key
-from bot.play.atlas.documents import HEXES, LAIRS
+from bot.play.atlas import HEXES, LAIRS
 from bot.rules import limits
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair

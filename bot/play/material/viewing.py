@@ -9,8 +9,8 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
 from bot.formats.tables.files import FileFormat, write_table
 from bot.formats.tables.rolled.own import as_exportable, as_own_table
-from bot.play.fight.joining import RevealFoes
-from bot.play.ledger.holders import wanderers_origin
+from bot.play.fight import RevealFoes
+from bot.play.ledger import wanderers_origin
 from bot.play.material.catalogue import (
     TableListing,
     find_table,

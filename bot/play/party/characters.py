@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, run_within
 from bot.engine.actions import anywhere, load_if_any
-from bot.play.atlas.documents import party_title
+from bot.play.atlas import party_title
 from bot.play.creatures import descending
 from bot.play.party.roster import (
     CHARACTERS,
@@ -23,7 +23,7 @@ from bot.play.party.roster import (
     save_character,
 )
 from bot.play.party.supplies import with_time_left
-from bot.play.situation.clock import days_passed
+from bot.play.situation import days_passed
 from bot.rules import limits, names
 from bot.rules.dice import Throw
 from bot.rules.fight.attacks import read_damage

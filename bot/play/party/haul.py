@@ -6,7 +6,7 @@ from functools import reduce
 from msgspec import Struct
 
 from bot.engine import Game, Refusal, Shelf
-from bot.play.situation.clock import today
+from bot.play.situation import today
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.fight.numbers import monster_experience

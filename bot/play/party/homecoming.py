@@ -8,14 +8,24 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.documents import SETTLEMENTS, grid_of, party_title
+from bot.play.atlas import SETTLEMENTS, grid_of, party_title
 from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
 from bot.play.party.lights import LIGHTS
 from bot.play.party.roster import living, party_size, roster_of, save_character
-from bot.play.situation.clock import days_passed, pass_time, today
-from bot.play.situation.fights import AT_PEACE
-from bot.play.situation.moves import Move, Moves, MoveSet
-from bot.play.situation.place import change_situation, come_up, forget_heading, party_of, situation_of
+from bot.play.situation import (
+    AT_PEACE,
+    Move,
+    Moves,
+    MoveSet,
+    change_situation,
+    come_up,
+    days_passed,
+    forget_heading,
+    party_of,
+    pass_time,
+    situation_of,
+    today,
+)
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR, date_in_words

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, Shelf, action
 from bot.engine.actions import anywhere
-from bot.play.situation.clock import Passing, as_time_passes
-from bot.play.situation.place import situation_of
+from bot.play.situation import Passing, as_time_passes, situation_of
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.dungeon.exploring import EXPLORING_FIGURES, Light, LightKind

@@ -15,7 +15,7 @@ from bot.engine import Game, Question, Refusal, Request, Shelf
 from bot.engine.actions import NO_REQUEST, store_request
 from bot.engine.hooks import before_commit
 from bot.engine.parties import party_record
-from bot.play.situation.place import party_of
+from bot.play.situation import party_of
 from bot.rules import limits
 from bot.rules.names import fold
 from bot.rules.party.characters import Character, with_training

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.engine import OFF, Game, Public, Refusal, Setting, Shelf
 from bot.engine.game import COUNTERS, IdCounter
-from bot.play.atlas.colour import COLOUR, colour_dice
+from bot.play.atlas import COLOUR, colour_dice
 from bot.play.party.roster import living, party_size, roster_of, save_character
-from bot.play.situation.clock import CLOCK, Passing, as_time_passes, clock_of, days_passed, today
+from bot.play.situation import CLOCK, Passing, as_time_passes, clock_of, days_passed, today
 from bot.rules.calendar import CALENDAR
 from bot.rules.colour.country import Weather, weather_on
 from bot.rules.conditions import Condition

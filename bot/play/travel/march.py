@@ -6,17 +6,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Refusal, Request, Setting
-from bot.play.atlas.documents import HEXES, grid_of, hex_miles, note_place
-from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.known_map import hex_as_seen, known_hex, reveal_hex
-from bot.play.atlas.new_hexes import IMPORTED_MAP, hex_at, map_builder, save_hexes
-from bot.play.atlas.people import people_at
-from bot.play.encounters.check import check_for_encounter
-from bot.play.encounters.reports import NoEncounter
-from bot.play.party.haul import note_hex_crossed
-from bot.play.party.supplies import pace_today
-from bot.play.situation.clock import Passing, pass_time, rest_of_day, today
-from bot.play.situation.place import JOURNEY, PARTY, journey_of, party_of
+from bot.play.atlas import (
+    HEXES,
+    IMPORTED_MAP,
+    grid_of,
+    hex_as_seen,
+    hex_at,
+    hex_miles,
+    known_hex,
+    map_builder,
+    note_place,
+    people_at,
+    require_hex,
+    reveal_hex,
+    save_hexes,
+)
+from bot.play.encounters import NoEncounter, check_for_encounter
+from bot.play.party import note_hex_crossed, pace_today
+from bot.play.situation import JOURNEY, PARTY, Passing, journey_of, party_of, pass_time, rest_of_day, today
 from bot.play.travel.party import learn_position
 from bot.rules import limits
 from bot.rules.atlas.ground import Hex

@@ -7,18 +7,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, grid_of
-from bot.play.atlas.known_map import as_party_knows, chart_dungeon
-from bot.play.atlas.new_hexes import hex_at
-from bot.play.encounters.actions import ApproachLair
-from bot.play.encounters.reports import NoEncounter
-from bot.play.lairs.finding import reference
-from bot.play.lairs.searching import search_hex
-from bot.play.party.supplies import FOOD
-from bot.play.situation.clock import Passing, pass_time, rest_of_day
-from bot.play.situation.fights import AT_PEACE
-from bot.play.situation.moves import Move
-from bot.play.situation.place import JOURNEY, change_situation, come_up, journey_of, party_of, situation_of
+from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, as_party_knows, chart_dungeon, grid_of, hex_at
+from bot.play.encounters import ApproachLair, NoEncounter
+from bot.play.lairs import reference, search_hex
+from bot.play.party import FOOD
+from bot.play.situation import (
+    AT_PEACE,
+    JOURNEY,
+    Move,
+    Passing,
+    change_situation,
+    come_up,
+    journey_of,
+    party_of,
+    pass_time,
+    rest_of_day,
+    situation_of,
+)
 from bot.play.travel.march import Itinerary, Leg, March, check_here, is_open, make_plan
 from bot.play.travel.party import (
     ROAD,

@@ -5,27 +5,41 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
 from bot.engine.documents import FIRST_PARTY
-from bot.play.atlas.documents import HEXES, KNOWN_LAIRS, note_place
-from bot.play.atlas.dungeons import Dungeon, dungeons_in, make_current, open_dungeon, party_floor
-from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.known_map import hex_as_seen, is_charted, known_hex, reveal_hex
-from bot.play.atlas.new_hexes import hex_at
-from bot.play.party.roster import living
-from bot.play.party.supplies import FOOD, weather_today
-from bot.play.situation.clock import CLOCK, today
-from bot.play.situation.fights import ABOVE_GROUND, AT_PEACE
-from bot.play.situation.moves import SCENES, Moves, MoveSet
-from bot.play.situation.place import (
+from bot.play.atlas import (
+    HEXES,
+    KNOWN_LAIRS,
+    Dungeon,
+    dungeons_in,
+    hex_as_seen,
+    hex_at,
+    is_charted,
+    known_hex,
+    make_current,
+    note_place,
+    open_dungeon,
+    party_floor,
+    require_hex,
+    reveal_hex,
+)
+from bot.play.party import FOOD, living, weather_today
+from bot.play.situation import (
+    ABOVE_GROUND,
+    AT_PEACE,
+    CLOCK,
     JOURNEY,
     PARTY,
+    SCENES,
     Floor,
     Journey,
+    Moves,
+    MoveSet,
     change_situation,
     come_up,
     go_down,
     journey_of,
     party_of,
     situation_of,
+    today,
     where_now,
 )
 from bot.play.status import status_section

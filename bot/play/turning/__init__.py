@@ -1,1 +1,3 @@
 """/turn and /ward."""
+
+from bot.play.turning.attempts import TurnUndead

@@ -8,20 +8,21 @@ from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action
 from bot.engine.actions import anywhere
-from bot.play.fight.card import on_the_card
-from bot.play.fight.party import check_able
-from bot.play.fight.rounds import round_for_attempt
-from bot.play.fight.state import current_fight, referee_ends_rounds, save_fight
-from bot.play.fight.views import ROUND, GroupView, common_bestiary, listed_bestiary, view_of
-from bot.play.party.roster import (
-    as_cleric,
-    character_to_play,
-    name_of,
-    note_played,
-    usual_character,
-    usual_cleric,
+from bot.play.fight import (
+    ROUND,
+    GroupView,
+    check_able,
+    common_bestiary,
+    current_fight,
+    listed_bestiary,
+    on_the_card,
+    referee_ends_rounds,
+    round_for_attempt,
+    save_fight,
+    view_of,
 )
-from bot.play.situation.moves import Move, Moves
+from bot.play.party import as_cleric, character_to_play, name_of, note_played, usual_character, usual_cleric
+from bot.play.situation import Move, Moves
 from bot.play.turning.targets import TURN_HINT, AttemptRequest, Miscount, TargetChoice, Targets, find_targets
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature

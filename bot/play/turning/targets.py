@@ -7,18 +7,23 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action
 from bot.engine.actions import anywhere
-from bot.play.fight.joining import new_group, with_newcomer, with_sighted
-from bot.play.fight.sightings import sighted_undead
-from bot.play.fight.state import (
+from bot.play.fight import (
     NewFight,
     ask_if_idle,
     fight_to_join,
+    group_labels,
+    groups_called,
+    kind_called,
+    listed_bestiary,
     may_set_aside,
     new_fight_request,
+    new_group,
     require_fight,
     save_fight,
+    sighted_undead,
+    with_newcomer,
+    with_sighted,
 )
-from bot.play.fight.views import group_labels, groups_called, kind_called, listed_bestiary
 from bot.rules import limits, names
 from bot.rules.bestiary import Creature, pick_variety
 from bot.rules.fight.groups import FightGroup, with_standing

@@ -8,12 +8,10 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, grid_of
-from bot.play.atlas.neighbours import relation_between
-from bot.play.lairs.founding import roll_resident
-from bot.play.party.homecoming import Rested, RestedInFull
-from bot.play.situation.clock import Passing, as_time_passes, pass_time, today
-from bot.play.situation.fights import AT_PEACE
+from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, grid_of, relation_between
+from bot.play.lairs import roll_resident
+from bot.play.party import Rested, RestedInFull
+from bot.play.situation import AT_PEACE, Passing, as_time_passes, pass_time, today
 from bot.play.status import status_section
 from bot.play.world.news import (
     NEWS,

@@ -7,18 +7,25 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action, run_within
 from bot.engine.journal import Recall
-from bot.play.atlas.documents import HEXES, SETTLEMENTS, grid_of
-from bot.play.atlas.known_map import reveal_hex
-from bot.play.atlas.maps import overland_chart
-from bot.play.atlas.new_hexes import check_hex_limit, found_dungeon, map_builder, save_new_hexes
-from bot.play.atlas.people import names_near, people_at
-from bot.play.atlas.rooms import LEVELS, level_of
-from bot.play.lairs.founding import fill_hex
-from bot.play.party.supplies import give_own_weather
-from bot.play.situation.fights import AT_PEACE
-from bot.play.situation.place import JOURNEY, Floor, journey_of
-from bot.play.travel.moves import FIRST_HEX
-from bot.play.travel.party import place_party
+from bot.play.atlas import (
+    HEXES,
+    LEVELS,
+    SETTLEMENTS,
+    check_hex_limit,
+    found_dungeon,
+    grid_of,
+    level_of,
+    map_builder,
+    names_near,
+    overland_chart,
+    people_at,
+    reveal_hex,
+    save_new_hexes,
+)
+from bot.play.lairs import fill_hex
+from bot.play.party import give_own_weather
+from bot.play.situation import AT_PEACE, JOURNEY, Floor, journey_of
+from bot.play.travel import FIRST_HEX, place_party
 from bot.play.world.realms import realms_of, save_realms
 from bot.play.world.towns import TownSeen, VisitTown, tell_of_town
 from bot.rules import limits

@@ -3,13 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine import Game
-from bot.play.atlas.colour import colour_dice, next_row
-from bot.play.atlas.documents import HEXES, LAIRS, grid_of, hex_miles, kind_of, lairs_in
-from bot.play.atlas.dungeons import DUNGEONS, Dungeon, all_dungeons
-from bot.play.atlas.new_hexes import IMPORTED_MAP, roll_hexes
-from bot.play.atlas.rooms import KNOWN_ROOMS
-from bot.play.lairs.founding import fill_hex
-from bot.play.lairs.stories import prisoners_of
+from bot.play.atlas import (
+    DUNGEONS,
+    HEXES,
+    IMPORTED_MAP,
+    KNOWN_ROOMS,
+    LAIRS,
+    Dungeon,
+    all_dungeons,
+    colour_dice,
+    grid_of,
+    hex_miles,
+    kind_of,
+    lairs_in,
+    next_row,
+    roll_hexes,
+)
+from bot.play.lairs import fill_hex, prisoners_of
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.colour.figures import COLOUR_FIGURES
 from bot.rules.colour.stories import can_talk, roll_name

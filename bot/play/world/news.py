@@ -6,10 +6,8 @@ from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Request, Secret, Shelf, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.colour import COLOUR, colour_dice, next_row
-from bot.play.atlas.documents import KNOWN_HEXES
-from bot.play.situation.clock import today
-from bot.play.situation.place import party_of
+from bot.play.atlas import COLOUR, KNOWN_HEXES, colour_dice, next_row
+from bot.play.situation import party_of, today
 from bot.play.world.tales import facts_of, plural_of, where_in_words
 from bot.rules.atlas.known_map import KnownHex
 from bot.rules.calendar import CALENDAR, Calendar, date_in_words

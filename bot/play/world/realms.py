@@ -2,7 +2,7 @@
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.documents import REALMS
+from bot.play.atlas import REALMS
 from bot.rules import limits, names
 from bot.rules.world.realms import MOST_REALMS, Realm, RealmList, without_realm
 

@@ -6,11 +6,19 @@ from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.colour import COLOUR, next_row
-from bot.play.atlas.documents import LAIRS, SETTLEMENTS, grid_of, kind_of
-from bot.play.atlas.dungeons import DUNGEONS, Dungeon, all_dungeons
-from bot.play.atlas.hex_names import find_hex
-from bot.play.situation.clock import today
+from bot.play.atlas import (
+    COLOUR,
+    DUNGEONS,
+    LAIRS,
+    SETTLEMENTS,
+    Dungeon,
+    all_dungeons,
+    find_hex,
+    grid_of,
+    kind_of,
+    next_row,
+)
+from bot.play.situation import today
 from bot.play.treasure import SAMPLE
 from bot.play.world.news import news_of, world_day
 from bot.play.world.realms import realms_of

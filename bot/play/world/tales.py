@@ -3,8 +3,7 @@
 from typing import get_args
 
 from bot.engine import Game
-from bot.play.atlas.documents import HEXES, LAIRS, grid_of
-from bot.play.atlas.dungeons import DUNGEONS, Dungeon
+from bot.play.atlas import DUNGEONS, HEXES, LAIRS, Dungeon, grid_of
 from bot.play.treasure import SAMPLE
 from bot.rules.atlas.ground import TERRAINS
 from bot.rules.atlas.settlements import Settlement

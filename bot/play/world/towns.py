@@ -7,21 +7,32 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
 from bot.engine.actions import anywhere
-from bot.play.atlas.colour import colour_dice, next_row
-from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS, kind_of
-from bot.play.atlas.dungeons import DUNGEONS
-from bot.play.atlas.known_map import chart_dungeon, reveal_hex
-from bot.play.dungeon.entering import threat_to_party
-from bot.play.encounters.actions import ApproachLair
-from bot.play.party.characters import check_room
-from bot.play.party.roster import find_listed, party_size, save_character
-from bot.play.party.supplies import FOOD
-from bot.play.situation.clock import today
-from bot.play.situation.fights import ABOVE_GROUND
-from bot.play.situation.moves import Move, Moves, MoveSet
-from bot.play.situation.place import JOURNEY, forget_heading, journey_of, party_of
-from bot.play.travel.moves import Travel, can_travel
-from bot.play.travel.party import ROAD
+from bot.play.atlas import (
+    DUNGEONS,
+    HEXES,
+    LAIRS,
+    SETTLEMENTS,
+    chart_dungeon,
+    colour_dice,
+    kind_of,
+    next_row,
+    reveal_hex,
+)
+from bot.play.dungeon import threat_to_party
+from bot.play.encounters import ApproachLair
+from bot.play.party import FOOD, check_room, find_listed, party_size, save_character
+from bot.play.situation import (
+    ABOVE_GROUND,
+    JOURNEY,
+    Move,
+    Moves,
+    MoveSet,
+    forget_heading,
+    journey_of,
+    party_of,
+    today,
+)
+from bot.play.travel import ROAD, Travel, can_travel
 from bot.play.world.hooks import still_holds, with_new_hooks
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import CALENDAR
