@@ -25,7 +25,7 @@ from bot.rules import limits
 from bot.rules.formula import Die
 from bot.rules.registry import Registry
 from bot.store.database import Bounds, Store
-from bot.store.lock import ProcessLock
+from bot.store.files import ProcessLock
 
 
 def system_die(sides: int) -> int:

@@ -11,10 +11,9 @@ from bot.engine import Game, Reply
 from bot.engine.settings import wording_setting
 from bot.play.creatures import ARMOUR, COMBAT, ShowMonster, StatBlock
 from bot.rules import limits
-from bot.rules.bestiary import Creature
+from bot.rules.bestiary import Creature, HitDice
 from bot.rules.fight.attacks import FIREPROOF, NO_ATTACKS, Attack, Edition, read_harms, read_regeneration
 from bot.rules.fight.numbers import damage_at_size, other_way_up
-from bot.rules.hit_dice import HitDice
 from bot.rules.words import either, sentence
 
 _ALIGNMENTS = {"L": "lawful", "N": "neutral", "C": "chaotic"}

@@ -24,7 +24,7 @@ from bot.play.party import known_hirelings
 from bot.rules.morale import TEMPERAMENTS, MoraleCheck
 from bot.rules.words import sentence
 from cogs.ledger import flight_line, places_in_words, refuge_menu
-from cogs.ranges import DiceTotal, MoraleModifier, Score
+from cogs.options import DiceTotal, MoraleModifier, Score
 from cogs.situation import labels
 
 help_topic(

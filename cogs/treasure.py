@@ -12,7 +12,7 @@ from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolle
 from bot.rules.treasure.hoards import Hoard, Lot
 from bot.rules.treasure.tables import TYPES
 from bot.rules.words import counted, either
-from cogs.ranges import DungeonLevel, Headcount
+from cogs.options import DungeonLevel, Headcount
 
 help_topic(
     "treasure",

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.chat import delivery
 from bot.chat.cog import HELP_TOPICS
-from bot.chat.paging import pages
+from bot.chat.delivery import pages
 from bot.chat.rendering import folded
 from bot.chat.text import plain
 from bot.engine import Reply, button, menu

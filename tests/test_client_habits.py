@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.engine.engine import Engine
-from bot.play.material.serving import OWN_TABLES
+from bot.play.material.catalogue import OWN_TABLES
 from bot.play.status import ShowStatus
 from tests.support.campaigns import play_a_little_of_everything
 

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from bot.engine.queue import JobQueue
+from bot.engine.fair_share import JobQueue
 from bot.formats.export import write_export
 from bot.formats.shipped import shipped_tables
 from bot.store.backups import back_up
@@ -116,7 +116,7 @@ async def test_play_passes_a_full_queue_of_files_and_a_fifth_file_is_refused(tmp
 
 
 async def test_an_action_that_reads_much_moves_to_a_thread_with_the_same_result(table, monkeypatch):
-    monkeypatch.setattr("bot.engine.allowance._BYTES", 0)
+    monkeypatch.setattr("bot.engine.fair_share._BYTES", 0)
     turned = await play_a_little_of_everything(table)
     table.dice.queue(6, 6)
     assert "flee" in await table.player.press(turned, "Turn again")

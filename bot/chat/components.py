@@ -11,8 +11,7 @@ from typing import Any, cast
 import discord
 
 from bot.chat.text import lines, shortened
-from bot.engine.journal import Recall
-from bot.engine.presses import Press
+from bot.engine.journal import Press, Recall
 from bot.engine.replies import Field, Form, Message, Part, Style
 
 Component = dict[str, Any]

@@ -7,9 +7,8 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
-from bot.chat.cog import SOURCES, dispatcher_of
+from bot.chat.cog import NOTE_MARK, SOURCES, dispatcher_of, value_of_label
 from bot.chat.dispatcher import Interaction
-from bot.chat.suggestions import NOTE_MARK, value_of_label
 from bot.engine.game import Game
 from bot.rules.words import narrowed
 

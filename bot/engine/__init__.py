@@ -1,7 +1,17 @@
 """What runs any action and commits it, and the names that subjects build on. It knows no subject."""
 
-from bot.engine.actions import Outcome, Public, Question, Request, Secret, action, anywhere, run_within
-from bot.engine.confirming import Confirmable, confirm
+from bot.engine.actions import (
+    Confirmable,
+    Outcome,
+    Public,
+    Question,
+    Request,
+    Secret,
+    action,
+    anywhere,
+    confirm,
+    run_within,
+)
 from bot.engine.documents import Shelf
 from bot.engine.game import Game
 from bot.engine.replies import Button, Field, File, Form, Reply, button, menu

@@ -1,10 +1,12 @@
 """What an action is: a function from a game and a request to an outcome."""
 
+import hashlib
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from bot.engine.game import Game
 from bot.rules.errors import Refusal
@@ -159,3 +161,28 @@ def load_request(stored: Raw | bytes | str, typed: Mapping[str, str] | None = No
 
 def load_if_any(stored: Raw) -> Request | None:
     return None if stored == NO_REQUEST else load_request(stored)
+
+
+class Confirmable(Request, frozen=True, kw_only=True):
+    """A request that may need a yes first."""
+
+    seal: str = ""  # stands for what its asker was told would go
+
+
+def confirm(
+    request: Confirmable,
+    warning: str,
+    yes: str,
+    *,
+    stakes: object = None,
+    others: Mapping[str, Request] | None = None,
+) -> None:
+    """Ask first, unless the request answers this very warning.
+
+    stakes: documents that would be lost. If they have changed since the question, it is asked again.
+    others: other answers, which come before `yes`.
+    """
+    seal = hashlib.sha256(msgspec.json.encode([warning, stakes])).hexdigest()[:16]
+    if request.seal != seal:
+        since = "That has changed since you were asked. " if request.seal else ""
+        raise Question(since + warning, {**(others or {}), yes: replace(request, seal=seal)})

@@ -1,8 +1,8 @@
-"""Who is asking, and which campaign their channel plays."""
+"""Who is asking, and which campaign and party their channel plays."""
 
 from msgspec import Struct
 
-from bot.engine.documents import Person, Shelf
+from bot.engine.documents import FIRST_PARTY, Key, Person, Shelf
 from bot.rules import limits
 from bot.store.reader import Reader
 
@@ -56,3 +56,42 @@ def find_scene(reader: Reader, channel: int, parent: int | None = None) -> Scene
     if parent is None or reader.document(channel, SEAT.at().path):
         return Scene(channel, channel)
     return Scene(find_scene(reader, parent).campaign, channel)
+
+
+FIRST_PARTYS_NAME = "Main party"
+
+
+class PartyName(Struct, frozen=True):
+    """That a party exists. The first always does, and has one of these only once it is renamed."""
+
+    id: limits.Count
+    name: str
+
+
+class PartyChannel(Struct, frozen=True):
+    """A thread or linked channel that has been given a party."""
+
+    channel: int
+    party: int
+
+
+class Unlinked(Struct, frozen=True):
+    """That an import left parties with no channel, so any thread or linked channel may have been theirs."""
+
+    before: int  # a Discord id. Channels with a later one were made since
+
+
+UNLINKED = Shelf("unlinked", Unlinked, portable=False)
+PARTY_NAMES = Shelf("party-name", PartyName, key=lambda each: [each.id], ids=lambda each: {"party": each.id})
+PARTY_CHANNELS = Shelf(
+    "party-channel",
+    PartyChannel,
+    key=lambda each: [each.channel],
+    refers=lambda each: party_record(each.party),
+    portable=False,
+)
+
+
+def party_record(party: int) -> list[Key[PartyName]]:
+    """What must exist for anything to be this party's."""
+    return [] if party == FIRST_PARTY else [PARTY_NAMES.at(party)]

@@ -11,13 +11,19 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from bot.engine.actions import Request, action_for
-from bot.engine.allowance import Allowance, NeedsThread
 from bot.engine.callers import Caller, Scene, find_scene
+from bot.engine.fair_share import Allowance, JobQueue, NeedsThread, Progress
 from bot.engine.game import Game
 from bot.engine.jobs import Job, Prepared, entry_for, prepare
-from bot.engine.journal import Recall, recall
-from bot.engine.presses import Press, PressedButton, check_still_live, find_pressed, offer_form
-from bot.engine.queue import JobQueue, Progress
+from bot.engine.journal import (
+    Press,
+    PressedButton,
+    Recall,
+    check_still_live,
+    find_pressed,
+    offer_form,
+    recall,
+)
 from bot.engine.recording import Render
 from bot.engine.referees import require_referee
 from bot.engine.replies import Form, Message, Record, Reply, button
@@ -26,8 +32,8 @@ from bot.rules.errors import Refusal
 from bot.rules.formula import Die
 from bot.store.database import Store
 from bot.store.entries import Entry
-from bot.store.quota import OverQuota
 from bot.store.reader import Reader
+from bot.store.space import OverQuota
 
 T = TypeVar("T")
 # A command with a file passes a coroutine function, which downloads it when the user's turn comes.

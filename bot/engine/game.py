@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from bot.engine.allowance import Allowance
-from bot.engine.callers import SEAT, Caller, Scene
+from bot.engine.callers import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES, SEAT, UNLINKED, Caller, Scene
 from bot.engine.documents import FIRST_PARTY, Key, Shelf, in_party, split_party
+from bot.engine.fair_share import Allowance
 from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
-from bot.engine.parties import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES, UNLINKED
 from bot.engine.settings import CHOSEN_SETTINGS, ON, ChosenSettings, Setting
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY, Bestiary

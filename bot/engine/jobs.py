@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from bot.engine.actions import Outcome, Question, Refused, Request, action_for
 from bot.engine.callers import Caller, Scene
 from bot.engine.documents import shelf_of
+from bot.engine.fair_share import Progress
 from bot.engine.game import COUNTERS, Game
 from bot.engine.hooks import BEFORE_COMMIT
-from bot.engine.journal import Recall
-from bot.engine.presses import PressedButton, check_still_live, reopen_form
-from bot.engine.queue import Progress
+from bot.engine.journal import PressedButton, Recall, check_still_live, reopen_form
 from bot.engine.recording import Render, encode_record, encode_request, record_outcome
 from bot.engine.referees import require_referee
 from bot.engine.references import path_in_words

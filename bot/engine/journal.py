@@ -1,8 +1,13 @@
-"""Finding a journal entry, and bringing its message back for whoever may see it."""
+"""Finding a journal entry, to bring its message back or to answer a press of one of its buttons."""
 
-from bot.engine.actions import REQUESTS, Request
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.actions import REFEREES_ONLY, REQUESTS, Request, action_for, load_request
 from bot.engine.game import Game
-from bot.engine.replies import Message, Part, Record, decode_record
+from bot.engine.replies import Button, Message, Part, Record, Reply, button, decode_record
 from bot.rules.errors import Refusal
 from bot.store.entries import Entry
 
@@ -48,3 +53,76 @@ def recall(game: Game, request: Recall) -> Message:
     if reply is None or not may_see(game, entry, record, request.part):
         raise Refusal("Only this campaign's referee can open that.")
     return Message(reply, private=True, entry=entry.id, part=request.part, page=request.page)
+
+
+class Press(Struct, frozen=True):
+    """A button as Discord names it: a journal entry, one of its messages, and an index."""
+
+    entry: int
+    part: Part
+    index: int
+    typed: Mapping[str, str] | None = None  # what was typed into the button's form
+
+
+class PressedButton(Struct, frozen=True):
+    """A press, with the entry, button and request that it was found to mean."""
+
+    entry: Entry
+    button: Button
+    request: Request
+    name: str | None  # how the journal knows a button that acts only once
+    party: int
+
+
+class OldButton(Request, frozen=True):
+    """What any button from before an upgrade stands for. `/status` answers it."""
+
+
+def find_pressed(game: Game, press: Press) -> PressedButton:
+    entry = find_entry(game, press.entry)
+    if entry.outdated:
+        return PressedButton(
+            entry._replace(undone=False), button("", OldButton()), OldButton(), None, game.party
+        )
+    record = decode_record(entry.outcome)
+    reply = record.part(press.part)
+    if reply is None or press.index >= len(reply.buttons) or reply.buttons[press.index].disabled:
+        raise Refusal("What that button belongs to has gone. Nothing has changed.")
+    if not may_see(game, entry, record, press.part):
+        raise Refusal(REFEREES_ONLY)
+    pressed = reply.buttons[press.index]
+    name = None if pressed.presses == "any" else f"{press.part} {press.index}"
+    if name and record.question:
+        name = "answer"
+    return PressedButton(entry, pressed, load_request(pressed.request, press.typed), name, record.party)
+
+
+def check_still_live(game: Game, pressed: PressedButton) -> None:
+    """Refuse a button whose result was undone, or that has acted as often as it may."""
+    if pressed.entry.undone and not pressed.button.lasting:
+        raise Refusal("That result has been undone or rerolled, so its buttons do nothing.")
+    if not action_for(pressed.request).view:
+        check_same_party(game, pressed.party)
+    if pressed.name is None:
+        return
+    earlier = game.reader.presses(pressed.entry, pressed.name)
+    if any(pressed.button.presses == "once" or each.user == game.caller.user for each in earlier):
+        raise Refusal(f"“{pressed.button.label}” has been done already. Nothing has changed.")
+
+
+def offer_form(press: Press, pressed: PressedButton) -> Message:
+    """Answer a menu's row with a button for its form.
+
+    A menu that opened the form itself could not be reset, so its row would be dead once that was cancelled.
+    """
+    reply = Reply("Press to open the form.", (replace(pressed.button, menu="", style="primary"),))
+    return Message(reply, private=True, entry=press.entry, part=press.part, first_button=press.index)
+
+
+def reopen_form(pressed: PressedButton) -> Button | None:
+    """A button that reopens a refused form as it was typed, if the form may be sent any number of times."""
+    form = pressed.button.form
+    if form is None or pressed.button.presses != "any":
+        return None
+    fields = tuple(replace(field, text=getattr(pressed.request, field.name)) for field in form.fields)
+    return replace(pressed.button, label="Edit it", form=replace(form, fields=fields))

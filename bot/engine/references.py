@@ -6,9 +6,9 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
+from bot.engine.callers import party_record
 from bot.engine.documents import Shelf, shelf_of, split_party
 from bot.engine.game import Game
-from bot.engine.parties import party_record
 from bot.rules.errors import Refusal
 from bot.rules.tables import SPECS
 

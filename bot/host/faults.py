@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.rules.errors import Refusal
-from bot.store.errors import InUse, Unusable
+from bot.store.files import InUse, Unusable
 
 # The codes of sysexits.h. The files in deploy/ restart the bot after any failure but NEEDS_A_PERSON.
 MAY_PASS = 75

@@ -3,27 +3,76 @@
 import asyncio
 import gc
 import logging
+import platform
+import re
 import signal
+import ssl
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import aiohttp
 import discord
 
 from bot.client import Lairkeeper
-from bot.host.certificates import certificate_fault
 from bot.host.config import SHARD_COUNT, SHARDS, TOKEN, Config
 from bot.host.faults import MAY_PASS, Fault, database_faults, table_faults
-from bot.host.logs import start_logging
-
-log = logging.getLogger(__name__)
 
 _SWITCH_SECONDS = 0.0005
 _OBJECTS_A_COLLECTION = 10_000  # more than a busy moment holds, most of which needs no collecting
 _THREADS = 32
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _BAD_TOKEN = 4004
 _BAD_SHARDS = (4010, 4011)
+
+# An interaction's token is part of its address, and lets its holder speak as the bot for 15 minutes.
+_ADDRESS_TOKEN = re.compile(r"(/(?:interactions|webhooks)/[0-9]+/)[\w.=-]+")
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", "%Y-%m-%d %H:%M:%S", style="{")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _ADDRESS_TOKEN.sub(r"\1[token]", super().format(record).replace(self._token, "[token]"))
+
+
+def start_logging(token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    for name in ("bot", "discord.gateway"):
+        logging.getLogger(name).setLevel(logging.INFO)
+    logging.captureWarnings(True)
+
+
+def certificate_fault(error: Exception) -> Fault:
+    if _has_certificates():
+        # A clock that is not yet set, or a network's sign-in page, may come right by itself.
+        return Fault(
+            f"Discord's certificate was not trusted: {getattr(error, 'verify_message', error)}.",
+            "Check this machine's date, that its root certificates are up to date, "
+            "and that no proxy or antivirus intercepts HTTPS.",
+            MAY_PASS,
+        )
+    if platform.system() == "Darwin":
+        folder = f"/Applications/Python {sys.version_info.major}.{sys.version_info.minor}"
+        remedy = f"Double-click Install Certificates.command in {folder}, then start again."
+    else:
+        remedy = "Install the system's ca-certificates package, then start again."
+    return Fault("This Python has no root certificates, so it cannot check that Discord is Discord.", remedy)
+
+
+def _has_certificates() -> bool:
+    # Those in a folder are loaded only when one is needed, so the count leaves them out.
+    folder = ssl.get_default_verify_paths().capath
+    loaded = ssl.create_default_context().cert_store_stats()["x509"]
+    return bool(loaded or (folder and any(Path(folder).glob("*.0"))))
+
+
+log = logging.getLogger(__name__)
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
 
 

@@ -7,8 +7,8 @@ from bot.engine.actions import anywhere
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.fight.attacks import Edition
+from bot.rules.fight.melee import roll_spells
 from bot.rules.fight.numbers import MonsterNumbers, monster_numbers, other_way_up
-from bot.rules.fight.spells import roll_spells
 
 COMBAT = Setting(
     "combat",

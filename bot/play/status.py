@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.engine import Game, Outcome, Public, Request, Secret, action
 from bot.engine.actions import anywhere
-from bot.engine.presses import OldButton
+from bot.engine.journal import OldButton
 from bot.rules.registry import Registry
 
 StatusSection = Callable[[Game], Public | Secret | None]

@@ -25,7 +25,7 @@ from bot.rules.treasure.hoards import (
 )
 from bot.rules.treasure.tables import TYPES
 from bot.rules.words import either
-from bot.rules.world.rumours import NEARBY
+from bot.rules.world.news import NEARBY
 
 _COUNT_NEEDS = "A count goes with a creature, or with coins that each one carries."
 _COUNT_HINT = "/treasure type:goblin count:60"

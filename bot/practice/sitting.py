@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 import simcord
 
 from bot.client import system_die
-from bot.practice.completion import Completions, complete
 from bot.practice.conversation import Conversation, Post
 from bot.practice.table import SimulatedServer, bot_of, catch_up, new_bot, practice_server
 from bot.practice.tour import OPENING, TourStep
-from bot.practice.typed_commands import Mistake, Upload, read_command
+from bot.practice.typed_commands import Completions, Mistake, Upload, complete, read_command
 from bot.rules.formula import Die
 from bot.store.backups import back_up
-from bot.store.lock import ProcessLock
+from bot.store.files import ProcessLock
 from bot.store.schema import version_of
 
 ModalPayload = dict[str, Any]

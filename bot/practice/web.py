@@ -12,18 +12,45 @@ from aiohttp.helpers import content_disposition_header
 from aiohttp.typedefs import Handler
 from msgspec import Struct
 
-from bot.practice.guard import add_safety_headers, own_page_only
 from bot.practice.sitting import Sitting, Viewer
 from bot.practice.typed_commands import Mistake, Upload
 from bot.practice.views import Presenter, picture_type
 
+_LOOPBACK = "127.0.0.1"
+_UPLOAD_MIB = 25  # what the simulated Discord tells the bot that it carries
+_STOP_SECONDS = 2
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; form-action 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+@web.middleware
+async def own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    _, port = request.get_extra_info("sockname", ("", 0))
+    # Another site can point a name of its own at this machine, and is then its own origin.
+    is_our_host = request.host in (f"127.0.0.1:{port}", f"localhost:{port}")
+    # A browser names the origin of every POST, and of every GET whose answer another site could read.
+    origin = request.headers.get("Origin")
+    is_our_origin = origin == f"http://{request.host}" or (origin is None and request.method == "GET")
+    if not (is_our_host and is_our_origin):
+        raise web.HTTPForbidden(
+            text=f"The practice table answers only its own page, http://127.0.0.1:{port}/"
+        )
+    return await handler(request)
+
+
+async def add_safety_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
 T = TypeVar("T")
 
 _STATIC = Path(__file__).parent / "static"
-_LOOPBACK = "127.0.0.1"
-_UPLOAD_MIB = 25  # what the simulated Discord tells the bot that it carries
 _REQUEST_BYTES = _UPLOAD_MIB * 2**20 * 4 // 3 + 2**16  # files are sent in Base64
-_STOP_SECONDS = 2
 
 
 class _Line(Struct):

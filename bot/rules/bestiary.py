@@ -1,12 +1,14 @@
 """Creatures, and finding them by name."""
 
+import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from bot.rules import names
 from bot.rules.dice import Dice
-from bot.rules.errors import UnknownCreature
+from bot.rules.errors import Refusal, UnknownCreature
 from bot.rules.fight.attacks import (
     USUAL_DAMAGE,
     Attack,
@@ -16,10 +18,56 @@ from bot.rules.fight.attacks import (
     read_harms,
     read_regeneration,
 )
-from bot.rules.hit_dice import HitDice, read_hit_dice
+from bot.rules.names import fold
 from bot.rules.notation import read_formula
 from bot.rules.tables import DiceText, Rulebook, Standing, Table, TableSpec, figures, rows_as
 from bot.rules.words import counted, noun
+
+_PATTERN = re.compile(r"([0-9]{1,3})(?:([+-])([0-9]{1,3}))?")
+_ALTERNATIVES = re.compile(r"(?!1/)[1-9][0-9]?(?:/[1-9][0-9]?)+")
+_HALF = ("1/2", "½", "0.5", ".5")
+
+
+class HitDice(Struct, frozen=True, omit_defaults=True):
+    """One value of Hit Dice, such as 4+1."""
+
+    count: Annotated[int, Meta(ge=0, le=999)]
+    bonus: int = 0
+    half: bool = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Puts Hit Dice in order, with any plus or minus as a step."""
+        return self.count, -1 if self.half else (self.bonus > 0) - (self.bonus < 0)
+
+    def average(self, sides: int) -> float:
+        return self.count * (sides + 1) / (4 if self.half else 2) + self.bonus
+
+    def roll(self, sides: int, dice: Dice) -> int:
+        """Hit points, never fewer than one a die."""
+        total = sum(dice.die(sides) for _ in range(self.count))
+        return max(self.count, ((total + 1) // 2 if self.half else total) + self.bonus)
+
+    def __str__(self) -> str:
+        return "1/2" if self.half else f"{self.count}{self.bonus:+}" if self.bonus else str(self.count)
+
+
+@lru_cache(maxsize=256)
+def read_hit_dice(text: str) -> tuple[HitDice, ...]:
+    """Every value that the text allows: one, unless it is a choice."""
+    compact = "".join(text.split()).replace("–", "-").replace("−", "-")
+    if compact in _HALF:
+        return (HitDice(1, half=True),)
+    if _ALTERNATIVES.fullmatch(compact):
+        return tuple(HitDice(count) for count in sorted(map(int, compact.split("/"))))
+    found = _PATTERN.fullmatch(compact)
+    if not found or not int(found[1]):
+        raise Refusal(f"I cannot read “{text}” as Hit Dice. Write them like 2, 4+1, 1-1, 1/2 or 7-9.")
+    count, other = int(found[1]), int(found[3] or 0)
+    if found[2] == "-" and other > count:
+        return tuple(HitDice(each) for each in range(count, other + 1))
+    return (HitDice(count, -other if found[2] == "-" else other),)
+
 
 MoraleScore = Annotated[int, Meta(ge=2, le=12)]
 Inches = Annotated[int, Meta(ge=0)]
@@ -157,3 +205,51 @@ def roll_hit_points(creature: Creature, hit_dice: HitDice, bx_die: int, book: Ru
     if not bx_die and any(each.manner == "breath" and not (each.damage or each.effect) for each in attacks):
         return max(1, hit_dice.count * dice.die(sides) + hit_dice.bonus)
     return hit_dice.roll(sides, dice)
+
+
+CreatureKind = Literal[
+    "men", "humanoids", "giants", "beasts", "flyers", "swimmers", "undead", "dragons", "fey", "mindless"
+]
+
+
+class KindRow(Struct, frozen=True):
+    creature: str
+    kind: CreatureKind
+
+
+def _read_kinds(table: Table) -> dict[str, CreatureKind]:
+    return {fold(row.creature): row.kind for row in rows_as(KindRow)(table)}
+
+
+CREATURE_KINDS = TableSpec("creature-kinds", _read_kinds, extends=True)
+
+
+def broad_kind(creature: Creature, book: Rulebook) -> CreatureKind:
+    """A referee's own creature is judged by its stat line, unless they have listed it."""
+    if listed := book[CREATURE_KINDS].get(fold(creature.name)):
+        return listed
+    signs: dict[CreatureKind, bool] = {
+        "undead": bool(creature.undead),
+        "dragons": fold(creature.name).endswith("dragon"),
+        "swimmers": creature.swim > creature.move,
+        "flyers": creature.fly > creature.move,
+        "humanoids": creature.wits == "clever" and len(creature.attacks_in("bx")) == 1,
+    }
+    return next((kind for kind, shown in signs.items() if shown), "beasts")
+
+
+def has_moods(creature: Creature, book: Rulebook) -> bool:
+    """An ooze or a skeleton is neither friendly nor hostile."""
+    kind = broad_kind(creature, book)
+    return kind != "mindless" and (kind, creature.wits) != ("undead", "mindless")
+
+
+def are_friends(name: str, other_name: str, book: Rulebook) -> bool:
+    """Creatures of one kind are, and so are the undead, and folk of a sort who share an alignment."""
+    one, other = book[BESTIARY].get(name), book[BESTIARY].get(other_name)
+    if one is None or other is None or one == other:
+        return name == other_name
+    kinds = {broad_kind(one, book), broad_kind(other, book)}
+    if kinds in ({"undead"}, {"fey"}, {"men"}) or kinds <= {"humanoids", "giants"}:
+        return not set(one.alignment).isdisjoint(other.alignment)
+    return False

@@ -6,9 +6,7 @@ from sqlite3 import SQLITE_CORRUPT, DatabaseError
 from stat import S_ISREG
 from typing import NamedTuple
 
-from bot.store.errors import Unusable
-from bot.store.files import backup_path, copy, open_read_only
-from bot.store.lock import ProcessLock
+from bot.store.files import ProcessLock, Unusable, backup_path, copy, open_read_only
 from bot.store.schema import damaged, version_of
 
 # Committed work can still be in a database's write-ahead log, so these files move as one.

@@ -10,19 +10,68 @@ from typing import NamedTuple, Self
 import aiosqlite
 import msgspec
 
-from bot.store.appender import Appender
-from bot.store.entries import Entry, Purge
-from bot.store.quota import Account, Quotas
+from bot.store.entries import ENTRY_COLUMNS, Entry, Purge
 from bot.store.reader import Reader
 from bot.store.schema import Upgrade, migrate
-from bot.store.space import JournalRoom
+from bot.store.space import Account, JournalRoom, Quotas
 from bot.store.trimming import Trimmer
-
-log = logging.getLogger(__name__)
 
 _TRIM_EVERY = 100
 _CACHE_KIB = 384  # the system caches the file too
 _WAL_BYTES_KEPT = 8 * 1024 * 1024
+
+_Row = tuple[object, ...]
+
+_INSERT = f"INSERT INTO journal ({ENTRY_COLUMNS}, changes) VALUES "
+_VALUES = f"({'?, ' * len(Entry._fields)}?)"
+_ROWS_A_WRITE = 16
+
+
+class Appender:
+    """Writes journal rows, batching those that arrive together."""
+
+    def __init__(self, writer: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._busy = False
+        self._queue: list[tuple[_Row, asyncio.Future[int]]] = []
+        self._emptying: asyncio.Task[None] | None = None
+
+    async def append(self, entry: Entry, changes: str) -> int:
+        """Gives the row's position once it is on disk. Rows that share a write fail together."""
+        if self._busy:
+            written: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+            self._queue.append(((*entry, changes), written))
+            return await written
+        self._busy = True
+        try:
+            return await self._insert([(*entry, changes)])
+        finally:
+            self._busy = bool(self._queue)
+            if self._busy:
+                self._emptying = asyncio.create_task(self._empty_queue())
+
+    async def _empty_queue(self) -> None:
+        while batch := self._queue[:_ROWS_A_WRITE]:
+            del self._queue[:_ROWS_A_WRITE]
+            try:
+                first = await self._insert([row for row, _ in batch])
+            except Exception as error:
+                for _, written in batch:
+                    if not written.cancelled():
+                        written.set_exception(error)
+            else:
+                for position, (_, written) in enumerate(batch, first):
+                    if not written.cancelled():
+                        written.set_result(position)
+        self._busy = False
+
+    async def _insert(self, rows: Sequence[_Row]) -> int:
+        statement = _INSERT + ", ".join([_VALUES] * len(rows))
+        cursor = await self._writer.execute(statement, [value for row in rows for value in row])
+        return (cursor.lastrowid or 0) - len(rows) + 1
+
+
+log = logging.getLogger(__name__)
 
 
 class Bounds(NamedTuple):

@@ -1,4 +1,7 @@
-"""A database as a file: looking at it without changing it, and copying it."""
+"""A database as a file: locking it, looking at it unchanged, copying it, and why it cannot be used.
+
+Campaigns are locked in memory, so a second process that wrote to a database would corrupt them.
+"""
 
 import os
 import sqlite3
@@ -7,6 +10,19 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path, PurePath
 from urllib.parse import quote
+
+
+class Unusable(Exception):
+    """A database cannot be used, and has been left as it was."""
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+        self.remedy = remedy
+
+
+class InUse(Unusable):
+    """Another process has the database."""
 
 
 def open_read_only(path: Path) -> closing[sqlite3.Connection]:
@@ -41,3 +57,26 @@ def backup_path(database: Path, reason: str = "", folder: Path | None = None) ->
     stem = f"{database.stem}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}{reason and f'-{reason}'}"
     names = (f"{stem}-{number}.db" if number > 1 else f"{stem}.db" for number in count(1))
     return next(folder / name for name in names if not (folder / name).exists())
+
+
+class ProcessLock:
+    """An open transaction on an empty file beside the database.
+
+    SQLite's own locking works on every system, and ends with the process however that dies.
+    """
+
+    def __init__(self, database: Path) -> None:
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._connection = sqlite3.connect(f"{database.resolve()}.lock", isolation_level=None, timeout=0.1)
+        try:
+            self._connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            self._connection.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise InUse(
+                f"Another Lairkeeper is running on {database}.", "Stop that one first, then try again."
+            ) from error
+
+    def close(self) -> None:
+        self._connection.close()

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.errors import Unusable
-from bot.store.files import backup_path, copy, open_read_only
+from bot.store.files import Unusable, backup_path, copy, open_read_only
 
 log = logging.getLogger(__name__)
 

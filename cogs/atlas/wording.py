@@ -23,9 +23,8 @@ from bot.play.situation import Move
 from bot.play.world import VisitTown
 from bot.rules.atlas.ground import Hex
 from bot.rules.words import counted, either, sentence
-from cogs.lairs.showing import lair_menu
-from cogs.lairs.wording import lair_line
-from cogs.places import ground_in_words, hex_heading, hex_title
+from cogs.lairs.wording import lair_line, lair_menu
+from cogs.options import ground_in_words, hex_heading, hex_title
 from cogs.situation import buttons_for
 
 _NOTE_IN_A_LIST = 60

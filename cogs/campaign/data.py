@@ -29,10 +29,10 @@ from bot.rules import limits
 from bot.rules.words import counted, sentence
 from cogs.atlas.wording import castle_lines
 from cogs.campaign.parties import party_command
-from cogs.dungeon.key_replies import room_section
+from cogs.dungeon.levels import room_section
 from cogs.lairs.wording import belongings, lair_line
+from cogs.options import ground_in_words, hex_title
 from cogs.party.wording import character_line
-from cogs.places import ground_in_words, hex_title
 from cogs.world.commands import realm_line
 
 _LARGEST_PLAIN_GAZETTEER = 4 * 1024 * 1024

@@ -8,7 +8,6 @@ from bot.chat import Interaction, Subject, help_topic, renders, suggests
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Field, Form, Game, Reply, button, menu
 from bot.engine.documents import FIRST_PARTY
-from bot.play.campaign.crossing import FutureMet, PartiesMeet
 from bot.play.campaign.parties import (
     ChooseParty,
     ListedParty,
@@ -19,7 +18,15 @@ from bot.play.campaign.parties import (
     PartyRenamed,
     RenameParty,
 )
-from bot.play.campaign.rejoining import DisbandParty, MapsShared, PartiesRejoined, RejoinParty, ShareMaps
+from bot.play.campaign.rejoining import (
+    DisbandParty,
+    FutureMet,
+    MapsShared,
+    PartiesMeet,
+    PartiesRejoined,
+    RejoinParty,
+    ShareMaps,
+)
 from bot.rules.words import counted, either
 from cogs.travel.party import start_buttons
 

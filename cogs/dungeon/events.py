@@ -22,10 +22,10 @@ from bot.play.dungeon.moving import CameOut
 from bot.play.dungeon.scene import ExitSeen, SceneSeen, Underground
 from bot.rules.words import counted, either, sentence
 from cogs.dungeon.wording import nobody_seen, way_name
-from cogs.encounters.wording import surprise_for_players
+from cogs.encounters import surprise_for_players
+from cogs.fight.attacks import save_in_words
 from cogs.fight.card import health_of
-from cogs.fight.effects import save_in_words
-from cogs.places import level_name
+from cogs.options import level_name
 
 _NEWS = {
     "rested": "The party rests for a turn.",

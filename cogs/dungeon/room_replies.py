@@ -15,8 +15,8 @@ from bot.play.dungeon.entering import RoomReport
 from bot.play.dungeon.rooms import Offer, PriceList, PriceRoom, RoomFields, RoomSeen, SpendRoomPoints
 from bot.play.situation import Moves
 from bot.rules.bestiary import Bestiary
-from bot.rules.dungeon.known import KnownRoom
-from bot.rules.dungeon.points import OccupancyRoll
+from bot.rules.dungeon.charts import KnownRoom
+from bot.rules.dungeon.purchase import OccupancyRoll
 from bot.rules.dungeon.rooms import Exit, Room
 from bot.rules.words import counted, either, sentence
 from cogs.dungeon.wording import (
@@ -30,7 +30,7 @@ from cogs.dungeon.wording import (
     stat_lines,
     trap_in_words,
 )
-from cogs.places import level_name
+from cogs.options import level_name
 from cogs.situation import buttons_for, menu_for
 from cogs.treasure import hoard_lines
 

@@ -12,11 +12,10 @@ from bot.play.dungeon.rooms import EnterRoom, ListRooms, ShowRoom
 from bot.play.dungeon.staying import Explore
 from bot.play.dungeon.stocker import ANY
 from bot.rules import limits
-from bot.rules.dungeon.exploring import Danger
+from bot.rules.dungeon.walking import Danger
 from cogs.creatures import creature_names
 from cogs.dungeon.wording import occupants
-from cogs.places import WHERE, dungeon_names
-from cogs.ranges import DungeonLevel, HeadcountOrNone, Points, Turns
+from cogs.options import WHERE, DungeonLevel, HeadcountOrNone, Points, Turns, dungeon_names
 
 _ROOM = {"room": "Its label, such as 12, 12a or Crypt", **WHERE}
 

@@ -4,10 +4,9 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic
 from bot.play.dungeon.stocking import Buying, Special, StockAgain, StockLevel, StockRoom, StockSpecial
-from bot.rules.dungeon.points import MethodName
+from bot.rules.dungeon.purchase import MethodName
 from cogs.dungeon.rooms import monsters_or_any, room_labels
-from cogs.places import WHERE, dungeon_names, hex_names
-from cogs.ranges import DungeonLevel, Points, RoomCount, RoomNumber
+from cogs.options import WHERE, DungeonLevel, Points, RoomCount, RoomNumber, dungeon_names, hex_names
 
 _METHOD = "How the points are rolled. Leave it out for the level's or the campaign's"
 

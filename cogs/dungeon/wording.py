@@ -6,9 +6,8 @@ from fractions import Fraction
 from bot.chat.text import dotted, lines, plain
 from bot.play.dungeon.events import WaySeen, way_seen
 from bot.rules.bestiary import Bestiary
-from bot.rules.dungeon.known import KnownRoom
-from bot.rules.dungeon.points import Budget
-from bot.rules.dungeon.purchase import Bought, RoomGroup
+from bot.rules.dungeon.charts import KnownRoom
+from bot.rules.dungeon.purchase import Bought, Budget, RoomGroup
 from bot.rules.dungeon.rooms import Exit, Room, Trap
 from bot.rules.words import either, sentence
 from cogs.creatures import stat_line

@@ -9,8 +9,8 @@ from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Button, Reply, button
 from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import Fallen, InMelee, RoundCard
+from bot.play.fight.fighters import CharacterView, MeleeView
 from bot.play.fight.fleeing import DropBait
-from bot.play.fight.party import CharacterView, MeleeView
 from bot.play.fight.rounds import NextRound
 from bot.play.fight.views import GroupView, ShowFight
 from bot.play.turning import TurnUndead

@@ -14,7 +14,7 @@ from bot.play.fight.state import current_fight, known_groups
 from bot.play.fight.views import group_labels
 from bot.play.situation import EndFight
 from cogs.creatures import creature_names
-from cogs.ranges import CreatureNumber, Damage, Headcount, HeadcountOrNone, MoraleModifier, Score
+from cogs.options import CreatureNumber, Damage, Headcount, HeadcountOrNone, MoraleModifier, Score
 
 _GROUP = "Which group, if there are several"
 

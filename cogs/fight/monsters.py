@@ -10,8 +10,8 @@ from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Reply, Request, button, menu
 from bot.engine.replies import MENU_CHOICES
+from bot.play.fight.fighters import CharacterView
 from bot.play.fight.monsters import BlowSeen, BlowsLanded, BlowsRolled, SpareCharacter, Struck
-from bot.play.fight.party import CharacterView
 from bot.play.morale import CheckMorale
 from bot.rules.fight.blows import Blow
 from bot.rules.words import counted, either, sentence

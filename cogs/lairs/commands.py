@@ -13,10 +13,8 @@ from bot.play.lairs.finding import lairs_to_offer, reference
 from bot.play.lairs.showing import ListLairs, ShowLair
 from bot.rules.words import counted, unmarked
 from cogs.creatures import creature_names
-from cogs.lairs.showing import lair_menu
-from cogs.lairs.wording import inhabitants, lair_line
-from cogs.places import ground_in_words, hex_heading, hex_names, hex_title
-from cogs.ranges import Headcount, Radius
+from cogs.lairs.wording import inhabitants, lair_line, lair_menu
+from cogs.options import Headcount, Radius, ground_in_words, hex_heading, hex_names, hex_title
 
 _LAIR = "Its creature, its name, or a reference such as 0304/7"
 _HEX = "Where to look; by default, the party's hex and then everywhere"

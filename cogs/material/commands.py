@@ -15,8 +15,7 @@ from bot.play.material.managing import RemoveTable, SetTable
 from bot.play.material.viewing import MOST_MODIFIER, ExportTable, ListTables, RollTable, ShowTable
 from bot.rules import limits
 from bot.rules.tables import Table
-from cogs.places import dungeon_names, ground_names, hex_names
-from cogs.ranges import DiceTotal, DungeonLevel
+from cogs.options import DiceTotal, DungeonLevel, dungeon_names, ground_names, hex_names
 
 help_topic(
     "tables",

@@ -15,7 +15,7 @@ from bot.play.party.characters import (
 )
 from bot.play.party.roster import characters_of, living, name_of, own_listed, roster_of
 from bot.rules.party.characters import CharacterClass, Rank
-from cogs.ranges import ArmourClass, Bonus, CharacterLevel, Experience, HitPoints, Score
+from cogs.options import ArmourClass, Bonus, CharacterLevel, Experience, HitPoints, Score
 
 help_topic(
     "characters",

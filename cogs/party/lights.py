@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bot.chat import Interaction, Subject, renders
 from bot.chat.text import countdown, dotted, lines, plain
 from bot.engine import Reply, button
-from bot.play.party.lights import Burning, LightsBurning, LightsOut, LightTorch, PutOutTorch, TorchChanged
-from bot.rules.dungeon.exploring import Light, LightKind
+from bot.play.party.supplies import Burning, LightsBurning, LightsOut, LightTorch, PutOutTorch, TorchChanged
+from bot.rules.dungeon.walking import Light, LightKind
 from bot.rules.words import counted, sentence
-from cogs.ranges import Turns
+from cogs.options import Turns
 
 _DARK = "No torch is burning."
 

@@ -18,11 +18,11 @@ from bot.play.travel.party import FindBearings, KnownPosition, TruePosition
 from bot.play.world import HookTruth
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.grid import DIRECTIONS
-from bot.rules.travel.routes import Mode, read_bearing
+from bot.rules.travel import Mode, read_bearing
 from bot.rules.words import counted, either, noun
 from cogs.atlas.wording import dungeon_line, people_line, place_in_words
+from cogs.options import hex_choices, hex_label
 from cogs.party.wording import upkeep_line
-from cogs.places import hex_choices, hex_label
 from cogs.situation import buttons_for, labels, menu_for
 
 help_topic(

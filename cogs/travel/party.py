@@ -9,8 +9,7 @@ from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetP
 from bot.rules.grid import Coord
 from bot.rules.words import counted, sentence
 from cogs.atlas.wording import dungeon_line, people_line, place_in_words
-from cogs.places import dungeon_names, hex_names
-from cogs.ranges import DungeonLevel, Headcount, Rations, Speed
+from cogs.options import DungeonLevel, Headcount, Rations, Speed, dungeon_names, hex_names
 from cogs.travel.journeys import conditions, lost_line, travel_buttons
 
 

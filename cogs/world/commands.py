@@ -1,26 +1,41 @@
-"""/world."""
+"""/world, and how a new world and its settlements read."""
 
 from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.chat import Interaction, Subject, help_topic, renders, suggests
-from bot.chat.text import dotted, lines, plain
+from bot.chat import Interaction, Subject, help_topic, render, renders, suggests
+from bot.chat.text import as_sentences, dotted, lines, plain
 from bot.engine import Game, Reply, button
-from bot.play.atlas import Dungeon
+from bot.engine.replies import MORE_MOVES
+from bot.play.atlas import Dungeon, PlayersMap, ShowMap
+from bot.play.dungeon import EnterDungeon
+from bot.play.encounters import ApproachLair
 from bot.play.lairs import reference
+from bot.play.party import ShowHaul
+from bot.play.travel import Travel
 from bot.play.world.advance import AdvanceWorld, CatchUpWorld
-from bot.play.world.creating import CreateWorld
-from bot.play.world.news import ShowWorldNews
-from bot.play.world.realms import NameRealm, RealmsNamed, ShowRealms, realms_of
+from bot.play.world.creating import CreateWorld, WorldCreated
+from bot.play.world.news import NameRealm, RealmsNamed, RumourSource, ShowRealms, ShowWorldNews, realms_of
 from bot.play.world.rumours import DrawRumour, RumourDrawn, RumourHeard
-from bot.play.world.tales import RumourSource
+from bot.play.world.towns import (
+    BuyRations,
+    ForHire,
+    Hire,
+    Hired,
+    HookTruth,
+    RationsBought,
+    TownInFull,
+    TownSeen,
+    VisitTown,
+)
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.lairs.lair import Lair
-from bot.rules.words import counted
+from bot.rules.words import counted, either, sentence
 from bot.rules.world.realms import Realm
-from cogs.places import hex_names
-from cogs.ranges import Days
+from cogs.creatures import armour_class
+from cogs.options import Days, hex_names
+from cogs.situation import buttons_for, labels, menu_for
 from cogs.treasure import hoard_line
 from cogs.world.news import news_line
 
@@ -132,3 +147,79 @@ def realm_line(realm: Realm) -> str:
         return plain(f"{name}: quiet")
     state = f"at war with {affair.enemy}" if affair.enemy else affair.event
     return plain(f"{name}: {state}, for {counted(affair.seasons, 'more season')}")
+
+
+@renders
+def _town_seen(report: TownSeen) -> Reply:
+    return Reply(_town(report), tuple(menu_for("Hire…", report.moves)))
+
+
+@renders
+def _town_in_full(report: TownInFull) -> Reply:
+    seen, at = report.seen, report.seen.at
+    buttons = [button("Rumour", DrawRumour(str(at)), presses="any"), button("Map", ShowMap(), presses="any")]
+    text = _where_hooks_lead(report.truths) if report.posted else _town(seen, report.truths)
+    if not report.moves:
+        return Reply(text, tuple(buttons))
+    moves = report.moves
+    ways = (each for each in moves if not (each.urgent or isinstance(each.about, Settlement)))
+    buttons = [*buttons_for(moves, EnterDungeon), *buttons, button("Haul", ShowHaul(), presses="any")]
+    menus = (*menu_for("Travel…", ways, Travel, ApproachLair), *menu_for(MORE_MOVES, moves, Hire, BuyRations))
+    return Reply(text, (*buttons, *menus))
+
+
+@renders
+def _world_created(report: WorldCreated) -> Reply:
+    town = render(report.town)
+    return Reply(town.text, town.buttons, render(PlayersMap(report.chart, {})).files)
+
+
+@renders
+def _hired(report: Hired) -> Reply:
+    who = report.who
+    return Reply(
+        lines(
+            f"**{plain(who.name)} joins the party,** for {who.wage:,} gp a month.",
+            as_sentences([f"{who.calling}, {who.trait}"]),
+            f"-# {report.hit_points} hp · {armour_class(report.armour)} · {report.damage}",
+        )
+    )
+
+
+@renders
+def _rations_bought(report: RationsBought) -> Reply:
+    bought = f"**The party buys {counted(report.bought, 'ration')} for {report.price:,} gp,**"
+    return Reply(f"{bought} and now has {report.rations:,}.")
+
+
+def _town(town: TownSeen, truths: tuple[HookTruth, ...] = ()) -> str:
+    life = town.life
+    notes = [f" *({_truth(each) if each.lead.lair else each.lead.at})*" for each in truths]
+    for_hire = [f"{plain(each.name)} ({plain(each.calling)})" for each in town.for_hire]
+    return lines(
+        f"**{plain(sentence(town.place))}.** {as_sentences([life.sight])}",
+        f"Inn: {as_sentences([life.inn.name, life.inn.note])}",
+        as_sentences(life.people),
+        *(
+            f"- {plain(hook)}{note}"
+            for hook, note in zip(town.hooks, notes or [""] * len(town.hooks), strict=True)
+        ),
+        f"For hire: {either(for_hire, 'and')}." if for_hire else None,
+    )
+
+
+def _where_hooks_lead(truths: tuple[HookTruth, ...]) -> str:
+    return lines("**Where the hooks lead**", *(f"- {_truth(each)}" for each in truths))
+
+
+def _truth(truth: HookTruth) -> str:
+    return ", ".join(filter(None, (plain(truth.what), str(truth.lead.at), truth.threat)))
+
+
+def _offer(request: Hire, who: ForHire) -> str:
+    return f"Hire {who.name}: {who.calling}, {who.wage:,} gp a month"
+
+
+labels(VisitTown, "Visit", presses="any")
+labels(Hire, _offer)
+labels(BuyRations, "Buy a week's rations")

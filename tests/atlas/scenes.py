@@ -9,7 +9,7 @@ from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Band, Lair
-from bot.rules.travel.party import Party
+from bot.rules.travel import Party
 
 HOME, WOOD, BEYOND = Coord(5, 5), Coord(5, 4), Coord(6, 4)
 

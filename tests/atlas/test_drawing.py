@@ -10,12 +10,11 @@ from PIL import Image, ImageChops, ImageStat
 
 from bot.maps import water
 from bot.maps.closeup import draw_plots
-from bot.maps.hex_marks import HexMarks
-from bot.maps.indexing import ColourIndex
 from bot.maps.lettering import Labeller, drawable, folded, words
-from bot.maps.overland import draw_map
+from bot.maps.overland import HexMarks, draw_map
 from bot.maps.palette import PAPER, RED, WASHES
 from bot.maps.pen import bearing, moved, stamp
+from bot.maps.sheet import ColourIndex
 from bot.maps.symbols import SYMBOLS, symbol
 from bot.maps.terrain import ON_A_HEX, scatter
 from bot.rules.atlas.charts import (

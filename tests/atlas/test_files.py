@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from bot.formats.maps.writing import write_text_mapper
+from bot.formats.maps.text_mapper import write_text_mapper
 from bot.play.atlas.documents import HEXES, SETTLEMENTS
 from bot.play.atlas.map_files import ExportMap, ImportMap, export_map
 from bot.play.atlas.map_files import import_map as run_import

@@ -1,9 +1,9 @@
 from bot.play.atlas.documents import HEXES, LAIRS, SETTLEMENTS
-from bot.play.atlas.knowledge import PLOTS
+from bot.play.atlas.known_map import PLOTS
 from bot.play.atlas.people import UNINHABITED, Uninhabited
 from bot.rules.atlas.ground import Hex
 from bot.rules.lairs.lair import Band
-from bot.rules.travel.party import Party
+from bot.rules.travel import Party
 from tests.atlas.scenes import BEYOND, HOME, WOOD, all_of, change, lair, put, settle
 
 

@@ -13,8 +13,7 @@ from bot.maps.dungeon.masonry import draw_ground
 from bot.maps.dungeon.outlines import Floors
 from bot.maps.palette import RED, WATER
 from bot.rules.dungeon.charts import ChartedRoom, ChartedWay, LevelChart
-from bot.rules.dungeon.plan import Block, Corridor, Space, Square, Stair
-from bot.rules.dungeon.squares import shifted, shifted_space
+from bot.rules.dungeon.plan import Block, Corridor, Space, Square, Stair, shifted, shifted_space
 
 
 def room(label, *blocks, walls="straight", sides=0, pillars=(), water=(), stairs=(), **marks):

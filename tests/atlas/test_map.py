@@ -9,7 +9,7 @@ from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.grid import Coord
-from bot.rules.travel.party import Party
+from bot.rules.travel import Party
 from tests.atlas.scenes import BEYOND, HOME, WOOD, all_of, change, lair, put, settle
 
 

@@ -10,9 +10,9 @@ from bot.engine.actions import load_request
 from bot.engine.replies import MENU_CHOICES, FormQuestion
 from bot.formats.export import read_export, write_export
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS
+from bot.play.atlas.dungeons import ROOMS
 from bot.play.atlas.known_map import known_lair
-from bot.play.atlas.rooms import ROOMS
-from bot.play.campaign.import_validation import check_campaign, read_document
+from bot.play.campaign.transfer import check_campaign, read_document
 from bot.play.fight.effects import TypedDamage
 from bot.play.fight.views import FIGHT, ShowFight
 from bot.play.ledger.fights import foes_of

@@ -5,11 +5,10 @@ import re
 import pytest
 
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS
-from bot.play.atlas.knowledge import PlayersKnowledge, RefereesKnowledge
-from bot.play.atlas.known_map import known_lair
-from bot.play.atlas.rooms import ROOMS
+from bot.play.atlas.dungeons import ROOMS
+from bot.play.atlas.known_map import PlayersKnowledge, RefereesKnowledge, known_lair
 from bot.play.situation.clock import pass_time, today
-from bot.rules.atlas.known_map import KnownLair
+from bot.rules.atlas.charts import KnownLair
 from bot.rules.lairs.lair import Retinue
 from tests.lairs.scenes import AT, arrange, lairs_of, meet
 from tests.support.host import ROOT

@@ -39,7 +39,7 @@ from bot.play.material.viewing import ListTables, RollTable
 from bot.play.morale import CheckMorale
 from bot.play.party.characters import AddCharacter, ListCharacters
 from bot.play.party.homecoming import AddToHaul, Rest, ShowHaul
-from bot.play.party.lights import LightTorch
+from bot.play.party.supplies import LightTorch
 from bot.play.roll import Roll
 from bot.play.situation.fights import EndFight, stored_fight
 from bot.play.status import ShowStatus

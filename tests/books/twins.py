@@ -9,7 +9,7 @@ from bot.engine.callers import Caller, Scene
 from bot.engine.documents import SHELVES
 from bot.engine.engine import Engine
 from bot.engine.game import Game
-from bot.engine.presses import Press
+from bot.engine.journal import Press
 from bot.engine.replies import Message, Reply
 from bot.play.atlas.closeup import PlayersPlots
 from bot.play.atlas.maps import PlayersLevel, PlayersMap

@@ -1,7 +1,6 @@
 import pytest
 
-from bot.play.atlas.dungeons import UNNAMED
-from bot.play.atlas.rooms import rooms_on
+from bot.play.atlas.dungeons import UNNAMED, rooms_on
 from bot.play.situation.place import Floor
 from bot.rules.dice import Dice
 from bot.rules.dungeon.keyed import room_from_key

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.play.atlas.rooms import ROOMS, rooms_on
-from bot.play.party.lights import burning_lights
+from bot.play.atlas.dungeons import ROOMS, rooms_on
+from bot.play.party.supplies import burning_lights
 from bot.play.situation.place import Floor, situation_of
 from tests.dungeon.files import as_file, door, note, rect
 

@@ -2,15 +2,13 @@
 
 import pytest
 
-from bot.play.atlas.dungeons import UNNAMED, open_dungeon
-from bot.play.atlas.rooms import rooms_on
+from bot.play.atlas.dungeons import UNNAMED, open_dungeon, rooms_on
 from bot.play.dungeon.levels import roll_level
 from bot.play.situation.place import Floor
 from bot.rules.dungeon.features import spills_out, with_features
-from bot.rules.dungeon.fitting import stairs_of
-from bot.rules.dungeon.points import roll_occupancy
+from bot.rules.dungeon.fitting import reachable, stairs_of
+from bot.rules.dungeon.purchase import roll_occupancy
 from bot.rules.dungeon.rooms import Room
-from bot.rules.dungeon.routes import reachable
 from tests.dungeon.files import KEY, as_file, donjon, one_page
 from tests.dungeon.support import NAME, cellar, key_of, press, visit_of
 from tests.support.dice import exact_odds, scripted, seeded

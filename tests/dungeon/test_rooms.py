@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from bot.play.atlas.rooms import ROOMS
+from bot.play.atlas.dungeons import ROOMS
 
 
 async def test_the_referee_writes_a_room_under_any_label(table, key):

@@ -1,7 +1,7 @@
 import re
 
 from bot.play.atlas.dungeons import dungeons_in
-from bot.play.material.serving import OWN_TABLES, ServedPlace, level_key
+from bot.play.material.catalogue import OWN_TABLES, ServedPlace, level_key
 from bot.rules.grid import Coord
 from bot.rules.material.own_tables import OwnRow, OwnTable
 

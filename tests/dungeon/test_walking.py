@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.play.atlas.rooms import known_room
+from bot.play.atlas.dungeons import known_room
 from bot.play.fight.state import current_fight
 from bot.play.party.haul import haul_of
 from bot.play.party.roster import living

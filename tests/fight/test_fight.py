@@ -4,7 +4,7 @@ import pytest
 
 from bot.play.situation.fights import FIGHTS
 from bot.play.situation.place import PARTY
-from bot.rules.travel.party import Party
+from bot.rules.travel import Party
 from tests.support.fights import add_house_creatures
 
 

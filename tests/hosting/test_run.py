@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from bot.host.faults import MAY_PASS, NEEDS_A_PERSON
-from bot.host.logs import _Redacting
+from bot.host.running import _Redacting
 from tests.support.loopback import APPLICATION, TOKEN
 
 

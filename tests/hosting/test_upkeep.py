@@ -15,7 +15,7 @@ from bot.host.config import load_config
 from bot.host.faults import NEEDS_A_PERSON, Fault
 from bot.rules.errors import Refusal
 from bot.store import schema
-from bot.store.errors import Unusable
+from bot.store.files import Unusable
 
 
 def query(path, statement):

@@ -3,7 +3,7 @@
 import msgspec
 
 from bot.play.atlas.documents import HEXES, LAIRS
-from bot.play.atlas.neighbours import relation_between
+from bot.play.atlas.people import relation_between
 from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Band, Lair

@@ -6,7 +6,7 @@ from bot.play.situation.clock import pass_time
 from bot.play.situation.place import PARTY
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.lairs.lair import Band
-from bot.rules.travel.party import Party
+from bot.rules.travel import Party
 from tests.lairs.scenes import AT, add_neighbour, arrange, lairs_of, meet
 
 

@@ -1,9 +1,9 @@
 """/lair and /hex populate."""
 
 from bot.play.atlas.documents import HEXES, SETTLEMENTS
-from bot.play.atlas.neighbours import relation_between
 from bot.play.atlas.new_hexes import IMPORTED_MAP, ImportedMap
-from bot.play.lairs.searching import search_hex
+from bot.play.atlas.people import relation_between
+from bot.play.lairs.finding import search_hex
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Band, Lair, Retinue
 from tests.lairs.scenes import AT, TROLLS, add_neighbour, arrange, lairs_of, meet

@@ -2,7 +2,7 @@
 
 from bot.play.atlas.documents import KNOWN_LAIRS
 from bot.play.situation.place import PARTY
-from bot.rules.travel.party import Party
+from bot.rules.travel import Party
 from tests.lairs.scenes import AT, lairs_of, meet
 
 

@@ -6,7 +6,7 @@ from openpyxl import Workbook
 
 from bot.formats.tables.files import read_sheets
 from bot.formats.tables.rolled.own import read_own_table
-from bot.play.material.serving import OWN_TABLES
+from bot.play.material.catalogue import OWN_TABLES
 
 
 def read(content, suffix="txt"):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.play.material.serving import roll_for_hex, roll_for_level
+from bot.play.material.catalogue import roll_for_hex, roll_for_level
 from bot.rules.grid import Coord
 from tests.material.support import add, upload, workbook
 

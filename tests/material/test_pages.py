@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.play.material.serving import roll_for_hex, roll_for_level
+from bot.play.material.catalogue import roll_for_hex, roll_for_level
 from tests.material.support import bring, own_tables, upload
 
 

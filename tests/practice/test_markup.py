@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat.text import plain
-from bot.practice.markup import ChatMarkdown
+from bot.practice.views import ChatMarkdown
 
 html = ChatMarkdown({7: "<Cleo>"}).html
 

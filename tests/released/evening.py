@@ -1,6 +1,6 @@
 """An evening that uses all that release 2 added, for a campaign of any age."""
 
-from bot.play.atlas.rooms import ROOMS
+from bot.play.atlas.dungeons import ROOMS
 from bot.play.situation.place import party_of
 from tests.atlas.maps import import_map
 from tests.dungeon.support import NAME, cellar, change, press

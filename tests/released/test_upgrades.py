@@ -17,7 +17,7 @@ from bot.formats.export import read_export
 from bot.play.party.roster import CHARACTERS
 from bot.rules.errors import Refusal
 from bot.store import schema
-from bot.store.errors import Unusable
+from bot.store.files import Unusable
 from tests.support.host import ROOT
 
 HERE = Path(__file__).parent

@@ -2,9 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.bestiary import BESTIARY, average_hit_points, pick_variety, roll_hit_points
+from bot.rules.bestiary import BESTIARY, average_hit_points, pick_variety, read_hit_dice, roll_hit_points
 from bot.rules.errors import Refusal
-from bot.rules.hit_dice import read_hit_dice
 from tests.support.dice import exact_odds, scripted
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.formats.shipped import shipped_tables
-from bot.rules.hit_dice import HitDice
+from bot.rules.bestiary import HitDice
 from bot.rules.party.characters import Character, after_gaining, levels_of, roll_new_hit_points, with_training
 from bot.rules.party.haul import Haul, shares_of
 from bot.rules.tables import Rulebook

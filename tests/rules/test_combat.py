@@ -8,10 +8,17 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.bestiary import BESTIARY, Creature, roll_hit_points
+from bot.rules.bestiary import BESTIARY, Creature, HitDice, read_hit_dice, roll_hit_points
 from bot.rules.fight.blows import MonstersTurn
 from bot.rules.fight.groups import Member
-from bot.rules.fight.melee import harm_done, with_initiative
+from bot.rules.fight.melee import (
+    catches_up,
+    harm_done,
+    roll_spells,
+    stops_for,
+    with_initiative,
+    with_its_effect,
+)
 from bot.rules.fight.numbers import (
     Peril,
     character_row,
@@ -21,14 +28,11 @@ from bot.rules.fight.numbers import (
     monster_save,
     monster_thac0,
 )
-from bot.rules.fight.pursuit import catches_up, stops_for
 from bot.rules.fight.rounds import Melee, next_round
-from bot.rules.fight.spells import roll_spells, with_its_effect
-from bot.rules.hit_dice import HitDice, read_hit_dice
 from bot.rules.party.characters import Character
 from bot.rules.treasure.tables import MAGIC
 from bot.rules.turning.attempts import Cleric, turn
-from bot.rules.turning.effects import TurningOptions
+from bot.rules.turning.table import TurningOptions
 from tests.support.dice import exact_odds, scripted, seeded
 from tests.support.fights import fight_of, group_of
 

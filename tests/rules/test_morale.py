@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rules.bestiary import BESTIARY
-from bot.rules.encounters.reaction import roll_reaction
+from bot.rules.encounters.approach import roll_reaction
 from bot.rules.fight.groups import after_kills, after_wounds, with_members
 from bot.rules.morale import after_check, can_be_caught, check_due, check_morale
 from tests.support.dice import exact_odds, scripted

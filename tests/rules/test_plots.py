@@ -6,16 +6,19 @@ from hypothesis import strategies as st
 
 from bot.formats.shipped import shipped_tables
 from bot.rules.atlas.ground import TERRAINS
-from bot.rules.atlas.plot_layout import (
+from bot.rules.atlas.plots import (
+    OTHER_AREAS,
     PLOT_NUMBERS,
+    SWAMP_AREAS,
     areas,
     cell,
     distance_squared,
     on_edge,
     plot_from,
     roll_plot,
+    roll_plots,
+    spread,
 )
-from bot.rules.atlas.plots import OTHER_AREAS, SWAMP_AREAS, roll_plots, spread
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord
 from bot.rules.tables import Rulebook

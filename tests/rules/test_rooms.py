@@ -3,12 +3,11 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.bestiary import BESTIARY
-from bot.rules.dungeon.exploring import check_turns
+from bot.rules.dungeon.fitting import reachable
 from bot.rules.dungeon.rooms import Address, Exit, Room, key_order, read_label
-from bot.rules.dungeon.routes import reachable
+from bot.rules.dungeon.walking import check_turns
 from bot.rules.errors import Refusal
-from bot.rules.foes import Foes
-from bot.rules.typed_groups import read_losses
+from bot.rules.foes import Foes, read_losses
 from tests.support.dice import exact_odds, scripted
 
 

@@ -9,9 +9,19 @@ from msgspec.structs import replace
 
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import BESTIARY
-from bot.rules.dungeon.contents import furnish
-from bot.rules.dungeon.points import METHODS, MethodName, as_fraction, roll_budget, roll_occupancy
-from bot.rules.dungeon.purchase import MONSTER_TABLES, Market, any_level_roller, level_roller, roll_group
+from bot.rules.dungeon.features import furnish
+from bot.rules.dungeon.purchase import (
+    METHODS,
+    MONSTER_TABLES,
+    Market,
+    MethodName,
+    any_level_roller,
+    as_fraction,
+    level_roller,
+    roll_budget,
+    roll_group,
+    roll_occupancy,
+)
 from bot.rules.dungeon.rooms import Room
 from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from bot.formats.shipped import check_shipped_tables, shipped_tables
 from bot.rules.bestiary import BESTIARY
-from bot.rules.encounters.reaction import roll_reaction
+from bot.rules.encounters.approach import roll_reaction
 from bot.rules.errors import Refusal
 from bot.rules.tables import SPECS, Rulebook
 from tests.support.dice import scripted

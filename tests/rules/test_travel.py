@@ -4,8 +4,9 @@ import pytest
 
 from bot.rules.atlas.ground import Hex
 from bot.rules.grid import DIRECTIONS, Coord, Grid
-from bot.rules.travel.party import TRAIL_LENGTH, Party
-from bot.rules.travel.routes import (
+from bot.rules.travel import (
+    TRAIL_LENGTH,
+    Party,
     days_to_enter,
     find_route,
     read_bearing,

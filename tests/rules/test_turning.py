@@ -3,14 +3,12 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.bestiary import Creature
+from bot.rules.bestiary import Creature, HitDice
 from bot.rules.errors import Refusal
 from bot.rules.fight.groups import with_standing
 from bot.rules.fight.rounds import next_round, skip_round
-from bot.rules.hit_dice import HitDice
 from bot.rules.turning.attempts import Cleric, turn, ward
-from bot.rules.turning.effects import TurningOptions
-from bot.rules.turning.table import TURNING, row_for, save_needed
+from bot.rules.turning.table import TURNING, TurningOptions, row_for, save_needed
 from tests.rules.test_tables import book_with
 from tests.support.dice import exact_odds, scripted
 from tests.support.fights import fight_of, group_of, streaks

@@ -10,9 +10,8 @@ from bot.rules.grid import Coord, Grid
 from bot.rules.lairs.lair import Band, Lair
 from bot.rules.treasure.hoards import Hoard
 from bot.rules.world.lair_simulation import LairSimulation, SimulationContext
-from bot.rules.world.news import NEWS_KEPT, LairNews, News, NewsGroup
+from bot.rules.world.news import NEWS_KEPT, LairNews, News, NewsGroup, whereabouts
 from bot.rules.world.realms import Affair, Realm, RealmSimulation, without_realm
-from bot.rules.world.rumours import whereabouts
 from tests.support.dice import exact_odds, scripted, seeded
 
 HERE, NORTH = Coord(5, 5), Coord(5, 4)

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.play.party.lights import is_dark
+from bot.play.party.supplies import is_dark
 from bot.play.situation.clock import today
 from bot.play.situation.fights import fight_in_sight, stored_fight
 from bot.play.situation.place import situation_of
+from bot.rules.bestiary import HitDice
 from bot.rules.dungeon.purchase import RoomGroup
-from bot.rules.hit_dice import HitDice
 from tests.dungeon.support import cellar, change, key_of, press, visit_of
 
 

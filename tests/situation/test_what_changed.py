@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from bot.maps.hex_marks import HexMarks
+from bot.maps.overland import HexMarks
 from bot.play.atlas.documents import HEXES, LAIRS
+from bot.play.atlas.dungeons import KNOWN_ROOMS
 from bot.play.atlas.known_map import known_lair
-from bot.play.atlas.rooms import KNOWN_ROOMS
 from bot.play.lairs.stories import prisoners_of
 from bot.play.party.haul import haul_of
 from bot.play.situation.place import JOURNEY, Journey
 from bot.rules.atlas.charts import Mark
+from bot.rules.bestiary import HitDice
 from bot.rules.dungeon.charts import players_chart, referees_chart
 from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.dungeon.rooms import Cache, Trap
 from bot.rules.grid import Coord
-from bot.rules.hit_dice import HitDice
 from bot.rules.lairs.lair import Retinue
 from bot.rules.treasure.hoards import Hoard
 from bot.rules.wounds import Wound

@@ -4,8 +4,7 @@ from itertools import pairwise
 
 import msgspec
 
-from bot.rules.dungeon.plan import STEPS, Plan, Square
-from bot.rules.dungeon.squares import flood
+from bot.rules.dungeon.plan import STEPS, Plan, Square, flood
 
 
 def reached(plan, start, *, through=("open", "locked", "secret")):

@@ -7,7 +7,7 @@ import pytest
 from bot.play.party.supplies import FOOD
 from bot.play.situation.clock import days_passed, pass_time
 from bot.rules.colour.country import WEATHERS, weather_on
-from bot.rules.party.food import Food, after_days
+from bot.rules.party.haul import Food, after_days
 from tests.atlas.maps import import_map
 from tests.support.dice import exact_odds
 

@@ -5,7 +5,7 @@ from bot.play.situation.place import PARTY
 from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
-from bot.rules.travel.party import Party
+from bot.rules.travel import Party
 
 HERE, SOUTH = Coord(3, 4), Coord(3, 5)
 

@@ -8,12 +8,20 @@ import pytest
 
 from bot.formats.shipped import shipped_tables
 from bot.play.atlas.documents import LAIRS
-from bot.rules.bestiary import BESTIARY
-from bot.rules.colour.bands import arms_of, roll_officers
-from bot.rules.colour.stories import DOINGS, WANTS, Surroundings, doing_tests, listed, roll_leader, wants_of
-from bot.rules.creature_kinds import broad_kind, has_moods
+from bot.rules.bestiary import BESTIARY, broad_kind, has_moods
+from bot.rules.colour.stories import (
+    DOINGS,
+    WANTS,
+    Surroundings,
+    arms_of,
+    doing_tests,
+    listed,
+    roll_leader,
+    roll_officers,
+    wants_of,
+)
 from bot.rules.treasure.hoards import Hoard
-from bot.rules.world.tables import TALES
+from bot.rules.world.news import TALES
 from tests.lairs.scenes import add_neighbour
 from tests.support.dice import seeded
 from tests.world.scenes import HERE, SOUTH, add_lair

@@ -9,7 +9,7 @@ from bot.play.atlas.documents import HEXES, KNOWN_HEXES, LAIRS, SETTLEMENTS, gri
 from bot.play.atlas.dungeons import all_dungeons
 from bot.play.dungeon.stocker import Stocker
 from bot.play.situation.place import Floor, party_of, situation_of
-from bot.play.world.realms import realms_of
+from bot.play.world.news import realms_of
 from bot.play.world.towns import TOWNS
 from tests.atlas.maps import import_map
 from tests.party.support import roster

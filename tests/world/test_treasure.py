@@ -1,4 +1,4 @@
-from bot.play.atlas.rooms import ROOMS
+from bot.play.atlas.dungeons import ROOMS
 from bot.rules.dungeon.rooms import Room
 from bot.rules.treasure.hoards import Hoard
 from tests.world.scenes import HERE, SOUTH, add_lair, place_party

@@ -9,8 +9,7 @@ from bot.formats.dungeons.network import Doorway
 from bot.formats.dungeons.tracing import DrawnFloor, DrawnRoom, check_extent, trace
 from bot.rules import limits
 from bot.rules.dungeon.keyed import DungeonKey, KeyedRoom, finished, one_line, valued_in_gold
-from bot.rules.dungeon.plan import Climb, Door, Heading, Square, Stair
-from bot.rules.dungeon.squares import OPPOSITE
+from bot.rules.dungeon.plan import OPPOSITE, Climb, Door, Heading, Square, Stair
 
 _Whole = Annotated[int, Meta(ge=0, le=100_000)]
 _Words = Annotated[str, Meta(max_length=limits.LINE_LENGTH)]

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.rules.dungeon.plan import STEPS, Climb, Door, Link, Opening
-from bot.rules.dungeon.squares import OPPOSITE
+from bot.rules.dungeon.plan import OPPOSITE, STEPS, Climb, Door, Link, Opening
 from bot.rules.names import without_article
 
 LABEL = r"(?-i:[A-Z])?[0-9]{1,6}[a-z]?"

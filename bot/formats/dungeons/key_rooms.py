@@ -1,4 +1,7 @@
-"""What one entry of a key says: its name, its exits, and which sentences tell of treasure or traps."""
+"""What one entry of a key says: its name, its exits, and which sentences tell of treasure or traps.
+
+Only the lines that are marked to be read aloud are for players. Every other line is the referee's.
+"""
 
 import re
 from collections.abc import Collection, Mapping
@@ -6,7 +9,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.formats.dungeons.key_aloud import ASIDE, aloud_in
 from bot.formats.dungeons.key_exits import is_only_exits, links_in, stairs_in, with_labels
 from bot.rules.dungeon.keyed import COINS, KeyedRoom, clauses
 from bot.rules.dungeon.plan import Link
@@ -17,21 +19,65 @@ _EMPTY = re.compile(
 )
 _VALUABLES = r"\b(?:gems|jewell?e?ry|(?:potion|scroll|wand)s? of)\b"
 _MAGIC_ARMS = r"(?:sword|dagger|axe|shield|mail) \+[1-5]"
-_TREASURE = re.compile(rf"[0-9] ?{COINS}|^(?:treasure|loot):|{_VALUABLES}|{_MAGIC_ARMS}", re.IGNORECASE)
 _NO_TREASURE = re.compile(
     r"\b(?:no|none|costs?|toll|fee|bribe\w*|rewards?|offers?|pays?|demands?|sells?|fake|worthless)\b",
     re.IGNORECASE,
 )
-_A_TRAP, _TRAPPED = r"traps?\b(?![ -]?door|: none)", r"trapped\b(?! in\b| inside| under)"
-_TRAP = re.compile(rf"(?<!\bno )(?<!not )\b(?:{_A_TRAP}|{_TRAPPED})", re.IGNORECASE)
 _STATS_IN_BRACKETS = r"\([^()]{0,40}\b(?:hd|ac|hp)\b"
-_SURE_MONSTER = re.compile(rf"^(?:monsters?|creatures?): (?!none)|{_STATS_IN_BRACKETS}", re.IGNORECASE)
-
 _NO_ABBREVIATION = r"(?<!\b[MD]r|\bSt)"
 _SIZE = r"\([0-9]+'? ?[x×] ?[0-9]"
+_LONGEST_NAME = 5  # words
+
+ASIDE = "[!] "  # starts a line that the key sets apart as a secret
+
+_MARK = r"(?:>|(?:read[- ]aloud|boxed text):) ?"
+_CALLOUT = r"\[![^\]]{0,40}\][+-]? ?"
+_MARKS = re.compile(rf"^(?:{_MARK}|{_CALLOUT})+", re.IGNORECASE)
+_ALOUD = re.compile(rf"(?:{_MARK})+(.*)", re.IGNORECASE)
+_FOR_THE_REFEREE = r"(?:gm|dm|referee|secret)(?:'?s)?(?: notes?| only)? ?(?::|$)"
+_OPENS_A_CALLOUT = re.compile(rf"> ?(?:\[!|{_FOR_THE_REFEREE})", re.IGNORECASE)
+_SPOILER = re.compile(r"\|\||>!")
+_COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
+
+
+class Asides:
+    """Follows a key line by line, to tell which lines are in a callout, a comment or a spoiler."""
+
+    def __init__(self) -> None:
+        self._in_callout = False
+        self._comment_end = ""
+
+    def take_in(self, raw: str, line: str, *, starts_a_room: bool) -> bool:
+        """Whether the next line is in one. `line` is `raw` without its markup."""
+        carries_on = self._in_callout and bool(raw.strip()) and not starts_a_room
+        self._in_callout = carries_on or bool(_OPENS_A_CALLOUT.search(line))
+        in_comment = bool(self._comment_end)
+        for mark in re.findall("%%|<!--|-->", raw):
+            if mark == self._comment_end:
+                self._comment_end = ""
+            elif not self._comment_end and mark in _COMMENT_ENDS:
+                self._comment_end, in_comment = _COMMENT_ENDS[mark], True
+        return self._in_callout or in_comment or bool(_SPOILER.search(line))
+
+
+def aloud_in(line: str) -> str | None:
+    """The words of a line that is marked to be read aloud, or None for any other line."""
+    return found[1] if (found := _ALOUD.match(line)) else None
+
+
+def as_aside(line: str) -> str:
+    """The line marked as an aside, in place of any marks of a quote or a callout. Empty if it has no more."""
+    words = _MARKS.sub("", line)
+    return words and ASIDE + words
+
+
+_TREASURE = re.compile(rf"[0-9] ?{COINS}|^(?:treasure|loot):|{_VALUABLES}|{_MAGIC_ARMS}", re.IGNORECASE)
+_A_TRAP, _TRAPPED = r"traps?\b(?![ -]?door|: none)", r"trapped\b(?! in\b| inside| under)"
+_TRAP = re.compile(rf"(?<!\bno )(?<!not )\b(?:{_A_TRAP}|{_TRAPPED})", re.IGNORECASE)
+_SURE_MONSTER = re.compile(rf"^(?:monsters?|creatures?): (?!none)|{_STATS_IN_BRACKETS}", re.IGNORECASE)
+
 _NAME_ENDS = rf"[.:;] ?|$| - |, (?=[0-9])| (?={_SIZE})"
 _NAME = re.compile(rf"(?P<name>[^\W\d][^\d.!?;:(]{{0,60}}?){_NO_ABBREVIATION}(?:{_NAME_ENDS})")
-_LONGEST_NAME = 5  # words
 
 
 class RoomEntry(NamedTuple):

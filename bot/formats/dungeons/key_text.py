@@ -7,18 +7,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.formats.dungeons.key_aloud import Asides, aloud_in, as_aside
 from bot.formats.dungeons.key_exits import LABEL, links_in, one_link, tidy_label
-from bot.formats.dungeons.key_rooms import RoomEntry, read_entry, read_room
+from bot.formats.dungeons.key_rooms import Asides, RoomEntry, aloud_in, as_aside, read_entry, read_room
 from bot.rules import limits
-from bot.rules.dungeon.keyed import (
-    DungeonKey,
-    check_room_count,
-    clauses,
-    finished,
-    label_order,
-    one_line,
-)
+from bot.rules.dungeon.keyed import DungeonKey, check_room_count, clauses, finished, label_order, one_line
 from bot.rules.dungeon.plan import Link, Plan
 from bot.rules.errors import Refusal
 from bot.rules.names import without_article

@@ -11,6 +11,7 @@ from bot.formats.dungeons.network import Doorway, FloorNetwork, TracedWay
 from bot.rules import limits
 from bot.rules.dungeon.keyed import DungeonKey, KeyedRoom, check_room_count, label_order
 from bot.rules.dungeon.plan import (
+    OPPOSITE,
     STEPS,
     Block,
     Corridor,
@@ -20,10 +21,11 @@ from bot.rules.dungeon.plan import (
     Space,
     Square,
     Stair,
+    blocks_of,
+    flood,
     passage_label,
 )
 from bot.rules.dungeon.rooms import number_of
-from bot.rules.dungeon.squares import OPPOSITE, blocks_of, flood
 from bot.rules.errors import Refusal
 
 MOST_ACROSS = 300

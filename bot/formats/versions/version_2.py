@@ -15,7 +15,7 @@ from bot.rules import limits
 from bot.rules.calendar import CALENDAR
 from bot.rules.dice import steady_dice
 from bot.rules.errors import Refusal
-from bot.rules.fight.spells import with_its_effect
+from bot.rules.fight.melee import with_its_effect
 from bot.rules.grid import Coord
 from bot.rules.tables import Rulebook, Table
 

@@ -5,8 +5,7 @@ from msgspec.structs import replace
 
 from bot.maps.pen import Point
 from bot.rules.dungeon.charts import ChartedWay, LevelChart
-from bot.rules.dungeon.plan import Block, Space, Square
-from bot.rules.dungeon.squares import Cell, shifted, shifted_space
+from bot.rules.dungeon.plan import Block, Cell, Space, Square, shifted, shifted_space
 
 # A square's side in pixels. There are few, so that sprites are used again.
 _SIZES = (96, 80, 68, 58, 50, 44, 38, 34, 30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 3, 2, 1)

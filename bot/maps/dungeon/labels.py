@@ -15,7 +15,7 @@ from bot.maps.lettering import Box, Labeller, around, breadth, drawable, folded,
 from bot.maps.palette import INK, RED, SOFT_INK, Colour
 from bot.maps.pen import Point, moved, stamp
 from bot.rules.dungeon.charts import ChartedRoom
-from bot.rules.dungeon.squares import Cell
+from bot.rules.dungeon.plan import Cell
 
 _Try = tuple[str, int, bool]  # a text, its type size, and whether it must keep within the walls
 

@@ -12,8 +12,7 @@ from bot.maps.dungeon.signs import level_legend, sign
 from bot.maps.pen import Point, between, moved, stamp
 from bot.maps.sheet import Margins, publish
 from bot.rules.dungeon.charts import ChartedWay, LevelChart
-from bot.rules.dungeon.plan import FEET_A_SQUARE, STEPS, Heading, Space, Square, Stair
-from bot.rules.dungeon.squares import is_bend
+from bot.rules.dungeon.plan import FEET_A_SQUARE, STEPS, Heading, Space, Square, Stair, is_bend
 
 
 def draw_level(chart: LevelChart) -> bytes:

@@ -18,8 +18,7 @@ from bot.maps.dungeon.signs import sign
 from bot.maps.palette import FAINT, INK, PAPER, SHORE, WATER, WHITE, mix
 from bot.maps.pen import bearing, between, moved, stamp
 from bot.rules.dungeon.charts import LevelChart
-from bot.rules.dungeon.plan import Space
-from bot.rules.dungeon.squares import Cell
+from bot.rules.dungeon.plan import Cell, Space
 
 _STROKE, _WASH, _PAPER, _FLOOR = 20, 208, 240, 255
 _TINTS = ((0, INK), (_WASH, mix(FAINT, INK, 0.04)), (_PAPER, PAPER), (_FLOOR, WHITE))

@@ -6,8 +6,7 @@ from math import sin
 
 from bot.maps.pen import Point, bearing, between, box, curve
 from bot.rules.dungeon.charts import ChartedWay, LevelChart
-from bot.rules.dungeon.plan import STEPS, Space
-from bot.rules.dungeon.squares import Cell, is_bend
+from bot.rules.dungeon.plan import STEPS, Cell, Space, is_bend
 
 Edge = tuple[Cell, Cell]  # the squares on its inside and its outside
 Loop = list[Point]

@@ -27,16 +27,35 @@ from bot.play.atlas.documents import (
 )
 from bot.play.atlas.dungeons import (
     DUNGEONS,
+    KNOWN_ROOMS,
+    LEVELS,
+    ROOMS,
+    DrawLevel,
     Dungeon,
+    InRoom,
+    OnFloor,
     all_dungeons,
     dungeons_in,
+    entrance_of,
     find_dungeon,
     find_floor,
+    find_room,
+    floor_of,
+    get_room,
+    known_room,
+    level_of,
     make_current,
+    new_room,
+    no_such_room,
     note_in_visit,
     open_dungeon,
     open_floor,
     party_floor,
+    room_key,
+    room_of_party,
+    room_on,
+    rooms_like,
+    rooms_on,
 )
 from bot.play.atlas.hex_names import find_hex, named_like, require_hex
 from bot.play.atlas.known_map import (
@@ -56,13 +75,6 @@ from bot.play.atlas.known_map import (
 )
 from bot.play.atlas.map_files import ImportMap
 from bot.play.atlas.maps import MapView, PlayersMap, PostLevelMap, ShowLevelMap, ShowMap, overland_chart
-from bot.play.atlas.neighbours import (
-    Neighbour,
-    fighting_from,
-    neighbours_among,
-    relation_between,
-    with_bands_placed,
-)
 from bot.play.atlas.new_hexes import (
     IMPORTED_MAP,
     check_hex_limit,
@@ -73,25 +85,15 @@ from bot.play.atlas.new_hexes import (
     save_hexes,
     save_new_hexes,
 )
-from bot.play.atlas.people import Company, Household, household_of, names_near, people_at
-from bot.play.atlas.rooms import (
-    KNOWN_ROOMS,
-    LEVELS,
-    ROOMS,
-    DrawLevel,
-    InRoom,
-    OnFloor,
-    entrance_of,
-    find_room,
-    floor_of,
-    get_room,
-    known_room,
-    level_of,
-    new_room,
-    no_such_room,
-    room_key,
-    room_of_party,
-    room_on,
-    rooms_like,
-    rooms_on,
+from bot.play.atlas.people import (
+    Company,
+    Household,
+    Neighbour,
+    fighting_from,
+    household_of,
+    names_near,
+    neighbours_among,
+    people_at,
+    relation_between,
+    with_bands_placed,
 )

@@ -6,21 +6,22 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
 from bot.play.atlas.documents import HEXES, KNOWN_LAIRS, SETTLEMENTS, hex_miles, lairs_in
 from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.knowledge import (
+from bot.play.atlas.known_map import (
     PLOTS,
     Knowledge,
+    ListedLair,
     PlayersKnowledge,
     RefereesKnowledge,
     known_symbol,
     lair_symbol,
+    listed_lairs,
+    map_label,
+    reveal_hex,
 )
-from bot.play.atlas.known_map import ListedLair, listed_lairs, map_label, reveal_hex
-from bot.play.atlas.neighbours import with_bands_placed
 from bot.play.atlas.new_hexes import hex_at
-from bot.play.atlas.people import UNINHABITED, Household, household_of, people_at, settle
+from bot.play.atlas.people import UNINHABITED, Household, household_of, people_at, settle, with_bands_placed
 from bot.play.situation import party_of
-from bot.rules.atlas.charts import BandMark, PlotChart, PlotMark, tile_of
-from bot.rules.atlas.known_map import KnownSettlement
+from bot.rules.atlas.charts import BandMark, KnownSettlement, PlotChart, PlotMark, tile_of
 from bot.rules.atlas.plots import Plots, roll_plots
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair

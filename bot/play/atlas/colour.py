@@ -10,20 +10,20 @@ from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Setting
 from bot.engine.game import COUNTERS, IdCounter
-from bot.rules.bestiary import Creature
-from bot.rules.colour.bands import arms_of, roll_officers
+from bot.rules.bestiary import Creature, broad_kind
 from bot.rules.colour.stories import (
     DOINGS,
     Fact,
     Story,
     Surroundings,
+    arms_of,
     doing_tests,
     doings_from,
     roll_leader,
+    roll_officers,
     wants_from,
     wants_of,
 )
-from bot.rules.creature_kinds import broad_kind
 from bot.rules.dice import Dice, steady_dice
 from bot.rules.dungeon.rooms import Room
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.engine import Game, Setting, Shelf
+from bot.engine.callers import FIRST_PARTYS_NAME
 from bot.engine.hooks import before_commit
-from bot.engine.parties import FIRST_PARTYS_NAME
 from bot.play.situation import PARTY, change_situation, party_of
+from bot.rules.atlas.charts import KnownHex, KnownLair
 from bot.rules.atlas.ground import Hex
-from bot.rules.atlas.known_map import KnownHex, KnownLair
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.bestiary import Creature
 from bot.rules.grid import Coord, Grid

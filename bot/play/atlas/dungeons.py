@@ -1,14 +1,23 @@
-"""A campaign's dungeons, and which level of which one a command means."""
+"""A campaign's dungeons, levels and rooms, and which of them a command means."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Refusal, Shelf
+from bot.engine import Game, Refusal, Request, Shelf
+from bot.engine.documents import Key
 from bot.play.situation import PARTY, Floor, change_visit, party_of, situation_of
 from bot.rules import limits, names
-from bot.rules.dungeon.rooms import Theme
+from bot.rules.dungeon.charts import KnownRoom
+from bot.rules.dungeon.purchase import MethodName
+from bot.rules.dungeon.rooms import Address, Depth, Room, Theme, key_order, number_of, read_label
+from bot.rules.dungeon.walking import Danger
 from bot.rules.foes import Losses
 from bot.rules.grid import Coord
+from bot.rules.limits import ROOMS_A_CALL
+from bot.rules.names import candidates, fold
+from bot.rules.words import either
 from bot.store.reader import Where
 
 UNNAMED = "The Dungeon"
@@ -107,3 +116,146 @@ def _floor(usual: Floor, dungeon: str, level: int | None) -> Floor:
     if level is None:
         level = usual.level if names.fold(usual.dungeon) == names.fold(dungeon) else 1
     return Floor(dungeon, limits.within(level, 1, limits.DUNGEON_LEVEL, "The level"))
+
+
+class Level(Struct, frozen=True, omit_defaults=True):
+    """What is remembered of a level, apart from its rooms."""
+
+    dungeon: str
+    level: Depth
+    highest: int = 0  # its highest room number
+    method: MethodName | None = None  # if it was stocked by one that the referee named
+    danger: Danger | None = None
+    gentle: bool = False  # lively and without the wildcard, for new characters
+    entrance: str = ""  # the room that an imported file starts in
+    story: str = ""  # what an imported file says of the level as a whole
+
+
+class OnFloor(Request, frozen=True, kw_only=True):
+    """A request about a level. What is left out is the one last used."""
+
+    level: int | None = None
+    dungeon: str = ""
+
+
+class InRoom(OnFloor, frozen=True, kw_only=True):
+    """A request about a room."""
+
+    room: str
+    stocking: int | None = None  # a button's, so that it cannot act on later occupants
+
+
+class DrawLevel(OnFloor, frozen=True, kw_only=True):
+    """Draw a map around a level's rooms. Any subject that finds it undrawn can offer this."""
+
+
+def room_key(dungeon: str, address: Address) -> Key[Room]:
+    return ROOMS.at(fold(dungeon), address.level, fold(address.label))
+
+
+def _level_key(dungeon: str, level: int) -> Key[Level]:
+    return LEVELS.at(fold(dungeon), level)
+
+
+LEVELS: Shelf[Level] = Shelf(
+    "level",
+    Level,
+    key=lambda level: [fold(level.dungeon), level.level],
+    refers=lambda level: [DUNGEONS.at(fold(level.dungeon))],
+    most_bytes=limits.TABLE_BYTES,  # its story can hold most of a file
+)
+ROOMS: Shelf[Room] = Shelf(
+    "room",
+    Room,
+    key=lambda room: [fold(room.dungeon), room.level, fold(room.label)],
+    refers=lambda room: [
+        _level_key(room.dungeon, room.level),
+        *(room_key(room.dungeon, way.to) for way in room.exits),
+    ],
+    creatures=lambda room: [
+        group.creature for group in (*room.groups, *(each.group for each in room.bought))
+    ],
+)
+# The players' map of a level is drawn from these, and from nothing else.
+KNOWN_ROOMS: Shelf[KnownRoom] = Shelf(
+    "known-room",
+    KnownRoom,
+    owner="party",
+    key=lambda known: [fold(known.dungeon), known.level, fold(known.label)],
+    merge=KnownRoom.merged,
+    refers=lambda known: [room_key(known.dungeon, known.address)],
+)
+
+
+def level_of(game: Game, floor: Floor) -> Level:
+    return game.get(_level_key(floor.dungeon, floor.level)) or Level(floor.dungeon, floor.level)
+
+
+def floor_of(room: Room) -> Floor:
+    return Floor(room.dungeon, room.level)
+
+
+def get_room(game: Game, floor: Floor, label: str) -> Room | None:
+    return game.get(room_key(floor.dungeon, Address(floor.level, label)))
+
+
+def known_room(game: Game, dungeon: str, address: Address) -> KnownRoom | None:
+    return game.get(KNOWN_ROOMS.at(fold(dungeon), address.level, fold(address.label)))
+
+
+def room_of_party(game: Game, floor: Floor) -> str:
+    """The label of the room that the party is in, if that is on this level."""
+    visit = situation_of(game).visit
+    is_here = visit and (fold(visit.dungeon), visit.level) == (fold(floor.dungeon), floor.level)
+    return visit.room if visit and is_here else ""
+
+
+def entrance_of(game: Game, rooms: Sequence[Room]) -> Room:
+    """Of a level's rooms: the one that its file starts in, or else the first with stairs up, or the first."""
+    label = level_of(game, floor_of(rooms[0])).entrance
+    return max(rooms, key=lambda room: (room.label == label, "up" in room.stairs))
+
+
+def new_room(game: Game, floor: Floor, label: str) -> Room:
+    """A room that is not yet in the key. Its number is taken, and the caller must put it."""
+    level = level_of(game, floor)
+    game.save(LEVELS, replace(level, highest=max(level.highest, number_of(label) or 0)))
+    return Room(dungeon=floor.dungeon, level=floor.level, label=label)
+
+
+def rooms_on(game: Game, floor: Floor, limit: int | None = None) -> list[Room]:
+    return sorted(game.all(ROOMS.at(fold(floor.dungeon), floor.level), limit), key=key_order)
+
+
+def rooms_like(game: Game, floor: Floor, typed: str) -> list[Room]:
+    """The room of this label, or else any whose name is close. Numbers are never close."""
+    label = read_label(typed)
+    if room := get_room(game, floor, label):
+        return [room]
+    if number_of(label) is not None:
+        return []
+    return candidates(label, {fold(each.label): each for each in rooms_on(game, floor, ROOMS_A_CALL)})
+
+
+def no_such_room(game: Game, floor: Floor, typed: str) -> str:
+    near = either([room.label for room in rooms_like(game, floor, typed)])
+    guess = f" Did you mean {near}?" if near else ""
+    return f"Level {floor.level} of {floor.dungeon} has no room “{read_label(typed)}”.{guess}"
+
+
+def room_on(game: Game, floor: Floor, typed: str) -> Room:
+    """By its exact label, since a change meant for the North Hall must not reach the South Hall."""
+    label = read_label(typed)
+    if room := get_room(game, floor, label):
+        return room
+    raise Refusal(no_such_room(game, floor, typed), hint=f"/stock room room:{label} level:{floor.level}")
+
+
+def find_room(game: Game, request: InRoom) -> Room:
+    room = room_on(game, find_floor(game, request.dungeon, request.level), request.room)
+    if request.stocking not in (None, room.stocking):
+        raise Refusal(
+            "That room has changed since this message, so nothing was done.",
+            hint=f"/room show room:{room.label} level:{room.level}",
+        )
+    return room

@@ -19,16 +19,15 @@ from bot.play.atlas.documents import (
     grid_of,
     lairs_in,
 )
-from bot.play.atlas.dungeons import DUNGEONS, Dungeon, dungeons_in, open_dungeon
+from bot.play.atlas.dungeons import DUNGEONS, LEVELS, Dungeon, dungeons_in, open_dungeon
 from bot.play.atlas.hex_names import index_name, require_hex
 from bot.play.atlas.known_map import ListedLair, is_charted, is_outdated, known_hex, listed_lairs, reveal_hex
 from bot.play.atlas.new_hexes import ask_terrain, found_dungeon, hex_at, map_builder, roll_hexes, save_hexes
 from bot.play.atlas.people import UNINHABITED, Household, Uninhabited, household_of, people_at
-from bot.play.atlas.rooms import LEVELS
 from bot.play.situation import Moves, moves_of, party_of
 from bot.rules import limits, names
+from bot.rules.atlas.charts import KnownHex
 from bot.rules.atlas.ground import PLACES, Hex, Terrain, read_terrain
-from bot.rules.atlas.known_map import KnownHex
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.grid import Coord
 from bot.rules.names import fold

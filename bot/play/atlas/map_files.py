@@ -6,7 +6,7 @@ from bot.engine import Game, Outcome, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
 from bot.formats.maps.map_file import ExportedSettlement, HexEntry, MapFile
 from bot.formats.maps.reading import read_map
-from bot.formats.maps.writing import write_text_mapper
+from bot.formats.maps.text_mapper import write_text_mapper
 from bot.play.atlas.documents import HEXES, RAISED_COLUMNS, SETTLEMENTS, grid_of
 from bot.play.atlas.hex_names import index_name
 from bot.play.atlas.hexes import Census, take_census

@@ -10,15 +10,21 @@ from bot.engine.referees import require_referee
 from bot.engine.replies import MENU_CHOICES
 from bot.play.atlas.closeup import PlayersPlots, players_plots, referees_plots
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, hex_miles
-from bot.play.atlas.dungeons import find_floor, party_floor
+from bot.play.atlas.dungeons import (
+    KNOWN_ROOMS,
+    DrawLevel,
+    OnFloor,
+    find_floor,
+    party_floor,
+    room_of_party,
+    rooms_on,
+)
 from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.knowledge import Knowledge, PlayersKnowledge, RefereesKnowledge
-from bot.play.atlas.rooms import KNOWN_ROOMS, DrawLevel, OnFloor, room_of_party, rooms_on
+from bot.play.atlas.known_map import Knowledge, PlayersKnowledge, RefereesKnowledge
 from bot.play.situation import Floor, situation_of
 from bot.rules import limits
 from bot.rules.atlas.charts import Chart, Frame, frame_around, frame_known, tile_of
-from bot.rules.dungeon.charts import LevelChart, players_chart, referees_chart
-from bot.rules.dungeon.known import NAMELESS
+from bot.rules.dungeon.charts import NAMELESS, LevelChart, players_chart, referees_chart
 from bot.rules.grid import Coord
 from bot.rules.names import fold
 

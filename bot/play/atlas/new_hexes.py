@@ -15,8 +15,7 @@ from bot.play.atlas.dungeons import DUNGEONS, MOST_DUNGEONS, Dungeon
 from bot.rules import limits
 from bot.rules.atlas.ground import TERRAINS, Hex, Terrain
 from bot.rules.atlas.map_builder import MapBuilder
-from bot.rules.colour.country import ENTRANCES, LANDMARKS, roll_dungeon_name
-from bot.rules.colour.figures import COLOUR_FIGURES
+from bot.rules.colour.country import COLOUR_FIGURES, ENTRANCES, LANDMARKS, roll_dungeon_name
 from bot.rules.dice import Dice
 from bot.rules.dungeon.rooms import Theme
 from bot.rules.grid import Coord

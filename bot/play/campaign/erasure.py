@@ -9,9 +9,8 @@ from msgspec import Struct
 
 from bot.engine import Confirmable, Game, Outcome, Public, Question, Request, Shelf, action, confirm
 from bot.engine.actions import anywhere
-from bot.engine.callers import SEAT
+from bot.engine.callers import PARTY_CHANNELS, SEAT
 from bot.engine.documents import SHELVES, Person, shelf_of
-from bot.engine.parties import PARTY_CHANNELS
 from bot.engine.referees import require_referee
 from bot.engine.replies import channel_mark, decode_record
 from bot.rules.words import either

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
 from bot.engine.actions import anywhere
+from bot.engine.callers import PARTY_CHANNELS, PARTY_NAMES, PartyChannel, PartyName
 from bot.engine.documents import FIRST_PARTY
-from bot.engine.parties import PARTY_CHANNELS, PARTY_NAMES, PartyChannel, PartyName
 from bot.play.atlas import party_title
 from bot.play.fight import current_fight
 from bot.play.party import haul_of, party_size

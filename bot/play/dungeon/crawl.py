@@ -28,13 +28,20 @@ from bot.play.party import DUNGEON_TIME, LightTorch, burning_lights, save_charac
 from bot.play.situation import Floor, change_situation, change_visit, go_down, pass_time, situation_of
 from bot.rules.calendar import CALENDAR
 from bot.rules.dice import read_chance
-from bot.rules.dungeon.exploring import WANDERING_CHECKS, Danger, TurnsChecked, check_turns, turns_of_light
-from bot.rules.dungeon.known import KnownRoom
-from bot.rules.dungeon.meetings import roll_meeting
+from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.plan import Heading
-from bot.rules.dungeon.points import OccupancyRoll
+from bot.rules.dungeon.purchase import OccupancyRoll
 from bot.rules.dungeon.rooms import Room, Trap
-from bot.rules.dungeon.walking import WALKING_FIGURES, WALKING_RULINGS
+from bot.rules.dungeon.walking import (
+    WALKING_FIGURES,
+    WALKING_RULINGS,
+    WANDERING_CHECKS,
+    Danger,
+    TurnsChecked,
+    check_turns,
+    roll_meeting,
+    turns_of_light,
+)
 from bot.rules.encounters.approach import Surprise
 from bot.rules.fight.numbers import roll_save
 from bot.rules.foes import Foes

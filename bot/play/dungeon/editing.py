@@ -27,13 +27,11 @@ from bot.play.dungeon.rooms import room_outcome, with_moves
 from bot.play.dungeon.stocker import Stocker
 from bot.play.situation import Moves
 from bot.rules import limits
-from bot.rules.dungeon.fitting import exits_of
+from bot.rules.dungeon.fitting import corridor_between, exits_of
 from bot.rules.dungeon.plan import Door, Link, Opening, Plan
-from bot.rules.dungeon.points import typed_budget
-from bot.rules.dungeon.purchase import RoomGroup, roll_group
+from bot.rules.dungeon.purchase import RoomGroup, roll_group, typed_budget
 from bot.rules.dungeon.rooms import Exit, Room, read_label
-from bot.rules.dungeon.routes import corridor_between
-from bot.rules.typed_groups import read_group_list
+from bot.rules.foes import read_group_list
 
 Clearing = Literal["monsters", "treasure", "everything"]
 

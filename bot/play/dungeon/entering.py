@@ -23,13 +23,12 @@ from bot.play.ledger import fighters_among, losses_of
 from bot.play.party import living, note_room_entered
 from bot.play.situation import Moves, change_situation, change_visit, go_down, situation_of, today
 from bot.rules.bestiary import Bestiary
+from bot.rules.dungeon.charts import NAMELESS, KnownRoom
 from bot.rules.dungeon.features import spills_out
-from bot.rules.dungeon.known import NAMELESS, KnownRoom
-from bot.rules.dungeon.meetings import Threat, threat_of
-from bot.rules.dungeon.points import OccupancyRoll
-from bot.rules.dungeon.purchase import RoomGroup
+from bot.rules.dungeon.fitting import is_shut_away
+from bot.rules.dungeon.purchase import OccupancyRoll, RoomGroup
 from bot.rules.dungeon.rooms import Exit, Room, number_of
-from bot.rules.dungeon.routes import is_shut_away
+from bot.rules.dungeon.walking import Threat, threat_of
 from bot.rules.foes import Foes, Origin
 from bot.rules.names import fold
 from bot.rules.wounds import still_wounded

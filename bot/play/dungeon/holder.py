@@ -20,10 +20,10 @@ from bot.play.dungeon.rooms import with_moves
 from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils
 from bot.play.situation import Floor, Whereabouts, all_fighters, change_visit, situation_of
 from bot.rules import limits
-from bot.rules.creature_kinds import are_friends
+from bot.rules.bestiary import are_friends
+from bot.rules.dungeon.fitting import reachable
 from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.dungeon.rooms import Exit, Room, number_of
-from bot.rules.dungeon.routes import reachable
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.grid import Coord
 from bot.rules.words import either, read_whole_number

@@ -44,9 +44,9 @@ from bot.play.situation import (
 )
 from bot.play.travel import ROAD
 from bot.rules import limits
+from bot.rules.dungeon.fitting import reachable
 from bot.rules.dungeon.plan import Climb
 from bot.rules.dungeon.rooms import Address, Exit, Room
-from bot.rules.dungeon.routes import reachable
 from bot.rules.dungeon.walking import Walk
 from bot.rules.names import fold
 

@@ -39,9 +39,8 @@ from bot.play.fight import StartFight, reveal_foes
 from bot.play.ledger import TakeLoot, record_move
 from bot.play.situation import AT_PEACE, Floor, Move, RoomShown, change_visit, situation_of
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
-from bot.rules.dungeon.known import KnownRoom
-from bot.rules.dungeon.points import Budget, OccupancyRoll
-from bot.rules.dungeon.purchase import MONSTER_TABLES, monster_table_index
+from bot.rules.dungeon.charts import KnownRoom
+from bot.rules.dungeon.purchase import MONSTER_TABLES, Budget, OccupancyRoll, monster_table_index
 from bot.rules.dungeon.rooms import Room, read_label
 from bot.rules.names import fold
 from bot.rules.party.haul import Haul

@@ -29,13 +29,11 @@ from bot.play.situation import (
     situation_of,
 )
 from bot.play.status import status_section
-from bot.rules.dungeon.exploring import Light
-from bot.rules.dungeon.known import KnownRoom
-from bot.rules.dungeon.meetings import Threat, warning_from
+from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.plan import Climb
 from bot.rules.dungeon.purchase import RoomGroup, count_in_words
 from bot.rules.dungeon.rooms import Address, Exit, Room
-from bot.rules.dungeon.walking import WALKING_FIGURES, Meeting
+from bot.rules.dungeon.walking import WALKING_FIGURES, Light, Meeting, Threat, warning_from
 from bot.rules.encounters.approach import Surprise
 from bot.rules.foes import Foes
 from bot.rules.names import fold

@@ -14,10 +14,8 @@ from bot.play.ledger import take_loot
 from bot.play.party import burning_lights
 from bot.play.situation import AT_PEACE, EXPLORING, UNDERGROUND, fight_in_sight, go_down
 from bot.rules import limits
-from bot.rules.dungeon.exploring import Danger
-from bot.rules.dungeon.meetings import sound_from
 from bot.rules.dungeon.rooms import Address, Exit
-from bot.rules.dungeon.walking import chance_to_find_door, chance_to_hear
+from bot.rules.dungeon.walking import Danger, chance_to_find_door, chance_to_hear, sound_from
 from bot.rules.encounters.approach import Surprise
 from bot.rules.foes import Foes
 

@@ -10,10 +10,21 @@ from bot.play.material import TableResult, roll_for_level
 from bot.play.situation import Floor
 from bot.play.treasure import with_real_maps
 from bot.rules import limits
-from bot.rules.dungeon.contents import furnish
-from bot.rules.dungeon.features import explained
-from bot.rules.dungeon.points import METHODS, Budget, MethodName, OccupancyRoll, roll_budget, roll_occupancy
-from bot.rules.dungeon.purchase import Bought, Market, RoomGroup, any_level_roller, level_roller, roll_group
+from bot.rules.dungeon.features import explained, furnish
+from bot.rules.dungeon.purchase import (
+    METHODS,
+    Bought,
+    Budget,
+    Market,
+    MethodName,
+    OccupancyRoll,
+    RoomGroup,
+    any_level_roller,
+    level_roller,
+    roll_budget,
+    roll_group,
+    roll_occupancy,
+)
 from bot.rules.dungeon.rooms import Room
 from bot.rules.names import fold
 

@@ -21,9 +21,8 @@ from bot.rules import limits
 from bot.rules.atlas.ground import TERRAINS
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.dungeon.walking import Meeting
-from bot.rules.encounters.approach import Evasion, Surprise, chance_to_evade
+from bot.rules.encounters.approach import Evasion, Reaction, Surprise, chance_to_evade, roll_reaction
 from bot.rules.encounters.matrix import EVASION, GROUND_COLUMNS, Ground, read_ground
-from bot.rules.encounters.reaction import Reaction, roll_reaction
 from bot.rules.grid import Coord
 
 

@@ -11,8 +11,7 @@ from bot.play.situation import Moves, party_of
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement, Stance, roll_riding_distance, roll_stance
 from bot.rules.dungeon.walking import Meeting
-from bot.rules.encounters.approach import Approach, Surprise, roll_approach
-from bot.rules.encounters.reaction import Reaction, roll_reaction
+from bot.rules.encounters.approach import Approach, Reaction, Surprise, roll_approach, roll_reaction
 from bot.rules.foes import Foes, Origin
 from bot.rules.party.haul import HAUL_FIGURES
 from bot.rules.wounds import Wounded

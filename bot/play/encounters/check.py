@@ -36,15 +36,12 @@ from bot.play.ledger import outdoor_origin
 from bot.play.material import roll_for_hex, row_for_players
 from bot.play.situation import today
 from bot.rules.atlas.ground import Hex
-from bot.rules.bestiary import VARIETIES, Creature, pick_variety
-from bot.rules.colour.country import PASSERS_BY
-from bot.rules.colour.figures import COLOUR_FIGURES
+from bot.rules.bestiary import VARIETIES, Creature, has_moods, pick_variety
+from bot.rules.colour.country import COLOUR_FIGURES, PASSERS_BY
 from bot.rules.colour.stories import Story, Surroundings
-from bot.rules.creature_kinds import has_moods
 from bot.rules.dungeon.walking import Meeting
-from bot.rules.encounters.approach import roll_approach
+from bot.rules.encounters.approach import roll_approach, roll_reaction
 from bot.rules.encounters.matrix import Ground, says_nothing
-from bot.rules.encounters.reaction import roll_reaction
 from bot.rules.foes import Foes
 from bot.rules.lairs.bands import (
     LairMeeting,

@@ -11,9 +11,8 @@ from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.colour.stories import Story
 from bot.rules.dungeon.walking import Meeting
-from bot.rules.encounters.approach import Approach, Surprise
+from bot.rules.encounters.approach import Approach, Reaction, Surprise
 from bot.rules.encounters.matrix import EncounterCheck, Ground
-from bot.rules.encounters.reaction import Reaction
 from bot.rules.foes import Foes
 from bot.rules.lairs.bands import LairMeeting
 from bot.rules.lairs.lair import Lair

@@ -2,6 +2,7 @@
 
 from bot.play.fight.card import on_the_card
 from bot.play.fight.damage import RunDown
+from bot.play.fight.fighters import CharacterView, after_harm, character_view, check_able, why_fallen
 from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import (
     AddToFight,
@@ -25,7 +26,6 @@ from bot.play.fight.morale_checks import (
     valid_score,
     with_flight,
 )
-from bot.play.fight.party import CharacterView, after_harm, character_view, check_able, why_fallen
 from bot.play.fight.rounds import NextRound, RoundWasSkipped, round_for_attempt
 from bot.play.fight.sightings import sighted_undead
 from bot.play.fight.state import (

@@ -9,17 +9,10 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, action,
 from bot.engine.actions import anywhere
 from bot.play.creatures import edition_of
 from bot.play.fight.card import on_the_card, with_card
-from bot.play.fight.fighters import acting_character
+from bot.play.fight.fighters import acting_character, check_able
 from bot.play.fight.morale_checks import MoraleInFull, MoraleVerdict, check_if_due, with_flight
-from bot.play.fight.party import check_able
 from bot.play.fight.rounds import round_for_attempt
-from bot.play.fight.state import (
-    ask_if_idle,
-    current_fight,
-    referee_ends_rounds,
-    require_fight,
-    save_fight,
-)
+from bot.play.fight.state import ask_if_idle, current_fight, referee_ends_rounds, require_fight, save_fight
 from bot.play.fight.views import group_labels, groups_called
 from bot.play.party import AddCharacter, is_dark, on_roster, save_character
 from bot.play.situation import IN_A_FIGHT

@@ -13,8 +13,8 @@ from bot.engine.actions import anywhere
 from bot.play.creatures import edition_of
 from bot.play.fight.card import with_card
 from bot.play.fight.damage import HitGroup, hit_group, no_such_number
+from bot.play.fight.fighters import CharacterView, after_harm, character_view
 from bot.play.fight.morale_checks import MoraleResult, MoraleVerdict, check_if_due, with_flight
-from bot.play.fight.party import CharacterView, after_harm, character_view
 from bot.play.fight.state import current_fight, require_fight, save_fight
 from bot.play.fight.views import (
     FightPanel,

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, action, run_within
 from bot.engine.journal import Recall
-from bot.play.fight.party import why_fallen
+from bot.play.fight.fighters import why_fallen
 from bot.play.fight.state import is_indoors, require_fight, require_round, save_fight
 from bot.play.fight.views import GroupView, view_of
 from bot.play.party import drop_food, living
 from bot.play.situation import IN_A_FIGHT, GoOn, Move, Moves, party_of, way_on
 from bot.rules.fight.groups import FightGroup, with_standing
+from bot.rules.fight.melee import Bait, catches_up, stops_for
 from bot.rules.fight.numbers import COMBAT_FIGURES
-from bot.rules.fight.pursuit import Bait, catches_up, stops_for
 from bot.rules.fight.rounds import Fight
 
 

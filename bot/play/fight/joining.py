@@ -34,15 +34,14 @@ from bot.play.ledger import (
 )
 from bot.play.situation import WITH_MONSTERS, Moves
 from bot.rules import limits
-from bot.rules.bestiary import Creature, pick_variety
+from bot.rules.bestiary import Creature, HitDice, pick_variety
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.encounters.approach import Surprise
 from bot.rules.fight.groups import FightGroup, merge_declared, roll_front_rank_hp, with_standing, with_wounded
+from bot.rules.fight.melee import roll_spells
 from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.rounds import Fight, new_fight_after, with_unseen_rounds
-from bot.rules.fight.spells import roll_spells
 from bot.rules.foes import Foes
-from bot.rules.hit_dice import HitDice
 from bot.rules.words import sentence
 
 _MOST_GROUPS = 20

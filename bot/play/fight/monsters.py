@@ -10,8 +10,14 @@ from bot.engine.actions import anywhere
 from bot.play.creatures import edition_of
 from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import with_card
-from bot.play.fight.fighters import ask_for_figures
-from bot.play.fight.party import CharacterView, after_harm, character_view, melee_view, why_fallen
+from bot.play.fight.fighters import (
+    CharacterView,
+    after_harm,
+    ask_for_figures,
+    character_view,
+    melee_view,
+    why_fallen,
+)
 from bot.play.fight.state import latest_fight, require_round, save_fight
 from bot.play.fight.views import ShowFight
 from bot.play.party import living, party_size, save_character

@@ -8,8 +8,7 @@ from bot.play.fight.state import current_fight
 from bot.play.fight.views import RefereesFight, panel_of
 from bot.play.ledger import keep_fight
 from bot.play.situation import FIGHTS
-from bot.rules.fight.rounds import Fight
-from bot.rules.fight.undoing import as_players_know, without_change
+from bot.rules.fight.rounds import Fight, as_players_know, without_change
 
 
 def _merge(game: Game, before: Fight | None, after: Fight | None, now: Fight | None) -> Fight | None:

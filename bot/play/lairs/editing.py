@@ -21,8 +21,15 @@ from bot.play.atlas import (
     require_hex,
     roll_hexes,
 )
-from bot.play.lairs.finding import AboutLair, find_lair, reference
-from bot.play.lairs.founding import fill_hex, new_lair, roll_resident, with_lair_count
+from bot.play.lairs.finding import (
+    AboutLair,
+    fill_hex,
+    find_lair,
+    new_lair,
+    reference,
+    roll_resident,
+    with_lair_count,
+)
 from bot.play.lairs.showing import lair_in_full
 from bot.play.material import lairs_served
 from bot.rules import limits

@@ -1,15 +1,36 @@
-"""Which lair a referee means."""
+"""How a hex gets its lairs, how one is found, and which one a referee means."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Question, Refusal, Request
-from bot.play.atlas import LAIRS, find_hex, kind_of, lairs_in
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, Setting, action
+from bot.engine.actions import anywhere
+from bot.play.atlas import (
+    HEXES,
+    LAIRS,
+    as_party_knows,
+    empty_lair_slots,
+    find_hex,
+    hex_miles,
+    is_kind_known,
+    kind_of,
+    lairs_in,
+    note_party_at,
+)
+from bot.play.material import roll_for_hex
+from bot.play.treasure import with_real_maps
 from bot.rules import limits, names
-from bot.rules.grid import read_coord
-from bot.rules.lairs.lair import Lair
+from bot.rules.atlas.ground import Hex
+from bot.rules.bestiary import Creature
+from bot.rules.encounters.matrix import Ground, Matrix
+from bot.rules.grid import Coord, read_coord
+from bot.rules.lairs.lair import Lair, roll_lair, roll_lair_count
+from bot.rules.lairs.tables import LAIR_FIGURES
+
+_DRAWS_FOR_A_CREATURE = 10
 
 _REFERENCE = re.compile(r"([0-9.,]{3,7})\s*/\s*([0-9]{1,9})")
 _HEX_NUMBER = re.compile(r"[0-9]{4}|[0-9]{1,3}[.,][0-9]{1,3}")
@@ -86,3 +107,111 @@ def _matching(game: Game, typed: str, lairs: list[Lair]) -> list[Lair]:
 
 def _label(game: Game, lair: Lair) -> str:
     return f"{reference(lair)} · {lair.name or kind_of(game, lair).counted(lair.population)}"
+
+
+ENCOUNTERS = Setting(
+    "encounters",
+    subject="Wilderness",
+    values={"blackmoor": "encounters by the Blackmoor matrix", "1974": "encounters by the 1974 tables"},
+)
+
+
+def with_lair_count(game: Game, hex_: Hex, *, inhabited: bool) -> Hex:
+    """The hex with its number of lairs, which is rolled the first time and then kept."""
+    if hex_.lair_count is None:
+        count = roll_lair_count(hex_miles(game), game.book, game.dice, inhabited=inhabited)
+        game.save(HEXES, hex_ := replace(hex_, lair_count=count))
+    return hex_
+
+
+def new_lair(game: Game, hex_: Hex, creature: Creature, population: int | None = None) -> Lair:
+    """Found a lair, whatever the hex's number. The caller keeps it."""
+    lair = roll_lair(game.new_id("lair"), hex_, creature, game.book, game.dice, population)
+    if lair.hoard and lair.hoard.maps:
+        return replace(lair, hoard=with_real_maps(game, lair.hoard, hex_.at))
+    return lair
+
+
+def fill_hex(game: Game, hex_: Hex, lairs: Sequence[Lair]) -> list[Lair]:
+    """Found and keep every lair that a hex lacks, given those that it has. Returns the new ones."""
+    hex_ = with_lair_count(game, hex_, inhabited=bool(lairs))
+    return [
+        game.save(LAIRS, new_lair(game, hex_, *roll_resident(game, hex_)))
+        for _ in range(empty_lair_slots(hex_, lairs))
+    ]
+
+
+def matrix_for(game: Game, ground: Ground) -> Matrix:
+    return Matrix.on(ground, game.book, original=game.setting(ENCOUNTERS) == "1974")
+
+
+def roll_resident(game: Game, hex_: Hex) -> tuple[Creature, int | None]:
+    """A creature to live in a hex, with its number if the referee's own table gives one."""
+    # A table may hold events as well as creatures, or nothing but events.
+    for _ in range(_DRAWS_FOR_A_CREATURE):
+        drawn = roll_for_hex(game, hex_.at, hex_.terrain)
+        if drawn is None:
+            break
+        if drawn.creature:
+            return game.bestiary[drawn.creature], drawn.count
+    return matrix_for(game, hex_.terrain).creature(game.dice), None
+
+
+class LairSighted(Public, frozen=True):
+    site: str
+    who: str  # such as "orcs" or "the wizard"; empty if nobody is to be seen
+    empty: bool
+
+
+class RevealSearch(Request, frozen=True):
+    """What Reveal does for a lair that a search has found."""
+
+    at: Coord
+    lair: int
+    seen: LairSighted
+
+
+class Searched(Secret, frozen=True):
+    """What a day's search came to. The lair counts as found once that is revealed."""
+
+    at: Coord
+    chance: str  # empty if there was nothing to find
+    lair: Lair | None = None
+    creature: Creature | None = None
+
+
+def search_hex(game: Game, hex_: Hex) -> Outcome:
+    """Look for an unfound lair, rolling any that the hex lacks. Those already met are tracked first."""
+    lairs = lairs_in(game, hex_.at)
+    lairs += fill_hex(game, hex_, lairs)
+    hidden = [lair for lair in lairs if lair.plot and not as_party_knows(game, lair).found]
+    if not hidden:
+        return Outcome(secret=Searched(hex_.at, ""))
+    tracked = [lair for lair in hidden if lair.last_met is not None]
+    rules = game.book[LAIR_FIGURES]
+    chance = rules.search_once_met if tracked else rules.search
+    if not game.dice.happens(chance):
+        return Outcome(secret=Searched(hex_.at, chance))
+    return lair_found(game, game.dice.pick(tracked or hidden), chance)
+
+
+def lair_found(game: Game, lair: Lair, chance: str) -> Outcome:
+    """The party comes to a lair, by a search that had this chance or by knowing the way."""
+    searched, seen = Searched(lair.at, chance, lair, kind_of(game, lair)), _sighted(game, lair)
+    return Outcome(secret=searched, reveal=seen, on_reveal=RevealSearch(lair.at, lair.id, seen))
+
+
+def _sighted(game: Game, lair: Lair) -> LairSighted:
+    kind = kind_of(game, lair)
+    who = kind.many if lair.population > 1 else f"the {kind.name}"
+    return LairSighted(lair.site, who if is_kind_known(game, lair) and not lair.cleared else "", lair.cleared)
+
+
+@action(referee=True, when=anywhere)
+def reveal_search(game: Game, request: RevealSearch) -> Outcome:
+    lair = game.get(LAIRS.at(request.at, request.lair))
+    if lair is None:
+        raise Refusal("That lair has changed hands since the search, so there is nothing to reveal.")
+    note_party_at(game, lair)
+    seen = _sighted(game, lair)
+    return Outcome(public=None if seen == request.seen else seen)

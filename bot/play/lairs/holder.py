@@ -17,7 +17,7 @@ from bot.rules.lairs.bands import LairMeeting, with_band
 from bot.rules.lairs.lair import Band, Lair, Retinue, held_by_survivors
 from bot.rules.names import fold
 from bot.rules.words import counted
-from bot.rules.world.rumours import NEARBY
+from bot.rules.world.news import NEARBY
 from bot.rules.wounds import Wounded
 
 _HOME, _RETINUE, _AT_LAIR = "home", "retinue", "at lair"

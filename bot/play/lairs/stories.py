@@ -18,17 +18,24 @@ from bot.play.atlas import (
     settled_story,
 )
 from bot.play.situation import today
+from bot.rules.bestiary import broad_kind
 from bot.rules.calendar import CALENDAR, time_ago
-from bot.rules.colour.bands import roll_officers, roll_prisoners
-from bot.rules.colour.figures import COLOUR_FIGURES
-from bot.rules.colour.stories import Fact, Story, Surroundings, roll_leader, roll_name
-from bot.rules.creature_kinds import broad_kind
+from bot.rules.colour.country import COLOUR_FIGURES
+from bot.rules.colour.stories import (
+    Fact,
+    Story,
+    Surroundings,
+    roll_leader,
+    roll_name,
+    roll_officers,
+    roll_prisoners,
+)
 from bot.rules.dice import Dice, steady_dice
 from bot.rules.grid import Coord
 from bot.rules.lairs.bands import LairMeeting
 from bot.rules.lairs.lair import Lair
 from bot.rules.words import roughly
-from bot.rules.world.rumours import whereabouts
+from bot.rules.world.news import whereabouts
 
 _NEARBY = "nearby"
 

@@ -33,9 +33,8 @@ from bot.play.treasure import TreasureFound, as_found, with_real_maps
 from bot.rules import names
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.fight.groups import FightGroup, after_kills, after_leaving, roll_front_rank_hp
-from bot.rules.foes import Foes, Losses
+from bot.rules.foes import Foes, Losses, read_losses
 from bot.rules.treasure.hoards import Hoard, roll_hoard
-from bot.rules.typed_groups import read_losses
 from bot.rules.words import either
 
 _FATES = ("killed", "captured", "fled")

@@ -1,4 +1,10 @@
 """A referee's own tables, monsters and house rules."""
 
-from bot.play.material.catalogue import row_for_players
-from bot.play.material.serving import OWN_TABLES, TableResult, lairs_served, roll_for_hex, roll_for_level
+from bot.play.material.catalogue import (
+    OWN_TABLES,
+    TableResult,
+    lairs_served,
+    roll_for_hex,
+    roll_for_level,
+    row_for_players,
+)

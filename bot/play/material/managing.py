@@ -8,9 +8,18 @@ from bot.engine.actions import anywhere
 from bot.engine.documents import Key
 from bot.play.atlas import LEVELS, open_dungeon, require_hex
 from bot.play.material import catalogue
-from bot.play.material.catalogue import LISTINGS, TableListing, call_graph, find_table
+from bot.play.material.catalogue import (
+    LISTINGS,
+    ServedPlace,
+    TableListing,
+    call_graph,
+    find_table,
+    hex_key,
+    lairs_served,
+    level_key,
+    terrain_key,
+)
 from bot.play.material.house import own_monsters, remove_monsters, restore_shipped
-from bot.play.material.serving import ServedPlace, hex_key, lairs_served, level_key, terrain_key
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY
 from bot.rules.encounters.matrix import read_ground

@@ -13,14 +13,15 @@ from bot.play.fight import RevealFoes
 from bot.play.ledger import wanderers_origin
 from bot.play.material.catalogue import (
     TableListing,
+    TableResult,
     find_table,
     is_replaced,
     listings,
     places_served,
+    roll_on,
     rows_of,
 )
 from bot.play.material.house import in_force, own_monsters
-from bot.play.material.serving import TableResult, roll_on
 from bot.rules import limits, names
 from bot.rules.bestiary import BESTIARY, Creature, pick_variety
 from bot.rules.foes import Foes

@@ -10,7 +10,6 @@ from bot.play.party.haul import (
     save_haul,
 )
 from bot.play.party.homecoming import Rest, Rested, RestedInFull, ShowHaul
-from bot.play.party.lights import DUNGEON_TIME, LightTorch, burning_lights, is_dark
 from bot.play.party.roster import (
     as_cleric,
     ask_to_bring,
@@ -33,10 +32,14 @@ from bot.play.party.roster import (
     usual_cleric,
 )
 from bot.play.party.supplies import (
+    DUNGEON_TIME,
     FOOD,
+    LightTorch,
     Upkeep,
+    burning_lights,
     drop_food,
     give_own_weather,
+    is_dark,
     pace_today,
     weather_today,
     with_time_left,

@@ -8,9 +8,8 @@ from msgspec import Struct
 from bot.engine import Game, Refusal, Shelf
 from bot.play.situation import today
 from bot.rules import limits
-from bot.rules.bestiary import Creature
+from bot.rules.bestiary import Creature, HitDice
 from bot.rules.fight.numbers import monster_experience
-from bot.rules.hit_dice import HitDice
 from bot.rules.limits import Count
 from bot.rules.party.haul import Haul
 from bot.rules.words import counted

@@ -10,8 +10,8 @@ from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret
 from bot.engine.actions import anywhere
 from bot.play.atlas import SETTLEMENTS, grid_of, party_title
 from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
-from bot.play.party.lights import LIGHTS
 from bot.play.party.roster import living, party_size, roster_of, save_character
+from bot.play.party.supplies import LIGHTS
 from bot.play.situation import (
     AT_PEACE,
     Move,

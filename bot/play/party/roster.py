@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Question, Refusal, Request, Shelf
 from bot.engine.actions import NO_REQUEST, store_request
+from bot.engine.callers import party_record
 from bot.engine.hooks import before_commit
-from bot.engine.parties import party_record
 from bot.play.situation import party_of
 from bot.rules import limits
 from bot.rules.names import fold

@@ -10,8 +10,7 @@ from bot.rules.dungeon.rooms import Address, Depth
 from bot.rules.dungeon.walking import Meeting, Walk
 from bot.rules.grid import Coord, Direction
 from bot.rules.names import fold
-from bot.rules.travel.party import Party
-from bot.rules.travel.routes import Mode, read_bearing
+from bot.rules.travel import Mode, Party, read_bearing
 
 Place = Literal["unplaced", "town", "road", "underground"]
 

@@ -26,10 +26,10 @@ from bot.play.party import note_hex_crossed, pace_today
 from bot.play.situation import JOURNEY, PARTY, Passing, journey_of, party_of, pass_time, rest_of_day, today
 from bot.play.travel.party import learn_position
 from bot.rules import limits
+from bot.rules.atlas.charts import KnownHex
 from bot.rules.atlas.ground import Hex
-from bot.rules.atlas.known_map import KnownHex
 from bot.rules.grid import Coord, Direction
-from bot.rules.travel.routes import (
+from bot.rules.travel import (
     Bearing,
     Mode,
     can_enter,

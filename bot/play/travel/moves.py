@@ -36,7 +36,7 @@ from bot.play.travel.party import (
 )
 from bot.rules.grid import DIRECTIONS, Coord, Direction, opposite
 from bot.rules.names import fold
-from bot.rules.travel.routes import Mode, read_bearing
+from bot.rules.travel import Mode, read_bearing
 from bot.rules.words import either
 
 Activity = Literal["travel", "camp", "search", "hunt"]

@@ -44,11 +44,11 @@ from bot.play.situation import (
 )
 from bot.play.status import status_section
 from bot.rules import limits
-from bot.rules.atlas.known_map import KnownHex
+from bot.rules.atlas.charts import KnownHex
 from bot.rules.calendar import date_in_words
 from bot.rules.grid import Coord
-from bot.rules.party.food import MOST_RATIONS, Food
-from bot.rules.travel.party import Party
+from bot.rules.party.haul import MOST_RATIONS, Food
+from bot.rules.travel import Party
 
 
 class SetParty(Request, frozen=True):

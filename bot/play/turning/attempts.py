@@ -30,8 +30,7 @@ from bot.rules.dice import Throw
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.turning.attempts import AttemptResult, Cleric, GroupResult, is_bane, turn, ward
-from bot.rules.turning.effects import RuleSet, TurningOptions
-from bot.rules.turning.table import banes_of
+from bot.rules.turning.table import RuleSet, TurningOptions, banes_of
 from bot.rules.words import either
 
 

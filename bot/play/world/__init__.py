@@ -1,6 +1,5 @@
 """The living world: passing time, and its realms, news and rumours."""
 
 from bot.play.world.creating import CreateWorld
-from bot.play.world.news import world_day
-from bot.play.world.realms import realms_of
+from bot.play.world.news import realms_of, world_day
 from bot.play.world.towns import HookTruth, VisitTown

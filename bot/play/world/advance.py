@@ -21,18 +21,18 @@ from bot.play.world.news import (
     gazette_of,
     known_places,
     news_of,
+    realms_of,
+    save_realms,
     something_small,
     world_day,
 )
-from bot.play.world.realms import realms_of, save_realms
 from bot.rules import limits
 from bot.rules.atlas.settlements import roll_castle
 from bot.rules.calendar import CALENDAR, date_in_words
 from bot.rules.lairs.lair import Lair
 from bot.rules.world.lair_simulation import LairSimulation, SimulationContext
-from bot.rules.world.news import LairNews, LocalNews, News, NewsGroup
+from bot.rules.world.news import WORLD_FIGURES, LairNews, LocalNews, News, NewsGroup
 from bot.rules.world.realms import RealmSimulation
-from bot.rules.world.tables import WORLD_FIGURES
 
 _HINT = "/world advance days:30"
 

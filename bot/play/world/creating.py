@@ -26,16 +26,16 @@ from bot.play.lairs import fill_hex
 from bot.play.party import give_own_weather
 from bot.play.situation import AT_PEACE, JOURNEY, Floor, journey_of
 from bot.play.travel import FIRST_HEX, place_party
-from bot.play.world.realms import realms_of, save_realms
+from bot.play.world.news import realms_of, save_realms
 from bot.play.world.towns import TownSeen, VisitTown, tell_of_town
 from bot.rules import limits
 from bot.rules.atlas.charts import Chart
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement, roll_place_name
-from bot.rules.colour.figures import COLOUR_FIGURES
+from bot.rules.colour.country import COLOUR_FIGURES
 from bot.rules.grid import LAST, Coord, Grid
+from bot.rules.world.news import REALM_NAMES
 from bot.rules.world.realms import MOST_REALMS, Realm
-from bot.rules.world.tables import REALM_NAMES
 
 
 class CreateWorld(Request, frozen=True):

@@ -21,17 +21,17 @@ from bot.play.atlas import (
 )
 from bot.play.lairs import fill_hex, prisoners_of
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.colour.figures import COLOUR_FIGURES
+from bot.rules.bestiary import broad_kind
+from bot.rules.colour.country import COLOUR_FIGURES
 from bot.rules.colour.stories import can_talk, roll_name
 from bot.rules.colour.towns import HOOKS, HOOKS_A_TOWN, Hook, Lead
-from bot.rules.creature_kinds import broad_kind
 from bot.rules.dice import steady_dice
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
 from bot.rules.names import fold
 from bot.rules.tables import filled_in
 from bot.rules.words import roughly, sentence
-from bot.rules.world.rumours import NEARBY, directions_to
+from bot.rules.world.news import NEARBY, directions_to
 
 _ROLLED_FOR_HOOKS = 1  # hexes
 _LEAST_REWARD = 20

@@ -1,25 +1,203 @@
-"""The world's own date, the news that is kept of it, and that news as folk would tell it."""
+"""The world's own date, the news that is kept of it and of its realms, and the words that it is told in."""
 
 from collections.abc import Callable, Sequence
+from typing import get_args
 
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Public, Request, Secret, Shelf, action
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
 from bot.engine.actions import anywhere
-from bot.play.atlas import COLOUR, KNOWN_HEXES, colour_dice, next_row
+from bot.play.atlas import (
+    COLOUR,
+    DUNGEONS,
+    HEXES,
+    KNOWN_HEXES,
+    LAIRS,
+    REALMS,
+    Dungeon,
+    colour_dice,
+    grid_of,
+    next_row,
+)
 from bot.play.situation import party_of, today
-from bot.play.world.tales import facts_of, plural_of, where_in_words
-from bot.rules.atlas.known_map import KnownHex
+from bot.play.treasure import SAMPLE
+from bot.rules import limits, names
+from bot.rules.atlas.charts import KnownHex
+from bot.rules.atlas.ground import TERRAINS
+from bot.rules.atlas.settlements import Settlement
+from bot.rules.bestiary import VARIETIES
 from bot.rules.calendar import CALENDAR, Calendar, date_in_words
+from bot.rules.colour.country import roll_dungeon_name
 from bot.rules.dice import steady_dice
+from bot.rules.dungeon.rooms import Theme
 from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
+from bot.rules.names import fold
 from bot.rules.tables import filled_in
 from bot.rules.words import sentence
-from bot.rules.world.news import LairNews, LocalNews, News, RealmNews
-from bot.rules.world.tables import GAZETTE, LOCAL_NEWS
+from bot.rules.world.news import (
+    GAZETTE,
+    LOCAL_NEWS,
+    NEARBY,
+    REALM_EVENTS,
+    REALM_NAMES,
+    TALES,
+    LairNews,
+    LocalNews,
+    News,
+    RealmNews,
+    Topic,
+    whereabouts,
+)
+from bot.rules.world.realms import MOST_REALMS, Realm, RealmList, without_realm
 
 _OF_EACH_SORT = 3
+
+
+class ShowRealms(Request, frozen=True):
+    """/world realm, with no name."""
+
+
+class NameRealm(Request, frozen=True):
+    name: str
+    remove: bool = False
+
+
+class RealmsNamed(Secret, frozen=True):
+    realms: tuple[Realm, ...]
+    added: str = ""
+    removed: str = ""
+
+
+def realms_of(game: Game) -> tuple[Realm, ...]:
+    return listed.realms if (listed := game.get(REALMS.at())) else ()
+
+
+def save_realms(game: Game, realms: tuple[Realm, ...]) -> None:
+    if realms:
+        game.save(REALMS, RealmList(realms))
+    else:
+        game.delete(REALMS.at())
+
+
+@action(referee=True, when=anywhere, view=True)
+def show_realms(game: Game, request: ShowRealms) -> Outcome:
+    return Outcome(secret=RealmsNamed(realms_of(game)))
+
+
+@action(referee=True, when=anywhere)
+def name_realm(game: Game, request: NameRealm) -> Outcome:
+    realms = realms_of(game)
+    if not request.name.strip():
+        raise Refusal("Say which realm. With no options, this lists them.", hint="/world realm")
+    name = limits.tidy_name(request.name, "A realm's name")
+    if request.remove:
+        name = names.choose(name, (realm.name for realm in realms), "realm", hint="/world realm")
+        save_realms(game, realms := without_realm(realms, name))
+        return Outcome(secret=RealmsNamed(realms, removed=name))
+    if any(names.fold(realm.name) == names.fold(name) for realm in realms):
+        raise Refusal(f"There is already a realm called {name}.", hint="/world realm")
+    if len(realms) == MOST_REALMS:
+        hint = f"/world realm name:{realms[0].name} remove:True"
+        raise Refusal(f"A campaign can have at most {MOST_REALMS} realms.", hint=hint)
+    save_realms(game, realms := (*realms, Realm(name)))
+    return Outcome(secret=RealmsNamed(realms, added=name))
+
+
+RumourSource = Lair | LairNews | Realm | Dungeon | Settlement
+Facts = dict[str, str]
+
+
+def facts_of(game: Game, source: RumourSource, told_at: Coord | None) -> Facts:
+    """All that a tale may use. No number, hex or value is among them."""
+    match source:
+        case Lair():
+            return {
+                "who": plural_of(game, source.creature),
+                "where": where_in_words(game, source.at, told_at),
+            }
+        case LairNews():
+            other = source.whom or source.who
+            kinds = {"who": plural_of(game, source.who.creatures), "whom": plural_of(game, other.creatures)}
+            return kinds | {"where": where_in_words(game, other.at, told_at)}
+        case Realm(affair=affair) if affair:
+            return {"who": source.name, "whom": affair.enemy, "what": affair.event}
+        case Dungeon(at=at) if at:
+            return {"name": source.in_a_sentence, "where": where_in_words(game, at, told_at)}
+        case Settlement(castle=castle) if castle:
+            trait, where = castle.character.rpartition(" and ")[2], where_in_words(game, source.at, told_at)
+            return {"who": castle.master, "place": castle.name, "what": trait, "where": where}
+    return {}
+
+
+def twisted(game: Game, topic: Topic, facts: Facts, told_at: Coord | None) -> Facts:
+    """One blank with the wrong creature, direction, enemy or trouble."""
+    book, dice = game.book, game.dice
+    if topic == "war":
+        return {
+            "whom": dice.pick(
+                [name for name in book[REALM_NAMES] if name not in facts.values()] or ["its heir"]
+            )
+        }
+    if topic == "realm":
+        events = [
+            row.event
+            for row in book[REALM_EVENTS].results
+            if row.event not in ("", facts["what"]) and not row.war
+        ]
+        return {"what": dice.pick(events or ["wonders"])}
+    if topic in ("hoard", "lair") and dice.die(2) == 1:
+        return {"who": _absent_kind(game, told_at, facts["who"])}
+    return {"where": _elsewhere(game, told_at, facts["where"])}
+
+
+def invented(game: Game, told_at: Coord | None) -> tuple[Topic, Facts]:
+    """Of creatures that have no lair nearby, or a dungeon that does not exist."""
+    topics: list[Topic] = [topic for topic in ("hoard", "lair", "dungeon") if topic in game.book[TALES]]
+    topic, facts = game.dice.pick(topics), {"where": _elsewhere(game, told_at, "")}
+    theme = game.dice.pick(get_args(Theme))
+    name = roll_dungeon_name(
+        theme, lambda name: bool(game.get(DUNGEONS.at(fold(name)))), game.book, game.dice
+    )
+    return topic, facts | {
+        "who": _absent_kind(game, told_at, ""),
+        "name": Dungeon(name or "a ruin").in_a_sentence,
+    }
+
+
+def plural_of(game: Game, name: str) -> str:
+    creature = game.bestiary.get(name)
+    return creature.many if creature else name
+
+
+def where_in_words(game: Game, at: Coord, told_at: Coord | None) -> str:
+    hex_ = game.get(HEXES.at(at))
+    return whereabouts(at, hex_.terrain if hex_ else None, told_at, grid_of(game))
+
+
+def _elsewhere(game: Game, told_at: Coord | None, truly: str) -> str:
+    """Somewhere real, in another direction."""
+    grid = grid_of(game)
+    places = [
+        where_in_words(game, at, told_at) for at in (grid.neighbours(told_at).values() if told_at else ())
+    ]
+    places = places or [whereabouts(Coord(0, 0), terrain, None, grid) for terrain in TERRAINS]
+    return game.dice.pick([each for each in places if each.split()[-1:] != truly.split()[-1:]] or places)
+
+
+def _absent_kind(game: Game, told_at: Coord | None, truly: str) -> str:
+    folders = [LAIRS.at(at) for at in grid_of(game).within(told_at, NEARBY)] if told_at else [LAIRS.at()]
+    present = {truly} | {
+        plural_of(game, lair.creature) for folder in folders for lair in game.all(folder, SAMPLE)
+    }
+    families = {row.family for row in game.book[VARIETIES]}
+    kinds = (
+        each for each in game.bestiary.creatures if each.lair and each.most_appearing > 1 and not each.swim
+    )
+    return game.dice.pick(
+        [each.many for each in kinds if each.many not in present and each.name not in families]
+        or ["monsters"]
+    )
 
 
 class WorldDate(Struct, frozen=True):

@@ -20,9 +20,7 @@ from bot.play.atlas import (
 )
 from bot.play.situation import today
 from bot.play.treasure import SAMPLE
-from bot.play.world.news import news_of, world_day
-from bot.play.world.realms import realms_of
-from bot.play.world.tales import RumourSource, facts_of, invented, twisted
+from bot.play.world.news import RumourSource, facts_of, invented, news_of, realms_of, twisted, world_day
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import CALENDAR
 from bot.rules.grid import Coord
@@ -30,10 +28,8 @@ from bot.rules.lairs.lair import Lair
 from bot.rules.names import fold
 from bot.rules.tables import filled_in
 from bot.rules.words import sentence
-from bot.rules.world.news import LairNews
+from bot.rules.world.news import NEARBY, RUMOUR_TRUTH, TALES, LairNews, Topic
 from bot.rules.world.realms import Realm
-from bot.rules.world.rumours import NEARBY
-from bot.rules.world.tables import RUMOUR_TRUTH, TALES, Topic
 
 _MOST_REMEMBERED = 500
 

@@ -48,11 +48,11 @@ from bot.rules.colour.towns import (
     applicants_at,
     is_large,
 )
-from bot.rules.dungeon.meetings import Threat
 from bot.rules.dungeon.purchase import RoomGroup
+from bot.rules.dungeon.walking import Threat
 from bot.rules.grid import Coord
 from bot.rules.names import fold
-from bot.rules.party.food import FOOD_FIGURES, Food
+from bot.rules.party.haul import FOOD_FIGURES, Food
 
 _WEEK = 7
 

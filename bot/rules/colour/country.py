@@ -1,21 +1,40 @@
 """What lies along the way: landmarks, the mouths of dungeons, ordinary folk and the weather."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bot.rules.atlas.ground import Terrain
 from bot.rules.atlas.settlements import roll_place_name
 from bot.rules.calendar import CALENDAR, SEASONS
-from bot.rules.colour.figures import COLOUR_FIGURES
 from bot.rules.dice import Dice, steady_dice
 from bot.rules.dungeon.rooms import Theme
 from bot.rules.dungeon.themes import DUNGEON_NAMES
-from bot.rules.tables import Rulebook, TableSpec, grouped, texts
+from bot.rules.limits import Count
+from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, figures, grouped, texts
 
 _NAMES_TRIED = 4
 _LONGEST_SPELL = 30  # days, in case a house rule never lets the weather start afresh
+
+
+class ColourFigures(Struct, frozen=True):
+    dungeon: ChanceText
+    landmark: ChanceText
+    passers_by: ChanceText
+    new_weather: ChanceText
+    fresh_days: Count
+    own_want: ChanceText
+    rich_gold: Count
+    hook_hit_dice: Count
+    reward_a_hit_die: Count
+    dungeon_reward: DiceText
+    region_radius: Annotated[int, Meta(ge=2, le=10)]
+    region_dungeons: Annotated[int, Meta(ge=1, le=10)]
+    region_realms: Annotated[int, Meta(ge=0, le=10)]
+
+
+COLOUR_FIGURES = TableSpec("colour-figures", figures(ColourFigures))
 
 
 class LandmarkRow(Struct, frozen=True):

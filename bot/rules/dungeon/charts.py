@@ -1,13 +1,96 @@
-"""What a level's map shows. A chart holds only what may be drawn, so a picture can give away nothing else."""
+"""A party's copy of the rooms that it has been in, and what a level's map may draw.
+
+A chart holds only what may be drawn, so a picture can give away nothing else.
+"""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.bestiary import Bestiary
-from bot.rules.dungeon.known import NAMELESS, KnownRoom
 from bot.rules.dungeon.plan import Corridor, Door, Opening, Space
-from bot.rules.dungeon.rooms import Room
+from bot.rules.dungeon.rooms import Address, Depth, Exit, Label, Room
+
+NAMELESS = "the dungeon"  # to a party that does not know its name
+
+_TORCHLIGHT = 3  # squares
+
+
+class KnownExit(Struct, frozen=True, omit_defaults=True):
+    """A way out that the party has seen."""
+
+    to: Address
+    opening: Opening = "door"
+    door: Door = "open"  # a lock is not known until it is tried
+    corridor: Corridor | None = None  # as far as it has been seen
+    walked: bool = False
+    climbs: bool = False
+
+
+class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A room as the party last saw it."""
+
+    dungeon: str
+    level: Depth
+    label: Label
+    space: Space | None = None
+    exits: tuple[KnownExit, ...] = ()
+    searched: bool = False
+    traps: tuple[str, ...] = ()  # the names of those that it has found or sprung, and so avoids
+    called: str = ""  # what the party knows the dungeon as
+
+    @property
+    def address(self) -> Address:
+        return Address(self.level, self.label)
+
+    def exit_to(self, to: Address) -> KnownExit | None:
+        return next((each for each in self.exits if each.to == to), None)
+
+    def seeing(self, room: Room, exits: tuple[Exit, ...]) -> "KnownRoom":
+        """After another look. A secret door stays unknown, unless it had been found."""
+        seen = (
+            _copy(way, self.exit_to(way.to)) for way in exits if way.door != "secret" or self.exit_to(way.to)
+        )
+        return replace(self, space=room.space, exits=tuple(seen))
+
+    def learning(self, way: Exit, *, walked: bool = False) -> "KnownRoom":
+        """After finding a secret door, trying a locked one, or going through any."""
+        before = self.exit_to(way.to)
+        known = _copy(
+            way, KnownExit(way.to, door=way.door_now, walked=walked or bool(before and before.walked))
+        )
+        exits = tuple(known if each is before else each for each in self.exits)
+        return replace(self, exits=exits if before else (*exits, known))
+
+    def merged(self, other: "KnownRoom") -> "KnownRoom":
+        exits = sorted((*other.exits, *self.exits), key=lambda each: each.walked)
+        return replace(
+            self,
+            space=self.space or other.space,
+            exits=tuple({each.to: each for each in exits}.values()),
+            called=self.called or other.called,
+            searched=self.searched or other.searched,
+            traps=tuple(dict.fromkeys(self.traps + other.traps)),
+        )
+
+
+def _copy(way: Exit, before: KnownExit | None) -> KnownExit:
+    walked, corridor = bool(before and before.walked), way.corridor
+    door = before.door if before and before.door == way.door_now else "open"
+    seen = _glimpse(corridor) if corridor and not walked else corridor
+    return KnownExit(way.to, way.opening, door, seen, walked, way.climbs)
+
+
+def _glimpse(corridor: Corridor) -> Corridor:
+    """As far as its first door, or else as far as a torch shows in a straight line."""
+    path = corridor.path
+    if corridor.doors:
+        return replace(corridor, path=path[: (corridor.doors[0] + 1) // 2 + 1], doors=corridor.doors[:1])
+    end = 2
+    while end < min(len(path), _TORCHLIGHT + 1) and path[end] == path[end - 1].towards(corridor.heading):
+        end += 1
+    return replace(corridor, path=path[:end])
 
 
 class ChartedRoom(Struct, frozen=True, omit_defaults=True):

@@ -7,15 +7,16 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules.bestiary import BESTIARY, Creature
-from bot.rules.creature_kinds import CreatureKind, broad_kind
+from bot.rules import limits
+from bot.rules.bestiary import BESTIARY, Creature, CreatureKind, broad_kind
 from bot.rules.dice import Dice
-from bot.rules.dungeon.points import DieSides
+from bot.rules.dungeon.purchase import RULINGS, STOCKING_FIGURES, DieSides, StockingMethod, roll_group
 from bot.rules.dungeon.rooms import Cache, Oddity, Room, Trap
 from bot.rules.fight.numbers import Peril
 from bot.rules.limits import Positive
 from bot.rules.notation import read_formula
-from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, filled_in, grouped, rows_as
+from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, filled_in, grouped, rolled_text, rows_as
+from bot.rules.treasure.hoards import lair_hoard, room_hoard
 from bot.rules.words import sentence
 
 FEWEST_ROOMS, MOST_ROOMS = 5, 200
@@ -141,3 +142,36 @@ def _why(first: Creature, second: Creature, book: Rulebook, dice: Dice) -> str:
     (one_class, one), (other_class, other) = sorted(classed, key=lambda each: _CLASSES.index(each[0]))
     rows = book[SHARING].get(f"{one_class} {other_class}")
     return filled_in(dice.pick(rows).reason, one=f"the {one.many}", other=f"the {other.many}") if rows else ""
+
+
+ROOM_DRESSING = TableSpec("dungeon-dressing", rolled_text)
+TRIBES = TableSpec("orc-tribes", rolled_text)
+
+
+def furnish(room: Room, method: StockingMethod, book: Rulebook, dice: Dice, *, dressing: bool) -> Room:
+    """Roll for treasure, unless some is still lying there. A room left with nothing is dressed."""
+    chance = method.treasure if room.occupied else book[STOCKING_FIGURES].unguarded_treasure
+    if not room.has_treasure and dice.happens(chance):
+        return replace(room, hoard=room_hoard(room.level, book, dice))
+    if dressing and not (room.occupied or room.has_treasure or room.feature or room.dressing):
+        return replace(room, dressing=book[ROOM_DRESSING].roll(dice))
+    return room
+
+
+def orc_base(room: Room, tribe: str, book: Rulebook, dice: Dice) -> Room:
+    """A whole tribe at home, with the hoard of a lair. With no `tribe`, one is rolled."""
+    tribe = tribe or book[TRIBES].roll(dice)
+    creature = book[BESTIARY][book[RULINGS].base_creature]
+    count = limits.group_size(dice.roll(creature.number))
+    return replace(
+        room,
+        groups=(replace(roll_group(creature, count, book, dice), led=True),),
+        hoard=lair_hoard(creature, count, book, dice) or None,
+        feature=f"Home base of the {tribe} {creature.many}",
+    )
+
+
+def trove(room: Room, book: Rulebook, dice: Dice) -> Room:
+    rulings = book[RULINGS]
+    hoards = [room_hoard(room.level + rulings.trove_depth, book, dice) for _ in range(rulings.trove_rolls)]
+    return replace(room, hoard=max(hoards, key=lambda hoard: hoard.value), feature="A special trove")

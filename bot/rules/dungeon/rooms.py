@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.dungeon.plan import FEET_A_SQUARE, Climb, Corridor, Door, Heading, Opening, Space
-from bot.rules.dungeon.points import Budget
-from bot.rules.dungeon.purchase import Bought, RoomGroup
+from bot.rules.dungeon.purchase import Bought, Budget, RoomGroup
 from bot.rules.errors import Refusal
 from bot.rules.fight.numbers import Peril
 from bot.rules.names import fold

@@ -1,19 +1,108 @@
-"""A party on foot in a dungeon: what is remembered from room to room, and the dice for doors and ears."""
+"""A party on foot in a dungeon: what it remembers, how its time passes, and what it meets."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from bot.rules.bestiary import BESTIARY, Creature, CreatureKind, broad_kind, has_moods
 from bot.rules.colour.stories import Story
-from bot.rules.dungeon.rooms import Address
-from bot.rules.encounters.approach import Surprise
+from bot.rules.dice import Dice, steady_dice
+from bot.rules.dungeon.purchase import DieSides, RoomGroup
+from bot.rules.dungeon.rooms import Address, Room
+from bot.rules.encounters.approach import Reaction, Surprise, roll_reaction, roll_surprise
 from bot.rules.encounters.matrix import Ground
-from bot.rules.encounters.reaction import Reaction
+from bot.rules.errors import Refusal
+from bot.rules.fight.attacks import Edition, read_harms
 from bot.rules.foes import Foes
 from bot.rules.limits import Count, Positive
 from bot.rules.party.characters import Character
-from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, figures
+from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, grouped, rows_as
+
+Danger = Literal["1974", "unsafe", "risky", "deadly"]
+LightKind = Literal["torch", "lantern"]
+_Figure = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class ExploringFigures(Struct, frozen=True):
+    distance: DiceText
+    torch_turns: _Figure
+    torch_minutes: _Figure
+    lantern_turns: _Figure = 24
+
+
+class WanderingCheck(Struct, frozen=True):
+    danger: str
+    every: _Figure
+    die: DieSides
+    face: _Figure
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(1, self.die)
+
+
+class Light(Struct, frozen=True, omit_defaults=True):
+    """A torch or a lantern. It burns either for `turns` more turns, or `until` a real time."""
+
+    id: int
+    bearer: str = ""
+    turns: int = 0
+    until: Annotated[float, Meta(ge=0, le=1e11)] = 0
+    kind: LightKind = "torch"
+
+    def burns(self, now: float) -> bool:
+        return self.turns > 0 or self.until > now
+
+    def after(self, turns: int) -> "Light":
+        return replace(self, turns=max(self.turns - turns, 0))
+
+
+class TurnsChecked(Struct, frozen=True):
+    """Turns that passed and their wandering checks, up to the one in which something came."""
+
+    turns: int
+    faces: tuple[int, ...]
+    check: WanderingCheck  # the one in force at the end
+    met: bool
+    unchecked: int  # turns since the last check
+
+
+def _read_checks(table: Table) -> dict[str, WanderingCheck]:
+    checks = {row.danger: row for row in rows_as(WanderingCheck)(table)}
+    for danger in (*get_args(Danger), "dark"):
+        if danger not in checks:
+            raise Refusal(f"In {table.name}, there is no row for {danger}.")
+        if checks[danger].face > checks[danger].die:
+            raise Refusal(f"In {table.name}, the die for {danger} has no such face.")
+    return checks
+
+
+EXPLORING_FIGURES = TableSpec("exploring-figures", figures(ExploringFigures))
+WANDERING_CHECKS = TableSpec("wandering-checks", _read_checks)
+
+
+def check_turns(
+    turns: int, danger: Danger, book: Rulebook, dice: Dice, *, lit_for: int, unchecked: int = 0
+) -> TurnsChecked:
+    """Check one turn or more, the first `lit_for` of them by light, and stop if monsters come."""
+    faces = []
+    for turn in range(1, turns + 1):
+        check = book[WANDERING_CHECKS]["dark" if turn > lit_for and danger != "1974" else danger]
+        unchecked += 1
+        if unchecked >= check.every:
+            unchecked = 0
+            faces.append(dice.die(check.die))
+            if faces[-1] == check.face:
+                return TurnsChecked(turn, tuple(faces), check, met=True, unchecked=0)
+    return TurnsChecked(turns, tuple(faces), check, met=False, unchecked=unchecked)
+
+
+def turns_of_light(lights: Sequence[Light], turns: int, now: float) -> int:
+    """How many of the next `turns` have light."""
+    return sum(any(light.after(turn).burns(now) for light in lights) for turn in range(turns))
 
 
 class WalkingFigures(Struct, frozen=True):
@@ -77,3 +166,66 @@ def chance_to_find_door(party: Sequence[Character], book: Rulebook) -> str:
 def chance_to_hear(party: Sequence[Character], book: Rulebook) -> str:
     keen = any(each.role in ("dwarf", "elf", "halfling") for each in party)
     return book[WALKING_FIGURES].demihumans_listen if keen else book[WALKING_FIGURES].listen
+
+
+Threat = Literal["", "dangerous", "deadly"]  # nothing is ever called safe
+
+
+class SignRow(Struct, frozen=True):
+    kind: CreatureKind
+    warning: str
+    sound: str = ""
+
+
+SIGNS = TableSpec("monster-signs", grouped(SignRow, "kind"))
+
+
+def roll_meeting(
+    groups: Iterable[RoomGroup], book: Rulebook, dice: Dice, *, width: int | None = None, heard: bool = False
+) -> Meeting:
+    """In a room `width` feet across, or in a corridor. Monsters that have `heard` cannot be surprised."""
+    rolled = roll_surprise(book, dice)
+    surprise = Surprise(rolled.party, rolled.monsters and not heard)
+    is_close = surprise.party or surprise.monsters
+    feet = dice.roll(book[WALKING_FIGURES].surprised_feet if is_close else book[EXPLORING_FIGURES].distance)
+    has_mood = any(has_moods(each, book) for each in _creatures(groups, book))
+    return Meeting(surprise, min(feet, width or feet), roll_reaction(book, dice) if has_mood else None)
+
+
+def threat_of(
+    groups: Sequence[RoomGroup], party: Iterable[Character], edition: Edition, book: Rulebook
+) -> Threat:
+    levels = sum(each.level or bool(each.role) for each in party)
+    if not levels:
+        return ""
+    hit_dice = sum(each.count * each.hit_dice.count / (2 if each.hit_dice.half else 1) for each in groups)
+    if hit_dice >= levels * book[WALKING_RULINGS].deadly_times:
+        return "deadly"
+    if any(_is_dire(each, edition) for each in _creatures(groups, book)):
+        return "deadly"
+    return "dangerous" if hit_dice > levels else ""
+
+
+def warning_from(room: Room, book: Rulebook) -> str:
+    """The same for as long as its monsters are."""
+    return next((row.warning for row in _signs(room, book)), "")
+
+
+def sound_from(room: Room, book: Rulebook) -> str:
+    return next((row.sound for row in _signs(room, book) if row.sound), "")
+
+
+def _signs(room: Room, book: Rulebook) -> list[SignRow]:
+    dice = steady_dice(room.dungeon, room.level, room.label, room.stocking)
+    return [dice.pick(book[SIGNS][broad_kind(each, book)]) for each in _creatures(room.groups, book)]
+
+
+def _creatures(groups: Iterable[RoomGroup], book: Rulebook) -> list[Creature]:
+    return [creature for each in groups if each.count and (creature := book[BESTIARY].get(each.creature))]
+
+
+def _is_dire(creature: Creature, edition: Edition) -> bool:
+    """It drains, petrifies, or needs silver or magic."""
+    effects = " ".join(attack.effect for attack in creature.attacks_in(edition))
+    needs = read_harms(creature.hurt_by, edition).keys()
+    return "drain" in effects or "stone" in effects or not needs.isdisjoint({"silver", "magic"})

@@ -1,11 +1,11 @@
-"""How two sides come upon each other, and the party's chance of slipping away."""
+"""How two sides come upon each other: surprise, distance, reaction, and the chance of getting away."""
 
 from msgspec import Struct
 
 from bot.rules.bestiary import Creature
-from bot.rules.dice import Dice
+from bot.rules.dice import Dice, Throw
 from bot.rules.encounters.matrix import ENCOUNTER_FIGURES, EVASION
-from bot.rules.tables import Rulebook
+from bot.rules.tables import Rulebook, TableSpec, rolled
 
 
 class Surprise(Struct, frozen=True, omit_defaults=True):
@@ -68,3 +68,26 @@ def chance_to_evade(
         chance += edge * rules.speed_bonus
         working.append(f"{edge * rules.speed_bonus:+} for speed")
     return Evasion(min(max(chance, 0), 100), tuple(working))
+
+
+class Mood(Struct, frozen=True):
+    """A result of the reaction table."""
+
+    result: str
+    hostile: bool = False
+
+
+class Reaction(Struct, frozen=True):
+    """A reaction roll and its result."""
+
+    mood: Mood
+    throw: Throw
+    modifier: int = 0
+
+
+REACTION = TableSpec("reaction", rolled(Mood))
+
+
+def roll_reaction(book: Rulebook, dice: Dice, modifier: int = 0, entered: int | None = None) -> Reaction:
+    throw = dice.throw(book[REACTION].dice, entered)
+    return Reaction(book[REACTION].at(throw.total + modifier), throw, modifier)

@@ -11,11 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.bestiary import Creature, MoraleScore, roll_hit_points
+from bot.rules.bestiary import Creature, HitDice, MoraleScore, roll_hit_points
 from bot.rules.conditions import Conditions
 from bot.rules.dice import Dice
 from bot.rules.foes import Losses, Origin
-from bot.rules.hit_dice import HitDice
 from bot.rules.limits import Count, GroupSize
 from bot.rules.tables import Rulebook
 from bot.rules.wounds import Wound, Wounded

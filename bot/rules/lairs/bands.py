@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.atlas.plot_layout import plot_from
+from bot.rules.atlas.plots import plot_from
 from bot.rules.bestiary import Creature
 from bot.rules.dice import Dice
 from bot.rules.grid import DIRECTIONS

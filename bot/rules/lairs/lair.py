@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.atlas.ground import Hex
-from bot.rules.atlas.plot_layout import Plot, roll_plot
-from bot.rules.bestiary import Creature, pick_variety
+from bot.rules.atlas.plots import Plot, roll_plot
+from bot.rules.bestiary import Creature, HitDice, pick_variety
 from bot.rules.dice import Dice
 from bot.rules.grid import Coord, Direction
-from bot.rules.hit_dice import HitDice
 from bot.rules.lairs.tables import FOLK, LARGE_HEX_LAIRS, SITES, SMALL_HEX_LAIRS, LairFolkRow, roll_until
 from bot.rules.limits import Count
 from bot.rules.names import fold

@@ -8,12 +8,11 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.bestiary import MoraleScore
+from bot.rules.bestiary import HitDice, MoraleScore, read_hit_dice
 from bot.rules.conditions import Conditions
 from bot.rules.dice import Dice, Throw
 from bot.rules.errors import Refusal
 from bot.rules.fight.attacks import Weapon
-from bot.rules.hit_dice import HitDice, read_hit_dice
 from bot.rules.limits import Count, Positive
 from bot.rules.names import fold
 from bot.rules.tables import Rulebook, TableSpec, rows_as

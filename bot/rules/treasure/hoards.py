@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.rules.bestiary import Creature
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
-from bot.rules.fight.spells import with_its_effect
+from bot.rules.fight.melee import with_its_effect
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook

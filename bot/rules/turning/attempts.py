@@ -13,10 +13,13 @@ from bot.rules.fight.groups import FightGroup, with_members
 from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook
-from bot.rules.turning.effects import Effect, EffectResolver, Force, TurningOptions
 from bot.rules.turning.table import (
     TURNING_FIGURES,
+    Effect,
+    EffectResolver,
+    Force,
     TurningCell,
+    TurningOptions,
     TurningRow,
     banes_of,
     hit_dice_turned,

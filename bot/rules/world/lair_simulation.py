@@ -14,8 +14,7 @@ from bot.rules.grid import Coord, Grid
 from bot.rules.lairs.bands import percent_of
 from bot.rules.lairs.lair import Lair, LairEvent, LairMemory, roll_lair, with_population
 from bot.rules.tables import Rulebook
-from bot.rules.world.news import LairNews, LairNewsKind, NewsGroup
-from bot.rules.world.tables import RAID_LOSSES, WORLD_FIGURES
+from bot.rules.world.news import RAID_LOSSES, WORLD_FIGURES, LairNews, LairNewsKind, NewsGroup
 
 
 class SimulationContext(Struct, frozen=True):

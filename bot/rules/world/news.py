@@ -1,11 +1,15 @@
-"""What has happened in the world, and how much of it is kept."""
+"""The news and rumours of the living world, and the tables that they come from."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from bot.rules.grid import Coord
+from bot.rules.atlas.ground import Terrain
+from bot.rules.errors import Refusal
+from bot.rules.grid import Coord, Direction, Grid
+from bot.rules.limits import Percent
+from bot.rules.tables import ChanceText, DiceText, Table, TableSpec, figures, grouped, rolled, rows_as, texts
 
 LairNewsKind = Literal["raid", "raid repulsed", "resettled", "migration", "increase", "new master"]
 RealmNewsKind = Literal["begins", "ends", "war", "treaty", "conquest"]
@@ -81,3 +85,109 @@ class News(Struct, frozen=True, omit_defaults=True):
             (self.elsewhere + older.elsewhere)[:NEWS_KEPT],
             (self.local + older.local)[:NEWS_KEPT],
         )
+
+
+NEARBY = 3  # hexes; anywhere else is far off
+
+_COUNTRY: dict[Terrain | None, str] = {
+    "open": "in the open country",
+    "mountain": "in the mountains",
+    "water": "on the water",
+    None: "in the wilds",
+}
+
+
+def whereabouts(at: Coord, terrain: Terrain | None, told_at: Coord | None, grid: Grid) -> str:
+    """Such as "in the woods to the north-east": never a hex, nor a distance."""
+    country = _COUNTRY.get(terrain, f"in the {terrain}")
+    if told_at is None:
+        return f"somewhere {country}"
+    if told_at == at:
+        return f"{country} hereabouts"
+    return (
+        f"{country} {'far ' if grid.distance(told_at, at) > NEARBY else ''}to the {_way(told_at, at, grid)}"
+    )
+
+
+def directions_to(at: Coord, terrain: Terrain | None, start: Coord, grid: Grid, hex_miles: int) -> str:
+    """As someone who wants the party to get there would give them."""
+    if at == start:
+        return whereabouts(at, terrain, start, grid)
+    country = _COUNTRY.get(terrain, f"in the {terrain}")
+    return f"{country} {grid.distance(start, at) * hex_miles} miles {_way(start, at, grid)}"
+
+
+def _way(start: Coord, end: Coord, grid: Grid) -> Direction:
+    steps = grid.neighbours(start)
+    return min(steps, key=lambda way: _crow_flies(steps[way], end, grid))
+
+
+def _crow_flies(start: Coord, end: Coord, grid: Grid) -> float:
+    """The square of the distance between two hexes' centres."""
+    down = end.row - start.row - (grid.is_raised(end.column) - grid.is_raised(start.column)) / 2
+    return 0.75 * (end.column - start.column) ** 2 + down**2
+
+
+Topic = Literal["hoard", "prisoners", "raid", "war", "realm", "dungeon", "lair", "castle"]
+Truth = Literal["true", "twisted", "false"]
+
+_NEEDED_TOPICS = get_args(Topic)[:5]  # a house table from release 1 has no others
+
+
+class WorldFigures(Struct, frozen=True):
+    recovery: Percent
+    raid: ChanceText
+    raid_reach: Annotated[int, Meta(ge=0, le=3)]
+    raid_luck: DiceText
+    resettled: ChanceText
+    resettled_in_quiet: ChanceText
+    growth: DiceText
+    migrating: Annotated[int, Meta(ge=1, le=90)]
+    conquest: ChanceText
+
+
+class RaidLoss(Struct, frozen=True):
+    percent: Percent
+
+
+class RealmEvent(Struct, frozen=True):
+    event: str = ""
+    seasons: DiceText = "1"
+    war: bool = False
+
+
+class TaleRow(Struct, frozen=True):
+    about: Topic
+    tale: str
+
+
+class TruthRow(Struct, frozen=True):
+    truth: Truth
+
+
+class LocalNewsRow(Struct, frozen=True):
+    about: Literal["town", "lair", "wild"]
+    news: str
+
+
+class GazetteRow(Struct, frozen=True):
+    about: Literal[LairNewsKind, RealmNewsKind]
+    line: str
+
+
+def _tales(table: Table) -> dict[Topic, list[str]]:
+    rows = rows_as(TaleRow)(table)
+    tales = {topic: [row.tale for row in rows if row.about == topic] for topic in get_args(Topic)}
+    if missing := [topic for topic, told in tales.items() if not told and topic in _NEEDED_TOPICS]:
+        raise Refusal(f"The table {table.name} needs a tale about “{missing[0]}”.")
+    return {topic: told for topic, told in tales.items() if told}
+
+
+WORLD_FIGURES = TableSpec("world-figures", figures(WorldFigures))
+RAID_LOSSES = TableSpec("world-raid-losses", rolled(RaidLoss))
+REALM_EVENTS = TableSpec("world-realm-events", rolled(RealmEvent))
+TALES = TableSpec("world-rumours", _tales)
+RUMOUR_TRUTH = TableSpec("rumour-truth", rolled(TruthRow))
+LOCAL_NEWS = TableSpec("world-local-news", grouped(LocalNewsRow, "about"))
+GAZETTE = TableSpec("world-gazette", grouped(GazetteRow, "about"))
+REALM_NAMES = TableSpec("world-realm-names", texts)

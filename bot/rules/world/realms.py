@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules.dice import Dice
 from bot.rules.tables import Rulebook
-from bot.rules.world.news import RealmNews
-from bot.rules.world.tables import REALM_EVENTS, WORLD_FIGURES
+from bot.rules.world.news import REALM_EVENTS, WORLD_FIGURES, RealmNews
 
 MOST_REALMS = 25
 

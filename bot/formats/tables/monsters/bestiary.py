@@ -1,25 +1,138 @@
 """A sheet as a bestiary. Stat blocks and records come this way too, as the rows of one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import filterfalse
 
 from bot.formats.tables.headings import heading, is_roll_heading
-from bot.formats.tables.monsters.cells import Cells, StatReader
+from bot.formats.tables.monsters.cells import Cells, StatReader, is_nothing
 from bot.formats.tables.monsters.conventions import Conventions, conventions_of
-from bot.formats.tables.monsters.labels import IGNORED, LABELS, STAT_BLOCKS, squeezed
-from bot.formats.tables.monsters.monster import read_monster
+from bot.formats.tables.monsters.labels import IGNORED, LABELS, STAT_BLOCKS, Stats, squeezed
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_width, quoted, rows_under
 from bot.rules import limits
+from bot.rules.bestiary import Creature
 from bot.rules.errors import Refusal
-from bot.rules.material.monsters import ImportFigures
+from bot.rules.fight.attacks import NO_ATTACKS
+from bot.rules.material.monsters import ImportFigures, as_spoken, irregular_plural
 from bot.rules.names import fold
-from bot.rules.words import either
+from bot.rules.tables import Table, rows_as
+from bot.rules.words import either, noun
 
 _STATS = {"hd", "ac", "morale", "number", "move", "lair"}
 _LACKING = {
     "number": "no number appearing, so they come alone",
     "lair": "no % in lair, so they keep no hoard",
 }
+
+_UNCHECKED = {"led", "chainmail", "attacks_bx", "stars", "regains", "casts", "wits"}  # no reader reads these
+_EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?E\+0[0-9]")  # as a spreadsheet may show a whole number
+_ATTACK_BONUS = re.compile(r"[a-z)] \(?(\+[0-9]{1,2})(?: \(|,)", re.IGNORECASE)  # "1 claw +2 (1d6)"
+_BEYOND_DICE = re.compile(r"\+ ?[a-z]|\+ ?[0-9]+-| or ", re.IGNORECASE)
+_AS_PRINTED = "Attacks in full: "
+_ONLY_HURT = r"(?:only (?:be )?(?:harmed|hurt|hit|damaged)|(?:harmed|hurt|hit|damaged) only) by [^.;]{0,30}?"
+_EACH_ROUND = r"\b([0-9]{1,2}) ?(?:hp|hit points?) (?:per|a|each|every) round"
+# What a monster's specials may say that the bot can apply: the words, the field and its value.
+_APPLIED = [
+    (r"(?:^|; )undead(?:[:;,.]|$)", "undead", "hd"),
+    (rf"{_ONLY_HURT}silver", "hurt_by", "silver, magic"),
+    (rf"{_ONLY_HURT}(?:magic|\+1)|(?:\+1 or better|magic) weapons? to hit", "hurt_by", "magic"),
+    (rf"{_ONLY_HURT}fire", "hurt_by", "fire"),
+    (rf"regenerat[^;]{{0,100}}?{_EACH_ROUND}", "regains", r"\1"),
+    (r"(?:^|; )[\w ]{1,20}: immune to morale", "morale", "12"),
+]
+
+
+def read_monster(typed: Stats, known: Cells | None, reader: StatReader, *, is_ours: bool) -> Cells:
+    """One that is `known` keeps what is left unsaid. In our own export, every cell is as it is meant."""
+    if not (typed := _gathered(typed))["name"]:
+        raise Refusal("that monster has no name. Put one before its figures.")
+    name = limits.tidy_name(typed.pop("name"), "A monster's name")
+    kind, attacks, damage = typed.pop("type", ""), typed.pop("attacks", None), typed.pop("damage", "")
+    cells = dict(known) if known else _named(name)
+    if is_ours and attacks is not None:
+        cells["attacks"] = attacks
+    else:
+        cells |= _attacks(attacks or "", damage, reader)
+    for field, cell in typed.items():
+        is_unchanged = known and cell == known.get(field) and (is_ours or field != "ac")
+        if field != "standing" and not is_unchanged:
+            cells |= _read_cell(field, cell, reader, is_ours=is_ours)
+    if not is_ours:
+        _apply_specials(typed, cells)
+        _keep_in_full(", ".join(filter(None, (attacks, damage))), cells)
+    if "undead" in kind.lower() and not cells.get("undead"):
+        cells["undead"] = "hd"
+    if not cells.get("hd"):
+        raise Refusal("it has no Hit Dice. Give it some, labelled HD.")
+    if not cells.get("morale"):
+        cells["morale"] = usual = str(reader.figures.morale)
+        reader.assumed.setdefault("morale", f"Those with no morale, such as {name}, have {usual}.")
+    if any(typed.get(field) for field in _UNCHECKED):
+        _check(cells)
+    return cells
+
+
+def _gathered(typed: Stats) -> Stats:
+    """With each figure under one field, however many a book has for it."""
+    typed = dict(typed)
+    if (level := typed.pop("level", "")) and not typed.get("hd"):
+        typed["hd"] = level
+    if any(specials := [typed.pop(field, "") for field in ("special_attacks", "defences")]):
+        typed["special"] = "; ".join(filterfalse(is_nothing, [*specials, typed.get("special", "")]))
+    if not typed.get("bonus") and (found := _ATTACK_BONUS.search(typed.get("attacks", ""))):
+        typed["bonus"] = found[1]
+    for spare, field in (("aac", "ac"), ("bonus", "thac0")):
+        if typed.get(field) or is_nothing(typed.get(spare, "")):
+            typed.pop(spare, None)
+    return typed
+
+
+def _named(name: str) -> Cells:
+    if name.count(", ") != 1:
+        return {"name": name, "plural": irregular_plural(name)}
+    spoken = as_spoken(name)
+    return {"name": name, "plural": noun(2, spoken, irregular_plural(spoken)), "aliases": spoken}
+
+
+def _attacks(attacks: str, damage: str, reader: StatReader) -> Cells:
+    """A referee's serve under both editions."""
+    if any(given := ["" if is_nothing(cell) else cell for cell in (attacks, damage)]):
+        return {"attacks_bx": ""} | reader.attacks(*given)
+    return {"attacks": NO_ATTACKS, "attacks_bx": ""} if fold(attacks) in ("none", "nil") else {}
+
+
+def _read_cell(field: str, cell: str, reader: StatReader, *, is_ours: bool) -> Cells:
+    if is_nothing(cell) and (field, cell) != ("attacks_bx", NO_ATTACKS):
+        return {field: ""} if is_ours or (cell and field not in ("hd", "morale")) else {}
+    read: Callable[[str], Cells] | None = getattr(reader, field, None)
+    if read and not (is_ours and field == "ac" and cell.isdigit()):
+        return read(f"{float(cell):.0f}" if _EXPONENT.fullmatch(cell) else cell)
+    return {field: limits.tidy_name(cell, "A plural") if field == "plural" else cell}
+
+
+def _apply_specials(typed: Stats, cells: Cells) -> None:
+    for words, field, value in _APPLIED if typed.get("special") else ():
+        is_unsaid = not typed.get(field) and (field == "morale" or not cells.get(field))
+        if is_unsaid and (found := re.search(words, typed["special"], re.IGNORECASE)):
+            cells[field] = found.expand(value)
+
+
+def _keep_in_full(attacks: str, cells: Cells) -> None:
+    """Attacks that say more than the bot rolls are kept as a special."""
+    if _BEYOND_DICE.search(attacks):
+        specials = filter(None, cells.get("special", "").split("; "))
+        others = (each for each in specials if not each.startswith(_AS_PRINTED))
+        cells["special"] = "; ".join([*others, _AS_PRINTED + attacks.replace(";", ",")])
+
+
+def _check(cells: Cells) -> None:
+    row = tuple(cells.values())
+    try:
+        rows_as(Creature)(
+            Table(name="x", title="", source="", standing="house", columns=tuple(cells), rows=(row,))
+        )
+    except Refusal as refusal:
+        raise Refusal(refusal.message.partition(": ")[2]) from refusal
 
 
 def is_bestiary(sheet: Sheet) -> bool:

@@ -21,9 +21,14 @@ from bot.formats.tables.monsters.labels import (
     split_labels,
     too_many_monsters,
 )
-from bot.formats.tables.monsters.names import NOT_A_NAME, could_name, tidy_monster_name
 from bot.formats.tables.monsters.records import find_records
-from bot.formats.tables.monsters.stat_lines import PageLine, lines_of
+from bot.formats.tables.monsters.stat_lines import (
+    NOT_A_NAME,
+    PageLine,
+    could_name,
+    lines_of,
+    tidy_monster_name,
+)
 from bot.formats.tables.sheet import MOST_LINES, Sheet
 from bot.rules import limits
 from bot.rules.names import fold

@@ -1,4 +1,4 @@
-"""A page's lines in the one shape that stat blocks are looked for in: unwrapped, and with grids unfolded."""
+"""A page's lines in the one shape that stat blocks are looked for in, and the names among them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,9 @@ from bot.formats.tables.monsters.labels import CORE, field_of, is_label, split_l
 from bot.formats.tables.sheet import MOST_COLUMNS, clean
 from bot.rules import limits
 from bot.rules.names import fold
+
+_NUMBER = "[0-9][0-9d+–-]*"
+_COUNT_AFTER = r"(?: ?\([0-9d+–-]*\))?"
 
 _DECORATION = re.compile(r"^(?:[-*+•▶►‣>] )+|^[•▶►]|\*\*(?=[A-Za-z])|(?<=[A-Za-z:])\*\*")
 _UNFINISHED = re.compile(r"(?:[,/×+(]|\b(?:or|and))$")
@@ -88,3 +91,31 @@ def _is_wrapped(above: str, text: str) -> bool:
     # A line of figures may break just after a label, or within a value.
     is_figures = len(split_labels(above)[1]) > 1
     return is_figures and (is_label(above.rpartition(" ")[2]) or bool(stats and ":" not in opening))
+
+
+# The heading of a section, or a line such as "Large beast, neutral".
+NOT_A_NAME = re.compile(
+    r"(?:(?:my|new|game|special) )?"
+    r"(?:stat(?:s|istics| ?blocks?)|combat|monsters|bestiary|description|traits|actions|abilities)$|"
+    r"(?:tiny|small|medium|large|huge)\b.*[,—–-] ",
+    re.IGNORECASE,
+)
+_COUNT_BEFORE = rf"(?:(?:{_NUMBER}[.):]? ?[x×]?|an?) )*"
+_NAME = re.compile(rf"{_COUNT_BEFORE}(.*?)\**{_COUNT_AFTER}(?:[:,.(]| [-–—])?", re.IGNORECASE)
+_SEVERAL = re.compile(rf"^{_NUMBER} (?<!^1 )|s \([0-9d+–-]{{1,7}}\)")
+
+
+def could_name(text: str) -> bool:
+    words = text.rstrip(":").split()
+    is_plain = not re.search(r"[.!?;|]$|: |\|", text) and not NOT_A_NAME.match(text.rstrip(":"))
+    return 0 < len(words) <= 6 and is_plain and bool(re.search(r"[^\W\d]", text))
+
+
+def tidy_monster_name(typed: str) -> str:
+    """`4 BOG HAGS* (` is `Bog Hag`, if its figures follow."""
+    unnumbered = re.sub(r"^[0-9]+[.)] ", "", typed.strip(" |·•;"))
+    words = re.split(r"[:.] | [–—] ", unnumbered)[0][: 2 * limits.NAME_LENGTH]
+    name = found[1].strip() if (found := _NAME.fullmatch(words)) else words
+    if _SEVERAL.search(typed):
+        name = re.sub(r"(?<=[^su])s$", "", re.sub(r"(?<=l)ves$", "f", re.sub(r"men$", "man", name)))
+    return name.title() if name.isupper() else name

@@ -1,4 +1,4 @@
-"""Shares out the threads, so that one user's large jobs keep nobody else waiting."""
+"""Shares out the event loop and the threads, so that one user's large jobs keep nobody else waiting."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -7,10 +7,42 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
-
-Progress = Callable[[str], None]
+from bot.rules.formula import Die
 
 _WAIT_SECONDS = 10 * 60  # an interaction can be answered for fifteen minutes
+
+_BYTES = 96 * 1024
+_DICE = 1_500
+
+
+class NeedsThread(Exception):
+    """The action has written nothing yet, so it is simply run again in a thread."""
+
+
+class Allowance:
+    """Counts what one action reads and rolls."""
+
+    def __init__(self, die: Die) -> None:
+        self._die, self._bytes, self._dice = die, 0, 0
+
+    @property
+    def documents(self) -> int:
+        """More than could be read within the allowance, since none is under sixteen bytes with its key."""
+        return _BYTES // 16
+
+    def spend(self, size: int) -> None:
+        self._bytes += size
+        if self._bytes > _BYTES:
+            raise NeedsThread
+
+    def die(self, sides: int) -> int:
+        self._dice += 1
+        if self._dice > _DICE:
+            raise NeedsThread
+        return self._die(sides)
+
+
+Progress = Callable[[str], None]
 
 
 class _Line:

@@ -1,1 +1,0 @@
-"""A party crossing the wilderness."""

@@ -1,1 +1,0 @@
-"""/encounter, and how its results read."""

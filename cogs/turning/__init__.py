@@ -1,1 +1,0 @@
-"""/turn and /ward."""
