@@ -7,28 +7,8 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, help_topic, renders
 from bot.chat.text import as_sentences, dotted, lines, percent, plain, small
 from bot.engine import Reply
-from bot.play.encounters.actions import (
-    ApproachLair,
-    CheckForEncounter,
-    EvadeEncounter,
-    EvasionSeen,
-    EvasionTried,
-    MoodShown,
-    ReactionRolled,
-    RollReaction,
-)
+from bot.play.encounters import actions, reports
 from bot.play.encounters.castles import CastleEncounter, CastleLeft, MasterSeen
-from bot.play.encounters.reports import (
-    CheckContext,
-    Encounter,
-    EncounterSeen,
-    Facing,
-    FolkSeen,
-    Happening,
-    HappeningSeen,
-    HomeLair,
-    NoEncounter,
-)
 from bot.play.fight import StartFight
 from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import EncounterCheck
@@ -76,7 +56,7 @@ class EncounterCog(Subject):
         force: bool = False,
         monster: str = "",
     ) -> None:
-        await self.answer(interaction, CheckForEncounter(hex, terrain, roll, force, monster))
+        await self.answer(interaction, actions.CheckForEncounter(hex, terrain, roll, force, monster))
 
 
 class ReactionCog(Subject):
@@ -87,28 +67,28 @@ class ReactionCog(Subject):
     async def reaction(
         self, interaction: Interaction, modifier: ReactionModifier = 0, roll: DiceTotal | None = None
     ) -> None:
-        await self.answer(interaction, RollReaction(modifier, roll))
+        await self.answer(interaction, actions.RollReaction(modifier, roll))
 
 
 @renders
-def _rolled(report: ReactionRolled) -> Reply:
+def _rolled(report: actions.ReactionRolled) -> Reply:
     reaction = report.reaction
     working = reaction.throw.with_modifier(reaction.modifier)
     return Reply(f"**Reaction: {plain(reaction.mood.result)}.**\n{working}")
 
 
 @renders
-def _shown(report: MoodShown) -> Reply:
+def _shown(report: actions.MoodShown) -> Reply:
     return Reply(f"**Reaction: {plain(report.mood)}.**")
 
 
 @renders
-def _no_encounter(report: NoEncounter) -> Reply:
+def _no_encounter(report: reports.NoEncounter) -> Reply:
     return Reply(lines("**No encounter.**", folk_line(report.folk), check_line(report.context)))
 
 
 @renders
-def _folk_seen(report: FolkSeen) -> Reply:
+def _folk_seen(report: reports.FolkSeen) -> Reply:
     return Reply(f"**{folk_line(report.folk)}**")
 
 
@@ -117,17 +97,17 @@ def folk_line(folk: str) -> str:
 
 
 @renders
-def _happening(report: Happening) -> Reply:
+def _happening(report: reports.Happening) -> Reply:
     return Reply(lines(f"**{plain(' '.join(report.drawn.text.split()))}**", check_line(report.context)))
 
 
 @renders
-def _happening_seen(report: HappeningSeen) -> Reply:
+def _happening_seen(report: reports.HappeningSeen) -> Reply:
     return Reply(f"**{plain(' '.join(report.text.split()))}**")
 
 
 @renders
-def _encounter(report: Encounter) -> Reply:
+def _encounter(report: reports.Encounter) -> Reply:
     approach, (first, *retinue) = report.approach, report.groups
     who = plain(" with ".join(map(str, report.groups)))
     is_alone = first.count == 1 and not retinue
@@ -152,7 +132,7 @@ def _encounter(report: Encounter) -> Reply:
 
 
 @renders
-def _sighting(report: EncounterSeen) -> Reply:
+def _sighting(report: reports.EncounterSeen) -> Reply:
     where = f" Their lair is here: {plain(report.site)}." if report.site else ""
     who = plain(" with ".join(report.groups))
     verdict = f"**{who}, {report.yards:,} yards away.**{surprise_for_players(report.surprise)}{where}"
@@ -160,14 +140,14 @@ def _sighting(report: EncounterSeen) -> Reply:
 
 
 @renders
-def _evasion_tried(report: EvasionTried) -> Reply:
+def _evasion_tried(report: actions.EvasionTried) -> Reply:
     chance = report.evasion.chance
     needed = f"d100 = {report.roll}, needed {chance} or less ({chance}%)" if chance else "No chance"
     return Reply(lines(_evasion(escaped=report.escaped), dotted(needed, ", ".join(report.evasion.working))))
 
 
 @renders
-def _evasion_seen(report: EvasionSeen) -> Reply:
+def _evasion_seen(report: actions.EvasionSeen) -> Reply:
     return Reply(_evasion(escaped=report.escaped))
 
 
@@ -188,7 +168,7 @@ def surprise_for_referee(surprise: Surprise) -> str:
     return "The party has surprise." if surprise.monsters else "No surprise."
 
 
-def _home_lines(residents: HomeLair) -> str:
+def _home_lines(residents: reports.HomeLair) -> str:
     lair, met = residents.lair, residents.met
     name = f"{plain(lair.name)}, a lair" if lair.name else "a lair"
     home = f"{name} of {lair.population:,}"
@@ -213,7 +193,7 @@ def _home_lines(residents: HomeLair) -> str:
     return " ".join(filter(None, [whence, coming, before, lair.note and f"Note: {plain(lair.note)}"]))
 
 
-def check_line(context: CheckContext) -> str:
+def check_line(context: reports.CheckContext) -> str:
     hex_, ground, check, drawn = context.hex, context.ground, context.check, context.drawn
     if hex_ is None:
         where = sentence(ground)
@@ -233,7 +213,7 @@ def _check(check: EncounterCheck) -> str:
     return f"{check.throw}, needed {check.needed} ({percent(check.chance)})"
 
 
-def _dice(report: Encounter) -> Iterator[str]:
+def _dice(report: reports.Encounter) -> Iterator[str]:
     if report.residents and (roll := report.residents.met.in_lair_roll):
         yield f"d100 = {roll}, {report.groups[0].creature.lair}% in lair"
     if report.reaction:
@@ -290,12 +270,12 @@ def _with(seen: MasterSeen) -> str:
 
 
 @renders
-def _facing(report: Facing) -> Reply:
+def _facing(report: reports.Facing) -> Reply:
     return Reply(
         f"**The party has met {plain(either(report.who, 'and'))}.**", tuple(buttons_for(report.moves))
     )
 
 
 labels(StartFight, "Start fight", presses="any")
-labels(EvadeEncounter, "Evade")
-labels(ApproachLair, lambda _, hook: f"To the lair of {hook.what}, nearby" if hook else "Approach")
+labels(actions.EvadeEncounter, "Evade")
+labels(actions.ApproachLair, lambda _, hook: f"To the lair of {hook.what}, nearby" if hook else "Approach")

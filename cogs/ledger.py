@@ -6,16 +6,9 @@ from bot.chat import render, renders
 from bot.chat.rendering import folded
 from bot.chat.text import as_sentences, lines, plain
 from bot.engine import Button, Field, Form, Reply
+from bot.play.ledger import results
 from bot.play.ledger.holders import Refuge, WanderersLeft
 from bot.play.ledger.losses import Flight
-from bot.play.ledger.results import (
-    FlightRedirected,
-    Loot,
-    RecordResult,
-    RedirectFlight,
-    ResultRecorded,
-    TakeLoot,
-)
 from bot.play.situation import GoOn, Moves
 from bot.rules.words import counted, either, sentence
 from cogs.situation import buttons_for, labels, menu_for
@@ -24,7 +17,7 @@ from cogs.treasure import hoard_lines, hoard_worth, shares_line
 _REFUGES_SHOWN = 3
 
 
-def _record_form(request: RecordResult, who: str) -> Form:
+def _record_form(request: results.RecordResult, who: str) -> Form:
     losses = (
         Field("killed", "Killed", f"all, or up to {who}"),
         Field("captured", "Taken captive", "how many"),
@@ -34,15 +27,15 @@ def _record_form(request: RecordResult, who: str) -> Form:
     return Form("Record result", losses + (looted if request.site else ()))
 
 
-def _refuge_label(request: RedirectFlight, about: tuple[str, Refuge | None]) -> str:
+def _refuge_label(request: results.RedirectFlight, about: tuple[str, Refuge | None]) -> str:
     who, refuge = about
     way = f"run for {_with_occupants(refuge)}" if refuge else "get clean away"
     return f"{sentence(who)}: They {way}" if who else f"They {way}"
 
 
-labels(RecordResult, "Record result", presses="any", form=_record_form)
-labels(RedirectFlight, _refuge_label)
-labels(TakeLoot, "Loot")
+labels(results.RecordResult, "Record result", presses="any", form=_record_form)
+labels(results.RedirectFlight, _refuge_label)
+labels(results.TakeLoot, "Loot")
 
 
 def flight_line(flight: Flight) -> str:
@@ -60,7 +53,7 @@ def places_in_words(refuges: Sequence[Refuge]) -> str:
 
 
 def refuge_menu(moves: Moves) -> list[Button]:
-    return menu_for("Where do they run?", moves, RedirectFlight)
+    return menu_for("Where do they run?", moves, results.RedirectFlight)
 
 
 def _with_occupants(refuge: Refuge) -> str:
@@ -68,7 +61,7 @@ def _with_occupants(refuge: Refuge) -> str:
 
 
 @renders
-def _result_recorded(report: ResultRecorded) -> Reply:
+def _result_recorded(report: results.ResultRecorded) -> Reply:
     done = [f"{plain(either(who, 'and'))} {fate}" for fate, who in report.totals.items() if who]
     done += ["treasure looted"] if report.loot else []
     left = render(report.left)
@@ -80,7 +73,7 @@ def _result_recorded(report: ResultRecorded) -> Reply:
         left.text,
         _loot(report.loot).text if report.loot else None,
     )
-    buttons = (*buttons_for(report.moves, TakeLoot, GoOn), *left.buttons, *refuge_menu(report.moves))
+    buttons = (*buttons_for(report.moves, results.TakeLoot, GoOn), *left.buttons, *refuge_menu(report.moves))
     return folded(Reply(text, buttons))
 
 
@@ -90,14 +83,14 @@ def _wanderers_left(report: WanderersLeft) -> Reply:
 
 
 @renders
-def _flight_redirected(report: FlightRedirected) -> Reply:
+def _flight_redirected(report: results.FlightRedirected) -> Reply:
     refuge = report.flight.refuge
     verdict = f"They run for {plain(refuge.place)}." if refuge else "They get clean away."
     return Reply(f"**{verdict}**", tuple(refuge_menu(report.moves)))
 
 
 @renders
-def _loot(report: Loot) -> Reply:
+def _loot(report: results.Loot) -> Reply:
     hoard, prize, freed = report.spoils.hoard, report.spoils.prize, report.spoils.prisoners
     worth = (hoard_worth(hoard) or "nothing rolled") if hoard else plain(" ".join(prize.split()))
     return Reply(

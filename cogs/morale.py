@@ -7,18 +7,7 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, Suggestion, help_topic, renders, suggests
 from bot.chat.text import dotted, lines, percent, plain
 from bot.engine import Button, Game, Reply, button
-from bot.play.fight import (
-    Chase,
-    MoraleInFull,
-    MoraleResult,
-    MoraleVerdict,
-    RunDown,
-    ShowFight,
-    current_fight,
-    group_labels,
-    known_groups,
-    listed_bestiary,
-)
+from bot.play import fight
 from bot.play.morale import CheckMorale
 from bot.play.party import known_hirelings
 from bot.rules.morale import TEMPERAMENTS, MoraleCheck
@@ -46,9 +35,9 @@ The referee's monsters are the referee's to check, and a check that names a secr
 @suggests(referee=False)
 def _who(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
     return [
-        *group_labels(known_groups(game, current_fight(game))).values(),
+        *fight.group_labels(fight.known_groups(game, fight.current_fight(game))).values(),
         *(hireling.name for hireling in known_hirelings(game)),
-        *sorted(creature.name for creature in listed_bestiary(game).creatures),
+        *sorted(creature.name for creature in fight.listed_bestiary(game).creatures),
     ]
 
 
@@ -80,7 +69,7 @@ class MoraleCog(Subject):
 
 
 @renders
-def _verdict(report: MoraleVerdict) -> Reply:
+def _verdict(report: fight.MoraleVerdict) -> Reply:
     working = (
         _working(report.check) if report.check else "-# The roll was entered." if report.entered else None
     )
@@ -88,22 +77,22 @@ def _verdict(report: MoraleVerdict) -> Reply:
 
 
 @renders
-def _in_full(report: MoraleInFull) -> Reply:
+def _in_full(report: fight.MoraleInFull) -> Reply:
     result = report.result
-    panel = [] if result.group is None else [button("Run the fight", ShowFight())]
+    panel = [] if result.group is None else [button("Run the fight", fight.ShowFight())]
     text = lines(f"**{morale_verdict(result)}**", morale_working(result), after_break(result))
     return Reply(text, (*chase_buttons(result), *panel, *refuge_menu(result.moves)))
 
 
-def morale_verdict(result: MoraleResult) -> str:
+def morale_verdict(result: fight.MoraleResult) -> str:
     return _words(result.verdict, result.who)
 
 
-def morale_working(result: MoraleResult) -> str:
+def morale_working(result: fight.MoraleResult) -> str:
     return dotted(result.cause and sentence(result.cause), _working(result.check))
 
 
-def after_break(result: MoraleResult) -> str:
+def after_break(result: fight.MoraleResult) -> str:
     """Whether they can be caught, where they run, and what a captive could tell."""
     if result.refuges:
         return f"A captive could tell of {places_in_words(result.refuges)}."
@@ -113,14 +102,14 @@ def after_break(result: MoraleResult) -> str:
     return lines(_chase(result.chase), flight_line(flight) + captive if flight else None)
 
 
-def chase_buttons(result: MoraleResult) -> list[Button]:
+def chase_buttons(result: fight.MoraleResult) -> list[Button]:
     chase = result.chase
     if chase and result.group is not None and result.leaving and (chase.caught or chase.party_speed is None):
-        return [button("They are caught", RunDown(result.group, result.leaving), in_place=True)]
+        return [button("They are caught", fight.RunDown(result.group, result.leaving), in_place=True)]
     return []
 
 
-def _words(verdict: MoraleVerdict, who: str) -> str:
+def _words(verdict: fight.MoraleVerdict, who: str) -> str:
     result = "holds" if verdict.holds else "breaks"
     if not who:
         return f"Morale {result}."
@@ -138,7 +127,7 @@ def _working(check: MoraleCheck) -> str:
     return dotted(f"{throw}, needed {check.needed} or less {odds}", modified)
 
 
-def _chase(chase: Chase | None) -> str:
+def _chase(chase: fight.Chase | None) -> str:
     if chase is None:
         return ""
     if chase.party_speed is None:

@@ -19,14 +19,7 @@ from bot.play.fight import (
     listed_bestiary,
 )
 from bot.play.party import SetCharacter
-from bot.play.turning.attempts import (
-    AttemptInFull,
-    AttemptMade,
-    AttemptView,
-    TurnUndead,
-    WardOff,
-    known_banes,
-)
+from bot.play.turning import attempts
 from bot.play.turning.targets import Miscount, NoneLeft, NoneRemain, TargetChoice
 from bot.rules.turning.attempts import GroupResult
 from bot.rules.words import counted, either, sentence
@@ -65,7 +58,7 @@ def _undead(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
 
 @suggests(referee=False)
 def _items(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
-    return known_banes(game)
+    return attempts.known_banes(game)
 
 
 class TurningCog(Subject):
@@ -91,7 +84,9 @@ class TurningCog(Subject):
         modifier: TurningModifier = 0,
         roll: DiceTotal | None = None,
     ) -> None:
-        request = TurnUndead(TargetChoice(undead.strip(), count), level, cleric, symbol or "", modifier, roll)
+        request = attempts.TurnUndead(
+            TargetChoice(undead.strip(), count), level, cleric, symbol or "", modifier, roll
+        )
         await self.answer(interaction, request)
 
     @app_commands.command(description="Hold off a vampire with garlic, a mirror, a cross or silver")
@@ -110,11 +105,11 @@ class TurningCog(Subject):
         who: str = "",
         roll: DiceTotal | None = None,
     ) -> None:
-        await self.answer(interaction, WardOff(TargetChoice(undead.strip()), item, who, roll))
+        await self.answer(interaction, attempts.WardOff(TargetChoice(undead.strip()), item, who, roll))
 
 
 @renders
-def _attempt_made(report: AttemptMade) -> Reply:
+def _attempt_made(report: attempts.AttemptMade) -> Reply:
     attempt, miscount = report.attempt, report.miscount
     guess = f"{plain(attempt.made.who)} had already tried, so a new round began" if report.began_round else ""
     text = lines(
@@ -128,7 +123,7 @@ def _attempt_made(report: AttemptMade) -> Reply:
 
 
 @renders
-def _attempt_in_full(report: AttemptInFull) -> Reply:
+def _attempt_in_full(report: attempts.AttemptInFull) -> Reply:
     text = lines(_attempt_lines(report.attempt), _small_print(report.attempt))
     return Reply(text, (button("Run the fight", ShowFight()),))
 
@@ -143,7 +138,7 @@ def _miscount(miscount: Miscount) -> str:
     return f"I count {miscount.tracked:,} here, not {miscount.typed:,}.{question}"
 
 
-def _buttons(report: AttemptMade) -> list[Button]:
+def _buttons(report: attempts.AttemptMade) -> list[Button]:
     attempt, buttons = report.attempt, []
     if report.again:
         label = "Ward again" if attempt.item else "Turn again"
@@ -164,7 +159,7 @@ def _buttons(report: AttemptMade) -> list[Button]:
     return buttons
 
 
-def _in_doubt(attempt: AttemptView) -> tuple[int, ...]:
+def _in_doubt(attempt: attempts.AttemptView) -> tuple[int, ...]:
     """Groups of unknown number that have just lost some."""
     return tuple(
         each.group.id
@@ -173,7 +168,7 @@ def _in_doubt(attempt: AttemptView) -> tuple[int, ...]:
     )
 
 
-def _attempt_lines(attempt: AttemptView) -> str:
+def _attempt_lines(attempt: attempts.AttemptView) -> str:
     several = len(attempt.results) > 1
     facts = [dotted(_need(each, attempt), _saves(each), streak_note(each.group)) for each in attempt.results]
     named = [
@@ -198,12 +193,12 @@ def _name(result: GroupResult[GroupView]) -> str:
     return plain(result.group.one if result.before == 1 else result.group.many)
 
 
-def _small_print(attempt: AttemptView, note: str = "") -> str:
+def _small_print(attempt: attempts.AttemptView, note: str = "") -> str:
     unit = "Hit Dice" if attempt.by_hit_dice else "affected"
     return small(f"{attempt.count} {unit}" if attempt.count else "", note)
 
 
-def _verdict(attempt: AttemptView) -> str:
+def _verdict(attempt: attempts.AttemptView) -> str:
     who, item = plain(attempt.made.who), plain(attempt.item)
     using = f" with {'a ' if item in ('mirror', 'cross') else ''}{item}" if item else ""
     struck = [
@@ -267,7 +262,7 @@ def _endings(result: GroupResult[GroupView], *, several: bool) -> list[str]:
     return [f"{who} {'flees' if leaving == 1 else 'flee'}"]
 
 
-def _distance(attempt: AttemptView) -> str:
+def _distance(attempt: attempts.AttemptView) -> str:
     effects = [each.effect for each in attempt.results]
     held = sum(effect.repelled - effect.fled - effect.cornered for effect in effects if effect.repelled)
     if not held:
@@ -283,7 +278,7 @@ def _distance(attempt: AttemptView) -> str:
     return f"{subject} {made.feet} ft from {plain(made.who)} this round, {others}."
 
 
-def _throw(attempt: AttemptView) -> str:
+def _throw(attempt: attempts.AttemptView) -> str:
     throw, modifier = attempt.throw, attempt.modifier
     if throw is None:
         unseen = attempt.save_entered and not any(each.effect.saves for each in attempt.results)
@@ -291,7 +286,7 @@ def _throw(attempt: AttemptView) -> str:
     return throw.with_modifier(modifier)
 
 
-def _need(result: GroupResult[GroupView], attempt: AttemptView) -> str:
+def _need(result: GroupResult[GroupView], attempt: attempts.AttemptView) -> str:
     level = attempt.level
     at_level = f" at level {level}" if len(attempt.results) == 1 else ""  # said of each kind, it is clutter
     match result.need:

@@ -117,3 +117,15 @@ async def test_a_new_shelf_gets_import_checks_and_forget_me_from_its_declaration
         assert table.game().all(diaries.at()) == [Diary("spring", [1])]
     finally:
         del SHELVES["diary"], SHELVES["draft"]
+
+
+def test_a_subject_is_imported_by_others_only_as_a_whole():
+    def reaching_in(path):
+        own = path.relative_to(ROOT).with_suffix("").parts[2 if "play" in path.parts else 1]
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("bot.play."):
+                subject, *inner = node.module.split(".")[2:]
+                if inner and subject != own:
+                    yield f"{path.name}: {node.module}"
+
+    assert [found for path in SOURCES for found in reaching_in(path)] == []

@@ -9,10 +9,8 @@ from discord.ext import commands
 
 from bot.chat.dispatcher import Dispatcher, Interaction
 from bot.chat.text import shortened
-from bot.engine.actions import Request
+from bot.engine import Form, Game, Request
 from bot.engine.engine import Asked
-from bot.engine.game import Game
-from bot.engine.replies import Form
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
 from bot.rules.registry import Registry

@@ -13,10 +13,10 @@ from bot.chat.components import modal_for, read_component
 from bot.chat.delivery import DISCORD_FAULTS, Delivery
 from bot.chat.mentions import CommandMentions
 from bot.chat.rendering import render
+from bot.engine import Game
 from bot.engine.actions import Refused, Request
 from bot.engine.callers import Caller
 from bot.engine.engine import Asked, Engine
-from bot.engine.game import Game
 from bot.engine.journal import Press
 from bot.engine.replies import Form, Message, Reply
 from bot.rules import limits

@@ -10,20 +10,12 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from bot.engine import journal
 from bot.engine.actions import Request, action_for
 from bot.engine.callers import Caller, Scene, find_scene
 from bot.engine.fair_share import Allowance, JobQueue, NeedsThread, Progress
 from bot.engine.game import Game
 from bot.engine.jobs import Job, Prepared, entry_for, prepare
-from bot.engine.journal import (
-    Press,
-    PressedButton,
-    Recall,
-    check_still_live,
-    find_pressed,
-    offer_form,
-    recall,
-)
 from bot.engine.recording import Render
 from bot.engine.referees import require_referee
 from bot.engine.replies import Form, Message, Record, Reply, button
@@ -37,7 +29,7 @@ from bot.store.space import OverQuota
 
 T = TypeVar("T")
 # A command with a file passes a coroutine function, which downloads it when the user's turn comes.
-Asked = Request | Press | Callable[[], Awaitable[Request]]
+Asked = Request | journal.Press | Callable[[], Awaitable[Request]]
 
 
 class Engine:
@@ -59,25 +51,25 @@ class Engine:
         async with self._queue.light(caller.user):
             return await self._in_thread(caller, scene, read)
 
-    async def form_for(self, caller: Caller, press: Press) -> Form | None:
+    async def form_for(self, caller: Caller, press: journal.Press) -> Form | None:
         """The form that a button asks for first, if its presser could go on to send it."""
 
         def read(game: Game) -> Form | None:
-            pressed = find_pressed(game, press)
-            check_still_live(game, pressed)
+            pressed = journal.find_pressed(game, press)
+            journal.check_still_live(game, pressed)
             if action_for(pressed.request).referee and game.referees:
                 require_referee(game, pressed.request)
             return pressed.button.form
 
         return await self.look_up(caller, read)
 
-    async def keep_form(self, caller: Caller, form: Form, request: Request) -> Press:
+    async def keep_form(self, caller: Caller, form: Form, request: Request) -> journal.Press:
         """Journal a command's form as a button of its own, so that it can be sent even after a restart."""
         reply = Reply("", (button(form.title, request, presses="any", form=form),))
         record = Record(reply, aside=True, party=await self.look_up(caller, lambda game: game.party))
         job = Job(caller, self._scene(caller), request, None, lambda _: None)
         await self.store.add_view(entry_for(job, "view", record))
-        return Press(caller.id, "public", 0)
+        return journal.Press(caller.id, "public", 0)
 
     async def perform(self, caller: Caller, asked: Asked, progress: Progress = lambda _: None) -> Message:
         """Do what was asked and return the message to send, or raise a Refusal having changed nothing."""
@@ -87,14 +79,14 @@ class Engine:
                     self._files, self._job(caller, await asked(), None, progress)
                 )
         pressed = None
-        if isinstance(asked, Press):
-            pressed = await self.look_up(caller, partial(find_pressed, press=asked))
+        if isinstance(asked, journal.Press):
+            pressed = await self.look_up(caller, partial(journal.find_pressed, press=asked))
             if pressed.button.form and asked.typed is None:
                 await self.form_for(caller, asked)
-                return offer_form(asked, pressed)
+                return journal.offer_form(asked, pressed)
             asked = pressed.request
-        if isinstance(asked, Recall):
-            return await self.look_up(caller, partial(recall, request=asked))
+        if isinstance(asked, journal.Recall):
+            return await self.look_up(caller, partial(journal.recall, request=asked))
         job, action = self._job(caller, asked, pressed, progress), action_for(asked)
         if action.everywhere:
             async with self._queue.users_turn(caller.user, progress):
@@ -132,7 +124,7 @@ class Engine:
         return find_scene(self.store.reader, caller.channel, caller.parent)
 
     def _job(
-        self, caller: Caller, request: Request, pressed: PressedButton | None, progress: Progress
+        self, caller: Caller, request: Request, pressed: journal.PressedButton | None, progress: Progress
     ) -> Job:
         scene = Scene(caller.channel, caller.channel) if action_for(request).local else self._scene(caller)
         return Job(caller, scene, request, pressed, progress)

@@ -1,7 +1,6 @@
 """One action's view of its campaign. Writes are buffered, and committed only if the action returns."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from bot.engine.buffer import Buffer
 from bot.engine.callers import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES, SEAT, UNLINKED, Caller, Scene
 from bot.engine.documents import FIRST_PARTY, Key, Shelf, in_party, split_party
 from bot.engine.fair_share import Allowance
@@ -19,11 +19,10 @@ from bot.rules.bestiary import BESTIARY, Bestiary
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook, Table
-from bot.store.entries import Change, Entry, Purge
+from bot.store.entries import Entry, Purge
 from bot.store.reader import Reader, Where
 
 D = TypeVar("D", bound=Struct)
-M = TypeVar("M", bound=Mapping[str, bytes | None])
 
 
 class IdCounter(Struct, frozen=True):
@@ -34,10 +33,8 @@ class IdCounter(Struct, frozen=True):
 
 COUNTERS = Shelf("counter", IdCounter)
 
-_MOST_READS_NOTED = 200
 
-
-class Game:
+class Game(Buffer):
     """What an action works with: its caller, the dice, the rulebook and the campaign's documents.
 
     A key on a party's shelf means the document of `party`, which is the one that the caller's channel plays.
@@ -52,20 +49,14 @@ class Game:
         progress: Callable[[str], None] = lambda _: None,
         allowance: Allowance | None = None,
     ) -> None:
-        self.reader = reader
+        super().__init__(reader, scene.campaign, allowance)
         self.caller = caller
-        self.campaign = scene.campaign
         self.dice = dice
         self.progress = progress  # tells the user how far a long action has got
         self.pressed_on: Entry | None = None  # the entry whose button asked for this action
         self.undoes: list[int] = []  # the entries that it takes back, the one that was meant last
         self.purge: Purge | None = None
-        self._allowance = allowance
-        self._stored: dict[str, bytes | None] = {}
         self._found: dict[tuple[str, tuple[Where, ...]], dict[str, bytes]] = {}
-        self._written: dict[str, bytes | None] = {}
-        self._written_under: defaultdict[str, set[str]] = defaultdict(set)
-        self._rewound: dict[str, bytes | None] = {}
         self.book = self._open_book()
         self.awaits_party = False
         self.party, self.scene = self._find_party(scene.id)
@@ -215,25 +206,16 @@ class Game:
     def last_id(self, kind: str) -> int:
         return (self.get(COUNTERS.at(kind)) or IdCounter()).last
 
-    # The rest is for the actions that treat every document alike: undo, export and import.
+    def write(self, path: str, value: bytes | None) -> None:
+        """Buffer a write, and let the rest of the action play by any house rule that it changes."""
+        super().write(path, value)
+        if path.startswith(f"{HOUSE_TABLES.name}/"):
+            self.book = self._open_book()
 
     def path_of(self, key: Key[Any]) -> str:
         if key.shelf.owner in ("party", "scene"):
             self.require_party()
         return in_party(self.party, key.path) if key.shelf.owner == "party" else key.path
-
-    def read(self, path: str) -> bytes | None:
-        return self._written[path] if path in self._written else self._read_stored(path)
-
-    def read_folder(self, folder: str, limit: int | None = None) -> dict[str, bytes]:
-        written = {path: self._written[path] for path in self._written_under.get(folder, ())}
-        most = self._allowance.documents + 1 if self._allowance else -1
-        stored = self._spend(
-            self.reader.documents(self.campaign, folder, most if limit is None else limit + len(written))
-        )
-        self._stored.update(stored)
-        merged = sorted((stored | written).items()) if written else list(stored.items())
-        return dict([(path, value) for path, value in merged if value][:limit])
 
     def read_shelf(self, shelf: Shelf[Any]) -> dict[str, bytes]:
         """Every document of a kind, whichever party's it is."""
@@ -244,69 +226,12 @@ class Game:
             for path, stored in self.read_party_shelf(party, shelf).items()
         }
 
-    def read_party_shelf(self, party: int, shelf: Shelf[Any]) -> dict[str, bytes]:
-        """One party's documents of a kind, a lone one or a folder, by the paths that it knows them by."""
-        name = in_party(party, shelf.name)
-        found = ({name: lone} if (lone := self.read(name)) else {}) | self.read_folder(name)
-        return {path.removeprefix(in_party(party, "")): stored for path, stored in found.items()}
-
-    def write(self, path: str, value: bytes | None) -> None:
-        self._written[path] = value
-        folder = path
-        while folder := folder.rpartition("/")[0]:
-            self._written_under[folder].add(path)
-        if path.startswith(f"{HOUSE_TABLES.name}/"):
-            self.book = self._open_book()
-
-    def rewind(self, path: str, value: bytes | None) -> None:
-        """Put a document back, and count what follows as a change from there."""
-        self.write(path, value)
-        self._rewound[path] = value
-
-    def changes(self) -> list[Change]:
-        return [
-            Change(path, self._rewound.get(path, stored), value)
-            for path, value in self._written.items()
-            if value != (stored := self._read_stored(path)) or path in self._rewound
-        ]
-
-    def overwritten(self, shelf: Shelf[Any]) -> list[str]:
-        """The paths of the campaign's documents on a shelf that this action has changed, and did not make."""
-        found = (
-            (path, self._rewound.get(path, self._read_stored(path)))
-            for path in self._written_under.get(shelf.name, ())
-        )
-        return [path for path, before in found if before and before != self._written[path]]
-
     def has_written(self, key: Key[Any]) -> bool:
         return self.path_of(key) in self._written
-
-    def has_written_under(self, shelf: Shelf[Any]) -> bool:
-        return shelf.name in self._written_under
-
-    def looked_at(self, shelf: Shelf[Any]) -> list[str]:
-        """The paths of the campaign's documents on a shelf that this action has found."""
-        return [path for path, value in self._stored.items() if value and path.startswith(f"{shelf.name}/")]
-
-    def reads(self) -> list[str]:
-        """Documents that the action relied on without writing them."""
-        read = [path for path, value in self._stored.items() if value and path not in self._written]
-        return read[:_MOST_READS_NOTED]
-
-    def entry(self, entry_id: int) -> Entry | None:
-        entry = self.reader.entry(entry_id)
-        if entry and self._allowance:
-            self._allowance.spend(len(entry.outcome))
-        return entry
 
     def close(self) -> None:
         """The rulebook refers back to the game, which would keep all that was read until a collection."""
         del self.book
-
-    def _among(self, shelf: Shelf[D], paths: list[str]) -> dict[str, D]:
-        written = {path: self._written[path] for path in paths if path in self._written}
-        found = self._spend(self.reader.among(self.campaign, paths)) | written
-        return {path: shelf.decode(each) for path, each in found.items() if each}
 
     def _find_party(self, scene: int) -> tuple[int, int]:
         """The caller's party and scene. A party's own scene has its id, so that its fight is exported."""
@@ -332,16 +257,6 @@ class Game:
         if unlinked is None or self.caller.channel > unlinked.before:
             return False
         return not any(self.get(PARTY_CHANNELS.at(each)) for each in (self.caller.channel, scene))
-
-    def _spend(self, documents: M) -> M:
-        if self._allowance:
-            self._allowance.spend(sum(16 + len(stored or b"") for stored in documents.values()))
-        return documents
-
-    def _read_stored(self, path: str) -> bytes | None:
-        if path not in self._stored:
-            self._stored |= self._spend({path: self.reader.document(self.campaign, path)})
-        return self._stored[path]
 
     def _open_book(self) -> Rulebook:
         # Most campaigns have no house rules, and one look at the shelf saves one for each table.

@@ -2,25 +2,13 @@
 
 from msgspec import Raw
 
-from bot.engine.actions import (
-    LONGEST_REQUEST,
-    NO_REQUEST,
-    REFEREES_ONLY,
-    Outcome,
-    Public,
-    Question,
-    Request,
-    action,
-    anywhere,
-    load_if_any,
-    store_request,
-)
+from bot.engine import actions
 from bot.engine.callers import LINK, SEAT, Seat
 from bot.engine.game import Game
 from bot.rules.errors import Refusal
 
 
-class TakeSeat(Request, frozen=True):
+class TakeSeat(actions.Request, frozen=True):
     """Become the referee, and then do what was first asked."""
 
     then: Raw
@@ -30,37 +18,39 @@ class TakePost(TakeSeat, frozen=True):
     """The same for one post of a forum, which becomes a campaign of its own."""
 
 
-class SeatTaken(Public, frozen=True):
+class SeatTaken(actions.Public, frozen=True):
     """Someone has become the referee."""
 
     referee: int
 
 
-def require_referee(game: Game, request: Request) -> None:
+def require_referee(game: Game, request: actions.Request) -> None:
     """Refuse a player, or offer them the seat if it is empty."""
     if game.is_referee:
         return
     if game.referees:
-        raise Refusal(REFEREES_ONLY, hint="/help topic:players")
+        raise Refusal(actions.REFEREES_ONLY, hint="/help topic:players")
     # Anyone can get this far, so an upload is not kept for them.
-    kept = len(then := store_request(request)) <= LONGEST_REQUEST
-    then = then if kept else NO_REQUEST
-    answers: dict[str, Request] = {"Be the referee": (TakePost if game.caller.in_forum else TakeSeat)(then)}
+    kept = len(then := actions.store_request(request)) <= actions.LONGEST_REQUEST
+    then = then if kept else actions.NO_REQUEST
+    answers: dict[str, actions.Request] = {
+        "Be the referee": (TakePost if game.caller.in_forum else TakeSeat)(then)
+    }
     if game.caller.in_forum and game.caller.manages_channel:
         answers["Referee the whole forum"] = TakeSeat(then)
     again = "" if kept else " Take the seat, then send the file again."
-    raise Question(f"That is for the referee, and this campaign has none yet.{again}", answers)
+    raise actions.Question(f"That is for the referee, and this campaign has none yet.{again}", answers)
 
 
-@action(referee=False, when=anywhere)
-def take_seat(game: Game, request: TakeSeat) -> Outcome:
+@actions.action(referee=False, when=actions.anywhere)
+def take_seat(game: Game, request: TakeSeat) -> actions.Outcome:
     seat_caller(game)
-    then = load_if_any(request.then)
-    return Outcome(public=SeatTaken(game.caller.user), final=True, then=then)
+    then = actions.load_if_any(request.then)
+    return actions.Outcome(public=SeatTaken(game.caller.user), final=True, then=then)
 
 
-@action(referee=False, when=anywhere, local=True)
-def take_post(game: Game, request: TakePost) -> Outcome:
+@actions.action(referee=False, when=actions.anywhere, local=True)
+def take_post(game: Game, request: TakePost) -> actions.Outcome:
     if game.get(LINK.at()):
         raise Refusal("This post plays another channel's campaign now. Nothing has changed.")
     return take_seat(game, request)

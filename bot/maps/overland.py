@@ -8,23 +8,9 @@ from typing import get_args
 
 from PIL import Image
 
-from bot.maps import water
+from bot.maps import palette, water
 from bot.maps.land_legend import hexagon, land_legend
 from bot.maps.lettering import Labeller, around, drawable, folded, words, write_number
-from bot.maps.palette import (
-    FAINT,
-    INK,
-    LAIR_INK,
-    PAPER,
-    RED,
-    RULING,
-    SHORE,
-    SOFT_INK,
-    WASHES,
-    WHITE,
-    Colour,
-    mix,
-)
 from bot.maps.pen import Point, between, moved, stamp
 from bot.maps.sheet import Margins, publish
 from bot.maps.symbols import dot, symbol
@@ -100,7 +86,7 @@ class HexMarks:
             labeller.reserve(around(at, size * 0.9, size * 0.7))
             if name in ("lair", "unfound lair") and len(self._dens) > 1:
                 write_number(
-                    picture, str(len(self._dens)), moved(at, (0, 0.2), size), round(size * 1.1), WHITE
+                    picture, str(len(self._dens)), moved(at, (0, 0.2), size), round(size * 1.1), palette.WHITE
                 )
 
     @staticmethod
@@ -108,7 +94,7 @@ class HexMarks:
         """Parties and the greatest places come first. Unfound lairs are named only on a quiet map."""
         for here in hexes:
             for name in here._parties:
-                here._label(labeller, name, RED, 0.85)
+                here._label(labeller, name, palette.RED, 0.85)
         for here in sorted(hexes, key=lambda here: not any(home.symbol in _GREAT for home in here._homes)):
             here._label_place(labeller)
         with_lairs = [here for here in hexes if here._dens]
@@ -122,18 +108,22 @@ class HexMarks:
         if self._size < _CRAMPED and not any(each.symbol in _GREAT for each in self._homes):
             home = ""  # the names of hundreds of villages would hide the land
         if self._tile and self._tile.name not in ("", home):
-            ink = mix(SHORE, INK, 0.3) if self._tile.terrain == "water" else INK
+            ink = (
+                palette.mix(palette.SHORE, palette.INK, 0.3) if self._tile.terrain == "water" else palette.INK
+            )
             self._label(labeller, self._tile.name, ink, 1, italic=not self._homes)
-        self._label(labeller, home, INK, 1 if self._homes and self._homes[0].symbol in _GREAT else 0.88)
+        self._label(
+            labeller, home, palette.INK, 1 if self._homes and self._homes[0].symbol in _GREAT else 0.88
+        )
         for dungeon in self._dungeons:
-            self._label(labeller, dungeon.label, INK, 0.85, italic=True)
+            self._label(labeller, dungeon.label, palette.INK, 0.85, italic=True)
 
     def _label_lairs(self, labeller: Labeller) -> None:
         more = f"\u00a0+{len(self._dens) - 1}" if len(self._dens) > 1 else ""
-        self._label(labeller, self._dens[0].label + more, LAIR_INK, 0.8, italic=True)
+        self._label(labeller, self._dens[0].label + more, palette.LAIR_INK, 0.8, italic=True)
 
     def _label(
-        self, labeller: Labeller, text: str, ink: Colour, scale: float, *, italic: bool = False
+        self, labeller: Labeller, text: str, ink: palette.Colour, scale: float, *, italic: bool = False
     ) -> None:
         """Try a label in the lower part of its hex, then smaller. With no room it is left out."""
         text = folded(text)
@@ -153,7 +143,7 @@ class HexMarks:
 
 
 # A hex's radius in pixels, by the most hexes across or down. There are few, so that sprites are used again.
-_NUMBER_INK = mix(INK, SOFT_INK, 0.3)
+_NUMBER_INK = palette.mix(palette.INK, palette.SOFT_INK, 0.3)
 
 
 def draw_map(chart: Chart) -> bytes:
@@ -171,7 +161,7 @@ class _Overland:
         self.half = round(self.size * 3**0.5 / 2)
         width = max(round((1.5 * across + 2.5) * self.size), _NARROWEST)
         height = (down + 2) * self.half + self.size // 2
-        self.picture = Image.new("RGB", (width, height), PAPER)
+        self.picture = Image.new("RGB", (width, height), palette.PAPER)
         self.origin = (
             round(width / 2 - (min(self.columns) + across / 2) * 1.5 * self.size),
             round(height / 2 - (min(self.halves) + down / 2) * self.half),
@@ -200,7 +190,9 @@ class _Overland:
         HexMarks.label_all(list(marks.values()), labeller)
         self._trail(labeller)
         for at, (spot, size) in numbers.items():
-            write_number(self.picture, str(at), spot, size, _NUMBER_INK if at in self.tiles else RULING)
+            write_number(
+                self.picture, str(at), spot, size, _NUMBER_INK if at in self.tiles else palette.RULING
+            )
         return publish(
             self.picture, self._margins({name for here in marks.values() for name in here.symbols})
         )
@@ -213,24 +205,28 @@ class _Overland:
 
     def _rule_paper(self) -> None:
         """A faint grid runs on to the border, as on hex paper."""
-        framed, ghost = set(self.chart.frame.hexes), hexagon(self.size, None, FAINT)
+        framed, ghost = set(self.chart.frame.hexes), hexagon(self.size, None, palette.FAINT)
         beyond = _NARROWEST // (3 * self.size) + 1
         for column in range(min(self.columns) - beyond, max(self.columns) + beyond + 1):
             for row in range(min(self.halves) // 2 - 1, max(self.halves) // 2 + 2):
                 if (column, row) not in framed:
                     stamp(self.picture, ghost, self._centre(column, row))
-        blank = hexagon(self.size, None, mix(FAINT, RULING, 0.35))
+        blank = hexagon(self.size, None, palette.mix(palette.FAINT, palette.RULING, 0.35))
         for at in self.chart.frame.hexes:
             if at not in self.tiles:
                 stamp(self.picture, blank, self._centre(*at))
 
     def _wash(self) -> None:
         for tile in sorted(self.chart.tiles, key=lambda tile: tile.terrain != "water"):
-            wash = WASHES[tile.terrain]
+            wash = palette.WASHES[tile.terrain]
             if tile.terrain == "water":
-                ground = hexagon(self.size, wash, mix(wash, INK, 0.14))
+                ground = hexagon(self.size, wash, palette.mix(wash, palette.INK, 0.14))
             else:
-                ground = hexagon(self.size, mix(wash, WHITE, seed_of(tile.at) % 7 % 3 * 0.05), RULING)
+                ground = hexagon(
+                    self.size,
+                    palette.mix(wash, palette.WHITE, seed_of(tile.at) % 7 % 3 * 0.05),
+                    palette.RULING,
+                )
             stamp(self.picture, ground, self._centre(*tile.at))
 
     def _waters(self) -> None:

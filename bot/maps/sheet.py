@@ -13,23 +13,8 @@ from math import ceil
 from msgspec import Struct
 from PIL import Image, ImageDraw
 
+from bot.maps import palette
 from bot.maps.lettering import drawable, fresh_words, words
-from bot.maps.palette import (
-    INK,
-    LAIR_INK,
-    MARGIN,
-    PAPER,
-    RED,
-    ROOF,
-    SHORE,
-    SOFT_INK,
-    STONE,
-    WASHES,
-    WATER,
-    WHITE,
-    Colour,
-    mix,
-)
 from bot.maps.pen import Sprite, stamp
 from bot.maps.symbols import compass
 
@@ -39,11 +24,21 @@ _COMPRESSION = 4  # the usual 6 takes half as long again, to save a twentieth
 _SAMPLE = (149, 151)  # primes, so as not to fall into step with the grid
 _COMMONEST = 64
 # Lettering and small marks, with their soft edges. A sample can miss these, so every picture has them.
-_EDGES = ((INK, MARGIN, 14), (RED, WHITE, 8), (LAIR_INK, PAPER, 8), (ROOF, INK, 4), (SHORE, WATER, 4))
+_EDGES = (
+    (palette.INK, palette.MARGIN, 14),
+    (palette.RED, palette.WHITE, 8),
+    (palette.LAIR_INK, palette.PAPER, 8),
+    (palette.ROOF, palette.INK, 4),
+    (palette.SHORE, palette.WATER, 4),
+)
 _ALWAYS = (
-    *WASHES.values(),
-    STONE,
-    *(mix(ink, ground, step / steps) for ink, ground, steps in _EDGES for step in range(steps, -1, -1)),
+    *palette.WASHES.values(),
+    palette.STONE,
+    *(
+        palette.mix(ink, ground, step / steps)
+        for ink, ground, steps in _EDGES
+        for step in range(steps, -1, -1)
+    ),
 )
 
 
@@ -55,8 +50,8 @@ class ColourIndex:
         commonest = [colour for colour, _ in Counter(_colours(sample.tobytes())).most_common(_COMMONEST)]
         spread = sample.quantize(256 - len(_ALWAYS) - _COMMONEST, Image.Quantize.MAXCOVERAGE).getpalette()
         # Pillow matches a pixel by the top six bits of each channel, so it is given colours in that form.
-        chosen: dict[bytes, Colour] = {}
-        for colour in (MARGIN, PAPER, *_ALWAYS, *commonest, *_colours(bytes(spread or ()))):
+        chosen: dict[bytes, palette.Colour] = {}
+        for colour in (palette.MARGIN, palette.PAPER, *_ALWAYS, *commonest, *_colours(bytes(spread or ()))):
             chosen.setdefault(bytes(level & 0b11111100 for level in colour), colour)
         self._matched = Image.new("P", (1, 1))
         self._matched.putpalette(b"".join(chosen))
@@ -68,7 +63,7 @@ class ColourIndex:
         return indexed
 
 
-def _colours(levels: bytes) -> Iterable[Colour]:
+def _colours(levels: bytes) -> Iterable[palette.Colour]:
     return zip(levels[::3], levels[1::3], levels[2::3], strict=True)
 
 
@@ -112,11 +107,11 @@ def _shut_sheet(across: int, left: int, top: int, margins: Margins) -> Image.Ima
     unit, bottom = across / 100, top + 1
     legend = margins.legend(round(_KEY * unit))
     height = bottom + round((2 + _ROW * ceil(len(legend) / _COLUMNS) + _FOOT) * unit)
-    sheet = Image.new("RGB", (across + 2 * left, height), MARGIN)
+    sheet = Image.new("RGB", (across + 2 * left, height), palette.MARGIN)
     for gap, width in ((0.1, 0.1), (0.8, 0.32)):
         out = round(gap * unit)
         corners = (left - out, top - out, left + across + out - 1, bottom + out - 1)
-        ImageDraw.Draw(sheet).rectangle(corners, outline=INK, width=max(1, round(width * unit)))
+        ImageDraw.Draw(sheet).rectangle(corners, outline=palette.INK, width=max(1, round(width * unit)))
     _head(sheet, margins, unit)
     for index, (text, key) in enumerate(legend):
         row, column = divmod(index, _COLUMNS)
@@ -137,7 +132,7 @@ def _head(sheet: Image.Image, margins: Margins, unit: float) -> None:
     if title.width > 88 * unit:
         title = fresh_words(text, int(5.2 * unit * 88 * unit / title.width))
     _write(sheet, title, (_EDGE - 2.1) * unit, 5.3 * unit)
-    subtitle = fresh_words(margins.subtitle, round(2.9 * unit), SOFT_INK, italic=True)
+    subtitle = fresh_words(margins.subtitle, round(2.9 * unit), palette.SOFT_INK, italic=True)
     _write(sheet, subtitle, (_EDGE - 1.3) * unit, 9.6 * unit)
     east = sheet.width - (_EDGE + 3.4) * unit
     stamp(sheet, compass(round(4 * unit)), (east, 8 * unit))
@@ -153,9 +148,11 @@ def _foot(sheet: Image.Image, margins: Margins, unit: float) -> None:
         x = left + step * length
         if step < steps:
             bar = (x, middle - 0.4 * unit, x + length, middle + 0.4 * unit)
-            ImageDraw.Draw(sheet).rectangle(bar, WHITE if step % 2 else INK, INK, max(1, round(unit / 8)))
+            ImageDraw.Draw(sheet).rectangle(
+                bar, palette.WHITE if step % 2 else palette.INK, palette.INK, max(1, round(unit / 8))
+            )
         stamp(sheet, words(f"{step * stride * margins.step_length:g}", size), (x, middle - 1.9 * unit))
     measure = words(margins.measure, size, italic=True)
     _write(sheet, measure, left + steps * length + 0.8 * unit, middle - 0.2 * unit)
-    note = words(margins.note, size, SOFT_INK, italic=True)
+    note = words(margins.note, size, palette.SOFT_INK, italic=True)
     _write(sheet, note, sheet.width - (_EDGE - 1) * unit - note.width, middle - 0.2 * unit)

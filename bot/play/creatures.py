@@ -2,8 +2,7 @@
 
 from typing import cast
 
-from bot.engine import Game, Outcome, Request, Secret, Setting, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Request, Secret, Setting, action, anywhere
 from bot.rules import limits
 from bot.rules.bestiary import Creature
 from bot.rules.fight.attacks import Edition

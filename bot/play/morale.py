@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, Request, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Refusal, Request, action, anywhere
 from bot.engine.journal import Recall
 from bot.play.fight import (
     FIGHT,

@@ -4,8 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, action, anywhere
 from bot.rules import limits
 from bot.rules.dice import Throw
 from bot.rules.formula import Number

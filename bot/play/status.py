@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.engine import Game, Outcome, Public, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Request, Secret, action, anywhere
 from bot.engine.journal import OldButton
 from bot.rules.registry import Registry
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
 from bot.play.atlas import LAIRS, ROOMS, grid_of
 from bot.play.party import living, party_size
 from bot.play.situation import party_of
@@ -15,14 +14,7 @@ from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
 from bot.rules.names import candidates, fold
 from bot.rules.party.haul import shares_of
-from bot.rules.treasure.hoards import (
-    Hoard,
-    experience_for,
-    lair_hoard,
-    read_treasure_formula,
-    roll_hoard,
-    room_hoard,
-)
+from bot.rules.treasure import hoards
 from bot.rules.treasure.tables import TYPES
 from bot.rules.words import either
 from bot.rules.world.news import NEARBY
@@ -47,14 +39,14 @@ class Shares(Struct, frozen=True):
 
 class TreasureRolled(Secret, frozen=True):
     rolled_for: str  # such as "type D", "6 ogres" or "dungeon level 3"
-    hoard: Hoard
+    hoard: hoards.Hoard
     shares: Shares
 
 
 class TreasureFound(Public, frozen=True):
     """Magic and maps are only counted, since a find does not say what they are."""
 
-    valuables: Hoard
+    valuables: hoards.Hoard
     items: int
     maps: int
     shares: Shares
@@ -74,8 +66,8 @@ def roll_treasure(game: Game, request: RollTreasure) -> Outcome:
     return Outcome(secret=TreasureRolled(rolled_for, hoard, found.shares), reveal=found, reroll=True)
 
 
-def as_found(game: Game, hoard: Hoard) -> TreasureFound:
-    experience, party = experience_for(hoard, game.book), living(game)
+def as_found(game: Game, hoard: hoards.Hoard) -> TreasureFound:
+    experience, party = hoards.experience_for(hoard, game.book), living(game)
     is_uneven = len({each.hireling for each in party}) > 1
     full_share = max(shares_of(experience, party, game.book)) if is_uneven else None
     shares = Shares(experience, party_size(game), full_share)
@@ -83,23 +75,23 @@ def as_found(game: Game, hoard: Hoard) -> TreasureFound:
     return TreasureFound(valuables, len(hoard.magic), len(hoard.maps), shares)
 
 
-def _by_level(game: Game, level: int | None, request: RollTreasure) -> tuple[str, Hoard]:
+def _by_level(game: Game, level: int | None, request: RollTreasure) -> tuple[str, hoards.Hoard]:
     if request.count is not None:
         raise Refusal(_COUNT_NEEDS, hint=_COUNT_HINT)
     if level is None:
         raise Refusal("Say which treasure type, creature or dungeon level.", hint="/treasure type:D")
     limits.within(level, 1, limits.DUNGEON_LEVEL, "The level", hint="/treasure level:3")
-    return f"dungeon level {level}", room_hoard(level, game.book, game.dice)
+    return f"dungeon level {level}", hoards.room_hoard(level, game.book, game.dice)
 
 
-def _by_type(game: Game, typed: str, count: int | None) -> tuple[str, Hoard]:
+def _by_type(game: Game, typed: str, count: int | None) -> tuple[str, hoards.Hoard]:
     if count is not None:
         limits.within(count, 1, limits.GROUP_SIZE, "The count", hint=_COUNT_HINT)
-    types, recipe = game.book[TYPES], read_treasure_formula(typed)
+    types, recipe = game.book[TYPES], hoards.read_treasure_formula(typed)
     if (recipe.coins or recipe.types) and all(fold(name) in types for name in recipe.types):
         if count and not any(coins.each for coins in recipe.coins):
             raise Refusal(_COUNT_NEEDS, hint=_COUNT_HINT)
-        hoard = roll_hoard(typed, game.book, game.dice, population=count or 1)
+        hoard = hoards.roll_hoard(typed, game.book, game.dice, population=count or 1)
         return f"type {types[fold(typed)].type}" if fold(typed) in types else typed, hoard
     if not candidates(typed, game.bestiary.by_any_name):
         known = either([row.type for row in types.values()][:30])
@@ -112,10 +104,10 @@ def _by_type(game: Game, typed: str, count: int | None) -> tuple[str, Hoard]:
         raise Refusal(f"The bestiary gives {creature.many} no treasure.", hint="/treasure type:C")
     count = count or max(1, game.dice.roll(creature.number))
     rolled_for = f"{creature.counted(count)} ({creature.treasure})"
-    return rolled_for, lair_hoard(creature, count, game.book, game.dice)
+    return rolled_for, hoards.lair_hoard(creature, count, game.book, game.dice)
 
 
-def with_real_maps(game: Game, hoard: Hoard, near: Coord | None) -> Hoard:
+def with_real_maps(game: Game, hoard: hoards.Hoard, near: Coord | None) -> hoards.Hoard:
     """A new hoard whose maps lead to hoards that are really there, as far as the campaign has any."""
     if not hoard.maps:
         return hoard

@@ -9,18 +9,9 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, help_topic, render, renders
 from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, File, Reply, button, menu
+from bot.play.atlas import maps
 from bot.play.atlas.closeup import DetailHex, PlayersPlots, RefereesPlots, RevealPlots
 from bot.play.atlas.known_map import ListedLair
-from bot.play.atlas.maps import (
-    MapPreview,
-    MapView,
-    PlayersLevel,
-    PlayersMap,
-    RefereesLevel,
-    RefereesMap,
-    ShowLevelMap,
-    ShowMap,
-)
 from bot.rules.atlas.charts import Chart, LairSymbol, PlotChart, SettlementSymbol
 from bot.rules.atlas.plots import plot_from
 from bot.rules.dungeon.charts import LevelChart
@@ -58,20 +49,20 @@ class MapCog(Subject):
         interaction: Interaction,
         hex: str = "",
         radius: Radius | None = None,
-        view: MapView | None = None,
+        view: maps.MapView | None = None,
     ) -> None:
-        await self.answer(interaction, ShowMap(hex, radius, view))
+        await self.answer(interaction, maps.ShowMap(hex, radius, view))
 
 
 @renders
-def _players_map(report: PlayersMap) -> Reply:
+def _players_map(report: maps.PlayersMap) -> Reply:
     return _map("The party's map", report.chart).with_buttons(
         menu("Levels that it has mapped", report.levels)
     )
 
 
 @renders
-def _referees_map(report: RefereesMap) -> Reply:
+def _referees_map(report: maps.RefereesMap) -> Reply:
     players = button("Players' map", report.players, presses="any")
     reply, frame = _map("The referee's map", report.chart), report.chart.frame
     closer = None if frame.radius else f"-# `/hex detail hex:{frame.centre}` draws it up close."
@@ -79,7 +70,7 @@ def _referees_map(report: RefereesMap) -> Reply:
 
 
 @renders
-def _preview(report: MapPreview) -> Reply:
+def _preview(report: maps.MapPreview) -> Reply:
     reply = render(report.seen)
     post = button("Post it", report.post, style="primary", presses="any")
     return Reply(lines(reply.text, "-# Only you see this until you post it."), (post,), reply.files)
@@ -126,7 +117,7 @@ def _places(chart: Chart) -> list[str]:
     return [f"{at}: {', '.join(places[at])}" for at in marked]
 
 
-_OVERLAND = button("Wilderness map", ShowMap(overland=True), presses="any")
+_OVERLAND = button("Wilderness map", maps.ShowMap(overland=True), presses="any")
 
 
 def file_stem(dungeon: str, level: int) -> str:
@@ -145,9 +136,9 @@ def level_picture(chart: LevelChart) -> File:
 
 
 @renders
-def _referees_level(report: RefereesLevel) -> Reply:
+def _referees_level(report: maps.RefereesLevel) -> Reply:
     chart = report.chart
-    players = ShowLevelMap(level=chart.level, dungeon=chart.dungeon, view="players")
+    players = maps.ShowLevelMap(level=chart.level, dungeon=chart.dungeon, view="players")
     buttons = (button("Players' map", players, presses="any"), *[_OVERLAND] * report.overland)
     return Reply(
         f"**The referee's map: {level_name(chart.dungeon, chart.level)}.**", buttons, (level_picture(chart),)
@@ -155,7 +146,7 @@ def _referees_level(report: RefereesLevel) -> Reply:
 
 
 @renders
-def _players_level(report: PlayersLevel) -> Reply:
+def _players_level(report: maps.PlayersLevel) -> Reply:
     chart = report.chart
     text = lines(f"**The party's map: {level_name(chart.dungeon, chart.level)}.**", _level_summary(chart))
     if report.post:

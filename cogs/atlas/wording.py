@@ -3,17 +3,8 @@
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, shortened, small
 from bot.engine import Reply, button
+from bot.play.atlas import hexes
 from bot.play.atlas.dungeons import Dungeon
-from bot.play.atlas.hexes import (
-    Census,
-    HexChanged,
-    HexesRevealed,
-    HexesRolled,
-    HexLine,
-    HexList,
-    HexShown,
-    RevealHexes,
-)
 from bot.play.atlas.maps import ShowMap
 from bot.play.atlas.people import Household
 from bot.play.dungeon import EnterDungeon
@@ -39,7 +30,7 @@ def place_in_words(hex_: Hex) -> str:
     return f"{hex_title(hex_)}, {ground_in_words(hex_)}"
 
 
-def census_lines(census: Census) -> str:
+def census_lines(census: hexes.Census) -> str:
     return lines(
         dotted(*(f"{count:,} {terrain}" for terrain, count in census.terrains)),
         dotted(
@@ -60,7 +51,7 @@ def people_line(people: str) -> str:
 
 
 @renders
-def _hexes_rolled(report: HexesRolled) -> Reply:
+def _hexes_rolled(report: hexes.HexesRolled) -> Reply:
     if not report.rolled.hexes:
         return Reply(f"**Every hex within {report.radius} of {report.centre} is on the map already.**")
     return Reply(
@@ -78,16 +69,16 @@ def _hexes_rolled(report: HexesRolled) -> Reply:
 
 
 @renders
-def _hex_changed(report: HexChanged) -> Reply:
+def _hex_changed(report: hexes.HexChanged) -> Reply:
     return _hex(report.shown, " is now")
 
 
 @renders
-def _hex_shown(report: HexShown) -> Reply:
+def _hex_shown(report: hexes.HexShown) -> Reply:
     return _hex(report, " is")
 
 
-def _hex(report: HexShown, verb: str) -> Reply:
+def _hex(report: hexes.HexShown, verb: str) -> Reply:
     hex_ = report.hex
     lost_here = report.party_here and report.party_lost
     text = lines(
@@ -112,17 +103,17 @@ def _hex(report: HexShown, verb: str) -> Reply:
     if report.household and report.household.castle.has_master:
         buttons.append(button("Approach the castle", ApproachCastle(hex_.at)))
     if (report.outdated or not hex_.revealed) and not lost_here:
-        buttons.append(button("Reveal", RevealHexes(str(hex_.at)), style="primary"))
+        buttons.append(button("Reveal", hexes.RevealHexes(str(hex_.at)), style="primary"))
     return Reply(text, tuple(buttons))
 
 
-def _as_charted(report: HexShown) -> str:
+def _as_charted(report: hexes.HexShown) -> str:
     if report.outdated:
         return "The players' map has it as it was, until you press Reveal"
     return "On the players' map" if report.hex.revealed else "Not on the players' map"
 
 
-def _lairs_to_come(report: HexShown) -> str | None:
+def _lairs_to_come(report: hexes.HexShown) -> str | None:
     if report.unrolled_lairs:
         return f"{counted(report.unrolled_lairs, 'lair')} yet to be met."
     if report.lairs:
@@ -131,7 +122,7 @@ def _lairs_to_come(report: HexShown) -> str | None:
 
 
 @renders
-def _hexes_revealed(report: HexesRevealed) -> Reply:
+def _hexes_revealed(report: hexes.HexesRevealed) -> Reply:
     seen = report.seen
     if seen and report.count == 1:
         return Reply(lines(f"**Now on the map: {place_in_words(seen.hex)}.**", people_line(seen.people)))
@@ -140,7 +131,7 @@ def _hexes_revealed(report: HexesRevealed) -> Reply:
 
 
 @renders
-def _hex_list(report: HexList) -> Reply:
+def _hex_list(report: hexes.HexList) -> Reply:
     matching = f" with “{plain(report.search)}”" if report.search else ""
     if not report.lines:
         help_ = None if report.search else "`/hex generate` rolls some, and `/hex import` reads your own map."
@@ -148,7 +139,7 @@ def _hex_list(report: HexList) -> Reply:
     return Reply(lines(f"**{hex_count(len(report.lines))}{matching}**", *map(_hex_line, report.lines)))
 
 
-def _hex_line(line: HexLine) -> str:
+def _hex_line(line: hexes.HexLine) -> str:
     hex_ = line.hex
     return dotted(
         f"**{hex_.at}** {ground_in_words(hex_)}",

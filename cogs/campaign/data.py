@@ -10,21 +10,7 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, download, help_topic, renders
 from bot.chat.text import dotted, lines, markdown_file, mention, plain
 from bot.engine import File, Reply
-from bot.play.campaign.erasure import (
-    CampaignDeleted,
-    DeleteCampaign,
-    ForgetMe,
-    Forgotten,
-    ForgottenEverywhere,
-)
-from bot.play.campaign.transfer import (
-    CampaignExported,
-    CampaignImported,
-    ExportCampaign,
-    Gazetteer,
-    GazetteerHex,
-    ImportCampaign,
-)
+from bot.play.campaign import erasure, transfer
 from bot.rules import limits
 from bot.rules.words import counted, sentence
 from cogs.atlas.wording import castle_lines
@@ -59,31 +45,31 @@ class DataCog(Subject):
 
     @app_commands.command(description="Referee: the whole campaign as a file, and a gazetteer to read")
     async def export(self, interaction: Interaction) -> None:
-        await self.answer(interaction, ExportCampaign())
+        await self.answer(interaction, transfer.ExportCampaign())
 
     @app_commands.command(name="import", description="Referee: load a campaign that was exported")
     @app_commands.describe(file="The .json or .json.gz file from /campaign export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        async def request() -> ImportCampaign:
+        async def request() -> transfer.ImportCampaign:
             if file.size > (most := interaction.client.export_mib * 2**20):
                 raise limits.over_import_limit("That file", most)
-            return ImportCampaign(await download(file, most))
+            return transfer.ImportCampaign(await download(file, most))
 
         await self.answer(interaction, request)
 
     @app_commands.command(description="Referee: delete this campaign for good. Asks first")
     async def delete(self, interaction: Interaction) -> None:
-        await self.answer(interaction, DeleteCampaign())
+        await self.answer(interaction, erasure.DeleteCampaign())
 
     @app_commands.command(
         name="forget-me", description="Erase what this campaign holds about you. Asks first"
     )
     async def forget_me(self, interaction: Interaction) -> None:
-        await self.answer(interaction, ForgetMe())
+        await self.answer(interaction, erasure.ForgetMe())
 
 
 @renders
-def _exported(report: CampaignExported) -> Reply:
+def _exported(report: transfer.CampaignExported) -> Reply:
     name, gazetteer = "gazetteer.md", gazetteer_markdown(report.gazetteer).encode()
     if len(gazetteer) > _LARGEST_PLAIN_GAZETTEER:
         name, gazetteer = f"{name}.gz", gzip.compress(gazetteer, 6)
@@ -104,7 +90,7 @@ def _exported(report: CampaignExported) -> Reply:
 
 
 @renders
-def _imported(report: CampaignImported) -> Reply:
+def _imported(report: transfer.CampaignImported) -> Reply:
     reattach = [
         f"- To play {plain(name)}, type {party_command(name)} in a thread or linked channel."
         for name in report.unattached
@@ -116,19 +102,19 @@ def _imported(report: CampaignImported) -> Reply:
 
 
 @renders
-def _deleted(report: CampaignDeleted) -> Reply:
+def _deleted(report: erasure.CampaignDeleted) -> Reply:
     return Reply(
         lines("**This campaign is deleted,** and its log with it.", f"Deleted by {mention(report.by)}")
     )
 
 
 @renders
-def _forgotten_everywhere(report: ForgottenEverywhere) -> Reply:
+def _forgotten_everywhere(report: erasure.ForgottenEverywhere) -> Reply:
     return Reply("**Every campaign on this bot has forgotten you.** Messages already in Discord stay.")
 
 
 @renders
-def _forgotten(report: Forgotten) -> Reply:
+def _forgotten(report: erasure.Forgotten) -> Reply:
     if report.left_seat:
         return Reply(f"{mention(report.left_seat)} **is forgotten, and no longer a referee.**")
     seat = "You are its only referee, so your id stays until `/campaign referee` hands on the seat."
@@ -143,11 +129,11 @@ def _forgotten(report: Forgotten) -> Reply:
     )
 
 
-def gazetteer_markdown(gazetteer: Gazetteer) -> str:
+def gazetteer_markdown(gazetteer: transfer.Gazetteer) -> str:
     return markdown_file(_sections(gazetteer))
 
 
-def _sections(gazetteer: Gazetteer) -> Iterator[str]:
+def _sections(gazetteer: transfer.Gazetteer) -> Iterator[str]:
     yield "# Gazetteer"
     yield "For the referee's eyes."
     for party, roster in gazetteer.parties:
@@ -168,7 +154,7 @@ def _sections(gazetteer: Gazetteer) -> Iterator[str]:
             yield from (f"#### {room_section(room, gazetteer.bestiary)}" for room in level_rooms)
 
 
-def _hex(entry: GazetteerHex) -> Iterator[str]:
+def _hex(entry: transfer.GazetteerHex) -> Iterator[str]:
     yield f"### {hex_title(entry.hex)}: {ground_in_words(entry.hex)}" + (
         ", revealed" if entry.hex.revealed else ""
     )

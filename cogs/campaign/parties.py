@@ -8,25 +8,7 @@ from bot.chat import Interaction, Subject, help_topic, renders, suggests
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Field, Form, Game, Reply, button, menu
 from bot.engine.documents import FIRST_PARTY
-from bot.play.campaign.parties import (
-    ChooseParty,
-    ListedParty,
-    ListParties,
-    PartiesListed,
-    PartyChosen,
-    PartyPlayed,
-    PartyRenamed,
-    RenameParty,
-)
-from bot.play.campaign.rejoining import (
-    DisbandParty,
-    FutureMet,
-    MapsShared,
-    PartiesMeet,
-    PartiesRejoined,
-    RejoinParty,
-    ShareMaps,
-)
+from bot.play.campaign import parties, rejoining
 from bot.rules.words import counted, either
 from cogs.travel.party import start_buttons
 
@@ -59,7 +41,7 @@ class PartiesCog(Subject):
     @app_commands.describe(name="A new party's, or that of one to put this channel with")
     @app_commands.autocomplete(name=_party_names)
     async def party(self, interaction: Interaction, name: str = "") -> None:
-        await self.answer(interaction, ChooseParty(name) if name.strip() else ListParties())
+        await self.answer(interaction, parties.ChooseParty(name) if name.strip() else parties.ListParties())
 
 
 def party_command(name: str) -> str:
@@ -67,7 +49,7 @@ def party_command(name: str) -> str:
 
 
 @renders
-def _party_chosen(report: PartyChosen) -> Reply:
+def _party_chosen(report: parties.PartyChosen) -> Reply:
     verdict = (
         f"**A new party sets out: {plain(report.name)}.**"
         if report.new
@@ -84,17 +66,17 @@ def _party_chosen(report: PartyChosen) -> Reply:
 
 
 @renders
-def _party_renamed(report: PartyRenamed) -> Reply:
+def _party_renamed(report: parties.PartyRenamed) -> Reply:
     return Reply(f"**The party is now called {plain(report.name)}.** It was {plain(report.was)}.")
 
 
 @renders
-def _party_played(report: PartyPlayed) -> Reply:
+def _party_played(report: parties.PartyPlayed) -> Reply:
     return Reply(f"**{plain(report.name)}**")
 
 
 @renders
-def _parties_listed(report: PartiesListed) -> Reply:
+def _parties_listed(report: parties.PartiesListed) -> Reply:
     here = next(each for each in report.parties if each.id == report.here)
     others = [each for each in report.parties if each is not here]
     text = lines(
@@ -106,15 +88,22 @@ def _parties_listed(report: PartiesListed) -> Reply:
     return Reply(
         text,
         (
-            button("Rename", RenameParty(), presses="any", form=form),
-            *([] if here.id == FIRST_PARTY else [button("Disband", DisbandParty(here.id), presses="any")]),
-            *menu("Share maps", {f"Share maps with {each.name}": ShareMaps(each.id) for each in others}),
-            *menu("Rejoin", {f"Rejoin {each.name}": RejoinParty(each.id) for each in others}),
+            button("Rename", parties.RenameParty(), presses="any", form=form),
+            *(
+                []
+                if here.id == FIRST_PARTY
+                else [button("Disband", rejoining.DisbandParty(here.id), presses="any")]
+            ),
+            *menu(
+                "Share maps",
+                {f"Share maps with {each.name}": rejoining.ShareMaps(each.id) for each in others},
+            ),
+            *menu("Rejoin", {f"Rejoin {each.name}": rejoining.RejoinParty(each.id) for each in others}),
         ),
     )
 
 
-def _party_lines(party: ListedParty) -> str:
+def _party_lines(party: parties.ListedParty) -> str:
     floor = party.floor and f"level {party.floor.level} of {plain(party.floor.dungeon)}"
     channels = (
         " ".join(f"<#{each}>" for each in party.channels) or f"no channel until {party_command(party.name)}"
@@ -130,38 +119,38 @@ def _party_lines(party: ListedParty) -> str:
 
 
 @renders
-def _maps_shared(report: MapsShared) -> Reply:
+def _maps_shared(report: rejoining.MapsShared) -> Reply:
     return Reply(
         f"**{plain(either(report.names, 'and'))} share their maps.** `/map` shows all that either knows."
     )
 
 
 @renders
-def _parties_rejoined(report: PartiesRejoined) -> Reply:
+def _parties_rejoined(report: rejoining.PartiesRejoined) -> Reply:
     gone, name = plain(report.gone), plain(report.name)
     verdict = f"**Disbanded: {gone}.**" if report.disbanded else f"**{gone} and {name} are one party.**"
     return Reply(lines(verdict, f"The roster, haul and map are with {name}. It is {report.date}."))
 
 
 @renders
-def _parties_meet(report: PartiesMeet) -> Reply:
+def _parties_meet(report: rejoining.PartiesMeet) -> Reply:
     where = "on this level" if report.underground else "in this hex"
     text = f"Also {where}: **{plain(either(list(report.others.values()), 'and'))}**."
     if len(report.others) == 1:
-        return Reply(text, (button("Share maps", ShareMaps(*report.others)),))
+        return Reply(text, (button("Share maps", rejoining.ShareMaps(*report.others)),))
     return Reply(
         text,
         tuple(
             menu(
                 "Share maps with…",
-                {name: ShareMaps(party) for party, name in report.others.items()},
+                {name: rejoining.ShareMaps(party) for party, name in report.others.items()},
             )
         ),
     )
 
 
 @renders
-def _future_met(report: FutureMet) -> Reply:
+def _future_met(report: rejoining.FutureMet) -> Reply:
     days = counted(report.skip.until - report.skip.since, "day")
     cause = f"{plain(report.party)} left it" if report.party else "the world will have it"
     return Reply(

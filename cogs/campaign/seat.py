@@ -11,15 +11,7 @@ from bot.chat.text import dotted, lines, mention
 from bot.engine import Game, Reply, Request, button, menu
 from bot.engine.referees import SeatTaken
 from bot.engine.settings import SETTINGS
-from bot.play.campaign.seat import (
-    CampaignStarted,
-    ChangeSeat,
-    ChannelLinked,
-    LinkChannel,
-    SeatChange,
-    SeatChanged,
-    StartCampaign,
-)
+from bot.play.campaign import seat
 from bot.play.campaign.settings import ChangeSetting, SettingsPanel, SettingValue, ShowSettings, find_setting
 from bot.play.world import CreateWorld
 from bot.rules.words import either
@@ -58,14 +50,16 @@ class SeatCog(Subject):
 
     @app_commands.command(description="Become the referee here. In a thread, start a campaign of its own")
     async def start(self, interaction: Interaction) -> None:
-        await self.answer(interaction, StartCampaign())
+        await self.answer(interaction, seat.StartCampaign())
 
     @app_commands.command(description="Add or remove a co-referee, or hand over the seat")
     @app_commands.describe(
         user="Who", change="Add them (the default), remove them, or make them the only referee"
     )
-    async def referee(self, interaction: Interaction, user: discord.User, change: SeatChange = "add") -> None:
-        await self.answer(interaction, ChangeSeat(user.id, change, is_bot=user.bot))
+    async def referee(
+        self, interaction: Interaction, user: discord.User, change: seat.SeatChange = "add"
+    ) -> None:
+        await self.answer(interaction, seat.ChangeSeat(user.id, change, is_bot=user.bot))
 
     @app_commands.command(description="Make this channel play another's campaign and fight")
     @app_commands.describe(channel="Where the campaign is. Leave it out to unlink this channel")
@@ -75,11 +69,11 @@ class SeatCog(Subject):
         channel: app_commands.Transform[_Channel, _WhereOnePlays] | None = None,
     ) -> None:
         parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
-        await self.answer(interaction, LinkChannel(channel.id if channel else None, parent))
+        await self.answer(interaction, seat.LinkChannel(channel.id if channel else None, parent))
 
 
 @renders
-def _started(report: CampaignStarted) -> Reply:
+def _started(report: seat.CampaignStarted) -> Reply:
     return Reply(
         lines(
             f"**The campaign begins.** {mention(report.referee)} is the referee.",
@@ -96,14 +90,14 @@ def _seat_taken(report: SeatTaken) -> Reply:
 
 
 @renders
-def _seat_changed(report: SeatChanged) -> Reply:
+def _seat_changed(report: seat.SeatChanged) -> Reply:
     names = either([mention(user) for user in report.referees], "and")
     verdict = "The referee is now" if len(report.referees) == 1 else "The referees are now"
     return Reply(lines(f"**{verdict}** {names}.", f"Changed by {mention(report.by)}"))
 
 
 @renders
-def _linked(report: ChannelLinked) -> Reply:
+def _linked(report: seat.ChannelLinked) -> Reply:
     if report.campaign is None:
         return Reply("**This channel is unlinked,** and plays its own campaign again.")
     return Reply(f"**This channel now plays the campaign of** <#{report.campaign}>, and shares its fight.")

@@ -10,31 +10,11 @@ from bot.chat.text import countdown, dotted, lines, percent, plain, small
 from bot.engine import Button, Reply, Request, button, menu
 from bot.engine.replies import MENU_CHOICES, MORE_MOVES
 from bot.play.atlas import DrawLevel, PostLevelMap, ShowLevelMap
+from bot.play.dungeon import moving, staying
 from bot.play.dungeon.crawl import CrawlStep
 from bot.play.dungeon.events import CrawlNews, LockGives, TurnsPass
-from bot.play.dungeon.moving import (
-    DungeonLeft,
-    EnterDungeon,
-    GoBack,
-    GoThrough,
-    LeaveDungeon,
-    ListWaysBack,
-    TakeStairs,
-    WaysBack,
-)
 from bot.play.dungeon.rooms import EnterRoom, FightRoom, PriceRoom, RoomFields, ShowRoom
 from bot.play.dungeon.scene import CrawlScene, VisitRecap, WayOut
-from bot.play.dungeon.staying import (
-    Explore,
-    FightHere,
-    FleeHere,
-    LetThemFind,
-    ListenAtDoors,
-    LootRoom,
-    Relight,
-    RestATurn,
-    SearchRoom,
-)
 from bot.play.dungeon.stocking import StockAgain
 from bot.play.party import ShowHaul, Upkeep
 from bot.play.situation import GoOn, Move
@@ -70,9 +50,9 @@ def controls(scene: CrawlScene, step: CrawlStep | None = None) -> tuple[Button, 
     room, moves = scene.room, scene.moves
     ways = [each for each in moves if _is_an_exit(each)]
     # Whoever has just typed the command is likely to want it again.
-    again = Explore if step and step.checked else EnterRoom if step and step.stocked else ()
+    again = staying.Explore if step and step.checked else EnterRoom if step and step.stocked else ()
     urgent = [each for each in moves if each.urgent or isinstance(each.request, again)]
-    urgent.sort(key=lambda each: isinstance(each.request, SearchRoom | ListenAtDoors))
+    urgent.sort(key=lambda each: isinstance(each.request, staying.SearchRoom | staying.ListenAtDoors))
     buttons = [
         replace(each, style="primary") if each.label in ("Light a torch", "Force") else each
         for each in buttons_for(urgent)
@@ -86,14 +66,14 @@ def controls(scene: CrawlScene, step: CrawlStep | None = None) -> tuple[Button, 
 
 
 def _is_an_exit(move: Move) -> bool:
-    is_a_way = isinstance(move.request, GoThrough | TakeStairs) or move.about == "stairs"
+    is_a_way = isinstance(move.request, moving.GoThrough | moving.TakeStairs) or move.about == "stairs"
     return is_a_way and not move.urgent
 
 
 def _looks(scene: CrawlScene) -> dict[str, Request]:
     room = scene.room
     here = RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
-    looks: dict[str, Request] = {"Go back to…": ListWaysBack(dungeon=room.dungeon, at=room.address)}
+    looks: dict[str, Request] = {"Go back to…": moving.ListWaysBack(dungeon=room.dungeon, at=room.address)}
     if room.space:
         looks["Post the players' map"] = PostLevelMap(level=room.level, dungeon=room.dungeon)
     else:
@@ -103,9 +83,11 @@ def _looks(scene: CrawlScene) -> dict[str, Request]:
     return looks | {"Look again": GoOn(), "The room in full": ShowRoom(**here)}
 
 
-def _move_label(request: GoThrough | GoBack | LeaveDungeon, about: tuple[CrawlScene, WayOut] | str) -> str:
+def _move_label(
+    request: moving.GoThrough | moving.GoBack | moving.LeaveDungeon, about: tuple[CrawlScene, WayOut] | str
+) -> str:
     if isinstance(about, str):
-        by = request.by if isinstance(request, GoThrough) else None
+        by = request.by if isinstance(request, moving.GoThrough) else None
         return _STEPS[by or about]
     scene, way = about
     to = way.exit.to
@@ -115,7 +97,7 @@ def _move_label(request: GoThrough | GoBack | LeaveDungeon, about: tuple[CrawlSc
     return f"{sentence(way_name(way.seen))} to {beyond}{level}{been}"
 
 
-def _found(request: LetThemFind, beyond: Room) -> str:
+def _found(request: staying.LetThemFind, beyond: Room) -> str:
     if request.door:
         return f"They find the secret door to {beyond.title}"
     return "They find the treasure" if request.treasure else "They spot the trap"
@@ -127,22 +109,24 @@ def _into(request: EnterRoom, about: Exit | str) -> str:
     return "Next room" if about else "Enter"
 
 
-labels(GoThrough, _move_label)
-labels(GoBack, _move_label)
-labels(LeaveDungeon, _move_label)
-labels(TakeStairs, lambda request, _: f"Stairs {request.goes}")
-labels(Explore, lambda request, cut: f"Go on: {counted(request.turns, 'turn')}" if cut else "Next turn")
-labels(Relight, "Light a torch")
-labels(SearchRoom, "Search")
-labels(ListenAtDoors, "Listen")
-labels(RestATurn, "Rest")
-labels(LootRoom, "Loot")
-labels(FightHere, "Start fight", presses="any")
+labels(moving.GoThrough, _move_label)
+labels(moving.GoBack, _move_label)
+labels(moving.LeaveDungeon, _move_label)
+labels(moving.TakeStairs, lambda request, _: f"Stairs {request.goes}")
+labels(
+    staying.Explore, lambda request, cut: f"Go on: {counted(request.turns, 'turn')}" if cut else "Next turn"
+)
+labels(staying.Relight, "Light a torch")
+labels(staying.SearchRoom, "Search")
+labels(staying.ListenAtDoors, "Listen")
+labels(staying.RestATurn, "Rest")
+labels(staying.LootRoom, "Loot")
+labels(staying.FightHere, "Start fight", presses="any")
 labels(FightRoom, "Start fight", presses="any")
-labels(FleeHere, "Flee")
-labels(LetThemFind, _found)
+labels(staying.FleeHere, "Flee")
+labels(staying.LetThemFind, _found)
 labels(EnterRoom, _into)
-labels(EnterDungeon, lambda _, name: f"Enter {name or 'the dungeon'}", presses="any")
+labels(moving.EnterDungeon, lambda _, name: f"Enter {name or 'the dungeon'}", presses="any")
 
 
 @renders
@@ -251,7 +235,7 @@ def _rest(scene: CrawlScene) -> str:
 
 
 @renders
-def _ways_back(report: WaysBack) -> Reply:
+def _ways_back(report: moving.WaysBack) -> Reply:
     choices = {
         f"{sentence(way.room.title)}{f', {way.room.name}' if way.room.name else ''}"
         f" (level {way.room.level}, {counted(way.doors, 'door')} back)": way.go
@@ -263,7 +247,7 @@ def _ways_back(report: WaysBack) -> Reply:
 
 
 @renders
-def _left(report: DungeonLeft) -> Reply:
+def _left(report: moving.DungeonLeft) -> Reply:
     dungeon = report.recap.visit.dungeon
     events = [render(each).text for each in report.events]
     text = told(

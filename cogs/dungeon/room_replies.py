@@ -19,17 +19,7 @@ from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import OccupancyRoll
 from bot.rules.dungeon.rooms import Exit, Room
 from bot.rules.words import counted, either, sentence
-from cogs.dungeon.wording import (
-    budget_line,
-    doors_in_words,
-    nobody_seen,
-    occupants,
-    points_in_words,
-    room_heading,
-    room_marks,
-    stat_lines,
-    trap_in_words,
-)
+from cogs.dungeon import wording
 from cogs.options import level_name
 from cogs.situation import buttons_for, menu_for
 from cogs.treasure import hoard_lines
@@ -45,20 +35,20 @@ def room_details(room: Room, bestiary: Bestiary, known: KnownRoom | None, *, bri
     return lines(
         as_sentences([room.size, *room.sights]),
         plain(room.feature),
-        stat_lines(room.living.values(), bestiary),
+        wording.stat_lines(room.living.values(), bestiary),
         as_sentences([room.sharing]) if len(room.living) > 1 else None,
         f"Its monsters fled to room {plain(room.ran_to.label)}."
         if room.ran_to and not room.occupied
         else None,
         plain(room.dressing),
-        f"Trap: {trap_in_words(room.trap, known)}" if room.trap else None,
+        f"Trap: {wording.trap_in_words(room.trap, known)}" if room.trap else None,
         f"If they meddle: {as_sentences([room.oddity.meddling])}" if room.oddity else None,
         hoard,
         hoard_lines(room.hoard) if room.hoard and not brief else None,
         room.prize and f"Treasure: {plain(shortened(room.prize, _BRIEF) if brief else room.prize)}",
         room.note and f"Note: {plain(shortened(room.note, _BRIEF * 2) if brief else room.note)}",
         room.key and f"Key: {plain(room.key)}",
-        None if brief else sentence(doors_in_words(room, known)),
+        None if brief else sentence(wording.doors_in_words(room, known)),
     )
 
 
@@ -78,7 +68,7 @@ def _kept(room: Room, known: KnownRoom | None) -> str:
     if (cache := room.cache) is None:
         return ""
     kept = f", {cache.kept} {plain(cache.where)}{' (found)' if cache.found else ''}"
-    return f"{kept}: {trap_in_words(cache.trap, known)}" if cache.trap else kept
+    return f"{kept}: {wording.trap_in_words(cache.trap, known)}" if cache.trap else kept
 
 
 @renders
@@ -86,19 +76,25 @@ def _room(report: RoomReport) -> Reply:
     room, bestiary = report.room, report.bestiary
     if report.news == "result":
         left = (
-            f"Still there: {plain(occupants(room, bestiary))}." if room.occupied else "No monsters are left."
+            f"Still there: {plain(wording.occupants(room, bestiary))}."
+            if room.occupied
+            else "No monsters are left."
         )
         return Reply(
             f"{left} The treasure is still there." if room.has_treasure else left, tuple(_buttons(report))
         )
-    opening = sentence(_OPENINGS[report.news].format(room_heading(room)))
+    opening = sentence(_OPENINGS[report.news].format(wording.room_heading(room)))
     treasure = ", with treasure" if room.has_treasure else ""
     text = lines(
-        f"**{opening} {plain(occupants(room, bestiary))}{treasure}**",
+        f"**{opening} {plain(wording.occupants(room, bestiary))}{treasure}**",
         "In a fight now." if report.fighting else room_warnings(report),
         room_details(room, bestiary, report.known),
-        small(budget_line(room.budget, room.bought, bestiary)),
-        small(sentence(level_name(room.dungeon, room.level)), occupancy_line(report.check), room_marks(room)),
+        small(wording.budget_line(room.budget, room.bought, bestiary)),
+        small(
+            sentence(level_name(room.dungeon, room.level)),
+            occupancy_line(report.check),
+            wording.room_marks(room),
+        ),
     )
     return Reply(text, tuple(_buttons(report)))
 
@@ -106,7 +102,7 @@ def _room(report: RoomReport) -> Reply:
 @renders
 def _linked(report: RoomsLinked) -> Reply:
     room = report.room
-    verdict = f"**Room {plain(room.label)}: {doors_in_words(room) or 'no doors'}.**"
+    verdict = f"**Room {plain(room.label)}: {wording.doors_in_words(room) or 'no doors'}.**"
     text = lines(verdict, small(sentence(level_name(room.dungeon, room.level))))
     return Reply(text, tuple(_door_menu(report.moves)))
 
@@ -115,7 +111,9 @@ def _linked(report: RoomsLinked) -> Reply:
 def _seen(report: RoomSeen) -> Reply:
     creatures = plain(either(report.creatures, "and"))
     verdict = (
-        f"**You see {creatures}.**" if creatures else nobody_seen(report.sights, strangers=report.strangers)
+        f"**You see {creatures}.**"
+        if creatures
+        else wording.nobody_seen(report.sights, strangers=report.strangers)
     )
     ways = f"{counted(report.doors, 'door')} in sight" if report.doors else None
     return Reply(lines(verdict, as_sentences(report.sights), plain(report.dressing), ways))
@@ -134,9 +132,8 @@ def _prices(report: PriceList) -> Reply:
     home, *others = (report.tables[table] for table in nearest_first)
     picks = list(chain(home, report.own, *others))[:MENU_CHOICES]
     choices = {_offer(each): SpendRoomPoints(**_fields(room), monster=each.creature.name) for each in picks}
-    verdict = (
-        f"{plain(room.label)}'s {points_in_words(room.budget)} would buy{'' if rows else ' nothing grown'}"
-    )
+    points = wording.points_in_words(room.budget)
+    verdict = f"{plain(room.label)}'s {points} would buy{'' if rows else ' nothing grown'}"
     return Reply(lines(f"**Room {verdict}**", *rows), tuple(menu("Buy instead", choices, in_place=True)))
 
 

@@ -16,13 +16,7 @@ from bot.play.fight.views import GroupView, ShowFight
 from bot.play.turning import TurnUndead
 from bot.rules.fight.rounds import Attempt, Strike
 from bot.rules.words import either, sentence
-from cogs.fight.players_view import (
-    held_note,
-    some_of,
-    with_definite_article,
-    with_indefinite_article,
-    with_number,
-)
+from cogs.fight import players_view
 from cogs.situation import buttons_for, labels, menu_for
 
 
@@ -54,8 +48,8 @@ def health_of(character: CharacterView) -> str:
 def struck_one(strike: Strike) -> str:
     name = strike.target
     if strike.one_of_many:
-        return f"one of {plain(with_definite_article(name))}"
-    return plain(with_indefinite_article(name))
+        return f"one of {plain(players_view.with_definite_article(name))}"
+    return plain(players_view.with_indefinite_article(name))
 
 
 def conditions_note(group: GroupView) -> str:
@@ -131,11 +125,11 @@ def _buttons(card: RoundCard) -> Iterator[Button]:
 def _group_line(group: GroupView, state: str) -> str:
     lingering = (f"{count:,} still held off by {plain(made.who)}" for made, count in group.still_held)
     return dotted(
-        f"**{sentence(with_number(group))}**",
+        f"**{sentence(players_view.with_number(group))}**",
         state,
         "cornered" if group.cornered else None,
         conditions_note(group),
-        held_note(group),
+        players_view.held_note(group),
         *lingering,
     )
 
@@ -164,7 +158,10 @@ def _fallen(fallen: Fallen) -> str:
         return ""
     (count, fate), *others = fates
     return ", ".join(
-        [f"{some_of(count, group.one, group.many)} {fate}", *(f"{count:,} {fate}" for count, fate in others)]
+        [
+            f"{players_view.some_of(count, group.one, group.many)} {fate}",
+            *(f"{count:,} {fate}" for count, fate in others),
+        ]
     )
 
 

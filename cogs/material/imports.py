@@ -14,18 +14,9 @@ from bot.play.creatures import ShowMonster
 from bot.play.dungeon import ImportDungeon
 from bot.play.fight import AddToFight
 from bot.play.lairs import LairsRerolled, RerollLairs
+from bot.play.material import managing
 from bot.play.material.house import HouseRule, MonstersAdded
 from bot.play.material.importing import FileForAnotherCommand, ImportedSheet, TableAdded, TablesImported
-from bot.play.material.managing import (
-    AlreadyRolled,
-    MonstersRemoved,
-    PlacesServed,
-    RuleRestored,
-    ServePlaces,
-    SetTable,
-    TableRemoved,
-    TableSet,
-)
 from bot.play.material.viewing import RollTable
 from bot.rules.words import counted, either, sentence
 from cogs.creatures import stat_line
@@ -122,11 +113,11 @@ def _monster_buttons(names: Sequence[str]) -> list[Button]:
     ]
 
 
-def _offer(offers: Sequence[SetTable]) -> list[Button]:
+def _offer(offers: Sequence[managing.SetTable]) -> list[Button]:
     places = [each.terrain or f"level {each.level}" for each in offers]
     kinds = dict.fromkeys("terrains" if each.terrain else "levels" for each in offers)
     label = either(places, "and") if len(places) < 3 else f"these {len(places)} {either(list(kinds), 'and')}"
-    return [button(f"Use for {label}", ServePlaces(tuple(offers)))] if offers else []
+    return [button(f"Use for {label}", managing.ServePlaces(tuple(offers)))] if offers else []
 
 
 def _notes(readings: Sequence[ImportedSheet]) -> list[str]:
@@ -166,7 +157,7 @@ def _verdict(reading: ImportedSheet) -> str:
 
 
 @renders
-def _places_served(report: PlacesServed) -> Reply:
+def _places_served(report: managing.PlacesServed) -> Reply:
     if len(report.tables) == 1:
         return _table_set(report.tables[0])
     places = [place.removesuffix(" of every dungeon") for each in report.tables for place in each.places]
@@ -182,7 +173,7 @@ def _places_served(report: PlacesServed) -> Reply:
 
 
 @renders
-def _table_set(report: TableSet) -> Reply:
+def _table_set(report: managing.TableSet) -> Reply:
     facts = [] if report.open is None else [f"is {'open' if report.open else 'closed'} to players"]
     if report.places:
         facts.append(
@@ -197,7 +188,7 @@ def _table_set(report: TableSet) -> Reply:
     return Reply(lines(verdict, through or None, reply.text), reply.buttons)
 
 
-def _already_rolled(rolled: AlreadyRolled) -> Reply:
+def _already_rolled(rolled: managing.AlreadyRolled) -> Reply:
     text = lines(
         f"It gives new lairs and wanderers. The {counted(rolled.lairs, 'lair')} already rolled there "
         f"will still be met; {rolled.unmet or 'none'} could be rolled again."
@@ -216,16 +207,16 @@ def _lairs_rerolled(report: LairsRerolled) -> Reply:
 
 
 @renders
-def _table_removed(report: TableRemoved) -> Reply:
+def _table_removed(report: managing.TableRemoved) -> Reply:
     calls = f"The calls to it in {first_few(report.callers)} now stay as text." if report.callers else None
     return Reply(lines(f"**Removed {plain(report.name)}.**", calls))
 
 
 @renders
-def _rule_restored(report: RuleRestored) -> Reply:
+def _rule_restored(report: managing.RuleRestored) -> Reply:
     return Reply(f"**The shipped table {report.name} is back.**")
 
 
 @renders
-def _monsters_removed(report: MonstersRemoved) -> Reply:
+def _monsters_removed(report: managing.MonstersRemoved) -> Reply:
     return Reply(f"**Removed your stat lines for {first_few(report.names)}.**")

@@ -6,24 +6,9 @@ from bot.chat import renders
 from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, File, Reply, button, menu
 from bot.play.fight import StartFight
+from bot.play.material import viewing
 from bot.play.material.catalogue import TableListing
 from bot.play.material.managing import SetTable
-from bot.play.material.viewing import (
-    ExportedTable,
-    ExportTable,
-    ListedTable,
-    ListTables,
-    OpenTableRoll,
-    OpenTables,
-    OwnTableShown,
-    RefereesTableRoll,
-    RefereesTables,
-    RevealedTableRoll,
-    RollTable,
-    ShippedTables,
-    ShippedTableShown,
-    ShowTable,
-)
 from bot.rules.encounters.matrix import GROUNDS
 from bot.rules.material.own_tables import DIGIT_DICE
 from bot.rules.words import counted, either, sentence
@@ -59,32 +44,32 @@ def table_buttons(listing: TableListing, *, show: bool = False) -> tuple[Button,
     name = listing.name
     terrains = {sentence(terrain): SetTable(name, terrain=terrain) for terrain in GROUNDS}
     return (
-        button("Roll", RollTable(name), style="primary", presses="any"),
-        *([button("Show all", ShowTable(name))] if show else []),
+        button("Roll", viewing.RollTable(name), style="primary", presses="any"),
+        *([button("Show all", viewing.ShowTable(name))] if show else []),
         button(f"{'Close' if listing.open else 'Open'} to players", SetTable(name, open=not listing.open)),
         *menu("Use for encounters in", terrains),
     )
 
 
 @renders
-def _open_draw(report: OpenTableRoll) -> Reply:
+def _open_draw(report: viewing.OpenTableRoll) -> Reply:
     source = dotted(f"{plain(report.roller)} on {plain(report.table)}", _working(report.working))
     return Reply(
         lines(_result(report.text), source),
-        (button("Roll again", RollTable(report.table, modifier=report.modifier), presses="any"),),
+        (button("Roll again", viewing.RollTable(report.table, modifier=report.modifier), presses="any"),),
     )
 
 
 @renders
-def _revealed_draw(report: RevealedTableRoll) -> Reply:
+def _revealed_draw(report: viewing.RevealedTableRoll) -> Reply:
     return Reply(_result(report.text))
 
 
 @renders
-def _referees_draw(report: RefereesTableRoll) -> Reply:
+def _referees_draw(report: viewing.RefereesTableRoll) -> Reply:
     drawn, creature = report.drawn, report.creature
     text = lines(_result(drawn.text), dotted(plain(drawn.table), _working(drawn.working)))
-    again = button("Roll again", RollTable(drawn.table, modifier=report.modifier), presses="any")
+    again = button("Roll again", viewing.RollTable(drawn.table, modifier=report.modifier), presses="any")
     if creature is None:
         return Reply(text, (again,))
     (foes,) = report.foes
@@ -93,17 +78,17 @@ def _referees_draw(report: RefereesTableRoll) -> Reply:
 
 
 @renders
-def _open_tables(report: OpenTables) -> Reply:
+def _open_tables(report: viewing.OpenTables) -> Reply:
     if not report.listings:
         return Reply("**No table is open to players.**")
     heading = f"**{counted(len(report.listings), 'table')} open to players**"
     rows = (f"{plain(each.name)}: {table_size(each)}" for each in report.listings)
-    rolls = menu("Roll on", {each.name: RollTable(each.name) for each in report.listings[:25]})
+    rolls = menu("Roll on", {each.name: viewing.RollTable(each.name) for each in report.listings[:25]})
     return Reply(lines(heading, *rows), tuple(rolls))
 
 
 @renders
-def _referees_tables(report: RefereesTables) -> Reply:
+def _referees_tables(report: viewing.RefereesTables) -> Reply:
     text = lines(
         f"**{counted(len(report.own), 'table') if report.own else 'No tables'} of your own**",
         *(f"{plain(entry.listing.name)}: {_about(entry)}" for entry in report.own),
@@ -111,25 +96,27 @@ def _referees_tables(report: RefereesTables) -> Reply:
         f"House rules: {', '.join(report.replaced)}" if report.replaced else None,
         f"Your monsters: {report.monsters:,}, in `/table show table:bestiary`" if report.monsters else None,
     )
-    rolls = menu("Roll on", {entry.listing.name: RollTable(entry.listing.name) for entry in report.own[:25]})
-    return Reply(text, (button("Shipped tables", ListTables(shipped=True)), *rolls))
+    rolls = menu(
+        "Roll on", {entry.listing.name: viewing.RollTable(entry.listing.name) for entry in report.own[:25]}
+    )
+    return Reply(text, (button("Shipped tables", viewing.ListTables(shipped=True)), *rolls))
 
 
 @renders
-def _shipped_tables(report: ShippedTables) -> Reply:
+def _shipped_tables(report: viewing.ShippedTables) -> Reply:
     rows = (f"`{table.name}` {plain(table.title)} ({table.standing})" for table in report.tables)
     return Reply(lines(f"**{len(report.tables)} shipped tables.** Export one to edit it.", *rows))
 
 
 @renders
-def _own_table(report: OwnTableShown) -> Reply:
+def _own_table(report: viewing.OwnTableShown) -> Reply:
     listing = report.entry.listing
     heading = f"**{plain(listing.name)}** · {_about(report.entry)}"
     return Reply(lines(heading, *(row_line(*row) for row in report.rows)), table_buttons(listing))
 
 
 @renders
-def _shipped_table(report: ShippedTableShown) -> Reply:
+def _shipped_table(report: viewing.ShippedTableShown) -> Reply:
     table = report.table
     rows = (
         row_line("".join(row[:1]), dotted(*_labelled(table.columns[1:], row[1:]))).removesuffix(": ")
@@ -142,17 +129,17 @@ def _shipped_table(report: ShippedTableShown) -> Reply:
         plain(table.note),
         *rows,
     )
-    return Reply(text, (button("Export", ExportTable(table.name)),))
+    return Reply(text, (button("Export", viewing.ExportTable(table.name)),))
 
 
 @renders
-def _exported(report: ExportedTable) -> Reply:
+def _exported(report: viewing.ExportedTable) -> Reply:
     effect = "play it as a house rule" if report.is_shipped else "replace the table"
     text = f"**Here is {plain(report.name)}.** Edit it and `/table import` it to {effect}."
     return Reply(text, files=(File(report.filename, report.data, f"The table {report.name}"),))
 
 
-def _about(entry: ListedTable) -> str:
+def _about(entry: viewing.ListedTable) -> str:
     serves = f"serves {first_few(entry.serves)}" if entry.serves else None
     return dotted(table_size(entry.listing), "open to players" if entry.listing.open else None, serves)
 

@@ -6,13 +6,7 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic, suggests
 from bot.engine import Game
-from bot.play.party.characters import (
-    AddCharacter,
-    ListCharacters,
-    RemoveCharacter,
-    SetCharacter,
-    unlisted_names,
-)
+from bot.play.party import characters
 from bot.play.party.roster import characters_of, living, name_of, own_listed, roster_of
 from bot.rules.party.characters import CharacterClass, Rank
 from cogs.options import ArmourClass, Bonus, CharacterLevel, Experience, HitPoints, Score
@@ -43,14 +37,14 @@ _DESCRIPTIONS = {
 
 @suggests(referee=False)
 def _unlisted(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
-    return unlisted_names(game)
+    return characters.unlisted_names(game)
 
 
 @suggests(referee=False)
 def _own(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
     return [
         *(each.name for each in (roster_of if game.is_referee else own_listed)(game)),
-        *unlisted_names(game),
+        *characters.unlisted_names(game),
     ]
 
 
@@ -80,7 +74,7 @@ class CharacterCog(Subject):
         bonus: Bonus | None = None,
         hireling: bool | None = None,
     ) -> None:
-        request = AddCharacter(
+        request = characters.AddCharacter(
             name=name,
             role=role,
             level=level,
@@ -122,7 +116,7 @@ class CharacterCog(Subject):
         save: Bonus | None = None,
         dead: bool | None = None,
     ) -> None:
-        request = SetCharacter(
+        request = characters.SetCharacter(
             name=name,
             role=role,
             level=level,
@@ -141,10 +135,10 @@ class CharacterCog(Subject):
 
     @app_commands.command(name="list", description="The party's roster")
     async def list_(self, interaction: Interaction) -> None:
-        await self.answer(interaction, ListCharacters())
+        await self.answer(interaction, characters.ListCharacters())
 
     @app_commands.command(description="Take a character or a hireling off the roster")
     @app_commands.describe(name="Who")
     @app_commands.autocomplete(name=_own)
     async def remove(self, interaction: Interaction, name: str) -> None:
-        await self.answer(interaction, RemoveCharacter(name))
+        await self.answer(interaction, characters.RemoveCharacter(name))

@@ -8,20 +8,7 @@ from bot.chat import Interaction, Subject, help_topic, render, renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Field, Form, Reply, button, menu
 from bot.engine.replies import MENU_CHOICES, greyed_out
-from bot.play.party.homecoming import (
-    AddToHaul,
-    CameHome,
-    DropFromHaul,
-    GoHome,
-    HaulInFull,
-    HaulSeen,
-    Rest,
-    Rested,
-    RestedInFull,
-    Share,
-    ShowHaul,
-    ThingsBroughtHome,
-)
+from bot.play.party import homecoming
 from bot.rules import limits
 from bot.rules.words import counted, either, sentence
 from cogs.party.wording import hit_points_button, upkeep_line
@@ -47,7 +34,7 @@ class HaulCog(Subject):
     @app_commands.command(description="What the party carries, to be shared when it goes home")
     @app_commands.describe(add="For the referee: 300 gp, -50 gp, or an item")
     async def haul(self, interaction: Interaction, add: str = "") -> None:
-        await self.answer(interaction, AddToHaul(add) if add.strip() else ShowHaul())
+        await self.answer(interaction, homecoming.AddToHaul(add) if add.strip() else homecoming.ShowHaul())
 
 
 def _some(things: Sequence[str]) -> str:
@@ -72,13 +59,13 @@ def _each_of(gold: int, size: int | None) -> str:
 
 
 @renders
-def _haul_seen(report: HaulSeen) -> Reply:
+def _haul_seen(report: homecoming.HaulSeen) -> Reply:
     verdict = _haul_verdict(report.party, report.gold, has_things=bool(report.things))
     return Reply(lines(verdict, (report.things and f"Also {plain(either(report.things, 'and'))}.") or None))
 
 
 @renders
-def _haul_in_full(report: HaulInFull) -> Reply:
+def _haul_in_full(report: homecoming.HaulInFull) -> Reply:
     haul, sharing = report.haul, [each.name for each in report.shares]
     shares = [
         f"{each.name} {each.gold:,}{f' (level {each.new_level})' if each.new_level else ''}"
@@ -96,7 +83,7 @@ def _haul_in_full(report: HaulInFull) -> Reply:
         else _each_of(haul.gold, None if report.roster else report.size),
         small(f"No share for {_some(left_out)}") if left_out else None,
         None
-        if buttons_for(report.moves, GoHome)
+        if buttons_for(report.moves, homecoming.GoHome)
         else "-# **Loot** adds to it, and so does `/haul add:300 gp`",
     )
     ticks = Field(
@@ -106,14 +93,16 @@ def _haul_in_full(report: HaulInFull) -> Reply:
         choices=report.roster[: limits.ROSTER_NAMES],
         several=True,
     )
-    who = button("Who shares", ShowHaul(), presses="any", in_place=True, form=Form("Who shares", (ticks,)))
-    (go,) = buttons_for(report.moves, GoHome) or [greyed_out("Go home")]
-    drops = {each.name: DropFromHaul(each) for each in haul.things[-MENU_CHOICES:]}
+    who = button(
+        "Who shares", homecoming.ShowHaul(), presses="any", in_place=True, form=Form("Who shares", (ticks,))
+    )
+    (go,) = buttons_for(report.moves, homecoming.GoHome) or [greyed_out("Go home")]
+    drops = {each.name: homecoming.DropFromHaul(each) for each in haul.things[-MENU_CHOICES:]}
     return Reply(text, (go, *([who] if report.roster else []), *menu("Drop something", drops, in_place=True)))
 
 
 @renders
-def _came_home(report: CameHome) -> Reply:
+def _came_home(report: homecoming.CameHome) -> Reply:
     haul, outing = report.haul, report.outing
     gold = f" with {haul.gold:,} gp" if haul.gold else ""
     classless = [each.name for each in report.shares if each.classless and each.experience]
@@ -140,7 +129,7 @@ def _came_home(report: CameHome) -> Reply:
     return Reply(text, (*([hit_points_button(risen)] if risen else []), *buttons_for(report.moves)))
 
 
-def _share_line(share: Share) -> str:
+def _share_line(share: homecoming.Share) -> str:
     return dotted(
         f"{plain(share.name)}: {share.gold:,} gp",
         f"now {share.experience:,} XP",
@@ -150,24 +139,24 @@ def _share_line(share: Share) -> str:
 
 
 @renders
-def _things_brought_home(report: ThingsBroughtHome) -> Reply:
+def _things_brought_home(report: homecoming.ThingsBroughtHome) -> Reply:
     return Reply(
         lines("**What the party has brought home:**", *(f"- {plain(each.name)}" for each in report.things))
     )
 
 
 @renders
-def _rested(report: Rested) -> Reply:
+def _rested(report: homecoming.Rested) -> Reply:
     days = counted(report.days, "day")
     verdict = f"The party moves on {days}" if report.skipped else f"The party rests for {days}"
     return Reply(lines(f"**{verdict}.** It is {report.date}.", upkeep_line(report.told)))
 
 
 @renders
-def _rested_in_full(report: RestedInFull) -> Reply:
+def _rested_in_full(report: homecoming.RestedInFull) -> Reply:
     world = render(report.world) if report.world else Reply("")
     return Reply(lines(_rested(report.rested).text, world.text), world.buttons)
 
 
-labels(GoHome, "Go home", style="primary")
-labels(Rest, "Rest {}")
+labels(homecoming.GoHome, "Go home", style="primary")
+labels(homecoming.Rest, "Rest {}")

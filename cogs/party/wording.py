@@ -7,15 +7,7 @@ from msgspec.structs import replace
 from bot.chat import render, renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Button, Public, Reply, button, menu
-from bot.play.party.characters import (
-    CharacterInFull,
-    CharacterShown,
-    HitPointsRolled,
-    RollHitPoints,
-    RosterInFull,
-    RosterShown,
-    SetCharacter,
-)
+from bot.play.party import characters
 from bot.play.party.roster import MoveCharacter
 from bot.play.party.supplies import Upkeep
 from bot.rules.party.characters import Character, level_or_first
@@ -30,7 +22,7 @@ def character_line(character: Character) -> str:
 
 
 def hit_points_button(names: Iterable[str]) -> Button:
-    return button("Roll hit points", RollHitPoints(tuple(names)), presses="any", style="primary")
+    return button("Roll hit points", characters.RollHitPoints(tuple(names)), presses="any", style="primary")
 
 
 def _calling(character: Character) -> str:
@@ -54,7 +46,7 @@ def _figures(character: Character) -> list[str | None]:
 
 
 @renders
-def _character_shown(report: CharacterShown) -> Reply:
+def _character_shown(report: characters.CharacterShown) -> Reply:
     character, party = report.character, plain(report.party) or "the party"
     name = plain(character.name)
     if report.change == "leaves":
@@ -79,14 +71,14 @@ def _character_shown(report: CharacterShown) -> Reply:
     )
 
 
-def _buttons(report: CharacterShown) -> Iterator[Button]:
+def _buttons(report: characters.CharacterShown) -> Iterator[Button]:
     character = report.character
     if character.rolled_for:
         yield hit_points_button([character.name])
     if report.hit_points_typed and character.hit_points and 0 < character.lost < character.hit_points:
         yield button(
             f"Make {character.hit_points - character.lost} the maximum",
-            SetCharacter(name=character.name, unhurt=True),
+            characters.SetCharacter(name=character.name, unhurt=True),
         )
     yield from menu(
         "Move to another party",
@@ -95,12 +87,12 @@ def _buttons(report: CharacterShown) -> Iterator[Button]:
 
 
 @renders
-def _character_in_full(report: CharacterInFull) -> Reply:
+def _character_in_full(report: characters.CharacterInFull) -> Reply:
     return _character_shown(report.shown)
 
 
 @renders
-def _roster_shown(report: RosterShown) -> Reply:
+def _roster_shown(report: characters.RosterShown) -> Reply:
     strong, unlisted = sum(not each.dead for each in report.roster), report.unlisted[:_UNLISTED_SHOWN]
     title = plain(report.party) or "The party"
     owed = [each.name for each in report.roster if each.rolled_for and not each.dead]
@@ -119,12 +111,12 @@ def _roster_shown(report: RosterShown) -> Reply:
 
 
 @renders
-def _roster_in_full(report: RosterInFull) -> Reply:
+def _roster_in_full(report: characters.RosterInFull) -> Reply:
     return _roster_shown(report.shown)
 
 
 @renders
-def _hit_points_rolled(report: HitPointsRolled) -> Reply:
+def _hit_points_rolled(report: characters.HitPointsRolled) -> Reply:
     return Reply(
         lines(
             *(

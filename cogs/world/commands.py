@@ -14,21 +14,11 @@ from bot.play.encounters import ApproachLair
 from bot.play.lairs import reference
 from bot.play.party import ShowHaul
 from bot.play.travel import Travel
+from bot.play.world import towns
 from bot.play.world.advance import AdvanceWorld, CatchUpWorld
 from bot.play.world.creating import CreateWorld, WorldCreated
 from bot.play.world.news import NameRealm, RealmsNamed, RumourSource, ShowRealms, ShowWorldNews, realms_of
 from bot.play.world.rumours import DrawRumour, RumourDrawn, RumourHeard
-from bot.play.world.towns import (
-    BuyRations,
-    ForHire,
-    Hire,
-    Hired,
-    HookTruth,
-    RationsBought,
-    TownInFull,
-    TownSeen,
-    VisitTown,
-)
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.lairs.lair import Lair
 from bot.rules.words import counted, either, sentence
@@ -150,12 +140,12 @@ def realm_line(realm: Realm) -> str:
 
 
 @renders
-def _town_seen(report: TownSeen) -> Reply:
+def _town_seen(report: towns.TownSeen) -> Reply:
     return Reply(_town(report), tuple(menu_for("Hire…", report.moves)))
 
 
 @renders
-def _town_in_full(report: TownInFull) -> Reply:
+def _town_in_full(report: towns.TownInFull) -> Reply:
     seen, at = report.seen, report.seen.at
     buttons = [button("Rumour", DrawRumour(str(at)), presses="any"), button("Map", ShowMap(), presses="any")]
     text = _where_hooks_lead(report.truths) if report.posted else _town(seen, report.truths)
@@ -164,7 +154,10 @@ def _town_in_full(report: TownInFull) -> Reply:
     moves = report.moves
     ways = (each for each in moves if not (each.urgent or isinstance(each.about, Settlement)))
     buttons = [*buttons_for(moves, EnterDungeon), *buttons, button("Haul", ShowHaul(), presses="any")]
-    menus = (*menu_for("Travel…", ways, Travel, ApproachLair), *menu_for(MORE_MOVES, moves, Hire, BuyRations))
+    menus = (
+        *menu_for("Travel…", ways, Travel, ApproachLair),
+        *menu_for(MORE_MOVES, moves, towns.Hire, towns.BuyRations),
+    )
     return Reply(text, (*buttons, *menus))
 
 
@@ -175,7 +168,7 @@ def _world_created(report: WorldCreated) -> Reply:
 
 
 @renders
-def _hired(report: Hired) -> Reply:
+def _hired(report: towns.Hired) -> Reply:
     who = report.who
     return Reply(
         lines(
@@ -187,12 +180,12 @@ def _hired(report: Hired) -> Reply:
 
 
 @renders
-def _rations_bought(report: RationsBought) -> Reply:
+def _rations_bought(report: towns.RationsBought) -> Reply:
     bought = f"**The party buys {counted(report.bought, 'ration')} for {report.price:,} gp,**"
     return Reply(f"{bought} and now has {report.rations:,}.")
 
 
-def _town(town: TownSeen, truths: tuple[HookTruth, ...] = ()) -> str:
+def _town(town: towns.TownSeen, truths: tuple[towns.HookTruth, ...] = ()) -> str:
     life = town.life
     notes = [f" *({_truth(each) if each.lead.lair else each.lead.at})*" for each in truths]
     for_hire = [f"{plain(each.name)} ({plain(each.calling)})" for each in town.for_hire]
@@ -208,18 +201,18 @@ def _town(town: TownSeen, truths: tuple[HookTruth, ...] = ()) -> str:
     )
 
 
-def _where_hooks_lead(truths: tuple[HookTruth, ...]) -> str:
+def _where_hooks_lead(truths: tuple[towns.HookTruth, ...]) -> str:
     return lines("**Where the hooks lead**", *(f"- {_truth(each)}" for each in truths))
 
 
-def _truth(truth: HookTruth) -> str:
+def _truth(truth: towns.HookTruth) -> str:
     return ", ".join(filter(None, (plain(truth.what), str(truth.lead.at), truth.threat)))
 
 
-def _offer(request: Hire, who: ForHire) -> str:
+def _offer(request: towns.Hire, who: towns.ForHire) -> str:
     return f"Hire {who.name}: {who.calling}, {who.wage:,} gp a month"
 
 
-labels(VisitTown, "Visit", presses="any")
-labels(Hire, _offer)
-labels(BuyRations, "Buy a week's rations")
+labels(towns.VisitTown, "Visit", presses="any")
+labels(towns.Hire, _offer)
+labels(towns.BuyRations, "Buy a week's rations")

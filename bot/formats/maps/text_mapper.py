@@ -5,16 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from bot.formats.maps.map_file import (
-    RIVER_WORDS,
-    ExportedSettlement,
-    HexEntry,
-    MapFile,
-    is_terrain,
-    is_understood,
-    on_line,
-    read_hex_number,
-)
+from bot.formats.maps import map_file
 from bot.rules import limits
 from bot.rules.atlas.ground import PLACES, TOWNS, Hex, Terrain
 from bot.rules.atlas.settlements import Settlement
@@ -46,17 +37,17 @@ _DRAWING_OPTIONS = frozenset(["center-content", "centered-at", "coordinates-form
 _MOST_CROSSINGS = 6 * limits.MAP_HEXES
 
 
-def read_text_mapper(text: str, grid: Grid, *, may_swap: bool) -> MapFile:
+def read_text_mapper(text: str, grid: Grid, *, may_swap: bool) -> map_file.MapFile:
     """`may_swap` lets the file say which columns sit higher, in place of `grid`."""
     lines = [" ".join(line.split()) for line in text.split("\n")]
     options = dict.fromkeys(found[1].lower() for line in lines if (found := _OPTION.match(line)))
-    file = MapFile("Text Mapper", even_raised=_SWAP in options, shift=_shift(lines))
+    file = map_file.MapFile("Text Mapper", even_raised=_SWAP in options, shift=_shift(lines))
     file.options = [option for option in options if option != _SWAP and option not in _DRAWING_OPTIONS]
     if file.even_raised and may_swap:
         grid = Grid(even_raised=True)
     for number, line in enumerate(lines, 1):
         if line:
-            with on_line(number):
+            with map_file.on_line(number):
                 _read_line(file, line, number, grid)
     return file
 
@@ -79,14 +70,14 @@ def _shift(lines: list[str]) -> tuple[int, int]:
     return across + across % 2, down
 
 
-def _shifted(file: MapFile, point: tuple[int, int]) -> Coord:
+def _shifted(file: map_file.MapFile, point: tuple[int, int]) -> Coord:
     at = Coord(point[0] + file.shift[0], point[1] + file.shift[1])
     if max(at) > LAST:
         raise Refusal(f"Shifted so that no hex is negative, this one would be numbered past {LAST}.")
     return at
 
 
-def _points_and_words(file: MapFile, line: str) -> tuple[list[Coord], str, str]:
+def _points_and_words(file: map_file.MapFile, line: str) -> tuple[list[Coord], str, str]:
     """A line's hexes, its words and its label. It has no hexes if it does not start with a number."""
     points, rest = _signed_points(line) if any(file.shift) else ([], line)
     if any(min(point) < 0 for point in points):
@@ -99,10 +90,10 @@ def _points_and_words(file: MapFile, line: str) -> tuple[list[Coord], str, str]:
     return [_shifted(file, _coord(point)) for point in first.rstrip(":,;").split("\0")], rest, label
 
 
-def _read_line(file: MapFile, line: str, number: int, grid: Grid) -> None:
+def _read_line(file: map_file.MapFile, line: str, number: int, grid: Grid) -> None:
     points, rest, label = _points_and_words(file, line)
     if people := _PEOPLE.fullmatch(line):
-        file.people[_shifted(file, _coord(people[1]))] = ExportedSettlement(
+        file.people[_shifted(file, _coord(people[1]))] = map_file.ExportedSettlement(
             people[3].lower(), int(people[2]), _split(people[4])[1]
         )
     elif points:
@@ -112,11 +103,11 @@ def _read_line(file: MapFile, line: str, number: int, grid: Grid) -> None:
             if (
                 not label
                 and (keyed := _KEYED.fullmatch(rest))
-                and is_terrain(keyed[1])
-                and not is_understood(keyed[2])
+                and map_file.is_terrain(keyed[1])
+                and not map_file.is_understood(keyed[2])
             ):
                 rest, label = keyed[1], limits.tidy_name(keyed[2])
-            entry = file.add(points[0], HexEntry(line=number))
+            entry = file.add(points[0], map_file.HexEntry(line=number))
             entry.words |= file.understand(rest, number)
             entry.name = label or entry.name
     elif line.lower().startswith("include"):
@@ -125,9 +116,9 @@ def _read_line(file: MapFile, line: str, number: int, grid: Grid) -> None:
         file.skipped.append(number)
 
 
-def _read_path(file: MapFile, points: list[Coord], words: str, number: int, grid: Grid) -> None:
+def _read_path(file: map_file.MapFile, points: list[Coord], words: str, number: int, grid: Grid) -> None:
     kinds = words.lower().replace("apoc-", "").split()
-    if RIVER_WORDS.isdisjoint(kinds):
+    if map_file.RIVER_WORDS.isdisjoint(kinds):
         file.leave_out(kinds[0] if kinds else "a path of no kind", number)
         return
     for start, end in pairwise(points):
@@ -156,7 +147,7 @@ def _coord(text: str) -> Coord:
     if len(text) == 6 and text.isdigit():
         # In Text Mapper a third pair of digits is a level, where elsewhere six digits are two threes.
         raise Refusal(f"“{text}” could be a hex or a level of one. Write a large number as 103.104.")
-    return read_hex_number(text)
+    return map_file.read_hex_number(text)
 
 
 # The colours and symbols of Gnomeyland, which is the set that Text Mapper starts with.

@@ -2,22 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
+from bot.play.atlas import known_map
 from bot.play.atlas.documents import HEXES, KNOWN_LAIRS, SETTLEMENTS, hex_miles, lairs_in
 from bot.play.atlas.hex_names import require_hex
-from bot.play.atlas.known_map import (
-    PLOTS,
-    Knowledge,
-    ListedLair,
-    PlayersKnowledge,
-    RefereesKnowledge,
-    known_symbol,
-    lair_symbol,
-    listed_lairs,
-    map_label,
-    reveal_hex,
-)
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.atlas.people import UNINHABITED, Household, household_of, people_at, settle, with_bands_placed
 from bot.play.situation import party_of
@@ -45,17 +33,17 @@ class RefereesPlots(Secret, frozen=True):
     people: str
     plots: Plots
     household: Household | None
-    lairs: tuple[ListedLair, ...]
+    lairs: tuple[known_map.ListedLair, ...]
     replaces: str = ""  # the terrain that its last plots were rolled for
 
 
 @action(referee=True, when=anywhere, bulk=True)
 def detail_hex(game: Game, request: DetailHex) -> Outcome:
     hex_ = hex_at(game, require_hex(game, request.hex), asking=request)
-    plots = kept = game.get(PLOTS.at(hex_.at))
+    plots = kept = game.get(known_map.PLOTS.at(hex_.at))
     if plots is None or plots.terrain != hex_.terrain:
         plots = roll_plots(hex_.at, hex_.terrain, game.book, game.dice)
-        game.save(PLOTS, plots)
+        game.save(known_map.PLOTS, plots)
         if plots.peopled and not game.get(UNINHABITED.at(hex_.at)):
             settle(game, hex_)
     people_at(game, hex_)
@@ -65,7 +53,7 @@ def detail_hex(game: Game, request: DetailHex) -> Outcome:
 
 @action(referee=True, when=anywhere, bulk=True)
 def reveal_plots(game: Game, request: RevealPlots) -> Outcome:
-    hex_, plots = game.get(HEXES.at(request.at)), RefereesKnowledge(game).plots(request.at)
+    hex_, plots = game.get(HEXES.at(request.at)), known_map.RefereesKnowledge(game).plots(request.at)
     if not (hex_ and plots):
         raise Refusal(
             f"Hex {request.at} has changed since it was drawn.", hint=f"/hex detail hex:{request.at}"
@@ -75,34 +63,37 @@ def reveal_plots(game: Game, request: RevealPlots) -> Outcome:
             "The party is lost, and revealing its hex would tell the players so. Press Find bearings first.",
             hint="/party",
         )
-    reveal_hex(game, hex_, plots)
+    known_map.reveal_hex(game, hex_, plots)
     return Outcome(public=players_plots(game, plots), final=True)
 
 
 def players_plots(game: Game, plots: Plots) -> PlayersPlots:
     dens = [
-        PlotMark(each.plot, known_symbol(each), each.label) for each in game.all(KNOWN_LAIRS.at(plots.at))
+        PlotMark(each.plot, known_map.known_symbol(each), each.label)
+        for each in game.all(KNOWN_LAIRS.at(plots.at))
     ]
-    return PlayersPlots(*_chart(game, PlayersKnowledge(game), plots, dens))
+    return PlayersPlots(*_chart(game, known_map.PlayersKnowledge(game), plots, dens))
 
 
 def referees_plots(game: Game, plots: Plots) -> RefereesPlots:
     settlement, stored = game.get(SETTLEMENTS.at(plots.at)), lairs_in(game, plots.at)
     lairs = [with_bands_placed(game, lair, stored) for lair in stored]
     dens = [
-        PlotMark(each.plot, lair_symbol(each), map_label(game, each), _bands(each))
+        PlotMark(each.plot, known_map.lair_symbol(each), known_map.map_label(game, each), _bands(each))
         for each in lairs
         if each.plot
     ]
     return RefereesPlots(
-        *_chart(game, RefereesKnowledge(game), plots, dens),
+        *_chart(game, known_map.RefereesKnowledge(game), plots, dens),
         plots,
         household_of(game, settlement) if settlement else None,
-        listed_lairs(game, lairs),
+        known_map.listed_lairs(game, lairs),
     )
 
 
-def _chart(game: Game, known: Knowledge, plots: Plots, dens: list[PlotMark]) -> tuple[PlotChart, str]:
+def _chart(
+    game: Game, known: known_map.Knowledge, plots: Plots, dens: list[PlotMark]
+) -> tuple[PlotChart, str]:
     """The chart, and its people in words."""
     seen = known.seen(plots.at)
     assert seen

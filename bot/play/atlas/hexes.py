@@ -6,19 +6,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
+from bot.play.atlas import documents
 from bot.play.atlas.colour import COLOUR
-from bot.play.atlas.documents import (
-    HEXES,
-    KNOWN_HEXES,
-    LAIRS,
-    SETTLEMENTS,
-    edited,
-    empty_lair_slots,
-    grid_of,
-    lairs_in,
-)
 from bot.play.atlas.dungeons import DUNGEONS, LEVELS, Dungeon, dungeons_in, open_dungeon
 from bot.play.atlas.hex_names import index_name, require_hex
 from bot.play.atlas.known_map import ListedLair, is_charted, is_outdated, known_hex, listed_lairs, reveal_hex
@@ -71,7 +61,7 @@ def take_census(game: Game, hexes: Iterable[Hex]) -> Census:
         len(counted),
         tuple(Counter(hex_.terrain for hex_ in counted).most_common()),
         sum(hex_.river for hex_ in counted),
-        sum(bool(game.get(SETTLEMENTS.at(hex_.at))) for hex_ in counted),
+        sum(bool(game.get(documents.SETTLEMENTS.at(hex_.at))) for hex_ in counted),
     )
 
 
@@ -98,7 +88,7 @@ def generate_hexes(game: Game, request: GenerateHexes) -> Outcome:
     centre = require_hex(game, request.hex)
     hint = f"/hex generate hex:{centre} radius:5"
     radius = limits.within(request.radius, 0, limits.RADIUS, "The radius", hint=hint)
-    coords = list(grid_of(game).within(centre, radius))
+    coords = list(documents.grid_of(game).within(centre, radius))
     game.progress(f"Rolling up to {len(coords):,} hexes")
     rolled = roll_hexes(game, coords)
     for hex_ in rolled:
@@ -122,10 +112,10 @@ def set_hex(game: Game, request: SetHex) -> Outcome:
         before,
         terrain=terrain or before.terrain,
         landmark=before.landmark if terrain in (None, before.terrain) else "",
-        name=edited(before.name, name),
-        note=edited(before.note, note),
+        name=documents.edited(before.name, name),
+        note=documents.edited(before.note, note),
     )
-    game.save(HEXES, hex_)
+    game.save(documents.HEXES, hex_)
     index_name(game, hex_, before.name)
     if request.river is not None:
         builder = map_builder(game)
@@ -142,7 +132,7 @@ def _set_dungeon(game: Game, hex_: Hex, place: str, name: str) -> None:
     if place == NO_PLACE:
         for dungeon in (each for each in there if not game.all(LEVELS.at(names.fold(each.name)), 1)):
             game.delete(DUNGEONS.key_of(dungeon))
-    elif place == DUNGEON and edited("", name):
+    elif place == DUNGEON and documents.edited("", name):
         open_dungeon(game, name, hex_.at)
     elif place == DUNGEON and not there and not found_dungeon(game, hex_.at, game.dice):
         raise Refusal(
@@ -151,7 +141,7 @@ def _set_dungeon(game: Game, hex_: Hex, place: str, name: str) -> None:
 
 
 def _set_place(game: Game, hex_: Hex, place: str, former_name: str) -> None:
-    key = SETTLEMENTS.at(hex_.at)
+    key = documents.SETTLEMENTS.at(hex_.at)
     settlement = game.get(key)
     if place == NO_PLACE:
         game.delete(key)
@@ -186,7 +176,11 @@ def reveal_hexes(game: Game, request: RevealHexes) -> Outcome:
     centre = require_hex(game, request.hex)
     hint = f"/hex reveal hex:{centre} radius:1"
     radius = limits.within(request.radius, 0, limits.RADIUS, "The radius", hint=hint)
-    known = [hex_ for at in grid_of(game).within(centre, radius) if (hex_ := game.get(HEXES.at(at)))]
+    known = [
+        hex_
+        for at in documents.grid_of(game).within(centre, radius)
+        if (hex_ := game.get(documents.HEXES.at(at)))
+    ]
     if not known:
         raise Refusal(
             f"Hex {centre} is not on the map yet.", hint=f"/hex generate hex:{centre} radius:{radius}"
@@ -216,14 +210,14 @@ class HexList(Secret, frozen=True):
 
 
 def describe_hex(game: Game, hex_: Hex) -> HexShown:
-    settlement, party = game.get(SETTLEMENTS.at(hex_.at)), party_of(game)
-    lairs = lairs_in(game, hex_.at)
+    settlement, party = game.get(documents.SETTLEMENTS.at(hex_.at)), party_of(game)
+    lairs = documents.lairs_in(game, hex_.at)
     return HexShown(
         replace(hex_, revealed=is_charted(game, hex_)),
         settlement,
         household_of(game, settlement) if settlement else None,
         listed_lairs(game, lairs),
-        None if hex_.lair_count is None else empty_lair_slots(hex_, lairs),
+        None if hex_.lair_count is None else documents.empty_lair_slots(hex_, lairs),
         tuple(dungeons_in(game, hex_.at)),
         party.at == hex_.at,
         party.believed is not None,
@@ -236,7 +230,7 @@ def describe_hex(game: Game, hex_: Hex) -> HexShown:
 @action(referee=True, when=anywhere, view=True)
 def show_hex(game: Game, request: ShowHex) -> Outcome:
     at = require_hex(game, request.hex)
-    hex_ = game.get(HEXES.at(at))
+    hex_ = game.get(documents.HEXES.at(at))
     if hex_ is None:
         raise ask_terrain(at, request)
     return Outcome(secret=describe_hex(game, hex_))
@@ -245,11 +239,11 @@ def show_hex(game: Game, request: ShowHex) -> Outcome:
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def list_hexes(game: Game, request: ListHexes) -> Outcome:
     search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
-    people = {each.at: each.in_words for each in game.all(SETTLEMENTS.at())}
-    lairs = Counter(lair.at for lair in game.all(LAIRS.at()) if not lair.cleared)
-    charted = {known.hex.at for known in game.all(KNOWN_HEXES.at())}
+    people = {each.at: each.in_words for each in game.all(documents.SETTLEMENTS.at())}
+    lairs = Counter(lair.at for lair in game.all(documents.LAIRS.at()) if not lair.cleared)
+    charted = {known.hex.at for known in game.all(documents.KNOWN_HEXES.at())}
     hexes = sorted(
-        (replace(each, revealed=each.at in charted) for each in game.all(HEXES.at())),
+        (replace(each, revealed=each.at in charted) for each in game.all(documents.HEXES.at())),
         key=lambda hex_: hex_.at,
     )
     lines = (HexLine(hex_, people.get(hex_.at, ""), lairs[hex_.at]) for hex_ in hexes)

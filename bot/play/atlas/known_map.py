@@ -11,16 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Shelf
-from bot.play.atlas.documents import (
-    HEXES,
-    KNOWN_HEXES,
-    KNOWN_LAIRS,
-    LAIRS,
-    SETTLEMENTS,
-    grid_of,
-    kind_of,
-    lairs_in,
-)
+from bot.play.atlas import documents
 from bot.play.atlas.dungeons import Dungeon, all_dungeons
 from bot.play.atlas.people import people_at
 from bot.play.situation import PARTY, party_of
@@ -35,18 +26,18 @@ from bot.rules.words import sentence
 
 
 def hex_as_seen(game: Game, hex_: Hex) -> KnownHex:
-    return as_seen(hex_, game.get(SETTLEMENTS.at(hex_.at)))
+    return as_seen(hex_, game.get(documents.SETTLEMENTS.at(hex_.at)))
 
 
 def known_hex(game: Game, at: Coord) -> KnownHex | None:
     """What the players' map has in a hex. Nothing in it tells a revealed hex from a lost party's sketch."""
     sketches = (KnownHex(each) for each in party_of(game).sketches if each.at == at)
-    return game.get(KNOWN_HEXES.at(at)) or next(sketches, None)
+    return game.get(documents.KNOWN_HEXES.at(at)) or next(sketches, None)
 
 
 def is_outdated(game: Game, hex_: Hex) -> bool:
     """Whether a hex has changed since the players last saw it."""
-    charted = game.get(KNOWN_HEXES.at(hex_.at))
+    charted = game.get(documents.KNOWN_HEXES.at(hex_.at))
     return charted is not None and replace(
         charted, plots=None, dungeon=False, dungeon_name=""
     ) != hex_as_seen(game, hex_)
@@ -55,21 +46,23 @@ def is_outdated(game: Game, hex_: Hex) -> bool:
 def reveal_hex(game: Game, hex_: Hex, plots: Plots | None = None) -> None:
     """Copy a hex to the players' map as it is now. They keep its plots for as long as its terrain lasts."""
     people_at(game, hex_)
-    before = game.get(KNOWN_HEXES.at(hex_.at))
+    before = game.get(documents.KNOWN_HEXES.at(hex_.at))
     if plots is None and before and before.hex.terrain == hex_.terrain:
         plots = before.plots
     seen = hex_as_seen(game, hex_)
-    game.save(KNOWN_HEXES, replace(before or seen, hex=seen.hex, dwellings=seen.dwellings, plots=plots))
-    game.save(HEXES, replace(hex_, revealed=True))
+    game.save(
+        documents.KNOWN_HEXES, replace(before or seen, hex=seen.hex, dwellings=seen.dwellings, plots=plots)
+    )
+    game.save(documents.HEXES, replace(hex_, revealed=True))
 
 
 def chart_dungeon(game: Game, dungeon: Dungeon) -> None:
     """Mark it, if its hex is on the players' map. That would tell a lost party where it is."""
-    known = game.get(KNOWN_HEXES.at(dungeon.at)) if dungeon.at else None
+    known = game.get(documents.KNOWN_HEXES.at(dungeon.at)) if dungeon.at else None
     if known and not party_of(game).believed:
         # A name that the referee typed may be a secret. One that was rolled is what folk call the place.
         name = dungeon.name if dungeon.entrance else known.dungeon_name
-        game.save(KNOWN_HEXES, replace(known, dungeon=True, dungeon_name=name))
+        game.save(documents.KNOWN_HEXES, replace(known, dungeon=True, dungeon_name=name))
 
 
 def lair_as_seen(game: Game, lair: Lair) -> KnownLair | None:
@@ -90,7 +83,7 @@ def is_kind_known(game: Game, lair: Lair) -> bool:
 
 def is_charted(game: Game, hex_: Hex) -> bool:
     """Whether it is on this party's map. A hex's own flag says only that some party has seen it."""
-    return game.get(KNOWN_HEXES.at(hex_.at)) is not None
+    return game.get(documents.KNOWN_HEXES.at(hex_.at)) is not None
 
 
 def as_party_knows(game: Game, lair: Lair) -> Lair:
@@ -103,7 +96,7 @@ def known_lair(game: Game, lair: Lair) -> KnownLair | None:
     unplaced = (
         each for each in party_of(game).unplaced_lairs if (each.at, each.plot) == (lair.at, lair.plot)
     )
-    return next(unplaced, None) or game.get(KNOWN_LAIRS.at(lair.at, lair.plot))
+    return next(unplaced, None) or game.get(documents.KNOWN_LAIRS.at(lair.at, lair.plot))
 
 
 def is_mark_outdated(game: Game, lair: Lair) -> bool:
@@ -118,7 +111,7 @@ def as_found_lair(game: Game, lair: Lair) -> Lair:
     if (party := party_of(game)).believed:
         game.save(PARTY, replace(party, unplaced_lairs=(*_others_unplaced(party, lair), seen)))
     else:
-        game.save(KNOWN_LAIRS, seen)
+        game.save(documents.KNOWN_LAIRS, seen)
     return replace(lair, found=True)
 
 
@@ -126,14 +119,14 @@ def as_unfound_lair(game: Game, lair: Lair) -> Lair:
     """Take the lair off the players' map."""
     if (party := party_of(game)).unplaced_lairs:
         game.save(PARTY, replace(party, unplaced_lairs=_others_unplaced(party, lair)))
-    game.delete(KNOWN_LAIRS.at(lair.at, lair.plot))
-    return replace(lair, found=bool(game.of_every_party(KNOWN_LAIRS.at(lair.at, lair.plot))))
+    game.delete(documents.KNOWN_LAIRS.at(lair.at, lair.plot))
+    return replace(lair, found=bool(game.of_every_party(documents.KNOWN_LAIRS.at(lair.at, lair.plot))))
 
 
 def note_party_at(game: Game, lair: Lair) -> None:
     """The party has stood at a lair, so it knows the lair and its hex."""
-    game.save(LAIRS, as_found_lair(game, lair))
-    hex_ = game.get(HEXES.at(lair.at))
+    game.save(documents.LAIRS, as_found_lair(game, lair))
+    hex_ = game.get(documents.HEXES.at(lair.at))
     if hex_ and not (is_charted(game, hex_) or party_of(game).believed):
         reveal_hex(game, hex_)
 
@@ -144,7 +137,7 @@ def _others_unplaced(party: Party, lair: Lair) -> tuple[KnownLair, ...]:
 
 def map_label(game: Game, lair: Lair) -> str:
     """What a map calls it."""
-    kind = kind_of(game, lair)
+    kind = documents.kind_of(game, lair)
     return lair.name or sentence(kind.noun(max(kind.most_appearing, 1)))
 
 
@@ -157,10 +150,12 @@ class ListedLair(Struct, frozen=True):
 
 def listed_lairs(game: Game, lairs: Iterable[Lair]) -> tuple[ListedLair, ...]:
     in_order = sorted(lairs, key=lambda lair: (lair.at, lair.id))
-    return tuple(ListedLair(as_party_knows(game, lair), kind_of(game, lair)) for lair in in_order)
+    return tuple(ListedLair(as_party_knows(game, lair), documents.kind_of(game, lair)) for lair in in_order)
 
 
-PLOTS = Shelf("plots", Plots, key=lambda plots: [plots.at], refers=lambda plots: [HEXES.at(plots.at)])
+PLOTS = Shelf(
+    "plots", Plots, key=lambda plots: [plots.at], refers=lambda plots: [documents.HEXES.at(plots.at)]
+)
 
 
 class Knowledge(ABC):
@@ -169,7 +164,12 @@ class Knowledge(ABC):
     referee: bool
 
     def __init__(self, game: Game, party: Coord | None, trail: Sequence[Coord]) -> None:
-        self.grid, self.party, self.trail, self._game = grid_of(game), party, list(pairwise(trail)), game
+        self.grid, self.party, self.trail, self._game = (
+            documents.grid_of(game),
+            party,
+            list(pairwise(trail)),
+            game,
+        )
 
     @abstractmethod
     def seen(self, at: Coord) -> KnownHex | None: ...
@@ -207,19 +207,20 @@ class PlayersKnowledge(Knowledge):
         self._sketches = {sketch.at: KnownHex(sketch) for sketch in party.sketches}
 
     def seen(self, at: Coord) -> KnownHex | None:
-        return self._game.get(KNOWN_HEXES.at(at)) or self._sketches.get(at)
+        return self._game.get(documents.KNOWN_HEXES.at(at)) or self._sketches.get(at)
 
     def plots(self, at: Coord) -> Plots | None:
         return seen.plots if (seen := self.seen(at)) else None
 
     def coords(self) -> set[Coord]:
-        charted = {seen.hex.at for seen in self._game.all(KNOWN_HEXES.at())}
+        charted = {seen.hex.at for seen in self._game.all(documents.KNOWN_HEXES.at())}
         return charted | self._sketches.keys() | ({self.party} if self.party else set())
 
     def _own_marks(self, at: Coord) -> Iterator[Mark]:
-        if known := self._game.get(KNOWN_HEXES.at(at)):
+        if known := self._game.get(documents.KNOWN_HEXES.at(at)):
             yield from (
-                Mark(at, known_symbol(each), each.label) for each in self._game.all(KNOWN_LAIRS.at(at))
+                Mark(at, known_symbol(each), each.label)
+                for each in self._game.all(documents.KNOWN_LAIRS.at(at))
             )
             if known.dungeon:
                 yield Mark(at, "dungeon", known.dungeon_name.removeprefix("The "))
@@ -243,7 +244,7 @@ class RefereesKnowledge(Knowledge):
             self._marks.setdefault(mark.at, []).append(mark)
 
     def hex(self, at: Coord) -> Hex | None:
-        return self._game.get(HEXES.at(at))
+        return self._game.get(documents.HEXES.at(at))
 
     def seen(self, at: Coord) -> KnownHex | None:
         return hex_as_seen(self._game, hex_) if (hex_ := self.hex(at)) else None
@@ -254,12 +255,12 @@ class RefereesKnowledge(Knowledge):
         return plots if hex_ and plots and plots.terrain == hex_.terrain else None
 
     def coords(self) -> set[Coord]:
-        known = {hex_.at for hex_ in self._game.all(HEXES.at())}
+        known = {hex_.at for hex_ in self._game.all(documents.HEXES.at())}
         return known | {at for at in (self.party, self._believed, *self._marks) if at}
 
     def _own_marks(self, at: Coord) -> Iterator[Mark]:
         if self.hex(at):
-            for lair in lairs_in(self._game, at):
+            for lair in documents.lairs_in(self._game, at):
                 yield Mark(at, lair_symbol(lair), map_label(self._game, lair))
         yield from self._marks.get(at, ())
         if at == self._believed:

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action, anywhere
 from bot.formats.maps.map_file import ExportedSettlement, HexEntry, MapFile
 from bot.formats.maps.reading import read_map
 from bot.formats.maps.text_mapper import write_text_mapper

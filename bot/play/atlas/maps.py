@@ -4,21 +4,12 @@ from typing import Literal
 
 from msgspec.structs import astuple
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
 from bot.engine.referees import require_referee
 from bot.engine.replies import MENU_CHOICES
+from bot.play.atlas import dungeons
 from bot.play.atlas.closeup import PlayersPlots, players_plots, referees_plots
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, hex_miles
-from bot.play.atlas.dungeons import (
-    KNOWN_ROOMS,
-    DrawLevel,
-    OnFloor,
-    find_floor,
-    party_floor,
-    room_of_party,
-    rooms_on,
-)
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.known_map import Knowledge, PlayersKnowledge, RefereesKnowledge
 from bot.play.situation import Floor, situation_of
@@ -33,11 +24,11 @@ _LARGE_RADIUS = 15
 MapView = Literal["referee", "players"]
 
 
-class ShowLevelMap(OnFloor, frozen=True, kw_only=True):
+class ShowLevelMap(dungeons.OnFloor, frozen=True, kw_only=True):
     view: MapView | None = None
 
 
-class PostLevelMap(OnFloor, frozen=True, kw_only=True):
+class PostLevelMap(dungeons.OnFloor, frozen=True, kw_only=True):
     """Post the players' map of a level."""
 
 
@@ -54,15 +45,15 @@ class RefereesLevel(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def show_level_map(game: Game, request: ShowLevelMap) -> Outcome:
-    floor = find_floor(game, request.dungeon, request.level, of_party=bool(situation_of(game).visit))
+    floor = dungeons.find_floor(game, request.dungeon, request.level, of_party=bool(situation_of(game).visit))
     if outcome := _level_map(game, floor, request.view):
         return outcome
-    name, rooms = f"Level {floor.level} of {floor.dungeon}", rooms_on(game, floor)
+    name, rooms = f"Level {floor.level} of {floor.dungeon}", dungeons.rooms_on(game, floor)
     if not rooms:
         raise Refusal(f"{name} has no rooms yet.", hint=f"/dungeon generate level:{floor.level}")
     if any(room.space for room in rooms):
         raise _unseen(floor)
-    draw = DrawLevel(level=floor.level, dungeon=floor.dungeon)
+    draw = dungeons.DrawLevel(level=floor.level, dungeon=floor.dungeon)
     raise Question(f"{name} has rooms, but no drawing.", {"Draw a map": draw})
 
 
@@ -76,7 +67,9 @@ def post_level_map(game: Game, request: PostLevelMap) -> Outcome:
 def _mapped_levels(game: Game) -> dict[str, Request]:
     """The levels that the party has a drawing of, by the names that it knows them by."""
     drawn = {
-        Floor(each.dungeon, each.level): each.called for each in game.all(KNOWN_ROOMS.at()) if each.space
+        Floor(each.dungeon, each.level): each.called
+        for each in game.all(dungeons.KNOWN_ROOMS.at())
+        if each.space
     }
     levels: dict[str, Request] = {}
     for floor, called in sorted(drawn.items(), key=lambda each: astuple(each[0]))[:MENU_CHOICES]:
@@ -89,7 +82,7 @@ def _mapped_levels(game: Game) -> dict[str, Request]:
 
 def level_of_party(game: Game, view: MapView | None) -> Outcome | None:
     """What /map shows underground, if the caller has a drawing of the level."""
-    return _level_map(game, party_floor(game), view) if situation_of(game).visit else None
+    return _level_map(game, dungeons.party_floor(game), view) if situation_of(game).visit else None
 
 
 def _level_map(game: Game, floor: Floor, view: MapView | None) -> Outcome | None:
@@ -97,13 +90,13 @@ def _level_map(game: Game, floor: Floor, view: MapView | None) -> Outcome | None
         post = PostLevelMap(level=floor.level, dungeon=floor.dungeon) if game.sees_secrets else None
         seen = _players_level(game, floor, post)
         return Outcome(public=seen, aside=game.sees_secrets) if seen else None
-    chart = referees_chart(rooms_on(game, floor), game.bestiary, room_of_party(game, floor))
+    chart = referees_chart(dungeons.rooms_on(game, floor), game.bestiary, dungeons.room_of_party(game, floor))
     return Outcome(secret=RefereesLevel(chart, bool(game.all(HEXES.at(), 1)))) if chart else None
 
 
 def _players_level(game: Game, floor: Floor, post: PostLevelMap | None = None) -> PlayersLevel | None:
-    known = game.all(KNOWN_ROOMS.at(fold(floor.dungeon), floor.level))
-    chart = players_chart(known, room_of_party(game, floor))
+    known = game.all(dungeons.KNOWN_ROOMS.at(fold(floor.dungeon), floor.level))
+    chart = players_chart(known, dungeons.room_of_party(game, floor))
     return PlayersLevel(chart, bool(game.all(KNOWN_HEXES.at(), 1)), post) if chart else None
 
 

@@ -7,8 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.engine import Confirmable, Game, Outcome, Public, Question, Request, Shelf, action, confirm
-from bot.engine.actions import anywhere
+from bot.engine import Confirmable, Game, Outcome, Public, Question, Request, Shelf, action, anywhere, confirm
 from bot.engine.callers import PARTY_CHANNELS, SEAT
 from bot.engine.documents import SHELVES, Person, shelf_of
 from bot.engine.referees import require_referee

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Public, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Request, Secret, action, anywhere
 from bot.engine.journal import Recall, may_see
 from bot.engine.replies import Part, decode_record
 from bot.rules import limits

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
 from bot.engine.callers import PARTY_CHANNELS, PARTY_NAMES, PartyChannel, PartyName
 from bot.engine.documents import FIRST_PARTY
 from bot.play.atlas import party_title

@@ -7,8 +7,19 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Confirmable, Game, Outcome, Public, Refusal, Request, Secret, Shelf, action, confirm
-from bot.engine.actions import anywhere
+from bot.engine import (
+    Confirmable,
+    Game,
+    Outcome,
+    Public,
+    Refusal,
+    Request,
+    Secret,
+    Shelf,
+    action,
+    anywhere,
+    confirm,
+)
 from bot.engine.callers import PARTY_CHANNELS, PARTY_NAMES, PartyChannel
 from bot.engine.documents import FIRST_PARTY, SHELVES, in_party
 from bot.engine.hooks import before_commit, notice

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, action, anywhere
 from bot.engine.callers import FORGOTTEN, LINK, SEAT, Seat, find_scene
 from bot.engine.referees import seat_caller
 

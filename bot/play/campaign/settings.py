@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from bot.engine import OFF, ON, Game, Outcome, Refusal, Request, Secret, Setting, action
-from bot.engine.actions import anywhere
+from bot.engine import OFF, ON, Game, Outcome, Refusal, Request, Secret, Setting, action, anywhere
 from bot.engine.settings import SETTINGS
 from bot.rules import names
 from bot.rules.words import either

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec import Struct
 
-from bot.engine import Confirmable, Game, Outcome, Refusal, Request, Secret, action, confirm
-from bot.engine.actions import anywhere
+from bot.engine import Confirmable, Game, Outcome, Refusal, Request, Secret, action, anywhere, confirm
 from bot.engine.callers import PARTY_CHANNELS, UNLINKED, Unlinked
 from bot.engine.documents import FIRST_PARTY, SHELVES, shelf_of, split_party
 from bot.engine.game import COUNTERS, IdCounter
@@ -16,18 +15,7 @@ from bot.engine.references import missing_creatures, missing_documents, path_in_
 from bot.engine.settings import CHOSEN_SETTINGS, SETTINGS
 from bot.formats.export import read_export, write_export
 from bot.formats.shipped import shipped_tables
-from bot.play.atlas import (
-    DUNGEONS,
-    HEXES,
-    LAIRS,
-    ROOMS,
-    SETTLEMENTS,
-    Dungeon,
-    Household,
-    ListedLair,
-    household_of,
-    listed_lairs,
-)
+from bot.play import atlas
 from bot.play.campaign.parties import ListedParty, listed_parties
 from bot.play.material import OWN_TABLES
 from bot.play.party import roster_of
@@ -85,7 +73,7 @@ def check_campaign(game: Game, arrived: Iterable[str]) -> list[str]:
 
     Release 1 could lose a monster or a table that was still in use, and its exports must open.
     """
-    limits.within(game.count(HEXES.at()), 0, limits.MAP_HEXES, "The number of hexes")
+    limits.within(game.count(atlas.HEXES.at()), 0, limits.MAP_HEXES, "The number of hexes")
     limits.within(len(game.parties), 1, limits.PARTIES, "The number of parties")
     for option, value in game.chosen_settings.items():
         if option not in SETTINGS or value not in SETTINGS[option].values:
@@ -129,8 +117,8 @@ def _damaged(path: str, fault: str) -> Refusal:
 class GazetteerHex(Struct, frozen=True):
     hex: Hex
     settlement: Settlement | None
-    household: Household | None
-    lairs: list[ListedLair]
+    household: atlas.Household | None
+    lairs: list[atlas.ListedLair]
 
 
 class Gazetteer(Struct, frozen=True):
@@ -139,23 +127,23 @@ class Gazetteer(Struct, frozen=True):
     parties: list[tuple[ListedParty, list[Character]]]
     realms: tuple[Realm, ...]
     hexes: list[GazetteerHex]
-    dungeons: list[tuple[Dungeon, list[Room]]]
+    dungeons: list[tuple[atlas.Dungeon, list[Room]]]
     bestiary: Bestiary
 
 
 def gazetteer_of(game: Game) -> Gazetteer:
-    lairs: defaultdict[Coord, list[ListedLair]] = defaultdict(list)
-    for each in listed_lairs(game, game.all(LAIRS.at())):
+    lairs: defaultdict[Coord, list[atlas.ListedLair]] = defaultdict(list)
+    for each in atlas.listed_lairs(game, game.all(atlas.LAIRS.at())):
         lairs[each.lair.at].append(each)
-    settlements = {settlement.at: settlement for settlement in game.all(SETTLEMENTS.at())}
-    households = {at: household_of(game, settlement) for at, settlement in settlements.items()}
+    settlements = {settlement.at: settlement for settlement in game.all(atlas.SETTLEMENTS.at())}
+    households = {at: atlas.household_of(game, settlement) for at, settlement in settlements.items()}
     hexes = [
         GazetteerHex(hex_, settlements.get(hex_.at), households.get(hex_.at), lairs[hex_.at])
-        for hex_ in sorted(game.all(HEXES.at()), key=lambda hex_: hex_.at)
+        for hex_ in sorted(game.all(atlas.HEXES.at()), key=lambda hex_: hex_.at)
     ]
     dungeons = [
-        (dungeon, sorted(game.all(ROOMS.at(fold(dungeon.name))), key=key_order))
-        for dungeon in game.all(DUNGEONS.at())
+        (dungeon, sorted(game.all(atlas.ROOMS.at(fold(dungeon.name))), key=key_order))
+        for dungeon in game.all(atlas.DUNGEONS.at())
     ]
     parties = []
     for party in listed_parties(game):
@@ -249,7 +237,11 @@ def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
 def contents_of(game: Game) -> CampaignContents:
     tables = game.count(OWN_TABLES.at()) + game.count(HOUSE_TABLES.at())
     return CampaignContents(
-        game.count(HEXES.at()), game.count(LAIRS.at()), game.count(ROOMS.at()), tables, len(game.parties)
+        game.count(atlas.HEXES.at()),
+        game.count(atlas.LAIRS.at()),
+        game.count(atlas.ROOMS.at()),
+        tables,
+        len(game.parties),
     )
 
 

@@ -28,20 +28,11 @@ from bot.play.party import DUNGEON_TIME, LightTorch, burning_lights, save_charac
 from bot.play.situation import Floor, change_situation, change_visit, go_down, pass_time, situation_of
 from bot.rules.calendar import CALENDAR
 from bot.rules.dice import read_chance
+from bot.rules.dungeon import walking
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.plan import Heading
 from bot.rules.dungeon.purchase import OccupancyRoll
 from bot.rules.dungeon.rooms import Room, Trap
-from bot.rules.dungeon.walking import (
-    WALKING_FIGURES,
-    WALKING_RULINGS,
-    WANDERING_CHECKS,
-    Danger,
-    TurnsChecked,
-    check_turns,
-    roll_meeting,
-    turns_of_light,
-)
 from bot.rules.encounters.approach import Surprise
 from bot.rules.fight.numbers import roll_save
 from bot.rules.foes import Foes
@@ -66,7 +57,7 @@ class CrawlStep(Secret, frozen=True, kw_only=True):
     working: tuple[str, ...]
     loot: Loot | None
     bought: Purchase | None  # the wanderers
-    checked: TurnsChecked | None  # by /explore
+    checked: walking.TurnsChecked | None  # by /explore
     occupancy: OccupancyRoll | None
     stocked: bool  # the room, just now
 
@@ -108,7 +99,7 @@ class Crawl:
 
     @property
     def a_turn(self) -> int:
-        return self.game.book[WALKING_RULINGS].feet_a_turn
+        return self.game.book[walking.WALKING_RULINGS].feet_a_turn
 
     def learn(self, known: KnownRoom) -> None:
         self.game.save(KNOWN_ROOMS, known)
@@ -147,17 +138,20 @@ class Crawl:
         self.walk = replace(self.walk, fought=False, feet=self.walk.feet + feet)
         if (turns := self.walk.feet // self.a_turn) <= 0:
             return True
-        lit_for = turns_of_light(burning_lights(self.game), turns, self.game.caller.now)
+        lit_for = walking.turns_of_light(burning_lights(self.game), turns, self.game.caller.now)
         checked = self.pass_turns(lit_for or turns)
         self._faces.setdefault(f"wanderers on a {checked.check.face}", []).extend(checked.faces)
         self.walk = replace(self.walk, feet=self.walk.feet - checked.turns * self.a_turn)
         return not checked.met and bool(burning_lights(self.game) or not lit_for)
 
-    def pass_turns(self, turns: int) -> TurnsChecked:
+    def pass_turns(self, turns: int) -> walking.TurnsChecked:
         """Pass whole turns, until they are spent or monsters come."""
         game, floor = self.game, floor_of(self.room)
-        visit, lit_for = go_down(game, floor), turns_of_light(burning_lights(game), turns, game.caller.now)
-        checked = check_turns(
+        visit, lit_for = (
+            go_down(game, floor),
+            walking.turns_of_light(burning_lights(game), turns, game.caller.now),
+        )
+        checked = walking.check_turns(
             turns, _danger_of(game, floor), game.book, game.dice, lit_for=lit_for, unchecked=visit.unchecked
         )
         change_visit(game, turns=visit.turns + checked.turns, unchecked=checked.unchecked)
@@ -170,7 +164,7 @@ class Crawl:
 
     def make_noise(self) -> bool:
         """One more check for wanderers. False if they come."""
-        check = self.game.book[WANDERING_CHECKS][_danger_of(self.game, floor_of(self.room))]
+        check = self.game.book[walking.WANDERING_CHECKS][_danger_of(self.game, floor_of(self.room))]
         face = self.game.dice.die(check.die)
         self._faces.setdefault(f"wanderers on a {check.face}", []).append(face)
         if face == check.face:
@@ -182,7 +176,7 @@ class Crawl:
         game, known = self.game, self.known
         if trap is None or trap.name in known.traps:
             return True
-        if not self.tries("trap springs", game.book[WALKING_FIGURES].trap_springs):
+        if not self.tries("trap springs", game.book[walking.WALKING_FIGURES].trap_springs):
             return True
         self.learn(replace(known, traps=(*known.traps, trap.name)))
         self.events.append(spring(game, trap))
@@ -195,7 +189,9 @@ class Crawl:
         self.room, self.whole = mark_entered(game, room), True
         width = room.width(heading)
         meeting = (
-            roll_meeting(room.groups, game.book, game.dice, width=width, heard=heard) if room.living else None
+            walking.roll_meeting(room.groups, game.book, game.dice, width=width, heard=heard)
+            if room.living
+            else None
         )
         self.meeting = meeting and replace(meeting, story=room_story(game, room))
         self.walk = replace(self.walk, came_from=None if came_from == room.address else came_from)
@@ -206,7 +202,7 @@ class Crawl:
     def outcome(
         self,
         *,
-        checked: TurnsChecked | None = None,
+        checked: walking.TurnsChecked | None = None,
         occupancy: OccupancyRoll | None = None,
         stocked: bool = False,
     ) -> Outcome:
@@ -245,7 +241,7 @@ class Crawl:
         purchase, foes = _roll_wanderers(self.game, floor_of(self.room))
         self._bought, self._wanderers_came = purchase, bool(foes)
         if foes:
-            meeting = roll_meeting(purchase.groups, self.game.book, self.game.dice, heard=heard)
+            meeting = walking.roll_meeting(purchase.groups, self.game.book, self.game.dice, heard=heard)
             story = wanderers_story(self.game, self.game.bestiary[foes[0].creature], foes[0].count, "dungeon")
             self.meeting = replace(meeting, foes=foes, story=story)
 
@@ -263,7 +259,7 @@ def spring(game: Game, trap: Trap) -> TrapSprung:
     return TrapSprung(filled_in(effect, who=victim.name), after, damage, trap.save, save)
 
 
-def _danger_of(game: Game, floor: Floor) -> Danger:
+def _danger_of(game: Game, floor: Floor) -> walking.Danger:
     """The danger that the referee last gave a level, or else the usual one."""
     return level_of(game, floor).danger or (
         "unsafe" if game.setting(DUNGEON_TIME) == "shadowdark" else "1974"

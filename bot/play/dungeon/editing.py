@@ -4,24 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Question, Refusal, Secret, action
-from bot.engine.actions import anywhere
-from bot.play.atlas import (
-    KNOWN_ROOMS,
-    ROOMS,
-    InRoom,
-    find_floor,
-    find_room,
-    floor_of,
-    get_room,
-    make_current,
-    new_room,
-    no_such_room,
-    open_dungeon,
-    room_of_party,
-    room_on,
-    rooms_on,
-)
+from bot.engine import Game, Outcome, Question, Refusal, Secret, action, anywhere
+from bot.play import atlas
 from bot.play.dungeon.entering import room_as_seen, room_report
 from bot.play.dungeon.rooms import room_outcome, with_moves
 from bot.play.dungeon.stocker import Stocker
@@ -39,7 +23,7 @@ _ERASE = ("none", "-")
 DoorChoice = Literal["open", "locked", "secret", "none"]
 
 
-class SetRoom(InRoom, frozen=True, kw_only=True):
+class SetRoom(atlas.InRoom, frozen=True, kw_only=True):
     monster: str = ""
     count: int | None = None
     points: float | None = None
@@ -50,17 +34,17 @@ class SetRoom(InRoom, frozen=True, kw_only=True):
     new: bool = False  # the referee was asked, and means to add the room
 
 
-class ClearRoom(InRoom, frozen=True, kw_only=True):
+class ClearRoom(atlas.InRoom, frozen=True, kw_only=True):
     what: Clearing = "monsters"
 
 
 @action(referee=True, when=anywhere)
 def set_room(game: Game, request: SetRoom) -> Outcome:
-    floor = find_floor(game, request.dungeon, request.level)
+    floor = atlas.find_floor(game, request.dungeon, request.level)
     if request == SetRoom(room=request.room, level=request.level, dungeon=request.dungeon):
         raise Refusal("Say what to change.", hint="/room set room:12 note:The altar hides a stair")
-    before = get_room(game, floor, read_label(request.room))
-    room = _set_monsters(game, before or new_room(game, floor, read_label(request.room)), request)
+    before = atlas.get_room(game, floor, read_label(request.room))
+    room = _set_monsters(game, before or atlas.new_room(game, floor, read_label(request.room)), request)
     if request.treasure:
         room = replace(
             room, hoard=None, cache=None, prize=_words(request.treasure, "Treasure"), authored=True
@@ -74,14 +58,14 @@ def set_room(game: Game, request: SetRoom) -> Outcome:
         room = replace(room, locked=request.locked)
     if before is None and not request.new:
         again = replace(request, level=floor.level, dungeon=floor.dungeon, new=True)
-        raise Question(no_such_room(game, floor, request.room), {"Add it to the key": again})
-    open_dungeon(game, floor.dungeon)
+        raise Question(atlas.no_such_room(game, floor, request.room), {"Add it to the key": again})
+    atlas.open_dungeon(game, floor.dungeon)
     return _changed(game, room)
 
 
 @action(referee=True, when=anywhere)
 def clear_room(game: Game, request: ClearRoom) -> Outcome:
-    room = find_room(game, request)
+    room = atlas.find_room(game, request)
     if request.what == "everything":
         room = replace(room.blank(), note="", locked=False, trap=None, oddity=None)
     elif request.what == "treasure" and room.has_treasure:
@@ -97,8 +81,8 @@ def clear_room(game: Game, request: ClearRoom) -> Outcome:
 
 
 def _changed(game: Game, room: Room) -> Outcome:
-    game.save(ROOMS, room)
-    make_current(game, floor_of(room))
+    game.save(atlas.ROOMS, room)
+    atlas.make_current(game, atlas.floor_of(room))
     return room_outcome(game, room, "changed")
 
 
@@ -109,7 +93,7 @@ def _set_monsters(game: Game, room: Room, request: SetRoom) -> Room:
                 "Give either points to spend on entry, or monsters. Stocking buys them now.",
                 hint=f"/stock room room:{room.label} points:60 monster:ogre",
             )
-        budget = typed_budget(Stocker(game, floor_of(room)).method.method, request.points)
+        budget = typed_budget(Stocker(game, atlas.floor_of(room)).method.method, request.points)
         return replace(room.vacated(), budget=budget, on_entry="", authored=True, emptied=False)
     if request.monster:
         groups = _groups(game, request)
@@ -167,7 +151,7 @@ def _words(typed: str, what: str) -> str:
     return "" if text.lower() in _ERASE else text
 
 
-class LinkRooms(InRoom, frozen=True, kw_only=True):
+class LinkRooms(atlas.InRoom, frozen=True, kw_only=True):
     to: str  # one label, or several with commas between
     door: DoorChoice = "open"
     to_level: int | None = None
@@ -180,15 +164,15 @@ class RoomsLinked(Secret, frozen=True):
 
 @action(referee=True, when=anywhere)
 def link_rooms(game: Game, request: LinkRooms) -> Outcome:
-    here = find_room(game, request)
+    here = atlas.find_room(game, request)
     far_level = here.level if request.to_level is None else request.to_level
-    far_floor = find_floor(game, request.dungeon, far_level)
+    far_floor = atlas.find_floor(game, request.dungeon, far_level)
     door = None if request.door == "none" else request.door
-    several = "," in request.to and not get_room(game, far_floor, request.to)
+    several = "," in request.to and not atlas.get_room(game, far_floor, request.to)
     labels = [label for label in request.to.split(",") if label.strip()] if several else []
     for label in labels or [request.to]:
-        here = _link(game, here, room_on(game, far_floor, label), door)
-    make_current(game, floor_of(here))
+        here = _link(game, here, atlas.room_on(game, far_floor, label), door)
+    atlas.make_current(game, atlas.floor_of(here))
     return Outcome(secret=RoomsLinked(here, with_moves(game, room_report(game, here)).moves))
 
 
@@ -198,15 +182,17 @@ def _link(game: Game, here: Room, there: Room, door: Door | None) -> Room:
     if door is None and all(way.to != there.address for way in here.exits):
         raise Refusal(f"There is no door between rooms {here.label} and {there.label} to remove.")
     is_new = door and not here.exit_to(there.address)
-    if is_new and (corridor := corridor_between(here, there, [here, *rooms_on(game, floor_of(here))])):
+    if is_new and (
+        corridor := corridor_between(here, there, [here, *atlas.rooms_on(game, atlas.floor_of(here))])
+    ):
         plan = Plan({each.label: each.space for each in (here, there) if each.space}, ())
         ways = exits_of(Link(here.label, there.label, corridor=corridor), plan, here.level)
         here, there = here.with_exit(ways[0]), there.with_exit(ways[1])
-    game.save(ROOMS, there := _with_door(there, here, door))
-    game.save(ROOMS, here := _with_door(here, there, door))
+    game.save(atlas.ROOMS, there := _with_door(there, here, door))
+    game.save(atlas.ROOMS, here := _with_door(here, there, door))
     for room in (here, there) if is_new else ():
-        if room_of_party(game, floor_of(room)) == room.label:  # it sees the new door at once
-            game.save(KNOWN_ROOMS, room_as_seen(game, room))
+        if atlas.room_of_party(game, atlas.floor_of(room)) == room.label:  # it sees the new door at once
+            game.save(atlas.KNOWN_ROOMS, room_as_seen(game, room))
     return here
 
 

@@ -6,18 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.engine import Game, Request, Secret
-from bot.play.atlas import (
-    DUNGEONS,
-    KNOWN_ROOMS,
-    ROOMS,
-    chart_dungeon,
-    floor_of,
-    get_room,
-    known_room,
-    make_current,
-    room_key,
-    room_of_party,
-)
+from bot.play import atlas
 from bot.play.creatures import edition_of
 from bot.play.ledger import fighters_among, losses_of
 from bot.play.party import living, note_room_entered
@@ -38,41 +27,45 @@ _MOST_ROOMS = 500
 
 def mark_entered(game: Game, room: Room) -> Room:
     """Put the party in a room, and the room on its map."""
-    make_current(game, floor_of(room))
-    visit = go_down(game, floor_of(room))
+    atlas.make_current(game, atlas.floor_of(room))
+    visit = go_down(game, atlas.floor_of(room))
     if visit.room != room.label:
         change_situation(game, meeting=None)
         change_visit(game, room=room.label, walk=replace(visit.walk, came_from=None, blocked=None, onward=0))
     if not (room.passage or room.address in visit.entered):
         change_visit(game, entered=(*visit.entered, room.address)[-_MOST_ROOMS:])
         note_room_entered(game, room.level)
-    if dungeon := game.get(DUNGEONS.at(fold(room.dungeon))):
-        chart_dungeon(game, dungeon)
-    game.save(KNOWN_ROOMS, replace(room_as_seen(game, room), called=name_for_players(game, room.dungeon)))
-    return game.save(ROOMS, replace(room, entered=True))
+    if dungeon := game.get(atlas.DUNGEONS.at(fold(room.dungeon))):
+        atlas.chart_dungeon(game, dungeon)
+    game.save(
+        atlas.KNOWN_ROOMS, replace(room_as_seen(game, room), called=name_for_players(game, room.dungeon))
+    )
+    return game.save(atlas.ROOMS, replace(room, entered=True))
 
 
 def walks_elsewhere(game: Game, room: Room) -> bool:
     """Whether the party is walking, and is not in this room. Then only a move brings it here."""
-    return situation_of(game).walking and room_of_party(game, floor_of(room)) != room.label
+    return situation_of(game).walking and atlas.room_of_party(game, atlas.floor_of(room)) != room.label
 
 
 def name_for_players(game: Game, name: str) -> str:
     """A dungeon's name if it was rolled. One that was typed, or is a file's title, may be a secret."""
-    dungeon = game.get(DUNGEONS.at(fold(name)))
+    dungeon = game.get(atlas.DUNGEONS.at(fold(name)))
     return dungeon.name if dungeon and dungeon.entrance else NAMELESS
 
 
 def room_as_seen(game: Game, room: Room) -> KnownRoom:
     blank = KnownRoom(dungeon=room.dungeon, level=room.level, label=room.label)
-    return (known_room(game, room.dungeon, room.address) or blank).seeing(room, ways_from(game, room))
+    return (atlas.known_room(game, room.dungeon, room.address) or blank).seeing(room, ways_from(game, room))
 
 
 def ways_from(game: Game, room: Room) -> tuple[Exit, ...]:
     """Its exits. Where a key gives a room none, it lies between the rooms numbered before and after it."""
     number = None if room.space else number_of(room.label)
     beside = (
-        () if number is None else (get_room(game, floor_of(room), str(number + step)) for step in (-1, 1))
+        ()
+        if number is None
+        else (atlas.get_room(game, atlas.floor_of(room), str(number + step)) for step in (-1, 1))
     )
     unkeyed = (each for each in beside if each and not (each.has_doors and room.has_doors))
     joined = (each for each in unkeyed if not (_is_shut_away(game, each) or _is_shut_away(game, room)))
@@ -80,7 +73,7 @@ def ways_from(game: Game, room: Room) -> tuple[Exit, ...]:
 
 
 def _is_shut_away(game: Game, room: Room) -> bool:
-    return is_shut_away(room, lambda to: game.get(room_key(room.dungeon, to)))
+    return is_shut_away(room, lambda to: game.get(atlas.room_key(room.dungeon, to)))
 
 
 RoomNews = Literal["", "changed", "result"]
@@ -141,7 +134,7 @@ def room_report(game: Game, room: Room, news: RoomNews = "") -> RoomReport:
     fighting = room.entered and any(fighters_among(game, each) for each in foes)
     return RoomReport(
         as_healed(game, room),
-        known_room(game, room.dungeon, room.address),
+        atlas.known_room(game, room.dungeon, room.address),
         game.bestiary,
         foes,
         Foes("", 0, room_origin(room, None)),

@@ -7,15 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game
 from bot.play.atlas import ROOMS, floor_of, get_room, note_in_visit, room_key, rooms_on
-from bot.play.dungeon.entering import (
-    RoomReport,
-    mark_entered,
-    room_foes,
-    room_origin,
-    room_report,
-    walks_elsewhere,
-    ways_from,
-)
+from bot.play.dungeon import entering
 from bot.play.dungeon.rooms import with_moves
 from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils
 from bot.play.situation import Floor, Whereabouts, all_fighters, change_visit, situation_of
@@ -61,7 +53,7 @@ class RoomHolder(Holder):
             return None
         newcomers = RoomGroup(foes.creature, foes.count, foes.hit_dice or creature.hit_dice[0])
         room, index = room.joined_by(replace(newcomers, hit_points=foes.hit_points, wounded=wounded))
-        return room_origin(self.game.save(ROOMS, room), index)
+        return entering.room_origin(self.game.save(ROOMS, room), index)
 
     def refuges(self) -> list[Refuge]:
         room = self._room(any_stocking=True)
@@ -77,7 +69,9 @@ class RoomHolder(Holder):
         fought_in = {each.group.origin.path[:3] for each in all_fighters(game) if each.group.origin}
 
         def is_open(room: Room) -> bool:
-            return not (room.locked or room == start or room_origin(room, None).path[:3] in fought_in)
+            return not (
+                room.locked or room == start or entering.room_origin(room, None).path[:3] in fought_in
+            )
 
         if start and (start.space or situation_of(game).walking):
             found = _along_corridors(game, creature, start, is_open)
@@ -86,25 +80,27 @@ class RoomHolder(Holder):
             linked = [(room, len(route)) for room, route in by_doors if is_open(room)]
             found = [each for each in linked if each[0].occupied] or _by_number(game, where, is_open, linked)
         return [
-            Refuge(_in_words(room, floor, doors), _holds(game, room), room_origin(room, None), doors > 0)
+            Refuge(
+                _in_words(room, floor, doors), _holds(game, room), entering.room_origin(room, None), doors > 0
+            )
             for room, doors in found[:_MOST_REFUGES]
         ]
 
-    def report(self) -> RoomReport:
+    def report(self) -> entering.RoomReport:
         room = self._room()
         assert room
-        return with_moves(self.game, room_report(self.game, room, "result"))
+        return with_moves(self.game, entering.room_report(self.game, room, "result"))
 
     def company(self) -> tuple[Foes, ...]:
         room = self._room()
-        return room_foes(self.game, room) if room else ()
+        return entering.room_foes(self.game, room) if room else ()
 
     def note_met(self) -> None:
         visit, room = situation_of(self.game).visit, self._room()
-        if room is None or self.foes.away or walks_elsewhere(self.game, room):
+        if room is None or self.foes.away or entering.walks_elsewhere(self.game, room):
             return
         if not (visit and (room.passage or room.address in visit.entered) and room.entered):
-            mark_entered(self.game, room)
+            entering.mark_entered(self.game, room)
 
     def note_losses(self, losses: Losses) -> None:
         note_in_visit(self.game, self.foes.creature, losses)
@@ -147,7 +143,7 @@ def _along_corridors(game: Game, creature: str, start: Room, is_open: Callable[[
 
     def ways(room: Room) -> list[Exit]:
         passable = room == start or not room.occupied or has_friends(room)
-        return [way for way in ways_from(game, room) if passable and not way.is_locked]
+        return [way for way in entering.ways_from(game, room) if passable and not way.is_locked]
 
     nearby = islice(reachable(start, lambda to: game.get(room_key(start.dungeon, to)), ways), _MOST_NEARBY)
     routes = [(room, route) for room, route in nearby if is_open(room) and not room.passage]

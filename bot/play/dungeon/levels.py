@@ -5,27 +5,21 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Confirmable, Game, Outcome, Question, Refusal, Request, Secret, Shelf, action, confirm
-from bot.engine.actions import anywhere
-from bot.formats.dungeons.reading import read_dungeon
-from bot.play.atlas import (
-    DUNGEONS,
-    KNOWN_ROOMS,
-    LEVELS,
-    ROOMS,
-    DrawLevel,
-    OnFloor,
-    entrance_of,
-    find_floor,
-    known_room,
-    level_of,
-    make_current,
-    open_dungeon,
-    open_floor,
-    room_key,
-    room_of_party,
-    rooms_on,
+from bot.engine import (
+    Confirmable,
+    Game,
+    Outcome,
+    Question,
+    Refusal,
+    Request,
+    Secret,
+    Shelf,
+    action,
+    anywhere,
+    confirm,
 )
+from bot.formats.dungeons.reading import read_dungeon
+from bot.play import atlas
 from bot.play.dungeon.entering import room_as_seen
 from bot.play.dungeon.rooms import KeyReport, key_of
 from bot.play.dungeon.stocker import Stocker
@@ -62,15 +56,15 @@ HELD_KEYS = Shelf(
 
 def theme_of(game: Game, name: str, *, built: bool = False) -> Theme:
     """A dungeon keeps the theme that it is first given."""
-    dungeon = open_dungeon(game, name)
+    dungeon = atlas.open_dungeon(game, name)
     theme = dungeon.theme or theme_for(dungeon.name, game.book, game.dice, built=built)
-    game.save(DUNGEONS, replace(dungeon, theme=theme))
+    game.save(atlas.DUNGEONS, replace(dungeon, theme=theme))
     return theme
 
 
 def neighbours_of(game: Game, floor: Floor) -> tuple[list[Room], list[Room]]:
     """The rooms of the level above, and of the level below."""
-    return rooms_on(game, Floor(floor.dungeon, floor.level - 1)), rooms_on(
+    return atlas.rooms_on(game, Floor(floor.dungeon, floor.level - 1)), atlas.rooms_on(
         game, Floor(floor.dungeon, floor.level + 1)
     )
 
@@ -90,26 +84,26 @@ def ask_before_replacing(
 def clear_level(game: Game, floor: Floor, rooms: Sequence[Room]) -> int:
     """Gives a `stocking` that none of these rooms had, so that their buttons cannot act on new ones."""
     for room in rooms:
-        game.delete(ROOMS.key_of(room))
+        game.delete(atlas.ROOMS.key_of(room))
         for way in (way for way in room.exits if way.to.level != floor.level):
-            if beyond := game.get(room_key(floor.dungeon, way.to)):
-                game.save(ROOMS, beyond.without_exit(room.address))
-    game.save(LEVELS, replace(level_of(game, floor), entrance="", story=""))
+            if beyond := game.get(atlas.room_key(floor.dungeon, way.to)):
+                game.save(atlas.ROOMS, beyond.without_exit(room.address))
+    game.save(atlas.LEVELS, replace(atlas.level_of(game, floor), entrance="", story=""))
     for party in game.parties if rooms else ():
         with game.as_party(party):
-            for known in game.all(KNOWN_ROOMS.at(fold(floor.dungeon), floor.level)):
-                game.delete(KNOWN_ROOMS.key_of(known))
+            for known in game.all(atlas.KNOWN_ROOMS.at(fold(floor.dungeon), floor.level)):
+                game.delete(atlas.KNOWN_ROOMS.key_of(known))
             for key in game.all(HELD_KEYS.at(fold(floor.dungeon), floor.level)):
                 game.delete(HELD_KEYS.key_of(key))
-            if room_of_party(game, floor):
+            if atlas.room_of_party(game, floor):
                 change_visit(game, room="", walking=False, walk=Walk(), shown=None)
                 change_situation(game, meeting=None)
     return max((room.stocking + 1 for room in rooms), default=0)
 
 
 def save_level(game: Game, floor: Floor, rooms: Sequence[Room]) -> None:
-    level, highest = level_of(game, floor), max(number_of(room.label) or 0 for room in rooms)
-    game.save(LEVELS, replace(level, highest=highest))
+    level, highest = atlas.level_of(game, floor), max(number_of(room.label) or 0 for room in rooms)
+    game.save(atlas.LEVELS, replace(level, highest=highest))
     saved = {room.address: room for room in rooms}
     above, below = neighbours_of(game, floor)
     for upper, lower in ((above, None), (None, below)):
@@ -117,15 +111,15 @@ def save_level(game: Game, floor: Floor, rooms: Sequence[Room]) -> None:
         changed = joined_by_stairs(own if upper is None else upper, own if lower is None else lower)
         saved |= {room.address: room for room in changed}
     for room in saved.values():
-        game.save(ROOMS, room)
+        game.save(atlas.ROOMS, room)
 
 
 def redraw_known_rooms(game: Game, rooms: Sequence[Room]) -> None:
     """Rooms that were entered before they had a shape now go on each party's map."""
     for party in game.parties:
         with game.as_party(party):
-            for room in (each for each in rooms if known_room(game, each.dungeon, each.address)):
-                game.save(KNOWN_ROOMS, room_as_seen(game, room))
+            for room in (each for each in rooms if atlas.known_room(game, each.dungeon, each.address)):
+                game.save(atlas.KNOWN_ROOMS, room_as_seen(game, room))
 
 
 class GenerateLevel(Stocking, frozen=True, kw_only=True):
@@ -146,28 +140,28 @@ def generate_level(game: Game, request: GenerateLevel) -> Outcome:
         limits.within(request.rooms, FEWEST_ROOMS, MOST_ROOMS, "The number of rooms", hint=hint)
     floor = floor_to_stock(game, request)
     place_dungeon(game, floor, request.hex, request)
-    if before := rooms_on(game, floor):
+    if before := atlas.rooms_on(game, floor):
         again = replace(request, level=floor.level, dungeon=floor.dungeon)
-        draw = DrawLevel(level=floor.level, dungeon=floor.dungeon)
+        draw = atlas.DrawLevel(level=floor.level, dungeon=floor.dungeon)
         ask_before_replacing(
             floor, before, again, {} if _is_drawn(before) else {"Draw a map around them": draw}
         )
     roll_level(game, floor, request.rooms, clear_level(game, floor, before))
-    make_current(game, floor)
+    atlas.make_current(game, floor)
     return Outcome(secret=LevelMade(key_of(game, floor)), reroll=True)
 
 
 @action(referee=True, when=anywhere, bulk=True)
-def draw_level(game: Game, request: DrawLevel) -> Outcome:
-    floor = find_floor(game, request.dungeon, request.level)
-    rooms, name = rooms_on(game, floor), f"Level {floor.level} of {floor.dungeon}"
+def draw_level(game: Game, request: atlas.DrawLevel) -> Outcome:
+    floor = atlas.find_floor(game, request.dungeon, request.level)
+    rooms, name = atlas.rooms_on(game, floor), f"Level {floor.level} of {floor.dungeon}"
     if not rooms or _is_drawn(rooms):
         raise Refusal(f"{name} has {'a map already' if rooms else 'no rooms'}.", hint="/dungeon map")
     if len(rooms) > limits.ROOMS_A_CALL:
         raise Refusal(f"A map can have at most {limits.ROOMS_A_CALL} rooms, and {name} has {len(rooms):,}.")
     _draw_around(game, floor, [explained(room, game.book, game.dice) for room in rooms])
-    redraw_known_rooms(game, rooms_on(game, floor))
-    make_current(game, floor)
+    redraw_known_rooms(game, atlas.rooms_on(game, floor))
+    atlas.make_current(game, floor)
     return Outcome(secret=LevelMade(key_of(game, floor)), reroll=True)
 
 
@@ -218,7 +212,7 @@ class ImportDungeon(Stocking, frozen=True, kw_only=True):
     hex: str = ""
 
 
-class StockTheRest(OnFloor, frozen=True, kw_only=True):
+class StockTheRest(atlas.OnFloor, frozen=True, kw_only=True):
     """Roll for the rooms of which an imported file said nothing."""
 
 
@@ -228,10 +222,10 @@ def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
     key = read_dungeon(request.data)
     floor = _floor_for(game, request, key)
     place_dungeon(game, floor, request.hex, request)
-    if before := rooms_on(game, floor):
+    if before := atlas.rooms_on(game, floor):
         again = replace(request, level=floor.level, dungeon=floor.dungeon)
         deeper = (Floor(floor.dungeon, each) for each in range(floor.level + 1, limits.DUNGEON_LEVEL + 1))
-        free = next((each.level for each in deeper if not rooms_on(game, each, 1)), None)
+        free = next((each.level for each in deeper if not atlas.rooms_on(game, each, 1)), None)
         below = {f"Make it level {free}": replace(again, level=free, seal="")} if free else {}
         ask_before_replacing(floor, before, again, below)
     stocking = clear_level(game, floor, before)
@@ -252,16 +246,19 @@ def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
     ]
     wanderers = [f"Wandering {number}: {line}" for number, line in enumerate(key.wanderers, 1)]
     story = "\n".join(filter(None, [key.story, *wanderers]))
-    game.save(LEVELS, replace(level_of(game, floor), story=story, entrance=next(iter(key.plan.spaces), "")))
+    game.save(
+        atlas.LEVELS,
+        replace(atlas.level_of(game, floor), story=story, entrance=next(iter(key.plan.spaces), "")),
+    )
     save_level(game, floor, fitted(rooms, key.plan))
-    make_current(game, floor)
+    atlas.make_current(game, floor)
     return Outcome(secret=LevelMade(key_of(game, floor), key.reading, key.remarks))
 
 
 @action(referee=True, when=anywhere, bulk=True)
 def stock_the_rest(game: Game, request: StockTheRest) -> Outcome:
-    floor = find_floor(game, request.dungeon, request.level)
-    book, dice, rooms = game.book, game.dice, rooms_on(game, floor)
+    floor = atlas.find_floor(game, request.dungeon, request.level)
+    book, dice, rooms = game.book, game.dice, atlas.rooms_on(game, floor)
     due = [room for room in rooms if room.awaits_stocking]
     if not due:
         raise Refusal(f"Level {floor.level} of {floor.dungeon} has no room left to stock.", hint="/room list")
@@ -274,8 +271,8 @@ def stock_the_rest(game: Game, request: StockTheRest) -> Outcome:
         explained(stocker.roll(replace(described[room.label], unstocked=False)), book, dice) for room in due
     ]
     described |= {room.label: room for room in with_features(stocked, book, dice)}
-    for room in with_keys(list(described.values()), entrance_of(game, rooms).address, book, dice):
-        game.save(ROOMS, room)
+    for room in with_keys(list(described.values()), atlas.entrance_of(game, rooms).address, book, dice):
+        game.save(atlas.ROOMS, room)
     key = replace(key_of(game, floor), stocked=len(due), method=stocker.method.method)
     return Outcome(secret=LevelMade(key), reroll=True)
 
@@ -284,4 +281,4 @@ def _floor_for(game: Game, request: ImportDungeon, key: DungeonKey) -> Floor:
     level = request.level or key.level or 1
     if request.dungeon.strip() or not fold(key.title):
         return floor_to_stock(game, request if request.level else replace(request, level=level))
-    return open_floor(game, key.title[: limits.NAME_LENGTH], level)
+    return atlas.open_floor(game, key.title[: limits.NAME_LENGTH], level)

@@ -7,22 +7,12 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Request
 from bot.play.atlas import dungeons_in
+from bot.play.dungeon import staying
 from bot.play.dungeon.crawl import TakesTime
 from bot.play.dungeon.events import Opener
 from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeon, TakeStairs, route_to
 from bot.play.dungeon.rooms import EnterRoom
 from bot.play.dungeon.scene import CRAWL, CrawlScene, standing, wanderers_left
-from bot.play.dungeon.staying import (
-    Explore,
-    FightHere,
-    FleeHere,
-    LetThemFind,
-    ListenAtDoors,
-    LootRoom,
-    Relight,
-    RestATurn,
-    SearchRoom,
-)
 from bot.play.fight import StartFight
 from bot.play.ledger import free_to_fight, record_move
 from bot.play.situation import GoOn, Move, situation_of
@@ -61,7 +51,9 @@ def _for_the_moment(game: Game, scene: CrawlScene) -> Iterator[Move]:
     if not can_see:
         goes_on = isinstance(onward, TakesTime) and not (blocked or scene.wanderers)
         yield Move(
-            replace(onward, light="torch") if goes_on and onward else Relight(**here), "light", urgent=True
+            replace(onward, light="torch") if goes_on and onward else staying.Relight(**here),
+            "light",
+            urgent=True,
         )
     if blocked:
         yield from (
@@ -70,13 +62,13 @@ def _for_the_moment(game: Game, scene: CrawlScene) -> Iterator[Move]:
     if foes := wanderers_left(game) or (scene.report.foes if walking else ()):
         if any(free_to_fight(game, each) for each in foes):
             yield Move(_fight(scene, foes), urgent=True)
-            yield Move(FleeHere(**here), urgent=True)
+            yield Move(staying.FleeHere(**here), urgent=True)
         yield record_move(
             game, foes, scene.report.site if room.has_treasure and not scene.wanderers else None
         )
     if walking and room.has_treasure and not room.hides_treasure:
-        yield Move(LootRoom(**here), urgent=not foes)
-    if onward and not blocked and (can_see or isinstance(onward, Explore)):
+        yield Move(staying.LootRoom(**here), urgent=not foes)
+    if onward and not blocked and (can_see or isinstance(onward, staying.Explore)):
         yield Move(onward, "onward", urgent=True)
     elif walk.fought:
         yield Move(GoOn(), urgent=True)
@@ -86,14 +78,14 @@ def _fight(scene: CrawlScene, foes: tuple[Foes, ...]) -> Request:
     """Wanderers that /explore brought can be fought wherever the party is said to be by then."""
     if scene.wanderers and scene.meeting and not (scene.visit.walk.entrance or scene.visit.walk.fought):
         return StartFight(foes, surprise=scene.meeting.surprise)
-    return FightHere(**_here(scene))
+    return staying.FightHere(**_here(scene))
 
 
-def _onward(game: Game, scene: CrawlScene) -> TakesTime | Explore | None:
+def _onward(game: Game, scene: CrawlScene) -> TakesTime | staying.Explore | None:
     """The rest of a move that was cut short."""
     room, to, here = scene.room, scene.visit.walk.onward, _here(scene)
     if isinstance(to, int):
-        return Explore(turns=to, level=room.level, dungeon=room.dungeon) if to else None
+        return staying.Explore(turns=to, level=room.level, dungeon=room.dungeon) if to else None
     if to == "out":
         return LeaveDungeon(**here)
     if any(way.found and way.exit.to == to for way in scene.ways):
@@ -113,8 +105,8 @@ def _openers(game: Game, way: Exit) -> tuple[Opener, ...]:
 def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
     room, here = scene.room, _here(scene)
     if situation_of(game).walking:
-        yield Move(RestATurn(**here), urgent=scene.rest_due)
-        yield from (Move(kind(**here), urgent=True) for kind in (SearchRoom, ListenAtDoors))
+        yield Move(staying.RestATurn(**here), urgent=scene.rest_due)
+        yield from (Move(kind(**here), urgent=True) for kind in (staying.SearchRoom, staying.ListenAtDoors))
         for way in sorted((way for way in scene.ways if way.found), key=lambda way: way.explored):
             yield Move(GoThrough(**here, to=way.exit.to), (scene, way))
         for goes in scene.stairs:
@@ -125,7 +117,7 @@ def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
         if not (room.space or room.has_doors) and (number := number_of(room.label)) is not None:
             beyond = EnterRoom(room=str(number + 1), level=room.level, dungeon=room.dungeon, stock=True)
             yield Move(beyond, "next")
-    yield Move(Explore(level=room.level, dungeon=room.dungeon), urgent=not situation_of(game).walking)
+    yield Move(staying.Explore(level=room.level, dungeon=room.dungeon), urgent=not situation_of(game).walking)
     yield Move(LeaveDungeon(**here))
 
 
@@ -135,9 +127,9 @@ def _rulings(game: Game, scene: CrawlScene) -> Iterator[Move]:
     if not situation_of(game).walking:
         return
     if room.traps_unknown(known.traps, [each.to for each in known.exits]):
-        yield Move(LetThemFind(**here))
+        yield Move(staying.LetThemFind(**here))
     if room.hides_treasure:
-        yield Move(LetThemFind(**here, treasure=True))
+        yield Move(staying.LetThemFind(**here, treasure=True))
     yield from (
-        Move(LetThemFind(**here, door=way.exit.to), way.beyond) for way in scene.ways if not way.found
+        Move(staying.LetThemFind(**here, door=way.exit.to), way.beyond) for way in scene.ways if not way.found
     )

@@ -8,19 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Secret, action
 from bot.engine.replies import MENU_CHOICES
-from bot.play.atlas import (
-    LEVELS,
-    OnFloor,
-    dungeons_in,
-    entrance_of,
-    find_floor,
-    floor_of,
-    known_room,
-    open_dungeon,
-    room_key,
-    room_of_party,
-    rooms_on,
-)
+from bot.play import atlas
 from bot.play.dungeon.crawl import Crawl, TakesTime
 from bot.play.dungeon.doors import go_through, known_way
 from bot.play.dungeon.entering import name_for_players, room_as_seen, ways_from
@@ -51,7 +39,7 @@ from bot.rules.dungeon.walking import Walk
 from bot.rules.names import fold
 
 
-class EnterDungeon(OnFloor, frozen=True, kw_only=True):
+class EnterDungeon(atlas.OnFloor, frozen=True, kw_only=True):
     """A level that has no rooms is rolled first."""
 
 
@@ -101,10 +89,10 @@ class CameOut(Public, frozen=True):
 @action(referee=True, when=AT_PEACE, bulk=True, queues=False)
 def enter_dungeon(game: Game, request: EnterDungeon) -> Outcome:
     floor, situation = _floor_to_enter(game, request), situation_of(game)
-    if situation.walking and room_of_party(game, floor):
+    if situation.walking and atlas.room_of_party(game, floor):
         return _look_round(game)
-    open_dungeon(game, floor.dungeon)
-    first = entrance_of(game, _rooms_rolled_if_need_be(game, floor))
+    atlas.open_dungeon(game, floor.dungeon)
+    first = atlas.entrance_of(game, _rooms_rolled_if_need_be(game, floor))
     crawl = Crawl.arriving(game, first)
     crawl.walk = Walk(entrance=first.address)
     if not burning_lights(game):
@@ -118,7 +106,7 @@ def _look_round(game: Game) -> Outcome:
     if (walk := crawl.walk).fought and fight and any(group.shaken_off for group in fight.groups):
         crawl.events.append(CrawlNews("ran"))
         crawl.walk, crawl.meeting = replace(walk, blocked=None, onward=0), None
-        if behind := walk.came_from and game.get(room_key(crawl.room.dungeon, walk.came_from)):
+        if behind := walk.came_from and game.get(atlas.room_key(crawl.room.dungeon, walk.came_from)):
             crawl.arrive(behind)
         elif _is_way_out(crawl, crawl.room):
             return _come_out(crawl)
@@ -194,7 +182,7 @@ def _is_way_out(crawl: Crawl, room: Room) -> bool:
 
 def _come_out(crawl: Crawl) -> Outcome:
     game, dungeon = crawl.game, crawl.room.dungeon
-    visit = go_down(game, floor_of(crawl.room))
+    visit = go_down(game, atlas.floor_of(crawl.room))
     come_up(game)
     forget_heading(game)
     moves = ROAD.now(game) or (Move(EnterDungeon(dungeon=dungeon)),)
@@ -204,26 +192,26 @@ def _come_out(crawl: Crawl) -> Outcome:
 
 def _floor_to_enter(game: Game, request: EnterDungeon) -> Floor:
     """With no name: the one that the party is in, or the one in its hex, or else the one last used."""
-    usual = find_floor(game, request.dungeon, request.level)
+    usual = atlas.find_floor(game, request.dungeon, request.level)
     situation = situation_of(game)
     if (
         (visit := situation.visit)
         and situation.walking
         and (not request.dungeon.strip() or usual.dungeon == visit.dungeon)
     ):
-        return find_floor(game, visit.dungeon, request.level or visit.level)
+        return atlas.find_floor(game, visit.dungeon, request.level or visit.level)
     at = None if request.dungeon.strip() else party_of(game).at
-    nearby = [each.name for each in dungeons_in(game, at)] if at else []
+    nearby = [each.name for each in atlas.dungeons_in(game, at)] if at else []
     name = nearby[0] if nearby and usual.dungeon not in nearby else usual.dungeon
     if request.level is None:  # the way in is the top level, whichever was last prepared
-        return Floor(name, min((each.level for each in game.all(LEVELS.at(fold(name)))), default=1))
+        return Floor(name, min((each.level for each in game.all(atlas.LEVELS.at(fold(name)))), default=1))
     return Floor(name, usual.level)
 
 
 def _rooms_rolled_if_need_be(game: Game, floor: Floor) -> list[Room]:
-    if not rooms_on(game, floor, 1):
+    if not atlas.rooms_on(game, floor, 1):
         roll_level(game, floor)
-    return rooms_on(game, floor)
+    return atlas.rooms_on(game, floor)
 
 
 def _setting_out(game: Game, request: TakesTime) -> Crawl:
@@ -257,11 +245,11 @@ def _mapped_routes(game: Game, start: Room) -> Iterator[tuple[Room, tuple[Exit, 
         known = room_as_seen(game, room)
         return [way for way in ways_from(game, room) if (copy := known.exit_to(way.to)) and copy.walked]
 
-    return reachable(start, lambda to: game.get(room_key(start.dungeon, to)), walked)
+    return reachable(start, lambda to: game.get(atlas.room_key(start.dungeon, to)), walked)
 
 
 def _has_untried_way(game: Game, room: Room) -> bool:
-    unseen = (known_room(game, room.dungeon, way.to) is None for way in room_as_seen(game, room).exits)
+    unseen = (atlas.known_room(game, room.dungeon, way.to) is None for way in room_as_seen(game, room).exits)
     return any(unseen) or any(goes == "down" or room.level > 1 for goes in room.loose_stairs)
 
 

@@ -5,35 +5,10 @@ from typing import TypedDict
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, run_within
-from bot.engine.actions import anywhere
-from bot.play.atlas import (
-    KNOWN_ROOMS,
-    ROOMS,
-    InRoom,
-    OnFloor,
-    find_floor,
-    find_room,
-    floor_of,
-    get_room,
-    level_of,
-    new_room,
-    no_such_room,
-    open_dungeon,
-    room_of_party,
-    rooms_like,
-    rooms_on,
-)
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere, run_within
+from bot.play import atlas
+from bot.play.dungeon import entering
 from bot.play.dungeon.crawl import Crawl
-from bot.play.dungeon.entering import (
-    RoomNews,
-    RoomReport,
-    as_healed,
-    mark_entered,
-    room_foes,
-    room_report,
-    walks_elsewhere,
-)
 from bot.play.dungeon.stocker import Stocker, market_for, read_monster
 from bot.play.fight import StartFight, reveal_foes
 from bot.play.ledger import TakeLoot, record_move
@@ -47,11 +22,11 @@ from bot.rules.party.haul import Haul
 from bot.rules.tables import Rulebook
 
 
-class RevealRoom(InRoom, frozen=True, kw_only=True):
+class RevealRoom(atlas.InRoom, frozen=True, kw_only=True):
     """What Reveal does for a room: it shows the room as it is by then."""
 
 
-class FightRoom(InRoom, frozen=True, kw_only=True):
+class FightRoom(atlas.InRoom, frozen=True, kw_only=True):
     """Start a fight with whoever is in a room now."""
 
 
@@ -90,10 +65,11 @@ class KeyReport(Secret, frozen=True):
 
 
 def key_of(game: Game, floor: Floor) -> KeyReport:
-    story, party_in = level_of(game, floor).story, room_of_party(game, floor)
-    rooms = [as_healed(game, room) for room in rooms_on(game, floor)]
+    story, party_in = atlas.level_of(game, floor).story, atlas.room_of_party(game, floor)
+    rooms = [entering.as_healed(game, room) for room in atlas.rooms_on(game, floor)]
     known = {
-        each.label: each for each in game.search(KNOWN_ROOMS.at(fold(floor.dungeon), floor.level)).values()
+        each.label: each
+        for each in game.search(atlas.KNOWN_ROOMS.at(fold(floor.dungeon), floor.level)).values()
     }
     gold = sum(room.hoard.value for room in rooms if room.hoard)
     gold += sum(Haul().with_prize(room.prize, game.book).gold for room in rooms if room.prize)
@@ -103,14 +79,16 @@ def key_of(game: Game, floor: Floor) -> KeyReport:
 def room_outcome(
     game: Game,
     room: Room,
-    news: RoomNews = "",
+    news: entering.RoomNews = "",
     *,
     check: OccupancyRoll | None = None,
     next_room: Request | None = None,
     reroll: bool = False,
 ) -> Outcome:
     """A room for the referee, with Reveal once its monsters are known."""
-    report = replace(with_moves(game, room_report(game, room, news)), check=check, next_room=next_room)
+    report = replace(
+        with_moves(game, entering.room_report(game, room, news)), check=check, next_room=next_room
+    )
     if room.on_entry is not None:
         return Outcome(secret=report, reroll=reroll)
     reveal = RevealRoom(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
@@ -124,7 +102,7 @@ def _seen(game: Game, room: Room) -> RoomSeen:
     )
 
 
-def with_moves(game: Game, report: RoomReport) -> RoomReport:
+def with_moves(game: Game, report: entering.RoomReport) -> entering.RoomReport:
     """A room that is being looked at, with what could be done if the party were to come to it."""
     room, moves = report.room, []
     here = RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
@@ -135,7 +113,7 @@ def with_moves(game: Game, report: RoomReport) -> RoomReport:
         ]
     elif room.has_treasure and not room.occupied and report.news != "result":
         moves.append(Move(TakeLoot(report.site)))
-    if room.on_entry is not None or walks_elsewhere(game, room):
+    if room.on_entry is not None or entering.walks_elsewhere(game, room):
         moves.append(Move(EnterRoom(**here), urgent=room.on_entry is not None))
     for way in () if situation_of(game).walking else room.exits:
         moves.append(Move(EnterRoom(room=way.to.label, level=way.to.level, dungeon=room.dungeon), way))
@@ -145,44 +123,46 @@ def with_moves(game: Game, report: RoomReport) -> RoomReport:
 @action(referee=True, when=anywhere)
 def reveal_room(game: Game, request: RevealRoom) -> Outcome:
     """Show a room. A party that is not walking has then entered it."""
-    room = find_room(game, request)
+    room = atlas.find_room(game, request)
     seen = _seen(game, room)
-    if not walks_elsewhere(game, room):
-        mark_entered(game, room)
+    if not entering.walks_elsewhere(game, room):
+        entering.mark_entered(game, room)
         change_visit(game, shown=RoomShown(room.level, room.size, (*seen.sights, seen.dressing), seen.doors))
-    reveal_foes(game, room_foes(game, room))
+    reveal_foes(game, entering.room_foes(game, room))
     return Outcome(public=seen)
 
 
 @action(referee=True, when=anywhere)
 def fight_room(game: Game, request: FightRoom) -> Outcome:
     """Take the party to a room's monsters, or them to the party if it is in a fight elsewhere."""
-    room = find_room(game, request)
+    room = atlas.find_room(game, request)
     if not room.living:
         raise Refusal(f"No monsters are left in room {room.label}.")
-    if not (away := walks_elsewhere(game, room) and not AT_PEACE.holds(game)):
-        mark_entered(game, room)
-    return run_within(game, StartFight(tuple(replace(each, away=away) for each in room_foes(game, room))))
+    if not (away := entering.walks_elsewhere(game, room) and not AT_PEACE.holds(game)):
+        entering.mark_entered(game, room)
+    return run_within(
+        game, StartFight(tuple(replace(each, away=away) for each in entering.room_foes(game, room)))
+    )
 
 
-class ShowRoom(InRoom, frozen=True, kw_only=True):
+class ShowRoom(atlas.InRoom, frozen=True, kw_only=True):
     """/room show."""
 
 
-class ListRooms(OnFloor, frozen=True, kw_only=True):
+class ListRooms(atlas.OnFloor, frozen=True, kw_only=True):
     """/room list."""
 
 
-class EnterRoom(InRoom, frozen=True, kw_only=True):
+class EnterRoom(atlas.InRoom, frozen=True, kw_only=True):
     monster: str = ""
     stock: bool = False  # if there is no such room yet
 
 
-class PriceRoom(InRoom, frozen=True, kw_only=True):
+class PriceRoom(atlas.InRoom, frozen=True, kw_only=True):
     """List what else a room's points would buy."""
 
 
-class SpendRoomPoints(InRoom, frozen=True, kw_only=True):
+class SpendRoomPoints(atlas.InRoom, frozen=True, kw_only=True):
     monster: str
 
 
@@ -201,13 +181,13 @@ class PriceList(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, view=True)
 def show_room(game: Game, request: ShowRoom) -> Outcome:
-    like = rooms_like(game, find_floor(game, request.dungeon, request.level), request.room)
-    return room_outcome(game, like[0] if len(like) == 1 else find_room(game, request))
+    like = atlas.rooms_like(game, atlas.find_floor(game, request.dungeon, request.level), request.room)
+    return room_outcome(game, like[0] if len(like) == 1 else atlas.find_room(game, request))
 
 
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def list_rooms(game: Game, request: ListRooms) -> Outcome:
-    floor = find_floor(game, request.dungeon, request.level)
+    floor = atlas.find_floor(game, request.dungeon, request.level)
     if (key := key_of(game, floor)).rooms:
         return Outcome(secret=key)
     raise Refusal(
@@ -218,19 +198,19 @@ def list_rooms(game: Game, request: ListRooms) -> Outcome:
 
 @action(referee=True, when=AT_PEACE)
 def enter_room(game: Game, request: EnterRoom) -> Outcome:
-    floor = find_floor(game, request.dungeon, request.level, of_party=True)
+    floor = atlas.find_floor(game, request.dungeon, request.level, of_party=True)
     monster = read_monster(game, request.monster)
     stocker, check = Stocker(game, floor), None
-    room = get_room(game, floor, read_label(request.room))
+    room = atlas.get_room(game, floor, read_label(request.room))
     rolls = room is None or room.on_entry is not None
     if room is None:
         if not request.stock:
             again = replace(request, level=floor.level, dungeon=floor.dungeon, stock=True)
-            raise Question(no_such_room(game, floor, request.room), {"Stock it and go in": again})
-        open_dungeon(game, floor.dungeon)
+            raise Question(atlas.no_such_room(game, floor, request.room), {"Stock it and go in": again})
+        atlas.open_dungeon(game, floor.dungeon)
         check = None if monster else stocker.check()
         budget = stocker.budget() if check is None or check.occupied else None
-        room = stocker.stock(new_room(game, floor, read_label(request.room)), budget, monster)
+        room = stocker.stock(atlas.new_room(game, floor, read_label(request.room)), budget, monster)
     elif room.budget and room.on_entry is not None:
         room = stocker.spend(room, monster or room.on_entry)
     elif monster:
@@ -244,7 +224,7 @@ def enter_room(game: Game, request: EnterRoom) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True)
 def price_room(game: Game, request: PriceRoom) -> Outcome:
-    room = find_room(game, request)
+    room = atlas.find_room(game, request)
     budget = _budget_of(room)
     market, shipped = market_for(game, budget.method), Rulebook(game.book.shipped)[BESTIARY]
 
@@ -260,10 +240,10 @@ def price_room(game: Game, request: PriceRoom) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def spend_room_points(game: Game, request: SpendRoomPoints) -> Outcome:
-    room = find_room(game, request)
+    room = atlas.find_room(game, request)
     unspent = replace(room.vacated(), budget=_budget_of(room), emptied=False)
-    room = Stocker(game, floor_of(room)).spend(unspent, read_monster(game, request.monster))
-    game.save(ROOMS, room)
+    room = Stocker(game, atlas.floor_of(room)).spend(unspent, read_monster(game, request.monster))
+    game.save(atlas.ROOMS, room)
     return room_outcome(game, room, "changed")
 
 

@@ -5,15 +5,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas import get_room, known_room, room_key
-from bot.play.dungeon.entering import (
-    RoomReport,
-    name_for_players,
-    room_as_seen,
-    room_foes,
-    room_report,
-    threat_to_party,
-    ways_from,
-)
+from bot.play.dungeon import entering
 from bot.play.dungeon.events import WaySeen, way_seen
 from bot.play.fight import reveal_foes, why_fallen
 from bot.play.ledger import still_there
@@ -71,7 +63,7 @@ class WayOut(Struct, frozen=True):
 class CrawlScene(Secret, frozen=True):
     """All that the referee needs to run the room."""
 
-    report: RoomReport
+    report: entering.RoomReport
     known: KnownRoom
     visit: Visit
     meeting: Meeting | None  # with those who are still there
@@ -162,7 +154,7 @@ def scene_of(game: Game) -> CrawlScene | None:
     if (visit := situation.visit) is None:
         return None
     room, meeting = room_here(game), situation.meeting
-    known, report = room_as_seen(game, room), room_report(game, room)
+    known, report = entering.room_as_seen(game, room), entering.room_report(game, room)
     wanderers = tuple(
         RoomGroup(each.creature, still_there(game, each), each.hit_dice, hit_points=each.hit_points)
         for each in wanderers_left(game)
@@ -173,10 +165,12 @@ def scene_of(game: Game) -> CrawlScene | None:
         known,
         visit,
         meeting if meeting and (wanderers if meeting.foes else room.living) else None,
-        ways=tuple(filter(None, (_way_out(game, room, known, way) for way in ways_from(game, room)))),
+        ways=tuple(
+            filter(None, (_way_out(game, room, known, way) for way in entering.ways_from(game, room)))
+        ),
         stairs=room.loose_stairs,
         wanderers=wanderers,
-        threat=threat_to_party(game, wanderers) if wanderers else report.threat,
+        threat=entering.threat_to_party(game, wanderers) if wanderers else report.threat,
         lights=burning_lights(game),
         rest_due=visit.walk.since_rest >= game.book[WALKING_FIGURES].rest_one_in - 1,
     )
@@ -189,7 +183,7 @@ CRAWL = MoveSet("crawl", lambda game: scene_of(game) if AT_PEACE.holds(game) els
 def _way_out(game: Game, room: Room, known: KnownRoom, way: Exit) -> WayOut | None:
     if (beyond := game.get(room_key(room.dungeon, way.to))) is None:
         return None
-    copy, threat = known.exit_to(way.to), threat_to_party(game, tuple(beyond.living.values()))
+    copy, threat = known.exit_to(way.to), entering.threat_to_party(game, tuple(beyond.living.values()))
     return WayOut(
         way,
         way_seen(room, way),
@@ -235,7 +229,7 @@ def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
 
 @action(referee=True, when=UNDERGROUND)
 def reveal_scene(game: Game, request: RevealScene) -> Outcome:
-    reveal_foes(game, (*room_foes(game, room_here(game, request)), *wanderers_left(game)))
+    reveal_foes(game, (*entering.room_foes(game, room_here(game, request)), *wanderers_left(game)))
     scene = scene_of(game)
     assert scene
     seen = as_seen(scene)
@@ -249,7 +243,7 @@ def _underground(game: Game) -> CrawlScene | VisitRecap | Underground | None:
     if not game.sees_secrets:
         visit = situation.visit
         return (
-            Underground(name_for_players(game, visit.dungeon), visit.shown)
+            Underground(entering.name_for_players(game, visit.dungeon), visit.shown)
             if visit and visit.is_begun
             else None
         )

@@ -5,27 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine import Confirmable, Game, Outcome, Question, Refusal, Secret, action, confirm
-from bot.engine.actions import anywhere
-from bot.play.atlas import (
-    DUNGEONS,
-    LEVELS,
-    ROOMS,
-    OnFloor,
-    all_dungeons,
-    find_floor,
-    floor_of,
-    get_room,
-    hex_at,
-    level_of,
-    make_current,
-    new_room,
-    open_dungeon,
-    open_floor,
-    require_hex,
-    room_of_party,
-    rooms_on,
-)
+from bot.engine import Confirmable, Game, Outcome, Question, Refusal, Secret, action, anywhere, confirm
+from bot.play import atlas
 from bot.play.dungeon.entering import walks_elsewhere
 from bot.play.dungeon.rooms import key_of, room_outcome
 from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
@@ -82,8 +63,8 @@ def stock_room(game: Game, request: StockRoom) -> Outcome:
     if not budget and (check is None or check.occupied):
         budget = stocker.budget()
     room = stocker.stock(room, budget, monster)
-    game.save(ROOMS, room)
-    make_current(game, floor)
+    game.save(atlas.ROOMS, room)
+    atlas.make_current(game, floor)
     onward = StockRoom(level=floor.level, dungeon=floor.dungeon, method=request.method)
     return room_outcome(game, room, check=check, next_room=onward, reroll=True)
 
@@ -97,11 +78,11 @@ def stock_level(game: Game, request: StockLevel) -> Outcome:
     place_dungeon(game, floor, request.hex, request)
     rooms = _rooms_to_stock(game, floor, range(first, first + count), request)
     if request.method:
-        game.save(LEVELS, replace(level_of(game, floor), method=request.method))
+        game.save(atlas.LEVELS, replace(atlas.level_of(game, floor), method=request.method))
     stocker, later = Stocker(game, floor), request.creatures == "on entry"
     for room in rooms:
-        game.save(ROOMS, stocker.roll(room, monster, later=later))
-    make_current(game, floor)
+        game.save(atlas.ROOMS, stocker.roll(room, monster, later=later))
+    atlas.make_current(game, floor)
     key = replace(
         key_of(game, floor), stocked=len(rooms), method=stocker.method.method, skipped=count - len(rooms)
     )
@@ -114,11 +95,15 @@ def stock_special(game: Game, request: StockSpecial) -> Outcome:
     if tribe and request.kind == "trove":
         raise Refusal("Only an orc base has a tribe.", hint="/stock special kind:trove")
     floor = floor_to_stock(game, request)
-    make_current(game, floor)  # the one asked for, and not a rolled one
+    atlas.make_current(game, floor)  # the one asked for, and not a rolled one
     if request.level is None and not request.room:
-        levels = sorted(level.level for level in game.all(LEVELS.at(fold(floor.dungeon))))
+        levels = sorted(level.level for level in game.all(atlas.LEVELS.at(fold(floor.dungeon))))
         floor = Floor(floor.dungeon, game.dice.pick(levels or [floor.level]))
-    bare = [] if request.room else [room for room in rooms_on(game, floor) if room.bare and not room.passage]
+    bare = (
+        []
+        if request.room
+        else [room for room in atlas.rooms_on(game, floor) if room.bare and not room.passage]
+    )
     room = game.dice.pick(bare).blank() if bare else _room_to_stock(game, floor, request)
     kinds: list[Special] = (
         [request.kind] if request.kind else ["orc base"] if tribe else ["orc base", "trove"]
@@ -129,34 +114,38 @@ def stock_special(game: Game, request: StockSpecial) -> Outcome:
         stocker = Stocker(game, floor)
         room = stocker.stock(trove(room, game.book, game.dice), stocker.budget())
     room = with_maps_placed(game, room)
-    game.save(ROOMS, room)
+    game.save(atlas.ROOMS, room)
     return room_outcome(game, room, reroll=True)
 
 
 def floor_to_stock(game: Game, request: Stocking) -> Floor:
     """A new name founds a dungeon, so one that looks like a slip is asked about."""
     typed = request.dungeon.strip()
-    if typed and not request.founds and game.get(DUNGEONS.at(fold(typed))) is None:
+    if typed and not request.founds and game.get(atlas.DUNGEONS.at(fold(typed))) is None:
         typed = limits.tidy_name(typed, "A dungeon's name")
-        if near := candidates(typed, {fold(dungeon.name): dungeon.name for dungeon in all_dungeons(game)}):
+        if near := candidates(
+            typed, {fold(dungeon.name): dungeon.name for dungeon in atlas.all_dungeons(game)}
+        ):
             answers = {f"Use {name}": replace(request, dungeon=name) for name in near}
             answers["Start a new dungeon"] = replace(request, founds=True)
             raise Question(f"There is no dungeon called “{typed}” yet. Which do you mean?", answers)
-    return open_floor(game, typed, request.level)
+    return atlas.open_floor(game, typed, request.level)
 
 
 def place_dungeon(game: Game, floor: Floor, typed: str, asking: Stocking) -> None:
     if typed.strip():
-        open_dungeon(game, floor.dungeon, hex_at(game, require_hex(game, typed), asking=asking).at)
+        atlas.open_dungeon(
+            game, floor.dungeon, atlas.hex_at(game, atlas.require_hex(game, typed), asking=asking).at
+        )
 
 
 def _room_to_stock(game: Game, floor: Floor, request: StockRoom | StockSpecial) -> Room:
-    label = read_label(request.room or str(level_of(game, floor).highest + 1))
-    room = get_room(game, floor, label)
+    label = read_label(request.room or str(atlas.level_of(game, floor).highest + 1))
+    room = atlas.get_room(game, floor, label)
     again = replace(request, room=label, level=floor.level, dungeon=floor.dungeon)
     if room is None:
         if (
-            (here := get_room(game, floor, room_of_party(game, floor)))
+            (here := atlas.get_room(game, floor, atlas.room_of_party(game, floor)))
             and here.has_doors
             and situation_of(game).walking
         ):
@@ -165,7 +154,7 @@ def _room_to_stock(game: Game, floor: Floor, request: StockRoom | StockSpecial) 
                 "A new one has no way in until /room link gives it a door."
             )
             confirm(again, warning, "Add it")
-        return new_room(game, floor, label)
+        return atlas.new_room(game, floor, label)
     if room.locked:
         unlock = f"/room set room:{room.label} level:{floor.level} locked:False"
         raise Refusal(f"Room {room.label} is locked, so it cannot be stocked over.", hint=unlock)
@@ -178,7 +167,7 @@ def _room_to_stock(game: Game, floor: Floor, request: StockRoom | StockSpecial) 
 
 
 def _rooms_to_stock(game: Game, floor: Floor, numbers: range, request: StockLevel) -> list[Room]:
-    found = {str(number): get_room(game, floor, str(number)) for number in numbers}
+    found = {str(number): atlas.get_room(game, floor, str(number)) for number in numbers}
     existing = [room for room in found.values() if room]
     if existing and not request.only_new:
         again = replace(request, level=floor.level, dungeon=floor.dungeon)
@@ -193,7 +182,7 @@ def _rooms_to_stock(game: Game, floor: Floor, numbers: range, request: StockLeve
             else {},
         )
     rooms = [
-        room.blank() if room else new_room(game, floor, label)
+        room.blank() if room else atlas.new_room(game, floor, label)
         for label, room in found.items()
         if room is None or not (room.locked or request.only_new)
     ]
@@ -202,7 +191,7 @@ def _rooms_to_stock(game: Game, floor: Floor, numbers: range, request: StockLeve
     return rooms
 
 
-class StockAgain(OnFloor, frozen=True, kw_only=True):
+class StockAgain(atlas.OnFloor, frozen=True, kw_only=True):
     """With no level, the whole dungeon."""
 
 
@@ -216,9 +205,13 @@ class Restocked(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True)
 def stock_again(game: Game, request: StockAgain) -> Outcome:
-    floor = find_floor(game, request.dungeon, request.level)
+    floor = atlas.find_floor(game, request.dungeon, request.level)
     whole = request.level is None
-    rooms = sorted(game.all(ROOMS.at(fold(floor.dungeon))), key=key_order) if whole else rooms_on(game, floor)
+    rooms = (
+        sorted(game.all(atlas.ROOMS.at(fold(floor.dungeon))), key=key_order)
+        if whole
+        else atlas.rooms_on(game, floor)
+    )
     due = [room for room in rooms if room.may_restock]
     spared = sum(room.emptied and not room.occupied for room in rooms) - len(due)
     situation = situation_of(game)
@@ -229,12 +222,12 @@ def stock_again(game: Game, request: StockAgain) -> Outcome:
         but = " Rooms that you wrote or locked are never restocked." if spared else ""
         raise Refusal(f"{where} has no emptied room to restock.{but}", hint="/room list")
     changed = []
-    for each_floor, on_it in groupby(due, floor_of):
+    for each_floor, on_it in groupby(due, atlas.floor_of):
         stocker = Stocker(game, each_floor)
         changed += [fresh for room in on_it if (fresh := _restock(stocker, room))]
     for room in changed:
-        game.save(ROOMS, room)
-    make_current(game, floor)
+        game.save(atlas.ROOMS, room)
+    atlas.make_current(game, floor)
     if (
         (visit := situation.visit or situation.last_visit)
         and fold(visit.dungeon) == fold(floor.dungeon)

@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
 from bot.play.atlas import as_party_knows, find_hex, hex_at, people_at
 from bot.play.encounters.castles import meet_master, with_master
 from bot.play.encounters.check import check_for_encounter, meet_at_home, meet_creature

@@ -3,33 +3,9 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome
-from bot.play.atlas import (
-    COLOUR,
-    LAIRS,
-    SETTLEMENTS,
-    Company,
-    Household,
-    as_party_knows,
-    colour_dice,
-    empty_lair_slots,
-    kind_of,
-    lairs_in,
-    next_row,
-    people_at,
-    wanderers_story,
-    with_bands_placed,
-)
+from bot.play import atlas
+from bot.play.encounters import reports
 from bot.play.encounters.castles import master_about, meet_master
-from bot.play.encounters.reports import (
-    CheckContext,
-    Encounter,
-    FolkSeen,
-    Happening,
-    HappeningSeen,
-    HomeLair,
-    NoEncounter,
-    note_meeting,
-)
 from bot.play.fight import RevealFoes
 from bot.play.lairs import lair_origin, matrix_for, new_lair, story_of_meeting, with_lair_count
 from bot.play.ledger import outdoor_origin
@@ -43,13 +19,7 @@ from bot.rules.dungeon.walking import Meeting
 from bot.rules.encounters.approach import roll_approach, roll_reaction
 from bot.rules.encounters.matrix import Ground, says_nothing
 from bot.rules.foes import Foes
-from bot.rules.lairs.bands import (
-    LairMeeting,
-    number_wandering,
-    who_is_met,
-    with_survivors_home,
-    within_earshot,
-)
+from bot.rules.lairs import bands
 from bot.rules.lairs.lair import Lair, Retinue, roll_hit_dice, roll_retinue
 
 
@@ -66,15 +36,15 @@ def check_for_encounter(
     check = None if force else matrix_for(game, ground).check(game.dice, entered)
     if check and not check.met:
         folk = "" if night else _passers_by(game, hex_)
-        nothing = NoEncounter(CheckContext(hex_, ground, check), folk)
-        return Outcome(secret=nothing, reveal=FolkSeen(folk) if folk else None, reroll=True)
+        nothing = reports.NoEncounter(reports.CheckContext(hex_, ground, check), folk)
+        return Outcome(secret=nothing, reveal=reports.FolkSeen(folk) if folk else None, reroll=True)
     drawn = roll_for_hex(game, hex_.at if hex_ and ground != "city" else None, ground)
-    context = CheckContext(hex_, ground, check, drawn)
+    context = reports.CheckContext(hex_, ground, check, drawn)
     if drawn and not drawn.creature:
         if says_nothing(drawn.text):
-            return Outcome(secret=NoEncounter(context), reroll=True)
-        seen = HappeningSeen(text) if (text := row_for_players(game, drawn)) else None
-        return Outcome(secret=Happening(context, drawn), reveal=seen, reroll=True)
+            return Outcome(secret=reports.NoEncounter(context), reroll=True)
+        seen = reports.HappeningSeen(text) if (text := row_for_players(game, drawn)) else None
+        return Outcome(secret=reports.Happening(context, drawn), reveal=seen, reroll=True)
     # A hex's lairs are not met in its streets, nor in place of what a table gives for its river.
     if hex_ is None or ground == "city" or (ground == "river" and drawn):
         return _meet_wanderers(game, context, *_newcomer(game, context))
@@ -83,10 +53,10 @@ def check_for_encounter(
 
 def meet_creature(game: Game, hex_: Hex | None, ground: Ground, creature: Creature) -> Outcome:
     """An encounter with a named creature, founding a lair for it if the hex has none of its kind."""
-    context = CheckContext(hex_, ground, None)
+    context = reports.CheckContext(hex_, ground, None)
     if hex_ is None or ground == "city":
         return _meet_wanderers(game, context, pick_variety(creature, game.book, game.dice), None)
-    hex_, lairs = with_lair_count(game, hex_, inhabited=True), lairs_in(game, hex_.at)
+    hex_, lairs = with_lair_count(game, hex_, inhabited=True), atlas.lairs_in(game, hex_.at)
     kinds = {creature.name, *(row.creature for row in game.book[VARIETIES] if row.family == creature.name)}
     own = [lair for lair in lairs if lair.creature in kinds and not lair.cleared]
     return _meet_lair(game, context, game.dice.pick(own) if own else new_lair(game, hex_, creature), lairs)
@@ -94,23 +64,27 @@ def meet_creature(game: Game, hex_: Hex | None, ground: Ground, creature: Creatu
 
 def meet_at_home(game: Game, hex_: Hex, lair: Lair) -> Outcome:
     return _meet_lair(
-        game, CheckContext(hex_, hex_.terrain, None), lair, lairs_in(game, hex_.at), at_home=True
+        game,
+        reports.CheckContext(hex_, hex_.terrain, None),
+        lair,
+        atlas.lairs_in(game, hex_.at),
+        at_home=True,
     )
 
 
-def _meet_one_of_the_hex(game: Game, context: CheckContext, hex_: Hex, *, night: bool) -> Outcome:
-    context = replace(context, people=people_at(game, hex_))
-    lairs = lairs_in(game, hex_.at)
-    vacancies = empty_lair_slots(hex_, lairs)
+def _meet_one_of_the_hex(game: Game, context: reports.CheckContext, hex_: Hex, *, night: bool) -> Outcome:
+    context = replace(context, people=atlas.people_at(game, hex_))
+    lairs = atlas.lairs_in(game, hex_.at)
+    vacancies = atlas.empty_lair_slots(hex_, lairs)
     if vacancies and not lairs:
         return _meet_new_lair(game, context, hex_, lairs)
     master = master_about(game, hex_)
-    residents: list[Lair | Household | None] = [lair for lair in lairs if not lair.cleared]
+    residents: list[Lair | atlas.Household | None] = [lair for lair in lairs if not lair.cleared]
     if not (residents or vacancies or (master and master.at == hex_.at)):
         residents = [None]
     # None stands for a lair that has no creature yet, or in a hex with no lairs left for wanderers.
     picked = game.dice.pick([*residents, *[None] * vacancies, *([master] if master else [])])
-    if isinstance(picked, Household):
+    if isinstance(picked, atlas.Household):
         return meet_master(game, replace(context, drawn=None), picked, night=night)
     if picked:
         return _meet_lair(game, replace(context, drawn=None), picked, lairs)
@@ -119,7 +93,7 @@ def _meet_one_of_the_hex(game: Game, context: CheckContext, hex_: Hex, *, night:
     return _meet_wanderers(game, context, *_newcomer(game, context))
 
 
-def _newcomer(game: Game, context: CheckContext) -> tuple[Creature, int | None]:
+def _newcomer(game: Game, context: reports.CheckContext) -> tuple[Creature, int | None]:
     """The creature that the check brought, with its number if the referee's own table gave one."""
     if context.drawn and context.drawn.creature:
         creature = pick_variety(game.bestiary[context.drawn.creature], game.book, game.dice)
@@ -128,22 +102,24 @@ def _newcomer(game: Game, context: CheckContext) -> tuple[Creature, int | None]:
     return matrix_for(game, context.ground).creature(game.dice, entry), None
 
 
-def _meet_new_lair(game: Game, context: CheckContext, hex_: Hex, lairs: list[Lair]) -> Outcome:
+def _meet_new_lair(game: Game, context: reports.CheckContext, hex_: Hex, lairs: list[Lair]) -> Outcome:
     creature, count = _newcomer(game, context)
     return _meet_lair(game, context, new_lair(game, hex_, creature, count), lairs, whole=count is not None)
 
 
-def _meet_wanderers(game: Game, context: CheckContext, creature: Creature, count: int | None) -> Outcome:
-    count = count or number_wandering(creature, game.book, game.dice)
-    wanderers = Company(creature, count, roll_hit_dice(creature, game.dice))
+def _meet_wanderers(
+    game: Game, context: reports.CheckContext, creature: Creature, count: int | None
+) -> Outcome:
+    count = count or bands.number_wandering(creature, game.book, game.dice)
+    wanderers = atlas.Company(creature, count, roll_hit_dice(creature, game.dice))
     retinue = _as_groups(game, roll_retinue(creature, count, game.book, game.dice))
-    story = wanderers_story(game, creature, count, _surroundings(context))
+    story = atlas.wanderers_story(game, creature, count, _surroundings(context))
     return _face(game, context, (wanderers, *retinue), None, story)
 
 
 def _meet_lair(
     game: Game,
-    context: CheckContext,
+    context: reports.CheckContext,
     lair: Lair,
     hex_lairs: list[Lair],
     *,
@@ -151,21 +127,33 @@ def _meet_lair(
     whole: bool = False,
 ) -> Outcome:
     """`whole` is for the number in a referee's own row: all are met, and none go out until afterwards."""
-    before = lair if whole else with_bands_placed(game, with_survivors_home(lair), hex_lairs)
-    creature, day = kind_of(game, lair), today(game)
-    met = LairMeeting("at home", before.at_home) if at_home else who_is_met(before, creature, game.dice)
+    before = lair if whole else atlas.with_bands_placed(game, bands.with_survivors_home(lair), hex_lairs)
+    creature, day = atlas.kind_of(game, lair), today(game)
+    met = (
+        bands.LairMeeting("at home", before.at_home)
+        if at_home
+        else bands.who_is_met(before, creature, game.dice)
+    )
     lair = game.save(
-        LAIRS, replace(before, last_met=day, met_by=game.party, meetings=before.meetings + 1, lost=0)
+        atlas.LAIRS, replace(before, last_met=day, met_by=game.party, meetings=before.meetings + 1, lost=0)
     )
     days_since = None if before.last_met is None else day - before.last_met
-    residents = HomeLair(as_party_knows(game, lair), met, within_earshot(lair, met), days_since, before.lost)
+    residents = reports.HomeLair(
+        atlas.as_party_knows(game, lair), met, bands.within_earshot(lair, met), days_since, before.lost
+    )
     retinue = _as_groups(game, lair.retinue if met.how in ("at home", "together") else None)
     story = story_of_meeting(game, before, hex_lairs, met, _surroundings(context))
-    return _face(game, context, (Company(creature, met.count, lair.hit_dice), *retinue), residents, story)
+    return _face(
+        game, context, (atlas.Company(creature, met.count, lair.hit_dice), *retinue), residents, story
+    )
 
 
 def _face(
-    game: Game, context: CheckContext, groups: tuple[Company, ...], home: HomeLair | None, story: Story
+    game: Game,
+    context: reports.CheckContext,
+    groups: tuple[atlas.Company, ...],
+    home: reports.HomeLair | None,
+    story: Story,
 ) -> Outcome:
     approach, reaction = roll_approach(game.book, game.dice), roll_reaction(game.book, game.dice)
     led = len(groups) > 1 or (home is not None and home.met.how == "at home")
@@ -183,25 +171,25 @@ def _face(
         for index, group in enumerate(groups)
     )
     mood = reaction if has_moods(groups[0].creature, game.book) else None
-    encounter = Encounter(context, groups, approach, mood, foes, story, home)
+    encounter = reports.Encounter(context, groups, approach, mood, foes, story, home)
     site = foes[0] if encounter.lair_reached else None
     meeting = Meeting(approach.surprise, approach.yards * 3, mood, foes, ground=context.ground, site=site)
-    encounter = replace(encounter, moves=note_meeting(game, context, meeting))
+    encounter = replace(encounter, moves=reports.note_meeting(game, context, meeting))
     return Outcome(secret=encounter, reveal=encounter.seen, on_reveal=RevealFoes(foes), reroll=True)
 
 
-def _surroundings(context: CheckContext) -> Surroundings:
+def _surroundings(context: reports.CheckContext) -> Surroundings:
     return "water" if context.ground in ("water", "river") else "town" if context.ground == "city" else "land"
 
 
 def _passers_by(game: Game, hex_: Hex | None) -> str:
-    if not (hex_ and game.is_on(COLOUR) and game.get(SETTLEMENTS.at(hex_.at))):
+    if not (hex_ and game.is_on(atlas.COLOUR) and game.get(atlas.SETTLEMENTS.at(hex_.at))):
         return ""
-    passes = colour_dice(game, "folk", hex_.at).happens(game.book[COLOUR_FIGURES].passers_by)
-    return next_row(game, "folk", game.book[PASSERS_BY]) if passes else ""
+    passes = atlas.colour_dice(game, "folk", hex_.at).happens(game.book[COLOUR_FIGURES].passers_by)
+    return atlas.next_row(game, "folk", game.book[PASSERS_BY]) if passes else ""
 
 
-def _as_groups(game: Game, retinue: Retinue | None) -> tuple[Company, ...]:
+def _as_groups(game: Game, retinue: Retinue | None) -> tuple[atlas.Company, ...]:
     if retinue and retinue.count and (creature := game.bestiary.get(retinue.creature)):
-        return (Company(creature, retinue.count),)
+        return (atlas.Company(creature, retinue.count),)
     return ()

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, action, run_within
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, action, anywhere, run_within
 from bot.play.creatures import edition_of
 from bot.play.fight.card import on_the_card, with_card
 from bot.play.fight.fighters import acting_character, check_able
@@ -18,26 +17,9 @@ from bot.play.party import AddCharacter, is_dark, on_roster, save_character
 from bot.play.situation import IN_A_FIGHT
 from bot.rules import limits
 from bot.rules.dice import Throw
+from bot.rules.fight import groups, numbers
 from bot.rules.fight.attacks import USUAL_DAMAGE, Weapon, read_damage
-from bot.rules.fight.groups import (
-    FightGroup,
-    after_wounds,
-    in_target_order,
-    roll_front_rank_hp,
-    with_hit_points,
-    with_members,
-)
 from bot.rules.fight.melee import harm_done, with_initiative
-from bot.rules.fight.numbers import (
-    COMBAT_FIGURES,
-    D20,
-    Peril,
-    SavingThrow,
-    best_armour_hit,
-    character_row,
-    hits,
-    roll_save,
-)
 from bot.rules.fight.rounds import Attempt, Fight, Strike
 from bot.rules.party.characters import Character
 from bot.rules.words import either
@@ -89,7 +71,7 @@ class ApplyAttack(Request, frozen=True):
 class MakeSave(Request, frozen=True):
     """/save."""
 
-    against: Peril
+    against: numbers.Peril
     who: str = ""
     modifier: int = 0
     roll: int | None = None
@@ -116,8 +98,8 @@ class AttackMade(Public, frozen=True):
 
 class SaveMade(Public, frozen=True):
     who: str
-    against: Peril
-    save: SavingThrow
+    against: numbers.Peril
+    save: numbers.SavingThrow
 
 
 @action(referee=False, when=anywhere)
@@ -170,13 +152,13 @@ def make_save(game: Game, request: MakeSave) -> Outcome:
         request.modifier, -limits.BONUS, limits.BONUS, "The modifier", hint="/save against:death modifier:1"
     )
     character = acting_character(game, request.who, request, None)
-    save = roll_save(
+    save = numbers.roll_save(
         character, request.against, request.modifier, edition_of(game), game.book, game.dice, request.roll
     )
     return Outcome(public=SaveMade(character.name, request.against, save))
 
 
-def _groups_named(game: Game, fight: Fight, named: str | int) -> list[FightGroup]:
+def _groups_named(game: Game, fight: Fight, named: str | int) -> list[groups.FightGroup]:
     """With no name, all that are in sight. A referee too must use the name that players know."""
     in_sight, labels = fight.in_sight, group_labels(fight.in_sight)
     if isinstance(named, int):
@@ -201,9 +183,9 @@ def _roll(game: Game, character: Character, request: MakeAttack, damage: str) ->
     dark = is_dark(game)
     return Swing(
         character.name,
-        game.dice.throw(D20, request.roll),
-        request.modifier + character.bonus + dark * game.book[COMBAT_FIGURES].in_the_dark,
-        character_row(character, edition_of(game), game.book).thac0,
+        game.dice.throw(numbers.D20, request.roll),
+        request.modifier + character.bonus + dark * game.book[numbers.COMBAT_FIGURES].in_the_dark,
+        numbers.character_row(character, edition_of(game), game.book).thac0,
         game.dice.throw(damage or character.damage or USUAL_DAMAGE),
         request.weapon or character.weapon,
         dark,
@@ -217,7 +199,7 @@ def _remember(game: Game, character: Character, swing: Swing, damage: str, targe
 
 
 def _best_armour(game: Game, swing: Swing) -> int | None:
-    return best_armour_hit(swing.to_hit.total, swing.modifier, swing.thac0, edition_of(game))
+    return numbers.best_armour_hit(swing.to_hit.total, swing.modifier, swing.thac0, edition_of(game))
 
 
 def _waiting(swing: Swing) -> Strike:
@@ -230,7 +212,7 @@ def _save_attack(game: Game, fight: Fight, attempts: tuple[Attempt, ...]) -> Fig
     )
 
 
-def _tell(game: Game, fight: Fight, group: FightGroup, swing: Swing) -> Outcome:
+def _tell(game: Game, fight: Fight, group: groups.FightGroup, swing: Swing) -> Outcome:
     """It is the character's try, and does nothing to the creatures."""
     fight = _save_attack(game, fight, (*fight.attempts, Attempt(swing.who, 0, strike=_waiting(swing))))
     apply, label = ApplyAttack(fight.id, fight.round, group.id, swing), group_labels(fight.in_sight)[group.id]
@@ -245,7 +227,7 @@ def _land(
     shaken = strike.felled or (strike.damage and group.size == 1)
     group, morale = check_if_due(game, group) if shaken else (group, None)
     fight = _save_attack(
-        game, fight.with_groups(roll_front_rank_hp(group, game.book, game.dice)), attempts(strike)
+        game, fight.with_groups(groups.roll_front_rank_hp(group, game.book, game.dice)), attempts(strike)
     )
     broke = with_flight(game, morale, fight) if morale and not morale.check.holds else None
     again = MakeAttack(fight=fight.id) if fight.in_sight else None
@@ -255,21 +237,21 @@ def _land(
     return fight, Outcome(public=made, secret=MoraleInFull(broke) if broke and game.referees else None)
 
 
-def _strike(game: Game, group: FightGroup, swing: Swing) -> tuple[FightGroup, Strike]:
+def _strike(game: Game, group: groups.FightGroup, swing: Swing) -> tuple[groups.FightGroup, Strike]:
     """The helpless, and whatever has no armour class, cannot be missed."""
     creature, edition, face = group.creature, edition_of(game), swing.to_hit.total
-    group = roll_front_rank_hp(with_members(group, group.helpless + 1), game.book, game.dice)
-    victim = in_target_order(group)[0]
+    group = groups.roll_front_rank_hp(groups.with_members(group, group.helpless + 1), game.book, game.dice)
+    victim = groups.in_target_order(group)[0]
     strike = Strike(
         group.description or creature.name, face, one_of_many=bool(group.description) and group.standing != 1
     )
     if not (
         victim.helpless
         or creature.ac is None
-        or hits(face, swing.modifier, swing.thac0, creature.ac, edition)
+        or numbers.hits(face, swing.modifier, swing.thac0, creature.ac, edition)
     ):
         return group, strike
     damage = harm_done(swing.damage.total, swing.weapon, creature, edition)
-    victim = with_hit_points(victim, group, game.book, game.dice)
-    after = after_wounds(group, [(victim, damage)], fire=swing.weapon == "fire")
+    victim = groups.with_hit_points(victim, group, game.book, game.dice)
+    after = groups.after_wounds(group, [(victim, damage)], fire=swing.weapon == "fire")
     return after, replace(strike, hit=True, damage=damage, felled=after.killed > group.killed)

@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Request, Secret, action, anywhere
 from bot.play.fight.fighters import MeleeView, melee_view
 from bot.play.fight.state import require_fight
 from bot.play.fight.views import FIGHT, ROUND, GroupView, RefereesFight, players_view, view_of

@@ -2,24 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action, anywhere
 from bot.play.fight.card import card_of
 from bot.play.fight.morale_checks import MoraleResult, check_if_due, with_flight
 from bot.play.fight.state import require_fight, save_fight
 from bot.play.fight.views import FightPanel, one_group, panel_of
 from bot.play.situation import WITH_MONSTERS, stored_fight
 from bot.rules import limits
-from bot.rules.fight.groups import (
-    FightGroup,
-    Member,
-    after_kills,
-    after_wounds,
-    in_target_order,
-    reaching_number,
-    roll_front_rank_hp,
-    with_hit_points,
-)
+from bot.rules.fight import groups
 
 _HINT = "/fight hit group:ghouls kills:1"
 _NUMBERS_LISTED = 20
@@ -42,15 +32,15 @@ class RunDown(Request, frozen=True):
 
 
 class GroupHit(Secret, frozen=True):
-    group: FightGroup
+    group: groups.FightGroup
     kills: int
-    wounded: Member | None
+    wounded: groups.Member | None
     morale: MoraleResult | None
     panel: FightPanel
 
 
 class GroupCaught(Secret, frozen=True):
-    group: FightGroup
+    group: groups.FightGroup
     count: int
     panel: FightPanel
 
@@ -61,7 +51,7 @@ def hit_group(game: Game, request: HitGroup) -> Outcome:
     before = one_group(game, fight, request.group, hint=_HINT)
     group, wounded = _apply_hit(game, before, request)
     group, morale = check_if_due(game, group) if not wounded or group.size == 1 else (group, None)
-    group = roll_front_rank_hp(replace(group, adopted=group.declared), game.book, game.dice)
+    group = groups.roll_front_rank_hp(replace(group, adopted=group.declared), game.book, game.dice)
     fight = save_fight(game, replace(fight.with_groups(group), target=group.id))
     morale = morale and with_flight(game, morale, fight)
     report = GroupHit(group, group.killed - before.killed, wounded, morale, panel_of(game, fight))
@@ -71,7 +61,7 @@ def hit_group(game: Game, request: HitGroup) -> Outcome:
     return Outcome(secret=report, reveal=tally or (morale.verdict if morale else None))
 
 
-def no_such_number(group: FightGroup, typed: str) -> Refusal:
+def no_such_number(group: groups.FightGroup, typed: str) -> Refusal:
     numbers = [str(member.number) for member in group.members]
     listed = ", ".join(
         numbers if len(numbers) <= _NUMBERS_LISTED else [*numbers[:_NUMBERS_LISTED], "…", numbers[-1]]
@@ -79,13 +69,15 @@ def no_such_number(group: FightGroup, typed: str) -> Refusal:
     return Refusal(f"None of them is number {typed}. Choose from {listed}.")
 
 
-def _apply_hit(game: Game, group: FightGroup, request: HitGroup) -> tuple[FightGroup, Member | None]:
+def _apply_hit(
+    game: Game, group: groups.FightGroup, request: HitGroup
+) -> tuple[groups.FightGroup, groups.Member | None]:
     """The group afterwards, and the member that was hurt if it lives."""
     if request.kills is not None and request.damage is not None:
         raise Refusal("Give kills or damage, not both.", hint=_HINT)
-    group = reaching_number(roll_front_rank_hp(group, game.book, game.dice), request.which or 0)
+    group = groups.reaching_number(groups.roll_front_rank_hp(group, game.book, game.dice), request.which or 0)
     victim = next(
-        (member for member in in_target_order(group) if request.which in (None, member.number)), None
+        (member for member in groups.in_target_order(group) if request.which in (None, member.number)), None
     )
     if victim is None:
         raise no_such_number(group, str(request.which))
@@ -97,9 +89,11 @@ def _apply_hit(game: Game, group: FightGroup, request: HitGroup) -> tuple[FightG
                 f"That is more kills than the {group.creature.counted(group.standing)} left.", hint=hint
             )
         limits.within(kills, 1, group.standing or limits.GROUP_SIZE, "The kills", hint=_HINT)
-        return after_kills(group, kills, request.which), None
+        return groups.after_kills(group, kills, request.which), None
     limits.within(request.damage, 1, limits.DAMAGE, "The damage", hint="/fight hit damage:4")
-    group = after_wounds(group, [(with_hit_points(victim, group, game.book, game.dice), request.damage)])
+    group = groups.after_wounds(
+        group, [(groups.with_hit_points(victim, group, game.book, game.dice), request.damage)]
+    )
     return group, next((member for member in group.members if member.number == victim.number), None)
 
 

@@ -2,8 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from bot.engine import Game, Outcome, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action, anywhere
 from bot.play.fight.effects import TypedDamage, typed_damage
 from bot.play.fight.joining import with_group_shown
 from bot.play.fight.morale_checks import valid_modifier, valid_score

@@ -8,23 +8,14 @@ from typing import NamedTuple, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
 from bot.play.creatures import edition_of
+from bot.play.fight import views
 from bot.play.fight.card import with_card
 from bot.play.fight.damage import HitGroup, hit_group, no_such_number
 from bot.play.fight.fighters import CharacterView, after_harm, character_view
 from bot.play.fight.morale_checks import MoraleResult, MoraleVerdict, check_if_due, with_flight
 from bot.play.fight.state import current_fight, require_fight, save_fight
-from bot.play.fight.views import (
-    FightPanel,
-    GroupView,
-    group_labels,
-    groups_called,
-    one_group,
-    panel_of,
-    view_of,
-)
 from bot.play.party import living, on_roster, save_character
 from bot.play.situation import days_passed
 from bot.rules import limits
@@ -85,7 +76,7 @@ class _Effect(NamedTuple):
 class GroupAffected(Struct, frozen=True):
     """What one effect did to one group."""
 
-    group: GroupView
+    group: views.GroupView
     caught: int
     saved: int
     killed: int
@@ -107,7 +98,7 @@ class EffectInFull(Secret, frozen=True):
     effect: EffectSeen  # on hidden groups too
     throw: Throw | None
     morale: tuple[MoraleResult, ...]
-    panel: FightPanel | None
+    panel: views.FightPanel | None
 
 
 @action(referee=True, when=anywhere)
@@ -122,8 +113,8 @@ def typed_damage(game: Game, request: TypedDamage) -> Outcome:
         return _affect_characters(game, fight, characters, effect)
     if request.group == ALL_MONSTERS:
         return _affect_groups(game, fight, fight.in_sight, "all", effect)
-    named = request.group if groups_called(game, fight.present, request.group, exactly=True) else name
-    one, group = read_whole_number(which), one_group(game, fight, named, hint=_HINT)
+    named = request.group if views.groups_called(game, fight.present, request.group, exactly=True) else name
+    one, group = read_whole_number(which), views.one_group(game, fight, named, hint=_HINT)
     is_a_blow = effect.damage > 0 and not (effect.save or effect.conditions or effect.burns)
     if is_a_blow and (one is not None or not which):
         return hit_group(game, HitGroup(group.id, damage=effect.damage, which=one))
@@ -137,7 +128,7 @@ def _characters_called(game: Game, typed: str) -> list[Character]:
         return living(game)
     fight = current_fight(game)
     character = on_roster(game, typed)
-    is_a_group = fight and fold(typed) in map(fold, group_labels(fight.present).values())
+    is_a_group = fight and fold(typed) in map(fold, views.group_labels(fight.present).values())
     return [character] if character and not is_a_group else []
 
 
@@ -178,7 +169,7 @@ def _affect_groups(
         _seen(
             effect,
             groups=tuple(
-                GroupAffected(view_of(game, fight, group, truly=truly), *tally)
+                GroupAffected(views.view_of(game, fight, group, truly=truly), *tally)
                 for group, tally in tallies
                 if truly or not group.hidden
             ),
@@ -186,7 +177,7 @@ def _affect_groups(
         for truly in (True, False)
     )
     morale_results = tuple(with_flight(game, each, fight) for each in checks if each)
-    report = EffectInFull(in_full, effect.throw, morale_results, panel_of(game, fight))
+    report = EffectInFull(in_full, effect.throw, morale_results, views.panel_of(game, fight))
     news = seen if fight.in_sight else with_card(game, fight, seen)
     return Outcome(secret=report, reveal=news if seen.groups else None)
 
@@ -246,7 +237,8 @@ def _affect_characters(
         affected.append((character_view(game, save_character(game, after), fight), save))
     seen = _seen(effect, characters=tuple(affected))
     return Outcome(
-        secret=EffectInFull(seen, effect.throw, (), panel_of(game, fight) if fight else None), reveal=seen
+        secret=EffectInFull(seen, effect.throw, (), views.panel_of(game, fight) if fight else None),
+        reveal=seen,
     )
 
 

@@ -5,33 +5,13 @@ from functools import partial, reduce
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
+from bot.play import ledger
 from bot.play.creatures import edition_of
+from bot.play.fight import state
 from bot.play.fight.card import ShowCard, card_of, with_card
 from bot.play.fight.sightings import forget_sighting, note_sighting, was_shown
-from bot.play.fight.state import (
-    NewFight,
-    ask_if_idle,
-    current_fight,
-    fight_to_join,
-    known_groups,
-    latest_fight,
-    new_fight_request,
-    require_fight,
-    save_fight,
-)
 from bot.play.fight.views import ROUND, FightPanel, GroupView, ShowFight, group_labels, panel_of, view_of
-from bot.play.ledger import (
-    change_group,
-    check_own_fight,
-    fighters_among,
-    free_to_fight,
-    note_met,
-    reinforcements,
-    still_there,
-    take_wounded,
-)
 from bot.play.situation import WITH_MONSTERS, Moves
 from bot.rules import limits
 from bot.rules.bestiary import Creature, HitDice, pick_variety
@@ -90,7 +70,7 @@ class FoesSeen(Public, frozen=True):
 class GroupsJoined(Secret, frozen=True):
     groups: tuple[FightGroup, ...]
     panel: FightPanel
-    instead: NewFight | None  # if they joined others, who may be left over from an earlier fight
+    instead: state.NewFight | None  # if they joined others, who may be left over from an earlier fight
 
 
 class CameIntoSight(Public, frozen=True):
@@ -115,7 +95,7 @@ def new_group(
 
 
 def with_newcomer(game: Game, fight: Fight, group: FightGroup) -> Fight:
-    if len(known_groups(game, fight)) >= _MOST_GROUPS:
+    if len(state.known_groups(game, fight)) >= _MOST_GROUPS:
         raise Refusal(f"A fight holds at most {_MOST_GROUPS} groups at once.", hint="/fight end")
     # The record of those long gone makes way, so that a fight cannot grow without end.
     gone = [each.id for each in fight.groups if each.gone and each.hidden == group.hidden]
@@ -159,22 +139,24 @@ def add_to_fight(game: Game, request: AddToFight) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def start_fight(game: Game, request: StartFight) -> Outcome:
-    fighters = [each for foes in request.foes for each in fighters_among(game, foes)]
+    fighters = [each for foes in request.foes for each in ledger.fighters_among(game, foes)]
     elsewhere = {
         each.group.id: each for each in fighters if each.scene != game.scene and each.party == game.party
     }
     for each in elsewhere.values() if request.from_elsewhere else ():
-        change_group(game, each, with_standing(each.group, 0))
-    coming = [replace(foes, count=free) for foes in request.foes if (free := free_to_fight(game, foes))]
+        ledger.change_group(game, each, with_standing(each.group, 0))
+    coming = [
+        replace(foes, count=free) for foes in request.foes if (free := ledger.free_to_fight(game, foes))
+    ]
     if coming:
         return _join(game, request, [_arriving(game, foes, request) for foes in coming])
-    check_own_fight(game, fighters)
+    ledger.check_own_fight(game, fighters)
     if elsewhere and not request.from_elsewhere:
         raise Question(
             "They are in the fight of another channel or thread.",
             {"Bring them here": replace(request, from_elsewhere=True)},
         )
-    ask_if_idle(game, current_fight(game), request, request)
+    state.ask_if_idle(game, state.current_fight(game), request, request)
     raise Refusal(
         "They are in the fight already." if fighters else "None of them is left to fight.", hint="/status"
     )
@@ -189,14 +171,16 @@ def _arriving(game: Game, foes: Foes, request: StartFight) -> FightGroup:
     group = replace(
         group, origin=foes.origin, away=foes.away, hit_points=foes.hit_points, score=score, hidden=hidden
     )
-    return with_wounded(group, take_wounded(game, foes, foes.count))
+    return with_wounded(group, ledger.take_wounded(game, foes, foes.count))
 
 
 def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome:
-    under_way = current_fight(game)
-    ask_if_idle(game, under_way, request, request)
-    fight = fight_to_join(game, hidden=all(group.hidden for group in groups))
-    instead = new_fight_request(fight, request) if under_way and isinstance(request, StartFight) else None
+    under_way = state.current_fight(game)
+    state.ask_if_idle(game, under_way, request, request)
+    fight = state.fight_to_join(game, hidden=all(group.hidden for group in groups))
+    instead = (
+        state.new_fight_request(fight, request) if under_way and isinstance(request, StartFight) else None
+    )
     for group in groups:
         group = roll_front_rank_hp(group, game.book, game.dice)
         fight = with_newcomer(game, fight, group)
@@ -204,7 +188,7 @@ def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome
             fight = with_group_shown(game, fight, group)
     if isinstance(request, StartFight):
         forget_sighting(game, request.foes)
-    fight = save_fight(game, fight)
+    fight = state.save_fight(game, fight)
     joined = GroupsJoined(tuple(groups), panel_of(game, fight), instead)
     if not fight.melee or all(group.hidden for group in groups):
         return Outcome(secret=joined)
@@ -216,7 +200,7 @@ def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome
 def with_sighted(game: Game, fight: Fight, foes: Sequence[Foes]) -> Fight:
     """As Start fight would bring in those that Reveal has shown."""
     forget_sighting(game, foes)
-    for each in (replace(each, count=free) for each in foes if (free := free_to_fight(game, each))):
+    for each in (replace(each, count=free) for each in foes if (free := ledger.free_to_fight(game, each))):
         group = roll_front_rank_hp(_arriving(game, each, StartFight((), revealed=True)), game.book, game.dice)
         fight = with_group_shown(game, with_newcomer(game, fight, group), group)
     return fight
@@ -224,8 +208,8 @@ def with_sighted(game: Game, fight: Fight, foes: Sequence[Foes]) -> Fight:
 
 @action(referee=True, when=anywhere)
 def bring_back(game: Game, request: BringBack) -> Outcome:
-    group = latest_fight(game, request.fight).group(request.group)
-    if not (coming := reinforcements(game, group) if group else ()):
+    group = state.latest_fight(game, request.fight).group(request.group)
+    if not (coming := ledger.reinforcements(game, group) if group else ()):
         raise Refusal("They are back already, or have no friends there now. Nothing has changed.")
     return replace(start_fight(game, StartFight(coming, revealed=True)), then=ShowCard())
 
@@ -233,18 +217,18 @@ def bring_back(game: Game, request: BringBack) -> Outcome:
 def reveal_foes(game: Game, revealed: Sequence[Foes]) -> None:
     """For a Reveal: the party has met those that it shows, and any who are in the fight come into sight."""
     shown = {foes.origin for foes in revealed if foes.shown and foes.origin}
-    fight = current_fight(game)
+    fight = state.current_fight(game)
     if fight and (coming := [group for group in fight.hidden if group.origin in shown]):
-        save_fight(game, reduce(partial(with_group_shown, game), coming, fight))
+        state.save_fight(game, reduce(partial(with_group_shown, game), coming, fight))
     for foes in revealed:
-        note_met(game, foes)
+        ledger.note_met(game, foes)
     fighting = fight and any(group.origin in shown for group in fight.present)
     note_sighting(game, () if fighting else revealed)
 
 
 @action(referee=True, when=anywhere)
 def reveal_those_left(game: Game, request: RevealFoes) -> Outcome:
-    left = [replace(foes, count=count) for foes in request.foes if (count := still_there(game, foes))]
+    left = [replace(foes, count=count) for foes in request.foes if (count := ledger.still_there(game, foes))]
     if not left:
         raise Refusal("None of them is there now, so there is nothing to reveal.")
     reveal_foes(game, left)
@@ -260,7 +244,7 @@ def reveal_those_left(game: Game, request: RevealFoes) -> Outcome:
 
 @action(referee=True, when=WITH_MONSTERS)
 def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
-    fight = require_fight(game)
+    fight = state.require_fight(game)
     if not request.groups and fight.hidden:
         labels = group_labels(fight.present)
         answers = {sentence(labels[each.id]): BringIntoSight((each.id,)) for each in fight.hidden}
@@ -269,7 +253,7 @@ def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
     coming = [group for group in fight.hidden if group.id in request.groups]
     if not coming:
         raise Refusal("They are in sight already, or have left the fight.", hint="/status")
-    fight = save_fight(game, reduce(partial(with_group_shown, game), coming, fight))
+    fight = state.save_fight(game, reduce(partial(with_group_shown, game), coming, fight))
     shown = [fight.group(group.id) or group for group in coming]
     views = tuple(view_of(game, fight, group) for group in shown)
     return Outcome(

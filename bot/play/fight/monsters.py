@@ -5,19 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
 from bot.play.creatures import edition_of
+from bot.play.fight import fighters
 from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import with_card
-from bot.play.fight.fighters import (
-    CharacterView,
-    after_harm,
-    ask_for_figures,
-    character_view,
-    melee_view,
-    why_fallen,
-)
 from bot.play.fight.state import latest_fight, require_round, save_fight
 from bot.play.fight.views import ShowFight
 from bot.play.party import living, party_size, save_character
@@ -72,7 +64,7 @@ class BlowSeen(Struct, frozen=True):
 class Struck(Struct, frozen=True):
     """One character as the blows leave them. With no roster, nobody."""
 
-    character: CharacterView | None
+    character: fighters.CharacterView | None
     blows: tuple[BlowSeen, ...]
 
 
@@ -100,10 +92,10 @@ def monsters_attack(game: Game, request: MonstersAttack) -> Outcome:
             {"Attack all the same": replace(request, though_surprised=True)},
         )
     party = living(game)
-    standing = [each for each in party if not why_fallen(game, each, fight)]
+    standing = [each for each in party if not fighters.why_fallen(game, each, fight)]
     lacking = [each for each in standing if each.armour is None or each.hit_points is None]
     if lacking and not (fight.melee and fight.melee.figures_asked):
-        raise ask_for_figures(lacking, request, replace(request, without_figures=True))
+        raise fighters.ask_for_figures(lacking, request, replace(request, without_figures=True))
     targets = standing if party else [ANYONE] * min(party_size(game) or _UNCOUNTED_PARTY, limits.ROSTER_NAMES)
     blows = MonstersTurn(fight, targets, edition_of(game), game.book, game.dice).roll(groups)
     return _shown(game, fight, ApplyBlows(request, fight.round, blows))
@@ -128,11 +120,12 @@ def apply_blows(game: Game, request: ApplyBlows) -> Outcome:
     fight = _fight_for(game, request.asked)
     blows = [each for each in request.blows if still_stands(fight, each)]
     forestalled = len(_creatures(request.blows)) - len(_creatures(blows))
-    fallen = {each.name for each in living(game) if why_fallen(game, each, fight)}
+    fallen = {each.name for each in living(game) if fighters.why_fallen(game, each, fight)}
     blows = [each for each in blows if each.target not in fallen]
     struck, harmed = _struck(game, fight, blows)
     someone_fell = any(
-        each.fell_in == (fight.id, fight.round) and not why_fallen(game, was, fight) for was, each in harmed
+        each.fell_in == (fight.id, fight.round) and not fighters.why_fallen(game, was, fight)
+        for was, each in harmed
     )
     for _, character in harmed:
         save_character(game, character)
@@ -142,8 +135,10 @@ def apply_blows(game: Game, request: ApplyBlows) -> Outcome:
         melee = replace(melee, initiative=roll_initiative(game.book, game.dice))
     groups = tuple(_after_attacking(group, blows) for group in fight.groups)
     fight = save_fight(game, replace(fight, groups=groups, earlier=(), melee=melee))
-    hirelings = [each.name for each in living(game) if each.hireling and not why_fallen(game, each, fight)]
-    melee_now = melee_view(game, fight)
+    hirelings = [
+        each.name for each in living(game) if each.hireling and not fighters.why_fallen(game, each, fight)
+    ]
+    melee_now = fighters.melee_view(game, fight)
     attack = MakeAttack(fight=fight.id) if melee_now and melee_now.yet_to_act else None
     landed = BlowsLanded(struck, forestalled, tuple(hirelings) if someone_fell else (), attack)
     return Outcome(public=with_card(game, fight, landed), then=ShowFight())
@@ -195,7 +190,7 @@ def _struck(
         if before and after:
             harmed.append((before, after))
         if own:
-            view = character_view(game, after, fight) if after else None
+            view = fighters.character_view(game, after, fight) if after else None
             struck.append(Struck(view, tuple(_as_seen(game, fight, each) for each in own)))
     return tuple(struck), harmed
 
@@ -215,7 +210,7 @@ def _after_blows(game: Game, fight: Fight, character: Character, blows: Sequence
                 )
             )
             damage += limits.HIT_POINTS * effect.fells
-    return after_harm(game, fight, character, damage, conditions)
+    return fighters.after_harm(game, fight, character, damage, conditions)
 
 
 def _as_seen(game: Game, fight: Fight, blow: Blow) -> BlowSeen:

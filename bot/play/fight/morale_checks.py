@@ -8,20 +8,10 @@ from msgspec.structs import replace
 from bot.engine import Game, Public, Secret, Setting
 from bot.play.ledger import Flight, Refuge, flight_of, foes_of, other_refuges, refuges_for
 from bot.play.situation import Moves, party_of
-from bot.rules import limits
+from bot.rules import limits, morale
 from bot.rules.bestiary import Creature
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
-from bot.rules.morale import (
-    MoraleCheck,
-    MoraleRules,
-    MoraleTrigger,
-    after_check,
-    can_be_caught,
-    check_due,
-    check_morale,
-    most_modifier,
-)
 
 MORALE = Setting(
     "morale",
@@ -44,7 +34,7 @@ class MoraleVerdict(Public, frozen=True):
     then: Literal["", "flee", "surrender"] = ""
     lone: bool = False
     entered: bool = False
-    check: MoraleCheck | None = None
+    check: morale.MoraleCheck | None = None
 
 
 class Chase(Struct, frozen=True):
@@ -60,8 +50,8 @@ class MoraleResult(Struct, frozen=True):
 
     verdict: MoraleVerdict
     who: str  # what they really are
-    check: MoraleCheck
-    cause: MoraleTrigger | None = None
+    check: morale.MoraleCheck
+    cause: morale.MoraleTrigger | None = None
     chase: Chase | None = None
     refuges: tuple[Refuge, ...] = ()  # that a captive could tell of
     group: int | None = None
@@ -70,8 +60,8 @@ class MoraleResult(Struct, frozen=True):
     moves: Moves = ()
 
 
-def morale_rules(game: Game) -> MoraleRules:
-    return cast("MoraleRules", game.setting(MORALE))
+def morale_rules(game: Game) -> morale.MoraleRules:
+    return cast("morale.MoraleRules", game.setting(MORALE))
 
 
 def valid_score(score: int) -> int:
@@ -79,7 +69,7 @@ def valid_score(score: int) -> int:
 
 
 def valid_modifier(game: Game, modifier: int) -> int:
-    most = most_modifier(morale_rules(game), game.book)
+    most = morale.most_modifier(morale_rules(game), game.book)
     return limits.within(modifier, -most, most, "A morale modifier", hint=f"{MORALE_HINT} modifier:-1")
 
 
@@ -87,16 +77,16 @@ def check_group(
     game: Game,
     group: FightGroup,
     *,
-    cause: MoraleTrigger | None = None,
+    cause: morale.MoraleTrigger | None = None,
     score: int | None = None,
     modifier: int = 0,
     entered: int | None = None,
 ) -> tuple[FightGroup, MoraleResult]:
     """The group after a check. The caller saves it, and then asks `with_flight` where they went."""
     rules = morale_rules(game)
-    most = most_modifier(rules, game.book)
+    most = morale.most_modifier(rules, game.book)
     modifier = max(-most, min(most, group.modifier + modifier))
-    check = check_morale(score or group.score, rules, game.book, game.dice, modifier, entered)
+    check = morale.check_morale(score or group.score, rules, game.book, game.dice, modifier, entered)
     lone = group.standing == 1
     kind = group.creature.noun(group.standing)
     verdict = MoraleVerdict(
@@ -110,11 +100,11 @@ def check_group(
     refuges = refuges_for(game, foes_of(group)) if verdict.then == "surrender" and not group.declared else ()
     leaving = (group.standing or 0) - (0 if group.cornered else group.helpless)
     result = MoraleResult(verdict, kind, check, cause, chase, tuple(refuges), group.id, leaving)
-    return after_check(group, check), result
+    return morale.after_check(group, check), result
 
 
 def check_if_due(game: Game, group: FightGroup) -> tuple[FightGroup, MoraleResult | None]:
-    group, cause = check_due(group, morale_rules(game), game.book)
+    group, cause = morale.check_due(group, morale_rules(game), game.book)
     return check_group(game, group, cause=cause) if cause else (group, None)
 
 
@@ -126,7 +116,7 @@ def with_flight(game: Game, result: MoraleResult, saved: Fight) -> MoraleResult:
 
 def chase_of(game: Game, creature: Creature) -> Chase:
     speed = party_of(game).speed
-    return Chase(creature.speed, speed, speed is not None and can_be_caught(creature, speed))
+    return Chase(creature.speed, speed, speed is not None and morale.can_be_caught(creature, speed))
 
 
 class MoraleInFull(Secret, frozen=True):

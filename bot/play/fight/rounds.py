@@ -4,17 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Setting, action, run_within
 from bot.engine.actions import anywhere, load_if_any
+from bot.play.fight import views
 from bot.play.fight.card import card_of
 from bot.play.fight.state import latest_fight, referee_ends_rounds, require_fight, require_round, save_fight
-from bot.play.fight.views import (
-    ROUND,
-    FightPanel,
-    PlayersFight,
-    RefereesFight,
-    ShowFight,
-    panel_of,
-    players_view,
-)
 from bot.play.ledger import follow_holders, keep_fight
 from bot.play.situation import IN_A_FIGHT, WITH_MONSTERS, EndFight, Moves, stored_fight
 from bot.rules.fight.groups import after_leaving, with_standing
@@ -50,18 +42,18 @@ class RoundWasSkipped(Request, frozen=True):
 
 
 class RoundBegun(Public, frozen=True):
-    view: PlayersFight
+    view: views.PlayersFight
     moves: Moves
 
 
 class RoundSkipped(Public, frozen=True):
-    view: PlayersFight
+    view: views.PlayersFight
     moves: Moves
     returned: int  # how many had fled, or been destroyed for want of a way out
 
 
 class FightEnded(Secret, frozen=True):
-    panel: FightPanel
+    panel: views.FightPanel
 
 
 def round_for_attempt(game: Game, fight: Fight, who: str) -> Fight:
@@ -95,7 +87,7 @@ def press_next_round(game: Game, request: NextRound) -> Outcome:
 
 @action(referee=True, when=WITH_MONSTERS)
 def call_round(game: Game, request: CallRound) -> Outcome:
-    then = None if request.fight is None else ShowFight()
+    then = None if request.fight is None else views.ShowFight()
     return _begin_round(game, require_fight(game, request.fight), request.round, then)
 
 
@@ -103,9 +95,11 @@ def _begin_round(game: Game, fight: Fight, closing: int | None, then: Request | 
     require_round(fight.referees_round, closing)
     if not fight.in_sight:
         fight = save_fight(game, replace(fight, unseen_round=fight.referees_round + 1))
-        return Outcome(secret=RefereesFight(panel_of(game, fight)))
+        return Outcome(secret=views.RefereesFight(views.panel_of(game, fight)))
     fight = save_fight(game, next_round(fight))
-    begun = card_of(game, fight) or RoundBegun(players_view(game, fight), ROUND.about(game, fight))
+    begun = card_of(game, fight) or RoundBegun(
+        views.players_view(game, fight), views.ROUND.about(game, fight)
+    )
     return Outcome(public=begun, then=then)
 
 
@@ -117,7 +111,9 @@ def round_was_skipped(game: Game, request: RoundWasSkipped) -> Outcome:
     save_fight(game, skip_round(fight))
     follow_holders(game)  # some may not be there to come back
     fight = stored_fight(game) or fight
-    return Outcome(public=RoundSkipped(players_view(game, fight), ROUND.about(game, fight), returned))
+    return Outcome(
+        public=RoundSkipped(views.players_view(game, fight), views.ROUND.about(game, fight), returned)
+    )
 
 
 @action(referee=True, when=WITH_MONSTERS)
@@ -135,4 +131,4 @@ def end_fight(game: Game, request: EndFight) -> Outcome:
         return run_within(game, then)
     over = replace(fight, groups=tuple(with_standing(each, 0) for each in fight.seen))
     tally = card_of(game, over) if was_in_sight else None
-    return Outcome(secret=FightEnded(panel_of(game, fight, ended=True)), reveal=tally)
+    return Outcome(secret=FightEnded(views.panel_of(game, fight, ended=True)), reveal=tally)

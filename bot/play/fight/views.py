@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
 from bot.play.fight.fighters import MeleeView, melee_view
 from bot.play.fight.state import is_idle, known_groups
 from bot.play.ledger import Flight, flight_of, reinforcements, unlooted_sites

@@ -3,33 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
-from bot.play.atlas import (
-    HEXES,
-    IMPORTED_MAP,
-    LAIRS,
-    ListedLair,
-    as_found_lair,
-    as_unfound_lair,
-    edited,
-    grid_of,
-    hex_at,
-    lairs_in,
-    listed_lairs,
-    people_at,
-    require_hex,
-    roll_hexes,
-)
-from bot.play.lairs.finding import (
-    AboutLair,
-    fill_hex,
-    find_lair,
-    new_lair,
-    reference,
-    roll_resident,
-    with_lair_count,
-)
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action, anywhere
+from bot.play import atlas
+from bot.play.lairs import finding
 from bot.play.lairs.showing import lair_in_full
 from bot.play.material import lairs_served
 from bot.rules import limits
@@ -49,7 +25,7 @@ class AddLair(Request, frozen=True):
     note: str = ""
 
 
-class SetLair(AboutLair, frozen=True):
+class SetLair(finding.AboutLair, frozen=True):
     """Whatever is left empty stays as it is."""
 
     population: int | None = None
@@ -61,7 +37,7 @@ class SetLair(AboutLair, frozen=True):
     looted: bool | None = None
 
 
-class ClearLair(AboutLair, frozen=True):
+class ClearLair(finding.AboutLair, frozen=True):
     """/lair clear."""
 
 
@@ -69,19 +45,19 @@ class ClearLair(AboutLair, frozen=True):
 def add_lair(game: Game, request: AddLair) -> Outcome:
     creature = game.bestiary.find(request.monster, hint="/lair add monster:troll hex:0304")
     population = None if request.population is None else _population(request.population, "")
-    hex_ = hex_at(game, require_hex(game, request.hex), asking=request)
-    lair = new_lair(game, with_lair_count(game, hex_, inhabited=True), creature, population)
-    lair = game.save(LAIRS, replace(_with_name_and_note(lair, request.name, request.note), placed=True))
+    hex_ = atlas.hex_at(game, atlas.require_hex(game, request.hex), asking=request)
+    lair = finding.new_lair(game, finding.with_lair_count(game, hex_, inhabited=True), creature, population)
+    lair = game.save(atlas.LAIRS, replace(_with_name_and_note(lair, request.name, request.note), placed=True))
     return Outcome(secret=lair_in_full(game, lair, "added"), reroll=True)
 
 
 @action(referee=True, when=anywhere)
 def set_lair(game: Game, request: SetLair) -> Outcome:
-    lair = find_lair(game, request)
+    lair = finding.find_lair(game, request)
     if request == SetLair(request.lair, request.hex):
-        raise Refusal("Say what to change.", hint=f"/lair set lair:{reference(lair)} locked:True")
+        raise Refusal("Say what to change.", hint=f"/lair set lair:{finding.reference(lair)} locked:True")
     if lair.plot is None and (request.site or request.found or request.looted):
-        raise Refusal(f"Those of {reference(lair)} live in their hex with no site or hoard.")
+        raise Refusal(f"Those of {finding.reference(lair)} live in their hex with no site or hoard.")
     if request.population not in (None, lair.population):
         population = _population(request.population or 0, "/lair clear")
         retinue = None if lair.cleared else lair.retinue
@@ -96,17 +72,17 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
         looted=lair.looted if request.looted is None else request.looted,
     )
     if request.found is not None:
-        lair = (as_found_lair if request.found else as_unfound_lair)(game, lair)
-    return Outcome(secret=lair_in_full(game, game.save(LAIRS, lair), "changed"))
+        lair = (atlas.as_found_lair if request.found else atlas.as_unfound_lair)(game, lair)
+    return Outcome(secret=lair_in_full(game, game.save(atlas.LAIRS, lair), "changed"))
 
 
 @action(referee=True, when=anywhere)
 def clear_lair(game: Game, request: ClearLair) -> Outcome:
-    lair = find_lair(game, request)
+    lair = finding.find_lair(game, request)
     if lair.cleared:
-        raise Refusal(f"Lair {reference(lair)} is cleared already.")
+        raise Refusal(f"Lair {finding.reference(lair)} is cleared already.")
     return Outcome(
-        secret=lair_in_full(game, game.save(LAIRS, replace(with_population(lair, 0), retinue=None)))
+        secret=lair_in_full(game, game.save(atlas.LAIRS, replace(with_population(lair, 0), retinue=None)))
     )
 
 
@@ -117,7 +93,7 @@ def _population(typed: int, hint_for_none: str) -> int:
 
 def _with_name_and_note(lair: Lair, name: str, note: str) -> Lair:
     name, note = name and limits.tidy_name(name), limits.tidy_note(note)
-    return replace(lair, name=edited(lair.name, name), note=edited(lair.note, note))
+    return replace(lair, name=atlas.edited(lair.name, name), note=atlas.edited(lair.note, note))
 
 
 class PopulateHexes(Request, frozen=True):
@@ -127,7 +103,7 @@ class PopulateHexes(Request, frozen=True):
 
 class PopulatedHex(Struct, frozen=True):
     hex: Hex
-    lairs: tuple[ListedLair, ...]
+    lairs: tuple[atlas.ListedLair, ...]
     new: int
     people: Settlement | None
 
@@ -140,13 +116,13 @@ class Populated(Secret, frozen=True):
 @action(referee=True, when=anywhere, bulk=True)
 def populate_hexes(game: Game, request: PopulateHexes) -> Outcome:
     limits.within(request.radius, 0, limits.RADIUS, "The radius", hint="/hex populate hex:1010 radius:2")
-    centre = require_hex(game, request.hex)
-    area = list(grid_of(game).within(centre, request.radius))
-    if game.get(IMPORTED_MAP.at()):
-        hex_at(game, centre, asking=request)
+    centre = atlas.require_hex(game, request.hex)
+    area = list(atlas.grid_of(game).within(centre, request.radius))
+    if game.get(atlas.IMPORTED_MAP.at()):
+        atlas.hex_at(game, centre, asking=request)
     else:
-        roll_hexes(game, area)
-    known = [hex_ for at in area if (hex_ := game.get(HEXES.at(at)))]
+        atlas.roll_hexes(game, area)
+    known = [hex_ for at in area if (hex_ := game.get(atlas.HEXES.at(at)))]
     hexes = []
     for done, hex_ in enumerate(known):
         if done % _HEXES_A_REPORT == 0:
@@ -157,9 +133,9 @@ def populate_hexes(game: Game, request: PopulateHexes) -> Outcome:
 
 
 def _populate(game: Game, hex_: Hex) -> PopulatedHex:
-    old = lairs_in(game, hex_.at)
-    new = fill_hex(game, hex_, old)
-    return PopulatedHex(hex_, listed_lairs(game, old + new), len(new), people_at(game, hex_))
+    old = atlas.lairs_in(game, hex_.at)
+    new = finding.fill_hex(game, hex_, old)
+    return PopulatedHex(hex_, atlas.listed_lairs(game, old + new), len(new), atlas.people_at(game, hex_))
 
 
 class RerollLairs(Request, frozen=True):
@@ -180,7 +156,7 @@ def reroll_lairs(game: Game, request: RerollLairs) -> Outcome:
     if not stale:
         raise Refusal("Every lair there has been met, found or changed by you. Nothing has changed.")
     for lair in stale:
-        game.delete(LAIRS.key_of(lair))
-        hex_ = hex_at(game, lair.at)
-        game.save(LAIRS, new_lair(game, hex_, *roll_resident(game, hex_)))
+        game.delete(atlas.LAIRS.key_of(lair))
+        hex_ = atlas.hex_at(game, lair.at)
+        game.save(atlas.LAIRS, finding.new_lair(game, hex_, *finding.roll_resident(game, hex_)))
     return Outcome(secret=LairsRerolled(len(stale), len({lair.at for lair in stale})))

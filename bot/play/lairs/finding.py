@@ -6,20 +6,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, Setting, action
-from bot.engine.actions import anywhere
-from bot.play.atlas import (
-    HEXES,
-    LAIRS,
-    as_party_knows,
-    empty_lair_slots,
-    find_hex,
-    hex_miles,
-    is_kind_known,
-    kind_of,
-    lairs_in,
-    note_party_at,
-)
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, Setting, action, anywhere
+from bot.play import atlas
 from bot.play.material import roll_for_hex
 from bot.play.treasure import with_real_maps
 from bot.rules import limits, names
@@ -57,15 +45,15 @@ def find_lair(game: Game, request: AboutLair) -> Lair:
     """
     typed, typed_hex = request.lair.strip()[: limits.NAME_LENGTH], request.hex
     if exact := _REFERENCE.fullmatch(typed):
-        if lair := game.get(LAIRS.at(read_coord(exact[1]), int(exact[2]))):
+        if lair := game.get(atlas.LAIRS.at(read_coord(exact[1]), int(exact[2]))):
             return lair
         raise Refusal(f"There is no lair {typed}.", hint="/lair list")
     if _HEX_NUMBER.fullmatch(typed) and not typed_hex.strip():
         typed, typed_hex = "", typed
-    at = find_hex(game, typed_hex)
-    found = _matching(game, typed, lairs_in(game, at)) if at else []
+    at = atlas.find_hex(game, typed_hex)
+    found = _matching(game, typed, atlas.lairs_in(game, at)) if at else []
     if not found and not typed_hex.strip():
-        at, found = None, _matching(game, typed, game.all(LAIRS.at()))
+        at, found = None, _matching(game, typed, game.all(atlas.LAIRS.at()))
     found = [lair for lair in found if not lair.cleared] or found
     if len(found) == 1:
         return found[0]
@@ -87,8 +75,8 @@ def lairs_to_offer(game: Game, typed: str, typed_hex: str) -> list[Lair]:
     with suppress(Refusal):
         begun = _HEX_NUMBER.match(typed.strip())
         typed_hex = begun[0] if begun else typed_hex.strip()
-        here = lairs_in(game, at) if (at := find_hex(game, typed_hex)) else []
-        return here if typed_hex else here + game.all(LAIRS.at(), _MOST_SUGGESTED)
+        here = atlas.lairs_in(game, at) if (at := atlas.find_hex(game, typed_hex)) else []
+        return here if typed_hex else here + game.all(atlas.LAIRS.at(), _MOST_SUGGESTED)
     return []
 
 
@@ -97,7 +85,7 @@ def _matching(game: Game, typed: str, lairs: list[Lair]) -> list[Lair]:
         return lairs
     by_word: dict[str, list[Lair]] = {}
     for lair in lairs:
-        kind = kind_of(game, lair)
+        kind = atlas.kind_of(game, lair)
         for word in {names.fold(each) for each in (lair.name, kind.name, kind.many, str(lair.id)) if each}:
             by_word.setdefault(word, []).append(lair)
     if typed.isdecimal():
@@ -106,7 +94,7 @@ def _matching(game: Game, typed: str, lairs: list[Lair]) -> list[Lair]:
 
 
 def _label(game: Game, lair: Lair) -> str:
-    return f"{reference(lair)} · {lair.name or kind_of(game, lair).counted(lair.population)}"
+    return f"{reference(lair)} · {lair.name or atlas.kind_of(game, lair).counted(lair.population)}"
 
 
 ENCOUNTERS = Setting(
@@ -119,8 +107,8 @@ ENCOUNTERS = Setting(
 def with_lair_count(game: Game, hex_: Hex, *, inhabited: bool) -> Hex:
     """The hex with its number of lairs, which is rolled the first time and then kept."""
     if hex_.lair_count is None:
-        count = roll_lair_count(hex_miles(game), game.book, game.dice, inhabited=inhabited)
-        game.save(HEXES, hex_ := replace(hex_, lair_count=count))
+        count = roll_lair_count(atlas.hex_miles(game), game.book, game.dice, inhabited=inhabited)
+        game.save(atlas.HEXES, hex_ := replace(hex_, lair_count=count))
     return hex_
 
 
@@ -136,8 +124,8 @@ def fill_hex(game: Game, hex_: Hex, lairs: Sequence[Lair]) -> list[Lair]:
     """Found and keep every lair that a hex lacks, given those that it has. Returns the new ones."""
     hex_ = with_lair_count(game, hex_, inhabited=bool(lairs))
     return [
-        game.save(LAIRS, new_lair(game, hex_, *roll_resident(game, hex_)))
-        for _ in range(empty_lair_slots(hex_, lairs))
+        game.save(atlas.LAIRS, new_lair(game, hex_, *roll_resident(game, hex_)))
+        for _ in range(atlas.empty_lair_slots(hex_, lairs))
     ]
 
 
@@ -182,9 +170,9 @@ class Searched(Secret, frozen=True):
 
 def search_hex(game: Game, hex_: Hex) -> Outcome:
     """Look for an unfound lair, rolling any that the hex lacks. Those already met are tracked first."""
-    lairs = lairs_in(game, hex_.at)
+    lairs = atlas.lairs_in(game, hex_.at)
     lairs += fill_hex(game, hex_, lairs)
-    hidden = [lair for lair in lairs if lair.plot and not as_party_knows(game, lair).found]
+    hidden = [lair for lair in lairs if lair.plot and not atlas.as_party_knows(game, lair).found]
     if not hidden:
         return Outcome(secret=Searched(hex_.at, ""))
     tracked = [lair for lair in hidden if lair.last_met is not None]
@@ -197,21 +185,23 @@ def search_hex(game: Game, hex_: Hex) -> Outcome:
 
 def lair_found(game: Game, lair: Lair, chance: str) -> Outcome:
     """The party comes to a lair, by a search that had this chance or by knowing the way."""
-    searched, seen = Searched(lair.at, chance, lair, kind_of(game, lair)), _sighted(game, lair)
+    searched, seen = Searched(lair.at, chance, lair, atlas.kind_of(game, lair)), _sighted(game, lair)
     return Outcome(secret=searched, reveal=seen, on_reveal=RevealSearch(lair.at, lair.id, seen))
 
 
 def _sighted(game: Game, lair: Lair) -> LairSighted:
-    kind = kind_of(game, lair)
+    kind = atlas.kind_of(game, lair)
     who = kind.many if lair.population > 1 else f"the {kind.name}"
-    return LairSighted(lair.site, who if is_kind_known(game, lair) and not lair.cleared else "", lair.cleared)
+    return LairSighted(
+        lair.site, who if atlas.is_kind_known(game, lair) and not lair.cleared else "", lair.cleared
+    )
 
 
 @action(referee=True, when=anywhere)
 def reveal_search(game: Game, request: RevealSearch) -> Outcome:
-    lair = game.get(LAIRS.at(request.at, request.lair))
+    lair = game.get(atlas.LAIRS.at(request.at, request.lair))
     if lair is None:
         raise Refusal("That lair has changed hands since the search, so there is nothing to reveal.")
-    note_party_at(game, lair)
+    atlas.note_party_at(game, lair)
     seen = _sighted(game, lair)
     return Outcome(public=None if seen == request.seen else seen)

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Confirmable, Game, Outcome, Secret, action, confirm, run_within
-from bot.engine.actions import anywhere
+from bot.engine import Confirmable, Game, Outcome, Secret, action, anywhere, confirm, run_within
 from bot.play.atlas import LAIRS, grid_of, is_mark_outdated, kind_of, lairs_in, note_party_at
 from bot.play.lairs.finding import AboutLair, find_lair, reference
 from bot.play.lairs.showing import retinue_in_words

@@ -1,25 +1,7 @@
 """Looking at lairs: one in full, its neighbours, or a list."""
 
-from bot.engine import Game, Outcome, Request, Secret, action
-from bot.engine.actions import anywhere
-from bot.play.atlas import (
-    HEXES,
-    LAIRS,
-    ListedLair,
-    Neighbour,
-    as_party_knows,
-    empty_lair_slots,
-    fighting_from,
-    grid_of,
-    hex_miles,
-    is_mark_outdated,
-    kind_of,
-    lairs_in,
-    listed_lairs,
-    neighbours_among,
-    require_hex,
-    with_bands_placed,
-)
+from bot.engine import Game, Outcome, Request, Secret, action, anywhere
+from bot.play import atlas
 from bot.play.lairs.finding import AboutLair, find_lair
 from bot.play.lairs.stories import lair_story
 from bot.play.situation import today
@@ -50,7 +32,7 @@ class LairInFull(Secret, frozen=True):
     creature: Creature
     retinue: str  # such as "2 ogres"
     days_since: int | None
-    neighbours: tuple[Neighbour, ...]  # in its own hex
+    neighbours: tuple[atlas.Neighbour, ...]  # in its own hex
     fighting: int
     wounded: int
     outdated: bool  # on the players' map
@@ -59,13 +41,13 @@ class LairInFull(Secret, frozen=True):
 
 
 class LairNeighbours(Secret, frozen=True):
-    of: ListedLair
-    neighbours: tuple[Neighbour, ...]
+    of: atlas.ListedLair
+    neighbours: tuple[atlas.Neighbour, ...]
 
 
 class LairList(Secret, frozen=True):
     at: Coord | None
-    lairs: tuple[ListedLair, ...]
+    lairs: tuple[atlas.ListedLair, ...]
     unrolled: int | None = 0  # None if the hex's number has not been rolled
 
 
@@ -75,20 +57,20 @@ def show_lair(game: Game, request: ShowLair) -> Outcome:
 
 
 def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
-    hex_lairs = lairs_in(game, lair.at)
-    if not fighting_from(game, lair):  # as the party would next find it
+    hex_lairs = atlas.lairs_in(game, lair.at)
+    if not atlas.fighting_from(game, lair):  # as the party would next find it
         lair = with_survivors_home(lair)
-    lair = with_bands_placed(game, lair, hex_lairs)
+    lair = atlas.with_bands_placed(game, lair, hex_lairs)
     wounded = with_population(lair, lair.population).wounded + (lair.retinue.wounded if lair.retinue else ())
     return LairInFull(
-        as_party_knows(game, lair),
-        kind_of(game, lair),
+        atlas.as_party_knows(game, lair),
+        atlas.kind_of(game, lair),
         retinue_in_words(game, lair),
         None if lair.last_met is None else today(game) - lair.last_met,
-        neighbours_among(game, lair, hex_lairs),
-        fighting_from(game, lair),
+        atlas.neighbours_among(game, lair, hex_lairs),
+        atlas.fighting_from(game, lair),
         len(still_wounded(wounded, today(game), game.book)),
-        is_mark_outdated(game, lair),
+        atlas.is_mark_outdated(game, lair),
         lair_story(game, lair, hex_lairs),
         change,
     )
@@ -101,20 +83,22 @@ def retinue_in_words(game: Game, lair: Lair) -> str:
 
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
-    lair, grid = find_lair(game, request), grid_of(game)
-    creature = kind_of(game, lair)
+    lair, grid = find_lair(game, request), atlas.grid_of(game)
+    creature = atlas.kind_of(game, lair)
     miles = creature.speed + max(each.speed for each in game.bestiary.creatures)
-    reached = grid.within(lair.at, min(miles // hex_miles(game), limits.RADIUS))
+    reached = grid.within(lair.at, min(miles // atlas.hex_miles(game), limits.RADIUS))
     nearest_first = sorted(reached, key=lambda at: grid.distance(lair.at, at))
-    others = [other for at in nearest_first for other in lairs_in(game, at)]
-    return Outcome(secret=LairNeighbours(ListedLair(lair, creature), neighbours_among(game, lair, others)))
+    others = [other for at in nearest_first for other in atlas.lairs_in(game, at)]
+    return Outcome(
+        secret=LairNeighbours(atlas.ListedLair(lair, creature), atlas.neighbours_among(game, lair, others))
+    )
 
 
 @action(referee=True, when=anywhere, view=True)
 def list_lairs(game: Game, request: ListLairs) -> Outcome:
     if not request.hex.strip():
-        return Outcome(secret=LairList(None, listed_lairs(game, game.all(LAIRS.at()))))
-    at = require_hex(game, request.hex)
-    hex_, lairs = game.get(HEXES.at(at)), lairs_in(game, at)
-    left = empty_lair_slots(hex_, lairs) if hex_ and hex_.lair_count is not None else None
-    return Outcome(secret=LairList(at, listed_lairs(game, lairs), left))
+        return Outcome(secret=LairList(None, atlas.listed_lairs(game, game.all(atlas.LAIRS.at()))))
+    at = atlas.require_hex(game, request.hex)
+    hex_, lairs = game.get(atlas.HEXES.at(at)), atlas.lairs_in(game, at)
+    left = atlas.empty_lair_slots(hex_, lairs) if hex_ and hex_.lair_count is not None else None
+    return Outcome(secret=LairList(at, atlas.listed_lairs(game, lairs), left))

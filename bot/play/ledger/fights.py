@@ -7,19 +7,8 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Refusal
 from bot.engine.hooks import before_commit
+from bot.play.ledger import losses
 from bot.play.ledger.holders import HOLDERS
-from bot.play.ledger.losses import (
-    FLIGHTS,
-    Flight,
-    add_to,
-    book,
-    holder_of,
-    holding_of,
-    losses_of,
-    newly_overcome,
-    note_met,
-    still_there,
-)
 from bot.play.party import note_overcome
 from bot.play.situation import FIGHTS, Fighters, all_fighters, present_moment, today
 from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
@@ -35,8 +24,8 @@ def foes_of(group: FightGroup) -> Foes:
     )
 
 
-def flight_of(game: Game, group: FightGroup) -> Flight | None:
-    return game.get(FLIGHTS.at(group.flight)) if group.flight and group.fled else None
+def flight_of(game: Game, group: FightGroup) -> losses.Flight | None:
+    return game.get(losses.FLIGHTS.at(group.flight)) if group.flight and group.fled else None
 
 
 def check_own_fight(game: Game, fighters: Iterable[Fighters]) -> None:
@@ -47,17 +36,17 @@ def check_own_fight(game: Game, fighters: Iterable[Fighters]) -> None:
 
 def fighters_among(game: Game, foes: Foes) -> list[Fighters]:
     """The groups drawn from the same holding as these foes."""
-    holding = holding_of(game, foes)
+    holding = losses.holding_of(game, foes)
     return [
         each
         for each in (all_fighters(game, foes.origin) if holding else ())
-        if holding and (other := holding_of(game, foes_of(each.group))) and other.key == holding.key
+        if holding and (other := losses.holding_of(game, foes_of(each.group))) and other.key == holding.key
     ]
 
 
 def free_to_fight(game: Game, foes: Foes) -> int:
     """How many of the foes are still there, and in no fight."""
-    left, holding = still_there(game, foes), holding_of(game, foes)
+    left, holding = losses.still_there(game, foes), losses.holding_of(game, foes)
     if holding is None:
         return left
     groups = [each.group for each in fighters_among(game, foes)]
@@ -68,11 +57,11 @@ def free_to_fight(game: Game, foes: Foes) -> int:
 def reinforcements(game: Game, group: FightGroup) -> tuple[Foes, ...]:
     """Those who fled from a group, with the friends that they reached. Nobody, if they reached none."""
     flight = flight_of(game, group)
-    refuge = holder_of(game, replace(flight.foes, origin=flight.joined)) if flight else None
+    refuge = losses.holder_of(game, replace(flight.foes, origin=flight.joined)) if flight else None
     if flight is None or refuge is None:
         return ()
     company = (
-        replace(each, earlier=losses_of(game, each.origin), shown=True, away=True)
+        replace(each, earlier=losses.losses_of(game, each.origin), shown=True, away=True)
         for each in refuge.company()
         if each.origin
     )
@@ -82,7 +71,7 @@ def reinforcements(game: Game, group: FightGroup) -> tuple[Foes, ...]:
 
 def take_wounded(game: Game, foes: Foes, count: int) -> Wounded:
     """Take off their holder the wounds of `count` foes who are joining a fight or leaving for good."""
-    holder, holding = holder_of(game, foes), holding_of(game, foes)
+    holder, holding = losses.holder_of(game, foes), losses.holding_of(game, foes)
     if holder is None or holding is None:
         return ()
     unhealed = [each for each in holding.wounded if still_wounded((each,), today(game), game.book)]
@@ -132,22 +121,22 @@ def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
         return now
     flight_id = now.flight or (was.flight if was else None)
     if not now.hidden and (was is None or was.hidden):
-        note_met(game, foes)
+        losses.note_met(game, foes)
     if change == Losses():
         return now
     _note_overcome(game, now, foes, change)
-    flight = book(game, foes, change, flight_id, wounds_of(now.fled_wounded, today(game)))
+    flight = losses.book(game, foes, change, flight_id, wounds_of(now.fled_wounded, today(game)))
     return replace(now, flight=flight.id if flight else None)
 
 
 def _note_overcome(game: Game, group: FightGroup, foes: Foes, change: Losses) -> None:
     """Those that run before they are seen have not been routed."""
-    count = newly_overcome(game, foes, replace(change, fled=0) if group.hidden else change)
+    count = losses.newly_overcome(game, foes, replace(change, fled=0) if group.hidden else change)
     note_overcome(game, group.creature, group.hit_dice, count, group.description)
 
 
 def _send_home(game: Game, group: FightGroup, day: int) -> None:
-    add_to(holder_of(game, foes_of(group)), 0, wounds_of(group.members, day))
+    losses.add_to(losses.holder_of(game, foes_of(group)), 0, wounds_of(group.members, day))
 
 
 @before_commit
@@ -161,7 +150,7 @@ def follow_holders(game: Game) -> None:
     taken = Counter[object]()
     # Should two scenes come to have the same creatures, this one gives way.
     for scene, group, _ in sorted(all_fighters(game, near), key=lambda each: each.scene == game.scene):
-        holder = holder_of(game, foes_of(group))
+        holder = losses.holder_of(game, foes_of(group))
         holding = holder.holding() if holder else None
         most = holding.count - taken[holding.key] if holding else 0
         standing = most if holder and holder.all_fight else min(most, group.standing or 0)

@@ -5,16 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
-from bot.play.ledger.fights import (
-    change_group,
-    check_own_fight,
-    fighters_among,
-    foes_of,
-    free_to_fight,
-    take_wounded,
-)
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action, anywhere
+from bot.play.ledger import fights
 from bot.play.ledger.holders import Spoils
 from bot.play.ledger.losses import (
     FLIGHTS,
@@ -148,9 +140,9 @@ def _new_losses(game: Game, foes: Foes, typed: Mapping[str, int | None]) -> Loss
     """What these totals add to the books. Numbers are taken first, and then "all" or "the rest"."""
     before, more = losses_since(game, foes), {}
     fighting = sum(each.group.standing or 0 for each in _own_fighters(game, foes))
-    left = min(still_there(game, foes), free_to_fight(game, foes) + fighting)
+    left = min(still_there(game, foes), fights.free_to_fight(game, foes) + fighting)
     if left < still_there(game, foes):
-        check_own_fight(game, fighters_among(game, foes))
+        fights.check_own_fight(game, fights.fighters_among(game, foes))
     for fate, total in sorted(typed.items(), key=lambda each: each[1] is None):
         most = getattr(before, fate) + left
         if total is not None and total > most:
@@ -165,7 +157,7 @@ def _new_losses(game: Game, foes: Foes, typed: Mapping[str, int | None]) -> Loss
 
 def _own_fighters(game: Game, foes: Foes) -> list[Fighters]:
     own = [each for each in all_fighters(game, foes.origin) if each.group.origin == foes.origin]
-    check_own_fight(game, own)
+    fights.check_own_fight(game, own)
     return own
 
 
@@ -181,7 +173,7 @@ def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
         group = after_leaving(
             after_kills(fighters.group, here.killed), captured=here.captured, fled=here.fled
         )
-        group = change_group(game, fighters, roll_front_rank_hp(group, game.book, game.dice))
+        group = fights.change_group(game, fighters, roll_front_rank_hp(group, game.book, game.dice))
         flights.append(game.get(FLIGHTS.at(group.flight)) if here.fled else None)
     if change != Losses():
         # The wounded are the first to fall, and then the first to run.
@@ -189,7 +181,7 @@ def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
             note_overcome(
                 game, creature, foes.hit_dice or creature.hit_dice[0], newly_overcome(game, foes, change)
             )
-        hurt = take_wounded(game, foes, change.net)
+        hurt = fights.take_wounded(game, foes, change.net)
         flights.append(book(game, foes, change, None, hurt[change.killed + change.captured :]))
     return [flight for flight in flights if flight]
 
@@ -228,7 +220,7 @@ def _into_haul(game: Game, spoils: Spoils) -> Loot:
 
 def unlooted_sites(game: Game, groups: Iterable[FightGroup]) -> tuple[Foes, ...]:
     """One group for each place that these came from which has something left to take."""
-    beaten = (foes_of(group) for group in groups if not group.shaken_off)
+    beaten = (fights.foes_of(group) for group in groups if not group.shaken_off)
     sites = {spoils: foes for foes in beaten if (spoils := _spoils(game, foes))}
     return tuple(sites.values())
 

@@ -5,8 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Question, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Question, Refusal, Request, Secret, action, anywhere
 from bot.formats.tables.files import read_sheets, write_table
 from bot.formats.tables.monsters.bestiary import is_bestiary
 from bot.formats.tables.monsters.labels import with_name

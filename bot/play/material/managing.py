@@ -3,8 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Refusal, Request, Secret, action, anywhere
 from bot.engine.documents import Key
 from bot.play.atlas import LEVELS, open_dungeon, require_hex
 from bot.play.material import catalogue

@@ -5,8 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
 from bot.formats.tables.files import FileFormat, write_table
 from bot.formats.tables.rolled.own import as_exportable, as_own_table
 from bot.play.fight import RevealFoes

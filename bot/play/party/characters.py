@@ -28,14 +28,7 @@ from bot.rules import limits, names
 from bot.rules.dice import Throw
 from bot.rules.fight.attacks import read_damage
 from bot.rules.names import fold
-from bot.rules.party.characters import (
-    Character,
-    CharacterClass,
-    Rank,
-    next_level_at,
-    roll_new_hit_points,
-    with_training,
-)
+from bot.rules.party import characters
 
 RosterChange = Literal["joins", "changed", "leaves", "moved"]
 
@@ -46,7 +39,7 @@ class DescribeCharacter(Request, frozen=True, kw_only=True):
     """What is left out stays as it is."""
 
     name: str
-    role: CharacterClass | None = None
+    role: characters.CharacterClass | None = None
     level: int | None = None
     hit_points: int | None = None
     armour: int | None = None
@@ -62,7 +55,7 @@ class AddCharacter(DescribeCharacter, frozen=True, kw_only=True):
 class SetCharacter(DescribeCharacter, frozen=True, kw_only=True):
     """/character set."""
 
-    rank: Rank | None = None
+    rank: characters.Rank | None = None
     experience: int | None = None
     score: int | None = None
     save_bonus: int | None = None
@@ -87,7 +80,7 @@ class RollHitPoints(Request, frozen=True):
 class CharacterShown(Public, frozen=True):
     """One character after a change, without a score that is the referee's."""
 
-    character: Character
+    character: characters.Character
     change: RosterChange
     next_level: int | None
     party: str  # its name, if there are several
@@ -101,7 +94,7 @@ class CharacterInFull(Secret, frozen=True):
 
 class RosterShown(Public, frozen=True):
     party: str
-    roster: tuple[Character, ...]
+    roster: tuple[characters.Character, ...]
     unlisted: tuple[str, ...]  # that the caller could add
 
 
@@ -110,7 +103,7 @@ class RosterInFull(Secret, frozen=True):
 
 
 class HitPointsRolled(Public, frozen=True):
-    rolled: tuple[tuple[Character, Throw], ...]
+    rolled: tuple[tuple[characters.Character, Throw], ...]
 
 
 @action(referee=False, when=anywhere)
@@ -124,7 +117,9 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
         raise Refusal(f"The name {namesake.name} is taken. Nothing has changed.", hint="/character list")
     if request.hit_points is not None:
         limits.within(request.hit_points, 1, limits.HIT_POINTS, "Hit points")
-    new = _enlisted(game, name, request.role) or Character(name, listed=True, player=game.caller.user)
+    new = _enlisted(game, name, request.role) or characters.Character(
+        name, listed=True, player=game.caller.user
+    )
     check_room(game)
     return _shown(
         game,
@@ -201,7 +196,7 @@ def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
         raise Refusal(
             "None of your characters has hit points to roll." if owed else "They have been rolled already."
         )
-    rolled = [roll_new_hit_points(each, game.book, game.dice) for each in own]
+    rolled = [characters.roll_new_hit_points(each, game.book, game.dice) for each in own]
     return Outcome(
         public=HitPointsRolled(
             tuple((_as_players_know(game, save_character(game, each)), throw) for each, throw in rolled)
@@ -221,7 +216,7 @@ def unlisted_names(game: Game) -> list[str]:
     return list(dict.fromkeys([*own, *others, *hirelings]))
 
 
-def _find(game: Game, typed: str, role: CharacterClass | None) -> Character:
+def _find(game: Game, typed: str, role: characters.CharacterClass | None) -> characters.Character:
     name = limits.tidy_name(typed)
     if found := find_listed(game, name):
         return found
@@ -231,14 +226,18 @@ def _find(game: Game, typed: str, role: CharacterClass | None) -> Character:
     return _find(game, names.choose(name, known, "character", hint=f"/character add name:{name}"), role)
 
 
-def _enlisted(game: Game, name: str, role: CharacterClass | None) -> Character | None:
+def _enlisted(game: Game, name: str, role: characters.CharacterClass | None) -> characters.Character | None:
     """Whoever of this name is only remembered, made ready for the roster."""
     named = (each for each in remembered(game, None) if each.name)
     for each in chain(remembered(game, game.caller.user), named):
         if fold(name_of(game, each)) == fold(name):
             listed = replace(each, name=each.name or name, listed=True, party=game.party)
             check_own(game, listed)
-            return with_training(listed, role or "cleric", None, None, game.book) if each.level else listed
+            return (
+                characters.with_training(listed, role or "cleric", None, None, game.book)
+                if each.level
+                else listed
+            )
     for each in known_hirelings(game):
         if fold(each.name) == fold(name) and not each.unrevealed:
             return replace(each, listed=True, player=game.caller.user)
@@ -250,12 +249,14 @@ def check_room(game: Game) -> None:
         raise Refusal(f"A roster can have at most {limits.ROSTER_NAMES} names.", hint="/character remove")
 
 
-def _described(game: Game, character: Character, request: DescribeCharacter) -> Character:
+def _described(
+    game: Game, character: characters.Character, request: DescribeCharacter
+) -> characters.Character:
     experience = request.experience if isinstance(request, SetCharacter) else None
     level = _checked(request.level, 1, limits.CHARACTER_LEVEL, "The level")
     experience = _checked(experience, 0, limits.EXPERIENCE, "Experience")
     character = _with_given(
-        with_training(character, request.role, level, experience, game.book),
+        characters.with_training(character, request.role, level, experience, game.book),
         armour=None if request.armour is None else descending(game, request.armour),
         damage=read_damage(request.damage) if request.damage.strip() else None,
         bonus=_checked(request.bonus, -limits.BONUS, limits.BONUS, "The bonus to hit"),
@@ -268,7 +269,9 @@ def _described(game: Game, character: Character, request: DescribeCharacter) -> 
     return replace(character, hit_points=most, lost=most - now, rolled_for=rolled_for)
 
 
-def _with_standing(game: Game, character: Character, request: SetCharacter) -> Character:
+def _with_standing(
+    game: Game, character: characters.Character, request: SetCharacter
+) -> characters.Character:
     if request.score is not None:
         if character.score and not character.open_score and game.is_player:
             raise Refusal(f"{character.name}'s morale is the referee's to set.")
@@ -285,26 +288,26 @@ def _checked(value: int | None, low: int, high: int, what: str) -> int | None:
     return None if value is None else limits.within(value, low, high, what)
 
 
-def _with_given(character: Character, **fields: object) -> Character:
+def _with_given(character: characters.Character, **fields: object) -> characters.Character:
     return replace(character, **{name: value for name, value in fields.items() if value is not None})
 
 
-def _as_now(game: Game, character: Character) -> Character:
+def _as_now(game: Game, character: characters.Character) -> characters.Character:
     """The character for a sheet, with the conditions that outlast a fight and the time that each has left."""
     lasting = (each for each in character.conditions if each.holds(0, 0, days_passed(game)))
     told = (replace(each, word=with_time_left(game, each)) for each in lasting)
     return replace(character, conditions=tuple(told))
 
 
-def _as_players_know(game: Game, character: Character) -> Character:
+def _as_players_know(game: Game, character: characters.Character) -> characters.Character:
     return replace(_as_now(game, character), score=character.score if character.open_score else None)
 
 
 def _shown(
-    game: Game, character: Character, change: RosterChange, *, hit_points_typed: bool = False
+    game: Game, character: characters.Character, change: RosterChange, *, hit_points_typed: bool = False
 ) -> Outcome:
     others = {party: name for party, name in game.parties.items() if party != game.party}
-    next_level = next_level_at(character, game.book)
+    next_level = characters.next_level_at(character, game.book)
     return Outcome(
         public=CharacterShown(
             _as_players_know(game, character), change, next_level, party_title(game), others, hit_points_typed

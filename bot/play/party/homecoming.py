@@ -6,26 +6,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
+from bot.play import situation
 from bot.play.atlas import SETTLEMENTS, grid_of, party_title
 from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
 from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.party.supplies import LIGHTS
-from bot.play.situation import (
-    AT_PEACE,
-    Move,
-    Moves,
-    MoveSet,
-    change_situation,
-    come_up,
-    days_passed,
-    forget_heading,
-    party_of,
-    pass_time,
-    situation_of,
-    today,
-)
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.calendar import CALENDAR, date_in_words
@@ -91,7 +77,7 @@ class HaulInFull(Secret, frozen=True):
     shares: tuple[Share, ...]
     roster: tuple[str, ...]
     size: int | None
-    moves: Moves
+    moves: situation.Moves
 
 
 class CameHome(Public, frozen=True, kw_only=True):
@@ -106,7 +92,7 @@ class CameHome(Public, frozen=True, kw_only=True):
     overcome: tuple[str, ...]
     days: int
     date: str
-    moves: Moves
+    moves: situation.Moves
 
 
 class ThingsBroughtHome(Secret, frozen=True):
@@ -125,17 +111,19 @@ class RestedInFull(Secret, frozen=True):
     world: Public | Secret | None
 
 
-HOME = MoveSet("home", lambda game: GoHome(haul_of(game).homecomings))
+HOME = situation.MoveSet("home", lambda game: GoHome(haul_of(game).homecomings))
 
 
 @HOME.source(10)
-def _go_home_or_rest(game: Game, going: GoHome) -> Iterator[Move]:
+def _go_home_or_rest(game: Game, going: GoHome) -> Iterator[situation.Move]:
     if _has_been_out(game):
-        yield Move(going)
-    elif situation_of(game).home:
-        day, month = today(game), game.book[CALENDAR].days_a_month
+        yield situation.Move(going)
+    elif situation.situation_of(game).home:
+        day, month = situation.today(game), game.book[CALENDAR].days_a_month
         for days in (game.book[HAUL_FIGURES].short_rest, month):
-            yield Move(Rest(day, day + days), {7: "a week", month: "a month"}.get(days, counted(days, "day")))
+            yield situation.Move(
+                Rest(day, day + days), {7: "a week", month: "a month"}.get(days, counted(days, "day"))
+            )
 
 
 @action(referee=False, when=anywhere, view=True)
@@ -167,9 +155,9 @@ def drop_from_haul(game: Game, request: DropFromHaul) -> Outcome:
     return _panel(game, None)
 
 
-@action(referee=True, when=AT_PEACE)
+@action(referee=True, when=situation.AT_PEACE)
 def go_home(game: Game, request: GoHome) -> Outcome:
-    haul, day = haul_of(game), today(game)
+    haul, day = haul_of(game), situation.today(game)
     if request.homecomings != haul.homecomings or not _has_been_out(game):
         raise Refusal("The party has come home since then. Nothing has changed.", hint="/haul")
     _check_can_go_home(game, request)
@@ -184,9 +172,9 @@ def go_home(game: Game, request: GoHome) -> Outcome:
     for path in (game.path_of(OUTING.at()), *game.search(OVERCOME.at())):
         game.write(path, None)
     save_haul(game, Haul(homecomings=haul.homecomings + 1))
-    come_up(game)
-    change_situation(game, home=True)
-    forget_heading(game)
+    situation.come_up(game)
+    situation.change_situation(game, home=True)
+    situation.forget_heading(game)
     game.delete(LIGHTS.at())
     home = CameHome(
         haul=_as_seen(game, haul),
@@ -204,11 +192,11 @@ def go_home(game: Game, request: GoHome) -> Outcome:
     return Outcome(public=home, secret=ThingsBroughtHome(unknown) if unknown else None)
 
 
-@action(referee=True, when=AT_PEACE, bulk=True)
+@action(referee=True, when=situation.AT_PEACE, bulk=True)
 def rest(game: Game, request: Rest) -> Outcome:
-    if today(game) != request.since:
+    if situation.today(game) != request.since:
         raise Refusal("The date has moved since then. Nothing has changed.", hint="/world advance days:7")
-    passing = pass_time(game, request.until - days_passed(game), "wait")
+    passing = situation.pass_time(game, request.until - situation.days_passed(game), "wait")
     rested = Rested(
         passing.days, date_in_words(request.until, game.book), tuple(passing.told), request.quietly
     )
@@ -270,12 +258,12 @@ def _share_out(game: Game, haul: Haul, sharers: list[Character]) -> list[tuple[C
 
 
 def _check_can_go_home(game: Game, request: GoHome) -> None:
-    if situation_of(game).walking and not request.from_afar:
+    if situation.situation_of(game).walking and not request.from_afar:
         raise Question(
             "The party is still underground, and has yet to walk out. Go home all the same?",
             {"Go home": replace(request, from_afar=True)},
         )
-    at, reach = party_of(game).at, game.book[HAUL_FIGURES].home_within
+    at, reach = situation.party_of(game).at, game.book[HAUL_FIGURES].home_within
     if at and not (request.from_afar or game.get_many(SETTLEMENTS, grid_of(game).within(at, reach))):
         raise Question(
             f"The party is in hex {at}, with no settlement known within {counted(reach, 'hex', 'hexes')}. "

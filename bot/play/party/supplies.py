@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.engine import OFF, Game, Outcome, Public, Refusal, Request, Setting, Shelf, action
-from bot.engine.actions import anywhere
+from bot.engine import OFF, Game, Outcome, Public, Refusal, Request, Setting, Shelf, action, anywhere
 from bot.engine.game import COUNTERS, IdCounter
 from bot.play.atlas import COLOUR, colour_dice
 from bot.play.party.roster import living, party_size, roster_of, save_character

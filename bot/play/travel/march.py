@@ -6,41 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Refusal, Request, Setting
-from bot.play.atlas import (
-    HEXES,
-    IMPORTED_MAP,
-    grid_of,
-    hex_as_seen,
-    hex_at,
-    hex_miles,
-    known_hex,
-    map_builder,
-    note_place,
-    people_at,
-    require_hex,
-    reveal_hex,
-    save_hexes,
-)
+from bot.play import atlas
 from bot.play.encounters import NoEncounter, check_for_encounter
 from bot.play.party import note_hex_crossed, pace_today
 from bot.play.situation import JOURNEY, PARTY, Passing, journey_of, party_of, pass_time, rest_of_day, today
 from bot.play.travel.party import learn_position
-from bot.rules import limits
+from bot.rules import limits, travel
 from bot.rules.atlas.charts import KnownHex
 from bot.rules.atlas.ground import Hex
 from bot.rules.grid import Coord, Direction
-from bot.rules.travel import (
-    Bearing,
-    Mode,
-    can_enter,
-    days_to_enter,
-    find_route,
-    is_undrawn_river,
-    read_bearing,
-    roll_astray,
-    steps_along,
-    straight_line,
-)
 
 TRAVEL_CHECKS = Setting(
     "travel-checks",
@@ -65,7 +39,7 @@ class Leg(Struct, frozen=True):
     went: Direction
 
 
-def check_here(game: Game, hex_: Hex, mode: Mode, *, night: bool = False) -> Outcome:
+def check_here(game: Game, hex_: Hex, mode: travel.Mode, *, night: bool = False) -> Outcome:
     afloat = mode == "boat" and hex_.river
     return check_for_encounter(game, hex_, "river" if afloat else hex_.terrain, night=night)
 
@@ -73,7 +47,7 @@ def check_here(game: Game, hex_: Hex, mode: Mode, *, night: bool = False) -> Out
 class March:
     """A journey while it is being made."""
 
-    def __init__(self, game: Game, at: Coord, mode: Mode, asking: Request) -> None:
+    def __init__(self, game: Game, at: Coord, mode: travel.Mode, asking: Request) -> None:
         self.at = at
         self.journey = replace(journey_of(game), mode=mode)
         self.legs: list[Leg] = []
@@ -91,7 +65,7 @@ class March:
     @property
     def _here(self) -> Hex:
         # Read afresh, since a check may have rolled its lairs.
-        return hex_at(self._game, self.at, asking=self._asking)
+        return atlas.hex_at(self._game, self.at, asking=self._asking)
 
     def follow(self, steps: Iterable[Direction]) -> None:
         self._cross()
@@ -104,7 +78,7 @@ class March:
         self._game.save(JOURNEY, self.journey)
 
     def _step(self, meant: Direction) -> bool:
-        game, mode, grid = self._game, self.journey.mode, grid_of(self._game)
+        game, mode, grid = self._game, self.journey.mode, atlas.grid_of(self._game)
         self._check_bearings()
         astray = self.journey.astray
         way = astray if astray and is_open(game, self.at, astray, mode) else meant
@@ -112,23 +86,23 @@ class March:
         if onward and is_uncharted(game, onward):
             if self.days:
                 return False  # asking now would throw away the journey so far
-            hex_at(game, onward, asking=self._asking)
+            atlas.hex_at(game, onward, asking=self._asking)
         if not (onward and believed and is_open(game, self.at, way, mode)):
             self.barred = meant
             return False
-        if mode == "boat" and is_undrawn_river(self._here) and not game.get(HEXES.at(onward)):
-            (builder := map_builder(game)).join(self.at, way)
-            save_hexes(game, builder)
+        if mode == "boat" and travel.is_undrawn_river(self._here) and not game.get(atlas.HEXES.at(onward)):
+            (builder := atlas.map_builder(game)).join(self.at, way)
+            atlas.save_hexes(game, builder)
             if not party_of(game).believed:
-                reveal_hex(game, self._here)
-        there = hex_at(game, onward)
+                atlas.reveal_hex(game, self._here)
+        there = atlas.hex_at(game, onward)
         # A house table can roll ground that nobody can enter.
         if not is_open(game, self.at, way, mode):
             self.barred = meant
             return False
         self._enter(there, believed)
-        self.legs.append(Leg(hex_as_seen(game, there), meant, way))
-        days = days_to_enter(there, mode, hex_miles(game), game.book)
+        self.legs.append(Leg(atlas.hex_as_seen(game, there), meant, way))
+        days = travel.days_to_enter(there, mode, atlas.hex_miles(game), game.book)
         self.journey = replace(self.journey, days_left=days, astray=None)
         return True
 
@@ -137,13 +111,13 @@ class March:
         self.at = there.at
         game.save(PARTY, party.moved(there, believed))
         if believed != there.at:
-            people_at(game, there)
+            atlas.people_at(game, there)
         elif party.believed:
             learn_position(game)
         else:
-            reveal_hex(game, there)
-        note_place(game)
-        known = known_hex(game, there.at) if believed == there.at else None
+            atlas.reveal_hex(game, there)
+        atlas.note_place(game)
+        known = atlas.known_hex(game, there.at) if believed == there.at else None
         note_hex_crossed(game, known.names[0] if known and known.names else "")
 
     def _cross(self) -> None:
@@ -166,7 +140,7 @@ class March:
         if not game.is_on(GETTING_LOST):
             self.journey = replace(journey, astray=None)
         elif journey.checked_on != today(game):
-            astray = roll_astray(self._here, game.book, game.dice)
+            astray = travel.roll_astray(self._here, game.book, game.dice)
             self.journey = replace(journey, checked_on=today(game), astray=astray or journey.astray)
 
 
@@ -175,21 +149,21 @@ class Itinerary(Struct, frozen=True):
 
     steps: tuple[Direction, ...]
     end: Coord
-    bearing: Bearing | None = None  # if one was typed in place of a hex
+    bearing: travel.Bearing | None = None  # if one was typed in place of a hex
 
 
-def make_plan(game: Game, start: Coord, typed: str, mode: Mode) -> Itinerary:
-    if bearing := read_bearing(typed):
+def make_plan(game: Game, start: Coord, typed: str, mode: travel.Mode) -> Itinerary:
+    if bearing := travel.read_bearing(typed):
         return _along(game, start, *bearing)
-    end, grid = _destination(game, typed), grid_of(game)
+    end, grid = _destination(game, typed), atlas.grid_of(game)
     if (distance := grid.distance(start, end)) > limits.RADIUS:
         raise Refusal(
             f"Hex {end} is {distance:,} hexes away, and one journey covers at most {limits.RADIUS}.",
             hint=f"/party hex:{end}",
         )
     if party_of(game).believed:
-        return Itinerary(tuple(way for _, way in straight_line(grid, start, end)), end)
-    steps = find_route(grid, start, end, lambda at, way: is_open(game, at, way, mode))
+        return Itinerary(tuple(way for _, way in travel.straight_line(grid, start, end)), end)
+    steps = travel.find_route(grid, start, end, lambda at, way: is_open(game, at, way, mode))
     if steps is None:
         if mode == "boat":
             raise Refusal(
@@ -200,22 +174,24 @@ def make_plan(game: Game, start: Coord, typed: str, mode: Mode) -> Itinerary:
     return Itinerary(tuple(steps), end)
 
 
-def is_open(game: Game, at: Coord, way: Direction, mode: Mode) -> bool:
-    onward = grid_of(game).step(at, way)
+def is_open(game: Game, at: Coord, way: Direction, mode: travel.Mode) -> bool:
+    onward = atlas.grid_of(game).step(at, way)
     if onward is None:
         return False
-    return can_enter(game.get(HEXES.at(at)), way, game.get(HEXES.at(onward)), mode, game.book)
+    return travel.can_enter(
+        game.get(atlas.HEXES.at(at)), way, game.get(atlas.HEXES.at(onward)), mode, game.book
+    )
 
 
 def is_uncharted(game: Game, at: Coord) -> bool:
     """Whether only the referee can say what a hex is."""
-    return not game.get(HEXES.at(at)) and game.get(IMPORTED_MAP.at()) is not None
+    return not game.get(atlas.HEXES.at(at)) and game.get(atlas.IMPORTED_MAP.at()) is not None
 
 
-def _along(game: Game, start: Coord, bearing: Bearing, hexes: int) -> Itinerary:
+def _along(game: Game, start: Coord, bearing: travel.Bearing, hexes: int) -> Itinerary:
     limits.within(hexes, 1, limits.RADIUS, "The number of hexes", hint=f"/travel to:3 {bearing}")
-    grid, end = grid_of(game), start
-    steps = steps_along(grid, start, bearing, hexes)
+    grid, end = atlas.grid_of(game), start
+    steps = travel.steps_along(grid, start, bearing, hexes)
     for way in steps:
         if (onward := grid.step(end, way)) is None:
             raise Refusal(f"The hex numbers end at {end}, so there is nothing to the {way} of it.")
@@ -227,7 +203,7 @@ def _destination(game: Game, typed: str) -> Coord:
     if not typed.strip():
         raise Refusal("Say which way, or to which hex.", hint=_HINT)
     try:
-        return require_hex(game, typed)
+        return atlas.require_hex(game, typed)
     except Refusal as refusal:
         raise Refusal(
             f"{refusal.message} A direction works too: n, ne, se, s, sw or nw.", hint=_HINT

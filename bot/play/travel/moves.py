@@ -7,23 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.play import situation
 from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, as_party_knows, chart_dungeon, grid_of, hex_at
 from bot.play.encounters import ApproachLair, NoEncounter
 from bot.play.lairs import reference, search_hex
 from bot.play.party import FOOD
-from bot.play.situation import (
-    AT_PEACE,
-    JOURNEY,
-    Move,
-    Passing,
-    change_situation,
-    come_up,
-    journey_of,
-    party_of,
-    pass_time,
-    rest_of_day,
-    situation_of,
-)
 from bot.play.travel.march import Itinerary, Leg, March, check_here, is_open, make_plan
 from bot.play.travel.party import (
     ROAD,
@@ -99,21 +87,21 @@ class Trip(Secret, frozen=True, kw_only=True):
         return None if isinstance(last, NoEncounter) else last
 
 
-@action(referee=True, when=AT_PEACE)
+@action(referee=True, when=situation.AT_PEACE)
 def travel(game: Game, request: Travel) -> Outcome:
-    at, mode = party_of(game).at, request.mode or journey_of(game).mode
+    at, mode = situation.party_of(game).at, request.mode or situation.journey_of(game).mode
     if request.start and request.start != at:
         raise Refusal("The party has moved since then. Nothing has changed.", hint="/party")
     here = at or _place_first(game, request)
-    come_up(game)
-    change_situation(game, home=False)
+    situation.come_up(game)
+    situation.change_situation(game, home=False)
     if stays := [each for each in _STAYS if each == fold(request.to)]:
         trip = _stay(game, here, mode, request, stays[0])
     else:
         trip = _go(game, here, mode, request, started_at=None if at else here)
-    journey = journey_of(game)
+    journey = situation.journey_of(game)
     seeking = (trip.bound_for or trip.at, request.seeking) if request.seeking else journey.seeking
-    game.save(JOURNEY, replace(journey, onward=trip.onward, seeking=seeking))
+    game.save(situation.JOURNEY, replace(journey, onward=trip.onward, seeking=seeking))
     sights = replace(
         trip.sights, passed=tuple(dict.fromkeys(_passed(trip))), entrance=_entrance_seen(game, trip)
     )
@@ -156,14 +144,14 @@ def _place_first(game: Game, request: Travel) -> Coord:
 
 def _stay(game: Game, at: Coord, mode: Mode, request: Travel, activity: Activity) -> Trip:
     """A camp lasts until morning and a search or a hunt a day. An encounter leaves no time to search."""
-    days = rest_of_day(game) if activity == "camp" else 1
+    days = situation.rest_of_day(game) if activity == "camp" else 1
     if activity == "hunt":  # the check comes first, since it says whether there is time to hunt
         checked = check_here(game, hex_at(game, at, asking=request), mode)
-        meeting, is_quiet = situation_of(game).meeting, isinstance(checked.secret, NoEncounter)
-        passing = pass_time(game, days, "hunt" if is_quiet else "search")
-        change_situation(game, meeting=meeting)
+        meeting, is_quiet = situation.situation_of(game).meeting, isinstance(checked.secret, NoEncounter)
+        passing = situation.pass_time(game, days, "hunt" if is_quiet else "search")
+        situation.change_situation(game, meeting=meeting)
     else:
-        passing = pass_time(game, days, activity)
+        passing = situation.pass_time(game, days, activity)
         checked = check_here(game, hex_at(game, at, asking=request), mode, night=activity == "camp")
     searches = activity == "search" and isinstance(checked.secret, NoEncounter)
     return Trip(
@@ -178,16 +166,16 @@ def _stay(game: Game, at: Coord, mode: Mode, request: Travel, activity: Activity
     )
 
 
-def _sights(passings: Sequence[Passing]) -> Sights:
+def _sights(passings: Sequence[situation.Passing]) -> Sights:
     told = tuple(report for each in passings for report in each.told)
     return Sights(found=sum(each.found for each in passings), told=told)
 
 
 def _go(game: Game, at: Coord, mode: Mode, request: Travel, started_at: Coord | None) -> Trip:
-    plan = make_plan(game, party_of(game).believed or at, request.to, mode)
+    plan = make_plan(game, situation.party_of(game).believed or at, request.to, mode)
     march = March(game, at, mode, request)
     if not plan.steps and not march.journey.days_left:
-        believes = "believes that it is" if party_of(game).believed else "is"
+        believes = "believes that it is" if situation.party_of(game).believed else "is"
         raise Refusal(f"The party {believes} in {plan.end} already.", hint="/travel to:north")
     march.follow(plan.steps)
     if march.barred and not march.legs:
@@ -248,7 +236,7 @@ def _why_barred(game: Game, at: Coord, way: Direction, mode: Mode, typed: str) -
 
 def can_travel(game: Game, to: str) -> bool:
     """Whether the party could set out for a hex, or in a direction."""
-    party, journey = party_of(game), journey_of(game)
+    party, journey = situation.party_of(game), situation.journey_of(game)
     if party.at is None:
         return False
     try:
@@ -259,23 +247,23 @@ def can_travel(game: Game, to: str) -> bool:
 
 
 @ROAD.source(10)
-def _what_it_came_for(game: Game, at: Coord) -> Iterator[Move]:
-    seeking = journey_of(game).seeking
+def _what_it_came_for(game: Game, at: Coord) -> Iterator[situation.Move]:
+    seeking = situation.journey_of(game).seeking
     lair = game.get(LAIRS.at(*seeking)) if seeking and seeking[0] == at else None
     if lair and not (lair.cleared and as_party_knows(game, lair).found):
-        yield Move(ApproachLair(reference(lair)))
+        yield situation.Move(ApproachLair(reference(lair)))
 
 
 @ROAD.source(40)
-def _ways_on(game: Game, at: Coord) -> Iterator[Move]:
-    journey = journey_of(game)
+def _ways_on(game: Game, at: Coord) -> Iterator[situation.Move]:
+    journey = situation.journey_of(game)
     if journey.onward and can_travel(game, journey.onward):
-        yield Move(Travel(journey.onward, start=at), "onward", urgent=True)
-    if party_of(game).believed:
-        yield Move(FindBearings())
+        yield situation.Move(Travel(journey.onward, start=at), "onward", urgent=True)
+    if situation.party_of(game).believed:
+        yield situation.Move(FindBearings())
     for stay in _STAYS if game.get(FOOD.at()) else _STAYS[:2]:
-        yield Move(Travel(stay, start=at, onward=journey.onward), urgent=True)
+        yield situation.Move(Travel(stay, start=at, onward=journey.onward), urgent=True)
     for stop in dict.fromkeys((journey.home, journey.last_stop)):
         if stop and stop != at and (town := game.get(SETTLEMENTS.at(stop))) and can_travel(game, str(stop)):
-            yield Move(Travel(str(stop), start=at), town)
-    yield from (Move(Travel(way, start=at)) for way in DIRECTIONS if can_travel(game, way))
+            yield situation.Move(Travel(str(stop), start=at), town)
+    yield from (situation.Move(Travel(way, start=at)) for way in DIRECTIONS if can_travel(game, way))

@@ -2,46 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
 from bot.engine.documents import FIRST_PARTY
-from bot.play.atlas import (
-    HEXES,
-    KNOWN_LAIRS,
-    Dungeon,
-    dungeons_in,
-    hex_as_seen,
-    hex_at,
-    is_charted,
-    known_hex,
-    make_current,
-    note_place,
-    open_dungeon,
-    party_floor,
-    require_hex,
-    reveal_hex,
-)
+from bot.play import atlas, situation
 from bot.play.party import FOOD, living, weather_today
-from bot.play.situation import (
-    ABOVE_GROUND,
-    AT_PEACE,
-    CLOCK,
-    JOURNEY,
-    PARTY,
-    SCENES,
-    Floor,
-    Journey,
-    Moves,
-    MoveSet,
-    change_situation,
-    come_up,
-    go_down,
-    journey_of,
-    party_of,
-    situation_of,
-    today,
-    where_now,
-)
 from bot.play.status import status_section
 from bot.rules import limits
 from bot.rules.atlas.charts import KnownHex
@@ -82,12 +46,14 @@ class TruePosition(Secret, frozen=True):
     believed: Coord | None
     weather: str
     food: Food | None
-    dungeons: tuple[Dungeon, ...]
+    dungeons: tuple[atlas.Dungeon, ...]
     below: bool  # it is underground
-    moves: Moves
+    moves: situation.Moves
 
 
-ROAD = MoveSet("road", lambda game: party_of(game).at if ABOVE_GROUND.holds(game) else None)
+ROAD = situation.MoveSet(
+    "road", lambda game: situation.party_of(game).at if situation.ABOVE_GROUND.holds(game) else None
+)
 
 
 class PartyShown(Secret, frozen=True):
@@ -104,18 +70,18 @@ class BearingsFound(Public, frozen=True):
 
 def starting_town(game: Game) -> Coord | None:
     """For a party that is not on the map: the home of the campaign's first party."""
-    if party_of(game).at:
+    if situation.party_of(game).at:
         return None
     with game.as_party(FIRST_PARTY):
-        return journey_of(game).home
+        return situation.journey_of(game).home
 
 
 def known_position(game: Game) -> KnownPosition:
-    visit = situation_of(game).visit
-    at = None if visit and visit.is_begun else party_of(game).reckoned
+    visit = situation.situation_of(game).visit
+    at = None if visit and visit.is_begun else situation.party_of(game).reckoned
     return KnownPosition(
-        known_hex(game, at) if at else None,
-        date_in_words(today(game), game.book),
+        atlas.known_hex(game, at) if at else None,
+        date_in_words(situation.today(game), game.book),
         _weather(game),
         game.get(FOOD.at()),
     )
@@ -123,61 +89,67 @@ def known_position(game: Game) -> KnownPosition:
 
 def true_position(game: Game) -> TruePosition:
     """Where the party really is, and its moves there."""
-    party, below = party_of(game), situation_of(game).visit is not None
-    hex_ = game.get(HEXES.at(party.at)) if party.at else None
+    party, below = situation.party_of(game), situation.situation_of(game).visit is not None
+    hex_ = game.get(atlas.HEXES.at(party.at)) if party.at else None
     return TruePosition(
-        hex_as_seen(game, hex_) if hex_ else None,
-        date_in_words(today(game), game.book),
+        atlas.hex_as_seen(game, hex_) if hex_ else None,
+        date_in_words(situation.today(game), game.book),
         party.believed,
         _weather(game),
         game.get(FOOD.at()),
-        tuple(dungeons_in(game, party.at)) if party.at and not below else (),
+        tuple(atlas.dungeons_in(game, party.at)) if party.at and not below else (),
         below,
         ROAD.now(game),
     )
 
 
-SCENES[False] = lambda game: Outcome(secret=true_position(game))
+situation.SCENES[False] = lambda game: Outcome(secret=true_position(game))
 
 
 def _weather(game: Game) -> str:
-    weather = weather_today(game) if party_of(game).at and not situation_of(game).visit else None
+    weather = (
+        weather_today(game)
+        if situation.party_of(game).at and not situation.situation_of(game).visit
+        else None
+    )
     return weather.weather if weather else ""
 
 
 def place_party(game: Game, at: Coord, asking: Request) -> None:
-    hex_at(game, at, asking=asking)
-    if where_now(game) not in (None, at):
-        AT_PEACE(game, asking)
-    come_up(game)
-    change_situation(game, home=False)
-    if (party := party_of(game)).at != at:
-        game.save(PARTY, party.placed(at))
-        journey = journey_of(game)
-        game.save(JOURNEY, Journey(journey.mode, home=journey.home, last_stop=journey.last_stop))
+    atlas.hex_at(game, at, asking=asking)
+    if situation.where_now(game) not in (None, at):
+        situation.AT_PEACE(game, asking)
+    situation.come_up(game)
+    situation.change_situation(game, home=False)
+    if (party := situation.party_of(game)).at != at:
+        game.save(situation.PARTY, party.placed(at))
+        journey = situation.journey_of(game)
+        game.save(
+            situation.JOURNEY, situation.Journey(journey.mode, home=journey.home, last_stop=journey.last_stop)
+        )
     learn_position(game)
-    note_place(game)
+    atlas.note_place(game)
 
 
 def learn_position(game: Game) -> None:
     """The party learns where it is, and what it really came through and found goes on the players' map."""
-    party = party_of(game)
+    party = situation.party_of(game)
     for at in (*party.trail, party.at):
-        if (hex_ := game.get(HEXES.at(at))) and (at == party.at or not is_charted(game, hex_)):
-            reveal_hex(game, hex_)
+        if (hex_ := game.get(atlas.HEXES.at(at))) and (at == party.at or not atlas.is_charted(game, hex_)):
+            atlas.reveal_hex(game, hex_)
     for known_lair in party.unplaced_lairs:
-        game.save(KNOWN_LAIRS, known_lair)
-    game.save(PARTY, replace(party.oriented(), unplaced_lairs=()))
+        game.save(atlas.KNOWN_LAIRS, known_lair)
+    game.save(situation.PARTY, replace(party.oriented(), unplaced_lairs=()))
 
 
 @action(referee=True, when=anywhere)
 def set_party(game: Game, request: SetParty) -> Outcome:
-    at = require_hex(game, request.hex) if request.hex.strip() else None
+    at = atlas.require_hex(game, request.hex) if request.hex.strip() else None
     if at:
         place_party(game, at, request)
     if request.dungeon.strip() or request.level is not None:
         _put_underground(game, request, at)
-    party = before = party_of(game)
+    party = before = situation.party_of(game)
     if request.size is not None:
         size = limits.within(request.size, 1, limits.GROUP_SIZE, "The party's size", hint="/party size:6")
         party = replace(party, size=size)
@@ -189,36 +161,38 @@ def set_party(game: Game, request: SetParty) -> Outcome:
     if request.rations is not None:
         game.save(FOOD, Food(limits.within(request.rations, 0, MOST_RATIONS, "The number of rations")))
     if party != before:
-        game.save(PARTY, party)
-    if visit := situation_of(game).visit:
+        game.save(situation.PARTY, party)
+    if visit := situation.situation_of(game).visit:
         party = replace(party, dungeon=visit.dungeon, level=visit.level)
     return Outcome(secret=PartyShown(true_position(game), party, len(living(game)), starting_town(game)))
 
 
 def _put_underground(game: Game, request: SetParty, at: Coord | None) -> None:
-    usual, visit = party_floor(game), situation_of(game).visit
-    name = open_dungeon(game, request.dungeon, at).name if request.dungeon.strip() else usual.dungeon
+    usual, visit = atlas.party_floor(game), situation.situation_of(game).visit
+    name = atlas.open_dungeon(game, request.dungeon, at).name if request.dungeon.strip() else usual.dungeon
     level = (usual.level if name == usual.dungeon else 1) if request.level is None else request.level
-    floor = Floor(name, limits.within(level, 1, limits.DUNGEON_LEVEL, "The level", hint="/party level:1"))
-    if where_now(game) and not (visit and visit.floor == floor):
-        AT_PEACE(game, request)
-    make_current(game, floor)
-    go_down(game, floor)
+    floor = situation.Floor(
+        name, limits.within(level, 1, limits.DUNGEON_LEVEL, "The level", hint="/party level:1")
+    )
+    if situation.where_now(game) and not (visit and visit.floor == floor):
+        situation.AT_PEACE(game, request)
+    atlas.make_current(game, floor)
+    situation.go_down(game, floor)
 
 
 @action(referee=True, when=anywhere)
 def find_bearings(game: Game, request: FindBearings) -> Outcome:
-    party = party_of(game)
+    party = situation.party_of(game)
     if not (party.at and party.believed):
         raise Refusal("The party is not lost. Nothing has changed.")
     learn_position(game)
-    game.save(JOURNEY, replace(journey_of(game), astray=None))
-    seen = hex_as_seen(game, hex_at(game, party.at))
+    game.save(situation.JOURNEY, replace(situation.journey_of(game), astray=None))
+    seen = atlas.hex_as_seen(game, atlas.hex_at(game, party.at))
     return Outcome(public=BearingsFound(seen, party.believed), final=True)
 
 
 @status_section(20)
 def _position(game: Game) -> KnownPosition | TruePosition | None:
-    if party_of(game).at is None and not game.get(CLOCK.at()):
+    if situation.party_of(game).at is None and not game.get(situation.CLOCK.at()):
         return None
     return true_position(game) if game.sees_secrets else known_position(game)

@@ -6,8 +6,7 @@ from typing import cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action
-from bot.engine.actions import anywhere
+from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action, anywhere
 from bot.play.fight import (
     ROUND,
     GroupView,

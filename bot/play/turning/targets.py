@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action, anywhere
 from bot.play.fight import (
     NewFight,
     ask_if_idle,

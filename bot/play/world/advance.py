@@ -6,8 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
-from bot.engine.actions import anywhere
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
 from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, grid_of, relation_between
 from bot.play.lairs import roll_resident
 from bot.play.party import Rested, RestedInFull

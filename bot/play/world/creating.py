@@ -7,21 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action, run_within
 from bot.engine.journal import Recall
-from bot.play.atlas import (
-    HEXES,
-    LEVELS,
-    SETTLEMENTS,
-    check_hex_limit,
-    found_dungeon,
-    grid_of,
-    level_of,
-    map_builder,
-    names_near,
-    overland_chart,
-    people_at,
-    reveal_hex,
-    save_new_hexes,
-)
+from bot.play import atlas
 from bot.play.lairs import fill_hex
 from bot.play.party import give_own_weather
 from bot.play.situation import AT_PEACE, JOURNEY, Floor, journey_of
@@ -51,8 +37,8 @@ class WorldCreated(Public, frozen=True):
 @action(referee=True, when=AT_PEACE, bulk=True)
 def create_world(game: Game, request: CreateWorld) -> Outcome:
     name = limits.tidy_name(request.name, "A town's name") if request.name.strip() else ""
-    known, radius = {hex_.at for hex_ in game.all(HEXES.at())}, game.book[COLOUR_FIGURES].region_radius
-    home = _free_centre(grid_of(game), known, radius)
+    known, radius = {hex_.at for hex_ in game.all(atlas.HEXES.at())}, game.book[COLOUR_FIGURES].region_radius
+    home = _free_centre(atlas.grid_of(game), known, radius)
     if known and not request.beside:
         raise Question(
             f"This campaign has a map already, and none of it will change. Roll a new region around {home}, "
@@ -60,20 +46,23 @@ def create_world(game: Game, request: CreateWorld) -> Outcome:
             {"Add a region": replace(request, beside=True)},
         )
     hexes = _roll_region(game, home, radius)
-    name = name or roll_place_name(game.book, game.dice, names_near(game, home))
-    game.save(SETTLEMENTS, Settlement(at=home, kind="town", name=name))
+    name = name or roll_place_name(game.book, game.dice, atlas.names_near(game, home))
+    game.save(atlas.SETTLEMENTS, Settlement(at=home, kind="town", name=name))
     _place_dungeons(game, home, hexes)
     for hex_ in hexes:
-        people_at(game, hex_)
+        atlas.people_at(game, hex_)
         fill_hex(game, hex_, [])
     _name_realms(game)
     give_own_weather(game)
     place_party(game, home, request)
     game.save(JOURNEY, replace(journey_of(game), home=home))
-    for hex_ in game.get_many(HEXES, grid_of(game).within(home, 1)):
-        reveal_hex(game, hex_)
+    for hex_ in game.get_many(atlas.HEXES, atlas.grid_of(game).within(home, 1)):
+        atlas.reveal_hex(game, hex_)
     town = tell_of_town(game, home)
-    created, truths = WorldCreated(town, overland_chart(game, home, radius)), VisitTown(home, posted=True)
+    created, truths = (
+        WorldCreated(town, atlas.overland_chart(game, home, radius)),
+        VisitTown(home, posted=True),
+    )
     return replace(run_within(game, truths), public=created, then=Recall(game.caller.id, "secret"))
 
 
@@ -94,23 +83,26 @@ def _free_centre(grid: Grid, known: Collection[Coord], radius: int) -> Coord:
 
 def _roll_region(game: Game, home: Coord, radius: int) -> list[Hex]:
     """The town's own hex is open ground, and has no lairs."""
-    coords, builder = [at for at in grid_of(game).within(home, radius) if at != home], map_builder(game)
-    check_hex_limit(game, len(coords) + 1)
+    coords, builder = (
+        [at for at in atlas.grid_of(game).within(home, radius) if at != home],
+        atlas.map_builder(game),
+    )
+    atlas.check_hex_limit(game, len(coords) + 1)
     builder.add(home, "open")
     builder.roll(coords, regions=True)
     builder.changed[home] = replace(builder.changed[home], lair_count=0)
-    return save_new_hexes(game, builder, [home, *coords], entrances=False)
+    return atlas.save_new_hexes(game, builder, [home, *coords], entrances=False)
 
 
 def _place_dungeons(game: Game, home: Coord, hexes: list[Hex]) -> None:
     """The wilds kill new characters, so the first is at the town, and its first level is gentle."""
-    if first := found_dungeon(game, home, game.dice):
-        game.save(LEVELS, replace(level_of(game, Floor(first.name, 1)), gentle=True))
-    grid = grid_of(game)
+    if first := atlas.found_dungeon(game, home, game.dice):
+        game.save(atlas.LEVELS, replace(atlas.level_of(game, Floor(first.name, 1)), gentle=True))
+    grid = atlas.grid_of(game)
     spots = [hex_.at for hex_ in hexes if hex_.terrain != "water" and 2 <= grid.distance(home, hex_.at) <= 3]
     for _ in range(min(game.book[COLOUR_FIGURES].region_dungeons - 1, len(spots))):
         spots.remove(at := game.dice.pick(spots))
-        found_dungeon(game, at, game.dice)
+        atlas.found_dungeon(game, at, game.dice)
 
 
 def _name_realms(game: Game) -> None:

@@ -3,22 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine import Game
-from bot.play.atlas import (
-    DUNGEONS,
-    HEXES,
-    IMPORTED_MAP,
-    KNOWN_ROOMS,
-    LAIRS,
-    Dungeon,
-    all_dungeons,
-    colour_dice,
-    grid_of,
-    hex_miles,
-    kind_of,
-    lairs_in,
-    next_row,
-    roll_hexes,
-)
+from bot.play import atlas
 from bot.play.lairs import fill_hex, prisoners_of
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.bestiary import broad_kind
@@ -41,10 +26,10 @@ def with_new_hooks(game: Game, town: Settlement, hooks: Sequence[Hook]) -> tuple
     """In place of any that no longer hold. If too little is known nearby, more lairs are rolled."""
     kept = {hook.lead: hook for hook in hooks if still_holds(game, hook.lead)}
     if len(leads := _topped_up(game, town.at, list(kept))) < HOOKS_A_TOWN:
-        around = list(grid_of(game).within(town.at, _ROLLED_FOR_HOOKS))
-        roll_hexes(game, () if game.get(IMPORTED_MAP.at()) else around)
-        for hex_ in filter(None, (game.get(HEXES.at(at)) for at in around)):
-            fill_hex(game, hex_, lairs_in(game, hex_.at))
+        around = list(atlas.grid_of(game).within(town.at, _ROLLED_FOR_HOOKS))
+        atlas.roll_hexes(game, () if game.get(atlas.IMPORTED_MAP.at()) else around)
+        for hex_ in filter(None, (game.get(atlas.HEXES.at(at)) for at in around)):
+            fill_hex(game, hex_, atlas.lairs_in(game, hex_.at))
         leads = _topped_up(game, town.at, leads)
     return tuple(kept.get(lead) or _told(game, town, lead) for lead in leads)
 
@@ -52,25 +37,29 @@ def with_new_hooks(game: Game, town: Settlement, hooks: Sequence[Hook]) -> tuple
 def still_holds(game: Game, lead: Lead) -> bool:
     """A dungeon is no news to a party that has been down it."""
     if lead.lair is None:
-        dungeon = game.get(DUNGEONS.at(fold(lead.dungeon)))
-        return bool(dungeon and dungeon.at == lead.at and not game.all(KNOWN_ROOMS.at(fold(lead.dungeon)), 1))
-    lair = game.get(LAIRS.at(lead.at, lead.lair))
+        dungeon = game.get(atlas.DUNGEONS.at(fold(lead.dungeon)))
+        return bool(
+            dungeon and dungeon.at == lead.at and not game.all(atlas.KNOWN_ROOMS.at(fold(lead.dungeon)), 1)
+        )
+    lair = game.get(atlas.LAIRS.at(lead.at, lead.lair))
     return lair is not None and lead in _leads_to(game, lair)
 
 
 def _topped_up(game: Game, town: Coord, leads: Sequence[Lead]) -> list[Lead]:
     """The nearest of each sort, before a second of any. A small party's match comes before an army."""
-    chosen, grid = list(leads), grid_of(game)
+    chosen, grid = list(leads), atlas.grid_of(game)
     if len(chosen) >= HOOKS_A_TOWN:
         return chosen
     near = set(grid.within(town, NEARBY))
     found = [
         Lead("dungeon", each.at, dungeon=each.name)
-        for each in all_dungeons(game)
+        for each in atlas.all_dungeons(game)
         if each.at and each.at in near
     ]
     found = [lead for lead in found if still_holds(game, lead)]
-    found += [lead for at in sorted(near) for lair in lairs_in(game, at) for lead in _leads_to(game, lair)]
+    found += [
+        lead for at in sorted(near) for lair in atlas.lairs_in(game, at) for lead in _leads_to(game, lair)
+    ]
     while len(chosen) < HOOKS_A_TOWN:
         taken = {(each.lair, each.dungeon) for each in chosen}
         sorts = [each.about for each in chosen]
@@ -92,13 +81,13 @@ def _topped_up(game: Game, town: Coord, leads: Sequence[Lead]) -> list[Lead]:
 
 
 def _hit_dice(game: Game, lead: Lead) -> int:
-    lair = game.get(LAIRS.at(lead.at, lead.lair)) if lead.lair else None
-    return lair.strength * kind_of(game, lair).hit_dice[0].count if lair else 0
+    lair = game.get(atlas.LAIRS.at(lead.at, lead.lair)) if lead.lair else None
+    return lair.strength * atlas.kind_of(game, lair).hit_dice[0].count if lair else 0
 
 
 def _leads_to(game: Game, lair: Lair) -> Iterator[Lead]:
     """Nobody is sent against the lawful, the harmless or a lone great one, or out to sea."""
-    creature, hex_ = kind_of(game, lair), game.get(HEXES.at(lair.at))
+    creature, hex_ = atlas.kind_of(game, lair), game.get(atlas.HEXES.at(lair.at))
     is_wild = broad_kind(creature, game.book) in ("beasts", "flyers", "mindless")
     is_a_menace = "L" not in creature.alignment and ("C" in creature.alignment or is_wild)
     if (
@@ -117,19 +106,21 @@ def _leads_to(game: Game, lair: Lair) -> Iterator[Lead]:
 
 
 def _told(game: Game, town: Settlement, lead: Lead) -> Hook:
-    book, dice, hex_ = game.book, colour_dice(game, town.at, lead), game.get(HEXES.at(lead.at))
-    where = directions_to(lead.at, hex_.terrain if hex_ else None, town.at, grid_of(game), hex_miles(game))
-    if lair := game.get(LAIRS.at(lead.at, lead.lair)) if lead.lair else None:
-        creature = kind_of(game, lair)
+    book, dice, hex_ = game.book, atlas.colour_dice(game, town.at, lead), game.get(atlas.HEXES.at(lead.at))
+    where = directions_to(
+        lead.at, hex_.terrain if hex_ else None, town.at, atlas.grid_of(game), atlas.hex_miles(game)
+    )
+    if lair := game.get(atlas.LAIRS.at(lead.at, lead.lair)) if lead.lair else None:
+        creature = atlas.kind_of(game, lair)
         gold = _hit_dice(game, lead) * book[COLOUR_FIGURES].reward_a_hit_die
         words = {"who": creature.many, "captive": "".join(prisoners_of(game, lair)[0][:1])}
     else:
         gold, words = (
             dice.roll(book[COLOUR_FIGURES].dungeon_reward),
-            {"name": Dungeon(lead.dungeon).in_a_sentence},
+            {"name": atlas.Dungeon(lead.dungeon).in_a_sentence},
         )
         where = f"just outside {town.name or 'the place'}" if lead.at == town.at else where
-    line = next_row(game, f"hooks-{lead.about}", book[HOOKS][lead.about]).hook
+    line = atlas.next_row(game, f"hooks-{lead.about}", book[HOOKS][lead.about]).hook
     reward = f"{max(roughly(gold), _LEAST_REWARD):,} gp"
     return Hook(
         lead, sentence(filled_in(line, patron=roll_name(book, dice), where=where, reward=reward, **words))

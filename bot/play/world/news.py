@@ -5,20 +5,8 @@ from typing import get_args
 
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
-from bot.engine.actions import anywhere
-from bot.play.atlas import (
-    COLOUR,
-    DUNGEONS,
-    HEXES,
-    KNOWN_HEXES,
-    LAIRS,
-    REALMS,
-    Dungeon,
-    colour_dice,
-    grid_of,
-    next_row,
-)
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action, anywhere
+from bot.play import atlas
 from bot.play.situation import party_of, today
 from bot.play.treasure import SAMPLE
 from bot.rules import limits, names
@@ -70,14 +58,14 @@ class RealmsNamed(Secret, frozen=True):
 
 
 def realms_of(game: Game) -> tuple[Realm, ...]:
-    return listed.realms if (listed := game.get(REALMS.at())) else ()
+    return listed.realms if (listed := game.get(atlas.REALMS.at())) else ()
 
 
 def save_realms(game: Game, realms: tuple[Realm, ...]) -> None:
     if realms:
-        game.save(REALMS, RealmList(realms))
+        game.save(atlas.REALMS, RealmList(realms))
     else:
-        game.delete(REALMS.at())
+        game.delete(atlas.REALMS.at())
 
 
 @action(referee=True, when=anywhere, view=True)
@@ -104,7 +92,7 @@ def name_realm(game: Game, request: NameRealm) -> Outcome:
     return Outcome(secret=RealmsNamed(realms, added=name))
 
 
-RumourSource = Lair | LairNews | Realm | Dungeon | Settlement
+RumourSource = Lair | LairNews | Realm | atlas.Dungeon | Settlement
 Facts = dict[str, str]
 
 
@@ -122,7 +110,7 @@ def facts_of(game: Game, source: RumourSource, told_at: Coord | None) -> Facts:
             return kinds | {"where": where_in_words(game, other.at, told_at)}
         case Realm(affair=affair) if affair:
             return {"who": source.name, "whom": affair.enemy, "what": affair.event}
-        case Dungeon(at=at) if at:
+        case atlas.Dungeon(at=at) if at:
             return {"name": source.in_a_sentence, "where": where_in_words(game, at, told_at)}
         case Settlement(castle=castle) if castle:
             trait, where = castle.character.rpartition(" and ")[2], where_in_words(game, source.at, told_at)
@@ -157,11 +145,11 @@ def invented(game: Game, told_at: Coord | None) -> tuple[Topic, Facts]:
     topic, facts = game.dice.pick(topics), {"where": _elsewhere(game, told_at, "")}
     theme = game.dice.pick(get_args(Theme))
     name = roll_dungeon_name(
-        theme, lambda name: bool(game.get(DUNGEONS.at(fold(name)))), game.book, game.dice
+        theme, lambda name: bool(game.get(atlas.DUNGEONS.at(fold(name)))), game.book, game.dice
     )
     return topic, facts | {
         "who": _absent_kind(game, told_at, ""),
-        "name": Dungeon(name or "a ruin").in_a_sentence,
+        "name": atlas.Dungeon(name or "a ruin").in_a_sentence,
     }
 
 
@@ -171,13 +159,13 @@ def plural_of(game: Game, name: str) -> str:
 
 
 def where_in_words(game: Game, at: Coord, told_at: Coord | None) -> str:
-    hex_ = game.get(HEXES.at(at))
-    return whereabouts(at, hex_.terrain if hex_ else None, told_at, grid_of(game))
+    hex_ = game.get(atlas.HEXES.at(at))
+    return whereabouts(at, hex_.terrain if hex_ else None, told_at, atlas.grid_of(game))
 
 
 def _elsewhere(game: Game, told_at: Coord | None, truly: str) -> str:
     """Somewhere real, in another direction."""
-    grid = grid_of(game)
+    grid = atlas.grid_of(game)
     places = [
         where_in_words(game, at, told_at) for at in (grid.neighbours(told_at).values() if told_at else ())
     ]
@@ -186,7 +174,11 @@ def _elsewhere(game: Game, told_at: Coord | None, truly: str) -> str:
 
 
 def _absent_kind(game: Game, told_at: Coord | None, truly: str) -> str:
-    folders = [LAIRS.at(at) for at in grid_of(game).within(told_at, NEARBY)] if told_at else [LAIRS.at()]
+    folders = (
+        [atlas.LAIRS.at(at) for at in atlas.grid_of(game).within(told_at, NEARBY)]
+        if told_at
+        else [atlas.LAIRS.at()]
+    )
     present = {truly} | {
         plural_of(game, lair.creature) for folder in folders for lair in game.all(folder, SAMPLE)
     }
@@ -243,18 +235,21 @@ class Gazette(Public, frozen=True):
 
 
 def known_places(game: Game) -> list[KnownHex]:
-    return game.all(KNOWN_HEXES.at()) if game.is_on(COLOUR) else []
+    return game.all(atlas.KNOWN_HEXES.at()) if game.is_on(atlas.COLOUR) else []
 
 
 def something_small(
     game: Game, day: int, places: Sequence[KnownHex], lairs_in: Callable[[Coord], list[Lair]]
 ) -> LocalNews:
     """In a settlement two months in three, if the party knows any. Signs of monsters are of real ones."""
-    dice, towns = colour_dice(game, "news", day), [each for each in places if each.dwellings and each.names]
+    dice, towns = (
+        atlas.colour_dice(game, "news", day),
+        [each for each in places if each.dwellings and each.names],
+    )
     place = dice.pick(towns if towns and dice.die(3) > 1 else places)
     near = [each for each in lairs_in(place.hex.at) if each.plot and not each.cleared]
     about = dice.pick([*["town"] * 2 * (place in towns), *["lair"] * bool(near)] or ["wild"])
-    row = next_row(game, f"news-{about}", game.book[LOCAL_NEWS][about])
+    row = atlas.next_row(game, f"news-{about}", game.book[LOCAL_NEWS][about])
     name = place.names[-1] if place.names else f"hex {place.hex.at}"
     who = plural_of(game, dice.pick(near).creature) if near else ""
     return LocalNews(day, place.hex.at, sentence(filled_in(row.news, place=name, who=who)))
@@ -266,7 +261,7 @@ def gazette_of(game: Game, news: News) -> Gazette | None:
 
     def is_heard(item: LairNews | LocalNews) -> bool:
         places = [item.at] if isinstance(item, LocalNews) else [item.who.at, (item.whom or item.who).at]
-        return item.day <= day and (len(game.parties) == 1 or bool(game.get_many(KNOWN_HEXES, places)))
+        return item.day <= day and (len(game.parties) == 1 or bool(game.get_many(atlas.KNOWN_HEXES, places)))
 
     news = News(
         known=tuple(filter(is_heard, news.known)),

@@ -4,20 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
-from bot.engine.actions import anywhere
-from bot.play.atlas import (
-    COLOUR,
-    DUNGEONS,
-    LAIRS,
-    SETTLEMENTS,
-    Dungeon,
-    all_dungeons,
-    find_hex,
-    grid_of,
-    kind_of,
-    next_row,
-)
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action, anywhere
+from bot.play import atlas
 from bot.play.situation import today
 from bot.play.treasure import SAMPLE
 from bot.play.world.news import RumourSource, facts_of, invented, news_of, realms_of, twisted, world_day
@@ -72,7 +60,7 @@ class RumourDrawn(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True, queues=False)
 def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
-    told_at = find_hex(game, request.hex)
+    told_at = atlas.find_hex(game, request.hex)
     sources = {
         topic: each for topic, each in _sources(game, told_at).items() if each and topic in game.book[TALES]
     }
@@ -81,7 +69,7 @@ def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
             "There is nothing to tell of here yet: no lair, dungeon, castle, raid or trouble in a realm.",
             hint=f"/hex populate hex:{told_at or 1010} radius:2",
         )
-    truth = game.book[RUMOUR_TRUTH].roll(game.dice).truth if game.is_on(COLOUR) else "true"
+    truth = game.book[RUMOUR_TRUTH].roll(game.dice).truth if game.is_on(atlas.COLOUR) else "true"
     source, check, wrong = None, None, {}
     if truth == "false":
         topic, facts = invented(game, told_at)
@@ -89,7 +77,7 @@ def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
         topic, source = _untold(game, sources)
         facts, check = facts_of(game, source, told_at), _check_for(topic, source)
         wrong = twisted(game, topic, facts, told_at) if truth == "twisted" else {}
-    shape = next_row(game, f"rumours-{topic}", game.book[TALES][topic])
+    shape = atlas.next_row(game, f"rumours-{topic}", game.book[TALES][topic])
     tale = sentence(filled_in(shape, **facts | wrong))
     who = game.bestiary[source.creature].counted(source.population) if isinstance(source, Lair) else ""
     drawn = RumourDrawn(tale, "".join(wrong), source, who, request)
@@ -140,23 +128,23 @@ def _check_for(topic: Topic, source: RumourSource) -> RevealRumour:
             return RevealRumour(topic, raid=source)
         case Realm():
             return RevealRumour(topic, realm=source)
-        case Dungeon():
+        case atlas.Dungeon():
             return RevealRumour(topic, dungeon=source.name)
     return RevealRumour(topic, castle=(source.at, source.castle.master if source.castle else ""))
 
 
 def _is_still_true(game: Game, rumour: RevealRumour) -> bool:
     if rumour.lair:
-        lair = game.get(LAIRS.at(*rumour.lair))
+        lair = game.get(atlas.LAIRS.at(*rumour.lair))
         has = {"hoard": lair.treasure, "prisoners": lair.prisoners}.get(rumour.topic, True) if lair else None
         return bool(lair and not lair.cleared and has)
     if rumour.realm and (told := rumour.realm.affair):
         affairs = (each.affair for each in realms_of(game) if each.name == rumour.realm.name)
         return any(now and (now.event, now.enemy) == (told.event, told.enemy) for now in affairs)
     if rumour.dungeon:
-        return game.get(DUNGEONS.at(fold(rumour.dungeon))) is not None
+        return game.get(atlas.DUNGEONS.at(fold(rumour.dungeon))) is not None
     if rumour.castle:
-        people = game.get(SETTLEMENTS.at(rumour.castle[0]))
+        people = game.get(atlas.SETTLEMENTS.at(rumour.castle[0]))
         return bool(
             people and people.castle and people.castle.has_master and people.castle.master == rumour.castle[1]
         )
@@ -165,17 +153,19 @@ def _is_still_true(game: Game, rumour: RevealRumour) -> bool:
 
 
 def _sources(game: Game, told_at: Coord | None) -> dict[Topic, Sequence[RumourSource]]:
-    around = list(grid_of(game).within(told_at, NEARBY)) if told_at else []
-    lairs = [lair for at in around for lair in game.all(LAIRS.at(at), SAMPLE)] or game.all(LAIRS.at(), SAMPLE)
+    around = list(atlas.grid_of(game).within(told_at, NEARBY)) if told_at else []
+    lairs = [lair for at in around for lair in game.all(atlas.LAIRS.at(at), SAMPLE)] or game.all(
+        atlas.LAIRS.at(), SAMPLE
+    )
     # A tale speaks of creatures in the plural, which would be absurd of a kind that is always alone.
     lairs = [
         lair
         for lair in lairs
-        if not lair.cleared and (kind_of(game, lair).most_appearing > 1 or lair.population > 1)
+        if not lair.cleared and (atlas.kind_of(game, lair).most_appearing > 1 or lair.population > 1)
     ]
     lairs = [lair for lair in lairs if game.bestiary.get(lair.creature)]
-    realms, dungeons = realms_of(game), [each for each in all_dungeons(game) if each.at]
-    people: list[Settlement] = game.get_many(SETTLEMENTS, around)
+    realms, dungeons = realms_of(game), [each for each in atlas.all_dungeons(game) if each.at]
+    people: list[Settlement] = game.get_many(atlas.SETTLEMENTS, around)
     return {
         "hoard": _richer(lairs),
         "prisoners": [lair for lair in lairs if lair.prisoners],
@@ -199,5 +189,5 @@ def _raids(game: Game, told_at: Coord | None) -> list[LairNews]:
     news, day = news_of(game), min(today(game), world_day(game))
     since = day - game.book[CALENDAR].days_a_year
     raids = [item for item in (*news.known, *news.elsewhere) if item.loser and since < item.day <= day]
-    grid = grid_of(game)
+    grid = atlas.grid_of(game)
     return [raid for raid in raids if told_at and grid.distance(told_at, raid.who.at) <= NEARBY] or raids

@@ -5,49 +5,17 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action
-from bot.engine.actions import anywhere
-from bot.play.atlas import (
-    DUNGEONS,
-    HEXES,
-    LAIRS,
-    SETTLEMENTS,
-    chart_dungeon,
-    colour_dice,
-    kind_of,
-    next_row,
-    reveal_hex,
-)
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action, anywhere
+from bot.play import atlas, situation
 from bot.play.dungeon import threat_to_party
 from bot.play.encounters import ApproachLair
 from bot.play.party import FOOD, check_room, find_listed, party_size, save_character
-from bot.play.situation import (
-    ABOVE_GROUND,
-    JOURNEY,
-    Move,
-    Moves,
-    MoveSet,
-    forget_heading,
-    journey_of,
-    party_of,
-    today,
-)
 from bot.play.travel import ROAD, Travel, can_travel
 from bot.play.world.hooks import still_holds, with_new_hooks
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import CALENDAR
+from bot.rules.colour import towns
 from bot.rules.colour.stories import roll_name
-from bot.rules.colour.towns import (
-    INNS,
-    TOWN_SIGHTS,
-    TOWNSFOLK,
-    Applicant,
-    Hook,
-    Lead,
-    TownLife,
-    applicants_at,
-    is_large,
-)
 from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.dungeon.walking import Threat
 from bot.rules.grid import Coord
@@ -61,11 +29,11 @@ class Town(Struct, frozen=True):
     """Kept from the first visit, so that it is the same at the next."""
 
     at: Coord
-    life: TownLife
-    hooks: tuple[Hook, ...] = ()
+    life: towns.TownLife
+    hooks: tuple[towns.Hook, ...] = ()
 
 
-TOWNS = Shelf("town", Town, key=lambda town: [town.at], refers=lambda town: [HEXES.at(town.at)])
+TOWNS = Shelf("town", Town, key=lambda town: [town.at], refers=lambda town: [atlas.HEXES.at(town.at)])
 
 
 class VisitTown(Request, frozen=True):
@@ -102,14 +70,14 @@ class ForHire(Struct, frozen=True):
 class TownSeen(Public, frozen=True):
     at: Coord
     place: str
-    life: TownLife
+    life: towns.TownLife
     hooks: tuple[str, ...]
     for_hire: tuple[ForHire, ...]
-    moves: Moves  # the players'
+    moves: situation.Moves  # the players'
 
 
 class HookTruth(Struct, frozen=True):
-    lead: Lead
+    lead: towns.Lead
     what: str  # such as "7 trolls"
     threat: Threat = ""
 
@@ -118,7 +86,7 @@ class TownInFull(Secret, frozen=True):
     seen: TownSeen
     truths: tuple[HookTruth, ...]
     posted: bool
-    moves: Moves
+    moves: situation.Moves
 
 
 class Hired(Public, frozen=True):
@@ -134,33 +102,35 @@ class RationsBought(Public, frozen=True):
     rations: int
 
 
-TOWN = MoveSet("town", lambda game: game.get(TOWNS.at(at)) if (at := ROAD.present(game)) else None)
+TOWN = situation.MoveSet("town", lambda game: game.get(TOWNS.at(at)) if (at := ROAD.present(game)) else None)
 
 
 @ROAD.source(30)
-def _visit(game: Game, at: Coord) -> list[Move]:
-    return [Move(VisitTown(at))] if game.get(SETTLEMENTS.at(at)) else []
+def _visit(game: Game, at: Coord) -> list[situation.Move]:
+    return [situation.Move(VisitTown(at))] if game.get(atlas.SETTLEMENTS.at(at)) else []
 
 
 @TOWN.source(10)
-def _follow_hooks(game: Game, town: Town) -> Iterator[Move]:
+def _follow_hooks(game: Game, town: Town) -> Iterator[situation.Move]:
     for lead in (hook.lead for hook in town.hooks if still_holds(game, hook.lead)):
         if lead.at == town.at and lead.lair:
-            yield Move(ApproachLair(f"{town.at}/{lead.lair}"), _really_there(game, lead))
+            yield situation.Move(ApproachLair(f"{town.at}/{lead.lair}"), _really_there(game, lead))
         elif lead.at != town.at and can_travel(game, str(lead.at)):
-            yield Move(Travel(str(lead.at), start=town.at, seeking=lead.lair), _really_there(game, lead))
+            yield situation.Move(
+                Travel(str(lead.at), start=town.at, seeking=lead.lair), _really_there(game, lead)
+            )
 
 
 @TOWN.source(20)
-def _hire(game: Game, town: Town) -> Iterator[Move]:
-    if settlement := game.get(SETTLEMENTS.at(town.at)):
+def _hire(game: Game, town: Town) -> Iterator[situation.Move]:
+    if settlement := game.get(atlas.SETTLEMENTS.at(town.at)):
         for each in map(_for_hire, _applicants(game, settlement)):
-            yield Move(Hire(town.at, each.name), each)
+            yield situation.Move(Hire(town.at, each.name), each)
 
 
 @TOWN.source(30)
-def _buy(game: Game, town: Town) -> list[Move]:
-    return [Move(BuyRations(town.at))] if game.get(SETTLEMENTS.at(town.at)) else []
+def _buy(game: Game, town: Town) -> list[situation.Move]:
+    return [situation.Move(BuyRations(town.at))] if game.get(atlas.SETTLEMENTS.at(town.at)) else []
 
 
 @action(referee=True, when=anywhere, bulk=True, queues=False)
@@ -181,18 +151,18 @@ def reveal_town(game: Game, request: RevealTown) -> Outcome:
 
 def tell_of_town(game: Game, at: Coord) -> TownSeen:
     town = _town(game, at)
-    for lead in (hook.lead for hook in town.hooks if not party_of(game).believed):
+    for lead in (hook.lead for hook in town.hooks if not situation.party_of(game).believed):
         dungeon, hex_ = (
-            game.get(DUNGEONS.at(fold(lead.dungeon))) if lead.dungeon else None,
-            game.get(HEXES.at(lead.at)),
+            game.get(atlas.DUNGEONS.at(fold(lead.dungeon))) if lead.dungeon else None,
+            game.get(atlas.HEXES.at(lead.at)),
         )
         if dungeon and hex_:
-            reveal_hex(game, hex_)
-            chart_dungeon(game, dungeon)
+            atlas.reveal_hex(game, hex_)
+            atlas.chart_dungeon(game, dungeon)
     return _seen(game, town)
 
 
-@action(referee=False, when=ABOVE_GROUND)
+@action(referee=False, when=situation.ABOVE_GROUND)
 def hire(game: Game, request: Hire) -> Outcome:
     applicants = _applicants(game, _party_in(game, request.at))
     if (
@@ -206,7 +176,7 @@ def hire(game: Game, request: Hire) -> Outcome:
     )
 
 
-@action(referee=True, when=ABOVE_GROUND)
+@action(referee=True, when=situation.ABOVE_GROUND)
 def buy_rations(game: Game, request: BuyRations) -> Outcome:
     _party_in(game, request.at)
     mouths, food = party_size(game) or 1, game.get(FOOD.at()) or Food()
@@ -217,47 +187,63 @@ def buy_rations(game: Game, request: BuyRations) -> Outcome:
 
 
 def _settlement(game: Game, at: Coord) -> Settlement:
-    if settlement := game.get(SETTLEMENTS.at(at)):
+    if settlement := game.get(atlas.SETTLEMENTS.at(at)):
         return settlement
     raise Refusal(f"Nobody lives in hex {at} now.", hint=f"/hex set hex:{at} place:village")
 
 
 def _party_in(game: Game, at: Coord) -> Settlement:
-    settlement = game.get(SETTLEMENTS.at(at)) if at in (party_of(game).at, party_of(game).reckoned) else None
+    settlement = (
+        game.get(atlas.SETTLEMENTS.at(at))
+        if at in (situation.party_of(game).at, situation.party_of(game).reckoned)
+        else None
+    )
     if settlement is None:
         raise Refusal("The party is not there now. Nothing has changed.", hint="/status")
     return settlement
 
 
-def _applicants(game: Game, settlement: Settlement) -> list[Applicant]:
-    applicants = applicants_at(settlement, today(game) // game.book[CALENDAR].days_a_month, game.book)
+def _applicants(game: Game, settlement: Settlement) -> list[towns.Applicant]:
+    applicants = towns.applicants_at(
+        settlement, situation.today(game) // game.book[CALENDAR].days_a_month, game.book
+    )
     return [each for each in applicants if not find_listed(game, each.character.name)]
 
 
-def _for_hire(applicant: Applicant) -> ForHire:
+def _for_hire(applicant: towns.Applicant) -> ForHire:
     return ForHire(applicant.character.name, applicant.calling, applicant.trait, applicant.wage)
 
 
 def _town(game: Game, at: Coord) -> Town:
     settlement = _settlement(game, at)
-    if party_of(game).at == at:
-        forget_heading(game)
-        game.save(JOURNEY, replace(journey_of(game), home=journey_of(game).home or at, last_stop=at))
+    if situation.party_of(game).at == at:
+        situation.forget_heading(game)
+        game.save(
+            situation.JOURNEY,
+            replace(situation.journey_of(game), home=situation.journey_of(game).home or at, last_stop=at),
+        )
     town = game.get(TOWNS.at(at)) or Town(at, _roll_life(game, settlement))
     return game.save(TOWNS, replace(town, hooks=with_new_hooks(game, settlement, town.hooks)))
 
 
-def _roll_life(game: Game, settlement: Settlement) -> TownLife:
-    book, dice = game.book, colour_dice(game, settlement.at)
-    folk = [next_row(game, "townsfolk", book[TOWNSFOLK]) for _ in range(2 if is_large(settlement) else 1)]
+def _roll_life(game: Game, settlement: Settlement) -> towns.TownLife:
+    book, dice = game.book, atlas.colour_dice(game, settlement.at)
+    folk = [
+        atlas.next_row(game, "townsfolk", book[towns.TOWNSFOLK])
+        for _ in range(2 if towns.is_large(settlement) else 1)
+    ]
     people = tuple(f"{roll_name(book, dice)}, {row.trade}, {row.matter}" for row in folk)
-    return TownLife(next_row(game, "sights", book[TOWN_SIGHTS]), next_row(game, "inns", book[INNS]), people)
+    return towns.TownLife(
+        atlas.next_row(game, "sights", book[towns.TOWN_SIGHTS]),
+        atlas.next_row(game, "inns", book[towns.INNS]),
+        people,
+    )
 
 
-def _really_there(game: Game, lead: Lead) -> HookTruth:
-    if (lair := game.get(LAIRS.at(lead.at, lead.lair)) if lead.lair else None) is None:
+def _really_there(game: Game, lead: towns.Lead) -> HookTruth:
+    if (lair := game.get(atlas.LAIRS.at(lead.at, lead.lair)) if lead.lair else None) is None:
         return HookTruth(lead, lead.dungeon)
-    creature = kind_of(game, lair)
+    creature = atlas.kind_of(game, lair)
     group = RoomGroup(lair.creature, lair.population, lair.hit_dice or creature.hit_dice[0])
     return HookTruth(lead, creature.counted(lair.population), threat_to_party(game, [group]))
 
@@ -265,7 +251,11 @@ def _really_there(game: Game, lead: Lead) -> HookTruth:
 def _seen(game: Game, town: Town) -> TownSeen:
     settlement = _settlement(game, town.at)
     for_hire = tuple(map(_for_hire, _applicants(game, settlement)))
-    hiring = _hire(game, town) if town.at == party_of(game).reckoned and ABOVE_GROUND.holds(game) else ()
+    hiring = (
+        _hire(game, town)
+        if town.at == situation.party_of(game).reckoned and situation.ABOVE_GROUND.holds(game)
+        else ()
+    )
     return TownSeen(
         town.at,
         settlement.in_words,

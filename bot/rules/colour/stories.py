@@ -6,21 +6,11 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field
 
+from bot.rules import tables
 from bot.rules.bestiary import Creature, CreatureKind, broad_kind, has_moods
 from bot.rules.dice import Dice
 from bot.rules.limits import Positive
 from bot.rules.names import fold
-from bot.rules.tables import (
-    ChanceText,
-    DiceText,
-    Rulebook,
-    TableSpec,
-    by_name,
-    filled_in,
-    grouped,
-    rows_as,
-    texts,
-)
 from bot.rules.words import counted, either
 
 _FEWEST_IN_A_BAND = 20
@@ -54,7 +44,7 @@ class Fact(Struct, frozen=True):
     when: str = ""
 
     def told(self, line: str) -> str:
-        return filled_in(line, other=self.other, where=self.where, when=self.when)
+        return tables.filled_in(line, other=self.other, where=self.where, when=self.when)
 
 
 class DoingRow(Struct, frozen=True):
@@ -93,16 +83,18 @@ class FactWantRow(Struct, frozen=True):
     want: str
 
 
-DOINGS = {kind: TableSpec(f"doings-{kind}", rows_as(DoingRow)) for kind in get_args(CreatureKind)}
+DOINGS = {
+    kind: tables.TableSpec(f"doings-{kind}", tables.rows_as(DoingRow)) for kind in get_args(CreatureKind)
+}
 WANTS = {
-    kind: TableSpec(f"wants-{kind}", rows_as(WantRow))
+    kind: tables.TableSpec(f"wants-{kind}", tables.rows_as(WantRow))
     for kind in get_args(CreatureKind)
     if kind != "mindless"
 }
-LEADER_NAMES = TableSpec("leader-names", by_name(NamesRow, "whose"))
-LEADER_TRAITS = TableSpec("leader-traits", by_name(TraitRow, "whose"))
-FACT_DOINGS = TableSpec("doings-from-facts", grouped(FactDoingRow, "fact"))
-FACT_WANTS = TableSpec("wants-from-facts", grouped(FactWantRow, "fact"))
+LEADER_NAMES = tables.TableSpec("leader-names", tables.by_name(NamesRow, "whose"))
+LEADER_TRAITS = tables.TableSpec("leader-traits", tables.by_name(TraitRow, "whose"))
+FACT_DOINGS = tables.TableSpec("doings-from-facts", tables.grouped(FactDoingRow, "fact"))
+FACT_WANTS = tables.TableSpec("wants-from-facts", tables.grouped(FactWantRow, "fact"))
 
 
 @lru_cache(maxsize=2048)
@@ -111,7 +103,7 @@ def listed(cell: str) -> frozenset[str]:
     return frozenset(map(fold, cell.split(",")))
 
 
-def can_talk(creature: Creature, book: Rulebook) -> bool:
+def can_talk(creature: Creature, book: tables.Rulebook) -> bool:
     return broad_kind(creature, book) in _TALKERS and creature.wits != "mindless"
 
 
@@ -127,7 +119,9 @@ def doing_tests(creature: Creature, count: int, where: Surroundings) -> list[Cal
     return [suits(where), suits("land")]
 
 
-def wants_of(creature: Creature, book: Rulebook) -> tuple[Sequence[WantRow], Callable[[WantRow], bool]]:
+def wants_of(
+    creature: Creature, book: tables.Rulebook
+) -> tuple[Sequence[WantRow], Callable[[WantRow], bool]]:
     """The rows of its kind, and whether one suits it."""
     rows, name = (
         book[WANTS[broad_kind(creature, book)]] if has_moods(creature, book) else (),
@@ -136,16 +130,16 @@ def wants_of(creature: Creature, book: Rulebook) -> tuple[Sequence[WantRow], Cal
     return rows, lambda row: not row.only or name in listed(row.only)
 
 
-def doings_from(fact: Fact, creature: Creature, book: Rulebook) -> list[FactDoingRow]:
+def doings_from(fact: Fact, creature: Creature, book: tables.Rulebook) -> list[FactDoingRow]:
     return [row for row in book[FACT_DOINGS].get(fact.name, ()) if row.sort == _sort(creature, book)]
 
 
-def wants_from(fact: Fact, creature: Creature, book: Rulebook) -> list[str]:
+def wants_from(fact: Fact, creature: Creature, book: tables.Rulebook) -> list[str]:
     rows = book[FACT_WANTS].get(fact.name, ())
     return [fact.told(row.want) for row in rows if row.sort == _sort(creature, book)]
 
 
-def roll_name(book: Rulebook, dice: Dice, whose: str = "man", kind: CreatureKind = "men") -> str:
+def roll_name(book: tables.Rulebook, dice: Dice, whose: str = "man", kind: CreatureKind = "men") -> str:
     every = book[LEADER_NAMES]
     rows = every.get(fold(whose)) or every.get(kind) or [row for each in every.values() for row in each]
     name, byname = (
@@ -154,7 +148,7 @@ def roll_name(book: Rulebook, dice: Dice, whose: str = "man", kind: CreatureKind
     return f"{name} {byname}" if byname and " " not in name and dice.die(4) > 1 else name
 
 
-def roll_leader(creature: Creature, book: Rulebook, dice: Dice) -> str:
+def roll_leader(creature: Creature, book: tables.Rulebook, dice: Dice) -> str:
     """A name and a trait, for those who can talk."""
     if not can_talk(creature, book):
         return ""
@@ -166,7 +160,7 @@ def roll_leader(creature: Creature, book: Rulebook, dice: Dice) -> str:
     return f"{name}, {dice.pick(traits).trait}" if traits else name
 
 
-def _sort(creature: Creature, book: Rulebook) -> str:
+def _sort(creature: Creature, book: tables.Rulebook) -> str:
     return "talkers" if can_talk(creature, book) else "animals" if has_moods(creature, book) else ""
 
 
@@ -179,9 +173,9 @@ class ArmsRow(Struct, frozen=True):
 class OfficerRow(Struct, frozen=True):
     creatures: str
     role: str = field(name="class")
-    level: DiceText
+    level: tables.DiceText
     per: Positive
-    chance: ChanceText = "100%"
+    chance: tables.ChanceText = "100%"
 
 
 class KnowledgeRow(Struct, frozen=True):
@@ -189,13 +183,13 @@ class KnowledgeRow(Struct, frozen=True):
     knows: str
 
 
-ARMS = TableSpec("bands-of-men", by_name(ArmsRow, "creatures"))
-OFFICERS = TableSpec("band-leaders", by_name(OfficerRow, "creatures"))
-PRISONERS = TableSpec("lair-prisoners", texts)
-KNOWLEDGE = TableSpec("prisoners-knowledge", grouped(KnowledgeRow, "fact"))
+ARMS = tables.TableSpec("bands-of-men", tables.by_name(ArmsRow, "creatures"))
+OFFICERS = tables.TableSpec("band-leaders", tables.by_name(OfficerRow, "creatures"))
+PRISONERS = tables.TableSpec("lair-prisoners", tables.texts)
+KNOWLEDGE = tables.TableSpec("prisoners-knowledge", tables.grouped(KnowledgeRow, "fact"))
 
 
-def arms_of(creature: Creature, count: int, book: Rulebook) -> str:
+def arms_of(creature: Creature, count: int, book: tables.Rulebook) -> str:
     """Shares that add up to their number."""
     rows = book[ARMS].get(fold(creature.name))
     if not rows or count < _FEWEST_IN_A_BAND:
@@ -205,7 +199,7 @@ def arms_of(creature: Creature, count: int, book: Rulebook) -> str:
     return ", ".join(f"{share:,} {row.arms}" for share, row in zip(shares, rows, strict=True) if share)
 
 
-def roll_officers(creature: Creature, count: int, book: Rulebook, dice: Dice) -> str:
+def roll_officers(creature: Creature, count: int, book: tables.Rulebook, dice: Dice) -> str:
     """They are among the band's number. It has one magic-user and one cleric at most."""
     rows = [row for row in book[OFFICERS].get(fold(creature.name), ()) if row.per <= count]
     if not rows:
@@ -222,7 +216,9 @@ def roll_officers(creature: Creature, count: int, book: Rulebook, dice: Dice) ->
     return either(said, "and")
 
 
-def roll_prisoners(count: int, known: Sequence[Fact], book: Rulebook, dice: Dice) -> tuple[list[str], str]:
+def roll_prisoners(
+    count: int, known: Sequence[Fact], book: tables.Rulebook, dice: Dice
+) -> tuple[list[str], str]:
     """The names of the first few, and a line on them all. The first knows one of these facts."""
     names = list(dict.fromkeys(roll_name(book, dice) for _ in range(min(count, _PRISONERS_NAMED))))
     first, facts = (

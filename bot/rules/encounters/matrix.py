@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
+from bot.rules import tables
 from bot.rules.atlas.ground import TERRAINS, Terrain, read_terrain
 from bot.rules.bestiary import BESTIARY, Creature, pick_variety
 from bot.rules.dice import Dice, Throw, chance_at_least
@@ -16,17 +17,6 @@ from bot.rules.lairs.tables import possible_results, roll_until, split_cell
 from bot.rules.limits import Percent
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
-from bot.rules.tables import (
-    ChanceText,
-    DiceText,
-    RolledTable,
-    Rulebook,
-    Table,
-    TableSpec,
-    figures,
-    rolled,
-    rows_as,
-)
 from bot.rules.words import either
 
 Ground = Terrain | Literal["river", "city"]
@@ -55,7 +45,7 @@ class MatrixRow(Struct, frozen=True):
 
 class Check1974(Struct, frozen=True):
     column: MatrixColumn
-    check: DiceText
+    check: tables.DiceText
     needed: int
     types: str
 
@@ -72,9 +62,9 @@ class GroundColumn(Struct, frozen=True):
 
 
 class EncounterFigures(Struct, frozen=True):
-    surprise: ChanceText
-    yards: DiceText
-    yards_surprised: DiceText
+    surprise: tables.ChanceText
+    yards: tables.DiceText
+    yards_surprised: tables.DiceText
     few: Percent
     some: Percent
     unseen_factor: Annotated[int, Meta(ge=1, le=100)]
@@ -100,23 +90,25 @@ def says_nothing(cell: str) -> bool:
     return fold(cell).rstrip(".") in _BLANKS
 
 
-def creatures_for(entry: str, column: MatrixColumn, book: Rulebook) -> tuple[str, ...]:
+def creatures_for(entry: str, column: MatrixColumn, book: tables.Rulebook) -> tuple[str, ...]:
     """What a cell can give, each with equal odds: the list that it names, or else the one creature."""
     lists, name = book[LISTS], fold(entry)
     return lists.get((name, column)) or lists.get((name, None)) or (entry,)
 
 
-def _matrix(table: Table) -> RolledTable[MatrixRow]:
+def _matrix(table: tables.Table) -> tables.RolledTable[MatrixRow]:
     if missing := [column for column in MatrixRow.__struct_fields__ if column not in table.columns]:
         raise Refusal(f"The table {table.name} has no column for {either(missing)}.")
-    return rolled(MatrixRow)(table)
+    return tables.rolled(MatrixRow)(table)
 
 
-def _lists(table: Table) -> CreatureLists:
-    return {(fold(row.name), row.column): split_cell(row.creatures) for row in rows_as(CreatureList)(table)}
+def _lists(table: tables.Table) -> CreatureLists:
+    return {
+        (fold(row.name), row.column): split_cell(row.creatures) for row in tables.rows_as(CreatureList)(table)
+    }
 
 
-def _check_cells(cells: Iterable[str], column: MatrixColumn, where: str, book: Rulebook) -> None:
+def _check_cells(cells: Iterable[str], column: MatrixColumn, where: str, book: tables.Rulebook) -> None:
     for cell in cells:
         for name in creatures_for(cell, column, book):
             if not book[BESTIARY].get(name):
@@ -126,7 +118,7 @@ def _check_cells(cells: Iterable[str], column: MatrixColumn, where: str, book: R
                 )
 
 
-def _check_matrix(matrix: RolledTable[MatrixRow], book: Rulebook) -> None:
+def _check_matrix(matrix: tables.RolledTable[MatrixRow], book: tables.Rulebook) -> None:
     for column in COLUMNS:
         cells = [cell for row in possible_results(matrix) if (cell := row.cell(column))]
         if not cells:
@@ -134,14 +126,14 @@ def _check_matrix(matrix: RolledTable[MatrixRow], book: Rulebook) -> None:
         _check_cells(cells, column, "encounter-matrix", book)
 
 
-def _check_1974(checks: Mapping[MatrixColumn, Check1974], book: Rulebook) -> None:
+def _check_1974(checks: Mapping[MatrixColumn, Check1974], book: tables.Rulebook) -> None:
     _require_rows(COLUMNS, checks, "encounters-1974")
     for row in checks.values():
         chance_at_least(row.check, row.needed)
         _check_cells(split_cell(row.types), row.column, "encounters-1974", book)
 
 
-def _check_lists(lists: CreatureLists, book: Rulebook) -> None:
+def _check_lists(lists: CreatureLists, book: tables.Rulebook) -> None:
     for creatures in lists.values():
         for name in creatures:
             book[BESTIARY][name]
@@ -154,18 +146,22 @@ def _require_rows(needed: Iterable[str], rows: Iterable[str], where: str) -> Non
         raise Refusal(f"The table {where} has no row for {either(missing)}.")
 
 
-MATRIX = TableSpec("encounter-matrix", _matrix, check=_check_matrix)
-CHECKS_1974: TableSpec[Mapping[MatrixColumn, Check1974]] = TableSpec(
-    "encounters-1974", lambda table: {row.column: row for row in rows_as(Check1974)(table)}, check=_check_1974
+MATRIX = tables.TableSpec("encounter-matrix", _matrix, check=_check_matrix)
+CHECKS_1974: tables.TableSpec[Mapping[MatrixColumn, Check1974]] = tables.TableSpec(
+    "encounters-1974",
+    lambda table: {row.column: row for row in tables.rows_as(Check1974)(table)},
+    check=_check_1974,
 )
-LISTS: TableSpec[CreatureLists] = TableSpec("encounter-lists", _lists, check=_check_lists)
-GROUND_COLUMNS: TableSpec[Mapping[Ground, MatrixColumn]] = TableSpec(
+LISTS: tables.TableSpec[CreatureLists] = tables.TableSpec("encounter-lists", _lists, check=_check_lists)
+GROUND_COLUMNS: tables.TableSpec[Mapping[Ground, MatrixColumn]] = tables.TableSpec(
     "encounter-columns",
-    lambda table: {row.ground: row.column for row in rows_as(GroundColumn)(table)},
+    lambda table: {row.ground: row.column for row in tables.rows_as(GroundColumn)(table)},
     check=lambda columns, _: _require_rows(GROUNDS, columns, "encounter-columns"),
 )
-ENCOUNTER_FIGURES = TableSpec("encounter-figures", figures(EncounterFigures))
-EVASION = TableSpec("evasion", lambda table: sorted(rows_as(EvasionRow)(table), key=lambda row: row.party))
+ENCOUNTER_FIGURES = tables.TableSpec("encounter-figures", tables.figures(EncounterFigures))
+EVASION = tables.TableSpec(
+    "evasion", lambda table: sorted(tables.rows_as(EvasionRow)(table), key=lambda row: row.party)
+)
 
 
 class EncounterCheck(Struct, frozen=True):
@@ -181,12 +177,12 @@ class EncounterCheck(Struct, frozen=True):
 class Matrix(Struct, frozen=True):
     """One column of the Blackmoor matrix, or of the 1974 tables."""
 
-    book: Rulebook
+    book: tables.Rulebook
     column: MatrixColumn
     original: bool = False
 
     @classmethod
-    def on(cls, ground: Ground, book: Rulebook, *, original: bool = False) -> "Matrix":
+    def on(cls, ground: Ground, book: tables.Rulebook, *, original: bool = False) -> "Matrix":
         return cls(book, book[GROUND_COLUMNS][ground], original)
 
     def check(self, dice: Dice, entered: int | None = None) -> EncounterCheck:
@@ -213,7 +209,7 @@ class Matrix(Struct, frozen=True):
 
 
 @lru_cache(maxsize=16)  # few, since each keeps its matrix, and a house rule can be large
-def _column_odds(matrix: RolledTable[MatrixRow], column: MatrixColumn) -> tuple[Fraction, int | None]:
+def _column_odds(matrix: tables.RolledTable[MatrixRow], column: MatrixColumn) -> tuple[Fraction, int | None]:
     dice = read_formula(matrix.dice)
     meeting = [total for total in ways_of(dice) if matrix.at(total).cell(column)]
     chance = chance_of(dice, lambda total: matrix.at(total).cell(column))

@@ -8,19 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.dice import Dice
+from bot.rules.fight import numbers
 from bot.rules.fight.attacks import MOST_ATTACKS, Attack, Edition, Manner
 from bot.rules.fight.groups import FightGroup, Member, reaching_number, with_hit_points, with_members
-from bot.rules.fight.numbers import (
-    COMBAT_FIGURES,
-    D20,
-    Peril,
-    SavingThrow,
-    best_armour_hit,
-    damage_at_size,
-    hits,
-    monster_thac0,
-    roll_save,
-)
 from bot.rules.fight.rounds import Fight
 from bot.rules.names import fold
 from bot.rules.party.characters import Character
@@ -35,7 +25,7 @@ class AttackEffect(Struct, frozen=True):
     """An effect that calls for a save, and what failing it brings."""
 
     effect: str
-    save: Peril
+    save: numbers.Peril
     condition: str
     turns: DiceText = ""
     fells: bool = False
@@ -58,7 +48,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     best_armour: int | None = None  # that it would hit, where the target's is not known
     damage: int = 0
     effect: str = ""  # as the stat line has it
-    save: SavingThrow | None = None
+    save: numbers.SavingThrow | None = None
     turns: int = 0  # for which the effect lasts
 
 
@@ -102,7 +92,7 @@ class MonstersTurn:
     ) -> None:
         self.fight, self.standing = fight, standing
         self.edition, self.book, self.dice = edition, book, dice
-        self._figures = book[COMBAT_FIGURES]
+        self._figures = book[numbers.COMBAT_FIGURES]
         narrow = fight.melee and fight.melee.narrow
         self._abreast = self._figures.abreast_narrow if narrow else self._figures.abreast
         self._engaged = Counter[str]()
@@ -112,7 +102,9 @@ class MonstersTurn:
         """The strongest get to the front first."""
         room = self._abreast * len(self.standing)
         for group in groups:
-            self._thac0s[group.id] = monster_thac0(group.creature, group.hit_dice, self.edition, self.book)
+            self._thac0s[group.id] = numbers.monster_thac0(
+                group.creature, group.hit_dice, self.edition, self.book
+            )
         return tuple(
             blow
             for group in sorted(groups, key=lambda each: each.hit_dice.size, reverse=True)
@@ -154,11 +146,11 @@ class MonstersTurn:
 
     def _blow(self, group: FightGroup, member: Member, attack: Attack, target: Character) -> Blow:
         thac0 = self._thac0s[group.id]
-        blow = Blow(group.id, member.number, target.name, face=self.dice.roll(D20))
+        blow = Blow(group.id, member.number, target.name, face=self.dice.roll(numbers.D20))
         if target.armour is not None:
-            lands = hits(blow.face, 0, thac0, target.armour, self.edition)
+            lands = numbers.hits(blow.face, 0, thac0, target.armour, self.edition)
             return self._landed(blow, group, attack, target) if lands else blow
-        if (best := best_armour_hit(blow.face, 0, thac0, self.edition)) is None:
+        if (best := numbers.best_armour_hit(blow.face, 0, thac0, self.edition)) is None:
             return blow
         return replace(blow, best_armour=best, damage=self._damage(group, attack), effect=attack.effect)
 
@@ -199,14 +191,14 @@ class MonstersTurn:
         )
 
     def _damage(self, group: FightGroup, attack: Attack) -> int:
-        damage = damage_at_size(attack, group.creature, group.hit_dice)
+        damage = numbers.damage_at_size(attack, group.creature, group.hit_dice)
         return max(1, self.dice.roll(damage)) if damage else 0
 
-    def _save(self, target: Character, peril: Peril, modifier: int) -> SavingThrow | None:
+    def _save(self, target: Character, peril: numbers.Peril, modifier: int) -> numbers.SavingThrow | None:
         return (
             None
             if target == ANYONE
-            else roll_save(target, peril, modifier, self.edition, self.book, self.dice)
+            else numbers.roll_save(target, peril, modifier, self.edition, self.book, self.dice)
         )
 
 

@@ -10,15 +10,7 @@ from msgspec.structs import replace
 from bot.rules.bestiary import Creature, Wits
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
-from bot.rules.fight.attacks import (
-    FIREPROOF,
-    Edition,
-    Training,
-    Weapon,
-    read_class_and_level,
-    read_harms,
-    read_regeneration,
-)
+from bot.rules.fight import attacks
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.rounds import Fight, Melee
@@ -61,7 +53,7 @@ def without_spent_slain(fight: Fight) -> Fight:
 def _regenerated(group: FightGroup) -> FightGroup:
     if not group.creature.regains or group.hidden:
         return group
-    points, after = read_regeneration(group.creature.regains)
+    points, after = attacks.read_regeneration(group.creature.regains)
     hurt = (
         replace(each, rounds_hurt=each.rounds_hurt + 1) for each in group.members if each.wounds > each.burnt
     )
@@ -73,10 +65,10 @@ def _regenerated(group: FightGroup) -> FightGroup:
     )
 
 
-def harm_done(damage: int, weapon: Weapon, creature: Creature, edition: Edition) -> int:
+def harm_done(damage: int, weapon: attacks.Weapon, creature: Creature, edition: attacks.Edition) -> int:
     """A hit does at least a point, if that weapon can harm the creature at all."""
-    harms = read_harms(creature.hurt_by, edition)
-    if (harms and weapon not in harms) or (weapon == "fire" and FIREPROOF in creature.hurt_by):
+    harms = attacks.read_harms(creature.hurt_by, edition)
+    if (harms and weapon not in harms) or (weapon == "fire" and attacks.FIREPROOF in creature.hurt_by):
         return 0
     return max(1, damage // 2 if harms.get(weapon) else damage)
 
@@ -107,7 +99,7 @@ def stops_for(group: FightGroup, bait: Bait, book: Rulebook, dice: Dice) -> bool
 
 
 class SpellList(Struct, frozen=True):
-    role: Training = field(name="class")
+    role: attacks.Training = field(name="class")
     level: Positive
     spells: str
 
@@ -123,7 +115,7 @@ def _read_numbers(cell: str) -> list[int]:
 
 
 class SpellsReady(Struct, frozen=True):
-    role: Training = field(name="class")
+    role: attacks.Training = field(name="class")
     level: Positive
     numbers: Annotated[str, _read_numbers] = ""
 
@@ -145,7 +137,7 @@ def roll_spells(creature: Creature, book: Rulebook, dice: Dice) -> tuple[str, ..
     """A caster's, as one phrase for each level of spell."""
     if not creature.casts:
         return ()
-    role, level = read_class_and_level(creature.casts)
+    role, level = attacks.read_class_and_level(creature.casts)
     reached = [row for row in book[SPELLS_READY] if row.role == role and row.level <= level]
     numbers = _read_numbers(max(reached, key=lambda row: row.level).numbers) if reached else []
     lists = {row.level: row.names for row in book[SPELLS] if row.role == role}

@@ -13,20 +13,9 @@ from bot.rules.fight.groups import FightGroup, with_members
 from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook
-from bot.rules.turning.table import (
-    TURNING_FIGURES,
-    Effect,
-    EffectResolver,
-    Force,
-    TurningCell,
-    TurningOptions,
-    TurningRow,
-    banes_of,
-    hit_dice_turned,
-    row_for,
-)
+from bot.rules.turning import table
 
-Need = TurningCell | Literal["ward"]
+Need = table.TurningCell | Literal["ward"]
 G = TypeVar("G")
 
 
@@ -45,7 +34,7 @@ class GroupResult(Struct, Generic[G], frozen=True):
     before: int | None  # how many were standing
     need: Need | None  # None where that is a secret
     chance: Fraction | None = None  # of the roll that is needed, or of one creature failing its save
-    effect: Effect = Effect()
+    effect: table.Effect = table.Effect()
 
 
 class AttemptResult(Struct, frozen=True):
@@ -59,23 +48,23 @@ class AttemptResult(Struct, frozen=True):
 
 class _Target(NamedTuple):
     group: FightGroup
-    row: TurningRow
+    row: table.TurningRow
 
 
 def turn(
     fight: Fight,
     groups: Sequence[FightGroup],
     cleric: Cleric,
-    options: TurningOptions,
+    options: table.TurningOptions,
     book: Rulebook,
     dice: Dice,
     modifier: int = 0,
     entered: int | None = None,
 ) -> AttemptResult:
     """One roll is read against each group, and those that it beats share one count."""
-    figures = book[TURNING_FIGURES]
-    resolver = EffectResolver(len(fight.attempts), options, book, dice)
-    rows = {group.id: row_for(group, book) for group in groups}
+    figures = book[table.TURNING_FIGURES]
+    resolver = table.EffectResolver(len(fight.attempts), options, book, dice)
+    rows = {group.id: table.row_for(group, book) for group in groups}
     needs = {group.id: _need(group, rows[group.id], cleric.level, options) for group in groups}
     # Against a description the dice always fall, or their absence would tell what it is.
     rolling = any(isinstance(needs[group.id], int) or group.description for group in groups)
@@ -108,16 +97,16 @@ def ward(
     groups: Sequence[FightGroup],
     who: str,
     item: str,
-    options: TurningOptions,
+    options: table.TurningOptions,
     book: Rulebook,
     dice: Dice,
     entered: int | None = None,
 ) -> AttemptResult:
     """Each creature that has the item as a bane must save or be repelled. `entered` is the first save."""
-    figures = book[TURNING_FIGURES]
+    figures = book[table.TURNING_FIGURES]
     if entered is not None:
         dice.throw(figures.save_dice, entered)  # an impossible roll is refused whatever they are
-    resolver = EffectResolver(len(fight.attempts), options, book, dice)
+    resolver = table.EffectResolver(len(fight.attempts), options, book, dice)
     fight, results = replace(fight, attempts=(*fight.attempts, Attempt(who, figures.feet))), []
     for group in groups:
         result = GroupResult(group, group.standing, "N")
@@ -131,10 +120,10 @@ def ward(
 
 def is_bane(item: str, group: FightGroup) -> bool:
     """Whether the item names one of its banes, as "a silver dagger" does."""
-    return any(f" {bane} " in f" {names.fold(item)} " for bane in banes_of(group.creature))
+    return any(f" {bane} " in f" {names.fold(item)} " for bane in table.banes_of(group.creature))
 
 
-def _need(group: FightGroup, row: TurningRow | None, level: int, options: TurningOptions) -> Need:
+def _need(group: FightGroup, row: table.TurningRow | None, level: int, options: table.TurningOptions) -> Need:
     cell = row.at(level) if row else "N"
     # A cleric who is too weak for the table still holds up a cross.
     if cell == "N" and options.rule_set == "twin-cities" and is_bane("cross", group):
@@ -146,7 +135,9 @@ def _beats(total: int, need: Need) -> bool:
     return total >= need if isinstance(need, int) else need in ("T", "D")
 
 
-def _force(group: FightGroup, need: Need, cleric: Cleric, options: TurningOptions) -> tuple[Force, bool]:
+def _force(
+    group: FightGroup, need: Need, cleric: Cleric, options: table.TurningOptions
+) -> tuple[table.Force, bool]:
     """What a success does to them, and whether they may save."""
     if options.rule_set != "twin-cities":
         return "destroy" if need == "D" else "rout", False
@@ -159,22 +150,22 @@ def _force(group: FightGroup, need: Need, cleric: Cleric, options: TurningOption
 
 
 def _warded(
-    group: FightGroup, resolver: EffectResolver, entered: int | None = None
+    group: FightGroup, resolver: table.EffectResolver, entered: int | None = None
 ) -> GroupResult[FightGroup]:
     facing = group.standing or 1  # of an unknown number, one
     ready = with_members(group, facing)
     numbers = {member.number for member in sorted(ready.members, key=lambda m: -m.streak)[:facing]}
     after, effect = resolver.apply(ready, numbers, "repel", save=True, entered=entered)
-    chance = chance_at_most(resolver.book[TURNING_FIGURES].save_dice, effect.save_needed - 1)
+    chance = chance_at_most(resolver.book[table.TURNING_FIGURES].save_dice, effect.save_needed - 1)
     return GroupResult(after, group.standing, "ward", chance, effect)
 
 
 def _share_out(
-    beaten: list[_Target], options: TurningOptions, book: Rulebook, dice: Dice
+    beaten: list[_Target], options: table.TurningOptions, book: Rulebook, dice: Dice
 ) -> tuple[Throw | None, dict[int, tuple[FightGroup, set[int]]]]:
     """The count, and by group the members that it reaches."""
-    formula, by_hit_dice = book[TURNING_FIGURES].affected, options.rule_set == "bx"
-    costs = {group.id: hit_dice_turned(group, row) if by_hit_dice else 1 for group, row in beaten}
+    formula, by_hit_dice = book[table.TURNING_FIGURES].affected, options.rule_set == "bx"
+    costs = {group.id: table.hit_dice_turned(group, row) if by_hit_dice else 1 for group, row in beaten}
     fewest = read_formula(formula).bounds()[0]
     everyone = sum((group.standing or fewest + 1) * costs[group.id] for group, _ in beaten)
     lone = len(beaten) == 1 and beaten[0].group.standing == 1

@@ -10,25 +10,9 @@ from msgspec.structs import replace
 
 from bot.formats.tables.markup.json_yaml import BrokenYaml, load_yaml
 from bot.formats.tables.markup.markdown import PageBlock, PageRow
+from bot.formats.tables.monsters import labels, stat_lines
 from bot.formats.tables.monsters.cells import is_nothing
-from bot.formats.tables.monsters.labels import (
-    CORE,
-    STAT_BLOCKS,
-    Stats,
-    as_sheet,
-    is_label,
-    is_monster,
-    split_labels,
-    too_many_monsters,
-)
 from bot.formats.tables.monsters.records import find_records
-from bot.formats.tables.monsters.stat_lines import (
-    NOT_A_NAME,
-    PageLine,
-    could_name,
-    lines_of,
-    tidy_monster_name,
-)
 from bot.formats.tables.sheet import MOST_LINES, Sheet
 from bot.rules import limits
 from bot.rules.names import fold
@@ -48,7 +32,7 @@ _MOST_TRAITS = 20
 class _Found(Struct):
     number: int
     named: str  # the words that name it, as typed
-    stats: Stats
+    stats: labels.Stats
     blocks: dict[int, int]  # those that it is in, each with the last of its lines there
     traits: list[str] = []
     is_one_line: bool = False
@@ -68,19 +52,19 @@ def find_monsters(blocks: Sequence[PageBlock]) -> tuple[list[Sheet], list[PageBl
                         stats["name"] = stats["name"] or heading
                         records[fold(stats["name"])] = f"line {block.rows[0].number}", stats
                 continue
-        for line in lines_of(block, place):
+        for line in stat_lines.lines_of(block, place):
             scanner.read(line)
     found = _without_rows(scanner.finish(), blocks, scanner.strays)
     monsters = list(records.values())
     for each in found:
-        stats = {"name": tidy_monster_name(each.named)} | each.stats
+        stats = {"name": stat_lines.tidy_monster_name(each.named)} | each.stats
         stats["special"] = "; ".join(filter(None, [stats.get("special"), *each.traits]))
         # A note may give its figures twice: for a plug-in, and for the eye.
         if twin := records.get(fold(stats["name"])):
             twin[1].update({field: value for field, value in stats.items() if not twin[1].get(field)})
         else:
             monsters.append((f"line {each.number}", stats))
-    return as_sheet(monsters, STAT_BLOCKS), list(_left_over(blocks, found))
+    return labels.as_sheet(monsters, labels.STAT_BLOCKS), list(_left_over(blocks, found))
 
 
 def monsters_down_the_side(sheet: Sheet) -> list[Sheet]:
@@ -112,35 +96,35 @@ class _Scanner:
         self._lines_left = 2 * MOST_LINES
         self._found: list[_Found] = []
         self._open: _Found | None = None
-        self._name: PageLine | None = None  # the likeliest, since the last figures
+        self._name: stat_lines.PageLine | None = None  # the likeliest, since the last figures
         self._family: list[str] = []  # traits at the top of the page that the bot applies to all
         self._label = ""  # that stood alone, and waits for its value
 
-    def read(self, line: PageLine) -> None:
+    def read(self, line: stat_lines.PageLine) -> None:
         text, self._label = f"{self._label}{line.text}", ""
-        opening, stats = split_labels(text)
+        opening, stats = labels.split_labels(text)
         self._lines_left -= 1
         if self._lines_left < 0 or len(self._found) > 2 * limits.TABLE_ROWS:
-            raise too_many_monsters()
+            raise labels.too_many_monsters()
         if line.is_heading:
-            if not NOT_A_NAME.match(text) and not is_label(text):
+            if not stat_lines.NOT_A_NAME.match(text) and not labels.is_label(text):
                 self.heading, self._name, self._open = text, line, None
-        elif is_label(text):
+        elif labels.is_label(text):
             self._label = f"{text.rstrip(':')}: "
         elif stats and not opening and not _is_sentence(text, stats):
             self._add(line, stats)
-        elif is_monster(stats) and len(opening) <= 2 * limits.NAME_LENGTH and opening.count(",") < 3:
+        elif labels.is_monster(stats) and len(opening) <= 2 * limits.NAME_LENGTH and opening.count(",") < 3:
             self._add(line, stats, opening)
         elif trait := _TRAIT.match(text):
             self._add_trait(line, trait[1] or trait[2], text[trait.end() :])
-        elif could_name(text):
+        elif stat_lines.could_name(text):
             self.strays[line.block] += bool(self._found or self._name)
             self._name = line if not self._name or self._gives_way(self._name, line) else self._name
 
     def finish(self) -> list[_Found]:
-        return [each for each in self._found if is_monster(each.stats)]
+        return [each for each in self._found if labels.is_monster(each.stats)]
 
-    def _add_trait(self, line: PageLine, name: str, words: str) -> None:
+    def _add_trait(self, line: stat_lines.PageLine, name: str, words: str) -> None:
         trait = f"{name}: {words}".replace(";", ",")
         if self._open and not self._name and not is_nothing(words) and len(self._open.traits) < _MOST_TRAITS:
             self._open.traits.append(trait)
@@ -149,12 +133,12 @@ class _Scanner:
             self._family = [*self._family, trait][:_MOST_TRAITS]
 
     @staticmethod
-    def _gives_way(earlier: PageLine, line: PageLine) -> bool:
+    def _gives_way(earlier: stat_lines.PageLine, line: stat_lines.PageLine) -> bool:
         """The first of a paragraph's short lines is the name, and a heading gives way only to a title."""
         is_title = line.text.istitle() or line.text.isupper()
         return earlier.block != line.block and (is_title or not earlier.is_heading)
 
-    def _add(self, line: PageLine, stats: Stats, opening: str = "") -> None:
+    def _add(self, line: stat_lines.PageLine, stats: labels.Stats, opening: str = "") -> None:
         found, name = self._open, self._name
         if found is None or opening or _is_another(found.stats, stats, is_named=bool(name)):
             is_own = opening.strip(" (") and not (name and len(opening.split()) > 6)
@@ -168,11 +152,13 @@ class _Scanner:
         self._name = None
 
 
-def _is_another(found: Stats, stats: Stats, *, is_named: bool) -> bool:
+def _is_another(found: labels.Stats, stats: labels.Stats, *, is_named: bool) -> bool:
     """A figure given twice starts another monster. So does a name, unless it falls among one's figures."""
-    if found.keys() & stats.keys() & {*CORE, "name"}:
+    if found.keys() & stats.keys() & {*labels.CORE, "name"}:
         return True
-    return is_named and (bool(stats.keys() & CORE) if is_monster(found) else not found.keys() & CORE)
+    return is_named and (
+        bool(stats.keys() & labels.CORE) if labels.is_monster(found) else not found.keys() & labels.CORE
+    )
 
 
 def _bare(value: str, figures: int) -> str:
@@ -181,7 +167,7 @@ def _bare(value: str, figures: int) -> str:
     return value[1:-1] if re.fullmatch("\"[^\"]*\"|'[^']*'", value) else value
 
 
-def _is_sentence(text: str, stats: Stats) -> bool:
+def _is_sentence(text: str, stats: labels.Stats) -> bool:
     """As `Undead: Makes no noise until it attacks.` is a trait, and no figure."""
     field, value = next(iter(stats.items()))
     is_words = value[:1].isalpha() and len(value.split()) > 2 and not re.search("^[^ ]* ?[(0-9]", value)

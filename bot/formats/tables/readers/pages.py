@@ -9,14 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.formats.tables import headings
-from bot.formats.tables.markup.markdown import (
-    DIVIDER,
-    PageBlock,
-    PageRow,
-    blocks_of,
-    check_markup,
-    without_markup,
-)
+from bot.formats.tables.markup import markdown
 from bot.formats.tables.monsters.stat_blocks import find_monsters
 from bot.formats.tables.readers.lists import TITLE
 from bot.formats.tables.readers.text import ITEM, is_sentences, read_plain_text, read_rows
@@ -26,7 +19,7 @@ from bot.rules import limits
 
 _HEADING, _FENCE, _BLOCK_ID, _CALLOUT = "#{1,6} ", "```", r"\^\w", r"> ?(?:\||\[!)"
 _MARKDOWN = re.compile(
-    rf"^(?:{_HEADING}|{_FENCE}|{_BLOCK_ID}|{_CALLOUT}|{DIVIDER.pattern}$)|\A---\n", re.MULTILINE
+    rf"^(?:{_HEADING}|{_FENCE}|{_BLOCK_ID}|{_CALLOUT}|{markdown.DIVIDER.pattern}$)|\A---\n", re.MULTILINE
 )
 # A sentence, or a term and its explanation.
 _WORDY = re.compile(r"[.!?][)\"”']?$|^\W*\w[^:]{1,30}: \w+ \w+ \w")
@@ -46,7 +39,7 @@ _MUCH_PROSE = 300  # characters
 class _Run(Struct):
     """Blocks that may be one table, and the words above them."""
 
-    block: PageBlock
+    block: markdown.PageBlock
     heading: str
     caption: str
 
@@ -60,9 +53,9 @@ class _Run(Struct):
 
 
 def read_page(text: str, suffix: str) -> list[Sheet]:
-    check_markup(text)
+    markdown.check_markup(text)
     is_markdown = suffix in ("md", "markdown") or _MARKDOWN.search(text)
-    blocks = blocks_of(text) if is_markdown else _paragraphs(text)
+    blocks = markdown.blocks_of(text) if is_markdown else _paragraphs(text)
     monsters, others = find_monsters(blocks)
     if not monsters and not is_markdown:
         return read_plain_text(text)
@@ -77,21 +70,21 @@ def read_page(text: str, suffix: str) -> list[Sheet]:
     return [replace(each, prose=each.prose or (has_parts and prose > 0)) for each in read_rows(rows)]
 
 
-def _paragraphs(text: str) -> list[PageBlock]:
+def _paragraphs(text: str) -> list[markdown.PageBlock]:
     runs = groupby(enumerate(text.split("\n"), 1), key=lambda line: bool(line[1].strip()))
     return [
-        PageBlock("text", [PageRow(n, [without_markup(line)]) for n, line in run])
+        markdown.PageBlock("text", [markdown.PageRow(n, [markdown.without_markup(line)]) for n, line in run])
         for filled, run in runs
         if filled
     ]
 
 
-def _runs(blocks: Sequence[PageBlock]) -> tuple[list[_Run], int]:
+def _runs(blocks: Sequence[markdown.PageBlock]) -> tuple[list[_Run], int]:
     """What could be tables, and how many characters of prose lie between them."""
     runs: list[_Run] = []
     heading, caption, prose, is_open = "", "", 0, False
-    header: list[PageRow] = []
-    for block, after in pairwise([*blocks, PageBlock("heading", [])]):
+    header: list[markdown.PageRow] = []
+    for block, after in pairwise([*blocks, markdown.PageBlock("heading", [])]):
         run, texts = _Run(replace(block, rows=[*header, *block.rows]), heading, caption), block.texts
         header = []
         if block.kind == "heading":
@@ -111,7 +104,7 @@ def _runs(blocks: Sequence[PageBlock]) -> tuple[list[_Run], int]:
     return [run for run in runs if len(run.block.rows) > 1 or run.is_marked], prose
 
 
-def _carries_on(above: PageBlock, block: PageBlock) -> bool:
+def _carries_on(above: markdown.PageBlock, block: markdown.PageBlock) -> bool:
     """Whether its numbers follow on from those above, as they may under a subheading or on a new page."""
     is_grid = block.kind == "grid"
     if above.kind != block.kind or above.block_id or (is_grid and above.rows[0].cells != block.rows[0].cells):
@@ -125,12 +118,12 @@ def _carries_on(above: PageBlock, block: PageBlock) -> bool:
     return int(first["low"]) > int(last["high"] or last["low"])
 
 
-def _is_caption(texts: Sequence[str], after: PageBlock) -> bool:
+def _is_caption(texts: Sequence[str], after: markdown.PageBlock) -> bool:
     is_above_table = _Run(after, "", "").is_marked or any(map(headings.is_roll_heading, after.texts[:1]))
     return len(texts) == 1 and is_above_table
 
 
-def _is_header(texts: Sequence[str], after: PageBlock) -> bool:
+def _is_header(texts: Sequence[str], after: markdown.PageBlock) -> bool:
     is_above_list = after.kind == "text" and ITEM.match(after.texts[0])
     return len(texts) < 3 and not ITEM.match(texts[0]) and bool(_ROLLED.match(texts[-1]) and is_above_list)
 
@@ -163,7 +156,7 @@ def _is_rolled(run: _Run, title: str) -> bool:
     return is_titled or bool(run.block.block_id or _SAYS_ROLL.search(run.caption)) or _has_numbers(run.block)
 
 
-def _grid(rows: Sequence[PageRow], title: str) -> Sheet:
+def _grid(rows: Sequence[markdown.PageRow], title: str) -> Sheet:
     """The line over the divider is the header, unless a row or a title has been put there."""
     lines = tidy_lines((f"line {number}", cells) for number, cells in rows)
     top, below = (*lines, NO_LINE, NO_LINE)[:2]
@@ -185,7 +178,7 @@ def _title(run: _Run, *, is_alone: bool, is_only: bool) -> str:
     return caption if 0 < len(caption) <= limits.NAME_LENGTH else clean(f"{run.heading} {column}")
 
 
-def _has_numbers(block: PageBlock) -> bool:
+def _has_numbers(block: markdown.PageBlock) -> bool:
     """Whether it has a column of rolls or of weights, or rows with ranges."""
     header = block.rows[0].cells if block.kind == "grid" else []
     known = headings.WEIGHT | headings.LOW | {"#", "no"}
@@ -207,6 +200,6 @@ def _named(sheet: Sheet, run: _Run, *, prose: bool) -> Sheet:
     return replace(sheet, prose=prose, title=name or sheet.title, label=sheet.title if name else "")
 
 
-def _as_typed(block: PageBlock) -> Iterator[PageRow]:
+def _as_typed(block: markdown.PageBlock) -> Iterator[markdown.PageRow]:
     mark = "# " if block.kind == "heading" else ""
-    return (PageRow(number, [mark + " ".join(cells)]) for number, cells in block.rows)
+    return (markdown.PageRow(number, [mark + " ".join(cells)]) for number, cells in block.rows)

@@ -7,21 +7,9 @@ from math import inf, sqrt
 from msgspec.structs import replace
 
 from bot.rules.dice import Dice
+from bot.rules.dungeon.layout import shapes
 from bot.rules.dungeon.layout.ground import SHORT_COURSES, Dig, Ground, Tunnel
 from bot.rules.dungeon.layout.growth import Growth, add_loops, connect, keep_needed, ranked_tunnels
-from bot.rules.dungeon.layout.shapes import (
-    LAYOUT_FIGURES,
-    LAYOUT_STYLES,
-    LayoutFigures,
-    LayoutStyle,
-    StyleFigures,
-    cells_of,
-    moved,
-    niches,
-    passage_shape,
-    room_shape,
-    square_of,
-)
 from bot.rules.dungeon.plan import (
     FARTHEST,
     Block,
@@ -52,7 +40,9 @@ def farthest(points: Sequence[complex], others: Sequence[complex]) -> complex:
 def add_stair(dig: Dig) -> complex:
     """Against the wall that is farthest from the room's doorways and its other stairs."""
     used = [path[0] for path in dig.links.values()] + dig.stairs
-    free = [at for at, _ in niches(dig.space) if at not in used] or [at for at in dig.cells if at not in used]
+    free = [at for at, _ in shapes.niches(dig.space) if at not in used] or [
+        at for at in dig.cells if at not in used
+    ]
     dig.stairs.append(farthest(free or dig.cells, used))
     return dig.stairs[-1]
 
@@ -60,18 +50,18 @@ def add_stair(dig: Dig) -> complex:
 def furnished(dig: Dig, feature: str, flights: dict[Climb, list[complex]]) -> Space:
     space, core = dig.space, dig.space.blocks[0]
     if not dig.is_room:
-        return replace(space, blocks=blocks_of(map(square_of, _trimmed(dig))))
+        return replace(space, blocks=blocks_of(map(shapes.square_of, _trimmed(dig))))
     if feature == "pillars":
         clear = [at for at in _pillars(core) if all(abs(at - 0.5 - 0.5j - each) > 0.9 for each in dig.stairs)]
         space = replace(space, pillars=tuple((at.real, at.imag) for at in clear))
     if feature == "water":
         pool = _pool(core, rough=space.walls == "rough")
-        space = replace(space, water=tuple(square_of(at) for at in pool if at not in dig.stairs))
+        space = replace(space, water=tuple(shapes.square_of(at) for at in pool if at not in dig.stairs))
     if not dig.stairs:
         return space
-    walls = dict(niches(space))
+    walls = dict(shapes.niches(space))
     stairs = (
-        Stair(square_of(at), goes, Square(0, 0).heading_to(square_of(walls.get(at, -1j))))
+        Stair(shapes.square_of(at), goes, Square(0, 0).heading_to(shapes.square_of(walls.get(at, -1j))))
         for goes, squares in flights.items()
         for at in squares
         if at in dig.stairs
@@ -96,11 +86,13 @@ def _pillars(core: Block) -> list[complex]:
 
 
 def _pool(core: Block, *, rough: bool) -> list[complex]:
-    pool = cells_of([core], -max(1, min(core.wide, core.long) // 4))
+    pool = shapes.cells_of([core], -max(1, min(core.wide, core.long) // 4))
     return pool[1:-1] if rough and len(pool) > 6 else pool
 
 
-def roll_opening(tunnel: Tunnel, style: StyleFigures, figures: LayoutFigures, dice: Dice) -> Opening:
+def roll_opening(
+    tunnel: Tunnel, style: shapes.StyleFigures, figures: shapes.LayoutFigures, dice: Dice
+) -> Opening:
     start, end, path = tunnel
     is_straight = len({after - at for at, after in pairwise(path)}) == 1
     if len(path) > 3 and is_straight and dice.die(100) <= figures.steps:
@@ -113,7 +105,7 @@ def roll_opening(tunnel: Tunnel, style: StyleFigures, figures: LayoutFigures, di
 
 
 def link_of(
-    tunnel: Tunnel, labels: dict[Dig, str], style: StyleFigures, opening: Opening, door: Door
+    tunnel: Tunnel, labels: dict[Dig, str], style: shapes.StyleFigures, opening: Opening, door: Door
 ) -> Link:
     start, end, path = tunnel
     doors: tuple[int, ...] = ()
@@ -122,7 +114,7 @@ def link_of(
         doors = (2,) if len(path) == 3 and door != "secret" else (1, 2 * len(path) - 3)
     rough = style.is_mostly_rough and "straight" not in (start.space.walls, end.space.walls)
     return Link(
-        labels[start], labels[end], Corridor(tuple(map(square_of, path)), doors, rough), opening, door
+        labels[start], labels[end], Corridor(tuple(map(shapes.square_of, path)), doors, rough), opening, door
     )
 
 
@@ -135,7 +127,7 @@ def lay_out(
     book: Rulebook,
     dice: Dice,
     *,
-    style: LayoutStyle,
+    style: shapes.LayoutStyle,
     up: Sequence[Square] | None = None,
     down: Sequence[Square] | None = None,
     entrance: bool = False,
@@ -196,15 +188,19 @@ class _Level:
         wishes: Sequence[RoomWish],
         book: Rulebook,
         dice: Dice,
-        style: LayoutStyle,
+        style: shapes.LayoutStyle,
         joined: Sequence[tuple[str, str]],
         *,
         numbered: bool,
         entrance: bool,
     ) -> None:
-        self.style, self.figures, self.dice = book[LAYOUT_STYLES][style], book[LAYOUT_FIGURES], dice
+        self.style, self.figures, self.dice = (
+            book[shapes.LAYOUT_STYLES][style],
+            book[shapes.LAYOUT_FIGURES],
+            dice,
+        )
         self.wishes = {wish.label: wish for wish in wishes}
-        self.shapes = {wish.label: room_shape(wish, self.style, self.figures, dice) for wish in wishes}
+        self.shapes = {wish.label: shapes.room_shape(wish, self.style, self.figures, dice) for wish in wishes}
         self.keyed, self.numbered, self.entrance = bool(joined), numbered, entrance
         self.partners: dict[str, list[str]] = {label: [] for label in self.wishes}
         for one, other in joined:
@@ -226,7 +222,9 @@ class _Level:
             first = self.shapes[order[0]]
             north = min([growth.centre.imag - radius] + [at.imag - first.bounds.long - 8 for at in anchors])
             west = growth.centre.real + radius * (self.dice.die(9) - 5) / 10 - first.bounds.wide / 2
-            self.shapes[order[0]] = moved(first, complex(west - first.bounds.x, north - first.bounds.y))
+            self.shapes[order[0]] = shapes.moved(
+                first, complex(west - first.bounds.x, north - first.bounds.y)
+            )
         for index, group in enumerate(groups):
             label = order[index * len(order) // len(groups)]
             if not (dig := growth.place(self.shapes[label], label, group, set(anchors) - set(group))):
@@ -242,7 +240,7 @@ class _Level:
             near = last.middle if self.numbered else None
             if not self.keyed and index % every == every // 3 and index + 2 < len(order):
                 length = self.style.hall + 1 - self.dice.die(self.style.hall // 2)
-                growth.grow(passage_shape(length, self.style, self.dice), "", near)
+                growth.grow(shapes.passage_shape(length, self.style, self.dice), "", near)
             partners = [self.rooms[each] for each in self.partners[label] if each in self.rooms]
             if partners:
                 near = sum(each.middle for each in partners) / len(partners)
@@ -262,7 +260,7 @@ class _Level:
             self.loops = add_loops(self.ground, tunnels, len(self.rooms) // self.figures.rooms_a_loop)
             rooms = list(self.rooms.values())
             for _ in range(len(rooms) // self.figures.rooms_a_blind):
-                blind = Dig(passage_shape(1, self.style, self.dice))
+                blind = Dig(shapes.passage_shape(1, self.style, self.dice))
                 parents = [self.dice.pick(rooms) for _ in range(4)]
                 growth.attach(blind, parents, courses=[self.dice.pick(SHORT_COURSES[2:])])
         return True
