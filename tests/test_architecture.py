@@ -44,9 +44,10 @@ def test_the_page_lists_every_extension_point_and_where_it_is():
         assert hasattr(import_module(module.strip("`")), re.match(r"`@?(\w+)", declare)[1])
 
 
-def test_the_files_and_classes_of_one_turn_exist():
+@pytest.mark.parametrize("heading", ["One press", "One `/turn`"])
+def test_the_files_and_classes_that_the_page_follows_exist(heading):
     source = "".join(path.read_text("utf-8") for path in SOURCES)
-    for file, does in rows_under("One `/turn`"):
+    for file, does in rows_under(heading):
         assert (ROOT / file.strip("`")).is_file()
         assert all(f"class {name}" in source for name in re.findall(r"`([A-Z]\w+)`", does))
 

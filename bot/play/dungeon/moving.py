@@ -253,4 +253,4 @@ def _has_untried_way(game: Game, room: Room) -> bool:
     return any(unseen) or any(goes == "down" or room.level > 1 for goes in room.loose_stairs)
 
 
-SCENES[True] = _look_round
+SCENES["room"] = _look_round

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar, cast
 
 from msgspec import Struct
 
@@ -64,7 +64,7 @@ class GoOn(Request, frozen=True):
 
 
 _SETS = Registry[str, MoveSet[Any]]("set of moves")
-SCENES = Registry[bool, Callable[[Game], Outcome]]("scene")  # by whether it is underground
+SCENES = Registry[Literal["hex", "room"], Callable[[Game], Outcome]]("scene")
 
 
 def moves_of(game: Game) -> Moves:
@@ -84,4 +84,4 @@ def go_on(game: Game, request: GoOn) -> Outcome:
     situation = situation_of(game)
     if not situation.visit and situation.above == "unplaced":
         raise Refusal("The party is in no hex and no dungeon now. Nothing has changed.", hint="/status")
-    return SCENES[situation.visit is not None](game)
+    return SCENES["room" if situation.visit else "hex"](game)

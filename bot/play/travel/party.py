@@ -103,7 +103,7 @@ def true_position(game: Game) -> TruePosition:
     )
 
 
-situation.SCENES[False] = lambda game: Outcome(secret=true_position(game))
+situation.SCENES["hex"] = lambda game: Outcome(secret=true_position(game))
 
 
 def _weather(game: Game) -> str:
