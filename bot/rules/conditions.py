@@ -26,12 +26,13 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     until: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the party's date, in days
 
     def holds(self, fight: int, round_: int, day: float) -> bool:
+        """Whether it is still in force: by the round in its own fight, or else by the date or the fight."""
         if self.last_round and self.fight == fight != 0:
             return round_ <= self.last_round
         return day < self.until if self.until else self.fight in (0, fight)
 
     def rounds_left(self, fight: int, round_: int, day: float, calendar: Calendar) -> int:
-        """Counting this one. None are left of a condition that has no length."""
+        """How many rounds it has to run, counting this one. None are left of one that has no length."""
         if self.last_round and self.fight == fight != 0:
             return self.last_round - round_ + 1
         return max(0, round((self.until - day) * calendar.rounds_a_day))
@@ -61,12 +62,13 @@ HELPLESS = TableSpec("helpless", _by_any_word)
 
 
 def condition_called(word: str, book: Rulebook) -> Condition:
+    """The condition for a word. One that leaves a creature helpless takes the table's name for it."""
     helpless = book[HELPLESS].get(fold(word)) or book[HELPLESS].get(fold(word).partition(" ")[0])
     return Condition(helpless or word, helpless is not None)
 
 
 def read_condition(typed: str, fight: int, round_: int, book: Rulebook) -> Condition | None:
-    """From `asleep` or `held 3`, counting this round. None for `none`, which lifts them all."""
+    """The condition in `asleep` or `held 3`, counting this round. None for `none`, which lifts them all."""
     found = _TYPED.fullmatch(" ".join(typed.split()))
     if not (found and re.search(r"[^\W\d]", found[1])) or len(found[1]) > _LONGEST_WORD or found[2] == "0":
         raise Refusal(
@@ -80,6 +82,7 @@ def read_condition(typed: str, fight: int, round_: int, book: Rulebook) -> Condi
 
 
 def with_condition(conditions: Conditions, new: Condition | None) -> Conditions:
+    """Add a condition in place of any of the same word, keeping the latest few. None lifts them all."""
     if new is None:
         return ()
     return (*(each for each in conditions if fold(each.word) != fold(new.word)), new)[-_MOST_AT_ONCE:]

@@ -1,4 +1,4 @@
-"""The dice that every rule is handed."""
+"""The dice that every rule is handed, and the chances that they are rolled against."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -29,7 +29,7 @@ class Throw(Struct, frozen=True):
         return f"{self.working} = {self.total}{' (entered)' if self.entered else ''}"
 
     def with_modifier(self, modifier: int) -> str:
-        """`2d6 (4, 4) = 8, +1 makes 9`."""
+        """The throw as text, with any modifier added: `2d6 (4, 4) = 8, +1 makes 9`."""
         return f"{self}, {modifier:+} makes {self.total + modifier}" if modifier else str(self)
 
 
@@ -41,12 +41,14 @@ class Dice:
         self.rolled: list[tuple[int, int]] = []
 
     def die(self, sides: int) -> int:
+        """Roll one die, and note its face if the record has room."""
         face = self._source(sides)
         if len(self.rolled) < _MOST_RECORDED:
             self.rolled.append((sides, face))
         return face
 
     def roll(self, formula: str) -> int:
+        """Roll a formula such as `2d6+1` for its total alone."""
         return read_formula(formula).total(self.die)
 
     def throw(self, formula: str, entered: int | None = None) -> Throw:
@@ -94,8 +96,10 @@ def read_chance(text: str) -> tuple[int, int]:
 
 @lru_cache(maxsize=256)
 def chance_at_least(formula: str, needed: int) -> Fraction:
+    """The exact chance that a formula makes `needed` or more."""
     return chance_of(read_formula(formula), lambda total: total >= needed)
 
 
 def chance_at_most(formula: str, needed: int) -> Fraction:
+    """The exact chance that a formula makes `needed` or less."""
     return 1 - chance_at_least(formula, needed + 1)

@@ -62,7 +62,7 @@ class Foes(Struct, frozen=True, omit_defaults=True):
 
 
 def read_group_list(typed: str) -> list[tuple[int | None, str]]:
-    """Each number, if one is given, with the name that follows it."""
+    """Read a list such as `3 orcs and an ogre` as each number, if one is given, and the name after it."""
     parts = [" ".join(part.split()) for part in _JOINTS.split(limits.tidy_note(typed, "A list of monsters"))]
     found = [match for part in parts if part and (match := _PART.fullmatch(part))]
     if len(found) > _MOST_KINDS:

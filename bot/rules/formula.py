@@ -37,6 +37,7 @@ class _Effort:
         self._steps = steps
 
     def spend(self, steps: int) -> None:
+        """Use up some steps, and give up the count if there are too few."""
         self._steps -= steps
         if self._steps < 0:
             raise _Uncountable
@@ -46,15 +47,19 @@ class Number(Struct, frozen=True):
     value: int
 
     def total(self, die: Die) -> int:
+        """The number itself. No die is rolled."""
         return self.value
 
     def roll(self, die: Die) -> tuple[int, str]:
+        """The number, and its digits as the working."""
         return self.value, str(self)
 
     def bounds(self) -> tuple[int, int]:
+        """The lowest and highest totals, which are both the number."""
         return self.value, self.value
 
     def tally(self, effort: _Effort) -> Counter[int]:
+        """The one total, which comes up in one way."""
         return Counter([self.value])
 
     def __str__(self) -> str:
@@ -72,19 +77,23 @@ class Pool(Struct, frozen=True):
     explodes: int = 0  # how often a die that shows its highest face can add another
 
     def total(self, die: Die) -> int:
+        """Roll the dice and sum those that are kept."""
         if self.reroll or self.explodes:
             return self.roll(die)[0]
         return self._kept([die(self.sides) for _ in range(self.count)])
 
     def roll(self, die: Die) -> tuple[int, str]:
+        """Roll for the total, and for working that shows every die: `2d6 (4, 5)`."""
         values, shown = zip(*(self._throw(die) for _ in range(self.count)), strict=True)
         return self._kept(values), f"{self} ({', '.join(shown)})"
 
     def bounds(self) -> tuple[int, int]:
+        """The lowest and highest totals that the kept dice can make."""
         kept = abs(self.keep) or self.count
         return kept * (self.reroll + 1 if self.insists else 1), kept * self.sides * (self.explodes + 1)
 
     def tally(self, effort: _Effort) -> Counter[int]:
+        """In how many ways each total comes up. Exploding dice are refused."""
         effort.spend(self.sides)
         ways = faces = self._faces()
         if self.keep:
@@ -151,17 +160,21 @@ class Operation(Struct, frozen=True):
     right: "Formula"
 
     def total(self, die: Die) -> int:
+        """Roll the left side and then the right, and combine their totals."""
         return _OPERATIONS[self.sign](self.left.total(die), self.right.total(die))
 
     def roll(self, die: Die) -> tuple[int, str]:
+        """Roll both sides for the total, and join their working with the sign."""
         (left, left_working), (right, right_working) = self.left.roll(die), self.right.roll(die)
         return _OPERATIONS[self.sign](left, right), self._spell(left_working, right_working)
 
     def bounds(self) -> tuple[int, int]:
+        """The lowest and highest totals, from those of the two sides."""
         ends = [_OPERATIONS[self.sign](*pair) for pair in product(self.left.bounds(), self.right.bounds())]
         return min(ends), max(ends)
 
     def tally(self, effort: _Effort) -> Counter[int]:
+        """In how many ways each total comes up, over every pairing of the two sides."""
         return _combine(self.left.tally(effort), self.sign, self.right.tally(effort), effort)
 
     def _spell(self, left: str, right: str) -> str:
@@ -181,6 +194,7 @@ Formula = Number | Pool | Operation
 
 
 def pools(formula: Formula) -> list[Pool]:
+    """Every pool of dice in a formula, from left to right."""
     if isinstance(formula, Operation):
         return pools(formula.left) + pools(formula.right)
     return [formula] if isinstance(formula, Pool) else []
@@ -207,11 +221,13 @@ def odds(formula: Formula) -> dict[int, Fraction]:
 
 
 def chance_of(formula: Formula, is_wanted: Callable[[int], object]) -> Fraction:
+    """The exact chance of a total that `is_wanted` accepts."""
     ways = ways_of(formula)
     return Fraction(sum(count for total, count in ways.items() if is_wanted(total)), sum(ways.values()))
 
 
 def mean(formula: Formula) -> Fraction:
+    """The exact average total. Plain dice need no counting, unless they are divided."""
     if isinstance(formula, Pool) and formula == Pool(formula.count, formula.sides):
         return Fraction(sum(formula.bounds()), 2)
     if isinstance(formula, Operation) and formula.sign != "÷":

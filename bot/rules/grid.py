@@ -28,6 +28,7 @@ class Coord(NamedTuple):
 
 
 def read_coord(typed: str) -> Coord:
+    """The hex typed as `0304`, `03.04` or `3,4`, or a refusal."""
     found = _TYPED.fullmatch(typed.strip())
     if not found:
         raise Refusal(
@@ -38,15 +39,17 @@ def read_coord(typed: str) -> Coord:
 
 
 def opposite(direction: Direction) -> Direction:
+    """The direction that leads back."""
     return DIRECTIONS[DIRECTIONS.index(direction) - 3]
 
 
 class Grid(Struct, frozen=True):
-    """Odd columns sit half a hex higher, as in Text Mapper, unless `even_raised`."""
+    """How the hexes lie. Odd columns sit half a hex higher, as in Text Mapper, unless `even_raised`."""
 
     even_raised: bool = False
 
     def is_raised(self, column: int) -> bool:
+        """Whether a column sits half a hex higher than those beside it."""
         return column % 2 != self.even_raised
 
     def step(self, start: Coord, direction: Direction) -> Coord | None:
@@ -55,9 +58,11 @@ class Grid(Struct, frozen=True):
         return self._coord(start.column + across, self._slant(start) + down)
 
     def neighbours(self, start: Coord) -> dict[Direction, Coord]:
+        """The hexes next to this one, by direction. At the edge of the numbering there are fewer than six."""
         return {way: there for way in DIRECTIONS if (there := self.step(start, way))}
 
     def distance(self, start: Coord, end: Coord) -> int:
+        """The fewest steps from one hex to another."""
         across, down = end.column - start.column, self._slant(end) - self._slant(start)
         return max(abs(across), abs(down), abs(across + down))
 

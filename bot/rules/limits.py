@@ -75,6 +75,7 @@ def tidy_name(text: str, what: str = "A name") -> str:
 
 
 def tidy_note(text: str, what: str = "A note") -> str:
+    """A typed note without the space around it, or a refusal if it is too long."""
     return _no_longer_than(text.strip(), NOTE_LENGTH, what)
 
 

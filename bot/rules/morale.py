@@ -53,6 +53,7 @@ class MoraleCheck(Struct, frozen=True):
 def check_morale(
     score: int, rules: MoraleRules, book: Rulebook, dice: Dice, modifier: int = 0, entered: int | None = None
 ) -> MoraleCheck:
+    """Check morale: against the score under B/X's rules, and otherwise as a Wisdom roll against a DC."""
     morale = book[MORALE_FIGURES]
     if rules != "bx":
         needed = morale.shadowdark_dc if rules == "shadowdark" else morale.fifth_edition_dc
@@ -71,6 +72,7 @@ def check_morale(
 
 
 def most_modifier(rules: MoraleRules, book: Rulebook) -> int:
+    """The largest modifier, up or down, that a check may take under these rules."""
     return book[MORALE_FIGURES].most_modifier if rules == "bx" else book[MORALE_FIGURES].most_wisdom
 
 
@@ -107,7 +109,7 @@ def _lines_crossed(group: FightGroup, rules: MoraleRules, morale: MoraleFigures)
 
 
 def after_check(group: FightGroup, check: MoraleCheck) -> FightGroup:
-    """Broken monsters flee and leave the helpless behind, or surrender if they are cornered."""
+    """The group after a check. Broken monsters flee and leave the helpless, or surrender if cornered."""
     if check.holds:
         return replace(group, holds=group.holds + 1)
     # Of an unknown number, those told apart leave with the rest and are not counted.
@@ -118,5 +120,5 @@ def after_check(group: FightGroup, check: MoraleCheck) -> FightGroup:
 
 
 def can_be_caught(creature: Creature, party_speed: int) -> bool:
-    """Both sides move at once, so only a faster party gains on them."""
+    """Whether the party can catch those who flee. Both sides move at once, so only a faster party gains."""
     return party_speed > creature.speed

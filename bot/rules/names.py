@@ -75,7 +75,7 @@ def match(typed: str, known: Mapping[str, T], what: str, *, hint: str = "") -> T
 
 
 def choose(typed: str, names: Iterable[str], what: str, *, hint: str = "") -> str:
-    """`match` over plain names."""
+    """The one of these plain names that `typed` means, or a refusal as from `match`."""
     return match(typed, {fold(name): name for name in names}, what, hint=hint)
 
 

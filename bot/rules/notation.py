@@ -59,7 +59,7 @@ class TypedRoll(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def read_formula(text: str) -> Formula:
-    """Dice or a plain number, and nothing else."""
+    """Read dice or a plain number, and refuse anything else."""
     roll = read_roll(text)
     if roll.label or roll.times > 1 or roll.at_most is not None:
         raise Refusal(f"I cannot read “{text}” as dice or a number. Write it like 2d6, 3-18 or 4.")
@@ -69,6 +69,7 @@ def read_formula(text: str) -> Formula:
 
 
 def read_roll(text: str) -> TypedRoll:
+    """Read one roll, with any repeats and label. Several are refused."""
     first, *others = read_rolls(text)
     if others:
         raise Refusal(f"“{text}” is several rolls, where I need one.")
@@ -76,7 +77,7 @@ def read_roll(text: str) -> TypedRoll:
 
 
 def read_rolls(text: str) -> list[TypedRoll]:
-    """One roll, or several with commas or semicolons between them."""
+    """Read one roll, or several with commas or semicolons between them."""
     if len(text) > limits.ROLL_LENGTH:
         raise Refusal(f"A roll can have at most {limits.ROLL_LENGTH} characters.", hint=_HINT)
     reader = _Reader(unicodedata.normalize("NFC", text).strip())
@@ -114,6 +115,7 @@ class _Reader:
         self.advantage = 0
 
     def roll(self) -> TypedRoll:
+        """Read the next roll: its repeats, its chance or its sum, and its label."""
         self.range_typed, self.advantage = "", 0
         times = int(repeat[1]) if (repeat := self.take(_REPEAT)) else 1
         limits.within(times, 1, _MOST_REPEATS, "The number of separate rolls", hint="/roll dice:6#3d6")
@@ -129,6 +131,7 @@ class _Reader:
         return TypedRoll(formula, times, at_most, self.range_typed, self.label())
 
     def label(self) -> str:
+        """Read the words after a roll, refusing any that look like more of it."""
         if self.at == len(self.text) or _NEXT_ROLL.match(self.text, self.at):
             return ""
         rest = self.text[self.at :]
@@ -145,12 +148,14 @@ class _Reader:
         return self.typed[start : self.at].strip()
 
     def sum(self, depth: int) -> Formula:
+        """Read products joined by + and -, inside `depth` brackets."""
         formula = self.product(depth, first=True)
         while sign := self.take_sign("+-"):
             formula = Operation(formula, sign, self.product(depth))
         return formula
 
     def product(self, depth: int, *, first: bool = False) -> Formula:
+        """Read terms joined by × and ÷. Only the `first` of a sum may open with a range."""
         formula = (self.range() if first else None) or self.term(depth)
         while sign := self.take_sign("×÷"):
             right = self.term(depth)
@@ -160,6 +165,7 @@ class _Reader:
         return formula
 
     def range(self) -> Formula | None:
+        """Read a range such as 2-12 as dice. If none comes next, nothing is taken."""
         start = self.at
         if found := self.take(_RANGE):
             low, high = _number(found[1]), _number(found[2])
@@ -170,6 +176,7 @@ class _Reader:
         return None
 
     def term(self, depth: int) -> Formula:
+        """Read one term with its sign, and note any advantage that follows it."""
         # A sign that opens a roll is Dice Maiden's advantage, so only one within a sum is read.
         sign = self.take_sign("+-") if self.text[: self.at].endswith((*_SIGNS, "X", "(")) else None
         formula = self.unsigned(depth)
@@ -182,6 +189,7 @@ class _Reader:
         return formula
 
     def unsigned(self, depth: int) -> Formula:
+        """Read a sum in brackets, a d66 or d666, dice with their operators, or a number."""
         if self.take(re.compile(r"\(")):
             if depth == _DEEPEST_BRACKETS:
                 raise Refusal(f"Brackets can be nested at most {_DEEPEST_BRACKETS} deep.", hint=_HINT)
@@ -204,6 +212,7 @@ class _Reader:
         raise self.unreadable()
 
     def take_sign(self, signs: str) -> str | None:
+        """Take the next sign if it is one of these, however it was typed."""
         start = self.at
         if (found := self.take(_SIGN)) and (sign := _SIGNS[found[0].lower()]) in signs:
             return sign
@@ -211,12 +220,14 @@ class _Reader:
         return None
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Skip any spaces and move past the pattern, if it comes next."""
         found = pattern.match(self.text, len(self.text) - len(self.text[self.at :].lstrip()))
         if found:
             self.at = found.end()
         return found
 
     def unreadable(self) -> Refusal:
+        """The refusal that says where the reading stopped."""
         rest = self.typed[self.at :].strip()
         if not self.at:
             return Refusal(f"I cannot read “{self.typed}” as dice.", hint=_HINT)

@@ -59,6 +59,7 @@ class RolledTable(Struct, Generic[T], frozen=True, cache_hash=True):
         return self.results[min(bisect_left(self.tops, total), len(self.tops) - 1)]
 
     def roll(self, dice: Dice) -> T:
+        """Roll the table's own dice, and give the result for their total."""
         return self.at(dice.roll(self.dice))
 
 
@@ -97,6 +98,7 @@ class Rulebook:
         self._read: dict[str, Any] = {}
 
     def table(self, name: str) -> Table:
+        """The named table as text: the campaign's own, or else the shipped one."""
         return self._house(name) or self.shipped[name]
 
     def __getitem__(self, spec: TableSpec[T]) -> T:
@@ -114,7 +116,7 @@ class Rulebook:
 
 
 def _read(spec: TableSpec[T], shipped: Table, house: Table | None) -> T:
-    """A reading is kept for as long as its table is, and no longer."""
+    """Read the table in force by its spec. A reading is kept for as long as its table is, and no longer."""
     readings = _READINGS.setdefault(house or shipped, {})
     if spec not in readings:
         table = house or shipped
@@ -125,7 +127,7 @@ def _read(spec: TableSpec[T], shipped: Table, house: Table | None) -> T:
 
 
 def widened(house: Table, shipped: Table) -> Table:
-    """With any columns that were added after it was stored. A row takes those of its shipped namesake."""
+    """A house table with any columns added since it was stored. A row takes its shipped namesake's."""
     width = len(house.columns)
     if width >= len(shipped.columns):
         return house
@@ -206,11 +208,12 @@ def rolled_text(table: Table) -> RolledTable[str]:
 
 
 def texts(table: Table) -> tuple[str, ...]:
-    """Reads such a table as a deck, in which every row is as likely as another."""
+    """Reads a rolled table of one column of results as a deck, in which every row is as likely as another."""
     return rolled_text(table).results
 
 
 def read_span(cell: str) -> tuple[int, int]:
+    """The lowest and highest of a cell such as `7` or `3-5`, or a refusal."""
     found = _SPAN.fullmatch(cell.strip())
     if not found or int(found[2] or found[1]) < int(found[1]):
         raise Refusal(f"I cannot read “{cell}” as a number or a range such as 3-5.")
@@ -218,6 +221,7 @@ def read_span(cell: str) -> tuple[int, int]:
 
 
 def spell_span(low: int, high: int) -> str:
+    """A range as a cell has it: `3-5`, or `7` if its ends are the same."""
     return str(low) if low == high else f"{low}-{high}"
 
 

@@ -97,7 +97,7 @@ TRAVEL_FIGURES = TableSpec("travel-figures", figures(TravelFigures))
 
 
 def days_to_enter(hex_: Hex, mode: Mode, miles: int, book: Rulebook) -> float:
-    """For a hex `miles` wide that `can_enter` allows."""
+    """The days that it takes to enter a hex `miles` wide, which `can_enter` must allow."""
     rules = book[TRAVEL_FIGURES]
     days = 1 / rules.boat_hexes if mode == "boat" else book[DAYS][hex_.terrain].days or 0
     return days * (rules.mounted_share if mode == "mounted" else 1) * miles / rules.hex_miles
@@ -118,7 +118,10 @@ def can_enter(here: Hex | None, way: Direction, there: Hex | None, mode: Mode, b
 
 
 def is_undrawn_river(hex_: Hex) -> bool:
-    """Such a river runs whichever way a boat first takes into unknown land."""
+    """Whether a hex has a river whose course nobody has drawn.
+
+    Such a river runs whichever way a boat first takes into unknown land.
+    """
     return hex_.river and not hex_.river_sides and hex_.terrain != "water"
 
 

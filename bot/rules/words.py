@@ -1,4 +1,4 @@
-"""English that every layer needs: plurals, lists and typed numbers."""
+"""English that every layer needs: plurals, lists, capitals, typed numbers and plain labels."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ def noun(count: float, one: str, many: str = "") -> str:
 
 
 def counted(count: int, one: str, many: str = "") -> str:
+    """A number with its noun, such as "1 orc" or "1,200 orcs"."""
     return f"{count:,} {noun(count, one, many)}"
 
 
@@ -24,6 +25,7 @@ def either(names: Sequence[str], joint: str = "or") -> str:
 
 
 def sentence(text: str) -> str:
+    """The text with a capital first letter, and the rest as it was."""
     return text[:1].upper() + text[1:]
 
 
@@ -35,7 +37,7 @@ def narrowed(text: str) -> str:
 
 
 def read_whole_number(typed: str) -> int | None:
-    """From `12`, `#12` or `1,200`. None for anything else."""
+    """The number in `12`, `#12` or `1,200`. None for anything else."""
     found = _WHOLE_NUMBER.fullmatch(typed.strip())
     return int(found[1].replace(",", "")) if found else None
 
@@ -46,5 +48,5 @@ def unmarked(markdown: str) -> str:
 
 
 def roughly(number: int) -> int:
-    """To two figures, as someone would say it."""
+    """A number rounded to two figures, as someone would say it."""
     return round(number, min(0, 2 - len(str(number))))

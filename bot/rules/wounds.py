@@ -25,6 +25,7 @@ HEALING = TableSpec("healing", figures(HealingFigures))
 
 
 def regained_in(days: int, book: Rulebook) -> int:
+    """The hit points that come back in so many days. The first days may bring none."""
     rules = book[HEALING]
     return max(0, days - rules.days_without) * rules.hit_points_a_day
 

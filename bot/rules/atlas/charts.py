@@ -86,6 +86,7 @@ class PlotChart(Struct, frozen=True, kw_only=True):
 
 
 def frame_around(grid: Grid, centre: Coord, radius: int | None) -> Frame:
+    """The frame of all hexes within a radius of the centre. With none given, the usual radius."""
     radius = _USUAL_RADIUS if radius is None else radius
     return Frame(centre, radius, tuple(grid.within(centre, radius)))
 
@@ -111,12 +112,13 @@ def frame_known(
 
 
 def tile_of(hex_: Hex, known: HexLookup, grid: Grid) -> Tile:
+    """A hex as it is drawn, its river joined only to hexes that the reader may know."""
     river = _river_sides(hex_, known, grid) if hex_.river and hex_.terrain != "water" else None
     return Tile(hex_.at, hex_.terrain, river, hex_.name)
 
 
 def _river_sides(hex_: Hex, known: HexLookup, grid: Grid) -> tuple[Direction, ...]:
-    """A river whose course was never given joins the rivers beside it, and then any water."""
+    """The sides that a river is drawn across. With no course given, it joins rivers, and then any water."""
     around = {way: there for way, at in grid.neighbours(hex_.at).items() if (there := known(at))}
     sides = set(hex_.river_sides)
     for way, there in around.items():
@@ -143,7 +145,10 @@ def _joins(one: Hex, other: Hex, grid: Grid) -> bool:
 
 
 def _is_short_cut(one: Hex, other: Hex, third: Hex, grid: Grid) -> bool:
-    """Three rivers that all touch would make a ring. Each of the three leaves out the same side of it."""
+    """Whether to leave out the link between two rivers that both touch a third.
+
+    Three that all touch would make a ring. Each of the three leaves out the same side of it.
+    """
     pairs = [(one, other), (one, third), (other, third)]
     if _given(one, other, grid) or not all(_joins(*pair, grid) for pair in pairs):
         return False
@@ -186,13 +191,16 @@ class KnownHex(Struct, frozen=True, omit_defaults=True):
 
     @property
     def people(self) -> str:
+        """Its settlement in words, or an empty string if none is known."""
         return self.dwellings.words if self.dwellings else ""
 
     @property
     def names(self) -> list[str]:
+        """The names that it goes by: the hex's own, and its settlement's."""
         return list(filter(None, [self.hex.name, self.dwellings.name if self.dwellings else ""]))
 
     def merged(self, other: "KnownHex") -> "KnownHex":
+        """This copy of a hex, with any dungeon that the other knows of, and its plots if they still fit."""
         plots = self.plots or (other.plots if other.hex.terrain == self.hex.terrain else None)
         return replace(
             self,
@@ -211,7 +219,7 @@ class KnownLair(Struct, frozen=True):
     cleared: bool = False
 
     def merged(self, other: "KnownLair") -> "KnownLair":
-        """Whichever says more."""
+        """Whichever of two copies says more: that it is cleared, or else what lives there."""
         return max(self, other, key=lambda each: (each.cleared, each.label != UNKNOWN_LAIR))
 
 

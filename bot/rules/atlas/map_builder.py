@@ -43,6 +43,7 @@ class MapBuilder:
         self._new: set[Coord] = set()
 
     def get(self, at: Coord) -> Hex | None:
+        """A hex with any changes made here, or None if it is unknown."""
         return self.changed.get(at) or self._known(at)
 
     def roll(self, coords: Sequence[Coord], *, regions: bool = False) -> None:
@@ -80,6 +81,7 @@ class MapBuilder:
             self.join(at, way)
 
     def remove_river(self, at: Coord) -> None:
+        """Take the river out of a known hex, and close its neighbours' sides that led to it."""
         here = self.get(at)
         assert here
         self.changed[at] = replace(here, river=False, river_sides=())

@@ -27,14 +27,14 @@ _NUMBERS = dict(zip(_CELLS, PLOT_NUMBERS, strict=True))
 
 
 def roll_plot(dice: Dice) -> int:
-    """d100, rolled again if it names no plot."""
+    """Roll a plot on d100, and again if that names none."""
     while (plot := dice.die(100)) not in PLOT_NUMBERS:
         pass
     return plot
 
 
 def cell(plot: int) -> tuple[int, int]:
-    """Its column and row, from 0 at the top left."""
+    """A plot's column and row, from 0 at the top left."""
     return _CELLS[plot - 1]
 
 
@@ -46,6 +46,7 @@ def adjoining(plot: int) -> list[int]:
 
 
 def on_edge(plot: int) -> bool:
+    """Whether a plot has a side on the edge of its hex."""
     return len(adjoining(plot)) < 4
 
 
@@ -124,6 +125,7 @@ class Plots(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def roll_plots(at: Coord, terrain: Terrain, book: Rulebook, dice: Dice) -> Plots:
+    """Roll a hex's plots: the spread of its terrain, what fills the rest, and where people would build."""
     count = max(roll_plot(dice), book[SHARES][terrain].fewest)
     start = roll_plot(dice)
     ground = dict.fromkeys(spread(start, count, book, dice), terrain)
@@ -166,7 +168,10 @@ def _roll_area(terrain: Terrain, book: Rulebook, dice: Dice) -> Terrain:
 
 
 def _roll_sites(ground: Sequence[Terrain], peopled: Sequence[int], dice: Dice) -> tuple[int, ...]:
-    """On the best ground, and apart if they can be. Every hex has them, in case it is settled later."""
+    """Pick where people would build: on the best ground, and apart if they can be.
+
+    Every hex has such sites, in case it is settled later.
+    """
     sites: list[int] = []
 
     def drawback(plot: int) -> tuple[bool, int, bool, bool]:

@@ -119,6 +119,7 @@ class Castle(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def has_master(self) -> bool:
+        """Whether its master is still among its troops."""
         return any(troop.count for troop in self.troops if troop.role == "master")
 
 
@@ -133,20 +134,22 @@ class Settlement(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def creatures(self) -> list[str]:
+        """The kind of each troop in its castle, if it has one."""
         return [troop.creature for troop in self.castle.troops] if self.castle else []
 
     @property
     def names(self) -> list[str]:
+        """The names that it goes by: its own, and its castle's."""
         return list(filter(None, [self.name, self.castle.name if self.castle else ""]))
 
     @property
     def has_castle(self) -> bool:
-        """True too of a castle from an imported map, whose master is yet to be rolled."""
+        """Whether it has or is a castle, even one from an imported map whose master is yet to be rolled."""
         return self.castle is not None or self.kind in _FORTS
 
     @property
     def in_words(self) -> str:
-        """Plain text, such as "6 villages around Ashford, with a castle"."""
+        """What a traveller sees, as plain text: "6 villages around Ashford, with a castle"."""
         kind = f"walled {self.kind}" if self.kind in _WALLED else self.kind
         if self.count > 1 or kind.endswith("s"):
             many = f"{self.count:,} {kind}" if self.count > 1 else kind
@@ -156,19 +159,21 @@ class Settlement(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return f"{place}, with a castle" if self.castle and self.kind not in _FORTS else place
 
     def renamed(self, name: str) -> "Settlement":
-        """A place that is nothing but a castle shares its name with it."""
+        """The settlement under another name. A place that is nothing but a castle shares its name with it."""
         if self.castle and name and self.kind in _FORTS:
             return replace(self, name=name, castle=replace(self.castle, name=name))
         return replace(self, name=name)
 
 
 def is_peopled(terrain: Terrain, book: Rulebook, dice: Dice) -> bool:
+    """Roll whether anyone lives in a hex. A terrain that the table leaves out has nobody."""
     return dice.happens(book[CHANCES].get(terrain, "0%"))
 
 
 def roll_settlement(
     at: Coord, book: Rulebook, dice: Dice, *, wild: bool, taken: Collection[str] = ()
 ) -> Settlement:
+    """Roll a settlement's kind, number, castle and name. In `wild` country its kind has other dice."""
     kinds = book[KINDS]
     row = kinds.at(dice.roll(book[PEOPLE_FIGURES].wild_dice if wild else kinds.dice))
     count = _number(row.number, dice)
@@ -179,6 +184,7 @@ def roll_settlement(
 
 
 def roll_castle(book: Rulebook, dice: Dice, name: str = "", taken: Collection[str] = ()) -> Castle:
+    """Roll a castle with its master, troops and demand. It is named too, unless `name` is given."""
     bestiary, words, figures = book[BESTIARY], book[WORDS], book[PEOPLE_FIGURES]
     row = book[MASTERS].roll(dice)
     master = bestiary[row.master]
@@ -206,7 +212,7 @@ def roll_riding_distance(book: Rulebook, dice: Dice) -> int:
 
 
 def roll_stance(book: Rulebook, dice: Dice, *, night: bool) -> Stance:
-    """How a master is met in the castle's own hex."""
+    """Roll how a master is met in the castle's own hex."""
     figures = book[PEOPLE_FIGURES]
     if not dice.happens(figures.home_by_night if night else figures.home_by_day):
         return "abroad"
@@ -218,7 +224,7 @@ def _number(formula: str, dice: Dice) -> int:
 
 
 def roll_place_name(book: Rulebook, dice: Dice, taken: Collection[str] = ()) -> str:
-    """One that is not `taken`, unless a house table has no other."""
+    """Roll a place's name that is not `taken`, unless a house table has no other."""
     starts, ends = book[WORDS]["start"], book[WORDS]["end"]
     name = _joined(dice.pick(starts), dice.pick(ends))
     if name in taken:
@@ -228,5 +234,5 @@ def roll_place_name(book: Rulebook, dice: Dice, taken: Collection[str] = ()) -> 
 
 
 def _joined(start: str, end: str) -> str:
-    """Mill and ley make Milley."""
+    """Join the halves of a name without tripling a letter: Mill and ley make Milley."""
     return start + (end[1:] if start.endswith(end[0] * 2) else end)

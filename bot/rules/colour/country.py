@@ -62,7 +62,10 @@ WEATHERS = TableSpec("road-weather", grouped(Weather, "season"))
 def roll_dungeon_name(
     theme: Theme, is_taken: Callable[[str], bool], book: Rulebook, dice: Dice
 ) -> str | None:
-    """Where the plain names are used up, one is told apart by a place's. None if even those are taken."""
+    """Roll a name for a dungeon of this theme that is not taken.
+
+    Where the plain names are used up, one is told apart by a place's. None if even those are taken.
+    """
     for attempt in range(_NAMES_TRIED * 3):
         name = dice.pick(book[DUNGEON_NAMES][theme]).name
         name += f" at {roll_place_name(book, dice)}" if attempt >= _NAMES_TRIED else ""
@@ -72,7 +75,10 @@ def roll_dungeon_name(
 
 
 def weather_on(day: int, seed: int, book: Rulebook) -> Weather:
-    """A day's weather is a step from the last day's, back to a day on which it was rolled afresh."""
+    """The weather of a day, which is the same whenever it is asked.
+
+    It is a step from the last day's, back to a day on which it was rolled afresh.
+    """
     rows = book[WEATHERS][SEASONS[day // book[CALENDAR].days_a_season % len(SEASONS)]]
     drifts = []
     for earlier in range(day, day - _LONGEST_SPELL, -1):

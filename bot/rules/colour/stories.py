@@ -1,4 +1,4 @@
-"""What creatures are doing, what they want and who leads them."""
+"""What creatures are doing and what they want, who leads them, how they are armed and whom they hold."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -44,6 +44,7 @@ class Fact(Struct, frozen=True):
     when: str = ""
 
     def told(self, line: str) -> str:
+        """A table's line, with its blanks filled from this fact."""
         return tables.filled_in(line, other=self.other, where=self.where, when=self.when)
 
 
@@ -104,11 +105,12 @@ def listed(cell: str) -> frozenset[str]:
 
 
 def can_talk(creature: Creature, book: tables.Rulebook) -> bool:
+    """Whether a creature is of a kind that speaks, and is not mindless."""
     return broad_kind(creature, book) in _TALKERS and creature.wits != "mindless"
 
 
 def doing_tests(creature: Creature, count: int, where: Surroundings) -> list[Callable[[DoingRow], bool]]:
-    """Whether a row suits: in these surroundings, or failing that on land."""
+    """Two tests of whether a row suits: in these surroundings, or failing that on land."""
     name, number = fold(creature.name), "one" if count == 1 else "many" if count >= _MANY else ""
 
     def suits(tag: str) -> Callable[[DoingRow], bool]:
@@ -122,7 +124,7 @@ def doing_tests(creature: Creature, count: int, where: Surroundings) -> list[Cal
 def wants_of(
     creature: Creature, book: tables.Rulebook
 ) -> tuple[Sequence[WantRow], Callable[[WantRow], bool]]:
-    """The rows of its kind, and whether one suits it."""
+    """The wants of a creature's kind, and a test of whether one suits it."""
     rows, name = (
         book[WANTS[broad_kind(creature, book)]] if has_moods(creature, book) else (),
         fold(creature.name),
@@ -131,15 +133,18 @@ def wants_of(
 
 
 def doings_from(fact: Fact, creature: Creature, book: tables.Rulebook) -> list[FactDoingRow]:
+    """What a fact could have a creature doing, as a talker or as an animal."""
     return [row for row in book[FACT_DOINGS].get(fact.name, ()) if row.sort == _sort(creature, book)]
 
 
 def wants_from(fact: Fact, creature: Creature, book: tables.Rulebook) -> list[str]:
+    """What a fact could make a creature want, with the blanks filled."""
     rows = book[FACT_WANTS].get(fact.name, ())
     return [fact.told(row.want) for row in rows if row.sort == _sort(creature, book)]
 
 
 def roll_name(book: tables.Rulebook, dice: Dice, whose: str = "man", kind: CreatureKind = "men") -> str:
+    """Roll a name, perhaps with a byname: from the creature's own list, or else its kind's, or else any."""
     every = book[LEADER_NAMES]
     rows = every.get(fold(whose)) or every.get(kind) or [row for each in every.values() for row in each]
     name, byname = (
@@ -149,7 +154,7 @@ def roll_name(book: tables.Rulebook, dice: Dice, whose: str = "man", kind: Creat
 
 
 def roll_leader(creature: Creature, book: tables.Rulebook, dice: Dice) -> str:
-    """A name and a trait, for those who can talk."""
+    """Roll a leader's name and trait, for those who can talk."""
     if not can_talk(creature, book):
         return ""
     kind, every = broad_kind(creature, book), book[LEADER_TRAITS]
@@ -190,7 +195,7 @@ KNOWLEDGE = tables.TableSpec("prisoners-knowledge", tables.grouped(KnowledgeRow,
 
 
 def arms_of(creature: Creature, count: int, book: tables.Rulebook) -> str:
-    """Shares that add up to their number."""
+    """How a band is armed, in shares that add up to its number. Nothing is said of a small one."""
     rows = book[ARMS].get(fold(creature.name))
     if not rows or count < _FEWEST_IN_A_BAND:
         return ""
@@ -200,7 +205,7 @@ def arms_of(creature: Creature, count: int, book: tables.Rulebook) -> str:
 
 
 def roll_officers(creature: Creature, count: int, book: tables.Rulebook, dice: Dice) -> str:
-    """They are among the band's number. It has one magic-user and one cleric at most."""
+    """Roll a band's officers, who are among its number. It has one magic-user and one cleric at most."""
     rows = [row for row in book[OFFICERS].get(fold(creature.name), ()) if row.per <= count]
     if not rows:
         return ""
@@ -219,7 +224,7 @@ def roll_officers(creature: Creature, count: int, book: tables.Rulebook, dice: D
 def roll_prisoners(
     count: int, known: Sequence[Fact], book: tables.Rulebook, dice: Dice
 ) -> tuple[list[str], str]:
-    """The names of the first few, and a line on them all. The first knows one of these facts."""
+    """Roll the first few prisoners' names, and a line on them all. The first knows one of these facts."""
     names = list(dict.fromkeys(roll_name(book, dice) for _ in range(min(count, _PRISONERS_NAMED))))
     first, facts = (
         f"{names[0]}, {dice.pick(book[PRISONERS])}",

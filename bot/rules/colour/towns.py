@@ -91,7 +91,7 @@ HOOKS = TableSpec("town-hooks", grouped(HookRow, "about"))
 
 
 def applicants_at(settlement: Settlement, month: int, book: Rulebook) -> list[Applicant]:
-    """Others come each month."""
+    """Those who are for hire in a settlement. They are the same all month, and others come the next."""
     dice = steady_dice("hirelings", settlement.at, settlement.name, month)
     count, applicants = 3 if is_large(settlement) else 2, {}
     callings, traits = _different(book[CALLINGS], count, dice), _different(book[HIRELING_TRAITS], count, dice)
@@ -111,6 +111,7 @@ def applicants_at(settlement: Settlement, month: int, book: Rulebook) -> list[Ap
 
 
 def is_large(settlement: Settlement) -> bool:
+    """Whether a settlement is a village or more, and not just farms, hamlets or a castle."""
     return settlement.kind.removesuffix("s") in ("village", "town", "city")
 
 

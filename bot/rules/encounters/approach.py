@@ -30,11 +30,13 @@ class Evasion(Struct, frozen=True):
 
 
 def roll_surprise(book: Rulebook, dice: Dice) -> Surprise:
+    """Roll whether the party is surprised, and then whether the monsters are."""
     chance = book[ENCOUNTER_FIGURES].surprise
     return Surprise(dice.happens(chance), dice.happens(chance))
 
 
 def roll_approach(book: Rulebook, dice: Dice) -> Approach:
+    """Roll surprise, and then the distance, which has other dice if either side is surprised."""
     rules, surprise = book[ENCOUNTER_FIGURES], roll_surprise(book, dice)
     yards = dice.roll(rules.yards_surprised if surprise.party or surprise.monsters else rules.yards)
     return Approach(surprise, yards)
@@ -50,7 +52,10 @@ def chance_to_evade(
     surprise: Surprise,
     woods: bool,
 ) -> Evasion:
-    """For a party of this `size` and `speed`. If both sides are surprised, neither has the advantage."""
+    """The chance that a party of this `size` and `speed` gets away, with its working.
+
+    If both sides are surprised, neither has the advantage.
+    """
     rules, rows = book[ENCOUNTER_FIGURES], book[EVASION]
     if surprise.party and not surprise.monsters:
         return Evasion(rules.surprised_in_woods if woods else 0, ("the party is surprised",))
@@ -89,5 +94,6 @@ REACTION = TableSpec("reaction", rolled(Mood))
 
 
 def roll_reaction(book: Rulebook, dice: Dice, modifier: int = 0, entered: int | None = None) -> Reaction:
+    """Roll on the reaction table with a modifier, or take the total that was `entered`."""
     throw = dice.throw(book[REACTION].dice, entered)
     return Reaction(book[REACTION].at(throw.total + modifier), throw, modifier)

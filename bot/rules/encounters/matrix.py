@@ -39,6 +39,7 @@ class MatrixRow(Struct, frozen=True):
     swamp: str = ""
 
     def cell(self, column: MatrixColumn) -> str:
+        """What the row gives in a column, which is empty for no encounter. A city uses the open column."""
         cell: str = getattr(self, column, self.open)
         return "" if says_nothing(cell) else cell
 
@@ -87,6 +88,7 @@ def read_ground(typed: str, *, hint: str = "") -> Ground:
 
 
 def says_nothing(cell: str) -> bool:
+    """Whether a cell means no encounter, as a blank, a dash or "none" does."""
     return fold(cell).rstrip(".") in _BLANKS
 
 
@@ -183,9 +185,11 @@ class Matrix(Struct, frozen=True):
 
     @classmethod
     def on(cls, ground: Ground, book: tables.Rulebook, *, original: bool = False) -> "Matrix":
+        """The column that serves this ground. With `original`, that of the 1974 tables."""
         return cls(book, book[GROUND_COLUMNS][ground], original)
 
     def check(self, dice: Dice, entered: int | None = None) -> EncounterCheck:
+        """Roll whether anything is met, or take the total that was `entered`."""
         if self.original:
             row = self.book[CHECKS_1974][self.column]
             throw = dice.throw(row.check, entered)
@@ -198,12 +202,13 @@ class Matrix(Struct, frozen=True):
         return EncounterCheck(throw, bool(entry), *_column_odds(matrix, self.column), entry)
 
     def entry(self, dice: Dice) -> str:
-        """A list or a creature, given that there is an encounter."""
+        """Roll a list or a creature, given that there is an encounter."""
         if self.original:
             return dice.pick(split_cell(self.book[CHECKS_1974][self.column].types))
         return roll_until(self.book[MATRIX], lambda row: row.cell(self.column), dice).cell(self.column)
 
     def creature(self, dice: Dice, entry: str = "") -> Creature:
+        """Pick the creature that is met from an entry, which is rolled if none is given."""
         name = dice.pick(creatures_for(entry or self.entry(dice), self.column, self.book))
         return pick_variety(self.book[BESTIARY][name], self.book, dice)
 

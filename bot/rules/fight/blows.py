@@ -53,10 +53,12 @@ class Blow(Struct, frozen=True, omit_defaults=True):
 
 
 def effect_of(words: str, book: Rulebook) -> AttackEffect | None:
+    """The table's row for an effect, by its first word. None if it calls for no save."""
     return book[ATTACK_EFFECTS].get(fold(words).partition(" ")[0])
 
 
 def may_attack(fight: Fight, member: Member, name: str) -> bool:
+    """Whether a creature may attack the named character: it is not helpless, nor held off from them."""
     if not (holding := fight.holding_off(member)):
         return not member.helpless
     sheltering = not (fight.melee and fight.melee.unsheltered)
@@ -67,7 +69,10 @@ def may_attack(fight: Fight, member: Member, name: str) -> bool:
 
 
 def _attackers(group: FightGroup, wanted: int) -> list[Member]:
-    """Those held off come first, having fewer to choose from. Of an unknown number, only those told apart."""
+    """The members who might strike, those held off first, since they have fewer to choose from.
+
+    Of an unknown number, only those told apart.
+    """
     ready = with_members(group, 1 if group.reserve is None else wanted + len(group.members))
     able = [each for each in (*group.slain, *ready.members) if not each.helpless]
     held = [each for each in able if each.held_by or each.still_held_by]
@@ -76,7 +81,7 @@ def _attackers(group: FightGroup, wanted: int) -> list[Member]:
 
 
 def still_stands(fight: Fight, blow: Blow) -> bool:
-    """Whether its creature could strike it now, after all that has happened since it was rolled."""
+    """Whether a blow's creature could strike it now, after all that has happened since it was rolled."""
     group = fight.group(blow.group)
     if group is None or group.hidden:
         return False
@@ -99,7 +104,7 @@ class MonstersTurn:
         self._thac0s: dict[int, int] = {}  # by group
 
     def roll(self, groups: Sequence[FightGroup]) -> tuple[Blow, ...]:
-        """The strongest get to the front first."""
+        """Roll the attacks of these groups. The strongest get to the front first."""
         room = self._abreast * len(self.standing)
         for group in groups:
             self._thac0s[group.id] = numbers.monster_thac0(
@@ -129,7 +134,7 @@ class MonstersTurn:
                     yield self._blow(group, member, attack, reached)
 
     def _reach(self, group: FightGroup, allowed: Sequence[Character]) -> Character | None:
-        """Whoever has the fewest on them."""
+        """Engage whoever within reach has the fewest on them. None if there is no room."""
         past_the_front = group.surprised == "party" or all(each.rank == "rear" for each in self.standing)
         exposed = [each for each in allowed if past_the_front or each.rank == "front"]
         free = [

@@ -43,10 +43,12 @@ class Member(Struct, frozen=True, omit_defaults=True):
 
     @property
     def helpless(self) -> bool:
+        """Whether any of its conditions keeps it from fighting."""
         return any(each.helpless for each in self.conditions)
 
     @property
     def left(self) -> int:
+        """The hit points that it still has."""
         return self.hit_points - self.wounds
 
 
@@ -93,18 +95,22 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def standing(self) -> int | None:
+        """How many are still in the fight, the helpless among them. None if nobody has said."""
         return None if self.reserve is None else len(self.members) + self.reserve
 
     @property
     def gone(self) -> bool:
+        """Whether none are left in the fight. An unknown number is never gone."""
         return self.standing == 0
 
     @property
     def lost(self) -> int:
+        """How many were killed, destroyed or captured. Those who fled are not counted."""
         return self.killed + self.destroyed + self.captured
 
     @property
     def losses(self) -> Losses:
+        """What has become of them, with those that a cleric destroyed among the killed."""
         return Losses(self.killed + self.destroyed, self.captured, self.fled)
 
     @property
@@ -114,14 +120,17 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def helpless(self) -> int:
+        """How many of those standing cannot fight."""
         return sum(member.helpless for member in self.members)
 
     def with_changed(self, *changed: Member) -> "FightGroup":
+        """The group with each of these members in place of the one with its number."""
         by_number = {member.number: member for member in changed}
         return replace(self, members=tuple(by_number.get(each.number, each) for each in self.members))
 
     @property
     def is_referees(self) -> bool:
+        """Whether a referee placed the group, or has since taken charge of it."""
         return self.adopted or not self.declared
 
 
@@ -149,6 +158,7 @@ def roll_front_rank_hp(group: FightGroup, book: Rulebook, dice: Dice) -> FightGr
 
 
 def with_hit_points(member: Member, group: FightGroup, book: Rulebook, dice: Dice) -> Member:
+    """The member with its hit points rolled, if they are not."""
     if member.hit_points:
         return member
     return replace(
@@ -190,7 +200,10 @@ def reaching_number(group: FightGroup, number: int) -> FightGroup:
 
 
 def after_wounds(group: FightGroup, blows: Sequence[tuple[Member, int]], *, fire: bool = False) -> FightGroup:
-    """Each victim has its hit points, and takes its damage. Less than none heals."""
+    """Deal each victim its damage, and take out the dead. Less than none heals.
+
+    Each victim must have its hit points already.
+    """
     dead = [victim for victim, damage in blows if damage >= victim.left]
     hurt = [
         replace(victim, wounds=wounds, burnt=min(victim.burnt + damage * (fire and damage > 0), wounds))
@@ -211,6 +224,7 @@ def with_wounded(group: FightGroup, wounded: Wounded) -> FightGroup:
 
 
 def wounds_of(members: Iterable[Member], day: int) -> Wounded:
+    """The wounds that the living among these members carry out of a fight, as of this day."""
     return tuple(
         Wound(each.hit_points, each.wounds, day) for each in members if each.wounds and each.left > 0
     )

@@ -1,4 +1,4 @@
-"""What a fight with attacks in it needs each round: initiative, spells, and pursuit if the party runs."""
+"""What a fight with attacks in it needs: initiative, regeneration, harm, pursuit, spells and magic items."""
 
 import re
 from collections import Counter
@@ -20,6 +20,7 @@ from bot.rules.tables import Rulebook, TableSpec, rows_as
 
 
 def roll_initiative(book: Rulebook, dice: Dice) -> tuple[int, int]:
+    """Roll the party's initiative, and then the monsters'."""
     die = book[COMBAT_FIGURES].initiative
     return dice.roll(die), dice.roll(die)
 
@@ -40,11 +41,12 @@ def with_initiative(fight: Fight, book: Rulebook, dice: Dice) -> Fight:
 
 
 def is_simultaneous(fight: Fight) -> bool:
-    """On a tie the slain still strike. Surprise leaves no tie."""
+    """Whether both sides act at once, as on a tie, so that the slain still strike. Surprise leaves no tie."""
     return bool(fight.melee and fight.melee.is_tie and not fight.surprised)
 
 
 def without_spent_slain(fight: Fight) -> Fight:
+    """Forget this round's slain, except those in sight who are still owed their blow on a tie."""
     owed = is_simultaneous(fight) and fight.melee and fight.melee.monsters_acted is None
     spent = [replace(group, slain=()) for group in fight.groups if group.slain and (group.hidden or not owed)]
     return fight.with_groups(*spent) if spent else fight
@@ -66,7 +68,7 @@ def _regenerated(group: FightGroup) -> FightGroup:
 
 
 def harm_done(damage: int, weapon: attacks.Weapon, creature: Creature, edition: attacks.Edition) -> int:
-    """A hit does at least a point, if that weapon can harm the creature at all."""
+    """The damage that a creature takes from a hit: at least a point, if that weapon can harm it at all."""
     harms = attacks.read_harms(creature.hurt_by, edition)
     if (harms and weapon not in harms) or (weapon == "fire" and attacks.FIREPROOF in creature.hurt_by):
         return 0
@@ -86,7 +88,10 @@ PURSUIT = TableSpec("pursuit", rows_as(Temptation))
 
 
 def catches_up(group: FightGroup, party_speed: int, book: Rulebook, dice: Dice, *, underground: bool) -> bool:
-    """Both sides move at once, so only the faster gain. Underground they must also follow past a corner."""
+    """Whether a group catches a party that runs.
+
+    Both sides move at once, so only the faster gain. Underground they must also follow past a corner.
+    """
     creature = group.creature
     if (max(creature.move, creature.fly) or creature.swim) <= party_speed or group.helpless == group.standing:
         return False
@@ -94,6 +99,7 @@ def catches_up(group: FightGroup, party_speed: int, book: Rulebook, dice: Dice, 
 
 
 def stops_for(group: FightGroup, bait: Bait, book: Rulebook, dice: Dice) -> bool:
+    """Roll whether pursuers stop for dropped food or treasure, by their wits."""
     chances = (getattr(row, bait) for row in book[PURSUIT] if row.wits == group.creature.wits)
     return dice.happens(f"{next(chances, 0)}%")
 
@@ -105,6 +111,7 @@ class SpellList(Struct, frozen=True):
 
     @property
     def names(self) -> list[str]:
+        """The spells that the row lists between commas."""
         return [each.strip() for each in self.spells.split(",")]
 
 
@@ -134,7 +141,7 @@ MAGIC_EFFECTS = TableSpec(
 
 
 def roll_spells(creature: Creature, book: Rulebook, dice: Dice) -> tuple[str, ...]:
-    """A caster's, as one phrase for each level of spell."""
+    """Roll the spells that a caster has ready, as one phrase for each level of spell."""
     if not creature.casts:
         return ()
     role, level = attacks.read_class_and_level(creature.casts)
@@ -149,7 +156,10 @@ def roll_spells(creature: Creature, book: Rulebook, dice: Dice) -> tuple[str, ..
 
 
 def with_its_effect(item: str, book: Rulebook, dice: Dice) -> str:
-    """Such as `potion of healing: heals d6+1`. A scroll's spells are all of one class."""
+    """A magic item and what it does, such as `potion of healing: heals d6+1`.
+
+    A scroll's spells are all of one class.
+    """
     if (row := book[MAGIC_EFFECTS].get(fold(item))) is None:
         return item
     if not row.spells:

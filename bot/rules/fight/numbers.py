@@ -51,6 +51,7 @@ class ClassCombat(Struct, frozen=True):
     edition: Literal["", "1974", "bx"] = ""
 
     def against(self, peril: Peril) -> int:
+        """The roll that is needed to save against a peril."""
         return int(getattr(self, peril))
 
 
@@ -61,6 +62,7 @@ class HitDiceBand(Struct, frozen=True):
 
     @property
     def least(self) -> tuple[int, int]:
+        """The fewest Hit Dice that the row serves, as a size that can be compared."""
         return read_hit_dice(self.hd)[0].size
 
 
@@ -79,7 +81,7 @@ class SpellSave(Struct, frozen=True):
 
 
 class SavingThrow(Struct, frozen=True):
-    """A character's."""
+    """A character's saving throw, and what it needed."""
 
     throw: Throw
     modifier: int
@@ -87,6 +89,7 @@ class SavingThrow(Struct, frozen=True):
 
     @property
     def made(self) -> bool:
+        """Whether the roll, with its modifier, reached what was needed."""
         return self.throw.total + self.modifier >= self.needed
 
 
@@ -121,25 +124,30 @@ def other_way_up(armour: int) -> int:
 
 
 def hits(face: int, modifier: int, thac0: int, armour: int, edition: Edition) -> bool:
+    """Whether a roll hits a descending armour class. In B/X a 20 always does, and a 1 never."""
     if edition == "bx" and face in (1, 20):
         return face == 20
     return face + modifier >= thac0 - armour
 
 
 def best_armour_hit(face: int, modifier: int, thac0: int, edition: Edition) -> int | None:
-    """None if it would miss even the unarmoured."""
+    """The best armour class that a roll would hit. None if it would miss even the unarmoured."""
     worst, best = other_way_up(10), limits.ARMOUR_CLASSES[0]
     return next((each for each in range(best, worst + 1) if hits(face, modifier, thac0, each, edition)), None)
 
 
 def class_row(rows_of: str, level: int, edition: Edition, book: Rulebook) -> ClassCombat:
+    """A class's numbers to hit and to save at a level. Below its first band, that band serves."""
     rows = [row for row in book[CLASS_COMBAT].get(fold(rows_of), ()) if row.edition in ("", edition)]
     rows.sort(key=lambda row: row.level)
     return next((row for row in reversed(rows) if row.level <= level), rows[0])
 
 
 def character_row(character: Character, edition: Edition, book: Rulebook) -> ClassCombat:
-    """One with no class is a normal man, or a fighter of any level that they have."""
+    """A character's numbers to hit and to save.
+
+    One with no class is a normal man, or a fighter of any level that they have.
+    """
     if character.role is None:
         return class_row("fighter", character.level or 0, edition, book)
     return class_row(book[CLASSES][character.role].rows_of, level_or_first(character), edition, book)
@@ -154,11 +162,13 @@ def roll_save(
     dice: Dice,
     entered: int | None = None,
 ) -> SavingThrow:
+    """Roll a character's save against a peril, adding their own bonus to the modifier."""
     needed = character_row(character, edition, book).against(peril)
     return SavingThrow(dice.throw(D20, entered), modifier + character.save_bonus, needed)
 
 
 def monster_thac0(creature: Creature, hit_dice: HitDice, edition: Edition, book: Rulebook) -> int:
+    """What a monster needs to hit armour class 0: from its stat line, or else by its Hit Dice."""
     if creature.thac0 is not None:
         return creature.thac0
     counted_as = HitDice(hit_dice.count + (hit_dice.bonus > 0)) if hit_dice.count > 1 else hit_dice
@@ -168,7 +178,10 @@ def monster_thac0(creature: Creature, hit_dice: HitDice, edition: Edition, book:
 def monster_save(
     creature: Creature, hit_dice: HitDice, peril: Peril, edition: Edition, book: Rulebook
 ) -> int:
-    """As a fighter of its Hit Dice, unless its stat line says otherwise."""
+    """What a monster needs to save: as a fighter of its Hit Dice, unless its stat line says otherwise.
+
+    Saves against spells have a table of their own.
+    """
     if creature.saves_as:
         return class_row(*read_class_and_level(creature.saves_as), edition, book).against(peril)
     if peril != "spells":
@@ -178,6 +191,7 @@ def monster_save(
 
 
 def monster_experience(creature: Creature, hit_dice: HitDice, book: Rulebook) -> int:
+    """What one monster is worth: from its stat line, or else by its Hit Dice and special abilities."""
     if creature.xp is not None:
         return creature.xp
     rows = book[MONSTER_EXPERIENCE]
@@ -189,6 +203,7 @@ def monster_experience(creature: Creature, hit_dice: HitDice, book: Rulebook) ->
 def monster_numbers(
     creature: Creature, hit_dice: HitDice, edition: Edition, book: Rulebook
 ) -> MonsterNumbers:
+    """A monster's THAC0, saves and experience together, at these Hit Dice."""
     return MonsterNumbers(
         hit_dice,
         monster_thac0(creature, hit_dice, edition, book),
@@ -204,5 +219,6 @@ def _band(rows: Sequence[B], hit_dice: HitDice) -> B:
 
 
 def damage_at_size(attack: Attack, creature: Creature, hit_dice: HitDice) -> str:
+    """An attack's damage dice for a creature of these Hit Dice, where its kind comes in several sizes."""
     larger = sum(each.size < hit_dice.size for each in creature.hit_dice)
     return attack.damage[min(larger, len(attack.damage) - 1)] if attack.damage else ""

@@ -1,4 +1,4 @@
-"""A fight, and the passing of its rounds."""
+"""A fight, the passing of its rounds, and the undoing of one change to it."""
 
 from collections.abc import Collection
 from typing import TypeVar
@@ -49,6 +49,7 @@ class Melee(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def is_tie(self) -> bool:
+        """Whether both sides rolled the same initiative."""
         return self.initiative[0] == self.initiative[1]
 
 
@@ -84,18 +85,22 @@ class Fight(Struct, frozen=True, omit_defaults=True):
 
     @property
     def present(self) -> list[FightGroup]:
+        """The groups that are not gone, hidden or not."""
         return [group for group in self.groups if not group.gone]
 
     @property
     def in_sight(self) -> list[FightGroup]:
+        """The groups that are still here, and that players can see."""
         return [group for group in self.present if not group.hidden]
 
     @property
     def referees_round(self) -> int:
+        """The round as the referee counts it. It can differ from the players' while no group is in sight."""
         return self.round if self.in_sight else self.unseen_round or (1 if self.past else self.round)
 
     @property
     def hidden(self) -> list[FightGroup]:
+        """The groups that are still here, and that players cannot see."""
         return [group for group in self.present if group.hidden]
 
     @property
@@ -105,23 +110,28 @@ class Fight(Struct, frozen=True, omit_defaults=True):
 
     @property
     def past(self) -> tuple[FightGroup, ...]:
-        """Those that were seen, if for the referee they belong to an earlier fight."""
+        """The groups that were seen, if for the referee they belong to an earlier fight."""
         hidden = {group.id for group in self.groups if group.hidden}
         return self.seen if hidden and not self.in_sight and hidden <= set(self.latecomers) else ()
 
     def group(self, group_id: int) -> FightGroup | None:
+        """The group with this id, even if it has gone. None if the fight has no such group."""
         return next((group for group in self.groups if group.id == group_id), None)
 
     def with_groups(self, *changed: FightGroup) -> "Fight":
-        """Each takes the place of the group with its id, or joins the fight."""
+        """The fight with these groups. Each takes the place of the one with its id, or else joins."""
         by_id = {group.id: group for group in (*self.groups, *changed)}
         return replace(self, groups=tuple(by_id.values()))
 
     def has_tried(self, who: str) -> bool:
+        """Whether someone has made this round's attempt, and has not been allowed another."""
         return any(fold(each.who) == fold(who) and not each.excused for each in self.attempts)
 
     def holding_off(self, member: Member) -> list[Attempt]:
-        """A turn or a ward protects through the monsters' next attack, in this round or the next."""
+        """The attempts that hold a creature off.
+
+        A turn or a ward protects through the monsters' next attack, in this round or the next.
+        """
         return [
             *(self.attempts[each] for each in member.held_by),
             *(self.earlier[each] for each in member.still_held_by),
@@ -134,6 +144,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
         return sides.pop() if len(sides) == 1 and self.round == 1 else ""
 
     def without_names(self, names: Collection[str]) -> "Fight":
+        """The fight with "Someone" in place of these names, in this round's attempts and the last's."""
         attempts, earlier = (
             tuple(replace(each, who="Someone") if each.who in names else each for each in made)
             for made in (self.attempts, self.earlier)
@@ -150,7 +161,7 @@ def next_round(fight: Fight, *, guessed: bool = False) -> Fight:
 
 
 def new_fight_after(fight: Fight | None, fight_id: int) -> Fight:
-    """Round 1, with only the groups that lie hidden."""
+    """A new fight at round 1, with only the groups that lie hidden in the old one."""
     return Fight(
         fight_id, tuple(_released(_released(group, 1), 1) for group in (fight.hidden if fight else ()))
     )
@@ -169,7 +180,7 @@ def skip_round(fight: Fight) -> Fight:
 
 
 def _released(group: FightGroup, round_: int, spent: int = 0) -> FightGroup:
-    """`spent` attempts have already protected against an attack."""
+    """The group as a new round finds it. `spent` attempts have already protected against an attack."""
     members = tuple(
         replace(
             member,
@@ -204,7 +215,7 @@ S = TypeVar("S", FightGroup, Member)
 
 
 def as_players_know(fight: Fight | None) -> object:
-    """Equal for two fights that players cannot tell apart."""
+    """What players can see of a fight, as a value that is equal for two that they cannot tell apart."""
     groups = [
         (
             (group.id, group.standing, group.description, group.cornered),

@@ -78,6 +78,7 @@ def within_earshot(lair: Lair, met: LairMeeting) -> int:
 
 
 def number_wandering(creature: Creature, book: Rulebook, dice: Dice) -> int:
+    """Roll how many are met wandering: a part of the number appearing, or all if the kind keeps no lair."""
     number = number_appearing(creature, dice)
     if not creature.lair:
         return number
@@ -96,11 +97,12 @@ def _scatter(size: int, splits: int, rules: LairFigures, dice: Dice) -> Iterator
 
 
 def percent_of(number: int, percent: int) -> int:
-    """To the nearest whole creature."""
+    """A percentage of a number, to the nearest whole creature."""
     return (number * percent + 50) // 100
 
 
 def ranges_overlap(one: Creature, other: Creature, miles_apart: int) -> bool:
+    """Whether creatures that lair so far apart can meet. Each ranges as many miles as its speed."""
     return miles_apart <= one.speed + other.speed
 
 

@@ -101,6 +101,7 @@ class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def cleared(self) -> bool:
+        """Whether none of its population is left."""
         return self.population == 0
 
     @property
@@ -110,6 +111,7 @@ class Lair(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def at_home(self) -> int:
+        """How many of its population are not out in bands."""
         return self.population - sum(band.size for band in self.bands or ())
 
     @property
@@ -128,11 +130,12 @@ def roll_lair_count(hex_miles: int, book: Rulebook, dice: Dice, *, inhabited: bo
 
 
 def number_appearing(creature: Creature, dice: Dice) -> int:
+    """Roll a creature's number appearing, kept from 1 to the largest that a group can be."""
     return limits.group_size(dice.roll(creature.number))
 
 
 def roll_hit_dice(creature: Creature, dice: Dice) -> HitDice | None:
-    """None unless the stat line gives a choice."""
+    """Pick a creature's Hit Dice where its stat line gives a choice. Otherwise None."""
     return dice.pick(creature.hit_dice) if len(creature.hit_dice) > 1 else None
 
 
@@ -165,6 +168,7 @@ def roll_lair(
 
 
 def roll_retinue(creature: Creature, population: int, book: Rulebook, dice: Dice) -> Retinue | None:
+    """Roll the leaders or followers of so many creatures, from the first of their rows that gives any."""
     for row in book[FOLK].get(fold(creature.name), ()):
         if (row.role == "leaders" or row.role == "followers") and (count := _how_many(row, population, dice)):
             return Retinue(row.role, row.kind, count)
@@ -178,6 +182,7 @@ def with_population(lair: Lair, population: int) -> Lair:
 
 
 def with_bands_home(lair: Lair, coming: Sequence[Band]) -> Lair:
+    """The lair with these bands back at home, and their wounded with them."""
     if not coming:
         return lair
     wounded = (wound for band in coming for wound in band.wounded)
@@ -186,7 +191,7 @@ def with_bands_home(lair: Lair, coming: Sequence[Band]) -> Lair:
 
 
 def held_by_survivors(lair: Lair) -> Lair:
-    """After losses, the bands come back to an empty home, and a retinue keeps a lair by itself.
+    """The lair after losses: the bands come back to an empty home, and a retinue keeps it by itself.
 
     If that falls in the same meeting, the lair that is cleared is still its founders'.
     """

@@ -1,4 +1,4 @@
-"""The tables that lairs are rolled on."""
+"""The tables that lairs are rolled on, and ways to split a cell and to roll for a wanted result."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
@@ -56,13 +56,14 @@ def split_cell(cell: str, separator: str = ",") -> tuple[str, ...]:
 
 
 def roll_until(table: tables.RolledTable[T], wanted: Callable[[T], object], dice: Dice) -> T:
-    """As if rolling again until a wanted result comes up, but with one die, so that it always ends."""
+    """Roll as if again and again until a wanted result comes up, but with one die, so that it always ends."""
     ways = [(total, count) for total, count in _ways(table).items() if wanted(table.at(total))]
     tops = list(accumulate(count for _, count in ways))
     return table.at(ways[bisect_left(tops, dice.die(tops[-1]))][0])
 
 
 def possible_results(table: tables.RolledTable[T]) -> list[T]:
+    """The result for each total that a table's dice can make."""
     return [table.at(total) for total in _ways(table)]
 
 

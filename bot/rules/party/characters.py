@@ -54,14 +54,16 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     @property
     def left(self) -> int | None:
+        """The hit points that they still have, or None if theirs are not known."""
         return None if self.hit_points is None else max(0, self.hit_points - self.lost)
 
     def after_damage(self, damage: int) -> "Character":
-        """Less than none heals."""
+        """The character after taking damage, down to no hit points at worst. Less than none heals."""
         return replace(self, lost=min(max(self.lost + damage, 0), self.hit_points or 0))
 
     @property
     def can_turn(self) -> bool:
+        """Whether they may turn undead: they are alive, and a cleric or of no stated class."""
         return not self.dead and self.role in (None, "cleric")
 
 
@@ -111,7 +113,7 @@ def _rows(role: CharacterClass, book: Rulebook) -> list[LevelRow]:
 
 
 def levels_of(role: CharacterClass, book: Rulebook) -> list[ClassLevel]:
-    """From level 1, and far enough past the highest that a character there has two more to look up."""
+    """A class's levels from 1, far enough past the highest that a character there has two more to look up."""
     steps, rows = book[CLASSES][role], _rows(role, book)
     levels = [ClassLevel(rows[0].experience or 0, read_hit_dice(rows[0].hit_dice)[0])]
     for row in islice(chain(rows[1:], repeat(None)), limits.CHARACTER_LEVEL + 1):
@@ -128,15 +130,17 @@ def levels_of(role: CharacterClass, book: Rulebook) -> list[ClassLevel]:
 
 
 def level_or_first(character: Character) -> int:
+    """A character's level, kept within the limits. With none given, 1."""
     return min(max(character.level or 1, 1), limits.CHARACTER_LEVEL)
 
 
 def next_level_at(character: Character, book: Rulebook) -> int | None:
+    """The experience that their next level needs. None if they have no class."""
     return levels_of(character.role, book)[level_or_first(character)].experience if character.role else None
 
 
 def after_gaining(character: Character, experience: int, book: Rulebook) -> Character:
-    """One level at most: experience stops one short of a second."""
+    """The character with more experience. They rise one level at most, and stop one short of a second."""
     total = character.experience + experience
     if character.role is None:
         return replace(character, experience=total)
@@ -152,7 +156,10 @@ def with_training(
     experience: int | None,
     book: Rulebook,
 ) -> Character:
-    """With a class, level or experience as typed, and whichever of the last two was left out made to fit."""
+    """The character with a class, level or experience as typed.
+
+    Whichever of the last two was left out is made to fit.
+    """
     typed = replace(character, role=role or character.role, level=level or character.level)
     if level and level != character.level:
         typed = replace(typed, rolled_for=None)
@@ -175,7 +182,7 @@ def _risen_to(character: Character, level: int) -> Character:
 
 
 def roll_new_hit_points(character: Character, book: Rulebook, dice: Dice) -> tuple[Character, Throw]:
-    """The Hit Dice gained since they were last rolled, for at least a point. With none known, all of them."""
+    """Roll the Hit Dice gained since the last roll, for at least a point. With none known, roll them all."""
     assert character.role
     levels = levels_of(character.role, book)
     now, before = levels[level_or_first(character) - 1].hit_dice, HitDice(0)

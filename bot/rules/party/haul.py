@@ -53,12 +53,13 @@ class Haul(Struct, frozen=True, omit_defaults=True):
         return replace(self, gold=self.gold + other.gold, things=self.things + other.things)
 
     def with_hoard(self, hoard: Hoard) -> "Haul":
+        """Add a hoard: its worth as gold, and its magic and maps as things that are not yet identified."""
         magic = (Thing(item, "unidentified item") for item in hoard.magic)
         maps = (Thing(f"a map to {place}", "map") for place in hoard.maps)
         return self + Haul(hoard.value, (*magic, *maps))
 
     def with_prize(self, words: str, book: Rulebook, seen_as: SeenAs = "other find") -> "Haul":
-        """Treasure in a referee's words: any sums in it are gold, and anything more is a thing."""
+        """Add treasure in a referee's words: any sums in it are gold, and anything more is a thing."""
         gold, words = read_gold(words, book), " ".join(words.split())
         is_more = re.search(r"[^\W\d]", re.sub(r"\band\b", "", _AMOUNT.sub("", words)))
         things = (Thing(words[:_THING_LENGTH], seen_as),) if is_more else ()
@@ -105,6 +106,7 @@ class Food(Struct, frozen=True, omit_defaults=True):
     hungry: Count = 0  # days running on which some went without
 
     def merged(self, other: "Food") -> "Food":
+        """Two parties' food as one: all their rations, and the longer of their hungers."""
         return Food(min(self.rations + other.rations, MOST_RATIONS), max(self.hungry, other.hungry))
 
 
@@ -114,7 +116,7 @@ FOOD_FIGURES = TableSpec("food-figures", figures(FoodFigures))
 def after_days(
     food: Food, days: int, mouths: int, book: Rulebook, dice: Dice, *, forages: bool, hunts: bool
 ) -> tuple[Food, int]:
-    """What is left, and how much was found on the way."""
+    """Feed a party for some days. Gives what is left, and how much was found on the way."""
     rules, found = book[FOOD_FIGURES], 0
     for _ in range(days):
         today = max(dice.roll(rules.foraged), 0) if forages and dice.happens(rules.forage) else 0

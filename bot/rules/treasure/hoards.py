@@ -72,6 +72,7 @@ class TreasureFormula(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def read_treasure_formula(text: str) -> TreasureFormula:
+    """Split a treasure text into its coins and its types. Whatever is not coins is taken for a type."""
     coins = []
 
     def take_coins(found: re.Match[str]) -> str:
@@ -121,15 +122,18 @@ def room_hoard(level: int, book: Rulebook, dice: Dice) -> Hoard:
 
 
 def gem_value(book: Rulebook, dice: Dice) -> int:
+    """Roll one gem's worth in gold pieces, with the chance that it is a finer one."""
     gem = book[tables.GEMS].roll(dice)
     return gem.finer if dice.happens(book[tables.TREASURE_FIGURES].finer_gem) else gem.value
 
 
 def jewelry_value(book: Rulebook, dice: Dice) -> int:
+    """Roll the worth of one piece of jewelry, which is at least a gold piece."""
     return max(1, dice.roll(book[tables.JEWELRY].roll(dice).value))
 
 
 def experience_for(hoard: Hoard, book: Rulebook) -> int:
+    """The experience that a hoard's worth in gold brings. Magic and maps bring none."""
     return hoard.value * book[tables.TREASURE_FIGURES].experience_a_gold
 
 
@@ -145,6 +149,7 @@ class _HoardBuilder:
         self.maps: list[str] = []
 
     def add(self, odds: HoardOdds) -> None:
+        """Roll one row of odds, and add what it gives."""
         book, dice = self.book, self.dice
         for metal, cell in (("copper", odds.copper), ("silver", odds.silver), ("gold", odds.gold)):
             self.coins[metal] += self._number(cell)
@@ -156,9 +161,11 @@ class _HoardBuilder:
             (self.maps if kind == tables.MAP else self.magic).append(dice.pick(book[tables.MAGIC][kind]))
 
     def scaled(self, number: int) -> int:
+        """A number in proportion to the hoard's share. Some never becomes none."""
         return number if self.share == 1 or not number else max(1, round(number * self.share))
 
     def hoard(self, unread: str = "") -> Hoard:
+        """Finish the hoard: name its gems and jewelry, say what its magic does, and total its worth."""
         rates = self.book[tables.TREASURE_FIGURES]
         copper, silver, gold = (self.coins[metal] for metal in _METALS.values())
         gems = tuple(self._gems(*lot) for lot in sorted(self.gems.items(), reverse=True))

@@ -32,7 +32,7 @@ def read_cell(cell: str) -> tuple[str, str]:
 
 
 def read_draws(amount: str) -> list[str]:
-    """`2 any + potion` as any, any and potion."""
+    """The draws of magic in an amount, one by one: `2 any + potion` is any, any and potion."""
     parts = (_DRAW.split(part, 1) for part in amount.split("+"))
     return [fold(part[2]) for part in parts for _ in range(int(part[1] or 1))]
 
@@ -91,6 +91,7 @@ class ValueWord(Struct, frozen=True):
     plural: str = ""
 
     def for_count(self, count: int) -> str:
+        """The name for so many, singular or plural."""
         return noun(count, self.name, self.plural)
 
 
@@ -127,7 +128,7 @@ def _items(table: Table) -> dict[str, list[str]]:
 
 
 def _check_magic(_: object, book: Rulebook) -> None:
-    """The four tables that name kinds of magic must agree, whichever of them has changed."""
+    """Refuse unless the four tables that name kinds of magic agree, whichever of them has changed."""
     rows: Iterable[HoardOdds] = (*book[TYPES].values(), *book[LEVEL_ODDS])
     for draw in (draw for row in rows if row.magic for draw in read_draws(read_cell(row.magic)[1])):
         if draw not in book[MAGIC_KINDS]:

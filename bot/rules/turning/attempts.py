@@ -61,7 +61,7 @@ def turn(
     modifier: int = 0,
     entered: int | None = None,
 ) -> AttemptResult:
-    """One roll is read against each group, and those that it beats share one count."""
+    """Try to turn some groups. One roll is read against each, and those that it beats share one count."""
     figures = book[table.TURNING_FIGURES]
     resolver = table.EffectResolver(len(fight.attempts), options, book, dice)
     rows = {group.id: table.row_for(group, book) for group in groups}
@@ -102,7 +102,10 @@ def ward(
     dice: Dice,
     entered: int | None = None,
 ) -> AttemptResult:
-    """Each creature that has the item as a bane must save or be repelled. `entered` is the first save."""
+    """Hold up an item: each creature that has it as a bane must save or be repelled.
+
+    `entered` is the first save.
+    """
     figures = book[table.TURNING_FIGURES]
     if entered is not None:
         dice.throw(figures.save_dice, entered)  # an impossible roll is refused whatever they are
@@ -119,7 +122,7 @@ def ward(
 
 
 def is_bane(item: str, group: FightGroup) -> bool:
-    """Whether the item names one of its banes, as "a silver dagger" does."""
+    """Whether the item names one of a group's banes, as "a silver dagger" does."""
     return any(f" {bane} " in f" {names.fold(item)} " for bane in table.banes_of(group.creature))
 
 

@@ -32,6 +32,7 @@ class TurningRow(Struct, frozen=True):
     cells: tuple[TurningCell, ...]
 
     def at(self, level: int) -> TurningCell:
+        """What a cleric of this level needs. The last column serves for any higher level."""
         return self.cells[min(level, len(self.cells)) - 1]
 
 
@@ -79,7 +80,7 @@ TURNING_FIGURES = TableSpec("turning-figures", figures(TurningFigures), check=_c
 
 
 def row_for(group: FightGroup, book: Rulebook) -> TurningRow | None:
-    """The row that it names, or else the one for its Hit Dice. The living have none."""
+    """A group's row of the turning table: the one it names, or else by its Hit Dice. The living have none."""
     if not group.creature.undead:
         return None
     rows, name = book[TURNING], fold(group.creature.undead)
@@ -97,10 +98,12 @@ def hit_dice_turned(group: FightGroup, row: TurningRow) -> int:
 
 
 def save_needed(group: FightGroup, book: Rulebook) -> int:
+    """What one of a group needs to save against a turn or a ward: its 1974 save against spells."""
     return monster_save(group.creature, group.hit_dice, "spells", "1974", book)
 
 
 def banes_of(creature: Creature) -> list[str]:
+    """The things that ward a creature off, by their folded names."""
     return [fold(bane) for bane in creature.banes.split(",") if bane.strip()]
 
 

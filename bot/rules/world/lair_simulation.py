@@ -42,20 +42,24 @@ class LairSimulation:
         self._rules, self._bestiary = context.book[WORLD_FIGURES], context.book[BESTIARY]
 
     def lairs(self) -> list[Lair]:
+        """Every lair as it is now, cleared or not."""
         return [lair for lairs in self._lairs.values() for lair in lairs.values()]
 
     def pass_month(self, day: int) -> None:
+        """Let each living lair that is under strength recover some of its number."""
         for lair in self.lairs():
             if 0 < lair.population < lair.strength and self._rules.recovery and self._may_change(lair, day):
                 regained = max(1, percent_of(lair.strength, self._rules.recovery))
                 self._save(with_population(lair, min(lair.strength, lair.population + regained)))
 
     def pass_season(self, day: int) -> None:
+        """Give each living lair its chance to raid a hostile neighbour."""
         for lair in self._living(day):
             if self._dice.happens(self._rules.raid) and (victim := self._find_victim(lair, day)):
                 self._raid(lair, victim, day)
 
     def pass_spring(self, day: int) -> None:
+        """Give vacant lairs a chance of newcomers. Then the living grow, and the crowded send some away."""
         for lair in self.lairs():
             if lair.cleared and self._is_vacant(lair, day):
                 self._resettle(lair, day)
@@ -63,7 +67,7 @@ class LairSimulation:
             self._grow(lair, day)
 
     def note_increase(self, before: Lair, day: int) -> None:
-        """Recovery and growth are news only of a lair that the party knows, and then once."""
+        """Make one item of news of all recovery and growth since `before`, if the party knows the lair."""
         now = self._lairs[before.at].get(before.id)
         if now and now.population > before.population and _is_known(before):
             self.news.append(LairNews(day, "increase", self._group(before), None, now.population, True))
@@ -139,7 +143,7 @@ class LairSimulation:
             self._tell(day, "migration", home, self._move_in(vacant, day, creature, number), also=vacant)
 
     def _move_in(self, vacant: Lair, day: int, creature: Creature, number: int | None) -> Lair:
-        """Newcomers are a new lair in the old place, with whatever hoard was left there."""
+        """Settle newcomers as a new lair in the old place, with whatever hoard was left there."""
         lair_id, hex_ = self._context.new_lair_id(), self._hexes[vacant.at]
         lair = roll_lair(lair_id, hex_, creature, self._book, self._dice, number)
         lair = replace(lair, name=vacant.name, note=vacant.note)
@@ -149,7 +153,10 @@ class LairSimulation:
         return self._remembering(lair, day, "arrived", vacant)
 
     def _is_vacant(self, lair: Lair, day: int) -> bool:
-        """Filling a lair must not take its hex past its number, as one that the referee added could."""
+        """Whether a lair is cleared and may be filled.
+
+        Filling it must not take its hex past its number, as one that the referee added could.
+        """
         hex_ = self._hexes.get(lair.at)
         if not (hex_ and lair.cleared and _is_unwatched(lair, day)):
             return False
@@ -159,7 +166,7 @@ class LairSimulation:
         )
 
     def _living(self, day: int) -> Iterator[Lair]:
-        """Each as it is when its turn comes, which an earlier one's raid may have changed."""
+        """The living lairs that may change, each as it is when its turn comes, after any earlier raid."""
         for listed in self.lairs():
             lair = self._lairs[listed.at].get(listed.id)
             if lair and not lair.cleared and self._may_change(lair, day):
@@ -169,6 +176,7 @@ class LairSimulation:
         return _is_unwatched(lair, day) and self._bestiary.get(lair.creature) is not None
 
     def lairs_in(self, at: Coord) -> list[Lair]:
+        """The lairs of one hex as they are now, cleared or not."""
         return list(self._lairs.get(at, {}).values())
 
     def _save(self, lair: Lair) -> None:
@@ -191,7 +199,10 @@ class LairSimulation:
 
 
 def _is_unwatched(lair: Lair, day: int) -> bool:
-    """A world that is catching up leaves alone what the party has seen since."""
+    """Whether a lair is not locked, and was last met before this day if at all.
+
+    A world that is catching up leaves alone what the party has seen since.
+    """
     return not lair.locked and (lair.last_met is None or lair.last_met < day)
 
 

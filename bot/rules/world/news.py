@@ -1,4 +1,4 @@
-"""The news and rumours of the living world, and the tables that they come from."""
+"""The news and rumours of the living world, the words for where they happen, and the world's tables."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, get_args
@@ -37,6 +37,7 @@ class LairNews(Struct, frozen=True, omit_defaults=True):
 
     @property
     def loser(self) -> NewsGroup | None:
+        """Those who lost the raid. None for any other news."""
         return {"raid": self.whom, "raid repulsed": self.who}.get(self.kind)
 
 
@@ -69,7 +70,7 @@ class News(Struct, frozen=True, omit_defaults=True):
     def of(
         cls, lairs: Iterable[LairNews], realms: Iterable[RealmNews], local: Iterable[LocalNews] = ()
     ) -> "News":
-        """From events in the order that they happened."""
+        """Sort events into news, given in the order that they happened."""
         latest = list(lairs)[::-1]
         return cls(
             tuple(item for item in latest if item.known),
@@ -79,6 +80,7 @@ class News(Struct, frozen=True, omit_defaults=True):
         )
 
     def after(self, older: "News") -> "News":
+        """This news ahead of the older, with the oldest of each sort dropped past the limit."""
         return News(
             (self.known + older.known)[:NEWS_KEPT],
             (self.realms + older.realms)[:NEWS_KEPT],
@@ -98,7 +100,7 @@ _COUNTRY: dict[Terrain | None, str] = {
 
 
 def whereabouts(at: Coord, terrain: Terrain | None, told_at: Coord | None, grid: Grid) -> str:
-    """Such as "in the woods to the north-east": never a hex, nor a distance."""
+    """Roughly where a place is, such as "in the woods to the north-east": never a hex, nor a distance."""
     country = _COUNTRY.get(terrain, f"in the {terrain}")
     if told_at is None:
         return f"somewhere {country}"
@@ -110,7 +112,7 @@ def whereabouts(at: Coord, terrain: Terrain | None, told_at: Coord | None, grid:
 
 
 def directions_to(at: Coord, terrain: Terrain | None, start: Coord, grid: Grid, hex_miles: int) -> str:
-    """As someone who wants the party to get there would give them."""
+    """The way to a place in miles and a direction, as told by someone who wants the party to get there."""
     if at == start:
         return whereabouts(at, terrain, start, grid)
     country = _COUNTRY.get(terrain, f"in the {terrain}")

@@ -55,6 +55,7 @@ class RealmSimulation:
         self._book, self._dice = book, dice
 
     def pass_season(self, day: int) -> None:
+        """Wear each affair on by a season, then roll an event for each realm that had none."""
         # A realm whose affair ends now has a season's quiet before the next.
         quiet = [name for name, realm in self.by_name.items() if not realm.affair]
         for name in self.by_name:
