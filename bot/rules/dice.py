@@ -1,6 +1,6 @@
 """The dice that every rule is handed, and the chances that they are rolled against."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import blake2b
@@ -69,6 +69,12 @@ class Dice:
     def pick(self, options: Sequence[T]) -> T:
         """One of `options` with equal odds. A single option rolls no die."""
         return options[self.die(len(options)) - 1 if len(options) > 1 else 0]
+
+    def shuffled(self, options: Iterable[T]) -> Iterator[T]:
+        """The options in a random order. Each is picked only when it is asked for."""
+        left = list(options)
+        while left:
+            yield left.pop(self.pick(range(len(left))))
 
 
 def steady_dice(*facts: object) -> Dice:

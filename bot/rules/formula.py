@@ -138,9 +138,8 @@ class Pool(Struct, frozen=True):
         standing = range(self.reroll + 1, self.sides + 1)
         if self.insists or not self.reroll:
             return Counter(standing)
-        return Counter(
-            {face: self.reroll + self.sides * (face in standing) for face in range(1, self.sides + 1)}
-        )
+        rerolled = Counter(dict.fromkeys(range(1, self.sides + 1), self.reroll))
+        return rerolled + Counter(dict.fromkeys(standing, self.sides))
 
     def _kept(self, faces: Sequence[int]) -> int:
         if not self.keep:
@@ -148,7 +147,7 @@ class Pool(Struct, frozen=True):
         return sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep)])
 
     def __str__(self) -> str:
-        reroll = f"r{'r' if self.insists else 'o'}{'<=' * (self.reroll > 1)}{self.reroll}"
+        reroll = f"r{'r' if self.insists else 'o'}{'<=' if self.reroll > 1 else ''}{self.reroll}"
         explode = {0: "", 1: "eo"}.get(self.explodes, "!")
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
         return f"{self.count}d{self.sides}{reroll if self.reroll else ''}{explode}{keep}"

@@ -38,9 +38,14 @@ def read_coord(typed: str) -> Coord:
     return Coord(column, row)
 
 
+def turned(heading: Direction, sixths: int) -> Direction:
+    """The direction so many sixths of a turn clockwise. Less than none turns the other way."""
+    return DIRECTIONS[(DIRECTIONS.index(heading) + sixths) % len(DIRECTIONS)]
+
+
 def opposite(direction: Direction) -> Direction:
     """The direction that leads back."""
-    return DIRECTIONS[DIRECTIONS.index(direction) - 3]
+    return turned(direction, 3)
 
 
 class Grid(Struct, frozen=True):
@@ -65,6 +70,11 @@ class Grid(Struct, frozen=True):
         """The fewest steps from one hex to another."""
         across, down = end.column - start.column, self._slant(end) - self._slant(start)
         return max(abs(across), abs(down), abs(across + down))
+
+    def crow_flies(self, start: Coord, end: Coord) -> int:
+        """The square of the distance between two hexes' centres, in half rows, so that it is whole."""
+        half_rows = 2 * (end.row - start.row) - self.is_raised(end.column) + self.is_raised(start.column)
+        return 3 * (end.column - start.column) ** 2 + half_rows**2
 
     def within(self, centre: Coord, radius: int) -> Iterator[Coord]:
         """The hexes no more than `radius` steps away, column by column."""

@@ -187,5 +187,4 @@ def find_route(
 
 def _gap(grid: Grid, start: Coord, end: Coord) -> tuple[int, int]:
     """How far apart two hexes are: in steps, and then by a measure of the crow's flight."""
-    half_rows = 2 * (end.row - start.row) - grid.is_raised(end.column) + grid.is_raised(start.column)
-    return grid.distance(start, end), 3 * (end.column - start.column) ** 2 + half_rows**2
+    return grid.distance(start, end), grid.crow_flies(start, end)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from bot.rules.atlas.ground import Hex, Terrain
 from bot.rules.atlas.plots import Plot, Plots
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid, opposite
+from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid, opposite, turned
 
 SettlementSymbol = Literal["farms", "hamlet", "village", "town", "city", "castle", "tower", "shrine"]
 LairSymbol = Literal["lair", "unfound lair", "cleared lair"]
@@ -122,7 +122,7 @@ def _river_sides(hex_: Hex, known: HexLookup, grid: Grid) -> tuple[Direction, ..
     around = {way: there for way, at in grid.neighbours(hex_.at).items() if (there := known(at))}
     sides = set(hex_.river_sides)
     for way, there in around.items():
-        thirds = [around.get(DIRECTIONS[(DIRECTIONS.index(way) + turn) % 6]) for turn in (-1, 1)]
+        thirds = [around.get(turned(way, turn)) for turn in (-1, 1)]
         if _joins(hex_, there, grid) and not any(
             third and _is_short_cut(hex_, there, third, grid) for third in thirds
         ):

@@ -4,7 +4,7 @@ Where a river crosses between two known hexes, both list that side. A side that 
 promise: when that hex is made, the river enters it and runs on.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.rules.atlas.ground import Hex, Terrain, TerrainRow, by_terrain, roll_terrain
 from bot.rules.dice import Dice
-from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid, opposite
+from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid, opposite, turned
 from bot.rules.tables import ChanceText, Rulebook, TableSpec
 
 # A house table may have no ground low enough for a river.
@@ -135,21 +135,21 @@ class MapBuilder:
     def _run_river(self, start: Coord, heading: Direction) -> None:
         """Run a river on from a hex, as near to one heading as the ground allows. Hemmed in, it stops."""
         for turn in (0, 1, -1, 2, -2, 3):
-            if course := self._find_course(start, _turned(heading, turn)):
+            if course := self._find_course(start, turned(heading, turn)):
                 for at, way in course.crossings:
                     self.join(at, way)
                 return
 
     def _find_course(self, start: Coord, heading: Direction) -> _RiverCourse | None:
         # Keeping within a sixth of a turn of one heading, a river bends but never coils.
-        ways = [_turned(heading, turn) for turn in (-1, 0, 1)]
+        ways = [turned(heading, turn) for turn in (-1, 0, 1)]
         pending, tried = [_RiverCourse(start)], {start}
         while pending:
             course = pending.pop()
             here = self.get(course.at)
             if here is None or (course.crossings and (here.river or self._height(here.terrain) == 0)):
                 return course
-            for way in self._shuffled(way for way in ways if way not in here.river_sides):
+            for way in self._dice.shuffled(way for way in ways if way not in here.river_sides):
                 coord = self._grid.step(here.at, way)
                 if coord and coord not in tried and self._may_flow(here, self.get(coord)):
                     tried.add(coord)
@@ -163,13 +163,3 @@ class MapBuilder:
         wet = there.river or there.terrain == "water"
         open_to_it = there.at in self._new or (wet and not there.revealed)
         return open_to_it and self._height(there.terrain) <= self._height(here.terrain)
-
-    def _shuffled(self, ways: Iterable[Direction]) -> Iterator[Direction]:
-        left = list(ways)
-        while left:
-            left.remove(way := self._dice.pick(left))
-            yield way
-
-
-def _turned(heading: Direction, sixths: int) -> Direction:
-    return DIRECTIONS[(DIRECTIONS.index(heading) + sixths) % len(DIRECTIONS)]

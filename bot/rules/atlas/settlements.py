@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.atlas.ground import Terrain
+from bot.rules.atlas.ground import Terrain, TerrainRow
 from bot.rules.bestiary import BESTIARY, pick_variety
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
@@ -27,8 +27,7 @@ _WALLED = ("town", "city")
 _MOST_NAMES = 1_000
 
 
-class PeopleChance(Struct, frozen=True):
-    terrain: Terrain
+class PeopleChance(TerrainRow, frozen=True):
     chance: ChanceText
 
 

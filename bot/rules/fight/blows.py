@@ -59,12 +59,9 @@ def effect_of(words: str, book: Rulebook) -> AttackEffect | None:
 
 def may_attack(fight: Fight, member: Member, name: str) -> bool:
     """Whether a creature may attack the named character: it is not helpless, nor held off from them."""
-    if not (holding := fight.holding_off(member)):
-        return not member.helpless
     sheltering = not (fight.melee and fight.melee.unsheltered)
-    return not (
-        member.helpless
-        or any(fold(each.who) == fold(name) or (each.shelters and sheltering) for each in holding)
+    return not member.helpless and not any(
+        fold(each.who) == fold(name) or (each.shelters and sheltering) for each in fight.holding_off(member)
     )
 
 
@@ -189,22 +186,17 @@ class MonstersTurn:
             return blow
         modifier = _SAVE_MODIFIER.search(words)
         save = self._save(target, effect.save, int(modifier[1]) if modifier else 0)
-        if save is None or save.made:
-            return replace(blow, effect=words, save=save)
-        return replace(
-            blow, effect=words, save=save, turns=self.dice.roll(effect.turns) if effect.turns else 0
-        )
+        turns = self.dice.roll(effect.turns) if save and not save.made and effect.turns else 0
+        return replace(blow, effect=words, save=save, turns=turns)
 
     def _damage(self, group: FightGroup, attack: Attack) -> int:
         damage = numbers.damage_at_size(attack, group.creature, group.hit_dice)
         return max(1, self.dice.roll(damage)) if damage else 0
 
     def _save(self, target: Character, peril: numbers.Peril, modifier: int) -> numbers.SavingThrow | None:
-        return (
-            None
-            if target == ANYONE
-            else numbers.roll_save(target, peril, modifier, self.edition, self.book, self.dice)
-        )
+        if target == ANYONE:
+            return None
+        return numbers.roll_save(target, peril, modifier, self.edition, self.book, self.dice)
 
 
 def _heads(group: FightGroup, member: Member) -> int:

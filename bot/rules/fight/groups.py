@@ -154,7 +154,7 @@ def roll_front_rank_hp(group: FightGroup, book: Rulebook, dice: Dice) -> FightGr
     """Roll hit points for the first members that have none."""
     group = with_members(group, 1 if group.reserve is None else FRONT_RANK)
     front = (with_hit_points(member, group, book, dice) for member in group.members[:FRONT_RANK])
-    return replace(group, members=(*front, *group.members[FRONT_RANK:]))
+    return group.with_changed(*front)
 
 
 def with_hit_points(member: Member, group: FightGroup, book: Rulebook, dice: Dice) -> Member:
@@ -205,11 +205,11 @@ def after_wounds(group: FightGroup, blows: Sequence[tuple[Member, int]], *, fire
     Each victim must have its hit points already.
     """
     dead = [victim for victim, damage in blows if damage >= victim.left]
-    hurt = [
-        replace(victim, wounds=wounds, burnt=min(victim.burnt + damage * (fire and damage > 0), wounds))
-        for victim, damage in blows
-        for wounds in [max(0, victim.wounds + damage)]
-    ]
+    hurt = []
+    for victim, damage in blows:
+        wounds = max(0, victim.wounds + damage)
+        burnt = victim.burnt + damage if fire and damage > 0 else victim.burnt
+        hurt.append(replace(victim, wounds=wounds, burnt=min(burnt, wounds)))
     return _without_dead(group.with_changed(*hurt), dead)
 
 
@@ -220,7 +220,7 @@ def with_wounded(group: FightGroup, wounded: Wounded) -> FightGroup:
         replace(member, hit_points=wound.hit_points, wounds=wound.lost)
         for member, wound in zip(group.members, wounded, strict=False)
     ]
-    return replace(group, members=(*hurt, *group.members[len(hurt) :]))
+    return group.with_changed(*hurt)
 
 
 def wounds_of(members: Iterable[Member], day: int) -> Wounded:
@@ -270,4 +270,4 @@ def merge_declared(group: FightGroup, declared: FightGroup) -> FightGroup:
         )
         for own, other in zip(group.members, held, strict=False)
     ]
-    return replace(group, members=(*members, *group.members[len(members) :]))
+    return group.with_changed(*members)

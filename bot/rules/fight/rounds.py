@@ -221,8 +221,7 @@ def as_players_know(fight: Fight | None) -> object:
             (group.id, group.standing, group.description, group.cornered),
             [(member.streak, member.held_by) for member in group.members if member.streak],
         )
-        for group in (fight.groups if fight else ())
-        if not group.hidden
+        for group in (fight.seen if fight else ())
     ]
     return (fight.id, fight.round, fight.attempts, fight.melee, groups) if fight and groups else None
 

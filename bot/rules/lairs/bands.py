@@ -62,7 +62,7 @@ def who_is_met(lair: Lair, creature: Creature, dice: Dice) -> LairMeeting:
         return LairMeeting("at home", lair.at_home, None, roll)
     if lair.bands is None or (lair.population == 1 and not lair.bands):
         return LairMeeting("together", lair.population, None, roll)
-    if near := [band for band in lair.bands or () if band.miles]:
+    if near := [band for band in lair.bands if band.miles]:
         band = dice.pick(near)
         return LairMeeting("band", band.size, band, roll)
     return LairMeeting("straggler", 1, None, roll)

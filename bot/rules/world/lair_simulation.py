@@ -78,8 +78,7 @@ class LairSimulation:
             lair for at in near for lair in self.lairs_in(at) if lair.id != raider.id and not lair.cleared
         ]
         # Trying them in a random order works out only the relations that are needed.
-        while others:
-            other = others.pop(self._dice.pick(range(len(others))))
+        for other in self._dice.shuffled(others):
             if self._may_change(other, day) and self._context.are_hostile(raider, other):
                 return other
         return None

@@ -121,13 +121,7 @@ def directions_to(at: Coord, terrain: Terrain | None, start: Coord, grid: Grid, 
 
 def _way(start: Coord, end: Coord, grid: Grid) -> Direction:
     steps = grid.neighbours(start)
-    return min(steps, key=lambda way: _crow_flies(steps[way], end, grid))
-
-
-def _crow_flies(start: Coord, end: Coord, grid: Grid) -> float:
-    """The square of the distance between two hexes' centres."""
-    down = end.row - start.row - (grid.is_raised(end.column) - grid.is_raised(start.column)) / 2
-    return 0.75 * (end.column - start.column) ** 2 + down**2
+    return min(steps, key=lambda way: grid.crow_flies(steps[way], end))
 
 
 Topic = Literal["hoard", "prisoners", "raid", "war", "realm", "dungeon", "lair", "castle"]
