@@ -29,6 +29,7 @@ from bot.store.files import ProcessLock
 
 
 def system_die(sides: int) -> int:
+    """Roll one die with the operating system's randomness."""
     # With 128 bits the remainder's bias is far past measuring, and no draw is thrown away.
     return int.from_bytes(os.urandom(16)) % sides + 1
 
@@ -89,6 +90,7 @@ class Lairkeeper(commands.AutoShardedBot):
         self._opened.push_async_callback(self.dispatcher.drain)
 
     async def setup_hook(self) -> None:
+        """Open the store if it is not yet open, install every cog, and send Discord the commands."""
         if not hasattr(self, "store"):
             await self.open_store()
         declared = Registry[str, Subject]("command")
@@ -99,10 +101,12 @@ class Lairkeeper(commands.AutoShardedBot):
         self.dispatcher.mentions.learn(self.tree, await self.tree.sync())
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        """Hand a button, menu or form to the dispatcher. Commands go by way of the tree."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.dispatcher.answer_component(interaction)
 
     async def close(self) -> None:
+        """Close the store and then the connection, so that what is in flight can still be answered."""
         await self.close_store()
         await super().close()
 

@@ -41,6 +41,7 @@ class Config:
     env_file: Path | None
 
     def require_token(self) -> str:
+        """The bot's token, or a `Fault` if it is missing or has an odd character in it."""
         if not self.token:
             raise Fault(
                 f"{TOKEN} is not set.",
@@ -55,11 +56,15 @@ class Config:
 
 
 def data_folder() -> Path:
+    """Where this system keeps the user's data for Lairkeeper."""
     return user_data_path("lairkeeper", appauthor=False)
 
 
 def load_config() -> Config:
-    """The environment wins over `.env`, which is looked for in the working folder and then the checkout."""
+    """Read the host's settings, and raise a `Fault` for a bad one.
+
+    The environment wins over `.env`, which is looked for in the working folder and then the checkout.
+    """
     candidates = (folder / name for folder in (Path.cwd(), _CHECKOUT) for name in _ENV_NAMES)
     env_file = next(filter(os.path.isfile, candidates), None)
     written = _read_env_file(env_file) if env_file else {}

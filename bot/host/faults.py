@@ -23,6 +23,7 @@ class Fault(Exception):
 
 @contextmanager
 def database_faults(database: Path) -> Iterator[None]:
+    """Turn a failure of the database or its disk into a `Fault`."""
     try:
         yield
     except Unusable as error:
@@ -39,6 +40,7 @@ def database_faults(database: Path) -> Iterator[None]:
 
 @contextmanager
 def table_faults() -> Iterator[None]:
+    """Turn the refusal of a shipped table into a `Fault`."""
     try:
         yield
     except Refusal as refusal:

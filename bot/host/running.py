@@ -1,4 +1,4 @@
-"""`lairkeeper run`: the bot's process, from its start to a clean stop."""
+"""`lairkeeper run`: the bot's process from its start to a clean stop, its log, and why it failed."""
 
 import asyncio
 import gc
@@ -34,10 +34,12 @@ class _Redacting(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
+        """The record as text, with the bot's token and any interaction's taken out."""
         return _ADDRESS_TOKEN.sub(r"\1[token]", super().format(record).replace(self._token, "[token]"))
 
 
 def start_logging(token: str) -> None:
+    """Send the log and Python's warnings to standard error, with no token in them."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
@@ -47,6 +49,7 @@ def start_logging(token: str) -> None:
 
 
 def certificate_fault(error: Exception) -> Fault:
+    """Explain a certificate that was not trusted, by whether this Python has any root certificates."""
     if _has_certificates():
         # A clock that is not yet set, or a network's sign-in page, may come right by itself.
         return Fault(
@@ -77,6 +80,7 @@ _UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError, discor
 
 
 def run(config: Config) -> None:
+    """Serve Discord until a signal says to stop. Any failure comes out as a `Fault`."""
     start_logging(config.require_token())
     try:
         asyncio.run(_serve(config))

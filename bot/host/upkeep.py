@@ -39,13 +39,14 @@ def doctor(config: Config) -> None:
 
 
 def backup(config: Config, target: Path | None) -> None:
+    """Copy the database to `target`, or else beside itself, and say what the copy holds."""
     with database_faults(config.database):
         made = backups.back_up(config.database, target)
         print(f"Backed up {counted(backups.examine(made).campaigns, 'campaign')} to {made}")
 
 
 def restore(config: Config, backup: Path) -> None:
-    """A backup named `-` is read from standard input."""
+    """Put a backup in the database's place, keeping the old one. `-` is read from standard input."""
     with database_faults(config.database), _as_a_file(backup, config.database.parent) as file:
         kept = backups.restore_backup(config.database, file)
         print(

@@ -1,4 +1,4 @@
-"""A hex's plots as a picture."""
+"""A hex's plots as a picture: their ground and river, and the places and bands on them."""
 
 from collections import Counter
 from functools import cache, partial
@@ -33,15 +33,17 @@ _LABEL, _COUNTER = 31, 20
 
 
 def middle_of(plot: int) -> Point:
-    """In plots, from the middle of the hex."""
+    """Where a plot's middle is, in plots from the middle of the hex."""
     return moved(cell(plot), (0.5 - ACROSS / 2, 0.5 - HIGH / 2))
 
 
 def pixel(at: Point) -> Point:
+    """The pixel of a point that is given in plots from the middle of the hex."""
     return moved((WIDE * PLOT / 2, TALL * PLOT / 2), at, PLOT)
 
 
 def mark_positions(chart: PlotChart) -> list[tuple[Point, PlotMark]]:
+    """Each mark and where it stands, in plots. Those that share a plot are set apart."""
     sharing: Counter[int] = Counter()
     placed = []
     for mark in chart.marks:
@@ -51,6 +53,7 @@ def mark_positions(chart: PlotChart) -> list[tuple[Point, PlotMark]]:
 
 
 def draw_marks(picture: Image.Image, chart: PlotChart, labeller: Labeller) -> None:
+    """Draw the places with their names, and each band as a counter with a dotted line from its lair."""
     marks = [(pixel(at), mark) for at, mark in mark_positions(chart)]
     bands = [
         (at, pixel(_band_place(mark.plot, band, chart.hex_miles)), band.size)
@@ -79,7 +82,7 @@ def draw_marks(picture: Image.Image, chart: PlotChart, labeller: Labeller) -> No
 
 
 def _band_place(home: int, band: BandMark, hex_miles: int) -> Point:
-    """Its plot; or beyond the hex, as far along its way as the picture goes."""
+    """Where a band's counter goes: on its plot, or beyond the hex, as far its way as the picture goes."""
     if plot := plot_from(home, band.direction, band.miles, hex_miles):
         return moved(middle_of(plot), _SHARED[0])
     way, length = unit_step(band.direction), min(band.miles * HIGH / hex_miles, WIDE)
@@ -111,6 +114,7 @@ _SIZE = (WIDE * PLOT, TALL * PLOT)
 
 
 def draw_plots(chart: PlotChart) -> bytes:
+    """Draw one hex up close, as a PNG."""
     tile, ground, river = chart.tile, _ground(chart), _river(chart.tile)
     if river:
         pen = Pen(PLOT, WIDE / 2)
@@ -199,7 +203,7 @@ def _features(picture: Image.Image, chart: PlotChart, plot: int, obstacles: list
 
 
 def _number(picture: Image.Image, plot: int, wash: Colour, labeller: Labeller) -> None:
-    """In the first corner of the plot that is clear."""
+    """Write a plot's number in the first of its corners that is clear."""
     half = 6.5 * len(str(plot))
     for east, south in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
         at = moved(pixel(middle_of(plot)), (east * (PLOT / 2 - 5 - half), south * (PLOT / 2 - 13)))

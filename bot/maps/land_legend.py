@@ -14,13 +14,14 @@ from bot.rules.atlas.ground import TERRAINS, Terrain
 
 @lru_cache(maxsize=64)
 def hexagon(size: int, fill: Colour | None, ink: Colour) -> Sprite:
+    """An outlined hex with a radius of `size` pixels. With no `fill` it is clear inside."""
     pen = Pen(size, 1.05)
     pen.shape(HEXAGON, fill, ink, max(0.02, 1.3 / size))
     return pen.sprite()
 
 
 def land_legend(shown: Collection[str], size: int) -> Legend:
-    """For the terrains and symbols on a map, and any of "river", "trail" and "band"."""
+    """The legend for the terrains and symbols on a map, and any of "river", "trail" and "band"."""
     entries = [(terrain.capitalize(), _swatch(terrain, size)) for terrain in TERRAINS if terrain in shown]
     entries += [("River", _river_key(size))] if "river" in shown else []
     entries += [

@@ -57,7 +57,7 @@ def folded(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def breadth(text: str, *, italic: bool = False) -> float:
-    """Of the longest line, in type sizes. It is far quicker than writing it."""
+    """The width of a text's longest line, in type sizes. It is far quicker than writing it."""
     with _FREETYPE:
         return max(map(_font(100, italic).getlength, text.split("\n"))) / 100
 
@@ -88,7 +88,7 @@ words = lru_cache(maxsize=512)(fresh_words)
 
 @lru_cache(maxsize=256)
 def _digit(digit: str, size: int, ink: Colour) -> Sprite:
-    """Pillow's own sans serif, a little thickened, stays readable smaller than Garamond does."""
+    """One digit in Pillow's own sans serif, which, a little thickened, reads smaller than Garamond does."""
     large = size * 4
     mask = Image.new("L", (round(size * (0.3 if digit == "." else 0.6)) * 4, large))
     with _FREETYPE:
@@ -106,6 +106,7 @@ def _digit(digit: str, size: int, ink: Colour) -> Sprite:
 
 
 def write_number(picture: Image.Image, number: str, at: Point, size: int, ink: Colour) -> None:
+    """Write a number with its middle at a point, from digits that are drawn once and kept."""
     digits = [_digit(digit, size, ink) for digit in number]
     x = round(at[0] - sum(digit.width for digit in digits) / 2)
     for digit in digits:
@@ -114,6 +115,7 @@ def write_number(picture: Image.Image, number: str, at: Point, size: int, ink: C
 
 
 def around(at: Point, across: float, down: float) -> Box:
+    """The box that reaches so far across and down on each side of a point."""
     return at[0] - across, at[1] - down, at[0] + across, at[1] + down
 
 
@@ -125,10 +127,12 @@ class Labeller:
         self._taken: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
 
     def reserve(self, box: Box) -> None:
+        """Keep later labels out of a box."""
         for bucket in _buckets(box):
             self._taken[bucket].append(box)
 
     def is_free(self, box: Box) -> bool:
+        """Whether a box is inside the picture and overlaps nothing that is reserved."""
         left, top, right, bottom = box
         if left < 0 or top < 0 or right > self._picture.width or bottom > self._picture.height:
             return False

@@ -1,4 +1,4 @@
-"""A chart of hexes as a picture."""
+"""A chart of hexes as a picture: the land, and the symbols and names in each hex."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -30,7 +30,10 @@ _CRAMPED, _ROOMY = 40, 100  # a hex's radius in pixels
 
 
 class HexMarks:
-    """One symbol stands for a hex's living lairs, with their number in its mouth, and one for the cleared."""
+    """The symbols and names in one hex.
+
+    One symbol stands for its living lairs, with their number in its mouth, and one for the cleared.
+    """
 
     def __init__(self, centre: Point, size: int, marks: Sequence[Mark], tile: Tile | None) -> None:
         self._centre, self._size, self._tile = centre, size, tile
@@ -61,7 +64,10 @@ class HexMarks:
             self._signs.append((party[0], beside if taken else (0, 0.02), max(0.3, 16 / size)))
 
     def _dungeon_place(self, *, with_party: bool) -> tuple[Point, float]:
-        """The middle, a free flank, or else behind the west flank. The foot of the hex is for names."""
+        """Where a dungeon's sign goes, and how far it reaches.
+
+        The middle, a free flank, or else behind the west flank. The foot of the hex is for names.
+        """
         if not self._homes:
             return (0, -0.02), 0.28
         on_the_flanks = with_party + (len(self._homes) > 1)
@@ -73,13 +79,16 @@ class HexMarks:
 
     @property
     def symbols(self) -> set[Symbol]:
+        """The symbols that are drawn here, for the legend."""
         return {name for name, _, _ in self._signs}
 
     @property
     def obstacles(self) -> list[Obstacle]:
+        """The circles about its symbols that trees and hills must keep out of."""
         return [(at, reach * 0.75) for _, at, reach in self._signs]
 
     def draw_symbols(self, picture: Image.Image, labeller: Labeller) -> None:
+        """Stamp the hex's symbols, and keep labels off them."""
         for name, spot, reach in self._signs:
             at, size = moved(self._centre, spot, self._size), round(reach * self._size)
             stamp(picture, symbol(name, size), at)
@@ -91,7 +100,7 @@ class HexMarks:
 
     @staticmethod
     def label_all(hexes: Sequence["HexMarks"], labeller: Labeller) -> None:
-        """Parties and the greatest places come first. Unfound lairs are named only on a quiet map."""
+        """Write the names, parties and great places first. Unfound lairs are named only on a quiet map."""
         for here in hexes:
             for name in here._parties:
                 here._label(labeller, name, palette.RED, 0.85)
@@ -147,6 +156,7 @@ _NUMBER_INK = palette.mix(palette.INK, palette.SOFT_INK, 0.3)
 
 
 def draw_map(chart: Chart) -> bytes:
+    """Draw a chart of hexes, as a PNG."""
     return _Overland(chart).draw()
 
 
@@ -168,6 +178,7 @@ class _Overland:
         )
 
     def draw(self) -> bytes:
+        """Draw the land, then the symbols, names, trail and numbers, and give the sheet as a PNG."""
         chart = self.chart
         by_hex: defaultdict[Coord, list[Mark]] = defaultdict(list)
         for mark in chart.marks:
@@ -204,7 +215,7 @@ class _Overland:
         return moved(self.origin, (column * 1.5 * self.size, self._half_rows(column, row) * self.half))
 
     def _rule_paper(self) -> None:
-        """A faint grid runs on to the border, as on hex paper."""
+        """Rule the hexes that have no tile. A faint grid runs on to the border, as on hex paper."""
         framed, ghost = set(self.chart.frame.hexes), hexagon(self.size, None, palette.FAINT)
         beyond = _NARROWEST // (3 * self.size) + 1
         for column in range(min(self.columns) - beyond, max(self.columns) + beyond + 1):

@@ -26,26 +26,31 @@ class Pen:
     def shape(
         self, points: Sequence[Point], fill: Colour | None, ink: Colour | None = None, width: float = 0
     ) -> None:
+        """Draw a polygon: filled if there is a `fill`, and outlined if there is an `ink`."""
         if fill:
             self._draw.polygon([self._pixel(point) for point in points], fill)
         if ink:
             self.line([*points, points[0]], ink, width)
 
     def line(self, points: Sequence[Point], ink: Colour, width: float) -> None:
+        """Draw a line through the points, with round ends and joints."""
         self._draw.line([self._pixel(point) for point in points], ink, max(1, round(width * self._scale)))
         for point in points:
             self.disc(point, width / 2, ink)
 
     def disc(self, centre: Point, radius: float, fill: Colour) -> None:
+        """Draw a filled circle."""
         (x, y), reach = self._pixel(centre), max(radius * self._scale - 0.5, 0)
         self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), fill)
 
     def keep_within(self, outline: Sequence[Point]) -> None:
+        """Rub out all that has been drawn outside a polygon."""
         outside = Image.new("1", self._image.size, 1)
         ImageDraw.Draw(outside).polygon([self._pixel(point) for point in outline], 0)
         self._image.paste((0, 0, 0, 0), mask=outside)
 
     def sprite(self) -> Sprite:
+        """The drawing shrunk to its true size, which smooths its edges."""
         return self._image.reduce(self._fineness).convert("RGBA")
 
     def _pixel(self, point: Point) -> Point:
@@ -58,15 +63,17 @@ def stamp(picture: Image.Image, sprite: Sprite, at: Point) -> None:
 
 
 def between(start: Point, end: Point, share: float) -> Point:
+    """The point that is a share of the way from `start` to `end`."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def moved(point: Point, by: Point, times: float = 1) -> Point:
+    """A point plus an offset, taken so many times."""
     return point[0] + by[0] * times, point[1] + by[1] * times
 
 
 def bearing(degrees: float, length: float = 1) -> Point:
-    """Clockwise from north."""
+    """The offset of a step in a direction, given in degrees clockwise from north."""
     return length * sin(radians(degrees)), -length * cos(radians(degrees))
 
 
@@ -81,6 +88,7 @@ def curve(points: Sequence[Point], *, closed: bool = False, cuts: int = 3) -> li
 
 
 def box(left: float, top: float, right: float, bottom: float) -> list[Point]:
+    """A rectangle's corners, clockwise from the top left."""
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 

@@ -58,6 +58,7 @@ class ColourIndex:
         self._shown = bytes(chain.from_iterable(chosen.values()))
 
     def apply(self, picture: Image.Image) -> Image.Image:
+        """A picture in these colours alone, with no dithering."""
         indexed = picture.quantize(palette=self._matched, dither=Image.Dither.NONE)
         indexed.putpalette(self._shown)
         return indexed

@@ -1,4 +1,4 @@
-"""The signs for settlements, lairs and the party."""
+"""The signs for settlements, lairs, dungeons and the party, and the compass rose."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -178,6 +178,7 @@ def symbol(name: Symbol, size: int) -> Sprite:
 
 @lru_cache(maxsize=32)
 def dot(radius: float, fill: Colour = RED, rim: Colour = WHITE) -> Sprite:
+    """A rimmed disc with a radius in pixels, for a trail or a counter."""
     pen = Pen(radius, 1.5)
     pen.disc((0, 0), 1 + min(0.4, 2.5 / radius), rim)
     pen.disc((0, 0), 1, fill)

@@ -24,6 +24,7 @@ _FARTHEST = 0.72
 
 
 def tree(pen: Pen, chance: Random) -> None:
+    """Draw a broadleaf tree, lit from the upper left."""
     pen.line([(0, 0.3), (0, 0.92)], _LEAF_INK, 0.17)
     turn = chance.uniform(0, 50)
     lobes = [moved((0, -0.15), bearing(turn + 51.4 * lobe, chance.uniform(0.4, 0.5))) for lobe in range(7)]
@@ -35,6 +36,7 @@ def tree(pen: Pen, chance: Random) -> None:
 
 
 def fir(pen: Pen, chance: Random) -> None:
+    """Draw a fir of three tiers, shaded on the east."""
     wide, top = chance.uniform(0.56, 0.68), (0, chance.uniform(-1.1, -0.95))
     tiers = [(0.55, -0.38), (0.28, -0.38), (0.8, 0.12), (0.45, 0.12), (1, 0.62)]
     east = [(x * wide, y) for x, y in tiers]
@@ -46,6 +48,7 @@ def fir(pen: Pen, chance: Random) -> None:
 
 
 def hill(pen: Pen, chance: Random) -> None:
+    """Draw a rounded hill, with its east slope shaded and hatched."""
     lean, high = chance.uniform(-0.15, 0.1), chance.uniform(-0.62, -0.42)
     ridge = curve([(-1, 0.36), (-0.7, 0.2), (lean - 0.3, high), (lean + 0.3, high), (0.72, 0.2), (1, 0.36)])
     pen.shape(ridge, (236, 218, 170))
@@ -57,6 +60,7 @@ def hill(pen: Pen, chance: Random) -> None:
 
 
 def peak(pen: Pen, chance: Random) -> None:
+    """Draw a mountain with snow at its top and its east face in shadow."""
     top = (chance.uniform(-0.14, 0.1), chance.uniform(-1, -0.82))
     shoulder = chance.uniform(-0.25, 0.05)
     west = [(-0.98, 0.62), (-0.58, shoulder + 0.05), (-0.46, shoulder + 0.08), (top[0] - 0.24, -0.48), top]
@@ -71,6 +75,7 @@ def peak(pen: Pen, chance: Random) -> None:
 
 
 def reeds(pen: Pen, chance: Random) -> None:
+    """Draw five reeds that stand in water."""
     pen.line([(-0.95, 0.42), (0.95, 0.42)], SHORE, 0.09)
     pen.line([(chance.uniform(-0.7, -0.3), 0.7), (chance.uniform(0.2, 0.7), 0.7)], SHORE, 0.08)
     for blade in range(-2, 3):
@@ -81,12 +86,14 @@ def reeds(pen: Pen, chance: Random) -> None:
 
 
 def tuft(pen: Pen, chance: Random) -> None:
+    """Draw three blades of grass."""
     for blade in (-1, 0, 1):
         tip = moved((blade * 0.3, 0.4), bearing(blade * 28, chance.uniform(0.75, 1) - abs(blade) * 0.2))
         pen.line([(blade * 0.3, 0.4), tip], (138, 148, 84), 0.15)
 
 
 def dune(pen: Pen, chance: Random) -> None:
+    """Draw a dune with a shaded lee, and a few grains below it."""
     crest = (chance.uniform(-0.05, 0.25), -0.3)
     lee = curve([crest, (crest[0] + 0.3, 0.05), (0.95, 0.2)])
     pen.shape([*lee, *curve([(0.1, 0.3), (crest[0] + 0.12, 0.05), crest])], (222, 188, 120))
@@ -96,6 +103,7 @@ def dune(pen: Pen, chance: Random) -> None:
 
 
 def wave(pen: Pen, chance: Random) -> None:
+    """Draw a row of two or three ripples."""
     for start in (-0.9, -0.3, 0.3)[: chance.choice((2, 3, 3))]:
         trough = curve([(start, -0.12), (start + 0.3, 0.28), (start + 0.6, -0.12)])
         pen.line(trough, mix(WATER, SHORE, 0.55), 0.09)
@@ -103,6 +111,7 @@ def wave(pen: Pen, chance: Random) -> None:
 
 @lru_cache(maxsize=512)
 def picture_of(feature: Feature, size: int, variant: int) -> Sprite:
+    """A feature as a sprite. Each variant always comes out the same."""
     pen = Pen(size)
     feature(pen, Random(variant))
     return pen.sprite()
@@ -145,6 +154,7 @@ ON_A_PLOT: dict[Terrain, list[Spot]] = {
 
 
 def seed_of(at: Coord) -> int:
+    """A number of a hex's own, so that it is drawn the same way every time."""
     return at.column * 1_000 + at.row
 
 

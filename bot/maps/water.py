@@ -22,6 +22,7 @@ _BEACH = 0.17
 
 
 def variant_of(at: Coord) -> int:
+    """Which of a few shapes a hex's river or shore takes. There are few, so that sprites are used again."""
     return (at.column * 2 + at.row) % _VARIANTS
 
 
@@ -66,6 +67,7 @@ def meander(line: Sequence[Point], chance: Random, width: float, pace: float) ->
 
 
 def draw_river(pen: Pen, branches: Course, *, rises: bool, scale: float = 1) -> None:
+    """Draw a river's banks and then its water. One that `rises` here tapers to its spring."""
     for ink, extra in ((SHORE, 2 * _BANK), (WATER, 0)):
         for branch in branches:
             for index, leg in enumerate(pairwise(branch)):
@@ -75,6 +77,7 @@ def draw_river(pen: Pen, branches: Course, *, rises: bool, scale: float = 1) -> 
 
 @lru_cache(maxsize=128)
 def river(sides: RiverSides, variant: int, size: int) -> Sprite:
+    """The river that crosses these sides, as a sprite for a hex with a radius of `size` pixels."""
     pen = Pen(size, 1.1)
     draw_river(pen, course(sides, variant), rises=len(sides) < 2)
     return pen.sprite()

@@ -1,4 +1,4 @@
-"""The simulated server's messages, and their copy on disk that outlives a restart.
+"""The simulated server's messages, what caused each, and their copy on disk that outlives a restart.
 
 SimCord's actors cannot put back an old message, so this is where the practice table uses its backend.
 """
@@ -34,6 +34,7 @@ class Cause(Struct, frozen=True):
 
 
 def cause_of(interaction: Mapping[str, Any]) -> Cause:
+    """Put an interaction's payload into words. Only its own user is told what was typed or picked."""
     user, data = int((interaction.get("member") or interaction)["user"]["id"]), interaction["data"]
     if interaction["type"] == InteractionType.modal_submit.value:
         return Cause(user, "sent", "a form", "a form")
@@ -94,17 +95,21 @@ class Post(Struct, frozen=True):
 
     @property
     def is_private(self) -> bool:
+        """Whether it is ephemeral, and so for one user alone."""
         return bool(self.flags & discord.MessageFlags.ephemeral.flag)
 
     @property
     def is_thinking(self) -> bool:
+        """Whether it only holds the place of a deferred reply."""
         return bool(self.flags & discord.MessageFlags.loading.flag)
 
     @property
     def time(self) -> datetime:
+        """When it was sent, which its id tells."""
         return discord.utils.snowflake_time(self.id)
 
     def is_visible_to(self, user: int) -> bool:
+        """Whether a user may see it: it is public, or they caused it."""
         return not self.is_private or (self.cause is not None and self.cause.user == user)
 
 
@@ -120,20 +125,23 @@ class Conversation:
         self._events_read = 0
 
     def posts(self, channel: int) -> list[Post]:
-        """Oldest first, private ones included."""
+        """A channel's latest messages, oldest first, private ones included."""
         self._read_causes()
         messages = [each for each in self._backend.messages[channel].values() if not each.system_metadata]
         return [self._post(message) for message in messages[-_MESSAGES_KEPT:]]
 
     def pressable(self, post: Post) -> simcord.ResponseMessage:
+        """A post in the form that SimCord's actors need to use its buttons and menus."""
         return simcord.ResponseMessage(self._env, self._backend.get_message(post.channel, post.id))
 
     def read_file(self, post: Post, file: PostedFile) -> bytes:
+        """An attachment's bytes, or none if the simulated server has lost them."""
         attachments = self._backend.get_message(post.channel, post.id).attachments
         url = next(each["url"] for each in attachments if int(each["id"]) == file.id)
         return self._backend.cdn.get(url) or b""
 
     def save(self) -> None:
+        """Write the latest messages and their files to disk, and drop older files. A failure is logged."""
         posts = [post for each in self._backend.messages for post in self.posts(each) if not post.is_thinking]
         files = {self._folder / f"{file.id}.file": (post, file) for post in posts for file in post.files}
         try:
@@ -149,6 +157,7 @@ class Conversation:
             log.warning("The conversation could not be saved: %s", error)
 
     def restore(self) -> None:
+        """Put the saved messages back in their channels, without telling the bot."""
         if not self._index.exists():
             return
         try:
@@ -160,6 +169,7 @@ class Conversation:
             self._backend.commit_message(self._message(post), broadcast=False)
 
     def clear(self) -> None:
+        """Delete every message, from the server and from the disk."""
         for messages in self._backend.messages.values():
             messages.clear()
         shutil.rmtree(self._folder, ignore_errors=True)

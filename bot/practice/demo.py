@@ -17,6 +17,7 @@ _PORT = 1974
 
 
 async def run_demo(database: Path, *, serve: bool) -> None:
+    """Open the practice table, and either serve its page until stopped or print its conversation."""
     async with open_sitting(database) as sitting:
         if not sitting.is_new:
             print(f"The campaign in {database} goes on from last time.")

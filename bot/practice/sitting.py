@@ -41,6 +41,7 @@ class Sitting:
         self._forms: dict[tuple[int, str], simcord.InteractionResult] = {}  # by user and custom id
 
     def viewer(self, person: str, channel: str) -> Viewer:
+        """The person and channel that the page names by id. An unknown one is a `Mistake`."""
         people = {str(each.id): each for each in self.server.people}
         channels = {str(each.id): each for each in self.server.channels}
         if person not in people or channel not in channels:
@@ -48,20 +49,24 @@ class Sitting:
         return Viewer(people[person], channels[channel])
 
     def seen_by(self, viewer: Viewer) -> list[Post]:
+        """The posts of a viewer's channel, without those that are private to others."""
         posts = self.conversation.posts(viewer.channel.id)
         return [post for post in posts if post.is_visible_to(viewer.person.id)]
 
     def find_post(self, viewer: Viewer, message: str) -> Post:
+        """The post with this id, if the viewer can see it. Otherwise a `Mistake`."""
         for post in self.seen_by(viewer):
             if str(post.id) == message:
                 return post
         raise Mistake("That message is gone.")
 
     async def complete(self, viewer: Viewer, line: str) -> Completions:
+        """What to offer a viewer for a half-typed line."""
         async with self._turn():
             return await complete(line, self.server, *viewer)
 
     async def send(self, viewer: Viewer, line: str, upload: Upload | None = None) -> ModalPayload | None:
+        """Send a typed line as a slash command, and give the form that it opens, if any."""
         async with self._turn():
             return await self._send(viewer, line, upload)
 
@@ -76,6 +81,7 @@ class Sitting:
             return self._finish(viewer, await viewer.person.select(pressable, values, custom_id=custom_id))
 
     async def submit(self, viewer: Viewer, custom_id: str, values: Mapping[str, object]) -> None:
+        """Send the answers to a form that this person has opened."""
         async with self._turn():
             opened = self._forms.get((viewer.person.id, custom_id))
             if not opened:
@@ -85,10 +91,12 @@ class Sitting:
             self._finish(viewer, result)
 
     async def play(self, steps: Iterable[TourStep]) -> None:
+        """Send each step's command from its seat, in the first channel."""
         async with self._turn():
             await self._play(steps)
 
     async def start_afresh(self) -> None:
+        """Set the database aside, clear the conversation, and play the opening with a new bot."""
         async with self._turn():
             await bot_of(self.server.env).close_store()
             try:

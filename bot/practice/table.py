@@ -40,6 +40,7 @@ class SimulatedServer(NamedTuple):
 async def practice_table(
     database: Path, die: Die = system_die, now: datetime | None = None
 ) -> AsyncIterator[PracticeTable]:
+    """Run the bot on a simulated server, whose clock is set to `now` or else the present."""
     async with _table_at_fixed_time(database, die) as table:
         catch_up(table.env, now)
         yield table
@@ -58,10 +59,12 @@ async def practice_server(database: Path, die: Die) -> AsyncIterator[SimulatedSe
 
 
 def new_bot(database: Path, die: Die) -> Lairkeeper:
+    """A bot for the simulated server, with its one shard."""
     return Lairkeeper(database, die=die, shard_count=1)
 
 
 def bot_of(env: simcord.Env) -> Lairkeeper:
+    """The bot that a simulation is running now, which changes at a restart."""
     assert isinstance(env.bot, Lairkeeper)
     return env.bot
 

@@ -43,15 +43,18 @@ class TypedOption(NamedTuple):
 
 
 def commands_of(server: SimulatedServer) -> dict[str, SlashCommand]:
+    """The bot's slash commands by their full names, such as "hex generate"."""
     found = bot_of(server.env).tree.walk_commands()
     return {each.qualified_name: each for each in found if isinstance(each, Command)}
 
 
 def options_of(command: SlashCommand) -> dict[str, Parameter]:
+    """A command's options, by the names that are typed."""
     return {each.display_name: each for each in command.parameters}
 
 
 def usage(command: SlashCommand) -> str:
+    """How a command is typed, with the options that may be left out in brackets."""
     options = (f"{name}:" if each.required else f"[{name}:]" for name, each in options_of(command).items())
     return " ".join([f"/{command.qualified_name}", *options])
 
@@ -125,6 +128,7 @@ def fixed_values(option: Parameter, server: SimulatedServer) -> dict[str, object
 
 
 def read_value(option: Parameter, text: str, server: SimulatedServer) -> object:
+    """What was typed for an option, as the value that Discord would send. A bad one is a `Mistake`."""
     name = option.display_name
     if not text:
         raise Mistake(f"Give {name}: a value, or leave it out.")
@@ -217,6 +221,7 @@ class Completions(Struct, frozen=True):
 async def complete(
     line: str, server: SimulatedServer, person: simcord.MemberActor, channel: simcord.ChannelHandle
 ) -> Completions:
+    """The commands, options or values that could finish a half-typed line."""
     commands = commands_of(server)
     found = find_command(line, commands)
     if not found:

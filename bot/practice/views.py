@@ -64,7 +64,7 @@ class ChatMarkdown:
 
 
 def _line(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
-    """Each line is a paragraph. In CommonMark it would join the list item or the quotation before it."""
+    """Make each line a paragraph. In CommonMark it would join the list item or the quotation before it."""
     text = _text_of(state, line)
     # Not named a paragraph, whose tags a list would drop.
     opening = state.push("line_open", "p", 1)
@@ -137,6 +137,7 @@ class Presenter:
         self._markdown = ChatMarkdown(self._names)
 
     def table(self) -> dict[str, object]:
+        """What the page needs at its start: the people, the channels, the welcome and the suggested steps."""
         _, people, channels = self._sitting.server
         return {
             "people": [{"id": str(each.id), "name": each.name} for each in people],
@@ -148,6 +149,7 @@ class Presenter:
         }
 
     def messages(self, viewer: Viewer) -> list[ShownMessage]:
+        """The messages that a viewer may see in their channel, oldest first."""
         return [self._message(post, viewer.person.id) for post in self._sitting.seen_by(viewer)]
 
     def _message(self, post: Post, user: int) -> ShownMessage:
@@ -176,4 +178,5 @@ class Presenter:
 
 
 def picture_type(file: PostedFile) -> str | None:
+    """A file's media type, if it is a picture that is safe to show in the page."""
     return _PICTURE_TYPES.get(PurePosixPath(file.name).suffix.lower())

@@ -30,6 +30,7 @@ _HEADERS = {
 
 @web.middleware
 async def own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Refuse any request that does not come from the practice table's own page."""
     _, port = request.get_extra_info("sockname", ("", 0))
     # Another site can point a name of its own at this machine, and is then its own origin.
     is_our_host = request.host in (f"127.0.0.1:{port}", f"localhost:{port}")
@@ -44,6 +45,7 @@ async def own_page_only(request: web.Request, handler: Handler) -> web.StreamRes
 
 
 async def add_safety_headers(_: web.Request, response: web.StreamResponse) -> None:
+    """Add the headers that keep other sites' content out of the page, and the page out of other sites."""
     response.headers.update(_HEADERS)
 
 
@@ -83,6 +85,7 @@ class _Handlers:
         self._presenter = Presenter(sitting)
 
     def routes(self) -> list[web.AbstractRouteDef]:
+        """Every address that the page uses, each with its handler."""
         viewer = "/api/{person}/{channel}"
         return [
             web.get("/", self._page),
@@ -151,7 +154,7 @@ class _Handlers:
 
 @asynccontextmanager
 async def serve_page(sitting: Sitting, port: int = 0) -> AsyncIterator[str]:
-    """Gives the page's address, which is on another port if this one is taken."""
+    """Serve the page on loopback and give its address, which is on another port if this one is taken."""
     app = web.Application(middlewares=[own_page_only, _hint_at_mistakes], client_max_size=_REQUEST_BYTES)
     app.on_response_prepare.append(add_safety_headers)
     app.add_routes(_Handlers(sitting).routes())

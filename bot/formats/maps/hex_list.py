@@ -36,7 +36,7 @@ _WIDEST = 50
 
 
 def read_hex_list(text: str) -> MapFile | None:
-    """None if the text is not laid out as a list."""
+    """Read a list with one hex to a row. None if the text is not laid out as a list."""
     lines = text.split("\n")
     start = _find_start(lines)
     rows = list(_rows(lines, *start)) if start else []
@@ -96,7 +96,7 @@ def _read_row(file: MapFile, cells: dict[str, str], line: int) -> None:
 
 
 def _refuse_lost_zeros(numbers: Sequence[tuple[int, str]]) -> None:
-    """A spreadsheet reads 03.10 as a number and saves it as 3.1, which would pass for 03.01."""
+    """Refuse a number that may have lost a last 0. A spreadsheet saves 03.10 as 3.1, which reads as 03.01."""
     rows = [(line, text, text.replace(",", ".").partition(".")[2]) for line, text in numbers]
     width = max((len(row) for _, _, row in rows if row.startswith("0")), default=0)
     for line, text, row in rows:
@@ -133,7 +133,7 @@ def _read_header(cells: Sequence[str]) -> list[str]:
 
 
 def _guess_columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    """With no header, the numbers and the terrain are known by sight. Then come the name and a note."""
+    """Name the columns with no header: the numbers and the terrain by sight, then the name and a note."""
     sample = rows[: limits.MAP_HEXES]
     width = min(max(map(len, sample)), _WIDEST)
     cells = [[row[index] for row in sample if index < len(row) and row[index]] for index in range(width)]

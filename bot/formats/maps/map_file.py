@@ -42,6 +42,7 @@ class HexEntry(Struct, kw_only=True):
 
     @property
     def terrain(self) -> Terrain | None:
+        """The terrain that its words come to, or None if they name none."""
         named = {_SYNONYMS[word] for word in self.words if word in _SYNONYMS}
         top = next((terrain for terrain in _UPPERMOST if terrain in named), None)
         if top is None and "blue" in self.words and "green" not in self.words:
@@ -52,11 +53,12 @@ class HexEntry(Struct, kw_only=True):
 
     @property
     def river(self) -> bool:
+        """Whether any of its words means a river."""
         return not self.words.isdisjoint(RIVER_WORDS)
 
     @property
     def places(self) -> list[str]:
-        """The chief one first."""
+        """The kinds of place that its words name, the chief one first."""
         named = {_PLACE_WORDS[word] for word in self.words if word in _PLACE_WORDS}
         return [place for place in PLACES if place in named]
 
@@ -86,7 +88,7 @@ class MapFile(Struct):
     shift: tuple[int, int] = (0, 0)  # the columns and rows added to every hex, so that none is negative
 
     def add(self, at: Coord, entry: HexEntry) -> HexEntry:
-        """The hex's entry: this one, unless an earlier line has given it."""
+        """Keep an entry for a hex and give it back. If an earlier line has the hex, give that line's."""
         kept = self.hexes.setdefault(at, entry)
         if len(self.hexes) > limits.MAP_HEXES:
             raise Refusal(f"A campaign can have at most {limits.MAP_HEXES:,} hexes, and this file has more.")
@@ -104,6 +106,7 @@ class MapFile(Struct):
         return known
 
     def leave_out(self, word: str, line: int) -> None:
+        """Note a word that was not used, as one of Text Mapper's own symbols or else as strange."""
         parts = {part for part in _LETTERS.findall(fold(word)) if not _is_known(part)}
         if parts and parts <= _SYMBOLS:
             self.symbols |= parts
@@ -112,6 +115,7 @@ class MapFile(Struct):
 
 
 def is_colour(text: str) -> bool:
+    """Whether the text is colour words and nothing else, such as "light green"."""
     words = fold(text).split()
     return bool(words) and _COLOURS.issuperset(words)
 
@@ -124,6 +128,7 @@ def is_terrain(text: str) -> bool:
 
 
 def is_understood(text: str) -> bool:
+    """Whether every word of the text is one that a map file may use."""
     return all(map(_is_known, _LETTERS.findall(fold(text))))
 
 

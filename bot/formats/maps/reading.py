@@ -12,6 +12,7 @@ _MOST_LINES = 5 * limits.MAP_HEXES
 
 
 def read_map(data: bytes, grid: Grid, *, may_swap: bool = False) -> MapFile:
+    """Read a map file as a list, or else as Text Mapper. One with no terrain and no river is refused."""
     text = decode(data)
     if text.count("\n") > _MOST_LINES:
         raise Refusal(f"A map file can have at most {_MOST_LINES:,} lines.")

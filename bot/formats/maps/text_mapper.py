@@ -38,7 +38,7 @@ _MOST_CROSSINGS = 6 * limits.MAP_HEXES
 
 
 def read_text_mapper(text: str, grid: Grid, *, may_swap: bool) -> map_file.MapFile:
-    """`may_swap` lets the file say which columns sit higher, in place of `grid`."""
+    """Read Text Mapper's text. `may_swap` lets the file say which columns sit higher, in place of `grid`."""
     lines = [" ".join(line.split()) for line in text.split("\n")]
     options = dict.fromkeys(found[1].lower() for line in lines if (found := _OPTION.match(line)))
     file = map_file.MapFile("Text Mapper", even_raised=_SWAP in options, shift=_shift(lines))
@@ -165,6 +165,7 @@ _LONGEST_CROSSING = len("100.100-100.101 river\n")
 
 
 def write_text_mapper(hexes: Sequence[Hex], people: Mapping[Coord, Settlement], grid: Grid) -> list[bytes]:
+    """The hexes as Text Mapper files, as many as it takes for each to be small enough to import."""
     parts: list[dict[Hex, str]] = [{}]
     head = f"{_HEAD}option swap-even-odd\n" if grid.even_raised else _HEAD
     room = left = limits.TABLE_FILE_BYTES - len(head + _FOOT)

@@ -24,18 +24,22 @@ class LevelFrame(Struct, frozen=True):
     origin: tuple[int, int]
 
     def pixel(self, point: Point) -> Point:
+        """The pixel of a point that is given in squares."""
         return self.origin[0] + point[0] * self.size, self.origin[1] + point[1] * self.size
 
     @property
     def half_wall(self) -> int:
+        """Half the thickness of a wall, in pixels."""
         return round(min(1.35 + self.size * 0.055, 0.6 + self.size * 0.1))
 
 
 def middle_of(square: Cell) -> Point:
+    """The point at the middle of a square, whose own numbers are those of its north-west corner."""
     return square[0] + 0.5, square[1] + 0.5
 
 
 def framed(chart: LevelChart) -> tuple[LevelChart, LevelFrame]:
+    """The chart moved to the origin and put in a fixed order, and a frame that fits it."""
     known = {square for way in chart.ways if not way.unexplored for square in way.corridor.path}
     if any(way.unexplored for way in chart.ways):
         known.update(*(room.space.squares for room in chart.rooms))
@@ -57,7 +61,7 @@ def framed(chart: LevelChart) -> tuple[LevelChart, LevelFrame]:
 
 
 def _as_seen(way: ChartedWay, known: set[Square]) -> ChartedWay:
-    """An unexplored way ends in the square that its first door stands in, or leads to."""
+    """A way as drawn. An unexplored one ends in the square that its first door stands in, or leads to."""
     path = way.corridor.path
     doors = sorted({min(door, 2 * len(path) - 3 + way.unexplored) for door in way.corridor.doors})
     if way.unexplored and doors:

@@ -47,12 +47,12 @@ class LevelLabels:
         self._largest = max(14, min(max(1.8, 0.48 * across) * frame.size, 46 + 0.4 * frame.size))
 
     def reserve(self, at: Point, across: float, down: float) -> None:
-        """In squares."""
+        """Keep writing out of a box about a point, measured in squares."""
         size = self._frame.size
         self._labeller.reserve(around(self._frame.pixel(at), across * size, down * size))
 
     def mark(self, name: str, at: Point, room: int | None = None) -> None:
-        """A sign that is never left out."""
+        """Stamp a sign near a point, smaller if room is short. It is never left out."""
         full = round(self._sizes(1, 0)[0] * (0.9 if name == "Party" else 0.62))
         at, small = self._frame.pixel(at), full * 4 // 5
         for size, within in ((full, True), (small, True), (small, False)):
@@ -63,13 +63,14 @@ class LevelLabels:
         self.shown.add(name)
 
     def secret(self, at: Point) -> None:
-        """One S serves two doors that are close together."""
+        """Write the S of a secret door. One serves two doors that are close together."""
         size, at = max(12, round(min(self._frame.size * 1.05, 60))), self._frame.pixel(at)
         if self._labeller.is_free(around(at, 1, 1)):
             stamp(self._picture, words("S", size, RED), at)
             self._labeller.reserve(around(at, size * 0.3, size * 0.4))
 
     def caption(self, text: str, square: Cell) -> None:
+        """Write a word in small italics near a square, if there is room."""
         sizes = self._sizes(0.54, 0.38)
         at, room = self._frame.pixel(middle_of(square)), self._floors.room_at.get(square)
         self._write(
@@ -77,7 +78,7 @@ class LevelLabels:
         )
 
     def label_rooms(self, rooms: Sequence[ChartedRoom]) -> None:
-        """Every room has its label before any has its monsters, which may spill over its walls."""
+        """Write each room's label, monsters and signs. Labels go first, as monsters may spill over walls."""
         hearts = [_heart(squares) for squares in self._floors.squares]
         feet = [self._label(index, room, hearts[index]) for index, room in enumerate(rooms)]
         for index, room in enumerate(rooms):
@@ -98,7 +99,7 @@ class LevelLabels:
         return [size for size in sizes if size >= least * self._largest] or sizes[:1]
 
     def _label(self, index: int, room: ChartedRoom, heart: Point) -> Point:
-        """Returns the middle of its foot."""
+        """Write a room's label, and give the middle of its foot."""
         text, at = drawable(room.label), self._frame.pixel(heart)
         if not text:
             return at
@@ -164,7 +165,7 @@ class LevelLabels:
         return None
 
     def _suits(self, box: Box, room: int, *, within: bool) -> bool:
-        """It touches the room's floor and no other's, and if it must be within them, touches no walls."""
+        """Whether a box touches this room's floor and no other's, and no wall if it must be `within`."""
         size, (x, y) = self._frame.size, self._frame.origin
         columns = range(floor((box[0] - x) / size), floor((box[2] - x) / size) + 1)
         rows = range(floor((box[1] - y) / size), floor((box[3] - y) / size) + 1)

@@ -16,6 +16,7 @@ from bot.rules.dungeon.plan import FEET_A_SQUARE, STEPS, Heading, Space, Square,
 
 
 def draw_level(chart: LevelChart) -> bytes:
+    """Draw one level of a dungeon, as a PNG."""
     return _Drawing(chart).draw()
 
 
@@ -30,6 +31,7 @@ class _Drawing:
         self.secrets: list[Point] = []
 
     def draw(self) -> bytes:
+        """Add the doors, fittings and writing to the ground, and give the sheet as a PNG."""
         chart = self.chart
         for way in chart.ways:
             self._way(way)
@@ -68,7 +70,7 @@ class _Drawing:
         self.labels.reserve(at, 0.4, 0.4)
 
     def _door(self, name: str, way: ChartedWay, door: int) -> None:
-        """It faces along its corridor where there is room, which leaves the rooms clear for writing."""
+        """Draw a door, facing along its corridor where there is room, to leave rooms clear for writing."""
         path = way.corridor.path
         before, after = path[(door - 1) // 2], path[(door + 1) // 2]
         onward = path[min(door // 2 + 1, len(path) - 1)]

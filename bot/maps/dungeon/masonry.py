@@ -35,7 +35,7 @@ _PATCHES = 15  # along a tile of hatching, so that each has a number in one byte
 
 
 def draw_ground(chart: LevelChart, floors: Floors, frame: LevelFrame) -> tuple[Image.Image, Image.Image]:
-    """The picture, and a mask of its floors."""
+    """Draw the rock, walls, floors and water. Gives the picture, and a mask of its floors."""
     solid, clear = (Image.new("L", (frame.width, frame.height)) for _ in range(2))
     for outline in floors.outlines:
         _fill(outline, frame, (solid, frame.half_wall), (clear, -frame.half_wall * (frame.size > 3)))
@@ -150,7 +150,7 @@ def _draw_water(
     walls: Outline,
     frame: LevelFrame,
 ) -> None:
-    """Water runs on under the walls that it reaches, and is cut off at them."""
+    """Draw a room's pool. Water runs on under the walls that it reaches, and is cut off at them."""
     x, y, wide, long = space.bounds
     left, top = map(round, frame.pixel((x - 1, y - 1)))
     size = frame.size

@@ -42,6 +42,7 @@ def _rings(squares: Set[Cell]) -> Iterator[list[tuple[Cell, Edge]]]:
 
 
 def straight_outline(squares: Set[Cell]) -> Outline:
+    """The outline that follows the squares' edges exactly, with a point only at each corner."""
     rings = ([corner for corner, _ in ring] for ring in _rings(squares))
     return [_bends([ring[-1], *ring, ring[0]]) for ring in rings]
 
@@ -52,7 +53,7 @@ def _bends(path: Sequence[Cell]) -> list[Point]:
 
 
 def _noise(x: float, y: float) -> float:
-    """From -1 to 1, and always the same for one place."""
+    """A number from -1 to 1 that looks random, and is always the same for one place."""
     return sin(x * 12.9898 + y * 78.233) * 43_758.5453 % 2 - 1
 
 
@@ -89,6 +90,7 @@ def _round_outline(space: Space) -> Outline:
 
 
 def is_hole(loop: Loop) -> bool:
+    """Whether a loop runs anticlockwise, and so around rock."""
     return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise([*loop, loop[0]])) < 0
 
 
@@ -130,7 +132,7 @@ class Floors:
         )
 
     def _is_held(self, edge: Edge) -> bool:
-        """Rough walls keep to the grid at doors and stairs, and where there is no rock to stray into."""
+        """Whether a rough wall keeps to the grid: at doors and stairs, or with no rock to stray into."""
         inside, outside = edge
         if inside in self._doorways or inside in self._stairs:
             return True
@@ -153,7 +155,7 @@ class Floors:
         yield from (_strip(*run) for run in pairwise([path[0], *_bends(path), path[-1]]))
 
     def _inward(self, end: Cell, before: Cell) -> Iterator[Outline]:
-        """A round room's wall can lie deep inside its squares, so a corridor runs on to the middle."""
+        """Strips that run a corridor on to a round room's middle, as its wall can lie deep in its squares."""
         if end in self.room_at and (space := self._spaces[self.room_at[end]]).walls == "round":
             x, y, wide, long = space.bounds
             middle = (x + (wide - 1) / 2, y + (long - 1) / 2)

@@ -128,6 +128,7 @@ _IN_LEGEND: dict[str, Callable[[Pen], None]] = _DOORS | {
 
 @lru_cache(maxsize=256)
 def sign(name: str, size: int, heading: Heading = "north") -> Sprite:
+    """The sign that the legend calls `name`, for squares of `size` pixels, turned to face a heading."""
     if name == "Party":
         return symbol("party", size // 2)
     pen = Pen(size, 0.75)
@@ -136,6 +137,7 @@ def sign(name: str, size: int, heading: Heading = "north") -> Sprite:
 
 
 def level_legend(shown: Collection[str], reach: int) -> Legend:
+    """The legend's words and keys for the signs that a level shows."""
     legend = [(name, _legend_sign(name, reach)) for name in (*_IN_LEGEND, "Party") if name in shown]
     if "Monsters" in shown:
         legend.append(("Monsters", words("12", round(reach * 1.3), RED)))

@@ -42,20 +42,22 @@ class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def address(self) -> Address:
+        """Its level and label, as an exit names them."""
         return Address(self.level, self.label)
 
     def exit_to(self, to: Address) -> KnownExit | None:
+        """The way from here to another room, if the party knows of one."""
         return next((each for each in self.exits if each.to == to), None)
 
     def seeing(self, room: Room, exits: tuple[Exit, ...]) -> "KnownRoom":
-        """After another look. A secret door stays unknown, unless it had been found."""
+        """The copy after another look at the room. A secret door stays unknown, unless it had been found."""
         seen = (
             _copy(way, self.exit_to(way.to)) for way in exits if way.door != "secret" or self.exit_to(way.to)
         )
         return replace(self, space=room.space, exits=tuple(seen))
 
     def learning(self, way: Exit, *, walked: bool = False) -> "KnownRoom":
-        """After finding a secret door, trying a locked one, or going through any."""
+        """The copy after finding a secret door, trying a locked one, or going through any."""
         before = self.exit_to(way.to)
         known = _copy(
             way, KnownExit(way.to, door=way.door_now, walked=walked or bool(before and before.walked))
@@ -64,6 +66,7 @@ class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, exits=exits if before else (*exits, known))
 
     def merged(self, other: "KnownRoom") -> "KnownRoom":
+        """All that two parties' copies know between them. Of two copies of a way, a walked one wins."""
         exits = sorted((*other.exits, *self.exits), key=lambda each: each.walked)
         return replace(
             self,
@@ -83,7 +86,7 @@ def _copy(way: Exit, before: KnownExit | None) -> KnownExit:
 
 
 def _glimpse(corridor: Corridor) -> Corridor:
-    """As far as its first door, or else as far as a torch shows in a straight line."""
+    """What is seen of a corridor: to its first door, or else as far as a torch shows in a straight line."""
     path = corridor.path
     if corridor.doors:
         return replace(corridor, path=path[: (corridor.doors[0] + 1) // 2 + 1], doors=corridor.doors[:1])
@@ -125,7 +128,7 @@ class LevelChart(Struct, frozen=True, kw_only=True):
 
 
 def referees_chart(rooms: Sequence[Room], bestiary: Bestiary, party_in: str = "") -> LevelChart | None:
-    """Of one level's rooms. None if none of them is drawn."""
+    """The referee's chart of one level's rooms. None if none of them is drawn."""
     charted = tuple(
         ChartedRoom(
             room.space,
@@ -157,7 +160,10 @@ def referees_chart(rooms: Sequence[Room], bestiary: Bestiary, party_in: str = ""
 
 
 def players_chart(rooms: Sequence[KnownRoom], party_in: str = "") -> LevelChart | None:
-    """Of a party's copies of one level's rooms. It has no labels, which would tell of the rooms between."""
+    """The chart of a party's copies of one level's rooms. None if none of them is drawn.
+
+    It has no labels, which would tell of the rooms between.
+    """
     charted = tuple(
         ChartedRoom(room.space, trap=bool(room.traps), party=room.label == party_in)
         for room in rooms

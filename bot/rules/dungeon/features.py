@@ -1,4 +1,7 @@
-"""Traps, oddities, hiding places and keys, and how much room a crowd takes."""
+"""What a room holds besides monsters: treasure, traps, oddities, keys and dressing.
+
+Also the special rooms, and how much floor a crowd takes.
+"""
 
 from collections.abc import Sequence
 from math import ceil, pi
@@ -41,7 +44,7 @@ class RoomRulings(Struct, frozen=True):
     feature_die: DieSides
 
     def sizes_holding(self, squares: int) -> list[str]:
-        """The smallest first."""
+        """The sizes of room that could have so many squares, the smallest first."""
         smaller = (("small", self.small), ("medium", self.medium))
         return [*(size for size, dice in smaller if squares <= read_formula(dice).bounds()[1]), "large"]
 
@@ -80,7 +83,7 @@ SHARING = TableSpec("shared-rooms", grouped(SharingRow, "kinds"))
 
 
 def squares_filled(room: Room, book: Rulebook) -> int:
-    """By its monsters."""
+    """How many squares a room's monsters take up. A large one counts as a man for each Hit Die."""
     rulings, men = book[ROOM_RULINGS], 0
     for group in room.living.values():
         creature = book[BESTIARY].get(group.creature)
@@ -91,13 +94,14 @@ def squares_filled(room: Room, book: Rulebook) -> int:
 
 
 def spills_out(room: Room, book: Rulebook) -> bool:
+    """Whether a room's monsters, if there are several, need more floor than it has."""
     if room.space is None or room.head_count < 2:
         return False
     return squares_filled(room, book) > ceil(room.space.area * (pi / 4 if room.space.walls == "round" else 1))
 
 
 def with_features(rooms: Sequence[Room], book: Rulebook, dice: Dice) -> list[Room]:
-    """Some of the unoccupied get a trap or an oddity, no two alike while the tables last."""
+    """The rooms with a trap or an oddity in some of the unoccupied, no two alike while the tables last."""
     furnished, used = [], set[object]()
     for room in rooms:
         may_roll = not (room.occupied or room.written or room.locked or room.trap or room.oddity)
@@ -113,7 +117,7 @@ def with_features(rooms: Sequence[Room], book: Rulebook, dice: Dice) -> list[Roo
 
 
 def explained(room: Room, book: Rulebook, dice: Dice) -> Room:
-    """With how its treasure is kept if nothing guards it, and why its kinds of monster are together."""
+    """The room with how its treasure is kept if unguarded, or why its kinds of monster are together."""
     if room.hoard and not (room.occupied or room.cache or room.authored):
         row = dice.pick(book[CACHES])
         trap = _trap(book[TREASURE_TRAPS], room.level, dice, set()) if row.kept == "trapped" else None
@@ -128,6 +132,7 @@ def explained(room: Room, book: Rulebook, dice: Dice) -> Room:
 
 
 def roll_key(book: Rulebook, dice: Dice) -> str:
+    """Roll what a key looks like and where it lies, as one phrase."""
     return f"{dice.pick(book[KEYS]).key}, {dice.pick(book[KEYS]).where}"
 
 
@@ -159,7 +164,7 @@ def furnish(room: Room, method: StockingMethod, book: Rulebook, dice: Dice, *, d
 
 
 def orc_base(room: Room, tribe: str, book: Rulebook, dice: Dice) -> Room:
-    """A whole tribe at home, with the hoard of a lair. With no `tribe`, one is rolled."""
+    """The room as the home of a whole tribe, with the hoard of a lair. With no `tribe`, one is rolled."""
     tribe = tribe or book[TRIBES].roll(dice)
     creature = book[BESTIARY][book[RULINGS].base_creature]
     count = limits.group_size(dice.roll(creature.number))
@@ -172,6 +177,7 @@ def orc_base(room: Room, tribe: str, book: Rulebook, dice: Dice) -> Room:
 
 
 def trove(room: Room, book: Rulebook, dice: Dice) -> Room:
+    """The room with a special trove: the richest of several hoards rolled as for a deeper level."""
     rulings = book[RULINGS]
     hoards = [room_hoard(room.level + rulings.trove_depth, book, dice) for _ in range(rulings.trove_rolls)]
     return replace(room, hoard=max(hoards, key=lambda hoard: hoard.value), feature="A special trove")

@@ -43,7 +43,7 @@ def is_shut_away(room: Room, room_at: Callable[[Address], Room | None]) -> bool:
     """
 
     def door_in(inner: Room, way: Exit) -> Door:
-        """From the far side, where alone it may be hidden."""
+        """The kind of a door as seen from the far side, where alone it may be hidden."""
         outer = room_at(way.to)
         return ((outer and outer.exit_to(inner.address)) or way).door
 
@@ -126,7 +126,7 @@ def exits_of(link: Link, plan: Plan, level: int) -> tuple[Exit, Exit]:
 
 
 def with_keys(rooms: Sequence[Room], entrance: Address, book: Rulebook, dice: Dice) -> list[Room]:
-    """Each locked door gets a key, in a room that can be reached from the entrance without it."""
+    """The rooms with a key for each locked door, where it can be reached from the entrance without it."""
     by_address = {room.address: room for room in rooms}
     while True:
         opened = reachable(by_address[entrance], by_address.get, _ways_with_keys)
@@ -152,6 +152,7 @@ def _ways_with_keys(room: Room) -> Iterator[Exit]:
 
 
 def stairs_of(rooms: Sequence[Room], goes: Climb) -> list[Square]:
+    """The squares of these rooms' stairs that go one way, up or down."""
     return [stair.at for room in rooms if room.space for stair in room.space.stairs if stair.goes == goes]
 
 
@@ -195,6 +196,6 @@ def _is_flight(way: Exit, level: int) -> bool:
 
 
 def _apart(top: Room, foot: Room) -> int:
-    """In squares, between their nearest stairs. Where either is not drawn, any pair is as good as another."""
+    """The squares between two rooms' nearest stairs. If either is not drawn, all pairs count alike."""
     pairs = product(stairs_of([top], "down"), stairs_of([foot], "up"))
     return min((one.steps_to(other) for one, other in pairs), default=1)

@@ -30,15 +30,18 @@ class Square(NamedTuple):
     y: _Along
 
     def towards(self, heading: Heading) -> "Square":
+        """The next square in that direction."""
         return Square(self.x + STEPS[heading][0], self.y + STEPS[heading][1])
 
     def heading_to(self, other: "Square") -> Heading:
+        """The way that another square mostly lies. On a diagonal, it is north or south."""
         across, down = other.x - self.x, other.y - self.y
         if abs(across) > abs(down):
             return "east" if across > 0 else "west"
         return "south" if down > 0 else "north"
 
     def steps_to(self, other: "Square") -> int:
+        """How many squares away another is, with no diagonal steps."""
         return abs(other.x - self.x) + abs(other.y - self.y)
 
 
@@ -51,6 +54,7 @@ class Block(NamedTuple):
     long: _Side
 
     def squares(self) -> Iterator[Square]:
+        """Each of its squares, row by row from the north."""
         return (Square(self.x + x, self.y + y) for y in range(self.long) for x in range(self.wide))
 
 
@@ -75,22 +79,24 @@ class Space(Struct, frozen=True, omit_defaults=True):
 
     @property
     def squares(self) -> set[Square]:
+        """Every square of its floor."""
         return {square for block in self.blocks for square in block.squares()}
 
     @property
     def area(self) -> int:
-        """In squares. No two blocks overlap."""
+        """The size of its floor, in squares. No two blocks overlap."""
         return sum(block.wide * block.long for block in self.blocks)
 
     @property
     def bounds(self) -> Block:
+        """The smallest block that holds it all."""
         west, north = min(each.x for each in self.blocks), min(each.y for each in self.blocks)
         east = max(each.x + each.wide for each in self.blocks)
         return Block(west, north, east - west, max(each.y + each.long for each in self.blocks) - north)
 
     @property
     def middle(self) -> Square:
-        """Of its largest block, and so always on its floor."""
+        """The middle square of its largest block, and so always on its floor."""
         x, y, wide, long = max(self.blocks, key=lambda block: block.wide * block.long)
         return Square(x + wide // 2, y + long // 2)
 
@@ -105,9 +111,11 @@ class Corridor(Struct, frozen=True, omit_defaults=True):
 
     @property
     def heading(self) -> Heading:
+        """The way that it leaves its first space."""
         return self.path[0].heading_to(self.path[1])
 
     def reversed(self) -> "Corridor":
+        """The same corridor and doors, from the other end."""
         end = 2 * (len(self.path) - 1)
         return replace(self, path=self.path[::-1], doors=tuple(end - door for door in self.doors[::-1]))
 
@@ -142,7 +150,7 @@ class RoomWish(Struct, frozen=True):
 
 
 def passage_label(index: int) -> str:
-    """A to Z, then AA, since rooms have the numbers."""
+    """The label of a level's passage, counting from 0: A to Z, then AA, since rooms have the numbers."""
     rest, last = divmod(index, 26)
     return (passage_label(rest - 1) if rest else "") + chr(ord("A") + last)
 
@@ -175,10 +183,12 @@ def is_bend(before: Cell, after: Cell) -> bool:
 
 
 def shifted(square: Square, east: int, south: int) -> Square:
+    """The square that is so far east and south of this one."""
     return Square(square.x + east, square.y + south)
 
 
 def shifted_space(space: Space, east: int, south: int) -> Space:
+    """A space moved east and south, with its pillars, water and stairs."""
     return replace(
         space,
         blocks=tuple(Block(x + east, y + south, wide, long) for x, y, wide, long in space.blocks),

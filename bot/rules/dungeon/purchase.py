@@ -73,6 +73,7 @@ class Budget(Struct, frozen=True, omit_defaults=True):
 
     @property
     def points(self) -> Fraction:
+        """The points as an exact fraction."""
         return Fraction(*self.ratio)
 
 
@@ -85,6 +86,7 @@ class OccupancyRoll(Struct, frozen=True):
 
     @property
     def occupied(self) -> bool:
+        """Whether the die fell low enough for monsters."""
         return self.face <= self.at_most
 
 
@@ -121,11 +123,13 @@ OCCUPANCY_TABLES = {
 
 
 def roll_occupancy(level: int, table: str, book: Rulebook, dice: Dice) -> OccupancyRoll:
+    """Roll whether a room has monsters, at the chance that the named table gives its level."""
     at_most, sides = read_chance(_at_level(book[OCCUPANCY_TABLES[table]], level).chance)
     return OccupancyRoll(dice.die(sides), at_most, sides)
 
 
 def roll_budget(name: MethodName, level: int, book: Rulebook, dice: Dice, *, wildcard: bool) -> Budget:
+    """Roll a room's points by a method, and keep the working. `wildcard` allows that twist, if it has it."""
     method = book[METHODS][name]
     points, factors = Fraction(1), []
     if method.figures:
@@ -146,6 +150,7 @@ def roll_budget(name: MethodName, level: int, book: Rulebook, dice: Dice, *, wil
 
 
 def typed_budget(name: MethodName, points: float) -> Budget:
+    """A budget of the points that a referee typed. Too few or too many are refused."""
     if not 1 <= points <= MOST_POINTS:
         raise Refusal(
             f"The points must be from 1 to {MOST_POINTS:,}, not {points:g}.", hint="/stock room points:60"
@@ -154,7 +159,7 @@ def typed_budget(name: MethodName, points: float) -> Budget:
 
 
 def as_fraction(number: float) -> Fraction:
-    """The decimal as it was written, and not the nearest binary fraction."""
+    """A number as the decimal that was written, and not the nearest binary fraction."""
     return Fraction(str(number))
 
 
@@ -177,7 +182,7 @@ class RoomGroup(Struct, frozen=True, omit_defaults=True):
     wounded: Wounded = ()
 
     def in_words(self, bestiary: Bestiary) -> str:
-        """Plain text, which outlasts a creature's removal from the bestiary."""
+        """The group as plain text, such as "3 orcs", which outlasts its kind's removal from the bestiary."""
         if self.age and self.count == 1:
             return f"1 {self.age} {self.creature}"
         return count_in_words(self.creature, self.count, bestiary)
@@ -213,6 +218,7 @@ GLOOMEN = TableSpec("dungeon-monsters-gloomen", rolled_text, check=_check_creatu
 
 
 def count_in_words(name: str, count: int, bestiary: Bestiary) -> str:
+    """A number of creatures, such as "3 orcs", or "3 × orc" if the bestiary no longer has them."""
     creature = bestiary.get(name)
     return creature.counted(count) if creature else f"{count:,} × {name}"
 
@@ -234,6 +240,7 @@ def level_roller(method: StockingMethod, level: int, book: Rulebook, dice: Dice)
 
 
 def any_level_roller(book: Rulebook, dice: Dice) -> CreatureRoller:
+    """A way to roll a creature that picks afresh among all the levels' tables each time."""
     return lambda: book[BESTIARY][book[dice.pick(MONSTER_TABLES)].roll(dice)]
 
 
@@ -251,6 +258,7 @@ class Market(Struct, frozen=True):
     chainmail: bool = False
 
     def cost(self, creature: Creature, hit_dice: HitDice) -> float:
+        """The price of one: any Chainmail cost, if those are in force, or else its average hit points."""
         return (self.chainmail and creature.chainmail) or average_hit_points(hit_dice, self.book)
 
     def affordable(self, points: Fraction, creature: Creature) -> tuple[int, int]:
@@ -259,6 +267,7 @@ class Market(Struct, frozen=True):
         return min(counts), max(counts)
 
     def buy_named(self, points: Fraction, creature: Creature) -> Bought:
+        """Buy as many of one kind as the points allow. Too few points buy one very young or very old."""
         offer = self._offer(creature)
         count = points // as_fraction(offer.cost)
         if count > limits.GROUP_SIZE:
@@ -269,6 +278,7 @@ class Market(Struct, frozen=True):
         return _take(offer, count) if count else self._specimen(offer, points)
 
     def buy_rolled(self, points: Fraction, draw: CreatureRoller) -> tuple[Bought, ...]:
+        """Buy creatures as they are drawn. Points go on to a new kind once one has its most appearing."""
         bought: list[Bought] = []
         while points and len(bought) < self.book[RULINGS].most_kinds:
             offer, count = self._shop(points, draw, {each.group.creature for each in bought})

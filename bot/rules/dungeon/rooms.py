@@ -77,6 +77,7 @@ class Exit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_locked(self) -> bool:
+        """Whether it has a lock that has not yet been opened."""
         return self.door == "locked" and self.state != "opened"
 
     @property
@@ -124,30 +125,37 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def address(self) -> Address:
+        """Its level and label, as an exit names them."""
         return Address(self.level, self.label)
 
     @property
     def living(self) -> dict[int, RoomGroup]:
+        """The groups that have anyone left, by their index in `groups`."""
         return {index: group for index, group in enumerate(self.groups) if group.count}
 
     @property
     def in_sight(self) -> tuple[RoomGroup, ...]:
+        """The living groups that are not hidden from someone who looks in."""
         return tuple(group for group in self.living.values() if group.creature not in self.hidden)
 
     @property
     def counts(self) -> tuple[int, ...]:
+        """The number in each group, wiped-out ones included."""
         return tuple(group.count for group in self.groups)
 
     @property
     def head_count(self) -> int:
+        """How many monsters it has, of all kinds."""
         return sum(self.counts)
 
     @property
     def occupied(self) -> bool:
+        """Whether it has living monsters, or points that will buy some on entry."""
         return bool(self.living) or self.on_entry is not None
 
     @property
     def has_treasure(self) -> bool:
+        """Whether it holds a hoard, or a prize in the referee's words."""
         return bool(self.hoard or self.prize)
 
     @property
@@ -157,11 +165,12 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def title(self) -> str:
+        """What a sentence calls it, such as "room 12" or "passage A"."""
         return f"{'passage' if self.passage else 'room'} {self.label}"
 
     @property
     def size(self) -> str:
-        """Such as "a room 30 × 40 ft". Empty if it is not drawn."""
+        """Its shape and size in words, such as "a room 30 × 40 ft". Empty if it is not drawn."""
         if (space := self.space) is None:
             return ""
         wide, long = self.width("east"), self.width("north")
@@ -175,7 +184,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def loose_stairs(self) -> tuple[Climb, ...]:
-        """Those that lead to no room."""
+        """Its stairs that lead to no room, by the way that they go."""
         joined = {
             "up" if way.to.level < self.level else "down" for way in self.exits if way.to.level != self.level
         }
@@ -183,7 +192,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def has_doors(self) -> bool:
-        """To its own level."""
+        """Whether any exit leads to a room of its own level."""
         return any(way.to.level == self.level for way in self.exits)
 
     @property
@@ -202,19 +211,23 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def written(self) -> bool:
+        """Whether the referee has set its contents or given it a note."""
         return self.authored or bool(self.note)
 
     @property
     def bare(self) -> bool:
+        """Whether it has nothing of note, and the referee has neither written in it nor locked it."""
         has_more = self.feature or self.trap or self.oddity or self.key
         return not (self.occupied or self.has_treasure or has_more or self.written or self.locked)
 
     @property
     def awaits_stocking(self) -> bool:
+        """Whether a file left it empty, and it has not since been filled, locked or entered."""
         return self.unstocked and not (self.occupied or self.authored or self.locked or self.entered)
 
     @property
     def may_restock(self) -> bool:
+        """Whether it is an emptied room that is still vacant, and is neither written in nor locked."""
         return self.emptied and not (self.occupied or self.written or self.locked or self.passage)
 
     def blank(self) -> "Room":
@@ -234,7 +247,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     def width(self, heading: Heading | None) -> int | None:
-        """In feet, looking that way or else the longest."""
+        """How far it is across in feet, looking that way or else the longest. None if it is not drawn."""
         if self.space is None:
             return None
         _, _, wide, long = self.space.bounds
@@ -243,15 +256,17 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     def traps_unknown(self, known: Collection[str], exits_seen: Collection[Address]) -> list[Trap]:
+        """The traps on the room, its treasure and the exits seen, less those whose names are known."""
         on_doors = (way.trap for way in self.exits if way.to in exits_seen)
         traps = (self.trap, self.cache.trap if self.cache else None, *on_doors)
         return [trap for trap in dict.fromkeys(traps) if trap and trap.name not in known]
 
     def exit_to(self, to: Address) -> Exit | None:
+        """The way from here to another room, if there is one."""
         return next((way for way in self.exits if way.to == to), None)
 
     def with_exit(self, way: Exit) -> "Room":
-        """In place of any that it had to the same room."""
+        """The room with an exit, in place of any that it had to the same room."""
         if self.exit_to(way.to):
             return replace(self, exits=tuple(way if each.to == way.to else each for each in self.exits))
         if len(self.exits) == MOST_EXITS:
@@ -261,6 +276,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, exits=(*self.exits, way))
 
     def without_exit(self, to: Address) -> "Room":
+        """The room with no way to another. That room's way back is not touched."""
         return replace(self, exits=tuple(way for way in self.exits if way.to != to))
 
     def vacated(self) -> "Room":
@@ -294,12 +310,12 @@ def read_label(typed: str) -> str:
 
 
 def number_of(label: str) -> int | None:
-    """12 for both `12` and `12a`."""
+    """The number that a label starts with, if any: 12 for both `12` and `12a`."""
     found = re.match(r"[0-9]{1,6}(?![0-9])", label)
     return int(found[0]) if found else None
 
 
 def key_order(room: Room) -> tuple[int, bool, int, str]:
-    """2 before 10, 12 before 12a, and numbers before names."""
+    """A room's place in the key: by level, then 2 before 10, 12 before 12a, and numbers before names."""
     number = number_of(room.label)
     return room.level, number is None, number or 0, fold(room.label)

@@ -51,7 +51,7 @@ ROOM_ROWS = {theme: TableSpec(f"rooms-{theme}", rows_as(RoomRow)) for theme in g
 
 
 def theme_for(name: str, book: Rulebook, dice: Dice, *, built: bool = False) -> Theme:
-    """The one that a dungeon's name implies, or else any. With `built`, its walls are straight already."""
+    """The theme that a dungeon's name implies, or else any. With `built`, its walls are straight already."""
     words = {word.removesuffix("s") for word in fold(name).split()}
     rows = [rows[0] for rows in book[THEMES].values() if rows[0].layout == "built" or not built]
     implied = [row for row in rows if words & {fold(word).removesuffix("s") for word in row.words.split(",")}]
@@ -59,6 +59,7 @@ def theme_for(name: str, book: Rulebook, dice: Dice, *, built: bool = False) -> 
 
 
 def layout_of(theme: Theme, book: Rulebook) -> LayoutStyle:
+    """The style in which a theme's levels are dug."""
     return book[THEMES][theme][0].layout
 
 
@@ -72,7 +73,7 @@ class Describer:
         self._passages_lately = deque[str](maxlen=len(self._passages) - 1)
 
     def plan(self, room: Room) -> tuple[Room, RoomWish]:
-        """For a room that has no shape yet, and gets one that holds its crowd."""
+        """Describe a room that has no shape yet, and wish it one that holds its crowd."""
         crowd = squares_filled(room, self._book)
         row = self._draw(self._rooms, crowd, exactly=False)
         squares = max(self._dice.roll(getattr(self._book[ROOM_RULINGS], row.size)), crowd, 4)
@@ -80,7 +81,7 @@ class Describer:
         return self._with_words(room, row), RoomWish(room.label, min(squares, _LARGEST_ROOM), feature)
 
     def describe(self, room: Room) -> Room:
-        """For a room whose shape is settled."""
+        """Describe a room or passage whose shape is settled, unless it has words already."""
         if room.description or room.name:
             return room
         if room.passage:
@@ -100,7 +101,7 @@ class Describer:
         return row
 
     def _with_words(self, room: Room, row: RoomRow) -> Room:
-        """A room that the referee has named or described is left in their words."""
+        """The room with a row's name and description. One that the referee has worded is left as it is."""
         if room.name or room.description:
             return room
         return replace(room, name=row.name, description=row.description)

@@ -41,6 +41,7 @@ class WanderingCheck(Struct, frozen=True):
 
     @property
     def chance(self) -> Fraction:
+        """The chance that one check brings monsters."""
         return Fraction(1, self.die)
 
 
@@ -54,9 +55,11 @@ class Light(Struct, frozen=True, omit_defaults=True):
     kind: LightKind = "torch"
 
     def burns(self, now: float) -> bool:
+        """Whether it is still alight at a real time."""
         return self.turns > 0 or self.until > now
 
     def after(self, turns: int) -> "Light":
+        """The light with so many turns burnt. One that goes by real time is unchanged."""
         return replace(self, turns=max(self.turns - turns, 0))
 
 
@@ -154,16 +157,19 @@ WALKING_RULINGS = TableSpec("walking-rulings", figures(WalkingRulings))
 
 
 def chance_to_force(party: Sequence[Character], book: Rulebook) -> str:
+    """The party's chance to force a door, which is the small folk's if all are halflings."""
     all_small = party and all(each.role == "halfling" for each in party)
     return book[WALKING_FIGURES].small_folk_force if all_small else book[WALKING_FIGURES].force
 
 
 def chance_to_find_door(party: Sequence[Character], book: Rulebook) -> str:
+    """The party's chance to find a secret door, which is the elves' if it has one."""
     has_elf = any(each.role == "elf" for each in party)
     return book[WALKING_FIGURES].elves_secret_door if has_elf else book[WALKING_FIGURES].secret_door
 
 
 def chance_to_hear(party: Sequence[Character], book: Rulebook) -> str:
+    """The party's chance to hear through a door, which is the demihumans' if it has one."""
     keen = any(each.role in ("dwarf", "elf", "halfling") for each in party)
     return book[WALKING_FIGURES].demihumans_listen if keen else book[WALKING_FIGURES].listen
 
@@ -183,7 +189,10 @@ SIGNS = TableSpec("monster-signs", grouped(SignRow, "kind"))
 def roll_meeting(
     groups: Iterable[RoomGroup], book: Rulebook, dice: Dice, *, width: int | None = None, heard: bool = False
 ) -> Meeting:
-    """In a room `width` feet across, or in a corridor. Monsters that have `heard` cannot be surprised."""
+    """Roll surprise, distance and reaction, in a room `width` feet across or else in a corridor.
+
+    Monsters that have `heard` cannot be surprised.
+    """
     rolled = roll_surprise(book, dice)
     surprise = Surprise(rolled.party, rolled.monsters and not heard)
     is_close = surprise.party or surprise.monsters
@@ -195,6 +204,7 @@ def roll_meeting(
 def threat_of(
     groups: Sequence[RoomGroup], party: Iterable[Character], edition: Edition, book: Rulebook
 ) -> Threat:
+    """How dangerous monsters are to a party, by Hit Dice against its levels and by any dire power."""
     levels = sum(each.level or bool(each.role) for each in party)
     if not levels:
         return ""
@@ -207,11 +217,12 @@ def threat_of(
 
 
 def warning_from(room: Room, book: Rulebook) -> str:
-    """The same for as long as its monsters are."""
+    """A sign that warns of a room's monsters, or nothing. It is the same for as long as they are."""
     return next((row.warning for row in _signs(room, book)), "")
 
 
 def sound_from(room: Room, book: Rulebook) -> str:
+    """What a listener could hear of a room's monsters. Empty if there are none, or all are silent."""
     return next((row.sound for row in _signs(room, book) if row.sound), "")
 
 
@@ -225,7 +236,7 @@ def _creatures(groups: Iterable[RoomGroup], book: Rulebook) -> list[Creature]:
 
 
 def _is_dire(creature: Creature, edition: Edition) -> bool:
-    """It drains, petrifies, or needs silver or magic."""
+    """Whether a creature drains, petrifies, or needs silver or magic."""
     effects = " ".join(attack.effect for attack in creature.attacks_in(edition))
     needs = read_harms(creature.hurt_by, edition).keys()
     return "drain" in effects or "stone" in effects or not needs.isdisjoint({"silver", "magic"})

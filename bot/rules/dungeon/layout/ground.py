@@ -19,6 +19,7 @@ def _course(*steps: complex) -> Course:
 
 
 def straight(gap: int) -> Course:
+    """A straight course, with `gap` squares between its two doorways."""
     return _course(*[1] * (gap + 1))
 
 
@@ -90,12 +91,14 @@ class Ground:
         self.north = -FARTHEST  # nothing is dug beyond this
 
     def add(self, dig: Dig) -> Dig:
+        """Take up a space's floor and the walls around it, and give it back."""
         self.digs.append(dig)
         self.floor.update(dict.fromkeys(dig.cells, dig))
         self.taken.update(cells_of(dig.space.blocks, 1))
         return dig
 
     def link(self, tunnel: Tunnel) -> None:
+        """Dig a tunnel, and note it in the spaces at both its ends."""
         start, end, path = tunnel
         self.tunnels.append(tunnel)
         start.links[end], end.links[start] = path, path[::-1]
@@ -114,6 +117,7 @@ class Ground:
         return True
 
     def can_link(self, tunnel: Tunnel) -> bool:
+        """Whether a tunnel is clear, and joins two unlinked spaces, one a room, with links to spare."""
         start, end, path = tunnel
         has_spare_link = max(len(start.links), len(end.links)) < MOST_LINKS
         return (
@@ -124,7 +128,7 @@ class Ground:
         )
 
     def short_tunnels(self) -> Iterator[Tunnel]:
-        """Those that would run from one doorway to another, if nothing is in the way."""
+        """The short tunnels that would run from one doorway to another, if nothing is in the way."""
         order = {dig: index for index, dig in enumerate(self.digs)}
         floor = self.floor
         for start in self.digs:

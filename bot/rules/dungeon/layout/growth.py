@@ -105,7 +105,7 @@ class Growth:
         return None
 
     def _positions(self, space: Space, stairs: list[complex]) -> Iterable[Space]:
-        """Over one stair, a room can lie wherever that is against a wall. The most central comes first."""
+        """Where a room could lie, the most central first. One stair may be anywhere against a wall."""
         if len(stairs) != 1:
             return [stretched_over(space, stairs) if stairs else space]
         middle = Dig(space).middle
@@ -163,7 +163,7 @@ class _Parts:
             self.join(start, end)
 
     def join(self, start: Dig, end: Dig) -> bool:
-        """Whether they were apart."""
+        """Make one part of two spaces' parts, and say whether they were apart."""
         small, large = sorted((self.of[start], self.of[end]), key=len)
         if small is not large:
             large += small
@@ -204,7 +204,7 @@ def connect(ground: Ground, tunnels: list[Tunnel]) -> bool:
 
 
 def add_loops(ground: Ground, tunnels: list[Tunnel], wanted: int) -> list[Tunnel]:
-    """The widest loops are closed first, and half the dead ends are left as they are."""
+    """Dig up to `wanted` tunnels that close loops, the widest first. Half the dead ends are left alone."""
     kept = set([dig for dig in ground.digs[1:] if dig.is_room and len(dig.links) == 1][::2])
     loops: list[Tunnel] = []
     for steps in (3, 2, 1):

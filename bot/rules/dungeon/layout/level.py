@@ -1,4 +1,4 @@
-"""Laying out one level, from its rooms' wishes to its plan."""
+"""Laying out one level, from its rooms' wishes to its plan, with its stairs, doors, pillars and pools."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, pairwise
@@ -34,11 +34,12 @@ _EDGE = 50  # squares within FARTHEST that no stair may be
 
 
 def farthest(points: Sequence[complex], others: Sequence[complex]) -> complex:
+    """The point that is farthest from the nearest of the others."""
     return max(points, key=lambda at: min([abs(at - other) for other in others], default=inf))
 
 
 def add_stair(dig: Dig) -> complex:
-    """Against the wall that is farthest from the room's doorways and its other stairs."""
+    """Put a stair against the wall farthest from a room's doorways and other stairs, and give its square."""
     used = [path[0] for path in dig.links.values()] + dig.stairs
     free = [at for at, _ in shapes.niches(dig.space) if at not in used] or [
         at for at in dig.cells if at not in used
@@ -48,6 +49,7 @@ def add_stair(dig: Dig) -> complex:
 
 
 def furnished(dig: Dig, feature: str, flights: dict[Climb, list[complex]]) -> Space:
+    """A dig's finished space: a room with its pillars, water and stairs, or a passage trimmed to its ways."""
     space, core = dig.space, dig.space.blocks[0]
     if not dig.is_room:
         return replace(space, blocks=blocks_of(map(shapes.square_of, _trimmed(dig))))
@@ -70,7 +72,7 @@ def furnished(dig: Dig, feature: str, flights: dict[Climb, list[complex]]) -> Sp
 
 
 def _trimmed(passage: Dig) -> list[complex]:
-    """A junction goes no farther than its ways out. With too few of those, it keeps one blind end."""
+    """A junction's squares, no farther than its ways out. With too few of those, it keeps one blind end."""
     cells, used = passage.cells, [passage.cells.index(path[0]) for path in passage.links.values()]
     if len(used) > 2:
         return cells[min(used) : max(used) + 1]
@@ -78,7 +80,7 @@ def _trimmed(passage: Dig) -> list[complex]:
 
 
 def _pillars(core: Block) -> list[complex]:
-    """Two rows down the length of the room."""
+    """Where the pillars stand, in two rows down the length of the room."""
     along, across = max(core.wide, core.long), min(core.wide, core.long)
     middle, count = complex(core.x + core.wide / 2, core.y + core.long / 2), (along - 1) // 2
     way, aside = 1 if core.wide >= core.long else 1j, across / 2 - (1.5 if across < 9 else 2.5)
@@ -93,6 +95,7 @@ def _pool(core: Block, *, rough: bool) -> list[complex]:
 def roll_opening(
     tunnel: Tunnel, style: shapes.StyleFigures, figures: shapes.LayoutFigures, dice: Dice
 ) -> Opening:
+    """Roll whether a tunnel has steps, a door or a portcullis, or is an open passage."""
     start, end, path = tunnel
     is_straight = len({after - at for at, after in pairwise(path)}) == 1
     if len(path) > 3 and is_straight and dice.die(100) <= figures.steps:
@@ -107,6 +110,7 @@ def roll_opening(
 def link_of(
     tunnel: Tunnel, labels: dict[Dig, str], style: shapes.StyleFigures, opening: Opening, door: Door
 ) -> Link:
+    """A tunnel as a link of the plan, with any doors set in its corridor."""
     start, end, path = tunnel
     doors: tuple[int, ...] = ()
     if opening in ("door", "portcullis"):
@@ -134,7 +138,10 @@ def lay_out(
     joined: Sequence[tuple[str, str]] = (),
     numbered: bool = True,
 ) -> Plan:
-    """`up` and `down` are the squares that must have those stairs, or None to have them chosen."""
+    """Plan a level that has a room for each wish, and every room within reach of the others.
+
+    `up` and `down` are the squares that must have those stairs, or None to have them chosen.
+    """
     if not 1 <= len({wish.label for wish in wishes}) == len(wishes) <= MOST_ROOMS:
         raise Refusal(f"A level needs from 1 to {MOST_ROOMS} rooms, each with a label of its own.")
     if max(wish.squares for wish in wishes) > MOST_SQUARES:
@@ -160,7 +167,10 @@ def _check_within(squares: Iterable[complex], bound: int) -> None:
 def _attempts(
     anchors: list[complex], rooms: int, *, free: bool
 ) -> Iterator[tuple[list[list[complex]], bool]]:
-    """Ever more stairs share a room. The last attempt grows a tree from one room, which nothing blocks."""
+    """The ways to try digging a level: its groups of stairs, and whether to route a key's ways.
+
+    Ever more stairs share a room. The last attempt grows a tree from one room, which nothing blocks.
+    """
     parts = min(rooms, len(anchors))
     while parts:
         groups = _grouped(anchors, parts)
@@ -266,7 +276,7 @@ class _Level:
         return True
 
     def choose_stairs(self, flights: dict[Climb, list[complex]], wanted: list[Climb]) -> None:
-        """The first room has the first stair up. Each other is as far as it can be from the rest."""
+        """Add the stairs that are wanted: the first one up in the first room, and each other far away."""
         rooms = {dig.middle: dig for dig in self.rooms.values()}
         first = self.ground.digs[0]
         each_way = 1 + (len(rooms) >= self.figures.two_stairs) + (len(rooms) >= self.figures.three_stairs)
@@ -277,6 +287,7 @@ class _Level:
                 flights[goes].append(add_stair(dig))
 
     def plan(self, flights: dict[Climb, list[complex]]) -> Plan:
+        """The level as a plan, with its passages lettered, its spaces furnished and its doors rolled."""
         used = {label.casefold() for label in self.wishes}
         letters = (label for label in map(passage_label, count()) if label.casefold() not in used)
         passages = [dig for dig in self.ground.digs if not dig.is_room]

@@ -1,4 +1,7 @@
-"""The shapes of rooms. A cell is a square as the complex number x + yj, to be moved by + and turned by *."""
+"""The shapes of rooms, and the figures that each style of level is dug by.
+
+A cell is a square as the complex number x + yj, to be moved by + and turned by *.
+"""
 
 from collections.abc import Iterable
 from math import ceil, sqrt
@@ -32,6 +35,7 @@ class StyleFigures(Struct, frozen=True):
 
     @property
     def is_mostly_rough(self) -> bool:
+        """Whether most rooms have rough walls, in which case passages do too."""
         return self.rough > 50
 
 
@@ -70,6 +74,7 @@ AROUND = tuple(complex(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1))
 
 
 def cells_of(blocks: Iterable[Block], margin: int = 0) -> list[complex]:
+    """The cells of some blocks, row by row, with each block grown by a margin all round."""
     return [
         across + down * 1j
         for x, y, wide, long in blocks
@@ -79,10 +84,12 @@ def cells_of(blocks: Iterable[Block], margin: int = 0) -> list[complex]:
 
 
 def square_of(cell: complex) -> Square:
+    """A cell as the `Square` that a plan keeps."""
     return Square(int(cell.real), int(cell.imag))
 
 
 def moved(space: Space, by: complex) -> Space:
+    """A space shifted by an offset that is given as a cell."""
     return shifted_space(space, *square_of(by))
 
 
@@ -97,11 +104,13 @@ def niches(space: Space) -> list[tuple[complex, complex]]:
 
 
 def passage_shape(length: int, style: StyleFigures, dice: Dice) -> Space:
+    """A passage one square wide, which by a roll runs east or south from the origin."""
     block = dice.pick((Block(0, 0, length, 1), Block(0, 0, 1, length)))
     return Space((block,), "rough" if style.is_mostly_rough else "straight")
 
 
 def room_shape(wish: RoomWish, style: StyleFigures, figures: LayoutFigures, dice: Dice) -> Space:
+    """Roll a shape near the origin that suits a wish's size and feature."""
     area = max(wish.squares, figures.smallest_room + dice.die(figures.room_spread + 1) - 1)
     if wish.feature == "round":
         return _round_shape(area, figures, dice)
@@ -136,7 +145,7 @@ def _wing(of: Block, side: int, before: int, after: int, deep: int) -> Block:
 
 
 def _wings(core: Block, dice: Dice) -> list[Block]:
-    """Those of an L, a T, a cross or an apse."""
+    """The blocks that make a room an L, a T or a cross, or give it an apse."""
     side = dice.die(2) * 2 - 1 - (core.wide >= core.long)  # a long one
     along, across = max(core.wide, core.long), min(core.wide, core.long)
     inset, deep = max(1, along // 4), max(2, ceil(across * 0.8))
