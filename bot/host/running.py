@@ -18,11 +18,15 @@ from bot.client import Lairkeeper
 from bot.host.config import SHARD_COUNT, SHARDS, TOKEN, Config
 from bot.host.faults import MAY_PASS, Fault, database_faults, table_faults
 
+log = logging.getLogger(__name__)
+
 _SWITCH_SECONDS = 0.0005
 _OBJECTS_A_COLLECTION = 10_000  # more than a busy moment holds, most of which needs no collecting
 _THREADS = 32
 _BAD_TOKEN = 4004
 _BAD_SHARDS = (4010, 4011)
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
 
 # An interaction's token is part of its address, and lets its holder speak as the bot for 15 minutes.
 _ADDRESS_TOKEN = re.compile(r"(/(?:interactions|webhooks)/[0-9]+/)[\w.=-]+")
@@ -71,12 +75,6 @@ def _has_certificates() -> bool:
     folder = ssl.get_default_verify_paths().capath
     loaded = ssl.create_default_context().cert_store_stats()["x509"]
     return bool(loaded or (folder and any(Path(folder).glob("*.0"))))
-
-
-log = logging.getLogger(__name__)
-
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-_UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
 
 
 def run(config: Config) -> None:
@@ -138,10 +136,9 @@ def _stop_on_signals() -> asyncio.Event:
 
     def ask_to_stop() -> None:
         stop.set()
+        # A second one ends it at once, which loses nothing answered.
         for number in _STOP_SIGNALS:
-            signal.signal(
-                number, signal.SIG_DFL
-            )  # a second one ends it at once, which loses nothing answered
+            signal.signal(number, signal.SIG_DFL)
 
     for number in _STOP_SIGNALS:
         try:

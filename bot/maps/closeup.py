@@ -20,11 +20,14 @@ from bot.rules.atlas.plots import ACROSS, HIGH, PLOT_NUMBERS, cell, plot_from, u
 from bot.rules.grid import DIRECTIONS
 from bot.rules.words import noun
 
+# From the middle, in plots. It is a little wider than a true hex, to hold every plot whole.
 _OUTLINE = [(-3.45, -5.0), (3.45, -5.0), (6.65, 0.0), (3.45, 5.0), (-3.45, 5.0), (-6.65, 0.0)]
+_STRETCH = (_OUTLINE[2][0] * 1.02, _OUTLINE[0][1] / HEXAGON[0][1] * 1.02)
 _SKETCH = 16  # pixels to a plot, at which the washes' edges are worked out
 
 PLOT = 92  # pixels
 WIDE, TALL = ACROSS + 2, HIGH + 2  # the picture, in plots
+_SIZE = (WIDE * PLOT, TALL * PLOT)
 
 _SHARED = ((0.0, 0.08), (0.36, 0.3), (-0.36, 0.3), (0.36, -0.2), (-0.36, -0.1))  # for marks on one plot
 _SIGNS = {"farms": 0.32, "hamlet": 0.34, "town": 0.5, "city": 0.55, "castle": 0.46}
@@ -108,11 +111,6 @@ def _beside(at: Point, sprite: Sprite, shares: tuple[float, ...], clear: float =
     ]
 
 
-# From the middle, in plots. It is a little wider than a true hex, to hold every plot whole.
-_STRETCH = (_OUTLINE[2][0] * 1.02, _OUTLINE[0][1] / HEXAGON[0][1] * 1.02)
-_SIZE = (WIDE * PLOT, TALL * PLOT)
-
-
 def draw_plots(chart: PlotChart) -> bytes:
     """Draw one hex up close, as a PNG."""
     tile, ground, river = chart.tile, _ground(chart), _river(chart.tile)
@@ -163,9 +161,8 @@ def _ground(chart: PlotChart) -> Image.Image:
     for terrain in sorted(set(chart.ground) - {main}):
         squares = bytes(255 * (chart.ground[plot - 1] == terrain) for plot in _nearest_plots())
         blocks = Image.frombytes("L", (WIDE, TALL), squares).resize(sketch, Image.Resampling.NEAREST)
-        height = Image.blend(blocks.filter(ImageFilter.GaussianBlur(_SKETCH * 0.2)), noise, 0.27).resize(
-            _SIZE
-        )
+        blurred = blocks.filter(ImageFilter.GaussianBlur(_SKETCH * 0.2))
+        height = Image.blend(blurred, noise, 0.27).resize(_SIZE)
         ground.paste(WASHES[terrain], mask=height.point([255 * (level > 128) for level in range(256)], "1"))
         edge = height.point([max(0, 255 - abs(level - 128) * 40) for level in range(256)])
         ground.paste(SHORE if "water" in (terrain, main) else mix(WASHES[terrain], INK, 0.4), mask=edge)

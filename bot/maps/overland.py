@@ -11,7 +11,7 @@ from PIL import Image
 from bot.maps import palette, water
 from bot.maps.land_legend import hexagon, land_legend
 from bot.maps.lettering import Labeller, around, drawable, folded, words, write_number
-from bot.maps.pen import Point, between, moved, stamp
+from bot.maps.pen import Point, Sprite, between, moved, stamp
 from bot.maps.sheet import Margins, publish
 from bot.maps.symbols import dot, symbol
 from bot.maps.terrain import ON_A_HEX, Obstacle, scatter, seed_of
@@ -19,14 +19,17 @@ from bot.rules.atlas.charts import Chart, LairSymbol, Mark, SettlementSymbol, Sy
 from bot.rules.atlas.ground import Terrain
 from bot.rules.grid import DIRECTIONS, Coord, Direction
 
+# A hex's radius in pixels, by the most hexes across or down. There are few, so that sprites are used again.
 _SIZES = ((5, 148), (7, 108), (9, 84), (11, 70), (15, 60), (25, 52), (35, 44))
 _SMALLEST = 36
 _NARROWEST = 1_200
 
 _DENS, _HOMES = get_args(LairSymbol), get_args(SettlementSymbol)
 _GREAT = ("city", "town", "castle")
+_LIVING = ("lair", "unfound lair")
 _FEW_LAIRS = 12  # hexes with lairs
 _CRAMPED, _ROOMY = 40, 100  # a hex's radius in pixels
+_NUMBER_INK = palette.mix(palette.INK, palette.SOFT_INK, 0.3)
 
 
 class HexMarks:
@@ -93,7 +96,7 @@ class HexMarks:
             at, size = moved(self._centre, spot, self._size), round(reach * self._size)
             stamp(picture, symbol(name, size), at)
             labeller.reserve(around(at, size * 0.9, size * 0.7))
-            if name in ("lair", "unfound lair") and len(self._dens) > 1:
+            if name in _LIVING and len(self._dens) > 1:
                 write_number(
                     picture, str(len(self._dens)), moved(at, (0, 0.2), size), round(size * 1.1), palette.WHITE
                 )
@@ -149,10 +152,6 @@ class HexMarks:
             )
             if labeller.put(label, spots, size):
                 return
-
-
-# A hex's radius in pixels, by the most hexes across or down. There are few, so that sprites are used again.
-_NUMBER_INK = palette.mix(palette.INK, palette.SOFT_INK, 0.3)
 
 
 def draw_map(chart: Chart) -> bytes:
@@ -214,6 +213,9 @@ class _Overland:
     def _centre(self, column: int, row: int) -> Point:
         return moved(self.origin, (column * 1.5 * self.size, self._half_rows(column, row) * self.half))
 
+    def _stamp(self, sprite: Sprite, at: tuple[int, int]) -> None:
+        stamp(self.picture, sprite, self._centre(*at))
+
     def _rule_paper(self) -> None:
         """Rule the hexes that have no tile. A faint grid runs on to the border, as on hex paper."""
         framed, ghost = set(self.chart.frame.hexes), hexagon(self.size, None, palette.FAINT)
@@ -221,44 +223,32 @@ class _Overland:
         for column in range(min(self.columns) - beyond, max(self.columns) + beyond + 1):
             for row in range(min(self.halves) // 2 - 1, max(self.halves) // 2 + 2):
                 if (column, row) not in framed:
-                    stamp(self.picture, ghost, self._centre(column, row))
+                    self._stamp(ghost, (column, row))
         blank = hexagon(self.size, None, palette.mix(palette.FAINT, palette.RULING, 0.35))
         for at in self.chart.frame.hexes:
             if at not in self.tiles:
-                stamp(self.picture, blank, self._centre(*at))
+                self._stamp(blank, at)
 
     def _wash(self) -> None:
         for tile in sorted(self.chart.tiles, key=lambda tile: tile.terrain != "water"):
             wash = palette.WASHES[tile.terrain]
             if tile.terrain == "water":
-                ground = hexagon(self.size, wash, palette.mix(wash, palette.INK, 0.14))
+                fill, ink = wash, palette.mix(wash, palette.INK, 0.14)
             else:
-                ground = hexagon(
-                    self.size,
-                    palette.mix(wash, palette.WHITE, seed_of(tile.at) % 7 % 3 * 0.05),
-                    palette.RULING,
-                )
-            stamp(self.picture, ground, self._centre(*tile.at))
+                fill, ink = palette.mix(wash, palette.WHITE, seed_of(tile.at) % 7 % 3 * 0.05), palette.RULING
+            self._stamp(hexagon(self.size, fill, ink), tile.at)
 
     def _waters(self) -> None:
         for tile in self.chart.tiles:
             if tile.terrain == "water" and (land := self._shores(tile)):
-                stamp(
-                    self.picture,
-                    water.shore(land, water.variant_of(tile.at), self.size),
-                    self._centre(*tile.at),
-                )
-        rivers = [
-            (tile.river, water.variant_of(tile.at), tile)
-            for tile in self.chart.tiles
-            if tile.river is not None
-        ]
-        for sides, variant, tile in rivers:
-            stamp(self.picture, water.river(sides, variant, self.size), self._centre(*tile.at))
-        for sides, _, tile in rivers:
-            for side in sides:
+                self._stamp(water.shore(land, water.variant_of(tile.at), self.size), tile.at)
+        for tile in self.chart.tiles:
+            if tile.river is not None:
+                self._stamp(water.river(tile.river, water.variant_of(tile.at), self.size), tile.at)
+        for tile in self.chart.tiles:
+            for side in tile.river or ():
                 joint = water.joint(side, self.size, mouth=self._beside(tile, side) == "water")
-                stamp(self.picture, joint, self._centre(*tile.at))
+                self._stamp(joint, tile.at)
 
     def _beside(self, tile: Tile, way: Direction) -> Terrain | None:
         at = self.chart.grid.step(tile.at, way)
@@ -299,15 +289,17 @@ class _Overland:
         chart = self.chart
         shown = symbols | {tile.terrain for tile in chart.tiles}
         shown |= {"river" for tile in chart.tiles if tile.river is not None} | {"trail" for _ in chart.trail}
-        dens = Counter(mark.at for mark in chart.marks if mark.symbol in ("lair", "unfound lair"))
-        several = any(count > 1 for count in dens.values())
+        dens = Counter(mark.at for mark in chart.marks if mark.symbol in _LIVING)
+        note = f"{chart.hex_miles}-mile hexes"
+        if any(count > 1 for count in dens.values()):
+            note += " · a numbered cave is that many lairs"
         return Margins(
             title=f"The Lands about {_landmark(chart)}",
             subtitle="The referee’s map" if chart.for_referee else "As far as the party knows them",
             legend=partial(land_legend, shown),
             step_pixels=2 * self.half,
             step_length=chart.hex_miles,
-            note=f"{chart.hex_miles}-mile hexes{' · a numbered cave is that many lairs' * several}",
+            note=note,
         )
 
 
@@ -315,7 +307,7 @@ def _landmark(chart: Chart) -> str:
     """The name nearest the middle of the map, if one is near enough to stand for it."""
     centre = chart.frame.centre
     places = [(tile.at, tile.name) for tile in chart.tiles]
-    places += [(mark.at, mark.label) for mark in chart.marks if mark.symbol in get_args(SettlementSymbol)]
+    places += [(mark.at, mark.label) for mark in chart.marks if mark.symbol in _HOMES]
     near = [(away, name) for at, name in places if name and (away := chart.grid.distance(centre, at)) <= 2]
     names = (drawable(name) for _, name in sorted(near, key=lambda place: place[0]))
     return next(filter(None, names), f"Hex {centre}")

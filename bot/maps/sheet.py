@@ -18,6 +18,10 @@ from bot.maps.lettering import drawable, fresh_words, words
 from bot.maps.pen import Sprite, stamp
 from bot.maps.symbols import compass
 
+Legend = list[tuple[str, Sprite]]
+
+# The sheet is measured in hundredths of the map's width, so that it reads alike on a phone at any radius.
+_EDGE, _HEAD, _ROW, _FOOT, _KEY = 3.4, 13, 4.7, 7.6, 2.2
 _COLUMNS = 6
 _COMPRESSION = 4  # the usual 6 takes half as long again, to save a twentieth
 
@@ -66,12 +70,6 @@ class ColourIndex:
 
 def _colours(levels: bytes) -> Iterable[palette.Colour]:
     return zip(levels[::3], levels[1::3], levels[2::3], strict=True)
-
-
-Legend = list[tuple[str, Sprite]]
-
-# The sheet is measured in hundredths of the map's width, so that it reads alike on a phone at any radius.
-_EDGE, _HEAD, _ROW, _FOOT, _KEY = 3.4, 13, 4.7, 7.6, 2.2
 
 
 class Margins(Struct, frozen=True, kw_only=True):

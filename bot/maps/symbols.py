@@ -37,8 +37,8 @@ def _wall(pen: Pen, left: float, top: float, right: float, merlons: int, fill: C
     pen.shape([*battlement, (right, 0.7), (left, 0.7)], fill, INK, _LINE * 0.85)
 
 
-def _arch(half: float, top: float, foot: float = 0.7) -> list[Point]:
-    return curve([(-half, foot), (-half, top), (half, top), (half, foot)])
+def _arch(half: float, top: float) -> list[Point]:
+    return curve([(-half, 0.7), (-half, top), (half, top), (half, 0.7)])
 
 
 def _farms(pen: Pen) -> None:

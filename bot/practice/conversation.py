@@ -19,6 +19,8 @@ from msgspec import Struct
 from simcord.backend import serializers
 from simcord.backend.models import Message
 
+log = logging.getLogger(__name__)
+
 _MESSAGES_KEPT = 300  # in each channel
 
 _NESTING = (OptionType.subcommand.value, OptionType.subcommand_group.value)
@@ -66,9 +68,6 @@ def _command_lines(data: Mapping[str, Any]) -> tuple[str, str]:
     }
     typed = (f"{each['name']}:{names.get(each['value'], each['value'])}" for each in options)
     return name, " ".join([name, *typed])
-
-
-log = logging.getLogger(__name__)
 
 
 class PostedFile(Struct, frozen=True):
@@ -205,7 +204,7 @@ class Conversation:
             self._causes[post.id] = post.cause
             interaction = {
                 "id": str(post.id),
-                "type": discord.InteractionType.application_command.value,
+                "type": InteractionType.application_command.value,
                 "user": serializers.user_payload(self._backend.get_user(post.cause.user)),
                 "authorizing_integration_owners": {},
             }

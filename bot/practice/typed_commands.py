@@ -190,9 +190,9 @@ def _no_such_command(line: str, commands: dict[str, SlashCommand]) -> str:
     group = [f"/{name}" for name in commands if name.startswith(f"{words[0]} ")]
     if group and len(words) == 1:
         return f"Choose {either(sorted(group))}."
-    everything = [f"/{name}" for name in commands]
+    known = group or [f"/{name}" for name in commands]
     typed = f"/{' '.join(words)}"
-    advice = _did_you_mean(typed, group or everything) or _did_you_mean(f"/{words[0]}", group or everything)
+    advice = _did_you_mean(typed, known) or _did_you_mean(f"/{words[0]}", known)
     return f"There is no command {typed}. {advice or 'Type / to see them all.'}"
 
 

@@ -20,6 +20,7 @@ from bot.practice.conversation import Cause, Post, PostedFile
 from bot.practice.sitting import Sitting, Viewer
 from bot.practice.tour import SUGGESTED, WELCOME
 
+# The only files that are shown in the page. Any other, an SVG too, might hold a script.
 _PICTURE_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp"}
 
 _RULES = "autolink backticks blockquote emphasis escape fence heading link list strikethrough"
@@ -85,9 +86,6 @@ def _not_a_list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 def _text_of(state: StateBlock, line: int) -> str:
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip()
-
-
-# The only files that are shown in the page. Any other, an SVG too, might hold a script.
 
 
 class ShownFile(Struct, frozen=True):

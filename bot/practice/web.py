@@ -16,8 +16,12 @@ from bot.practice.sitting import Sitting, Viewer
 from bot.practice.typed_commands import Mistake, Upload
 from bot.practice.views import Presenter, picture_type
 
+T = TypeVar("T")
+
 _LOOPBACK = "127.0.0.1"
 _UPLOAD_MIB = 25  # what the simulated Discord tells the bot that it carries
+_STATIC = Path(__file__).parent / "static"
+_REQUEST_BYTES = _UPLOAD_MIB * 2**20 * 4 // 3 + 2**16  # files are sent in Base64
 _STOP_SECONDS = 2
 
 _HEADERS = {
@@ -47,12 +51,6 @@ async def own_page_only(request: web.Request, handler: Handler) -> web.StreamRes
 async def add_safety_headers(_: web.Request, response: web.StreamResponse) -> None:
     """Add the headers that keep other sites' content out of the page, and the page out of other sites."""
     response.headers.update(_HEADERS)
-
-
-T = TypeVar("T")
-
-_STATIC = Path(__file__).parent / "static"
-_REQUEST_BYTES = _UPLOAD_MIB * 2**20 * 4 // 3 + 2**16  # files are sent in Base64
 
 
 class _Line(Struct):

@@ -98,7 +98,7 @@ class MapFile(Struct):
         """The known words of a hex's description. The rest are noted."""
         known: set[str] = set()
         for word in _WORD.findall(text[: limits.LINE_LENGTH]):
-            parts = _LETTERS.findall(fold(word))
+            parts = _parts(word)
             understood = [part for part in parts if _is_known(part)]
             known.update(understood)
             if len(understood) < len(parts):
@@ -107,7 +107,7 @@ class MapFile(Struct):
 
     def leave_out(self, word: str, line: int) -> None:
         """Note a word that was not used, as one of Text Mapper's own symbols or else as strange."""
-        parts = {part for part in _LETTERS.findall(fold(word)) if not _is_known(part)}
+        parts = {part for part in _parts(word) if not _is_known(part)}
         if parts and parts <= _SYMBOLS:
             self.symbols |= parts
         else:
@@ -122,14 +122,12 @@ def is_colour(text: str) -> bool:
 
 def is_terrain(text: str) -> bool:
     """Whether this names a terrain and has no word that is not understood."""
-    return any(
-        word in _SYNONYMS or word == "coast" for word in _LETTERS.findall(fold(text))
-    ) and is_understood(text)
+    return any(word in _SYNONYMS or word == "coast" for word in _parts(text)) and is_understood(text)
 
 
 def is_understood(text: str) -> bool:
     """Whether every word of the text is one that a map file may use."""
-    return all(map(_is_known, _LETTERS.findall(fold(text))))
+    return all(map(_is_known, _parts(text)))
 
 
 def read_hex_number(text: str) -> Coord:
@@ -145,6 +143,11 @@ def on_line(line: int) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"Line {line:,}: {refusal.message}") from refusal
+
+
+def _parts(text: str) -> list[str]:
+    """The runs of letters in a text, folded."""
+    return _LETTERS.findall(fold(text))
 
 
 def _is_known(word: str) -> bool:

@@ -96,20 +96,15 @@ def _read_line(file: map_file.MapFile, line: str, number: int, grid: Grid) -> No
         file.people[_shifted(file, _coord(people[1]))] = map_file.ExportedSettlement(
             people[3].lower(), int(people[2]), _split(people[4])[1]
         )
+    elif len(points) > 1:
+        _read_path(file, points, rest, number, grid)
     elif points:
-        if len(points) > 1:
-            _read_path(file, points, rest, number, grid)
-        else:
-            if (
-                not label
-                and (keyed := _KEYED.fullmatch(rest))
-                and map_file.is_terrain(keyed[1])
-                and not map_file.is_understood(keyed[2])
-            ):
-                rest, label = keyed[1], limits.tidy_name(keyed[2])
-            entry = file.add(points[0], map_file.HexEntry(line=number))
-            entry.words |= file.understand(rest, number)
-            entry.name = label or entry.name
+        keyed = None if label else _KEYED.fullmatch(rest)
+        if keyed and map_file.is_terrain(keyed[1]) and not map_file.is_understood(keyed[2]):
+            rest, label = keyed[1], limits.tidy_name(keyed[2])
+        entry = file.add(points[0], map_file.HexEntry(line=number))
+        entry.words |= file.understand(rest, number)
+        entry.name = label or entry.name
     elif line.lower().startswith("include"):
         file.includes = True
     elif _STRAY_HEX.match(line):

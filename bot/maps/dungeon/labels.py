@@ -117,7 +117,9 @@ class LevelLabels:
 
     def _monsters(self, room: int, monsters: Sequence[tuple[int, str]], foot: Point) -> None:
         kinds = [f"{count or ''} {folded(noun)}".strip() for count, noun in monsters]
-        full = "\n".join(kinds[:_FEW_KINDS]) + "…" * (len(kinds) > _FEW_KINDS)
+        full = "\n".join(kinds[:_FEW_KINDS])
+        if len(kinds) > _FEW_KINDS:
+            full += "…"
         forms = [full, "\n".join(full.rsplit(" ", 1))] if len(kinds) == 1 and len(full) > 9 else [full]
         counts = "+".join(str(count or "?") for count, _ in monsters)
         sizes = self._sizes(0.67, 0.42)

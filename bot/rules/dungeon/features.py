@@ -80,6 +80,8 @@ ODDITIES = TableSpec("room-oddities", rows_as(Oddity))
 CACHES = TableSpec("treasure-caches", rows_as(CacheRow))
 KEYS = TableSpec("dungeon-keys", rows_as(KeyRow))
 SHARING = TableSpec("shared-rooms", grouped(SharingRow, "kinds"))
+ROOM_DRESSING = TableSpec("dungeon-dressing", rolled_text)
+TRIBES = TableSpec("orc-tribes", rolled_text)
 
 
 def squares_filled(room: Room, book: Rulebook) -> int:
@@ -147,10 +149,6 @@ def _why(first: Creature, second: Creature, book: Rulebook, dice: Dice) -> str:
     (one_class, one), (other_class, other) = sorted(classed, key=lambda each: _CLASSES.index(each[0]))
     rows = book[SHARING].get(f"{one_class} {other_class}")
     return filled_in(dice.pick(rows).reason, one=f"the {one.many}", other=f"the {other.many}") if rows else ""
-
-
-ROOM_DRESSING = TableSpec("dungeon-dressing", rolled_text)
-TRIBES = TableSpec("orc-tribes", rolled_text)
 
 
 def furnish(room: Room, method: StockingMethod, book: Rulebook, dice: Dice, *, dressing: bool) -> Room:

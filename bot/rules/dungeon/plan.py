@@ -6,6 +6,8 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+T = TypeVar("T")
+
 _LONGEST_SIDE = 200  # of a Block
 
 FEET_A_SQUARE = 10
@@ -15,11 +17,13 @@ Heading = Literal["north", "east", "south", "west"]
 Door = Literal["open", "locked", "secret"]  # an open one is shut, perhaps, but neither locked nor hidden
 Opening = Literal["door", "passage", "portcullis", "steps", "stairs"]  # steps stay within a level
 Climb = Literal["up", "down"]
+Cell = tuple[int, int]  # a Square, or a plain pair where very many are made
 
 STEPS: dict[Heading, tuple[int, int]] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+OPPOSITE: dict[Heading, Heading] = {"north": "south", "east": "west", "south": "north", "west": "east"}
 
 _Along = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)]
-_Side = Annotated[int, Meta(ge=1, le=200)]
+_Side = Annotated[int, Meta(ge=1, le=_LONGEST_SIDE)]
 _Fraction = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 
 
@@ -153,13 +157,6 @@ def passage_label(index: int) -> str:
     """The label of a level's passage, counting from 0: A to Z, then AA, since rooms have the numbers."""
     rest, last = divmod(index, 26)
     return (passage_label(rest - 1) if rest else "") + chr(ord("A") + last)
-
-
-T = TypeVar("T")
-
-Cell = tuple[int, int]  # a Square, or a plain pair where very many are made
-
-OPPOSITE: dict[Heading, Heading] = {"north": "south", "east": "west", "south": "north", "west": "east"}
 
 
 def blocks_of(squares: Iterable[Cell]) -> tuple[Block, ...]:

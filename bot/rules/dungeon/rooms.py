@@ -139,14 +139,9 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return tuple(group for group in self.living.values() if group.creature not in self.hidden)
 
     @property
-    def counts(self) -> tuple[int, ...]:
-        """The number in each group, wiped-out ones included."""
-        return tuple(group.count for group in self.groups)
-
-    @property
     def head_count(self) -> int:
         """How many monsters it has, of all kinds."""
-        return sum(self.counts)
+        return sum(group.count for group in self.groups)
 
     @property
     def occupied(self) -> bool:

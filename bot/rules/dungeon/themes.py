@@ -1,7 +1,7 @@
 """What sort of place a dungeon is, and the words for its rooms."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -77,8 +77,10 @@ class Describer:
         crowd = squares_filled(room, self._book)
         row = self._draw(self._rooms, crowd, exactly=False)
         squares = max(self._dice.roll(getattr(self._book[ROOM_RULINGS], row.size)), crowd, 4)
-        feature = "" if room.name or room.description else row.feature
-        return self._with_words(room, row), RoomWish(room.label, min(squares, _LARGEST_ROOM), feature)
+        wish = RoomWish(room.label, min(squares, _LARGEST_ROOM))
+        if room.name or room.description:  # it is left in the referee's words
+            return room, wish
+        return replace(room, name=row.name, description=row.description), replace(wish, feature=row.feature)
 
     def describe(self, room: Room) -> Room:
         """Describe a room or passage whose shape is settled, unless it has words already."""
@@ -89,19 +91,14 @@ class Describer:
             self._passages_lately.append(line := self._dice.pick(fresh or self._passages).description)
             return replace(room, description=line)
         plain = [row for row in self._rooms if not row.feature] or self._rooms
-        return self._with_words(room, self._draw(plain, room.space.area if room.space else 0, exactly=True))
+        row = self._draw(plain, room.space.area if room.space else 0, exactly=True)
+        return replace(room, name=row.name, description=row.description)
 
-    def _draw(self, rows: Iterable[RoomRow], squares: int, *, exactly: bool) -> RoomRow:
-        rows, lately = list(rows), set(self._lately)
+    def _draw(self, rows: Sequence[RoomRow], squares: int, *, exactly: bool) -> RoomRow:
+        lately = set(self._lately)
         fresh = [row for row in rows if row.description not in lately] or rows
         sizes = self._book[ROOM_RULINGS].sizes_holding(squares)
         suited = [row for row in fresh if row.size in (sizes[:1] if exactly and squares else sizes)]
         row = self._dice.pick(suited or fresh)
         self._lately.append(row.description)
         return row
-
-    def _with_words(self, room: Room, row: RoomRow) -> Room:
-        """The room with a row's name and description. One that the referee has worded is left as it is."""
-        if room.name or room.description:
-            return room
-        return replace(room, name=row.name, description=row.description)

@@ -30,6 +30,8 @@ from bot.rules.dungeon.plan import (
 from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook
 
+MOST_ROOMS = 500
+MOST_SQUARES = 2_500
 _EDGE = 50  # squares within FARTHEST that no stair may be
 
 
@@ -122,10 +124,6 @@ def link_of(
     )
 
 
-MOST_ROOMS = 500
-MOST_SQUARES = 2_500
-
-
 def lay_out(
     wishes: Sequence[RoomWish],
     book: Rulebook,
@@ -182,7 +180,7 @@ def _attempts(
 
 def _grouped(anchors: list[complex], groups: int) -> list[list[complex]]:
     heads = anchors[:1]
-    while len(heads) < min(groups, len(anchors)):
+    while len(heads) < groups:
         heads.append(farthest(anchors, heads))
     grouped: dict[complex, list[complex]] = {head: [] for head in heads}
     for at in anchors:
@@ -204,11 +202,9 @@ class _Level:
         numbered: bool,
         entrance: bool,
     ) -> None:
-        self.style, self.figures, self.dice = (
-            book[shapes.LAYOUT_STYLES][style],
-            book[shapes.LAYOUT_FIGURES],
-            dice,
-        )
+        self.style = book[shapes.LAYOUT_STYLES][style]
+        self.figures = book[shapes.LAYOUT_FIGURES]
+        self.dice = dice
         self.wishes = {wish.label: wish for wish in wishes}
         self.shapes = {wish.label: shapes.room_shape(wish, self.style, self.figures, dice) for wish in wishes}
         self.keyed, self.numbered, self.entrance = bool(joined), numbered, entrance
