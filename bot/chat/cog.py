@@ -25,7 +25,10 @@ NOTE_MARK = " · "
 
 
 def best_choices(typed: str, suggestions: Iterable[Suggestion]) -> list[app_commands.Choice[str]]:
-    """Those whose value or note starts with what is typed, then those that contain it, in the order given."""
+    """Up to 25 suggestions: those whose value or note starts with what is typed, then those that contain it.
+
+    Each sort keeps the order given.
+    """
     wanted = fold(typed)
     starting: dict[str, str] = {}
     containing: dict[str, str] = {}
@@ -41,8 +44,9 @@ def best_choices(typed: str, suggestions: Iterable[Suggestion]) -> list[app_comm
 
 
 def value_of_label(typed: str, suggest: Callable[[str], Iterable[Suggestion]]) -> str:
-    """After a paste or a change of channel, Discord's client sends a choice's label in place of its value.
+    """The value that was meant, if what was typed is a suggestion's label.
 
+    After a paste or a change of channel, Discord's client sends a choice's label in place of its value.
     Every label starts with its value. A name that only looks like a label is left alone.
     """
     value = typed.partition(NOTE_MARK)[0]
@@ -68,6 +72,7 @@ class Subject(commands.Cog):
     group: ClassVar[str] = ""
 
     async def answer(self, interaction: Interaction, asked: Asked) -> None:
+        """Run a request for an interaction, and send its reply."""
         await dispatcher_of(interaction).answer(interaction, asked)
 
     async def ask(self, interaction: Interaction, form: Form, request: Request) -> None:
@@ -117,5 +122,6 @@ async def download(attachment: discord.Attachment, limit: int) -> bytes:
 
 
 def dispatcher_of(interaction: Interaction) -> Dispatcher:
+    """The dispatcher of the bot that received an interaction."""
     dispatcher: Dispatcher = interaction.client.dispatcher
     return dispatcher

@@ -33,10 +33,12 @@ class _ComponentRows(discord.ui.View):
         self.stop()  # so that the library neither remembers it nor times it out
 
     def to_components(self) -> list[Component]:
+        """The rows as Discord's API takes them."""
         return [{"type": discord.ComponentType.action_row.value, "components": row} for row in self._rows]
 
 
 def view_for(message: Message, page: int, page_count: int) -> discord.ui.View:
+    """A message's rows for one page: its buttons, then any paging, then its menus."""
     prefix = f"lk:{message.entry}:{message.part}"
     buttons: list[Component] = []
     menus: dict[str, Component] = {}
@@ -126,6 +128,7 @@ def _checkboxes(field: Field) -> Iterator[discord.ui.Item[discord.ui.Modal]]:
 
 
 def view_as_sent(message: discord.Message) -> discord.ui.View:
+    """The buttons and menus that a sent message has now, to be sent again unchanged."""
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return _ComponentRows([[dict(each.to_dict()) for each in row.children] for row in rows])
 
@@ -150,6 +153,6 @@ def read_component(interaction: discord.Interaction[Any]) -> tuple[str, Press | 
 
 
 def _filled_in(box: Component) -> str:
-    """A select or a group of checkboxes sends `values`, and a lone checkbox true or false."""
+    """A box's answer as text. A select or checkbox group sends `values`, a lone checkbox true or false."""
     value = box.get("value") or "\n".join(box.get("values") or ())
     return "yes" if value is True else value

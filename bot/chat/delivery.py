@@ -1,4 +1,4 @@
-"""Gets one interaction's messages to Discord in time, in order, and to the right eyes."""
+"""Gets one interaction's messages to Discord in time, in order, in pages, and to the right eyes."""
 
 import asyncio
 import io
@@ -95,8 +95,9 @@ _EDITS = WeakValueDictionary[int, _Edits]()  # by message
 
 
 class Delivery:
-    """Discord wants a first response within three seconds, and fixes its visibility for good.
+    """Sends one interaction's messages, and defers if they are slow to come.
 
+    Discord wants a first response within three seconds, and fixes its visibility for good.
     Work that is still going after one second may yet be refused, so it is deferred privately. If its
     answer turns out to be public, that is posted as a new message and the placeholder is removed.
     """
@@ -117,7 +118,7 @@ class Delivery:
 
     @property
     def seconds_left(self) -> float | None:
-        """Until a first response is too late. None once there has been one."""
+        """The time until a first response is too late. None once there has been one."""
         return None if self.acknowledged else self._deadline - time.monotonic()
 
     def show_progress(self, text: str) -> None:

@@ -1,4 +1,4 @@
-"""The one path for every command, button, form and autocomplete."""
+"""The one path for every command, button, form and autocomplete, and the limit on how fast they come."""
 
 import asyncio
 import logging
@@ -34,7 +34,10 @@ class InteractionLimiter:
         self._recent: OrderedDict[int, deque[float]] = OrderedDict()
 
     def is_repeat(self, interaction_id: int) -> bool:
-        """Discord can send an event twice. The journal catches a repeat that comes after a restart."""
+        """Note an interaction, and say whether it has come before.
+
+        Discord can send an event twice. The journal catches a repeat that comes after a restart.
+        """
         if interaction_id in self._seen:
             return True
         self._seen[interaction_id] = None
@@ -43,6 +46,7 @@ class InteractionLimiter:
         return False
 
     def admit(self, user: int, now: float) -> None:
+        """Count a user's action, or refuse it if they are going too fast or the bot is stopping."""
         if self.closed:
             raise Refusal("I am restarting, so nothing was done. Try again in a minute.")
         horizon = now - limits.ACTIONS_SECONDS
@@ -76,7 +80,10 @@ class Dispatcher:
         self._in_flight: set[asyncio.Task[Any]] = set()
 
     async def answer(self, interaction: Interaction, asked: Asked, *, by: str = "command") -> None:
-        """`by` is what was used: a command, a button, a menu or a page's button."""
+        """Run what was asked and send its reply, unless the interaction is a repeat or is turned away.
+
+        `by` is what was used: a command, a button, a menu or a page's button.
+        """
         if await self._admit(interaction):
             await self._answer(interaction, asked, by)
 
@@ -91,6 +98,7 @@ class Dispatcher:
             await self._deliver(caller, delivery, await self._perform(caller, message.then, delivery))
 
     async def answer_component(self, interaction: Interaction) -> None:
+        """Answer a button, a menu or a sent form. One that is not ours is ignored."""
         component = read_component(interaction)
         if component is None:
             return
@@ -102,6 +110,7 @@ class Dispatcher:
             await self.answer(interaction, asked, by=kind)
 
     async def ask(self, interaction: Interaction, form: Form, request: Request) -> None:
+        """Answer a command with a form, whose sending runs the request."""
         if not await self._admit(interaction):
             return
         try:
@@ -112,6 +121,7 @@ class Dispatcher:
             await self._open_form(interaction, press)
 
     async def apologise(self, interaction: Interaction, error: BaseException) -> None:
+        """Tell the user privately of a refusal. Any other error is logged, and they get an apology."""
         from_menu = "values" in (interaction.data or {})
         await _send(Delivery(interaction, from_menu=from_menu), _failure(error))
 

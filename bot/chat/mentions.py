@@ -1,4 +1,4 @@
-"""Commands that a reply names, made tappable."""
+"""The groups of commands, and the commands that a reply names, made tappable."""
 
 import re
 from collections.abc import Iterable
@@ -36,6 +36,7 @@ class CommandMentions:
         self._ids: dict[str, int] = {}
 
     def learn(self, tree: app_commands.CommandTree[Any], synced: Iterable[app_commands.AppCommand]) -> None:
+        """Note the ids that Discord gave the commands when they were synced."""
         ids = {command.name: command.id for command in synced}
         for command in tree.walk_commands():
             if isinstance(command, app_commands.Command) and not any(
@@ -45,6 +46,8 @@ class CommandMentions:
                 self._ids |= {name: ids[root]} if (root := name.partition(" ")[0]) in ids else {}
 
     def make_tappable(self, text: str) -> str:
+        """Turn each command in a code span into a mention, if its id is known."""
+
         def mention(found: re.Match[str]) -> str:
             return f"</{found[1]}:{self._ids[found[1]]}>" if found[1] in self._ids else found[0]
 

@@ -1,4 +1,4 @@
-"""Finds the function that words each kind of report."""
+"""Finds the function that words each kind of report, words refusals, and folds long results."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
@@ -23,6 +23,7 @@ def renders(renderer: Callable[[R], Reply]) -> Callable[[R], Reply]:
 
 
 def render(report: Public | Secret) -> Reply:
+    """Word a report, by the renderer for its type."""
     return _RENDERERS[type(report)](report)
 
 

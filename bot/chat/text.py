@@ -30,10 +30,12 @@ def markdown_file(sections: Iterable[str]) -> str:
 
 
 def shortened(text: str, limit: int) -> str:
+    """Text of at most `limit` characters, ending in an ellipsis if it was cut."""
     return text if len(text) <= limit else f"{text[: limit - 1].rstrip()}…"
 
 
 def percent(chance: Fraction | float) -> str:
+    """A chance as a whole percentage, with a half rounded up."""
     return f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
@@ -58,6 +60,7 @@ def small(*parts: str | None) -> str:
 
 
 def mention(user: int) -> str:
+    """The tag that Discord shows as a user's name."""
     return f"<@{user}>"
 
 

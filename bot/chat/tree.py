@@ -27,6 +27,7 @@ class TidyingTree(app_commands.CommandTree[Any]):
     """Turns mentions into the words that were typed, and autocomplete labels into their values."""
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
+        """Tidy each text option in place, but for one still being typed. No command is turned away."""
         options = cast("dict[str, Any]", interaction.data).get("options", [])
         while options and "value" not in options[0]:  # a subcommand
             options = options[0].get("options", [])

@@ -137,6 +137,7 @@ def action(
 
 
 def action_for(request: Request) -> Action:
+    """The action that was declared for a request's type."""
     return _ACTIONS[type(request)]
 
 
@@ -160,6 +161,7 @@ def load_request(stored: Raw | bytes | str, typed: Mapping[str, str] | None = No
 
 
 def load_if_any(stored: Raw) -> Request | None:
+    """A stored request, or None if none was stored."""
     return None if stored == NO_REQUEST else load_request(stored)
 
 

@@ -30,9 +30,11 @@ class Buffer:
         self._rewound: dict[str, bytes | None] = {}
 
     def read(self, path: str) -> bytes | None:
+        """A document's JSON as this action has left it, or None if there is none."""
         return self._written[path] if path in self._written else self._read_stored(path)
 
     def read_folder(self, folder: str, limit: int | None = None) -> dict[str, bytes]:
+        """The JSON of the documents beneath a folder, in path order, with this action's writes laid over."""
         written = {path: self._written[path] for path in self._written_under.get(folder, ())}
         most = self._allowance.documents + 1 if self._allowance else -1
         stored = self._spend(
@@ -49,6 +51,7 @@ class Buffer:
         return {path.removeprefix(in_party(party, "")): stored for path, stored in found.items()}
 
     def write(self, path: str, value: bytes | None) -> None:
+        """Hold a document's new JSON until the commit. None deletes it."""
         self._written[path] = value
         folder = path
         while folder := folder.rpartition("/")[0]:
@@ -60,6 +63,7 @@ class Buffer:
         self._rewound[path] = value
 
     def changes(self) -> list[Change]:
+        """Each document that this action has changed or rewound, before and after."""
         return [
             Change(path, self._rewound.get(path, stored), value)
             for path, value in self._written.items()
@@ -75,6 +79,7 @@ class Buffer:
         return [path for path, before in found if before and before != self._written[path]]
 
     def has_written_under(self, shelf: Shelf[Any]) -> bool:
+        """Whether this action has written or deleted any of the campaign's documents in a shelf's folder."""
         return shelf.name in self._written_under
 
     def looked_at(self, shelf: Shelf[Any]) -> list[str]:
@@ -87,6 +92,7 @@ class Buffer:
         return read[:_MOST_READS_NOTED]
 
     def entry(self, entry_id: int) -> Entry | None:
+        """A journal entry of any campaign, by its id. Reading it counts against the allowance."""
         entry = self.reader.entry(entry_id)
         if entry and self._allowance:
             self._allowance.spend(len(entry.outcome))

@@ -82,12 +82,14 @@ class Shelf(Generic[D]):
         SHELVES[name] = self
 
     def at(self, *parts: object) -> Key[D]:
+        """The key of a document or folder on this shelf. Each part is quoted, so it may hold a slash."""
         path = self.name
         for text in map(str, parts):
             path += "/" + (text if _NEEDS_NO_QUOTING.fullmatch(text) else quote(text, safe=" "))
         return Key(self, path)
 
     def key_of(self, document: D) -> Key[D]:
+        """The key that a document is filed under: made of its own fields, or else the shelf's name alone."""
         return self.at(*self.key(document)) if self.key else self.at()
 
 
@@ -95,6 +97,7 @@ SHELVES = Registry[str, Shelf[Any]]("shelf")
 
 
 def in_party(party: int, path: str) -> str:
+    """Where a party's document is stored, given the path that the party knows it by."""
     return path if party == FIRST_PARTY else f"{_PARTIES}/{party}/{path}"
 
 
@@ -105,6 +108,7 @@ def split_party(path: str) -> tuple[int, str]:
 
 
 def shelf_of(path: str) -> Shelf[Any] | None:
+    """The shelf that a stored path is on. None if there is none, or it has no place in a party's folder."""
     party, own_path = split_party(path)
     shelf = SHELVES.get(own_path.partition("/")[0])
     return shelf if party == FIRST_PARTY or (shelf and shelf.owner == "party") else None

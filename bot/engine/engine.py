@@ -117,7 +117,10 @@ class Engine:
         return len(campaigns)
 
     async def note_delivery(self, caller: Caller, message: Message, *, arrived: bool) -> None:
-        """Until a result has reached whoever asked for it, asking again gives it and not a second roll."""
+        """Note in the journal whether a message arrived.
+
+        Until a result has reached whoever asked for it, asking again gives it and not a second roll.
+        """
         await self.store.mark_delivery(message.entry, caller.user, delivered=arrived)
 
     def _scene(self, caller: Caller) -> Scene:

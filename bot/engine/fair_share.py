@@ -16,7 +16,7 @@ _DICE = 1_500
 
 
 class NeedsThread(Exception):
-    """The action has written nothing yet, so it is simply run again in a thread."""
+    """An action has passed its allowance. It has written nothing yet, so it is run again in a thread."""
 
 
 class Allowance:
@@ -27,15 +27,17 @@ class Allowance:
 
     @property
     def documents(self) -> int:
-        """More than could be read within the allowance, since none is under sixteen bytes with its key."""
+        """More documents than the allowance could cover, since none is under 16 bytes with its key."""
         return _BYTES // 16
 
     def spend(self, size: int) -> None:
+        """Count bytes that were read, and raise `NeedsThread` once they are too many."""
         self._bytes += size
         if self._bytes > _BYTES:
             raise NeedsThread
 
     def die(self, sides: int) -> int:
+        """Roll a die, or raise `NeedsThread` if too many have been rolled."""
         self._dice += 1
         if self._dice > _DICE:
             raise NeedsThread
@@ -54,6 +56,7 @@ class _Line:
 
     @asynccontextmanager
     async def turn(self, key: int) -> AsyncIterator[None]:
+        """Wait for those ahead under the same key, and keep the rest waiting meanwhile."""
         self.lengths[key] += 1
         try:
             async with self._locks[key]:
@@ -77,6 +80,7 @@ class JobQueue:
 
     @asynccontextmanager
     async def users_turn(self, user: int, progress: Progress) -> AsyncIterator[None]:
+        """Wait for a user's earlier heavy jobs, or refuse if they have too many already."""
         if self._users.lengths[user] >= limits.HEAVY_JOBS_A_USER:
             raise Refusal(
                 f"You have {limits.HEAVY_JOBS_A_USER} large jobs running or waiting, which is the limit. "
@@ -89,6 +93,7 @@ class JobQueue:
 
     @asynccontextmanager
     async def heavy(self, campaign: int, progress: Progress, *, alone: bool) -> AsyncIterator[None]:
+        """Wait for the campaign's turn and a slot, or with `alone` every slot. Refuses after ten minutes."""
         async with AsyncExitStack() as held:
             progress("Waiting for other large jobs to finish")
             try:
@@ -103,7 +108,9 @@ class JobQueue:
             yield
 
     def light(self, user: int) -> AbstractAsyncContextManager[None]:
+        """Wait for a user's earlier light work, and for nothing else."""
         return self._light.turn(user)
 
     def has_light_work(self, user: int) -> bool:
+        """Whether a user has light work running in a thread, or waiting to."""
         return self._light.lengths[user] > 0

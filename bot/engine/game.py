@@ -64,10 +64,12 @@ class Game(Buffer):
 
     @property
     def bestiary(self) -> Bestiary:
+        """The stat lines in force, under the campaign's house rules."""
         return self.book[BESTIARY]
 
     @property
     def referees(self) -> tuple[int, ...]:
+        """The users who hold the seat. In a direct message, that is the caller."""
         if self.caller.server is None:
             return (self.caller.user,)
         seat = self.get(SEAT.at())
@@ -120,18 +122,23 @@ class Game(Buffer):
 
     @property
     def chosen_settings(self) -> dict[str, str]:
+        """The value of each setting that the campaign has chosen, by name."""
         return (self.get(CHOSEN_SETTINGS.at()) or ChosenSettings()).chosen
 
     def setting(self, setting: Setting) -> str:
+        """The campaign's value for a setting, or else its default."""
         return self.chosen_settings.get(setting.name, setting.default)
 
     def choose(self, setting: Setting, value: str) -> None:
+        """Give a setting a value for this campaign. The value is not checked."""
         self.save(CHOSEN_SETTINGS, ChosenSettings(self.chosen_settings | {setting.name: value}))
 
     def is_on(self, setting: Setting) -> bool:
+        """Whether a setting that is either on or off is on."""
         return self.setting(setting) == ON
 
     def get(self, key: Key[D]) -> D | None:
+        """The document under a key, as this action has left it. None if there is none."""
         value = self.read(self.path_of(key))
         return key.shelf.decode(value) if value else None
 
@@ -172,13 +179,14 @@ class Game(Buffer):
         return {path: folder.shelf.decode(value) for path, value in found.items()}
 
     def count(self, folder: Key[D]) -> int:
+        """How many documents are beneath a key, with this action's writes. None of them is decoded."""
         under = self.path_of(folder)
         written = self._written_under.get(under, ())
         added = sum(bool(self._written[path]) - bool(self._read_stored(path)) for path in written)
         return self.reader.count(self.campaign, under) + added
 
     def put(self, key: Key[D], document: D) -> None:
-        """Refuses a document that would newly need a monster which the bestiary has lost."""
+        """Write a document under a key. Refuses one that would newly need a monster the bestiary has lost."""
         for creature in key.shelf.creatures(document):
             if not self.bestiary.get(creature):
                 before = self.get(key)
@@ -195,6 +203,7 @@ class Game(Buffer):
         return document
 
     def delete(self, key: Key[D]) -> None:
+        """Remove the document under a key, if there is one. What is beneath the key stays."""
         self.write(self.path_of(key), None)
 
     def new_id(self, kind: str) -> int:
@@ -204,6 +213,7 @@ class Game(Buffer):
         return number
 
     def last_id(self, kind: str) -> int:
+        """The latest number that `new_id` gave for a kind of thing, or 0."""
         return (self.get(COUNTERS.at(kind)) or IdCounter()).last
 
     def write(self, path: str, value: bytes | None) -> None:
@@ -213,6 +223,7 @@ class Game(Buffer):
             self.book = self._open_book()
 
     def path_of(self, key: Key[Any]) -> str:
+        """Where a key is stored. Refuses a party's or a scene's key in a channel that awaits a party."""
         if key.shelf.owner in ("party", "scene"):
             self.require_party()
         return in_party(self.party, key.path) if key.shelf.owner == "party" else key.path
@@ -227,10 +238,11 @@ class Game(Buffer):
         }
 
     def has_written(self, key: Key[Any]) -> bool:
+        """Whether this action has written or deleted a document, even if that changed nothing."""
         return self.path_of(key) in self._written
 
     def close(self) -> None:
-        """The rulebook refers back to the game, which would keep all that was read until a collection."""
+        """Drop the rulebook. It refers back to the game, and would keep all it read until a collection."""
         del self.book
 
     def _find_party(self, scene: int) -> tuple[int, int]:

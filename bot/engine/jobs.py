@@ -166,6 +166,7 @@ def _kind(request: Request, outcome: Outcome, *, changed: bool) -> Kind:
 
 
 def entry_for(job: Job, kind: Kind, record: Record) -> Entry:
+    """A job's journal entry, with no dice, reads or undoing in it yet. A view uses up no button."""
     pressed = job.pressed if kind != "view" else None
     return Entry(
         id=job.caller.id,

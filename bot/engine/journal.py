@@ -24,6 +24,7 @@ REQUESTS["Recall"] = Recall
 
 
 def find_entry(game: Game, entry_id: int) -> Entry:
+    """A journal entry of this campaign or channel, or a refusal if it has gone."""
     entry = game.entry(entry_id)
     if entry is None or entry.campaign not in (game.campaign, game.caller.channel):
         raise Refusal("What that button belongs to has gone. Nothing has changed.")
@@ -31,6 +32,7 @@ def find_entry(game: Game, entry_id: int) -> Entry:
 
 
 def may_see(game: Game, entry: Entry, record: Record, part: Part) -> bool:
+    """Whether an entry has a public or a secret message, as `part` says, that the caller may be shown."""
     if record.part(part) is None:
         return False
     if part == "secret":
@@ -47,6 +49,7 @@ def check_same_party(game: Game, party: int) -> None:
 
 
 def recall(game: Game, request: Recall) -> Message:
+    """A stored message, to be sent again privately. Refuses one that the caller may not see."""
     entry = find_entry(game, request.entry)
     record = decode_record(entry.outcome)
     reply = record.part(request.part)
@@ -79,6 +82,7 @@ class OldButton(Request, frozen=True):
 
 
 def find_pressed(game: Game, press: Press) -> PressedButton:
+    """The button and request that a press means. Refuses one that has gone, or is not for the caller."""
     entry = find_entry(game, press.entry)
     if entry.outdated:
         return PressedButton(

@@ -50,6 +50,7 @@ def record_outcome(game: Game, outcome: Outcome, render: Render) -> Record:
 
 
 def encode_record(record: Record) -> bytes:
+    """A record as the journal keeps it, without its messages' files."""
     public, secret = (
         Reply(reply.text, reply.buttons) if reply else None for reply in (record.public, record.secret)
     )

@@ -44,6 +44,7 @@ def require_referee(game: Game, request: actions.Request) -> None:
 
 @actions.action(referee=False, when=actions.anywhere)
 def take_seat(game: Game, request: TakeSeat) -> actions.Outcome:
+    """Make the caller the referee, announce it, and go on to what they first asked."""
     seat_caller(game)
     then = actions.load_if_any(request.then)
     return actions.Outcome(public=SeatTaken(game.caller.user), final=True, then=then)
@@ -51,6 +52,7 @@ def take_seat(game: Game, request: TakeSeat) -> actions.Outcome:
 
 @actions.action(referee=False, when=actions.anywhere, local=True)
 def take_post(game: Game, request: TakePost) -> actions.Outcome:
+    """Take the seat of one forum post alone, unless it has since been linked to another campaign."""
     if game.get(LINK.at()):
         raise Refusal("This post plays another channel's campaign now. Nothing has changed.")
     return take_seat(game, request)

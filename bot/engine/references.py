@@ -14,11 +14,13 @@ from bot.rules.tables import SPECS
 
 
 def missing_documents(game: Game, path: str, shelf: Shelf[Any], document: Struct) -> list[str]:
+    """The paths of what a document refers to and the campaign lacks, its party's record included."""
     needed = (*party_record(split_party(path)[0]), *shelf.refers(document))
     return [key.path for key in needed if game.read(key.path) is None]
 
 
 def missing_creatures(game: Game, shelf: Shelf[Any], document: Struct) -> list[str]:
+    """The creatures that a document needs and the bestiary lacks."""
     return [creature for creature in shelf.creatures(document) if not game.bestiary.get(creature)]
 
 
@@ -46,4 +48,5 @@ def broken_references(game: Game, paths: Iterable[str], *, tables: bool) -> set[
 
 
 def path_in_words(path: str) -> str:
+    """A document's path as a refusal names it, such as "lair 0304 1"."""
     return unquote(path).removeprefix("of-").replace("/", " ")

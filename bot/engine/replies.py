@@ -88,7 +88,7 @@ class FormQuestion(Refusal):
 
 
 def greyed_out(label: str) -> Button:
-    """Holds a position on a panel, so that no other button slides into it."""
+    """A button that cannot be pressed. It holds a position on a panel, so that no other slides into it."""
     return Button(label, NO_REQUEST, disabled=True)
 
 
@@ -123,18 +123,24 @@ class Reply(Struct, frozen=True, omit_defaults=True):
 
     @property
     def verdict(self) -> str:
+        """The first line, by which the log and undo name a reply."""
         return self.text.partition("\n")[0]
 
     def with_buttons(self, buttons: Iterable[Button], *, first: bool = False) -> "Reply":
+        """The same reply with more buttons, after its own or with `first` before them."""
         joined = (*buttons, *self.buttons) if first else (*self.buttons, *buttons)
         return Reply(self.text, joined, self.files)
 
     def with_reveal(self, reveal: Button) -> "Reply":
+        """The same reply with a Reveal button, at the place that it has kept for one."""
         joined = (*self.buttons[: self.reveal_at], reveal, *self.buttons[self.reveal_at :])
         return Reply(self.text, joined, self.files)
 
     def within_limits(self, prompt: str = MORE_MOVES) -> "Reply":
-        """Five buttons and two menus. What is past those joins the menu of other moves, at its top."""
+        """The reply with at most five buttons and two menus. The rest join the menu of other moves.
+
+        Buttons that are moved go at its top.
+        """
         shown = [each for each in self.buttons if not each.menu]
         menus = list(dict.fromkeys(each.menu for each in self.buttons if each.menu))
         if len(shown) <= MOST_BUTTONS and len(menus) <= MOST_MENUS:
@@ -180,13 +186,16 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
     @property
     def first_part(self) -> Part:
+        """The message that is sent as the answer: the public one, if there is one."""
         return "public" if self.public else "secret"
 
     @property
     def seen_by_all(self) -> bool:
+        """Whether the answer was posted for the whole channel."""
         return self.public is not None and not self.aside
 
     def part(self, part: Part) -> Reply | None:
+        """The public or the secret reply, if there was one."""
         return self.public if part == "public" else self.secret
 
 

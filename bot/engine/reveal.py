@@ -30,11 +30,13 @@ class InFull(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, view=True)
 def show_in_full(game: Game, request: ShowInFull) -> Outcome:
+    """Show a referee the whole of a result that was folded."""
     return Outcome(secret=InFull(request.text))
 
 
 @action(referee=True, when=anywhere, bulk=True, queues=False)
 def reveal(game: Game, request: Reveal) -> Outcome:
+    """Post an entry's public side. Its `on_reveal` request runs first, and may refuse or replace that."""
     record = decode_record(find_entry(game, request.entry).outcome)
     assert record.reveal
     first = load_if_any(record.on_reveal)

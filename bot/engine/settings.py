@@ -41,6 +41,7 @@ _lookup = ContextVar[Callable[[Setting], str]]("settings", default=lambda settin
 
 @contextmanager
 def wording_by(lookup: Callable[[Setting], str]) -> Iterator[None]:
+    """Have `wording_setting` read one campaign's settings for a while."""
     token = _lookup.set(lookup)
     try:
         yield

@@ -24,6 +24,7 @@ class Reroll(Request, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True, queues=False)
 def reroll(game: Game, request: Reroll) -> Outcome:
+    """Take back an entry and run its request again, unless it has been revealed."""
     entry = find_entry(game, request.entry)
     if any(each.pressed_on == entry.id and each.kind == "final" for each in game.reader.changes_since(entry)):
         raise Refusal("That has been revealed, so it cannot be rerolled.", hint="/undo")

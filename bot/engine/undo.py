@@ -54,6 +54,7 @@ class UndoneInFull(Secret, frozen=True):
 
 @action(referee=False, when=anywhere, bulk=True, queues=False)
 def undo(game: Game, request: Undo) -> Outcome:
+    """Take back the latest change here, asking first if in doubt. A public one is undone in public."""
     if game.is_player and not game.is_on(PLAYER_UNDO):
         raise Refusal("In this campaign only a referee can undo.")
     entry = _find_meant(game, request)
@@ -71,12 +72,16 @@ def undo(game: Game, request: Undo) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True)
 def show_undone(game: Game, request: ShowUndone) -> Outcome:
+    """Tell a referee what was undone, with its undo handler's view of things now if there is one."""
     view = UNDO_HANDLERS[request.shelf].view(game) if request.shelf else None
     return Outcome(secret=UndoneInFull(Undone(request.verdict), view) if view else Undone(request.verdict))
 
 
 def _find_meant(game: Game, request: Undo) -> Entry:
-    """A Reveal button only shows another entry, so it is passed over if there is one to undo."""
+    """The entry to undo, or a refusal.
+
+    A Reveal button only shows another entry, so it is passed over if there is one to undo.
+    """
     user = None if game.is_referee else game.caller.user
     standing = [each for each in _latest(game, ("change", "final", "settled"), user) if _may_undo(game, each)]
     if request.entry is None:

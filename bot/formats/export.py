@@ -60,6 +60,7 @@ def _lines(documents: Mapping[str, bytes]) -> Iterator[bytes]:
 
 
 def is_export(data: bytes) -> bool:
+    """Whether a file starts as an export does. A gzipped one is not recognised."""
     return _FORMAT.encode() in data[:200]
 
 
@@ -120,7 +121,7 @@ def _read_lines(data: bytes) -> tuple[int, Documents]:
 
 
 def _read_whole(data: bytes) -> tuple[int, Documents]:
-    """For a file that an editor has laid out or encoded anew."""
+    """An export's version and documents, from a file that an editor has laid out or encoded anew."""
     data = _open(data).read(_LARGEST_REWRITTEN + 1)
     if _FORMAT.encode() not in data.replace(b"\0", b""):
         raise Refusal(_NOT_OURS)

@@ -21,6 +21,7 @@ def tables_folder() -> Path:
 
 @cache
 def shipped_tables() -> Mapping[str, Table]:
+    """Every table that comes with the bot, by name. The files are read once."""
     tables = Registry[str, Table]("shipped table")
     for path in sorted(tables_folder().glob("*.toml")):
         try:
@@ -41,6 +42,7 @@ def check_shipped_tables() -> None:
 
 
 def read_toml_tables(text: str) -> dict[str, Table]:
+    """The tables in a TOML file's text, by name, or a refusal that says what is wrong."""
     try:
         return {name: _table(name, fields) for name, fields in tomllib.loads(text).items()}
     except tomllib.TOMLDecodeError as error:
@@ -63,7 +65,7 @@ def _table(name: str, fields: dict[str, Any]) -> Table:
 def _with_named_cells(
     rows: list[list[str]], columns: list[str], named: dict[str, dict[str, object]]
 ) -> list[list[str]]:
-    """A wide table can give cells under their row's first cell and their column's name."""
+    """Rows filled out with the cells that a wide table gives under a row's first cell and a column's name."""
     full = {row[0]: dict.fromkeys(columns, "") | dict(zip(columns, row, strict=False)) for row in rows}
     for first, cells in named.items():
         if unknown := cells.keys() - columns:

@@ -37,7 +37,7 @@ class Appender:
         self._emptying: asyncio.Task[None] | None = None
 
     async def append(self, entry: Entry, changes: str) -> int:
-        """Gives the row's position once it is on disk. Rows that share a write fail together."""
+        """Write a row, and give its position once it is on disk. Rows that share a write fail together."""
         if self._busy:
             written: asyncio.Future[int] = asyncio.get_running_loop().create_future()
             self._queue.append(((*entry, changes), written))
@@ -98,6 +98,7 @@ class Store:
 
     @classmethod
     async def open(cls, path: Path, bounds: Bounds, upgrade: Upgrade | None = None) -> Self:
+        """Bring a database up to date and open it, settling any commit or purge that was cut short."""
         await asyncio.to_thread(migrate, path, upgrade)
         writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
         await writer.executescript(
@@ -118,6 +119,7 @@ class Store:
         return store
 
     async def close(self) -> None:
+        """Close the event loop's reader, and the writer."""
         self.reader.close()
         await self._writer.close()
 
@@ -180,6 +182,7 @@ class Store:
         self._unsettled.discard(campaign)
 
     async def mark_delivery(self, entry_id: int, user: int, *, delivered: bool) -> None:
+        """Note whether an entry's reply reached the user who asked for it. A failure is only logged."""
         update = "UPDATE journal SET undelivered = NOT ?3 WHERE id = ?1 AND user = ?2 AND undelivered = ?3"
         try:
             await self._write(update, entry_id, user, delivered)

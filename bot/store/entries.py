@@ -80,6 +80,7 @@ def _as_part(rows: list[bytes]) -> str:
 
 
 def unpack(part: str) -> Iterator[Change]:
+    """The changes in one part that `pack` made."""
     for key, *raw in _decode_changes(part):
         before, after = (None if bytes(value) == _NULL else bytes(value) for value in raw)
         yield Change(key, before, after)

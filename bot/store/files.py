@@ -26,17 +26,19 @@ class InUse(Unusable):
 
 
 def open_read_only(path: Path) -> closing[sqlite3.Connection]:
+    """A connection that cannot change or create the database, and closes at the end of its `with`."""
     return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True, isolation_level=None))
 
 
 def read_only_uri(absolute: PurePath) -> str:
+    """The URI by which SQLite opens a file for reading only."""
     # Not `as_uri`, which makes the server of a Windows share the URI's authority. SQLite allows none.
     name = quote(os.fsencode(absolute.as_posix()), safe="/:")
     return f"file:///{name.removeprefix('/')}?mode=ro"
 
 
 def copy(source: Path, target: Path) -> None:
-    """One moment of a database, even while it is being written. The copy appears whole or not at all."""
+    """Copy one moment of a database, even while it is being written. The copy appears whole or not at all."""
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
@@ -79,4 +81,5 @@ class ProcessLock:
             ) from error
 
     def close(self) -> None:
+        """Let another process have the database."""
         self._connection.close()

@@ -33,6 +33,7 @@ class Reader:
         self._connection.execute("PRAGMA query_only = ON")
 
     def close(self) -> None:
+        """Close the connection, after which nothing more can be read."""
         self._connection.close()
 
     @contextmanager
@@ -45,12 +46,14 @@ class Reader:
             self._connection.rollback()
 
     def document(self, campaign: int, key: str) -> bytes | None:
+        """One document's JSON, or None if there is none."""
         rows = self._connection.execute(
             "SELECT CAST(value AS BLOB) FROM documents WHERE campaign = ? AND key = ?", (campaign, key)
         ).fetchall()
         return rows[0][0] if rows else None
 
     def among(self, campaign: int, keys: Sequence[str]) -> dict[str, bytes]:
+        """The JSON of those of some documents that exist, by key, in one query."""
         query = "SELECT key, CAST(value AS BLOB) FROM documents WHERE campaign = ? AND key IN"
         return dict(self._connection.execute(f"{query} ({', '.join('?' * len(keys))})", (campaign, *keys)))
 
@@ -70,6 +73,7 @@ class Reader:
         return bool(self._connection.execute(query, (0, document, *_values(wanted))).fetchall())
 
     def count(self, campaign: int, folder: str) -> int:
+        """How many documents are beneath `folder`, at any depth."""
         return int(self._connection.execute(f"SELECT count(*) {_UNDER}", (campaign, folder)).fetchall()[0][0])
 
     def size(self, campaign: int) -> int:
@@ -88,6 +92,7 @@ class Reader:
         return {campaign for (campaign,) in self._connection.execute(query, (discord_id, str(discord_id)))}
 
     def entry(self, entry_id: int) -> Entry | None:
+        """The journal entry with an id, whichever campaign's it is. None if it has gone."""
         return next(iter(self._entries("id = ?", [entry_id])), None)
 
     def latest(
@@ -114,6 +119,7 @@ class Reader:
         return self._entries(f"{where} ORDER BY position DESC LIMIT ?", [*values, limit])
 
     def every_entry(self, campaign: int) -> Iterator[Entry]:
+        """All of a campaign's journal, views too, a row at a time and in no set order."""
         return map(Entry._make, self._connection.execute(f"{_ENTRY} WHERE campaign = ?", (campaign,)))
 
     def changes_since(self, entry: Entry) -> list[Entry]:
@@ -127,6 +133,7 @@ class Reader:
         return self._entries(where, [entry.campaign, entry.id, entry.id, button])
 
     def undelivered(self, campaign: int, channel: int, user: int, since: float) -> list[Entry]:
+        """A user's entries in a channel since some time, that still stand but were never delivered."""
         query = f"{_ENTRY} INDEXED BY journal_undelivered WHERE undelivered AND campaign = ? AND place = ?"
         rows = self._connection.execute(
             f"{query} AND user = ? AND at > ? AND NOT undone", (campaign, channel, user, since)
@@ -134,6 +141,7 @@ class Reader:
         return [Entry(*row) for row in rows]
 
     def changes(self, entry: Entry) -> Iterator[Change]:
+        """What an entry changed, whether that is kept in its row or in parts."""
         query = (
             "SELECT changes FROM journal WHERE id = ?1 UNION ALL SELECT changes FROM parts WHERE entry = ?1"
         )

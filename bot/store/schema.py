@@ -20,6 +20,7 @@ _SECONDS_A_COMMIT = 2
 
 
 def migrations() -> list[Path]:
+    """The SQL file of every migration, the oldest first."""
     return sorted(MIGRATIONS.glob("*.sql"))
 
 
@@ -55,6 +56,7 @@ def version_of(path: Path) -> int:
 
 
 def damaged(path: Path, how: str) -> Unusable:
+    """The error for a damaged database, with advice to restore it."""
     return Unusable(f"{path} is damaged: {how}.", "Restore a sound backup with: lairkeeper restore FILE")
 
 

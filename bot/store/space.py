@@ -35,10 +35,12 @@ class EntrySize(NamedTuple):
 
     @property
     def size(self) -> int:
+        """The bytes of the entry and its undo data together."""
         return self.record + self.changes
 
     @property
     def can_be_undone(self) -> bool:
+        """Whether it is a change that still stands and has its undo data."""
         return self.kind in ("change", "final") and not self.undone
 
 
@@ -58,25 +60,29 @@ class JournalRoom(Struct):
     latest_change: int = 0
 
     def add(self, kind: Kind, size: int) -> None:
+        """Count a new entry. A change is left out of `size` until the next one comes."""
         if kind in ("change", "final"):
             size, self.latest_change = self.latest_change, size
         self.size += size
 
 
 def measure_journal(path: Path, campaign: int) -> list[EntrySize]:
+    """The size of each of a campaign's entries, the oldest first."""
     with open_read_only(path) as connection:
         return [EntrySize(*row) for row in connection.execute(_SIZES, (campaign,))]
 
 
 def measure_documents(path: Path, campaign: int) -> dict[str, int]:
+    """The bytes of each of a campaign's documents with its key, by key."""
     query = "SELECT key, length(key) + length(CAST(value AS BLOB)) FROM documents WHERE campaign = ?"
     with open_read_only(path) as connection:
         return dict(connection.execute(query, (campaign,)))
 
 
 def plan_cuts(entries: Sequence[EntrySize], most: int) -> Cuts:
-    """Bulky views and undo data go first, the oldest first, and only then whole entries.
+    """Choose what to cut, to bring a journal down to `most` bytes.
 
+    Bulky views and undo data go first, the oldest first, and only then whole entries.
     The latest change is neither counted nor cut. The latest entry stays, since its buttons are in use.
     """
     latest_change = next((each for each in reversed(entries) if each.can_be_undone), None)
@@ -131,13 +137,17 @@ class Account(Struct):
     others: int
 
     def check(self, growth: int) -> None:
-        """Ordinary play may go a quarter over, so that a full server can finish its evening."""
+        """Raise `OverQuota` if the documents may not grow by so many bytes.
+
+        Ordinary play may go a quarter over, so that a full server can finish its evening.
+        """
         allowed = self.quota if growth > _ORDINARY_GROWTH else self.quota * 5 // 4
         if growth > 0 and self.others + self.own.documents + growth > allowed:
             raise OverQuota(self.quota)
 
     @property
     def room_for_journal(self) -> int:
+        """The bytes for its journal: what is left, up to a quarter of the quota, but always some."""
         return max(_LEAST_JOURNAL, min(self.quota // 4, self.quota - self.others - self.own.documents))
 
 
@@ -150,12 +160,16 @@ class Quotas:
         self._usage: dict[int, Usage] = {}
 
     async def load(self) -> None:
+        """Read which server each campaign has noted as its own."""
         query = "SELECT campaign, value FROM documents WHERE key = ?"
         for campaign, server in await self._writer.execute_fetchall(query, (_SERVER,)):
             self._campaigns[int(server)].add(campaign)
 
     async def account(self, campaign: int, server: int | None) -> Account:
-        """A user's direct messages are one channel, and so one campaign."""
+        """A campaign's share of its server's quota, noting its server if that is new.
+
+        A user's direct messages are one channel, and so one campaign.
+        """
         campaigns = self._campaigns[server] if server else {campaign}
         if campaign not in campaigns:
             note = "INSERT OR REPLACE INTO documents VALUES (?, ?, ?)"
@@ -170,6 +184,7 @@ class Quotas:
         )
 
     def forget(self, campaign: int, server: int | None, purge: Purge) -> None:
+        """After a purge, have a campaign measured afresh. One that was deleted leaves its server's list."""
         self._usage.pop(campaign, None)
         if server and purge.everything:  # its note has gone too
             self._campaigns[server].discard(campaign)

@@ -35,6 +35,7 @@ class Trimmer:
             )
 
     async def trim_to_size(self, campaign: int, most: int) -> Cuts:
+        """Cut a campaign's journal down towards `most` bytes, and give the cuts that were made."""
         cuts = await asyncio.to_thread(lambda: plan_cuts(measure_journal(self._path, campaign), most))
         for entry in cuts.stripped:
             kind = "settled" if entry.can_be_undone else entry.kind
@@ -44,6 +45,7 @@ class Trimmer:
         return cuts
 
     async def purge(self, campaign: int, own_position: int, purge: Purge) -> None:
+        """Erase what a purge names and then its own entry, and empty the write-ahead log of them."""
         named, entries = set(purge.entries), await asyncio.to_thread(measure_journal, self._path, campaign)
         going = (
             each

@@ -130,6 +130,7 @@ def _forgotten(report: erasure.Forgotten) -> Reply:
 
 
 def gazetteer_markdown(gazetteer: transfer.Gazetteer) -> str:
+    """A gazetteer as the text of a Markdown file."""
     return markdown_file(_sections(gazetteer))
 
 

@@ -45,6 +45,7 @@ class PartiesCog(Subject):
 
 
 def party_command(name: str) -> str:
+    """The command that gives a channel this party, in a code span to copy."""
     return f"`/campaign party name:{name.replace('`', '')}`"
 
 

@@ -24,10 +24,12 @@ class _WhereOnePlays(app_commands.Transformer[Any]):
 
     @property
     def type(self) -> discord.AppCommandOptionType:
+        """Tell Discord that the option is a channel."""
         return discord.AppCommandOptionType.channel
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
+        """The kinds of channel that the picker offers."""
         names = (
             "text",
             "news",
@@ -42,6 +44,7 @@ class _WhereOnePlays(app_commands.Transformer[Any]):
         return [discord.ChannelType[name] for name in names]
 
     async def transform(self, interaction: Interaction, value: _Channel, /) -> _Channel:
+        """Give the channel as Discord sent it, without looking it up."""
         return value
 
 

@@ -90,7 +90,7 @@ class TravelCog(Subject):
 
 
 def travel_buttons(moves: Moves) -> tuple[Button, ...]:
-    """What this place offers comes first, and the ways from it are in a menu."""
+    """The buttons for the party's moves. What this place offers comes first, and the ways on are a menu."""
     ways = [each for each in moves if isinstance(each.request, Travel) and not each.urgent]
     others = buttons_for(each for each in moves if each not in ways)
     hunt = [each for each in others if each.label == "Hunt"]
@@ -130,6 +130,7 @@ def _passing(sights: Sights) -> str:
 
 
 def lost_line(position: TruePosition) -> str | None:
+    """A line that says where the players believe they are, if the party is lost."""
     return (
         f"**Lost:** the players believe that they are in {position.believed}." if position.believed else None
     )
@@ -240,7 +241,7 @@ def _time(activity: Activity, days: float, mode: Mode) -> str:
 
 
 def _days(days: float) -> str:
-    """Such as "2 days", "1½ days" or "0.6 days"."""
+    """A length of time, such as "2 days", "1½ days" or "0.6 days"."""
     days = round(days, 2)
     if fraction := _FRACTIONS.get(round(days % 1, 2)):
         return f"{int(days)}{fraction} days" if days > 1 else f"{fraction} day"

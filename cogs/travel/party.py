@@ -40,6 +40,7 @@ class PartyCog(Subject):
 
 
 def start_buttons(home: Coord | None) -> tuple[Button, ...]:
+    """A button that puts the party in the home town, if there is one to start in."""
     return (button("Start in town", SetParty(str(home)), style="primary"),) if home else ()
 
 

@@ -132,6 +132,7 @@ def _rumour_heard(report: RumourHeard) -> Reply:
 
 
 def realm_line(realm: Realm) -> str:
+    """A realm on one line: its name, any overlord, and its war or trouble."""
     name = f"{realm.name}, subject to {realm.overlord}" if realm.overlord else realm.name
     if not (affair := realm.affair):
         return plain(f"{name}: quiet")

@@ -110,6 +110,7 @@ def _gazette(report: Gazette) -> Reply:
 
 
 def news_line(item: Item) -> str:
+    """One item of news as the referee reads it, with its numbers and hexes."""
     if isinstance(item, LocalNews):
         return plain(item.text)
     if isinstance(item, RealmNews):
@@ -165,5 +166,5 @@ def _section(title: str, items: Sequence[Item], calendar: Calendar) -> Iterator[
 
 
 def _list(heading: str, items: Iterable[Item]) -> str:
-    """The blank line after it keeps what follows out of its last item."""
+    """News under a heading. The blank line after it keeps what follows out of its last item."""
     return lines(heading, *(f"- {news_line(item)}" for item in items)) + "\n"

@@ -13,6 +13,7 @@ STEPS: list[Callable[[dict[str, bytes]], None]] = [to_version_2]
 
 
 def current_version() -> int:
+    """The format version that this release writes."""
     return len(STEPS) + 1
 
 

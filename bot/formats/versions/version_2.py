@@ -43,16 +43,21 @@ class _Old:
         self.fields = _decoded(stored)
 
     def other(self, key: str) -> Json:
+        """Another document of the campaign, or no fields if there is none."""
         return _decoded(self.documents.get(key, b"{}"))
 
     def put(self, key: str, fields: Json) -> None:
+        """Store a document in the campaign, in place of any under that key."""
         self.documents[key] = msgspec.json.encode(fields)
 
     def keep(self) -> None:
+        """Put this document back under its own key, as its fields now are."""
         self.put(self.key, self.fields)
 
 
 def to_version_2(documents: dict[str, bytes]) -> None:
+    """Convert a campaign's documents in place. Raises ValueError for one that cannot be read."""
+
     def house_table(name: str) -> Table | None:
         stored = documents.get(f"house/{name}", b"")
         return msgspec.json.decode(stored, type=Table) if 0 < len(stored) <= limits.TABLE_BYTES else None
@@ -88,7 +93,10 @@ def _listed(old: _Old) -> None:
 
 
 def _hireling(old: _Old) -> None:
-    """Release 1 kept a referee's secret ones among the others. Those belong to no party."""
+    """Make a hireling a character.
+
+    Release 1 kept a referee's secret ones among the rest. They get no party.
+    """
     is_secret = old.shelf == "secret-hireling" or old.fields.get("unrevealed", False)
     _add_character(
         old, old.fields | {"hireling": True, "unrevealed": is_secret, "party": 0 if is_secret else old.party}
@@ -105,7 +113,7 @@ def _link(old: _Old) -> None:
 
 
 def _is_wandering(kind: str, path: list[str]) -> bool:
-    """Release 1 filed a dungeon's wanderers under the room that they were met near."""
+    """Whether an origin is wanderers. Release 1 filed a dungeon's under the room that they were met near."""
     return kind not in _HOLDERS or (kind == "room" and "".join(path[3:4]).startswith("wanderers"))
 
 
@@ -129,7 +137,10 @@ def _losses(old: _Old) -> None:
 
 
 def _tally(old: _Old) -> None:
-    """Release 1 counted a meeting's losses twice over, and the larger count stood. A later one has both."""
+    """Turn a meeting's tally into its lair's or castle's losses.
+
+    Release 1 counted a meeting's losses twice over, and the larger count stood. A later one has both.
+    """
     origin, _, fate = old.rest.rpartition("/")
     count = max(old.fields.get("in_fight", 0), old.fields.get("on_paper", 0))
     if origin.startswith(("lair/", "castle/")) and fate in ("killed", "fled"):
@@ -137,7 +148,7 @@ def _tally(old: _Old) -> None:
 
 
 def _with_magic(old: _Old) -> None:
-    """Release 1 gave a hoard's items bare names."""
+    """Give a hoard's magic items their effects. Release 1 gave them bare names."""
     hoard = old.fields.get("hoard") or {}
     dice = steady_dice(old.key)
     with suppress(Refusal):  # a house rule that cannot be played leaves them bare
@@ -158,7 +169,10 @@ def _party(old: _Old) -> None:
 
 
 def _visit(old: _Old) -> None:
-    """A visit that is over becomes the last one. The level being prepared is now the one last used."""
+    """Move a visit into the party's situation.
+
+    A visit that is over becomes the last one. The level being prepared is now the one last used.
+    """
     visit, party = old.fields, f"{old.folder}party"
     _refile_wanderers(visit)
     left, walk = visit.pop("left", False), visit.pop("walk", None)
@@ -173,7 +187,10 @@ def _visit(old: _Old) -> None:
 
 
 def _lights(old: _Old) -> None:
-    """They burnt down only when they were looked at. After a day, nobody was counting them."""
+    """Burn lights down to the party's date.
+
+    They burnt down only when they were looked at. After a day, nobody was counting them.
+    """
     days = max(0, old.other(f"{old.folder}clock").get("days", 0) - old.fields.get("as_of", 0))
     turns = round(days * old.book[CALENDAR].turns_a_day)
     lit = [each | {"turns": max(0, each.get("turns", 0) - turns)} for each in old.fields.get("lit", [])]
@@ -188,7 +205,7 @@ def _sighting(old: _Old) -> None:
 
 
 def _searched(old: _Old) -> None:
-    """A room's hidden treasure counted as found once the room had been searched."""
+    """Mark a searched room's hidden treasure as found, which is how it used to count."""
     room = old.other(key := f"room/{old.rest}")
     if old.fields.get("searched") and room.get("cache"):
         old.put(key, room | {"cache": room["cache"] | {"found": True}})

@@ -50,6 +50,7 @@ class Forgotten(Public, frozen=True):
 
 @action(referee=False, when=anywhere)
 def delete_campaign(game: Game, request: DeleteCampaign) -> Outcome:
+    """Erase the campaign and its log, after asking. With no referee, Manage Channels is enough."""
     if game.referees or not game.caller.manages_channel:
         require_referee(game, request)
     names = [f"“{name}”" for name in game.parties.values()]
@@ -66,6 +67,7 @@ def delete_campaign(game: Game, request: DeleteCampaign) -> Outcome:
 
 @action(referee=False, when=anywhere, bulk=True)
 def forget_me(game: Game, request: ForgetMe) -> Outcome:
+    """Erase the caller's characters and the log entries by or about them, after asking."""
     if not request.confirmed:
         erase, here = "Erase your characters, and every log entry by or about you", ForgetMe(confirmed=True)
         if game.caller.server:
@@ -86,6 +88,10 @@ def forget_me(game: Game, request: ForgetMe) -> Outcome:
 
 @action(referee=False, when=anywhere, bulk=True, everywhere=True)
 def forget_everywhere(game: Game, request: ForgetEverywhere) -> Outcome:
+    """Forget the caller in one campaign, seat and all, or delete it if it is their direct message.
+
+    The engine runs this in each campaign that holds their id.
+    """
     if _is_callers_own(game):
         game.purge = Purge(everything=True)
     else:
@@ -95,6 +101,7 @@ def forget_everywhere(game: Game, request: ForgetEverywhere) -> Outcome:
 
 @action(referee=False, when=anywhere, bulk=True)
 def forget_channel(game: Game, request: ForgetChannel) -> Outcome:
+    """Erase the campaign if it is the channel's own, or else the channel's entries and documents in it."""
     if game.campaign == request.channel:
         game.purge = Purge(everything=True)
     else:

@@ -45,6 +45,7 @@ class RefereesLog(Secret, frozen=True):
 
 @action(referee=False, when=anywhere, view=True, bulk=True, queues=False)
 def show_log(game: Game, request: ShowLog) -> Outcome:
+    """Show a page of the results that the caller may see, the newest first, narrowed by any search."""
     search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
     found = _search_log(game, fold(search).split(), request.before)
     lines = tuple(line for _, line in zip(range(_LOG_PAGE), found, strict=False))
@@ -88,4 +89,5 @@ class Help(Public, frozen=True):
 
 @action(referee=False, when=anywhere, view=True)
 def show_help(game: Game, request: ShowHelp) -> Outcome:
+    """Show the caller a topic of /help. The cog finds the topic, and is handed the shipped tables."""
     return Outcome(public=Help(request.topic, tuple(game.book.shipped.values())), aside=True)

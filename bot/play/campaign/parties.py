@@ -71,6 +71,7 @@ class PartiesListed(Secret, frozen=True):
 
 @action(referee=True, when=anywhere)
 def choose_party(game: Game, request: ChooseParty) -> Outcome:
+    """Have this thread or linked channel play the party of a name, founding it if there is none."""
     name, parties = _valid_name(request.name), game.parties
     by_name = {fold(each): party for party, each in parties.items()}
     party = by_name.get(fold(name))
@@ -94,6 +95,7 @@ def choose_party(game: Game, request: ChooseParty) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def rename_party(game: Game, request: RenameParty) -> Outcome:
+    """Give this channel's party a name that no other has."""
     name, parties = _valid_name(request.name), game.parties
     if name == parties[game.party] or any(
         fold(each) == fold(name) for party, each in parties.items() if party != game.party
@@ -105,10 +107,12 @@ def rename_party(game: Game, request: RenameParty) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True)
 def list_parties(game: Game, request: ListParties) -> Outcome:
+    """Show the referee every party, and which one this channel plays."""
     return Outcome(secret=PartiesListed(listed_parties(game), game.party))
 
 
 def listed_parties(game: Game) -> tuple[ListedParty, ...]:
+    """Each party's place, date, strength, gold and channels, the oldest first."""
     given, listed = game.all(PARTY_CHANNELS.at()), []
     for party, name in game.parties.items():
         channels = [game.campaign] * (party == FIRST_PARTY) + [
@@ -162,7 +166,7 @@ def _ask_if_another_is_meant(game: Game, name: str, by_name: dict[str, int]) -> 
 
 
 def _found_party(game: Game, name: str) -> int:
-    """It starts on the latest date that anyone has reached."""
+    """Make a party, and give its id. It starts on the latest date that anyone has reached."""
     if len(game.parties) >= limits.PARTIES:
         raise Refusal(
             f"A campaign can have at most {limits.PARTIES} parties. Rejoin or disband one first.",

@@ -73,6 +73,7 @@ class FutureMet(Secret, frozen=True):
 
 @before_commit
 def date_changes(game: Game) -> None:
+    """Note the party's date on each place that this action changed, once there are other parties."""
     changed = [path for shelf in _PLACES for path in game.overwritten(shelf)]
     if 0 < len(changed) <= _MOST_PLACES and _has_other_parties(game):
         for key in map(LAST_CHANGED.at, changed):
@@ -82,6 +83,7 @@ def date_changes(game: Game) -> None:
 
 @notice
 def future_met(game: Game) -> FutureMet | None:
+    """Outside a fight, tell the referee if a place just read was changed after the party's date."""
     met = [path for shelf in _PLACES for path in game.looked_at(shelf)]
     if not (0 < len(met) <= _MOST_PLACES and _has_other_parties(game)):
         return None
@@ -96,6 +98,7 @@ def future_met(game: Game) -> FutureMet | None:
 
 @notice
 def parties_meet(game: Game) -> PartiesMeet | None:
+    """Tell the referee of other parties on the level, or in the hex, that this one has just entered."""
     if (
         game.has_written(SITUATION.at())
         and (floor := _floor_of(game.get(SITUATION.at())))
@@ -158,6 +161,7 @@ class PartiesRejoined(Public, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True)
 def share_maps(game: Game, request: ShareMaps) -> Outcome:
+    """Give this party and another all that either knows of hexes, lairs and rooms."""
     other, before = _other_party(game, request.party), len(game.changes())
     for shelf in (KNOWN_HEXES, KNOWN_LAIRS, KNOWN_ROOMS):
         shared = _merged(game, shelf, game.party, request.party)
@@ -170,6 +174,7 @@ def share_maps(game: Game, request: ShareMaps) -> Outcome:
 
 @action(referee=True, when=anywhere, bulk=True)
 def rejoin_party(game: Game, request: RejoinParty) -> Outcome:
+    """Make one party of this and another, here and at the later date, after asking."""
     other, here = _other_party(game, request.party), game.party
     _check_no_fight(game, here, request.party)
     shares = "The earlier waits for the later date, and they share their roster, haul and map."
@@ -182,6 +187,7 @@ def rejoin_party(game: Game, request: RejoinParty) -> Outcome:
 
 @action(referee=True, when=anywhere, bulk=True)
 def disband_party(game: Game, request: DisbandParty) -> Outcome:
+    """Give all that a party has to the first party and free its channels, after asking."""
     parties = game.parties
     if request.party not in parties:
         raise Refusal("That party has gone. Nothing has changed.", hint="/campaign party")

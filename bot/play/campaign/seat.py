@@ -1,4 +1,4 @@
-"""Who referees a campaign. Every change of seat is announced, and is final."""
+"""Who referees a campaign, and which channels are linked to it. Every change is announced, and is final."""
 
 from typing import Literal
 
@@ -39,6 +39,7 @@ class ChannelLinked(Public, frozen=True):
 
 @action(referee=False, when=anywhere, local=True)
 def start_campaign(game: Game, request: StartCampaign) -> Outcome:
+    """Make the caller the referee of this very channel or thread, unless it is linked to another."""
     if game.get(LINK.at()):
         raise Refusal(
             "This channel plays another channel's campaign. Unlink it first.", hint="/campaign link"
@@ -49,6 +50,7 @@ def start_campaign(game: Game, request: StartCampaign) -> Outcome:
 
 @action(referee=False, when=anywhere)
 def change_seat(game: Game, request: ChangeSeat) -> Outcome:
+    """Add or remove a referee, or hand the seat to one alone. It is never left empty."""
     if request.is_bot:
         raise Refusal("A bot cannot referee.")
     if game.caller.server is None:
@@ -71,6 +73,7 @@ def change_seat(game: Game, request: ChangeSeat) -> Outcome:
 
 @action(referee=False, when=anywhere, local=True)
 def link_channel(game: Game, request: LinkChannel) -> Outcome:
+    """Have this channel play another's campaign and fight, or with none named unlink it."""
     caller = game.caller
     if caller.server is None:
         raise Refusal("Only a server's channels can be linked.")

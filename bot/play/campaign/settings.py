@@ -33,16 +33,19 @@ class SettingsPanel(Secret, frozen=True):
 
 
 def find_setting(typed: str) -> Setting:
+    """The setting that a typed name means, or a refusal."""
     return SETTINGS[names.choose(typed, SETTINGS, "option", hint="/campaign settings")]
 
 
 @action(referee=True, when=anywhere, view=True)
 def show_settings(game: Game, request: ShowSettings) -> Outcome:
+    """Open the settings panel, at a subject's page if one is asked for."""
     return Outcome(secret=SettingsPanel(_options(game), request.subject))
 
 
 @action(referee=True, when=anywhere)
 def change_setting(game: Game, request: ChangeSetting) -> Outcome:
+    """Give a setting the value that was typed, and show its page. Yes and no do for on and off."""
     if not request.option:
         raise Refusal("Say which option to change.", hint="/campaign settings option:player-undo value:off")
     setting = find_setting(request.option)

@@ -38,6 +38,7 @@ _EXPORT_WRAPPING = 100  # bytes
 
 
 def read_document(path: str, stored: bytes) -> Struct:
+    """Decode one document of an export, refusing it if it is unknown, too large, malformed or misfiled."""
     shelf = shelf_of(path)
     if shelf is None or not shelf.portable or not (path.isascii() and path.isprintable()):
         raise _damaged(path, "is nothing that a campaign holds")
@@ -132,6 +133,7 @@ class Gazetteer(Struct, frozen=True):
 
 
 def gazetteer_of(game: Game) -> Gazetteer:
+    """Gather every party, realm, hex and dungeon, secrets and all, in the order that they are read."""
     lairs: defaultdict[Coord, list[atlas.ListedLair]] = defaultdict(list)
     for each in atlas.listed_lairs(game, game.all(atlas.LAIRS.at())):
         lairs[each.lair.at].append(each)
@@ -191,6 +193,7 @@ class CampaignImported(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, view=True, bulk=True, file=True, alone=lambda _: True)
 def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
+    """Pack the campaign as a file, with its gazetteer. Refuses one too large to import or to upload."""
     size, most = game.reader.size(game.campaign), max(limits.CAMPAIGN_BYTES, game.caller.import_limit)
     if size > most:
         raise limits.over_import_limit("This campaign", most)
@@ -209,6 +212,7 @@ def export_campaign(game: Game, request: ExportCampaign) -> Outcome:
 
 @action(referee=True, when=anywhere, bulk=True, file=True, alone=lambda _: True)
 def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
+    """Replace the campaign with an export that has been checked, asking first if anything would be lost."""
     most = game.caller.import_limit
     if game.reader.size(game.campaign) > most:  # it is held in memory too, so that it can be brought back
         raise limits.over_import_limit("The campaign that it would replace", most)
@@ -235,6 +239,7 @@ def import_campaign(game: Game, request: ImportCampaign) -> Outcome:
 
 
 def contents_of(game: Game) -> CampaignContents:
+    """Count the campaign's hexes, lairs, rooms, tables and parties."""
     tables = game.count(OWN_TABLES.at()) + game.count(HOUSE_TABLES.at())
     return CampaignContents(
         game.count(atlas.HEXES.at()),

@@ -40,6 +40,7 @@ class Leg(Struct, frozen=True):
 
 
 def check_here(game: Game, hex_: Hex, mode: travel.Mode, *, night: bool = False) -> Outcome:
+    """Check for an encounter in a hex: on its river for a boat, or else on its terrain."""
     afloat = mode == "boat" and hex_.river
     return check_for_encounter(game, hex_, "river" if afloat else hex_.terrain, night=night)
 
@@ -60,6 +61,7 @@ class March:
 
     @property
     def met(self) -> bool:
+        """Whether the latest check met something, which stops the party."""
         return bool(self.checks) and not isinstance(self.checks[-1].secret, NoEncounter)
 
     @property
@@ -68,6 +70,7 @@ class March:
         return atlas.hex_at(self._game, self.at, asking=self._asking)
 
     def follow(self, steps: Iterable[Direction]) -> None:
+        """Finish crossing this hex, take each step until the party is stopped, and save the journey."""
         self._cross()
         for way in steps:
             if self.met or not self._step(way):
@@ -153,6 +156,7 @@ class Itinerary(Struct, frozen=True):
 
 
 def make_plan(game: Game, start: Coord, typed: str, mode: travel.Mode) -> Itinerary:
+    """The steps to a typed hex or along a typed bearing, or a refusal. A lost party plans a straight line."""
     if bearing := travel.read_bearing(typed):
         return _along(game, start, *bearing)
     end, grid = _destination(game, typed), atlas.grid_of(game)
@@ -175,6 +179,7 @@ def make_plan(game: Game, start: Coord, typed: str, mode: travel.Mode) -> Itiner
 
 
 def is_open(game: Game, at: Coord, way: Direction, mode: travel.Mode) -> bool:
+    """Whether a step from a hex can be taken in this mode of travel, as far as the map is known."""
     onward = atlas.grid_of(game).step(at, way)
     if onward is None:
         return False

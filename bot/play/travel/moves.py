@@ -89,6 +89,7 @@ class Trip(Secret, frozen=True, kw_only=True):
 
 @action(referee=True, when=situation.AT_PEACE)
 def travel(game: Game, request: Travel) -> Outcome:
+    """Go somewhere, camp, search or hunt, with its time and its checks. Reveal tells the players."""
     at, mode = situation.party_of(game).at, request.mode or situation.journey_of(game).mode
     if request.start and request.start != at:
         raise Refusal("The party has moved since then. Nothing has changed.", hint="/party")
@@ -112,7 +113,10 @@ def travel(game: Game, request: Travel) -> Outcome:
 
 
 def _passed(trip: Trip) -> Iterator[str]:
-    """A place's name would tell a lost party where it is."""
+    """The settlements, landmarks and folk on the way.
+
+    Settlements are left out for a lost party, since a name would tell it where it is.
+    """
     for leg in trip.legs:
         if leg is not trip.legs[-1] and leg.seen.dwellings and not trip.position.believed:
             yield leg.seen.dwellings.name or leg.seen.people
@@ -124,7 +128,10 @@ def _passed(trip: Trip) -> Iterator[str]:
 
 
 def _entrance_seen(game: Game, trip: Trip) -> str:
-    """A dungeon that the referee placed may be a secret, and has no entrance written for it."""
+    """The entrance of a dungeon where the party ends in peace, which goes on the players' map.
+
+    A dungeon that the referee placed may be a secret, and has no entrance written for it.
+    """
     for dungeon in trip.position.dungeons:
         if dungeon.entrance and trip.event is None and not trip.bound_for:
             chart_dungeon(game, dungeon)
@@ -133,7 +140,7 @@ def _entrance_seen(game: Game, trip: Trip) -> str:
 
 
 def _place_first(game: Game, request: Travel) -> Coord:
-    """With no map and only a direction, any hex will do to start from."""
+    """Place a party that is in no hex, or refuse. With no map and only a direction, any hex will do."""
     mapped = game.all(HEXES.at(), 1)
     if mapped or not read_bearing(request.to):
         example = mapped[0].at if mapped else FIRST_HEX
@@ -143,7 +150,7 @@ def _place_first(game: Game, request: Travel) -> Coord:
 
 
 def _stay(game: Game, at: Coord, mode: Mode, request: Travel, activity: Activity) -> Trip:
-    """A camp lasts until morning and a search or a hunt a day. An encounter leaves no time to search."""
+    """Camp until morning, or search or hunt for a day. An encounter leaves no time to search."""
     days = situation.rest_of_day(game) if activity == "camp" else 1
     if activity == "hunt":  # the check comes first, since it says whether there is time to hunt
         checked = check_here(game, hex_at(game, at, asking=request), mode)
@@ -201,7 +208,10 @@ def _go(game: Game, at: Coord, mode: Mode, request: Travel, started_at: Coord | 
 
 
 def _onward(game: Game, plan: Itinerary, march: March, *, unfinished: bool) -> str:
-    """Go on finishes what was begun. Unless that led to a town, it then keeps to the direction or river."""
+    """Where Go on leads, if anywhere.
+
+    It finishes what was begun. Unless that led to a town, it then keeps to the direction or river.
+    """
     if not march.barred and (unfinished or march.journey.days_left):
         return str(plan.end)
     sides = hex_at(game, march.at).river_sides

@@ -77,6 +77,7 @@ def starting_town(game: Game) -> Coord | None:
 
 
 def known_position(game: Game) -> KnownPosition:
+    """The date, weather and food, and the hex that the players believe they are in unless they are below."""
     visit = situation.situation_of(game).visit
     at = None if visit and visit.is_begun else situation.party_of(game).reckoned
     return KnownPosition(
@@ -116,6 +117,7 @@ def _weather(game: Game) -> str:
 
 
 def place_party(game: Game, at: Coord, asking: Request) -> None:
+    """Put the party above ground in a hex, knowing where it is. It cannot leave a fight that way."""
     atlas.hex_at(game, at, asking=asking)
     if situation.where_now(game) not in (None, at):
         situation.AT_PEACE(game, asking)
@@ -132,7 +134,7 @@ def place_party(game: Game, at: Coord, asking: Request) -> None:
 
 
 def learn_position(game: Game) -> None:
-    """The party learns where it is, and what it really came through and found goes on the players' map."""
+    """Tell the party where it is, and put what it really came through and found on the players' map."""
     party = situation.party_of(game)
     for at in (*party.trail, party.at):
         if (hex_ := game.get(atlas.HEXES.at(at))) and (at == party.at or not atlas.is_charted(game, hex_)):
@@ -144,6 +146,7 @@ def learn_position(game: Game) -> None:
 
 @action(referee=True, when=anywhere)
 def set_party(game: Game, request: SetParty) -> Outcome:
+    """Set whichever of the party's place, size, speed and rations were given, and show the party."""
     at = atlas.require_hex(game, request.hex) if request.hex.strip() else None
     if at:
         place_party(game, at, request)
@@ -182,6 +185,7 @@ def _put_underground(game: Game, request: SetParty, at: Coord | None) -> None:
 
 @action(referee=True, when=anywhere)
 def find_bearings(game: Game, request: FindBearings) -> Outcome:
+    """Tell a lost party's players where it really is, and mend their map."""
     party = situation.party_of(game)
     if not (party.at and party.believed):
         raise Refusal("The party is not lost. Nothing has changed.")

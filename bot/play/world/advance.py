@@ -75,6 +75,7 @@ def _world_behind(game: Game) -> WorldBehind | None:
 
 @action(referee=True, when=AT_PEACE, bulk=True)
 def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
+    """Pass some days in the world, and move the party's date on by any that it has not lived through."""
     days = limits.within(request.days, 1, _most_days(game), "The number of days", hint=_HINT)
     was_behind = days_behind(game)
     passing = pass_time(game, days - was_behind, "wait") if days > was_behind else None
@@ -93,6 +94,7 @@ def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
 
 @action(referee=True, when=anywhere, bulk=True)
 def catch_up_world(game: Game, request: CatchUpWorld) -> Outcome:
+    """Pass the days that the world is behind the party, up to the most for one call. The date stays."""
     if not days_behind(game):
         raise Refusal("The world has already caught up with the date. Give days to move both on.", hint=_HINT)
     return _pass_days(game, days_behind(game))
@@ -100,7 +102,10 @@ def catch_up_world(game: Game, request: CatchUpWorld) -> Outcome:
 
 @as_time_passes(90)
 def _bring_the_world_along(game: Game, passing: Passing) -> None:
-    """On the road or underground the world is left behind, so that a move stays quick and can be rerolled."""
+    """Catch the world up when the party waits.
+
+    On the road or underground the world is left behind, so that a move stays quick and can be rerolled.
+    """
     if passing.doing == "wait" and days_behind(game):
         passing.world = _pass_days(game, days_behind(game))
 
@@ -137,7 +142,10 @@ def _pass_days(game: Game, days: int) -> Outcome:
 def _pass_months(
     game: Game, simulation: LairSimulation, realms: RealmSimulation, start: int, end: int
 ) -> list[LocalNews]:
-    """Things happen on the calendar's own first days, wherever a call begins and ends."""
+    """Run each month, season and spring between two days, and give the local news.
+
+    Things happen on the calendar's own first days, wherever a call begins and ends.
+    """
     calendar = game.book[CALENDAR]
     month, places, local = calendar.days_a_month, known_places(game), []
     for day in range(start - start % month + month, end + 1, month):
@@ -166,7 +174,10 @@ def _simulation_context(game: Game) -> SimulationContext:
 
 
 def _fill_castles(game: Game, day: int) -> list[LairNews]:
-    """A castle loses its master only to the party, so the party knows the place."""
+    """Roll for a new master in each castle that has none, and give the news.
+
+    A castle loses its master only to the party, so the party knows the place.
+    """
     news = []
     for settlement in game.all(SETTLEMENTS.at()):
         old = settlement.castle

@@ -36,6 +36,10 @@ class WorldCreated(Public, frozen=True):
 
 @action(referee=True, when=AT_PEACE, bulk=True)
 def create_world(game: Game, request: CreateWorld) -> Outcome:
+    """Roll a region with a town, dungeons, lairs and realms, and put the party in the town.
+
+    If there is a map already, it asks first and rolls beside it.
+    """
     name = limits.tidy_name(request.name, "A town's name") if request.name.strip() else ""
     known, radius = {hex_.at for hex_ in game.all(atlas.HEXES.at())}, game.book[COLOUR_FIGURES].region_radius
     home = _free_centre(atlas.grid_of(game), known, radius)
@@ -67,7 +71,7 @@ def create_world(game: Game, request: CreateWorld) -> Outcome:
 
 
 def _free_centre(grid: Grid, known: Collection[Coord], radius: int) -> Coord:
-    """The nearest to the map's middle around which no hex is known."""
+    """The hex nearest to the map's middle around which no hex is known."""
     if not known:
         return FIRST_HEX
     middle = sorted(known)[len(known) // 2]
@@ -82,7 +86,7 @@ def _free_centre(grid: Grid, known: Collection[Coord], radius: int) -> Coord:
 
 
 def _roll_region(game: Game, home: Coord, radius: int) -> list[Hex]:
-    """The town's own hex is open ground, and has no lairs."""
+    """Roll and save the hexes around a town. Its own is open ground, and has no lairs."""
     coords, builder = (
         [at for at in atlas.grid_of(game).within(home, radius) if at != home],
         atlas.map_builder(game),
@@ -95,7 +99,10 @@ def _roll_region(game: Game, home: Coord, radius: int) -> list[Hex]:
 
 
 def _place_dungeons(game: Game, home: Coord, hexes: list[Hex]) -> None:
-    """The wilds kill new characters, so the first is at the town, and its first level is gentle."""
+    """Found the region's dungeons.
+
+    The wilds kill new characters, so the first is at the town, and its first level is gentle.
+    """
     if first := atlas.found_dungeon(game, home, game.dice):
         game.save(atlas.LEVELS, replace(atlas.level_of(game, Floor(first.name, 1)), gentle=True))
     grid = atlas.grid_of(game)

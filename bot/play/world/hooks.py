@@ -23,7 +23,7 @@ _LEAST_REWARD = 20
 
 
 def with_new_hooks(game: Game, town: Settlement, hooks: Sequence[Hook]) -> tuple[Hook, ...]:
-    """In place of any that no longer hold. If too little is known nearby, more lairs are rolled."""
+    """A town's hooks, with new ones for any that no longer hold. If too little is near, lairs are rolled."""
     kept = {hook.lead: hook for hook in hooks if still_holds(game, hook.lead)}
     if len(leads := _topped_up(game, town.at, list(kept))) < HOOKS_A_TOWN:
         around = list(atlas.grid_of(game).within(town.at, _ROLLED_FOR_HOOKS))
@@ -35,7 +35,7 @@ def with_new_hooks(game: Game, town: Settlement, hooks: Sequence[Hook]) -> tuple
 
 
 def still_holds(game: Game, lead: Lead) -> bool:
-    """A dungeon is no news to a party that has been down it."""
+    """Whether a lead is still worth following. A dungeon is no news to a party that has been down it."""
     if lead.lair is None:
         dungeon = game.get(atlas.DUNGEONS.at(fold(lead.dungeon)))
         return bool(
@@ -46,7 +46,10 @@ def still_holds(game: Game, lead: Lead) -> bool:
 
 
 def _topped_up(game: Game, town: Coord, leads: Sequence[Lead]) -> list[Lead]:
-    """The nearest of each sort, before a second of any. A small party's match comes before an army."""
+    """Some leads, with more added until a town has enough.
+
+    The nearest of each sort comes before a second of any. A small party's match comes before an army.
+    """
     chosen, grid = list(leads), atlas.grid_of(game)
     if len(chosen) >= HOOKS_A_TOWN:
         return chosen
@@ -86,7 +89,10 @@ def _hit_dice(game: Game, lead: Lead) -> int:
 
 
 def _leads_to(game: Game, lair: Lair) -> Iterator[Lead]:
-    """Nobody is sent against the lawful, the harmless or a lone great one, or out to sea."""
+    """The reasons to send a party to a lair.
+
+    Nobody is sent against the lawful, the harmless or a lone great one, or out to sea.
+    """
     creature, hex_ = atlas.kind_of(game, lair), game.get(atlas.HEXES.at(lair.at))
     is_wild = broad_kind(creature, game.book) in ("beasts", "flyers", "mindless")
     is_a_menace = "L" not in creature.alignment and ("C" in creature.alignment or is_wild)

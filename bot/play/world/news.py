@@ -58,10 +58,12 @@ class RealmsNamed(Secret, frozen=True):
 
 
 def realms_of(game: Game) -> tuple[Realm, ...]:
+    """The campaign's realms, which may be none."""
     return listed.realms if (listed := game.get(atlas.REALMS.at())) else ()
 
 
 def save_realms(game: Game, realms: tuple[Realm, ...]) -> None:
+    """Store the campaign's realms, or delete their document if there are none."""
     if realms:
         game.save(atlas.REALMS, RealmList(realms))
     else:
@@ -70,11 +72,13 @@ def save_realms(game: Game, realms: tuple[Realm, ...]) -> None:
 
 @action(referee=True, when=anywhere, view=True)
 def show_realms(game: Game, request: ShowRealms) -> Outcome:
+    """List the realms for the referee, each with its present affair."""
     return Outcome(secret=RealmsNamed(realms_of(game)))
 
 
 @action(referee=True, when=anywhere)
 def name_realm(game: Game, request: NameRealm) -> Outcome:
+    """Add a realm of a new name, or remove one, and list them."""
     realms = realms_of(game)
     if not request.name.strip():
         raise Refusal("Say which realm. With no options, this lists them.", hint="/world realm")
@@ -97,7 +101,7 @@ Facts = dict[str, str]
 
 
 def facts_of(game: Game, source: RumourSource, told_at: Coord | None) -> Facts:
-    """All that a tale may use. No number, hex or value is among them."""
+    """The words for a tale's blanks, which are all that it may use. No number, hex or value is among them."""
     match source:
         case Lair():
             return {
@@ -140,7 +144,7 @@ def twisted(game: Game, topic: Topic, facts: Facts, told_at: Coord | None) -> Fa
 
 
 def invented(game: Game, told_at: Coord | None) -> tuple[Topic, Facts]:
-    """Of creatures that have no lair nearby, or a dungeon that does not exist."""
+    """A false tale's topic and facts: creatures with no lair nearby, or a dungeon that does not exist."""
     topics: list[Topic] = [topic for topic in ("hoard", "lair", "dungeon") if topic in game.book[TALES]]
     topic, facts = game.dice.pick(topics), {"where": _elsewhere(game, told_at, "")}
     theme = game.dice.pick(get_args(Theme))
@@ -154,11 +158,13 @@ def invented(game: Game, told_at: Coord | None) -> tuple[Topic, Facts]:
 
 
 def plural_of(game: Game, name: str) -> str:
+    """A creature's plural, or the name as it is if the bestiary lacks it."""
     creature = game.bestiary.get(name)
     return creature.many if creature else name
 
 
 def where_in_words(game: Game, at: Coord, told_at: Coord | None) -> str:
+    """Where a hex lies, as someone at `told_at` would say it, with no hex number."""
     hex_ = game.get(atlas.HEXES.at(at))
     return whereabouts(at, hex_.terrain if hex_ else None, told_at, atlas.grid_of(game))
 
@@ -212,19 +218,23 @@ class WorldNews(Secret, frozen=True):
 
 
 def world_day(game: Game) -> int:
+    """The day that the world has been brought up to, whatever the party's date."""
     return (game.get(WORLD_DATE.at()) or WorldDate()).day
 
 
 def days_behind(game: Game) -> int:
+    """The days by which the world's date trails the party's, or 0."""
     return max(0, today(game) - world_day(game))
 
 
 def news_of(game: Game) -> News:
+    """All the news that is kept, whether or not the party has heard it."""
     return game.get(NEWS.at()) or News()
 
 
 @action(referee=True, when=anywhere, view=True)
 def show_world_news(game: Game, request: ShowWorldNews) -> Outcome:
+    """Show the referee the news that is kept, with a gazette to reveal."""
     news = news_of(game)
     return Outcome(secret=WorldNews(news, game.book[CALENDAR]), reveal=gazette_of(game, news))
 
@@ -235,13 +245,17 @@ class Gazette(Public, frozen=True):
 
 
 def known_places(game: Game) -> list[KnownHex]:
+    """The hexes on the players' map, where local news can happen. With colour off there are none."""
     return game.all(atlas.KNOWN_HEXES.at()) if game.is_on(atlas.COLOUR) else []
 
 
 def something_small(
     game: Game, day: int, places: Sequence[KnownHex], lairs_in: Callable[[Coord], list[Lair]]
 ) -> LocalNews:
-    """In a settlement two months in three, if the party knows any. Signs of monsters are of real ones."""
+    """A month's piece of local news.
+
+    It is of a settlement two months in three, if the party knows any. Signs of monsters are of real ones.
+    """
     dice, towns = (
         atlas.colour_dice(game, "news", day),
         [each for each in places if each.dwellings and each.names],

@@ -60,6 +60,7 @@ class RumourDrawn(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True, queues=False)
 def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
+    """Draw a tale that is true, twisted or false, and tell the referee which. With colour off it is true."""
     told_at = atlas.find_hex(game, request.hex)
     sources = {
         topic: each for topic, each in _sources(game, told_at).items() if each and topic in game.book[TALES]
@@ -86,13 +87,14 @@ def draw_rumour(game: Game, request: DrawRumour) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def reveal_rumour(game: Game, request: RevealRumour) -> Outcome:
+    """Refuse to let a rumour be posted if what it tells of is no longer so."""
     if not _is_still_true(game, request):
         raise Refusal("That is no longer so, and has not been posted.", hint="/world rumour")
     return Outcome()
 
 
 def _untold(game: Game, sources: dict[Topic, Sequence[RumourSource]]) -> tuple[Topic, RumourSource]:
-    """None is told of twice until all the rest have been."""
+    """Pick something to tell of, and note it. None is told of twice until all the rest have been."""
     told = (game.get(TALES_TOLD.at()) or TalesTold()).about
     fresh = {
         topic: [each for each in some if _name(topic, each) not in told] for topic, some in sources.items()

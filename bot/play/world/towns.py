@@ -26,7 +26,7 @@ _WEEK = 7
 
 
 class Town(Struct, frozen=True):
-    """Kept from the first visit, so that it is the same at the next."""
+    """A settlement's life and hooks. They are kept from the first visit, to be the same at the next."""
 
     at: Coord
     life: towns.TownLife
@@ -48,7 +48,7 @@ class RevealTown(Request, frozen=True):
 
 
 class Hire(Request, frozen=True):
-    """Whoever presses it plays the hireling."""
+    """Take on an applicant. Whoever presses it plays the hireling."""
 
     at: Coord
     name: str
@@ -135,6 +135,7 @@ def _buy(game: Game, town: Town) -> list[situation.Move]:
 
 @action(referee=True, when=anywhere, bulk=True, queues=False)
 def visit_town(game: Game, request: VisitTown) -> Outcome:
+    """Show the referee a settlement and where its hooks really lead, with its moves if the party is there."""
     town = _town(game, request.at)
     seen, is_here = _seen(game, town), ROAD.present(game) == town.at
     truths = tuple(_really_there(game, hook.lead) for hook in town.hooks)
@@ -146,10 +147,12 @@ def visit_town(game: Game, request: VisitTown) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def reveal_town(game: Game, request: RevealTown) -> Outcome:
+    """Post a settlement as it is now, and not as it was when the referee looked."""
     return Outcome(public=tell_of_town(game, request.at))
 
 
 def tell_of_town(game: Game, at: Coord) -> TownSeen:
+    """A settlement as the players see it. Its hooks' dungeons go on their map, unless they are lost."""
     town = _town(game, at)
     for lead in (hook.lead for hook in town.hooks if not situation.party_of(game).believed):
         dungeon, hex_ = (
@@ -164,6 +167,7 @@ def tell_of_town(game: Game, at: Coord) -> TownSeen:
 
 @action(referee=False, when=situation.ABOVE_GROUND)
 def hire(game: Game, request: Hire) -> Outcome:
+    """Put one of the month's applicants on the roster, as the caller's hireling."""
     applicants = _applicants(game, _party_in(game, request.at))
     if (
         applicant := next((each for each in applicants if each.character.name == request.name), None)
@@ -178,6 +182,7 @@ def hire(game: Game, request: Hire) -> Outcome:
 
 @action(referee=True, when=situation.ABOVE_GROUND)
 def buy_rations(game: Game, request: BuyRations) -> Outcome:
+    """Add a week's rations for everyone in the party, and say the price. No gold is taken."""
     _party_in(game, request.at)
     mouths, food = party_size(game) or 1, game.get(FOOD.at()) or Food()
     food = game.save(FOOD, Food(food.rations).merged(Food(mouths * _WEEK)))
