@@ -70,7 +70,7 @@ class DataCog(Subject):
 
 @renders
 def _exported(report: transfer.CampaignExported) -> Reply:
-    name, gazetteer = "gazetteer.md", gazetteer_markdown(report.gazetteer).encode()
+    name, gazetteer = "gazetteer.md", markdown_file(_sections(report.gazetteer)).encode()
     if len(gazetteer) > _LARGEST_PLAIN_GAZETTEER:
         name, gazetteer = f"{name}.gz", gzip.compress(gazetteer, 6)
     export = File(f"campaign.{report.extension}", report.data, "The whole campaign, for /campaign import")
@@ -127,11 +127,6 @@ def _forgotten(report: erasure.Forgotten) -> Reply:
             seat if report.still_referee else None,
         )
     )
-
-
-def gazetteer_markdown(gazetteer: transfer.Gazetteer) -> str:
-    """A gazetteer as the text of a Markdown file."""
-    return markdown_file(_sections(gazetteer))
 
 
 def _sections(gazetteer: transfer.Gazetteer) -> Iterator[str]:

@@ -56,9 +56,10 @@ def _log(log: Log) -> Reply:
     if not log.lines:
         return Reply(f"**Nothing in the log{matching}.**")
     # The bracket keeps a line's number apart from a verdict that starts with one.
-    labels = [
-        f"({n}) {shortened(headline(line.verdict), _LOG_LINE_LENGTH)}" for n, line in enumerate(log.lines, 1)
-    ]
+    labelled = {
+        f"({n}) {shortened(headline(line.verdict), _LOG_LINE_LENGTH)}": line
+        for n, line in enumerate(log.lines, 1)
+    }
     rows = [
         dotted(
             plain(label),
@@ -66,11 +67,9 @@ def _log(log: Log) -> Reply:
             "private" if line.private else "",
             "undone" if line.undone else "",
         )
-        for label, line in zip(labels, log.lines, strict=True)
+        for label, line in labelled.items()
     ]
-    buttons = menu(
-        "Bring one back", {label: line.recall for label, line in zip(labels, log.lines, strict=True)}
-    )
+    buttons = menu("Bring one back", {label: line.recall for label, line in labelled.items()})
     if log.older:
         buttons.append(button("Older", log.older, in_place=True))
     return Reply(lines(f"**The latest results{matching}**", *rows), tuple(buttons))

@@ -86,22 +86,12 @@ def _parties_listed(report: parties.PartiesListed) -> Reply:
         None if others else "-# In a thread or linked channel, `/campaign party name:Hawks` starts another",
     )
     form = Form("Rename the party", (Field("name", "Name", required=True, text=here.name),))
-    return Reply(
-        text,
-        (
-            button("Rename", parties.RenameParty(), presses="any", form=form),
-            *(
-                []
-                if here.id == FIRST_PARTY
-                else [button("Disband", rejoining.DisbandParty(here.id), presses="any")]
-            ),
-            *menu(
-                "Share maps",
-                {f"Share maps with {each.name}": rejoining.ShareMaps(each.id) for each in others},
-            ),
-            *menu("Rejoin", {f"Rejoin {each.name}": rejoining.RejoinParty(each.id) for each in others}),
-        ),
-    )
+    buttons = [button("Rename", parties.RenameParty(), presses="any", form=form)]
+    if here.id != FIRST_PARTY:
+        buttons.append(button("Disband", rejoining.DisbandParty(here.id), presses="any"))
+    shares = {f"Share maps with {each.name}": rejoining.ShareMaps(each.id) for each in others}
+    rejoins = {f"Rejoin {each.name}": rejoining.RejoinParty(each.id) for each in others}
+    return Reply(text, (*buttons, *menu("Share maps", shares), *menu("Rejoin", rejoins)))
 
 
 def _party_lines(party: parties.ListedParty) -> str:
@@ -139,15 +129,8 @@ def _parties_meet(report: rejoining.PartiesMeet) -> Reply:
     text = f"Also {where}: **{plain(either(list(report.others.values()), 'and'))}**."
     if len(report.others) == 1:
         return Reply(text, (button("Share maps", rejoining.ShareMaps(*report.others)),))
-    return Reply(
-        text,
-        tuple(
-            menu(
-                "Share maps with…",
-                {name: rejoining.ShareMaps(party) for party, name in report.others.items()},
-            )
-        ),
-    )
+    shares = {name: rejoining.ShareMaps(party) for party, name in report.others.items()}
+    return Reply(text, tuple(menu("Share maps with…", shares)))
 
 
 @renders

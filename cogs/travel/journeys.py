@@ -145,8 +145,7 @@ def _trip(report: Trip) -> Reply:
     event = report.event
     met = event and not isinstance(event, Searched)
     lead = render(event) if event else Reply(f"**{where}{' No encounter.' if report.events else ''}**")
-    spent = _time(report.activity, report.days, report.mode) + ", slowed by the weather" * report.slowed
-    when = dotted(spent, f"now {conditions(report.position, report.sights.found)}")
+    when = _when(report, slowed=report.slowed)
     buttons = travel_buttons(report.position.moves)
     if met:
         # What is met takes the eye, so the journey has one line and the small print.
@@ -188,10 +187,7 @@ def _trip_seen(report: TripSeen) -> Reply:
             _passing(report.sights),
             upkeep_line(report.sights.told),
             report.sights.entrance and f"A way leads underground here: {plain(report.sights.entrance)}.",
-            dotted(
-                _time(report.activity, report.days, report.mode),
-                f"now {conditions(report.position, report.sights.found)}",
-            ),
+            _when(report),
         )
     )
 
@@ -234,10 +230,14 @@ def _quiet_checks(report: Trip) -> str | None:
     return None if report.events else "-# No check until the day ends"
 
 
-def _time(activity: Activity, days: float, mode: Mode) -> str:
-    if activity == "camp" and days < 1:
-        return "Until morning"
-    return f"{_days(days)} {_MODES[mode]}" if activity == "travel" else _days(days)
+def _when(trip: Trip | TripSeen, *, slowed: bool = False) -> str:
+    """The time that was spent, and how things stand after it."""
+    spent = "Until morning" if trip.activity == "camp" and trip.days < 1 else _days(trip.days)
+    if trip.activity == "travel":
+        spent += f" {_MODES[trip.mode]}"
+    if slowed:
+        spent += ", slowed by the weather"
+    return dotted(spent, f"now {conditions(trip.position, trip.sights.found)}")
 
 
 def _days(days: float) -> str:

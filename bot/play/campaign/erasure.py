@@ -124,7 +124,7 @@ def _forget(game: Game, *, everywhere: bool) -> dict[int, bool]:
     """Take the caller out of the campaign. Gives each erased entry, and whether they could know of it."""
     person = Person(game.caller.user, _names_of_caller(game), everywhere)
     about = (each for each in game.reader.every_entry(game.campaign) if _is_about(game, each, person))
-    erased = {each.id: each.user == person.user or _was_public(each) for each in about}
+    erased = {each.id: each.user == person.user or decode_record(each.outcome).seen_by_all for each in about}
     game.purge = Purge(entries=tuple(erased))
     for shelf in SHELVES.values():
         if shelf.owner == "user":
@@ -155,10 +155,6 @@ def _callers_own(game: Game, shelf: Shelf[Any]) -> dict[str, Struct]:
         return {}
     documents = {path: shelf.decode(stored) for path, stored in game.read_shelf(shelf).items()}
     return {path: each for path, each in documents.items() if shelf.player(each) == game.caller.user}
-
-
-def _was_public(entry: Entry) -> bool:
-    return decode_record(entry.outcome).seen_by_all
 
 
 def _is_about(game: Game, entry: Entry, person: Person) -> bool:

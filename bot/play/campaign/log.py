@@ -1,6 +1,7 @@
 """/log and /help, which only look things up."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -48,7 +49,7 @@ def show_log(game: Game, request: ShowLog) -> Outcome:
     """Show a page of the results that the caller may see, the newest first, narrowed by any search."""
     search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
     found = _search_log(game, fold(search).split(), request.before)
-    lines = tuple(line for _, line in zip(range(_LOG_PAGE), found, strict=False))
+    lines = tuple(islice(found, _LOG_PAGE))
     older = ShowLog(search, lines[-1].recall.entry) if next(found, None) else None
     log = Log(search, lines, older)
     return (

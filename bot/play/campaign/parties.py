@@ -115,9 +115,9 @@ def listed_parties(game: Game) -> tuple[ListedParty, ...]:
     """Each party's place, date, strength, gold and channels, the oldest first."""
     given, listed = game.all(PARTY_CHANNELS.at()), []
     for party, name in game.parties.items():
-        channels = [game.campaign] * (party == FIRST_PARTY) + [
-            each.channel for each in given if each.party == party
-        ]
+        channels = [each.channel for each in given if each.party == party]
+        if party == FIRST_PARTY:
+            channels.insert(0, game.campaign)
         with game.as_party(party):
             floor = visit.floor if (visit := situation_of(game).visit) else None
             date, strong = date_in_words(today(game), game.book), party_size(game) or 0

@@ -108,11 +108,8 @@ situation.SCENES["hex"] = lambda game: Outcome(secret=true_position(game))
 
 
 def _weather(game: Game) -> str:
-    weather = (
-        weather_today(game)
-        if situation.party_of(game).at and not situation.situation_of(game).visit
-        else None
-    )
+    outdoors = situation.party_of(game).at and not situation.situation_of(game).visit
+    weather = weather_today(game) if outdoors else None
     return weather.weather if weather else ""
 
 

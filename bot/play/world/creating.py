@@ -63,10 +63,8 @@ def create_world(game: Game, request: CreateWorld) -> Outcome:
     for hex_ in game.get_many(atlas.HEXES, atlas.grid_of(game).within(home, 1)):
         atlas.reveal_hex(game, hex_)
     town = tell_of_town(game, home)
-    created, truths = (
-        WorldCreated(town, atlas.overland_chart(game, home, radius)),
-        VisitTown(home, posted=True),
-    )
+    created = WorldCreated(town, atlas.overland_chart(game, home, radius))
+    truths = VisitTown(home, posted=True)
     return replace(run_within(game, truths), public=created, then=Recall(game.caller.id, "secret"))
 
 
@@ -87,10 +85,8 @@ def _free_centre(grid: Grid, known: Collection[Coord], radius: int) -> Coord:
 
 def _roll_region(game: Game, home: Coord, radius: int) -> list[Hex]:
     """Roll and save the hexes around a town. Its own is open ground, and has no lairs."""
-    coords, builder = (
-        [at for at in atlas.grid_of(game).within(home, radius) if at != home],
-        atlas.map_builder(game),
-    )
+    coords = [at for at in atlas.grid_of(game).within(home, radius) if at != home]
+    builder = atlas.map_builder(game)
     atlas.check_hex_limit(game, len(coords) + 1)
     builder.add(home, "open")
     builder.roll(coords, regions=True)

@@ -45,6 +45,11 @@ def still_holds(game: Game, lead: Lead) -> bool:
     return lair is not None and lead in _leads_to(game, lair)
 
 
+def lair_of(game: Game, lead: Lead) -> Lair | None:
+    """The lair that a lead points to. None if it has gone, or the lead is to a dungeon."""
+    return game.get(atlas.LAIRS.at(lead.at, lead.lair)) if lead.lair else None
+
+
 def _topped_up(game: Game, town: Coord, leads: Sequence[Lead]) -> list[Lead]:
     """Some leads, with more added until a town has enough.
 
@@ -84,7 +89,7 @@ def _topped_up(game: Game, town: Coord, leads: Sequence[Lead]) -> list[Lead]:
 
 
 def _hit_dice(game: Game, lead: Lead) -> int:
-    lair = game.get(atlas.LAIRS.at(lead.at, lead.lair)) if lead.lair else None
+    lair = lair_of(game, lead)
     return lair.strength * atlas.kind_of(game, lair).hit_dice[0].count if lair else 0
 
 
@@ -116,15 +121,13 @@ def _told(game: Game, town: Settlement, lead: Lead) -> Hook:
     where = directions_to(
         lead.at, hex_.terrain if hex_ else None, town.at, atlas.grid_of(game), atlas.hex_miles(game)
     )
-    if lair := game.get(atlas.LAIRS.at(lead.at, lead.lair)) if lead.lair else None:
+    if lair := lair_of(game, lead):
         creature = atlas.kind_of(game, lair)
         gold = _hit_dice(game, lead) * book[COLOUR_FIGURES].reward_a_hit_die
         words = {"who": creature.many, "captive": "".join(prisoners_of(game, lair)[0][:1])}
     else:
-        gold, words = (
-            dice.roll(book[COLOUR_FIGURES].dungeon_reward),
-            {"name": atlas.Dungeon(lead.dungeon).in_a_sentence},
-        )
+        gold = dice.roll(book[COLOUR_FIGURES].dungeon_reward)
+        words = {"name": atlas.Dungeon(lead.dungeon).in_a_sentence}
         where = f"just outside {town.name or 'the place'}" if lead.at == town.at else where
     line = atlas.next_row(game, f"hooks-{lead.about}", book[HOOKS][lead.about]).hook
     reward = f"{max(roughly(gold), _LEAST_REWARD):,} gp"

@@ -87,7 +87,7 @@ def name_realm(game: Game, request: NameRealm) -> Outcome:
         name = names.choose(name, (realm.name for realm in realms), "realm", hint="/world realm")
         save_realms(game, realms := without_realm(realms, name))
         return Outcome(secret=RealmsNamed(realms, removed=name))
-    if any(names.fold(realm.name) == names.fold(name) for realm in realms):
+    if any(fold(realm.name) == fold(name) for realm in realms):
         raise Refusal(f"There is already a realm called {name}.", hint="/world realm")
     if len(realms) == MOST_REALMS:
         hint = f"/world realm name:{realms[0].name} remove:True"
@@ -256,13 +256,14 @@ def something_small(
 
     It is of a settlement two months in three, if the party knows any. Signs of monsters are of real ones.
     """
-    dice, towns = (
-        atlas.colour_dice(game, "news", day),
-        [each for each in places if each.dwellings and each.names],
-    )
+    dice = atlas.colour_dice(game, "news", day)
+    towns = [each for each in places if each.dwellings and each.names]
     place = dice.pick(towns if towns and dice.die(3) > 1 else places)
     near = [each for each in lairs_in(place.hex.at) if each.plot and not each.cleared]
-    about = dice.pick([*["town"] * 2 * (place in towns), *["lair"] * bool(near)] or ["wild"])
+    subjects = ["town", "town"] if place in towns else []
+    if near:
+        subjects.append("lair")
+    about = dice.pick(subjects or ["wild"])
     row = atlas.next_row(game, f"news-{about}", game.book[LOCAL_NEWS][about])
     name = place.names[-1] if place.names else f"hex {place.hex.at}"
     who = plural_of(game, dice.pick(near).creature) if near else ""

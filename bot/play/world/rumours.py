@@ -96,15 +96,13 @@ def reveal_rumour(game: Game, request: RevealRumour) -> Outcome:
 def _untold(game: Game, sources: dict[Topic, Sequence[RumourSource]]) -> tuple[Topic, RumourSource]:
     """Pick something to tell of, and note it. None is told of twice until all the rest have been."""
     told = (game.get(TALES_TOLD.at()) or TalesTold()).about
-    fresh = {
+    fresh: dict[Topic, Sequence[RumourSource]] = {
         topic: [each for each in some if _name(topic, each) not in told] for topic, some in sources.items()
     }
     if not any(fresh.values()):
         spent = {_name(topic, each) for topic, some in sources.items() for each in some}
-        told, fresh = (
-            tuple(name for name in told if name not in spent),
-            {k: list(v) for k, v in sources.items()},
-        )
+        told = tuple(name for name in told if name not in spent)
+        fresh = sources
     topic = game.dice.pick([topic for topic, some in fresh.items() if some])
     source = game.dice.pick(fresh[topic])
     game.save(TALES_TOLD, TalesTold((*told, _name(topic, source))[-_MOST_REMEMBERED:]))

@@ -11,7 +11,7 @@ from bot.play.dungeon import threat_to_party
 from bot.play.encounters import ApproachLair
 from bot.play.party import FOOD, check_room, find_listed, party_size, save_character
 from bot.play.travel import ROAD, Travel, can_travel
-from bot.play.world.hooks import still_holds, with_new_hooks
+from bot.play.world.hooks import lair_of, still_holds, with_new_hooks
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import CALENDAR
 from bot.rules.colour import towns
@@ -155,10 +155,8 @@ def tell_of_town(game: Game, at: Coord) -> TownSeen:
     """A settlement as the players see it. Its hooks' dungeons go on their map, unless they are lost."""
     town = _town(game, at)
     for lead in (hook.lead for hook in town.hooks if not situation.party_of(game).believed):
-        dungeon, hex_ = (
-            game.get(atlas.DUNGEONS.at(fold(lead.dungeon))) if lead.dungeon else None,
-            game.get(atlas.HEXES.at(lead.at)),
-        )
+        dungeon = game.get(atlas.DUNGEONS.at(fold(lead.dungeon))) if lead.dungeon else None
+        hex_ = game.get(atlas.HEXES.at(lead.at))
         if dungeon and hex_:
             atlas.reveal_hex(game, hex_)
             atlas.chart_dungeon(game, dungeon)
@@ -169,9 +167,8 @@ def tell_of_town(game: Game, at: Coord) -> TownSeen:
 def hire(game: Game, request: Hire) -> Outcome:
     """Put one of the month's applicants on the roster, as the caller's hireling."""
     applicants = _applicants(game, _party_in(game, request.at))
-    if (
-        applicant := next((each for each in applicants if each.character.name == request.name), None)
-    ) is None:
+    applicant = next((each for each in applicants if each.character.name == request.name), None)
+    if applicant is None:
         raise Refusal(f"{request.name} has been hired already, or has moved on.", hint="/character list")
     check_room(game)
     hireling = save_character(game, replace(applicant.character, listed=True, player=game.caller.user))
@@ -198,11 +195,8 @@ def _settlement(game: Game, at: Coord) -> Settlement:
 
 
 def _party_in(game: Game, at: Coord) -> Settlement:
-    settlement = (
-        game.get(atlas.SETTLEMENTS.at(at))
-        if at in (situation.party_of(game).at, situation.party_of(game).reckoned)
-        else None
-    )
+    party = situation.party_of(game)
+    settlement = game.get(atlas.SETTLEMENTS.at(at)) if at in (party.at, party.reckoned) else None
     if settlement is None:
         raise Refusal("The party is not there now. Nothing has changed.", hint="/status")
     return settlement
@@ -223,10 +217,8 @@ def _town(game: Game, at: Coord) -> Town:
     settlement = _settlement(game, at)
     if situation.party_of(game).at == at:
         situation.forget_heading(game)
-        game.save(
-            situation.JOURNEY,
-            replace(situation.journey_of(game), home=situation.journey_of(game).home or at, last_stop=at),
-        )
+        journey = situation.journey_of(game)
+        game.save(situation.JOURNEY, replace(journey, home=journey.home or at, last_stop=at))
     town = game.get(TOWNS.at(at)) or Town(at, _roll_life(game, settlement))
     return game.save(TOWNS, replace(town, hooks=with_new_hooks(game, settlement, town.hooks)))
 
@@ -246,7 +238,7 @@ def _roll_life(game: Game, settlement: Settlement) -> towns.TownLife:
 
 
 def _really_there(game: Game, lead: towns.Lead) -> HookTruth:
-    if (lair := game.get(atlas.LAIRS.at(lead.at, lead.lair)) if lead.lair else None) is None:
+    if (lair := lair_of(game, lead)) is None:
         return HookTruth(lead, lead.dungeon)
     creature = atlas.kind_of(game, lair)
     group = RoomGroup(lair.creature, lair.population, lair.hit_dice or creature.hit_dice[0])
