@@ -93,6 +93,7 @@ def _folk_seen(report: reports.FolkSeen) -> Reply:
 
 
 def folk_line(folk: str) -> str:
+    """A sentence on ordinary people who pass by, or nothing if none do."""
     return folk and f"The party passes {plain(folk)}."
 
 
@@ -156,13 +157,14 @@ def _evasion(*, escaped: bool) -> str:
 
 
 def surprise_for_players(surprise: Surprise) -> str:
-    """For players, to follow another sentence."""
+    """Who is surprised, for players, to follow another sentence. Empty if nobody is."""
     if surprise.party:
         return " Both sides are taken by surprise." if surprise.monsters else " You are taken by surprise."
     return " You have not been noticed." if surprise.monsters else ""
 
 
 def surprise_for_referee(surprise: Surprise) -> str:
+    """Who is surprised, as a sentence even if nobody is."""
     if surprise.party:
         return "Both sides are surprised." if surprise.monsters else "The party is surprised."
     return "The party has surprise." if surprise.monsters else "No surprise."
@@ -194,6 +196,7 @@ def _home_lines(residents: reports.HomeLair) -> str:
 
 
 def check_line(context: reports.CheckContext) -> str:
+    """Where a check was made, how its die fell, and which of the referee's tables it drew on."""
     hex_, ground, check, drawn = context.hex, context.ground, context.check, context.drawn
     if hex_ is None:
         where = sentence(ground)

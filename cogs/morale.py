@@ -85,10 +85,12 @@ def _in_full(report: fight.MoraleInFull) -> Reply:
 
 
 def morale_verdict(result: fight.MoraleResult) -> str:
+    """Whether morale holds and what follows, under the name that the referee knows them by."""
     return _words(result.verdict, result.who)
 
 
 def morale_working(result: fight.MoraleResult) -> str:
+    """What brought a check, and how its dice fell."""
     return dotted(result.cause and sentence(result.cause), _working(result.check))
 
 
@@ -103,6 +105,7 @@ def after_break(result: fight.MoraleResult) -> str:
 
 
 def chase_buttons(result: fight.MoraleResult) -> list[Button]:
+    """The button that runs down a fleeing group, if the party is faster or its speed is unknown."""
     chase = result.chase
     if chase and result.group is not None and result.leaving and (chase.caught or chase.party_speed is None):
         return [button("They are caught", fight.RunDown(result.group, result.leaving), in_place=True)]

@@ -52,17 +52,19 @@ Experience = Range[int, 0, limits.EXPERIENCE]
 
 @suggests(referee=False)
 def terrain_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    """Suggest the terrains that a hex can have."""
     return TERRAINS
 
 
 @suggests(referee=False)
 def ground_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    """Suggest the grounds for an encounter check: the terrains, a river and a city."""
     return GROUNDS
 
 
 @suggests(referee=True)
 def hex_names(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion]:
-    """For an option called `hex`: what is typed, the party's hex and its neighbours, and named hexes."""
+    """Suggest for the `hex` option: what is typed, the party's hex and its neighbours, and named hexes."""
     yield from hex_choices(game, typed.hex or "", nearby=_around_the_party(game))
 
 
@@ -77,12 +79,13 @@ def hex_choices(game: Game, typed: str, nearby: Iterable[Suggestion]) -> Iterato
 
 
 def hex_label(game: Game, at: Coord) -> str:
+    """A hex's name and ground, to go beside its number in a suggestion."""
     hex_ = game.get(HEXES.at(at))
     return ", ".join(filter(None, [hex_.name, ground_in_words(hex_)])) if hex_ else "unknown"
 
 
 def ground_in_words(hex_: Hex) -> str:
-    """Such as "woods with a river"."""
+    """A hex's terrain and any river, such as "woods with a river"."""
     return f"{hex_.terrain} with a river" if hex_.river and hex_.terrain != "water" else hex_.terrain
 
 
@@ -111,8 +114,10 @@ WHERE = {
 
 @suggests(referee=True)
 def dungeon_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
+    """Suggest the campaign's dungeons, to referees only."""
     return [dungeon.name for dungeon in all_dungeons(game)]
 
 
 def level_name(dungeon: str, level: int) -> str:
+    """Such as "level 2 of Owl Barrow", as Markdown."""
     return f"level {level} of {plain(dungeon)}"

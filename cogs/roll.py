@@ -70,7 +70,7 @@ def _roll(report: Rolled, among: int) -> tuple[str, str]:
 
 
 def _how_read(pool: Pool) -> str | None:
-    """For dice that another bot might have taken otherwise."""
+    """A note on how dice were read, where another bot might have taken them otherwise."""
     if pool.reroll:
         faces = "1s" if pool.reroll == 1 else f"1 to {pool.reroll}"
         return f"{faces} rerolled {'until gone' if pool.insists else 'once'}"

@@ -79,7 +79,7 @@ def _treasure_found(report: TreasureFound) -> Reply:
 
 
 def hoard_worth(hoard: Hoard) -> str:
-    """For referees: `4,350 gp and 2 magic items`."""
+    """A hoard's total for referees, such as `4,350 gp and 2 magic items`."""
     return _worth(hoard, (len(hoard.magic), "magic item"), (len(hoard.maps), "map"))
 
 
@@ -89,6 +89,7 @@ def _worth(hoard: Hoard, *others: tuple[int, str]) -> str:
 
 
 def shares_line(shares: Shares) -> str:
+    """What a hoard is worth in experience, and to each of the party. Empty if it is worth none."""
     each = f", {shares.experience // shares.party:,} each for {shares.party}" if shares.party else ""
     if shares.full_share is not None:
         each = f", {shares.full_share:,} for a full share"
@@ -96,7 +97,7 @@ def shares_line(shares: Shares) -> str:
 
 
 def hoard_line(hoard: Hoard) -> str:
-    """For referees: `4,350 gp in all: 2,000 sp, 3 gems, 1 piece of jewelry, 2 magic items`."""
+    """A hoard on one line for referees, such as `4,350 gp in all: 2,000 sp, 3 gems, 2 magic items`."""
     counts = [
         (sum(lot.count for lot in hoard.gems), "gem", ""),
         (sum(lot.count for lot in hoard.jewelry), "piece of jewelry", "pieces of jewelry"),

@@ -50,6 +50,7 @@ class CheckMorale(Request, frozen=True):
 
 @action(referee=False, when=anywhere)
 def ask_morale(game: Game, request: CheckMorale) -> Outcome:
+    """Check morale for a group in the fight, a hireling, a kind of creature or a bare score."""
     request = _validated(game, request)
     who = request.who
     if who == "" and request.score:
@@ -178,7 +179,7 @@ def _outcome(
     unrevealed: bool = False,
     open_score: bool = False,
 ) -> Outcome:
-    """The verdict is public once its subject is, and the dice only if the score is too."""
+    """Who hears what: the verdict is public once its subject is, and the dice only if the score is too."""
     if game.caller.server is None:  # in a direct message there is nobody to keep it from
         return Outcome(secret=MoraleInFull(result))
     if unrevealed:

@@ -40,6 +40,7 @@ class Receipt(Public, frozen=True):
 
 @action(referee=False, when=anywhere)
 def roll(game: Game, request: Roll) -> Outcome:
+    """Roll typed dice for everyone, for the roller alone or for the referee."""
     typed = read_rolls(request.dice)
     if any(isinstance(each.formula, Number) for each in typed):
         part = "Part of " if len(typed) > 1 else ""

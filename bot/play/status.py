@@ -34,11 +34,13 @@ def status_section(order: int) -> Callable[[StatusSection], StatusSection]:
 
 @action(referee=False, when=anywhere, view=True)
 def show_status(game: Game, request: ShowStatus) -> Outcome:
+    """Show the caller alone each section that they may know."""
     return _status(game, by_old_button=False)
 
 
 @action(referee=False, when=anywhere, view=True)
 def answer_old_button(game: Game, request: OldButton) -> Outcome:
+    """Answer a button from before an upgrade with /status, and do nothing else."""
     return _status(game, by_old_button=True)
 
 

@@ -44,7 +44,7 @@ class TreasureRolled(Secret, frozen=True):
 
 
 class TreasureFound(Public, frozen=True):
-    """Magic and maps are only counted, since a find does not say what they are."""
+    """A hoard for players. Magic and maps are only counted, since a find does not say what they are."""
 
     valuables: hoards.Hoard
     items: int
@@ -54,6 +54,7 @@ class TreasureFound(Public, frozen=True):
 
 @action(referee=True, when=anywhere)
 def roll_treasure(game: Game, request: RollTreasure) -> Outcome:
+    """Roll a hoard in secret, by type, creature or dungeon level. With none, it is the level last used."""
     party = party_of(game)
     if request.type.strip():
         if request.level is not None:
@@ -67,6 +68,7 @@ def roll_treasure(game: Game, request: RollTreasure) -> Outcome:
 
 
 def as_found(game: Game, hoard: hoards.Hoard) -> TreasureFound:
+    """A hoard as players are told of it, with the party's shares of its experience."""
     experience, party = hoards.experience_for(hoard, game.book), living(game)
     is_uneven = len({each.hireling for each in party}) > 1
     full_share = max(shares_of(experience, party, game.book)) if is_uneven else None
@@ -117,7 +119,10 @@ def with_real_maps(game: Game, hoard: hoards.Hoard, near: Coord | None) -> hoard
 
 
 def _unfound_hoards(game: Game, near: Coord | None) -> Iterator[list[str]]:
-    """A few at a time, so that little is read: each hex around, then some lairs and rooms from anywhere."""
+    """The places that a map could lead to, a few at a time so that little is read.
+
+    Each hex around comes first, then some lairs and rooms from anywhere.
+    """
     around = list(grid_of(game).within(near, NEARBY)) if near else []
     first = game.dice.pick(range(len(around))) if around else 0
     for at in around[first:] + around[:first]:

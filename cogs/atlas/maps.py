@@ -121,10 +121,12 @@ _OVERLAND = button("Wilderness map", maps.ShowMap(overland=True), presses="any")
 
 
 def file_stem(dungeon: str, level: int) -> str:
+    """A level's file name without its ending, such as `owl-barrow-level-2`."""
     return "-".join([*re.findall(r"[a-z0-9]+", fold(dungeon)), "level", str(level)])
 
 
 def level_picture(chart: LevelChart) -> File:
+    """Draw a level as a PNG, with a description for those who cannot see it."""
     from bot.maps.dungeon import draw_level  # Pillow is loaded only if a map is ever drawn
 
     whose = "The referee's" if chart.for_referee else "The party's"

@@ -22,15 +22,17 @@ _NOTE_IN_A_LIST = 60
 
 
 def hex_count(count: int) -> str:
+    """Such as "1 hex" or "37 hexes"."""
     return counted(count, "hex", "hexes")
 
 
 def place_in_words(hex_: Hex) -> str:
-    """Such as "Owl Tor (0304), hills"."""
+    """A hex with its ground, such as "Owl Tor (0304), hills"."""
     return f"{hex_title(hex_)}, {ground_in_words(hex_)}"
 
 
 def census_lines(census: hexes.Census) -> str:
+    """A line of counts by terrain, and one for rivers and people."""
     return lines(
         dotted(*(f"{count:,} {terrain}" for terrain, count in census.terrains)),
         dotted(
@@ -41,12 +43,14 @@ def census_lines(census: hexes.Census) -> str:
 
 
 def dungeon_line(dungeon: Dungeon) -> str:
+    """A dungeon's name, with what is seen of its entrance if that was rolled."""
     return plain(
         f"Dungeon: {dungeon.name}, {dungeon.entrance}" if dungeon.entrance else f"Dungeon: {dungeon.name}"
     )
 
 
 def people_line(people: str) -> str:
+    """A hex's people as a sentence, or nothing if it has none."""
     return people and f"{plain(sentence(people))}."
 
 
@@ -163,15 +167,18 @@ def castle_lines(household: Household) -> str:
 
 
 def master_of(household: Household) -> str:
+    """A castle's master by name and rank, as Markdown."""
     ranks = (each.creature.name for each in household.companies if each.role == "master")
     return plain(", ".join([household.castle.master, *ranks]))
 
 
 def forces_of(household: Household) -> str:
+    """All in a castle but its master, as a phrase, or "no men"."""
     forces = [str(each) for each in household.companies if each.role != "master"]
     return plain(either(forces, "and")) or "no men"
 
 
 def character_of(household: Household) -> str:
+    """What a castle's master is like and demands, in two sentences."""
     castle = household.castle
     return f"{plain(sentence(castle.character))}. Demands {plain(castle.demand)}."

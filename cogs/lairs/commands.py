@@ -40,6 +40,7 @@ the party has seen it, fought at it or looted it, or you set `found:True`.
 
 @suggests(referee=True)
 def lair_names(game: Game, typed: app_commands.Namespace) -> Iterator[Suggestion]:
+    """Suggest lairs by reference, those of the hex in question first."""
     for lair in lairs_to_offer(game, typed.lair or "", typed.hex or ""):
         line = lair_line(as_party_knows(game, lair), kind_of(game, lair))
         yield reference(lair), unmarked(line).partition(" · ")[2]

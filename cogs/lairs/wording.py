@@ -1,4 +1,4 @@
-"""How a lair reads to a referee."""
+"""How a lair reads to a referee, the story of any creatures met, and what players see of a search."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,7 +22,7 @@ _MOST_IN_A_MENU = 25
 
 
 def lair_line(lair: Lair, creature: Creature) -> str:
-    """`0304/7 · Grimfang: 4 trolls of 6, a cave · found`"""
+    """A lair in a list, such as `0304/7 · Grimfang: 4 trolls of 6, a cave · found`."""
     return dotted(
         reference(lair),
         ", ".join(filter(None, [inhabitants(lair, creature), plain(lair.site)])),
@@ -32,18 +32,20 @@ def lair_line(lair: Lair, creature: Creature) -> str:
 
 
 def inhabitants(lair: Lair, creature: Creature) -> str:
-    """`Grimfang: 4 trolls of 6`"""
+    """A lair's name and who is left in it, such as `Grimfang: 4 trolls of 6`."""
     who = f"{creature.many}, cleared" if lair.cleared else creature.counted(lair.population)
     of = f" of {lair.strength:,}" if 0 < lair.population < lair.strength else ""
     return plain(f"{lair.name}: {who}{of}" if lair.name else f"{who}{of}")
 
 
 def lair_marks(lair: Lair) -> list[str]:
+    """Whichever of "found", "looted" and "locked" are true of a lair."""
     states = {"found": lair.found, "looted": lair.looted, "locked": lair.locked}
     return [word for word, holds in states.items() if holds]
 
 
 def dependants(lair: Lair) -> str:
+    """A lair's young and prisoners, counted on one line."""
     return dotted(
         f"{lair.young:,} young" if lair.young and not lair.cleared else None,
         counted(lair.prisoners, "prisoner") if lair.prisoners else None,
@@ -59,12 +61,14 @@ def belongings(lair: Lair) -> str:
 
 
 def last_met_line(days_since: int, lost: int) -> str:
+    """When a lair was last met and how many it lost. Another party may have met it at a later date."""
     days = counted(abs(days_since), "day")
     when = f"{days} ago" if days_since > 0 else f"by another party {days} from now" if days_since else "today"
     return f"Last met {when}, and lost {f'{lost:,}' if lost else 'none'}."
 
 
 def story_lines(story: Story) -> str:
+    """A story for the referee: what they are doing, who leads, what they want and whom they hold."""
     doing = f"{story.doing}: {story.why}" if story.why else story.doing
     about = (
         *_who_and_want(story),
@@ -86,6 +90,7 @@ def _who_and_want(story: Story) -> list[str]:
 
 
 def show_lair_button(lair: Lair) -> Button:
+    """A button that shows this lair in full, as often as it is pressed."""
     return button("Show lair", ShowLair(reference(lair)), presses="any")
 
 
@@ -100,6 +105,7 @@ def lair_menu(lairs: Sequence[ListedLair]) -> tuple[Button, ...]:
 
 
 def show_players_button(lair: Lair) -> Button:
+    """A button that brings the lair's mark on the players' map up to date."""
     return button("Update players' map", SetLair(reference(lair), found=True))
 
 

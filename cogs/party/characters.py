@@ -1,4 +1,4 @@
-"""The commands, and what they suggest."""
+"""/character, and the names that it and other commands suggest."""
 
 from collections.abc import Iterable
 
@@ -50,7 +50,7 @@ def _own(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
 
 @suggests(referee=False)
 def own_characters(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
-    """Those that the caller can play here."""
+    """Suggest the characters that the caller can play here."""
     others = [each.name for each in living(game)] if game.is_referee else []
     return dict.fromkeys([*(name_of(game, each) for each in characters_of(game)), *others])
 

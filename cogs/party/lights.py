@@ -80,6 +80,7 @@ def _name(light: Light, count: int = 1) -> str:
 
 
 def lights_in_words(lights: Sequence[Light]) -> str:
+    """Lights on one line with the time that each has left. Those alike are counted together."""
     alike = Counter(replace(light, id=0) for light in lights)
     return dotted(*(f"{plain(_name(light, count))}, {_time_left(light)}" for light, count in alike.items()))
 

@@ -1,4 +1,4 @@
-"""How a character and a roster read."""
+"""How a character, a roster and the party's upkeep read."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,10 +18,12 @@ _UNLISTED_SHOWN = 10
 
 
 def character_line(character: Character) -> str:
+    """A character on one line: name, class and level, then hit points and other figures."""
     return dotted(f"**{plain(character.name)}**", _calling(character), *_figures(character))
 
 
 def hit_points_button(names: Iterable[str]) -> Button:
+    """A button that rolls these characters' new hit points. Each player can press it for their own."""
     return button("Roll hit points", characters.RollHitPoints(tuple(names)), presses="any", style="primary")
 
 

@@ -39,6 +39,7 @@ class RefereesPlots(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True)
 def detail_hex(game: Game, request: DetailHex) -> Outcome:
+    """Show the referee a hex's plots, rolled if it has none or its terrain has changed."""
     hex_ = hex_at(game, require_hex(game, request.hex), asking=request)
     plots = kept = game.get(known_map.PLOTS.at(hex_.at))
     if plots is None or plots.terrain != hex_.terrain:
@@ -53,6 +54,7 @@ def detail_hex(game: Game, request: DetailHex) -> Outcome:
 
 @action(referee=True, when=anywhere, bulk=True)
 def reveal_plots(game: Game, request: RevealPlots) -> Outcome:
+    """Put a hex's plots on the players' map and post them, unless the party is lost there."""
     hex_, plots = game.get(HEXES.at(request.at)), known_map.RefereesKnowledge(game).plots(request.at)
     if not (hex_ and plots):
         raise Refusal(
@@ -68,6 +70,7 @@ def reveal_plots(game: Game, request: RevealPlots) -> Outcome:
 
 
 def players_plots(game: Game, plots: Plots) -> PlayersPlots:
+    """A hex up close, with only the homes and lairs that the party knows of."""
     dens = [
         PlotMark(each.plot, known_map.known_symbol(each), each.label)
         for each in game.all(KNOWN_LAIRS.at(plots.at))
@@ -76,6 +79,7 @@ def players_plots(game: Game, plots: Plots) -> PlayersPlots:
 
 
 def referees_plots(game: Game, plots: Plots) -> RefereesPlots:
+    """A hex up close, with its castle's household, every lair and where their bands are."""
     settlement, stored = game.get(SETTLEMENTS.at(plots.at)), lairs_in(game, plots.at)
     lairs = [with_bands_placed(game, lair, stored) for lair in stored]
     dens = [

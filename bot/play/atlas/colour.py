@@ -27,7 +27,7 @@ _STRIDE = 1_000_003  # a prime, so that a deck of any size is gone through whole
 
 
 def colour_dice(game: Game, *facts: object) -> Dice:
-    """For what is rolled once, and then told or stored."""
+    """Dice that are not the game's, for colour that is rolled once and then told or stored."""
     return steady_dice(game.caller.now, *facts, *game.dice.rolled)
 
 
@@ -53,6 +53,7 @@ def next_row(game: Game, deck: str, rows: Sequence[T]) -> T:
 
 
 def wanderers_story(game: Game, creature: Creature, count: int, where: stories.Surroundings) -> stories.Story:
+    """The leader, want and doings of creatures that have no home. Empty if colour is off."""
     if not game.is_on(COLOUR):
         return stories.Story()
     dice = colour_dice(game, creature.name)
@@ -64,7 +65,7 @@ def wanderers_story(game: Game, creature: Creature, count: int, where: stories.S
 
 
 def room_story(game: Game, room: Room) -> stories.Story:
-    """Of its first group. A room that the referee has written is left to them."""
+    """The story of a room's first group. A room that the referee has written is left to them."""
     group = next(iter(room.living.values()))
     if not game.is_on(COLOUR) or room.written or (creature := game.bestiary.get(group.creature)) is None:
         return stories.Story()
@@ -94,7 +95,7 @@ def as_met(
     where: stories.Surroundings,
     lately: stories.Fact | None = None,
 ) -> stories.Story:
-    """With what this many are doing now, which is because of what has happened `lately` if anything has."""
+    """Add to a story what this many are doing now, which is because of any event `lately`."""
     book, kind = game.book, broad_kind(creature, game.book)
     officers = story.officers or stories.roll_officers(creature, count, book, colour_dice(game, count))
     story = replace(story, arms=stories.arms_of(creature, count, book), officers=officers, alone=count == 1)

@@ -65,10 +65,12 @@ RAISED_COLUMNS = Setting(
 
 
 def grid_of(game: Game) -> Grid:
+    """The campaign's hex grid, with odd or even columns raised as its setting says."""
     return Grid(even_raised=game.setting(RAISED_COLUMNS) == "even")
 
 
 def hex_miles(game: Game) -> int:
+    """How many miles across the campaign's hexes are."""
     return int(game.setting(HEX_MILES))
 
 

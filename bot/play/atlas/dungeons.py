@@ -34,6 +34,7 @@ class Dungeon(Struct, frozen=True, omit_defaults=True):
 
     @property
     def in_a_sentence(self) -> str:
+        """The name, with any opening "The" in lower case."""
         return f"the {self.name[4:]}" if self.name.startswith("The ") else self.name
 
 
@@ -41,10 +42,12 @@ DUNGEONS = Shelf("dungeon", Dungeon, key=lambda dungeon: [names.fold(dungeon.nam
 
 
 def all_dungeons(game: Game) -> list[Dungeon]:
+    """Every dungeon of the campaign, whether or not it has a hex or any rooms."""
     return game.all(DUNGEONS.at(), MOST_DUNGEONS)
 
 
 def dungeons_in(game: Game, at: Coord) -> list[Dungeon]:
+    """The dungeons that lie in a hex."""
     return list(game.search(DUNGEONS.at(), Where("at", at)).values())
 
 
@@ -150,6 +153,7 @@ class DrawLevel(OnFloor, frozen=True, kw_only=True):
 
 
 def room_key(dungeon: str, address: Address) -> Key[Room]:
+    """Where a room is kept. Its dungeon and label are folded, so their case does not matter."""
     return ROOMS.at(fold(dungeon), address.level, fold(address.label))
 
 
@@ -188,18 +192,22 @@ KNOWN_ROOMS: Shelf[KnownRoom] = Shelf(
 
 
 def level_of(game: Game, floor: Floor) -> Level:
+    """What is remembered of a level, or a blank record if nothing is."""
     return game.get(_level_key(floor.dungeon, floor.level)) or Level(floor.dungeon, floor.level)
 
 
 def floor_of(room: Room) -> Floor:
+    """The dungeon and level that a room is on."""
     return Floor(room.dungeon, room.level)
 
 
 def get_room(game: Game, floor: Floor, label: str) -> Room | None:
+    """The room of this label on a level, or None. No near name will do."""
     return game.get(room_key(floor.dungeon, Address(floor.level, label)))
 
 
 def known_room(game: Game, dungeon: str, address: Address) -> KnownRoom | None:
+    """The party's copy of a room, as it last saw it, or None if it has none."""
     return game.get(KNOWN_ROOMS.at(fold(dungeon), address.level, fold(address.label)))
 
 
@@ -211,7 +219,7 @@ def room_of_party(game: Game, floor: Floor) -> str:
 
 
 def entrance_of(game: Game, rooms: Sequence[Room]) -> Room:
-    """Of a level's rooms: the one that its file starts in, or else the first with stairs up, or the first."""
+    """The way into a level: the room that its file starts in, or the first with stairs up, or the first."""
     label = level_of(game, floor_of(rooms[0])).entrance
     return max(rooms, key=lambda room: (room.label == label, "up" in room.stairs))
 
@@ -224,6 +232,7 @@ def new_room(game: Game, floor: Floor, label: str) -> Room:
 
 
 def rooms_on(game: Game, floor: Floor, limit: int | None = None) -> list[Room]:
+    """A level's rooms, in the order of its key."""
     return sorted(game.all(ROOMS.at(fold(floor.dungeon), floor.level), limit), key=key_order)
 
 
@@ -238,13 +247,17 @@ def rooms_like(game: Game, floor: Floor, typed: str) -> list[Room]:
 
 
 def no_such_room(game: Game, floor: Floor, typed: str) -> str:
+    """The words that refuse an unknown room, with any near names as a guess."""
     near = either([room.label for room in rooms_like(game, floor, typed)])
     guess = f" Did you mean {near}?" if near else ""
     return f"Level {floor.level} of {floor.dungeon} has no room “{read_label(typed)}”.{guess}"
 
 
 def room_on(game: Game, floor: Floor, typed: str) -> Room:
-    """By its exact label, since a change meant for the North Hall must not reach the South Hall."""
+    """Find a room by its exact label, or refuse.
+
+    A change meant for the North Hall must not reach the South Hall.
+    """
     label = read_label(typed)
     if room := get_room(game, floor, label):
         return room
@@ -252,6 +265,7 @@ def room_on(game: Game, floor: Floor, typed: str) -> Room:
 
 
 def find_room(game: Game, request: InRoom) -> Room:
+    """The room that a request names. A button is refused if the room has been stocked again since."""
     room = room_on(game, find_floor(game, request.dungeon, request.level), request.room)
     if request.stocking not in (None, room.stocking):
         raise Refusal(

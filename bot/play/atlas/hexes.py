@@ -56,6 +56,7 @@ class HexesRolled(Secret, frozen=True):
 
 
 def take_census(game: Game, hexes: Iterable[Hex]) -> Census:
+    """Count some hexes by terrain, and those of them with a river or a settlement."""
     counted = list(hexes)
     return Census(
         len(counted),
@@ -85,6 +86,7 @@ class HexChanged(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True)
 def generate_hexes(game: Game, request: GenerateHexes) -> Outcome:
+    """Roll the unknown hexes within a radius, and their people. Known ones stay as they are."""
     centre = require_hex(game, request.hex)
     hint = f"/hex generate hex:{centre} radius:5"
     radius = limits.within(request.radius, 0, limits.RADIUS, "The radius", hint=hint)
@@ -99,6 +101,7 @@ def generate_hexes(game: Game, request: GenerateHexes) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def set_hex(game: Game, request: SetHex) -> Outcome:
+    """Change a hex's terrain, river, name, note or place. An unknown hex is added first."""
     at = require_hex(game, request.hex)
     hint = f"/hex set hex:{at} terrain:woods name:Owl Wood"
     if request == SetHex(request.hex):
@@ -127,7 +130,10 @@ def set_hex(game: Game, request: SetHex) -> Outcome:
 
 
 def _set_dungeon(game: Game, hex_: Hex, place: str, name: str) -> None:
-    """A dungeon takes the name that is given with it. One that has rooms outlasts place:none."""
+    """Found or remove a hex's dungeon.
+
+    It takes the name that is given with it. One that has rooms outlasts place:none.
+    """
     there = dungeons_in(game, hex_.at) if place in (DUNGEON, NO_PLACE) else []
     if place == NO_PLACE:
         for dungeon in (each for each in there if not game.all(LEVELS.at(names.fold(each.name)), 1)):
@@ -168,6 +174,7 @@ class HexesRevealed(Public, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True)
 def reveal_hexes(game: Game, request: RevealHexes) -> Outcome:
+    """Copy the known hexes within a radius to the players' map, for good."""
     if not request.hex.strip() and party_of(game).believed:
         raise Refusal(
             "The party is lost, and revealing its hex would tell the players so. Name the hex to reveal, "
@@ -210,6 +217,7 @@ class HexList(Secret, frozen=True):
 
 
 def describe_hex(game: Game, hex_: Hex) -> HexShown:
+    """All that the referee is told of a hex, with the party's moves if it is there."""
     settlement, party = game.get(documents.SETTLEMENTS.at(hex_.at)), party_of(game)
     lairs = documents.lairs_in(game, hex_.at)
     return HexShown(
@@ -229,6 +237,7 @@ def describe_hex(game: Game, hex_: Hex) -> HexShown:
 
 @action(referee=True, when=anywhere, view=True)
 def show_hex(game: Game, request: ShowHex) -> Outcome:
+    """Tell the referee what is in a hex, or ask what an unknown one is."""
     at = require_hex(game, request.hex)
     hex_ = game.get(documents.HEXES.at(at))
     if hex_ is None:
@@ -238,6 +247,7 @@ def show_hex(game: Game, request: ShowHex) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def list_hexes(game: Game, request: ListHexes) -> Outcome:
+    """List the known hexes in order, or only those that match every word of a search."""
     search = limits.tidy_name(request.search, "A search") if request.search.strip() else ""
     people = {each.at: each.in_words for each in game.all(documents.SETTLEMENTS.at())}
     lairs = Counter(lair.at for lair in game.all(documents.LAIRS.at()) if not lair.cleared)

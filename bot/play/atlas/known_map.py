@@ -26,6 +26,7 @@ from bot.rules.words import sentence
 
 
 def hex_as_seen(game: Game, hex_: Hex) -> KnownHex:
+    """What the players would learn of a hex and its settlement if they saw it now."""
     return as_seen(hex_, game.get(documents.SETTLEMENTS.at(hex_.at)))
 
 
@@ -57,7 +58,7 @@ def reveal_hex(game: Game, hex_: Hex, plots: Plots | None = None) -> None:
 
 
 def chart_dungeon(game: Game, dungeon: Dungeon) -> None:
-    """Mark it, if its hex is on the players' map. That would tell a lost party where it is."""
+    """Mark a dungeon, if its hex is on the players' map. Not for a lost party: it would say where it is."""
     known = game.get(documents.KNOWN_HEXES.at(dungeon.at)) if dungeon.at else None
     if known and not party_of(game).believed:
         # A name that the referee typed may be a secret. One that was rolled is what folk call the place.
@@ -66,7 +67,7 @@ def chart_dungeon(game: Game, dungeon: Dungeon) -> None:
 
 
 def lair_as_seen(game: Game, lair: Lair) -> KnownLair | None:
-    """A lone creature is not seen about its lair, so its kind is known only once it has been met."""
+    """The mark that a lair would get on the players' map now, or None if it has no site."""
     if lair.plot is None:
         return None
     label = map_label(game, lair) if is_kind_known(game, lair) or lair.name else UNKNOWN_LAIR
@@ -74,6 +75,10 @@ def lair_as_seen(game: Game, lair: Lair) -> KnownLair | None:
 
 
 def is_kind_known(game: Game, lair: Lair) -> bool:
+    """Whether the party can tell what lives in a lair.
+
+    A lone creature is not seen about its lair, so its kind is known only once it has been met.
+    """
     if lair.population > 1 or lair.cleared:
         return True
     if lair.last_met is None or lair.met_by == game.party:
@@ -87,7 +92,7 @@ def is_charted(game: Game, hex_: Hex) -> bool:
 
 
 def as_party_knows(game: Game, lair: Lair) -> Lair:
-    """For a report: found only if this party has found it."""
+    """The lair for a report: found only if this party has found it."""
     return replace(lair, found=False) if lair.found and lair.plot and not known_lair(game, lair) else lair
 
 
@@ -100,12 +105,16 @@ def known_lair(game: Game, lair: Lair) -> KnownLair | None:
 
 
 def is_mark_outdated(game: Game, lair: Lair) -> bool:
+    """Whether a lair has changed since the party marked it on its map."""
     known = known_lair(game, lair)
     return known is not None and known != lair_as_seen(game, lair)
 
 
 def as_found_lair(game: Game, lair: Lair) -> Lair:
-    """Note the lair as it is now. On a lost party's map, it would tell them where they are."""
+    """Mark a lair on the players' map as it is now, and give it as found.
+
+    A lost party's mark is held back, since it would tell them where they are.
+    """
     if (seen := lair_as_seen(game, lair)) is None:
         return lair
     if (party := party_of(game)).believed:
@@ -136,7 +145,7 @@ def _others_unplaced(party: Party, lair: Lair) -> tuple[KnownLair, ...]:
 
 
 def map_label(game: Game, lair: Lair) -> str:
-    """What a map calls it."""
+    """What a map calls a lair: its name, or else its kind of creature."""
     kind = documents.kind_of(game, lair)
     return lair.name or sentence(kind.noun(max(kind.most_appearing, 1)))
 
@@ -149,6 +158,7 @@ class ListedLair(Struct, frozen=True):
 
 
 def listed_lairs(game: Game, lairs: Iterable[Lair]) -> tuple[ListedLair, ...]:
+    """Lairs by hex and then age, as this party knows them, each with its stat line."""
     in_order = sorted(lairs, key=lambda lair: (lair.at, lair.id))
     return tuple(ListedLair(as_party_knows(game, lair), documents.kind_of(game, lair)) for lair in in_order)
 
@@ -172,10 +182,12 @@ class Knowledge(ABC):
         )
 
     @abstractmethod
-    def seen(self, at: Coord) -> KnownHex | None: ...
+    def seen(self, at: Coord) -> KnownHex | None:
+        """A hex with its dwellings, or None if this side does not know it."""
 
     @abstractmethod
-    def plots(self, at: Coord) -> Plots | None: ...
+    def plots(self, at: Coord) -> Plots | None:
+        """A hex's plots, if this side has them."""
 
     @abstractmethod
     def coords(self) -> set[Coord]:
@@ -185,9 +197,11 @@ class Knowledge(ABC):
     def _own_marks(self, at: Coord) -> Iterator[Mark]: ...
 
     def hex(self, at: Coord) -> Hex | None:
+        """A hex's ground alone, or None if this side does not know it."""
         return seen.hex if (seen := self.seen(at)) else None
 
     def marks(self, at: Coord) -> Iterator[Mark]:
+        """What a map draws in a hex: its homes, then its lairs and dungeons, then the party."""
         if (seen := self.seen(at)) and (homes := seen.dwellings):
             yield Mark(at, homes.symbol, homes.name)
             if homes.castle:
@@ -207,12 +221,15 @@ class PlayersKnowledge(Knowledge):
         self._sketches = {sketch.at: KnownHex(sketch) for sketch in party.sketches}
 
     def seen(self, at: Coord) -> KnownHex | None:
+        """A hex as it was last revealed, or else as a lost party has sketched it."""
         return self._game.get(documents.KNOWN_HEXES.at(at)) or self._sketches.get(at)
 
     def plots(self, at: Coord) -> Plots | None:
+        """A hex's plots, once the referee has revealed them."""
         return seen.plots if (seen := self.seen(at)) else None
 
     def coords(self) -> set[Coord]:
+        """The hexes charted or sketched, and the one that the party thinks it is in."""
         charted = {seen.hex.at for seen in self._game.all(documents.KNOWN_HEXES.at())}
         return charted | self._sketches.keys() | ({self.party} if self.party else set())
 
@@ -244,9 +261,11 @@ class RefereesKnowledge(Knowledge):
             self._marks.setdefault(mark.at, []).append(mark)
 
     def hex(self, at: Coord) -> Hex | None:
+        """The hex as it is stored, revealed or not."""
         return self._game.get(documents.HEXES.at(at))
 
     def seen(self, at: Coord) -> KnownHex | None:
+        """A hex and its settlement as they are now."""
         return hex_as_seen(self._game, hex_) if (hex_ := self.hex(at)) else None
 
     def plots(self, at: Coord) -> Plots | None:
@@ -255,6 +274,7 @@ class RefereesKnowledge(Knowledge):
         return plots if hex_ and plots and plots.terrain == hex_.terrain else None
 
     def coords(self) -> set[Coord]:
+        """Every hex on the map, and any other that has a party's or a dungeon's mark."""
         known = {hex_.at for hex_ in self._game.all(documents.HEXES.at())}
         return known | {at for at in (self.party, self._believed, *self._marks) if at}
 
@@ -268,8 +288,10 @@ class RefereesKnowledge(Knowledge):
 
 
 def lair_symbol(lair: Lair) -> LairSymbol:
+    """How the referee's map draws a lair: cleared, found or unfound."""
     return "cleared lair" if lair.cleared else "lair" if lair.found else "unfound lair"
 
 
 def known_symbol(known: KnownLair) -> LairSymbol:
+    """How the players' map draws a lair: cleared or not, as they last saw it."""
     return "cleared lair" if known.cleared else "lair"

@@ -49,6 +49,7 @@ class MapExported(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True, file=True)
 def import_map(game: Game, request: ImportMap) -> Outcome:
+    """Lay a file's hexes, places and rivers over the map. Unknown hexes are asked about from then on."""
     game.progress("Reading the map")
     # Hexes that are there already would get other neighbours.
     may_swap = RAISED_COLUMNS.name not in game.chosen_settings and not game.all(HEXES.at(), 1)
@@ -83,6 +84,7 @@ def import_map(game: Game, request: ImportMap) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True, bulk=True, file=True)
 def export_map(game: Game, request: ExportMap) -> Outcome:
+    """Write every hex and settlement as Text Mapper text, revealed or not."""
     hexes = game.all(HEXES.at())
     if not hexes:
         raise Refusal("The map has no hexes yet.", hint="/hex generate hex:1010 radius:5")
@@ -94,7 +96,7 @@ def export_map(game: Game, request: ExportMap) -> Outcome:
 
 
 def _place_hex(game: Game, before: Hex, entry: HexEntry, people: ExportedSettlement | None) -> None:
-    """The file has the last word on what it names. Whatever else is known of the hex stays."""
+    """Store a file's hex. The file has the last word on what it names, and whatever else is known stays."""
     hex_ = replace(
         before,
         terrain=entry.terrain or before.terrain,
@@ -134,7 +136,10 @@ def _place_rivers(game: Game, file: MapFile) -> None:
 
 
 def _stop_rolling_people(game: Game) -> bool:
-    """A map that marks its own places should not grow others, unless the referee has asked for that."""
+    """Turn off rolled settlements, and say whether it did.
+
+    A map that marks its own places should not grow others, unless the referee has asked for that.
+    """
     if stops := PEOPLE.name not in game.chosen_settings:
         game.choose(PEOPLE, "none")
     return stops

@@ -45,6 +45,7 @@ class RefereesLevel(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def show_level_map(game: Game, request: ShowLevelMap) -> Outcome:
+    """Show a level as the caller may know it, or offer to draw one that has only rooms."""
     floor = dungeons.find_floor(game, request.dungeon, request.level, of_party=bool(situation_of(game).visit))
     if outcome := _level_map(game, floor, request.view):
         return outcome
@@ -59,6 +60,7 @@ def show_level_map(game: Game, request: ShowLevelMap) -> Outcome:
 
 @action(referee=False, when=anywhere, view=True, bulk=True)
 def post_level_map(game: Game, request: PostLevelMap) -> Outcome:
+    """Post the party's map of a level, or refuse if it has seen none of it."""
     if seen := _players_level(game, Floor(request.dungeon, request.level or 1)):
         return Outcome(public=seen)
     raise Refusal("The party has seen nothing of that level.")
@@ -143,6 +145,7 @@ class RefereesMap(Secret, frozen=True):
     alone=lambda request: (request.radius or 0) > _LARGE_RADIUS,
 )
 def show_map(game: Game, request: ShowMap) -> Outcome:
+    """Show the wilderness, or the party's level underground. A player's is posted, and a referee's is not."""
     radius = request.radius
     if radius is not None:
         limits.within(radius, 0, limits.RADIUS, "The radius", hint="/map radius:6")
@@ -177,10 +180,12 @@ def show_map(game: Game, request: ShowMap) -> Outcome:
     alone=lambda request: (request.radius or 0) > _LARGE_RADIUS,
 )
 def post_map(game: Game, request: PostMap) -> Outcome:
+    """Post the players' map of the wilderness, whoever asks."""
     return Outcome(public=_players_map(game, request.hex, request.radius))
 
 
 def overland_chart(game: Game, centre: Coord, radius: int) -> Chart:
+    """The players' chart of the hexes around one."""
     known = PlayersKnowledge(game)
     return _chart(game, known, frame_around(known.grid, centre, radius))
 

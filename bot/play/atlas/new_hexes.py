@@ -71,6 +71,7 @@ def ask_terrain(at: Coord, asking: Request) -> Question:
 
 @action(referee=True, when=anywhere, bulk=True, queues=False)
 def add_unknown_hex(game: Game, request: AddUnknownHex) -> Outcome:
+    """Add the hex that was asked about, if it is still unknown, and run the request that needed it."""
     if not game.get(HEXES.at(request.at)):
         _add_hex(game, request.at, request.terrain)
     return run_within(game, load_request(request.asked))
@@ -86,7 +87,7 @@ def roll_hexes(game: Game, coords: Iterable[Coord]) -> list[Hex]:
 
 
 def save_new_hexes(game: Game, builder: MapBuilder, new: Sequence[Coord], *, entrances: bool) -> list[Hex]:
-    """Some of them get a landmark, or with `entrances` a dungeon."""
+    """Store a builder's hexes and give the new ones. Some get a landmark, or with `entrances` a dungeon."""
     if new and game.is_on(COLOUR):
         dice, chances = colour_dice(game, "hexes", new[0]), game.book[COLOUR_FIGURES]
         for hex_ in (builder.changed[at] for at in new):
@@ -100,10 +101,12 @@ def save_new_hexes(game: Game, builder: MapBuilder, new: Sequence[Coord], *, ent
 
 
 def map_builder(game: Game) -> MapBuilder:
+    """A builder that reads the campaign's map. Its changes are kept only by `save_hexes`."""
     return MapBuilder(lambda at: game.get(HEXES.at(at)), grid_of(game), game.book, game.dice)
 
 
 def save_hexes(game: Game, builder: MapBuilder) -> None:
+    """Store every hex that a builder has added or changed."""
     for hex_ in builder.changed.values():
         game.save(HEXES, hex_)
 
@@ -132,7 +135,7 @@ def _add_hex(game: Game, at: Coord, terrain: Terrain | None) -> Hex:
 
 
 def found_dungeon(game: Game, at: Coord, dice: Dice) -> Dungeon | None:
-    """None if the campaign has as many as it can."""
+    """Roll and store a dungeon in a hex. None if the campaign has as many as it can, or no name is free."""
     theme = dice.pick(get_args(Theme))
     name = roll_dungeon_name(theme, lambda name: bool(game.get(DUNGEONS.at(fold(name)))), game.book, dice)
     if name is None or game.count(DUNGEONS.at()) >= MOST_DUNGEONS - _LEFT_FOR_THE_REFEREE:

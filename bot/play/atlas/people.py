@@ -97,6 +97,7 @@ def settle(game: Game, hex_: Hex) -> Settlement | None:
 
 
 def household_of(game: Game, settlement: Settlement) -> Household | None:
+    """A settlement's castle with the troops left in it, or None if it has no castle."""
     if not settlement.castle:
         return None
     companies = tuple(
@@ -108,7 +109,10 @@ def household_of(game: Game, settlement: Settlement) -> Household | None:
 
 
 def names_near(game: Game, at: Coord) -> set[str]:
-    """A castle counts by the first word of its name too, since that is rolled as a village's is."""
+    """The names of the places around a hex, which a new one must not take.
+
+    A castle counts by the first word of its name too, since that is rolled as a village's is.
+    """
     grid = grid_of(game)
     if game.count(SETTLEMENTS.at()) > _FEW_SETTLEMENTS:
         near = game.get_many(SETTLEMENTS, grid.within(at, _NAMES_APART))
@@ -125,7 +129,7 @@ class Neighbour(Struct, frozen=True):
 
 
 def relation_between(game: Game, one: Lair, other: Lair) -> Mood | None:
-    """None unless both are living and their ranges overlap."""
+    """How two lairs stand with each other. None unless both are living and their ranges overlap."""
     kind, other_kind = game.bestiary.get(one.creature), game.bestiary.get(other.creature)
     if one.id == other.id or one.cleared or other.cleared or not (kind and other_kind):
         return None
@@ -135,6 +139,7 @@ def relation_between(game: Game, one: Lair, other: Lair) -> Mood | None:
 
 
 def neighbours_among(game: Game, lair: Lair, others: Sequence[Lair]) -> tuple[Neighbour, ...]:
+    """Those of the other lairs that share a range with this one, each with its mood."""
     return tuple(
         Neighbour(other, game.bestiary[other.creature].counted(other.population), mood)
         for other in others

@@ -43,6 +43,7 @@ class ApproachCastle(Request, frozen=True):
 
 @action(referee=True, when=anywhere)
 def encounter(game: Game, request: CheckForEncounter) -> Outcome:
+    """Check for an encounter, or meet a named creature. With no hex given, the party comes above ground."""
     if request.roll is not None and (request.force or request.monster):
         raise Refusal(
             "With force or monster there is no check to roll, so leave out roll.",
@@ -70,6 +71,7 @@ def encounter(game: Game, request: CheckForEncounter) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def approach_lair(game: Game, request: ApproachLair) -> Outcome:
+    """Meet those at home in a lair. A cleared one can only be found."""
     lair = find_lair(game, request)
     if lair.cleared and as_party_knows(game, lair).found:
         raise Refusal(f"Lair {reference(lair)} is cleared, so nobody is at home.")
@@ -80,6 +82,7 @@ def approach_lair(game: Game, request: ApproachLair) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def approach_castle(game: Game, request: ApproachCastle) -> Outcome:
+    """Go up to a castle and meet its master, with no check."""
     hex_ = hex_at(game, request.at)
     if not (household := with_master(game, people_at(game, hex_))):
         raise Refusal(f"Hex {hex_.at} has no castle with a master now.")
@@ -100,6 +103,7 @@ class EvasionTried(Secret, frozen=True):
 
     @property
     def escaped(self) -> bool:
+        """Whether the d100 came within the chance to evade."""
         return self.roll <= self.evasion.chance
 
 
@@ -109,6 +113,7 @@ class EvasionSeen(Public, frozen=True):
 
 @action(referee=True, when=anywhere)
 def evade(game: Game, request: EvadeEncounter) -> Outcome:
+    """Roll for the party to get away, asking its size if that is unknown. Success ends the meeting."""
     party = party_of(game)
     size = request.size or party_size(game)
     if size is None:
@@ -156,6 +161,7 @@ class MoodShown(Public, frozen=True):
 
 @action(referee=True, when=anywhere)
 def ask_reaction(game: Game, request: RollReaction) -> Outcome:
+    """Roll a reaction in secret, or read one from real dice. Reveal gives only the mood."""
     limits.within(
         request.modifier,
         -limits.REACTION_MODIFIER,

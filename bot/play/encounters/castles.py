@@ -36,11 +36,12 @@ class CastleEncounter(Secret, frozen=True):
 
     @property
     def can_loot(self) -> bool:
+        """Whether the castle is in this hex, and has not been looted yet."""
         return not (self.hexes_off or self.household.castle.looted)
 
     @property
     def present(self) -> tuple[Company, ...]:
-        """The master first. The men stay behind the walls."""
+        """Those met, the master first. The men stay behind the walls when the master comes out."""
         return tuple(each for each in self.household.companies if each.role != "men" or not self.approach)
 
     @property
@@ -50,6 +51,7 @@ class CastleEncounter(Secret, frozen=True):
 
     @property
     def foes(self) -> tuple[Foes, ...]:
+        """Those present as the ledger knows them. Only the followers are shown to players."""
         path = (str(self.household.at), self.household.castle.master, str(self.meeting))
         return tuple(
             Foes(
@@ -64,6 +66,7 @@ class CastleEncounter(Secret, frozen=True):
 
     @property
     def seen(self) -> MasterSeen:
+        """What players see: the followers and how they come, but not who the master is."""
         return MasterSeen(tuple(str(each) for each in self.followers), self.approach)
 
 
@@ -83,11 +86,13 @@ def master_about(game: Game, hex_: Hex) -> Household | None:
 
 
 def with_master(game: Game, settlement: Settlement | None) -> Household | None:
+    """A settlement's household, if it has a castle whose master is still there."""
     household = household_of(game, settlement) if settlement else None
     return household if household and any(each.role == "master" for each in household.companies) else None
 
 
 def meet_master(game: Game, context: CheckContext, household: Household, *, night: bool = False) -> Outcome:
+    """Meet a castle's master, rolling whether they come out and how they take to the party."""
     hexes_off = grid_of(game).distance(context.hex.at, household.at) if context.hex else 0
     stance = "comes out" if hexes_off else roll_stance(game.book, game.dice, night=night)
     reaction = roll_reaction(game.book, game.dice)
@@ -109,18 +114,20 @@ class CastleLeft(Secret, frozen=True):
 
 
 class CastleHolder(Holder):
-    """Its origins are the hex, the master's name, the meeting and a role."""
+    """A castle in the ledger. Its origins are the hex, the master's name, the meeting and a role."""
 
     shelf = SETTLEMENTS
     by_hex = True
 
     def holding(self) -> Holding | None:
+        """The number and wounds of the troop in this role, or None if it or its castle has gone."""
         home = self._home()
         troops = home.castle.troops if home and home.castle else ()
         troop = next((each for each in troops if each.role == self.origin.path[-1]), None)
         return Holding((self.origin.path[0], troop.role), troop.count, troop.wounded) if troop else None
 
     def keep(self, count: int, wounded: Wounded) -> None:
+        """Set the number and wounds of the troop in this role."""
         if (home := self._home()) and home.castle:
             troops = tuple(
                 replace(troop, count=count, wounded=wounded) if troop.role == self.origin.path[-1] else troop
@@ -129,18 +136,20 @@ class CastleHolder(Holder):
             self.game.save(SETTLEMENTS, replace(home, castle=replace(home.castle, troops=troops)))
 
     def refuges(self) -> list[Refuge]:
+        """The castle itself, with whatever garrison it has left."""
         if not ((home := self._home()) and (household := household_of(self.game, home))):
             return []
         men = ", ".join(str(each) for each in household.companies if each.role == "men")
         return [Refuge(f"{household.castle.name}, in hex {home.at}", men or "no garrison", self.origin)]
 
     def report(self) -> CastleLeft:
+        """Who is left in the castle."""
         household = household_of(self.game, home) if (home := self._home()) else None
         assert household
         return CastleLeft(household)
 
     def spoils(self) -> Spoils | None:
-        """Its strongroom is not to be had by beating a master on the road, until the master is gone."""
+        """The strongroom. It is not to be had by beating a master on the road, until the master is gone."""
         home = self._home()
         if not (home and home.castle) or home.castle.looted:
             return None
@@ -148,11 +157,12 @@ class CastleHolder(Holder):
         return Spoils(None, unrolled=self.game.book[HAUL_FIGURES].castle_treasure) if within_reach else None
 
     def remove_spoils(self) -> None:
+        """Mark the castle as looted."""
         if (home := self._home()) and home.castle:
             self.game.save(SETTLEMENTS, replace(home, castle=replace(home.castle, looted=True)))
 
     def _home(self) -> Settlement | None:
-        """None once another master has the castle."""
+        """The castle's settlement, or None once another master has it."""
         home = self.game.get(SETTLEMENTS.at(*self.origin.path[:1]))
         return home if home and home.castle and home.castle.master in self.origin.path else None
 

@@ -63,6 +63,7 @@ def meet_creature(game: Game, hex_: Hex | None, ground: Ground, creature: Creatu
 
 
 def meet_at_home(game: Game, hex_: Hex, lair: Lair) -> Outcome:
+    """An encounter with those who are in a lair, with no check and no roll for who is met."""
     return _meet_lair(
         game,
         reports.CheckContext(hex_, hex_.terrain, None),
@@ -126,7 +127,10 @@ def _meet_lair(
     at_home: bool = False,
     whole: bool = False,
 ) -> Outcome:
-    """`whole` is for the number in a referee's own row: all are met, and none go out until afterwards."""
+    """Meet some of a lair's creatures, and note the meeting on the lair.
+
+    `whole` is for the number in a referee's own row: all are met, and none go out until afterwards.
+    """
     before = lair if whole else atlas.with_bands_placed(game, bands.with_survivors_home(lair), hex_lairs)
     creature, day = atlas.kind_of(game, lair), today(game)
     met = (

@@ -1,4 +1,4 @@
-"""What an encounter check can come to."""
+"""What an encounter check can come to, and the meeting that it leaves the party in."""
 
 from msgspec import Struct
 
@@ -85,10 +85,12 @@ class Encounter(Secret, frozen=True):
 
     @property
     def lair_reached(self) -> Lair | None:
+        """Their lair, if they were met at home."""
         return self.residents.lair if self.residents and self.residents.met.how == "at home" else None
 
     @property
     def seen(self) -> EncounterSeen:
+        """What Reveal tells the players, which leaves out the reaction, the leader and the want."""
         site = self.lair_reached.site if self.lair_reached else ""
         groups, approach, story = tuple(map(str, self.groups)), self.approach, self.story
         return EncounterSeen(groups, approach.yards, approach.surprise, site, story.doing, story.arms)

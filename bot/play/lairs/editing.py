@@ -1,4 +1,4 @@
-"""Adding, changing and clearing lairs ahead of play."""
+"""Adding, changing and clearing lairs ahead of play, one at a time or a whole area's."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ class AddLair(Request, frozen=True):
 
 
 class SetLair(finding.AboutLair, frozen=True):
-    """Whatever is left empty stays as it is."""
+    """Change a lair. Whatever is left empty stays as it is."""
 
     population: int | None = None
     name: str = ""
@@ -43,6 +43,7 @@ class ClearLair(finding.AboutLair, frozen=True):
 
 @action(referee=True, when=anywhere)
 def add_lair(game: Game, request: AddLair) -> Outcome:
+    """Found a lair for a named creature, however many its hex has already."""
     creature = game.bestiary.find(request.monster, hint="/lair add monster:troll hex:0304")
     population = None if request.population is None else _population(request.population, "")
     hex_ = atlas.hex_at(game, atlas.require_hex(game, request.hex), asking=request)
@@ -53,6 +54,7 @@ def add_lair(game: Game, request: AddLair) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def set_lair(game: Game, request: SetLair) -> Outcome:
+    """Change what the referee gives of a lair, which then counts as theirs and is never rerolled."""
     lair = finding.find_lair(game, request)
     if request == SetLair(request.lair, request.hex):
         raise Refusal("Say what to change.", hint=f"/lair set lair:{finding.reference(lair)} locked:True")
@@ -78,6 +80,7 @@ def set_lair(game: Game, request: SetLair) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def clear_lair(game: Game, request: ClearLair) -> Outcome:
+    """Empty a lair of its creatures and their retinue. Its site and hoard stay."""
     lair = finding.find_lair(game, request)
     if lair.cleared:
         raise Refusal(f"Lair {finding.reference(lair)} is cleared already.")
@@ -115,6 +118,7 @@ class Populated(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True)
 def populate_hexes(game: Game, request: PopulateHexes) -> Outcome:
+    """Roll the lairs and people that an area lacks, and its unknown hexes unless the map was imported."""
     limits.within(request.radius, 0, limits.RADIUS, "The radius", hint="/hex populate hex:1010 radius:2")
     centre = atlas.require_hex(game, request.hex)
     area = list(atlas.grid_of(game).within(centre, request.radius))
@@ -152,6 +156,7 @@ class LairsRerolled(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True)
 def reroll_lairs(game: Game, request: RerollLairs) -> Outcome:
+    """Replace the lairs that a table serves, but for any that have been met, found or changed."""
     stale = [lair for lair in lairs_served(game, request.terrain, request.at) if lair.may_reroll]
     if not stale:
         raise Refusal("Every lair there has been met, found or changed by you. Nothing has changed.")

@@ -130,6 +130,7 @@ def fill_hex(game: Game, hex_: Hex, lairs: Sequence[Lair]) -> list[Lair]:
 
 
 def matrix_for(game: Game, ground: Ground) -> Matrix:
+    """The encounter matrix for some ground: Blackmoor's or the 1974 game's, as the campaign has chosen."""
     return Matrix.on(ground, game.book, original=game.setting(ENCOUNTERS) == "1974")
 
 
@@ -199,6 +200,7 @@ def _sighted(game: Game, lair: Lair) -> LairSighted:
 
 @action(referee=True, when=anywhere)
 def reveal_search(game: Game, request: RevealSearch) -> Outcome:
+    """Mark a lair as found. It gives a new report only if the lair looks different since the search."""
     lair = game.get(atlas.LAIRS.at(request.at, request.lair))
     if lair is None:
         raise Refusal("That lair has changed hands since the search, so there is nothing to reveal.")

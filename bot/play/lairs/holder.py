@@ -40,23 +40,28 @@ class LairLeft(Secret, frozen=True):
 
 
 def lair_origin(lair: Lair, met: LairMeeting | None = None, *, retinue: bool = False) -> Origin:
-    """Those of a lair's latest meeting, or with none those who are at home."""
+    """The origin of those of a lair's latest meeting, or with none of those who are at home."""
     part = _RETINUE if retinue else met.band.id if met and met.band else _HOME
     path = tuple(map(str, (lair.at, lair.id, lair.meetings, part)))
     return Origin("lair", (*path, _AT_LAIR) if met and met.how == "at home" else path)
 
 
 def lair_site(lair: Lair) -> Foes:
+    """Foes that stand for the lair itself and number none, so that it can be looted."""
     return Foes(lair.creature, 0, lair_origin(lair, LairMeeting("at home", 0)))
 
 
 class LairHolder(Holder):
-    """Its origins are the hex, the lair's id, the meeting, the part met, and whether that was at the lair."""
+    """A lair in the ledger.
+
+    Its origins are the hex, the lair's id, the meeting, the part met, and whether that was at the lair.
+    """
 
     shelf = LAIRS
     by_hex = True
 
     def holding(self) -> Holding | None:
+        """The number and wounds of the part met. None if the lair has gone or has other occupants."""
         if (lair := self._lair()) is None:
             return None
         part = self._part(lair)
@@ -69,9 +74,11 @@ class LairHolder(Holder):
         return Holding((lair.id, _HOME), lair.at_home, lair.wounded)
 
     def exists(self) -> bool:
+        """Whether the lair is still stored, whoever is left in it."""
         return self._lair() is not None
 
     def keep(self, count: int, wounded: Wounded) -> None:
+        """Set the number and wounds of the part met. The lair's strength rises to match, if it must."""
         if (lair := self._lair()) is None:
             return
         match self._part(lair):
@@ -84,6 +91,7 @@ class LairHolder(Holder):
         self.game.save(LAIRS, replace(lair, strength=max(lair.strength, lair.population)))
 
     def admit(self, wounded: Wounded) -> Origin | None:
+        """Take in fugitives. Those driven from the lair itself become a band nearby."""
         lair = self._lair()
         if lair and self.origin.path[3] == str(_ROUTED) and self._part(lair) is None:
             routed = Band(1, 0, DIRECTIONS[0], _ROUTED)
@@ -92,6 +100,7 @@ class LairHolder(Holder):
         return super().admit(wounded)
 
     def refuges(self) -> list[Refuge]:
+        """Where they would run: home, or to cover nearby if it is from home that they are driven."""
         if (lair := self._lair()) is None:
             return []
         part, home = self._part(lair), lair_origin(lair, retinue=isinstance(self._part(lair), Retinue))
@@ -126,22 +135,26 @@ class LairHolder(Holder):
         ][:_MOST_REFUGES]
 
     def report(self) -> LairLeft:
+        """Who is left in the lair, and whether the players' map is behind."""
         lair = self._lair()
         assert lair
         game = self.game
         return LairLeft(lair, kind_of(game, lair), retinue_in_words(game, lair), is_mark_outdated(game, lair))
 
     def note_met(self) -> None:
+        """Put the lair on the party's map, if that is where they met."""
         if self._is_at_lair and (lair := self._lair()):
             note_party_at(self.game, lair)
 
     def note_losses(self, losses: Losses) -> None:
+        """Count the dead and the captives against the lair, which passes to whoever survives."""
         if lair := self._lair():
             lost = max(0, lair.lost + losses.killed + losses.captured)
             self.game.save(LAIRS, held_by_survivors(replace(lair, lost=lost)))
             self.note_met()
 
     def spoils(self) -> Spoils | None:
+        """The hoard and the prisoners, which can be had only at the lair."""
         lair = self._lair() if self._is_at_lair else None
         return (
             Spoils(lair.treasure, "", lair.prisoners, freed=self._prisoners(lair))
@@ -153,6 +166,7 @@ class LairHolder(Holder):
         return lair_story(self.game, lair, lairs_in(self.game, lair.at)).prisoners if lair.prisoners else ""
 
     def remove_spoils(self) -> None:
+        """Mark the lair as looted, and free its prisoners."""
         if lair := self._lair():
             self.game.save(LAIRS, replace(lair, prisoners=0, looted=True))
 
@@ -164,7 +178,10 @@ class LairHolder(Holder):
         return self.game.get(LAIRS.at(*self.origin.path[:2])) if len(self.origin.path) >= 4 else None
 
     def _part(self, lair: Lair) -> Retinue | Band | None:
-        """None for those at home. A band that has gone home is among them, as is a retinue left in charge."""
+        """The retinue or band that was met, or None for those at home.
+
+        A band that has gone home is among them, as is a retinue left in charge.
+        """
         if self.origin.path[3] == _RETINUE:
             return lair.retinue
         return next((band for band in lair.bands or () if str(band.id) == self.origin.path[3]), None)
@@ -176,6 +193,7 @@ def _headcount(game: Game, lair: Lair, count: int) -> str:
 
 @action(referee=True, when=anywhere)
 def loot_lair(game: Game, request: LootLair) -> Outcome:
+    """Take a lair's hoard and prisoners, asking first if the party is in another hex."""
     lair, at = find_lair(game, AboutLair(request.lair)), party_of(game).at
     if at not in (None, lair.at) and (lair.treasure or lair.prisoners):
         held = "" if lair.cleared else f", and is held by {kind_of(game, lair).counted(lair.population)}"

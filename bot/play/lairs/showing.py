@@ -53,10 +53,12 @@ class LairList(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, view=True)
 def show_lair(game: Game, request: ShowLair) -> Outcome:
+    """Show the referee all of one lair. Looking writes nothing."""
     return Outcome(secret=lair_in_full(game, find_lair(game, request)))
 
 
 def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
+    """A lair as the party would next find it, with its bands, neighbours, wounded and story."""
     hex_lairs = atlas.lairs_in(game, lair.at)
     if not atlas.fighting_from(game, lair):  # as the party would next find it
         lair = with_survivors_home(lair)
@@ -77,12 +79,14 @@ def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
 
 
 def retinue_in_words(game: Game, lair: Lair) -> str:
+    """A lair's leaders or followers, such as "2 ogres", or nothing if none are left."""
     retinue = lair.retinue
     return count_in_words(retinue.creature, retinue.count, game.bestiary) if retinue and retinue.count else ""
 
 
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
+    """List the lairs whose ranges overlap this one's, the nearest first."""
     lair, grid = find_lair(game, request), atlas.grid_of(game)
     creature = atlas.kind_of(game, lair)
     miles = creature.speed + max(each.speed for each in game.bestiary.creatures)
@@ -96,6 +100,7 @@ def show_lair_neighbours(game: Game, request: ShowLairNeighbours) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True)
 def list_lairs(game: Game, request: ListLairs) -> Outcome:
+    """List the campaign's lairs, or one hex's with how many it has yet to roll."""
     if not request.hex.strip():
         return Outcome(secret=LairList(None, atlas.listed_lairs(game, game.all(atlas.LAIRS.at()))))
     at = atlas.require_hex(game, request.hex)

@@ -22,7 +22,10 @@ _NEARBY = "nearby"
 
 
 def lair_story(game: Game, lair: Lair, hex_lairs: Sequence[Lair]) -> stories.Story:
-    """It stores nothing, so a lair of any age has one, and it changes only when the facts do."""
+    """A lair's leader, officers, want and prisoners.
+
+    It stores nothing, so a lair of any age has one, and it changes only when the facts do.
+    """
     if not game.is_on(atlas.COLOUR):
         return stories.Story()
     prisoners = prisoners_of(game, lair, _neighbours(lair, hex_lairs))[1]
@@ -32,7 +35,10 @@ def lair_story(game: Game, lair: Lair, hex_lairs: Sequence[Lair]) -> stories.Sto
 def story_of_meeting(
     game: Game, lair: Lair, hex_lairs: Sequence[Lair], met: LairMeeting, where: stories.Surroundings
 ) -> stories.Story:
-    """`lair` is as it was before this meeting. A band has a leader of its own, and the lair's want."""
+    """The story of those met from a lair. A band has a leader of its own, and the lair's want.
+
+    `lair` is as it was before this meeting.
+    """
     if not game.is_on(atlas.COLOUR):
         return stories.Story()
     story, creature = _at_home(game, lair, hex_lairs), atlas.kind_of(game, lair)
@@ -45,7 +51,7 @@ def story_of_meeting(
 
 
 def prisoners_of(game: Game, lair: Lair, neighbours: Sequence[Lair] = ()) -> tuple[list[str], str]:
-    """The first few names, and a line on them all."""
+    """The first few names of a lair's prisoners, and a line on them all."""
     if not lair.prisoners:
         return [], ""
     known = list(_known_to_prisoners(game, lair, neighbours))

@@ -36,7 +36,7 @@ _ADD_HINT = "/character add name:Odo"
 
 
 class DescribeCharacter(Request, frozen=True, kw_only=True):
-    """What is left out stays as it is."""
+    """What /character add and set have in common. What is left out stays as it is."""
 
     name: str
     role: characters.CharacterClass | None = None
@@ -72,7 +72,7 @@ class ListCharacters(Request, frozen=True):
 
 
 class RollHitPoints(Request, frozen=True):
-    """For new levels: a player's own, or everyone's for a referee."""
+    """Roll hit points for new levels: a player's own, or everyone's for a referee."""
 
     names: tuple[str, ...]
 
@@ -108,6 +108,7 @@ class HitPointsRolled(Public, frozen=True):
 
 @action(referee=False, when=anywhere)
 def add_character(game: Game, request: AddCharacter) -> Outcome:
+    """Put a new or remembered character on the roster, under a name that no party has yet."""
     name = limits.tidy_name(request.name)
     if not fold(name):
         raise Refusal("A name needs a letter or a number in it.", hint=_ADD_HINT)
@@ -130,6 +131,7 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
 
 @action(referee=False, when=anywhere)
 def set_character(game: Game, request: SetCharacter) -> Outcome:
+    """Change a character that the caller may change. A referee who gives a score is answered in private."""
     before = _find(game, request.name, request.role)
     check_own(game, before)
     with game.as_party(before.party):
@@ -151,6 +153,7 @@ def set_character(game: Game, request: SetCharacter) -> Outcome:
 
 @action(referee=False, when=anywhere)
 def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
+    """Delete a character from whichever party has it. A player can remove only their own."""
     character = _find(game, request.name, None)
     check_own(game, character)
     with game.as_party(character.party):
@@ -160,6 +163,7 @@ def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
 
 @action(referee=False, when=anywhere)
 def move_character(game: Game, request: MoveCharacter) -> Outcome:
+    """Move a character to another party, and then do whatever was first asked."""
     character = find_listed(game, request.name)
     if character is None or request.party not in game.parties:
         raise Refusal("That character or party has gone. Nothing has changed.", hint="/character list")
@@ -175,6 +179,7 @@ def move_character(game: Game, request: MoveCharacter) -> Outcome:
 
 @action(referee=False, when=anywhere, view=True)
 def list_characters(game: Game, request: ListCharacters) -> Outcome:
+    """Show the roster to the caller alone. A player's leaves out the referee's morale scores."""
     roster = roster_of(game)
     shown = RosterShown(
         party_title(game), tuple(_as_players_know(game, each) for each in roster), tuple(unlisted_names(game))
@@ -188,6 +193,7 @@ def list_characters(game: Game, request: ListCharacters) -> Outcome:
 
 @action(referee=False, when=anywhere)
 def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
+    """Roll the hit points that new levels owe, for those named whom the caller may roll for."""
     owed = [
         each for name in request.names if (each := on_roster(game, name)) and each.rolled_for and each.role
     ]
@@ -245,6 +251,7 @@ def _enlisted(game: Game, name: str, role: characters.CharacterClass | None) -> 
 
 
 def check_room(game: Game) -> None:
+    """Refuse if the party's roster is full."""
     if len(roster_of(game)) >= limits.ROSTER_NAMES:
         raise Refusal(f"A roster can have at most {limits.ROSTER_NAMES} names.", hint="/character remove")
 

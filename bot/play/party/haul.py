@@ -28,6 +28,7 @@ class Outing(Struct, frozen=True, omit_defaults=True):
     deepest: Count = 0
 
     def merged(self, other: "Outing") -> "Outing":
+        """Two outings as one, from the earlier start. The other's places count as the older."""
         places = tuple(dict.fromkeys(other.places + self.places))[-_MOST_PLACES:]
         return Outing(
             min(self.since, other.since),
@@ -46,6 +47,7 @@ class Overcome(Struct, frozen=True):
     experience: Count = 0
 
     def merged(self, other: "Overcome") -> "Overcome":
+        """Two tallies added up. A kind whose count comes to nothing is dropped."""
         counts = {
             many: self.counts.get(many, 0) + other.counts.get(many, 0) for many in self.counts | other.counts
         }
@@ -56,7 +58,7 @@ class Overcome(Struct, frozen=True):
         )
 
     def in_words(self) -> list[str]:
-        """The most numerous first."""
+        """Each kind with its number, the most numerous first."""
         return [
             counted(count, self.singulars.get(many) or f"of the {many}", many)
             for many, count in Counter(self.counts).most_common()
@@ -69,10 +71,12 @@ OVERCOME = Shelf("overcome", Overcome, owner="party", merge=Overcome.merged)  # 
 
 
 def haul_of(game: Game) -> Haul:
+    """What the party carries, which is an empty haul until it takes something."""
     return game.get(HAUL.at()) or Haul()
 
 
 def save_haul(game: Game, haul: Haul) -> Haul:
+    """Store the party's haul, or refuse one with too many things or too much gold."""
     if len(haul.things) > _MOST_THINGS or haul.gold > limits.GOLD:
         raise Refusal(
             f"A haul can hold at most {_MOST_THINGS:,} things and {limits.GOLD:,} gp. Go home first.",
@@ -82,10 +86,12 @@ def save_haul(game: Game, haul: Haul) -> Haul:
 
 
 def note_hex_crossed(game: Game, name: str) -> None:
+    """Count a hex towards the outing, and keep its name if it has one."""
     _add_to_outing(game, Outing(today(game), hexes=1, places=(name,) if name else ()))
 
 
 def note_room_entered(game: Game, level: int) -> None:
+    """Count a room towards the outing, and note its level if it is the deepest yet."""
     _add_to_outing(game, Outing(today(game), rooms=1, deepest=level))
 
 
@@ -96,7 +102,7 @@ def _add_to_outing(game: Game, more: Outing) -> None:
 def note_overcome(
     game: Game, creature: Creature, hit_dice: HitDice, count: int, description: str = ""
 ) -> None:
-    """Less than none takes some back."""
+    """Add creatures and their experience to this scene's tally. Less than none takes some back."""
     if count:
         many, one = (description, "") if description else (creature.many, creature.name)
         more = Overcome({many: count}, {many: one}, count * monster_experience(creature, hit_dice, game.book))
@@ -104,4 +110,5 @@ def note_overcome(
 
 
 def overcome_so_far(game: Game) -> Overcome:
+    """All whom the party has overcome since it was last home, in every scene."""
     return reduce(Overcome.merged, game.search(OVERCOME.at()).values(), Overcome())

@@ -128,6 +128,7 @@ def _go_home_or_rest(game: Game, going: GoHome) -> Iterator[situation.Move]:
 
 @action(referee=False, when=anywhere, view=True)
 def show_haul(game: Game, request: ShowHaul) -> Outcome:
+    """Show the haul: to a player as the party knows it, and to a referee in full with its shares."""
     if not game.sees_secrets:
         return Outcome(public=_as_seen(game, haul_of(game)), aside=True)
     return _panel(game, None if request.sharing is None else tuple(request.sharing.splitlines()))
@@ -135,6 +136,7 @@ def show_haul(game: Game, request: ShowHaul) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def add_to_haul(game: Game, request: AddToHaul) -> Outcome:
+    """Add typed gold or a thing to the haul. A bare number is gold, and less than none takes some out."""
     words, haul = limits.tidy_name(request.words, "What is added"), haul_of(game)
     words = f"{words} gp" if read_whole_number(words.removeprefix("-")) is not None else words
     if haul.gold + read_gold(words, game.book) < 0:
@@ -147,6 +149,7 @@ def add_to_haul(game: Game, request: AddToHaul) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def drop_from_haul(game: Game, request: DropFromHaul) -> Outcome:
+    """Take one thing out of the haul, if it is still there."""
     things = list(haul_of(game).things)
     if request.thing not in things:
         raise Refusal("That is not in the haul now. Nothing has changed.", hint="/haul")
@@ -157,6 +160,7 @@ def drop_from_haul(game: Game, request: DropFromHaul) -> Outcome:
 
 @action(referee=True, when=situation.AT_PEACE)
 def go_home(game: Game, request: GoHome) -> Outcome:
+    """Share out the haul and its experience, and end the outing. It asks first if home is far off."""
     haul, day = haul_of(game), situation.today(game)
     if request.homecomings != haul.homecomings or not _has_been_out(game):
         raise Refusal("The party has come home since then. Nothing has changed.", hint="/haul")
@@ -194,6 +198,7 @@ def go_home(game: Game, request: GoHome) -> Outcome:
 
 @action(referee=True, when=situation.AT_PEACE, bulk=True)
 def rest(game: Game, request: Rest) -> Outcome:
+    """Pass the days until a date, unless the date has moved since that was offered."""
     if situation.today(game) != request.since:
         raise Refusal("The date has moved since then. Nothing has changed.", hint="/world advance days:7")
     passing = situation.pass_time(game, request.until - situation.days_passed(game), "wait")

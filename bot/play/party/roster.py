@@ -1,4 +1,4 @@
-"""Where characters are kept, and whose they are.
+"""Where characters are kept, whose they are, and which one a caller means to play.
 
 One shelf holds four sorts: those on a party's roster, those that /turn remembers for a user, hirelings that
 /morale remembers for a party, and a referee's secret ones.
@@ -50,6 +50,7 @@ def roster_of(game: Game) -> list[Character]:
 
 
 def living(game: Game) -> list[Character]:
+    """Those on the party's roster who are not dead, hirelings too."""
     return [each for each in roster_of(game) if not each.dead]
 
 
@@ -180,6 +181,7 @@ def character_to_play(game: Game, typed: str, asking: Request, *, pressed: bool)
 
 
 def usual_character(game: Game) -> Character:
+    """The caller's likeliest character that is no hireling, or a new one with no name."""
     return next((each for each in characters_of(game) if not each.hireling), Character())
 
 
@@ -225,6 +227,7 @@ def note_played(game: Game, character: Character) -> None:
 
 
 def ask_to_bring(game: Game, character: Character, asking: Request | None) -> Question:
+    """A question that offers to move a character from another party, and then runs `asking`."""
     return Question(
         f"{character.name} is with another party, “{game.parties[character.party]}”.",
         {f"Bring {character.name} here": MoveCharacter(character.name, game.party, store_request(asking))},

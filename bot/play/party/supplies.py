@@ -1,4 +1,4 @@
-"""What time does to a party: its weather, its lights, its food, its conditions and its wounds."""
+"""What time does to a party: its weather, food, conditions and wounds, and the lights that /torch keeps."""
 
 from math import ceil
 from typing import Annotated, Literal
@@ -47,12 +47,16 @@ FOOD = Shelf("food", Food, owner="party", merge=Food.merged)  # once /party has 
 
 
 def give_own_weather(game: Game) -> None:
-    """Every day's weather follows from one number. It is a counter, so that no undo changes the past."""
+    """Roll, once, the number that every day's weather follows from.
+
+    It is a counter, so that no undo changes the past.
+    """
     if not game.last_id("weather"):
         game.put(COUNTERS.at("weather"), IdCounter(colour_dice(game, "weather").die(1_000_000)))
 
 
 def weather_today(game: Game) -> Weather | None:
+    """The weather on the party's date, or None if the campaign does not tell it."""
     is_told = game.setting(WEATHER) == "slows" or (game.setting(WEATHER) != OFF and game.is_on(COLOUR))
     return weather_on(today(game), game.last_id("weather"), game.book) if is_told else None
 
@@ -143,6 +147,7 @@ class Lights(Struct, frozen=True):
     lit: Annotated[tuple[Light, ...], Meta(max_length=_MOST_LIGHTS)] = ()
 
     def merged(self, other: "Lights") -> "Lights":
+        """Both parties' lights, as many as one can have."""
         return Lights((self.lit + other.lit)[:_MOST_LIGHTS])
 
 
@@ -179,6 +184,7 @@ LIGHTS = Shelf("lights", Lights, owner="party", merge=Lights.merged)
 
 
 def burning_lights(game: Game) -> tuple[Light, ...]:
+    """The party's lights that have turns or real time left."""
     return tuple(light for light in (game.get(LIGHTS.at()) or Lights()).lit if light.burns(game.caller.now))
 
 
@@ -207,6 +213,7 @@ def burn_lights(game: Game, passing: Passing) -> None:
 
 @action(referee=False, when=anywhere)
 def light_torch(game: Game, request: LightTorch) -> Outcome:
+    """Light a torch or a lantern, which burns by turns or by the real clock."""
     bearer = limits.tidy_name(request.bearer, "A bearer's name") if request.bearer else ""
     others = burning_lights(game)
     if len(others) >= _MOST_LIGHTS:
@@ -225,6 +232,7 @@ def light_torch(game: Game, request: LightTorch) -> Outcome:
 
 @action(referee=False, when=anywhere)
 def put_out_torch(game: Game, request: PutOutTorch) -> Outcome:
+    """Put out one of the party's lights, whoever bears it."""
     lights = {light.id: light for light in burning_lights(game)}
     if request.light not in lights:
         raise Refusal("That light is out already.", hint="/torch")
@@ -236,5 +244,6 @@ def put_out_torch(game: Game, request: PutOutTorch) -> Outcome:
 
 @status_section(30)
 def lights_burning(game: Game) -> LightsBurning | None:
+    """The lights for /status, if any burn or the party is in the dark."""
     burning = burning_lights(game)
     return LightsBurning(burning) if burning or is_dark(game) else None

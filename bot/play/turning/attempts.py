@@ -85,6 +85,7 @@ class WardOff(AttemptRequest, frozen=True):
 
 @action(referee=False, when=anywhere)
 def turn_undead(game: Game, request: TurnUndead) -> Outcome:
+    """Make a cleric's attempt of the round to turn undead, and remember the cleric for next time."""
     named = character_to_play(game, request.cleric, request, pressed=request.pressed)
     character = named or usual_cleric(game, request, level_given=request.level is not None)
     character = as_cleric(game, character, request.level, request.symbol)
@@ -124,6 +125,7 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
 
 @action(referee=False, when=anywhere)
 def ward_off(game: Game, request: WardOff) -> Outcome:
+    """Make a character's attempt of the round to hold creatures off with an item, such as garlic."""
     character = character_to_play(game, request.who, request, pressed=request.pressed) or usual_character(
         game
     )
@@ -145,6 +147,7 @@ def ward_off(game: Game, request: WardOff) -> Outcome:
 
 
 def known_banes(game: Game) -> list[str]:
+    """Each item that wards off some creature that the caller may know of."""
     creatures = listed_bestiary(game).creatures
     return list(dict.fromkeys(bane for each in creatures if each.banes for bane in banes_of(each)))
 
@@ -164,7 +167,10 @@ def _at_a_vampire_unless_told(game: Game, request: WardOff) -> WardOff:
 
 
 def _might_work(game: Game, item: str, group: FightGroup) -> bool:
-    """Only trying can tell what wards off a described group, or a creature of the campaign's own."""
+    """Whether an item is worth trying against a group.
+
+    Only trying can tell what wards off a described group, or a creature of the campaign's own.
+    """
     unknown = group.description or common_bestiary(game).get(group.creature.name) != group.creature
     return bool(unknown) or is_bane(item, group)
 
@@ -260,7 +266,7 @@ def _view(game: Game, result: AttemptResult) -> AttemptView:
 
 
 def _views(game: Game, result: AttemptResult, *, truly: bool) -> tuple[GroupResult[GroupView], ...]:
-    """Of a described group, players get no need, chance or saves."""
+    """Each group's result for one side. Of a described group, players get no need, chance or saves."""
     return tuple(
         GroupResult(view, each.before, None, None, replace(each.effect, saves=(), save_needed=0))
         if (view := view_of(game, result.fight, each.group, truly=truly)).described

@@ -1,4 +1,4 @@
-"""Which groups a turn or a ward is made against."""
+"""Which groups a turn or a ward is made against, and saying that none of them remain."""
 
 from collections.abc import Callable, Sequence
 
@@ -76,6 +76,7 @@ class Targets(Struct, frozen=True):
     named_secret: bool  # a referee typed the true kind of a described group
 
     def within(self, fight: Fight) -> list[FightGroup]:
+        """The targeted groups as they stand in a later state of the fight."""
         return [group for group in fight.groups if group.id in self.ids]
 
 
@@ -181,6 +182,7 @@ def _undead_called(game: Game, typed: str, can_target: Callable[[Creature], bool
 
 @action(referee=False, when=anywhere)
 def none_remain(game: Game, request: NoneRemain) -> Outcome:
+    """Set to none the groups whose number was never known. A player cannot do so for the referee's."""
     fight = require_fight(game, request.fight)
     groups = [group for group in fight.in_sight if group.id in request.groups and group.standing is None]
     if game.is_player and any(group.is_referees for group in groups):
