@@ -58,8 +58,6 @@ class EncounterCog(Subject):
     ) -> None:
         await self.answer(interaction, actions.CheckForEncounter(hex, terrain, roll, force, monster))
 
-
-class ReactionCog(Subject):
     @app_commands.command(description="Referee: roll how creatures take to the party")
     @app_commands.describe(
         modifier="Added to the roll; plus is friendlier", roll="The total of your real 2d6"
@@ -226,11 +224,8 @@ def _dice(report: reports.Encounter) -> Iterator[str]:
 @renders
 def _castle_encounter(report: CastleEncounter) -> Reply:
     household = report.household
-    master, castle, mood = (
-        master_of(household),
-        plain(household.castle.name),
-        plain(report.reaction.mood.result),
-    )
+    master, castle = master_of(household), plain(household.castle.name)
+    mood = plain(report.reaction.mood.result)
     if report.approach:
         who = f"{master}{_with(report.seen)}"
         surprise = surprise_for_referee(report.approach.surprise)

@@ -50,7 +50,7 @@ Trying again begins the next round. If one went by without a try, press **A roun
 def _undead(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
     fight = current_fight(game)
     seen = fight.in_sight if fight else []
-    faced = [group for group in seen if group.description or group.creature.undead or group.creature.banes]
+    faced = [group for group in seen if group.description or attempts.can_be_faced(group.creature)]
     there = {group.creature.name for group in faced if not group.description}
     kinds = [each.name for each in listed_bestiary(game).creatures if each.undead and each.name not in there]
     return [*group_labels(faced).values(), *kinds]

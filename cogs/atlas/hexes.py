@@ -17,7 +17,7 @@ from bot.play.campaign import ChangeSetting
 from bot.rules import limits
 from bot.rules.atlas.ground import PLACES
 from bot.rules.grid import Coord
-from bot.rules.words import counted, either
+from bot.rules.words import counted, either, noun
 from cogs.atlas.wording import census_lines, hex_count
 from cogs.options import Radius, hex_names, terrain_names
 
@@ -94,10 +94,6 @@ class HexesCog(Subject):
     async def reveal(self, interaction: Interaction, hex: str = "", radius: Radius = 0) -> None:
         await self.answer(interaction, RevealHexes(hex, radius))
 
-
-class HexFilesCog(Subject):
-    group = "hex"
-
     @app_commands.command(name="import", description="Referee: bring in your own map")
     @app_commands.describe(file="Text Mapper text, or lines of: hex, terrain, name")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
@@ -157,7 +153,7 @@ def _layout_lines(report: MapImported) -> Iterator[str]:
 def _line_numbers(numbers: Sequence[int]) -> str:
     shown = [f"{number:,}" for number in numbers[:_MOST_LINES_NAMED]]
     more = [f"{len(numbers) - len(shown):,} more"] if len(numbers) > len(shown) else []
-    return f"{'line' if len(numbers) == 1 else 'lines'} {either(shown + more, 'and')}"
+    return f"{noun(len(numbers), 'line')} {either(shown + more, 'and')}"
 
 
 @renders

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic, render, renders
 from bot.chat.text import dotted, lines, plain
-from bot.engine import Button, File, Reply, button, menu
+from bot.engine import Button, File, Reply, Request, button, menu
 from bot.play.atlas import maps
 from bot.play.atlas.closeup import DetailHex, PlayersPlots, RefereesPlots, RevealPlots
 from bot.play.atlas.known_map import ListedLair
@@ -19,7 +19,7 @@ from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Band
 from bot.rules.names import fold
 from bot.rules.words import counted, either, noun, sentence, unmarked
-from cogs.atlas.wording import castle_lines
+from cogs.atlas.wording import castle_lines, hex_count
 from cogs.options import Radius, hex_names, level_name
 
 help_topic(
@@ -71,15 +71,19 @@ def _referees_map(report: maps.RefereesMap) -> Reply:
 
 @renders
 def _preview(report: maps.MapPreview) -> Reply:
-    reply = render(report.seen)
-    post = button("Post it", report.post, style="primary", presses="any")
+    return _to_post(render(report.seen), report.post)
+
+
+def _to_post(reply: Reply, request: Request) -> Reply:
+    """A players' map as the referee first sees it, with Post it in place of its buttons."""
+    post = button("Post it", request, style="primary", presses="any")
     return Reply(lines(reply.text, "-# Only you see this until you post it."), (post,), reply.files)
 
 
 def _map(whose: str, chart: Chart) -> Reply:
     from bot.maps.overland import draw_map  # Pillow is loaded only if a map is ever drawn
 
-    known = counted(len(chart.tiles), "hex", "hexes") if chart.tiles else "nothing known"
+    known = hex_count(len(chart.tiles)) if chart.tiles else "nothing known"
     verdict = f"{whose}: {known} around {chart.frame.centre}."
     summary = _summary(chart)
     description = " ".join([verdict, *(f"{each}." for each in (summary, *_places(chart)) if each)])
@@ -141,7 +145,8 @@ def level_picture(chart: LevelChart) -> File:
 def _referees_level(report: maps.RefereesLevel) -> Reply:
     chart = report.chart
     players = maps.ShowLevelMap(level=chart.level, dungeon=chart.dungeon, view="players")
-    buttons = (button("Players' map", players, presses="any"), *[_OVERLAND] * report.overland)
+    overland = [_OVERLAND] if report.overland else []
+    buttons = (button("Players' map", players, presses="any"), *overland)
     return Reply(
         f"**The referee's map: {level_name(chart.dungeon, chart.level)}.**", buttons, (level_picture(chart),)
     )
@@ -151,10 +156,8 @@ def _referees_level(report: maps.RefereesLevel) -> Reply:
 def _players_level(report: maps.PlayersLevel) -> Reply:
     chart = report.chart
     text = lines(f"**The party's map: {level_name(chart.dungeon, chart.level)}.**", _level_summary(chart))
-    if report.post:
-        post = button("Post it", report.post, style="primary", presses="any")
-        return Reply(lines(text, "-# Only you see this until you post it."), (post,), (level_picture(chart),))
-    return Reply(text, (_OVERLAND,) * report.overland, (level_picture(chart),))
+    reply = Reply(text, (_OVERLAND,) if report.overland else (), (level_picture(chart),))
+    return _to_post(reply, report.post) if report.post else reply
 
 
 def _level_summary(chart: LevelChart) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.chat import renders
 from bot.chat.text import as_sentences, dotted, lines, plain
 from bot.engine import Button, Reply, button, menu
+from bot.engine.replies import MENU_CHOICES
 from bot.play.atlas import ListedLair, Neighbour
 from bot.play.encounters import ApproachLair
 from bot.play.lairs.editing import PopulateHexes, SetLair
@@ -17,8 +18,6 @@ from bot.rules.lairs.lair import Band, Lair
 from bot.rules.words import counted, sentence, unmarked
 from cogs.creatures import stat_line
 from cogs.treasure import hoard_line, hoard_lines, hoard_worth
-
-_MOST_IN_A_MENU = 25
 
 
 def lair_line(lair: Lair, creature: Creature) -> str:
@@ -70,10 +69,7 @@ def last_met_line(days_since: int, lost: int) -> str:
 def story_lines(story: Story) -> str:
     """A story for the referee: what they are doing, who leads, what they want and whom they hold."""
     doing = f"{story.doing}: {story.why}" if story.why else story.doing
-    about = (
-        *_who_and_want(story),
-        story.officers and f"among them: {story.officers}",
-    )
+    about = (*_who_and_want(story), story.officers and f"among them: {story.officers}")
     held = story.prisoners and f"held here: {story.prisoners}"
     if doing:
         return lines(as_sentences([doing, story.arms]), as_sentences([*about, held]))
@@ -85,7 +81,8 @@ def _who_and_want(story: Story) -> list[str]:
     if not story.alone:
         return [leader and f"led by {leader}", want and f"they want {want}"]
     if leader and want:
-        return [f"{leader}{',' * (',' in leader)} wants {want}"]
+        comma = "," if "," in leader else ""
+        return [f"{leader}{comma} wants {want}"]
     return [leader and f"this is {leader}", want and f"it wants {want}"]
 
 
@@ -96,7 +93,7 @@ def show_lair_button(lair: Lair) -> Button:
 
 def lair_menu(lairs: Sequence[ListedLair]) -> tuple[Button, ...]:
     """A way into each lair of a list that is short enough."""
-    if len(lairs) > _MOST_IN_A_MENU:
+    if len(lairs) > MENU_CHOICES:
         return ()
     choices = {
         unmarked(lair_line(each.lair, each.creature)): ShowLair(reference(each.lair)) for each in lairs

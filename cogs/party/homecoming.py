@@ -61,7 +61,7 @@ def _each_of(gold: int, size: int | None) -> str:
 @renders
 def _haul_seen(report: homecoming.HaulSeen) -> Reply:
     verdict = _haul_verdict(report.party, report.gold, has_things=bool(report.things))
-    return Reply(lines(verdict, (report.things and f"Also {plain(either(report.things, 'and'))}.") or None))
+    return Reply(lines(verdict, f"Also {plain(either(report.things, 'and'))}." if report.things else None))
 
 
 @renders
@@ -72,6 +72,7 @@ def _haul_in_full(report: homecoming.HaulInFull) -> Reply:
         for each in report.shares
     ]
     left_out = [name for name in report.roster if name not in sharing]
+    go_home = buttons_for(report.moves, homecoming.GoHome)
     text = lines(
         _haul_verdict(report.party, haul.gold, has_things=bool(haul.things or report.overcome.counts)),
         f"Also {plain('; '.join(each.name.partition(': ')[0] for each in haul.things))}."
@@ -82,9 +83,7 @@ def _haul_in_full(report: homecoming.HaulInFull) -> Reply:
         if shares and haul.gold
         else _each_of(haul.gold, None if report.roster else report.size),
         small(f"No share for {_some(left_out)}") if left_out else None,
-        None
-        if buttons_for(report.moves, homecoming.GoHome)
-        else "-# **Loot** adds to it, and so does `/haul add:300 gp`",
+        None if go_home else "-# **Loot** adds to it, and so does `/haul add:300 gp`",
     )
     ticks = Field(
         "sharing",
@@ -96,7 +95,7 @@ def _haul_in_full(report: homecoming.HaulInFull) -> Reply:
     who = button(
         "Who shares", homecoming.ShowHaul(), presses="any", in_place=True, form=Form("Who shares", (ticks,))
     )
-    (go,) = buttons_for(report.moves, homecoming.GoHome) or [greyed_out("Go home")]
+    (go,) = go_home or [greyed_out("Go home")]
     drops = {each.name: homecoming.DropFromHaul(each) for each in haul.things[-MENU_CHOICES:]}
     return Reply(text, (go, *([who] if report.roster else []), *menu("Drop something", drops, in_place=True)))
 

@@ -39,9 +39,8 @@ class LightsCog(Subject):
 @renders
 def _torch(report: TorchChanged) -> Reply:
     light, who = report.light, plain(report.who)
-    others = (
-        report.others and f"{'Also' if report.lit else 'Still'} burning: {lights_in_words(report.others)}"
-    )
+    burning = lights_in_words(report.others)
+    others = burning and f"{'Also' if report.lit else 'Still'} burning: {burning}"
     if not report.lit:
         return Reply(lines(f"**{who} puts out {plain(_name(light))}.**", others or _DARK))
     lasts = (
@@ -50,7 +49,7 @@ def _torch(report: TorchChanged) -> Reply:
         else f"It lasts {counted(light.turns, 'turn')}."
     )
     return Reply(
-        lines(f"**{who} lights a {light.kind}.** {lasts}", others or None),
+        lines(f"**{who} lights a {light.kind}.** {lasts}", others),
         (button("Put it out", PutOutTorch(light.id)),),
     )
 

@@ -90,7 +90,7 @@ def referees_plots(game: Game, plots: Plots) -> RefereesPlots:
     return RefereesPlots(
         *_chart(game, known_map.RefereesKnowledge(game), plots, dens),
         plots,
-        household_of(game, settlement) if settlement else None,
+        household_of(game, settlement),
         known_map.listed_lairs(game, lairs),
     )
 

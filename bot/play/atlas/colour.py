@@ -77,10 +77,8 @@ def settled_story(
     game: Game, creature: Creature, dice: Dice, facts: Sequence[stories.Fact] = ()
 ) -> stories.Story:
     """The leader and the want of those who have a home. Steady dice give the same when next asked."""
-    leader, (rows, suits) = (
-        stories.roll_leader(creature, game.book, dice),
-        stories.wants_of(creature, game.book),
-    )
+    leader = stories.roll_leader(creature, game.book, dice)
+    rows, suits = stories.wants_of(creature, game.book)
     wants = next(filter(None, (stories.wants_from(fact, creature, game.book) for fact in facts)), None)
     return stories.Story(
         leader=leader, want=dice.pick(wants or [row.want for row in rows if suits(row)] or [""])

@@ -8,15 +8,14 @@ from msgspec.structs import replace
 from bot.engine import Game, Refusal, Request, Shelf
 from bot.engine.documents import Key
 from bot.play.situation import PARTY, Floor, change_visit, party_of, situation_of
-from bot.rules import limits, names
+from bot.rules import limits
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import MethodName
 from bot.rules.dungeon.rooms import Address, Depth, Room, Theme, key_order, number_of, read_label
 from bot.rules.dungeon.walking import Danger
 from bot.rules.foes import Losses
 from bot.rules.grid import Coord
-from bot.rules.limits import ROOMS_A_CALL
-from bot.rules.names import candidates, fold
+from bot.rules.names import candidates, choose, fold
 from bot.rules.words import either
 from bot.store.reader import Where
 
@@ -38,7 +37,7 @@ class Dungeon(Struct, frozen=True, omit_defaults=True):
         return f"the {self.name[4:]}" if self.name.startswith("The ") else self.name
 
 
-DUNGEONS = Shelf("dungeon", Dungeon, key=lambda dungeon: [names.fold(dungeon.name)])
+DUNGEONS = Shelf("dungeon", Dungeon, key=lambda dungeon: [fold(dungeon.name)])
 
 
 def all_dungeons(game: Game) -> list[Dungeon]:
@@ -53,18 +52,18 @@ def dungeons_in(game: Game, at: Coord) -> list[Dungeon]:
 
 def find_dungeon(game: Game, typed: str) -> Dungeon:
     """The existing dungeon that a name means, typos and all."""
-    if dungeon := game.get(DUNGEONS.at(names.fold(typed))):
+    if dungeon := game.get(DUNGEONS.at(fold(typed))):
         return dungeon
     known = {dungeon.name: dungeon for dungeon in all_dungeons(game)}
-    return known[names.choose(typed, known, "dungeon", hint="/stock level level:1 rooms:20")]
+    return known[choose(typed, known, "dungeon", hint="/stock level level:1 rooms:20")]
 
 
 def open_dungeon(game: Game, typed: str, at: Coord | None = None) -> Dungeon:
     """The dungeon of this name, founded if it is new. With `at`, it lies in that hex from now on."""
     name = limits.tidy_name(typed, "A dungeon's name")
-    if not names.fold(name):
+    if not fold(name):
         raise Refusal("A dungeon's name needs a letter or a number in it.")
-    known = game.get(DUNGEONS.at(names.fold(name)))
+    known = game.get(DUNGEONS.at(fold(name)))
     if known is None and game.count(DUNGEONS.at()) >= MOST_DUNGEONS:
         raise Refusal(f"A campaign can have at most {MOST_DUNGEONS:,} dungeons.")
     if known and at is None:
@@ -117,7 +116,7 @@ def _last_used(game: Game) -> Floor:
 
 def _floor(usual: Floor, dungeon: str, level: int | None) -> Floor:
     if level is None:
-        level = usual.level if names.fold(usual.dungeon) == names.fold(dungeon) else 1
+        level = usual.level if fold(usual.dungeon) == fold(dungeon) else 1
     return Floor(dungeon, limits.within(level, 1, limits.DUNGEON_LEVEL, "The level"))
 
 
@@ -243,7 +242,7 @@ def rooms_like(game: Game, floor: Floor, typed: str) -> list[Room]:
         return [room]
     if number_of(label) is not None:
         return []
-    return candidates(label, {fold(each.label): each for each in rooms_on(game, floor, ROOMS_A_CALL)})
+    return candidates(label, {fold(each.label): each for each in rooms_on(game, floor, limits.ROOMS_A_CALL)})
 
 
 def no_such_room(game: Game, floor: Floor, typed: str) -> str:

@@ -1,13 +1,14 @@
-"""Which hex a user means: by its number, by its name, or the party's."""
+"""Which hex a user means: by its number, by its name, or the party's. The index of names is kept here."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import Game, Refusal, Shelf
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, SETTLEMENTS
 from bot.play.atlas.dungeons import all_dungeons
 from bot.play.situation import party_of
 from bot.rules import limits, names
-from bot.rules.atlas.ground import Hex
+from bot.rules.atlas.ground import Hex, Terrain
 from bot.rules.grid import Coord, read_coord
 from bot.rules.words import either
 from bot.store.reader import Where
@@ -64,12 +65,16 @@ def named_like(game: Game, typed: str) -> list[HexName]:
     return list(dict.fromkeys(named))
 
 
-def index_name(game: Game, hex_: Hex, former_name: str) -> None:
-    """Keep the index in step with a hex whose name may have changed."""
-    if former_name:
-        game.delete(HEX_NAMES.key_of(HexName(former_name, hex_.at)))
-    if hex_.name:
-        game.save(HEX_NAMES, HexName(hex_.name, hex_.at))
+def change_hex(game: Game, before: Hex, terrain: Terrain | None, name: str, note: str) -> Hex:
+    """Store a changed hex, and keep the index of names in step. A new terrain takes away its landmark."""
+    landmark = before.landmark if terrain in (None, before.terrain) else ""
+    hex_ = replace(before, terrain=terrain or before.terrain, landmark=landmark, name=name, note=note)
+    game.save(HEXES, hex_)
+    if before.name:
+        game.delete(HEX_NAMES.key_of(HexName(before.name, hex_.at)))
+    if name:
+        game.save(HEX_NAMES, HexName(name, hex_.at))
+    return hex_
 
 
 def _name_folder(name: str) -> tuple[str, str]:

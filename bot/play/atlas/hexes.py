@@ -10,7 +10,7 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, 
 from bot.play.atlas import documents
 from bot.play.atlas.colour import COLOUR
 from bot.play.atlas.dungeons import DUNGEONS, LEVELS, Dungeon, dungeons_in, open_dungeon
-from bot.play.atlas.hex_names import index_name, require_hex
+from bot.play.atlas.hex_names import change_hex, require_hex
 from bot.play.atlas.known_map import ListedLair, is_charted, is_outdated, known_hex, listed_lairs, reveal_hex
 from bot.play.atlas.new_hexes import ask_terrain, found_dungeon, hex_at, map_builder, roll_hexes, save_hexes
 from bot.play.atlas.people import UNINHABITED, Household, Uninhabited, household_of, people_at
@@ -20,7 +20,6 @@ from bot.rules.atlas.charts import KnownHex
 from bot.rules.atlas.ground import PLACES, Hex, Terrain, read_terrain
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.grid import Coord
-from bot.rules.names import fold
 
 DUNGEON, NO_PLACE = "dungeon", "none"
 
@@ -111,15 +110,8 @@ def set_hex(game: Game, request: SetHex) -> Outcome:
     note = limits.tidy_note(request.note)
     place = request.place and names.choose(request.place, [*PLACES, DUNGEON, NO_PLACE], "kind of place")
     before = hex_at(game, at, terrain=terrain, asking=request)
-    hex_ = replace(
-        before,
-        terrain=terrain or before.terrain,
-        landmark=before.landmark if terrain in (None, before.terrain) else "",
-        name=documents.edited(before.name, name),
-        note=documents.edited(before.note, note),
-    )
-    game.save(documents.HEXES, hex_)
-    index_name(game, hex_, before.name)
+    name_now, note_now = documents.edited(before.name, name), documents.edited(before.note, note)
+    hex_ = change_hex(game, before, terrain, name_now, note_now)
     if request.river is not None:
         builder = map_builder(game)
         (builder.add_river if request.river else builder.remove_river)(at)
@@ -223,7 +215,7 @@ def describe_hex(game: Game, hex_: Hex) -> HexShown:
     return HexShown(
         replace(hex_, revealed=is_charted(game, hex_)),
         settlement,
-        household_of(game, settlement) if settlement else None,
+        household_of(game, settlement),
         listed_lairs(game, lairs),
         None if hex_.lair_count is None else documents.empty_lair_slots(hex_, lairs),
         tuple(dungeons_in(game, hex_.at)),
@@ -257,7 +249,7 @@ def list_hexes(game: Game, request: ListHexes) -> Outcome:
         key=lambda hex_: hex_.at,
     )
     lines = (HexLine(hex_, people.get(hex_.at, ""), lairs[hex_.at]) for hex_ in hexes)
-    words = fold(search).split()
+    words = names.fold(search).split()
     return Outcome(secret=HexList(search, tuple(line for line in lines if _has_all(line, words))))
 
 
@@ -267,5 +259,5 @@ def _has_all(line: HexLine, words: list[str]) -> bool:
     hex_ = line.hex
     marks = {"river": hex_.river, "revealed": hex_.revealed, "lairs": line.lairs}
     said = [str(hex_.at), hex_.terrain, hex_.name, hex_.note, line.people]
-    text = fold(" ".join(said + [word for word, applies in marks.items() if applies]))
+    text = names.fold(" ".join(said + [word for word, applies in marks.items() if applies]))
     return all(word in text for word in words)

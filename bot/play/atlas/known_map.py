@@ -174,12 +174,8 @@ class Knowledge(ABC):
     referee: bool
 
     def __init__(self, game: Game, party: Coord | None, trail: Sequence[Coord]) -> None:
-        self.grid, self.party, self.trail, self._game = (
-            documents.grid_of(game),
-            party,
-            list(pairwise(trail)),
-            game,
-        )
+        self._game, self.grid = game, documents.grid_of(game)
+        self.party, self.trail = party, list(pairwise(trail))
 
     @abstractmethod
     def seen(self, at: Coord) -> KnownHex | None:

@@ -7,7 +7,7 @@ from bot.formats.maps.map_file import ExportedSettlement, HexEntry, MapFile
 from bot.formats.maps.reading import read_map
 from bot.formats.maps.text_mapper import write_text_mapper
 from bot.play.atlas.documents import HEXES, RAISED_COLUMNS, SETTLEMENTS, grid_of
-from bot.play.atlas.hex_names import index_name
+from bot.play.atlas.hex_names import change_hex
 from bot.play.atlas.hexes import Census, take_census
 from bot.play.atlas.new_hexes import IMPORTED_MAP, ImportedMap, check_hex_limit, map_builder, save_hexes
 from bot.play.atlas.people import PEOPLE, UNINHABITED
@@ -35,9 +35,8 @@ class MapImported(Secret, frozen=True, kw_only=True):
     stopped_people: bool
     symbols: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
-    swapped: bool | None = (
-        None  # whether even columns were raised, if the file has them so and the map had not
-    )
+    # Whether even columns were raised, if the file has them so and the map had not.
+    swapped: bool | None = None
     shift: tuple[int, int] = (0, 0)
 
 
@@ -97,15 +96,7 @@ def export_map(game: Game, request: ExportMap) -> Outcome:
 
 def _place_hex(game: Game, before: Hex, entry: HexEntry, people: ExportedSettlement | None) -> None:
     """Store a file's hex. The file has the last word on what it names, and whatever else is known stays."""
-    hex_ = replace(
-        before,
-        terrain=entry.terrain or before.terrain,
-        landmark=before.landmark if entry.terrain in (None, before.terrain) else "",
-        name=entry.name or before.name,
-        note=entry.note or before.note,
-    )
-    game.save(HEXES, hex_)
-    index_name(game, hex_, before.name)
+    hex_ = change_hex(game, before, entry.terrain, entry.name or before.name, entry.note or before.note)
     if not (places := entry.places):
         return
     people = people or ExportedSettlement(places[0], 1, hex_.name)

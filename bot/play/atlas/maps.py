@@ -53,7 +53,9 @@ def show_level_map(game: Game, request: ShowLevelMap) -> Outcome:
     if not rooms:
         raise Refusal(f"{name} has no rooms yet.", hint=f"/dungeon generate level:{floor.level}")
     if any(room.space for room in rooms):
-        raise _unseen(floor)
+        raise Refusal(
+            f"The party has seen nothing of level {floor.level} of {floor.dungeon}.", hint="/dungeon enter"
+        )
     draw = dungeons.DrawLevel(level=floor.level, dungeon=floor.dungeon)
     raise Question(f"{name} has rooms, but no drawing.", {"Draw a map": draw})
 
@@ -82,11 +84,6 @@ def _mapped_levels(game: Game) -> dict[str, Request]:
     return levels
 
 
-def level_of_party(game: Game, view: MapView | None) -> Outcome | None:
-    """What /map shows underground, if the caller has a drawing of the level."""
-    return _level_map(game, dungeons.party_floor(game), view) if situation_of(game).visit else None
-
-
 def _level_map(game: Game, floor: Floor, view: MapView | None) -> Outcome | None:
     if not game.sees_secrets or view == "players":
         post = PostLevelMap(level=floor.level, dungeon=floor.dungeon) if game.sees_secrets else None
@@ -100,12 +97,6 @@ def _players_level(game: Game, floor: Floor, post: PostLevelMap | None = None) -
     known = game.all(dungeons.KNOWN_ROOMS.at(fold(floor.dungeon), floor.level))
     chart = players_chart(known, dungeons.room_of_party(game, floor))
     return PlayersLevel(chart, bool(game.all(KNOWN_HEXES.at(), 1)), post) if chart else None
-
-
-def _unseen(floor: Floor) -> Refusal:
-    return Refusal(
-        f"The party has seen nothing of level {floor.level} of {floor.dungeon}.", hint="/dungeon enter"
-    )
 
 
 class ShowMap(Request, frozen=True):
@@ -137,13 +128,11 @@ class RefereesMap(Secret, frozen=True):
     players: ShowMap
 
 
-@action(
-    referee=False,
-    when=anywhere,
-    view=True,
-    bulk=True,
-    alone=lambda request: (request.radius or 0) > _LARGE_RADIUS,
-)
+def _is_large(request: ShowMap | PostMap) -> bool:
+    return (request.radius or 0) > _LARGE_RADIUS
+
+
+@action(referee=False, when=anywhere, view=True, bulk=True, alone=_is_large)
 def show_map(game: Game, request: ShowMap) -> Outcome:
     """Show the wilderness, or the party's level underground. A player's is posted, and a referee's is not."""
     radius = request.radius
@@ -151,11 +140,9 @@ def show_map(game: Game, request: ShowMap) -> Outcome:
         limits.within(radius, 0, limits.RADIUS, "The radius", hint="/map radius:6")
     if request.view == "referee":
         require_referee(game, request)
-    if (
-        not (request.hex.strip() or request.overland)
-        and radius is None
-        and (level := level_of_party(game, request.view))
-    ):
+    wants_wilderness = request.hex.strip() or request.overland or radius is not None
+    visit = None if wants_wilderness else situation_of(game).visit
+    if visit and (level := _level_map(game, visit.floor, request.view)):
         return level
     # A hex's name may be a secret, so buttons hold its number.
     hex_ = str(require_hex(game, request.hex)) if request.hex.strip() else ""
@@ -172,13 +159,7 @@ def show_map(game: Game, request: ShowMap) -> Outcome:
     )
 
 
-@action(
-    referee=False,
-    when=anywhere,
-    view=True,
-    bulk=True,
-    alone=lambda request: (request.radius or 0) > _LARGE_RADIUS,
-)
+@action(referee=False, when=anywhere, view=True, bulk=True, alone=_is_large)
 def post_map(game: Game, request: PostMap) -> Outcome:
     """Post the players' map of the wilderness, whoever asks."""
     return Outcome(public=_players_map(game, request.hex, request.radius))

@@ -96,9 +96,9 @@ def settle(game: Game, hex_: Hex) -> Settlement | None:
     return people_at(game, hex_)
 
 
-def household_of(game: Game, settlement: Settlement) -> Household | None:
+def household_of(game: Game, settlement: Settlement | None) -> Household | None:
     """A settlement's castle with the troops left in it, or None if it has no castle."""
-    if not settlement.castle:
+    if not (settlement and settlement.castle):
         return None
     companies = tuple(
         Company(creature, troop.count, role=troop.role)

@@ -87,7 +87,7 @@ def master_about(game: Game, hex_: Hex) -> Household | None:
 
 def with_master(game: Game, settlement: Settlement | None) -> Household | None:
     """A settlement's household, if it has a castle whose master is still there."""
-    household = household_of(game, settlement) if settlement else None
+    household = household_of(game, settlement)
     return household if household and any(each.role == "master" for each in household.companies) else None
 
 
@@ -137,14 +137,14 @@ class CastleHolder(Holder):
 
     def refuges(self) -> list[Refuge]:
         """The castle itself, with whatever garrison it has left."""
-        if not ((home := self._home()) and (household := household_of(self.game, home))):
+        if not (household := household_of(self.game, self._home())):
             return []
         men = ", ".join(str(each) for each in household.companies if each.role == "men")
-        return [Refuge(f"{household.castle.name}, in hex {home.at}", men or "no garrison", self.origin)]
+        return [Refuge(f"{household.castle.name}, in hex {household.at}", men or "no garrison", self.origin)]
 
     def report(self) -> CastleLeft:
         """Who is left in the castle."""
-        household = household_of(self.game, home) if (home := self._home()) else None
+        household = household_of(self.game, self._home())
         assert household
         return CastleLeft(household)
 

@@ -64,13 +64,8 @@ def meet_creature(game: Game, hex_: Hex | None, ground: Ground, creature: Creatu
 
 def meet_at_home(game: Game, hex_: Hex, lair: Lair) -> Outcome:
     """An encounter with those who are in a lair, with no check and no roll for who is met."""
-    return _meet_lair(
-        game,
-        reports.CheckContext(hex_, hex_.terrain, None),
-        lair,
-        atlas.lairs_in(game, hex_.at),
-        at_home=True,
-    )
+    context = reports.CheckContext(hex_, hex_.terrain, None)
+    return _meet_lair(game, context, lair, atlas.lairs_in(game, hex_.at), at_home=True)
 
 
 def _meet_one_of_the_hex(game: Game, context: reports.CheckContext, hex_: Hex, *, night: bool) -> Outcome:

@@ -115,9 +115,7 @@ def with_lair_count(game: Game, hex_: Hex, *, inhabited: bool) -> Hex:
 def new_lair(game: Game, hex_: Hex, creature: Creature, population: int | None = None) -> Lair:
     """Found a lair, whatever the hex's number. The caller keeps it."""
     lair = roll_lair(game.new_id("lair"), hex_, creature, game.book, game.dice, population)
-    if lair.hoard and lair.hoard.maps:
-        return replace(lair, hoard=with_real_maps(game, lair.hoard, hex_.at))
-    return lair
+    return replace(lair, hoard=with_real_maps(game, lair.hoard, hex_.at)) if lair.hoard else lair
 
 
 def fill_hex(game: Game, hex_: Hex, lairs: Sequence[Lair]) -> list[Lair]:

@@ -103,7 +103,8 @@ class LairHolder(Holder):
         """Where they would run: home, or to cover nearby if it is from home that they are driven."""
         if (lair := self._lair()) is None:
             return []
-        part, home = self._part(lair), lair_origin(lair, retinue=isinstance(self._part(lair), Retinue))
+        part = self._part(lair)
+        home = lair_origin(lair, retinue=isinstance(part, Retinue))
         if lair.plot is None:
             return [Refuge(f"their own ground, in hex {lair.at}", "", home)]
         if self._is_at_lair and part is None:
@@ -156,14 +157,10 @@ class LairHolder(Holder):
     def spoils(self) -> Spoils | None:
         """The hoard and the prisoners, which can be had only at the lair."""
         lair = self._lair() if self._is_at_lair else None
-        return (
-            Spoils(lair.treasure, "", lair.prisoners, freed=self._prisoners(lair))
-            if lair and (lair.treasure or lair.prisoners)
-            else None
-        )
-
-    def _prisoners(self, lair: Lair) -> str:
-        return lair_story(self.game, lair, lairs_in(self.game, lair.at)).prisoners if lair.prisoners else ""
+        if not (lair and (lair.treasure or lair.prisoners)):
+            return None
+        freed = lair_story(self.game, lair, lairs_in(self.game, lair.at)).prisoners if lair.prisoners else ""
+        return Spoils(lair.treasure, "", lair.prisoners, freed=freed)
 
     def remove_spoils(self) -> None:
         """Mark the lair as looted, and free its prisoners."""

@@ -59,8 +59,8 @@ def show_lair(game: Game, request: ShowLair) -> Outcome:
 
 def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
     """A lair as the party would next find it, with its bands, neighbours, wounded and story."""
-    hex_lairs = atlas.lairs_in(game, lair.at)
-    if not atlas.fighting_from(game, lair):  # as the party would next find it
+    hex_lairs, fighting = atlas.lairs_in(game, lair.at), atlas.fighting_from(game, lair)
+    if not fighting:  # as the party would next find it
         lair = with_survivors_home(lair)
     lair = atlas.with_bands_placed(game, lair, hex_lairs)
     wounded = with_population(lair, lair.population).wounded + (lair.retinue.wounded if lair.retinue else ())
@@ -70,7 +70,7 @@ def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
         retinue_in_words(game, lair),
         None if lair.last_met is None else today(game) - lair.last_met,
         atlas.neighbours_among(game, lair, hex_lairs),
-        atlas.fighting_from(game, lair),
+        fighting,
         len(still_wounded(wounded, today(game), game.book)),
         atlas.is_mark_outdated(game, lair),
         lair_story(game, lair, hex_lairs),

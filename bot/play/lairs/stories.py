@@ -106,9 +106,8 @@ def _standing_facts(game: Game, lair: Lair, neighbours: Sequence[Lair]) -> Itera
             if _is_rich(game, other):
                 yield _about(game, "covets", other, lair)
     if lair.prisoners:
-        yield stories.Fact(
-            "ransom", stories.roll_name(game.book, _dice(lair, "prisoners"))
-        )  # the first that is named
+        first_named = stories.roll_name(game.book, _dice(lair, "prisoners"))
+        yield stories.Fact("ransom", first_named)
     if _is_rich(game, lair):
         yield stories.Fact("hoard")
     yield from (stories.Fact("dungeon", each.in_a_sentence) for each in atlas.dungeons_in(game, lair.at)[:1])

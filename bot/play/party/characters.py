@@ -24,10 +24,10 @@ from bot.play.party.roster import (
 )
 from bot.play.party.supplies import with_time_left
 from bot.play.situation import days_passed
-from bot.rules import limits, names
+from bot.rules import limits
 from bot.rules.dice import Throw
 from bot.rules.fight.attacks import read_damage
-from bot.rules.names import fold
+from bot.rules.names import choose, fold
 from bot.rules.party import characters
 
 RosterChange = Literal["joins", "changed", "leaves", "moved"]
@@ -122,11 +122,8 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
         name, listed=True, player=game.caller.user
     )
     check_room(game)
-    return _shown(
-        game,
-        save_character(game, _described(game, replace(new, last_played=game.caller.now), request)),
-        "joins",
-    )
+    added = save_character(game, _described(game, replace(new, last_played=game.caller.now), request))
+    return Outcome(public=_shown(game, added, "joins"))
 
 
 @action(referee=False, when=anywhere)
@@ -139,16 +136,12 @@ def set_character(game: Game, request: SetCharacter) -> Outcome:
             check_room(game)
         character = _with_standing(game, _described(game, before, request), request)
         save_character(game, character)
-        outcome = _shown(game, character, "changed", hit_points_typed=request.hit_points is not None)
-    if (
-        request.score and game.is_referee
-    ):  # anyone can read the options of a command that is answered in public
-        assert isinstance(outcome.public, CharacterShown)
-        return Outcome(
-            secret=CharacterInFull(replace(outcome.public, character=_as_now(game, character))),
-            reveal=outcome.public,
-        )
-    return outcome
+        shown = _shown(game, character, "changed", hit_points_typed=request.hit_points is not None)
+    # Anyone can read the options of a command that is answered in public.
+    if request.score and game.is_referee:
+        in_full = CharacterInFull(replace(shown, character=_as_now(game, character)))
+        return Outcome(secret=in_full, reveal=shown)
+    return Outcome(public=shown)
 
 
 @action(referee=False, when=anywhere)
@@ -158,7 +151,7 @@ def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
     check_own(game, character)
     with game.as_party(character.party):
         game.delete(CHARACTERS.key_of(character))
-        return _shown(game, character, "leaves")
+        return Outcome(public=_shown(game, character, "leaves"))
 
 
 @action(referee=False, when=anywhere)
@@ -173,7 +166,7 @@ def move_character(game: Game, request: MoveCharacter) -> Outcome:
     with game.as_party(request.party):
         check_room(game)
         moved = save_character(game, replace(character, party=request.party, last_played=game.caller.now))
-        outcome = _shown(game, moved, "moved")
+        outcome = Outcome(public=_shown(game, moved, "moved"))
     return run_within(game, then) if (then := load_if_any(request.then)) else outcome
 
 
@@ -224,12 +217,10 @@ def unlisted_names(game: Game) -> list[str]:
 
 def _find(game: Game, typed: str, role: characters.CharacterClass | None) -> characters.Character:
     name = limits.tidy_name(typed)
-    if found := find_listed(game, name):
+    if found := find_listed(game, name) or _enlisted(game, name, role):
         return found
     known = [*(each.name for each in roster_of(game)), *unlisted_names(game)]
-    if character := _enlisted(game, name, role):
-        return character
-    return _find(game, names.choose(name, known, "character", hint=f"/character add name:{name}"), role)
+    return _find(game, choose(name, known, "character", hint=f"/character add name:{name}"), role)
 
 
 def _enlisted(game: Game, name: str, role: characters.CharacterClass | None) -> characters.Character | None:
@@ -312,11 +303,9 @@ def _as_players_know(game: Game, character: characters.Character) -> characters.
 
 def _shown(
     game: Game, character: characters.Character, change: RosterChange, *, hit_points_typed: bool = False
-) -> Outcome:
+) -> CharacterShown:
     others = {party: name for party, name in game.parties.items() if party != game.party}
     next_level = characters.next_level_at(character, game.book)
-    return Outcome(
-        public=CharacterShown(
-            _as_players_know(game, character), change, next_level, party_title(game), others, hit_points_typed
-        )
+    return CharacterShown(
+        _as_players_know(game, character), change, next_level, party_title(game), others, hit_points_typed
     )

@@ -263,15 +263,17 @@ def _share_out(game: Game, haul: Haul, sharers: list[Character]) -> list[tuple[C
 
 
 def _check_can_go_home(game: Game, request: GoHome) -> None:
-    if situation.situation_of(game).walking and not request.from_afar:
+    if request.from_afar:
+        return
+    answers: dict[str, Request] = {"Go home": replace(request, from_afar=True)}
+    if situation.situation_of(game).walking:
         raise Question(
-            "The party is still underground, and has yet to walk out. Go home all the same?",
-            {"Go home": replace(request, from_afar=True)},
+            "The party is still underground, and has yet to walk out. Go home all the same?", answers
         )
     at, reach = situation.party_of(game).at, game.book[HAUL_FIGURES].home_within
-    if at and not (request.from_afar or game.get_many(SETTLEMENTS, grid_of(game).within(at, reach))):
+    if at and not game.get_many(SETTLEMENTS, grid_of(game).within(at, reach)):
         raise Question(
             f"The party is in hex {at}, with no settlement known within {counted(reach, 'hex', 'hexes')}. "
             "Go home all the same?",
-            {"Go home": replace(request, from_afar=True)},
+            answers,
         )

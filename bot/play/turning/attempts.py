@@ -126,14 +126,13 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
 @action(referee=False, when=anywhere)
 def ward_off(game: Game, request: WardOff) -> Outcome:
     """Make a character's attempt of the round to hold creatures off with an item, such as garlic."""
-    character = character_to_play(game, request.who, request, pressed=request.pressed) or usual_character(
-        game
-    )
+    named = character_to_play(game, request.who, request, pressed=request.pressed)
+    character = named or usual_character(game)
     name, item = name_of(game, character), limits.tidy_name(request.item, "An item")
     if len(near := names.candidates(item, {bane: bane for bane in known_banes(game)})) == 1:
         item = near[0]
     again = WardOff(TargetChoice(), item, name, pressed=True)
-    targets = find_targets(game, _at_a_vampire_unless_told(game, request), _can_be_faced, again)
+    targets = find_targets(game, _at_a_vampire_unless_told(game, request), can_be_faced, again)
     check_able(game, character, targets.fight)
     fight = round_for_attempt(game, targets.fight, name)
     groups = [group for group in targets.within(fight) if _might_work(game, item, group)]
@@ -152,18 +151,17 @@ def known_banes(game: Game) -> list[str]:
     return list(dict.fromkeys(bane for each in creatures if each.banes for bane in banes_of(each)))
 
 
-def _can_be_faced(creature: Creature) -> bool:
+def can_be_faced(creature: Creature) -> bool:
+    """Whether a turn or a ward could do anything to this kind."""
     return bool(creature.undead or creature.banes)
 
 
 def _at_a_vampire_unless_told(game: Game, request: WardOff) -> WardOff:
     fight = current_fight(game)
-    faced = fight and any(group.description or _can_be_faced(group.creature) for group in fight.in_sight)
-    return (
-        request
-        if faced or request.choice != TargetChoice()
-        else replace(request, choice=TargetChoice("vampire"))
-    )
+    faced = fight and any(group.description or can_be_faced(group.creature) for group in fight.in_sight)
+    if faced or request.choice != TargetChoice():
+        return request
+    return replace(request, choice=TargetChoice("vampire"))
 
 
 def _might_work(game: Game, item: str, group: FightGroup) -> bool:

@@ -133,14 +133,14 @@ def _names_secret(game: Game, choice: TargetChoice, found: Sequence[FightGroup])
 def _in_fight(
     game: Game, fight: Fight, choice: TargetChoice, can_target: Callable[[Creature], bool]
 ) -> list[FightGroup]:
-    if not choice.undead:
-        # Leaving out a described group would tell players what it is not.
+    if choice.undead:
+        chosen = groups_called(game, fight.in_sight, choice.undead)
+        if not chosen and game.sees_secrets and groups_called(game, fight.present, choice.undead):
+            raise Refusal("They are hidden. Bring them into sight first.", hint="/fight set hidden:False")
+    else:
         chosen = [group for group in fight.in_sight if not choice.groups or group.id in choice.groups]
-        return [group for group in chosen if group.description or can_target(group.creature)]
-    seen = groups_called(game, fight.in_sight, choice.undead)
-    if not seen and game.sees_secrets and groups_called(game, fight.present, choice.undead):
-        raise Refusal("They are hidden. Bring them into sight first.", hint="/fight set hidden:False")
-    return [group for group in seen if group.description or can_target(group.creature)]
+    # Leaving out a described group would tell players what it is not.
+    return [group for group in chosen if group.description or can_target(group.creature)]
 
 
 def _newcomers(
