@@ -39,6 +39,7 @@ labels(results.TakeLoot, "Loot")
 
 
 def flight_line(flight: Flight) -> str:
+    """Where fugitives have gone, and whether the way is a guess."""
     refuge = flight.refuge
     if refuge is None:
         return "They are gone for good." if flight.refuges else "No refuge is known, so they are gone."
@@ -47,12 +48,14 @@ def flight_line(flight: Flight) -> str:
 
 
 def places_in_words(refuges: Sequence[Refuge]) -> str:
+    """The first few refuges with who is in each, and how many more there are."""
     places = [plain(_with_occupants(each)) for each in refuges]
     unlisted = len(places) - _REFUGES_SHOWN
     return "; ".join(places[:_REFUGES_SHOWN]) + (f"; and {unlisted:,} more" if unlisted > 0 else "")
 
 
 def refuge_menu(moves: Moves) -> list[Button]:
+    """The menu of other places that fugitives could have run to. Empty if the moves offer none."""
     return menu_for("Where do they run?", moves, results.RedirectFlight)
 
 

@@ -46,7 +46,7 @@ def buttons_for(moves: Iterable[Move], *kinds: type[Request]) -> list[Button]:
 
 
 def menu_for(prompt: str, moves: Iterable[Move], *kinds: type[Request]) -> list[Button]:
-    """The same as the rows of a menu, any of which can be picked again."""
+    """The buttons of `buttons_for` as the rows of a menu, any of which can be picked again."""
     rows = buttons_for(moves, *kinds)[:MENU_CHOICES]
     return [replace(each, menu=prompt, presses="any") for each in rows]
 

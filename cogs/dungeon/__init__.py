@@ -1,1 +1,1 @@
-"""/stock, /room, /explore and /torch."""
+"""/dungeon, /stock, /room and /explore, and how rooms and a crawl read."""

@@ -142,6 +142,7 @@ def _turns_pass(report: TurnsPass) -> Reply:
 
 
 def turns_pass(turns: int) -> str:
+    """The time gone by as a clause, such as "3 turns pass"."""
     return "A turn passes" if turns == 1 else f"{turns:,} turns pass"
 
 

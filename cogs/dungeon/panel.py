@@ -1,4 +1,4 @@
-"""How each step of a crawl reads to the referee."""
+"""How each step of a crawl, and a whole visit, read to the referee, and the labels of their moves."""
 
 from collections.abc import Iterator
 
@@ -46,7 +46,10 @@ _STEPS = {
 
 
 def controls(scene: CrawlScene, step: CrawlStep | None = None) -> tuple[Button, ...]:
-    """Those that the moment calls for are buttons, and the others go in a menu."""
+    """A room's buttons and menus.
+
+    Moves that the moment calls for are buttons, and the others go in a menu.
+    """
     room, moves = scene.room, scene.moves
     ways = [each for each in moves if _is_an_exit(each)]
     # Whoever has just typed the command is likely to want it again.
@@ -169,7 +172,7 @@ def _dice(report: CrawlStep) -> Iterator[str | None]:
 
 @renders
 def _scene(report: CrawlScene) -> Reply:
-    """As a part of /status."""
+    """The party's room as a part of /status."""
     where = small(sentence(level_name(report.room.dungeon, report.room.level)), _rest(report))
     if not report.moves:
         return Reply(lines(f"**In {room_heading(report.room)}.**", where))
@@ -212,7 +215,7 @@ def _meeting(scene: CrawlScene) -> str:
 
 
 def _story(scene: CrawlScene) -> str:
-    """On one line, since a room has much else to say."""
+    """The story of those that the party has met, on one line, since a room has much else to say."""
     return " ".join(story_lines(scene.meeting.story).splitlines()) if scene.meeting else ""
 
 
@@ -273,6 +276,7 @@ def _recap(report: VisitRecap) -> Reply:
 
 
 def visit_in_words(report: VisitRecap) -> str:
+    """A visit's turns, rooms, kills, captives and gold on one line."""
     visit = report.visit
     return dotted(
         counted(visit.turns, "turn") if visit.turns else None,

@@ -30,7 +30,7 @@ _OPENINGS = {"": "{}:", "changed": "{} now:"}
 
 
 def room_details(room: Room, bestiary: Bestiary, known: KnownRoom | None, *, brief: bool = False) -> str:
-    """Everything but who is there, which leads. If `brief`, without the doors or the list of treasure."""
+    """All of a room but who is there, which leads. If `brief`, without the doors or the list of treasure."""
     hoard = f"Treasure worth {room.hoard.value:,} gp{_kept(room, known)}" if room.hoard else None
     return lines(
         as_sentences([room.size, *room.sights]),
@@ -53,6 +53,7 @@ def room_details(room: Room, bestiary: Bestiary, known: KnownRoom | None, *, bri
 
 
 def room_warnings(report: RoomReport) -> str:
+    """Warnings for the referee of monsters that are a threat, spill out, or are left out of Reveal."""
     threat, room = report.threat, report.room
     hidden = [each.in_words(report.bestiary) for each in room.living.values() if each not in room.in_sight]
     return as_sentences(
@@ -143,6 +144,7 @@ def _offer(offer: Offer) -> str:
 
 
 def occupancy_line(check: OccupancyRoll | None) -> str | None:
+    """The working of the roll for whether a room is occupied, if one was made."""
     if check is None:
         return None
     chance = percent(Fraction(check.at_most, check.sides))

@@ -1,4 +1,4 @@
-"""/room."""
+"""/room and /explore, and the rooms and monsters that options suggest."""
 
 from collections.abc import Iterable, Iterator
 
@@ -22,16 +22,19 @@ _ROOM = {"room": "Its label, such as 12, 12a or Crypt", **WHERE}
 
 @suggests(referee=True)
 def room_labels(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
+    """Suggest the rooms of the level typed so far, each with who is in it."""
     return _rooms(game, typed.dungeon, typed.level, typed.room)
 
 
 @suggests(referee=True)
 def far_room_labels(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
+    """Suggest rooms for the other side of a door, on `to_level` if that is given."""
     return _rooms(game, typed.dungeon, typed.to_level or typed.level, typed.to)
 
 
 @suggests(referee=True)
 def monsters_or_any(game: Game, typed: app_commands.Namespace) -> Iterable[Suggestion]:
+    """Suggest `any`, and then every creature by name."""
     names = sorted(creature.name for creature in game.bestiary.creatures)
     return [(ANY, "roll on all five tables"), *names]
 

@@ -14,16 +14,17 @@ from cogs.creatures import stat_line
 
 
 def decimal_in_words(value: Fraction | float) -> str:
-    """At most two decimals, rounded down so that a sum never seems to buy more than it did."""
+    """A number to at most two decimals, rounded down so that a sum never seems to buy more than it did."""
     return f"{int(Fraction(str(value)) * 100) / 100:,.2f}".rstrip("0").rstrip(".")
 
 
 def points_in_words(budget: Budget) -> str:
+    """A budget's size, such as "24.5 points"."""
     return f"{decimal_in_words(budget.points)} {'point' if budget.points == 1 else 'points'}"
 
 
 def occupants(room: Room, bestiary: Bestiary) -> str:
-    """Plain text, for labels too."""
+    """Who is in a room, or that nobody is. It is plain text, for labels too."""
     words = [group.in_words(bestiary) for group in room.living.values()]
     if room.budget and room.on_entry is not None:
         words.append(f"{points_in_words(room.budget)} to spend on entry")
@@ -41,7 +42,7 @@ def nobody_seen(sights: tuple[str, ...], *, strangers: bool) -> str:
 
 
 def stat_lines(groups: Iterable[RoomGroup], bestiary: Bestiary) -> str:
-    """With more than one group, each line starts with its name."""
+    """A stat line for each group. With more than one, each line starts with its name."""
     known = [(group, creature) for group in groups if (creature := bestiary.get(group.creature))]
     return lines(
         *(
@@ -57,7 +58,10 @@ def stat_lines(groups: Iterable[RoomGroup], bestiary: Bestiary) -> str:
 
 
 def budget_line(budget: Budget | None, bought: Sequence[Bought], bestiary: Bestiary) -> str:
-    """`boggs: level 2 × 3.5 × 1d10 (7) = 49 points, for 3 ogres at 15`."""
+    """A budget's working and what it bought.
+
+    Such as `boggs: level 2 × 3.5 × 1d10 (7) = 49 points, for 3 ogres at 15`.
+    """
     if budget is None:
         return ""
     total = points_in_words(budget)
@@ -88,7 +92,7 @@ def doors_in_words(room: Room, known: KnownRoom | None = None) -> str:
 
 
 def way_name(way: WaySeen) -> str:
-    """Such as "north door" or "stairs down"."""
+    """An exit as the characters would call it, such as "north door" or "stairs down"."""
     words = (way.heading, "secret" if way.secret else "", way.opening, way.climb)
     return " ".join(word for word in words if word)
 
@@ -98,11 +102,12 @@ def _is_found(way: Exit, known: KnownRoom | None) -> bool:
 
 
 def found_mark(trap: Trap, known: KnownRoom | None) -> str:
+    """The mark that follows a trap's name once the party knows of it."""
     return " (found)" if known and trap.name in known.traps else ""
 
 
 def exit_in_words(room: Room, way: Exit, known: KnownRoom | None, *notes: str) -> str:
-    """For the referee: `north door to 4 (locked, key in 2)`."""
+    """One exit for the referee, such as `north door to 4 (locked, key in 2)`."""
     level = f" on level {way.to.level}" if way.to.level != room.level else ""
     marks = (
         f"locked{f', key in {plain(way.key_in)}' if way.key_in else ''}" if way.is_locked else "",
@@ -118,15 +123,17 @@ def exit_in_words(room: Room, way: Exit, known: KnownRoom | None, *notes: str) -
 
 
 def trap_in_words(trap: Trap, known: KnownRoom | None) -> str:
+    """A trap for the referee: its name, whether it is found, its damage and its save."""
     harm = (trap.damage, f"save against {trap.save}" if trap.save else "")
     return ", ".join(filter(None, (plain(trap.name) + found_mark(trap, known), *harm)))
 
 
 def room_heading(room: Room) -> str:
-    """Such as "room 9, Guardroom"."""
+    """A room's title with any name, such as "room 9, Guardroom"."""
     return plain(f"{room.title}, {room.name}" if room.name else room.title)
 
 
 def room_marks(room: Room) -> str:
+    """Which of entered, written and locked a room is, with commas between."""
     flags = {"entered": room.entered, "written": room.written, "locked": room.locked}
     return ", ".join(word for word, on in flags.items() if on)

@@ -1,4 +1,4 @@
-"""/attack and /save, and how they and what follows from them read."""
+"""/attack and /save, and how they, a chase, and damage or conditions read."""
 
 from collections.abc import Iterable
 
@@ -172,6 +172,7 @@ def _chased(report: Chased) -> Reply:
 
 
 def save_in_words(save: SavingThrow) -> str:
+    """A saving throw's dice, and the number that it needed."""
     return f"{save.throw.with_modifier(save.modifier)}, needed {save.needed}"
 
 

@@ -21,6 +21,7 @@ from cogs.situation import buttons_for, labels, menu_for
 
 
 def who_goes_first(melee: MeleeView) -> str:
+    """The order of a round as a clause, such as "the party goes first". Surprise overrules initiative."""
     party, monsters = melee.initiative
     if melee.surprised:
         return "the party is surprised" if melee.surprised == "party" else "the monsters are surprised"
@@ -32,12 +33,13 @@ def who_goes_first(melee: MeleeView) -> str:
 
 
 def yet_to_act(melee: MeleeView) -> str:
+    """A sentence that names whoever has still to act this round, or says that everyone has."""
     waiting = [*map(plain, melee.yet_to_act), *["the monsters"] * melee.monsters_yet_to_act]
     return f"Yet to act: {either(waiting, 'and')}." if waiting else "Everyone has acted."
 
 
 def health_of(character: CharacterView) -> str:
-    """Such as `3/8 hp · paralysed`."""
+    """A character's hit points and conditions, such as `3/8 hp · paralysed`."""
     states = [*["down"] * (character.left == 0), *map(plain, character.conditions)]
     return dotted(
         f"{character.left}/{character.most} hp" if character.most else None,
@@ -46,6 +48,7 @@ def health_of(character: CharacterView) -> str:
 
 
 def struck_one(strike: Strike) -> str:
+    """Whom an attack was at, such as "an orc" or "one of the pale figures"."""
     name = strike.target
     if strike.one_of_many:
         return f"one of {plain(players_view.with_definite_article(name))}"
@@ -53,6 +56,7 @@ def struck_one(strike: Strike) -> str:
 
 
 def conditions_note(group: GroupView) -> str:
+    """A group's conditions and how many have each, such as "2 asleep"."""
     return dotted(
         *(plain(word if group.standing == 1 else f"{count:,} {word}") for word, count in group.conditions)
     )
@@ -107,7 +111,7 @@ def _in_melee(report: InMelee) -> Reply:
 
 
 def _buttons(card: RoundCard) -> Iterator[Button]:
-    """Those of a character's deed go on working after an undo, and tell it which card to rewrite."""
+    """A card's buttons. Those of a deed go on working after an undo, and tell it which card to rewrite."""
     deeds = [
         replace(move, request=replace(move.request, card=card.round))
         for move in card.moves

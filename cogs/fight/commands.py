@@ -1,4 +1,4 @@
-"""The commands, and what they suggest."""
+"""/fight, and the groups that it suggests."""
 
 from collections.abc import Iterable
 

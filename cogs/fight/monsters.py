@@ -134,7 +134,7 @@ def _effects(landed: Sequence[BlowSeen]) -> Iterator[str]:
 
 
 def _saves(blows: Sequence[BlowSeen]) -> Iterator[str]:
-    """Once a save against an effect has failed, the later ones do not matter."""
+    """The working of each save. Once one against an effect has failed, the later ones do not matter."""
     failed = set()
     for blow in (each.blow for each in blows):
         if (save := blow.save) and blow.effect not in failed:
@@ -168,7 +168,7 @@ def _by_armour_hit(blows: Sequence[BlowSeen]) -> Iterator[str]:
 
 
 def _results(blows: Sequence[Blow]) -> str:
-    """Such as `AC 3 for 5, 2; AC 7 for 1`."""
+    """The armour classes hit and the damage done, such as `AC 3 for 5, 2; AC 7 for 1`."""
     parts = []
     for best, same in groupby(blows, key=lambda each: each.best_armour):
         damages = [f"{each.damage:,}" for each in same]

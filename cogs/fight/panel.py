@@ -47,7 +47,10 @@ _SURPRISES: dict[Surprised, str] = {
 def with_controls(
     text: str, panel: FightPanel, extra: Sequence[Button] = (), *, felled: bool = False
 ) -> Reply:
-    """`extra` are moves of this moment alone. `felled` is for the blow that finished a group."""
+    """Some text, with the panel's buttons and menus under it.
+
+    `extra` are moves of this moment alone. `felled` is for the blow that finished a group.
+    """
     moves, refuges = panel.moves, refuge_menu(panel.moves)
     if not panel.present:
         buttons = _after_the_fight(moves, extra)
@@ -79,7 +82,10 @@ def with_controls(
 
 
 def _after_the_fight(moves: Moves, extra: Sequence[Button]) -> list[Button]:
-    """Kill one or End fight may have ended it, so a second tap on either must do no harm."""
+    """The buttons once it is over.
+
+    Kill one or End fight may have ended it, so a second tap must do no harm.
+    """
     loots = [each for each in moves if isinstance(each.request, TakeLoot)]
     first = buttons_for(loots[:1]) or [greyed_out("Next round")]
     more = menu_for(MORE_MOVES, moves, BringBack, MonstersAttack)
@@ -203,6 +209,7 @@ def _ended(report: FightEnded) -> Reply:
 
 
 def with_panel(text: str, panel: FightPanel, extra: Sequence[Button] = (), *, felled: bool = False) -> Reply:
+    """Some text, and under it the round, the groups, the party and the panel's controls."""
     state = f"Round {panel.fight.referees_round}" if panel.fight.present else "The fight is over."
     if panel.melee and panel.fight.in_sight:
         state += f": {who_goes_first(panel.melee)}"
@@ -262,7 +269,7 @@ def _losses(row: PanelRow) -> str:
 
 
 def _fate(group: FightGroup) -> list[str]:
-    """What regenerates may not be as dead as it looks."""
+    """Notes on a group that has gone. What regenerates may not be as dead as it looks."""
     risen = first_special(group.creature) if group.killed and group.creature.regains else ""
     return ["the party ran from them" if group.shaken_off else "", risen]
 

@@ -18,16 +18,20 @@ _ARTICLES = ("a ", "an ", "the ", "some ")
 
 
 def with_article(group: GroupView, *, lone: bool = False) -> str:
-    """Such as "the ghouls". A description keeps an article of its own."""
+    """A group's name with its article, such as "the ghouls". A description keeps an article of its own."""
     return plain(with_definite_article(group.one if lone or group.standing == 1 else group.many))
 
 
 def with_definite_article(name: str) -> str:
+    """A name with "the" before it, unless it has an article already."""
     return name if name.lower().startswith(_ARTICLES) else f"the {name}"
 
 
 def some_of(count: int, one: str, many: str) -> str:
-    """Such as "3 orcs". A description is both names, and may be of one creature or of all."""
+    """A number of a group, such as "3 orcs".
+
+    A description is both names, and may be of one creature or all.
+    """
     if one != many:
         return plain(counted(count, one, many))
     if count == 1 and one.lower().startswith(("a ", "an ")):
@@ -36,12 +40,14 @@ def some_of(count: int, one: str, many: str) -> str:
 
 
 def with_indefinite_article(name: str) -> str:
+    """A name with "a" or "an" before it, unless it has an article already."""
     if name.lower().startswith(_ARTICLES):
         return name
     return f"{'an' if name[:1].lower() in 'aeio' else 'a'} {name}"
 
 
 def with_number(group: GroupView) -> str:
+    """A group by how many are standing, such as "7 ghouls" or "ghouls, number unknown"."""
     if group.standing is None:
         return f"{plain(group.many)}, number unknown"
     if group.standing == 1:
@@ -76,6 +82,7 @@ def held_note(group: GroupView) -> str:
 
 
 def tried_note(tried: tuple[str, ...]) -> str:
+    """A sentence that names who has tried this round. Empty if nobody has."""
     return f"{plain(either(tried, 'and'))} {'has' if len(tried) == 1 else 'have'} tried." if tried else ""
 
 

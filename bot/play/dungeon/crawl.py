@@ -95,13 +95,16 @@ class Crawl:
 
     @property
     def known(self) -> KnownRoom:
+        """The party's copy of its room, with all that can be seen there now."""
         return room_as_seen(self.game, self.room)
 
     @property
     def a_turn(self) -> int:
+        """The feet that the party covers in one turn."""
         return self.game.book[walking.WALKING_RULINGS].feet_a_turn
 
     def learn(self, known: KnownRoom) -> None:
+        """Save a room to the party's map."""
         self.game.save(KNOWN_ROOMS, known)
 
     def tries(self, what: str, chance: str) -> bool:
@@ -112,6 +115,7 @@ class Crawl:
         return face <= at_most
 
     def require_light(self, request: TakesTime) -> None:
+        """See to the light before a move. With none, ask, unless the party has chosen a torch or the dark."""
         if burning_lights(self.game):
             self.walk = replace(self.walk, in_the_dark=False)
         elif request.light == "torch":
@@ -126,6 +130,7 @@ class Crawl:
             )
 
     def light_torch(self) -> None:
+        """Light a torch, and tell of it in this step."""
         run_within(self.game, LightTorch())
         self.events.append(CrawlNews("lit"))
         self.walk = replace(self.walk, in_the_dark=False)
@@ -163,7 +168,7 @@ class Crawl:
         return checked
 
     def make_noise(self) -> bool:
-        """One more check for wanderers. False if they come."""
+        """Check once more for wanderers. False if they come."""
         check = self.game.book[walking.WANDERING_CHECKS][_danger_of(self.game, floor_of(self.room))]
         face = self.game.dice.die(check.die)
         self._faces.setdefault(f"wanderers on a {check.face}", []).append(face)
@@ -172,7 +177,10 @@ class Crawl:
         return face != check.face
 
     def gets_past(self, trap: Trap | None) -> bool:
-        """One that is known is avoided. One that springs is known from then on."""
+        """Whether the party passes a trap unharmed.
+
+        A known one is avoided, and one that springs becomes known.
+        """
         game, known = self.game, self.known
         if trap is None or trap.name in known.traps:
             return True
@@ -183,6 +191,7 @@ class Crawl:
         return False
 
     def arrive(self, room: Room, heading: Heading | None = None, *, heard: bool = False) -> None:
+        """Put the party in a room, spend any points that wait there, and roll for meeting its monsters."""
         game, came_from = self.game, self.room.address
         if room.budget and room.on_entry is not None:
             room = Stocker(game, floor_of(room)).spend(room, room.on_entry)
@@ -197,6 +206,7 @@ class Crawl:
         self.walk = replace(self.walk, came_from=None if came_from == room.address else came_from)
 
     def save_room(self, room: Room) -> None:
+        """Store a change to the party's room, and go on with the room as changed."""
         self.room = self.game.save(ROOMS, room)
 
     def outcome(
@@ -247,7 +257,7 @@ class Crawl:
 
 
 def spring(game: Game, trap: Trap) -> TrapSprung:
-    """On one of the front rank. With no roster, it only says what it does."""
+    """Spring a trap on one of the front rank. With no roster, it only says what it does."""
     party, effect = standing(game), trap.effect or "A trap springs on {who}"
     damage = max(game.dice.roll(trap.damage), 1) if trap.damage else 0
     if not party:

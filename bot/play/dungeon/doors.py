@@ -16,6 +16,7 @@ _MOST_HEAVES = 12
 
 
 def known_way(crawl: Crawl, to: Address) -> Exit:
+    """The exit from the party's room to another. One that the party does not know of is refused."""
     ways = (way for way in ways_from(crawl.game, crawl.room) if way.to == to and crawl.known.exit_to(to))
     if (way := next(ways, None)) is None:
         raise Refusal("The party knows no such way from here now. Nothing has changed.", hint="/status")
@@ -23,7 +24,7 @@ def known_way(crawl: Crawl, to: Address) -> Exit:
 
 
 def go_through(crawl: Crawl, way: Exit, by: Opener | None = None) -> bool:
-    """False if the party is stopped, and is still where it was."""
+    """Take the party through an exit. False if it is stopped, and is still where it was."""
     game, here = crawl.game, crawl.room
     if not _open(crawl, way, by):
         return False

@@ -40,6 +40,7 @@ class ClearRoom(atlas.InRoom, frozen=True, kw_only=True):
 
 @action(referee=True, when=anywhere)
 def set_room(game: Game, request: SetRoom) -> Outcome:
+    """Write a room's monsters, treasure, dressing, note or lock. Ask before adding a room to the key."""
     floor = atlas.find_floor(game, request.dungeon, request.level)
     if request == SetRoom(room=request.room, level=request.level, dungeon=request.dungeon):
         raise Refusal("Say what to change.", hint="/room set room:12 note:The altar hides a stair")
@@ -65,6 +66,7 @@ def set_room(game: Game, request: SetRoom) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def clear_room(game: Game, request: ClearRoom) -> Outcome:
+    """Take a room's monsters, its treasure or everything out of it."""
     room = atlas.find_room(game, request)
     if request.what == "everything":
         room = replace(room.blank(), note="", locked=False, trap=None, oddity=None)
@@ -119,7 +121,7 @@ def _kind(group: RoomGroup) -> tuple[str, str | None]:
 
 
 def _groups(game: Game, request: SetRoom) -> tuple[RoomGroup, ...]:
-    """From `ogre` and a count, or from a list such as `2 ogres, 10 goblins`."""
+    """The groups that were typed, as `ogre` and a count, or as a list such as `2 ogres, 10 goblins`."""
     hint = "/room set room:12 monster:2 ogres, 10 goblins"
     if request.monster.strip().lower() in _ERASE:
         return ()
@@ -164,6 +166,7 @@ class RoomsLinked(Secret, frozen=True):
 
 @action(referee=True, when=anywhere)
 def link_rooms(game: Game, request: LinkRooms) -> Outcome:
+    """Add, change or remove the door between a room and each of some others, on both its sides."""
     here = atlas.find_room(game, request)
     far_level = here.level if request.to_level is None else request.to_level
     far_floor = atlas.find_floor(game, request.dungeon, far_level)
@@ -197,7 +200,10 @@ def _link(game: Game, here: Room, there: Room, door: Door | None) -> Room:
 
 
 def _with_door(room: Room, to: Room, door: Door | None) -> Room:
-    """One that is drawn keeps its corridor, and gets a door at each end."""
+    """A room with its door to another set or removed.
+
+    A drawn one keeps its corridor, with a door at each end.
+    """
     if door is None:
         return room.without_exit(to.address)
     way = room.exit_to(to.address) or Exit(to.address, door)

@@ -55,12 +55,13 @@ def name_for_players(game: Game, name: str) -> str:
 
 
 def room_as_seen(game: Game, room: Room) -> KnownRoom:
+    """The party's copy of a room, brought up to date as if it stood there. Nothing is saved."""
     blank = KnownRoom(dungeon=room.dungeon, level=room.level, label=room.label)
     return (atlas.known_room(game, room.dungeon, room.address) or blank).seeing(room, ways_from(game, room))
 
 
 def ways_from(game: Game, room: Room) -> tuple[Exit, ...]:
-    """Its exits. Where a key gives a room none, it lies between the rooms numbered before and after it."""
+    """A room's exits. Where a key gives it none, it lies between the rooms numbered before and after it."""
     number = None if room.space else number_of(room.label)
     beside = (
         ()
@@ -97,7 +98,7 @@ class RoomReport(Secret, frozen=True):
 
 
 def room_origin(room: Room, index: int | None) -> Origin:
-    """Of one of its groups, or with None of its treasure alone."""
+    """The origin of one of a room's groups, or with None of its treasure alone."""
     which, creature = ("-", "") if index is None else (index, room.groups[index].creature)
     return Origin("room", (room.dungeon, str(room.level), room.label, f"{room.stocking}.{which}", creature))
 
@@ -130,6 +131,7 @@ def as_healed(game: Game, room: Room) -> Room:
 
 
 def room_report(game: Game, room: Room, news: RoomNews = "") -> RoomReport:
+    """A room as it is today, for the referee. It has no moves until `with_moves` adds them."""
     foes = room_foes(game, room)
     fighting = room.entered and any(fighters_among(game, each) for each in foes)
     return RoomReport(
@@ -146,4 +148,5 @@ def room_report(game: Game, room: Room, news: RoomNews = "") -> RoomReport:
 
 
 def threat_to_party(game: Game, groups: Sequence[RoomGroup]) -> Threat:
+    """How dangerous some monsters are to the living characters, in a word. Empty if that needs no warning."""
     return threat_of(groups, living(game), edition_of(game), game.book) if groups else ""

@@ -68,6 +68,7 @@ class TurnsPass(Public, frozen=True):
 
 
 def way_seen(room: Room, way: Exit) -> WaySeen:
+    """An exit as it looks from a room. One to another level is stairs."""
     if way.to.level != room.level:
         return WaySeen("stairs", None, "up" if way.to.level < room.level else "down", way.door == "secret")
     climb: Climb | None = None if way.opening != "steps" else "up" if way.climbs else "down"

@@ -28,26 +28,33 @@ _Refuges = list[tuple[Room, int]]  # each with the doors to it, or 0 if the way 
 
 
 class RoomHolder(Holder):
-    """Its origins are the dungeon, level, label, "stocking.group" and creature."""
+    """A room, as the ledger sees it.
+
+    Its origins are the dungeon, level, label, "stocking.group" and creature.
+    """
 
     shelf = ROOMS
 
     all_fight = True
 
     def holding(self) -> Holding | None:
+        """The number and wounds of the foes' group. None if the room has gone or been stocked again."""
         room, index = self._room(), self._index()
         if room is None or index not in range(len(room.groups)):
             return None
         return Holding((self.origin,), room.groups[index].count, room.groups[index].wounded)
 
     def exists(self) -> bool:
+        """Whether the room is there, and has not been stocked again."""
         return self._room() is not None
 
     def keep(self, count: int, wounded: Wounded) -> None:
+        """Store the number and wounds of the foes' group in its room."""
         if room := self._room():
             self.game.save(ROOMS, room.with_group(self._index(), count, wounded))
 
     def admit(self, wounded: Wounded) -> Origin | None:
+        """Add fugitives to the room, even if it has been stocked again, and give their new origin."""
         room, foes = self._room(any_stocking=True), self.foes
         if room is None or not (creature := self.game.bestiary.get(foes.creature)):
             return None
@@ -56,12 +63,13 @@ class RoomHolder(Holder):
         return entering.room_origin(self.game.save(ROOMS, room), index)
 
     def refuges(self) -> list[Refuge]:
+        """The rooms that monsters would run to from this one."""
         room = self._room(any_stocking=True)
         return self.refuges_near(self.game, self.foes.creature, (floor_of(room), room.label)) if room else []
 
     @classmethod
     def refuges_near(cls, game: Game, creature: str, where: Whereabouts) -> list[Refuge]:
-        """Occupied rooms before empty ones, and of each those through known doors before the rest."""
+        """Rooms to run to: occupied before empty, and of each those through known doors before the rest."""
         if where is None or isinstance(where, Coord):
             return []
         floor, label = where
@@ -87,15 +95,18 @@ class RoomHolder(Holder):
         ]
 
     def report(self) -> entering.RoomReport:
+        """The room as a result leaves it, with its moves."""
         room = self._room()
         assert room
         return with_moves(self.game, entering.room_report(self.game, room, "result"))
 
     def company(self) -> tuple[Foes, ...]:
+        """All of the room's living monsters, of whatever kind."""
         room = self._room()
         return entering.room_foes(self.game, room) if room else ()
 
     def note_met(self) -> None:
+        """Put the party in the room, unless its monsters are away or the party is walking elsewhere."""
         visit, room = situation_of(self.game).visit, self._room()
         if room is None or self.foes.away or entering.walks_elsewhere(self.game, room):
             return
@@ -103,25 +114,29 @@ class RoomHolder(Holder):
             entering.mark_entered(self.game, room)
 
     def note_losses(self, losses: Losses) -> None:
+        """Count the dead and the captives towards the party's visit."""
         note_in_visit(self.game, self.foes.creature, losses)
 
     def note_flight(self, to: Origin | None) -> None:
+        """Remember on the room which other its monsters ran to."""
         if room := self._room():
             refuge = RoomHolder(self.game, self.foes, to)._room(any_stocking=True) if to else None
             self.game.save(ROOMS, replace(room, ran_to=refuge.address if refuge else None))
 
     def spoils(self) -> Spoils | None:
+        """The room's treasure, unless its monsters were fought away from it."""
         room = self._room()
         return Spoils(room.hoard, room.prize) if room and room.has_treasure and not self.foes.away else None
 
     def remove_spoils(self) -> None:
+        """Empty the room of treasure, and add its hoard's worth to the visit's gold."""
         if room := self._room():
             self.game.save(ROOMS, replace(room, hoard=None, prize="", cache=None, emptied=not room.occupied))
             if room.hoard and (visit := situation_of(self.game).visit):
                 change_visit(self.game, gold=visit.gold + room.hoard.value)
 
     def _room(self, *, any_stocking: bool = False) -> Room | None:
-        """None once it has been stocked again."""
+        """The room that the origin names. None once it has been stocked again, unless `any_stocking`."""
         match self.origin.path:
             case (dungeon, level, label, which, _) if number := read_whole_number(level):
                 room = get_room(self.game, Floor(dungeon, number), label)
@@ -134,7 +149,10 @@ class RoomHolder(Holder):
 
 
 def _along_corridors(game: Game, creature: str, start: Room, is_open: Callable[[Room], bool]) -> _Refuges:
-    """Friends, or else an empty room. They pass no lock or strangers, nor the party if they can help it."""
+    """Refuges by the ways out: friends, or else an empty room.
+
+    They pass no lock or strangers, nor the party if they can help it.
+    """
     visit = situation_of(game).visit
     behind_party = visit.walk.came_from if visit and visit.room == start.label else None
 
@@ -155,7 +173,7 @@ def _along_corridors(game: Game, creature: str, start: Room, is_open: Callable[[
 def _by_number(
     game: Game, near: tuple[Floor, str], is_open: Callable[[Room], bool], linked: _Refuges
 ) -> _Refuges:
-    """Where no door is known to lead to an occupied room."""
+    """Refuges by nearness in the key, for when no door is known to lead to an occupied room."""
     floor, label = near
     others = [(room, 0) for room in rooms_on(game, floor, limits.ROOMS_A_CALL) if is_open(room)]
     others.sort(key=lambda each: abs((number_of(each[0].label) or 0) - (number_of(label) or 0)))

@@ -75,7 +75,10 @@ def _for_the_moment(game: Game, scene: CrawlScene) -> Iterator[Move]:
 
 
 def _fight(scene: CrawlScene, foes: tuple[Foes, ...]) -> Request:
-    """Wanderers that /explore brought can be fought wherever the party is said to be by then."""
+    """The request that starts a fight here.
+
+    Wanderers from /explore can be fought wherever the party is by then.
+    """
     if scene.wanderers and scene.meeting and not (scene.visit.walk.entrance or scene.visit.walk.fought):
         return StartFight(foes, surprise=scene.meeting.surprise)
     return staying.FightHere(**_here(scene))

@@ -40,7 +40,7 @@ from bot.rules.names import fold
 
 
 class EnterDungeon(atlas.OnFloor, frozen=True, kw_only=True):
-    """A level that has no rooms is rolled first."""
+    """Go down into a dungeon. A level that has no rooms is rolled first."""
 
 
 class GoThrough(TakesTime, frozen=True, kw_only=True):
@@ -49,7 +49,7 @@ class GoThrough(TakesTime, frozen=True, kw_only=True):
 
 
 class TakeStairs(TakesTime, frozen=True, kw_only=True):
-    """To a level that has yet to be rolled."""
+    """Take stairs to a level that has yet to be rolled."""
 
     goes: Climb
 
@@ -63,7 +63,7 @@ class GoBack(TakesTime, frozen=True, kw_only=True):
 
 
 class LeaveDungeon(TakesTime, frozen=True, kw_only=True):
-    """By the shortest way that the party has walked."""
+    """Go out by the shortest way that the party has walked."""
 
 
 class WayBack(Struct, frozen=True):
@@ -88,6 +88,7 @@ class CameOut(Public, frozen=True):
 
 @action(referee=True, when=AT_PEACE, bulk=True, queues=False)
 def enter_dungeon(game: Game, request: EnterDungeon) -> Outcome:
+    """Set the party down at a level's entrance with a light, or look round if it is walking there already."""
     floor, situation = _floor_to_enter(game, request), situation_of(game)
     if situation.walking and atlas.room_of_party(game, floor):
         return _look_round(game)
@@ -118,12 +119,14 @@ def _look_round(game: Game) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def go_through_exit(game: Game, request: GoThrough) -> Outcome:
+    """Take the party through one exit that it knows of, unless something stops it."""
     crawl = _setting_out(game, request)
     return _follow(crawl, [known_way(crawl, request.to)], request.by)
 
 
 @action(referee=True, when=EXPLORING, bulk=True, queues=False)
 def take_stairs(game: Game, request: TakeStairs) -> Outcome:
+    """Take the party up or down a level, which is first rolled and joined on if need be."""
     crawl = _setting_out(game, request)
     room = crawl.room
     level = room.level + (1 if request.goes == "down" else -1)
@@ -143,6 +146,7 @@ def take_stairs(game: Game, request: TakeStairs) -> Outcome:
 
 @action(referee=True, when=EXPLORING, view=True)
 def list_ways_back(game: Game, request: ListWaysBack) -> Outcome:
+    """List the mapped rooms that have a way still to try, the nearest first."""
     here = room_here(game, request)
     untried = (
         WayBack(room, len(route), GoBack(dungeon=request.dungeon, at=request.at, to=room.address))
@@ -156,6 +160,7 @@ def list_ways_back(game: Game, request: ListWaysBack) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def go_back(game: Game, request: GoBack) -> Outcome:
+    """Walk the party to a mapped room by the shortest way that it has walked, until something stops it."""
     crawl = _setting_out(game, request)
     route = route_to(game, crawl.room, request.to)
     if route is None:
@@ -165,7 +170,10 @@ def go_back(game: Game, request: GoBack) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def leave_dungeon(game: Game, request: LeaveDungeon) -> Outcome:
-    """A party that was put in a room by /room enter knows no way out, and is simply let go."""
+    """Walk the party out, unless something stops it on the way.
+
+    A party that was put in a room by /room enter knows no way out, and is simply let go.
+    """
     crawl = Crawl(game, request)
     routes = (route for room, route in _mapped_routes(game, crawl.room) if _is_way_out(crawl, room))
     if route := () if _is_way_out(crawl, crawl.room) else next(routes, ()):
@@ -191,7 +199,7 @@ def _come_out(crawl: Crawl) -> Outcome:
 
 
 def _floor_to_enter(game: Game, request: EnterDungeon) -> Floor:
-    """With no name: the one that the party is in, or the one in its hex, or else the one last used."""
+    """The level to enter. With no name, of the dungeon that the party is in, or in its hex, or last used."""
     usual = atlas.find_floor(game, request.dungeon, request.level)
     situation = situation_of(game)
     if (
@@ -222,7 +230,7 @@ def _setting_out(game: Game, request: TakesTime) -> Crawl:
 
 
 def _walk(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> bool:
-    """False if the party is stopped short of the end, as it is by any monsters on the way."""
+    """Take the party along a route. False if it is stopped short, as it is by any monsters on the way."""
     return all(
         not (index and crawl.room.living) and go_through(crawl, known_way(crawl, way.to), by)
         for index, way in enumerate(route)

@@ -65,6 +65,7 @@ class KeyReport(Secret, frozen=True):
 
 
 def key_of(game: Game, floor: Floor) -> KeyReport:
+    """A level's key: its rooms as they are today, their gold, and what the party knows of them."""
     story, party_in = atlas.level_of(game, floor).story, atlas.room_of_party(game, floor)
     rooms = [entering.as_healed(game, room) for room in atlas.rooms_on(game, floor)]
     known = {
@@ -181,12 +182,14 @@ class PriceList(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, view=True)
 def show_room(game: Game, request: ShowRoom) -> Outcome:
+    """Show the referee a room, by its label or a near miss. The party does not move."""
     like = atlas.rooms_like(game, atlas.find_floor(game, request.dungeon, request.level), request.room)
     return room_outcome(game, like[0] if len(like) == 1 else atlas.find_room(game, request))
 
 
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def list_rooms(game: Game, request: ListRooms) -> Outcome:
+    """Show the referee a level's key. A level with no rooms is refused."""
     floor = atlas.find_floor(game, request.dungeon, request.level)
     if (key := key_of(game, floor)).rooms:
         return Outcome(secret=key)
@@ -198,6 +201,7 @@ def list_rooms(game: Game, request: ListRooms) -> Outcome:
 
 @action(referee=True, when=AT_PEACE)
 def enter_room(game: Game, request: EnterRoom) -> Outcome:
+    """Set the party down in a room, and spend any points that wait there. A new room is stocked first."""
     floor = atlas.find_floor(game, request.dungeon, request.level, of_party=True)
     monster = read_monster(game, request.monster)
     stocker, check = Stocker(game, floor), None
@@ -224,6 +228,7 @@ def enter_room(game: Game, request: EnterRoom) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True)
 def price_room(game: Game, request: PriceRoom) -> Outcome:
+    """List what a room's points would buy, from each monster table and the campaign's own creatures."""
     room = atlas.find_room(game, request)
     budget = _budget_of(room)
     market, shipped = market_for(game, budget.method), Rulebook(game.book.shipped)[BESTIARY]
@@ -240,6 +245,7 @@ def price_room(game: Game, request: PriceRoom) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def spend_room_points(game: Game, request: SpendRoomPoints) -> Outcome:
+    """Replace a room's monsters with what its points buy of another kind."""
     room = atlas.find_room(game, request)
     unspent = replace(room.vacated(), budget=_budget_of(room), emptied=False)
     room = Stocker(game, atlas.floor_of(room)).spend(unspent, read_monster(game, request.monster))

@@ -77,6 +77,7 @@ class CrawlScene(Secret, frozen=True):
 
     @property
     def room(self) -> Room:
+        """The room that the party is in, with its monsters' wounds as they are today."""
         return self.report.room
 
 
@@ -101,6 +102,7 @@ class SceneSeen(Public, frozen=True):
 
 
 def standing(game: Game) -> list[Character]:
+    """The living characters who are neither down nor helpless."""
     return [each for each in living(game) if not why_fallen(game, each, None)]
 
 
@@ -120,6 +122,7 @@ class VisitRecap(Secret, frozen=True):
 
 
 def recap(game: Game, visit: Visit) -> VisitRecap:
+    """A visit for the referee, with its dead and its captives in words."""
     killed, captured = (
         tuple(count_in_words(name, count, game.bestiary) for name, count in counts.items())
         for counts in (visit.killed, visit.captured)
@@ -197,7 +200,7 @@ def _way_out(game: Game, room: Room, known: KnownRoom, way: Exit) -> WayOut | No
 
 
 def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
-    """Without `whole`, only the wanderers."""
+    """A scene as the characters see it. Without `whole`, only the wanderers."""
     room, meeting, bestiary = scene.room, scene.meeting, scene.report.bestiary
     groups = (*scene.wanderers, *(room.in_sight if whole else ()))
     meeting = meeting if groups else None
@@ -229,6 +232,7 @@ def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
 
 @action(referee=True, when=UNDERGROUND)
 def reveal_scene(game: Game, request: RevealScene) -> Outcome:
+    """Note that players have seen the room and who is in it. If its monsters have changed, post it afresh."""
     reveal_foes(game, (*entering.room_foes(game, room_here(game, request)), *wanderers_left(game)))
     scene = scene_of(game)
     assert scene
@@ -254,7 +258,10 @@ def _underground(game: Game) -> CrawlScene | VisitRecap | Underground | None:
 
 @status_section(35)
 def _last_visit(game: Game) -> VisitRecap | None:
-    """A party that was put in its room may never walk out, so its visit is told while it lasts."""
+    """The recap of the last visit.
+
+    A party put in its room may never walk out, so its own is told as it goes.
+    """
     situation = situation_of(game)
     visit = situation.visit or situation.last_visit
     is_told = not situation.visit or (situation.walking and not situation.visit.walk.entrance)

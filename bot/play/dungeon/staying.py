@@ -21,11 +21,11 @@ from bot.rules.foes import Foes
 
 
 class ListenAtDoors(InScene, frozen=True, kw_only=True):
-    """At every way out that the party knows of."""
+    """Listen at every way out that the party knows of."""
 
 
 class SearchRoom(TakesTime, frozen=True, kw_only=True):
-    """A turn finds all that is hidden but secret doors, each of which is rolled for."""
+    """Search for a turn, which finds all that is hidden but secret doors. Each of those is rolled for."""
 
 
 class LetThemFind(InScene, frozen=True, kw_only=True):
@@ -55,15 +55,16 @@ class LootRoom(InScene, frozen=True, kw_only=True):
 
 
 class FightHere(InScene, frozen=True, kw_only=True):
-    """With the wanderers if there are any, or else with the room's own monsters."""
+    """Fight the wanderers if there are any, or else the room's own monsters."""
 
 
 class FleeHere(InScene, frozen=True, kw_only=True):
-    """From monsters that have just been met underground."""
+    """Run from monsters that have just been met underground."""
 
 
 @action(referee=True, when=AT_PEACE)
 def explore(game: Game, request: Explore) -> Outcome:
+    """Pass some turns on a level, with their checks for wanderers. They stop when something comes."""
     turns = limits.within(
         request.turns, 1, limits.TURNS_A_CALL, "The number of turns", hint="/explore turns:3"
     )
@@ -82,6 +83,7 @@ def explore(game: Game, request: Explore) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def relight(game: Game, request: Relight) -> Outcome:
+    """Light a torch if none is burning, and tell of the room again."""
     crawl = Crawl(game, request)
     if not burning_lights(game):
         crawl.light_torch()
@@ -91,6 +93,7 @@ def relight(game: Game, request: Relight) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def listen_at_doors(game: Game, request: ListenAtDoors) -> Outcome:
+    """Roll to hear what is beyond each known way on this level. It takes no time."""
     crawl = Crawl(game, request)
     room, known, chance = crawl.room, crawl.known, chance_to_hear(standing(game), game.book)
     ways = [way for way in ways_from(game, room) if known.exit_to(way.to) and way.to.level == room.level]
@@ -103,6 +106,7 @@ def listen_at_doors(game: Game, request: ListenAtDoors) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def search_room(game: Game, request: SearchRoom) -> Outcome:
+    """Spend a turn to find the room's treasure, traps and key, and roll for each secret door."""
     crawl = Crawl(game, request)
     crawl.require_light(request)
     room, known, chance = crawl.room, crawl.known, chance_to_find_door(standing(game), game.book)
@@ -116,6 +120,7 @@ def search_room(game: Game, request: SearchRoom) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def let_them_find(game: Game, request: LetThemFind) -> Outcome:
+    """Let the party find a secret door, the treasure or the traps, with no roll and no time spent."""
     crawl = Crawl(game, request)
     doors = [way for way in crawl.room.exits if way.to == request.door and not crawl.known.exit_to(way.to)]
     things = [] if request.door else _treasure_found(crawl) if request.treasure else _traps_found(crawl)
@@ -127,6 +132,7 @@ def let_them_find(game: Game, request: LetThemFind) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def rest_a_turn(game: Game, request: RestATurn) -> Outcome:
+    """Spend a turn at rest, and start the count to the next rest again."""
     crawl = Crawl(game, request)
     crawl.events.append(CrawlNews("rested"))
     crawl.spend(crawl.a_turn)
@@ -136,6 +142,7 @@ def rest_a_turn(game: Game, request: RestATurn) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def loot_room(game: Game, request: LootRoom) -> Outcome:
+    """Take the room's treasure and any key. Traps may spring, and a lock is picked or broken."""
     crawl = Crawl(game, request)
     room = crawl.room
     if not room.has_treasure:
@@ -165,6 +172,7 @@ def fight_here(game: Game, request: FightHere) -> Outcome:
 
 @action(referee=True, when=UNDERGROUND)
 def flee_here(game: Game, request: FleeHere) -> Outcome:
+    """Start a fight with the monsters here, and run from it at once."""
     _start_fight(Crawl(game, request), revealed=True)
     outcome = run_within(game, Flee(require_fight(game).id))
     return replace(outcome, then=ShowFight()) if fight_in_sight(game) else outcome

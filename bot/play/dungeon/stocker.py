@@ -85,6 +85,7 @@ class Purchase(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The words of the referee's own row, if one came up."""
         return self.row.text if self.row else ""
 
 
@@ -96,13 +97,14 @@ def read_monster(game: Game, typed: str) -> str:
 
 
 def with_maps_placed(game: Game, room: Room) -> Room:
-    """Any treasure map in a new hoard leads to a real one, near the dungeon if it can."""
+    """A room whose new hoard's treasure maps lead to real ones, near the dungeon if they can."""
     if not (room.hoard and room.hoard.maps):
         return room
     return replace(room, hoard=with_real_maps(game, room.hoard, find_dungeon(game, room.dungeon).at))
 
 
 def market_for(game: Game, method: MethodName) -> Market:
+    """Where points buy monsters: at Chainmail costs if the method or the campaign says so."""
     chainmail = game.book[METHODS][method].chainmail or game.setting(COSTS) == "chainmail"
     return Market(game.book, game.dice, chainmail)
 
@@ -117,12 +119,14 @@ class Stocker:
         self._gentle = level.gentle
 
     def check(self) -> OccupancyRoll:
+        """Roll whether a room on this level is occupied."""
         game = self.game
         return roll_occupancy(
             self.floor.level, "lively" if self._gentle else game.setting(OCCUPANCY), game.book, game.dice
         )
 
     def budget(self) -> Budget:
+        """Roll the points for one room, or one band of wanderers, on this level."""
         game = self.game
         wildcard = game.is_on(WILDCARD) and not self._gentle
         return roll_budget(self.method.method, self.floor.level, game.book, game.dice, wildcard=wildcard)
@@ -144,6 +148,7 @@ class Stocker:
         return self.stock(room, self.budget() if self.check().occupied else None, monster, later=later)
 
     def spend(self, room: Room, monster: str) -> Room:
+        """The room with its points spent, and what they bought added to its monsters."""
         assert room.budget
         purchase = self.buy(room.budget, monster)
         return replace(
@@ -156,6 +161,7 @@ class Stocker:
         )
 
     def buy(self, budget: Budget, monster: str = "") -> Purchase:
+        """Spend points on the creature named, or else on a roll of the referee's table or the usual ones."""
         game, market = self.game, market_for(self.game, budget.method)
         if monster not in ("", ANY):
             return _paid(budget, market.buy_named(budget.points, game.bestiary[monster]))
@@ -169,7 +175,10 @@ class Stocker:
         return _paid(budget, *market.buy_rolled(budget.points, draw))
 
     def _from_own_table(self, budget: Budget, market: Market) -> Purchase | None:
-        """A row's own number stands, unless the referee typed points. A row with none is bought."""
+        """What the referee's own table for this level gives, if there is one.
+
+        A row's own number stands, unless the referee typed points. A row with none is bought.
+        """
         game = self.game
         drawn = roll_for_level(game, self.floor.dungeon, self.floor.level)
         if drawn is None:

@@ -55,6 +55,7 @@ class StockSpecial(Stocking, frozen=True, kw_only=True):
 
 @action(referee=True, when=anywhere)
 def stock_room(game: Game, request: StockRoom) -> Outcome:
+    """Stock one room, by default the next number. Given points or a monster, it is sure to be occupied."""
     floor = floor_to_stock(game, request)
     stocker, monster = Stocker(game, floor, request.method), read_monster(game, request.monster)
     budget = None if request.points is None else typed_budget(stocker.method.method, request.points)
@@ -71,6 +72,7 @@ def stock_room(game: Game, request: StockRoom) -> Outcome:
 
 @action(referee=True, when=anywhere, bulk=True)
 def stock_level(game: Game, request: StockLevel) -> Outcome:
+    """Stock a run of numbered rooms, and show the level's key. Ask before stocking over any."""
     hint = "/stock level level:1 rooms:20"
     count = limits.within(request.rooms, 1, limits.ROOMS_A_CALL, "The number of rooms", hint=hint)
     first = limits.within(request.first, 0, LAST_NUMBER - count + 1, "The first room's number", hint=hint)
@@ -91,6 +93,7 @@ def stock_level(game: Game, request: StockLevel) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def stock_special(game: Game, request: StockSpecial) -> Outcome:
+    """Place an orc base or a trove. Whichever of its kind, level and room is left out is rolled."""
     tribe = limits.tidy_name(request.tribe, "A tribe's name") if request.tribe else ""
     if tribe and request.kind == "trove":
         raise Refusal("Only an orc base has a tribe.", hint="/stock special kind:trove")
@@ -119,7 +122,10 @@ def stock_special(game: Game, request: StockSpecial) -> Outcome:
 
 
 def floor_to_stock(game: Game, request: Stocking) -> Floor:
-    """A new name founds a dungeon, so one that looks like a slip is asked about."""
+    """The level that a request means.
+
+    A new name founds a dungeon, so one that looks like a slip is asked about.
+    """
     typed = request.dungeon.strip()
     if typed and not request.founds and game.get(atlas.DUNGEONS.at(fold(typed))) is None:
         typed = limits.tidy_name(typed, "A dungeon's name")
@@ -133,6 +139,7 @@ def floor_to_stock(game: Game, request: Stocking) -> Floor:
 
 
 def place_dungeon(game: Game, floor: Floor, typed: str, asking: Stocking) -> None:
+    """Put a dungeon in the hex that was typed, if one was."""
     if typed.strip():
         atlas.open_dungeon(
             game, floor.dungeon, atlas.hex_at(game, atlas.require_hex(game, typed), asking=asking).at
@@ -192,7 +199,7 @@ def _rooms_to_stock(game: Game, floor: Floor, numbers: range, request: StockLeve
 
 
 class StockAgain(atlas.OnFloor, frozen=True, kw_only=True):
-    """With no level, the whole dungeon."""
+    """Restock a level's emptied rooms. With no level, the whole dungeon."""
 
 
 class Restocked(Secret, frozen=True):
@@ -205,6 +212,7 @@ class Restocked(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True)
 def stock_again(game: Game, request: StockAgain) -> Outcome:
+    """Roll again for the emptied rooms of a level or a whole dungeon, but none that is written or locked."""
     floor = atlas.find_floor(game, request.dungeon, request.level)
     whole = request.level is None
     rooms = (

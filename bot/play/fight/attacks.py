@@ -104,6 +104,7 @@ class SaveMade(Public, frozen=True):
 
 @action(referee=False, when=anywhere)
 def make_attack(game: Game, request: MakeAttack) -> Outcome:
+    """Roll a character's attack, and land it on a group in sight. With none, say what armour it hits."""
     fight = current_fight(game) if request.fight is None else require_fight(game, request.fight)
     fight = fight if fight and fight.in_sight else None
     if fight is None and (request.target or request.fight):
@@ -132,7 +133,10 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
 
 @action(referee=True, when=IN_A_FIGHT)
 def apply_attack(game: Game, request: ApplyAttack) -> Outcome:
-    """One from an earlier round still lands, and is nobody's try in this one."""
+    """Land an attack that was waiting.
+
+    One from an earlier round still lands, and is nobody's try in this one.
+    """
     before, swing = require_fight(game, request.fight), request.swing
     waiting = Attempt(swing.who, 0, strike=_waiting(swing)) if request.round == before.round else None
 
@@ -148,6 +152,7 @@ def apply_attack(game: Game, request: ApplyAttack) -> Outcome:
 
 @action(referee=False, when=anywhere)
 def make_save(game: Game, request: MakeSave) -> Outcome:
+    """Roll a character's saving throw, in a fight or out of one."""
     limits.within(
         request.modifier, -limits.BONUS, limits.BONUS, "The modifier", hint="/save against:death modifier:1"
     )
@@ -159,7 +164,7 @@ def make_save(game: Game, request: MakeSave) -> Outcome:
 
 
 def _groups_named(game: Game, fight: Fight, named: str | int) -> list[groups.FightGroup]:
-    """With no name, all that are in sight. A referee too must use the name that players know."""
+    """The groups in sight that a name means, or with none all. A referee too must use the players' name."""
     in_sight, labels = fight.in_sight, group_labels(fight.in_sight)
     if isinstance(named, int):
         found = [group for group in in_sight if group.id == named]
@@ -193,7 +198,10 @@ def _roll(game: Game, character: Character, request: MakeAttack, damage: str) ->
 
 
 def _remember(game: Game, character: Character, swing: Swing, damage: str, target: int) -> None:
-    """A plain number is what real dice made, and says nothing of the next blow."""
+    """Keep a character's weapon, dice and target for next time.
+
+    A plain number is real dice, and is not kept.
+    """
     usual = damage if "d" in damage else character.damage
     save_character(game, replace(character, weapon=swing.weapon, damage=usual, last_target=target))
 
@@ -213,7 +221,10 @@ def _save_attack(game: Game, fight: Fight, attempts: tuple[Attempt, ...]) -> Fig
 
 
 def _tell(game: Game, fight: Fight, group: groups.FightGroup, swing: Swing) -> Outcome:
-    """It is the character's try, and does nothing to the creatures."""
+    """Post an attack for the referee to apply.
+
+    It is the character's try, and does nothing to the creatures.
+    """
     fight = _save_attack(game, fight, (*fight.attempts, Attempt(swing.who, 0, strike=_waiting(swing))))
     apply, label = ApplyAttack(fight.id, fight.round, group.id, swing), group_labels(fight.in_sight)[group.id]
     return Outcome(public=with_card(game, fight, AttackTold(swing, _best_armour(game, swing), label, apply)))
@@ -222,7 +233,7 @@ def _tell(game: Game, fight: Fight, group: groups.FightGroup, swing: Swing) -> O
 def _land(
     game: Game, fight: Fight, target: int, swing: Swing, attempts: Callable[[Strike], tuple[Attempt, ...]]
 ) -> tuple[Fight, Outcome]:
-    """`attempts` gives the round's, with this strike among them."""
+    """Strike a group, check its morale and save the fight. `attempts` gives the round's, with this strike."""
     group, strike = _strike(game, next(each for each in fight.groups if each.id == target), swing)
     shaken = strike.felled or (strike.damage and group.size == 1)
     group, morale = check_if_due(game, group) if shaken else (group, None)
@@ -238,7 +249,10 @@ def _land(
 
 
 def _strike(game: Game, group: groups.FightGroup, swing: Swing) -> tuple[groups.FightGroup, Strike]:
-    """The helpless, and whatever has no armour class, cannot be missed."""
+    """Try a swing on a group's first target.
+
+    The helpless, and those with no armour class, cannot be missed.
+    """
     creature, edition, face = group.creature, edition_of(game), swing.to_hit.total
     group = groups.roll_front_rank_hp(groups.with_members(group, group.helpless + 1), game.book, game.dice)
     victim = groups.in_target_order(group)[0]

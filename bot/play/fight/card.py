@@ -25,7 +25,10 @@ class Fallen(Struct, frozen=True):
 
 
 class RoundCard(Public, frozen=True):
-    """Once nothing is left in sight, `fallen` is the whole fight's and not last round's."""
+    """One round of a melee, as players see it.
+
+    Once nothing is left in sight, `fallen` is the whole fight's and not last round's.
+    """
 
     fight: int
     round: int
@@ -48,6 +51,7 @@ class ShowCard(Request, frozen=True):
 
 
 def card_of(game: Game, fight: Fight) -> RoundCard | None:
+    """The public card of the fight's present round. None until it is a melee."""
     if not (fight.melee and (melee := melee_view(game, fight))):
         return None
     in_sight = fight.in_sight
@@ -67,12 +71,13 @@ def card_of(game: Game, fight: Fight) -> RoundCard | None:
 
 
 def with_card(game: Game, fight: Fight, news: Public, *, whole: bool = False) -> Public:
+    """Some news with the round's card attached, or alone if the fight has no card."""
     card = card_of(game, fight)
     return InMelee(news, card, whole) if card else news
 
 
 def on_the_card(game: Game, before: Fight, after: Fight, outcome: Outcome, card: int | None) -> Outcome:
-    """For a character's deed. `card` is the round of the card that was pressed, if one was.
+    """Attach the card to a character's deed. `card` is the round of the card that was pressed, if one was.
 
     An earlier round's card is left as it was, and a round that has none yet gets one.
     """
@@ -94,6 +99,7 @@ def _state(game: Game, group: FightGroup) -> State:
 
 @action(referee=True, when=anywhere, view=True)
 def show_card(game: Game, request: ShowCard) -> Outcome:
+    """Post the round's card, or the groups in sight if the fight has none."""
     fight = require_fight(game)
     return Outcome(public=card_of(game, fight) or players_view(game, fight))
 

@@ -16,7 +16,7 @@ _NUMBERS_LISTED = 20
 
 
 class HitGroup(Request, frozen=True):
-    """With neither `kills` nor `damage`, one is killed."""
+    """Kill or wound some of a group. With neither `kills` nor `damage`, one is killed."""
 
     group: str | int = ""
     kills: int | None = None
@@ -47,6 +47,7 @@ class GroupCaught(Secret, frozen=True):
 
 @action(referee=True, when=WITH_MONSTERS)
 def hit_group(game: Game, request: HitGroup) -> Outcome:
+    """Take kills or damage off a group, and check its morale if that falls due."""
     fight = require_fight(game)
     before = one_group(game, fight, request.group, hint=_HINT)
     group, wounded = _apply_hit(game, before, request)
@@ -62,6 +63,7 @@ def hit_group(game: Game, request: HitGroup) -> Outcome:
 
 
 def no_such_number(group: groups.FightGroup, typed: str) -> Refusal:
+    """The refusal of a number that none of a group has, which lists those that they do have."""
     numbers = [str(member.number) for member in group.members]
     listed = ", ".join(
         numbers if len(numbers) <= _NUMBERS_LISTED else [*numbers[:_NUMBERS_LISTED], "…", numbers[-1]]
@@ -99,6 +101,7 @@ def _apply_hit(
 
 @action(referee=True, when=anywhere)
 def run_down(game: Game, request: RunDown) -> Outcome:
+    """Make captives of some who have just fled, if they can still be caught."""
     fight = stored_fight(game)
     group = fight.group(request.group) if fight else None
     if fight is None or group is None or group.fled - len(group.routed) + group.crushed < request.count:

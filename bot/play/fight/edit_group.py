@@ -15,7 +15,7 @@ _HINT = "/fight set group:ghouls cornered:True"
 
 
 class EditGroup(Request, frozen=True):
-    """Whatever is None stays as it is."""
+    """Correct or mark a group. Whatever is None stays as it is."""
 
     group: str | int = ""
     number: int | None = None
@@ -36,6 +36,7 @@ class GroupEdited(Secret, frozen=True):
 
 @action(referee=True, when=anywhere)
 def edit_group(game: Game, request: EditGroup) -> Outcome:
+    """Change a group's number, description, marks or morale, or give it or a character a condition."""
     if request.condition is not None:
         if (others := replace(request, condition=None)) != EditGroup(request.group):
             edit_group(game, others)

@@ -48,7 +48,10 @@ _HINT = "/fight set group:orcs #2 condition:asleep"
 
 
 class TypedDamage(Request, frozen=True):
-    """From a form, whose boxes hold only text. A save halves the damage, and avoids the condition."""
+    """Damage, healing, a save or a condition, as typed in a form, whose boxes hold only text.
+
+    A save halves the damage, and avoids the condition.
+    """
 
     fight: int | None
     group: str = ""
@@ -67,9 +70,11 @@ class _Effect(NamedTuple):
 
     @property
     def burns(self) -> bool:
+        """Whether it is fire or acid."""
         return "fire" in self.kind or "acid" in self.kind
 
     def damage_if(self, *, saved: bool) -> int:
+        """The damage to one victim. A save halves harm, but not healing."""
         return self.damage // 2 if saved and self.damage > 0 else self.damage
 
 
@@ -103,6 +108,7 @@ class EffectInFull(Secret, frozen=True):
 
 @action(referee=True, when=anywhere)
 def typed_damage(game: Game, request: TypedDamage) -> Outcome:
+    """Bring damage, healing, a save or a condition on characters, on one group or on all in sight."""
     name, _, numbers = (part.strip() for part in request.group.partition("#"))
     which, characters = request.which.strip() or numbers, _characters_called(game, request.group)
     if characters and request.fight is None and not current_fight(game):
@@ -206,7 +212,7 @@ def _victims(group: FightGroup, which: str, *, healing: bool) -> tuple[FightGrou
 def _after_effect(
     game: Game, group: FightGroup, victims: Sequence[Member], effect: _Effect
 ) -> tuple[FightGroup, int]:
-    """Also gives how many saved."""
+    """The group once its victims have rolled any saves and taken the effect, and how many saved."""
     needed = effect.save and monster_save(
         group.creature, group.hit_dice, effect.save, edition_of(game), game.book
     )
@@ -243,7 +249,10 @@ def _affect_characters(
 
 
 def _for_a_character(game: Game, fight: Fight | None, typed: Condition) -> Condition:
-    """With a length it outlasts the fight, and so does what a monster's blow would bring for good."""
+    """A typed condition as a character keeps it.
+
+    With a length it outlasts the fight, and so does what a monster's blow would bring for good.
+    """
     if typed.last_round:
         round_ = fight.referees_round if fight else 1
         rounds, now = typed.last_round - round_ + 1, (typed.fight, fight.round if fight else 0)

@@ -62,6 +62,7 @@ class MeleeView(Struct, frozen=True):
 
 
 def conditions_of(game: Game, character: Character, fight: Fight | None) -> Conditions:
+    """Those of a character's conditions that have not worn off."""
     if not character.conditions:
         return ()
     now = (fight.id, fight.round) if fight else (0, 0)
@@ -69,18 +70,20 @@ def conditions_of(game: Game, character: Character, fight: Fight | None) -> Cond
 
 
 def why_fallen(game: Game, character: Character, fight: Fight | None) -> str:
-    """Such as "down" or "paralysed". Empty for one who is on their feet."""
+    """Why a character is off their feet, such as "down" or "paralysed". Empty for one who is on them."""
     helpless = (each.word for each in conditions_of(game, character, fight) if each.helpless)
     return "down" if character.left == 0 else next(helpless, "")
 
 
 def why_unable(game: Game, character: Character, fight: Fight | None) -> str:
+    """Why a character cannot act, if so. One who fell this round still can, if both sides act at once."""
     if fight and is_simultaneous(fight) and character.fell_in == (fight.id, fight.round):
         return ""
     return why_fallen(game, character, fight)
 
 
 def check_able(game: Game, character: Character, fight: Fight | None) -> None:
+    """Refuse if a character cannot act, and say what would let them."""
     if why := why_unable(game, character, fight):
         remedy = "/character set name:{} hp:1" if why == "down" else "/fight set group:{} condition:none"
         until = "healed" if why == "down" else "it wears off or the referee lifts it"
@@ -95,7 +98,10 @@ def after_harm(
     damage: int,
     conditions: Iterable[Condition | None] = (),
 ) -> Character:
-    """The caller saves them. None among the conditions lifts all that they have."""
+    """A character after damage and new conditions, for the caller to save.
+
+    None among those lifts them all.
+    """
     held = reduce(with_condition, conditions, conditions_of(game, character, fight))
     after = replace(character.after_damage(damage), conditions=held)
     falls = fight and why_fallen(game, after, fight) and not why_fallen(game, character, fight)
@@ -103,6 +109,7 @@ def after_harm(
 
 
 def character_view(game: Game, character: Character, fight: Fight | None) -> CharacterView:
+    """A character's hit points, conditions and latest deed, as everyone may see them."""
     deeds = [each for each in (fight.attempts if fight else ()) if fold(each.who) == fold(character.name)]
     now = (fight.id, fight.round) if fight else (0, 0)
     return CharacterView(
@@ -116,6 +123,7 @@ def character_view(game: Game, character: Character, fight: Fight | None) -> Cha
 
 
 def melee_view(game: Game, fight: Fight) -> MeleeView | None:
+    """The round's initiative, its characters and who has yet to act. None until the fight is a melee."""
     if fight.melee is None:
         return None
     party = living(game)
@@ -153,7 +161,10 @@ class GiveFigures(Request, frozen=True):
 
 
 def acting_character(game: Game, typed: str, asking: Request, fight: Fight | None) -> Character:
-    """With no name, the caller's next that can act. One that /turn remembers is a cleric."""
+    """The character who acts: the one named, or else the caller's next that can.
+
+    It asks for a class and level that it lacks. One that /turn remembers is a cleric.
+    """
     character = character_to_play(game, typed, asking, pressed=False) or _next_to_act(game, asking, fight)
     if character.listed and (character.hireling or character.role):
         return character
@@ -207,6 +218,7 @@ def _ask_who(game: Game, character: Character, asking: Request) -> FormQuestion:
 
 @action(referee=False, when=anywhere)
 def say_who(game: Game, request: SayWho) -> Outcome:
+    """Put a character's class and level on the roster, and then do what they were first asked to."""
     name = limits.tidy_name(request.name)
     describe = SetCharacter if find_listed(game, name) else AddCharacter
     described = describe(
@@ -231,6 +243,7 @@ def _number(typed: str, what: str) -> int | None:
 
 
 def ask_for_figures(lacking: Sequence[Character], asking: Request, without: Request) -> FormQuestion:
+    """The question that asks for characters' hit points and armour class, as many as one form holds."""
     asked = tuple(each.name for each in lacking[:_BOXES_A_FORM])
     boxes = (
         Field(f"figures#{index}", f"{name}: hit points, then AC", "8, 4", required=True)
@@ -250,6 +263,7 @@ def ask_for_figures(lacking: Sequence[Character], asking: Request, without: Requ
 
 @action(referee=True, when=anywhere)
 def give_figures(game: Game, request: GiveFigures) -> Outcome:
+    """Put the typed hit points and armour classes on the roster, and then do what was first asked."""
     for name, typed in zip(request.names, request.figures.splitlines(), strict=False):
         if not (found := _FIGURES.fullmatch(typed.strip())):
             raise Refusal(

@@ -23,7 +23,7 @@ class Flee(Request, frozen=True):
 
 
 class DropBait(Request, frozen=True):
-    """Anyone may, in the round that the party ran."""
+    """Drop something to stop a chase. Anyone may, in the round that the party ran."""
 
     fight: int
     round: int
@@ -43,6 +43,7 @@ class Chased(Public, frozen=True):
 
 @action(referee=True, when=IN_A_FIGHT)
 def flee(game: Game, request: Flee) -> Outcome:
+    """Run from the groups in sight. If none keeps up, bring back the party's room or hex."""
     fight = require_fight(game, request.fight)
     speed, underground = _party_speed(game), is_indoors(game, fight)
     outcome = _chase(
@@ -58,6 +59,7 @@ def flee(game: Game, request: Flee) -> Outcome:
 
 @action(referee=False, when=IN_A_FIGHT)
 def drop_bait(game: Game, request: DropBait) -> Outcome:
+    """Drop food or treasure, and see which of the pursuers stop for it."""
     fight = require_fight(game, request.fight)
     require_round(fight.round, request.round)
     if request.bait == "food":
@@ -73,7 +75,7 @@ def _party_speed(game: Game) -> int:
 
 
 def _chase(game: Game, fight: Fight, keeps_up: Callable[[FightGroup], bool], dropped: Bait | None) -> Outcome:
-    """Those who give up leave the fight, and go back to wherever they came from."""
+    """Settle who keeps up. Those who give up leave the fight, and go back to wherever they came from."""
     if not fight.in_sight:
         raise Refusal("Nothing is in sight to run from. Nothing has changed.")
     lost = [group for group in fight.in_sight if not keeps_up(group)]

@@ -52,7 +52,7 @@ class BringBack(Request, frozen=True):
 
 
 class BringIntoSight(Request, frozen=True):
-    """With no groups, it asks which."""
+    """Show hidden groups to the players. With no groups, it asks which."""
 
     groups: tuple[int, ...]
 
@@ -81,6 +81,7 @@ class CameIntoSight(Public, frozen=True):
 def new_group(
     game: Game, creature: Creature, count: int | None, hit_dice: HitDice | None = None
 ) -> FightGroup:
+    """A group that is in no fight yet, with its hit dice and spells rolled. A count of None is unknown."""
     if count is not None:
         limits.within(count, 1, limits.GROUP_SIZE, "The count", hint=_ADD_HINT)
     return FightGroup(
@@ -95,6 +96,7 @@ def new_group(
 
 
 def with_newcomer(game: Game, fight: Fight, group: FightGroup) -> Fight:
+    """The fight with one more group. A fight that is full refuses it."""
     if len(state.known_groups(game, fight)) >= _MOST_GROUPS:
         raise Refusal(f"A fight holds at most {_MOST_GROUPS} groups at once.", hint="/fight end")
     # The record of those long gone makes way, so that a fight cannot grow without end.
@@ -127,6 +129,7 @@ def _is_the_same(placed: FightGroup, named: FightGroup) -> bool:
 
 @action(referee=True, when=anywhere)
 def add_to_fight(game: Game, request: AddToFight) -> Outcome:
+    """Add creatures that have no holder to the scene's fight, which begins if none is on."""
     creature = game.bestiary.find(request.monster, hint=_ADD_HINT)
     description = limits.tidy_name(request.description, "A description") if request.description else ""
     group = replace(
@@ -139,6 +142,7 @@ def add_to_fight(game: Game, request: AddToFight) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def start_fight(game: Game, request: StartFight) -> Outcome:
+    """Bring in those of some foes who are free to fight. If all are in another scene's fight, ask first."""
     fighters = [each for foes in request.foes for each in ledger.fighters_among(game, foes)]
     elsewhere = {
         each.group.id: each for each in fighters if each.scene != game.scene and each.party == game.party
@@ -198,7 +202,7 @@ def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome
 
 
 def with_sighted(game: Game, fight: Fight, foes: Sequence[Foes]) -> Fight:
-    """As Start fight would bring in those that Reveal has shown."""
+    """The fight with foes that Reveal has shown brought into it, as Start fight would bring them."""
     forget_sighting(game, foes)
     for each in (replace(each, count=free) for each in foes if (free := ledger.free_to_fight(game, each))):
         group = roll_front_rank_hp(_arriving(game, each, StartFight((), revealed=True)), game.book, game.dice)
@@ -208,6 +212,7 @@ def with_sighted(game: Game, fight: Fight, foes: Sequence[Foes]) -> Fight:
 
 @action(referee=True, when=anywhere)
 def bring_back(game: Game, request: BringBack) -> Outcome:
+    """Bring a group's fugitives back into the fight with their friends, all in sight."""
     group = state.latest_fight(game, request.fight).group(request.group)
     if not (coming := ledger.reinforcements(game, group) if group else ()):
         raise Refusal("They are back already, or have no friends there now. Nothing has changed.")
@@ -228,6 +233,7 @@ def reveal_foes(game: Game, revealed: Sequence[Foes]) -> None:
 
 @action(referee=True, when=anywhere)
 def reveal_those_left(game: Game, request: RevealFoes) -> Outcome:
+    """Reveal those of some foes who are still there. If their numbers have changed, post the new ones."""
     left = [replace(foes, count=count) for foes in request.foes if (count := ledger.still_there(game, foes))]
     if not left:
         raise Refusal("None of them is there now, so there is nothing to reveal.")
@@ -244,6 +250,7 @@ def reveal_those_left(game: Game, request: RevealFoes) -> Outcome:
 
 @action(referee=True, when=WITH_MONSTERS)
 def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
+    """Show hidden groups to the players, or ask which if the request names none."""
     fight = state.require_fight(game)
     if not request.groups and fight.hidden:
         labels = group_labels(fight.present)

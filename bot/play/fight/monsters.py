@@ -27,7 +27,7 @@ _UNCOUNTED_PARTY = 4
 
 
 class MonstersAttack(Request, frozen=True):
-    """Whatever is None stays as the fight has it."""
+    """Roll the monsters' blows for this round. Whatever is None stays as the fight has it."""
 
     fight: int
     narrow: bool | None = None
@@ -84,6 +84,7 @@ class BlowsRolled(Secret, frozen=True):
 
 @action(referee=True, when=anywhere)
 def monsters_attack(game: Game, request: MonstersAttack) -> Outcome:
+    """Roll the monsters' blows for the referee to see. Nothing counts until they are applied."""
     fight = _fight_for(game, request)
     groups = [each for each in fight.seen if request.though_surprised or each.surprised != "monsters"]
     if not any(each.slain or not each.gone for each in groups):
@@ -103,6 +104,7 @@ def monsters_attack(game: Game, request: MonstersAttack) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True)
 def spare_character(game: Game, request: SpareCharacter) -> Outcome:
+    """Show the rolled blows again, less those at one character."""
     rolled = request.rolled
     fight = _fight_for(game, rolled.asked)
     require_round(fight.round, rolled.round)
@@ -115,6 +117,10 @@ def spare_character(game: Game, request: SpareCharacter) -> Outcome:
 
 @action(referee=True, when=anywhere)
 def apply_blows(game: Game, request: ApplyBlows) -> Outcome:
+    """Land the rolled blows on the characters, and post them.
+
+    Those of creatures stopped since are dropped.
+    """
     before = latest_fight(game, request.asked.fight)
     require_round(before.round, request.round)
     fight = _fight_for(game, request.asked)
@@ -145,7 +151,10 @@ def apply_blows(game: Game, request: ApplyBlows) -> Outcome:
 
 
 def _fight_for(game: Game, request: MonstersAttack) -> Fight:
-    """With the request's choices in its melee. A new one has no initiative until the blows are applied."""
+    """The fight, with the request's choices in its melee.
+
+    A new one has no initiative until blows are applied.
+    """
     fight = latest_fight(game, request.fight)
     melee = fight.melee or Melee(
         round=fight.round, initiative=(1, 0), losses={each.id: each.losses for each in fight.seen}

@@ -61,14 +61,17 @@ class MoraleResult(Struct, frozen=True):
 
 
 def morale_rules(game: Game) -> morale.MoraleRules:
+    """Which game's morale rules the campaign has chosen."""
     return cast("morale.MoraleRules", game.setting(MORALE))
 
 
 def valid_score(score: int) -> int:
+    """A typed morale score, which is refused unless it is from 2 to 12."""
     return limits.within(score, 2, 12, "A morale score", hint=MORALE_HINT)
 
 
 def valid_modifier(game: Game, modifier: int) -> int:
+    """A typed morale modifier, which is refused if it is more than the campaign's rules allow."""
     most = morale.most_modifier(morale_rules(game), game.book)
     return limits.within(modifier, -most, most, "A morale modifier", hint=f"{MORALE_HINT} modifier:-1")
 
@@ -104,17 +107,20 @@ def check_group(
 
 
 def check_if_due(game: Game, group: FightGroup) -> tuple[FightGroup, MoraleResult | None]:
+    """The group after any morale check that its losses call for, and that check."""
     group, cause = morale.check_due(group, morale_rules(game), game.book)
     return check_group(game, group, cause=cause) if cause else (group, None)
 
 
 def with_flight(game: Game, result: MoraleResult, saved: Fight) -> MoraleResult:
+    """A check's result with where the group ran, and where else it might have, once the fight is saved."""
     group = saved.group(result.group) if result.group and result.verdict.then == "flee" else None
     flight = flight_of(game, group) if group else None
     return replace(result, flight=flight, moves=tuple(other_refuges(game, [flight])))
 
 
 def chase_of(game: Game, creature: Creature) -> Chase:
+    """A creature's speed against the party's. A party whose speed is not known catches nothing."""
     speed = party_of(game).speed
     return Chase(creature.speed, speed, speed is not None and morale.can_be_caught(creature, speed))
 

@@ -82,11 +82,13 @@ def _check_may_end_round(game: Game, fight: Fight) -> Fight:
 
 @action(referee=False, when=IN_A_FIGHT)
 def press_next_round(game: Game, request: NextRound) -> Outcome:
+    """Begin the next round for anyone who presses, unless it is the referee's to end."""
     return _begin_round(game, _check_may_end_round(game, require_fight(game, request.fight)), request.round)
 
 
 @action(referee=True, when=WITH_MONSTERS)
 def call_round(game: Game, request: CallRound) -> Outcome:
+    """Begin the next round on the referee's word. With every group hidden, players are not told."""
     then = None if request.fight is None else views.ShowFight()
     return _begin_round(game, require_fight(game, request.fight), request.round, then)
 
@@ -105,6 +107,7 @@ def _begin_round(game: Game, fight: Fight, closing: int | None, then: Request | 
 
 @action(referee=False, when=anywhere)
 def round_was_skipped(game: Game, request: RoundWasSkipped) -> Outcome:
+    """Count a round in which nobody tried, so that streaks start again and the routed come back."""
     fight = _check_may_end_round(game, latest_fight(game, request.fight))
     require_round(fight.round, request.round)
     returned = sum(len(group.routed) for group in fight.groups if not group.hidden)
@@ -118,6 +121,10 @@ def round_was_skipped(game: Game, request: RoundWasSkipped) -> Outcome:
 
 @action(referee=True, when=WITH_MONSTERS)
 def end_fight(game: Game, request: EndFight) -> Outcome:
+    """End the scene's fight, and take the helpless in sight captive.
+
+    Then do whatever it was in the way of.
+    """
     fight = require_fight(game, request.fight)
     was_in_sight = bool(fight.in_sight)
     if captives := [after_leaving(each, captured=each.helpless) for each in fight.in_sight if each.helpless]:

@@ -29,6 +29,7 @@ class TryAllowed(Public, frozen=True):
 
 @action(referee=True, when=IN_A_FIGHT)
 def allow_another_try(game: Game, request: AllowAnotherTry) -> Outcome:
+    """Excuse a character's attempts this round, so that they can act again."""
     fight = require_fight(game, request.fight)
     require_round(fight.round, request.round)
     if not fight.has_tried(request.who):
@@ -40,6 +41,7 @@ def allow_another_try(game: Game, request: AllowAnotherTry) -> Outcome:
 
 @action(referee=True, when=IN_A_FIGHT)
 def set_surprise(game: Game, request: SetSurprise) -> Outcome:
+    """Say which side is surprised, if either. Only the first round allows it."""
     fight = require_fight(game, request.fight)
     require_round(fight.round, 1)
     fight = save_fight(

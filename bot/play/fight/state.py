@@ -1,4 +1,4 @@
-"""Keeping a scene's fight, and telling lairs and rooms what became of their creatures."""
+"""Finding and saving a scene's fight, and asking whether one that was left idle is still on."""
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -43,12 +43,16 @@ class FightSetAside(Public, frozen=True):
 
 
 def current_fight(game: Game) -> Fight | None:
+    """The scene's fight while any group is still in it, hidden or not."""
     fight = stored_fight(game)
     return fight if fight and fight.present else None
 
 
 def fight_to_join(game: Game, *, hidden: bool = False) -> Fight:
-    """Players must not be able to tell that hidden groups are waiting, so those never keep a fight going."""
+    """The fight that newcomers join: the one that is on, or else a new one.
+
+    Players must not be able to tell that hidden groups are waiting, so those never keep a fight going.
+    """
     fight = stored_fight(game)
     if fight and (fight.present if hidden else fight.in_sight):
         return fight
@@ -66,6 +70,7 @@ def latest_fight(game: Game, fight_id: int) -> Fight:
 
 
 def require_round(now: int, expected: int | None) -> None:
+    """Refuse a button that was made for another round. With None, any round will do."""
     if expected not in (None, now):
         raise Refusal(f"That button is for round {expected}, and this is round {now}.", hint="/status")
 
@@ -88,7 +93,10 @@ def require_fight(game: Game, fight_id: int | None = None) -> Fight:
 
 
 def save_fight(game: Game, fight: Fight) -> Fight:
-    """Gives the fight as it is stored, which knows where its fugitives went."""
+    """Store the scene's fight through the ledger, with any initiative and countdowns that are due.
+
+    Gives the fight as it is stored, which knows where its fugitives went.
+    """
     before = stored_fight(game)
     if fight.in_sight and (fight.unseen_round or fight.latecomers):
         fight = replace(fight, unseen_round=None, latecomers=())
@@ -106,7 +114,10 @@ def save_fight(game: Game, fight: Fight) -> Fight:
 
 
 def _note_fight_begun(game: Game) -> None:
-    """Underground a fight takes a turn, and spends any surprise. Outdoors it is the end of the meeting."""
+    """Tell the situation that a fight has begun.
+
+    Underground a fight takes a turn, and spends any surprise. Outdoors it is the end of the meeting.
+    """
     situation = situation_of(game)
     if situation.visit is None:
         change_situation(game, meeting=None)
@@ -143,19 +154,26 @@ def _with_return_rolled(game: Game, fight: Fight) -> Fight:
 
 
 def referee_ends_rounds(game: Game, fight: Fight) -> bool:
+    """Whether only a referee may end a round: there is one, and blows are struck or the party surprised."""
     return bool(fight.melee and (fight.melee.attacked or fight.surprised == "party") and game.referees)
 
 
 def is_idle(game: Game, fight: Fight) -> bool:
+    """Whether the fight has been left so long that it may be over. In play by post it never has."""
     hours = _SLOW_DAYS * 24 if fight.slow else _IDLE_HOURS
     return game.caller.now - fight.touched >= hours * 3600 and not game.is_on(PLAY_BY_POST)
 
 
 def may_set_aside(game: Game, fight: Fight) -> bool:
+    """Whether the caller may drop this fight for a new one.
+
+    A player may not, with a referee's monsters in sight.
+    """
     return not (game.is_player and any(group.is_referees for group in fight.in_sight))
 
 
 def new_fight_request(fight: Fight, request: Request | None) -> NewFight:
+    """The request that sets this fight aside, and then makes `request` in the new one."""
     return NewFight(fight.id, store_request(request))
 
 
@@ -173,12 +191,14 @@ def ask_if_idle(game: Game, fight: Fight | None, request: Request, anew: Request
 
 @action(referee=False, when=anywhere)
 def same_fight(game: Game, request: SameFight) -> Outcome:
+    """Go on with an idle fight, which may wait longer from now on, and do what was first asked."""
     save_fight(game, replace(require_fight(game, request.fight), touched=int(game.caller.now), slow=True))
     return run_within(game, load_request(request.then))
 
 
 @action(referee=False, when=anywhere)
 def new_fight(game: Game, request: NewFight) -> Outcome:
+    """Set a fight aside and begin another, with whatever was first asked."""
     fight = latest_fight(game, request.fight)
     if not may_set_aside(game, fight):
         raise Refusal("Only the referee can end this fight, since it has their monsters in it.")

@@ -83,7 +83,10 @@ def listed_bestiary(game: Game) -> Bestiary:
 
 
 def kind_called(game: Game, typed: str, *, exactly: bool = False) -> Creature | None:
-    """To a player, a house creature's name is as unknown as any other."""
+    """The creature that a typed name means.
+
+    To a player, a house creature's name is as unknown as any other.
+    """
     listed = listed_bestiary(game)
     creature = listed.get(typed)
     if creature is None and not exactly and len(near := names.candidates(typed, listed.by_any_name)) == 1:
@@ -156,7 +159,7 @@ class RefereesFight(Secret, frozen=True):
 
 
 def view_of(game: Game, fight: Fight, group: FightGroup, *, truly: bool = False) -> GroupView:
-    """With `truly` it is named for what it is, and is no longer for players."""
+    """A group as players can tell it. With `truly` it is named for what it is, and is no longer for them."""
     description = "" if truly else group.description
     held = Counter(index for member in group.members for index in member.held_by)
     still_held = Counter(index for member in group.members for index in member.still_held_by)
@@ -182,11 +185,13 @@ def view_of(game: Game, fight: Fight, group: FightGroup, *, truly: bool = False)
 
 
 def players_view(game: Game, fight: Fight) -> PlayersFight:
+    """The round, who has tried in it, and the groups in sight."""
     groups = tuple(view_of(game, fight, group) for group in fight.in_sight)
     return PlayersFight(fight.round, tuple(each.who for each in fight.attempts), groups)
 
 
 def panel_of(game: Game, fight: Fight, *, ended: bool = False) -> FightPanel:
+    """The whole fight and its moves, for the referee. Once it is over, that includes loot and experience."""
     past = fight.past
     groups = [group for group in fight.groups if group not in past]
     named = group_labels(groups) | group_labels(fight.present)
@@ -236,6 +241,7 @@ def _friends(game: Game, group: FightGroup) -> tuple[str, ...]:
 
 @action(referee=True, when=anywhere, view=True)
 def show_fight(game: Game, request: ShowFight) -> Outcome:
+    """Show the referee the scene's latest fight, even if it is over."""
     fight = stored_fight(game)
     if fight is None or not fight.groups:
         raise Refusal("There is no fight here.", hint="/fight add monster:orc count:6")

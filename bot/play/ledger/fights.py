@@ -18,6 +18,7 @@ from bot.rules.wounds import Wounded, still_wounded
 
 
 def foes_of(group: FightGroup) -> Foes:
+    """Those of a group who are standing, as the ledger counts creatures."""
     hit_points = group.hit_points or None
     return Foes(
         group.creature.name, group.standing or 0, group.origin, group.hit_dice, hit_points, away=group.away
@@ -25,10 +26,12 @@ def foes_of(group: FightGroup) -> Foes:
 
 
 def flight_of(game: Game, group: FightGroup) -> losses.Flight | None:
+    """The record of where a group's fugitives went, if any have fled."""
     return game.get(losses.FLIGHTS.at(group.flight)) if group.flight and group.fled else None
 
 
 def check_own_fight(game: Game, fighters: Iterable[Fighters]) -> None:
+    """Refuse if any of these groups is fighting another party."""
     if other := next((each for each in fighters if each.party != game.party), None):
         name = game.parties.get(other.party, "")
         raise Refusal(f"They are fighting another party, “{name}”. That fight must end first.")
@@ -108,6 +111,7 @@ def change_group(game: Game, fighters: Fighters, group: FightGroup) -> FightGrou
 
 
 def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
+    """Book what has changed in one group. Gives the group, which then knows its flight."""
     if was == now or not (now.is_referees or now.origin):
         return now  # creatures that a player named are in no books, and run to nobody's room
     foes = replace(foes_of(now), count=(was.standing if was else now.size) or 0)
@@ -130,7 +134,7 @@ def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
 
 
 def _note_overcome(game: Game, group: FightGroup, foes: Foes, change: Losses) -> None:
-    """Those that run before they are seen have not been routed."""
+    """Add a group's losses to the haul. Those that run before they are seen have not been routed."""
     count = losses.newly_overcome(game, foes, replace(change, fled=0) if group.hidden else change)
     note_overcome(game, group.creature, group.hit_dice, count, group.description)
 
@@ -141,7 +145,7 @@ def _send_home(game: Game, group: FightGroup, day: int) -> None:
 
 @before_commit
 def follow_holders(game: Game) -> None:
-    """However a room, lair or castle was changed, no fight has more of its creatures than it does."""
+    """Bring fights into step with any changed room, lair or castle, so that none has more than its holder."""
     changed = [(kind, path) for kind, holder in HOLDERS.items() for path in game.overwritten(holder.shelf)]
     if not (game.undoes or changed):
         return

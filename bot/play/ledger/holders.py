@@ -64,7 +64,10 @@ class Holder(ABC):
 
     @abstractmethod
     def holding(self) -> Holding | None:
-        """None if the place has gone, or has other occupants now."""
+        """How many of the foes' kind are there, and their wounds.
+
+        None if the place has gone, or has other occupants now.
+        """
 
     @abstractmethod
     def keep(self, count: int, wounded: Wounded) -> None:
@@ -100,20 +103,23 @@ class Holder(ABC):
         return (replace(self.foes, count=holding.count),) if holding else ()
 
     def note_met(self) -> None:
-        """The party has seen them, fought them or taken their treasure."""
+        """Note that the party has seen them, fought them or taken their treasure."""
         return
 
     def note_losses(self, losses: Losses) -> None:
-        """Some have just been killed or captured, and taken off."""
+        """Note that some have just been killed or captured. They have been taken off already."""
         return
 
     def note_flight(self, to: Origin | None) -> None:
+        """Note which holder their fugitives have joined, or with None that they reached none."""
         return
 
     def spoils(self) -> Spoils | None:
+        """What there is to take from the place, if anything."""
         return None
 
     def remove_spoils(self) -> None:
+        """Leave the place looted."""
         return
 
 
@@ -121,7 +127,10 @@ HOLDERS = Registry[str, type[Holder]]("holder")  # by the kind of their origins
 
 
 class WanderingBand(Struct, frozen=True):
-    """Kept from the first time that anything happens to them."""
+    """The number and wounds of creatures with no home.
+
+    Kept from the first time that anything happens to them.
+    """
 
     count: GroupSize
     wounded: Wounded = ()
@@ -135,31 +144,36 @@ WANDERING_BANDS = Shelf("wandering-band", WanderingBand)  # by origin
 
 
 def wanderers_origin(game: Game, index: int = 0) -> Origin:
-    """For creatures met by this action wherever the party is."""
+    """A new band's origin, for creatures met by this action wherever the party is."""
     return Origin(_KIND, (str(game.caller.id), str(index)))
 
 
 def outdoor_origin(game: Game, index: int, at: Coord | None) -> Origin:
+    """A new band's origin that also names its hex, so that it runs for somewhere near that."""
     return Origin(_KIND, (*wanderers_origin(game, index).path, str(at or "")))
 
 
 def refuges_near(game: Game, creature: str, where: Whereabouts) -> list[Refuge]:
+    """The places of every kind that creatures with no home could run to from there."""
     return [each for holder in HOLDERS.values() for each in holder.refuges_near(game, creature, where)]
 
 
 class WanderersHolder(Holder):
-    """A band is its own holder."""
+    """The holder of a band with no home, which is the band itself."""
 
     shelf = WANDERING_BANDS
 
     def holding(self) -> Holding:
+        """The band as it is stored, or as it was met if nothing has happened to it."""
         band = self.game.get(self._key) or WanderingBand(self.foes.count)
         return Holding((self.origin,), band.count, band.wounded)
 
     def keep(self, count: int, wounded: Wounded) -> None:
+        """Store the band's number and wounds."""
         self.game.put(self._key, WanderingBand(count, wounded))
 
     def refuges(self) -> list[Refuge]:
+        """Places near the hex that the band was met in, or near the party if it was not met outdoors."""
         where = where_now(self.game)
         if len(self.origin.path) == 3:
             where = None
@@ -168,10 +182,12 @@ class WanderersHolder(Holder):
         return refuges_near(self.game, self.foes.creature, where)
 
     def report(self) -> WanderersLeft:
+        """How many of the band are left, in words."""
         count = self.holding().count
         return WanderersLeft(count_in_words(self.foes.creature, count, self.game.bestiary) if count else "")
 
     def note_losses(self, losses: Losses) -> None:
+        """Count the dead and the captives towards the party's visit, if it is underground."""
         note_in_visit(self.game, self.foes.creature, losses)
 
     @property

@@ -29,10 +29,12 @@ class Flight(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def refuge(self) -> Refuge | None:
+        """The place that took them in, if one did."""
         return self.destination if self.joined else None
 
     @property
     def destination(self) -> Refuge | None:
+        """The place that they made for, whether or not it took them in."""
         return dict(enumerate(self.refuges)).get(-1 if self.chosen is None else self.chosen)
 
 
@@ -48,11 +50,13 @@ FLIGHTS = Shelf("flight", Flight, key=lambda flight: [flight.id], ids=lambda fli
 
 
 def holder_of(game: Game, foes: Foes) -> Holder | None:
+    """The room, lair, castle or band that the foes' origin names. None if they have no origin."""
     kind = HOLDERS.get(foes.origin.kind) if foes.origin else None
     return kind(game, foes, foes.origin) if kind and foes.origin else None
 
 
 def holding_of(game: Game, foes: Foes) -> Holding | None:
+    """The foes' kind as their holder counts it now, if it still does."""
     return holder.holding() if (holder := holder_of(game, foes)) else None
 
 
@@ -99,11 +103,13 @@ def _note_routed(game: Game, holding: Holding | None, more: int) -> None:
 
 
 def note_met(game: Game, foes: Foes) -> None:
+    """Tell the foes' holder, if it still has them, that the party has met them."""
     if (holder := holder_of(game, foes)) and holder.holding():
         holder.note_met()
 
 
 def refuges_for(game: Game, foes: Foes) -> list[Refuge]:
+    """Where the foes would run, the likeliest first. Those with no holder start from the party's place."""
     if not game.bestiary.get(foes.creature):
         return []  # a fight has its own copy of a stat line, and nowhere else could keep them
     holder = holder_of(game, foes)
@@ -146,6 +152,7 @@ def redirect(game: Game, flight: Flight, chosen: int | None) -> Flight:
 
 
 def add_to(holder: Holder | None, count: int, wounded: Wounded = ()) -> None:
+    """Add creatures and wounds to a holding, if it still exists. Less than none takes some off."""
     if holder and (count or wounded) and (holding := holder.holding()):
         total = min(max(holding.count + count, 0), limits.GROUP_SIZE)
         holder.keep(total, (*holding.wounded, *wounded)[:total])
@@ -164,7 +171,7 @@ def _reach_refuge(game: Game, flight: Flight, count: int, wounded: Wounded) -> F
 
 
 def _leave_refuge(game: Game, flight: Flight, count: int, staying: Wounded) -> tuple[Flight, int]:
-    """Only those still in their refuge can leave it. Gives how many did."""
+    """Take fugitives back out of their refuge. Only those still in it can leave. Also gives how many did."""
     count = min(count, flight.foes.count)
     staying = staying[: flight.foes.count - count]
     if refuge := holder_of(game, replace(flight.foes, origin=flight.joined)):

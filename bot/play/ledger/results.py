@@ -87,6 +87,7 @@ class FlightRedirected(Secret, frozen=True):
 
 @action(referee=True, when=anywhere)
 def record_result(game: Game, request: RecordResult) -> Outcome:
+    """Book the dead, captives, fugitives and loot of a fight on paper, and say who is left."""
     typed = {
         fate: read_losses(getattr(request, fate), request.foes, game.bestiary) if request.foes else {}
         for fate in _FATES
@@ -162,7 +163,7 @@ def _own_fighters(game: Game, foes: Foes) -> list[Fighters]:
 
 
 def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
-    """Those in a fight are lost from it, which books them. Any others are booked here."""
+    """Book one kind's losses, and give their flights. Those in a fight are lost from it, which books them."""
     flights = []
     for fighters in _own_fighters(game, foes):
         left, taken = fighters.group.standing or 0, {}
@@ -188,6 +189,7 @@ def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
 
 @action(referee=True, when=anywhere)
 def loot_site(game: Game, request: TakeLoot) -> Outcome:
+    """Take a place's treasure into the haul, unless it has been looted already."""
     if not _spoils(game, request.site):
         raise Refusal("That is already looted. Nothing has changed.")
     taken = take_loot(game, request.site)
@@ -195,6 +197,7 @@ def loot_site(game: Game, request: TakeLoot) -> Outcome:
 
 
 def take_loot(game: Game, site: Foes) -> Loot:
+    """Move a place's spoils into the haul, rolling any that wait to be rolled. It must have some."""
     holder, spoils = holder_of(game, site), _spoils(game, site)
     assert holder
     assert spoils
@@ -208,6 +211,7 @@ def take_loot(game: Game, site: Foes) -> Loot:
 
 @action(referee=True, when=anywhere)
 def loot_hoard(game: Game, request: TakeHoard) -> Outcome:
+    """Add a treasure that lies in no place to the haul."""
     taken = _into_haul(game, Spoils(request.hoard))
     return Outcome(secret=taken, reveal=taken.seen)
 
@@ -230,12 +234,13 @@ def _spoils(game: Game, site: Foes) -> Spoils | None:
 
 
 def loot_as_seen(loot: Loot | None) -> TreasureFound | None:
-    """Treasure in the referee's own words is theirs to read out."""
+    """What Reveal shows of some loot. Treasure in the referee's own words is theirs to read out."""
     return loot.seen if loot and (loot.spoils.hoard or not loot.spoils.prize) else None
 
 
 @action(referee=True, when=anywhere)
 def redirect_flight(game: Game, request: RedirectFlight) -> Outcome:
+    """Send fugitives to another refuge than was guessed, or clean away."""
     flight = game.get(FLIGHTS.at(request.flight))
     if flight is None or not _can_redirect(game, flight):
         raise Refusal("None of them is in flight now, or left where they ran to. Nothing has changed.")

@@ -37,6 +37,7 @@ class Passing(Struct, kw_only=True):
 
     @property
     def is_rest(self) -> bool:
+        """Whether the time was spent in camp or waiting."""
         return self.doing in ("camp", "wait")
 
 
@@ -54,6 +55,7 @@ def as_time_passes(order: int) -> Callable[[Step], Step]:
 
 
 def clock_of(game: Game) -> Clock:
+    """The party's clock, which stands at day 0 until time first passes."""
     return game.get(CLOCK.at()) or Clock()
 
 
@@ -63,6 +65,7 @@ def days_passed(game: Game) -> float:
 
 
 def today(game: Game) -> int:
+    """The party's date, in whole days since the campaign began."""
     return int(days_passed(game))
 
 

@@ -69,6 +69,7 @@ class When(Struct, frozen=True):
     fight: Literal["any", "none", "in sight", "on"] = "any"  # one that is on may be wholly hidden
 
     def holds(self, game: Game) -> bool:
+        """Whether both the party's place and the state of any fight allow the action now."""
         return self._suits_place(game) and self._suits_fight(game)
 
     def __call__(self, game: Game, request: Request) -> None:

@@ -56,6 +56,7 @@ class MoveSet(Generic[T]):
         return tuple(move for move in moves if allows(action_for(move.request).when))
 
     def now(self, game: Game) -> Moves:
+        """The moves that concern whichever such thing the party has before it."""
         return self.about(game, self.present(game))
 
 
@@ -81,6 +82,7 @@ def way_on(game: Game) -> Moves:
 
 @action(referee=True, when=AT_PEACE)
 def go_on(game: Game, request: GoOn) -> Outcome:
+    """Bring back the party's room if it is underground, or else its hex."""
     situation = situation_of(game)
     if not situation.visit and situation.above == "unplaced":
         raise Refusal("The party is in no hex and no dungeon now. Nothing has changed.", hint="/status")

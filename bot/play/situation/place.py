@@ -58,6 +58,7 @@ class Visit(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def floor(self) -> Floor:
+        """The dungeon and level that the visit has reached."""
         return Floor(self.dungeon, self.level)
 
 
@@ -72,10 +73,12 @@ class Situation(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def place(self) -> Place:
+        """Where the party counts as being. Underground comes first, and one that has gone home is in town."""
         return "underground" if self.visit else "town" if self.home else self.above
 
     @property
     def walking(self) -> bool:
+        """Whether the party is in a room underground, and goes from room to room by its moves."""
         return bool(self.visit and self.visit.walking and self.visit.room)
 
 
@@ -92,6 +95,7 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     last_stop: Coord | None = None  # and the latest
 
     def merged(self, coming: "Journey") -> "Journey":
+        """The journey of two parties that rejoin. The other's lair, home and last stop fill any gaps."""
         return replace(
             self,
             seeking=self.seeking or coming.seeking,
@@ -109,6 +113,7 @@ Whereabouts = Coord | tuple[Floor, str] | None
 
 
 def situation_of(game: Game) -> Situation:
+    """The situation of the caller's party, which is unplaced until something places it."""
     return game.get(SITUATION.at()) or Situation()
 
 
@@ -158,10 +163,11 @@ def party_of(game: Game) -> Party:
 
 
 def journey_of(game: Game) -> Journey:
+    """What the party's last stretch of travel left for the next, or a fresh start on foot."""
     return game.get(JOURNEY.at()) or Journey()
 
 
 def forget_heading(game: Game) -> None:
-    """A party that has stopped somewhere is going no particular way, unless it was bound for a hex."""
+    """Drop the direction that Go on would take, once the party has stopped. One bound for a hex stays so."""
     if (journey := journey_of(game)).onward and read_bearing(journey.onward):
         game.save(JOURNEY, replace(journey, onward=""))
