@@ -13,14 +13,14 @@ from bot.play.atlas import DrawLevel, PostLevelMap, ShowLevelMap
 from bot.play.dungeon import moving, staying
 from bot.play.dungeon.crawl import CrawlStep
 from bot.play.dungeon.events import CrawlNews, LockGives, TurnsPass
-from bot.play.dungeon.rooms import EnterRoom, FightRoom, PriceRoom, RoomFields, ShowRoom
+from bot.play.dungeon.rooms import EnterRoom, FightRoom, PriceRoom, ShowRoom, room_fields
 from bot.play.dungeon.scene import CrawlScene, VisitRecap, WayOut
 from bot.play.dungeon.stocking import StockAgain
 from bot.play.party import ShowHaul, Upkeep
 from bot.play.situation import GoOn, Move
 from bot.rules.dungeon.rooms import Exit, Room
 from bot.rules.dungeon.walking import TurnsChecked
-from bot.rules.words import counted, either, sentence
+from bot.rules.words import counted, either, noun, sentence
 from cogs.dungeon.events import told, turns_pass
 from cogs.dungeon.room_replies import occupancy_line, room_details, room_warnings
 from cogs.dungeon.wording import budget_line, exit_in_words, occupants, room_heading, stat_lines, way_name
@@ -75,7 +75,7 @@ def _is_an_exit(move: Move) -> bool:
 
 def _looks(scene: CrawlScene) -> dict[str, Request]:
     room = scene.room
-    here = RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+    here = room_fields(room)
     looks: dict[str, Request] = {"Go back to…": moving.ListWaysBack(dungeon=room.dungeon, at=room.address)}
     if room.space:
         looks["Post the players' map"] = PostLevelMap(level=room.level, dungeon=room.dungeon)
@@ -225,7 +225,7 @@ def _exits(scene: CrawlScene) -> str:
         return "" if way.found else "not found", who, way.threat
 
     ways = [exit_in_words(scene.room, way.exit, scene.known, *notes(way)) for way in scene.ways]
-    ways += [f"stairs {goes}" for goes in scene.stairs]
+    ways += [f"stairs {goes}" for goes in scene.room.loose_stairs]
     return f"Exits: {dotted(*ways) or 'none'}"
 
 
@@ -245,7 +245,7 @@ def _ways_back(report: moving.WaysBack) -> Reply:
         for way in report.ways
     }
     count = len(choices)
-    verdict = f"**{counted(count, 'mapped room')} {'has' if count == 1 else 'have'} a way still to try.**"
+    verdict = f"**{counted(count, 'mapped room')} {noun(count, 'has', 'have')} a way still to try.**"
     return Reply(verdict, tuple(menu("Go back to…", choices)))
 
 

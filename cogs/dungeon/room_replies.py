@@ -12,7 +12,7 @@ from bot.engine import Button, Reply, button, menu
 from bot.engine.replies import MENU_CHOICES
 from bot.play.dungeon.editing import RoomsLinked
 from bot.play.dungeon.entering import RoomReport
-from bot.play.dungeon.rooms import Offer, PriceList, PriceRoom, RoomFields, RoomSeen, SpendRoomPoints
+from bot.play.dungeon.rooms import Offer, PriceList, PriceRoom, RoomSeen, SpendRoomPoints, room_fields
 from bot.play.situation import Moves
 from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.charts import KnownRoom
@@ -59,7 +59,7 @@ def room_warnings(report: RoomReport) -> str:
     return as_sentences(
         [
             threat and f"{threat} for this party",
-            "they spill out of the room" * report.spills_out,
+            "they spill out of the room" if report.spills_out else "",
             f"Reveal leaves out {either(hidden, 'and')}" if hidden else "",
         ]
     )
@@ -132,7 +132,9 @@ def _prices(report: PriceList) -> Reply:
     nearest_first = sorted(range(len(report.tables)), key=lambda table: abs(table - report.home))
     home, *others = (report.tables[table] for table in nearest_first)
     picks = list(chain(home, report.own, *others))[:MENU_CHOICES]
-    choices = {_offer(each): SpendRoomPoints(**_fields(room), monster=each.creature.name) for each in picks}
+    choices = {
+        _offer(each): SpendRoomPoints(**room_fields(room), monster=each.creature.name) for each in picks
+    }
     points = wording.points_in_words(room.budget)
     verdict = f"{plain(room.label)}'s {points} would buy{'' if rows else ' nothing grown'}"
     return Reply(lines(f"**Room {verdict}**", *rows), tuple(menu("Buy instead", choices, in_place=True)))
@@ -151,10 +153,6 @@ def occupancy_line(check: OccupancyRoll | None) -> str | None:
     return f"d{check.sides} ({check.face}), occupied on {check.at_most} or less ({chance})"
 
 
-def _fields(room: Room) -> RoomFields:
-    return RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
-
-
 def _buttons(report: RoomReport) -> Iterator[Button]:
     room = report.room
     for move in (each for each in report.moves if not isinstance(each.about, Exit)):
@@ -162,7 +160,7 @@ def _buttons(report: RoomReport) -> Iterator[Button]:
     if report.next_room:
         yield button("Next room", report.next_room)
     if room.budget and room.occupied and report.news != "result":
-        yield button("What else?", PriceRoom(**_fields(room)))
+        yield button("What else?", PriceRoom(**room_fields(room)))
     yield from _door_menu(report.moves)
 
 

@@ -9,7 +9,7 @@ from bot.rules.bestiary import Bestiary
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import Bought, Budget, RoomGroup
 from bot.rules.dungeon.rooms import Exit, Room, Trap
-from bot.rules.words import either, sentence
+from bot.rules.words import either, noun, sentence
 from cogs.creatures import stat_line
 
 
@@ -88,7 +88,7 @@ def doors_in_words(room: Room, known: KnownRoom | None = None) -> str:
         + (f" ({way.door}{', found' if _is_found(way, known) else ''})" if way.door_now != "open" else "")
         for way in room.exits
     ]
-    return f"{'a door' if len(ways) == 1 else 'doors'} to {', '.join(ways)}" if ways else ""
+    return f"{noun(len(ways), 'a door', 'doors')} to {', '.join(ways)}" if ways else ""
 
 
 def way_name(way: WaySeen) -> str:

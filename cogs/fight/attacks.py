@@ -109,10 +109,8 @@ def _attack_made(report: AttackMade) -> Reply:
 
 @renders
 def _attack_told(report: AttackTold) -> Reply:
-    swing, at = (
-        report.swing,
-        f", against {plain(with_definite_article(report.target))}" if report.target else "",
-    )
+    swing = report.swing
+    at = f", against {plain(with_definite_article(report.target))}" if report.target else ""
     if report.best_armour is None:
         verdict = f"{plain(swing.who)} misses{at}."
     else:

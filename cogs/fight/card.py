@@ -34,16 +34,18 @@ def who_goes_first(melee: MeleeView) -> str:
 
 def yet_to_act(melee: MeleeView) -> str:
     """A sentence that names whoever has still to act this round, or says that everyone has."""
-    waiting = [*map(plain, melee.yet_to_act), *["the monsters"] * melee.monsters_yet_to_act]
+    waiting = [plain(name) for name in melee.yet_to_act]
+    if melee.monsters_yet_to_act:
+        waiting.append("the monsters")
     return f"Yet to act: {either(waiting, 'and')}." if waiting else "Everyone has acted."
 
 
 def health_of(character: CharacterView) -> str:
     """A character's hit points and conditions, such as `3/8 hp · paralysed`."""
-    states = [*["down"] * (character.left == 0), *map(plain, character.conditions)]
     return dotted(
         f"{character.left}/{character.most} hp" if character.most else None,
-        *(f"**{each}**" for each in states),
+        "**down**" if character.left == 0 else None,
+        *(f"**{plain(each)}**" for each in character.conditions),
     )
 
 

@@ -70,7 +70,8 @@ def _blows(struck: Sequence[Struck]) -> str:
     landed = sum(each.lands for each in every if each.face)
     if any(each.best_armour is not None or not (each.face and each.target) for each in every):
         verdict = f"The monsters make {counted(len(every), 'attack')}"
-        verdict += ", which hit these armour classes" * any(each.best_armour is not None for each in every)
+        if any(each.best_armour is not None for each in every):
+            verdict += ", which hit these armour classes"
     else:
         verdict = (
             f"The monsters land {landed:,} of {counted(len(every), 'attack')}"

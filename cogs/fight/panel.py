@@ -117,12 +117,12 @@ def _damage_form(request: TypedDamage, panel: FightPanel) -> Form:
         Field("condition", "Condition", "asleep, held 3, or none to lift them"),
     ]
     party = [each.name for each in panel.melee.characters] if panel.melee else []
-    victims = [
-        *(row.label[:_LONGEST_CHOICE] for row in panel.present),
-        *[ALL_MONSTERS] * (len(panel.fight.in_sight) > 1),
-        *[WHOLE_PARTY] * (len(party) > 1),
-        *party,
-    ]
+    victims = [row.label[:_LONGEST_CHOICE] for row in panel.present]
+    if len(panel.fight.in_sight) > 1:
+        victims.append(ALL_MONSTERS)
+    if len(party) > 1:
+        victims.append(WHOLE_PARTY)
+    victims += party
     if len(victims) > 1:
         choices = tuple(dict.fromkeys(victims))[:MENU_CHOICES]
         fields.insert(0, Field("group", "Who", required=True, text=_target(panel).label, choices=choices))

@@ -11,7 +11,7 @@ from bot.play.fight.state import FightSetAside
 from bot.play.fight.views import GroupView, PlayersFight
 from bot.play.situation import Moves
 from bot.play.turning import TurnUndead
-from bot.rules.words import counted, either, sentence
+from bot.rules.words import counted, either, noun, sentence
 from cogs.situation import buttons_for
 
 _ARTICLES = ("a ", "an ", "the ", "some ")
@@ -83,7 +83,7 @@ def held_note(group: GroupView) -> str:
 
 def tried_note(tried: tuple[str, ...]) -> str:
     """A sentence that names who has tried this round. Empty if nobody has."""
-    return f"{plain(either(tried, 'and'))} {'has' if len(tried) == 1 else 'have'} tried." if tried else ""
+    return f"{plain(either(tried, 'and'))} {noun(len(tried), 'has', 'have')} tried." if tried else ""
 
 
 def _up_to(group: GroupView, count: int) -> str:
@@ -112,10 +112,7 @@ def _fight_in_sight(report: PlayersFight) -> Reply:
 @renders
 def _round_begun(report: RoundBegun) -> Reply:
     view = report.view
-    return Reply(
-        lines(f"**Round {view.round} begins.**", *_rows(view)),
-        _round_buttons(report.moves),
-    )
+    return Reply(lines(f"**Round {view.round} begins.**", *_rows(view)), _round_buttons(report.moves))
 
 
 @renders

@@ -17,11 +17,10 @@ from bot.play.dungeon.scene import (
     as_seen,
     room_here,
     scene_of,
-    standing,
     wanderers_left,
 )
 from bot.play.dungeon.stocker import Purchase, Stocker
-from bot.play.fight import RevealFoes, after_harm, character_view
+from bot.play.fight import RevealFoes, after_harm, character_view, standing
 from bot.play.ledger import Loot, loot_as_seen, wanderers_origin
 from bot.play.material import row_for_players
 from bot.play.party import DUNGEON_TIME, LightTorch, burning_lights, save_character
@@ -152,10 +151,8 @@ class Crawl:
     def pass_turns(self, turns: int) -> walking.TurnsChecked:
         """Pass whole turns, until they are spent or monsters come."""
         game, floor = self.game, floor_of(self.room)
-        visit, lit_for = (
-            go_down(game, floor),
-            walking.turns_of_light(burning_lights(game), turns, game.caller.now),
-        )
+        visit = go_down(game, floor)
+        lit_for = walking.turns_of_light(burning_lights(game), turns, game.caller.now)
         checked = walking.check_turns(
             turns, _danger_of(game, floor), game.book, game.dice, lit_for=lit_for, unchecked=visit.unchecked
         )

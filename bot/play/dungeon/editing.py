@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Question, Refusal, Secret, action, anywhere
 from bot.play import atlas
-from bot.play.dungeon.entering import room_as_seen, room_report
-from bot.play.dungeon.rooms import room_outcome, with_moves
+from bot.play.dungeon.entering import room_as_seen
+from bot.play.dungeon.rooms import report_with_moves, room_outcome
 from bot.play.dungeon.stocker import Stocker
 from bot.play.situation import Moves
 from bot.rules import limits
@@ -176,7 +176,7 @@ def link_rooms(game: Game, request: LinkRooms) -> Outcome:
     for label in labels or [request.to]:
         here = _link(game, here, atlas.room_on(game, far_floor, label), door)
     atlas.make_current(game, atlas.floor_of(here))
-    return Outcome(secret=RoomsLinked(here, with_moves(game, room_report(game, here)).moves))
+    return Outcome(secret=RoomsLinked(here, report_with_moves(game, here).moves))
 
 
 def _link(game: Game, here: Room, there: Room, door: Door | None) -> Room:

@@ -131,7 +131,7 @@ def as_healed(game: Game, room: Room) -> Room:
 
 
 def room_report(game: Game, room: Room, news: RoomNews = "") -> RoomReport:
-    """A room as it is today, for the referee. It has no moves until `with_moves` adds them."""
+    """A room as it is today, for the referee. It has no moves: `report_with_moves` adds them."""
     foes = room_foes(game, room)
     fighting = room.entered and any(fighters_among(game, each) for each in foes)
     return RoomReport(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Game
 from bot.play.atlas import ROOMS, floor_of, get_room, note_in_visit, room_key, rooms_on
 from bot.play.dungeon import entering
-from bot.play.dungeon.rooms import with_moves
+from bot.play.dungeon.rooms import report_with_moves
 from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils
 from bot.play.situation import Floor, Whereabouts, all_fighters, change_visit, situation_of
 from bot.rules import limits
@@ -98,7 +98,7 @@ class RoomHolder(Holder):
         """The room as a result leaves it, with its moves."""
         room = self._room()
         assert room
-        return with_moves(self.game, entering.room_report(self.game, room, "result"))
+        return report_with_moves(self.game, room, "result")
 
     def company(self) -> tuple[Foes, ...]:
         """All of the room's living monsters, of whatever kind."""

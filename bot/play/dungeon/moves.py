@@ -12,8 +12,8 @@ from bot.play.dungeon.crawl import TakesTime
 from bot.play.dungeon.events import Opener
 from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeon, TakeStairs, route_to
 from bot.play.dungeon.rooms import EnterRoom
-from bot.play.dungeon.scene import CRAWL, CrawlScene, standing, wanderers_left
-from bot.play.fight import StartFight
+from bot.play.dungeon.scene import CRAWL, CrawlScene, wanderers_left
+from bot.play.fight import StartFight, standing
 from bot.play.ledger import free_to_fight, record_move
 from bot.play.situation import GoOn, Move, situation_of
 from bot.play.travel import ROAD
@@ -112,7 +112,7 @@ def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
         yield from (Move(kind(**here), urgent=True) for kind in (staying.SearchRoom, staying.ListenAtDoors))
         for way in sorted((way for way in scene.ways if way.found), key=lambda way: way.explored):
             yield Move(GoThrough(**here, to=way.exit.to), (scene, way))
-        for goes in scene.stairs:
+        for goes in room.loose_stairs:
             if goes == "up" and room.level == 1:
                 yield Move(LeaveDungeon(**here), "stairs")
             elif goes == "up" or room.level < limits.DUNGEON_LEVEL:

@@ -49,6 +49,11 @@ class RoomFields(TypedDict):
     stocking: int
 
 
+def room_fields(room: Room) -> RoomFields:
+    """The fields of a request that mean this room, as it is stocked now."""
+    return RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+
+
 class KeyReport(Secret, frozen=True):
     """The rooms of a level."""
 
@@ -87,12 +92,10 @@ def room_outcome(
     reroll: bool = False,
 ) -> Outcome:
     """A room for the referee, with Reveal once its monsters are known."""
-    report = replace(
-        with_moves(game, entering.room_report(game, room, news)), check=check, next_room=next_room
-    )
+    report = replace(report_with_moves(game, room, news), check=check, next_room=next_room)
     if room.on_entry is not None:
         return Outcome(secret=report, reroll=reroll)
-    reveal = RevealRoom(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+    reveal = RevealRoom(**room_fields(room))
     return Outcome(secret=report, reveal=_seen(game, room), on_reveal=reveal, reroll=reroll)
 
 
@@ -103,16 +106,16 @@ def _seen(game: Game, room: Room) -> RoomSeen:
     )
 
 
-def with_moves(game: Game, report: entering.RoomReport) -> entering.RoomReport:
+def report_with_moves(game: Game, room: Room, news: entering.RoomNews = "") -> entering.RoomReport:
     """A room that is being looked at, with what could be done if the party were to come to it."""
-    room, moves = report.room, []
-    here = RoomFields(room=room.label, level=room.level, dungeon=room.dungeon, stocking=room.stocking)
+    report, moves = entering.room_report(game, room, news), []
+    here = room_fields(room)
     if room.living:
         moves += [
             Move(FightRoom(**here)),
             record_move(game, report.foes, report.site if room.has_treasure else None),
         ]
-    elif room.has_treasure and not room.occupied and report.news != "result":
+    elif room.has_treasure and not room.occupied and news != "result":
         moves.append(Move(TakeLoot(report.site)))
     if room.on_entry is not None or entering.walks_elsewhere(game, room):
         moves.append(Move(EnterRoom(**here), urgent=room.on_entry is not None))

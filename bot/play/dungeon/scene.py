@@ -7,9 +7,9 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play.atlas import get_room, known_room, room_key
 from bot.play.dungeon import entering
 from bot.play.dungeon.events import WaySeen, way_seen
-from bot.play.fight import reveal_foes, why_fallen
+from bot.play.fight import reveal_foes
 from bot.play.ledger import still_there
-from bot.play.party import burning_lights, living
+from bot.play.party import burning_lights
 from bot.play.situation import (
     AT_PEACE,
     UNDERGROUND,
@@ -22,14 +22,12 @@ from bot.play.situation import (
 )
 from bot.play.status import status_section
 from bot.rules.dungeon.charts import KnownRoom
-from bot.rules.dungeon.plan import Climb
 from bot.rules.dungeon.purchase import RoomGroup, count_in_words
 from bot.rules.dungeon.rooms import Address, Exit, Room
 from bot.rules.dungeon.walking import WALKING_FIGURES, Light, Meeting, Threat, warning_from
 from bot.rules.encounters.approach import Surprise
 from bot.rules.foes import Foes
 from bot.rules.names import fold
-from bot.rules.party.characters import Character
 
 _NO_ROOM = "?"
 
@@ -68,7 +66,6 @@ class CrawlScene(Secret, frozen=True):
     visit: Visit
     meeting: Meeting | None  # with those who are still there
     ways: tuple[WayOut, ...]
-    stairs: tuple[Climb, ...]  # to a level that has yet to be rolled, or to the surface
     wanderers: tuple[RoomGroup, ...]
     threat: Threat  # of the wanderers if there are any, or else of the room
     lights: tuple[Light, ...]
@@ -95,15 +92,10 @@ class SceneSeen(Public, frozen=True):
     feet: int
     surprise: Surprise
     doing: str
-    size: str
-    sights: tuple[str, ...]
-    exits: tuple[ExitSeen, ...]
+    size: str = ""
+    sights: tuple[str, ...] = ()
+    exits: tuple[ExitSeen, ...] = ()
     strangers: bool = False  # monsters with no stat line
-
-
-def standing(game: Game) -> list[Character]:
-    """The living characters who are neither down nor helpless."""
-    return [each for each in living(game) if not why_fallen(game, each, None)]
 
 
 class Underground(Public, frozen=True):
@@ -171,7 +163,6 @@ def scene_of(game: Game) -> CrawlScene | None:
         ways=tuple(
             filter(None, (_way_out(game, room, known, way) for way in entering.ways_from(game, room)))
         ),
-        stairs=room.loose_stairs,
         wanderers=wanderers,
         threat=entering.threat_to_party(game, wanderers) if wanderers else report.threat,
         lights=burning_lights(game),
@@ -209,9 +200,6 @@ def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
         meeting.feet if meeting else 0,
         meeting.surprise if meeting else Surprise(),
         meeting.story.doing if meeting else "",
-        "",
-        (),
-        (),
     )
     if not whole:
         return seen
@@ -225,7 +213,7 @@ def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
         for each in scene.ways
         if each.found
     ]
-    exits += [ExitSeen(WaySeen("stairs", climb=goes)) for goes in scene.stairs]
+    exits += [ExitSeen(WaySeen("stairs", climb=goes)) for goes in room.loose_stairs]
     sights = (*room.sights, *filter(None, [room.dressing]))
     return replace(seen, size=room.size, sights=sights, exits=tuple(exits), strangers=room.strangers)
 

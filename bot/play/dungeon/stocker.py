@@ -83,11 +83,6 @@ class Purchase(NamedTuple):
     bought: tuple[Bought, ...] = ()
     row: TableResult | None = None  # of a referee's table, if it says more than the groups do
 
-    @property
-    def text(self) -> str:
-        """The words of the referee's own row, if one came up."""
-        return self.row.text if self.row else ""
-
 
 def read_monster(game: Game, typed: str) -> str:
     """What a `monster` option asks for: a creature's name, `ANY`, or nothing."""
@@ -151,13 +146,14 @@ class Stocker:
         """The room with its points spent, and what they bought added to its monsters."""
         assert room.budget
         purchase = self.buy(room.budget, monster)
+        feature = purchase.row.text if purchase.row else ""
         return replace(
             room,
             groups=(*room.groups, *purchase.groups),
             budget=purchase.budget,
             bought=purchase.bought,
             on_entry=None,
-            feature=purchase.text or room.feature,
+            feature=feature or room.feature,
         )
 
     def buy(self, budget: Budget, monster: str = "") -> Purchase:

@@ -2,7 +2,7 @@
 
 from bot.play.fight.card import on_the_card
 from bot.play.fight.damage import RunDown
-from bot.play.fight.fighters import CharacterView, after_harm, character_view, check_able, why_fallen
+from bot.play.fight.fighters import CharacterView, after_harm, character_view, check_able, standing
 from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import (
     AddToFight,

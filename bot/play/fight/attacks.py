@@ -174,7 +174,7 @@ def _groups_named(game: Game, fight: Fight, named: str | int) -> list[groups.Fig
         found = in_sight
     if not found:
         problem = "They have gone" if isinstance(named, int) else f"Nothing in sight is called “{named[:80]}”"
-        raise Refusal(f"{problem}. Choose {either(list(labels.values()))}." if labels else f"{problem}.")
+        raise Refusal(f"{problem}. Choose {either(list(labels.values()))}.")
     return found
 
 
@@ -186,10 +186,11 @@ def _on_the_roster(game: Game, character: Character) -> Character:
 
 def _roll(game: Game, character: Character, request: MakeAttack, damage: str) -> Swing:
     dark = is_dark(game)
+    penalty = game.book[numbers.COMBAT_FIGURES].in_the_dark if dark else 0
     return Swing(
         character.name,
         game.dice.throw(numbers.D20, request.roll),
-        request.modifier + character.bonus + dark * game.book[numbers.COMBAT_FIGURES].in_the_dark,
+        request.modifier + character.bonus + penalty,
         numbers.character_row(character, edition_of(game), game.book).thac0,
         game.dice.throw(damage or character.damage or USUAL_DAMAGE),
         request.weapon or character.weapon,

@@ -30,7 +30,6 @@ class RoundCard(Public, frozen=True):
     Once nothing is left in sight, `fallen` is the whole fight's and not last round's.
     """
 
-    fight: int
     round: int
     melee: MeleeView
     groups: tuple[tuple[GroupView, State], ...]
@@ -57,7 +56,6 @@ def card_of(game: Game, fight: Fight) -> RoundCard | None:
     in_sight = fight.in_sight
     losses = fight.melee.fell if in_sight else {group.id: group.losses for group in fight.seen}
     return RoundCard(
-        fight.id,
         fight.round,
         melee,
         tuple((view_of(game, fight, group), _state(game, group)) for group in in_sight),

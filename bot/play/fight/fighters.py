@@ -75,6 +75,11 @@ def why_fallen(game: Game, character: Character, fight: Fight | None) -> str:
     return "down" if character.left == 0 else next(helpless, "")
 
 
+def standing(game: Game, fight: Fight | None = None) -> list[Character]:
+    """The living characters who are neither down nor helpless."""
+    return [each for each in living(game) if not why_fallen(game, each, fight)]
+
+
 def why_unable(game: Game, character: Character, fight: Fight | None) -> str:
     """Why a character cannot act, if so. One who fell this round still can, if both sides act at once."""
     if fight and is_simultaneous(fight) and character.fell_in == (fight.id, fight.round):
@@ -199,13 +204,11 @@ def _ask_who(game: Game, character: Character, asking: Request) -> FormQuestion:
             "role", "Class", required=True, text=character.role or "fighter", choices=get_args(CharacterClass)
         ),
         Field("level", "Level", required=True, text=str(level)),
-        *([] if character.hit_points else [Field("hit_points", "Hit points, for the bot to keep", "8")]),
-        *(
-            [Field("armour", "Armour class, for monsters to roll against")]
-            if character.armour is None
-            else []
-        ),
     ]
+    if not character.hit_points:
+        fields.append(Field("hit_points", "Hit points, for the bot to keep", "8"))
+    if character.armour is None:
+        fields.append(Field("armour", "Armour class, for monsters to roll against"))
     if not character.listed:
         fields.insert(0, Field("name", "Character's name", required=True, text=name))
     form = Form("Your character", tuple(fields))

@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, action, run_within
+from bot.engine import Game, Outcome, Public, Request, action, run_within
 from bot.engine.journal import Recall
 from bot.play.fight.fighters import why_fallen
 from bot.play.fight.state import is_indoors, require_fight, require_round, save_fight
@@ -76,8 +76,6 @@ def _party_speed(game: Game) -> int:
 
 def _chase(game: Game, fight: Fight, keeps_up: Callable[[FightGroup], bool], dropped: Bait | None) -> Outcome:
     """Settle who keeps up. Those who give up leave the fight, and go back to wherever they came from."""
-    if not fight.in_sight:
-        raise Refusal("Nothing is in sight to run from. Nothing has changed.")
     lost = [group for group in fight.in_sight if not keeps_up(group)]
     shaken_off = tuple(view_of(game, fight, group) for group in lost)
     fight = save_fight(

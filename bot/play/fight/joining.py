@@ -149,9 +149,7 @@ def start_fight(game: Game, request: StartFight) -> Outcome:
     }
     for each in elsewhere.values() if request.from_elsewhere else ():
         ledger.change_group(game, each, with_standing(each.group, 0))
-    coming = [
-        replace(foes, count=free) for foes in request.foes if (free := ledger.free_to_fight(game, foes))
-    ]
+    coming = ledger.those_free(game, request.foes)
     if coming:
         return _join(game, request, [_arriving(game, foes, request) for foes in coming])
     ledger.check_own_fight(game, fighters)
@@ -204,7 +202,7 @@ def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome
 def with_sighted(game: Game, fight: Fight, foes: Sequence[Foes]) -> Fight:
     """The fight with foes that Reveal has shown brought into it, as Start fight would bring them."""
     forget_sighting(game, foes)
-    for each in (replace(each, count=free) for each in foes if (free := ledger.free_to_fight(game, each))):
+    for each in ledger.those_free(game, foes):
         group = roll_front_rank_hp(_arriving(game, each, StartFight((), revealed=True)), game.book, game.dice)
         fight = with_group_shown(game, with_newcomer(game, fight, group), group)
     return fight

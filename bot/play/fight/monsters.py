@@ -93,7 +93,7 @@ def monsters_attack(game: Game, request: MonstersAttack) -> Outcome:
             {"Attack all the same": replace(request, though_surprised=True)},
         )
     party = living(game)
-    standing = [each for each in party if not fighters.why_fallen(game, each, fight)]
+    standing = fighters.standing(game, fight)
     lacking = [each for each in standing if each.armour is None or each.hit_points is None]
     if lacking and not (fight.melee and fight.melee.figures_asked):
         raise fighters.ask_for_figures(lacking, request, replace(request, without_figures=True))
@@ -141,9 +141,7 @@ def apply_blows(game: Game, request: ApplyBlows) -> Outcome:
         melee = replace(melee, initiative=roll_initiative(game.book, game.dice))
     groups = tuple(_after_attacking(group, blows) for group in fight.groups)
     fight = save_fight(game, replace(fight, groups=groups, earlier=(), melee=melee))
-    hirelings = [
-        each.name for each in living(game) if each.hireling and not fighters.why_fallen(game, each, fight)
-    ]
+    hirelings = [each.name for each in fighters.standing(game, fight) if each.hireling]
     melee_now = fighters.melee_view(game, fight)
     attack = MakeAttack(fight=fight.id) if melee_now and melee_now.yet_to_act else None
     landed = BlowsLanded(struck, forestalled, tuple(hirelings) if someone_fell else (), attack)
@@ -214,11 +212,12 @@ def _after_blows(game: Game, fight: Fight, character: Character, blows: Sequence
                 replace(
                     condition,
                     until=until,
-                    fight=fight.id * effect.fells,
+                    fight=fight.id if effect.fells else 0,
                     helpless=condition.helpless or effect.fells,
                 )
             )
-            damage += limits.HIT_POINTS * effect.fells
+            if effect.fells:
+                damage += limits.HIT_POINTS
     return fighters.after_harm(game, fight, character, damage, conditions)
 
 

@@ -67,9 +67,7 @@ def round_for_attempt(game: Game, fight: Fight, who: str) -> Fight:
             f"{who} has acted in round {fight.round}. The referee begins the next, or can allow another try."
         )
     if game.setting(ROUNDS) == "manual":
-        raise Refusal(
-            f"{who} has already tried in round {fight.round}. Press Next round first.",
-        )
+        raise Refusal(f"{who} has already tried in round {fight.round}. Press Next round first.")
     fight = next_round(fight, guessed=True)
     return with_initiative(fight, game.book, game.dice) if fight.melee else fight
 

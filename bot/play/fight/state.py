@@ -7,7 +7,14 @@ from bot.engine import OFF, ON, Game, Outcome, Public, Question, Refusal, Reques
 from bot.engine.actions import NO_REQUEST, anywhere, load_if_any, load_request, store_request
 from bot.play.ledger import keep_fight
 from bot.play.party import living, save_character
-from bot.play.situation import change_situation, change_visit, days_passed, situation_of, stored_fight
+from bot.play.situation import (
+    change_situation,
+    change_visit,
+    days_passed,
+    no_fight,
+    situation_of,
+    stored_fight,
+)
 from bot.rules.calendar import CALENDAR
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.melee import with_initiative, without_spent_slain
@@ -65,7 +72,7 @@ def latest_fight(game: Game, fight_id: int) -> Fight:
     """A button's own fight, even if what is in question has ended it."""
     fight = stored_fight(game)
     if fight is None or fight.id != fight_id:
-        raise Refusal("That fight is over. Nothing has changed.", hint="/status")
+        raise no_fight(pressed=True)
     return fight
 
 
@@ -87,9 +94,7 @@ def require_fight(game: Game, fight_id: int | None = None) -> Fight:
     fight = current_fight(game)
     if fight and known_groups(game, fight) and fight_id in (None, fight.id):
         return fight
-    if fight_id is None:
-        raise Refusal("There is no fight here.", hint="/fight add monster:orc count:6")
-    raise Refusal("That fight is over. Nothing has changed.", hint="/status")
+    raise no_fight(pressed=fight_id is not None)
 
 
 def save_fight(game: Game, fight: Fight) -> Fight:

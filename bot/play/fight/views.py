@@ -11,7 +11,7 @@ from bot.play.fight.fighters import MeleeView, melee_view
 from bot.play.fight.state import is_idle, known_groups
 from bot.play.ledger import Flight, flight_of, reinforcements, unlooted_sites
 from bot.play.party import overcome_so_far
-from bot.play.situation import Moves, MoveSet, present_moment, stored_fight
+from bot.play.situation import Moves, MoveSet, no_fight, present_moment, stored_fight
 from bot.rules import names
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature
 from bot.rules.dungeon.purchase import count_in_words
@@ -244,5 +244,5 @@ def show_fight(game: Game, request: ShowFight) -> Outcome:
     """Show the referee the scene's latest fight, even if it is over."""
     fight = stored_fight(game)
     if fight is None or not fight.groups:
-        raise Refusal("There is no fight here.", hint="/fight add monster:orc count:6")
+        raise no_fight(pressed=False)
     return Outcome(secret=RefereesFight(panel_of(game, fight)))

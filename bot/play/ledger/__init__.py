@@ -11,6 +11,7 @@ from bot.play.ledger.fights import (
     keep_fight,
     reinforcements,
     take_wounded,
+    those_free,
 )
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils, outdoor_origin, wanderers_origin
 from bot.play.ledger.losses import Flight, losses_of, note_met, refuges_for, still_there

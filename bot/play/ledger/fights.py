@@ -39,11 +39,12 @@ def check_own_fight(game: Game, fighters: Iterable[Fighters]) -> None:
 
 def fighters_among(game: Game, foes: Foes) -> list[Fighters]:
     """The groups drawn from the same holding as these foes."""
-    holding = losses.holding_of(game, foes)
+    if (holding := losses.holding_of(game, foes)) is None:
+        return []
     return [
         each
-        for each in (all_fighters(game, foes.origin) if holding else ())
-        if holding and (other := losses.holding_of(game, foes_of(each.group))) and other.key == holding.key
+        for each in all_fighters(game, foes.origin)
+        if (other := losses.holding_of(game, foes_of(each.group))) and other.key == holding.key
     ]
 
 
@@ -57,6 +58,11 @@ def free_to_fight(game: Game, foes: Foes) -> int:
     return max(0, min(left - own, holding.count - sum(group.standing or 0 for group in groups)))
 
 
+def those_free(game: Game, wanted: Iterable[Foes]) -> tuple[Foes, ...]:
+    """Some foes, each cut down to those who are free to fight. A kind with none is left out."""
+    return tuple(replace(foes, count=free) for foes in wanted if (free := free_to_fight(game, foes)))
+
+
 def reinforcements(game: Game, group: FightGroup) -> tuple[Foes, ...]:
     """Those who fled from a group, with the friends that they reached. Nobody, if they reached none."""
     flight = flight_of(game, group)
@@ -68,7 +74,7 @@ def reinforcements(game: Game, group: FightGroup) -> tuple[Foes, ...]:
         for each in refuge.company()
         if each.origin
     )
-    free = tuple(replace(each, count=count) for each in company if (count := free_to_fight(game, each)))
+    free = those_free(game, company)
     return free if sum(each.count for each in free) > flight.foes.count else ()
 
 

@@ -24,6 +24,7 @@ from bot.play.situation.fights import (
     Fighters,
     all_fighters,
     fight_in_sight,
+    no_fight,
     stored_fight,
 )
 from bot.play.situation.moves import SCENES, GoOn, Move, Moves, MoveSet, moves_of, way_on

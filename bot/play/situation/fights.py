@@ -62,6 +62,13 @@ def fight_in_sight(game: Game) -> Fight | None:
     return next((each for each in game.get_many(FIGHTS, {game.scene, game.party}) if each.in_sight), None)
 
 
+def no_fight(*, pressed: bool) -> Refusal:
+    """The refusal of a button whose fight is over, or else of a command that needs one."""
+    if pressed:
+        return Refusal("That fight is over. Nothing has changed.", hint="/status")
+    return Refusal("There is no fight here.", hint="/fight add monster:orc count:6")
+
+
 class When(Struct, frozen=True):
     """The situations in which an action may run, as the `when` of its `@action`."""
 
@@ -80,9 +87,7 @@ class When(Struct, frozen=True):
         if self._suits_fight(game):
             return
         if self.fight != "none":
-            if game.pressed_on:
-                raise Refusal("That fight is over. Nothing has changed.", hint="/status")
-            raise Refusal("There is no fight here.", hint="/fight add monster:orc count:6")
+            raise no_fight(pressed=bool(game.pressed_on))
         if (fight := stored_fight(game)) and fight.in_sight and game.is_referee:
             end = EndFight(fight.id, store_request(request))
             raise Question("The party is in a fight. End it, and go on?", {"End fight": end})
