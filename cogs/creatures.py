@@ -10,11 +10,9 @@ from bot.chat.text import dotted, lines, plain, shortened, small
 from bot.engine import Game, Reply
 from bot.engine.settings import wording_setting
 from bot.play.creatures import ARMOUR, COMBAT, ShowMonster, StatBlock
-from bot.rules import limits
-from bot.rules.bestiary import Creature, HitDice
+from bot.rules import Creature, HitDice, either, limits, sentence
 from bot.rules.fight.attacks import FIREPROOF, NO_ATTACKS, Attack, Edition, read_harms, read_regeneration
 from bot.rules.fight.numbers import damage_at_size, other_way_up
-from bot.rules.words import either, sentence
 
 _ALIGNMENTS = {"L": "lawful", "N": "neutral", "C": "chaotic"}
 _LONGEST_REMINDER = 120

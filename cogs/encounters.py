@@ -10,10 +10,9 @@ from bot.engine import Reply
 from bot.play.encounters import actions, reports
 from bot.play.encounters.castles import CastleEncounter, CastleLeft, MasterSeen
 from bot.play.fight import StartFight
+from bot.rules import counted, either, opposite, sentence
 from bot.rules.encounters.approach import Surprise
 from bot.rules.encounters.matrix import EncounterCheck
-from bot.rules.grid import opposite
-from bot.rules.words import counted, either, sentence
 from cogs.atlas.wording import castle_lines, character_of, master_of
 from cogs.creatures import creature_names, stat_line
 from cogs.lairs.wording import belongings, last_met_line, show_lair_button, story_lines

@@ -10,7 +10,7 @@ from bot.play.ledger import results
 from bot.play.ledger.holders import Refuge, WanderersLeft
 from bot.play.ledger.losses import Flight
 from bot.play.situation import GoOn, Moves
-from bot.rules.words import counted, either, sentence
+from bot.rules import counted, either, sentence
 from cogs.situation import buttons_for, labels, menu_for
 from cogs.treasure import hoard_lines, hoard_worth, shares_line
 

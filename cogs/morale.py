@@ -10,8 +10,8 @@ from bot.engine import Button, Game, Reply, button
 from bot.play import fight
 from bot.play.morale import CheckMorale
 from bot.play.party import known_hirelings
+from bot.rules import sentence
 from bot.rules.morale import TEMPERAMENTS, MoraleCheck
-from bot.rules.words import sentence
 from cogs.ledger import flight_line, places_in_words, refuge_menu
 from cogs.options import DiceTotal, MoraleModifier, Score
 from cogs.situation import labels

@@ -15,12 +15,11 @@ from bot.chat.text import dotted, plain
 from bot.engine import Game, Refusal
 from bot.play.atlas import HEXES, all_dungeons, grid_of, named_like
 from bot.play.situation import party_of
-from bot.rules import limits
+from bot.rules import Coord, limits, read_coord
 from bot.rules.atlas.ground import TERRAINS, Hex
 from bot.rules.dungeon.purchase import MOST_POINTS
 from bot.rules.dungeon.rooms import LAST_NUMBER
 from bot.rules.encounters.matrix import GROUNDS
-from bot.rules.grid import Coord, read_coord
 from bot.rules.party.haul import MOST_RATIONS
 
 Headcount = Range[int, 1, limits.GROUP_SIZE]

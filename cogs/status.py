@@ -7,7 +7,7 @@ from bot.chat.text import mention
 from bot.engine import Reply
 from bot.engine.callers import FORGOTTEN
 from bot.play.status import PlayersStatus, RefereesStatus, ShowStatus
-from bot.rules.words import either
+from bot.rules import either
 
 
 class StatusCog(Subject):

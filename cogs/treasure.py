@@ -9,9 +9,9 @@ from bot.chat.text import lines, plain
 from bot.engine import Game, Reply, button
 from bot.play.ledger import TakeHoard
 from bot.play.treasure import RollTreasure, Shares, TreasureFound, TreasureRolled
+from bot.rules import counted, either
 from bot.rules.treasure.hoards import Hoard, Lot
 from bot.rules.treasure.tables import TYPES
-from bot.rules.words import counted, either
 from cogs.options import DungeonLevel, Headcount
 
 help_topic(

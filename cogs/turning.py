@@ -9,20 +9,12 @@ from bot.chat import Interaction, Subject, help_topic, renders, suggests
 from bot.chat.text import dotted, lines, percent, plain, small
 from bot.engine import Button, Game, Reply, button
 from bot.engine.replies import Presses
-from bot.play.fight import (
-    GroupView,
-    NextRound,
-    RoundWasSkipped,
-    ShowFight,
-    current_fight,
-    group_labels,
-    listed_bestiary,
-)
+from bot.play import fight as fights
 from bot.play.party import SetCharacter
 from bot.play.turning import attempts
 from bot.play.turning.targets import Miscount, NoneLeft, NoneRemain, TargetChoice
+from bot.rules import counted, either, sentence
 from bot.rules.turning.attempts import GroupResult
-from bot.rules.words import counted, either, sentence
 from cogs.fight.players_view import streak_note, with_article
 from cogs.options import CharacterLevel, DiceTotal, Headcount, TurningModifier
 from cogs.party.characters import own_characters
@@ -48,12 +40,14 @@ Trying again begins the next round. If one went by without a try, press **A roun
 
 @suggests(referee=False)
 def _undead(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
-    fight = current_fight(game)
+    fight = fights.current_fight(game)
     seen = fight.in_sight if fight else []
     faced = [group for group in seen if group.description or attempts.can_be_faced(group.creature)]
     there = {group.creature.name for group in faced if not group.description}
-    kinds = [each.name for each in listed_bestiary(game).creatures if each.undead and each.name not in there]
-    return [*group_labels(faced).values(), *kinds]
+    kinds = [
+        each.name for each in fights.listed_bestiary(game).creatures if each.undead and each.name not in there
+    ]
+    return [*fights.group_labels(faced).values(), *kinds]
 
 
 @suggests(referee=False)
@@ -125,7 +119,7 @@ def _attempt_made(report: attempts.AttemptMade) -> Reply:
 @renders
 def _attempt_in_full(report: attempts.AttemptInFull) -> Reply:
     text = lines(_attempt_lines(report.attempt), _small_print(report.attempt))
-    return Reply(text, (button("Run the fight", ShowFight()),))
+    return Reply(text, (button("Run the fight", fights.ShowFight()),))
 
 
 @renders
@@ -146,16 +140,16 @@ def _buttons(report: attempts.AttemptMade) -> list[Button]:
         buttons.append(button(label, report.again, style="primary", presses=presses))
     if doubtful := _in_doubt(attempt):
         buttons.append(button("None remain", NoneRemain(report.fight, doubtful)))
-    buttons += buttons_for(report.moves, NextRound)
+    buttons += buttons_for(report.moves, fights.NextRound)
     if report.guessed and not report.referee_ends_rounds:
-        buttons.append(button("A round was skipped", RoundWasSkipped(report.fight, attempt.round)))
+        buttons.append(button("A round was skipped", fights.RoundWasSkipped(report.fight, attempt.round)))
     if report.miscount and report.miscount.new_fight:
         buttons.append(button("New fight", report.miscount.new_fight))
     if attempt.sheets_level:
         change = SetCharacter(name=attempt.made.who, level=attempt.level)
         buttons.append(button(f"Make {attempt.made.who} level {attempt.level}", change))
     if report.offer_panel:
-        buttons.append(button("Referee", ShowFight()))
+        buttons.append(button("Referee", fights.ShowFight()))
     return buttons
 
 
@@ -189,7 +183,7 @@ def _attempt_lines(attempt: attempts.AttemptView) -> str:
     )
 
 
-def _name(result: GroupResult[GroupView]) -> str:
+def _name(result: GroupResult[fights.GroupView]) -> str:
     return plain(result.group.one if result.before == 1 else result.group.many)
 
 
@@ -226,7 +220,7 @@ def _verdict(attempt: attempts.AttemptView) -> str:
     return f"{who} {', and '.join(deeds)}{using}" + (f", and {either(endings, 'and')}" if endings else "")
 
 
-def _effects_by_verb(result: GroupResult[GroupView]) -> dict[str, int]:
+def _effects_by_verb(result: GroupResult[fights.GroupView]) -> dict[str, int]:
     effect = result.effect
     return {
         "destroys": effect.destroyed,
@@ -235,7 +229,7 @@ def _effects_by_verb(result: GroupResult[GroupView]) -> dict[str, int]:
     }
 
 
-def _some(result: GroupResult[GroupView], count: int) -> str:
+def _some(result: GroupResult[fights.GroupView], count: int) -> str:
     group = result.group
     if result.before is None:
         return f"up to {count:,} {plain(group.many)}" if count > 1 else f"one {plain(group.one)}"
@@ -246,7 +240,7 @@ def _some(result: GroupResult[GroupView], count: int) -> str:
     return f"{'both' if count == 2 else f'all {count:,}'} {plain(group.many)}"
 
 
-def _endings(result: GroupResult[GroupView], *, several: bool) -> list[str]:
+def _endings(result: GroupResult[fights.GroupView], *, several: bool) -> list[str]:
     effect, group = result.effect, result.group
     leaving = effect.fled or effect.cornered
     if not leaving:
@@ -286,7 +280,7 @@ def _throw(attempt: attempts.AttemptView) -> str:
     return throw.with_modifier(modifier)
 
 
-def _need(result: GroupResult[GroupView], attempt: attempts.AttemptView) -> str:
+def _need(result: GroupResult[fights.GroupView], attempt: attempts.AttemptView) -> str:
     level = attempt.level
     at_level = f" at level {level}" if len(attempt.results) == 1 else ""  # said of each kind, it is clutter
     match result.need:
@@ -301,7 +295,7 @@ def _need(result: GroupResult[GroupView], attempt: attempts.AttemptView) -> str:
     return ""
 
 
-def _saves(result: GroupResult[GroupView]) -> str:
+def _saves(result: GroupResult[fights.GroupView]) -> str:
     saves, needed = result.effect.saves, result.effect.save_needed
     if not saves:
         return ""

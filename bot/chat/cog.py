@@ -11,8 +11,7 @@ from bot.chat.dispatcher import Dispatcher, Interaction
 from bot.chat.text import shortened
 from bot.engine import Form, Game, Request
 from bot.engine.engine import Asked
-from bot.rules.errors import Refusal
-from bot.rules.names import fold
+from bot.rules import Refusal, fold
 from bot.rules.registry import Registry
 
 # A value, or a value and a note to show after it.

@@ -19,8 +19,7 @@ from bot.engine.callers import Caller
 from bot.engine.engine import Asked, Engine
 from bot.engine.journal import Press
 from bot.engine.replies import Form, Message, Reply
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 
 _IDS_REMEMBERED = 4_096
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar, get_type_hints
 from bot.chat.mentions import in_code
 from bot.chat.text import lines, plain
 from bot.engine.actions import Public, Refused, Secret
+from bot.engine.recording import InFull, ShowInFull
 from bot.engine.replies import CHANNEL_MARK, MOST_LINES, Reply, button
-from bot.engine.reveal import InFull, ShowInFull
+from bot.rules import counted
 from bot.rules.registry import Registry
-from bot.rules.words import counted
 
 R = TypeVar("R", bound=Public | Secret)
 

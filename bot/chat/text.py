@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.rules.words import sentence
+from bot.rules import sentence
 
 _LINK_OR_MARKUP = re.compile(r"(https?://[\w./?=&%#:+~@,;!-]*[\w/=])|([\\*_~|`<>\[\]])")
 _ONLY_WORDS = re.compile(r"(?:[A-Za-z]|[0-9]+ )[A-Za-z0-9 ,.;'’()+-]*|")  # most text, and quick to tell

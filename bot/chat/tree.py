@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.chat.cog import NOTE_MARK, SOURCES, dispatcher_of, value_of_label
 from bot.chat.dispatcher import Interaction
 from bot.engine import Game
-from bot.rules.words import narrowed
+from bot.rules import narrowed
 
 _TAG = re.compile(r"<(?:(@!?|@&|#)|a?(:\w+:)|(/[\w -]+):)([0-9]{1,20})>")
 _UNKNOWN = {"@": "@someone", "@&": "@a role", "#": "#a channel"}

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from bot.engine.game import Game
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 from bot.rules.registry import Registry
 
 REFEREES_ONLY = "Only this campaign's referee can do that."

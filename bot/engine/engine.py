@@ -19,8 +19,7 @@ from bot.engine.jobs import Job, Prepared, entry_for, prepare
 from bot.engine.recording import Render
 from bot.engine.referees import require_referee
 from bot.engine.replies import Form, Message, Record, Reply, button
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
+from bot.rules import Dice, Refusal
 from bot.rules.formula import Die
 from bot.store.database import Store
 from bot.store.entries import Entry

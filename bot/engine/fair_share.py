@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 from bot.rules.formula import Die
 
 _WAIT_SECONDS = 10 * 60  # an interaction can be answered for fifteen minutes

@@ -15,9 +15,7 @@ from bot.engine.fair_share import Allowance
 from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
 from bot.engine.settings import CHOSEN_SETTINGS, ON, ChosenSettings, Setting
 from bot.formats.shipped import shipped_tables
-from bot.rules.bestiary import BESTIARY, Bestiary
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
+from bot.rules import BESTIARY, Bestiary, Dice, Refusal
 from bot.rules.tables import Rulebook, Table
 from bot.store.entries import Entry, Purge
 from bot.store.reader import Reader, Where

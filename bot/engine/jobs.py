@@ -21,8 +21,7 @@ from bot.engine.replies import Button, FormQuestion, Message, Record, button, de
 from bot.engine.settings import wording_by
 from bot.engine.taking_back import Reroll
 from bot.engine.undo import Undo
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 from bot.store.entries import Change, Entry, Kind, growth_of, pack
 
 _RETRY_SECONDS = 15 * 60

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.actions import REFEREES_ONLY, REQUESTS, Request, action_for, load_request
 from bot.engine.game import Game
 from bot.engine.replies import Button, Message, Part, Record, Reply, button, decode_record
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 from bot.store.entries import Entry
 
 

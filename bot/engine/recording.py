@@ -1,22 +1,60 @@
-"""Turns an outcome into the record that is shown, and the entry that is journalled."""
+"""Turns an outcome into the record that is shown and the entry that is kept, and posts it on Reveal."""
 
 import hashlib
 from collections.abc import Callable
 
 import msgspec
 
-from bot.engine.actions import LONGEST_REQUEST, Outcome, Public, Request, Secret, store_request
+from bot.engine import actions
 from bot.engine.game import Game
 from bot.engine.hooks import NOTICES
-from bot.engine.journal import Recall
-from bot.engine.replies import Record, Reply, button
-from bot.engine.reveal import Reveal
+from bot.engine.journal import Recall, find_entry
+from bot.engine.replies import Record, Reply, button, decode_record
 from bot.engine.taking_back import Reroll
 
-Render = Callable[[Public | Secret], Reply]
+
+class Reveal(actions.Request, frozen=True):
+    """Post the public side of a journal entry's secret result."""
+
+    entry: int
 
 
-def record_outcome(game: Game, outcome: Outcome, render: Render) -> Record:
+class Revealed(actions.Public, frozen=True):
+    """A reply that was worded earlier, and is now posted."""
+
+    reply: Reply
+
+
+class ShowInFull(actions.Request, frozen=True):
+    """A result that was cut short, as it was worded."""
+
+    text: str
+
+
+class InFull(actions.Secret, frozen=True):
+    text: str
+
+
+@actions.action(referee=True, when=actions.anywhere, view=True)
+def show_in_full(game: Game, request: ShowInFull) -> actions.Outcome:
+    """Show a referee the whole of a result that was folded."""
+    return actions.Outcome(secret=InFull(request.text))
+
+
+@actions.action(referee=True, when=actions.anywhere, bulk=True, queues=False)
+def reveal(game: Game, request: Reveal) -> actions.Outcome:
+    """Post an entry's public side. Its `on_reveal` request runs first, and may refuse or replace that."""
+    record = decode_record(find_entry(game, request.entry).outcome)
+    assert record.reveal
+    first = actions.load_if_any(record.on_reveal)
+    now = actions.run_within(game, first).public if first else None
+    return actions.Outcome(public=now or Revealed(record.reveal), final=True)
+
+
+Render = Callable[[actions.Public | actions.Secret], Reply]
+
+
+def record_outcome(game: Game, outcome: actions.Outcome, render: Render) -> Record:
     """Render each report, and add the buttons that every subject shares."""
     public, secret, reveal = (
         None if report is None else render(report)
@@ -42,7 +80,7 @@ def record_outcome(game: Game, outcome: Outcome, render: Render) -> Record:
         secret,
         outcome.aside,
         reveal,
-        store_request(outcome.on_reveal),
+        actions.store_request(outcome.on_reveal),
         outcome.referees_undo,
         party=game.party,
         by=game.caller.name,
@@ -57,10 +95,10 @@ def encode_record(record: Record) -> bytes:
     return msgspec.json.encode(msgspec.structs.replace(record, public=public, secret=secret))
 
 
-def encode_request(request: Request) -> bytes:
+def encode_request(request: actions.Request) -> bytes:
     """The request, or for one that carries a file just enough to know it again."""
     encoded = msgspec.json.encode(request)
-    if len(encoded) <= LONGEST_REQUEST:
+    if len(encoded) <= actions.LONGEST_REQUEST:
         return encoded
     return msgspec.json.encode(
         {"action": request.__struct_config__.tag, "sha256": hashlib.sha256(encoded).hexdigest()}

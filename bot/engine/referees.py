@@ -5,7 +5,7 @@ from msgspec import Raw
 from bot.engine import actions
 from bot.engine.callers import LINK, SEAT, Seat
 from bot.engine.game import Game
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 
 
 class TakeSeat(actions.Request, frozen=True):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.engine.callers import party_record
 from bot.engine.documents import Shelf, shelf_of, split_party
 from bot.engine.game import Game
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 from bot.rules.tables import SPECS
 
 

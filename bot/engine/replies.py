@@ -9,8 +9,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from bot.engine.actions import NO_REQUEST, Request, store_request
-from bot.rules.errors import Refusal
-from bot.rules.words import unmarked
+from bot.rules import Refusal, unmarked
 
 MENU_CHOICES = 25
 MOST_BUTTONS, MOST_MENUS, MOST_LINES = 5, 2, 8

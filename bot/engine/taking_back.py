@@ -12,7 +12,7 @@ from bot.engine.hooks import UNDO_HANDLERS, UndoHandler
 from bot.engine.house_tables import HOUSE_TABLES
 from bot.engine.journal import find_entry
 from bot.engine.references import broken_references
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 from bot.store.entries import Change, Entry
 
 

@@ -7,14 +7,11 @@ from bot.engine.documents import shelf_of
 from bot.engine.game import Game
 from bot.engine.hooks import UNDO_HANDLERS
 from bot.engine.journal import check_same_party
-from bot.engine.recording import encode_request
+from bot.engine.recording import Reveal, encode_request
 from bot.engine.replies import decode_record, headline
-from bot.engine.reveal import Reveal
 from bot.engine.settings import OFF, ON, Setting
 from bot.engine.taking_back import take_back
-from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.rules.words import either
+from bot.rules import Refusal, either, limits
 from bot.store.entries import Entry, Kind
 
 _REVEALS_NAMED = 3

@@ -11,8 +11,7 @@ from msgspec import Raw, Struct
 
 from bot.formats.text import decode
 from bot.formats.versions import current_version, upgrade
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 
 Documents = Iterator[tuple[str, bytes]]
 _FORMAT = "lairkeeper-campaign"

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 from bot.rules.registry import Registry
 from bot.rules.tables import SPECS, Rulebook, Table
 

@@ -2,9 +2,8 @@
 
 import re
 
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, narrowed
 from bot.rules.names import is_accent
-from bot.rules.words import narrowed
 
 _MOST_ACCENTS = 200  # on one letter
 _MOST_JSON_PARTS = 150_000

@@ -12,9 +12,7 @@ from platformdirs import user_data_path
 
 from bot.formats.text import decode
 from bot.host.faults import Fault
-from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.rules.words import either
+from bot.rules import Refusal, either, limits
 
 TOKEN = "DISCORD_TOKEN"
 DATABASE = "LAIRKEEPER_DB"

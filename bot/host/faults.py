@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 from bot.store.files import InUse, Unusable
 
 # The codes of sysexits.h. The files in deploy/ restart the bot after any failure but NEEDS_A_PERSON.

@@ -16,7 +16,7 @@ from bot.formats.shipped import check_shipped_tables, shipped_tables
 from bot.host.config import Config
 from bot.host.faults import Fault, database_faults, table_faults
 from bot.play.campaign import ForgetChannel, ForgetEverywhere
-from bot.rules.words import counted
+from bot.rules import counted
 from bot.store import backups
 from bot.store.schema import migrations, version_of
 

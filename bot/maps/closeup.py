@@ -8,17 +8,15 @@ from random import Random
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.maps import water
-from bot.maps.land_legend import land_legend
 from bot.maps.lettering import Labeller, around, drawable, folded, words, write_number
 from bot.maps.palette import INK, LAIR_INK, PAPER, RED, RULING, SHORE, SOFT_INK, WASHES, WHITE, Colour, mix
 from bot.maps.pen import HEXAGON, Pen, Point, Sprite, between, curve, moved, stamp
-from bot.maps.sheet import Margins, publish
+from bot.maps.sheet import Margins, land_legend, publish
 from bot.maps.symbols import dot, symbol
 from bot.maps.terrain import ON_A_PLOT, Obstacle, scatter, seed_of
+from bot.rules import DIRECTIONS, noun
 from bot.rules.atlas.charts import BandMark, PlotChart, PlotMark, Tile
 from bot.rules.atlas.plots import ACROSS, HIGH, PLOT_NUMBERS, cell, plot_from, unit_step
-from bot.rules.grid import DIRECTIONS
-from bot.rules.words import noun
 
 # From the middle, in plots. It is a little wider than a true hex, to hold every plot whole.
 _OUTLINE = [(-3.45, -5.0), (3.45, -5.0), (6.65, 0.0), (3.45, 5.0), (-3.45, 5.0), (-6.65, 0.0)]

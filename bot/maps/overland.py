@@ -9,15 +9,14 @@ from typing import get_args
 from PIL import Image
 
 from bot.maps import palette, water
-from bot.maps.land_legend import hexagon, land_legend
 from bot.maps.lettering import Labeller, around, drawable, folded, words, write_number
 from bot.maps.pen import Point, Sprite, between, moved, stamp
-from bot.maps.sheet import Margins, publish
+from bot.maps.sheet import Margins, hexagon, land_legend, publish
 from bot.maps.symbols import dot, symbol
 from bot.maps.terrain import ON_A_HEX, Obstacle, scatter, seed_of
+from bot.rules import DIRECTIONS, Coord, Direction
 from bot.rules.atlas.charts import Chart, LairSymbol, Mark, SettlementSymbol, Symbol, Tile
 from bot.rules.atlas.ground import Terrain
-from bot.rules.grid import DIRECTIONS, Coord, Direction
 
 # A hex's radius in pixels, by the most hexes across or down. There are few, so that sprites are used again.
 _SIZES = ((5, 148), (7, 108), (9, 84), (11, 70), (15, 60), (25, 52), (35, 44))

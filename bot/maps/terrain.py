@@ -7,8 +7,8 @@ from random import Random
 
 from bot.maps.palette import INK, SHORE, WATER, WHITE, mix
 from bot.maps.pen import Pen, Point, Sprite, bearing, curve, moved
+from bot.rules import Coord
 from bot.rules.atlas.ground import Terrain
-from bot.rules.grid import Coord
 
 Feature = Callable[[Pen, Random], None]
 

@@ -8,7 +8,7 @@ from random import Random
 
 from bot.maps.palette import BEACH, SHORE, WATER, WHITE, mix
 from bot.maps.pen import HEXAGON, Pen, Point, Sprite, bearing, between, curve, moved
-from bot.rules.grid import DIRECTIONS, Coord, Direction
+from bot.rules import DIRECTIONS, Coord, Direction
 
 RiverSides = tuple[Direction, ...]
 Course = tuple[tuple[Point, ...], ...]  # branches; one that rises in the hex ends at its spring

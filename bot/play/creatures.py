@@ -3,8 +3,7 @@
 from typing import cast
 
 from bot.engine import Game, Outcome, Request, Secret, Setting, action, anywhere
-from bot.rules import limits
-from bot.rules.bestiary import Creature
+from bot.rules import Creature, limits
 from bot.rules.fight.attacks import Edition
 from bot.rules.fight.melee import roll_spells
 from bot.rules.fight.numbers import MonsterNumbers, monster_numbers, other_way_up

@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, action, anywhere
-from bot.rules import limits
-from bot.rules.dice import Throw
+from bot.rules import Throw, limits
 from bot.rules.formula import Number
 from bot.rules.notation import TypedRoll, read_rolls
 

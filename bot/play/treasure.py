@@ -9,14 +9,11 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, 
 from bot.play.atlas import LAIRS, ROOMS, grid_of
 from bot.play.party import living, party_size
 from bot.play.situation import party_of
-from bot.rules import limits
-from bot.rules.grid import Coord
+from bot.rules import Coord, candidates, either, fold, limits
 from bot.rules.lairs.lair import Lair
-from bot.rules.names import candidates, fold
 from bot.rules.party.haul import shares_of
 from bot.rules.treasure import hoards
 from bot.rules.treasure.tables import TYPES
-from bot.rules.words import either
 from bot.rules.world.news import NEARBY
 
 _COUNT_NEEDS = "A count goes with a creature, or with coins that each one carries."

@@ -10,7 +10,7 @@ from bot.practice.conversation import Post
 from bot.practice.sitting import Sitting, open_sitting
 from bot.practice.tour import WITHOUT_A_PAGE
 from bot.practice.web import serve_page
-from bot.rules.words import unmarked
+from bot.rules import unmarked
 
 # The same at every sitting, so that a page left open finds the table again.
 _PORT = 1974

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from bot.practice.table import SimulatedServer, bot_of
 from bot.practice.tour import OPENING, SUGGESTED
-from bot.rules.words import either
+from bot.rules import either
 
 SlashCommand = Command[Any, ..., Any]
 

@@ -6,9 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from bot.rules import Refusal, fold
 from bot.rules.calendar import Calendar
-from bot.rules.errors import Refusal
-from bot.rules.names import fold
 from bot.rules.tables import Rulebook, Table, TableSpec, rows_as
 
 _TYPED = re.compile(r"(.*?)(?:,? (?:for )?([0-9]{1,4})(?: rounds?)?)?")

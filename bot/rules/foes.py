@@ -8,11 +8,8 @@ from operator import add, sub
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from bot.rules import limits, names
-from bot.rules.bestiary import Bestiary, HitDice
+from bot.rules import Bestiary, HitDice, Refusal, either, limits, names, read_whole_number
 from bot.rules.dungeon.purchase import count_in_words
-from bot.rules.errors import Refusal
-from bot.rules.words import either, read_whole_number
 
 _JOINTS = re.compile(r",(?![0-9]{3}\b)|[;+]|\band\b")
 _PART = re.compile(r"(?:([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?![0-9,]) ?)?(.*)")

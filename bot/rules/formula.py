@@ -212,27 +212,10 @@ def can_make(formula: Formula, total: int) -> bool:
     return low <= total <= high and total in (_ways_within(formula, _STEPS_FOR_A_TOTAL) or [total])
 
 
-def odds(formula: Formula) -> dict[int, Fraction]:
-    """The exact chance of each total."""
-    ways = ways_of(formula)
-    every = sum(ways.values())
-    return {total: Fraction(count, every) for total, count in ways.items()}
-
-
 def chance_of(formula: Formula, is_wanted: Callable[[int], object]) -> Fraction:
     """The exact chance of a total that `is_wanted` accepts."""
     ways = ways_of(formula)
     return Fraction(sum(count for total, count in ways.items() if is_wanted(total)), sum(ways.values()))
-
-
-def mean(formula: Formula) -> Fraction:
-    """The exact average total. Plain dice need no counting, unless they are divided."""
-    if isinstance(formula, Pool) and formula == Pool(formula.count, formula.sides):
-        return Fraction(sum(formula.bounds()), 2)
-    if isinstance(formula, Operation) and formula.sign != "÷":
-        left, right = mean(formula.left), mean(formula.right)
-        return {"+": left + right, "-": left - right, "×": left * right}[formula.sign]
-    return sum((total * chance for total, chance in odds(formula).items()), Fraction())
 
 
 @lru_cache(maxsize=8)  # few, since one can take 10 MiB

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules.bestiary import Creature, MoraleScore
+from bot.rules import Creature, MoraleScore
 from bot.rules.dice import Dice, Throw, chance_at_least, chance_at_most
 from bot.rules.fight.groups import FightGroup, after_leaving, with_standing
 from bot.rules.limits import Percent

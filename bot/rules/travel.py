@@ -8,11 +8,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules import limits, names
+from bot.rules import DIRECTIONS, Coord, Dice, Direction, Grid, limits, names
 from bot.rules.atlas.charts import KnownLair, as_seen
 from bot.rules.atlas.ground import Hex, TerrainRow, by_terrain
-from bot.rules.dice import Dice
-from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid
 from bot.rules.tables import ChanceText, Rulebook, TableSpec, figures
 
 _TYPED = re.compile(r"(?:([0-9]{1,3}) ?(?:hex(?:es)? )?)?([a-z ]+?) ?([0-9]{1,3})?")

@@ -14,10 +14,8 @@ from bot.play.atlas.map_files import ExportMap, ImportMap, MapExported, MapImpor
 from bot.play.atlas.maps import ShowMap
 from bot.play.atlas.people import PEOPLE
 from bot.play.campaign import ChangeSetting
-from bot.rules import limits
+from bot.rules import Coord, counted, either, limits, noun
 from bot.rules.atlas.ground import PLACES
-from bot.rules.grid import Coord
-from bot.rules.words import counted, either, noun
 from cogs.atlas.wording import census_lines, hex_count
 from cogs.options import Radius, hex_names, terrain_names
 

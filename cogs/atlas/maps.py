@@ -12,13 +12,11 @@ from bot.engine import Button, File, Reply, Request, button, menu
 from bot.play.atlas import maps
 from bot.play.atlas.closeup import DetailHex, PlayersPlots, RefereesPlots, RevealPlots
 from bot.play.atlas.known_map import ListedLair
+from bot.rules import Coord, counted, either, fold, noun, sentence, unmarked
 from bot.rules.atlas.charts import Chart, LairSymbol, PlotChart, SettlementSymbol
 from bot.rules.atlas.plots import plot_from
 from bot.rules.dungeon.charts import LevelChart
-from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Band
-from bot.rules.names import fold
-from bot.rules.words import counted, either, noun, sentence, unmarked
 from cogs.atlas.wording import castle_lines, hex_count
 from cogs.options import Radius, hex_names, level_name
 

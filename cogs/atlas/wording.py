@@ -12,8 +12,8 @@ from bot.play.encounters import ApproachCastle
 from bot.play.lairs import PopulateHexes
 from bot.play.situation import Move
 from bot.play.world import VisitTown
+from bot.rules import counted, either, sentence
 from bot.rules.atlas.ground import Hex
-from bot.rules.words import counted, either, sentence
 from cogs.lairs.wording import lair_line, lair_menu
 from cogs.options import ground_in_words, hex_heading, hex_title
 from cogs.situation import buttons_for

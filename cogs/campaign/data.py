@@ -11,8 +11,7 @@ from bot.chat import Interaction, Subject, download, help_topic, renders
 from bot.chat.text import dotted, lines, markdown_file, mention, plain
 from bot.engine import File, Reply
 from bot.play.campaign import erasure, transfer
-from bot.rules import limits
-from bot.rules.words import counted, sentence
+from bot.rules import counted, limits, sentence
 from cogs.atlas.wording import castle_lines
 from cogs.campaign.parties import party_command
 from cogs.dungeon.levels import room_section

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from bot.chat import Interaction, Subject, render, renders
 from bot.chat.text import countdown, dotted, lines, plain, shortened
 from bot.engine import Reply, button, menu
+from bot.engine.recording import Revealed
 from bot.engine.replies import headline
-from bot.engine.reveal import Revealed
 from bot.engine.undo import Undo, Undone, UndoneInFull
 from bot.play.campaign.log import Log, PlayersLog, RefereesLog, ShowLog
 

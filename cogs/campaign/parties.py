@@ -9,7 +9,7 @@ from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Field, Form, Game, Reply, button, menu
 from bot.engine.documents import FIRST_PARTY
 from bot.play.campaign import parties, rejoining
-from bot.rules.words import counted, either
+from bot.rules import counted, either
 from cogs.travel.party import start_buttons
 
 help_topic(

@@ -12,9 +12,9 @@ from bot.engine import Game, Reply, Request, button, menu
 from bot.engine.referees import SeatTaken
 from bot.engine.settings import SETTINGS
 from bot.play.campaign import seat
-from bot.play.campaign.settings import ChangeSetting, SettingsPanel, SettingValue, ShowSettings, find_setting
+from bot.play.campaign.seat import ChangeSetting, SettingsPanel, SettingValue, ShowSettings, find_setting
 from bot.play.world import CreateWorld
-from bot.rules.words import either
+from bot.rules import either
 
 _Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 

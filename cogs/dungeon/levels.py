@@ -16,12 +16,10 @@ from bot.play.dungeon.levels import GenerateLevel, ImportDungeon, LevelMade, Sto
 from bot.play.dungeon.moving import EnterDungeon
 from bot.play.dungeon.rooms import KeyReport, ShowRoom
 from bot.play.dungeon.stocking import Restocked
-from bot.rules import limits
-from bot.rules.bestiary import Bestiary
+from bot.rules import Bestiary, counted, limits, sentence
 from bot.rules.dungeon.charts import KnownRoom, referees_chart
 from bot.rules.dungeon.features import FEWEST_ROOMS, MOST_ROOMS
 from bot.rules.dungeon.rooms import Room
-from bot.rules.words import counted, sentence
 from cogs.atlas.maps import file_stem, level_picture
 from cogs.dungeon.room_replies import room_details
 from cogs.dungeon.wording import budget_line, found_mark, occupants, room_marks

@@ -14,11 +14,10 @@ from bot.play.dungeon.editing import RoomsLinked
 from bot.play.dungeon.entering import RoomReport
 from bot.play.dungeon.rooms import Offer, PriceList, PriceRoom, RoomSeen, SpendRoomPoints, room_fields
 from bot.play.situation import Moves
-from bot.rules.bestiary import Bestiary
+from bot.rules import Bestiary, counted, either, sentence
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import OccupancyRoll
 from bot.rules.dungeon.rooms import Exit, Room
-from bot.rules.words import counted, either, sentence
 from cogs.dungeon import wording
 from cogs.options import level_name
 from cogs.situation import buttons_for, menu_for

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 from bot.chat.text import dotted, lines, plain
 from bot.play.dungeon.events import WaySeen, way_seen
-from bot.rules.bestiary import Bestiary
+from bot.rules import Bestiary, either, noun, sentence
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import Bought, Budget, RoomGroup
 from bot.rules.dungeon.rooms import Exit, Room, Trap
-from bot.rules.words import either, noun, sentence
 from cogs.creatures import stat_line
 
 

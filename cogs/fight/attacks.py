@@ -14,9 +14,9 @@ from bot.play.fight.fleeing import Chased
 from bot.play.fight.rulings import TryAllowed
 from bot.play.fight.state import current_fight
 from bot.play.fight.views import group_labels
+from bot.rules import either, sentence
 from bot.rules.fight.attacks import Weapon
 from bot.rules.fight.numbers import Peril, SavingThrow
-from bot.rules.words import either, sentence
 from cogs.creatures import armour_hit
 from cogs.fight.card import health_of, struck_one
 from cogs.fight.panel import with_panel

@@ -14,8 +14,8 @@ from bot.play.fight.fleeing import DropBait
 from bot.play.fight.rounds import NextRound
 from bot.play.fight.views import GroupView, ShowFight
 from bot.play.turning import TurnUndead
+from bot.rules import either, sentence
 from bot.rules.fight.rounds import Attempt, Strike
-from bot.rules.words import either, sentence
 from cogs.fight import players_view
 from cogs.situation import buttons_for, labels, menu_for
 

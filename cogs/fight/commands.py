@@ -7,9 +7,9 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, help_topic, suggests
 from bot.engine import Game
 from bot.play.fight.damage import HitGroup
-from bot.play.fight.edit_group import EditGroup
 from bot.play.fight.joining import AddToFight
 from bot.play.fight.rounds import CallRound
+from bot.play.fight.rulings import EditGroup
 from bot.play.fight.state import current_fight, known_groups
 from bot.play.fight.views import group_labels
 from bot.play.situation import EndFight

@@ -13,8 +13,8 @@ from bot.engine.replies import MENU_CHOICES
 from bot.play.fight.fighters import CharacterView
 from bot.play.fight.monsters import BlowSeen, BlowsLanded, BlowsRolled, SpareCharacter, Struck
 from bot.play.morale import CheckMorale
+from bot.rules import counted, either, sentence
 from bot.rules.fight.blows import Blow
-from bot.rules.words import counted, either, sentence
 from cogs.creatures import armour_hit
 from cogs.fight.card import health_of
 from cogs.fight.players_view import some_of, with_indefinite_article

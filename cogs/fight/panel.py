@@ -14,20 +14,19 @@ from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Button, Field, Form, Reply, button
 from bot.engine.replies import MENU_CHOICES, MORE_MOVES, greyed_out
 from bot.play.fight.damage import GroupCaught, GroupHit, HitGroup
-from bot.play.fight.edit_group import EditGroup, GroupEdited
 from bot.play.fight.effects import ALL_MONSTERS, WHOLE_PARTY, TypedDamage
 from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import BringBack, BringIntoSight, GroupsJoined
 from bot.play.fight.monsters import MonstersAttack
 from bot.play.fight.rounds import CallRound, FightEnded
-from bot.play.fight.rulings import AllowAnotherTry, SetSurprise
+from bot.play.fight.rulings import AllowAnotherTry, EditGroup, GroupEdited, SetSurprise
 from bot.play.fight.views import FightPanel, PanelRow, RefereesFight, ShowFight
 from bot.play.ledger import TakeLoot
 from bot.play.morale import CheckMorale
 from bot.play.situation import EndFight, GoOn, Moves
+from bot.rules import counted, either, sentence
 from bot.rules.fight.groups import FRONT_RANK, FightGroup, Surprised
 from bot.rules.fight.numbers import Peril
-from bot.rules.words import counted, either, sentence
 from cogs.creatures import first_special, spells_line, stat_line
 from cogs.fight.card import conditions_note, health_of, who_goes_first, yet_to_act
 from cogs.fight.players_view import held_note, tried_note, with_number

@@ -11,7 +11,7 @@ from bot.play.fight.state import FightSetAside
 from bot.play.fight.views import GroupView, PlayersFight
 from bot.play.situation import Moves
 from bot.play.turning import TurnUndead
-from bot.rules.words import counted, either, noun, sentence
+from bot.rules import counted, either, noun, sentence
 from cogs.situation import buttons_for
 
 _ARTICLES = ("a ", "an ", "the ", "some ")

@@ -11,7 +11,7 @@ from bot.play.atlas import as_party_knows, kind_of
 from bot.play.lairs.editing import AddLair, ClearLair, Populated, PopulatedHex, PopulateHexes, SetLair
 from bot.play.lairs.finding import lairs_to_offer, reference
 from bot.play.lairs.showing import ListLairs, ShowLair
-from bot.rules.words import counted, unmarked
+from bot.rules import counted, unmarked
 from cogs.creatures import creature_names
 from cogs.lairs.wording import inhabitants, lair_line, lair_menu
 from cogs.options import Headcount, Radius, ground_in_words, hex_heading, hex_names, hex_title

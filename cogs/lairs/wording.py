@@ -12,10 +12,9 @@ from bot.play.lairs.editing import PopulateHexes, SetLair
 from bot.play.lairs.finding import LairSighted, Searched, reference
 from bot.play.lairs.holder import LairLeft, LootLair
 from bot.play.lairs.showing import LairInFull, LairList, LairNeighbours, ShowLair, ShowLairNeighbours
-from bot.rules.bestiary import Creature
+from bot.rules import Creature, counted, sentence, unmarked
 from bot.rules.colour.stories import Story
 from bot.rules.lairs.lair import Band, Lair
-from bot.rules.words import counted, sentence, unmarked
 from cogs.creatures import stat_line
 from cogs.treasure import hoard_line, hoard_lines, hoard_worth
 

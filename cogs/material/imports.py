@@ -18,7 +18,7 @@ from bot.play.material import managing
 from bot.play.material.house import HouseRule, MonstersAdded
 from bot.play.material.importing import FileForAnotherCommand, ImportedSheet, TableAdded, TablesImported
 from bot.play.material.viewing import RollTable
-from bot.rules.words import counted, either, sentence
+from bot.rules import counted, either, sentence
 from cogs.creatures import stat_line
 from cogs.material.views import first_few, row_line, table_buttons, table_size
 
@@ -94,7 +94,9 @@ def _several(readings: Sequence[ImportedSheet]) -> Reply:
 def _part(reading: ImportedSheet) -> str:
     kept = reading.kept
     if isinstance(kept, TableAdded):
-        return dotted(f"{plain(kept.listing.name)}: {table_size(kept.listing)}", "replaced" * kept.replaced)
+        return dotted(
+            f"{plain(kept.listing.name)}: {table_size(kept.listing)}", "replaced" if kept.replaced else None
+        )
     if isinstance(kept, MonstersAdded) and kept.sample:
         return f"Monsters: {shortened(plain(', '.join(each.name for each in kept.sample)), _SAMPLE_LENGTH)}"
     return _verdict(reading)

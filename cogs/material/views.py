@@ -9,9 +9,9 @@ from bot.play.fight import StartFight
 from bot.play.material import viewing
 from bot.play.material.catalogue import TableListing
 from bot.play.material.managing import SetTable
+from bot.rules import counted, either, sentence
 from bot.rules.encounters.matrix import GROUNDS
 from bot.rules.material.own_tables import DIGIT_DICE
-from bot.rules.words import counted, either, sentence
 from cogs.creatures import stat_line
 
 _OBVIOUS = ("result", "value", "meaning")  # columns that need no label

@@ -9,8 +9,7 @@ from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Field, Form, Reply, button, menu
 from bot.engine.replies import MENU_CHOICES, greyed_out
 from bot.play.party import homecoming
-from bot.rules import limits
-from bot.rules.words import counted, either, sentence
+from bot.rules import counted, either, limits, sentence
 from cogs.party.wording import hit_points_button, upkeep_line
 from cogs.situation import buttons_for, labels
 

@@ -9,8 +9,8 @@ from bot.engine import Reply, button
 from bot.play.world.advance import AdvanceWorld, CatchUpWorld, WorldAdvanced, WorldAhead, WorldBehind
 from bot.play.world.news import Gazette, ShowWorldNews, WorldNews
 from bot.play.world.rumours import DrawRumour
+from bot.rules import counted, sentence
 from bot.rules.calendar import SEASONS, Calendar
-from bot.rules.words import counted, sentence
 from bot.rules.world.news import NEWS_KEPT, LairNews, LocalNews, NewsGroup, RealmNews
 from cogs.party.wording import upkeep_line
 

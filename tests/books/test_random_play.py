@@ -16,8 +16,7 @@ from bot.play.atlas.hexes import SetHex
 from bot.play.atlas.maps import ShowMap
 from bot.play.campaign.log import ShowLog
 from bot.play.campaign.parties import ChooseParty, ListParties
-from bot.play.campaign.seat import StartCampaign
-from bot.play.campaign.settings import ChangeSetting
+from bot.play.campaign.seat import ChangeSetting, StartCampaign
 from bot.play.dungeon.editing import ClearRoom, LinkRooms, SetRoom
 from bot.play.dungeon.moving import EnterDungeon
 from bot.play.dungeon.rooms import EnterRoom, ShowRoom, SpendRoomPoints
@@ -25,10 +24,10 @@ from bot.play.dungeon.staying import Explore
 from bot.play.encounters.actions import ApproachLair, CheckForEncounter
 from bot.play.fight.attacks import MakeAttack, MakeSave
 from bot.play.fight.damage import HitGroup
-from bot.play.fight.edit_group import EditGroup
 from bot.play.fight.effects import TypedDamage
 from bot.play.fight.joining import AddToFight
 from bot.play.fight.rounds import CallRound
+from bot.play.fight.rulings import EditGroup
 from bot.play.fight.state import current_fight
 from bot.play.fight.views import ShowFight, group_labels
 from bot.play.lairs.editing import AddLair, ClearLair, SetLair

@@ -11,9 +11,9 @@ from bot.engine.callers import Caller
 from bot.engine.engine import Engine
 from bot.engine.undo import Undo
 from bot.play.fight.damage import HitGroup
-from bot.play.fight.edit_group import EditGroup
 from bot.play.fight.joining import AddToFight
 from bot.play.fight.rounds import CallRound, RoundWasSkipped
+from bot.play.fight.rulings import EditGroup
 from bot.play.morale import CheckMorale
 from bot.play.situation.fights import stored_fight
 from bot.play.turning.attempts import TurnUndead, WardOff

@@ -69,7 +69,7 @@ def typical(book, style):
 def test_a_level_of_any_size_is_sound_and_has_what_was_wished(book, style, count):
     for seed in range(1 + 40 // (count + 4)):
         rooms = wishes(count, seed, [*SIZES, 150])
-        plan = checked(rooms, book, seeded(seed), style=style, entrance=True, numbered=seed % 3 < 2)
+        plan = checked(rooms, book, seeded(seed), style=style, entrance=True)
         for wish in rooms:
             space = plan.spaces[wish.label]
             has = {"round": space.walls == "round", "pillars": space.pillars, "water": space.water}

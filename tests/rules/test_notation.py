@@ -6,9 +6,15 @@ from hypothesis import strategies as st
 
 from bot.rules.dice import chance_at_least
 from bot.rules.errors import Refusal
-from bot.rules.formula import mean, odds
+from bot.rules.formula import ways_of
 from bot.rules.notation import read_formula, read_roll, read_rolls
 from tests.support.dice import exact_odds, scripted, seeded
+
+
+def odds(formula):
+    ways = ways_of(formula)
+    every = sum(ways.values())
+    return {total: Fraction(count, every) for total, count in ways.items()}
 
 
 @pytest.mark.parametrize(
@@ -117,7 +123,6 @@ def test_limits_are_named(typed, limit):
 def test_computed_odds_equal_enumerated_ones(formula):
     enumerated = exact_odds(lambda dice: dice.roll(formula))
     assert odds(read_formula(formula)) == enumerated
-    assert mean(read_formula(formula)) == sum(total * chance for total, chance in enumerated.items())
 
 
 def test_the_odds_of_many_kept_dice_are_exact():

@@ -9,10 +9,9 @@ from msgspec import Struct
 
 from bot.formats.dungeons.key_exits import LABEL, links_in, one_link, tidy_label
 from bot.formats.dungeons.key_rooms import Asides, RoomEntry, aloud_in, as_aside, read_entry, read_room
-from bot.rules import limits
+from bot.rules import Refusal, limits
 from bot.rules.dungeon.keyed import DungeonKey, check_room_count, clauses, finished, label_order, one_line
 from bot.rules.dungeon.plan import Link, Plan
-from bot.rules.errors import Refusal
 from bot.rules.names import without_article
 
 _MOST_LINES, _MOST_CHARACTERS, _GLANCE = 20_000, 400_000, 20_000

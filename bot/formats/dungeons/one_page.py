@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from bot.formats.dungeons.network import Doorway
 from bot.formats.dungeons.tracing import MOST_ACROSS, DrawnFloor, DrawnRoom, check_extent, trace
-from bot.rules import limits
+from bot.rules import Refusal, limits
 from bot.rules.dungeon.keyed import DungeonKey, KeyedRoom, finished
 from bot.rules.dungeon.plan import OPPOSITE, STEPS, Block, Square, Stair
 from bot.rules.dungeon.rooms import number_of
-from bot.rules.errors import Refusal
 
 _Whole = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 _Side = Annotated[int, Meta(ge=1, le=1_000_000)]

@@ -9,8 +9,8 @@ from bot.formats.dungeons.donjon import DonjonFile, read_donjon
 from bot.formats.dungeons.key_text import is_key_text, read_key_text
 from bot.formats.dungeons.one_page import OnePageFile, read_one_page
 from bot.formats.text import check_json_size, decode
+from bot.rules import Refusal
 from bot.rules.dungeon.keyed import DungeonKey
-from bot.rules.errors import Refusal
 
 T = TypeVar("T")
 

@@ -8,25 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.formats.dungeons.network import Doorway, FloorNetwork, TracedWay
-from bot.rules import limits
+from bot.rules import Refusal, limits
+from bot.rules.dungeon import plan as plans
 from bot.rules.dungeon.keyed import DungeonKey, KeyedRoom, check_room_count, label_order
-from bot.rules.dungeon.plan import (
-    OPPOSITE,
-    STEPS,
-    Block,
-    Corridor,
-    Heading,
-    Link,
-    Plan,
-    Space,
-    Square,
-    Stair,
-    blocks_of,
-    flood,
-    passage_label,
-)
 from bot.rules.dungeon.rooms import number_of
-from bot.rules.errors import Refusal
 
 MOST_ACROSS = 300
 
@@ -37,7 +22,7 @@ _MOST_BLOCKS = _MOST_PILLARS = 1_000
 class DrawnRoom(Struct):
     """A room of a file. One with no label is numbered on from the rest."""
 
-    squares: set[Square]
+    squares: set[plans.Square]
     keyed: KeyedRoom
     round: bool = False
     sides: int = 0
@@ -47,13 +32,13 @@ class DrawnFloor(Struct):
     """What a file draws, at small coordinates. No square is in two rooms, or in a room and a corridor."""
 
     rooms: list[DrawnRoom] = []
-    corridors: set[Square] = set()
-    doorways: dict[Square, Doorway] = {}
-    walls: set[tuple[Square, Heading]] = set()  # between squares that touch
-    stairs: list[Stair] = []  # the main entrance first
-    notes: dict[Square, list[KeyedRoom]] = {}  # what is said of squares of corridor
+    corridors: set[plans.Square] = set()
+    doorways: dict[plans.Square, Doorway] = {}
+    walls: set[tuple[plans.Square, plans.Heading]] = set()  # between squares that touch
+    stairs: list[plans.Stair] = []  # the main entrance first
+    notes: dict[plans.Square, list[KeyedRoom]] = {}  # what is said of squares of corridor
     pillars: list[tuple[float, float]] = []
-    water: set[Square] = set()
+    water: set[plans.Square] = set()
 
 
 def check_extent(squares: int) -> None:
@@ -71,10 +56,10 @@ def trace(floor: DrawnFloor, key: DungeonKey) -> DungeonKey:
     drawn = rooms | {at: DrawnRoom(squares, blank) for at, squares in network.passages.items()}
     owners = {square: at for at, room in drawn.items() for square in room.squares}
     entrances = [owners[stair.at] for stair in floor.stairs if stair.goes == "up" and stair.at in owners]
-    labels = _labels(flood([*entrances, *drawn], lambda at: sorted(network.ways[at])), rooms)
-    pillars: dict[Square | None, list[tuple[float, float]]] = {}
+    labels = _labels(plans.flood([*entrances, *drawn], lambda at: sorted(network.ways[at])), rooms)
+    pillars: dict[plans.Square | None, list[tuple[float, float]]] = {}
     for x, y in dict.fromkeys(floor.pillars):
-        pillars.setdefault(owners.get(Square(math.floor(x), math.floor(y))), []).append((x, y))
+        pillars.setdefault(owners.get(plans.Square(math.floor(x), math.floor(y))), []).append((x, y))
     spaces = {label: _space(drawn[at], floor, pillars.get(at, [])) for at, label in labels.items()}
     links = tuple(
         _link(label, labels[end], way, spaces)
@@ -85,7 +70,7 @@ def trace(floor: DrawnFloor, key: DungeonKey) -> DungeonKey:
     keyed = [replace(room.keyed, label=labels[at]) for at, room in rooms.items()]
     keyed.sort(key=lambda room: label_order(room.label))
     passages = [_passage(label, drawn[at].squares, floor) for at, label in labels.items() if at not in rooms]
-    plan = Plan(spaces, links, frozenset(passage.label for passage in passages))
+    plan = plans.Plan(spaces, links, frozenset(passage.label for passage in passages))
     return replace(key, rooms=(*keyed, *passages), plan=plan)
 
 
@@ -97,18 +82,18 @@ def _check_size(floor: DrawnFloor) -> None:
     limits.within(len(floor.doorways) + len(floor.stairs), 0, _MOST_DOORS, "A level's doors and stairs")
 
 
-def _network(floor: DrawnFloor, rooms: dict[Square, DrawnRoom]) -> FloorNetwork:
+def _network(floor: DrawnFloor, rooms: dict[plans.Square, DrawnRoom]) -> FloorNetwork:
     corridors = sorted(floor.corridors)
     network = FloorNetwork(rooms, corridors)
     owners = {square: at for at, room in rooms.items() for square in room.squares}
     owners |= {square: square for square in corridors}
-    onward: tuple[Heading, ...] = ("east", "south")
+    onward: tuple[plans.Heading, ...] = ("east", "south")
     for square, start in sorted(owners.items()):
         for heading in onward:
             end = owners.get(beyond := square.towards(heading), start)
             is_new = end != start and end not in network.ways[start]
-            if is_new and floor.walls.isdisjoint([(square, heading), (beyond, OPPOSITE[heading])]):
-                network.join(start, end, TracedWay(Corridor((square, beyond))))
+            if is_new and floor.walls.isdisjoint([(square, heading), (beyond, plans.OPPOSITE[heading])]):
+                network.join(start, end, TracedWay(plans.Corridor((square, beyond))))
     kept = {stair.at for stair in floor.stairs} | floor.notes.keys()
     for at in sorted(floor.corridors & floor.doorways.keys()):
         network.hang_door(at, floor.doorways[at], stays=at in kept)
@@ -120,7 +105,7 @@ def _network(floor: DrawnFloor, rooms: dict[Square, DrawnRoom]) -> FloorNetwork:
     return network
 
 
-def _annex_stairs(network: FloorNetwork, floor: DrawnFloor, rooms: dict[Square, DrawnRoom]) -> None:
+def _annex_stairs(network: FloorNetwork, floor: DrawnFloor, rooms: dict[plans.Square, DrawnRoom]) -> None:
     """Stairs that open straight into a room are part of it, unless that would spoil its circle."""
     for at in sorted({stair.at for stair in floor.stairs} & network.passages.keys() - floor.notes.keys()):
         if len(network.ways[at]) == 1:
@@ -131,24 +116,24 @@ def _annex_stairs(network: FloorNetwork, floor: DrawnFloor, rooms: dict[Square, 
                 rooms[end].squares.add(at)
 
 
-def _labels(spaces: list[Square], rooms: dict[Square, DrawnRoom]) -> dict[Square, str]:
+def _labels(spaces: list[plans.Square], rooms: dict[plans.Square, DrawnRoom]) -> dict[plans.Square, str]:
     numbers = count(1 + max(number_of(room.keyed.label) or 0 for room in rooms.values()))
-    letters = map(passage_label, count())
+    letters = map(plans.passage_label, count())
     return {
         at: (rooms[at].keyed.label or str(next(numbers))) if at in rooms else next(letters) for at in spaces
     }
 
 
-def _passage(label: str, squares: set[Square], floor: DrawnFloor) -> KeyedRoom:
+def _passage(label: str, squares: set[plans.Square], floor: DrawnFloor) -> KeyedRoom:
     said = [note for square in sorted(squares) for note in floor.notes.get(square, ())]
     note = "\n".join(dict.fromkeys(each.note for each in said))
     trap = "; ".join(dict.fromkeys(each.trap for each in said if each.trap))
     return KeyedRoom(label, note=note, trap=trap, passage=True)
 
 
-def _space(room: DrawnRoom, floor: DrawnFloor, pillars: list[tuple[float, float]]) -> Space:
+def _space(room: DrawnRoom, floor: DrawnFloor, pillars: list[tuple[float, float]]) -> plans.Space:
     stairs = {stair.at: stair for stair in floor.stairs if stair.at in room.squares}
-    return Space(
+    return plans.Space(
         _blocks(room.squares),
         "round" if room.round else "straight",
         room.sides,
@@ -158,37 +143,39 @@ def _space(room: DrawnRoom, floor: DrawnFloor, pillars: list[tuple[float, float]
     )
 
 
-def _blocks(squares: Collection[Square]) -> tuple[Block, ...]:
+def _blocks(squares: Collection[plans.Square]) -> tuple[plans.Block, ...]:
     """Rectangles that cover the squares: by rows or by columns, whichever keeps the largest whole."""
-    mirrored = blocks_of((y, x) for x, y in squares)
-    by_columns = tuple(Block(y, x, long, wide) for x, y, wide, long in mirrored)
-    blocks = max(blocks_of(squares), by_columns, key=lambda some: max(each.wide * each.long for each in some))
+    mirrored = plans.blocks_of((y, x) for x, y in squares)
+    by_columns = tuple(plans.Block(y, x, long, wide) for x, y, wide, long in mirrored)
+    blocks = max(
+        plans.blocks_of(squares), by_columns, key=lambda some: max(each.wide * each.long for each in some)
+    )
     limits.within(len(blocks), 1, _MOST_BLOCKS, "The rectangles that make up one room")
     return blocks
 
 
-def _link(start: str, end: str, way: TracedWay, spaces: dict[str, Space]) -> Link:
+def _link(start: str, end: str, way: TracedWay, spaces: dict[str, plans.Space]) -> plans.Link:
     corridor = _led_into(spaces[end], _led_into(spaces[start], way.corridor.reversed()).reversed())
     doorway = way.doorway
     if doorway.opening == "steps":  # they are the whole corridor, and no door in it
         corridor = replace(corridor, doors=())
     plain_from_end = doorway.door == "secret" and doorway.facing is not None
-    return Link(start, end, corridor, doorway.opening, doorway.door, plain_from_end, trap=doorway.trap)
+    return plans.Link(start, end, corridor, doorway.opening, doorway.door, plain_from_end, trap=doorway.trap)
 
 
-def _led_into(space: Space, corridor: Corridor) -> Corridor:
+def _led_into(space: plans.Space, corridor: plans.Corridor) -> plans.Corridor:
     """A round room's corners are rock, so a corridor that meets one runs on until it is within the wall."""
     if space.walls != "round":
         return corridor
     box, path = space.bounds, list(corridor.path)
     reach = min(box.wide, box.long) / 2 * (math.cos(math.pi / space.sides) if space.sides else 1) - 0.25
 
-    def from_middle(square: Square) -> float:
+    def from_middle(square: plans.Square) -> float:
         return math.hypot(square.x + 0.5 - box.x - box.wide / 2, square.y + 0.5 - box.y - box.long / 2)
 
     floor = space.squares
     while (distance := from_middle(last := path[-1])) > reach:
-        steps = (last.towards(heading) for heading in (path[-2].heading_to(last), *STEPS))
+        steps = (last.towards(heading) for heading in (path[-2].heading_to(last), *plans.STEPS))
         nearer = next((step for step in steps if step in floor and from_middle(step) < distance), None)
         if nearer is None:
             break

@@ -8,9 +8,7 @@ from itertools import islice, takewhile
 
 from bot.formats.delimiters import detect_delimiter
 from bot.formats.maps.map_file import HexEntry, MapFile, is_colour, is_terrain, on_line, read_hex_number
-from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.rules.names import fold
+from bot.rules import Refusal, fold, limits
 
 _NO = frozenset(["", "no", "n", "false", "0", "none", "n/a"])
 _HEX_THEN_DELIMITER = r"[0-9][0-9.]{2,6}[\t;|,]"

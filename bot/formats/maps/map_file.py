@@ -6,11 +6,8 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from bot.rules import limits
+from bot.rules import Coord, Direction, Refusal, fold, limits, read_coord
 from bot.rules.atlas.ground import PLACES, TERRAIN_WORDS, Terrain
-from bot.rules.errors import Refusal
-from bot.rules.grid import Coord, Direction, read_coord
-from bot.rules.names import fold
 
 RIVER_WORDS = frozenset(["river", "rivers", "stream", "creek"])
 

@@ -4,9 +4,7 @@ from bot.formats.maps.hex_list import read_hex_list
 from bot.formats.maps.map_file import MapFile
 from bot.formats.maps.text_mapper import read_text_mapper
 from bot.formats.text import decode
-from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.rules.grid import Grid
+from bot.rules import Grid, Refusal, limits
 
 _MOST_LINES = 5 * limits.MAP_HEXES
 

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from bot.formats.maps import map_file
-from bot.rules import limits
+from bot.rules import Refusal, limits
 from bot.rules.atlas.ground import PLACES, TOWNS, Hex, Terrain
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.errors import Refusal
 from bot.rules.grid import LAST, Coord, Grid
 from bot.rules.travel import straight_line
 

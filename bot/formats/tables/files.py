@@ -18,8 +18,7 @@ from bot.formats.tables.rolled.columns import split_side_by_side, split_stacked
 from bot.formats.tables.rolled.house import padded
 from bot.formats.tables.sheet import MOST_LINES, Sheet, check_count, too_many_rows
 from bot.formats.text import decode
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 from bot.rules.tables import Table
 
 FileFormat = Literal["csv", "xlsx", "toml"]

@@ -2,8 +2,8 @@
 
 import re
 
+from bot.rules import fold
 from bot.rules.material.own_tables import DIGIT_DICE, is_dice
-from bot.rules.names import fold
 
 ROLL = {"roll", "rolls", "die", "dice", "die roll", "dice roll", "range", "score", "total"}
 WEIGHT = {"weight", "weights", "wt", "chance", "odds", "probability", "frequency", "freq", "%", "percent"}

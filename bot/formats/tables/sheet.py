@@ -6,9 +6,7 @@ from collections.abc import Iterable, Sequence, Sized
 
 from msgspec import Struct
 
-from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.rules.words import narrowed
+from bot.rules import Refusal, limits, narrowed
 
 MOST_COLUMNS = 100
 MOST_SHEETS = 100

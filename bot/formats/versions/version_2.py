@@ -11,12 +11,9 @@ from typing import Any
 import msgspec
 
 from bot.formats.shipped import shipped_tables
-from bot.rules import limits
+from bot.rules import Coord, Refusal, limits, steady_dice
 from bot.rules.calendar import CALENDAR
-from bot.rules.dice import steady_dice
-from bot.rules.errors import Refusal
 from bot.rules.fight.melee import with_its_effect
-from bot.rules.grid import Coord
 from bot.rules.tables import Rulebook, Table
 
 Json = dict[str, Any]

@@ -9,9 +9,9 @@ from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.new_hexes import hex_at
 from bot.play.atlas.people import UNINHABITED, Household, household_of, people_at, settle, with_bands_placed
 from bot.play.situation import party_of
+from bot.rules import Coord
 from bot.rules.atlas.charts import BandMark, KnownSettlement, PlotChart, PlotMark, tile_of
 from bot.rules.atlas.plots import Plots, roll_plots
-from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
 
 

@@ -10,9 +10,8 @@ from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Setting
 from bot.engine.game import COUNTERS, IdCounter
-from bot.rules.bestiary import Creature, broad_kind
+from bot.rules import Creature, Dice, broad_kind, steady_dice
 from bot.rules.colour import stories
-from bot.rules.dice import Dice, steady_dice
 from bot.rules.dungeon.rooms import Room
 
 T = TypeVar("T")

@@ -6,11 +6,10 @@ from bot.engine import Game, Setting, Shelf
 from bot.engine.callers import FIRST_PARTYS_NAME
 from bot.engine.hooks import before_commit
 from bot.play.situation import PARTY, change_situation, party_of
+from bot.rules import Coord, Creature, Grid
 from bot.rules.atlas.charts import KnownHex, KnownLair
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.bestiary import Creature
-from bot.rules.grid import Coord, Grid
 from bot.rules.lairs.lair import Lair
 from bot.rules.world.realms import RealmList
 

@@ -8,15 +8,13 @@ from msgspec.structs import replace
 from bot.engine import Game, Refusal, Request, Shelf
 from bot.engine.documents import Key
 from bot.play.situation import PARTY, Floor, change_visit, party_of, situation_of
-from bot.rules import limits
+from bot.rules import Coord, either, limits
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import MethodName
 from bot.rules.dungeon.rooms import Address, Depth, Room, Theme, key_order, number_of, read_label
 from bot.rules.dungeon.walking import Danger
 from bot.rules.foes import Losses
-from bot.rules.grid import Coord
 from bot.rules.names import candidates, choose, fold
-from bot.rules.words import either
 from bot.store.reader import Where
 
 UNNAMED = "The Dungeon"

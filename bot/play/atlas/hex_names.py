@@ -7,10 +7,8 @@ from bot.engine import Game, Refusal, Shelf
 from bot.play.atlas.documents import HEXES, KNOWN_HEXES, SETTLEMENTS
 from bot.play.atlas.dungeons import all_dungeons
 from bot.play.situation import party_of
-from bot.rules import limits, names
+from bot.rules import Coord, either, limits, names, read_coord
 from bot.rules.atlas.ground import Hex, Terrain
-from bot.rules.grid import Coord, read_coord
-from bot.rules.words import either
 from bot.store.reader import Where
 
 _MOST_NAMES = 200

@@ -15,11 +15,10 @@ from bot.play.atlas.known_map import ListedLair, is_charted, is_outdated, known_
 from bot.play.atlas.new_hexes import ask_terrain, found_dungeon, hex_at, map_builder, roll_hexes, save_hexes
 from bot.play.atlas.people import UNINHABITED, Household, Uninhabited, household_of, people_at
 from bot.play.situation import Moves, moves_of, party_of
-from bot.rules import limits, names
+from bot.rules import Coord, limits, names
 from bot.rules.atlas.charts import KnownHex
 from bot.rules.atlas.ground import PLACES, Hex, Terrain, read_terrain
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.grid import Coord
 
 DUNGEON, NO_PLACE = "dungeon", "none"
 

@@ -15,14 +15,12 @@ from bot.play.atlas import documents
 from bot.play.atlas.dungeons import Dungeon, all_dungeons
 from bot.play.atlas.people import people_at
 from bot.play.situation import PARTY, party_of
+from bot.rules import Coord, Creature, sentence
 from bot.rules.atlas.charts import UNKNOWN_LAIR, KnownHex, KnownLair, LairSymbol, Mark, as_seen
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.plots import Plots
-from bot.rules.bestiary import Creature
-from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
 from bot.rules.travel import Party
-from bot.rules.words import sentence
 
 
 def hex_as_seen(game: Game, hex_: Hex) -> KnownHex:

@@ -13,11 +13,9 @@ from bot.play.atlas.documents import HEXES, KNOWN_HEXES, hex_miles
 from bot.play.atlas.hex_names import require_hex
 from bot.play.atlas.known_map import Knowledge, PlayersKnowledge, RefereesKnowledge
 from bot.play.situation import Floor, situation_of
-from bot.rules import limits
+from bot.rules import Coord, fold, limits
 from bot.rules.atlas.charts import Chart, Frame, frame_around, frame_known, tile_of
 from bot.rules.dungeon.charts import NAMELESS, LevelChart, players_chart, referees_chart
-from bot.rules.grid import Coord
-from bot.rules.names import fold
 
 _LARGE_RADIUS = 15
 

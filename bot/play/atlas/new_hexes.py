@@ -12,14 +12,11 @@ from bot.engine.game import COUNTERS, IdCounter
 from bot.play.atlas.colour import COLOUR, colour_dice, next_row
 from bot.play.atlas.documents import HEXES, grid_of
 from bot.play.atlas.dungeons import DUNGEONS, MOST_DUNGEONS, Dungeon
-from bot.rules import limits
+from bot.rules import Coord, Dice, fold, limits
 from bot.rules.atlas.ground import TERRAINS, Hex, Terrain
 from bot.rules.atlas.map_builder import MapBuilder
 from bot.rules.colour.country import COLOUR_FIGURES, ENTRANCES, LANDMARKS, roll_dungeon_name
-from bot.rules.dice import Dice
 from bot.rules.dungeon.rooms import Theme
-from bot.rules.grid import Coord
-from bot.rules.names import fold
 
 _LEFT_FOR_THE_REFEREE = 200
 

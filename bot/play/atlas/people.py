@@ -12,12 +12,10 @@ from msgspec.structs import replace
 from bot.engine import Game, Setting, Shelf
 from bot.play.atlas.documents import HEXES, SETTLEMENTS, grid_of, hex_miles
 from bot.play.situation import all_fighters
+from bot.rules import Coord, Creature, HitDice, steady_dice
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import CHANCES, Castle, Settlement, is_peopled, roll_castle, roll_settlement
-from bot.rules.bestiary import Creature, HitDice
-from bot.rules.dice import steady_dice
 from bot.rules.encounters.approach import Mood, roll_reaction
-from bot.rules.grid import Coord
 from bot.rules.lairs.bands import band_plot, ranges_overlap, with_bands
 from bot.rules.lairs.lair import Band, Lair
 

@@ -12,7 +12,7 @@ from bot.engine.callers import PARTY_CHANNELS, SEAT
 from bot.engine.documents import SHELVES, Person, shelf_of
 from bot.engine.referees import require_referee
 from bot.engine.replies import channel_mark, decode_record
-from bot.rules.words import either
+from bot.rules import either
 from bot.store.entries import Entry, Purge
 
 

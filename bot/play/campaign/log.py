@@ -8,8 +8,7 @@ from msgspec import Struct
 from bot.engine import Game, Outcome, Public, Request, Secret, action, anywhere
 from bot.engine.journal import Recall, may_see
 from bot.engine.replies import Part, decode_record
-from bot.rules import limits
-from bot.rules.names import fold
+from bot.rules import fold, limits
 from bot.rules.tables import Table
 from bot.store.entries import Kind
 

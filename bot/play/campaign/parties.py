@@ -12,10 +12,8 @@ from bot.play.situation import CLOCK, Clock, Floor, party_of, situation_of, toda
 from bot.play.status import status_section
 from bot.play.travel import starting_town
 from bot.play.world import world_day
-from bot.rules import limits, names
+from bot.rules import Coord, fold, limits, names
 from bot.rules.calendar import date_in_words
-from bot.rules.grid import Coord
-from bot.rules.names import fold
 
 
 class ChooseParty(Request, frozen=True):

@@ -23,26 +23,14 @@ from bot.engine import (
 from bot.engine.callers import PARTY_CHANNELS, PARTY_NAMES, PartyChannel
 from bot.engine.documents import FIRST_PARTY, SHELVES, in_party
 from bot.engine.hooks import before_commit, notice
+from bot.play import situation as situations
 from bot.play.atlas import KNOWN_HEXES, KNOWN_LAIRS, KNOWN_ROOMS, LAIRS, ROOMS, SETTLEMENTS, note_place
 from bot.play.fight import current_fight
 from bot.play.party import Rest, bring_characters
-from bot.play.situation import (
-    CLOCK,
-    FIGHTS,
-    PARTY,
-    SITUATION,
-    Clock,
-    Situation,
-    come_up,
-    days_passed,
-    party_of,
-    pass_time,
-    today,
-)
 from bot.play.world import world_day
+from bot.rules import fold
 from bot.rules.calendar import date_in_words
 from bot.rules.limits import Count
-from bot.rules.names import fold
 from bot.rules.travel import Party
 
 _PLACES = (LAIRS, ROOMS, SETTLEMENTS)
@@ -77,8 +65,8 @@ def date_changes(game: Game) -> None:
     changed = [path for shelf in _PLACES for path in game.overwritten(shelf)]
     if 0 < len(changed) <= _MOST_PLACES and _has_other_parties(game):
         for key in map(LAST_CHANGED.at, changed):
-            if today(game) > (game.get(key) or LastChanged(0, game.party)).day:
-                game.put(key, LastChanged(today(game), game.party))
+            if situations.today(game) > (game.get(key) or LastChanged(0, game.party)).day:
+                game.put(key, LastChanged(situations.today(game), game.party))
 
 
 @notice
@@ -91,29 +79,31 @@ def future_met(game: Game) -> FutureMet | None:
     if game.looked_at(LAIRS):
         changes.append(LastChanged(world_day(game), -1))
     latest = max(changes, key=lambda each: each.day, default=None)
-    if latest is None or latest.day <= today(game) or current_fight(game):
+    if latest is None or latest.day <= situations.today(game) or current_fight(game):
         return None
-    return FutureMet(game.parties.get(latest.party, ""), Rest(today(game), latest.day, quietly=True))
+    return FutureMet(
+        game.parties.get(latest.party, ""), Rest(situations.today(game), latest.day, quietly=True)
+    )
 
 
 @notice
 def parties_meet(game: Game) -> PartiesMeet | None:
     """Tell the referee of other parties on the level, or in the hex, that this one has just entered."""
     if (
-        game.has_written(SITUATION.at())
-        and (floor := _floor_of(game.get(SITUATION.at())))
-        and floor != _floor_of(game.was(SITUATION.at()))
+        game.has_written(situations.SITUATION.at())
+        and (floor := _floor_of(game.get(situations.SITUATION.at())))
+        and floor != _floor_of(game.was(situations.SITUATION.at()))
     ):
-        visits = game.of_every_party(SITUATION.at())
+        visits = game.of_every_party(situations.SITUATION.at())
         return _meeting(
             game, [party for party, each in visits.items() if _floor_of(each) == floor], underground=True
         )
     if (
-        game.has_written(PARTY.at())
-        and (at := party_of(game).at)
-        and at != (game.was(PARTY.at()) or Party()).at
+        game.has_written(situations.PARTY.at())
+        and (at := situations.party_of(game).at)
+        and at != (game.was(situations.PARTY.at()) or Party()).at
     ):
-        places = game.of_every_party(PARTY.at())
+        places = game.of_every_party(situations.PARTY.at())
         return _meeting(game, [party for party, each in places.items() if each.at == at], underground=False)
     return None
 
@@ -122,7 +112,7 @@ def _has_other_parties(game: Game) -> bool:
     return game.party != FIRST_PARTY or len(game.parties) > 1
 
 
-def _floor_of(situation: Situation | None) -> tuple[str, int] | None:
+def _floor_of(situation: situations.Situation | None) -> tuple[str, int] | None:
     visit = situation.visit if situation else None
     return (fold(visit.dungeon), visit.level) if visit else None
 
@@ -213,7 +203,7 @@ def _channels_of(game: Game, party: int) -> list[PartyChannel]:
 
 
 def _check_no_fight(game: Game, *parties: int) -> None:
-    for fight in game.search(FIGHTS.at()).values():
+    for fight in game.search(situations.FIGHTS.at()).values():
         if fight.present and fight.party in parties:
             raise Refusal(
                 f"“{game.parties[fight.party]}” is in a fight. End that first, where it is being played.",
@@ -225,25 +215,27 @@ def _unite(game: Game, staying: int, coming: int, kept: int, *, disbanded: bool)
     """Make one party of two, where the first of them stands, under the id `kept`."""
     gone, parties = coming if kept == staying else staying, game.parties
     with game.as_party(coming):
-        come_up(game)
-    clocks = game.of_every_party(CLOCK.at())
-    latest = max(clocks.get(party, Clock()).days for party in (staying, coming))
+        situations.come_up(game)
+    clocks = game.of_every_party(situations.CLOCK.at())
+    latest = max(clocks.get(party, situations.Clock()).days for party in (staying, coming))
     for party in (staying, coming):
         with game.as_party(party):
-            if latest > days_passed(game):
-                pass_time(game, latest - days_passed(game), "camp")
+            if latest > situations.days_passed(game):
+                situations.pass_time(game, latest - situations.days_passed(game), "camp")
     for shelf in (each for each in SHELVES.values() if each.owner == "party"):
         united = _merged(game, shelf, staying, coming)
         for party in (staying, coming):
             _write_as(game, party, dict.fromkeys(game.read_party_shelf(party, shelf)))
         _write_as(game, kept, united)
     bring_characters(game, gone, kept)
-    game.delete(FIGHTS.at(gone))
+    game.delete(situations.FIGHTS.at(gone))
     game.delete(PARTY_NAMES.at(gone))
     game.party = kept
     note_place(game)
     return Outcome(
-        public=PartiesRejoined(parties[gone], parties[kept], date_in_words(today(game), game.book), disbanded)
+        public=PartiesRejoined(
+            parties[gone], parties[kept], date_in_words(situations.today(game), game.book), disbanded
+        )
     )
 
 

@@ -20,17 +20,13 @@ from bot.play.campaign.parties import ListedParty, listed_parties
 from bot.play.material import OWN_TABLES
 from bot.play.party import roster_of
 from bot.play.world import realms_of
-from bot.rules import limits
+from bot.rules import BESTIARY, Bestiary, Coord, counted, fold, limits
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.bestiary import BESTIARY, Bestiary
 from bot.rules.dungeon.rooms import Room, key_order
 from bot.rules.errors import UnknownCreature
-from bot.rules.grid import Coord
-from bot.rules.names import fold
 from bot.rules.party.characters import Character
 from bot.rules.tables import Table
-from bot.rules.words import counted
 from bot.rules.world.realms import Realm
 
 _MOST_NOTES = 6

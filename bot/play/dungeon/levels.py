@@ -25,7 +25,7 @@ from bot.play.dungeon.rooms import KeyReport, key_of
 from bot.play.dungeon.stocker import Stocker
 from bot.play.dungeon.stocking import Stocking, floor_to_stock, place_dungeon
 from bot.play.situation import Floor, change_situation, change_visit
-from bot.rules import limits
+from bot.rules import counted, fold, limits
 from bot.rules.dungeon.features import FEWEST_ROOMS, MOST_ROOMS, ROOM_RULINGS, explained, with_features
 from bot.rules.dungeon.fitting import fitted, joined_by_stairs, stairs_of, with_keys
 from bot.rules.dungeon.keyed import DungeonKey, room_from_key
@@ -33,8 +33,6 @@ from bot.rules.dungeon.layout import lay_out
 from bot.rules.dungeon.rooms import Depth, Label, Room, Theme, key_order, number_of
 from bot.rules.dungeon.themes import Describer, layout_of, theme_for
 from bot.rules.dungeon.walking import Walk
-from bot.rules.names import fold
-from bot.rules.words import counted
 
 
 class HeldKey(Struct, frozen=True):

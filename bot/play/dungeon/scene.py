@@ -4,30 +4,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.play import situation as situations
 from bot.play.atlas import get_room, known_room, room_key
 from bot.play.dungeon import entering
 from bot.play.dungeon.events import WaySeen, way_seen
 from bot.play.fight import reveal_foes
 from bot.play.ledger import still_there
 from bot.play.party import burning_lights
-from bot.play.situation import (
-    AT_PEACE,
-    UNDERGROUND,
-    Moves,
-    MoveSet,
-    RoomShown,
-    Visit,
-    change_visit,
-    situation_of,
-)
 from bot.play.status import status_section
+from bot.rules import fold
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import RoomGroup, count_in_words
 from bot.rules.dungeon.rooms import Address, Exit, Room
 from bot.rules.dungeon.walking import WALKING_FIGURES, Light, Meeting, Threat, warning_from
 from bot.rules.encounters.approach import Surprise
 from bot.rules.foes import Foes
-from bot.rules.names import fold
 
 _NO_ROOM = "?"
 
@@ -63,14 +54,14 @@ class CrawlScene(Secret, frozen=True):
 
     report: entering.RoomReport
     known: KnownRoom
-    visit: Visit
+    visit: situations.Visit
     meeting: Meeting | None  # with those who are still there
     ways: tuple[WayOut, ...]
     wanderers: tuple[RoomGroup, ...]
     threat: Threat  # of the wanderers if there are any, or else of the room
     lights: tuple[Light, ...]
     rest_due: bool
-    moves: Moves = ()
+    moves: situations.Moves = ()
 
     @property
     def room(self) -> Room:
@@ -102,18 +93,18 @@ class Underground(Public, frozen=True):
     """Where the players know that they are."""
 
     dungeon: str
-    shown: RoomShown | None
+    shown: situations.RoomShown | None
 
 
 class VisitRecap(Secret, frozen=True):
-    visit: Visit
+    visit: situations.Visit
     killed: tuple[str, ...]
     captured: tuple[str, ...]
     scene: CrawlScene | None = None  # if /status has no other section for it
     over: bool = False
 
 
-def recap(game: Game, visit: Visit) -> VisitRecap:
+def recap(game: Game, visit: situations.Visit) -> VisitRecap:
     """A visit for the referee, with its dead and its captives in words."""
     killed, captured = (
         tuple(count_in_words(name, count, game.bestiary) for name, count in counts.items())
@@ -127,7 +118,7 @@ def room_here(game: Game, request: InScene | None = None) -> Room:
 
     A button that was made for another room is refused.
     """
-    visit = situation_of(game).visit
+    visit = situations.situation_of(game).visit
     assert visit
     room = get_room(game, visit.floor, visit.room) if visit.room else None
     room = room or Room(dungeon=visit.dungeon, level=visit.level, label=_NO_ROOM, passage=True)
@@ -139,13 +130,13 @@ def room_here(game: Game, request: InScene | None = None) -> Room:
 
 def wanderers_left(game: Game) -> tuple[Foes, ...]:
     """Those of the wanderers that the party has met who are still there."""
-    meeting = situation_of(game).meeting
+    meeting = situations.situation_of(game).meeting
     return tuple(foes for foes in (meeting.foes if meeting else ()) if still_there(game, foes))
 
 
 def scene_of(game: Game) -> CrawlScene | None:
     """The party's room and its moves there, if it is underground."""
-    situation = situation_of(game)
+    situation = situations.situation_of(game)
     if (visit := situation.visit) is None:
         return None
     room, meeting = room_here(game), situation.meeting
@@ -168,10 +159,10 @@ def scene_of(game: Game) -> CrawlScene | None:
         lights=burning_lights(game),
         rest_due=visit.walk.since_rest >= game.book[WALKING_FIGURES].rest_one_in - 1,
     )
-    return replace(scene, moves=CRAWL.about(game, scene)) if AT_PEACE.holds(game) else scene
+    return replace(scene, moves=CRAWL.about(game, scene)) if situations.AT_PEACE.holds(game) else scene
 
 
-CRAWL = MoveSet("crawl", lambda game: scene_of(game) if AT_PEACE.holds(game) else None)
+CRAWL = situations.MoveSet("crawl", lambda game: scene_of(game) if situations.AT_PEACE.holds(game) else None)
 
 
 def _way_out(game: Game, room: Room, known: KnownRoom, way: Exit) -> WayOut | None:
@@ -218,20 +209,22 @@ def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
     return replace(seen, size=room.size, sights=sights, exits=tuple(exits), strangers=room.strangers)
 
 
-@action(referee=True, when=UNDERGROUND)
+@action(referee=True, when=situations.UNDERGROUND)
 def reveal_scene(game: Game, request: RevealScene) -> Outcome:
     """Note that players have seen the room and who is in it. If its monsters have changed, post it afresh."""
     reveal_foes(game, (*entering.room_foes(game, room_here(game, request)), *wanderers_left(game)))
     scene = scene_of(game)
     assert scene
     seen = as_seen(scene)
-    change_visit(game, shown=RoomShown(scene.room.level, seen.size, seen.sights, len(seen.exits)))
+    situations.change_visit(
+        game, shown=situations.RoomShown(scene.room.level, seen.size, seen.sights, len(seen.exits))
+    )
     return Outcome(public=None if seen.creatures == request.creatures else seen)
 
 
 @status_section(12)
 def _underground(game: Game) -> CrawlScene | VisitRecap | Underground | None:
-    situation = situation_of(game)
+    situation = situations.situation_of(game)
     if not game.sees_secrets:
         visit = situation.visit
         return (
@@ -250,7 +243,7 @@ def _last_visit(game: Game) -> VisitRecap | None:
 
     A party put in its room may never walk out, so its own is told as it goes.
     """
-    situation = situation_of(game)
+    situation = situations.situation_of(game)
     visit = situation.visit or situation.last_visit
     is_told = not situation.visit or (situation.walking and not situation.visit.walk.entrance)
     return (

@@ -9,24 +9,10 @@ from bot.play.atlas import find_dungeon, level_of
 from bot.play.material import TableResult, roll_for_level
 from bot.play.situation import Floor
 from bot.play.treasure import with_real_maps
-from bot.rules import limits
+from bot.rules import fold, limits
+from bot.rules.dungeon import purchase as purchases
 from bot.rules.dungeon.features import explained, furnish
-from bot.rules.dungeon.purchase import (
-    METHODS,
-    Bought,
-    Budget,
-    Market,
-    MethodName,
-    OccupancyRoll,
-    RoomGroup,
-    any_level_roller,
-    level_roller,
-    roll_budget,
-    roll_group,
-    roll_occupancy,
-)
 from bot.rules.dungeon.rooms import Room
-from bot.rules.names import fold
 
 ANY = "any"
 
@@ -78,9 +64,9 @@ DRESSING = Setting(
 class Purchase(NamedTuple):
     """What a budget bought."""
 
-    groups: tuple[RoomGroup, ...]
-    budget: Budget | None  # None if a referee's table gave its own number, or no creature
-    bought: tuple[Bought, ...] = ()
+    groups: tuple[purchases.RoomGroup, ...]
+    budget: purchases.Budget | None  # None if a referee's table gave its own number, or no creature
+    bought: tuple[purchases.Bought, ...] = ()
     row: TableResult | None = None  # of a referee's table, if it says more than the groups do
 
 
@@ -98,35 +84,39 @@ def with_maps_placed(game: Game, room: Room) -> Room:
     return replace(room, hoard=with_real_maps(game, room.hoard, find_dungeon(game, room.dungeon).at))
 
 
-def market_for(game: Game, method: MethodName) -> Market:
+def market_for(game: Game, method: purchases.MethodName) -> purchases.Market:
     """Where points buy monsters: at Chainmail costs if the method or the campaign says so."""
-    chainmail = game.book[METHODS][method].chainmail or game.setting(COSTS) == "chainmail"
-    return Market(game.book, game.dice, chainmail)
+    chainmail = game.book[purchases.METHODS][method].chainmail or game.setting(COSTS) == "chainmail"
+    return purchases.Market(game.book, game.dice, chainmail)
 
 
 class Stocker:
     """Stocks one level, by the method named, or else the level's, or else the campaign's."""
 
-    def __init__(self, game: Game, floor: Floor, method: MethodName | None = None) -> None:
+    def __init__(self, game: Game, floor: Floor, method: purchases.MethodName | None = None) -> None:
         self.game, self.floor = game, floor
         level = level_of(game, floor)
-        self.method = game.book[METHODS][method or level.method or game.setting(METHOD)]
+        self.method = game.book[purchases.METHODS][method or level.method or game.setting(METHOD)]
         self._gentle = level.gentle
 
-    def check(self) -> OccupancyRoll:
+    def check(self) -> purchases.OccupancyRoll:
         """Roll whether a room on this level is occupied."""
         game = self.game
-        return roll_occupancy(
+        return purchases.roll_occupancy(
             self.floor.level, "lively" if self._gentle else game.setting(OCCUPANCY), game.book, game.dice
         )
 
-    def budget(self) -> Budget:
+    def budget(self) -> purchases.Budget:
         """Roll the points for one room, or one band of wanderers, on this level."""
         game = self.game
         wildcard = game.is_on(WILDCARD) and not self._gentle
-        return roll_budget(self.method.method, self.floor.level, game.book, game.dice, wildcard=wildcard)
+        return purchases.roll_budget(
+            self.method.method, self.floor.level, game.book, game.dice, wildcard=wildcard
+        )
 
-    def stock(self, room: Room, budget: Budget | None, monster: str = "", *, later: bool = False) -> Room:
+    def stock(
+        self, room: Room, budget: purchases.Budget | None, monster: str = "", *, later: bool = False
+    ) -> Room:
         """Fill a room that has no monsters. With no budget it is unoccupied."""
         if budget:
             room = replace(room, budget=budget, on_entry=monster, emptied=False)
@@ -156,21 +146,21 @@ class Stocker:
             feature=feature or room.feature,
         )
 
-    def buy(self, budget: Budget, monster: str = "") -> Purchase:
+    def buy(self, budget: purchases.Budget, monster: str = "") -> Purchase:
         """Spend points on the creature named, or else on a roll of the referee's table or the usual ones."""
         game, market = self.game, market_for(self.game, budget.method)
         if monster not in ("", ANY):
             return _paid(budget, market.buy_named(budget.points, game.bestiary[monster]))
         if not monster and (served := self._from_own_table(budget, market)):
             return served
-        method = game.book[METHODS][budget.method]
+        method = game.book[purchases.METHODS][budget.method]
         if monster == ANY or (game.setting(MONSTERS) == ANY and method.monsters == "level"):
-            draw = any_level_roller(game.book, game.dice)
+            draw = purchases.any_level_roller(game.book, game.dice)
         else:
-            draw = level_roller(method, self.floor.level, game.book, game.dice)
+            draw = purchases.level_roller(method, self.floor.level, game.book, game.dice)
         return _paid(budget, *market.buy_rolled(budget.points, draw))
 
-    def _from_own_table(self, budget: Budget, market: Market) -> Purchase | None:
+    def _from_own_table(self, budget: purchases.Budget, market: purchases.Market) -> Purchase | None:
         """What the referee's own table for this level gives, if there is one.
 
         A row's own number stands, unless the referee typed points. A row with none is bought.
@@ -185,11 +175,11 @@ class Stocker:
         if drawn.count is not None and budget.working:
             count = min(max(drawn.count, 0), limits.GROUP_SIZE)
             says_more = fold(drawn.text) != fold(creature.counted(count))
-            group = roll_group(creature, count, game.book, game.dice)
+            group = purchases.roll_group(creature, count, game.book, game.dice)
             return Purchase((group,), None, row=drawn if says_more else None)
         purchase = _paid(budget, *market.buy_rolled(budget.points, lambda: creature))
         return purchase._replace(row=drawn) if drawn.count is None else purchase
 
 
-def _paid(budget: Budget, *bought: Bought) -> Purchase:
+def _paid(budget: purchases.Budget, *bought: purchases.Bought) -> Purchase:
     return Purchase(tuple(each.group for each in bought), budget, bought)

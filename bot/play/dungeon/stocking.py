@@ -11,12 +11,10 @@ from bot.play.dungeon.entering import walks_elsewhere
 from bot.play.dungeon.rooms import key_of, room_outcome
 from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
 from bot.play.situation import Floor, change_situation, situation_of
-from bot.rules import limits
-from bot.rules.bestiary import Bestiary
+from bot.rules import Bestiary, candidates, fold, limits
 from bot.rules.dungeon.features import orc_base, trove
 from bot.rules.dungeon.purchase import MethodName, typed_budget
 from bot.rules.dungeon.rooms import LAST_NUMBER, Room, key_order, read_label
-from bot.rules.names import candidates, fold
 
 Special = Literal["orc base", "trove"]
 Buying = Literal["now", "on entry"]

@@ -16,13 +16,12 @@ from bot.play.ledger import record_move, still_there
 from bot.play.party import party_size
 from bot.play.situation import Move, change_situation, come_up, party_of, situation_of
 from bot.play.status import status_section
-from bot.rules import limits
+from bot.rules import Coord, limits
 from bot.rules.atlas.ground import TERRAINS
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.dungeon.walking import Meeting
 from bot.rules.encounters.approach import Evasion, Reaction, Surprise, chance_to_evade, roll_reaction
 from bot.rules.encounters.matrix import EVASION, GROUND_COLUMNS, Ground, read_ground
-from bot.rules.grid import Coord
 
 
 class CheckForEncounter(Request, frozen=True):

@@ -15,14 +15,12 @@ from bot.play.fight.state import ask_if_idle, current_fight, referee_ends_rounds
 from bot.play.fight.views import group_labels, groups_called
 from bot.play.party import AddCharacter, is_dark, on_roster, save_character
 from bot.play.situation import IN_A_FIGHT
-from bot.rules import limits
-from bot.rules.dice import Throw
+from bot.rules import Throw, either, limits
 from bot.rules.fight import groups, numbers
 from bot.rules.fight.attacks import USUAL_DAMAGE, Weapon, read_damage
 from bot.rules.fight.melee import harm_done, with_initiative
 from bot.rules.fight.rounds import Attempt, Fight, Strike
 from bot.rules.party.characters import Character
-from bot.rules.words import either
 
 PLAYER_ATTACKS = Setting(
     "player-attacks",

@@ -18,10 +18,9 @@ from bot.play.fight.morale_checks import MoraleResult, MoraleVerdict, check_if_d
 from bot.play.fight.state import current_fight, require_fight, save_fight
 from bot.play.party import living, on_roster, save_character
 from bot.play.situation import days_passed
-from bot.rules import limits
+from bot.rules import Throw, fold, limits, read_whole_number
 from bot.rules.calendar import CALENDAR
 from bot.rules.conditions import Condition, read_condition, with_condition
-from bot.rules.dice import Throw
 from bot.rules.fight.attacks import FIREPROOF, read_damage
 from bot.rules.fight.blows import ATTACK_EFFECTS
 from bot.rules.fight.groups import (
@@ -36,9 +35,7 @@ from bot.rules.fight.groups import (
 )
 from bot.rules.fight.numbers import D20, Peril, SavingThrow, monster_save, roll_save
 from bot.rules.fight.rounds import Fight
-from bot.rules.names import fold
 from bot.rules.party.characters import Character
-from bot.rules.words import read_whole_number
 
 ALL_MONSTERS, WHOLE_PARTY = "All in sight", "The whole party"
 

@@ -26,14 +26,12 @@ from bot.play.party import (
     with_time_left,
 )
 from bot.play.situation import days_passed
-from bot.rules import limits, names
+from bot.rules import either, fold, limits, names
 from bot.rules.conditions import Condition, Conditions, with_condition
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.melee import is_simultaneous
 from bot.rules.fight.rounds import Attempt, Fight
-from bot.rules.names import fold
 from bot.rules.party.characters import Character, CharacterClass
-from bot.rules.words import either
 
 _BOXES_A_FORM = 5
 _FIGURES = re.compile(r"(?:hp ?)?([0-9]{1,4})(?: ?hp)?[ ,;/]+(?:ac ?)?(-?[0-9]{1,2})(?: ?ac)?", re.IGNORECASE)

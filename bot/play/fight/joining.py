@@ -13,8 +13,7 @@ from bot.play.fight.card import ShowCard, card_of, with_card
 from bot.play.fight.sightings import forget_sighting, note_sighting, was_shown
 from bot.play.fight.views import ROUND, FightPanel, GroupView, ShowFight, group_labels, panel_of, view_of
 from bot.play.situation import WITH_MONSTERS, Moves
-from bot.rules import limits
-from bot.rules.bestiary import Creature, HitDice, pick_variety
+from bot.rules import Creature, HitDice, limits, pick_variety, sentence
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.encounters.approach import Surprise
 from bot.rules.fight.groups import FightGroup, merge_declared, roll_front_rank_hp, with_standing, with_wounded
@@ -22,7 +21,6 @@ from bot.rules.fight.melee import roll_spells
 from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.rounds import Fight, new_fight_after, with_unseen_rounds
 from bot.rules.foes import Foes
-from bot.rules.words import sentence
 
 _MOST_GROUPS = 20
 _ADD_HINT = "/fight add monster:ghoul count:7"

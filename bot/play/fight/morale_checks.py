@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Public, Secret, Setting
 from bot.play.ledger import Flight, Refuge, flight_of, foes_of, other_refuges, refuges_for
 from bot.play.situation import Moves, party_of
-from bot.rules import limits, morale
-from bot.rules.bestiary import Creature
+from bot.rules import Creature, limits, morale
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
 

@@ -6,13 +6,12 @@ from typing import get_args
 from bot.engine import Game
 from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.damage import HitGroup
-from bot.play.fight.edit_group import EditGroup
 from bot.play.fight.effects import TypedDamage
 from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import BringBack, BringIntoSight
 from bot.play.fight.monsters import MonstersAttack
 from bot.play.fight.rounds import CallRound, NextRound
-from bot.play.fight.rulings import AllowAnotherTry, SetSurprise
+from bot.play.fight.rulings import AllowAnotherTry, EditGroup, SetSurprise
 from bot.play.fight.state import referee_ends_rounds
 from bot.play.fight.views import FIGHT, ROUND, FightPanel, group_labels
 from bot.play.ledger import TakeLoot, other_refuges

@@ -5,16 +5,9 @@ from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Question, Refusal, Request, Setting, action, run_within
 from bot.engine.actions import NO_REQUEST, anywhere, load_if_any, load_request, store_request
+from bot.play import situation as situations
 from bot.play.ledger import keep_fight
 from bot.play.party import living, save_character
-from bot.play.situation import (
-    change_situation,
-    change_visit,
-    days_passed,
-    no_fight,
-    situation_of,
-    stored_fight,
-)
 from bot.rules.calendar import CALENDAR
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.melee import with_initiative, without_spent_slain
@@ -51,7 +44,7 @@ class FightSetAside(Public, frozen=True):
 
 def current_fight(game: Game) -> Fight | None:
     """The scene's fight while any group is still in it, hidden or not."""
-    fight = stored_fight(game)
+    fight = situations.stored_fight(game)
     return fight if fight and fight.present else None
 
 
@@ -60,7 +53,7 @@ def fight_to_join(game: Game, *, hidden: bool = False) -> Fight:
 
     Players must not be able to tell that hidden groups are waiting, so those never keep a fight going.
     """
-    fight = stored_fight(game)
+    fight = situations.stored_fight(game)
     if fight and (fight.present if hidden else fight.in_sight):
         return fight
     if fight and hidden and fight.seen:
@@ -70,9 +63,9 @@ def fight_to_join(game: Game, *, hidden: bool = False) -> Fight:
 
 def latest_fight(game: Game, fight_id: int) -> Fight:
     """A button's own fight, even if what is in question has ended it."""
-    fight = stored_fight(game)
+    fight = situations.stored_fight(game)
     if fight is None or fight.id != fight_id:
-        raise no_fight(pressed=True)
+        raise situations.no_fight(pressed=True)
     return fight
 
 
@@ -94,7 +87,7 @@ def require_fight(game: Game, fight_id: int | None = None) -> Fight:
     fight = current_fight(game)
     if fight and known_groups(game, fight) and fight_id in (None, fight.id):
         return fight
-    raise no_fight(pressed=fight_id is not None)
+    raise situations.no_fight(pressed=fight_id is not None)
 
 
 def save_fight(game: Game, fight: Fight) -> Fight:
@@ -102,7 +95,7 @@ def save_fight(game: Game, fight: Fight) -> Fight:
 
     Gives the fight as it is stored, which knows where its fugitives went.
     """
-    before = stored_fight(game)
+    before = situations.stored_fight(game)
     if fight.in_sight and (fight.unseen_round or fight.latecomers):
         fight = replace(fight, unseen_round=None, latecomers=())
     if fight.in_sight and not (before and before.in_sight):
@@ -123,17 +116,17 @@ def _note_fight_begun(game: Game) -> None:
 
     Underground a fight takes a turn, and spends any surprise. Outdoors it is the end of the meeting.
     """
-    situation = situation_of(game)
+    situation = situations.situation_of(game)
     if situation.visit is None:
-        change_situation(game, meeting=None)
+        situations.change_situation(game, meeting=None)
     elif situation.walking:
-        change_visit(game, walk=replace(situation.visit.walk, fought=True))
+        situations.change_visit(game, walk=replace(situation.visit.walk, fought=True))
 
 
 def _count_down_conditions(game: Game, fight: Fight) -> None:
     """Bring characters' conditions that go by rounds up to this one, so that they can outlast the fight."""
     for character in (each for each in living(game) if any(one.last_round for one in each.conditions)):
-        now = fight.id, fight.round, days_passed(game), game.book[CALENDAR]
+        now = fight.id, fight.round, situations.days_passed(game), game.book[CALENDAR]
         left = {each: each.rounds_left(*now) for each in character.conditions if each.last_round}
         kept = (each for each in character.conditions if left.get(each, 1) > 0)
         conditions = tuple(each.lasting(left[each], *now) if each in left else each for each in kept)
@@ -143,7 +136,7 @@ def _count_down_conditions(game: Game, fight: Fight) -> None:
 def is_indoors(game: Game, fight: Fight) -> bool:
     """Whether a fight is within walls. A room's own monsters are, wherever the party is said to be."""
     from_a_room = any(group.origin and group.origin.kind == "room" for group in fight.seen)
-    return from_a_room or situation_of(game).place == "underground"
+    return from_a_room or situations.situation_of(game).place == "underground"
 
 
 def _all_but_hidden(fight: Fight) -> tuple[object, ...]:

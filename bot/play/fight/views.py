@@ -12,15 +12,13 @@ from bot.play.fight.state import is_idle, known_groups
 from bot.play.ledger import Flight, flight_of, reinforcements, unlooted_sites
 from bot.play.party import overcome_so_far
 from bot.play.situation import Moves, MoveSet, no_fight, present_moment, stored_fight
-from bot.rules import names
-from bot.rules.bestiary import BESTIARY, Bestiary, Creature
+from bot.rules import BESTIARY, Bestiary, Creature, either, names
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.foes import Foes
 from bot.rules.tables import Rulebook
 from bot.rules.turning.table import TURNING_FIGURES
-from bot.rules.words import either
 
 
 def group_labels(groups: Sequence[FightGroup]) -> dict[int, str]:

@@ -8,10 +8,9 @@ from bot.play import atlas
 from bot.play.lairs import finding
 from bot.play.lairs.showing import lair_in_full
 from bot.play.material import lairs_served
-from bot.rules import limits
+from bot.rules import Coord, limits
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair, with_population
 
 _HEXES_A_REPORT = 100

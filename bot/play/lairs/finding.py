@@ -10,11 +10,9 @@ from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret
 from bot.play import atlas
 from bot.play.material import roll_for_hex
 from bot.play.treasure import with_real_maps
-from bot.rules import limits, names
+from bot.rules import Coord, Creature, limits, names, read_coord
 from bot.rules.atlas.ground import Hex
-from bot.rules.bestiary import Creature
 from bot.rules.encounters.matrix import Ground, Matrix
-from bot.rules.grid import Coord, read_coord
 from bot.rules.lairs.lair import Lair, roll_lair, roll_lair_count
 from bot.rules.lairs.tables import LAIR_FIGURES
 

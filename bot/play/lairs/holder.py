@@ -9,13 +9,10 @@ from bot.play.lairs.showing import retinue_in_words
 from bot.play.lairs.stories import lair_story
 from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils, TakeLoot
 from bot.play.situation import Whereabouts, party_of
-from bot.rules.bestiary import Creature
+from bot.rules import DIRECTIONS, Coord, Creature, counted, fold, opposite
 from bot.rules.foes import Foes, Losses, Origin
-from bot.rules.grid import DIRECTIONS, Coord, opposite
 from bot.rules.lairs.bands import LairMeeting, with_band
 from bot.rules.lairs.lair import Band, Lair, Retinue, held_by_survivors
-from bot.rules.names import fold
-from bot.rules.words import counted
 from bot.rules.world.news import NEARBY
 from bot.rules.wounds import Wounded
 

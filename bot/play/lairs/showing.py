@@ -5,11 +5,9 @@ from bot.play import atlas
 from bot.play.lairs.finding import AboutLair, find_lair
 from bot.play.lairs.stories import lair_story
 from bot.play.situation import today
-from bot.rules import limits
-from bot.rules.bestiary import Creature
+from bot.rules import Coord, Creature, limits
 from bot.rules.colour.stories import Story
 from bot.rules.dungeon.purchase import count_in_words
-from bot.rules.grid import Coord
 from bot.rules.lairs.bands import with_survivors_home
 from bot.rules.lairs.lair import Lair, with_population
 from bot.rules.wounds import still_wounded

@@ -7,12 +7,10 @@ from msgspec.structs import replace
 from bot.engine import Game
 from bot.play import atlas
 from bot.play.situation import today
-from bot.rules.bestiary import broad_kind
+from bot.rules import Coord, Dice, broad_kind, steady_dice
 from bot.rules.calendar import CALENDAR, time_ago
 from bot.rules.colour import stories
 from bot.rules.colour.country import COLOUR_FIGURES
-from bot.rules.dice import Dice, steady_dice
-from bot.rules.grid import Coord
 from bot.rules.lairs.bands import LairMeeting
 from bot.rules.lairs.lair import Lair
 from bot.rules.words import roughly

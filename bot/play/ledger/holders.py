@@ -11,9 +11,9 @@ from bot.engine import Game, Refusal, Secret, Shelf
 from bot.engine.documents import Key
 from bot.play.atlas import note_in_visit
 from bot.play.situation import Whereabouts, where_now
+from bot.rules import Coord, read_coord
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.foes import Foes, Losses, Origin
-from bot.rules.grid import Coord, read_coord
 from bot.rules.limits import GroupSize
 from bot.rules.registry import Registry
 from bot.rules.treasure.hoards import Hoard

@@ -22,12 +22,11 @@ from bot.play.ledger.losses import (
 from bot.play.party import haul_of, note_overcome, save_haul
 from bot.play.situation import Fighters, Move, Moves, all_fighters, party_of, way_on
 from bot.play.treasure import TreasureFound, as_found, with_real_maps
-from bot.rules import names
+from bot.rules import either, names
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.fight.groups import FightGroup, after_kills, after_leaving, roll_front_rank_hp
 from bot.rules.foes import Foes, Losses, read_losses
 from bot.rules.treasure.hoards import Hoard, roll_hoard
-from bot.rules.words import either
 
 _FATES = ("killed", "captured", "fled")
 _YES, _NO = ("y", "yes", "all", "true", "x", "looted"), ("", "n", "no", "none", "false", "0")

@@ -17,13 +17,9 @@ from bot.formats.text import decode
 from bot.play.atlas import grid_of
 from bot.play.material.catalogue import LISTINGS, MOST_TABLES, call_graph, shipped_names
 from bot.play.material.managing import SetTable
-from bot.rules import limits
-from bot.rules.bestiary import BESTIARY
-from bot.rules.dice import Dice
+from bot.rules import BESTIARY, Dice, either, fold, limits
 from bot.rules.material.creatures_in_text import find_creatures
 from bot.rules.material.own_tables import OwnRow, OwnTable, TableRoller, reached_from
-from bot.rules.names import fold
-from bot.rules.words import either
 
 _ENCOUNTERS = re.compile("encounter|wander|monster", re.IGNORECASE)
 _SAMPLE = _MOST_NAMED = 20

@@ -9,12 +9,10 @@ from bot.engine import Game, Refusal, Shelf
 from bot.engine.documents import Key
 from bot.engine.house_tables import HOUSE_TABLES
 from bot.play.atlas import HEXES, LAIRS
-from bot.rules import limits, names
-from bot.rules.grid import Coord
+from bot.rules import Coord, fold, limits, names
 from bot.rules.lairs.lair import Lair
 from bot.rules.material.creatures_in_text import find_creatures
 from bot.rules.material.own_tables import OwnTable, Picking, TableRoller, check_calls
-from bot.rules.names import fold
 
 
 class ServedPlace(Struct, frozen=True):

@@ -15,10 +15,8 @@ from bot.formats.tables.files import write_table
 from bot.formats.tables.monsters.bestiary import read_monsters
 from bot.formats.tables.rolled.house import as_house, padded, read_house_table
 from bot.formats.tables.sheet import Sheet
-from bot.rules import limits
-from bot.rules.bestiary import BESTIARY, Creature
+from bot.rules import BESTIARY, Creature, fold, limits
 from bot.rules.material.monsters import IMPORT_FIGURES
-from bot.rules.names import fold
 from bot.rules.tables import SPECS, Table, widened
 from bot.rules.turning.table import TURNING
 

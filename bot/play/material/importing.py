@@ -18,11 +18,8 @@ from bot.play.material.catalogue import LISTINGS, MOST_TABLES, TableListing, sav
 from bot.play.material.house import HouseRule, MonstersAdded, add_monsters, replace_shipped
 from bot.play.material.managing import SetTable
 from bot.play.material.viewing import RowText, row_texts
-from bot.rules import limits
-from bot.rules.bestiary import BESTIARY
+from bot.rules import BESTIARY, either, fold, limits
 from bot.rules.material.own_tables import OwnTable
-from bot.rules.names import fold
-from bot.rules.words import either
 
 _SAMPLE_ROWS = 4
 
@@ -133,7 +130,8 @@ class _Importer:
     def _note(self, refusal: Refusal, label: str) -> None:
         if isinstance(refusal, Question):
             raise refusal
-        self._refusals.append(Refusal(f"In {label}: " * bool(label) + refusal.message, hint=refusal.hint))
+        message = f"In {label}: {refusal.message}" if label else refusal.message
+        self._refusals.append(Refusal(message, hint=refusal.hint))
         self._left_out.append(self._refusals[-1].message)
 
     def _take(self, sheet: Sheet, labels: list[str], *, is_picked: bool) -> None:

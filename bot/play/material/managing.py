@@ -7,24 +7,10 @@ from bot.engine import Game, Outcome, Refusal, Request, Secret, action, anywhere
 from bot.engine.documents import Key
 from bot.play.atlas import LEVELS, open_dungeon, require_hex
 from bot.play.material import catalogue
-from bot.play.material.catalogue import (
-    LISTINGS,
-    ServedPlace,
-    TableListing,
-    call_graph,
-    find_table,
-    hex_key,
-    lairs_served,
-    level_key,
-    terrain_key,
-)
 from bot.play.material.house import own_monsters, remove_monsters, restore_shipped
-from bot.rules import limits, names
-from bot.rules.bestiary import BESTIARY
+from bot.rules import BESTIARY, Coord, either, limits, names
 from bot.rules.encounters.matrix import read_ground
-from bot.rules.grid import Coord
 from bot.rules.material.own_tables import reached_from
-from bot.rules.words import either
 
 
 class SetTable(Request, frozen=True):
@@ -95,8 +81,8 @@ def serve_places(game: Game, request: ServePlaces) -> Outcome:
 
 
 def _set(game: Game, request: SetTable) -> TableSet:
-    listing = find_table(game, request.table)
-    if not isinstance(listing, TableListing):
+    listing = catalogue.find_table(game, request.table)
+    if not isinstance(listing, catalogue.TableListing):
         raise Refusal(
             f"{listing} is a shipped table. Export it, and import a copy under another name.",
             hint=f"/table export table:{listing}",
@@ -116,10 +102,10 @@ def _set(game: Game, request: SetTable) -> TableSet:
             hint=f"/table set table:{listing.name} terrain:woods",
         )
     for key, place in places if serves else ():
-        game.put(key, ServedPlace(listing.key, place))
+        game.put(key, catalogue.ServedPlace(listing.key, place))
     if request.open is not None:
-        game.save(LISTINGS, replace(listing, open=request.open))
-    reached = reached_from([listing.name], call_graph(game)) if request.open else set()
+        game.save(catalogue.LISTINGS, replace(listing, open=request.open))
+    reached = reached_from([listing.name], catalogue.call_graph(game)) if request.open else set()
     closed = tuple(each.name for each in catalogue.listings(game) if each.name in reached and not each.open)
     words = tuple(place for _, place in places) if serves else tuple(stopped.values())
     rolled = _already_rolled(game, request) if serves else None
@@ -130,13 +116,13 @@ def _set(game: Game, request: SetTable) -> TableSet:
 def remove_table(game: Game, request: RemoveTable) -> Outcome:
     if not request.table.strip() and not request.monster.strip():
         raise Refusal("Name a table or a monster to remove.", hint="/table list")
-    found = find_table(game, request.table) if request.table.strip() else BESTIARY.name
+    found = catalogue.find_table(game, request.table) if request.table.strip() else BESTIARY.name
     if found == BESTIARY.name:
         return _remove_monsters(game, request.monster)
     if request.monster.strip():
         raise Refusal("Name a table or a monster to remove, not both.")
-    if isinstance(found, TableListing):
-        callers = tuple(name for name, called in call_graph(game).items() if found.name in called)
+    if isinstance(found, catalogue.TableListing):
+        callers = tuple(name for name, called in catalogue.call_graph(game).items() if found.name in called)
         catalogue.drop_table(game, found)
         return Outcome(secret=TableRemoved(found.name, callers))
     if not catalogue.is_replaced(game, found):
@@ -147,18 +133,18 @@ def remove_table(game: Game, request: RemoveTable) -> Outcome:
     return Outcome(secret=RuleRestored(found))
 
 
-def _places(game: Game, request: SetTable) -> list[tuple[Key[ServedPlace], str]]:
+def _places(game: Game, request: SetTable) -> list[tuple[Key[catalogue.ServedPlace], str]]:
     places = []
     if request.terrain.strip():
         terrain = read_ground(request.terrain)
-        places.append((terrain_key(terrain), str(terrain)))
+        places.append((catalogue.terrain_key(terrain), str(terrain)))
     if request.hex.strip():
         at = require_hex(game, request.hex)
-        places.append((hex_key(at), f"hex {at}"))
+        places.append((catalogue.hex_key(at), f"hex {at}"))
     if request.level is not None:
         level = limits.within(request.level, 1, limits.DUNGEON_LEVEL, "The level")
         dungeon = open_dungeon(game, request.dungeon).name if request.dungeon.strip() else ""
-        places.append((level_key(dungeon, level), f"level {level} of {dungeon or 'every dungeon'}"))
+        places.append((catalogue.level_key(dungeon, level), f"level {level} of {dungeon or 'every dungeon'}"))
     elif request.dungeon.strip():
         raise Refusal(
             "Say which level of that dungeon.", hint=f"/table set table:{request.table[:80]} level:1"
@@ -169,7 +155,11 @@ def _places(game: Game, request: SetTable) -> list[tuple[Key[ServedPlace], str]]
 def _already_rolled(game: Game, request: SetTable) -> AlreadyRolled:
     terrain = read_ground(request.terrain) if request.terrain.strip() else ""
     at = require_hex(game, request.hex) if request.hex.strip() else None
-    lairs = [lair for lair in lairs_served(game, terrain, at) if not lair.cleared] if terrain or at else []
+    lairs = (
+        [lair for lair in catalogue.lairs_served(game, terrain, at) if not lair.cleared]
+        if terrain or at
+        else []
+    )
     dungeon = names.fold(request.dungeon)
     rooms = request.level is not None and any(
         level.level == request.level and dungeon in ("", names.fold(level.dungeon))

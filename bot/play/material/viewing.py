@@ -10,19 +10,9 @@ from bot.formats.tables.files import FileFormat, write_table
 from bot.formats.tables.rolled.own import as_exportable, as_own_table
 from bot.play.fight import RevealFoes
 from bot.play.ledger import wanderers_origin
-from bot.play.material.catalogue import (
-    TableListing,
-    TableResult,
-    find_table,
-    is_replaced,
-    listings,
-    places_served,
-    roll_on,
-    rows_of,
-)
+from bot.play.material import catalogue
 from bot.play.material.house import in_force, own_monsters
-from bot.rules import limits, names
-from bot.rules.bestiary import BESTIARY, Creature, pick_variety
+from bot.rules import BESTIARY, Creature, limits, names, pick_variety
 from bot.rules.foes import Foes
 from bot.rules.material.own_tables import OwnTable
 from bot.rules.tables import Table
@@ -64,18 +54,18 @@ class RevealedTableRoll(Public, frozen=True):
 
 
 class RefereesTableRoll(Secret, frozen=True):
-    drawn: TableResult
+    drawn: catalogue.TableResult
     creature: Creature | None
     foes: tuple[Foes, ...]
     modifier: int
 
 
 class OpenTables(Public, frozen=True):
-    listings: tuple[TableListing, ...]
+    listings: tuple[catalogue.TableListing, ...]
 
 
 class ListedTable(Struct, frozen=True):
-    listing: TableListing
+    listing: catalogue.TableListing
     serves: tuple[str, ...]
 
 
@@ -111,15 +101,15 @@ def row_texts(table: OwnTable, limit: int = limits.TABLE_ROWS) -> tuple[RowText,
 
 @action(referee=False, when=anywhere)
 def roll_table(game: Game, request: RollTable) -> Outcome:
-    found = find_table(game, request.table)
-    if isinstance(found, TableListing):
-        table = rows_of(game, found)
+    found = catalogue.find_table(game, request.table)
+    if isinstance(found, catalogue.TableListing):
+        table = catalogue.rows_of(game, found)
     elif game.book.table(found).dice:
         table = as_own_table(game.book.table(found))
     else:
         raise Refusal(f"The table {found} is looked up, not rolled on.", hint=f"/table show table:{found}")
     modifier = limits.within(request.modifier, -MOST_MODIFIER, MOST_MODIFIER, "The modifier")
-    drawn = roll_on(game, table, request.roll, modifier)
+    drawn = catalogue.roll_on(game, table, request.roll, modifier)
     if not game.sees_secrets:
         return Outcome(
             public=OpenTableRoll(drawn.table, drawn.text, drawn.working, game.caller.name, modifier)
@@ -137,33 +127,41 @@ def roll_table(game: Game, request: RollTable) -> Outcome:
 @action(referee=False, when=anywhere, view=True)
 def list_tables(game: Game, request: ListTables) -> Outcome:
     if not game.sees_secrets:
-        return Outcome(public=OpenTables(tuple(listings(game))), aside=True)
+        return Outcome(public=OpenTables(tuple(catalogue.listings(game))), aside=True)
     if request.shipped:
         return Outcome(
             secret=ShippedTables(tuple(game.book.table(name) for name in sorted(game.book.shipped)))
         )
-    served = places_served(game)
-    own = tuple(ListedTable(each, tuple(served.get(each.key, {}).values())) for each in listings(game))
+    served = catalogue.places_served(game)
+    own = tuple(
+        ListedTable(each, tuple(served.get(each.key, {}).values())) for each in catalogue.listings(game)
+    )
     replaced = tuple(
-        name for name in sorted(game.book.shipped) if name != BESTIARY.name and is_replaced(game, name)
+        name
+        for name in sorted(game.book.shipped)
+        if name != BESTIARY.name and catalogue.is_replaced(game, name)
     )
     return Outcome(secret=RefereesTables(own, replaced, len(own_monsters(game))))
 
 
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def show_table(game: Game, request: ShowTable) -> Outcome:
-    found = find_table(game, request.table)
-    if not isinstance(found, TableListing):
+    found = catalogue.find_table(game, request.table)
+    if not isinstance(found, catalogue.TableListing):
         return Outcome(secret=ShippedTableShown(game.book.table(found)))
-    entry = ListedTable(found, tuple(places_served(game).get(found.key, {}).values()))
-    return Outcome(secret=OwnTableShown(entry, row_texts(rows_of(game, found))))
+    entry = ListedTable(found, tuple(catalogue.places_served(game).get(found.key, {}).values()))
+    return Outcome(secret=OwnTableShown(entry, row_texts(catalogue.rows_of(game, found))))
 
 
 @action(referee=True, when=anywhere, view=True, bulk=True, file=True)
 def export_table(game: Game, request: ExportTable) -> Outcome:
-    found = find_table(game, request.table)
-    is_own = isinstance(found, TableListing)
-    table = as_exportable(rows_of(game, found)) if isinstance(found, TableListing) else in_force(game, found)
+    found = catalogue.find_table(game, request.table)
+    is_own = isinstance(found, catalogue.TableListing)
+    table = (
+        as_exportable(catalogue.rows_of(game, found))
+        if isinstance(found, catalogue.TableListing)
+        else in_force(game, found)
+    )
     data = write_table(table, request.format, titled=is_own)
     if data is None:
         raise Refusal(

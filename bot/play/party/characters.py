@@ -9,23 +9,10 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, 
 from bot.engine.actions import anywhere, load_if_any
 from bot.play.atlas import party_title
 from bot.play.creatures import descending
-from bot.play.party.roster import (
-    CHARACTERS,
-    MoveCharacter,
-    ask_to_bring,
-    check_own,
-    find_listed,
-    known_hirelings,
-    name_of,
-    on_roster,
-    remembered,
-    roster_of,
-    save_character,
-)
+from bot.play.party import roster as rosters
 from bot.play.party.supplies import with_time_left
 from bot.play.situation import days_passed
-from bot.rules import limits
-from bot.rules.dice import Throw
+from bot.rules import Throw, limits
 from bot.rules.fight.attacks import read_damage
 from bot.rules.names import choose, fold
 from bot.rules.party import characters
@@ -112,9 +99,9 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
     name = limits.tidy_name(request.name)
     if not fold(name):
         raise Refusal("A name needs a letter or a number in it.", hint=_ADD_HINT)
-    if namesake := find_listed(game, name):
+    if namesake := rosters.find_listed(game, name):
         if namesake.party != game.party and (game.is_referee or namesake.player == game.caller.user):
-            raise ask_to_bring(game, namesake, None)
+            raise rosters.ask_to_bring(game, namesake, None)
         raise Refusal(f"The name {namesake.name} is taken. Nothing has changed.", hint="/character list")
     if request.hit_points is not None:
         limits.within(request.hit_points, 1, limits.HIT_POINTS, "Hit points")
@@ -122,7 +109,7 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
         name, listed=True, player=game.caller.user
     )
     check_room(game)
-    added = save_character(game, _described(game, replace(new, last_played=game.caller.now), request))
+    added = rosters.save_character(game, _described(game, replace(new, last_played=game.caller.now), request))
     return Outcome(public=_shown(game, added, "joins"))
 
 
@@ -130,12 +117,12 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
 def set_character(game: Game, request: SetCharacter) -> Outcome:
     """Change a character that the caller may change. A referee who gives a score is answered in private."""
     before = _find(game, request.name, request.role)
-    check_own(game, before)
+    rosters.check_own(game, before)
     with game.as_party(before.party):
-        if not on_roster(game, before.name):
+        if not rosters.on_roster(game, before.name):
             check_room(game)
         character = _with_standing(game, _described(game, before, request), request)
-        save_character(game, character)
+        rosters.save_character(game, character)
         shown = _shown(game, character, "changed", hit_points_typed=request.hit_points is not None)
     # Anyone can read the options of a command that is answered in public.
     if request.score and game.is_referee:
@@ -148,24 +135,26 @@ def set_character(game: Game, request: SetCharacter) -> Outcome:
 def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
     """Delete a character from whichever party has it. A player can remove only their own."""
     character = _find(game, request.name, None)
-    check_own(game, character)
+    rosters.check_own(game, character)
     with game.as_party(character.party):
-        game.delete(CHARACTERS.key_of(character))
+        game.delete(rosters.CHARACTERS.key_of(character))
         return Outcome(public=_shown(game, character, "leaves"))
 
 
 @action(referee=False, when=anywhere)
-def move_character(game: Game, request: MoveCharacter) -> Outcome:
+def move_character(game: Game, request: rosters.MoveCharacter) -> Outcome:
     """Move a character to another party, and then do whatever was first asked."""
-    character = find_listed(game, request.name)
+    character = rosters.find_listed(game, request.name)
     if character is None or request.party not in game.parties:
         raise Refusal("That character or party has gone. Nothing has changed.", hint="/character list")
-    check_own(game, character)
+    rosters.check_own(game, character)
     if character.party == request.party:
         raise Refusal(f"{character.name} is with that party already. Nothing has changed.")
     with game.as_party(request.party):
         check_room(game)
-        moved = save_character(game, replace(character, party=request.party, last_played=game.caller.now))
+        moved = rosters.save_character(
+            game, replace(character, party=request.party, last_played=game.caller.now)
+        )
         outcome = Outcome(public=_shown(game, moved, "moved"))
     return run_within(game, then) if (then := load_if_any(request.then)) else outcome
 
@@ -173,7 +162,7 @@ def move_character(game: Game, request: MoveCharacter) -> Outcome:
 @action(referee=False, when=anywhere, view=True)
 def list_characters(game: Game, request: ListCharacters) -> Outcome:
     """Show the roster to the caller alone. A player's leaves out the referee's morale scores."""
-    roster = roster_of(game)
+    roster = rosters.roster_of(game)
     shown = RosterShown(
         party_title(game), tuple(_as_players_know(game, each) for each in roster), tuple(unlisted_names(game))
     )
@@ -188,7 +177,9 @@ def list_characters(game: Game, request: ListCharacters) -> Outcome:
 def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
     """Roll the hit points that new levels owe, for those named whom the caller may roll for."""
     owed = [
-        each for name in request.names if (each := on_roster(game, name)) and each.rolled_for and each.role
+        each
+        for name in request.names
+        if (each := rosters.on_roster(game, name)) and each.rolled_for and each.role
     ]
     own = [each for each in owed if game.is_referee or each.player == game.caller.user]
     if not own:
@@ -198,18 +189,20 @@ def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
     rolled = [characters.roll_new_hit_points(each, game.book, game.dice) for each in own]
     return Outcome(
         public=HitPointsRolled(
-            tuple((_as_players_know(game, save_character(game, each)), throw) for each, throw in rolled)
+            tuple(
+                (_as_players_know(game, rosters.save_character(game, each)), throw) for each, throw in rolled
+            )
         )
     )
 
 
 def unlisted_names(game: Game) -> list[str]:
     """Those whom /turn and /morale remember, and the caller could put on the roster."""
-    own = [name_of(game, each) for each in remembered(game, game.caller.user)]
-    others = [each.name for each in remembered(game, None) if each.name] if game.is_referee else []
+    own = [rosters.name_of(game, each) for each in rosters.remembered(game, game.caller.user)]
+    others = [each.name for each in rosters.remembered(game, None) if each.name] if game.is_referee else []
     hirelings = [
         each.name
-        for each in known_hirelings(game)
+        for each in rosters.known_hirelings(game)
         if not (each.listed or each.unrevealed) and (game.sees_secrets or each.open_score)
     ]
     return list(dict.fromkeys([*own, *others, *hirelings]))
@@ -217,25 +210,25 @@ def unlisted_names(game: Game) -> list[str]:
 
 def _find(game: Game, typed: str, role: characters.CharacterClass | None) -> characters.Character:
     name = limits.tidy_name(typed)
-    if found := find_listed(game, name) or _enlisted(game, name, role):
+    if found := rosters.find_listed(game, name) or _enlisted(game, name, role):
         return found
-    known = [*(each.name for each in roster_of(game)), *unlisted_names(game)]
+    known = [*(each.name for each in rosters.roster_of(game)), *unlisted_names(game)]
     return _find(game, choose(name, known, "character", hint=f"/character add name:{name}"), role)
 
 
 def _enlisted(game: Game, name: str, role: characters.CharacterClass | None) -> characters.Character | None:
     """Whoever of this name is only remembered, made ready for the roster."""
-    named = (each for each in remembered(game, None) if each.name)
-    for each in chain(remembered(game, game.caller.user), named):
-        if fold(name_of(game, each)) == fold(name):
+    named = (each for each in rosters.remembered(game, None) if each.name)
+    for each in chain(rosters.remembered(game, game.caller.user), named):
+        if fold(rosters.name_of(game, each)) == fold(name):
             listed = replace(each, name=each.name or name, listed=True, party=game.party)
-            check_own(game, listed)
+            rosters.check_own(game, listed)
             return (
                 characters.with_training(listed, role or "cleric", None, None, game.book)
                 if each.level
                 else listed
             )
-    for each in known_hirelings(game):
+    for each in rosters.known_hirelings(game):
         if fold(each.name) == fold(name) and not each.unrevealed:
             return replace(each, listed=True, player=game.caller.user)
     return None
@@ -243,7 +236,7 @@ def _enlisted(game: Game, name: str, role: characters.CharacterClass | None) -> 
 
 def check_room(game: Game) -> None:
     """Refuse if the party's roster is full."""
-    if len(roster_of(game)) >= limits.ROSTER_NAMES:
+    if len(rosters.roster_of(game)) >= limits.ROSTER_NAMES:
         raise Refusal(f"A roster can have at most {limits.ROSTER_NAMES} names.", hint="/character remove")
 
 

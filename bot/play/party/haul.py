@@ -7,12 +7,10 @@ from msgspec import Struct
 
 from bot.engine import Game, Refusal, Shelf
 from bot.play.situation import today
-from bot.rules import limits
-from bot.rules.bestiary import Creature, HitDice
+from bot.rules import Creature, HitDice, counted, limits
 from bot.rules.fight.numbers import monster_experience
 from bot.rules.limits import Count
 from bot.rules.party.haul import Haul
-from bot.rules.words import counted
 
 _MOST_THINGS = 1_000
 _MOST_PLACES = 8

@@ -13,12 +13,11 @@ from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, ove
 from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.party.supplies import LIGHTS
 from bot.play.status import status_section
-from bot.rules import limits
+from bot.rules import counted, limits, read_whole_number
 from bot.rules.calendar import CALENDAR, date_in_words
 from bot.rules.party.characters import Character, after_gaining, level_or_first
 from bot.rules.party.haul import HAUL_FIGURES, Haul, Thing, read_gold, shares_of
 from bot.rules.treasure.hoards import Hoard, experience_for
-from bot.rules.words import counted, read_whole_number
 
 _ADD_HINT = "/haul add:300 gp"
 

@@ -16,8 +16,7 @@ from bot.engine.actions import NO_REQUEST, store_request
 from bot.engine.callers import party_record
 from bot.engine.hooks import before_commit
 from bot.play.situation import party_of
-from bot.rules import limits
-from bot.rules.names import fold
+from bot.rules import fold, limits
 from bot.rules.party.characters import Character, with_training
 from bot.store.reader import Where
 

@@ -6,10 +6,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Shelf
+from bot.rules import Coord, Direction, fold
 from bot.rules.dungeon.rooms import Address, Depth
 from bot.rules.dungeon.walking import Meeting, Walk
-from bot.rules.grid import Coord, Direction
-from bot.rules.names import fold
 from bot.rules.travel import Mode, Party, read_bearing
 
 Place = Literal["unplaced", "town", "road", "underground"]

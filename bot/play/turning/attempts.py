@@ -7,30 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action, anywhere
-from bot.play.fight import (
-    ROUND,
-    GroupView,
-    check_able,
-    common_bestiary,
-    current_fight,
-    listed_bestiary,
-    on_the_card,
-    referee_ends_rounds,
-    round_for_attempt,
-    save_fight,
-    view_of,
-)
+from bot.play import fight as fights
 from bot.play.party import as_cleric, character_to_play, name_of, note_played, usual_character, usual_cleric
 from bot.play.situation import Move, Moves
 from bot.play.turning.targets import TURN_HINT, AttemptRequest, Miscount, TargetChoice, Targets, find_targets
-from bot.rules import limits, names
-from bot.rules.bestiary import Creature
-from bot.rules.dice import Throw
+from bot.rules import Creature, Throw, either, limits, names
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Attempt, Fight
 from bot.rules.turning.attempts import AttemptResult, Cleric, GroupResult, is_bane, turn, ward
 from bot.rules.turning.table import RuleSet, TurningOptions, banes_of
-from bot.rules.words import either
 
 
 def _option(name: str, *, off: str, on: str) -> Setting:
@@ -105,14 +90,14 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
         )
     limits.within(character.level, 1, limits.CHARACTER_LEVEL, "A cleric's level", hint=TURN_HINT)
     targets = find_targets(game, request, lambda creature: bool(creature.undead), again)
-    check_able(game, character, targets.fight)
-    fight = round_for_attempt(game, targets.fight, name)
+    fights.check_able(game, character, targets.fight)
+    fight = fights.round_for_attempt(game, targets.fight, name)
     cleric, options = Cleric(name, request.level or character.level, character.silver), _options(game)
     result = turn(
         fight, targets.within(fight), cleric, options, game.book, game.dice, request.modifier, request.roll
     )
     note_played(game, character)
-    saved = save_fight(game, result.fight)
+    saved = fights.save_fight(game, result.fight)
     view = replace(
         _view(game, result),
         level=cleric.level,
@@ -120,7 +105,9 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
         by_hit_dice=options.rule_set == "bx",
         sheets_level=character.level if cleric.level != character.level else 0,
     )
-    return on_the_card(game, targets.fight, saved, _outcome(game, result, targets, view, again), request.card)
+    return fights.on_the_card(
+        game, targets.fight, saved, _outcome(game, result, targets, view, again), request.card
+    )
 
 
 @action(referee=False, when=anywhere)
@@ -133,21 +120,21 @@ def ward_off(game: Game, request: WardOff) -> Outcome:
         item = near[0]
     again = WardOff(TargetChoice(), item, name, pressed=True)
     targets = find_targets(game, _at_a_vampire_unless_told(game, request), can_be_faced, again)
-    check_able(game, character, targets.fight)
-    fight = round_for_attempt(game, targets.fight, name)
+    fights.check_able(game, character, targets.fight)
+    fight = fights.round_for_attempt(game, targets.fight, name)
     groups = [group for group in targets.within(fight) if _might_work(game, item, group)]
     if not groups:
         raise Refusal(_no_use(item, targets.within(fight)[0].creature), hint=_WARD_HINT)
     result = ward(fight, groups, name, item, _options(game), game.book, game.dice, request.roll)
     note_played(game, character)
-    saved = save_fight(game, result.fight)
+    saved = fights.save_fight(game, result.fight)
     view = replace(_view(game, result), item=item, save_entered=request.roll is not None)
-    return on_the_card(game, targets.fight, saved, _outcome(game, result, targets, view, again), None)
+    return fights.on_the_card(game, targets.fight, saved, _outcome(game, result, targets, view, again), None)
 
 
 def known_banes(game: Game) -> list[str]:
     """Each item that wards off some creature that the caller may know of."""
-    creatures = listed_bestiary(game).creatures
+    creatures = fights.listed_bestiary(game).creatures
     return list(dict.fromkeys(bane for each in creatures if each.banes for bane in banes_of(each)))
 
 
@@ -157,7 +144,7 @@ def can_be_faced(creature: Creature) -> bool:
 
 
 def _at_a_vampire_unless_told(game: Game, request: WardOff) -> WardOff:
-    fight = current_fight(game)
+    fight = fights.current_fight(game)
     faced = fight and any(group.description or can_be_faced(group.creature) for group in fight.in_sight)
     if faced or request.choice != TargetChoice():
         return request
@@ -169,7 +156,7 @@ def _might_work(game: Game, item: str, group: FightGroup) -> bool:
 
     Only trying can tell what wards off a described group, or a creature of the campaign's own.
     """
-    unknown = group.description or common_bestiary(game).get(group.creature.name) != group.creature
+    unknown = group.description or fights.common_bestiary(game).get(group.creature.name) != group.creature
     return bool(unknown) or is_bane(item, group)
 
 
@@ -194,7 +181,7 @@ class AttemptView(Struct, frozen=True, kw_only=True):
 
     made: Attempt
     round: int
-    results: tuple[GroupResult[GroupView], ...]
+    results: tuple[GroupResult[fights.GroupView], ...]
     throw: Throw | None
     count: Throw | None  # of the creatures affected
     by_hit_dice: bool = False  # the count is of Hit Dice instead
@@ -244,9 +231,9 @@ def _outcome(
         miscount=targets.miscount,
         again=replace(again, choice=choice) if remaining else None,
         any_in_sight=bool(fight.in_sight),
-        moves=ROUND.about(game, fight) if fight.in_sight else (),
+        moves=fights.ROUND.about(game, fight) if fight.in_sight else (),
         offer_panel=bool(game.referees) and not described,
-        referee_ends_rounds=referee_ends_rounds(game, fight),
+        referee_ends_rounds=fights.referee_ends_rounds(game, fight),
     )
     if targets.named_secret:  # anyone can read the options of a command that is answered in public
         return Outcome(secret=AttemptInFull(in_full), reveal=made)
@@ -263,17 +250,17 @@ def _view(game: Game, result: AttemptResult) -> AttemptView:
     )
 
 
-def _views(game: Game, result: AttemptResult, *, truly: bool) -> tuple[GroupResult[GroupView], ...]:
+def _views(game: Game, result: AttemptResult, *, truly: bool) -> tuple[GroupResult[fights.GroupView], ...]:
     """Each group's result for one side. Of a described group, players get no need, chance or saves."""
     return tuple(
         GroupResult(view, each.before, None, None, replace(each.effect, saves=(), save_needed=0))
-        if (view := view_of(game, result.fight, each.group, truly=truly)).described
+        if (view := fights.view_of(game, result.fight, each.group, truly=truly)).described
         else GroupResult(view, each.before, each.need, each.chance, each.effect)
         for each in result.results
     )
 
 
-@ROUND.source(20)
+@fights.ROUND.source(20)
 def _turn_what_may_be_undead(game: Game, fight: Fight) -> Iterator[Move]:
     if fight.surprised != "party" and any(
         each.creature.undead or each.description for each in fight.in_sight

@@ -6,29 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action, anywhere
-from bot.play.fight import (
-    NewFight,
-    ask_if_idle,
-    fight_to_join,
-    group_labels,
-    groups_called,
-    kind_called,
-    listed_bestiary,
-    may_set_aside,
-    new_fight_request,
-    new_group,
-    require_fight,
-    save_fight,
-    sighted_undead,
-    with_newcomer,
-    with_sighted,
-)
-from bot.rules import limits, names
-from bot.rules.bestiary import Creature, pick_variety
+from bot.play import fight as fights
+from bot.rules import Creature, either, limits, names, pick_variety
 from bot.rules.fight.groups import FightGroup, with_standing
 from bot.rules.fight.rounds import Fight
 from bot.rules.foes import Foes
-from bot.rules.words import either
 
 TURN_HINT = "/turn undead:ghoul level:3 count:7"
 
@@ -63,7 +45,7 @@ class Miscount(Struct, frozen=True):
 
     typed: int
     tracked: int
-    new_fight: NewFight | None  # None if only the referee could start one
+    new_fight: fights.NewFight | None  # None if only the referee could start one
 
 
 class Targets(Struct, frozen=True):
@@ -87,18 +69,20 @@ def find_targets(
     choice = request.choice
     if choice.count is not None:
         limits.within(choice.count, 1, limits.GROUP_SIZE, "The count", hint=TURN_HINT)
-    fight = as_left = fight_to_join(game) if choice.fight is None else require_fight(game, choice.fight)
+    fight = as_left = (
+        fights.fight_to_join(game) if choice.fight is None else fights.require_fight(game, choice.fight)
+    )
     if not fight.in_sight and choice.fight is None and (foes := _sighted_and_meant(game, choice)):
-        fight = with_sighted(game, fight, foes)
+        fight = fights.with_sighted(game, fight, foes)
     found = _in_fight(game, fight, choice, can_target)
     # A new fight starts against the same kind, if that is one kind and no secret.
     kinds = {"" if group.description else group.creature.name for group in found}
     kind = choice.undead if not found else kinds.pop() if len(kinds) == 1 else ""
     afresh = TargetChoice(kind, choice.count, newcomers=True)
-    ask_if_idle(game, as_left, request, replace(request, choice=afresh) if kind else None)
+    fights.ask_if_idle(game, as_left, request, replace(request, choice=afresh) if kind else None)
     if not found:
         found = [_newcomers(game, fight, request, can_target)]
-        fight = with_newcomer(game, fight, found[0])
+        fight = fights.with_newcomer(game, fight, found[0])
     miscount = None
     if choice.count is not None:
         uncounted = [group for group in found if group.standing is None]
@@ -110,7 +94,9 @@ def find_targets(
         elif tracked != choice.count:
             again = replace(pressed, choice=afresh) if kind else None
             miscount = Miscount(
-                choice.count, tracked, new_fight_request(fight, again) if may_set_aside(game, fight) else None
+                choice.count,
+                tracked,
+                fights.new_fight_request(fight, again) if fights.may_set_aside(game, fight) else None,
             )
     singled_out = len(found) < len(_in_fight(game, fight, TargetChoice(), can_target))
     return Targets(
@@ -119,8 +105,8 @@ def find_targets(
 
 
 def _sighted_and_meant(game: Game, choice: TargetChoice) -> tuple[Foes, ...]:
-    foes = sighted_undead(game)
-    named = kind_called(game, choice.undead) if foes and choice.undead else None
+    foes = fights.sighted_undead(game)
+    named = fights.kind_called(game, choice.undead) if foes and choice.undead else None
     return foes if not choice.undead or (named and any(each.creature == named.name for each in foes)) else ()
 
 
@@ -134,8 +120,8 @@ def _in_fight(
     game: Game, fight: Fight, choice: TargetChoice, can_target: Callable[[Creature], bool]
 ) -> list[FightGroup]:
     if choice.undead:
-        chosen = groups_called(game, fight.in_sight, choice.undead)
-        if not chosen and game.sees_secrets and groups_called(game, fight.present, choice.undead):
+        chosen = fights.groups_called(game, fight.in_sight, choice.undead)
+        if not chosen and game.sees_secrets and fights.groups_called(game, fight.present, choice.undead):
             raise Refusal("They are hidden. Bring them into sight first.", hint="/fight set hidden:False")
     else:
         chosen = [group for group in fight.in_sight if not choice.groups or group.id in choice.groups]
@@ -153,7 +139,7 @@ def _newcomers(
         )
         raise Refusal(problem, hint=TURN_HINT)
     creature = _undead_called(game, choice.undead, can_target)
-    described = group_labels([group for group in fight.in_sight if group.description])
+    described = fights.group_labels([group for group in fight.in_sight if group.description])
     if described and not choice.newcomers:
         answers: dict[str, Request] = {
             label: replace(request, choice=TargetChoice(count=choice.count, fight=fight.id, groups=(group,)))
@@ -162,15 +148,15 @@ def _newcomers(
         answers[f"Other {creature.many}"] = replace(request, choice=replace(choice, newcomers=True))
         raise Question(f"Nothing in sight is known as {creature.many}. Which do you mean?", answers)
     return replace(
-        new_group(game, pick_variety(creature, game.book, game.dice), choice.count),
+        fights.new_group(game, pick_variety(creature, game.book, game.dice), choice.count),
         declared=True,
         adopted=game.is_referee,
     )
 
 
 def _undead_called(game: Game, typed: str, can_target: Callable[[Creature], bool]) -> Creature:
-    listed = listed_bestiary(game)
-    creature = kind_called(game, typed)
+    listed = fights.listed_bestiary(game)
+    creature = fights.kind_called(game, typed)
     if creature and can_target(creature):
         return game.bestiary[creature.name]
     undead = {key: each.name for key, each in listed.by_any_name.items() if each.undead}
@@ -183,11 +169,11 @@ def _undead_called(game: Game, typed: str, can_target: Callable[[Creature], bool
 @action(referee=False, when=anywhere)
 def none_remain(game: Game, request: NoneRemain) -> Outcome:
     """Set to none the groups whose number was never known. A player cannot do so for the referee's."""
-    fight = require_fight(game, request.fight)
+    fight = fights.require_fight(game, request.fight)
     groups = [group for group in fight.in_sight if group.id in request.groups and group.standing is None]
     if game.is_player and any(group.is_referees for group in groups):
         raise Refusal("The referee is counting them now, so only they can say so.")
     if not groups:
         raise Refusal("They have been counted since, or are gone. Nothing has changed.", hint="/status")
-    save_fight(game, fight.with_groups(*(with_standing(group, 0) for group in groups)))
-    return Outcome(public=NoneLeft(tuple(group_labels(groups).values())))
+    fights.save_fight(game, fight.with_groups(*(with_standing(group, 0) for group in groups)))
+    return Outcome(public=NoneLeft(tuple(fights.group_labels(groups).values())))

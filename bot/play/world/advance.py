@@ -12,19 +12,7 @@ from bot.play.lairs import roll_resident
 from bot.play.party import Rested, RestedInFull
 from bot.play.situation import AT_PEACE, Passing, as_time_passes, pass_time, today
 from bot.play.status import status_section
-from bot.play.world.news import (
-    NEWS,
-    WORLD_DATE,
-    WorldDate,
-    days_behind,
-    gazette_of,
-    known_places,
-    news_of,
-    realms_of,
-    save_realms,
-    something_small,
-    world_day,
-)
+from bot.play.world import news as world_news
 from bot.rules import limits
 from bot.rules.atlas.settlements import roll_castle
 from bot.rules.calendar import CALENDAR, date_in_words
@@ -69,7 +57,7 @@ class WorldAhead(Secret, frozen=True):
 
 @status_section(40)
 def _world_behind(game: Game) -> WorldBehind | None:
-    behind = days_behind(game)
+    behind = world_news.days_behind(game)
     return WorldBehind(behind) if behind >= game.book[CALENDAR].days_a_month else None
 
 
@@ -77,15 +65,17 @@ def _world_behind(game: Game) -> WorldBehind | None:
 def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
     """Pass some days in the world, and move the party's date on by any that it has not lived through."""
     days = limits.within(request.days, 1, _most_days(game), "The number of days", hint=_HINT)
-    was_behind = days_behind(game)
+    was_behind = world_news.days_behind(game)
     passing = pass_time(game, days - was_behind, "wait") if days > was_behind else None
     outcome = passing.world if passing else _pass_days(game, days)
     told = tuple(passing.told) if passing else ()
     if outcome is None:  # another party has taken the world further than this one has come
         waited = Rested(days, date_in_words(today(game), game.book), told, skipped=True)
-        return Outcome(secret=RestedInFull(waited, WorldAhead(world_day(game) - today(game))), reveal=waited)
+        return Outcome(
+            secret=RestedInFull(waited, WorldAhead(world_news.world_day(game) - today(game))), reveal=waited
+        )
     assert isinstance(outcome.secret, WorldAdvanced)
-    onward = date_in_words(world_day(game) + was_behind, game.book)
+    onward = date_in_words(world_news.world_day(game) + was_behind, game.book)
     report = replace(
         outcome.secret, date_moved=bool(passing), was_behind=was_behind, onward_date=onward, told=told
     )
@@ -95,9 +85,9 @@ def advance_world(game: Game, request: AdvanceWorld) -> Outcome:
 @action(referee=True, when=anywhere, bulk=True)
 def catch_up_world(game: Game, request: CatchUpWorld) -> Outcome:
     """Pass the days that the world is behind the party, up to the most for one call. The date stays."""
-    if not days_behind(game):
+    if not world_news.days_behind(game):
         raise Refusal("The world has already caught up with the date. Give days to move both on.", hint=_HINT)
-    return _pass_days(game, days_behind(game))
+    return _pass_days(game, world_news.days_behind(game))
 
 
 @as_time_passes(90)
@@ -106,8 +96,8 @@ def _bring_the_world_along(game: Game, passing: Passing) -> None:
 
     On the road or underground the world is left behind, so that a move stays quick and can be rerolled.
     """
-    if passing.doing == "wait" and days_behind(game):
-        passing.world = _pass_days(game, days_behind(game))
+    if passing.doing == "wait" and world_news.days_behind(game):
+        passing.world = _pass_days(game, world_news.days_behind(game))
 
 
 def _most_days(game: Game) -> int:
@@ -115,28 +105,28 @@ def _most_days(game: Game) -> int:
 
 
 def _pass_days(game: Game, days: int) -> Outcome:
-    start = world_day(game)
+    start = world_news.world_day(game)
     end = start + min(days, _most_days(game))
     lairs = game.all(LAIRS.at())
     simulation = LairSimulation(game.all(HEXES.at()), lairs, _simulation_context(game))
-    realms = RealmSimulation(realms_of(game), game.book, game.dice)
+    realms = RealmSimulation(world_news.realms_of(game), game.book, game.dice)
     local = _pass_months(game, simulation, realms, start, end)
     for lair in lairs:
         simulation.note_increase(lair, end)
     _save_lairs(game, lairs, simulation.lairs())
-    save_realms(game, tuple(realms.by_name.values()))
+    world_news.save_realms(game, tuple(realms.by_name.values()))
     news = News.of(simulation.news, realms.news, local)
-    game.save(NEWS, news.after(news_of(game)))
-    game.save(WORLD_DATE, WorldDate(end))
+    game.save(world_news.NEWS, news.after(world_news.news_of(game)))
+    game.save(world_news.WORLD_DATE, world_news.WorldDate(end))
     report = WorldAdvanced(
         days=end - start,
         date=date_in_words(end, game.book),
-        behind=days_behind(game),
+        behind=world_news.days_behind(game),
         news=news,
         tally=simulation.tally,
         living_lairs=sum(not lair.cleared for lair in simulation.lairs()),
     )
-    return Outcome(secret=report, reveal=gazette_of(game, news))
+    return Outcome(secret=report, reveal=world_news.gazette_of(game, news))
 
 
 def _pass_months(
@@ -147,7 +137,7 @@ def _pass_months(
     Things happen on the calendar's own first days, wherever a call begins and ends.
     """
     calendar = game.book[CALENDAR]
-    month, places, local = calendar.days_a_month, known_places(game), []
+    month, places, local = calendar.days_a_month, world_news.known_places(game), []
     for day in range(start - start % month + month, end + 1, month):
         game.progress(f"The world has reached {date_in_words(day, game.book)}")
         simulation.pass_month(day)
@@ -158,7 +148,7 @@ def _pass_months(
             simulation.pass_spring(day)
             simulation.news += _fill_castles(game, day)
         if places:
-            local.append(something_small(game, day, places, simulation.lairs_in))
+            local.append(world_news.something_small(game, day, places, simulation.lairs_in))
     return local
 
 

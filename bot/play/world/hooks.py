@@ -5,15 +5,12 @@ from collections.abc import Iterator, Sequence
 from bot.engine import Game
 from bot.play import atlas
 from bot.play.lairs import fill_hex, prisoners_of
+from bot.rules import Coord, broad_kind, fold, steady_dice
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.bestiary import broad_kind
 from bot.rules.colour.country import COLOUR_FIGURES
 from bot.rules.colour.stories import can_talk, roll_name
 from bot.rules.colour.towns import HOOKS, HOOKS_A_TOWN, Hook, Lead
-from bot.rules.dice import steady_dice
-from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
-from bot.rules.names import fold
 from bot.rules.tables import filled_in
 from bot.rules.words import roughly, sentence
 from bot.rules.world.news import NEARBY, directions_to

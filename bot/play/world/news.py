@@ -9,34 +9,17 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, a
 from bot.play import atlas
 from bot.play.situation import party_of, today
 from bot.play.treasure import SAMPLE
-from bot.rules import limits, names
+from bot.rules import Coord, fold, limits, names, sentence, steady_dice
 from bot.rules.atlas.charts import KnownHex
 from bot.rules.atlas.ground import TERRAINS
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.bestiary import VARIETIES
 from bot.rules.calendar import CALENDAR, Calendar, date_in_words
 from bot.rules.colour.country import roll_dungeon_name
-from bot.rules.dice import steady_dice
 from bot.rules.dungeon.rooms import Theme
-from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
-from bot.rules.names import fold
 from bot.rules.tables import filled_in
-from bot.rules.words import sentence
-from bot.rules.world.news import (
-    GAZETTE,
-    LOCAL_NEWS,
-    NEARBY,
-    REALM_EVENTS,
-    REALM_NAMES,
-    TALES,
-    LairNews,
-    LocalNews,
-    News,
-    RealmNews,
-    Topic,
-    whereabouts,
-)
+from bot.rules.world import news as news_rules
 from bot.rules.world.realms import MOST_REALMS, Realm, RealmList, without_realm
 
 _OF_EACH_SORT = 3
@@ -96,7 +79,7 @@ def name_realm(game: Game, request: NameRealm) -> Outcome:
     return Outcome(secret=RealmsNamed(realms, added=name))
 
 
-RumourSource = Lair | LairNews | Realm | atlas.Dungeon | Settlement
+RumourSource = Lair | news_rules.LairNews | Realm | atlas.Dungeon | Settlement
 Facts = dict[str, str]
 
 
@@ -108,7 +91,7 @@ def facts_of(game: Game, source: RumourSource, told_at: Coord | None) -> Facts:
                 "who": plural_of(game, source.creature),
                 "where": where_in_words(game, source.at, told_at),
             }
-        case LairNews():
+        case news_rules.LairNews():
             other = source.whom or source.who
             kinds = {"who": plural_of(game, source.who.creatures), "whom": plural_of(game, other.creatures)}
             return kinds | {"where": where_in_words(game, other.at, told_at)}
@@ -122,19 +105,19 @@ def facts_of(game: Game, source: RumourSource, told_at: Coord | None) -> Facts:
     return {}
 
 
-def twisted(game: Game, topic: Topic, facts: Facts, told_at: Coord | None) -> Facts:
+def twisted(game: Game, topic: news_rules.Topic, facts: Facts, told_at: Coord | None) -> Facts:
     """One blank with the wrong creature, direction, enemy or trouble."""
     book, dice = game.book, game.dice
     if topic == "war":
         return {
             "whom": dice.pick(
-                [name for name in book[REALM_NAMES] if name not in facts.values()] or ["its heir"]
+                [name for name in book[news_rules.REALM_NAMES] if name not in facts.values()] or ["its heir"]
             )
         }
     if topic == "realm":
         events = [
             row.event
-            for row in book[REALM_EVENTS].results
+            for row in book[news_rules.REALM_EVENTS].results
             if row.event not in ("", facts["what"]) and not row.war
         ]
         return {"what": dice.pick(events or ["wonders"])}
@@ -143,9 +126,11 @@ def twisted(game: Game, topic: Topic, facts: Facts, told_at: Coord | None) -> Fa
     return {"where": _elsewhere(game, told_at, facts["where"])}
 
 
-def invented(game: Game, told_at: Coord | None) -> tuple[Topic, Facts]:
+def invented(game: Game, told_at: Coord | None) -> tuple[news_rules.Topic, Facts]:
     """A false tale's topic and facts: creatures with no lair nearby, or a dungeon that does not exist."""
-    topics: list[Topic] = [topic for topic in ("hoard", "lair", "dungeon") if topic in game.book[TALES]]
+    topics: list[news_rules.Topic] = [
+        topic for topic in ("hoard", "lair", "dungeon") if topic in game.book[news_rules.TALES]
+    ]
     topic, facts = game.dice.pick(topics), {"where": _elsewhere(game, told_at, "")}
     theme = game.dice.pick(get_args(Theme))
     name = roll_dungeon_name(
@@ -166,7 +151,7 @@ def plural_of(game: Game, name: str) -> str:
 def where_in_words(game: Game, at: Coord, told_at: Coord | None) -> str:
     """Where a hex lies, as someone at `told_at` would say it, with no hex number."""
     hex_ = game.get(atlas.HEXES.at(at))
-    return whereabouts(at, hex_.terrain if hex_ else None, told_at, atlas.grid_of(game))
+    return news_rules.whereabouts(at, hex_.terrain if hex_ else None, told_at, atlas.grid_of(game))
 
 
 def _elsewhere(game: Game, told_at: Coord | None, truly: str) -> str:
@@ -175,13 +160,13 @@ def _elsewhere(game: Game, told_at: Coord | None, truly: str) -> str:
     places = [
         where_in_words(game, at, told_at) for at in (grid.neighbours(told_at).values() if told_at else ())
     ]
-    places = places or [whereabouts(Coord(0, 0), terrain, None, grid) for terrain in TERRAINS]
+    places = places or [news_rules.whereabouts(Coord(0, 0), terrain, None, grid) for terrain in TERRAINS]
     return game.dice.pick([each for each in places if each.split()[-1:] != truly.split()[-1:]] or places)
 
 
 def _absent_kind(game: Game, told_at: Coord | None, truly: str) -> str:
     folders = (
-        [atlas.LAIRS.at(at) for at in atlas.grid_of(game).within(told_at, NEARBY)]
+        [atlas.LAIRS.at(at) for at in atlas.grid_of(game).within(told_at, news_rules.NEARBY)]
         if told_at
         else [atlas.LAIRS.at()]
     )
@@ -205,7 +190,7 @@ class WorldDate(Struct, frozen=True):
 
 
 WORLD_DATE = Shelf("world-date", WorldDate)
-NEWS = Shelf("world-news", News)
+NEWS = Shelf("world-news", news_rules.News)
 
 
 class ShowWorldNews(Request, frozen=True):
@@ -213,7 +198,7 @@ class ShowWorldNews(Request, frozen=True):
 
 
 class WorldNews(Secret, frozen=True):
-    news: News
+    news: news_rules.News
     calendar: Calendar
 
 
@@ -227,9 +212,9 @@ def days_behind(game: Game) -> int:
     return max(0, today(game) - world_day(game))
 
 
-def news_of(game: Game) -> News:
+def news_of(game: Game) -> news_rules.News:
     """All the news that is kept, whether or not the party has heard it."""
-    return game.get(NEWS.at()) or News()
+    return game.get(NEWS.at()) or news_rules.News()
 
 
 @action(referee=True, when=anywhere, view=True)
@@ -251,7 +236,7 @@ def known_places(game: Game) -> list[KnownHex]:
 
 def something_small(
     game: Game, day: int, places: Sequence[KnownHex], lairs_in: Callable[[Coord], list[Lair]]
-) -> LocalNews:
+) -> news_rules.LocalNews:
     """A month's piece of local news.
 
     It is of a settlement two months in three, if the party knows any. Signs of monsters are of real ones.
@@ -264,26 +249,31 @@ def something_small(
     if near:
         subjects.append("lair")
     about = dice.pick(subjects or ["wild"])
-    row = atlas.next_row(game, f"news-{about}", game.book[LOCAL_NEWS][about])
+    row = atlas.next_row(game, f"news-{about}", game.book[news_rules.LOCAL_NEWS][about])
     name = place.names[-1] if place.names else f"hex {place.hex.at}"
     who = plural_of(game, dice.pick(near).creature) if near else ""
-    return LocalNews(day, place.hex.at, sentence(filled_in(row.news, place=name, who=who)))
+    return news_rules.LocalNews(day, place.hex.at, sentence(filled_in(row.news, place=name, who=who)))
 
 
-def gazette_of(game: Game, news: News) -> Gazette | None:
+def gazette_of(game: Game, news: news_rules.News) -> Gazette | None:
     """The latest news as the party hears it: of its own date, and of places that it knows."""
     told_at, day = party_of(game).reckoned, min(today(game), world_day(game))
 
-    def is_heard(item: LairNews | LocalNews) -> bool:
-        places = [item.at] if isinstance(item, LocalNews) else [item.who.at, (item.whom or item.who).at]
+    def is_heard(item: news_rules.LairNews | news_rules.LocalNews) -> bool:
+        places = (
+            [item.at] if isinstance(item, news_rules.LocalNews) else [item.who.at, (item.whom or item.who).at]
+        )
         return item.day <= day and (len(game.parties) == 1 or bool(game.get_many(atlas.KNOWN_HEXES, places)))
 
-    news = News(
+    news = news_rules.News(
         known=tuple(filter(is_heard, news.known)),
         realms=tuple(item for item in news.realms if item.day <= day),
         local=tuple(filter(is_heard, news.local)),
     )
-    heard: list[LairNews | RealmNews] = [*news.realms[:_OF_EACH_SORT], *news.known[:_OF_EACH_SORT]]
+    heard: list[news_rules.LairNews | news_rules.RealmNews] = [
+        *news.realms[:_OF_EACH_SORT],
+        *news.known[:_OF_EACH_SORT],
+    ]
     lines = (
         *(_as_told(game, item, told_at) for item in heard),
         *(each.text for each in news.local[:_OF_EACH_SORT]),
@@ -291,11 +281,11 @@ def gazette_of(game: Game, news: News) -> Gazette | None:
     return Gazette(date_in_words(day, game.book), tuple(dict.fromkeys(lines))) if lines else None
 
 
-def _as_told(game: Game, item: LairNews | RealmNews, told_at: Coord | None) -> str:
-    if isinstance(item, RealmNews):
+def _as_told(game: Game, item: news_rules.LairNews | news_rules.RealmNews, told_at: Coord | None) -> str:
+    if isinstance(item, news_rules.RealmNews):
         facts = {"who": item.realm, "whom": item.other, "what": item.other}
     elif item.kind == "new master":
         facts = {"who": item.who.creatures, "where": where_in_words(game, item.who.at, told_at)}
     else:
         facts = facts_of(game, item, told_at)
-    return sentence(filled_in(steady_dice(item).pick(game.book[GAZETTE][item.kind]).line, **facts))
+    return sentence(filled_in(steady_dice(item).pick(game.book[news_rules.GAZETTE][item.kind]).line, **facts))

@@ -9,13 +9,11 @@ from bot.play import atlas
 from bot.play.situation import today
 from bot.play.treasure import SAMPLE
 from bot.play.world.news import RumourSource, facts_of, invented, news_of, realms_of, twisted, world_day
+from bot.rules import Coord, fold, sentence
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import CALENDAR
-from bot.rules.grid import Coord
 from bot.rules.lairs.lair import Lair
-from bot.rules.names import fold
 from bot.rules.tables import filled_in
-from bot.rules.words import sentence
 from bot.rules.world.news import NEARBY, RUMOUR_TRUTH, TALES, LairNews, Topic
 from bot.rules.world.realms import Realm
 

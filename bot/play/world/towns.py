@@ -12,14 +12,13 @@ from bot.play.encounters import ApproachLair
 from bot.play.party import FOOD, check_room, find_listed, party_size, save_character
 from bot.play.travel import ROAD, Travel, can_travel
 from bot.play.world.hooks import lair_of, still_holds, with_new_hooks
+from bot.rules import Coord, fold
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.calendar import CALENDAR
 from bot.rules.colour import towns
 from bot.rules.colour.stories import roll_name
 from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.dungeon.walking import Threat
-from bot.rules.grid import Coord
-from bot.rules.names import fold
 from bot.rules.party.haul import FOOD_FIGURES, Food
 
 _WEEK = 7

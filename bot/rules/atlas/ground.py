@@ -5,12 +5,8 @@ from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
-from bot.rules import names
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
-from bot.rules.grid import Coord, Direction
+from bot.rules import Coord, Dice, Direction, Refusal, either, names
 from bot.rules.tables import ChanceText, Rulebook, Table, TableSpec, figures, rolled, rows_as
-from bot.rules.words import either
 
 Terrain = Literal["open", "woods", "hills", "wooded hills", "swamp", "mountain", "desert", "water"]
 

@@ -10,8 +10,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from bot.rules import Dice
 from bot.rules.atlas.ground import Hex, Terrain, TerrainRow, by_terrain, roll_terrain
-from bot.rules.dice import Dice
 from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid, opposite, turned
 from bot.rules.tables import ChanceText, Rulebook, TableSpec
 

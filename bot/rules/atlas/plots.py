@@ -9,9 +9,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from bot.rules import DIRECTIONS, Coord, Dice, Direction
 from bot.rules.atlas.ground import Terrain, TerrainRow, by_terrain
-from bot.rules.dice import Dice
-from bot.rules.grid import DIRECTIONS, Coord, Direction
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, figures, rolled
 
 _SITES = 11  # enough for the most villages, and a castle

@@ -7,12 +7,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules import limits
+from bot.rules import BESTIARY, Coord, Dice, Refusal, limits, pick_variety
 from bot.rules.atlas.ground import Terrain, TerrainRow
-from bot.rules.bestiary import BESTIARY, pick_variety
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
-from bot.rules.grid import Coord
 from bot.rules.limits import GroupSize
 from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, rolled, rows_as
 from bot.rules.wounds import Wounded

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from bot.rules import Dice, steady_dice
 from bot.rules.atlas.ground import Terrain
 from bot.rules.atlas.settlements import roll_place_name
 from bot.rules.calendar import CALENDAR, SEASONS
-from bot.rules.dice import Dice, steady_dice
 from bot.rules.dungeon.rooms import Theme
 from bot.rules.dungeon.themes import DUNGEON_NAMES
 from bot.rules.limits import Count

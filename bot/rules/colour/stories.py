@@ -6,12 +6,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field
 
-from bot.rules import tables
-from bot.rules.bestiary import Creature, CreatureKind, broad_kind, has_moods
-from bot.rules.dice import Dice
+from bot.rules import Creature, CreatureKind, Dice, broad_kind, counted, either, fold, has_moods, tables
 from bot.rules.limits import Positive
-from bot.rules.names import fold
-from bot.rules.words import counted, either
 
 _FEWEST_IN_A_BAND = 20
 _PRISONERS_NAMED = 3

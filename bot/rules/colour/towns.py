@@ -5,12 +5,10 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
+from bot.rules import Coord, Dice, MoraleScore, steady_dice
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.bestiary import MoraleScore
 from bot.rules.colour.stories import roll_name
-from bot.rules.dice import Dice, steady_dice
 from bot.rules.fight.attacks import read_damage
-from bot.rules.grid import Coord
 from bot.rules.limits import Count
 from bot.rules.party.characters import CLASSES, Character, CharacterClass
 from bot.rules.tables import DiceText, Rulebook, TableSpec, grouped, rolled, rows_as, texts

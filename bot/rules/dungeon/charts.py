@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.bestiary import Bestiary
+from bot.rules import Bestiary
 from bot.rules.dungeon.plan import Corridor, Door, Opening, Space
 from bot.rules.dungeon.rooms import Address, Depth, Exit, Label, Room
 

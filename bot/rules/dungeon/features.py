@@ -10,9 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules import limits
-from bot.rules.bestiary import BESTIARY, Creature, CreatureKind, broad_kind
-from bot.rules.dice import Dice
+from bot.rules import BESTIARY, Creature, CreatureKind, Dice, broad_kind, limits, sentence
 from bot.rules.dungeon.purchase import RULINGS, STOCKING_FIGURES, DieSides, StockingMethod, roll_group
 from bot.rules.dungeon.rooms import Cache, Oddity, Room, Trap
 from bot.rules.fight.numbers import Peril
@@ -20,7 +18,6 @@ from bot.rules.limits import Positive
 from bot.rules.notation import read_formula
 from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, filled_in, grouped, rolled_text, rows_as
 from bot.rules.treasure.hoards import lair_hoard, room_hoard
-from bot.rules.words import sentence
 
 FEWEST_ROOMS, MOST_ROOMS = 5, 200
 

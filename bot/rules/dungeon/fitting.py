@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from msgspec.structs import replace
 
-from bot.rules.dice import Dice
+from bot.rules import Dice
 from bot.rules.dungeon.features import roll_key
 from bot.rules.dungeon.plan import FEET_A_SQUARE, OPPOSITE, STEPS, Climb, Corridor, Door, Link, Plan, Square
 from bot.rules.dungeon.rooms import MOST_EXITS, Address, Exit, Room, Trap, key_order

@@ -7,14 +7,11 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules import limits
-from bot.rules.bestiary import BESTIARY
-from bot.rules.dice import Dice
+from bot.rules import BESTIARY, Dice, Refusal, limits
 from bot.rules.dungeon.keyed_monsters import DICE, monsters_in
 from bot.rules.dungeon.plan import Climb, Plan
 from bot.rules.dungeon.purchase import RoomGroup, roll_group
 from bot.rules.dungeon.rooms import MOST_EXITS, Room, Trap, number_of
-from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook
 from bot.rules.treasure.tables import TREASURE_FIGURES
 

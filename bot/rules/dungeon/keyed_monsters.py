@@ -5,13 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from bot.rules import limits
-from bot.rules.bestiary import Bestiary, Creature
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
+from bot.rules import Bestiary, Creature, Dice, Refusal, fold, limits
 from bot.rules.material.creatures_in_text import find_creatures
 from bot.rules.material.row_words import COUNT, COUNTS
-from bot.rules.names import fold
 
 _MOST_MENTIONS = 20
 

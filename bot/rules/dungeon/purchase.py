@@ -6,23 +6,10 @@ from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
-from bot.rules import limits
+from bot.rules import Dice, Refusal, limits, read_chance, tables
 from bot.rules.bestiary import BESTIARY, Bestiary, Creature, HitDice, average_hit_points, pick_variety
-from bot.rules.dice import Dice, read_chance
-from bot.rules.errors import Refusal
 from bot.rules.limits import GroupSize
 from bot.rules.notation import read_formula
-from bot.rules.tables import (
-    ChanceText,
-    DiceText,
-    RolledTable,
-    Rulebook,
-    Table,
-    TableSpec,
-    figures,
-    rolled_text,
-    rows_as,
-)
 from bot.rules.wounds import Wounded
 
 MethodName = Literal["boggs", "arneson", "megarry", "1d10x15", "3d6x10", "1d20x10", "gloomen", "alexander"]
@@ -36,12 +23,12 @@ class StockingMethod(Struct, frozen=True, kw_only=True):
     """One way to roll a room's protection points."""
 
     method: MethodName
-    dice: DiceText = ""
+    dice: tables.DiceText = ""
     figures: PointScale | None = None
     monsters: Literal["level", "gloomen"] = "level"
     twist: Literal["wildcard", "shift"] | None = None
     chainmail: bool = False  # it always uses Chainmail's costs
-    treasure: ChanceText
+    treasure: tables.ChanceText
 
 
 class FromLevel(Struct, frozen=True):
@@ -54,14 +41,14 @@ class LevelPoints(FromLevel, frozen=True):
 
 
 class LevelChance(FromLevel, frozen=True):
-    chance: ChanceText
+    chance: tables.ChanceText
 
 
 class StockingFigures(Struct, frozen=True):
     twist_die: DieSides
     wildcard_die: DieSides
     levels_a_table: Annotated[int, Meta(ge=1)]
-    unguarded_treasure: ChanceText
+    unguarded_treasure: tables.ChanceText
 
 
 class Budget(Struct, frozen=True, omit_defaults=True):
@@ -93,8 +80,8 @@ class OccupancyRoll(Struct, frozen=True):
 L = TypeVar("L", bound=FromLevel)
 
 
-def _read_methods(table: Table) -> dict[str, StockingMethod]:
-    methods: dict[str, StockingMethod] = {row.method: row for row in rows_as(StockingMethod)(table)}
+def _read_methods(table: tables.Table) -> dict[str, StockingMethod]:
+    methods: dict[str, StockingMethod] = {row.method: row for row in tables.rows_as(StockingMethod)(table)}
     for name in get_args(MethodName):
         if name not in methods:
             raise Refusal(f"In {table.name}, there is no row for {name}.")
@@ -104,31 +91,31 @@ def _read_methods(table: Table) -> dict[str, StockingMethod]:
     return methods
 
 
-def _check_levels(rows: Sequence[FromLevel], book: Rulebook) -> None:
+def _check_levels(rows: Sequence[FromLevel], book: tables.Rulebook) -> None:
     levels = [row.level for row in rows]
     if levels[0] != 1 or levels != sorted(set(levels)):
         raise Refusal("The rows must start at level 1 and go deeper, with no level given twice.")
 
 
-METHODS = TableSpec("stocking-methods", _read_methods)
-STOCKING_FIGURES = TableSpec("stocking-figures", figures(StockingFigures))
+METHODS = tables.TableSpec("stocking-methods", _read_methods)
+STOCKING_FIGURES = tables.TableSpec("stocking-figures", tables.figures(StockingFigures))
 POINTS = {
-    scale: TableSpec(f"points-{scale}", rows_as(LevelPoints), check=_check_levels)
+    scale: tables.TableSpec(f"points-{scale}", tables.rows_as(LevelPoints), check=_check_levels)
     for scale in get_args(PointScale)
 }
 OCCUPANCY_TABLES = {
-    name: TableSpec(f"occupancy-{name}", rows_as(LevelChance), check=_check_levels)
+    name: tables.TableSpec(f"occupancy-{name}", tables.rows_as(LevelChance), check=_check_levels)
     for name in ("blackmoor", "tonisborg", "lively")
 }
 
 
-def roll_occupancy(level: int, table: str, book: Rulebook, dice: Dice) -> OccupancyRoll:
+def roll_occupancy(level: int, table: str, book: tables.Rulebook, dice: Dice) -> OccupancyRoll:
     """Roll whether a room has monsters, at the chance that the named table gives its level."""
     at_most, sides = read_chance(_at_level(book[OCCUPANCY_TABLES[table]], level).chance)
     return OccupancyRoll(dice.die(sides), at_most, sides)
 
 
-def roll_budget(name: MethodName, level: int, book: Rulebook, dice: Dice, *, wildcard: bool) -> Budget:
+def roll_budget(name: MethodName, level: int, book: tables.Rulebook, dice: Dice, *, wildcard: bool) -> Budget:
     """Roll a room's points by a method, and keep the working. `wildcard` allows that twist, if it has it."""
     method = book[METHODS][name]
     points, factors = Fraction(1), []
@@ -203,18 +190,21 @@ class StockingRulings(Struct, frozen=True):
     trove_rolls: Annotated[int, Meta(ge=1, le=20)]
 
 
-def _check_creatures(table: RolledTable[str], book: Rulebook) -> None:
+def _check_creatures(table: tables.RolledTable[str], book: tables.Rulebook) -> None:
     for name in table.results:
         book[BESTIARY][name]
 
 
-RULINGS = TableSpec(
-    "stocking-rulings", figures(StockingRulings), check=lambda read, book: book[BESTIARY][read.base_creature]
+RULINGS = tables.TableSpec(
+    "stocking-rulings",
+    tables.figures(StockingRulings),
+    check=lambda read, book: book[BESTIARY][read.base_creature],
 )
 MONSTER_TABLES = tuple(
-    TableSpec(f"dungeon-monsters-{number}", rolled_text, check=_check_creatures) for number in range(1, 6)
+    tables.TableSpec(f"dungeon-monsters-{number}", tables.rolled_text, check=_check_creatures)
+    for number in range(1, 6)
 )
-GLOOMEN = TableSpec("dungeon-monsters-gloomen", rolled_text, check=_check_creatures)
+GLOOMEN = tables.TableSpec("dungeon-monsters-gloomen", tables.rolled_text, check=_check_creatures)
 
 
 def count_in_words(name: str, count: int, bestiary: Bestiary) -> str:
@@ -223,12 +213,12 @@ def count_in_words(name: str, count: int, bestiary: Bestiary) -> str:
     return creature.counted(count) if creature else f"{count:,} × {name}"
 
 
-def monster_table_index(level: int, book: Rulebook) -> int:
+def monster_table_index(level: int, book: tables.Rulebook) -> int:
     """The level's place in `MONSTER_TABLES`."""
     return min((level - 1) // book[STOCKING_FIGURES].levels_a_table, len(MONSTER_TABLES) - 1)
 
 
-def level_roller(method: StockingMethod, level: int, book: Rulebook, dice: Dice) -> CreatureRoller:
+def level_roller(method: StockingMethod, level: int, book: tables.Rulebook, dice: Dice) -> CreatureRoller:
     """How this method rolls a creature here. Any shift of table is rolled now, once for the room."""
     index = monster_table_index(level, book)
     if method.twist == "shift":
@@ -239,12 +229,12 @@ def level_roller(method: StockingMethod, level: int, book: Rulebook, dice: Dice)
     return lambda: book[BESTIARY][table.roll(dice)]
 
 
-def any_level_roller(book: Rulebook, dice: Dice) -> CreatureRoller:
+def any_level_roller(book: tables.Rulebook, dice: Dice) -> CreatureRoller:
     """A way to roll a creature that picks afresh among all the levels' tables each time."""
     return lambda: book[BESTIARY][book[dice.pick(MONSTER_TABLES)].roll(dice)]
 
 
-def roll_group(creature: Creature, count: int, book: Rulebook, dice: Dice) -> RoomGroup:
+def roll_group(creature: Creature, count: int, book: tables.Rulebook, dice: Dice) -> RoomGroup:
     """A group of a given size, with its variety and any range of Hit Dice rolled."""
     creature = pick_variety(creature, book, dice)
     return RoomGroup(creature.name, count, dice.pick(creature.hit_dice))
@@ -253,7 +243,7 @@ def roll_group(creature: Creature, count: int, book: Rulebook, dice: Dice) -> Ro
 class Market(Struct, frozen=True):
     """Spends protection points on creatures, at the prices in force."""
 
-    book: Rulebook
+    book: tables.Rulebook
     dice: Dice
     chainmail: bool = False
 

@@ -7,12 +7,10 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules import limits
+from bot.rules import Refusal, fold, limits
 from bot.rules.dungeon.plan import FEET_A_SQUARE, Climb, Corridor, Door, Heading, Opening, Space
 from bot.rules.dungeon.purchase import Bought, Budget, RoomGroup
-from bot.rules.errors import Refusal
 from bot.rules.fight.numbers import Peril
-from bot.rules.names import fold
 from bot.rules.tables import DiceText
 from bot.rules.treasure.hoards import Hoard
 from bot.rules.wounds import Wounded

@@ -7,12 +7,11 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.dice import Dice
+from bot.rules import Dice, fold
 from bot.rules.dungeon.features import ROOM_RULINGS, squares_filled
 from bot.rules.dungeon.layout import LayoutStyle
 from bot.rules.dungeon.plan import RoomWish
 from bot.rules.dungeon.rooms import Room, Theme
-from bot.rules.names import fold
 from bot.rules.tables import Rulebook, TableSpec, grouped, rows_as
 
 RoomSize = Literal["small", "medium", "large"]

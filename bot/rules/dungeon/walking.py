@@ -7,14 +7,12 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules.bestiary import BESTIARY, Creature, CreatureKind, broad_kind, has_moods
+from bot.rules import BESTIARY, Creature, CreatureKind, Dice, Refusal, broad_kind, has_moods, steady_dice
 from bot.rules.colour.stories import Story
-from bot.rules.dice import Dice, steady_dice
 from bot.rules.dungeon.purchase import DieSides, RoomGroup
 from bot.rules.dungeon.rooms import Address, Room
 from bot.rules.encounters.approach import Reaction, Surprise, roll_reaction, roll_surprise
 from bot.rules.encounters.matrix import Ground
-from bot.rules.errors import Refusal
 from bot.rules.fight.attacks import Edition, read_harms
 from bot.rules.foes import Foes
 from bot.rules.limits import Count, Positive

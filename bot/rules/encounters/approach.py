@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from bot.rules.bestiary import Creature
-from bot.rules.dice import Dice, Throw
+from bot.rules import Creature, Dice, Throw
 from bot.rules.encounters.matrix import ENCOUNTER_FIGURES, EVASION
 from bot.rules.tables import Rulebook, TableSpec, rolled
 

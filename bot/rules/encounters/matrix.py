@@ -7,17 +7,13 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
-from bot.rules import tables
+from bot.rules import BESTIARY, Creature, Dice, Throw, chance_at_least, either, fold, pick_variety, tables
 from bot.rules.atlas.ground import TERRAINS, Terrain, read_terrain
-from bot.rules.bestiary import BESTIARY, Creature, pick_variety
-from bot.rules.dice import Dice, Throw, chance_at_least
 from bot.rules.errors import Refusal, UnknownCreature
 from bot.rules.formula import chance_of, ways_of
 from bot.rules.lairs.tables import possible_results, roll_until, split_cell
 from bot.rules.limits import Percent
-from bot.rules.names import fold
 from bot.rules.notation import read_formula
-from bot.rules.words import either
 
 Ground = Terrain | Literal["river", "city"]
 MatrixColumn = Literal["open", "river", "mountain", "desert", "woods", "swamp", "city"]

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.dice import Dice
+from bot.rules import Dice, fold
 from bot.rules.fight import numbers
 from bot.rules.fight.attacks import MOST_ATTACKS, Attack, Edition, Manner
 from bot.rules.fight.groups import FightGroup, Member, reaching_number, with_hit_points, with_members
 from bot.rules.fight.rounds import Fight
-from bot.rules.names import fold
 from bot.rules.party.characters import Character
 from bot.rules.tables import DiceText, Rulebook, TableSpec, rows_as
 

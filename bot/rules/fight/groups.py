@@ -10,10 +10,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules import limits
+from bot.rules import Dice, limits
 from bot.rules.bestiary import Creature, HitDice, MoraleScore, roll_hit_points
 from bot.rules.conditions import Conditions
-from bot.rules.dice import Dice
 from bot.rules.foes import Losses, Origin
 from bot.rules.limits import Count, GroupSize
 from bot.rules.tables import Rulebook

@@ -7,15 +7,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from bot.rules import Dice, Refusal, fold
 from bot.rules.bestiary import Creature, Wits
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
 from bot.rules.fight import attacks
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.rounds import Fight, Melee
 from bot.rules.limits import Percent, Positive
-from bot.rules.names import fold
 from bot.rules.tables import Rulebook, TableSpec, rows_as
 
 

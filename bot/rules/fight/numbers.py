@@ -5,13 +5,9 @@ from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
-from bot.rules import limits
-from bot.rules.bestiary import Creature, HitDice, read_hit_dice
-from bot.rules.dice import Dice, Throw
-from bot.rules.errors import Refusal
+from bot.rules import Creature, Dice, HitDice, Refusal, Throw, fold, limits, read_hit_dice
 from bot.rules.fight.attacks import Attack, Edition, Training, read_class_and_level
 from bot.rules.limits import Count, Positive
-from bot.rules.names import fold
 from bot.rules.party.characters import CLASSES, Character, level_or_first
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, by_name, figures, rows_as
 

@@ -6,10 +6,10 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from bot.rules import fold
 from bot.rules.fight.groups import FightGroup, Member, Surprised, with_standing
 from bot.rules.foes import Losses
 from bot.rules.limits import Count
-from bot.rules.names import fold
 
 
 class Strike(Struct, frozen=True, omit_defaults=True):

@@ -6,10 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules import DIRECTIONS, Creature, Dice
 from bot.rules.atlas.plots import plot_from
-from bot.rules.bestiary import Creature
-from bot.rules.dice import Dice
-from bot.rules.grid import DIRECTIONS
 from bot.rules.lairs.lair import Band, Lair, number_appearing, with_bands_home
 from bot.rules.lairs.tables import LAIR_FIGURES, LairFigures
 from bot.rules.tables import Rulebook

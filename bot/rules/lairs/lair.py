@@ -6,15 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules import limits
+from bot.rules import Coord, Creature, Dice, Direction, HitDice, fold, limits, pick_variety
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.plots import Plot, roll_plot
-from bot.rules.bestiary import Creature, HitDice, pick_variety
-from bot.rules.dice import Dice
-from bot.rules.grid import Coord, Direction
 from bot.rules.lairs.tables import FOLK, LARGE_HEX_LAIRS, SITES, SMALL_HEX_LAIRS, LairFolkRow, roll_until
 from bot.rules.limits import Count
-from bot.rules.names import fold
 from bot.rules.tables import Rulebook
 from bot.rules.treasure.hoards import Hoard, lair_hoard
 from bot.rules.wounds import Wounded

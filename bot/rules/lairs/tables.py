@@ -7,13 +7,9 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
-from bot.rules import tables
+from bot.rules import BESTIARY, Dice, Refusal, fold, tables
 from bot.rules.atlas.ground import TERRAINS
-from bot.rules.bestiary import BESTIARY
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
 from bot.rules.formula import ways_of
-from bot.rules.names import fold
 from bot.rules.notation import read_formula
 
 LairRole = Literal["leaders", "followers", "young", "prisoners"]

@@ -9,13 +9,9 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from bot.rules import limits
-from bot.rules.bestiary import Bestiary, Creature
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
+from bot.rules import Bestiary, Creature, Dice, Refusal, fold, limits
 from bot.rules.material import row_words as words
 from bot.rules.material.monsters import as_spoken
-from bot.rules.names import fold
 from bot.rules.words import NARROW
 
 _pattern = partial(re.compile, flags=re.IGNORECASE)

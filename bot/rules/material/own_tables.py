@@ -7,10 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from bot.rules import limits
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
-from bot.rules.names import fold
+from bot.rules import Dice, Refusal, fold, limits
 from bot.rules.notation import read_formula
 from bot.rules.tables import spell_span
 

@@ -7,14 +7,10 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from bot.rules import limits
-from bot.rules.bestiary import HitDice, MoraleScore, read_hit_dice
+from bot.rules import Dice, HitDice, MoraleScore, Refusal, Throw, fold, limits, read_hit_dice
 from bot.rules.conditions import Conditions
-from bot.rules.dice import Dice, Throw
-from bot.rules.errors import Refusal
 from bot.rules.fight.attacks import Weapon
 from bot.rules.limits import Count, Positive
-from bot.rules.names import fold
 from bot.rules.tables import Rulebook, TableSpec, rows_as
 
 CharacterClass = Literal["fighter", "cleric", "magic-user", "thief", "dwarf", "elf", "halfling"]

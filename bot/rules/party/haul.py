@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules.dice import Dice
+from bot.rules import Dice
 from bot.rules.limits import Count, Percent
 from bot.rules.party.characters import Character
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, figures

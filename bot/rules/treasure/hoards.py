@@ -7,11 +7,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.rules.bestiary import Creature
-from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
+from bot.rules import Creature, Dice, Refusal, fold
 from bot.rules.fight.melee import with_its_effect
-from bot.rules.names import fold
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook
 from bot.rules.treasure import tables

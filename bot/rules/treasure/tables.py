@@ -7,14 +7,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.rules import limits
-from bot.rules.dice import read_chance
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, fold, limits, noun, read_chance
 from bot.rules.limits import Positive
-from bot.rules.names import fold
 from bot.rules.notation import read_formula
 from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, rolled, rows_as
-from bot.rules.words import noun
 
 MAP = "map"
 

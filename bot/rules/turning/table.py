@@ -7,13 +7,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.bestiary import Creature, read_hit_dice
-from bot.rules.dice import Dice, Throw
-from bot.rules.errors import Refusal
+from bot.rules import Creature, Dice, Refusal, Throw, fold, read_hit_dice
 from bot.rules.fight.groups import FightGroup, Member, with_fled
 from bot.rules.fight.numbers import monster_save
 from bot.rules.limits import Positive
-from bot.rules.names import fold
 from bot.rules.notation import read_formula
 from bot.rules.tables import DiceText, Rulebook, Table, TableSpec, figures
 

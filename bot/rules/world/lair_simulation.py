@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules import limits
+from bot.rules import Coord, Dice, Grid, limits
 from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import BESTIARY, Creature, average_hit_points
-from bot.rules.dice import Dice
-from bot.rules.grid import Coord, Grid
 from bot.rules.lairs.bands import percent_of
 from bot.rules.lairs.lair import Lair, LairEvent, LairMemory, roll_lair, with_population
 from bot.rules.tables import Rulebook

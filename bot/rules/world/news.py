@@ -5,9 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from bot.rules import Coord, Direction, Grid, Refusal
 from bot.rules.atlas.ground import Terrain
-from bot.rules.errors import Refusal
-from bot.rules.grid import Coord, Direction, Grid
 from bot.rules.limits import Percent
 from bot.rules.tables import ChanceText, DiceText, Table, TableSpec, figures, grouped, rolled, rows_as, texts
 

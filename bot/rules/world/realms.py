@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules.dice import Dice
+from bot.rules import Dice
 from bot.rules.tables import Rulebook
 from bot.rules.world.news import REALM_EVENTS, WORLD_FIGURES, RealmNews
 

@@ -5,8 +5,7 @@ import warnings
 from contextlib import suppress
 
 from bot.formats.tables.sheet import clean
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 
 _LONGEST_MARKUP = 5 * limits.NOTE_LENGTH
 _MOST_TAGS = 300

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from bot.formats.text import check_json_size
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 
 _DEEPEST, _MOST_VALUES = 20, 300_000
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -9,14 +9,10 @@ from bot.formats.tables.monsters.cells import Cells, StatReader, is_nothing
 from bot.formats.tables.monsters.conventions import Conventions, conventions_of
 from bot.formats.tables.monsters.labels import IGNORED, LABELS, STAT_BLOCKS, Stats, squeezed
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_width, quoted, rows_under
-from bot.rules import limits
-from bot.rules.bestiary import Creature
-from bot.rules.errors import Refusal
+from bot.rules import Creature, Refusal, either, fold, limits, noun
 from bot.rules.fight.attacks import NO_ATTACKS
 from bot.rules.material.monsters import ImportFigures, as_spoken, irregular_plural
-from bot.rules.names import fold
 from bot.rules.tables import Table, rows_as
-from bot.rules.words import either, noun
 
 _STATS = {"hd", "ac", "morale", "number", "move", "lair"}
 _LACKING = {

@@ -7,14 +7,10 @@ from bot.formats.tables import dates
 from bot.formats.tables.monsters.attacks import spell_attacks
 from bot.formats.tables.monsters.conventions import Conventions
 from bot.formats.tables.sheet import quoted
-from bot.rules import limits
-from bot.rules.bestiary import read_hit_dice
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, fold, limits, read_hit_dice, read_whole_number
 from bot.rules.fight.attacks import NO_ATTACKS, USUAL_DAMAGE, read_attacks, read_harms
 from bot.rules.material.monsters import ImportFigures
-from bot.rules.names import fold
 from bot.rules.notation import read_formula
-from bot.rules.words import read_whole_number
 
 Cells = dict[str, str]  # by field, in the bestiary's spelling
 

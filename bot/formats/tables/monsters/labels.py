@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from bot.formats.tables.headings import heading
 from bot.formats.tables.sheet import Line, Sheet, clean
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 from bot.rules.words import NARROW
 
 Stats = dict[str, str]  # by field, as typed

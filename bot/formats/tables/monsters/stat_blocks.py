@@ -14,8 +14,7 @@ from bot.formats.tables.monsters import labels, stat_lines
 from bot.formats.tables.monsters.cells import is_nothing
 from bot.formats.tables.monsters.records import find_records
 from bot.formats.tables.sheet import MOST_LINES, Sheet
-from bot.rules import limits
-from bot.rules.names import fold
+from bot.rules import fold, limits
 
 _HAS_STATS = re.compile(r"\b(?:a?ac|hd|armou?r[ _]?class|hit[ _]?dice)\b", re.IGNORECASE)
 # "Keen senses: Never surprised.", or Shadowdark's "Keen Senses. Never surprised."

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from bot.formats.tables.markup.markdown import PageBlock
 from bot.formats.tables.monsters.labels import CORE, field_of, is_label, split_labels
 from bot.formats.tables.sheet import MOST_COLUMNS, clean
-from bot.rules import limits
-from bot.rules.names import fold
+from bot.rules import fold, limits
 
 _NUMBER = "[0-9][0-9d+–-]*"
 _COUNT_AFTER = r"(?: ?\([0-9d+–-]*\))?"

@@ -12,7 +12,7 @@ from bot.formats.tables.headings import HIGH, LOW, RESULT, ROLL, WEIGHT, heading
 from bot.formats.tables.monsters.labels import LABELS
 from bot.formats.tables.rolled.spans import is_span
 from bot.formats.tables.sheet import Sheet, tidy_lines
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 
 _FORMS = {"\t": "TSV", ";": "CSV with semicolons", "|": "columns between bars", ",": "CSV"}
 _DECLARED = re.compile(r'"?sep=([,;|\t])"?(?=\n)', re.IGNORECASE)

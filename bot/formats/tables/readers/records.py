@@ -12,7 +12,7 @@ from bot.formats.tables.markup.html import without_html
 from bot.formats.tables.monsters.labels import as_sheet
 from bot.formats.tables.monsters.records import find_records
 from bot.formats.tables.sheet import Sheet, check_count, check_rows, clean, quoted, tidy_lines
-from bot.rules.errors import Refusal
+from bot.rules import Refusal
 from bot.rules.material.own_tables import AGAIN, DIGIT_DICE, is_dice
 from bot.rules.notation import read_formula
 from bot.rules.tables import spell_span

@@ -8,8 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.formats.tables.sheet import Sheet, clean, quoted, tidy_lines
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 from bot.rules.material.own_tables import is_dice
 from bot.rules.tables import Table
 

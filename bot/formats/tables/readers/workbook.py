@@ -11,8 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.formats.tables.sheet import MOST_COLUMNS, MOST_LINES, Sheet, clean, tidy_lines, too_many_rows
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 
 _UNREADABLE = "I cannot open that as an Excel workbook. Save it again as .xlsx or as CSV."
 _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?[0-9]*", re.IGNORECASE)

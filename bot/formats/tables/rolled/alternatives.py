@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from bot.formats.tables.headings import heading, is_exported, is_roll_heading
 from bot.formats.tables.rolled.own import split_header
 from bot.formats.tables.sheet import Line, Sheet
-from bot.rules import limits
+from bot.rules import fold, limits
 from bot.rules.atlas.ground import TERRAIN_WORDS
 from bot.rules.material.creatures_in_text import is_count_heading
-from bot.rules.names import fold
 
 _GROUNDS = {**TERRAIN_WORDS, "river": "river", "city": "city", "town": "city"}
 _GROUND = re.compile(rf"\b(?:{'|'.join(sorted(_GROUNDS, key=len, reverse=True))})\b")

@@ -9,10 +9,9 @@ from bot.formats.tables.headings import heading, is_roll_heading, split_dice
 from bot.formats.tables.rolled.own import read_own_table
 from bot.formats.tables.rolled.spans import check_cover, dice_for, fits, read_spans
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_rows, check_width, quoted, rows_under
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, either
 from bot.rules.notation import read_formula
 from bot.rules.tables import Table
-from bot.rules.words import either
 
 _COMMENTARY = "meaning"  # no rule reads this column
 

@@ -14,8 +14,7 @@ from bot.formats.tables.headings import heading, is_roll_heading, split_dice, ta
 from bot.formats.tables.rolled.columns import stack_cells
 from bot.formats.tables.rolled.spans import Span, check_cover, dice_for, is_span, read_spans
 from bot.formats.tables.sheet import NO_LINE, PREAMBLE, Line, Sheet, check_rows, quoted, rows_under
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 from bot.rules.formula import ways_of
 from bot.rules.material.creatures_in_text import is_count_heading
 from bot.rules.material.own_tables import DIGIT_DICE, OwnRow, OwnTable, Picking
@@ -72,7 +71,7 @@ def as_exportable(table: OwnTable) -> Table:
     width = max(len(row.cells) for row in table.rows)
     manners = [
         *([] if table.picking == "one" else [table.picking]),
-        *["with a modifier"] * table.needs_modifier,
+        *(["with a modifier"] if table.needs_modifier else []),
     ]
     return Table(
         name=table.name,

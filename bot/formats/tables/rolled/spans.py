@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from bot.formats.tables import dates
 from bot.formats.tables.sheet import Line, quoted
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.rules import Refusal, limits
 from bot.rules.formula import ways_of
 from bot.rules.material.own_tables import DIGIT_DICE
 from bot.rules.notation import read_formula

@@ -8,7 +8,7 @@ from itertools import combinations, product
 from math import hypot
 from operator import itemgetter
 
-from bot.rules.dice import Dice
+from bot.rules import Dice
 from bot.rules.dungeon.layout.ground import (
     BENT_COURSES,
     MOST_LINKS,

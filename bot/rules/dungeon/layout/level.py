@@ -6,28 +6,11 @@ from math import inf, sqrt
 
 from msgspec.structs import replace
 
-from bot.rules.dice import Dice
+from bot.rules import Dice, Refusal
+from bot.rules.dungeon import plan as plans
 from bot.rules.dungeon.layout import shapes
 from bot.rules.dungeon.layout.ground import SHORT_COURSES, Dig, Ground, Tunnel
 from bot.rules.dungeon.layout.growth import Growth, add_loops, connect, keep_needed, ranked_tunnels
-from bot.rules.dungeon.plan import (
-    FARTHEST,
-    Block,
-    Climb,
-    Corridor,
-    Door,
-    Link,
-    Opening,
-    Plan,
-    RoomWish,
-    Space,
-    Square,
-    Stair,
-    blocks_of,
-    flood,
-    passage_label,
-)
-from bot.rules.errors import Refusal
 from bot.rules.tables import Rulebook
 
 MOST_ROOMS = 500
@@ -50,11 +33,11 @@ def add_stair(dig: Dig) -> complex:
     return dig.stairs[-1]
 
 
-def furnished(dig: Dig, feature: str, flights: dict[Climb, list[complex]]) -> Space:
+def furnished(dig: Dig, feature: str, flights: dict[plans.Climb, list[complex]]) -> plans.Space:
     """A dig's finished space: a room with its pillars, water and stairs, or a passage trimmed to its ways."""
     space, core = dig.space, dig.space.blocks[0]
     if not dig.is_room:
-        return replace(space, blocks=blocks_of(map(shapes.square_of, _trimmed(dig))))
+        return replace(space, blocks=plans.blocks_of(map(shapes.square_of, _trimmed(dig))))
     if feature == "pillars":
         clear = [at for at in _pillars(core) if all(abs(at - 0.5 - 0.5j - each) > 0.9 for each in dig.stairs)]
         space = replace(space, pillars=tuple((at.real, at.imag) for at in clear))
@@ -65,7 +48,9 @@ def furnished(dig: Dig, feature: str, flights: dict[Climb, list[complex]]) -> Sp
         return space
     walls = dict(shapes.niches(space))
     stairs = (
-        Stair(shapes.square_of(at), goes, Square(0, 0).heading_to(shapes.square_of(walls.get(at, -1j))))
+        plans.Stair(
+            shapes.square_of(at), goes, plans.Square(0, 0).heading_to(shapes.square_of(walls.get(at, -1j)))
+        )
         for goes, squares in flights.items()
         for at in squares
         if at in dig.stairs
@@ -81,7 +66,7 @@ def _trimmed(passage: Dig) -> list[complex]:
     return max(cells[min(used) :], cells[: max(used) + 1], key=len)
 
 
-def _pillars(core: Block) -> list[complex]:
+def _pillars(core: plans.Block) -> list[complex]:
     """Where the pillars stand, in two rows down the length of the room."""
     along, across = max(core.wide, core.long), min(core.wide, core.long)
     middle, count = complex(core.x + core.wide / 2, core.y + core.long / 2), (along - 1) // 2
@@ -89,14 +74,14 @@ def _pillars(core: Block) -> list[complex]:
     return [middle + complex(2 * n - count + 1, row) * way for n in range(count) for row in (-aside, aside)]
 
 
-def _pool(core: Block, *, rough: bool) -> list[complex]:
+def _pool(core: plans.Block, *, rough: bool) -> list[complex]:
     pool = shapes.cells_of([core], -max(1, min(core.wide, core.long) // 4))
     return pool[1:-1] if rough and len(pool) > 6 else pool
 
 
 def roll_opening(
     tunnel: Tunnel, style: shapes.StyleFigures, figures: shapes.LayoutFigures, dice: Dice
-) -> Opening:
+) -> plans.Opening:
     """Roll whether a tunnel has steps, a door or a portcullis, or is an open passage."""
     start, end, path = tunnel
     is_straight = len({after - at for at, after in pairwise(path)}) == 1
@@ -110,8 +95,12 @@ def roll_opening(
 
 
 def link_of(
-    tunnel: Tunnel, labels: dict[Dig, str], style: shapes.StyleFigures, opening: Opening, door: Door
-) -> Link:
+    tunnel: Tunnel,
+    labels: dict[Dig, str],
+    style: shapes.StyleFigures,
+    opening: plans.Opening,
+    door: plans.Door,
+) -> plans.Link:
     """A tunnel as a link of the plan, with any doors set in its corridor."""
     start, end, path = tunnel
     doors: tuple[int, ...] = ()
@@ -119,23 +108,26 @@ def link_of(
         # A secret door is flush with both walls, since a recess would give it away.
         doors = (2,) if len(path) == 3 and door != "secret" else (1, 2 * len(path) - 3)
     rough = style.is_mostly_rough and "straight" not in (start.space.walls, end.space.walls)
-    return Link(
-        labels[start], labels[end], Corridor(tuple(map(shapes.square_of, path)), doors, rough), opening, door
+    return plans.Link(
+        labels[start],
+        labels[end],
+        plans.Corridor(tuple(map(shapes.square_of, path)), doors, rough),
+        opening,
+        door,
     )
 
 
 def lay_out(
-    wishes: Sequence[RoomWish],
+    wishes: Sequence[plans.RoomWish],
     book: Rulebook,
     dice: Dice,
     *,
     style: shapes.LayoutStyle,
-    up: Sequence[Square] | None = None,
-    down: Sequence[Square] | None = None,
+    up: Sequence[plans.Square] | None = None,
+    down: Sequence[plans.Square] | None = None,
     entrance: bool = False,
     joined: Sequence[tuple[str, str]] = (),
-    numbered: bool = True,
-) -> Plan:
+) -> plans.Plan:
     """Plan a level that has a room for each wish, and every room within reach of the others.
 
     `up` and `down` are the squares that must have those stairs, or None to have them chosen.
@@ -144,15 +136,15 @@ def lay_out(
         raise Refusal(f"A level needs from 1 to {MOST_ROOMS} rooms, each with a label of its own.")
     if max(wish.squares for wish in wishes) > MOST_SQUARES:
         raise Refusal(f"I cannot draw a room of more than {MOST_SQUARES:,} squares.")
-    given: dict[Climb, Sequence[Square] | None] = {"up": up, "down": down}
+    given: dict[plans.Climb, Sequence[plans.Square] | None] = {"up": up, "down": down}
     flights = {goes: list(dict.fromkeys(complex(*at) for at in given[goes] or ())) for goes in given}
     anchors = list(dict.fromkeys(flights["up"] + flights["down"]))
-    _check_within(anchors, FARTHEST - _EDGE)
-    level = _Level(wishes, book, dice, style, joined, numbered=numbered, entrance=entrance and not up)
+    _check_within(anchors, plans.FARTHEST - _EDGE)
+    level = _Level(wishes, book, dice, style, joined, entrance=entrance and not up)
     free = not up and len(wishes) > len(anchors)  # the first room need hold no given stair
     if not any(level.dig(*attempt) for attempt in _attempts(anchors, len(wishes), free=free)):
         raise Refusal("I could not fit these rooms together. Try again.")
-    _check_within(level.ground.floor, FARTHEST)
+    _check_within(level.ground.floor, plans.FARTHEST)
     level.choose_stairs(flights, [goes for goes in given if given[goes] is None])
     return level.plan(flights)
 
@@ -193,13 +185,12 @@ class _Level:
 
     def __init__(
         self,
-        wishes: Sequence[RoomWish],
+        wishes: Sequence[plans.RoomWish],
         book: Rulebook,
         dice: Dice,
         style: shapes.LayoutStyle,
         joined: Sequence[tuple[str, str]],
         *,
-        numbered: bool,
         entrance: bool,
     ) -> None:
         self.style = book[shapes.LAYOUT_STYLES][style]
@@ -207,7 +198,7 @@ class _Level:
         self.dice = dice
         self.wishes = {wish.label: wish for wish in wishes}
         self.shapes = {wish.label: shapes.room_shape(wish, self.style, self.figures, dice) for wish in wishes}
-        self.keyed, self.numbered, self.entrance = bool(joined), numbered, entrance
+        self.keyed, self.entrance = bool(joined), entrance
         self.partners: dict[str, list[str]] = {label: [] for label in self.wishes}
         for one, other in joined:
             if one != other and one in self.wishes and other in self.wishes:
@@ -220,7 +211,9 @@ class _Level:
     def dig(self, groups: list[list[complex]], with_routes: bool) -> bool:
         """Start a room on each group of stairs, and grow the rest from those. The first may have none."""
         anchors = [at for group in groups for at in group]
-        order = flood(self.wishes, self.partners.__getitem__)  # each is followed by all that it is joined to
+        order = plans.flood(
+            self.wishes, self.partners.__getitem__
+        )  # each is followed by all that it is joined to
         radius = sqrt(sum((sqrt(shape.area) + 2) ** 2 for shape in self.shapes.values())) * 0.62
         growth = Growth(sum(anchors) / len(anchors) if anchors else 0j, radius, self.style, self.dice)
         self.ground, self.rooms = growth.ground, {}
@@ -243,7 +236,7 @@ class _Level:
     def _grow(self, growth: Growth, order: list[str], with_routes: bool) -> bool:
         last, every = self.ground.digs[0], self.figures.rooms_a_junction
         for index, label in enumerate(order):
-            near = last.middle if self.numbered else None
+            near = last.middle
             if not self.keyed and index % every == every // 3 and index + 2 < len(order):
                 length = self.style.hall + 1 - self.dice.die(self.style.hall // 2)
                 growth.grow(shapes.passage_shape(length, self.style, self.dice), "", near)
@@ -271,7 +264,7 @@ class _Level:
                 growth.attach(blind, parents, courses=[self.dice.pick(SHORT_COURSES[2:])])
         return True
 
-    def choose_stairs(self, flights: dict[Climb, list[complex]], wanted: list[Climb]) -> None:
+    def choose_stairs(self, flights: dict[plans.Climb, list[complex]], wanted: list[plans.Climb]) -> None:
         """Add the stairs that are wanted: the first one up in the first room, and each other far away."""
         rooms = {dig.middle: dig for dig in self.rooms.values()}
         first = self.ground.digs[0]
@@ -282,10 +275,10 @@ class _Level:
                 dig = first if goes == "up" and not flights[goes] else rooms[farthest(list(rooms), others)]
                 flights[goes].append(add_stair(dig))
 
-    def plan(self, flights: dict[Climb, list[complex]]) -> Plan:
+    def plan(self, flights: dict[plans.Climb, list[complex]]) -> plans.Plan:
         """The level as a plan, with its passages lettered, its spaces furnished and its doors rolled."""
         used = {label.casefold() for label in self.wishes}
-        letters = (label for label in map(passage_label, count()) if label.casefold() not in used)
+        letters = (label for label in map(plans.passage_label, count()) if label.casefold() not in used)
         passages = [dig for dig in self.ground.digs if not dig.is_room]
         labels = {self.rooms[label]: label for label in self.wishes}
         labels.update(zip(passages, letters, strict=False))
@@ -293,9 +286,9 @@ class _Level:
             label: furnished(dig, self.wishes[label].feature if dig.is_room else "", flights)
             for dig, label in labels.items()
         }
-        return Plan(spaces, tuple(self._links(labels)), frozenset(labels[dig] for dig in passages))
+        return plans.Plan(spaces, tuple(self._links(labels)), frozenset(labels[dig] for dig in passages))
 
-    def _links(self, labels: dict[Dig, str]) -> Iterable[Link]:
+    def _links(self, labels: dict[Dig, str]) -> Iterable[plans.Link]:
         # The first room's ways, and those of the passages off it, stay open so that a key has a near side.
         first = self.ground.digs[0]
         lobby = {first, *(dig for dig in first.links if not dig.is_room)}
@@ -307,7 +300,7 @@ class _Level:
                 continue
             opening = roll_opening(tunnel, self.style, self.figures, self.dice)
             lockable = opening == "door" and not self.keyed and lobby.isdisjoint((start, end))
-            door: Door = "locked" if lockable and self.dice.die(100) <= self.figures.locked else "open"
+            door: plans.Door = "locked" if lockable and self.dice.die(100) <= self.figures.locked else "open"
             yield link_of(tunnel, labels, self.style, opening, door)
 
     def _secrets(self, lobby: set[Dig]) -> set[tuple[Dig, Dig]]:

@@ -9,9 +9,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from bot.rules.dice import Dice
+from bot.rules import Dice, Refusal
 from bot.rules.dungeon.plan import Block, RoomWish, Space, Square, blocks_of, shifted_space
-from bot.rules.errors import Refusal
 from bot.rules.tables import Table, TableSpec, figures, rows_as
 
 LayoutStyle = Literal["built", "mine", "caves"]
