@@ -12,9 +12,8 @@ from bot.chat.text import lines
 from bot.engine import Game, Reply, menu
 from bot.engine.replies import MENU_CHOICES
 from bot.play.campaign.log import Help, ShowHelp
-from bot.rules import limits, names
+from bot.rules import counted, limits, names
 from bot.rules.tables import Standing, Table
-from bot.rules.words import counted
 
 _START = """
 **What do you want to do?**
@@ -41,7 +40,7 @@ help_topic(
 `/character add` joins the party. In a fight, press **Attack** or type `/attack`.
 `/ward item:garlic` holds off a vampire, and `/morale who:Tom score:8` checks a hireling.
 `/roll dice:2d6` rolls anything, `/torch` lights one, and `/map` shows what you have seen.
-`/status` shows who is held off by whom. `/undo` takes back your own latest action.
+`/status` shows the fight, and where you are. `/undo` takes back your own latest action.
 """,
     to="Play: the short version",
 )

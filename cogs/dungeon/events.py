@@ -20,7 +20,7 @@ from bot.play.dungeon.events import (
 )
 from bot.play.dungeon.moving import CameOut
 from bot.play.dungeon.scene import ExitSeen, SceneSeen, Underground
-from bot.rules.words import counted, either, sentence
+from bot.rules import counted, either, sentence
 from cogs.dungeon.wording import nobody_seen, way_name
 from cogs.encounters import surprise_for_players
 from cogs.fight.attacks import save_in_words
@@ -153,7 +153,12 @@ def _underground(report: Underground) -> Reply:
     room = as_sentences(
         [shown.size, *shown.sights, f"{counted(shown.ways, 'way')} out" if shown.ways else ""]
     )
-    return Reply(lines(f"**The party is underground, on {level_name(report.dungeon, shown.level)}.**", room))
+    return Reply(
+        lines(
+            f"**The party is underground, on {level_name(report.dungeon, shown.level)}.**",
+            room and f"Last seen: {room}",
+        )
+    )
 
 
 @renders

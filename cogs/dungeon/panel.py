@@ -18,9 +18,9 @@ from bot.play.dungeon.scene import CrawlScene, VisitRecap, WayOut
 from bot.play.dungeon.stocking import StockAgain
 from bot.play.party import ShowHaul, Upkeep
 from bot.play.situation import GoOn, Move
+from bot.rules import counted, either, noun, sentence
 from bot.rules.dungeon.rooms import Exit, Room
 from bot.rules.dungeon.walking import TurnsChecked
-from bot.rules.words import counted, either, noun, sentence
 from cogs.dungeon.events import told, turns_pass
 from cogs.dungeon.room_replies import occupancy_line, room_details, room_warnings
 from cogs.dungeon.wording import budget_line, exit_in_words, occupants, room_heading, stat_lines, way_name
@@ -230,7 +230,7 @@ def _exits(scene: CrawlScene) -> str:
 
 
 def _clock(scene: CrawlScene) -> str:
-    return dotted(lights_in_words(scene.lights) or "no torch is burning", _rest(scene))
+    return dotted(lights_in_words(scene.lights) or "no light is burning", _rest(scene))
 
 
 def _rest(scene: CrawlScene) -> str:

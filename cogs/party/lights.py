@@ -10,11 +10,11 @@ from bot.chat import Interaction, Subject, renders
 from bot.chat.text import countdown, dotted, lines, plain
 from bot.engine import Reply, button
 from bot.play.party.supplies import Burning, LightsBurning, LightsOut, LightTorch, PutOutTorch, TorchChanged
+from bot.rules import counted, sentence
 from bot.rules.dungeon.walking import Light, LightKind
-from bot.rules.words import counted, sentence
 from cogs.options import Turns
 
-_DARK = "No torch is burning."
+_DARK = "No light is burning."
 
 
 class LightsCog(Subject):
@@ -57,7 +57,7 @@ def _torch(report: TorchChanged) -> Reply:
 @renders
 def _lights(report: LightsBurning) -> Reply:
     if not report.lights:
-        return Reply("**The last torch has burnt out.**")
+        return Reply("**The last light has burnt out.**")
     return Reply(f"**Light:** {lights_in_words(report.lights)}")
 
 

@@ -10,8 +10,8 @@ from bot.engine import Button, Public, Reply, button, menu
 from bot.play.party import characters
 from bot.play.party.roster import MoveCharacter
 from bot.play.party.supplies import Upkeep
+from bot.rules import counted, either, sentence
 from bot.rules.party.characters import Character, level_or_first
-from bot.rules.words import counted, either, sentence
 from cogs.creatures import armour_class
 
 _UNLISTED_SHOWN = 10
@@ -136,7 +136,7 @@ def _upkeep(report: Upkeep) -> Reply:
         dotted(
             *(f"{plain(name)} is no longer {plain(word)}" for name, word in report.recovered),
             f"Hungry for {counted(report.hungry, 'day')}, so nobody heals" if report.hungry else None,
-            *(f"{plain(each.name)} {each.left}/{each.hit_points} hp" for each in report.healed),
+            *(f"{plain(each.name)} heals to {each.left}/{each.hit_points} hp" for each in report.healed),
         )
     )
 

@@ -16,10 +16,9 @@ from bot.play.situation import Moves, party_of
 from bot.play.travel.moves import Activity, Sights, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, KnownPosition, TruePosition
 from bot.play.world import HookTruth
+from bot.rules import DIRECTIONS, counted, either, noun
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.grid import DIRECTIONS
 from bot.rules.travel import Mode, read_bearing
-from bot.rules.words import counted, either, noun
 from cogs.atlas.wording import dungeon_line, people_line, place_in_words
 from cogs.options import hex_choices, hex_label
 from cogs.party.wording import upkeep_line
@@ -33,7 +32,7 @@ help_topic(
 No side of a hex faces east or west, so those zigzag along the row. `mode` is remembered.
 The date moves, and the party stops at an encounter. **Go on**, **Camp** and **Search** come next.
 Each hex entered goes on the players' map by itself. **Reveal** tells them of the journey and what they see.
-`/party` shows where the party is, or puts it somewhere. Give it `rations`, and they are eaten in the wild.
+`/party` shows where the party is, or places it. Give it `rations`, and they are eaten outside settlements.
 `/campaign settings` has `travel-checks` and `getting-lost`. A lost party's players see only where it \
 believes it is, until you press **Find bearings**.
 -# Getting lost is the 1974 game's. Hills, smaller hexes, camping and searching are our rulings.
@@ -141,7 +140,7 @@ def _trip(report: Trip) -> Reply:
     seen = report.position.seen
     assert seen
     bound = f", bound for {report.bound_for}" if report.bound_for else ""
-    where = f"The party {_verb(report)} {place_in_words(seen.hex)}{bound}."
+    where = f"{_party(report)} {_verb(report)} {place_in_words(seen.hex)}{bound}."
     event = report.event
     met = event and not isinstance(event, Searched)
     lead = render(event) if event else Reply(f"**{where}{' No encounter.' if report.events else ''}**")
@@ -178,7 +177,8 @@ def _trip(report: Trip) -> Reply:
 @renders
 def _trip_seen(report: TripSeen) -> Reply:
     seen = report.position.seen
-    where = f"The party {_VERBS[report.activity]} {place_in_words(seen.hex) if seen else 'unmapped ground'}."
+    place = place_in_words(seen.hex) if seen else "unmapped ground"
+    where = f"{_party(report)} {_VERBS[report.activity]} {place}."
     return Reply(
         lines(
             render(report.sighting).text if report.sighting else None,
@@ -190,6 +190,10 @@ def _trip_seen(report: TripSeen) -> Reply:
             _when(report),
         )
     )
+
+
+def _party(trip: Trip | TripSeen) -> str:
+    return "The party comes up, and" if trip.sights.came_up else "The party"
 
 
 def _verb(report: Trip) -> str:

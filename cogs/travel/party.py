@@ -6,8 +6,7 @@ from bot.chat import Interaction, Subject, renders
 from bot.chat.text import dotted, lines, plain
 from bot.engine import Button, Reply, button
 from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetParty, TruePosition
-from bot.rules.grid import Coord
-from bot.rules.words import counted, sentence
+from bot.rules import Coord, counted, sentence
 from cogs.atlas.wording import dungeon_line, people_line, place_in_words
 from cogs.options import DungeonLevel, Headcount, Rations, Speed, dungeon_names, hex_names
 from cogs.travel.journeys import conditions, lost_line, travel_buttons
@@ -48,6 +47,7 @@ def start_buttons(home: Coord | None) -> tuple[Button, ...]:
 def _party_shown(report: PartyShown) -> Reply:
     party, position = report.party, report.position
     facts = dotted(
+        "underground" if position.below else None,
         plain(party.dungeon),
         f"level {party.level}" if party.level else None,
         f"{size:,} strong" if (size := party.size or report.roster) else None,
@@ -94,4 +94,10 @@ def _position(position: KnownPosition | TruePosition) -> str:
         return f"**It is {date}.**"
     if isinstance(position, TruePosition) and position.below:
         return lines(f"**It is {date}.**", f"Above ground is {place_in_words(seen.hex)}.")
+    if position.home and not seen.people:
+        return lines(
+            "**The party is at home.**",
+            f"It will set out again from {place_in_words(seen.hex)}.",
+            sentence(date),
+        )
     return lines(f"**The party is in {place_in_words(seen.hex)}.**", people_line(seen.people), sentence(date))

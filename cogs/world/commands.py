@@ -19,9 +19,9 @@ from bot.play.world.advance import AdvanceWorld, CatchUpWorld
 from bot.play.world.creating import CreateWorld, WorldCreated
 from bot.play.world.news import NameRealm, RealmsNamed, RumourSource, ShowRealms, ShowWorldNews, realms_of
 from bot.play.world.rumours import DrawRumour, RumourDrawn, RumourHeard
+from bot.rules import counted, either, sentence
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.lairs.lair import Lair
-from bot.rules.words import counted, either, sentence
 from bot.rules.world.realms import Realm
 from cogs.creatures import armour_class
 from cogs.options import Days, hex_names
@@ -37,7 +37,7 @@ help_topic(
 **The living world** (referees)
 `/world create` rolls a region with a home town, hooks and dungeons. **Visit** opens any settlement.
 Nothing changes offstage until you ask, and one `/undo` takes it all back.
-`/world advance` catches up with the date. With `days:90` it passes that long, and moves the date if need be.
+`/world advance` catches up with the date. `days:90` passes that long, and the party rests for any new days.
 Lairs recover each month and raid each season. Each spring they are resettled, grow and migrate.
 A locked lair never changes.
 `/world news` has what the digest left out. **Reveal** on either posts a gazette.

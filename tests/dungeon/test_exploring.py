@@ -32,7 +32,7 @@ async def test_anyones_torch_lasts_six_turns(table):
     table.dice.queue(*[1] * 6)
     await table.referee("explore", turns=5)
     assert "Bob's torch, 1 turn left" in await table.player("status")
-    assert "Bob's torch has burnt out. No torch is burning." in await table.referee("explore")
+    assert "Bob's torch has burnt out. No light is burning." in await table.referee("explore")
     assert "out already" in await table.player.press(lit, "Put it out")
 
 
@@ -54,7 +54,7 @@ async def test_a_real_time_torch_lasts_an_hour_and_the_dark_is_checked_every_rou
     await table.referee("explore", turns=2, danger="risky")
     assert "risky: d6 (4, 3)" in await table.referee("explore", turns=4)
     await table.wait(3_600)
-    assert "The last torch has burnt out" in await table.player("status")
+    assert "The last light has burnt out" in await table.player("status")
     assert "in the dark: d6 (2, 6)" in await table.referee("explore", turns=2)
 
 

@@ -59,11 +59,16 @@ async def test_ten_days_of_rest_are_the_same_by_any_command(table, spend, hex_, 
     await table.referee("party", hex=hex_, rations=rations)
     await table.player("torch", kind="lantern")
     await table.player("torch", burns="real time")
-    await table.referee("fight set", group="Odo", condition="stone")
+    await table.player("character add", name="Ada", hp=9)
+    await table.player("character set", name="Ada", hp=2)
+    await table.referee("party", size=1)
+    await table.referee("fight set", group="Ada", condition="stone")
     await table.referee("fight set", group="Odo", condition="blind 30")
     await spend(table, 10)
     assert today(table.game()) == 10
-    assert upkeep(table) == (hit_points, left, (), ["petrified"])
+    assert upkeep(table) == (hit_points, left, (), [])
+    statue = roster(table)["Ada"]
+    assert (statue.left, [each.word for each in statue.conditions]) == (2, ["petrified"])
 
 
 async def test_a_day_underground_eats_rations_and_heals_nobody(table):

@@ -152,3 +152,18 @@ async def test_status_forgets_a_fight_once_the_party_has_moved_on(table):
     assert "fight is over" in await table.referee("status")
     await table.referee("world advance", days=360)
     assert "fight" not in await table.referee("status")
+
+
+async def test_a_way_down_that_the_party_has_left_behind_takes_it_nowhere(table):
+    offered = await table.referee("status")
+    table.dice.queue(1, 1, 1)
+    await table.referee("travel", to="0506")
+    assert "has moved" in await table.referee.press(offered, "Enter the dungeon")
+    assert place(table) == "road"
+
+
+async def test_a_journey_from_underground_says_that_the_party_comes_up(table):
+    await table.referee("dungeon enter")
+    table.dice.queue(1)
+    camp = await table.referee("travel", to="camp")
+    assert ("comes up" in camp, "comes up" in await table.referee.press(camp, "Reveal")) == (True, True)

@@ -144,3 +144,11 @@ async def test_looting_a_lair_from_afar_asks(table):
 def test_a_cleared_lair_has_a_mark_beside_the_living():
     marks = [Mark(Coord(1, 1), symbol) for symbol in ("lair", "unfound lair", "cleared lair", "lair")]
     assert HexMarks((0, 0), 60, marks, None).symbols == {"lair", "cleared lair"}
+
+
+async def test_a_walking_party_takes_no_hidden_treasure_from_another_room(table):
+    await change(table, "2", hoard=Hoard(value=90), cache=Cache("hidden", "under a slab"))
+    prepared = await table.referee("room show", room="2")
+    await table.referee("dungeon enter")
+    assert "Loot" not in (await table.referee("room show", room="2")).moves
+    assert "yet to be found" in await table.referee.press(prepared, "Loot")

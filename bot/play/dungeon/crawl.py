@@ -7,26 +7,17 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Question, Request, Secret, run_within
 from bot.play.atlas import KNOWN_ROOMS, ROOMS, floor_of, level_of, room_story, wanderers_story
 from bot.play.creatures import edition_of
+from bot.play.dungeon import scene as scenes
 from bot.play.dungeon.entering import mark_entered, room_as_seen
 from bot.play.dungeon.events import CrawlNews, TrapSprung
-from bot.play.dungeon.scene import (
-    CrawlScene,
-    InScene,
-    RevealScene,
-    SceneSeen,
-    as_seen,
-    room_here,
-    scene_of,
-    wanderers_left,
-)
 from bot.play.dungeon.stocker import Purchase, Stocker
 from bot.play.fight import RevealFoes, after_harm, character_view, standing
 from bot.play.ledger import Loot, loot_as_seen, wanderers_origin
 from bot.play.material import row_for_players
 from bot.play.party import DUNGEON_TIME, LightTorch, burning_lights, save_character
 from bot.play.situation import Floor, change_situation, change_visit, go_down, pass_time, situation_of
+from bot.rules import read_chance
 from bot.rules.calendar import CALENDAR
-from bot.rules.dice import read_chance
 from bot.rules.dungeon import walking
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.plan import Heading
@@ -38,7 +29,7 @@ from bot.rules.foes import Foes
 from bot.rules.tables import filled_in
 
 
-class TakesTime(InScene, frozen=True, kw_only=True):
+class TakesTime(scenes.InScene, frozen=True, kw_only=True):
     """A move that needs light. With none burning, the referee is asked."""
 
     light: Literal["torch", "none"] | None = None
@@ -47,7 +38,7 @@ class TakesTime(InScene, frozen=True, kw_only=True):
 class CrawlStep(Secret, frozen=True, kw_only=True):
     """What a step came to, and where it leaves the party."""
 
-    scene: CrawlScene
+    scene: scenes.CrawlScene
     events: tuple[Public, ...]
     whole: bool  # the room is told of in full
     wanderers_came: bool
@@ -63,17 +54,17 @@ class CrawlStep(Secret, frozen=True, kw_only=True):
 
 class StepSeen(Public, frozen=True):
     events: tuple[Public, ...]
-    scene: SceneSeen | None
+    scene: scenes.SceneSeen | None
     happening: str
 
 
 class Crawl:
     """The party's place and its walk while one action changes them. `outcome` saves them."""
 
-    def __init__(self, game: Game, request: InScene | None = None) -> None:
+    def __init__(self, game: Game, request: scenes.InScene | None = None) -> None:
         situation = situation_of(game)
         assert situation.visit
-        self.game, self.room = game, room_here(game, request)
+        self.game, self.room = game, scenes.room_here(game, request)
         self.walk, self.meeting = situation.visit.walk, situation.meeting
         self.events: list[Public] = []
         self.whole = False
@@ -124,7 +115,7 @@ class Crawl:
         elif not self.walk.in_the_dark:
             answers = {"Light a torch": "torch", "Go on in the dark": "none"}
             raise Question(
-                "No torch is burning.",
+                "No light is burning.",
                 {label: replace(request, light=each) for label, each in answers.items()},
             )
 
@@ -217,7 +208,7 @@ class Crawl:
         game, room, row = self.game, self.room, self._bought.row if self._bought else None
         change_visit(game, walk=self.walk, last_at=game.caller.now)
         change_situation(game, meeting=self.meeting)
-        scene = scene_of(game)
+        scene = scenes.scene_of(game)
         assert scene
         step = CrawlStep(
             scene=scene,
@@ -235,11 +226,11 @@ class Crawl:
             occupancy=occupancy,
             stocked=stocked,
         )
-        seen = as_seen(scene, whole=self.whole) if self.whole or self._wanderers_came else None
+        seen = scenes.as_seen(scene, whole=self.whole) if self.whole or self._wanderers_came else None
         told = tuple(filter(None, (*self.events, loot_as_seen(self.loot))))
-        on_reveal: Request | None = None if seen is None else RevealFoes(wanderers_left(game))
+        on_reveal: Request | None = None if seen is None else RevealFoes(scenes.wanderers_left(game))
         if seen and self.whole:
-            on_reveal = RevealScene(dungeon=room.dungeon, at=room.address, creatures=seen.creatures)
+            on_reveal = scenes.RevealScene(dungeon=room.dungeon, at=room.address, creatures=seen.creatures)
         happening = row_for_players(game, row) if row else ""
         reveal = StepSeen(told, seen, happening) if told or seen or happening else None
         return Outcome(secret=step, reveal=reveal, on_reveal=on_reveal)

@@ -11,7 +11,7 @@ from bot.play.creatures import edition_of
 from bot.play.ledger import fighters_among, losses_of
 from bot.play.party import living, note_room_entered
 from bot.play.situation import Moves, change_situation, change_visit, go_down, situation_of, today
-from bot.rules.bestiary import Bestiary
+from bot.rules import Bestiary, fold
 from bot.rules.dungeon.charts import NAMELESS, KnownRoom
 from bot.rules.dungeon.features import spills_out
 from bot.rules.dungeon.fitting import is_shut_away
@@ -19,7 +19,6 @@ from bot.rules.dungeon.purchase import OccupancyRoll, RoomGroup
 from bot.rules.dungeon.rooms import Exit, Room, number_of
 from bot.rules.dungeon.walking import Threat, threat_of
 from bot.rules.foes import Foes, Origin
-from bot.rules.names import fold
 from bot.rules.wounds import still_wounded
 
 _MOST_ROOMS = 500
@@ -46,6 +45,11 @@ def mark_entered(game: Game, room: Room) -> Room:
 def walks_elsewhere(game: Game, room: Room) -> bool:
     """Whether the party is walking, and is not in this room. Then only a move brings it here."""
     return situation_of(game).walking and atlas.room_of_party(game, atlas.floor_of(room)) != room.label
+
+
+def is_yet_to_find(game: Game, room: Room) -> bool:
+    """Whether a room's treasure is hidden from a party that is walking, and so cannot be taken."""
+    return room.hides_treasure and situation_of(game).walking
 
 
 def name_for_players(game: Game, name: str) -> str:

@@ -5,20 +5,18 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.engine import Game
+from bot.engine import Game, Refusal
 from bot.play.atlas import ROOMS, floor_of, get_room, note_in_visit, room_key, rooms_on
 from bot.play.dungeon import entering
 from bot.play.dungeon.rooms import report_with_moves
 from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils
 from bot.play.situation import Floor, Whereabouts, all_fighters, change_visit, situation_of
-from bot.rules import limits
+from bot.rules import Coord, either, limits, read_whole_number
 from bot.rules.bestiary import are_friends
 from bot.rules.dungeon.fitting import reachable
 from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.dungeon.rooms import Exit, Room, number_of
 from bot.rules.foes import Foes, Losses, Origin
-from bot.rules.grid import Coord
-from bot.rules.words import either, read_whole_number
 from bot.rules.wounds import Wounded
 
 _MOST_REFUGES = 8
@@ -131,6 +129,8 @@ class RoomHolder(Holder):
     def remove_spoils(self) -> None:
         """Empty the room of treasure, and add its hoard's worth to the visit's gold."""
         if room := self._room():
+            if entering.is_yet_to_find(self.game, room):
+                raise Refusal("The treasure there is hidden, and has yet to be found. Nothing has changed.")
             self.game.save(ROOMS, replace(room, hoard=None, prize="", cache=None, emptied=not room.occupied))
             if room.hoard and (visit := situation_of(self.game).visit):
                 change_visit(self.game, gold=visit.gold + room.hoard.value)

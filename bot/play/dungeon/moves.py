@@ -17,10 +17,9 @@ from bot.play.fight import StartFight, standing
 from bot.play.ledger import free_to_fight, record_move
 from bot.play.situation import GoOn, Move, situation_of
 from bot.play.travel import ROAD
-from bot.rules import limits
+from bot.rules import Coord, limits
 from bot.rules.dungeon.rooms import Address, Exit, number_of
 from bot.rules.foes import Foes
-from bot.rules.grid import Coord
 
 _MOST_ENTRANCES = 3
 
@@ -37,7 +36,7 @@ def _here(scene: CrawlScene) -> _Here:
 @ROAD.source(20)
 def _ways_down(game: Game, at: Coord) -> Iterator[Move]:
     names = [each.name for each in dungeons_in(game, at)[:_MOST_ENTRANCES]]
-    return (Move(EnterDungeon(dungeon=name), name if names[1:] else "") for name in names)
+    return (Move(EnterDungeon(dungeon=name, start=at), name if names[1:] else "") for name in names)
 
 
 @CRAWL.source(10)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Secret, action
 from bot.engine.replies import MENU_CHOICES
 from bot.play import atlas
+from bot.play import situation as situations
 from bot.play.dungeon.crawl import Crawl, TakesTime
 from bot.play.dungeon.doors import go_through, known_way
 from bot.play.dungeon.entering import name_for_players, room_as_seen, ways_from
@@ -16,31 +17,18 @@ from bot.play.dungeon.events import CrawlNews, Opener
 from bot.play.dungeon.levels import roll_level, save_level
 from bot.play.dungeon.scene import InScene, VisitRecap, recap, room_here
 from bot.play.party import burning_lights
-from bot.play.situation import (
-    AT_PEACE,
-    EXPLORING,
-    SCENES,
-    Floor,
-    Move,
-    Moves,
-    come_up,
-    forget_heading,
-    go_down,
-    party_of,
-    situation_of,
-    stored_fight,
-)
 from bot.play.travel import ROAD
-from bot.rules import limits
+from bot.rules import Coord, fold, limits
 from bot.rules.dungeon.fitting import reachable
 from bot.rules.dungeon.plan import Climb
 from bot.rules.dungeon.rooms import Address, Exit, Room
 from bot.rules.dungeon.walking import Walk
-from bot.rules.names import fold
 
 
 class EnterDungeon(atlas.OnFloor, frozen=True, kw_only=True):
     """Go down into a dungeon. A level that has no rooms is rolled first."""
+
+    start: Coord | None = None  # for a button: the hex that the party was in when it was offered
 
 
 class GoThrough(TakesTime, frozen=True, kw_only=True):
@@ -79,17 +67,19 @@ class WaysBack(Secret, frozen=True):
 class DungeonLeft(Secret, frozen=True):
     recap: VisitRecap
     events: tuple[Public, ...]
-    moves: Moves
+    moves: situations.Moves
 
 
 class CameOut(Public, frozen=True):
     dungeon: str
 
 
-@action(referee=True, when=AT_PEACE, bulk=True, queues=False)
+@action(referee=True, when=situations.AT_PEACE, bulk=True, queues=False)
 def enter_dungeon(game: Game, request: EnterDungeon) -> Outcome:
     """Set the party down at a level's entrance with a light, or look round if it is walking there already."""
-    floor, situation = _floor_to_enter(game, request), situation_of(game)
+    if request.start and request.start != situations.party_of(game).at:
+        raise Refusal("The party has moved since then. Nothing has changed.", hint="/status")
+    floor, situation = _floor_to_enter(game, request), situations.situation_of(game)
     if situation.walking and atlas.room_of_party(game, floor):
         return _look_round(game)
     atlas.open_dungeon(game, floor.dungeon)
@@ -103,7 +93,7 @@ def enter_dungeon(game: Game, request: EnterDungeon) -> Outcome:
 
 def _look_round(game: Game) -> Outcome:
     """Bring back the party's room, where a fight's turn now passes. If it ran, it is in the room behind."""
-    crawl, fight = Crawl(game), stored_fight(game)
+    crawl, fight = Crawl(game), situations.stored_fight(game)
     if (walk := crawl.walk).fought and fight and any(group.shaken_off for group in fight.groups):
         crawl.events.append(CrawlNews("ran"))
         crawl.walk, crawl.meeting = replace(walk, blocked=None, onward=0), None
@@ -117,14 +107,14 @@ def _look_round(game: Game) -> Outcome:
     return crawl.outcome()
 
 
-@action(referee=True, when=EXPLORING)
+@action(referee=True, when=situations.EXPLORING)
 def go_through_exit(game: Game, request: GoThrough) -> Outcome:
     """Take the party through one exit that it knows of, unless something stops it."""
     crawl = _setting_out(game, request)
     return _follow(crawl, [known_way(crawl, request.to)], request.by)
 
 
-@action(referee=True, when=EXPLORING, bulk=True, queues=False)
+@action(referee=True, when=situations.EXPLORING, bulk=True, queues=False)
 def take_stairs(game: Game, request: TakeStairs) -> Outcome:
     """Take the party up or down a level, which is first rolled and joined on if need be."""
     crawl = _setting_out(game, request)
@@ -135,7 +125,7 @@ def take_stairs(game: Game, request: TakeStairs) -> Outcome:
             f"The stairs are choked with rubble: a dungeon has at most {limits.DUNGEON_LEVEL} levels."
         )
     if request.goes in room.loose_stairs:
-        beyond = Floor(room.dungeon, level)
+        beyond = situations.Floor(room.dungeon, level)
         save_level(game, beyond, _rooms_rolled_if_need_be(game, beyond))
         crawl.room = room_here(game)
     flight = next((way for way in crawl.room.exits if way.to.level == level), None)
@@ -144,7 +134,7 @@ def take_stairs(game: Game, request: TakeStairs) -> Outcome:
     return _follow(crawl, [flight])
 
 
-@action(referee=True, when=EXPLORING, view=True)
+@action(referee=True, when=situations.EXPLORING, view=True)
 def list_ways_back(game: Game, request: ListWaysBack) -> Outcome:
     """List the mapped rooms that have a way still to try, the nearest first."""
     here = room_here(game, request)
@@ -158,7 +148,7 @@ def list_ways_back(game: Game, request: ListWaysBack) -> Outcome:
     raise Refusal("No other room on the party's map has a way that it has not tried.")
 
 
-@action(referee=True, when=EXPLORING)
+@action(referee=True, when=situations.EXPLORING)
 def go_back(game: Game, request: GoBack) -> Outcome:
     """Walk the party to a mapped room by the shortest way that it has walked, until something stops it."""
     crawl = _setting_out(game, request)
@@ -168,7 +158,7 @@ def go_back(game: Game, request: GoBack) -> Outcome:
     return _follow(crawl, route)
 
 
-@action(referee=True, when=EXPLORING)
+@action(referee=True, when=situations.EXPLORING)
 def leave_dungeon(game: Game, request: LeaveDungeon) -> Outcome:
     """Walk the party out, unless something stops it on the way.
 
@@ -190,33 +180,35 @@ def _is_way_out(crawl: Crawl, room: Room) -> bool:
 
 def _come_out(crawl: Crawl) -> Outcome:
     game, dungeon = crawl.game, crawl.room.dungeon
-    visit = go_down(game, atlas.floor_of(crawl.room))
-    come_up(game)
-    forget_heading(game)
-    moves = ROAD.now(game) or (Move(EnterDungeon(dungeon=dungeon)),)
+    visit = situations.go_down(game, atlas.floor_of(crawl.room))
+    situations.come_up(game)
+    situations.forget_heading(game)
+    moves = ROAD.now(game) or (situations.Move(EnterDungeon(dungeon=dungeon)),)
     left = DungeonLeft(recap(game, visit), tuple(crawl.events), moves)
     return Outcome(secret=left, reveal=CameOut(name_for_players(game, dungeon)))
 
 
-def _floor_to_enter(game: Game, request: EnterDungeon) -> Floor:
+def _floor_to_enter(game: Game, request: EnterDungeon) -> situations.Floor:
     """The level to enter. With no name, of the dungeon that the party is in, or in its hex, or last used."""
     usual = atlas.find_floor(game, request.dungeon, request.level)
-    situation = situation_of(game)
+    situation = situations.situation_of(game)
     if (
         (visit := situation.visit)
         and situation.walking
         and (not request.dungeon.strip() or usual.dungeon == visit.dungeon)
     ):
         return atlas.find_floor(game, visit.dungeon, request.level or visit.level)
-    at = None if request.dungeon.strip() else party_of(game).at
+    at = None if request.dungeon.strip() else situations.party_of(game).at
     nearby = [each.name for each in atlas.dungeons_in(game, at)] if at else []
     name = nearby[0] if nearby and usual.dungeon not in nearby else usual.dungeon
     if request.level is None:  # the way in is the top level, whichever was last prepared
-        return Floor(name, min((each.level for each in game.all(atlas.LEVELS.at(fold(name)))), default=1))
-    return Floor(name, usual.level)
+        return situations.Floor(
+            name, min((each.level for each in game.all(atlas.LEVELS.at(fold(name)))), default=1)
+        )
+    return situations.Floor(name, usual.level)
 
 
-def _rooms_rolled_if_need_be(game: Game, floor: Floor) -> list[Room]:
+def _rooms_rolled_if_need_be(game: Game, floor: situations.Floor) -> list[Room]:
     if not atlas.rooms_on(game, floor, 1):
         roll_level(game, floor)
     return atlas.rooms_on(game, floor)
@@ -261,4 +253,4 @@ def _has_untried_way(game: Game, room: Room) -> bool:
     return any(unseen) or any(goes == "down" or room.level > 1 for goes in room.loose_stairs)
 
 
-SCENES["room"] = _look_round
+situations.SCENES["room"] = _look_round

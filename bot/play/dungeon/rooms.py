@@ -13,11 +13,10 @@ from bot.play.dungeon.stocker import Stocker, market_for, read_monster
 from bot.play.fight import StartFight, reveal_foes
 from bot.play.ledger import TakeLoot, record_move
 from bot.play.situation import AT_PEACE, Floor, Move, RoomShown, change_visit, situation_of
-from bot.rules.bestiary import BESTIARY, Bestiary, Creature
+from bot.rules import BESTIARY, Bestiary, Creature, fold
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import MONSTER_TABLES, Budget, OccupancyRoll, monster_table_index
 from bot.rules.dungeon.rooms import Room, read_label
-from bot.rules.names import fold
 from bot.rules.party.haul import Haul
 from bot.rules.tables import Rulebook
 
@@ -110,12 +109,13 @@ def report_with_moves(game: Game, room: Room, news: entering.RoomNews = "") -> e
     """A room that is being looked at, with what could be done if the party were to come to it."""
     report, moves = entering.room_report(game, room, news), []
     here = room_fields(room)
+    is_in_reach = not (entering.walks_elsewhere(game, room) or entering.is_yet_to_find(game, room))
     if room.living:
         moves += [
             Move(FightRoom(**here)),
             record_move(game, report.foes, report.site if room.has_treasure else None),
         ]
-    elif room.has_treasure and not room.occupied and news != "result":
+    elif room.has_treasure and is_in_reach and not room.occupied and news != "result":
         moves.append(Move(TakeLoot(report.site)))
     if room.on_entry is not None or entering.walks_elsewhere(game, room):
         moves.append(Move(EnterRoom(**here), urgent=room.on_entry is not None))

@@ -147,8 +147,6 @@ def loot_room(game: Game, request: LootRoom) -> Outcome:
     room = crawl.room
     if not room.has_treasure:
         raise Refusal("That is already looted. Nothing has changed.")
-    if room.hides_treasure:
-        raise Refusal("The treasure here is hidden, and has yet to be found. Nothing has changed.")
     for trap in (room.trap, room.cache.trap if room.cache else None):
         crawl.gets_past(trap)
     if room.cache and room.cache.kept == "locked":

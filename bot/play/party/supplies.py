@@ -12,14 +12,13 @@ from bot.play.atlas import COLOUR, colour_dice
 from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.situation import CLOCK, Passing, as_time_passes, clock_of, days_passed, situation_of, today
 from bot.play.status import status_section
-from bot.rules import limits
+from bot.rules import counted, limits
 from bot.rules.calendar import CALENDAR
 from bot.rules.colour.country import Weather, weather_on
 from bot.rules.conditions import Condition
 from bot.rules.dungeon.walking import EXPLORING_FIGURES, Light, LightKind
 from bot.rules.party.characters import Character
 from bot.rules.party.haul import Food, after_days
-from bot.rules.words import counted
 from bot.rules.wounds import regained_in
 
 _MOST_LIGHTS = 20
@@ -105,7 +104,11 @@ def heal(game: Game, passing: Passing) -> None:
     rested = clock.rested + passing.days - passing.hungry if passing.is_rest else 0
     game.save(CLOCK, replace(clock, rested=0 if passing.hungry else rested))
     if (regained := regained_in(rested, game.book) - regained_in(clock.rested, game.book)) > 0:
-        hurt = (each for each in living(game) if each.lost)
+        hurt = (
+            each
+            for each in living(game)
+            if each.lost and all(one.word != "petrified" for one in each.conditions)
+        )
         if healed := tuple(save_character(game, each.after_damage(-regained)) for each in hurt):
             passing.told.append(Upkeep(healed=healed))
 

@@ -11,10 +11,9 @@ from bot.play.encounters import NoEncounter, check_for_encounter
 from bot.play.party import note_hex_crossed, pace_today
 from bot.play.situation import JOURNEY, PARTY, Passing, journey_of, party_of, pass_time, rest_of_day, today
 from bot.play.travel.party import learn_position
-from bot.rules import limits, travel
+from bot.rules import Coord, Direction, limits, travel
 from bot.rules.atlas.charts import KnownHex
 from bot.rules.atlas.ground import Hex
-from bot.rules.grid import Coord, Direction
 
 TRAVEL_CHECKS = Setting(
     "travel-checks",

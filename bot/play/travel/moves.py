@@ -22,10 +22,8 @@ from bot.play.travel.party import (
     place_party,
     true_position,
 )
-from bot.rules.grid import DIRECTIONS, Coord, Direction, opposite
-from bot.rules.names import fold
+from bot.rules import DIRECTIONS, Coord, Direction, either, fold, opposite
 from bot.rules.travel import Mode, read_bearing
-from bot.rules.words import either
 
 Activity = Literal["travel", "camp", "search", "hunt"]
 
@@ -50,6 +48,7 @@ class Sights(Struct, frozen=True):
     entrance: str = ""  # of a dungeon where it stops
     found: int = 0  # rations
     told: tuple[Public, ...] = ()  # by the clock
+    came_up: bool = False  # it set out from underground
 
 
 class TripSeen(Public, frozen=True):
@@ -93,7 +92,7 @@ def travel(game: Game, request: Travel) -> Outcome:
     at, mode = situation.party_of(game).at, request.mode or situation.journey_of(game).mode
     if request.start and request.start != at:
         raise Refusal("The party has moved since then. Nothing has changed.", hint="/party")
-    here = at or _place_first(game, request)
+    here, visit = at or _place_first(game, request), situation.situation_of(game).visit
     situation.come_up(game)
     situation.change_situation(game, home=False)
     if stays := [each for each in _STAYS if each == fold(request.to)]:
@@ -106,6 +105,7 @@ def travel(game: Game, request: Travel) -> Outcome:
     sights = replace(
         trip.sights, passed=tuple(dict.fromkeys(_passed(trip))), entrance=_entrance_seen(game, trip)
     )
+    sights = replace(sights, came_up=bool(visit and visit.is_begun))
     trip = replace(trip, sights=sights, position=true_position(game))
     last = trip.events[-1] if trip.event else Outcome()
     seen = TripSeen(trip.activity, mode, trip.days, known_position(game), last.reveal, sights)

@@ -7,10 +7,9 @@ from bot.engine.documents import FIRST_PARTY
 from bot.play import atlas, situation
 from bot.play.party import FOOD, living, weather_today
 from bot.play.status import status_section
-from bot.rules import limits
+from bot.rules import Coord, limits
 from bot.rules.atlas.charts import KnownHex
 from bot.rules.calendar import date_in_words
-from bot.rules.grid import Coord
 from bot.rules.party.haul import MOST_RATIONS, Food
 from bot.rules.travel import Party
 
@@ -36,6 +35,7 @@ class KnownPosition(Public, frozen=True):
     date: str
     weather: str = ""
     food: Food | None = None
+    home: bool = False  # it has gone home, and has not set out again
 
 
 class TruePosition(Secret, frozen=True):
@@ -49,6 +49,7 @@ class TruePosition(Secret, frozen=True):
     dungeons: tuple[atlas.Dungeon, ...]
     below: bool  # it is underground
     moves: situation.Moves
+    home: bool
 
 
 ROAD = situation.MoveSet(
@@ -85,6 +86,7 @@ def known_position(game: Game) -> KnownPosition:
         date_in_words(situation.today(game), game.book),
         _weather(game),
         game.get(FOOD.at()),
+        situation.situation_of(game).home,
     )
 
 
@@ -101,6 +103,7 @@ def true_position(game: Game) -> TruePosition:
         tuple(atlas.dungeons_in(game, party.at)) if party.at and not below else (),
         below,
         ROAD.now(game),
+        situation.situation_of(game).home,
     )
 
 
