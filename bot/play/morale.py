@@ -107,7 +107,7 @@ def _check_stranger(game: Game, request: CheckMorale, name: str) -> Outcome:
     if fights.morale_rules(game) != "bx":
         return _outcome(game, request, _result(name, _roll(game, request, 0)), unrevealed=unrevealed)
     hirelings = {names.fold(each.name): each for each in known_hirelings(game)}
-    known = {key: each.name for key, each in fights.listed_bestiary(game).by_any_name.items()}
+    known = {key: each.name for key, each in fights.listed_bestiary(game).names_for(name).items()}
     known |= {key: each.name for key, each in hirelings.items()}
     meant = names.match(name, known, "creature or hireling", hint=f"/morale who:{name} score:8")
     return _check_hireling(game, request, hirelings[names.fold(meant)])

@@ -125,6 +125,11 @@ class Creature(Struct, frozen=True, kw_only=True):
         """Its best move in inches, which is also its lair's range in miles."""
         return max(self.move, self.fly, self.swim)
 
+    @property
+    def is_bx_extra(self) -> bool:
+        """Whether it is shipped only for referees to name, so that no shipped table rolls it."""
+        return self.note.startswith("From B/X") and self.standing != "house"
+
     def attacks_in(self, edition: Edition) -> tuple[Attack, ...]:
         return read_attacks((edition == "bx" and self.attacks_bx) or self.attacks or USUAL_DAMAGE)
 
@@ -143,10 +148,11 @@ class Bestiary:
         by_name = {names.fold(creature.name): creature for creature in rows_as(Creature)(table)}
         self.creatures = tuple(by_name.values())
         self.by_any_name = by_name
-        for creature in self.creatures:
+        for creature in sorted(self.creatures, key=lambda each: each.is_bx_extra):
             aliases = [alias for alias in creature.aliases.split(",") if alias.strip()]
             for other in (creature.many, *aliases, *(noun(2, alias) for alias in aliases)):
                 self.by_any_name.setdefault(names.fold(other), creature)
+        self._without_extras = {name: each for name, each in by_name.items() if not each.is_bx_extra}
 
     def get(self, name: str) -> Creature | None:
         """The creature with exactly this name, plural or alias."""
@@ -158,9 +164,16 @@ class Bestiary:
             return creature
         raise UnknownCreature(f"The bestiary has no creature called “{name}”.")
 
+    def names_for(self, typed: str) -> dict[str, Creature]:
+        """The names to match against. B/X's extras give way unless named in full: "tro" is a troll."""
+        is_whole = self.get(typed) or self.get(names.without_article(typed))
+        if not is_whole and len(names.candidates(typed, self._without_extras)) == 1:
+            return self._without_extras
+        return self.by_any_name
+
     def find(self, typed: str, *, hint: str = "") -> Creature:
         """The creature that a user meant."""
-        return names.match(typed, self.by_any_name, "creature", hint=hint)
+        return names.match(typed, self.names_for(typed), "creature", hint=hint)
 
 
 class Variety(Struct, frozen=True):

@@ -4,6 +4,7 @@ from bot.play.atlas.dungeons import dungeons_in
 from bot.play.material.catalogue import OWN_TABLES, ServedPlace, level_key
 from bot.rules.grid import Coord
 from bot.rules.material.own_tables import OwnRow, OwnTable
+from tests.support.fights import add_house_creatures
 
 
 async def test_a_room_needs_no_options_and_shows_its_sum(table):
@@ -72,6 +73,13 @@ async def test_what_else_the_points_would_buy_and_buying_it(table, stock):
     assert "balrog" not in prices
     assert (await table.referee.choose(prices, "goblins")).verdict == "**Room 1 now: 12 goblins**"
     assert "has changed" in await table.referee.press(first, "Start fight")
+
+
+async def test_the_price_list_has_a_creature_of_bx_only_if_it_is_the_referees_own(table, stock):
+    await add_house_creatures(table, {"name": "stirge", "hd": "1", "morale": 9})
+    prices = await table.referee.press(await stock(2), "What else?")
+    assert "stirges" in prices
+    assert "bugbear" not in prices
 
 
 async def test_stocking_over_a_room_asks_and_keeps_its_note_and_doors(table, stock, key):

@@ -168,7 +168,7 @@ def test_what_only_mentions_a_creature_is_a_note(rooms, words):
     assert (room.groups, room.feature, room.note, room.unstocked) == ((), "", words, True)
 
 
-@pytest.mark.parametrize("words", ["3 stirges", "2 giant bats", "Goblins", "2 ogre zombies"])
+@pytest.mark.parametrize("words", ["3 snurgles", "2 giant bats", "Goblins", "2 ogre zombies"])
 def test_monsters_of_no_known_kind_or_number_are_kept_in_words(rooms, words):
     room = rooms(f"1. Hall. {words}.")["1"]
     assert (room.groups, room.feature, room.authored) == ((), words, True)

@@ -168,7 +168,7 @@ async def test_house_undead_are_turned_and_warded_but_never_listed_to_players(ta
     )
     assert await table.player.suggestions("turn", "undead", "bone") == []
     assert await table.player.suggestions("ward", "item", "sa") == []
-    assert await table.player.suggestions("morale", "who", "bone") == []
+    assert await table.player.suggestions("morale", "who", "bone h") == []
     assert "bone hound" not in await table.player.is_refused("turn", undead="bone houn", level=4)
     assert "bone hound" not in await table.player.is_refused("morale", who="bone houn")
     assert await table.referee.suggestions("turn", "undead", "bone") == ["bone hound"]

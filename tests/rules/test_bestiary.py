@@ -50,7 +50,7 @@ def test_names_are_forgiving(book, typed, name):
 
 
 def test_an_ambiguous_name_gets_the_near_matches(book):
-    with pytest.raises(Refusal, match="werewolf, wereboar, weretiger or werebear"):
+    with pytest.raises(Refusal, match="werewolf, wereboar, weretiger, werebear or wererat"):
         book[BESTIARY].find("were")
 
 

@@ -207,11 +207,11 @@ Toll booth (2d4 bandits) | bandit 4
 NOT_MET = """
 Giant, frog; Giant frog; Frog, giant; Frog, giant (1d4); Frogs, giant; Giant (cyclops); Giant, storm
 Giant - two-headed; Wolf, dire; Wolves, dire (1d4); Wolf (winter); 1d4 dire wolves; 3 wolves (dire)
-A dire wolf; Winter wolves; Lycanthrope, wererat; Lycanthropes (devil swine); Men, merchants; Men (pilgrims)
-Man, noble; Dragon, brass; Dragon, sea; Dragons (shadow); Beetle, fire; Beetle, oil; Spider, crab
-Spider, black widow; Snake, pit viper; Snake, spitting cobra; Lizard, gecko; Lizard men; 2d4 lizard men
-Elemental, ice; Troll, sea; Elf, dark; Ogre mage; Golem, bone; Sea trolls; Half-orcs; 2 half-ogres
-Mountain lion; Sea lions; Ant lion; Vampire bats; Wolf spiders; Orc tracks; Fresh orc tracks
+A dire wolf; Winter wolves; Lycanthrope, werenewt; Lycanthropes (bog swine); Men, merchants; Men (pilgrims)
+Man, tinker; Dragon, brass; Dragon, sea; Dragons (shadow); Beetle, tar; Beetle, ink; Spider, moon
+Spider, black dowager; Snake, ash adder; Snake, spitting krait; Lizard, skink; Toad men; 2d4 toad men
+Elemental, ice; Troll, sea; Elf, dark; Ogre mage; Golem, wax; Sea trolls; Half-orcs; 2 half-ogres
+Marsh lion; Sea lions; Ant lion; Vampire bats; Wolf spiders; Orc tracks; Fresh orc tracks
 Tracks of 2d6 orcs; Tracks: 5 orcs; Tracks (wolves); Wolves (tracks only); Wolf spoor; Signs of goblins
 Signs of a band of orcs; Troll dung; Giant footprints; A giant footprint; Owlbear droppings
 A statue of a dragon; Statue, dragon; Dragon statue; 3 statues of elves; A stone lion; Two stone lions
@@ -238,7 +238,7 @@ Wolf howls, far off; A toy dragon; A tiny lizard; A swarm of ants; Zombie ogres;
 A ghost of a hero; Orc · Kind: tracks; A fallen tree; Nothing; Heavy rain; A pit (2d6 damage); Roll twice
 A giant, moss-covered boulder; A giant and ancient oak; Giant, ancient tree; Shield with 3 lions
 Banner: three lions; Orcs burned this farm; Dwarves built this bridge; Dragon sighting; Dragon engraving
-Spider webbing across the path; Lizard, draco
+Spider webbing across the path; Lizard, frilly
 1d4 giant flies; Giant blocks of ice; A giant king cobra; An orc patrol route; A goblin home
 Chess set with 2 dragons; 3 goblins, long since dead; A dragon, or so they say
 The trolls are coming, says a pedlar; "Orcs are near!" cries a boy; 5 ogres hold the ford, a monk claims

@@ -242,7 +242,9 @@ def price_room(game: Game, request: PriceRoom) -> Outcome:
         return [offer for offer in priced if offer.most]
 
     tables = [offers(list(game.book[table].results)) for table in MONSTER_TABLES]
-    own = offers([creature.name for creature in game.bestiary.creatures if not shipped.get(creature.name)])
+    usual = {fold(each.name) for each in shipped.creatures if not each.is_bx_extra}
+    unusual = [each for each in game.bestiary.creatures if fold(each.name) not in usual]
+    own = offers([each.name for each in unusual if not each.is_bx_extra])
     return Outcome(secret=PriceList(room, tables, own, monster_table_index(room.level, game.book)))
 
 

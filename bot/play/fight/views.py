@@ -87,9 +87,10 @@ def kind_called(game: Game, typed: str, *, exactly: bool = False) -> Creature | 
     """
     listed = listed_bestiary(game)
     creature = listed.get(typed)
-    if creature is None and not exactly and len(near := names.candidates(typed, listed.by_any_name)) == 1:
-        return near[0]
-    return creature
+    if creature or exactly:
+        return creature
+    near = names.candidates(typed, listed.names_for(typed))
+    return near[0] if len(near) == 1 else None
 
 
 class ShowFight(Request, frozen=True):
