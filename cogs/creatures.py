@@ -33,6 +33,7 @@ class MonsterCog(Subject):
 
 
 def armour_class(armour: int) -> str:
+    """An armour class as this campaign writes it."""
     return f"AC {other_way_up(armour) if _is_ascending() else armour}"
 
 
@@ -50,14 +51,17 @@ def stat_line(creature: Creature, hit_dice: HitDice | None = None) -> str:
 
 
 def first_special(creature: Creature) -> str:
+    """The special that goes on a creature's stat line, cut short."""
     return shortened(next(iter(_specials(creature)), ""), _LONGEST_REMINDER)
 
 
 def armour_hit(best: int) -> str:
+    """The best armour class that a blow would hit, in words."""
     return "any AC" if best <= limits.ARMOUR_CLASSES[0] else armour_class(best)
 
 
 def spells_line(spells: tuple[str, ...]) -> str:
+    """The spells that a caster has ready, or nothing."""
     return plain(f"Spells: {'; '.join(spells)}") if spells else ""
 
 

@@ -35,6 +35,7 @@ class StatBlock(Secret, frozen=True):
 
 
 def edition_of(game: Game) -> Edition:
+    """Whose numbers this campaign fights by."""
     return cast("Edition", game.setting(COMBAT))
 
 
@@ -46,6 +47,7 @@ def descending(game: Game, typed: int) -> int:
 
 @action(referee=True, when=anywhere, view=True)
 def show_monster(game: Game, request: ShowMonster) -> Outcome:
+    """Show the referee a creature's stat block, at its least and its greatest size."""
     creature = game.bestiary.find(request.name, hint="/monster name:medusa")
     sizes = creature.hit_dice
     least, most = (

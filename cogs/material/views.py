@@ -32,15 +32,18 @@ def first_few(names: Sequence[str]) -> str:
 
 
 def table_size(listing: TableListing) -> str:
+    """A table's dice and its number of rows."""
     dice = next((name for name, each in DIGIT_DICE.items() if each == listing.dice), plain(listing.dice))
     return dotted(dice, counted(listing.rows, "row"), _PICKINGS[listing.picking])
 
 
 def row_line(numbers: str, words: str) -> str:
+    """One row of a table, as it is listed."""
     return f"{plain(numbers)}: {plain(words)}"
 
 
 def table_buttons(listing: TableListing, *, show: bool = False) -> tuple[Button, ...]:
+    """The buttons under a table."""
     name = listing.name
     terrains = {sentence(terrain): SetTable(name, terrain=terrain) for terrain in GROUNDS}
     return (

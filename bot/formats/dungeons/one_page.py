@@ -70,6 +70,7 @@ class OnePageFile(Struct):
 
 
 def read_one_page(file: OnePageFile) -> DungeonKey:
+    """Read a One Page Dungeon as a key, tracing its ways through its rectangles."""
     rects = [*file.rects, *(_Rect(door.x, door.y, 1, 1) for door in file.doors)]
     if not rects:
         raise Refusal("That dungeon has no rooms.")

@@ -22,6 +22,7 @@ _DONJON_GRID = re.compile(rf"(?=[^F]*{_TWO_FLOOR_CELLS})[A-Z\s,;]+")
 
 
 def read_dungeon(data: bytes) -> DungeonKey:
+    """Read a dungeon file of any form, or refuse it with the cause."""
     text = re.sub(r"(?m)^```\w*$", "", decode(data))  # as pasted from a chat
     if _DONJON_GRID.fullmatch(text):
         raise Refusal("That is donjon's TSV, which has no room numbers or contents. Download its JSON.")

@@ -39,6 +39,7 @@ def split_dice(text: str) -> tuple[str, str]:
 
 
 def is_roll_heading(cell: str) -> bool:
+    """Whether a cell heads a column of rolls, as `d6` and `Roll` do."""
     dice, words = split_dice(cell)
     return heading(words.partition(" (")[0]) in ROLL or bool(
         dice and (heading(words) in ("", "result") or _MODIFIER.match(words))

@@ -26,13 +26,16 @@ class Line(Struct, frozen=True):
     cells: tuple[str, ...]
 
     def cell(self, column: int | None) -> str:
+        """The cell in a column, or nothing if the line is shorter."""
         return "" if column is None or column >= len(self.cells) else self.cells[column]
 
     @property
     def filled(self) -> list[str]:
+        """Its cells that are not empty."""
         return [cell for cell in self.cells if cell]
 
     def refusal(self, fault: str) -> Refusal:
+        """A refusal that says where the line is."""
         return Refusal(f"{self.where.capitalize()}: {fault}")
 
 
@@ -61,14 +64,17 @@ def clean(text: str) -> str:
 
 
 def quoted(text: str) -> str:
+    """A file's words in quotation marks, cut short."""
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
 
 
 def too_many_rows() -> Refusal:
+    """The refusal of a table with too many."""
     return Refusal(f"A table can have at most {limits.TABLE_ROWS:,} rows, and that has more.")
 
 
 def check_rows(rows: Sized) -> None:
+    """Refuse a table with no rows, or too many."""
     if not rows:
         raise Refusal("That table has no rows.")
     if len(rows) > limits.TABLE_ROWS:
@@ -76,6 +82,7 @@ def check_rows(rows: Sized) -> None:
 
 
 def check_count(tables: Sized) -> None:
+    """Refuse a file with too many tables."""
     if len(tables) > MOST_SHEETS:
         raise Refusal(f"A file can have at most {MOST_SHEETS} tables, and that has {len(tables):,}.")
 
@@ -111,6 +118,7 @@ def rows_under(sheet: Sheet, header: int) -> list[Line]:
 
 
 def check_width(line: Line, header: Line) -> None:
+    """Refuse a line with more cells than its header."""
     if len(line.cells) > len(header.cells):
         raise line.refusal(
             f"it has {len(line.cells)} cells, and the header has {len(header.cells)}. "

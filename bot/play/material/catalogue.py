@@ -39,10 +39,12 @@ class TableResult(Struct, frozen=True):
 
 
 def terrain_key(terrain: str) -> Key[ServedPlace]:
+    """Where the table that serves a terrain is noted."""
     return SERVED_PLACES.at("terrain", terrain)
 
 
 def hex_key(coord: Coord) -> Key[ServedPlace]:
+    """Where the table that serves a hex is noted."""
     return SERVED_PLACES.at("hex", coord)
 
 
@@ -72,6 +74,7 @@ def roll_for_level(game: Game, dungeon: str, level: int) -> TableResult | None:
 
 
 def roll_on(game: Game, table: OwnTable, entered: int | None = None, modifier: int = 0) -> TableResult:
+    """Roll on one of the campaign's tables, and find the creature in the result."""
     draw = TableRoller(game.dice, cache(lambda name: game.get(OWN_TABLES.at(fold(name)))))
     text, creature, count = find_creatures(
         draw.on(table, entered, modifier=modifier), game.bestiary, game.dice
@@ -98,6 +101,7 @@ class TableListing(Struct, frozen=True, omit_defaults=True):
 
     @property
     def key(self) -> str:
+        """Its name as it is compared."""
         return names.fold(self.name)
 
 
@@ -135,6 +139,7 @@ def shipped_names(game: Game) -> dict[str, str]:
 
 
 def is_replaced(game: Game, name: str) -> bool:
+    """Whether a house rule stands in for a shipped table."""
     return game.read(HOUSE_TABLES.at(name).path) is not None
 
 
@@ -155,6 +160,7 @@ def find_table(game: Game, typed: str) -> TableListing | str:
 
 
 def rows_of(game: Game, listing: TableListing) -> OwnTable:
+    """The whole table behind a listing."""
     table = game.get(OWN_TABLES.at(listing.key))
     assert table, "a listing is written and removed with its table"
     return table
@@ -176,6 +182,7 @@ def save_table(game: Game, table: OwnTable) -> TableListing:
 
 
 def drop_table(game: Game, listing: TableListing) -> None:
+    """Remove a table, which then serves no place."""
     for path in places_served(game).get(listing.key, {}):
         game.write(path, None)
     game.delete(OWN_TABLES.at(listing.key))

@@ -72,11 +72,13 @@ class MonstersRemoved(Secret, frozen=True):
 
 @action(referee=True, when=anywhere)
 def set_table(game: Game, request: SetTable) -> Outcome:
+    """Open or close a table, or say which places it serves."""
     return Outcome(secret=_set(game, request))
 
 
 @action(referee=True, when=anywhere, bulk=True)
 def serve_places(game: Game, request: ServePlaces) -> Outcome:
+    """Have several tables serve their places, as one change."""
     return Outcome(secret=PlacesServed(tuple(_set(game, each) for each in request.settings)))
 
 
@@ -114,6 +116,7 @@ def _set(game: Game, request: SetTable) -> TableSet:
 
 @action(referee=True, when=anywhere, bulk=True)
 def remove_table(game: Game, request: RemoveTable) -> Outcome:
+    """Remove a table, a house rule or some of the campaign's monsters."""
     if not request.table.strip() and not request.monster.strip():
         raise Refusal("Name a table or a monster to remove.", hint="/table list")
     found = catalogue.find_table(game, request.table) if request.table.strip() else BESTIARY.name

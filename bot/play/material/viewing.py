@@ -96,11 +96,13 @@ class ExportedTable(Secret, frozen=True):
 
 
 def row_texts(table: OwnTable, limit: int = limits.TABLE_ROWS) -> tuple[RowText, ...]:
+    """A table's rows as their numbers and their words."""
     return tuple((table.numbers(row), table.text(row)) for row in table.rows[:limit])
 
 
 @action(referee=False, when=anywhere)
 def roll_table(game: Game, request: RollTable) -> Outcome:
+    """Roll on a table that the caller may know of."""
     found = catalogue.find_table(game, request.table)
     if isinstance(found, catalogue.TableListing):
         table = catalogue.rows_of(game, found)
@@ -126,6 +128,7 @@ def roll_table(game: Game, request: RollTable) -> Outcome:
 
 @action(referee=False, when=anywhere, view=True)
 def list_tables(game: Game, request: ListTables) -> Outcome:
+    """List the tables that the caller may know of."""
     if not game.sees_secrets:
         return Outcome(public=OpenTables(tuple(catalogue.listings(game))), aside=True)
     if request.shipped:
@@ -146,6 +149,7 @@ def list_tables(game: Game, request: ListTables) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True, bulk=True)
 def show_table(game: Game, request: ShowTable) -> Outcome:
+    """Show a table's rows."""
     found = catalogue.find_table(game, request.table)
     if not isinstance(found, catalogue.TableListing):
         return Outcome(secret=ShippedTableShown(game.book.table(found)))
@@ -155,6 +159,7 @@ def show_table(game: Game, request: ShowTable) -> Outcome:
 
 @action(referee=True, when=anywhere, view=True, bulk=True, file=True)
 def export_table(game: Game, request: ExportTable) -> Outcome:
+    """Give a table as a file that can be imported again."""
     found = catalogue.find_table(game, request.table)
     is_own = isinstance(found, catalogue.TableListing)
     table = (

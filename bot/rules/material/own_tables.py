@@ -48,9 +48,11 @@ class OwnTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rows: Annotated[tuple[OwnRow, ...], Meta(min_length=1, max_length=limits.TABLE_ROWS)]
 
     def numbers(self, row: OwnRow) -> str:
+        """The rolls that give a row, as they are shown."""
         return f"{row.high}%" if self.picking == "chance each" else spell_span(row.low, row.high)
 
     def text(self, row: OwnRow) -> str:
+        """A row's words, with its columns joined."""
         headings = dict(enumerate(self.columns[1:], 1))
         return " · ".join(
             f"{headings[index]}: {cell}" if headings.get(index) else cell
@@ -64,9 +66,11 @@ class OwnTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return tuple(name for name in names if not self.is_called(name))
 
     def calls_in(self, row: OwnRow) -> list[str]:
+        """The names of the tables that a row would roll on."""
         return [fold(words) for words in _bracketed(self.text(row)) if _is_name(words)]
 
     def is_called(self, name: str) -> bool:
+        """Whether a call means this table itself."""
         return fold(name) in (AGAIN, fold(self.name))
 
     def endings(self, rows: Iterable[OwnRow]) -> list[OwnRow]:
@@ -97,6 +101,7 @@ class OwnTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def is_dice(text: str) -> bool:
+    """Whether a text is dice that a table could be rolled with."""
     try:
         read_formula(text)
     except Refusal:
@@ -155,6 +160,7 @@ class TableRoller:
         self.working: list[str] = []
 
     def on(self, table: OwnTable, entered: int | None = None, depth: int = 1, modifier: int = 0) -> str:
+        """Roll on a table, or take the roll that was entered, and follow its calls."""
         if depth > limits.TABLE_NESTING:
             raise Refusal(f"Tables can call each other at most {limits.TABLE_NESTING} deep.")
         texts = [self.filled(table, row, depth) for row in self._rows(table, entered, modifier)]

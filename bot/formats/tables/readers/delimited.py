@@ -47,6 +47,7 @@ def read_delimited(text: str, *, expected: bool, first: int = 1) -> Sheet | None
 
 
 def write_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    """Write rows as CSV that no spreadsheet will run, or turn into dates."""
     output = io.StringIO()
     csv.writer(output).writerows([_guarded(cell) for cell in row] for row in rows)
     # Without the mark, Excel reads UTF-8 as Windows-1252.

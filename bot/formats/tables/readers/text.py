@@ -22,10 +22,12 @@ _SENTENCE_END = re.compile(r"[a-z)][.!?][\"”']?(?= [A-Z]|$)")
 
 
 def read_plain_text(text: str) -> list[Sheet]:
+    """Read text that is no Markdown as one table or several."""
     return [sheet for line, part in _sections(text) for sheet in _read_text(part, line, plain=True)]
 
 
 def read_rows(rows: Sequence[PageRow], title: str = "") -> list[Sheet]:
+    """Read some lines of a page as columns or a list, keeping their line numbers."""
     if not rows:
         return []
     gaps = (max(1, below.number - above.number) for above, below in pairwise([rows[0], *rows]))

@@ -27,10 +27,12 @@ class _Fields(Struct):
 
 
 def looks_like_toml(text: str) -> bool:
+    """Whether a text is laid out as our own tables are."""
     return bool(_OPENING.search(text))
 
 
 def read_toml(text: str) -> list[Sheet]:
+    """Read each table of a TOML file as a sheet."""
     if _LONG_KEY.search(text):
         raise Refusal("That TOML has a key with too many dots in it.")
     if _LONG_NUMBER.search(text):
@@ -44,6 +46,7 @@ def read_toml(text: str) -> list[Sheet]:
 
 
 def write_toml(table: Table) -> bytes:
+    """Write a table as it would stand in `tables/`."""
     fields = {"title": table.title, "source": table.source, "standing": table.standing}
     fields |= {"note": table.note, "dice": table.dice}
     key = table.name if re.fullmatch(r"[A-Za-z0-9_-]+", table.name) else _string(table.name)

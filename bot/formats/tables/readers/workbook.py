@@ -35,11 +35,13 @@ def read_workbook(data: bytes) -> list[Sheet]:
 
 
 def expanded_size(data: bytes) -> int:
+    """The bytes of a workbook once it is unpacked."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return sum(part.file_size for part in _parts(archive))
 
 
 def write_workbook(name: str, rows: Iterable[Sequence[str]]) -> bytes:
+    """Write rows as a workbook of one sheet."""
     from openpyxl import Workbook
 
     workbook = Workbook()

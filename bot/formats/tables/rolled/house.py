@@ -22,6 +22,7 @@ def padded(table: Table) -> tuple[tuple[str, ...], ...]:
 
 
 def as_house(shipped: Table) -> Table:
+    """A shipped table, marked as a campaign's own."""
     return replace(shipped, source="This campaign's referee", standing="house", note="")
 
 

@@ -36,6 +36,7 @@ def title_of(sheet: Sheet) -> str:
 
 
 def read_own_table(sheet: Sheet, name: str, notes: list[str]) -> OwnTable:
+    """Read a sheet as a table to roll on. What was assumed joins `notes`."""
     header, lines = stack_cells(*split_header(sheet, notes))
     check_rows(lines)
     header, lines = _with_one_roll_column(*_with_fullest_dice(header, lines, notes))
@@ -68,6 +69,7 @@ def read_own_table(sheet: Sheet, name: str, notes: list[str]) -> OwnTable:
 
 
 def as_exportable(table: OwnTable) -> Table:
+    """A referee's table in the shape that files are written from."""
     width = max(len(row.cells) for row in table.rows)
     manners = [
         *([] if table.picking == "one" else [table.picking]),
@@ -88,6 +90,7 @@ def as_exportable(table: OwnTable) -> Table:
 
 
 def as_own_table(table: Table) -> OwnTable:
+    """A shipped table in the shape that is rolled on and shown."""
     rows = tuple(OwnRow(*read_span(row[0]), row[1:]) for row in table.rows)
     return OwnTable(name=table.title, dice=table.dice, columns=table.columns[1:], rows=rows)
 

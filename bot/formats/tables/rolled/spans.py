@@ -41,6 +41,7 @@ class Span(Struct, frozen=True):
 
 
 def is_span(cell: str) -> bool:
+    """Whether a cell is a roll or a range of them."""
     return bool(_CELL.fullmatch(as_range(cell)) or _LIST.fullmatch(cell) or dates.ranges_behind(cell))
 
 
