@@ -24,6 +24,7 @@ def hexes_of(text):
     "text",
     [
         '0304 light-green forest-hill "Château"\n0310 grass',
+        '0304 forest-hill note="steep" name="Château"\n0310 grass note="flat"',
         '# Mine\r\n\r\n  0304\xa0Forest-Hill “Château” 20\r\n03.10 GRASS # "not a name"\r\n',
         '0304\tgreen\tfir-hill\t"Château"\n0310\tlight-green\tbush',
         '0304 green\n0310 grass\n0304 trees hill "Château"\ntext font-size="20pt"\n<path d="M 1,200,3"/>',

@@ -125,6 +125,8 @@ def _read_path(file: map_file.MapFile, points: list[Coord], words: str, number: 
 
 def _split(text: str) -> tuple[str, str]:
     """What follows a line's number, as its words and its label."""
+    # Text Mapper's attributes are no label, but for the one called name.
+    text = re.sub(r'\b(\w{1,40})="([^"]*)"', lambda each: f'"{each[2]}"' if each[1] == "name" else "", text)
     words, *quoted = (_QUOTE if '"' not in text else re.compile('"')).split(text, maxsplit=2)
     words, comment, _ = words.partition("#")
     if comment or not quoted:
