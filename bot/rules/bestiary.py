@@ -17,6 +17,7 @@ from bot.rules.fight.attacks import (
     read_class_and_level,
     read_harms,
     read_regeneration,
+    read_saves,
 )
 from bot.rules.names import fold
 from bot.rules.notation import read_formula
@@ -41,6 +42,7 @@ class HitDice(Struct, frozen=True, omit_defaults=True):
         return self.count, -1 if self.half else (self.bonus > 0) - (self.bonus < 0)
 
     def average(self, sides: int) -> float:
+        """The mean hit points, on dice of so many sides."""
         return self.count * (sides + 1) / (4 if self.half else 2) + self.bonus
 
     def roll(self, sides: int, dice: Dice) -> int:
@@ -99,7 +101,7 @@ class Creature(Struct, frozen=True, kw_only=True):
     attacks: Annotated[str, read_attacks] = ""
     attacks_bx: Annotated[str, read_attacks] = ""
     thac0: Annotated[int, Meta(ge=-20, le=40)] | None = None  # each of these three, if not by its Hit Dice
-    saves_as: Annotated[str, read_class_and_level] = ""
+    saves_as: Annotated[str, read_saves] = ""
     xp: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
     stars: Annotated[int, Meta(ge=0, le=20)] = 0  # special powers, each worth more experience
     hurt_by: Annotated[str, read_harms] = ""
@@ -107,17 +109,21 @@ class Creature(Struct, frozen=True, kw_only=True):
     casts: Annotated[str, read_class_and_level] = ""
     wits: Wits = "clever"
     special: str = ""  # separated by semicolons, the one not to forget first
+    only_named: str = ""  # "yes" for one that no shipped table rolls
 
     @property
     def many(self) -> str:
+        """Its plural."""
         return self.noun(2)
 
     @property
     def hit_dice(self) -> tuple[HitDice, ...]:
+        """Each size that it comes in, the least first."""
         return read_hit_dice(self.hd)
 
     @property
     def most_appearing(self) -> int:
+        """The largest number that can appear."""
         return read_formula(self.number).bounds()[1]
 
     @property
@@ -128,15 +134,18 @@ class Creature(Struct, frozen=True, kw_only=True):
     @property
     def is_bx_extra(self) -> bool:
         """Whether it is shipped only for referees to name, so that no shipped table rolls it."""
-        return self.note.startswith("From B/X") and self.standing != "house"
+        return bool(self.only_named) and self.standing != "house"
 
     def attacks_in(self, edition: Edition) -> tuple[Attack, ...]:
+        """Its attacks under an edition. With none given, it has the usual blow."""
         return read_attacks((edition == "bx" and self.attacks_bx) or self.attacks or USUAL_DAMAGE)
 
     def noun(self, count: int | None) -> str:
+        """Its name or its plural, to suit a number."""
         return noun(count or 0, self.name, self.plural)
 
     def counted(self, count: int) -> str:
+        """A number of them in words, such as "3 orcs"."""
         return counted(count, self.name, self.plural)
 
 
@@ -207,6 +216,7 @@ def pick_variety(creature: Creature, book: Rulebook, dice: Dice) -> Creature:
 
 
 def average_hit_points(hit_dice: HitDice, book: Rulebook) -> float:
+    """The mean hit points of some Hit Dice."""
     return hit_dice.average(book[CREATURE_FIGURES].hit_die)
 
 

@@ -20,11 +20,13 @@ from bot.play.material.importing import FileForAnotherCommand, ImportedSheet, Ta
 from bot.play.material.viewing import RollTable
 from bot.rules import counted, either, sentence
 from cogs.creatures import stat_line
+from cogs.doubts import correct_button, doubt_lines
 from cogs.material.views import first_few, row_line, table_buttons, table_size
 
 _SAMPLE_LENGTH = 100
 _SAMPLE_MONSTERS, _SAMPLE_TABLES = 3, 5
 _MOST_LEFT_OUT = 200
+_CORRECTIONS = "corrections"  # the form of a sheet that Correct made
 
 
 @renders
@@ -50,14 +52,20 @@ def _imported(report: TablesImported) -> Reply:
     reasons = [plain(each) for each in left_out[:_MOST_LEFT_OUT]]
     reasons += [f"And {len(left_out) - len(reasons):,} more."] if left_out[_MOST_LEFT_OUT:] else []
     summary = f"**Left out:** {reasons.pop() if len(reasons) == 1 else f'{len(left_out):,}, named below.'}"
+    doubts = [
+        doubt for each in readings if isinstance(each.kept, MonstersAdded) for doubt in each.kept.doubts
+    ]
+    first, others = doubt_lines(doubts)
     text = lines(
-        top.text,
+        *(top.text.splitlines()[:1] if doubts else [top.text]),
+        *first,
         summary if left_out else None,
-        *map(small, reasons),
         *map(small, _notes(readings)),
+        *others,
+        *map(small, reasons),
         small("`/undo` takes this back.") if any(_changes(each.kept) for each in readings) else None,
     )
-    plain_buttons = [each for each in top.buttons if not each.menu]
+    plain_buttons = [*correct_button(doubts), *(each for each in top.buttons if not each.menu)]
     return Reply(text, (*plain_buttons, *_offer(report.offers), *(each for each in top.buttons if each.menu)))
 
 
@@ -73,7 +81,8 @@ def _one(reading: ImportedSheet) -> Reply:
         more = kept.new + kept.changed - len(shown)
         sample = [f"{plain(each.name)}: {shortened(stat_line(each), 200)}" for each in shown]
         buttons = _monster_buttons([each.name for each in kept.sample])
-    return Reply(lines(_verdict(reading), *sample, _more(more), f"Read as {reading.form}."), tuple(buttons))
+    form = None if reading.form == _CORRECTIONS else f"Read as {reading.form}."
+    return Reply(lines(_verdict(reading), *sample, _more(more), form), tuple(buttons))
 
 
 def _several(readings: Sequence[ImportedSheet]) -> Reply:
@@ -154,6 +163,8 @@ def _verdict(reading: ImportedSheet) -> str:
         return f"**House rule: yours replaces the shipped table {kept.name}.** {facts}"
     if not kept.sample:
         return f"**The bestiary is unchanged:** it has those {counted(kept.same, 'monster')} already."
+    if reading.form == _CORRECTIONS:
+        return f"**Corrected {counted(len(kept.sample), 'monster')}.**"
     changed = f" {kept.changed:,} changed, {kept.new:,} new." if kept.changed else ""
     return f"**Imported {counted(kept.new + kept.changed, 'monster')}.**{changed}"
 

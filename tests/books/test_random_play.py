@@ -32,7 +32,7 @@ from bot.play.fight.state import current_fight
 from bot.play.fight.views import ShowFight, group_labels
 from bot.play.lairs.editing import AddLair, ClearLair, SetLair
 from bot.play.lairs.showing import ShowLair
-from bot.play.material.importing import ImportTable
+from bot.play.material.importing import CorrectMonsters, ImportTable
 from bot.play.material.managing import RemoveTable, SetTable
 from bot.play.material.viewing import ListTables, RollTable
 from bot.play.morale import CheckMorale
@@ -155,6 +155,7 @@ def referees_step(pick, fight):
         (ClearLair(lair), 0.3),
         (AdvanceWorld(pick.choice([1, 2, 30])), 0.5),
         (ImportTable(BOGGLE, "beasts.csv"), 0.7),
+        (CorrectMonsters(f"boggle / AC: {pick.randint(2, 9)}"), 0.5),
         (RemoveTable(monster="boggle"), 0.7),
         (SetTable("omens", terrain="desert", serves=pick.random() < 0.6), 0.7),
         (RemoveTable("omens"), 0.2),
@@ -182,6 +183,7 @@ def secret_step(pick, fight):
             SetRoom(room=pick.choice(["0", "5"]), monster=kind, level=1, new=True),
             AddLair("troll", pick.choice(["0304", "0305"])),
             ImportTable(GRUE, "beasts.csv"),
+            CorrectMonsters("grue / attacks: 2 claws (1d4 + poison)"),
             ImportTable(b"1-6 A black dog\n", "secrets.txt"),
         ]
     )

@@ -5,8 +5,12 @@ import io
 from openpyxl import Workbook
 
 from bot.formats.tables.files import read_sheets
+from bot.formats.tables.monsters.bestiary import MonsterFile
+from bot.formats.tables.rolled.house import padded
 from bot.formats.tables.rolled.own import read_own_table
 from bot.play.material.catalogue import OWN_TABLES
+from bot.rules import fold
+from bot.rules.material.monsters import IMPORT_FIGURES
 
 
 def read(content, suffix="txt"):
@@ -17,6 +21,17 @@ def read(content, suffix="txt"):
 def summary(content, suffix="txt"):
     table = read(content, suffix)
     return table.dice, [(table.numbers(row), table.text(row)) for row in table.rows]
+
+
+def monsters_of(book, content, suffix="txt"):
+    """A file's monsters by name, as a campaign with no others would keep them, and the doubts about them."""
+    shipped = book.shipped["bestiary"]
+    known = {fold(row[0]): dict(zip(shipped.columns, row, strict=True)) for row in padded(shipped)}
+    (sheet,) = read_sheets(content.encode() if isinstance(content, str) else content, suffix)
+    file = MonsterFile(known, known, book[IMPORT_FIGURES])
+    read = {cells["name"]: cells for _, cells in file.read(sheet)}
+    assert file.left_out == []
+    return read, file.doubts
 
 
 def workbook(**sheets):

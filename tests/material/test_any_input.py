@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from bot.formats.shipped import shipped_tables
 from bot.formats.tables.files import read_sheets, write_table
-from bot.formats.tables.monsters.bestiary import is_bestiary, read_monsters
+from bot.formats.tables.monsters.bestiary import MonsterFile, is_bestiary
 from bot.formats.tables.rolled.alternatives import split_alternatives
 from bot.formats.tables.rolled.house import read_house_table
 from bot.formats.tables.rolled.own import as_exportable, read_own_table, title_of
@@ -112,7 +112,7 @@ def test_any_file_gives_a_result_or_a_refusal(suffix, data):
     for sheet in (each for each in sheets if not each.fault):
         title_of(sheet), is_bestiary(sheet), split_alternatives(sheet)
         with suppress(Refusal):
-            assert read_monsters(sheet, {}, BOOK[IMPORT_FIGURES], [], [])
+            assert MonsterFile({}, {}, BOOK[IMPORT_FIGURES]).read(sheet)
         with suppress(Refusal):
             assert read_house_table(sheet, BOOK.shipped["reaction"], [])[0].rows
         try:
@@ -133,6 +133,7 @@ def test_any_file_gives_a_result_or_a_refusal(suffix, data):
         ("md", ("- " * 9 + "a\n") * 20_000, "more Markdown"),
         ("md", "|a|\n|-|\n|b|\n\n" * 101, "at most 100 tables"),
         ("csv", "d2,Result\n1,a\n" * 101, "at most 100 tables"),
+        ("md", f"# Imps\nHide: {'thick ' * 300}\n" + "## Imp\nAC 7, HD 1\n" * 3_000, "too much for one file"),
         ("txt", "Imp: AC 7, HD 1\n" * 10_001, "at most 10,000 monsters"),
         ("tsv", ("AC" + "\t1" * 90 + "\nHD" + "\t1" * 90 + "\n") * 5_000, "at most 10,000 monsters"),
         ("yaml", "- " * 500_000, "20 deep"),

@@ -1,8 +1,7 @@
 import pytest
 
 from bot.formats.tables.files import read_sheets
-from bot.formats.tables.monsters.bestiary import read_monsters
-from bot.rules.errors import Refusal
+from bot.formats.tables.monsters.bestiary import MonsterFile
 from bot.rules.material.monsters import IMPORT_FIGURES
 from tests.material.support import upload
 
@@ -20,7 +19,7 @@ async def bring_in(table, sheet=SHEET):
 
 def cells(book, heading, cell):
     (sheet,) = read_sheets(f"Name\t{heading}\tHit Die\nImp\t{cell}\t1".encode(), "tsv")
-    ((_, monster),) = read_monsters(sheet, {}, book[IMPORT_FIGURES], [], [])
+    ((_, monster),) = MonsterFile({}, {}, book[IMPORT_FIGURES]).read(sheet)
     return monster
 
 
@@ -85,9 +84,12 @@ def test_cells_are_read_as_books_print_them(book, heading, cell, expected):
         ("NA", "9-90000"),
     ],
 )
-def test_a_bad_cell_is_refused_with_its_line(book, heading, cell):
-    with pytest.raises(Refusal, match="Line 2: Imp: "):
-        cells(book, heading, cell)
+def test_a_bad_cell_costs_only_itself_and_is_doubted(book, heading, cell):
+    (sheet,) = read_sheets(f"Name\t{heading}\tHit Die\tMove\nImp\t{cell}\t1\t9".encode(), "tsv")
+    file = MonsterFile({}, {}, book[IMPORT_FIGURES])
+    ((_, monster),) = file.read(sheet)
+    assert (monster["hd"], monster["move"], monster["morale"]) == ("1", "9", "8")
+    assert [(each.monster, each.words) for each in file.doubts] == [("Imp", cell)]
 
 
 async def test_a_bestiary_is_known_by_its_columns_and_says_what_it_assumed(table):
@@ -102,8 +104,8 @@ async def test_a_bestiary_is_known_by_its_columns_and_says_what_it_assumed(table
 async def test_the_good_rows_come_in_and_each_other_is_named(table):
     sheet = "Name,AC,HD,Regains\nMidge,9,1,\nLichen,never missed,2,\nGoat,6,3,\nGoat,5,4,\nNewt,7,1,fast"
     said = await bring_in(table, sheet)
-    assert said.verdict == "**Imported 2 monsters.**"
-    assert all(each in said for each in ("Line 3: Lichen", "Line 5: “Goat” is on line 4", "Line 6: Newt"))
+    assert said.verdict == "**Imported 4 monsters.**"
+    assert all(each in said for each in ("“never missed”", "Line 5: “Goat” is on line 4", "“fast”"))
 
 
 @pytest.mark.parametrize(

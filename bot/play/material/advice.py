@@ -10,6 +10,7 @@ from bot.formats.dungeons.reading import is_dungeon
 from bot.formats.export import is_export
 from bot.formats.maps.reading import read_map
 from bot.formats.tables.monsters.bestiary import is_bestiary
+from bot.formats.tables.monsters.labels import CORE, field_of
 from bot.formats.tables.rolled.alternatives import place_in
 from bot.formats.tables.rolled.house import with_all_columns
 from bot.formats.tables.sheet import Sheet
@@ -31,10 +32,12 @@ _TELLING_COLUMNS = 4  # so many columns, all a shipped table's, are no coinciden
 # What browsers and spreadsheets add to a file's name: "reaction (1)", "Copy of reaction - Sheet1".
 _COPY = re.compile(r"^copy of | \(?(?:[0-9]{1,2}|copy|edited|sheet ?1)\)?$")
 _HEX_LINE = re.compile(r'^"?(?:-?[0-9]{2}\.?-?[0-9]{2}|[0-9]{3}\.[0-9]{3})"?[ \t,;]', re.MULTILINE)
+_FIGURE = re.compile(r"\b(AC|HD|HP|ML|THAC0)[ :=]*[-0-9]", re.IGNORECASE)
 _TABLE_LINE = re.compile(r'^"?0*[12]\b(?!\.[0-9])', re.MULTILINE)
 
 
 def other_kind(game: Game, data: bytes) -> OtherKind | None:
+    """What a file is, if it is plainly for another command."""
     if is_export(data):
         return "campaign"
     if len(data) > limits.TABLE_FILE_BYTES or data.startswith(b"PK"):
@@ -49,6 +52,7 @@ def other_kind(game: Game, data: bytes) -> OtherKind | None:
 
 
 def is_map(game: Game, data: bytes) -> bool:
+    """Whether a file reads as a map, with terrain in most of its hexes."""
     try:
         hexes = read_map(data, grid_of(game)).hexes.values()
     except Refusal:
@@ -59,6 +63,7 @@ def is_map(game: Game, data: bytes) -> bool:
 
 
 def shipped_meant(game: Game, sheet: Sheet, labels: list[str], *, named: bool) -> str | None:
+    """The shipped table that a sheet is meant to replace or extend, if any."""
     known = shipped_names(game)
     folded = [fold(label) for label in labels]
     called = next((known[label] for label in folded if label in known), None)
@@ -138,3 +143,16 @@ class Adviser:
             text = TableRoller(highest, lambda _: None).filled(table, row) if table.endings([row]) else ""
             return find_creatures(text, self._game.bestiary, highest)[1] is not None
         return False
+
+
+def looks_like_monsters(sheet: Sheet) -> bool:
+    """Whether its header, or most of its rows, give the figures of a monster."""
+    top = {field_of(cell) for line in sheet.lines[:1] for cell in line.cells}
+    rows = [" ".join(line.cells)[: limits.NOTE_LENGTH] for line in sheet.lines[:_SAMPLE]]
+    with_figures = sum(len({each.upper() for each in _FIGURE.findall(row)}) > 1 for row in rows)
+    return len(top & (CORE | {"hp", "damage"})) > 1 or 2 * with_figures > len(rows)
+
+
+def is_numbered(sheet: Sheet) -> bool:
+    """Whether it has dice, or rows that start with their numbers."""
+    return bool(sheet.dice) or all(line.cell(0)[:1].isdigit() for line in sheet.lines[1:_SAMPLE])

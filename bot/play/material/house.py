@@ -12,11 +12,11 @@ from bot.engine.documents import SHELVES
 from bot.engine.house_tables import HOUSE_TABLES
 from bot.engine.references import path_in_words
 from bot.formats.tables.files import write_table
-from bot.formats.tables.monsters.bestiary import read_monsters
+from bot.formats.tables.monsters.bestiary import MonsterFile
 from bot.formats.tables.rolled.house import as_house, padded, read_house_table
 from bot.formats.tables.sheet import Sheet
 from bot.rules import BESTIARY, Creature, fold, limits
-from bot.rules.material.monsters import IMPORT_FIGURES
+from bot.rules.material.monsters import IMPORT_FIGURES, Doubt
 from bot.rules.tables import SPECS, Table, widened
 from bot.rules.turning.table import TURNING
 
@@ -39,6 +39,7 @@ class MonstersAdded(Struct, frozen=True):
     changed: int
     same: int
     sample: tuple[Creature, ...]
+    doubts: tuple[Doubt, ...]
 
 
 def in_force(game: Game, name: str) -> Table:
@@ -53,11 +54,13 @@ def in_force(game: Game, name: str) -> Table:
 
 
 def own_monsters(game: Game) -> MonsterRows:
+    """The stat lines that the campaign has added or changed."""
     house = game.get(HOUSE_TABLES.at(BESTIARY.name))
     return _by_name(widened(house, game.book.shipped[BESTIARY.name])) if house else {}
 
 
 def replace_shipped(game: Game, sheet: Sheet, name: str, notes: list[str]) -> HouseRule:
+    """Keep a sheet as a house rule. One that is the same as the shipped table restores that."""
     shipped = game.book.shipped[name]
     house, sources = read_house_table(sheet, shipped, notes)
     if (house.dice, house.rows) == (shipped.dice, padded(shipped)):
@@ -69,17 +72,25 @@ def replace_shipped(game: Game, sheet: Sheet, name: str, notes: list[str]) -> Ho
 
 
 def restore_shipped(game: Game, name: str) -> None:
+    """Drop a house rule, unless another depends on it."""
     with _or_unchanged(game, name):
         game.delete(HOUSE_TABLES.at(name))
         _check_rules(game, name, {})
 
 
 def add_monsters(game: Game, sheet: Sheet, notes: list[str], left_out: list[str]) -> MonstersAdded:
+    """Put a sheet's monsters in the campaign's bestiary. What was assumed or refused joins the two lists."""
     shipped = game.book.shipped[BESTIARY.name]
     usual, own = _by_name(shipped), own_monsters(game)
     before = usual | own
-    known = {key: dict(zip(shipped.columns, row, strict=False)) for key, row in before.items()}
-    read = read_monsters(sheet, known, game.book[IMPORT_FIGURES], notes, left_out)
+    known, as_shipped = (
+        {key: dict(zip(shipped.columns, row, strict=False)) for key, row in rows.items()}
+        for rows in (before, usual)
+    )
+    file = MonsterFile(known, as_shipped, game.book[IMPORT_FIGURES])
+    read = file.read(sheet)
+    notes += file.notes
+    left_out += file.left_out
     sources = {}
     for where, cells in read:
         key = fold(cells["name"])
@@ -99,7 +110,7 @@ def add_monsters(game: Game, sheet: Sheet, notes: list[str], left_out: list[str]
     _save_monsters(game, own, {number: sources[key] for number, key in rows if key in sources})
     new = sum(key not in before for key in sources)
     sample = tuple(game.bestiary[key] for key in list(sources)[:_SAMPLE_MONSTERS])
-    return MonstersAdded(new, len(sources) - new, len(read) - len(sources), sample)
+    return MonstersAdded(new, len(sources) - new, len(read) - len(sources), sample, tuple(file.doubts))
 
 
 def remove_monsters(game: Game, keys: Iterable[str]) -> None:

@@ -8,12 +8,21 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Question, Refusal, Request, Secret, action, anywhere
 from bot.formats.tables.files import read_sheets, write_table
 from bot.formats.tables.monsters.bestiary import is_bestiary
-from bot.formats.tables.monsters.labels import with_name
+from bot.formats.tables.monsters.labels import CORRECTIONS, Stats, as_sheet, field_of, with_name
 from bot.formats.tables.rolled.alternatives import split_alternatives
 from bot.formats.tables.rolled.house import with_all_columns
 from bot.formats.tables.rolled.own import as_exportable, read_own_table, title_of
 from bot.formats.tables.sheet import Sheet, check_count
-from bot.play.material.advice import Adviser, OtherKind, is_map, other_kind, shipped_alike, shipped_meant
+from bot.play.material.advice import (
+    Adviser,
+    OtherKind,
+    is_map,
+    is_numbered,
+    looks_like_monsters,
+    other_kind,
+    shipped_alike,
+    shipped_meant,
+)
 from bot.play.material.catalogue import LISTINGS, MOST_TABLES, TableListing, save_table, shipped_names
 from bot.play.material.house import HouseRule, MonstersAdded, add_monsters, replace_shipped
 from bot.play.material.managing import SetTable
@@ -22,6 +31,7 @@ from bot.rules import BESTIARY, either, fold, limits
 from bot.rules.material.own_tables import OwnTable
 
 _SAMPLE_ROWS = 4
+_CORRECTION = re.compile(r"(.{1,100}?) ?/ ?([\w %]{1,30}): ?(.*)")
 
 
 class ImportTable(Request, frozen=True):
@@ -34,6 +44,12 @@ class ImportTable(Request, frozen=True):
 class PasteTable(Request, frozen=True):
     text: str = ""
     name: str = ""
+
+
+class CorrectMonsters(Request, frozen=True):
+    """The referee's answer to an import's doubts: a line for each figure, such as `Bog Hag / AC: 5`."""
+
+    text: str = ""
 
 
 class TableAdded(Struct, frozen=True):
@@ -64,6 +80,7 @@ class FileForAnotherCommand(Secret, frozen=True):
 
 @action(referee=True, when=anywhere, bulk=True, file=True)
 def import_table(game: Game, request: ImportTable) -> Outcome:
+    """Keep what a file holds, or offer the command that it is for."""
     if not request.anyway and (kind := other_kind(game, request.data)):
         return Outcome(secret=FileForAnotherCommand(kind, request))
     try:
@@ -76,7 +93,28 @@ def import_table(game: Game, request: ImportTable) -> Outcome:
 
 @action(referee=True, when=anywhere, bulk=True, file=True)
 def paste_table(game: Game, request: PasteTable) -> Outcome:
+    """Import pasted text as if it were a file."""
     return import_table(game, ImportTable(request.text.encode(errors="replace"), "", request.name))
+
+
+@action(referee=True, when=anywhere, bulk=True, file=True)
+def correct_monsters(game: Game, request: CorrectMonsters) -> Outcome:
+    """Change the figures that each line names, and no others."""
+    monsters: dict[str, tuple[str, Stats]] = {}
+    for number, line in enumerate(request.text.splitlines(), 1):
+        found = _CORRECTION.fullmatch(line.strip())
+        creature, field = (game.bestiary.get(found[1]), field_of(found[2])) if found else (None, None)
+        if found and creature and field and field != "name":
+            monsters.setdefault(creature.name, (f"line {number}", {"name": creature.name}))[1][field] = found[
+                3
+            ]
+        elif line.strip():
+            raise Refusal(f"Line {number} should be a known monster and one figure, like “Bog Hag / AC: 5”.")
+    if not monsters:
+        raise Refusal("That corrects nothing. Nothing has changed.")
+    (sheet,), left_out = as_sheet(list(monsters.values()), CORRECTIONS), list[str]()
+    kept = add_monsters(game, sheet, [], left_out)
+    return Outcome(secret=TablesImported((ImportedSheet(kept, sheet.form, []),), tuple(left_out), ()))
 
 
 class _Importer:
@@ -180,6 +218,8 @@ class _Importer:
                     "Keep as my own table": replace(self._request, anyway=True),
                 },
             )
+        if looks_like_monsters(sheet):
+            self._doubt_a_table(sheet, notes)
         columns = split_alternatives(sheet)
         check_count([*self._tables, *columns])
         for heading, column in columns:
@@ -187,6 +227,19 @@ class _Importer:
             self._add(column, whole, list(notes), heading)
         if not columns:
             self._add(sheet, name, notes)
+
+    def _doubt_a_table(self, sheet: Sheet, notes: list[str]) -> None:
+        """Ask about rows of monsters' figures, unless they are numbered or are one table of many."""
+        if self._request.anyway or self._readings or is_numbered(sheet):
+            notes.append(
+                "Its rows give monsters' figures, which stay as text. Unnumbered, they would be monsters."
+            )
+            return
+        raise Question(
+            "That looks like monsters, but I cannot find each one's name and Hit Dice. Head their columns "
+            "Name and HD, or write each like “Bog Hag: AC 7, HD 3”. Nothing is imported yet.",
+            {"It is a table": replace(self._request, anyway=True)},
+        )
 
     def _add(self, sheet: Sheet, name: str, notes: list[str], column: str = "") -> None:
         game = self._game

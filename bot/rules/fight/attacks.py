@@ -46,6 +46,7 @@ class Regeneration(NamedTuple):
 
 @lru_cache(maxsize=512)
 def read_attacks(cell: str) -> tuple[Attack, ...]:
+    """Read an attacks cell in the bestiary's own spelling, or refuse it."""
     attacks = () if cell == NO_ATTACKS else tuple(_read_attack(part.strip()) for part in cell.split(","))
     limits.within(sum(each.times or 1 for each in attacks), 0, MOST_ATTACKS, "The number of attacks")
     return attacks
@@ -91,6 +92,7 @@ def read_harms(cell: str, edition: Edition = "1974") -> dict[Weapon, bool]:
 
 
 def read_class_and_level(cell: str) -> ClassAndLevel:
+    """Read `fighter 4`, or refuse it."""
     role, _, level = cell.lower().rpartition(" ")
     if role not in get_args(Training) or not re.fullmatch("[0-9]{1,2}", level):
         raise Refusal(
@@ -100,6 +102,13 @@ def read_class_and_level(cell: str) -> ClassAndLevel:
 
 
 def read_regeneration(cell: str) -> Regeneration:
+    """Read `3` or `3 after 2`, or refuse it."""
     if not (found := re.fullmatch("([0-9]{1,3})(?: after ([0-9]{1,2}))?", cell)):
         raise Refusal(f"I cannot read “{cell[:40]}” as hit points regained. Write it like 3, or 3 after 2.")
     return Regeneration(int(found[1]), int(found[2] or 1))
+
+
+def read_saves(cell: str) -> ClassAndLevel | list[int]:
+    """How a creature saves: as `fighter 4`, or by five numbers of its own, as in `D12 W13 P14 B15 S16`."""
+    found = re.fullmatch(" ".join(f"{letter}([0-9]{{1,2}})" for letter in "DWPBS"), cell.upper())
+    return [int(each) for each in found.groups()] if found else read_class_and_level(cell)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
 from msgspec import Meta, Struct
 
 from bot.rules import Creature, Dice, HitDice, Refusal, Throw, fold, limits, read_hit_dice
-from bot.rules.fight.attacks import Attack, Edition, Training, read_class_and_level
+from bot.rules.fight.attacks import Attack, Edition, Training, read_saves
 from bot.rules.limits import Count, Positive
 from bot.rules.party.characters import CLASSES, Character, level_or_first
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, by_name, figures, rows_as
@@ -179,7 +179,10 @@ def monster_save(
     Saves against spells have a table of their own.
     """
     if creature.saves_as:
-        return class_row(*read_class_and_level(creature.saves_as), edition, book).against(peril)
+        saves = read_saves(creature.saves_as)
+        if isinstance(saves, list):
+            return saves[get_args(Peril).index(peril)]
+        return class_row(*saves, edition, book).against(peril)
     if peril != "spells":
         return class_row("fighter", max(hit_dice.count, 1), edition, book).against(peril)
     reached = [save for save in book[SPELL_SAVES] if save.hd <= hit_dice.count]

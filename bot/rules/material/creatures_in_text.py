@@ -121,6 +121,7 @@ def find_creatures(text: str, bestiary: Bestiary, dice: Dice) -> tuple[str, Crea
 
 
 def is_count_heading(heading: str) -> bool:
+    """Whether a column's heading says that it holds numbers of creatures."""
     return bool(re.fullmatch(_COUNT_HEADING, heading, re.IGNORECASE))
 
 
@@ -168,6 +169,8 @@ def _mention_at(text: str, start: int, bestiary: Bestiary) -> _Mention | None:
     after = after or (_NUMBER_AT_END.match(text, end) if are_many else None)
     # "Men" alone is a family of fighting men, but "an old man" or "men mending nets" are none of them.
     if name.creature.name == "man" and (article or not (after or not text[end:].strip(" ."))):
+        return None
+    if re.fullmatch(words.EVERYDAY, name.words.lower()) and not (figures or count or after or lead["group"]):
         return None
     if lead["groups"] and lead["groups"].lower() not in ("a", "an", "the", "one", "1"):
         return _Mention(name.creature, None, None)

@@ -69,6 +69,8 @@ HUNTING_PEOPLE = _any_of("""
 SAYS = _any_of("(?:claim report say shout swear warn whisper)s? cries insists said tells?")
 # Names that head a list of sorts, so that the next word matters even after the plural.
 FAMILY = _any_of("m[ae]n (?:beetle dragon elemental giant horse lizard lycanthrope snake spider toad)s?")
+# Creatures whose names are everyday words, and so count only with a number: "shadows dance on the walls".
+EVERYDAY = _any_of("(?:medium noble shadow trader veteran)s?")
 BAGGAGE = r"\b" + _any_of("(?:horse mule)s?")
 
 # After one of these, the name before it was a noun: "an ogre in a ditch".

@@ -50,6 +50,7 @@ class PageRow(NamedTuple):
 
     @property
     def first(self) -> str:
+        """Its first cell."""
         return self.cells[0]
 
 
@@ -59,13 +60,16 @@ class PageBlock(Struct):
     kind: _Kind
     rows: list[PageRow]
     block_id: str = ""
+    rank: int = 0  # of a heading, from 1 for the highest
 
     @property
     def texts(self) -> list[str]:
+        """Each of its lines, with any cells joined."""
         return [" ".join(cells) for _, cells in self.rows]
 
 
 def check_markup(text: str) -> None:
+    """Refuse a page with more marks than the parser can take in good time."""
     if sum(map(text.count, _MARKS)) > _MOST_MARKS:
         raise _too_much()
 
@@ -139,7 +143,7 @@ def _rows(text: str, first: int) -> list[PageRow]:
 def _parsed(text: str, page: dict[str, Any]) -> Iterator[PageBlock]:
     """Each block with its lines as typed. A list within a list joins the item that holds it."""
     items: list[PageRow] = []
-    depth, bullet, is_heading = 0, "", False
+    depth, bullet, rank = 0, "", 0
     for token in _parser().parse(text, page):
         rows = _rows(token.content, token.map[0] + 1) if token.map else []
         if token.type.endswith(("list_open", "list_close")):
@@ -148,7 +152,8 @@ def _parsed(text: str, page: dict[str, Any]) -> Iterator[PageBlock]:
             bullet = f"{token.info}{token.markup} "
         elif token.type == "heading_open":
             # A line of dashes also parts the rows of a list, or a description from its figures.
-            is_heading = token.markup[0] == "#" or bool(token.map and token.map[1] - token.map[0] == 2)
+            is_heading = token.markup[0] == "#" or (token.map and token.map[1] - token.map[0] == 2)
+            rank = int(token.tag[1]) if is_heading else 0
         elif token.type == "grid":
             yield PageBlock("grid", [row for row in rows if not DIVIDER.fullmatch(row.first)])
         elif token.type == "fence" and (kind := _FENCES.get(token.info.strip())):
@@ -157,8 +162,9 @@ def _parsed(text: str, page: dict[str, Any]) -> Iterator[PageBlock]:
             if depth:
                 _add_item(items, rows, bullet, is_inner=depth > 1)
             else:
-                yield PageBlock("heading" if is_heading and not token.content.endswith(".") else "text", rows)
-            bullet, is_heading = "", False
+                rank = 0 if token.content.endswith(".") else rank
+                yield PageBlock("heading" if rank else "text", rows, rank=rank)
+            bullet, rank = "", 0
         if items and not depth:
             yield PageBlock("text", items)
             items = []

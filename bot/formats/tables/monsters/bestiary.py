@@ -1,17 +1,26 @@
 """A sheet as a bestiary. Stat blocks and records come this way too, as the rows of one."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from itertools import filterfalse
+from collections.abc import Callable, Collection, Mapping
+from itertools import accumulate, filterfalse, takewhile
 
 from bot.formats.tables.headings import heading, is_roll_heading
-from bot.formats.tables.monsters.cells import Cells, StatReader, is_nothing
-from bot.formats.tables.monsters.conventions import Conventions, conventions_of
-from bot.formats.tables.monsters.labels import IGNORED, LABELS, STAT_BLOCKS, Stats, squeezed
+from bot.formats.tables.monsters.cells import Cells, StatReader, is_none, is_nothing
+from bot.formats.tables.monsters.conventions import of_most, shown_by
+from bot.formats.tables.monsters.labels import CORRECTIONS, IGNORED, LABELS, STAT_BLOCKS, Stats, squeezed
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_width, quoted, rows_under
-from bot.rules import Creature, Refusal, either, fold, limits, noun
-from bot.rules.fight.attacks import NO_ATTACKS
-from bot.rules.material.monsters import ImportFigures, as_spoken, irregular_plural
+from bot.rules import Creature, Refusal, either, fold, limits, noun, read_hit_dice
+from bot.rules.fight.attacks import NO_ATTACKS, USUAL_DAMAGE
+from bot.rules.material.attacks_in_text import PrintedAttacks, spell_attacks
+from bot.rules.material.monsters import (
+    Doubt,
+    ImportFigures,
+    as_spoken,
+    by_other_names,
+    doubt_about,
+    irregular_plural,
+)
+from bot.rules.material.specials import read_special
 from bot.rules.tables import Table, rows_as
 
 _STATS = {"hd", "ac", "morale", "number", "move", "lair"}
@@ -20,52 +29,159 @@ _LACKING = {
     "lair": "no % in lair, so they keep no hoard",
 }
 
-_UNCHECKED = {"led", "chainmail", "attacks_bx", "stars", "regains", "casts", "wits"}  # no reader reads these
+_NO_NAME = "that monster has no name. Put one before its figures."
+_UNCHECKED = {
+    "led",
+    "chainmail",
+    "attacks",
+    "attacks_bx",
+    "stars",
+    "regains",
+    "casts",
+    "wits",
+}  # by any reader
+_READ_APART = {True: {"standing"}, False: {"standing", "type", "game", "attacks", "damage", "special"}}
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?E\+0[0-9]")  # as a spreadsheet may show a whole number
 _ATTACK_BONUS = re.compile(r"[a-z)] \(?(\+[0-9]{1,2})(?: \(|,)", re.IGNORECASE)  # "1 claw +2 (1d6)"
-_BEYOND_DICE = re.compile(r"\+ ?[a-z]|\+ ?[0-9]+-| or ", re.IGNORECASE)
 _AS_PRINTED = "Attacks in full: "
-_ONLY_HURT = r"(?:only (?:be )?(?:harmed|hurt|hit|damaged)|(?:harmed|hurt|hit|damaged) only) by [^.;]{0,30}?"
-_EACH_ROUND = r"\b([0-9]{1,2}) ?(?:hp|hit points?) (?:per|a|each|every) round"
-# What a monster's specials may say that the bot can apply: the words, the field and its value.
-_APPLIED = [
-    (r"(?:^|; )undead(?:[:;,.]|$)", "undead", "hd"),
-    (rf"{_ONLY_HURT}silver", "hurt_by", "silver, magic"),
-    (rf"{_ONLY_HURT}(?:magic|\+1)|(?:\+1 or better|magic) weapons? to hit", "hurt_by", "magic"),
-    (rf"{_ONLY_HURT}fire", "hurt_by", "fire"),
-    (rf"regenerat[^;]{{0,100}}?{_EACH_ROUND}", "regains", r"\1"),
-    (r"(?:^|; )[\w ]{1,20}: immune to morale", "morale", "12"),
-]
+_MOST_SPECIALS, _LONGEST_SPECIAL = 50, 300
 
 
-def read_monster(typed: Stats, known: Cells | None, reader: StatReader, *, is_ours: bool) -> Cells:
-    """One that is `known` keeps what is left unsaid. In our own export, every cell is as it is meant."""
-    if not (typed := _gathered(typed))["name"]:
-        raise Refusal("that monster has no name. Put one before its figures.")
-    name = limits.tidy_name(typed.pop("name"), "A monster's name")
-    kind, attacks, damage = typed.pop("type", ""), typed.pop("attacks", None), typed.pop("damage", "")
-    cells = dict(known) if known else _named(name)
-    if is_ours and attacks is not None:
-        cells["attacks"] = attacks
-    else:
-        cells |= _attacks(attacks or "", damage, reader)
-    for field, cell in typed.items():
-        is_unchanged = known and cell == known.get(field) and (is_ours or field != "ac")
-        if field != "standing" and not is_unchanged:
-            cells |= _read_cell(field, cell, reader, is_ours=is_ours)
-    if not is_ours:
-        _apply_specials(typed, cells)
-        _keep_in_full(", ".join(filter(None, (attacks, damage))), cells)
-    if "undead" in kind.lower() and not cells.get("undead"):
-        cells["undead"] = "hd"
-    if not cells.get("hd"):
-        raise Refusal("it has no Hit Dice. Give it some, labelled HD.")
-    if not cells.get("morale"):
-        cells["morale"] = usual = str(reader.figures.morale)
-        reader.assumed.setdefault("morale", f"Those with no morale, such as {name}, have {usual}.")
-    if any(typed.get(field) for field in _UNCHECKED):
-        _check(cells)
-    return cells
+class MonsterFile:
+    """Reads the monsters of one sheet. A cell that cannot be read costs only itself, and leaves a doubt."""
+
+    def __init__(
+        self, known: Mapping[str, Cells], shipped: Mapping[str, Cells], figures: ImportFigures
+    ) -> None:
+        self.doubts: list[Doubt] = []
+        self.left_out: list[str] = []
+        self._known, self._shipped, self._reader = known, by_other_names(shipped), StatReader(figures)
+        self._is_ours = False  # in our own export every cell is as it is meant, the empty ones too
+
+    @property
+    def notes(self) -> list[str]:
+        """What was assumed of the whole file."""
+        return list(self._reader.assumed.values())
+
+    def read(self, sheet: Sheet) -> list[tuple[str, Cells]]:
+        """Where each monster is, and its cells. One that is known keeps what is left unsaid."""
+        at, indexes = _find_header(sheet)
+        header, lines, reader = sheet.lines[at], rows_under(sheet, at), self._reader
+        if "name" not in indexes:
+            raise Refusal(
+                "A bestiary needs a header with at least Name and HD.", hint="/table export table:bestiary"
+            )
+        rows = [_gathered({field: line.cell(index) for field, index in indexes.items()}) for line in lines]
+        self._is_ours, shown = "standing" in indexes and "led" in indexes, list(map(shown_by, rows))
+        # Stat blocks that were pasted together may come from different books.
+        if rows and not self._is_ours and sheet.form not in (STAT_BLOCKS, CORRECTIONS):
+            reader.most = of_most(shown)
+        has_hit_dice = any(row.get("hd") for row in rows)
+        monsters: dict[str, tuple[str, Cells]] = {}
+        for line, typed, reader.own in zip(lines, rows, shown, strict=True):
+            name = typed.pop("name")
+            is_units = not name and not re.search("[0-9]", "".join(line.cells))
+            is_heading = is_units or (len(line.filled) == 1 and len(indexes) > 2) or fold(name) == "total"
+            if is_heading and not sheet.labelled:
+                reader.assumed.setdefault(
+                    "heading", f"Headings and totals, such as {line.where}, were left out."
+                )
+                continue
+            key = next(
+                (each for each in (fold(name), fold(name).removesuffix("s")) if each in self._known),
+                fold(name),
+            )
+            try:
+                check_width(line, header)
+                if key in monsters:
+                    raise line.refusal(f"{quoted(name)} is on {monsters[key][0]} too. Keep one of them.")
+                if not (name and (has_hit_dice or key in self._known)):
+                    raise Refusal("it has no Hit Dice. Give it some, labelled HD." if name else _NO_NAME)
+                monsters[key] = (
+                    line.where,
+                    self._monster(key, name, typed, is_exact=sheet.form == CORRECTIONS),
+                )
+            except Refusal as refusal:
+                fault = f"{name[: limits.NAME_LENGTH]}: {refusal.message}".removeprefix(": ")
+                is_placed = refusal.message.lower().startswith(line.where)
+                self.left_out.append(refusal.message if is_placed else line.refusal(fault).message)
+        if not monsters:
+            raise Refusal(
+                self.left_out[0] if self.left_out else "That bestiary has a header and no monsters."
+            )
+        reader.assumed |= {note: note for note in _column_notes(header, indexes, monsters.values())}
+        return list(monsters.values())
+
+    def _monster(self, key: str, name: str, typed: Stats, *, is_exact: bool) -> Cells:
+        reader, known = self._reader, self._known.get(key)
+        kin = {} if self._is_ours else self._shipped.get(key) or self._shipped.get(fold(as_spoken(name)), {})
+        cells = dict(known or {**kin, "aliases": "", **_named(limits.tidy_name(name, "A monster's name"))})
+        doubts = (
+            {}
+            if cells.get("hd") or not is_nothing(typed.get("hd", ""))
+            else {"hd": "it is given no Hit Dice"}
+        )
+        for field, cell in typed.items():
+            is_unchanged = known and cell == known.get(field) and (self._is_ours or field != "ac")
+            if field not in _READ_APART[self._is_ours] and not is_unchanged:
+                try:
+                    reader.doubt = ""
+                    cells |= self._cell(field, cell)
+                except Refusal as refusal:
+                    reader.doubt = refusal.message
+                doubts |= {field: reader.doubt} if reader.doubt else {}
+        cells["hd"] = cells.get("hd") or "1"
+        if not self._is_ours:
+            typed["attacks"], doubt = self._abilities(typed, cells, {} if is_exact else kin)
+            doubts |= {"attacks": doubt} if doubt else {}
+        if not cells.get("morale"):
+            cells["morale"] = usual = str(reader.figures.morale)
+            if "morale" not in doubts:
+                reader.assumed.setdefault("morale", f"Those with no morale, such as {name}, have {usual}.")
+        self.doubts += (doubt_about(cells, field, typed.get(field, ""), why) for field, why in doubts.items())
+        return cells
+
+    def _cell(self, field: str, cell: str) -> Cells:
+        if is_nothing(cell) and not (field.startswith("attacks") and cell == NO_ATTACKS):
+            return {field: ""} if field not in ("hd", "morale") and (self._is_ours or is_none(cell)) else {}
+        read: Callable[[str], Cells] | None = getattr(self._reader, field, None)
+        if read and not (self._is_ours and field == "ac" and cell.isdigit()):
+            return read(f"{float(cell):.0f}" if _EXPONENT.fullmatch(cell) else cell)
+        if field in _UNCHECKED:
+            _check(field, cell)
+        return {field: limits.tidy_name(cell, "A plural") if field == "plural" else cell}
+
+    def _abilities(self, typed: Stats, cells: Cells, shipped: Cells) -> tuple[str, str]:
+        """Read attacks and specials into the cells. Gives the attacks as typed, and any doubt about them."""
+        told = [
+            each for each in typed.get("special", "").split("; ")[:_MOST_SPECIALS] if not is_nothing(each)
+        ]
+        for field, value in (each for words in told for each in read_special(words).cells.items()):
+            if not typed.get(field) and (field == "morale" or not cells.get(field)):
+                cells[field] = value
+        if "undead" in typed.get("type", "").lower() and not cells.get("undead"):
+            cells["undead"] = "hd"
+        given = [
+            "" if is_nothing(cell) else cell for cell in (typed.get("attacks", ""), typed.get("damage", ""))
+        ]
+        printed, doubt = ", ".join(filter(None, given)), ""
+        if not printed and is_none(typed.get("attacks", "")):
+            given[0] = NO_ATTACKS
+        attacks = PrintedAttacks(given[0], given[1], read_hit_dice(cells["hd"]))
+        if not (attacks.is_bare and "standing" in cells):  # a known monster keeps its own
+            try:
+                spelt = spell_attacks(attacks, told, shipped, cells["name"])
+                if not ((doubt := attacks.doubt) and shipped):
+                    cells |= {"attacks": spelt if printed or spelt != USUAL_DAMAGE else "", "attacks_bx": ""}
+            except Refusal as refusal:
+                doubt = refusal.message
+        in_full = [] if attacks.is_whole and not doubt else [_AS_PRINTED + printed.replace(";", ",")]
+        if told or (printed and in_full):
+            kept = (shipped if told else cells).get("special", "").split("; ")
+            cells["special"] = _fitted(
+                told, [each for each in kept if not each.startswith(_AS_PRINTED)], in_full
+            )
+        return printed or "; ".join(told), doubt
 
 
 def _gathered(typed: Stats) -> Stats:
@@ -90,96 +206,38 @@ def _named(name: str) -> Cells:
     return {"name": name, "plural": noun(2, spoken, irregular_plural(spoken)), "aliases": spoken}
 
 
-def _attacks(attacks: str, damage: str, reader: StatReader) -> Cells:
-    """A referee's serve under both editions."""
-    if any(given := ["" if is_nothing(cell) else cell for cell in (attacks, damage)]):
-        return {"attacks_bx": ""} | reader.attacks(*given)
-    return {"attacks": NO_ATTACKS, "attacks_bx": ""} if fold(attacks) in ("none", "nil") else {}
-
-
-def _read_cell(field: str, cell: str, reader: StatReader, *, is_ours: bool) -> Cells:
-    if is_nothing(cell) and (field, cell) != ("attacks_bx", NO_ATTACKS):
-        return {field: ""} if is_ours or (cell and field not in ("hd", "morale")) else {}
-    read: Callable[[str], Cells] | None = getattr(reader, field, None)
-    if read and not (is_ours and field == "ac" and cell.isdigit()):
-        return read(f"{float(cell):.0f}" if _EXPONENT.fullmatch(cell) else cell)
-    return {field: limits.tidy_name(cell, "A plural") if field == "plural" else cell}
-
-
-def _apply_specials(typed: Stats, cells: Cells) -> None:
-    for words, field, value in _APPLIED if typed.get("special") else ():
-        is_unsaid = not typed.get(field) and (field == "morale" or not cells.get(field))
-        if is_unsaid and (found := re.search(words, typed["special"], re.IGNORECASE)):
-            cells[field] = found.expand(value)
-
-
-def _keep_in_full(attacks: str, cells: Cells) -> None:
-    """Attacks that say more than the bot rolls are kept as a special."""
-    if _BEYOND_DICE.search(attacks):
-        specials = filter(None, cells.get("special", "").split("; "))
-        others = (each for each in specials if not each.startswith(_AS_PRINTED))
-        cells["special"] = "; ".join([*others, _AS_PRINTED + attacks.replace(";", ",")])
-
-
-def _check(cells: Cells) -> None:
-    row = tuple(cells.values())
+def _check(field: str, cell: str) -> None:
+    cells = {"name": "x", "hd": "1", "morale": "8", field: cell}
+    table = Table(
+        name="x", title="", source="", standing="house", columns=(*cells,), rows=((*cells.values(),),)
+    )
     try:
-        rows_as(Creature)(
-            Table(name="x", title="", source="", standing="house", columns=tuple(cells), rows=(row,))
-        )
+        rows_as(Creature)(table)
     except Refusal as refusal:
         raise Refusal(refusal.message.partition(": ")[2]) from refusal
+
+
+def _fitted(told: list[str], kept: list[str], in_full: list[str]) -> str:
+    """Specials cut down to what a stat block has room for. Those that a monster had are never cut."""
+    last = "; ".join(filter(None, [*(each for each in kept if each not in told), *map(_opening, in_full)]))
+    room = limits.NOTE_LENGTH // 2
+    first = takewhile(lambda text: len(text) <= room, accumulate(map(_opening, told), "{}; {}".format))
+    return "; ".join(filter(None, [max(first, key=len, default=""), last]))
+
+
+def _opening(text: str) -> str:
+    if len(text) <= _LONGEST_SPECIAL:
+        return text
+    return text[: text.rfind(". ", 0, _LONGEST_SPECIAL) + 1] or f"{text[:_LONGEST_SPECIAL]}…"
 
 
 def is_bestiary(sheet: Sheet) -> bool:
     """Whether it has names and stats. With a column of rolls too, it is an encounter table."""
     at, indexes = _find_header(sheet)
     fields = indexes.keys()
-    has_level = {"name", "level"} <= fields and fields & {"ac", "aac"} and fields & {"move", "attacks"}
+    has_level = {"name", "level"} <= fields and fields & {"ac", "aac"}
     has_stats = len(_STATS & fields) > 2 or {"name", "hd"} <= fields or bool(has_level)
     return has_stats and not is_roll_heading(sheet.lines[at].cell(0))
-
-
-def read_monsters(
-    sheet: Sheet, known: Mapping[str, Cells], figures: ImportFigures, notes: list[str], left_out: list[str]
-) -> list[tuple[str, Cells]]:
-    """Where each monster is, and its cells. The faults of other rows go in `left_out`."""
-    at, indexes = _find_header(sheet)
-    header, lines = sheet.lines[at], rows_under(sheet, at)
-    if "name" not in indexes:
-        raise Refusal(
-            "A bestiary needs a header with at least Name and HD.", hint="/table export table:bestiary"
-        )
-    rows = [{field: line.cell(index) for field, index in indexes.items()} for line in lines]
-    # In our own export every cell is as it is meant, the empty ones too.
-    is_ours = "standing" in indexes and "led" in indexes
-    reader, shared = StatReader(figures), Conventions() if is_ours else conventions_of(rows)
-    monsters: dict[str, tuple[str, Cells]] = {}
-    faults = []
-    for line, typed in zip(lines, rows, strict=True):
-        name, assumed = typed["name"], dict(reader.assumed)
-        if not sheet.labelled and ((len(line.filled) == 1 and len(indexes) > 2) or fold(name) == "total"):
-            reader.assumed.setdefault("heading", f"Headings and totals, such as {line.where}, were left out.")
-            continue
-        # Stat blocks that were pasted together may come from different books.
-        reader.conventions = conventions_of([typed]) if sheet.form == STAT_BLOCKS else shared
-        key = next((each for each in (fold(name), fold(name).removesuffix("s")) if each in known), fold(name))
-        try:
-            check_width(line, header)
-            if key in monsters:
-                raise line.refusal(f"{quoted(name)} is on {monsters[key][0]} too. Keep one of them.")
-            monsters[key] = line.where, read_monster(typed, known.get(key), reader, is_ours=is_ours)
-        except Refusal as refusal:
-            fault = f"{name[: limits.NAME_LENGTH]}: {refusal.message}".removeprefix(": ")
-            is_placed = refusal.message.lower().startswith(line.where)
-            faults.append(refusal.message if is_placed else line.refusal(fault).message)
-            reader.assumed = assumed
-    if not monsters:
-        raise Refusal(faults[0] if faults else "That bestiary has a header and no monsters.")
-    left_out += faults
-    notes += reader.assumed.values()
-    notes += _column_notes(header, indexes, [cells for _, cells in monsters.values()])
-    return list(monsters.values())
 
 
 def _find_header(sheet: Sheet) -> tuple[int, dict[str, int]]:
@@ -203,10 +261,12 @@ def _indexes(header: Line) -> dict[str, int]:
     return {field: index for field, index in indexes.items() if index is not None}
 
 
-def _column_notes(header: Line, indexes: Mapping[str, int], monsters: Sequence[Cells]) -> list[str]:
+def _column_notes(
+    header: Line, indexes: Mapping[str, int], monsters: Collection[tuple[str, Cells]]
+) -> list[str]:
     notes = []
     for field, words in _LACKING.items():
-        if field not in indexes and not all(monster.get(field) for monster in monsters):
+        if field not in indexes and not all(monster.get(field) for _, monster in monsters):
             notes.append(f"It gives {words}.")
     used = set(indexes.values())
     if extra := [cell[:40] for index, cell in enumerate(header.cells) if cell and index not in used]:

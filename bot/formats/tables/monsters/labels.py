@@ -13,7 +13,7 @@ from bot.rules.words import NARROW
 
 Stats = dict[str, str]  # by field, as typed
 
-STAT_BLOCKS = "stat blocks"
+STAT_BLOCKS, CORRECTIONS = "stat blocks", "corrections"
 CORE = {"ac", "aac", "hd", "level", "move", "morale", "attacks", "number", "thac0"}
 
 # Each of a creature's fields, with its labels in order of preference.
@@ -45,7 +45,7 @@ _LABELS = {
     "attacks_bx": "attacks bx",
     "thac0": "thac0, thaco",
     "bonus": "attack bonus, ab, to hit",
-    "saves_as": "saves as, save as, save, saves, sv, saving throws, saving throw",
+    "saves_as": "saves as, save as, save, saves, sv, saving throws, saving throw, jds",
     "xp": "xp, experience, xp value",
     "stars": "stars",
     "hurt_by": "hurt by, hurt only by",
@@ -56,7 +56,9 @@ _LABELS = {
     "special_attacks": "special attacks, sa",
     "defences": "special defenses, special defences, sd",
     "standing": "standing",
+    "only_named": "only named",
     "type": "type, kind, category",
+    "game": "layout, ruleset",
     "hp": "hp, hit points",
     "unused": "frequency, size, sz, intelligence, int, magic resistance, mr, cl xp, hde xp, "
     "challenge level xp",
@@ -65,7 +67,6 @@ LABELS = {field: labels.split(", ") for field, labels in _LABELS.items()}
 IGNORED = {"hp", "unused"}  # known only so that the field before them ends there
 
 _FIELDS = {name.replace(" ", ""): field for field, names in LABELS.items() for name in names}
-_LONGEST_SPECIAL = 300
 
 # Within a line and with no colon, a label is one only if its value starts as that field's do.
 _DIGIT = r"[-+−–\[]?[0-9½¼]"
@@ -88,11 +89,17 @@ _NAMES = sorted({name for field in _STARTS for name in LABELS[field]} - {"no"}, 
 _ANY_NAME = "|".join(re.escape(name).replace(r"\ ", r"\.?[ _/]?") for name in _NAMES)
 # Modules print damage as "D 1-6", and Shadowdark's abilities begin "S +2".
 _LETTER = r"(?-i:D(?=:? [0-9]+[-d][0-9])|S(?= [-+−][0-9]))"
-_AFTER_LABEL = r"\.?(?: ?(?P<colon>[:=]+) ?| |$)"
+_AFTER_LABEL = r"\.?(?: ?(?P<colon>[:=]+) ?| |$|(?<=(?-i:[A-Z]{2}))(?=[-0-9]))"
 _LABEL_OR_BRACKET = re.compile(
     rf"[()]|(?<![\w/'’-])(?P<label>{_ANY_NAME}|{_LETTER}){_AFTER_LABEL}", re.IGNORECASE
 )
 _IN_LAIR = re.compile(r"\(?\b([0-9]{1,3}%) in lair\b\)?(?!:| [0-9])", re.IGNORECASE)
+# A tight line leaves some figures unlabelled, after another's comma.
+_BY_LOOK = {
+    "attacks": r"[0-9]+ ?× ?[a-z].*",
+    "saves_as": r"(?:[FCMTDEH]|MU) ?[0-9]{1,2}|N[MH]",
+    "alignment": "[LNC]",
+}
 _OPENING = re.compile(r"([^:]{1,24}):+(?: |$)")
 
 
@@ -103,10 +110,12 @@ def squeezed(label: str) -> str:
 
 @lru_cache(maxsize=1024)
 def field_of(label: str) -> str | None:
+    """The field that a label stands for, if any."""
     return _FIELDS.get(squeezed(label[:40]))
 
 
 def is_monster(stats: Stats) -> bool:
+    """Whether there are enough figures to be a stat block."""
     core = CORE & stats.keys()
     has_armour = bool(core & {"ac", "aac"})
     return ("hd" in core and len(core) > 1) or (has_armour and len(core) + ("hp" in stats) > 2)
@@ -137,6 +146,10 @@ def split_labels(text: str) -> tuple[str, Stats]:
     stats: Stats = {}
     for (_, start, field), end in zip(labels, [*(each[0] for each in labels[1:]), stop], strict=False):
         stats.setdefault(field, text[start:end].strip(" ,;|·•"))
+    for field, look in _BY_LOOK.items() if "," in text else ():
+        for other in stats.keys() & CORE - {"attacks", "number"} if field not in stats else ():
+            if unlabelled := re.search(rf", ?({look})(?=,|$)", stats[other]):
+                stats[field], stats[other] = unlabelled[1], stats[other].replace(unlabelled[0], "", 1)
     return text[: labels[0][0]] if labels else text, stats
 
 
@@ -155,6 +168,7 @@ def _labelled(found: re.Match[str]) -> str | None:
 
 
 def too_many_monsters() -> Refusal:
+    """The refusal of a file with too many."""
     return Refusal(f"A file can have at most {limits.TABLE_ROWS:,} monsters, and that has more.")
 
 
@@ -162,12 +176,13 @@ def as_sheet(monsters: Sequence[tuple[str, Stats]], form: str) -> list[Sheet]:
     """Monsters, each with where it was, as the rows of one bestiary."""
     if len(monsters) > limits.TABLE_ROWS:
         raise too_many_monsters()
+    if sum(len(stats.get("special", "")) for _, stats in monsters) > 2 * limits.TABLE_FILE_BYTES:
+        raise Refusal("With its family's traits on each monster, that is too much for one file. Split it.")
     given = {"name", "hd"}.union(*(stats for _, stats in monsters)) - IGNORED - {"standing"}
     fields = [field for field in LABELS if field in given]
     lines = [Line("the labels", tuple(LABELS[field][0] for field in fields))]
     lines += [
-        Line(where, tuple(_fitted(field, stats.get(field, "")) for field in fields))
-        for where, stats in monsters
+        Line(where, tuple(clean(stats.get(field, "")) for field in fields)) for where, stats in monsters
     ]
     return [Sheet(form=form, lines=tuple(lines), headed=True, labelled=True)] if monsters else []
 
@@ -179,16 +194,3 @@ def with_name(sheet: Sheet, name: str, *, is_chosen: bool) -> Sheet:
     labels, monster = sheet.lines
     own, *others = monster.cells
     return replace(sheet, lines=(labels, Line(monster.where, (name if is_chosen else own or name, *others))))
-
-
-def _fitted(field: str, text: str) -> str:
-    """A page of description is cut down to what a stat block has room for."""
-    parts = text.split("; ") if field == "special" else [text]
-    short = (_opening_sentences(clean(part)) for part in parts)
-    return "; ".join(filter(None, short))[: limits.NOTE_LENGTH // 2]
-
-
-def _opening_sentences(text: str) -> str:
-    if len(text) <= _LONGEST_SPECIAL:
-        return text
-    return text[: text.rfind(". ", 0, _LONGEST_SPECIAL) + 1] or f"{text[:_LONGEST_SPECIAL]}…"

@@ -16,16 +16,16 @@ from bot.formats.tables.monsters.records import find_records
 from bot.formats.tables.sheet import MOST_LINES, Sheet
 from bot.rules import fold, limits
 
-_HAS_STATS = re.compile(r"\b(?:a?ac|hd|armou?r[ _]?class|hit[ _]?dice)\b", re.IGNORECASE)
+_HAS_STATS = re.compile(r"\b(?:a?ac|hd|armou?r[ _]?class|hit[ _]?dice)(?![a-z])", re.IGNORECASE)
 # "Keen senses: Never surprised.", or Shadowdark's "Keen Senses. Never surprised."
 _BEFORE_COLON = r"([A-Z][\w'’/-]*+(?: [\w'’/&()-]++){0,4}): (?=\S)"
 _BEFORE_STOP = r"((?:[A-Z(][\w'’)-]*+ ?){1,4})\. (?=[A-Z0-9+])"
 _TRAIT = re.compile(f"{_BEFORE_COLON}|{_BEFORE_STOP}")
-_SHARED = re.compile(r"^undead|only be (?:harmed|hit)|regenerat", re.IGNORECASE)
+_OF_THE_PAGE = re.compile("(?:author|source|by|note|credit|licen[cs]e|tag|date|version)s?$", re.IGNORECASE)
 # A table's row: "3. ", "4-6 " or "2,".
 _NUMBERED = re.compile(r"(?:[-*] )?([0-9]{1,3})(?:[-–]([0-9]{1,3}))?(?:[.):]?\s|[,;])")
 _BULLET = re.compile("[-*+•] ")
-_MOST_TRAITS = 20
+_MOST_TRAITS, _LONGEST_FAMILY = 20, 4_000
 
 
 class _Found(Struct):
@@ -34,6 +34,7 @@ class _Found(Struct):
     stats: labels.Stats
     blocks: dict[int, int]  # those that it is in, each with the last of its lines there
     traits: list[str] = []
+    family: str = ""  # traits that a heading above it gives to all beneath
     is_one_line: bool = False
 
 
@@ -57,7 +58,7 @@ def find_monsters(blocks: Sequence[PageBlock]) -> tuple[list[Sheet], list[PageBl
     monsters = list(records.values())
     for each in found:
         stats = {"name": stat_lines.tidy_monster_name(each.named)} | each.stats
-        stats["special"] = "; ".join(filter(None, [stats.get("special"), *each.traits]))
+        stats["special"] = "; ".join(filter(None, [stats.get("special"), *each.traits, each.family]))
         # A note may give its figures twice: for a plug-in, and for the eye.
         if twin := records.get(fold(stats["name"])):
             twin[1].update({field: value for field, value in stats.items() if not twin[1].get(field)})
@@ -96,7 +97,7 @@ class _Scanner:
         self._found: list[_Found] = []
         self._open: _Found | None = None
         self._name: stat_lines.PageLine | None = None  # the likeliest, since the last figures
-        self._family: list[str] = []  # traits at the top of the page that the bot applies to all
+        self._families: dict[int, str] = {0: ""}  # the traits under each open heading, by its rank
         self._label = ""  # that stood alone, and waits for its value
 
     def read(self, line: stat_lines.PageLine) -> None:
@@ -105,9 +106,11 @@ class _Scanner:
         self._lines_left -= 1
         if self._lines_left < 0 or len(self._found) > 2 * limits.TABLE_ROWS:
             raise labels.too_many_monsters()
-        if line.is_heading:
+        if line.rank:
             if not stat_lines.NOT_A_NAME.match(text) and not labels.is_label(text):
                 self.heading, self._name, self._open = text, line, None
+                self._families = {rank: each for rank, each in self._families.items() if rank < line.rank}
+                self._families[line.rank] = ""
         elif labels.is_label(text):
             self._label = f"{text.rstrip(':')}: "
         elif stats and not opening and not _is_sentence(text, stats):
@@ -128,14 +131,15 @@ class _Scanner:
         if self._open and not self._name and not is_nothing(words) and len(self._open.traits) < _MOST_TRAITS:
             self._open.traits.append(trait)
             self._open.blocks[line.block] = line.number
-        elif not self._found and _SHARED.search(trait):
-            self._family = [*self._family, trait][:_MOST_TRAITS]
+        elif not (self._open or _OF_THE_PAGE.match(name)):
+            rank = max(self._families)
+            self._families[rank] = f"{self._families[rank]}; {trait}".removeprefix("; ")[:_LONGEST_FAMILY]
 
     @staticmethod
     def _gives_way(earlier: stat_lines.PageLine, line: stat_lines.PageLine) -> bool:
         """The first of a paragraph's short lines is the name, and a heading gives way only to a title."""
         is_title = line.text.istitle() or line.text.isupper()
-        return earlier.block != line.block and (is_title or not earlier.is_heading)
+        return earlier.block != line.block and (is_title or not earlier.rank)
 
     def _add(self, line: stat_lines.PageLine, stats: labels.Stats, opening: str = "") -> None:
         found, name = self._open, self._name
@@ -143,7 +147,7 @@ class _Scanner:
             is_own = opening.strip(" (") and not (name and len(opening.split()) > 6)
             named = opening if is_own else name.text if name else ""
             found = self._open = _Found(line.number, named, {}, {}, is_one_line=bool(opening))
-            found.traits = list(self._family)
+            found.family = "; ".join(filter(None, reversed(self._families.values())))[:_LONGEST_FAMILY]
             found.blocks |= {name.block: name.number} if name and not is_own else {}
             self._found.append(found)
         found.stats = {field: _bare(each, len(stats)) for field, each in stats.items()} | found.stats
@@ -169,8 +173,13 @@ def _bare(value: str, figures: int) -> str:
 def _is_sentence(text: str, stats: labels.Stats) -> bool:
     """As `Undead: Makes no noise until it attacks.` is a trait, and no figure."""
     field, value = next(iter(stats.items()))
-    is_words = value[:1].isalpha() and len(value.split()) > 2 and not re.search("^[^ ]* ?[(0-9]", value)
-    return len(stats) < 3 and is_words and field != "special" and (text.endswith(".") or field == "undead")
+    is_words = value[:1].isalpha() and len(value.split()) > 1 and not re.search("^[^ ]* ?[(0-9]", value)
+    return (
+        len(stats) < 3
+        and is_words
+        and field != "special"
+        and (text.endswith(".") or (field == "undead" and value.count(" ") > 1))
+    )
 
 
 def _without_rows(found: list[_Found], blocks: Sequence[PageBlock], strays: Counter[int]) -> list[_Found]:

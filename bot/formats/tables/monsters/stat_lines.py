@@ -23,18 +23,17 @@ class PageLine(NamedTuple):
     number: int
     text: str
     block: int  # its place among the page's blocks
-    is_heading: bool = False
+    rank: int = 0  # of a heading, from 1 for the highest
 
 
 def lines_of(block: PageBlock, place: int) -> Iterator[PageLine]:
+    """A block's lines, with a grid unfolded and broken lines joined."""
     rows = [(n, cells[0].split("\t") if block.kind == "text" else cells) for n, cells in block.rows]
     unfolded = _from_grid(rows, place)
     if block.kind != "heading" and (first := next(unfolded, None)):
         return _unwrapped(chain([first], unfolded))
     texts = ((n, _DECORATION.sub("", clean(cells[0][: limits.NOTE_LENGTH]))) for n, cells in block.rows)
-    return _unwrapped(
-        PageLine(*each, place, block.kind == "heading") for each in texts if block.kind != "grid"
-    )
+    return _unwrapped(PageLine(*each, place, block.rank) for each in texts if block.kind != "grid")
 
 
 def _from_grid(rows: Sequence[tuple[int, list[str]]], place: int) -> Iterator[PageLine]:
@@ -56,7 +55,7 @@ def _from_grid(rows: Sequence[tuple[int, list[str]]], place: int) -> Iterator[Pa
             value = next(filter(None, reversed(cells[1 : column + 1])), "")
             if not index and value and field_of(cells[0]) in (None, "name"):
                 if fold(value) not in ("value", "values", "stats"):
-                    yield PageLine(number, value, place, is_heading=True)
+                    yield PageLine(number, value, place, rank=9)
             elif is_paired:
                 pairs = zip(cells[::2], cells[1::2], strict=False)
                 yield from (PageLine(number, f"{label.rstrip(':')}: {each}", place) for label, each in pairs)
@@ -69,7 +68,7 @@ def _unwrapped(lines: Iterator[PageLine]) -> Iterator[PageLine]:
     if (above := next(lines, None)) is None:
         return
     for line in lines:
-        if not line.is_heading and not above.is_heading and _is_wrapped(above.text, line.text):
+        if not line.rank and not above.rank and _is_wrapped(above.text, line.text):
             above = above._replace(text=f"{above.text} {line.text}")
         else:
             yield above
@@ -105,6 +104,7 @@ _SEVERAL = re.compile(rf"^{_NUMBER} (?<!^1 )|s \([0-9d+–-]{{1,7}}\)")
 
 
 def could_name(text: str) -> bool:
+    """Whether a line is short and plain enough to be a monster's name."""
     words = text.rstrip(":").split()
     is_plain = not re.search(r"[.!?;|]$|: |\|", text) and not NOT_A_NAME.match(text.rstrip(":"))
     return 0 < len(words) <= 6 and is_plain and bool(re.search(r"[^\W\d]", text))
@@ -117,4 +117,4 @@ def tidy_monster_name(typed: str) -> str:
     name = found[1].strip() if (found := _NAME.fullmatch(words)) else words
     if _SEVERAL.search(typed):
         name = re.sub(r"(?<=[^su])s$", "", re.sub(r"(?<=l)ves$", "f", re.sub(r"men$", "man", name)))
-    return name.title() if name.isupper() else name
+    return re.sub(", ?", ", ", name.title() if name.isupper() else name)

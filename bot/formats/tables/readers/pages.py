@@ -30,7 +30,7 @@ _COMMENTARY = re.compile(
 )
 _ROLLED = re.compile(r"\b[0-9]*d(?:[0-9]+\b|%)|\b(?:random|table)\b", re.IGNORECASE)
 _LISTED = re.compile(r"\b(?:omens|signs|sights|complications|mishaps|quirks|secrets)$", re.IGNORECASE)
-_SAYS_ROLL = re.compile(r"\broll\b.{0,20}d[0-9%]", re.IGNORECASE)
+_SAYS_ROLL = re.compile(r"^(?=.{0,200}$).*\broll\b.{0,20}d[0-9%]", re.IGNORECASE)  # in a line or two
 # Obsidian makes up ids such as ^3f9a1c, and ^table would be every note's.
 _NO_NAME = re.compile(r"(?=.*[0-9])[0-9a-z]{6}|table|list|roll")
 _MUCH_PROSE = 300  # characters
@@ -53,6 +53,7 @@ class _Run(Struct):
 
 
 def read_page(text: str, suffix: str) -> list[Sheet]:
+    """Read a page's monsters and tables, each as a sheet."""
     markdown.check_markup(text)
     is_markdown = suffix in ("md", "markdown") or _MARKDOWN.search(text)
     blocks = markdown.blocks_of(text) if is_markdown else _paragraphs(text)
@@ -71,7 +72,7 @@ def read_page(text: str, suffix: str) -> list[Sheet]:
 
 
 def _paragraphs(text: str) -> list[markdown.PageBlock]:
-    runs = groupby(enumerate(text.split("\n"), 1), key=lambda line: bool(line[1].strip()))
+    runs = groupby(enumerate(text.split("\n"), 1), key=lambda line: bool(line[1].strip(" \t@*=~_")))
     return [
         markdown.PageBlock("text", [markdown.PageRow(n, [markdown.without_markup(line)]) for n, line in run])
         for filled, run in runs

@@ -41,6 +41,7 @@ class _RollTable(Struct):
 
 
 def read_foundry(record: Mapping[str, object]) -> Sheet:
+    """Read one RollTable. If it cannot be read, its sheet carries the fault."""
     title = clean(name) if isinstance(name := record.get("name"), str) else ""
     try:
         return _sheet(msgspec.convert(record, _RollTable, strict=False), title)
@@ -111,13 +112,15 @@ def _as_rolled(dice: str, rows: list[_Row], notes: list[str]) -> tuple[str, list
 def _words(result: _Result) -> str:
     name, description = without_html(result.text or result.name or ""), without_html(result.description or "")
     source = f"{result.collection} {result.document_collection} {result.document_uuid}"
-    is_link = result.type not in (0, "0", "text")
-    if name and is_link and "table" in source.lower():
+    # A link names its document's type. One from before that has only its compendium's name to go by.
+    is_table = "RollTable" in source or (not result.document_uuid and re.search(r"(?i)\.[\w-]*table", source))
+    if name and is_table and result.type not in (0, "0", "text"):
         return f"[{name}]"
     return ": ".join(dict.fromkeys(part for part in (name, description) if part)) or "nothing"
 
 
 def read_records(documents: object, form: str) -> list[Sheet]:
+    """Read decoded JSON or YAML as monsters, roll tables or plain lists."""
     records = find_records(documents)
     tables = [record for record, stats in records if not stats]
     check_count(tables)
