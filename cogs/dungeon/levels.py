@@ -21,6 +21,7 @@ from bot.rules.dungeon.charts import KnownRoom, referees_chart
 from bot.rules.dungeon.features import FEWEST_ROOMS, MOST_ROOMS
 from bot.rules.dungeon.rooms import Room
 from cogs.atlas.maps import file_stem, level_picture
+from cogs.doubts import correct_button, doubt_lines
 from cogs.dungeon.room_replies import room_details
 from cogs.dungeon.wording import budget_line, found_mark, occupants, room_marks
 from cogs.options import WHERE, DungeonLevel, dungeon_names, hex_names, level_name
@@ -119,7 +120,8 @@ def _level_made(report: LevelMade) -> Reply:
     """With a map to look at, the key is left to its file."""
     key, floor = render(report.key), report.key.floor
     unstocked = sum(room.awaits_stocking for room in report.key.rooms)
-    strange = sum(room.strangers for room in report.key.rooms)
+    strange = [f"{room.feature} (room {room.label})" for room in report.key.rooms if room.strangers]
+    first, others = doubt_lines(report.doubts)
     stock = button("Stock the rest", StockTheRest(level=floor.level, dungeon=floor.dungeon))
     enter = button(
         "Enter the dungeon",
@@ -130,14 +132,17 @@ def _level_made(report: LevelMade) -> Reply:
     text = lines(
         key.verdict if len(key.files) > 1 else key.text,
         plain(shortened(dotted(*report.key.story.splitlines()), _LONGEST_STORY)),
+        *first,
         *map(plain, report.remarks),
-        f"The bestiary lacks the monsters of {counted(strange, 'room')}, so they are kept as words."
+        f"Not in the bestiary, so kept as words: {plain(shortened('; '.join(strange), _LONGEST_STORY))}"
         if strange
         else None,
         f"The file leaves {counted(unstocked, 'room')} empty." if unstocked else None,
+        *others,
         small(report.reading and f"Read as {report.reading}", "The file has every room in full"),
     )
-    return Reply(text, (enter, *[stock] * bool(unstocked), *key.buttons), key.files)
+    stocks = [stock] if unstocked else []
+    return Reply(text, (enter, *correct_button(report.doubts), *stocks, *key.buttons), key.files)
 
 
 @renders

@@ -98,7 +98,7 @@ def donjon(bleed=0, **changes):
         "desc": "Trapped and Locked Oak Door",
         "trap": "Dart: DC 10 to find;\n  1d4",
     }
-    secret = {"row": 6, "col": 3, "desc": "Secret Stone Door", "secret": "It is behind a loom"}
+    secret = {"row": 6, "col": 3, "desc": "Secret Locked Stone Door", "secret": "It is behind a loom"}
     first = {
         "inhabited": "Bog Imp and 3 x Goblin",
         "summary": "Bog Imp and 3 x Goblin",

@@ -81,7 +81,8 @@ def test_prose_is_left_to_be_stocked(rooms):
 def test_a_donjon_file_keeps_its_doors_stairs_and_features(bleed):
     key = read(donjon(bleed))
     assert (key.title, key.level, key.story) == ("The Loom Halls", 3, "History: Weavers dug it.")
-    assert (len(key.wanderers), key.wanderers[0], key.remarks) == (6, "2 x Kobold, lost", ())
+    assert [link.locked for link in key.plan.links if link.door == "secret"] == [True]
+    assert (len(key.wanderers), key.wanderers[0], key.remarks) == (6, "1. 2 x Kobold, lost", ())
     assert ways(key) == {
         "1-2": ("door", "locked"),
         "1-A": ("passage", "open"),

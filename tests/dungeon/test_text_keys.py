@@ -11,7 +11,7 @@ from tests.dungeon.reading import kinds, read, ways
 
 def test_a_text_key_keeps_what_it_says(rooms):
     key, filled = read(KEY), rooms(KEY)
-    assert (key.title, key.level, key.story) == ("The Eel Cellars, level 2", 2, "Smugglers dug them.")
+    assert (key.title, key.level, key.story) == ("The Eel Cellars", 2, "Smugglers dug them.")
     assert [(link.start, link.end, link.opening, link.door, link.heading) for link in key.plan.links] == [
         ("1", "2", "door", "open", "north"),
         ("2", "3", "door", "locked", "east"),
@@ -113,7 +113,7 @@ def test_lists_within_a_key_are_no_rooms():
     )
     assert [(room.label, room.description) for room in key.rooms] == [("1", ""), ("2", "It reeks.")]
     assert "2. Dry" in key.rooms[0].note
-    assert key.wanderers == ("Bats", "Rats")
+    assert key.wanderers == ("1. Bats", "2. Rats")
 
 
 @pytest.mark.parametrize(

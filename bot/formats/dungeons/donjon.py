@@ -89,6 +89,7 @@ class DonjonFile(Struct):
 
 
 def read_donjon(file: DonjonFile) -> DungeonKey:
+    """Read donjon's dungeon as a key, tracing its ways through the grid."""
     check_extent(max([len(file.cells), *map(len, file.cells)]))
     settings = file.settings or _Settings()
     cells = {
@@ -114,7 +115,9 @@ def read_donjon(file: DonjonFile) -> DungeonKey:
         settings.name,
         "\n".join(story),
         int(level[0]) if level else None,
-        wanderers=tuple(one_line(line) for _, line in sorted((file.wandering_monsters or {}).items())),
+        wanderers=tuple(
+            f"{face}. {one_line(line)}" for face, line in sorted((file.wandering_monsters or {}).items())
+        ),
         remarks=tuple(remarks),
     )
     return finished(trace(floor, key))
@@ -157,7 +160,12 @@ def _doorway(cell: int, listed: _Door) -> Doorway:
     is_locked = cell & _LOCKED or re.search(r"\bLocked\b", listed.desc)
     door: Door = "secret" if cell & _SECRET else "locked" if is_locked else "open"
     trap = one_line(listed.trap)[: limits.NOTE_LENGTH] or ("Trapped" if cell & _TRAPPED else "")
-    return Doorway("portcullis" if cell & _PORTCULLIS else "door", door, trap)
+    return Doorway(
+        "portcullis" if cell & _PORTCULLIS else "door",
+        door,
+        trap,
+        locked=door == "secret" and bool(is_locked),
+    )
 
 
 def _keyed(room: _Room) -> KeyedRoom:

@@ -28,7 +28,7 @@ _NO_MEASURE = rf"(?![\w'%-]|[.,][0-9]{{3}}| ?{_UNIT})"
 _NO_COUNT = r"(?! (?!and|or|are)[a-z])"  # as the 4 is in "door to 3 and 4 orcs"
 _ANOTHER = rf"(?:,? (?:and|&|or) |, ?)(?:to )?{_ROOM}{LABEL}{_NO_MEASURE}{_NO_COUNT}"
 _AFTERWORD = (
-    r" ?\([^()]{1,30}\)|,? (?:is |are )?(?:(?:locked|secret|trapped)(?=[.,;]|$)|(?:hidden|concealed)\b)"
+    r" ?\([^()]{1,60}\)|,? (?:is |are )?(?:(?:locked|secret|trapped)(?=[.,;]|$)|(?:hidden|concealed)\b)"
 )
 _TARGETS = re.compile(
     rf"{_TO}{_ROOM}(?P<labels>{LABEL}{_NO_MEASURE}(?:{_ANOTHER}){{0,30}})(?P<afterword>{_AFTERWORD})?",
@@ -55,6 +55,7 @@ _STAIRS = re.compile(
 
 
 def tidy_label(typed: str) -> str:
+    """A room's label as it is kept: `02A` is `2a`."""
     return re.sub(r"^0+(?=[0-9])", "", typed[:1] + typed[1:].lower())
 
 
@@ -64,6 +65,7 @@ def with_labels(clause: str, labels_by_name: Mapping[str, str]) -> str:
 
 
 def links_in(clause: str, label: str) -> list[Link]:
+    """The ways from a room that one clause tells of."""
     links: list[Link] = []
     start, noun, manner = 0, "", ""
     for found in _TARGETS.finditer(clause):
@@ -97,6 +99,7 @@ def stairs_in(clause: str) -> list[Climb]:
 
 
 def is_only_exits(words: str) -> bool:
+    """Whether some words say nothing but where the exits are."""
     return not re.search(r"\w", _PLAIN_WORDS.sub("", _HEADING.sub("", _NOUN.sub("", words))))
 
 
@@ -106,15 +109,18 @@ def one_link(first: Link, second: Link) -> Link:
     chief, other = sorted((first, second), key=lambda link: (-order.index(link.door), link.opening == "door"))
     plain_from_end = chief.door == "secret" and other.door != "secret" and other.start == chief.end
     heading = chief.heading or (other if other.start == chief.start else _turned(other)).heading
-    return replace(chief, plain_from_end=plain_from_end, heading=heading, trap=chief.trap or other.trap)
+    locked = chief.door == "secret" and (chief.locked or other.locked or other.door == "locked")
+    trap = chief.trap or other.trap
+    return replace(chief, plain_from_end=plain_from_end, heading=heading, trap=trap, locked=locked)
 
 
 def _way(start: str, noun: str, said: str) -> Link:
     is_locked = re.search(r"(?<!not )\b(?:locked|padlocked|barred|bolted)\b", said)
     door: Door = "secret" if re.search("secret|hidden|concealed", said) else "locked" if is_locked else "open"
     trap = f"Trapped {noun}" if re.search(r"(?<!not )\btrapped\b", said) else ""
+    trap += f" ({hurts[0]})" if trap and (hurts := re.search(r"[^(]*\b[0-9]*d[0-9][^)]*(?=\))", said)) else ""
     opening = "door" if _OPENINGS[noun] == "passage" and door != "open" else _OPENINGS[noun]
-    return Link(start, "", None, opening, door, trap=trap)
+    return Link(start, "", None, opening, door, trap=trap, locked=door == "secret" and bool(is_locked))
 
 
 def _turned(link: Link) -> Link:

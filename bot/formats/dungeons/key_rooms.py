@@ -10,10 +10,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.formats.dungeons.key_exits import is_only_exits, links_in, stairs_in, with_labels
+from bot.formats.dungeons.key_figures import with_figures_joined
 from bot.rules.dungeon.keyed import COINS, KeyedRoom, clauses
 from bot.rules.dungeon.plan import Link
 
-_FIELD = re.compile(r"(monsters?|creatures?|treasure|loot|traps?|exits?|doors): ?", re.IGNORECASE)
+_FIELD = re.compile(r"(monsters?|creatures?|encounter|treasure|loot|traps?|exits?|doors): ?", re.IGNORECASE)
+_NEXT_FIELD = re.compile(r"(?<=[\w)]) (?=(?:Treasure|Traps?|Exits?|Monsters?|Encounter): )")
 _EMPTY = re.compile(
     r"(?:(?:this|the) room is |it is |an )?(?:empty(?: room)?|nothing(?: here)?)\W*", re.IGNORECASE
 )
@@ -23,7 +25,7 @@ _NO_TREASURE = re.compile(
     r"\b(?:no|none|costs?|toll|fee|bribe\w*|rewards?|offers?|pays?|demands?|sells?|fake|worthless)\b",
     re.IGNORECASE,
 )
-_STATS_IN_BRACKETS = r"\([^()]{0,40}\b(?:hd|ac|hp)\b"
+_STATS_IN_BRACKETS = r"\((?:[^()]{0,40}\b(?:hd|ac):? ?-?[0-9]|hp:? [0-9]|[0-9, ]+hp\b)"
 _NO_ABBREVIATION = r"(?<!\b[MD]r|\bSt)"
 _SIZE = r"\([0-9]+'? ?[x×] ?[0-9]"
 _LONGEST_NAME = 5  # words
@@ -31,13 +33,13 @@ _LONGEST_NAME = 5  # words
 ASIDE = "[!] "  # starts a line that the key sets apart as a secret
 
 _MARK = r"(?:>|(?:read[- ]aloud|boxed text):) ?"
-_CALLOUT = r"\[![^\]]{0,40}\][+-]? ?"
+_CALLOUT = r"\[![^\]]{0,40}\][+-]? ?|:::+ ?\w*"
 _MARKS = re.compile(rf"^(?:{_MARK}|{_CALLOUT})+", re.IGNORECASE)
 _ALOUD = re.compile(rf"(?:{_MARK})+(.*)", re.IGNORECASE)
 _FOR_THE_REFEREE = r"(?:gm|dm|referee|secret)(?:'?s)?(?: notes?| only)? ?(?::|$)"
 _OPENS_A_CALLOUT = re.compile(rf"> ?(?:\[!|{_FOR_THE_REFEREE})", re.IGNORECASE)
 _SPOILER = re.compile(r"\|\||>!")
-_COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
+_COMMENT_ENDS = {"%%": "%%", "<!--": "-->", ":::": ":::"}
 
 
 class Asides:
@@ -52,7 +54,7 @@ class Asides:
         carries_on = self._in_callout and bool(raw.strip()) and not starts_a_room
         self._in_callout = carries_on or bool(_OPENS_A_CALLOUT.search(line))
         in_comment = bool(self._comment_end)
-        for mark in re.findall("%%|<!--|-->", raw):
+        for mark in re.findall("%%|<!--|-->|^:::", raw):
             if mark == self._comment_end:
                 self._comment_end = ""
             elif not self._comment_end and mark in _COMMENT_ENDS:
@@ -74,7 +76,9 @@ def as_aside(line: str) -> str:
 _TREASURE = re.compile(rf"[0-9] ?{COINS}|^(?:treasure|loot):|{_VALUABLES}|{_MAGIC_ARMS}", re.IGNORECASE)
 _A_TRAP, _TRAPPED = r"traps?\b(?![ -]?door|: none)", r"trapped\b(?! in\b| inside| under)"
 _TRAP = re.compile(rf"(?<!\bno )(?<!not )\b(?:{_A_TRAP}|{_TRAPPED})", re.IGNORECASE)
-_SURE_MONSTER = re.compile(rf"^(?:monsters?|creatures?): (?!none)|{_STATS_IN_BRACKETS}", re.IGNORECASE)
+_SURE_MONSTER = re.compile(
+    rf"^(?:monsters?|creatures?|encounter): (?!none)|{_STATS_IN_BRACKETS}", re.IGNORECASE
+)
 
 _NAME_ENDS = rf"[.:;] ?|$| - |, (?=[0-9])| (?={_SIZE})"
 _NAME = re.compile(rf"(?P<name>[^\W\d][^\d.!?;:(]{{0,60}}?){_NO_ABBREVIATION}(?:{_NAME_ENDS})")
@@ -91,11 +95,17 @@ class RoomEntry(NamedTuple):
 
 
 def read_entry(label: str, lines: list[str]) -> RoomEntry:
+    """Sort one entry's lines into its name, its words to read aloud and its clauses."""
     aloud = " ".join(filter(None, map(aloud_in, lines)))
     name, lines = "", [line for line in lines if line and aloud_in(line) is None]
     if lines and (found := _NAME.match(lines[0])) and _is_name(found, label):
         name, lines[0] = found["name"].strip(), lines[0][found.end() :]
-    said = [(each, line.startswith(ASIDE)) for line in lines for each in clauses(line.removeprefix(ASIDE))]
+    said = with_figures_joined(
+        (each, line.startswith(ASIDE))
+        for line in lines
+        for part in _NEXT_FIELD.split(line.removeprefix(ASIDE))
+        for each in clauses(part)
+    )
     asides = frozenset(clause for clause, is_aside in said if is_aside)
     return RoomEntry(label, name, aloud, tuple(clause for clause, _ in said), asides)
 
@@ -103,13 +113,18 @@ def read_entry(label: str, lines: list[str]) -> RoomEntry:
 def read_room(
     entry: RoomEntry, labels: Collection[str], labels_by_name: Mapping[str, str]
 ) -> tuple[KeyedRoom, list[Link]]:
+    """Sort an entry's clauses into monsters, treasure, traps and notes, and give its ways out."""
     room = KeyedRoom(entry.label, entry.name, entry.aloud, monsters=entry.clauses, asides=entry.asides)
     links: list[Link] = []
     note, treasure, traps = [], [], []
     for clause in entry.clauses:
         labelled = with_labels(clause, labels_by_name)
         ways = [way for way in links_in(labelled, room.label) if way.start != way.end]
-        links += (replace(way, door="secret") for way in ways) if clause in entry.asides else ways
+        links += (
+            (replace(way, door="secret", locked=way.locked or way.door == "locked") for way in ways)
+            if clause in entry.asides
+            else ways
+        )
         room.stairs = tuple(dict.fromkeys([*room.stairs, *stairs_in(labelled)]))
         is_followed = ways and all(way.start in labels and way.end in labels for way in ways)
         if _EMPTY.fullmatch(clause):

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from msgspec import Struct
 
 from bot.formats.dungeons.key_exits import LABEL, links_in, one_link, tidy_label
+from bot.formats.dungeons.key_figures import stat_blocks_in
 from bot.formats.dungeons.key_rooms import Asides, RoomEntry, aloud_in, as_aside, read_entry, read_room
 from bot.rules import Refusal, limits
 from bot.rules.dungeon.keyed import DungeonKey, check_room_count, clauses, finished, label_order, one_line
@@ -19,6 +21,17 @@ _PUNCTUATION = str.maketrans("‘’“”‐‑‒–—−。", "''\"\"------.
 _HEADING_MARK, _BULLET = r"#{1,6} |#{2,6}", r"[-*+•◦▪·] ?(?<![-+](?=[0-9]))"
 _EMPHASIS = r"(?<![0-9])\*|\*(?![0-9])|\b_{1,3}|_{1,3}\b|`"  # but not the star of 2d6*10
 _MARKUP = re.compile(rf"^(?:{_HEADING_MARK}|{_BULLET})+|{_EMPHASIS}|\\")
+_FRONT_MATTER = re.compile(
+    r"\A\s*+(---|\+\+\+)\n(?=[\w\"' -]+[:=])(.{0,20000}?)\n\1$", re.DOTALL | re.MULTILINE
+)
+_UNSEEN = re.compile(  # pictures, tags, a site's attributes, Obsidian's block ids, and a line of contents
+    r"!\[\[?[^\]]{0,200}\](?:\]|\([^()]{0,300}\))|</?[a-z][^<>]{0,200}>|\{[:#%][^{}]{0,200}\}|==| \^[\w-]+$"
+    r"|^[-*\s0-9.]{0,20}\[(?:\[#[^\]]*\]\]|[^\]]*\]\(#[^()]*\))\s*$"
+)
+_LINK = re.compile(r"\[\[(?:[^\[\]]{0,200}[|#])?([^\[\]]{1,200})\]\]|\[([^\[\]]{1,200})\]\([^()]{0,300}\)")
+_STARS = re.compile(r"(?i)(?<!\*)\b((?:hd|hit dice):? ?[0-9][-+/0-9]{0,9})(\*{1,9})")  # which are no emphasis
+_APPENDIX = re.compile(r"(?:new monsters|bestiary|appendix\b.{0,40})\W*", re.IGNORECASE)
+_ROW = re.compile(r"(?:\| ?)?(?P<low>[0-9]{1,3})(?: ?- ?(?P<high>[0-9]{1,3}))?\b[ .:)|-]*(?P<rest>.*?)[ |]*")
 _TAB_AFTER_LABEL = re.compile(r"^(\s*[0-9]+[a-z]?)\t")
 _LABEL_MARK = r"\.(?![0-9])|[):\]\t]|-(?![0-9]|in-)"  # but not those of 1.5, 2-12 or 1-in-6
 _ENTRY = re.compile(
@@ -46,10 +59,12 @@ class _Outline(Struct):
     preface: list[str] = []
     entries: dict[str, _Entry] = {}
     wanderers: list[str] = []
+    next_wanderer: int | None = None  # the number that the list's next row would have, while it is open
     named_rooms: int = 0  # entries that begin with the word Room or Area
 
 
 def read_key_text(text: str) -> DungeonKey:
+    """Read a typed key. One with no numbered room is refused."""
     outline = _outline(text)
     if not outline.entries:
         raise Refusal(
@@ -72,8 +87,12 @@ def read_key_text(text: str) -> DungeonKey:
                 links[ends] = one_link(links[ends], way) if ends in links else way
     title, story, level = _read_preface(outline.preface)
     plan, wanderers = Plan({}, tuple(links.values())), tuple(outline.wanderers)
+    said = (
+        clause for entry in (read_entry("", ["-", *outline.preface]), *entries) for clause in entry.clauses
+    )
+    blocks = tuple(block for clause in said for block in stat_blocks_in(clause))
     return finished(
-        DungeonKey("a keyed text", title, story, level, tuple(rooms), plan, wanderers, tuple(remarks))
+        DungeonKey("a keyed text", title, story, level, tuple(rooms), plan, wanderers, tuple(remarks), blocks)
     )
 
 
@@ -100,16 +119,39 @@ def _labels_by_name(entries: list[RoomEntry]) -> dict[str, str]:
 
 def _read_preface(lines: list[str]) -> tuple[str, str, int | None]:
     """The title, the story and the level."""
-    first = lines[0] if lines else ""
-    title = re.sub(r"(?i)^title: ", "", first) if len(first) <= limits.NAME_LENGTH else ""
-    headings = "\n".join([title, *(line for line in lines if len(line) < 10)])
+    lines = list(dict.fromkeys(re.sub(r"(?i)^title: ", "", line) for line in lines))
+    title = lines[0] if lines and len(lines[0]) <= limits.NAME_LENGTH else ""
+    headings = "\n".join(line for line in lines if len(line) < 10 or (title and line.startswith(title)))
     level = re.search(r"\blevel:? ([0-9]{1,2})\b", headings, re.IGNORECASE)
-    return title, "\n".join(lines[1:] if title else lines), int(level[1]) if level else None
+    # A page may give its title again as a heading, and its level on a line of its own.
+    repeated = re.compile(rf"(?:{re.escape(title)})?\W*(?:level\W+[0-9]+\W*)?", re.IGNORECASE)
+    return title, "\n".join(filterfalse(repeated.fullmatch, lines)), int(level[1]) if level else None
+
+
+def _title_and_level(front: re.Match[str]) -> str:
+    """As many lines as a page's front matter has, with nothing in them but its title and its level."""
+    found = (re.search(rf"""(?mi)^{name} ?[:=] ?["']?(.*?)["']?$""", front[2]) for name in ("title", "level"))
+    kept = [
+        f"{name}: {each[1]}" if each else "" for name, each in zip(("Title", "Level"), found, strict=True)
+    ]
+    return "\n".join(kept) + "\n" * (front[0].count("\n") - 1)
+
+
+def _plain(raw: str) -> str:
+    """A line as its page would show it. A link within a sentence to a numbered room is that room's number."""
+
+    def shown(link: re.Match[str]) -> str:
+        room = re.match(rf"({LABEL})[.:] ", words := link[1] or link[2])
+        return room[1] if room and re.search(r"\w", link.string[: link.start()]) else words
+
+    text = _LINK.sub(shown, _UNSEEN.sub("", _TAB_AFTER_LABEL.sub(r"\1: ", raw)))
+    text = _STARS.sub(lambda found: found[1] + "★" * len(found[2]), one_line(text))
+    return one_line(_MARKUP.sub("", text)).replace("★", "*")
 
 
 def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """A key's lines in plain characters. A very long one comes in pieces, since others wait for each."""
-    size = 0
+    size, text = 0, _FRONT_MATTER.sub(_title_and_level, text)
     for number, whole in enumerate(text.split("\n"), 1):
         for start in range(0, len(whole) or 1, limits.LINE_LENGTH):
             piece = unicodedata.normalize("NFKC", whole[start : start + limits.LINE_LENGTH])
@@ -124,17 +166,19 @@ def _outline(text: str) -> _Outline:
     limits.within(text.count("\n"), 0, _MOST_LINES, "The lines of a key")
     outline, asides = _Outline(), Asides()
     lines = outline.preface
-    inner, next_inner, rank = lines, 0, (False, 0)  # a numbered list that is no rooms, and how rooms are set
+    next_inner, rank = 0, (0, 0)  # in a numbered list that is no rooms; and how rooms are set
     for number, raw in _numbered_lines(text):
-        line = one_line(_MARKUP.sub("", one_line(_TAB_AFTER_LABEL.sub(r"\1: ", raw))))
-        found, indent = _entry_in(line, raw, lines), len(raw) - len(raw.lstrip())
-        is_aside = asides.take_in(raw, line, starts_a_room=bool(found))
+        line, depth = _plain(raw), len(raw.lstrip()) - len(raw.lstrip().lstrip("#"))
+        found, setting = _entry_in(line, raw, lines), (depth or 9, (len(raw) - len(raw.lstrip())) // 2)
         label = tidy_label(found["label"]) if found else ""
-        setting = (not raw.lstrip().startswith("#"), indent // 2)
-        if label == "1" and outline.entries and setting > rank and next_inner != 1:
-            inner, next_inner = lines, 1
-        if found and label == str(next_inner or None) and (setting > rank or inner is outline.wanderers):
-            inner.append(found["rest"] if inner is outline.wanderers else line)
+        if found and not (found["mark"].strip() or found["word"]) and outline.entries and setting > rank:
+            found, label = None, ""  # "### 2 Ogres", under a room's own heading
+        is_aside = asides.take_in(raw, line, starts_a_room=bool(found))
+        if _takes_wanderer(outline, line, raw):
+            continue
+        next_inner = 1 if label == "1" and outline.entries and setting > rank else next_inner
+        if found and label == str(next_inner or None) and setting > rank:
+            lines.append(line)
             next_inner += 1
         elif found:
             if label in outline.entries:
@@ -144,14 +188,35 @@ def _outline(text: str) -> _Outline:
             outline.entries[label] = _Entry(number, lines)
             outline.named_rooms += (found["word"] or "#") != "#"
             check_room_count(len(outline.entries))
-        elif _WANDERERS.fullmatch(line):
-            inner, next_inner = outline.wanderers, 1
-        elif re.search(r"\w", line):
-            next_inner = 0 if inner is outline.wanderers else next_inner
-            is_new = is_aside or lines is outline.preface or not re.match(r"\s*[\w(]", raw)
-            if words := as_aside(line) if is_aside else line:
-                _add_line(lines, words, is_new=is_new)
+        elif _APPENDIX.fullmatch(line) or 0 < depth < rank[0] < 9:
+            lines = outline.preface
+        elif re.search(r"\w", line) and (words := as_aside(line) if is_aside else line):
+            _add_line(
+                lines, words, is_new=is_aside or lines is outline.preface or not re.match(r"\s*[\w(]", raw)
+            )
     return outline
+
+
+def _takes_wanderer(outline: _Outline, line: str, raw: str) -> bool:
+    """Whether a line is the wandering list's heading, or one of its rows: bulleted, or numbered in turn."""
+    row, due = _ROW.fullmatch(line[: limits.NOTE_LENGTH]), outline.next_wanderer
+    if _WANDERERS.fullmatch(line):
+        outline.next_wanderer = 1
+    elif due is None:
+        return False
+    elif re.match(r"\s*[-*+•] ", raw) and not (
+        row and int(row["low"]) == due and line[len(row["low"])] in ".:)-"
+    ):
+        outline.wanderers.append(f"{due}. {line}")
+        outline.next_wanderer = due + 1
+    elif row and raw.lstrip()[0] != "#" and (int(row["low"]) == due or not outline.wanderers):
+        outline.wanderers.append(
+            f"{'-'.join(filter(None, row.group('low', 'high')))}. {row['rest'].replace(' |', ',')}"
+        )
+        outline.next_wanderer = int(row["high"] or row["low"]) + 1
+    elif re.search(r"\w", line) and (outline.wanderers or raw.lstrip()[0] == "#"):
+        outline.next_wanderer = None
+    return outline.next_wanderer is not None and (bool(outline.wanderers) or not line.endswith("."))
 
 
 def _entry_in(line: str, raw: str, earlier: list[str]) -> re.Match[str] | None:

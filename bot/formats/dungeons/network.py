@@ -18,6 +18,7 @@ class Doorway(Struct, frozen=True):
     door: Door = "open"
     trap: str = ""
     facing: Heading | None = None  # steps go down this way, and a secret door is hidden only going this way
+    locked: bool = False  # as well as secret
 
 
 _NO_DOOR = Doorway("passage")
@@ -31,6 +32,7 @@ class TracedWay(Struct, frozen=True):
     backward: bool = False  # it runs against its doorway's facing
 
     def reversed(self) -> "TracedWay":
+        """The same way, from its other end."""
         backward = self.doorway.facing is not None and not self.backward
         return TracedWay(self.corridor.reversed(), self.doorway, backward)
 
@@ -56,6 +58,7 @@ class FloorNetwork:
         self.ways: dict[Square, dict[Square, TracedWay]] = {space: {} for space in (*rooms, *self.passages)}
 
     def join(self, start: Square, end: Square, way: TracedWay) -> None:
+        """Add a way between two spaces, from both its ends."""
         self.ways[start][end], self.ways[end][start] = way, way.reversed()
 
     def hang_door(self, at: Square, doorway: Doorway, *, stays: bool) -> None:
@@ -105,6 +108,7 @@ class FloorNetwork:
         return len(ends) == 2 and ends[1] not in self.ways[ends[0]]
 
     def remove(self, passage: Square) -> None:
+        """Take out a passage, and every way to it."""
         del self.passages[passage]
         for space in self.ways.pop(passage):
             del self.ways[space][passage]

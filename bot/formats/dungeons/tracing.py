@@ -42,6 +42,7 @@ class DrawnFloor(Struct):
 
 
 def check_extent(squares: int) -> None:
+    """Refuse a drawing that is too many squares across."""
     if squares > MOST_ACROSS:
         raise Refusal(f"A level can be at most {MOST_ACROSS} squares across, and this is {squares:,}.")
 
@@ -160,7 +161,8 @@ def _link(start: str, end: str, way: TracedWay, spaces: dict[str, plans.Space]) 
     if doorway.opening == "steps":  # they are the whole corridor, and no door in it
         corridor = replace(corridor, doors=())
     plain_from_end = doorway.door == "secret" and doorway.facing is not None
-    return plans.Link(start, end, corridor, doorway.opening, doorway.door, plain_from_end, trap=doorway.trap)
+    link = plans.Link(start, end, corridor, doorway.opening, doorway.door, plain_from_end)
+    return replace(link, trap=doorway.trap, locked=doorway.locked)
 
 
 def _led_into(space: plans.Space, corridor: plans.Corridor) -> plans.Corridor:

@@ -210,4 +210,6 @@ def _with_door(room: Room, to: Room, door: Door | None) -> Room:
     if corridor := way.corridor:
         corridor = replace(corridor, doors=tuple(sorted({1, 2 * len(corridor.path) - 3})))
     opening: Opening = "stairs" if way.opening == "stairs" else "door"
-    return room.with_exit(replace(way, door=door, opening=opening, corridor=corridor, state="untried"))
+    return room.with_exit(
+        replace(way, door=door, opening=opening, corridor=corridor, state="untried", locked=False)
+    )

@@ -24,6 +24,7 @@ from bot.play.dungeon.entering import room_as_seen
 from bot.play.dungeon.rooms import KeyReport, key_of
 from bot.play.dungeon.stocker import Stocker
 from bot.play.dungeon.stocking import Stocking, floor_to_stock, place_dungeon
+from bot.play.material import add_keys_monsters, serve_wanderers
 from bot.play.situation import Floor, change_situation, change_visit
 from bot.rules import counted, fold, limits
 from bot.rules.dungeon.features import FEWEST_ROOMS, MOST_ROOMS, ROOM_RULINGS, explained, with_features
@@ -33,6 +34,7 @@ from bot.rules.dungeon.layout import lay_out
 from bot.rules.dungeon.rooms import Depth, Label, Room, Theme, key_order, number_of
 from bot.rules.dungeon.themes import Describer, layout_of, theme_for
 from bot.rules.dungeon.walking import Walk
+from bot.rules.material.monsters import Doubt
 
 
 class HeldKey(Struct, frozen=True):
@@ -70,6 +72,7 @@ def neighbours_of(game: Game, floor: Floor) -> tuple[list[Room], list[Room]]:
 def ask_before_replacing(
     floor: Floor, rooms: Sequence[Room], replacing: Confirmable, answers: Mapping[str, Request]
 ) -> None:
+    """Ask before a level's rooms are lost, or refuse if one is locked."""
     name = f"Level {floor.level} of {floor.dungeon}"
     has = f"{name} has {counted(sum(not room.passage for room in rooms), 'room')} already."
     if locked := next((room for room in rooms if room.locked), None):
@@ -100,6 +103,7 @@ def clear_level(game: Game, floor: Floor, rooms: Sequence[Room]) -> int:
 
 
 def save_level(game: Game, floor: Floor, rooms: Sequence[Room]) -> None:
+    """Keep a level's rooms, with its stairs joined to the levels above and below."""
     level, highest = atlas.level_of(game, floor), max(number_of(room.label) or 0 for room in rooms)
     game.save(atlas.LEVELS, replace(level, highest=highest))
     saved = {room.address: room for room in rooms}
@@ -129,10 +133,12 @@ class LevelMade(Secret, frozen=True):
     key: KeyReport
     reading: str = ""  # what sort of file it came from
     remarks: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()  # about the file's own monsters
 
 
 @action(referee=True, when=anywhere, bulk=True)
 def generate_level(game: Game, request: GenerateLevel) -> Outcome:
+    """Roll and draw a whole level, asking first if it has rooms."""
     if request.rooms is not None:
         hint = "/dungeon generate level:1 rooms:20"
         limits.within(request.rooms, FEWEST_ROOMS, MOST_ROOMS, "The number of rooms", hint=hint)
@@ -151,6 +157,7 @@ def generate_level(game: Game, request: GenerateLevel) -> Outcome:
 
 @action(referee=True, when=anywhere, bulk=True)
 def draw_level(game: Game, request: atlas.DrawLevel) -> Outcome:
+    """Draw a map around the rooms that a level has."""
     floor = atlas.find_floor(game, request.dungeon, request.level)
     rooms, name = atlas.rooms_on(game, floor), f"Level {floor.level} of {floor.dungeon}"
     if not rooms or _is_drawn(rooms):
@@ -216,6 +223,7 @@ class StockTheRest(atlas.OnFloor, frozen=True, kw_only=True):
 
 @action(referee=True, when=anywhere, bulk=True, file=True)
 def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
+    """Make a level from a file, with its own monsters and its wandering list."""
     game.progress("Reading the dungeon")
     key = read_dungeon(request.data)
     floor = _floor_for(game, request, key)
@@ -226,7 +234,9 @@ def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
         free = next((each.level for each in deeper if not atlas.rooms_on(game, each, 1)), None)
         below = {f"Make it level {free}": replace(again, level=free, seal="")} if free else {}
         ask_before_replacing(floor, before, again, below)
-    stocking = clear_level(game, floor, before)
+    stocking, remarks = clear_level(game, floor, before), list(key.remarks)
+    doubts = add_keys_monsters(game, key, remarks)
+    serve_wanderers(game, key, floor.dungeon, floor.level, remarks)
     rooms = [
         room_from_key(
             Room(
@@ -242,7 +252,7 @@ def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
         )
         for each in key.rooms
     ]
-    wanderers = [f"Wandering {number}: {line}" for number, line in enumerate(key.wanderers, 1)]
+    wanderers = [f"Wandering {line.replace('. ', ': ', 1)}" for line in key.wanderers]
     story = "\n".join(filter(None, [key.story, *wanderers]))
     game.save(
         atlas.LEVELS,
@@ -250,11 +260,12 @@ def import_dungeon(game: Game, request: ImportDungeon) -> Outcome:
     )
     save_level(game, floor, fitted(rooms, key.plan))
     atlas.make_current(game, floor)
-    return Outcome(secret=LevelMade(key_of(game, floor), key.reading, key.remarks))
+    return Outcome(secret=LevelMade(key_of(game, floor), key.reading, tuple(remarks), doubts))
 
 
 @action(referee=True, when=anywhere, bulk=True)
 def stock_the_rest(game: Game, request: StockTheRest) -> Outcome:
+    """Stock and describe the rooms that a file left empty, and hide the keys."""
     floor = atlas.find_floor(game, request.dungeon, request.level)
     book, dice, rooms = game.book, game.dice, atlas.rooms_on(game, floor)
     due = [room for room in rooms if room.awaits_stocking]

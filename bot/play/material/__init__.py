@@ -8,3 +8,5 @@ from bot.play.material.catalogue import (
     roll_for_level,
     row_for_players,
 )
+from bot.play.material.from_keys import add_keys_monsters, serve_wanderers
+from bot.play.material.importing import CorrectMonsters

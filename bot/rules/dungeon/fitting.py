@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.rules import Dice
 from bot.rules.dungeon.features import roll_key
 from bot.rules.dungeon.plan import FEET_A_SQUARE, OPPOSITE, STEPS, Climb, Corridor, Door, Link, Plan, Square
-from bot.rules.dungeon.rooms import MOST_EXITS, Address, Exit, Room, Trap, key_order
+from bot.rules.dungeon.rooms import MOST_EXITS, Address, Exit, Room, key_order, read_trap
 from bot.rules.tables import Rulebook
 
 _MOST_SEARCHED = 500
@@ -107,11 +107,11 @@ def fitted(rooms: Sequence[Room], plan: Plan) -> list[Room]:
 def exits_of(link: Link, plan: Plan, level: int) -> tuple[Exit, Exit]:
     """A link as two exits: from its start, and from its end."""
     there = Exit(Address(level, link.end), link.door, link.opening, link.heading)
-    there = replace(there, trap=Trap(link.trap) if link.trap else None)
+    there = replace(there, trap=read_trap(link.trap), locked=link.locked)
     back = replace(
         there,
         to=Address(level, link.start),
-        door="open" if link.plain_from_end else link.door,
+        door=link.door if not link.plain_from_end else "locked" if link.locked else "open",
         heading=link.heading and OPPOSITE[link.heading],
         climbs=link.opening == "steps",
     )
@@ -131,9 +131,7 @@ def with_keys(rooms: Sequence[Room], entrance: Address, book: Rulebook, dice: Di
     while True:
         opened = reachable(by_address[entrance], by_address.get, _ways_with_keys)
         near = [by_address[entrance], *(room for room, _ in opened)]
-        locks = [
-            (room, way) for room in near for way in room.exits if way.door == "locked" and not way.key_in
-        ]
+        locks = [(room, way) for room in near for way in room.exits if way.is_locked and not way.key_in]
         spots = [room.address for room in near if not (room.key or room.passage or room.written)]
         if not (locks and spots):
             return list(by_address.values())

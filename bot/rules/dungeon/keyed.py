@@ -11,14 +11,16 @@ from bot.rules import BESTIARY, Dice, Refusal, limits
 from bot.rules.dungeon.keyed_monsters import DICE, monsters_in
 from bot.rules.dungeon.plan import Climb, Plan
 from bot.rules.dungeon.purchase import RoomGroup, roll_group
-from bot.rules.dungeon.rooms import MOST_EXITS, Room, Trap, number_of
+from bot.rules.dungeon.rooms import MOST_EXITS, Room, number_of, read_trap
 from bot.rules.tables import Rulebook
 from bot.rules.treasure.tables import TREASURE_FIGURES
 
 _MOST_REMARKS, _MOST_PHRASES = 10, 60
 
-_BRACKETED, _ABBREVIATION_STOP = r"\([^()]{0,200}\)", r"\.(?= [a-z])(?<=\b[a-z]{2}\.)"
-_CLAUSE = re.compile(rf"(?:{_BRACKETED}|[^.!?;]|[.!?;](?! )|{_ABBREVIATION_STOP})+[.!?;]?")
+_INNER = r"\((?:[^()]|\([^()]{0,40}+\)){0,100}+\)"
+BRACKETED = rf"\((?:[^()]|{_INNER}){{0,400}}+\)"  # with room for a stat line
+_ABBREVIATION_STOP = r"\.(?= [a-z])(?<=\b[a-z]{2}\.)"
+_CLAUSE = re.compile(rf"(?:{BRACKETED}|[^.!?;]|[.!?;](?! )|{_ABBREVIATION_STOP})+[.!?;]?")
 
 _AS_MONEY = r"(?: pieces| coins|(?! (?!and\b|in\b)[a-z]))"  # and not "2 silver cups"
 COINS = rf"(?:[gscep]p\b|(?:gold|silver|copper|electrum|platinum)\b{_AS_MONEY})"
@@ -31,7 +33,8 @@ _RARE_COINS = re.compile(
     rf"(?<![\w.]){_SUM} ?(?=(?P<metal>[pe])){COINS}(?! pieces| coins| worth){_NOT_YET_VALUED}", re.IGNORECASE
 )
 _ONLY_LISTS = re.compile(
-    r"\([^()]*\)|\b(?:monsters?|creatures?|there|here|is|are|and|with|plus|led|by)\b|\W", re.IGNORECASE
+    rf"{BRACKETED}|\b(?:monsters?|creatures?|encounter|there|here|is|are|and|with|plus|led|by)\b|\W",
+    re.IGNORECASE,
 )
 
 
@@ -61,11 +64,13 @@ class DungeonKey(Struct):
     level: int | None = None
     rooms: tuple[KeyedRoom, ...] = ()  # in key order, with passages last
     plan: Plan = Plan({}, ())
-    wanderers: tuple[str, ...] = ()
+    wanderers: tuple[str, ...] = ()  # the rows of a table, such as "1-2. 3 orcs"
     remarks: tuple[str, ...] = ()  # on what was left out or guessed
+    stat_blocks: tuple[tuple[str, dict[str, str]], ...] = ()  # the words that bring each on, and its fields
 
 
 def one_line(text: str) -> str:
+    """Text with single spaces and no line breaks."""
     return " ".join(text.replace("\0", " ").split())
 
 
@@ -75,11 +80,13 @@ def clauses(line: str) -> list[str]:
 
 
 def label_order(label: str) -> tuple[bool, int, int, str]:
+    """Sorts labels as a key has them: by number, and then the lettered."""
     number = number_of(label)
     return number is None, number or 0, len(label), label
 
 
 def check_room_count(count: int) -> None:
+    """Refuse a level with too many rooms."""
     if count > limits.ROOMS_A_CALL:
         raise Refusal(
             f"A level can have at most {limits.ROOMS_A_CALL} rooms and passages, and this has more."
@@ -102,7 +109,11 @@ def finished(key: DungeonKey) -> DungeonKey:
     for room in key.rooms:
         for field in ("description", "note", "treasure", "trap"):
             setattr(room, field, cut(getattr(room, field), f"The {field} of {room.label}"))
-    key.title = cut(one_line(key.title), "The title", limits.NAME_LENGTH)
+    # A dungeon's levels come in files of their own, which must all give it the same name.
+    named = (
+        part.strip(" ,:.-") for part in re.split(rf"(?i)\(?\blevel:? [0-9]+\b\)?| 0{key.level}$", key.title)
+    )
+    key.title = cut(one_line(next(filter(None, named), "")), "The title", limits.NAME_LENGTH)
     key.story = cut(key.story, "The story")
     key.wanderers = tuple(cut(line, "A wandering monster") for line in key.wanderers)
     if key.level is not None and not 1 <= key.level <= limits.DUNGEON_LEVEL:
@@ -148,7 +159,7 @@ def room_from_key(room: Room, keyed: KeyedRoom, book: Rulebook, dice: Dice) -> R
         feature=", ".join(dict.fromkeys(strangers))[: limits.NOTE_LENGTH],
         strangers=bool(strangers),
         prize=_in_sums(keyed.treasure, book, dice)[: limits.NOTE_LENGTH],
-        trap=Trap(keyed.trap) if keyed.trap else None,
+        trap=read_trap(keyed.trap),
         authored=has_contents,
         unstocked=not (has_contents or keyed.trap or keyed.says_empty or keyed.passage),
     )

@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.rules import Bestiary, Creature, Dice, Refusal, fold, limits
 from bot.rules.material.creatures_in_text import find_creatures
-from bot.rules.material.row_words import COUNT, COUNTS
+from bot.rules.material.row_words import COUNT, COUNTS, EVERYDAY, SORT
 
 _MOST_MENTIONS = 20
 
@@ -36,6 +36,10 @@ _MENTION = re.compile(
     rf"(?=(?:{_COUNT_BEFORE})?(?:(?:{_MOODS}),? ){{0,2}}{_NAME}(?:{_NAME_ENDS}))",
     re.IGNORECASE,
 )
+
+# "Rats, Giant (8)" or "2 rats (giant)".
+_SORT = r"(?P<sort>[a-z-]{3,20}(?: [a-z]{3,20})??)\)?(?= ?[(:.;,]|$| [x×] ?[0-9])"
+_AS_INDEXED = re.compile(rf"\b(?P<kind>[a-z]{{3,20}})(?:, | \(){_SORT}", re.IGNORECASE)
 
 _LIKENESS = (
     "statue|statuette|carving|painting|mural|fresco|mosaic|tapestr|relief|idol|effig|figurine|picture|image"
@@ -68,7 +72,8 @@ def monsters_in(
     phrase: str, bestiary: Bestiary, dice: Dice, is_sure: bool
 ) -> Iterator[tuple[str, Creature | None, int | None]]:
     """Each monster that is really there: its words, and its kind and number if they are known."""
-    phrase, met = re.sub(r"(?i)^(?:monsters?|creatures?): ", "", phrase), False
+    phrase, met = re.sub(r"(?i)^(?:monsters?|creatures?|encounter): ", "", phrase), False
+    phrase = _AS_INDEXED.sub(lambda found: _as_spoken(found, bestiary), phrase)
     doubt = _NOT_HERE_BEFORE.search(phrase)
     for found in islice(_MENTION.finditer(phrase), _MOST_MENTIONS):
         start, name = found.end(), found["name"]
@@ -83,6 +88,8 @@ def monsters_in(
         word = (found["count"] or "").lower()
         number = found["after"] or (str(_COUNTS[word]) if word in _COUNTS else found["count"])
         creature, count = _creature(name, number, bestiary, dice)
+        if re.match(EVERYDAY, name.lower()) and not (is_sure or (number and word not in ("a", "an"))):
+            continue
         is_alone = not phrase[end:].strip(".;!") or phrase[end:].startswith((" (", ", ", " and "))
         is_listed = is_alone and (met or not start) and not _FURNITURE.search(name)
         # Several of something that is no furniture is most likely a monster that the bestiary lacks.
@@ -93,6 +100,15 @@ def monsters_in(
             yield phrase[start:end], creature, count
     if is_sure and not met:
         yield phrase.rstrip(".;"), None, None
+
+
+def _as_spoken(found: re.Match[str], bestiary: Bestiary) -> str:
+    """An index's name in the order of speech, if the bestiary has it or its second part is only a sort."""
+    spoken = f"{found['sort']} {found['kind']}"
+    is_sort = re.fullmatch(SORT, found["sort"].lower()) and (
+        found["kind"].endswith("s") or found["sort"].istitle()
+    )
+    return spoken if is_sort or bestiary.get(spoken) else found[0]
 
 
 def _creature(

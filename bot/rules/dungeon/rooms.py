@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from bot.rules import Refusal, fold, limits
 from bot.rules.dungeon.plan import FEET_A_SQUARE, Climb, Corridor, Door, Heading, Opening, Space
 from bot.rules.dungeon.purchase import Bought, Budget, RoomGroup
+from bot.rules.fight.attacks import read_damage
 from bot.rules.fight.numbers import Peril
 from bot.rules.tables import DiceText
 from bot.rules.treasure.hoards import Hoard
@@ -33,14 +35,41 @@ class Address(NamedTuple):
     label: Label
 
 
+_TRAP_DICE = r"[0-9]{0,2}d[0-9]{1,3}(?: ?[-+] ?[0-9]{1,2})?"
+_TRAP_DAMAGE = re.compile(
+    rf"\b({_TRAP_DICE}|[0-9]+(?:-[0-9]+)?) (?:[a-z]+ ){{0,2}}(?:damage|dmg|hp|hit points)\b"
+)
+_ANY_DAMAGE = re.compile(rf"(?<!on )(?<!on a )\b({_TRAP_DICE})\b(?=[).,;]|$| each| to )")
+# A save that names none of these is against stone, as a fall or a blade is in the shipped traps.
+_PERILS: dict[Peril, str] = {
+    "death": "poison|death|die",
+    "wands": "wand",
+    "breath": "breath",
+    "spells": "spell|magic",
+    "stone": "",
+}
+
+
 class Trap(Struct, frozen=True, omit_defaults=True):
-    """A trap. One from a referee's file has only its name, which is all that the file says of it."""
+    """A trap. One from a referee's file has the file's words for its name, and no effect to read aloud."""
 
     name: str
     sign: str = ""  # what a careful player could notice
     effect: str = ""  # what is seen when it springs
     damage: DiceText = ""
     save: Peril | None = None  # which avoids the damage
+
+
+def read_trap(words: str) -> Trap | None:
+    """The trap that a file's words tell of, with any damage and save that they give."""
+    text = words.lower()
+    hurts = _TRAP_DAMAGE.search(text) or _ANY_DAMAGE.search(text)
+    saves = re.search(r"\bsav(?:e|ing)\b(.{0,40})", text)
+    peril = next((peril for peril, said in _PERILS.items() if saves and re.search(said, saves[1])), None)
+    damage = ""
+    with suppress(Refusal):
+        damage = read_damage(hurts[1]) if hurts else ""
+    return Trap(words, damage=damage, save=peril) if words else None
 
 
 class Oddity(Struct, frozen=True):
@@ -72,11 +101,12 @@ class Exit(Struct, frozen=True, omit_defaults=True):
     key_in: str = ""  # the room that its key was left in
     trap: Trap | None = None
     climbs: bool = False  # its steps or stairs go up from here
+    locked: bool = False  # as well as secret
 
     @property
     def is_locked(self) -> bool:
         """Whether it has a lock that has not yet been opened."""
-        return self.door == "locked" and self.state != "opened"
+        return (self.door == "locked" or self.locked) and self.state != "opened"
 
     @property
     def door_now(self) -> Door:
