@@ -44,7 +44,8 @@ def _run_the_fight(game: Game, panel: FightPanel) -> Iterator[Move]:
         yield from (Move(HitGroup(row.group.id), row.label) for row in panel.present)
         yield Move(TypedDamage(fight.id), panel)
         yield Move(CallRound(fight.id, fight.referees_round))
-    if (melee.monsters_yet_to_act or melee.surprised == "monsters") if melee else fight.in_sight:
+    may_all_the_same = fight.surprised == "monsters" and fight.melee and fight.melee.monsters_acted is None
+    if (melee.monsters_yet_to_act or may_all_the_same) if melee else fight.in_sight:
         yield Move(MonstersAttack(fight.id))
     if fight.hidden:
         yield Move(BringIntoSight((fight.hidden[0].id,) if len(fight.hidden) == 1 else ()))
