@@ -18,7 +18,7 @@ from bot.play.campaign.log import ShowLog
 from bot.play.campaign.parties import ChooseParty, ListParties
 from bot.play.campaign.seat import ChangeSetting, StartCampaign
 from bot.play.dungeon.editing import ClearRoom, LinkRooms, SetRoom
-from bot.play.dungeon.moving import EnterDungeon
+from bot.play.dungeon.moving import EnterDungeon, TakeStairs
 from bot.play.dungeon.rooms import EnterRoom, ShowRoom, SpendRoomPoints
 from bot.play.dungeon.staying import Explore
 from bot.play.encounters.actions import ApproachLair, CheckForEncounter
@@ -78,6 +78,7 @@ LIKELY_PRESSES = (
 )
 # These say how many creatures there are, so the census may change with them.
 SETS_NUMBERS = (
+    TakeStairs,
     EnterRoom,
     SpendRoomPoints,
     SetRoom,
