@@ -12,6 +12,7 @@ from msgspec import Struct
 from bot.store.entries import Kind, Purge
 from bot.store.files import open_read_only
 
+# A campaign notes its server in a document of this name, which is no part of its play.
 _SERVER = "server"
 _ORDINARY_GROWTH = 16 * 1024
 _LEAST_JOURNAL = 256 * 1024
@@ -110,9 +111,6 @@ def plan_cuts(entries: Sequence[EntrySize], most: int) -> Cuts:
         size,
         latest_change.size if latest_change else 0,
     )
-
-
-# A campaign notes its server in a document of this name, which is no part of its play.
 
 
 class Usage(Struct):

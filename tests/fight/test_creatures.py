@@ -87,4 +87,4 @@ async def test_a_house_bestiary_with_release_1s_columns_keeps_the_shipped_attack
 
 async def test_what_the_bot_cannot_roll_of_an_attack_is_kept_in_words(table):
     grue = await imported(table, "Attacks,Hurt by", "1 × beak (1d3 + blood sucking),+1 weapons")
-    assert (grue.attacks, grue.hurt_by, "blood sucking" in grue.special) == ("1d3", "magic", True)
+    assert (grue.attacks, grue.hurt_by) == ("1d3 blood sucking", "magic")

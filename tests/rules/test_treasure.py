@@ -17,7 +17,8 @@ NO = 100
 
 
 def test_every_treasure_text_in_the_bestiary_is_read(book):
-    for text in {creature.treasure for creature in book[BESTIARY].creatures} - {""}:
+    left_to_the_referee = {"L", "U", "V", "U + V"}  # B/X's types, which 1974's table lacks
+    for text in {creature.treasure for creature in book[BESTIARY].creatures} - {"", *left_to_the_referee}:
         hoards = [roll_hoard(text, book, seeded(seed)) for seed in range(10)]
         assert any(hoard.value for hoard in hoards), text
         assert not any(hoard.unread for hoard in hoards), text

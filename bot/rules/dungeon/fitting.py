@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from bot.rules import Dice
 from bot.rules.dungeon.features import roll_key
+from bot.rules.dungeon.keyed_traps import read_trap
 from bot.rules.dungeon.plan import FEET_A_SQUARE, OPPOSITE, STEPS, Climb, Corridor, Door, Link, Plan, Square
-from bot.rules.dungeon.rooms import MOST_EXITS, Address, Exit, Room, key_order, read_trap
+from bot.rules.dungeon.rooms import MOST_EXITS, Address, Exit, Room, key_order
 from bot.rules.tables import Rulebook
 
 _MOST_SEARCHED = 500

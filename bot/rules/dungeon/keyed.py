@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from bot.rules import BESTIARY, Dice, Refusal, limits
 from bot.rules.dungeon.keyed_monsters import DICE, monsters_in
+from bot.rules.dungeon.keyed_traps import read_trap
 from bot.rules.dungeon.plan import Climb, Plan
 from bot.rules.dungeon.purchase import RoomGroup, roll_group
-from bot.rules.dungeon.rooms import MOST_EXITS, Room, number_of, read_trap
+from bot.rules.dungeon.rooms import MOST_EXITS, Room, number_of
 from bot.rules.tables import Rulebook
 from bot.rules.treasure.tables import TREASURE_FIGURES
 

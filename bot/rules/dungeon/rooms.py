@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -11,7 +10,6 @@ from msgspec.structs import replace
 from bot.rules import Refusal, fold, limits
 from bot.rules.dungeon.plan import FEET_A_SQUARE, Climb, Corridor, Door, Heading, Opening, Space
 from bot.rules.dungeon.purchase import Bought, Budget, RoomGroup
-from bot.rules.fight.attacks import read_damage
 from bot.rules.fight.numbers import Peril
 from bot.rules.tables import DiceText
 from bot.rules.treasure.hoards import Hoard
@@ -35,21 +33,6 @@ class Address(NamedTuple):
     label: Label
 
 
-_TRAP_DICE = r"[0-9]{0,2}d[0-9]{1,3}(?: ?[-+] ?[0-9]{1,2})?"
-_TRAP_DAMAGE = re.compile(
-    rf"\b({_TRAP_DICE}|[0-9]+(?:-[0-9]+)?) (?:[a-z]+ ){{0,2}}(?:damage|dmg|hp|hit points)\b"
-)
-_ANY_DAMAGE = re.compile(rf"(?<!on )(?<!on a )\b({_TRAP_DICE})\b(?=[).,;]|$| each| to )")
-# A save that names none of these is against stone, as a fall or a blade is in the shipped traps.
-_PERILS: dict[Peril, str] = {
-    "death": "poison|death|die",
-    "wands": "wand",
-    "breath": "breath",
-    "spells": "spell|magic",
-    "stone": "",
-}
-
-
 class Trap(Struct, frozen=True, omit_defaults=True):
     """A trap. One from a referee's file has the file's words for its name, and no effect to read aloud."""
 
@@ -58,18 +41,6 @@ class Trap(Struct, frozen=True, omit_defaults=True):
     effect: str = ""  # what is seen when it springs
     damage: DiceText = ""
     save: Peril | None = None  # which avoids the damage
-
-
-def read_trap(words: str) -> Trap | None:
-    """The trap that a file's words tell of, with any damage and save that they give."""
-    text = words.lower()
-    hurts = _TRAP_DAMAGE.search(text) or _ANY_DAMAGE.search(text)
-    saves = re.search(r"\bsav(?:e|ing)\b(.{0,40})", text)
-    peril = next((peril for peril, said in _PERILS.items() if saves and re.search(said, saves[1])), None)
-    damage = ""
-    with suppress(Refusal):
-        damage = read_damage(hurts[1]) if hurts else ""
-    return Trap(words, damage=damage, save=peril) if words else None
 
 
 class Oddity(Struct, frozen=True):
