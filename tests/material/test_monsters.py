@@ -33,6 +33,8 @@ def cells(book, heading, cell):
         ("HD", "2-Jan", {"hd": "1/2"}),
         ("HIT DICE", "3d8 + 1", {"hd": "3+1"}),
         ("Armour Class", "−2 [21]", {"ac": "-2"}),
+        ("AC", "(2)", {"ac": "-2"}),
+        ("AC", "2-", {"ac": "-2"}),
         ("AC", "14", {"ac": "5"}),
         ("MV", "90’ (30’) / 180’ (60’) flying", {"move": "9", "fly": "18"}),
         ("Move", "60' (20'), swim 120'", {"move": "6", "fly": None}),

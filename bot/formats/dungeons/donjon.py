@@ -99,10 +99,15 @@ def read_donjon(file: DonjonFile) -> DungeonKey:
         if cell & (_ROOM | _CORRIDOR | _ARCH | _ANY_DOOR)
     }
     floor, remarks = _floor(file, cells, settings.bleed)
-    story = [f"{name.capitalize()}: {one_line(text)}" for name, text in (file.details or {}).items() if text]
-    for feature in (file.corridor_features or {}).values():
+    story = [
+        f"{name.capitalize()}: {one_line(text)}"
+        for name, text in sorted((file.details or {}).items())
+        if text
+    ]
+    for _, feature in sorted((file.corridor_features or {}).items()):
+        summary = one_line(feature.summary)
         words = one_line(feature.detail or feature.summary)[: limits.NOTE_LENGTH + 1]
-        trap = feature.summary[: limits.NAME_LENGTH] if words.startswith(f"{feature.summary}:") else ""
+        trap = summary[: limits.NAME_LENGTH] if words.startswith(f"{summary}:") else ""
         # Unlike every other place in the file, a mark's already counts the bleed.
         marks = floor.corridors.intersection(Square(mark.col, mark.row) for mark in feature.marks)
         for at in marks:
@@ -183,8 +188,8 @@ def _keyed(room: _Room) -> KeyedRoom:
         *([f"{features}."] if features else []),
         *hidden[:-1],
         *(
-            f"{side[:10].capitalize()}: {one_line(door.desc)}. {one_line(door.secret)}".strip()
-            for side, doors in room.doors.items()
+            f"{side[:10].capitalize()}: {one_line(door.desc).rstrip('.')}. {one_line(door.secret)}".strip()
+            for side, doors in sorted(room.doors.items())
             for door in doors
             if door.desc
         ),

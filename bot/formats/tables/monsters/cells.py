@@ -89,6 +89,7 @@ class StatReader:
         return {"number": number}
 
     def ac(self, cell: str) -> Cells:
+        cell = re.sub(r"^\(([0-9]+)\)$|^([0-9]+)-$", r"-\1\2", cell)  # a spreadsheet's other ways to show -1
         found = re.match(rf"(\[?)({_NUMBER})(?![0-9]|-$)(?: ?\[({_NUMBER})\])?", cell.translate(_DASHES))
         if not found:
             raise Refusal("it should be like 7 or 7 [12]")
