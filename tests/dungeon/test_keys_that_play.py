@@ -185,3 +185,8 @@ async def test_a_level_that_is_replaced_by_a_key_with_no_list_loses_the_old_one(
 def test_a_wandering_list_ends_where_the_rooms_go_on():
     key = read("1. Hall.\n2. Pit.\nWandering monsters\n1. Bats\n2. Rats\n\n## 3. Den")
     assert ([room.label for room in key.rooms], len(key.wanderers)) == (["1", "2", "3"], 2)
+
+
+def test_an_appendix_is_no_title_and_no_words_of_a_key_are_lost():
+    key = read("1. Shrine. A ★ is cut in the floor.\nNew monsters\nMud Hag\nHD 3\nMud Imp\nHD 3")
+    assert (key.title, key.story.count("HD 3"), "★" in key.rooms[0].note) == ("", 2, True)

@@ -20,7 +20,8 @@ _MOST_LINES, _MOST_CHARACTERS, _GLANCE = 20_000, 400_000, 20_000
 _PUNCTUATION = str.maketrans("‘’“”‐‑‒–—−。", "''\"\"------.", "\u200b\ufeff\u00ad")
 _HEADING_MARK, _BULLET = r"#{1,6} |#{2,6}", r"[-*+•◦▪·] ?(?<![-+](?=[0-9]))"
 _EMPHASIS = r"(?<![0-9])\*|\*(?![0-9])|\b_{1,3}|_{1,3}\b|`"  # but not the star of 2d6*10
-_MARKUP = re.compile(rf"^(?:{_HEADING_MARK}|{_BULLET})+|{_EMPHASIS}|\\")
+_STARRED_HIT_DICE = r"(?i:(?<!\*)\b(?:hd|hit dice):? ?[0-9][-+/0-9]{0,9}\*{1,9})"  # which is no emphasis
+_MARKUP = re.compile(rf"(?P<kept>{_STARRED_HIT_DICE})|^(?:{_HEADING_MARK}|{_BULLET})+|{_EMPHASIS}|\\")
 _FRONT_MATTER = re.compile(
     r"\A\s*+(---|\+\+\+)\n(?=[\w\"' -]+[:=])(.{0,20000}?)\n\1$", re.DOTALL | re.MULTILINE
 )
@@ -29,7 +30,6 @@ _UNSEEN = re.compile(  # pictures, tags, a site's attributes, Obsidian's block i
     r"|^[-*\s0-9.]{0,20}\[(?:\[#[^\]]*\]\]|[^\]]*\]\(#[^()]*\))\s*$"
 )
 _LINK = re.compile(r"\[\[(?:[^\[\]]{0,200}[|#])?([^\[\]]{1,200})\]\]|\[([^\[\]]{1,200})\]\([^()]{0,300}\)")
-_STARS = re.compile(r"(?i)(?<!\*)\b((?:hd|hit dice):? ?[0-9][-+/0-9]{0,9})(\*{1,9})")  # which are no emphasis
 _APPENDIX = re.compile(r"(?:new monsters|bestiary|appendix\b.{0,40})\W*", re.IGNORECASE)
 _ROW = re.compile(r"(?:\| ?)?(?P<low>[0-9]{1,3})(?: ?- ?(?P<high>[0-9]{1,3}))?\b[ .:)|-]*(?P<rest>.*?)[ |]*")
 _TAB_AFTER_LABEL = re.compile(r"^(\s*[0-9]+[a-z]?)\t")
@@ -57,6 +57,7 @@ class _Outline(Struct):
     """A key's lines, sorted by what they belong to."""
 
     preface: list[str] = []
+    appendix: list[str] = []  # what follows the rooms, and is part of none
     entries: dict[str, _Entry] = {}
     wanderers: list[str] = []
     next_wanderer: int | None = None  # the number that the list's next row would have, while it is open
@@ -87,9 +88,9 @@ def read_key_text(text: str) -> DungeonKey:
                 links[ends] = one_link(links[ends], way) if ends in links else way
     title, story, level = _read_preface(outline.preface)
     plan, wanderers = Plan({}, tuple(links.values())), tuple(outline.wanderers)
-    said = (
-        clause for entry in (read_entry("", ["-", *outline.preface]), *entries) for clause in entry.clauses
-    )
+    story = "\n".join(filter(None, [story, *outline.appendix]))
+    apart = read_entry("", ["-", *outline.preface, *outline.appendix])  # the dash stands for a room's name
+    said = (clause for entry in (apart, *entries) for clause in entry.clauses)
     blocks = tuple(block for clause in said for block in stat_blocks_in(clause))
     return finished(
         DungeonKey("a keyed text", title, story, level, tuple(rooms), plan, wanderers, tuple(remarks), blocks)
@@ -119,7 +120,7 @@ def _labels_by_name(entries: list[RoomEntry]) -> dict[str, str]:
 
 def _read_preface(lines: list[str]) -> tuple[str, str, int | None]:
     """The title, the story and the level."""
-    lines = list(dict.fromkeys(re.sub(r"(?i)^title: ", "", line) for line in lines))
+    lines = [re.sub(r"(?i)^title: ", "", line) for line in lines]
     title = lines[0] if lines and len(lines[0]) <= limits.NAME_LENGTH else ""
     headings = "\n".join(line for line in lines if len(line) < 10 or (title and line.startswith(title)))
     level = re.search(r"\blevel:? ([0-9]{1,2})\b", headings, re.IGNORECASE)
@@ -145,8 +146,7 @@ def _plain(raw: str) -> str:
         return room[1] if room and re.search(r"\w", link.string[: link.start()]) else words
 
     text = _LINK.sub(shown, _UNSEEN.sub("", _TAB_AFTER_LABEL.sub(r"\1: ", raw)))
-    text = _STARS.sub(lambda found: found[1] + "★" * len(found[2]), one_line(text))
-    return one_line(_MARKUP.sub("", text)).replace("★", "*")
+    return one_line(_MARKUP.sub(r"\g<kept>", one_line(text)))
 
 
 def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -188,12 +188,11 @@ def _outline(text: str) -> _Outline:
             outline.entries[label] = _Entry(number, lines)
             outline.named_rooms += (found["word"] or "#") != "#"
             check_room_count(len(outline.entries))
-        elif _APPENDIX.fullmatch(line) or 0 < depth < rank[0] < 9:
-            lines = outline.preface
+        elif outline.entries and (_APPENDIX.fullmatch(line) or 0 < depth < rank[0] < 9):
+            lines = outline.appendix
         elif re.search(r"\w", line) and (words := as_aside(line) if is_aside else line):
-            _add_line(
-                lines, words, is_new=is_aside or lines is outline.preface or not re.match(r"\s*[\w(]", raw)
-            )
+            is_apart = lines is outline.preface or lines is outline.appendix
+            _add_line(lines, words, is_new=is_aside or is_apart or not re.match(r"\s*[\w(]", raw))
     return outline
 
 
