@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from bot.chat.text import plain, shortened
 from bot.engine import Button, Field, Form, button
 from bot.play.material import CorrectMonsters
-from bot.rules import sentence
+from bot.rules import counted, sentence
 from bot.rules.material.monsters import Doubt
-from bot.rules.words import counted
 
 _FIRST_DOUBTS, _MOST_DOUBTS = 4, 200
 _DOUBTED_LENGTH, _REASON_LENGTH = 60, 100

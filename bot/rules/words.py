@@ -50,3 +50,9 @@ def unmarked(markdown: str) -> str:
 def roughly(number: int) -> int:
     """A number rounded to two figures, as someone would say it."""
     return round(number, min(0, 2 - len(str(number))))
+
+
+def first_few(words: Sequence[str], most: int) -> str:
+    """The first few of a list, and how many more there are: `a, b and 3 more`."""
+    more = [f"{len(words) - most:,} more"] if len(words) > most else []
+    return either([*words[:most], *more], "and")

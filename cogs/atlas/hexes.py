@@ -14,7 +14,7 @@ from bot.play.atlas.map_files import ExportMap, ImportMap, MapExported, MapImpor
 from bot.play.atlas.maps import ShowMap
 from bot.play.atlas.people import PEOPLE
 from bot.play.campaign import ChangeSetting
-from bot.rules import Coord, counted, either, limits, noun
+from bot.rules import Coord, counted, either, first_few, limits, noun
 from bot.rules.atlas.ground import PLACES
 from cogs.atlas.wording import census_lines, hex_count
 from cogs.options import Radius, hex_names, terrain_names
@@ -149,9 +149,8 @@ def _layout_lines(report: MapImported) -> Iterator[str]:
 
 
 def _line_numbers(numbers: Sequence[int]) -> str:
-    shown = [f"{number:,}" for number in numbers[:_MOST_LINES_NAMED]]
-    more = [f"{len(numbers) - len(shown):,} more"] if len(numbers) > len(shown) else []
-    return f"{noun(len(numbers), 'line')} {either(shown + more, 'and')}"
+    listed = first_few([f"{number:,}" for number in numbers], _MOST_LINES_NAMED)
+    return f"{noun(len(numbers), 'line')} {listed}"
 
 
 @renders

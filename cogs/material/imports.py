@@ -21,7 +21,7 @@ from bot.play.material.viewing import RollTable
 from bot.rules import counted, either, sentence
 from cogs.creatures import stat_line
 from cogs.doubts import correct_button, doubt_lines
-from cogs.material.views import first_few, row_line, table_buttons, table_size
+from cogs.material.views import few_names, row_line, table_buttons, table_size
 
 _SAMPLE_LENGTH = 100
 _SAMPLE_MONSTERS, _SAMPLE_TABLES = 3, 5
@@ -178,7 +178,7 @@ def _places_served(report: managing.PlacesServed) -> Reply:
     stays = any(each.lairs or each.rooms for each in rolled)
     rerolls = {sentence(each.terrain): RerollLairs(each.terrain, None) for each in rolled if each.unmet}
     text = lines(
-        f"**Your tables give the encounters for {first_few(places)}.**",
+        f"**Your tables give the encounters for {few_names(places)}.**",
         "Lairs and rooms that are already rolled there stay as they are." if stays else None,
         small(*(f"{place}: {plain(each.name)}" for place, each in zip(places, report.tables, strict=True))),
     )
@@ -190,11 +190,11 @@ def _table_set(report: managing.TableSet) -> Reply:
     facts = [] if report.open is None else [f"is {'open' if report.open else 'closed'} to players"]
     if report.places:
         facts.append(
-            f"{'gives' if report.serves else 'no longer gives'} the encounters for {first_few(report.places)}"
+            f"{'gives' if report.serves else 'no longer gives'} the encounters for {few_names(report.places)}"
         )
     through = (
         report.closed_calls
-        and f"Through it, players will also see results from {first_few(report.closed_calls)}."
+        and f"Through it, players will also see results from {few_names(report.closed_calls)}."
     )
     reply = _already_rolled(report.rolled) if report.rolled else Reply("")
     verdict = f"**{plain(report.name)} {either(facts, 'and')}.**"
@@ -221,7 +221,7 @@ def _lairs_rerolled(report: LairsRerolled) -> Reply:
 
 @renders
 def _table_removed(report: managing.TableRemoved) -> Reply:
-    calls = f"The calls to it in {first_few(report.callers)} now stay as text." if report.callers else None
+    calls = f"The calls to it in {few_names(report.callers)} now stay as text." if report.callers else None
     return Reply(lines(f"**Removed {plain(report.name)}.**", calls))
 
 
@@ -232,4 +232,4 @@ def _rule_restored(report: managing.RuleRestored) -> Reply:
 
 @renders
 def _monsters_removed(report: managing.MonstersRemoved) -> Reply:
-    return Reply(f"**Removed your stat lines for {first_few(report.names)}.**")
+    return Reply(f"**Removed your stat lines for {few_names(report.names)}.**")

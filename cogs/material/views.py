@@ -9,7 +9,7 @@ from bot.play.fight import StartFight
 from bot.play.material import viewing
 from bot.play.material.catalogue import TableListing
 from bot.play.material.managing import SetTable
-from bot.rules import counted, either, sentence
+from bot.rules import counted, first_few, sentence
 from bot.rules.encounters.matrix import GROUNDS
 from bot.rules.material.own_tables import DIGIT_DICE
 from cogs.creatures import stat_line
@@ -25,10 +25,9 @@ _PICKINGS = {
 }
 
 
-def first_few(names: Sequence[str]) -> str:
-    """The first few names, and how many more there are."""
-    more = [f"{len(names) - _NAMED:,} more"] if len(names) > _NAMED else []
-    return either([*map(plain, names[:_NAMED]), *more], "and")
+def few_names(names: Sequence[str]) -> str:
+    """The first few of a referee's names, as text."""
+    return first_few([plain(name) for name in names], _NAMED)
 
 
 def table_size(listing: TableListing) -> str:
@@ -143,7 +142,7 @@ def _exported(report: viewing.ExportedTable) -> Reply:
 
 
 def _about(entry: viewing.ListedTable) -> str:
-    serves = f"serves {first_few(entry.serves)}" if entry.serves else None
+    serves = f"serves {few_names(entry.serves)}" if entry.serves else None
     return dotted(table_size(entry.listing), "open to players" if entry.listing.open else None, serves)
 
 

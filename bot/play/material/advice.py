@@ -18,7 +18,7 @@ from bot.formats.text import decode
 from bot.play.atlas import grid_of
 from bot.play.material.catalogue import LISTINGS, MOST_TABLES, call_graph, shipped_names
 from bot.play.material.managing import SetTable
-from bot.rules import BESTIARY, Dice, either, fold, limits
+from bot.rules import BESTIARY, Dice, either, first_few, fold, limits
 from bot.rules.material.creatures_in_text import find_creatures
 from bot.rules.material.own_tables import OwnRow, OwnTable, TableRoller, reached_from
 
@@ -122,8 +122,7 @@ class Adviser:
         found += self._search(table, table.rows[_SAMPLE:])
         rows = (row for row, has_one in zip(table.rows, found, strict=False) if not has_one)
         if bare := [table.numbers(row) for row in rows if not self._calls(table, row)]:
-            more = [f"{len(bare) - _MOST_NAMED:,} more"] if len(bare) > _MOST_NAMED else []
-            notes.append(f"Rows with no creature that I know: {either(bare[:_MOST_NAMED] + more, 'and')}.")
+            notes.append(f"Rows with no creature that I know: {first_few(bare, _MOST_NAMED)}.")
         if len(found) < len(table.rows):
             notes.append("There was too much to search every row for a creature now.")
         self._offered.update(places)

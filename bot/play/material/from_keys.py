@@ -6,12 +6,10 @@ from bot.formats.tables.monsters.labels import STAT_BLOCKS, Stats, as_sheet
 from bot.formats.tables.rolled.own import read_own_table
 from bot.play.material.catalogue import ServedPlace, level_key, save_table
 from bot.play.material.house import add_monsters
-from bot.rules import limits
+from bot.rules import first_few, fold, limits
 from bot.rules.dungeon.keyed import DungeonKey
 from bot.rules.dungeon.keyed_monsters import monsters_in
 from bot.rules.material.monsters import Doubt
-from bot.rules.names import fold
-from bot.rules.words import either
 
 _MOST_NAMED = 5
 
@@ -30,14 +28,16 @@ def add_keys_monsters(game: Game, key: DungeonKey, remarks: list[str]) -> tuple[
         ):
             known.append(creature.many)
     if known:
-        remarks.append(f"{_first_few(known).capitalize()} keep the bestiary's figures, and not the key's.")
+        kinds = first_few(list(dict.fromkeys(known)), _MOST_NAMED)
+        remarks.append(f"{kinds.capitalize()} keep the bestiary's figures, and not the key's.")
     for sheet in as_sheet(list(new.values()), STAT_BLOCKS):
         try:
             added = add_monsters(game, sheet, [], remarks)
         except Refusal as refusal:
             remarks.append(refusal.message)
         else:
-            remarks.append(f"New in the bestiary: {_first_few([each.name for each in added.sample])}.")
+            names = [each.name for name in new if (each := game.bestiary.get(name))]
+            remarks.append(f"New in the bestiary: {first_few(names, _MOST_NAMED)}.")
             return added.doubts
     return ()
 
@@ -57,8 +57,3 @@ def serve_wanderers(game: Game, key: DungeonKey, dungeon: str, level: int, remar
     else:
         game.put(place, ServedPlace(fold(name), f"level {level} of {dungeon}"))
         remarks.append(f"Its wandering list serves this level, as the table {name}.")
-
-
-def _first_few(names: list[str]) -> str:
-    names = list(dict.fromkeys(names))
-    return either([*names[:_MOST_NAMED], "others"] if names[_MOST_NAMED:] else names, "and")
