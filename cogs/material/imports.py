@@ -26,7 +26,6 @@ from cogs.material.views import few_names, row_line, table_buttons, table_size
 _SAMPLE_LENGTH = 100
 _SAMPLE_MONSTERS, _SAMPLE_TABLES = 3, 5
 _MOST_LEFT_OUT = 200
-_CORRECTIONS = "corrections"  # the form of a sheet that Correct made
 
 
 @renders
@@ -81,7 +80,7 @@ def _one(reading: ImportedSheet) -> Reply:
         more = kept.new + kept.changed - len(shown)
         sample = [f"{plain(each.name)}: {shortened(stat_line(each), 200)}" for each in shown]
         buttons = _monster_buttons([each.name for each in kept.sample])
-    form = None if reading.form == _CORRECTIONS else f"Read as {reading.form}."
+    form = None if reading.is_correction else f"Read as {reading.form}."
     return Reply(lines(_verdict(reading), *sample, _more(more), form), tuple(buttons))
 
 
@@ -163,7 +162,7 @@ def _verdict(reading: ImportedSheet) -> str:
         return f"**House rule: yours replaces the shipped table {kept.name}.** {facts}"
     if not kept.sample:
         return f"**The bestiary is unchanged:** it has those {counted(kept.same, 'monster')} already."
-    if reading.form == _CORRECTIONS:
+    if reading.is_correction:
         return f"**Corrected {counted(len(kept.sample), 'monster')}.**"
     changed = f" {kept.changed:,} changed, {kept.new:,} new." if kept.changed else ""
     return f"**Imported {counted(kept.new + kept.changed, 'monster')}.**{changed}"

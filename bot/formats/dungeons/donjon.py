@@ -169,7 +169,7 @@ def _doorway(cell: int, listed: _Door) -> Doorway:
         "portcullis" if cell & _PORTCULLIS else "door",
         door,
         trap,
-        locked=door == "secret" and bool(is_locked),
+        locked=bool(is_locked),
     )
 
 

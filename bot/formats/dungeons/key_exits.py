@@ -109,8 +109,7 @@ def one_link(first: Link, second: Link) -> Link:
     chief, other = sorted((first, second), key=lambda link: (-order.index(link.door), link.opening == "door"))
     plain_from_end = chief.door == "secret" and other.door != "secret" and other.start == chief.end
     heading = chief.heading or (other if other.start == chief.start else _turned(other)).heading
-    locked = chief.door == "secret" and (chief.locked or other.locked or other.door == "locked")
-    trap = chief.trap or other.trap
+    trap, locked = chief.trap or other.trap, chief.locked or other.locked
     return replace(chief, plain_from_end=plain_from_end, heading=heading, trap=trap, locked=locked)
 
 
@@ -120,7 +119,7 @@ def _way(start: str, noun: str, said: str) -> Link:
     trap = f"Trapped {noun}" if re.search(r"(?<!not )\btrapped\b", said) else ""
     trap += f" ({hurts[0]})" if trap and (hurts := re.search(r"[^(]*\b[0-9]*d[0-9][^)]*(?=\))", said)) else ""
     opening = "door" if _OPENINGS[noun] == "passage" and door != "open" else _OPENINGS[noun]
-    return Link(start, "", None, opening, door, trap=trap, locked=door == "secret" and bool(is_locked))
+    return Link(start, "", None, opening, door, trap=trap, locked=bool(is_locked))
 
 
 def _turned(link: Link) -> Link:

@@ -120,11 +120,7 @@ def read_room(
     for clause in entry.clauses:
         labelled = with_labels(clause, labels_by_name)
         ways = [way for way in links_in(labelled, room.label) if way.start != way.end]
-        links += (
-            (replace(way, door="secret", locked=way.locked or way.door == "locked") for way in ways)
-            if clause in entry.asides
-            else ways
-        )
+        links += (replace(way, door="secret") for way in ways) if clause in entry.asides else ways
         room.stairs = tuple(dict.fromkeys([*room.stairs, *stairs_in(labelled)]))
         is_followed = ways and all(way.start in labels and way.end in labels for way in ways)
         if _EMPTY.fullmatch(clause):

@@ -18,7 +18,7 @@ class Doorway(Struct, frozen=True):
     door: Door = "open"
     trap: str = ""
     facing: Heading | None = None  # steps go down this way, and a secret door is hidden only going this way
-    locked: bool = False  # as well as secret
+    locked: bool = False  # a file gives it a lock, which `door` cannot say of a secret one
 
 
 _NO_DOOR = Doorway("passage")

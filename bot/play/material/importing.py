@@ -63,6 +63,11 @@ class ImportedSheet(Struct, frozen=True):
     form: str
     notes: list[str]
 
+    @property
+    def is_correction(self) -> bool:
+        """Whether it came from Correct, and not from a file."""
+        return self.form == CORRECTIONS
+
 
 class TablesImported(Secret, frozen=True):
     readings: tuple[ImportedSheet, ...]
@@ -105,9 +110,8 @@ def correct_monsters(game: Game, request: CorrectMonsters) -> Outcome:
         found = _CORRECTION.fullmatch(line.strip())
         creature, field = (game.bestiary.get(found[1]), field_of(found[2])) if found else (None, None)
         if found and creature and field and field != "name":
-            monsters.setdefault(creature.name, (f"line {number}", {"name": creature.name}))[1][field] = found[
-                3
-            ]
+            _, stats = monsters.setdefault(creature.name, (f"line {number}", {"name": creature.name}))
+            stats[field] = found[3]
         elif line.strip():
             raise Refusal(f"Line {number} should be a known monster and one figure, like “Bog Hag / AC: 5”.")
     if not monsters:

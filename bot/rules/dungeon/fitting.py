@@ -108,7 +108,7 @@ def fitted(rooms: Sequence[Room], plan: Plan) -> list[Room]:
 def exits_of(link: Link, plan: Plan, level: int) -> tuple[Exit, Exit]:
     """A link as two exits: from its start, and from its end."""
     there = Exit(Address(level, link.end), link.door, link.opening, link.heading)
-    there = replace(there, trap=read_trap(link.trap), locked=link.locked)
+    there = replace(there, trap=read_trap(link.trap), locked=link.locked and link.door == "secret")
     back = replace(
         there,
         to=Address(level, link.start),

@@ -135,7 +135,7 @@ class Link(Struct, frozen=True):
     plain_from_end: bool = False  # a secret door that is hidden only on the side of `start`
     heading: Heading | None = None  # from `start`, where a key gives it and there is no corridor
     trap: str = ""  # in a file's own words
-    locked: bool = False  # as well as secret
+    locked: bool = False  # a file gives it a lock, which `door` cannot say of a secret one
 
 
 class Plan(Struct, frozen=True):

@@ -30,17 +30,9 @@ _LACKING = {
 }
 
 _NO_NAME = "that monster has no name. Put one before its figures."
-_UNCHECKED = {
-    "led",
-    "chainmail",
-    "attacks",
-    "attacks_bx",
-    "stars",
-    "regains",
-    "casts",
-    "wits",
-}  # by any reader
-_READ_APART = {True: {"standing"}, False: {"standing", "type", "game", "attacks", "damage", "special"}}
+# No reader checks these.
+_UNCHECKED = {"led", "chainmail", "attacks", "attacks_bx", "stars", "regains", "casts", "wits"}
+_ABILITIES = {"type", "game", "attacks", "damage", "special"}  # read together, but in our own export
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?E\+0[0-9]")  # as a spreadsheet may show a whole number
 _ATTACK_BONUS = re.compile(r"[a-z)] \(?(\+[0-9]{1,2})(?: \(|,)", re.IGNORECASE)  # "1 claw +2 (1d6)"
 _AS_PRINTED = "Attacks in full: "
@@ -123,7 +115,8 @@ class MonsterFile:
         )
         for field, cell in typed.items():
             is_unchanged = known and cell == known.get(field) and (self._is_ours or field != "ac")
-            if field not in _READ_APART[self._is_ours] and not is_unchanged:
+            is_read_here = field != "standing" and (self._is_ours or field not in _ABILITIES)
+            if is_read_here and not is_unchanged:
                 try:
                     reader.doubt = ""
                     cells |= self._cell(field, cell)

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from typing import NoReturn
 
 from bot.formats.tables import dates
 from bot.formats.tables.monsters.conventions import Conventions
@@ -14,7 +13,7 @@ from bot.rules.notation import read_formula
 Cells = dict[str, str]  # by field, in the bestiary's spelling
 
 _NONE = {"nil", "none", "no"}
-_UNSAID = {"", "n/a", "na", "?", "domestic", "varies", "variable", "special", "see below"}
+_NOTHING = _NONE | {"", "n/a", "na", "?", "domestic", "varies", "variable", "special", "see below"}
 _UNDATING = "undoing a spreadsheet's date"
 _YES = {"yes", "y", "x", "true", "1", "undead", "hd", "hit dice", "✓"}
 _DASHES = str.maketrans("‐‑‒–—−′’″”", "------''\"\"")
@@ -48,7 +47,7 @@ _WEAPONS = {"silver": "silver", "magic": r"magic|\+[1-5]", "fire": "fire"}
 
 def is_nothing(cell: str) -> bool:
     """Whether a cell gives no figure, by saying that there is none or by saying nothing."""
-    return fold(cell).strip("–— ").removesuffix(" only") in _NONE | _UNSAID
+    return fold(cell).strip("–— ").removesuffix(" only") in _NOTHING
 
 
 def is_none(cell: str) -> bool:
@@ -151,7 +150,7 @@ class StatReader:
     def thac0(self, cell: str, *, is_bonus: bool = False) -> Cells:
         found = re.match(rf"\[?(\+?)({_NUMBER})", cell.translate(_DASHES))
         if not found or not -20 <= int(found[2]) <= 39:
-            return {} if re.match("(?i)by h", cell) else _refuse("it should be like 17 or +2")
+            return _by_hit_dice(cell, "17 or +2")
         if found[1] or (is_bonus and "[" not in cell):
             thac0 = str(self.figures.armour_sum - int(found[2]))
             self._assume("thac0", f"To hit {cell}", f"THAC0 {thac0}", "taking it for a bonus")
@@ -168,14 +167,16 @@ class StatReader:
         if re.search(r"^(?:n[mh]|normal (?:man|human))$|\(n[mh]\)$", fold(cell)):
             return {"saves_as": "fighter 0"}
         if not (found := _AS_CLASS.search(cell.lower())) or not (found["initial"] or "(" in cell):
-            return {} if re.match("(?i)by h", cell) else _refuse("it should be like F4, or five numbers")
+            return _by_hit_dice(cell, "F4, or five numbers")
         if found["more"] or found["initial"] in ("d", "e", "h"):
             self.doubt = "the bot gives monsters no dwarf's, elf's or halfling's saves"
         return {"saves_as": f"{_CLASSES.get(found['initial'], 'fighter')} {found['level']}"}
 
     def xp(self, cell: str) -> Cells:
         number = read_whole_number(_THOUSANDS.sub("", re.sub(r"[.,]0{1,2}$| ?xp$", "", cell.lower())))
-        return _refuse("it should be one number") if number is None or number > 10**6 else {"xp": str(number)}
+        if number is None or number > 10**6:
+            raise Refusal("it should be one number")
+        return {"xp": str(number)}
 
     def hd(self, cell: str) -> Cells:
         if dates.is_date(cell):
@@ -183,12 +184,8 @@ class StatReader:
             return {"hd": self._assume("date", f"HD {cell}", undated, _UNDATING)}
         text = cell.lower().translate(_DASHES).partition("(")[0].replace("*", "").replace(" to ", "-")
         text = re.sub(r" ?(?:hd|\+)$", "", text.strip())
-        if _UNDER_ONE_DIE.fullmatch(text):
-            text = (
-                text
-                if text == "1/2"
-                else self._assume("hp", f"HD {cell}", "1/2", "the fewest that there are")
-            )
+        if text != "1/2" and _UNDER_ONE_DIE.fullmatch(text):
+            text = self._assume("hp", f"HD {cell}", "1/2", "the fewest that there are")
         text = re.sub(r"(?<=[0-9])d(?:6|8|10|12)\b", "", text)
         if re.search("[0-9] +[0-9]", text):
             raise Refusal("it should be like 2, 4+1 or 7-9")
@@ -217,11 +214,9 @@ class StatReader:
         if re.fullmatch("[LNC]+", letters := re.sub("[ /,]", "", cell.upper())):
             return {"alignment": letters}
         named = "".join(letter for letter, words in _ALIGNMENTS.items() if re.search(words, cell.lower()))
-        return (
-            {"alignment": named or "LNC"}
-            if named or fold(cell) == "any"
-            else _refuse("it should be L, N or C")
-        )
+        if not named and fold(cell) != "any":
+            raise Refusal("it should be L, N or C")
+        return {"alignment": named or "LNC"}
 
     def undead(self, cell: str) -> Cells:
         kind = fold(cell).removeprefix("as ")
@@ -251,8 +246,11 @@ def _undated(cell: str) -> str:
     return "-".join(map(str, dates.ranges_behind(cell)[0]))
 
 
-def _refuse(why: str) -> NoReturn:
-    raise Refusal(why)
+def _by_hit_dice(cell: str, example: str) -> Cells:
+    """No figure for a cell that says `By HD`. Any other is refused."""
+    if not re.match("(?i)by h", cell):
+        raise Refusal(f"it should be like {example}")
+    return {}
 
 
 def _first_known(*answers: bool | None) -> bool:
