@@ -6,10 +6,11 @@ from bot.chat import Interaction, Subject, help_topic, renders
 from bot.chat.text import dotted, lines, percent, plain
 from bot.engine import Reply
 from bot.play.roll import Audience, Receipt, Roll, Rolled, Rolls
-from bot.rules.formula import Pool, pools
+from bot.rules.formula import Formula, Number, Operation, Pool, pools
 
 _LONGEST_WORKING = 600
 _SHORT_WORKING = 60
+_LIKELY_REPEATS = 20
 
 help_topic(
     "dice",
@@ -66,7 +67,9 @@ def _roll(report: Rolled, among: int) -> tuple[str, str]:
     label = f" for {plain(report.label)}" if report.label else ""
     reading = typed.range_typed and f"{typed.range_typed} read as {typed.formula}"
     notes = dict.fromkeys(map(_how_read, pools(typed.formula)))
-    return f"**{', '.join(results)}**{label}", dotted(working, needed, reading, *notes)
+    return f"**{', '.join(results)}**{label}", dotted(
+        working, needed, reading, *notes, _if_repeats_were_meant(typed.formula)
+    )
 
 
 def _how_read(pool: Pool) -> str | None:
@@ -77,3 +80,11 @@ def _how_read(pool: Pool) -> str | None:
     if pool.explodes:
         return f"each {pool.sides} adds a die{', once' if pool.explodes == 1 else ''}"
     return "for two d6 as digits, write d66" if pool.sides == 66 else None
+
+
+def _if_repeats_were_meant(formula: Formula) -> str | None:
+    """A note on `6x3d6`, which other bots take for six rolls."""
+    match formula:
+        case Operation(left=Number(value=times), sign="×", right=rolled) if 1 < times <= _LIKELY_REPEATS:
+            return f"for {times} separate rolls, write `{times}#{rolled}`"
+    return None

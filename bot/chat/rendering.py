@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
 
 from bot.chat.mentions import in_code
-from bot.chat.text import lines, plain
-from bot.engine.actions import Public, Refused, Secret
+from bot.chat.text import lines, plain, small
+from bot.engine import Button
+from bot.engine.actions import Public, Refused, Secret, Several
 from bot.engine.recording import InFull, ShowInFull
 from bot.engine.replies import CHANNEL_MARK, MOST_LINES, Reply, button
 from bot.rules import counted
@@ -40,6 +41,20 @@ def folded(reply: Reply, *, keep_last: int = 0) -> Reply:
     more = f"-# {counted(len(said) - MOST_LINES, 'more line')} under **In full**"
     in_full = button("In full", ShowInFull(reply.text), presses="any")
     return Reply(lines(*shown, more, *small_print), (*reply.buttons, in_full), reply.files)
+
+
+@renders
+def _several(report: Several) -> Reply:
+    """One reply of several, with all their small print last. Of two buttons alike, the later is kept."""
+    replies = [render(each) for each in report.reports]
+    rows = [row for each in replies for row in each.text.splitlines()]
+    buttons: list[Button] = []
+    for reply in replies:
+        labels = {each.label for each in reply.buttons}
+        buttons = [*(each for each in buttons if each.label not in labels), *reply.buttons]
+    small_print = (row.removeprefix("-# ") for row in rows if row.startswith("-#"))
+    text = lines(*(row for row in rows if not row.startswith("-#")), small(*small_print))
+    return Reply(text, tuple(buttons), tuple(file for each in replies for file in each.files))
 
 
 @renders

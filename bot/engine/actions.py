@@ -29,6 +29,12 @@ class Secret(Struct, frozen=True):
     """A report for referees."""
 
 
+class Several(Public, frozen=True):
+    """Reports that are told in one message, the verdict first."""
+
+    reports: tuple[Public, ...]
+
+
 class Outcome(Struct, frozen=True, kw_only=True):
     """Each report is rendered by itself, so whatever renders a public one is never handed a secret.
 
@@ -44,7 +50,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     reroll: bool = False  # offer a Reroll button under the secret
     final: bool = False  # /undo stops here, unless a referee knowingly goes past what players have seen
     referees_undo: bool = False  # a player who could undo it and try again would learn a secret
-    refreshes: bool = False  # the public report replaces the public message whose button was pressed
+    stands: bool = False  # its buttons are needed, so any card that it brings is never rewritten
     then: Request | None = None  # a view, sent as a second message. After a final outcome, any action
     open_options: bool = False  # `then` may follow a secret, since players may read all that was typed
 

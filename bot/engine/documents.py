@@ -53,6 +53,7 @@ class Shelf(Generic[D]):
     forget: the document without a person in it.
     most_bytes: the largest that one may be, if that is over the usual. Play and imports both refuse more.
     portable: false if it belongs to the channel, and so stays behind in an export.
+    note: it only notes what was last shown. A view may write it, and undo and exports leave it alone.
     """
 
     def __init__(
@@ -72,10 +73,12 @@ class Shelf(Generic[D]):
         forget: Callable[[D, Person], D] | None = None,
         most_bytes: int = limits.DOCUMENT_BYTES,
         portable: bool = True,
+        note: bool = False,
     ) -> None:
         if owner == "party" and merge is None:
             raise TypeError(f"The shelf {name} is a party's, so it must say how two of its documents merge")
-        self.name, self.key, self.owner, self.portable = name, key, owner, portable
+        self.name, self.key, self.owner = name, key, owner
+        self.portable, self.note = portable and not note, note
         self.refers, self.creatures, self.ids, self.names, self.forget = refers, creatures, ids, names, forget
         self.expendable, self.most_bytes, self.merge, self.player = expendable, most_bytes, merge, player
         self.decode: Callable[[bytes], D] = msgspec.json.Decoder(document_type).decode
@@ -112,3 +115,9 @@ def shelf_of(path: str) -> Shelf[Any] | None:
     party, own_path = split_party(path)
     shelf = SHELVES.get(own_path.partition("/")[0])
     return shelf if party == FIRST_PARTY or (shelf and shelf.owner == "party") else None
+
+
+def is_note(path: str) -> bool:
+    """Whether a stored path is on a shelf of notes."""
+    shelf = shelf_of(path)
+    return bool(shelf and shelf.note)

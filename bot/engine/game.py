@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.engine.buffer import Buffer
 from bot.engine.callers import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES, SEAT, UNLINKED, Caller, Scene
-from bot.engine.documents import FIRST_PARTY, Key, Shelf, in_party, split_party
+from bot.engine.documents import FIRST_PARTY, Key, Shelf, in_party, is_note, shelf_of, split_party
 from bot.engine.fair_share import Allowance
 from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
 from bot.engine.settings import CHOSEN_SETTINGS, ON, ChosenSettings, Setting
@@ -30,6 +30,11 @@ class IdCounter(Struct, frozen=True):
 
 
 COUNTERS = Shelf("counter", IdCounter)
+
+
+def outlasts_undo(path: str) -> bool:
+    """Whether undo leaves a document as it is: a note, or a counter, so that no id is used twice."""
+    return is_note(path) or shelf_of(path) is COUNTERS
 
 
 class Game(Buffer):

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Outcome, Question, Refused, Request, action_for
 from bot.engine.callers import Caller, Scene
-from bot.engine.documents import shelf_of
+from bot.engine.cards import Card, with_card
+from bot.engine.documents import is_note, shelf_of
 from bot.engine.fair_share import Progress
-from bot.engine.game import COUNTERS, Game
+from bot.engine.game import Game, outlasts_undo
 from bot.engine.hooks import BEFORE_COMMIT
 from bot.engine.journal import PressedButton, Recall, check_still_live, reopen_form
-from bot.engine.recording import Render, encode_record, encode_request, record_outcome
+from bot.engine.recording import Render, Reveal, encode_record, encode_request, record_outcome
 from bot.engine.referees import require_referee
 from bot.engine.references import path_in_words
 from bot.engine.replies import Button, FormQuestion, Message, Record, button, decode_record
@@ -67,24 +68,28 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
             raise
         return _ask(game, render, job, refusal, answers)
     _check_outcome(game, job, outcome)
-    with wording_by(game.setting):
-        record = record_outcome(game, outcome, render)
     reads = game.reads()
     for hook in () if action.view else BEFORE_COMMIT.values():
         hook(game)
+    card = 0
+    if not action.view or isinstance(outcome.public, Card):
+        on_card = pressed.card if pressed else 0
+        outcome, card = with_card(game, outcome, on_card, revealing=isinstance(request, Reveal))
+    with wording_by(game.setting):
+        record = record_outcome(game, outcome, render, card)
     changes = game.changes()
-    if action.view and changes:
+    if action.view and not all(is_note(change.key) for change in changes):
         raise PermissionError(f"{type(request).__name__} is a view, and must not write")
     _check_sizes(changes)
-    changed = any(not change.key.startswith(f"{COUNTERS.name}/") for change in changes)
+    changed = not all(outlasts_undo(change.key) for change in changes)
     kind = "view" if action.view else _kind(request, outcome, changed=changed)
     message = replace(
         _message(record, caller.id),
         then=outcome.then,
-        refreshes=outcome.refreshes,
+        refreshes=card not in (0, caller.id),
         in_place=bool(pressed and pressed.button.in_place),
     )
-    if kind == "view" and not message.reply.buttons and len(message.reply.text) <= _ONE_PAGE:
+    if kind == "view" and not (changes or message.reply.buttons) and len(message.reply.text) <= _ONE_PAGE:
         return Prepared(message, None, [])
     entry = entry_for(job, kind, record)._replace(
         undoes=game.undoes[-1] if game.undoes else None,

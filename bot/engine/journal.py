@@ -75,6 +75,7 @@ class PressedButton(Struct, frozen=True):
     request: Request
     name: str | None  # how the journal knows a button that acts only once
     party: int
+    card: int = 0  # that it is on
 
 
 class OldButton(Request, frozen=True):
@@ -98,7 +99,14 @@ def find_pressed(game: Game, press: Press) -> PressedButton:
     name = None if pressed.presses == "any" else f"{press.part} {press.index}"
     if name and record.question:
         name = "answer"
-    return PressedButton(entry, pressed, load_request(pressed.request, press.typed), name, record.party)
+    return PressedButton(
+        entry,
+        pressed,
+        load_request(pressed.request, press.typed),
+        name,
+        record.party,
+        record.card if press.part == "public" else 0,
+    )
 
 
 def check_still_live(game: Game, pressed: PressedButton) -> None:

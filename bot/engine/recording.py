@@ -54,7 +54,7 @@ def reveal(game: Game, request: Reveal) -> actions.Outcome:
 Render = Callable[[actions.Public | actions.Secret], Reply]
 
 
-def record_outcome(game: Game, outcome: actions.Outcome, render: Render) -> Record:
+def record_outcome(game: Game, outcome: actions.Outcome, render: Render, card: int = 0) -> Record:
     """Render each report, and add the buttons that every subject shares."""
     public, secret, reveal = (
         None if report is None else render(report)
@@ -71,7 +71,9 @@ def record_outcome(game: Game, outcome: actions.Outcome, render: Render) -> Reco
             secret = Reply(f"{secret.text}\n{added.text}", (*secret.buttons, *added.buttons), secret.files)
     if secret and public:
         others = tuple(each for each in public.buttons if each.label != "Referee" or each.menu)
-        public = Reply(public.text, (*others, button("Referee", Recall(entry, "secret"))), public.files)
+        # A secret that follows at once needs no button, and the message's own would open what is so then.
+        if others == public.buttons or not isinstance(outcome.then, Recall):
+            public = Reply(public.text, (*others, button("Referee", Recall(entry, "secret"))), public.files)
     public, secret, reveal = (
         None if each is None else each.within_limits() for each in (public, secret, reveal)
     )
@@ -83,6 +85,7 @@ def record_outcome(game: Game, outcome: actions.Outcome, render: Render) -> Reco
         actions.store_request(outcome.on_reveal),
         outcome.referees_undo,
         party=game.party,
+        card=card,
         by=game.caller.name,
     )
 

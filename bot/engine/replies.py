@@ -181,6 +181,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     referees_undo: bool = False
     question: bool = False  # its buttons are answers, of which only one may be given
     party: int = 0  # that was being played
+    card: int = 0  # if its message is a card that may be rewritten, the entry that first posted that
     by: str = ""  # the caller's name in that server, by which they can be forgotten from outside it
 
     @property

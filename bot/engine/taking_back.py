@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.engine.actions import Outcome, Request, action, anywhere, load_request, run_within
 from bot.engine.documents import SHELVES, shelf_of
-from bot.engine.game import COUNTERS, Game
+from bot.engine.game import Game, outlasts_undo
 from bot.engine.hooks import UNDO_HANDLERS, UndoHandler
 from bot.engine.house_tables import HOUSE_TABLES
 from bot.engine.journal import find_entry
@@ -32,8 +32,8 @@ def reroll(game: Game, request: Reroll) -> Outcome:
     return run_within(game, load_request(entry.request))
 
 
-def take_back(game: Game, entry: Entry, verb: str, past: Sequence[Entry] = ()) -> str:
-    """Undo an entry, and the Reveals in `past` that rest on it. Names any undo handler's shelf."""
+def take_back(game: Game, entry: Entry, verb: str, past: Sequence[Entry] = ()) -> set[str]:
+    """Undo an entry, and the Reveals in `past` that rest on it. Gives the paths that it had changed."""
     touched, later = _touched_by(game, entry), game.reader.changes_since(entry)
     if any(each.kind == "settled" for each in ([entry] if game.is_player else [entry, *later])):
         raise Refusal(
@@ -52,12 +52,11 @@ def take_back(game: Game, entry: Entry, verb: str, past: Sequence[Entry] = ()) -
     # A player's deed refers to nothing, and the answer must not turn on the referee's documents.
     if not game.is_player and (newly := broken_references(game, paths, tables=tables) - broken):
         raise Refusal(f"That cannot be {verb}, because it would leave {min(newly)}.")
-    return next((name for path in touched if (name := path.partition("/")[0]) in UNDO_HANDLERS), "")
+    return touched
 
 
 def _changes_of(game: Game, entry: Entry) -> Iterator[Change]:
-    # A counter stays where it is, so that no id is used twice.
-    return (change for change in game.reader.changes(entry) if shelf_of(change.key) is not COUNTERS)
+    return (change for change in game.reader.changes(entry) if not outlasts_undo(change.key))
 
 
 def _touched_by(game: Game, entry: Entry) -> set[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.actions import Outcome, Public, Question, Request, Secret, action, anywhere
-from bot.engine.documents import shelf_of
+from bot.engine.cards import has_made_card_false
+from bot.engine.documents import is_note, shelf_of
 from bot.engine.game import Game
 from bot.engine.hooks import UNDO_HANDLERS
 from bot.engine.journal import check_same_party
@@ -33,13 +34,17 @@ class ShowUndone(Request, frozen=True):
     """The referee's side of an undo that was public."""
 
     verdict: str
-    shelf: str  # whose undo handler has a view to add, if any
+    with_view: bool  # of an undo handler's
 
 
 class Undone(Public, frozen=True):
     """A change has been taken back."""
 
     verdict: str
+
+
+class Corrected(Public, frozen=True):
+    """A private change that showed on the players' card has been taken back."""
 
 
 class UndoneInFull(Secret, frozen=True):
@@ -51,26 +56,33 @@ class UndoneInFull(Secret, frozen=True):
 
 @action(referee=False, when=anywhere, bulk=True, queues=False)
 def undo(game: Game, request: Undo) -> Outcome:
-    """Take back the latest change here, asking first if in doubt. A public one is undone in public."""
+    """Take back the latest change here, asking first if in doubt. What players saw is undone in public."""
     if game.is_player and not game.is_on(PLAYER_UNDO):
         raise Refusal("In this campaign only a referee can undo.")
     entry = _find_meant(game, request)
     reveals = _reveals_since(game, entry) if game.sees_secrets else []
-    shared = take_back(game, entry, "undone", past=reveals)
+    shelves = {shelf_of(path) for path in take_back(game, entry, "undone", past=reveals)}
     if request.entry is None or not {each.id for each in reveals} <= set(request.seen):
         _ask_if_in_doubt(game, entry, reveals)
     record = decode_record(entry.outcome)
-    show = ShowUndone(_verdict(entry), shared)
-    if not record.public or entry.kind == "final":
-        return show_undone(game, show)
-    has_view = game.sees_secrets and isinstance(show_undone(game, show).secret, UndoneInFull)
-    return Outcome(public=Undone(show.verdict), aside=record.aside, then=show if has_view else None)
+    was_on_card = has_made_card_false(game)
+    show = ShowUndone(
+        _verdict(entry), was_on_card or any(each and each.name in UNDO_HANDLERS for each in shelves)
+    )
+    if record.public and entry.kind != "final":
+        has_view = game.sees_secrets and isinstance(show_undone(game, show).secret, UndoneInFull)
+        return Outcome(public=Undone(show.verdict), aside=record.aside, then=show if has_view else None)
+    revealed = [each for each in reveals if each.pressed_on == entry.id]
+    if revealed and (was_on_card or any(each and each.player for each in shelves)):
+        return Outcome(public=Undone(_verdict(revealed[-1])), then=show)
+    return Outcome(public=Corrected(), then=show) if was_on_card else show_undone(game, show)
 
 
 @action(referee=True, when=anywhere, view=True)
 def show_undone(game: Game, request: ShowUndone) -> Outcome:
     """Tell a referee what was undone, with its undo handler's view of things now if there is one."""
-    view = UNDO_HANDLERS[request.shelf].view(game) if request.shelf else None
+    views = (each.view(game) for each in UNDO_HANDLERS.values() if request.with_view)
+    view = next(filter(None, views), None)
     return Outcome(secret=UndoneInFull(Undone(request.verdict), view) if view else Undone(request.verdict))
 
 
@@ -153,7 +165,7 @@ def _is_for_good(game: Game, entry: Entry) -> bool:
     """Whether it changed the seat or a link. Any other final change only showed players something."""
     if entry.kind != "final":
         return False
-    shelves = (shelf_of(change.key) for change in game.reader.changes(entry))
+    shelves = (shelf_of(change.key) for change in game.reader.changes(entry) if not is_note(change.key))
     return not game.is_referee or any(shelf and not shelf.portable for shelf in shelves)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Refusal, Request, action, anywhere
 from bot.engine.journal import Recall
 from bot.play import fight as fights
-from bot.play.party import check_own, find_hireling, known_hirelings, save_character
+from bot.play.party import check_own, find_hireling, known_hirelings, roster_of, save_character, standing
 from bot.play.situation import Move
 from bot.rules import Creature, limits, names, pick_variety
 from bot.rules.fight.groups import FightGroup
@@ -121,6 +121,8 @@ def _tells_of_a_monster(game: Game, name: str) -> bool:
 
 
 def _check_hireling(game: Game, request: CheckMorale, hireling: Character) -> Outcome:
+    if hireling.dead:
+        raise Refusal(f"{hireling.name} is dead.")
     by_score = fights.morale_rules(game) == "bx"
     secret_score = game.is_player and hireling.score and not hireling.open_score and by_score
     if secret_score and (request.score or request.roll is not None):
@@ -185,3 +187,13 @@ def _outcome(
 @fights.FIGHT.source(15)
 def _check_any_group(game: Game, panel: fights.FightPanel) -> Iterator[Move]:
     return (Move(CheckMorale(row.group.id), row.label, ruling=True) for row in panel.present)
+
+
+@fights.ROUND.source(40)
+def _check_hirelings(game: Game, fight: Fight) -> Iterator[Move]:
+    """The morale of each hireling who has just seen someone fall."""
+    rounds = ((fight.id, fight.round), (fight.id, fight.round - 1))
+    if fight.melee and any(each.fell_in in rounds for each in roster_of(game)):
+        yield from (
+            Move(CheckMorale(each.name), each.name) for each in standing(game, fight) if each.hireling
+        )

@@ -11,6 +11,7 @@ from bot.rules.calendar import Calendar
 from bot.rules.tables import Rulebook, Table, TableSpec, rows_as
 
 _TYPED = re.compile(r"(.*?)(?:,? (?:for )?([0-9]{1,4})(?: rounds?)?)?")
+_DEATH = ("dead", "killed", "slain")
 _MOST_AT_ONCE = 5
 _LONGEST_WORD = 30
 
@@ -23,6 +24,11 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     fight: int = 0
     last_round: int = 0
     until: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the party's date, in days
+
+    @property
+    def is_death(self) -> bool:
+        """Whether it is a word for dead, which is no condition but the end of whoever is given it."""
+        return fold(self.word) in _DEATH
 
     def holds(self, fight: int, round_: int, day: float) -> bool:
         """Whether it is still in force: by the round in its own fight, or else by the date or the fight."""

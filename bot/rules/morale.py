@@ -80,6 +80,7 @@ def check_due(
     group: FightGroup, rules: MoraleRules, book: Rulebook
 ) -> tuple[FightGroup, MoraleTrigger | None]:
     """After a blow: the group with its losses noted, and why it must check if it must."""
+    group = replace(group, shaken=False)
     if group.standing == group.helpless:
         return group, None
     crossed = _lines_crossed(group, rules, book[MORALE_FIGURES])

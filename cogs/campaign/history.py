@@ -8,7 +8,7 @@ from bot.chat.text import countdown, dotted, lines, plain, shortened
 from bot.engine import Reply, button, menu
 from bot.engine.recording import Revealed
 from bot.engine.replies import headline
-from bot.engine.undo import Undo, Undone, UndoneInFull
+from bot.engine.undo import Corrected, Undo, Undone, UndoneInFull
 from bot.play.campaign.log import Log, PlayersLog, RefereesLog, ShowLog
 
 _LOG_LINE_LENGTH = 110
@@ -28,6 +28,11 @@ class HistoryCog(Subject):
 @renders
 def _undone(report: Undone) -> Reply:
     return Reply(f"**Undone:** {plain(headline(report.verdict))}")
+
+
+@renders
+def _corrected(report: Corrected) -> Reply:
+    return Reply("**The referee has taken something back.**")
 
 
 @renders

@@ -23,9 +23,9 @@ from bot.play.dungeon.scene import ExitSeen, SceneSeen, Underground
 from bot.rules import counted, either, sentence
 from cogs.dungeon.wording import nobody_seen, way_name
 from cogs.encounters import surprise_for_players
-from cogs.fight.attacks import save_in_words
 from cogs.fight.card import health_of
 from cogs.options import level_name
+from cogs.party.fallen import save_in_words
 
 _NEWS = {
     "rested": "The party rests for a turn.",

@@ -7,16 +7,17 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, help_topic, render, renders, suggests
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Game, Reply, button
-from bot.engine.replies import Presses
-from bot.play.fight.attacks import AttackMade, AttackTold, MakeAttack, MakeSave, SaveMade, Swing
+from bot.play.fight.attacks import AttackMade, AttackTold, MakeAttack, Swing
 from bot.play.fight.effects import EffectInFull, EffectSeen, GroupAffected
 from bot.play.fight.fleeing import Chased
 from bot.play.fight.rulings import TryAllowed
+from bot.play.fight.saves import MakeSave, SaveMade
 from bot.play.fight.state import current_fight
 from bot.play.fight.views import group_labels
 from bot.rules import either, sentence
 from bot.rules.fight.attacks import Weapon
-from bot.rules.fight.numbers import Peril, SavingThrow
+from bot.rules.fight.numbers import PERILS
+from bot.rules.fight.rounds import Strike
 from cogs.creatures import armour_hit
 from cogs.fight.card import health_of, struck_one
 from cogs.fight.panel import with_panel
@@ -24,6 +25,7 @@ from cogs.fight.players_view import some_of, with_article, with_definite_article
 from cogs.morale import after_break, chase_buttons, morale_verdict, morale_working
 from cogs.options import Bonus, DiceTotal
 from cogs.party.characters import own_characters
+from cogs.party.fallen import save_in_words
 from cogs.situation import buttons_for
 
 _WHO = "Your character's name, if you play several"
@@ -32,11 +34,12 @@ help_topic(
     "attacks",
     """
 **Attacks and saves**
-`/attack` rolls to hit and damage together. Then press **Attack again**, or **Attack** on the round's card.
+**Attack** on the round's card, or `/attack`, rolls to hit and damage. Your hirelings strike with you.
+**All attack** does so for every character that you play.
 `/attack target:wight weapon:silver damage:d8` picks a group, and remembers the weapon and its dice.
 An attack, a turn or a ward is your one try of a round. The referee begins the next.
 `/save against:breath` rolls a saving throw. The bot rolls those that monsters' blows call for.
-At 0 hit points you are down. Whether that is death is the referee's word.
+At 0 hit points you are down. After the fight, **Tend** rolls whether you wake or die.
 -# The numbers are the 1974 game's; `/campaign settings` has B/X's, and ascending armour class.
 """,
     to="Attack, or save",
@@ -74,16 +77,17 @@ class CombatCog(Subject):
 
     @app_commands.command(description="Roll a saving throw")
     @app_commands.describe(
-        against="Death is poison too, and stone is paralysis",
+        against="Poison is a save against death, and paralysis one against stone",
         who=_WHO,
         modifier="Added to the roll",
         roll="Your real d20",
     )
+    @app_commands.choices(against=[app_commands.Choice(name=name, value=name) for name in PERILS])
     @app_commands.autocomplete(who=own_characters)
     async def save(
         self,
         interaction: Interaction,
-        against: Peril,
+        against: str,
         who: str = "",
         modifier: Bonus = 0,
         roll: DiceTotal | None = None,
@@ -93,36 +97,42 @@ class CombatCog(Subject):
 
 @renders
 def _attack_made(report: AttackMade) -> Reply:
-    swing, strike = report.swing, report.strike
+    told = [(_strike(swing, strike), _dice(swing, hit=strike.hit)) for swing, strike in report.strikes]
+    return Reply(lines(f"**{' '.join(verdict for verdict, _ in told)}**", small(*(dice for _, dice in told))))
+
+
+def _strike(swing: Swing, strike: Strike) -> str:
     who, whom = plain(swing.who), struck_one(strike)
     if not strike.hit:
-        verdict = f"{who} misses {whom}."
-    elif not strike.damage:
-        verdict = f"{who} hits {whom}, and does it no harm."
-    else:
-        verdict = f"{who} {'kills' if strike.felled else 'hits'} {whom}, for {strike.damage:,}."
-    presses: Presses = "any" if report.referee_ends_rounds else "once each"
-    again = (button("Attack again", report.again, style="primary", presses=presses),) if report.again else ()
-    morale = render(report.morale).verdict if report.morale else None
-    return Reply(lines(f"**{verdict}** {_dice(swing, hit=strike.hit)}", morale), again)
+        return f"{who} misses {whom}."
+    if not strike.damage:
+        return f"{who} hits {whom}, and does it no harm."
+    return f"{who} {'kills' if strike.felled else 'hits'} {whom}, for {strike.damage:,}."
 
 
 @renders
 def _attack_told(report: AttackTold) -> Reply:
-    swing = report.swing
     at = f", against {plain(with_definite_article(report.target))}" if report.target else ""
-    if report.best_armour is None:
-        verdict = f"{plain(swing.who)} misses{at}."
-    else:
-        armour, damage = armour_hit(report.best_armour), max(swing.damage.total, 1)
-        verdict = f"{plain(swing.who)} hits {armour} for {damage:,}{at}."
+    told = (
+        f"**{plain(swing.who)} {_hits(swing, best)}{at}.** {_dice(swing, hit=best is not None)}"
+        for swing, best in report.swings
+    )
     buttons = (
         button("Apply", report.apply, style="primary")
         if report.apply
         else button("Attack again", MakeAttack(), style="primary", presses="once each"),
     )
-    note = small("It counts once the referee applies it") if report.apply else None
-    return Reply(lines(f"**{verdict}** {_dice(swing, hit=report.best_armour is not None)}", note), buttons)
+    return Reply(
+        lines(*told, small("It counts once the referee applies it") if report.apply else None), buttons
+    )
+
+
+def _hits(swing: Swing, best_armour: int | None) -> str:
+    return (
+        "misses"
+        if best_armour is None
+        else f"hits {armour_hit(best_armour)} for {max(swing.damage.total, 1):,}"
+    )
 
 
 def _dice(swing: Swing, *, hit: bool) -> str:
@@ -143,10 +153,7 @@ def _save_made(report: SaveMade) -> Reply:
 
 @renders
 def _try_allowed(report: TryAllowed) -> Reply:
-    return Reply(
-        f"**{plain(report.who)} may act again this round.**",
-        (button("Attack again", report.attack, style="primary", presses="any"),),
-    )
+    return Reply(f"**{plain(report.who)} may act again this round.**")
 
 
 @renders
@@ -160,7 +167,7 @@ def _chased(report: Chased) -> Reply:
         f"**The party runs, and is caught by {chasing}.**" if chasing and not report.dropped else None,
         None if chasing else "**The party gets away.**",
         left and (f"The {report.dropped} stops {left}." if report.dropped else f"It shakes off {left}."),
-        (report.fallen and f"Carry or leave: {plain(either(report.fallen, 'and'))}.") or None,
+        (report.fallen and f"It carries {plain(either(report.fallen, 'and'))}.") or None,
         small(
             f"At move {report.speed}",
             "The referee takes what was dropped off the `/haul`" if report.dropped == "treasure" else None,
@@ -169,15 +176,10 @@ def _chased(report: Chased) -> Reply:
     return Reply(text, tuple(buttons_for(report.moves)))
 
 
-def save_in_words(save: SavingThrow) -> str:
-    """A saving throw's dice, and the number that it needed."""
-    return f"{save.throw.with_modifier(save.modifier)}, needed {save.needed}"
-
-
 @renders
 def _effect_seen(report: EffectSeen) -> Reply:
     checks = (render(each.morale).verdict for each in report.groups if each.morale)
-    return Reply(lines(_effect_lines(report), *checks))
+    return Reply(lines(_effect_lines(report), *checks, small(str(report.throw)) if report.throw else None))
 
 
 @renders
@@ -237,7 +239,7 @@ def _on_a_group(affected: GroupAffected, effect: EffectSeen) -> str:
             (
                 some_of(affected.caught, group.one, group.many),
                 effect.save and f"{affected.saved:,} saved",
-                f"{affected.killed:,} killed" if effect.damage > 0 else "",
+                f"{affected.killed:,} killed" if effect.damage > 0 or affected.killed else "",
             ),
         )
     )

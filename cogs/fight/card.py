@@ -4,20 +4,25 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.chat import render, renders
+from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Button, Reply, button
+from bot.engine.replies import MORE_MOVES
 from bot.play.fight.attacks import MakeAttack
-from bot.play.fight.card import Fallen, InMelee, RoundCard
+from bot.play.fight.card import Fallen, RoundCard
 from bot.play.fight.fighters import CharacterView, MeleeView
 from bot.play.fight.fleeing import DropBait
 from bot.play.fight.rounds import NextRound
 from bot.play.fight.views import GroupView, ShowFight
+from bot.play.morale import CheckMorale
 from bot.play.turning import TurnUndead
 from bot.rules import either, sentence
-from bot.rules.fight.rounds import Attempt, Strike
+from bot.rules.fight.rounds import Attempt, Onslaught, Strike
 from cogs.fight import players_view
+from cogs.party.fallen import fallen_buttons
 from cogs.situation import buttons_for, labels, menu_for
+
+_WELL, _HURT, _BADLY_HURT, _FALLEN, _DEAD, _UNKNOWN = "🟢", "🟡", "🔴", "❌", "💀", "⚪"
 
 
 def who_goes_first(melee: MeleeView) -> str:
@@ -42,6 +47,8 @@ def yet_to_act(melee: MeleeView) -> str:
 
 def health_of(character: CharacterView) -> str:
     """A character's hit points and conditions, such as `3/8 hp · paralysed`."""
+    if character.dead:
+        return "**dead**"
     return dotted(
         f"{character.left}/{character.most} hp" if character.most else None,
         "**down**" if character.left == 0 else None,
@@ -67,65 +74,83 @@ def conditions_note(group: GroupView) -> str:
 @renders
 def _card(report: RoundCard) -> Reply:
     melee, fallen = report.melee, [_fallen(each) for each in report.fallen]
+    told = (f"> {_onslaught(each, report.round)}" for each in report.onslaughts)
     if not report.groups:
-        hurt = [each for each in melee.characters if each.left != each.most or each.conditions]
-        return Reply(
-            lines(
-                f"**The fight is over, in round {report.round}.**",
-                *(f"- {each}" for each in fallen if each),
-                *(f"- {plain(each.name)} {health_of(each)}" for each in hurt),
-                "The slain have yet to strike." if melee.monsters_yet_to_act else None,
-            ),
-            (button("Referee", ShowFight(), lasting=True),),
+        hurt = [each for each in melee.characters if each.left != each.most or each.conditions or each.dead]
+        verdict = "The party has fallen" if report.lost else "The fight is over"
+        text = lines(
+            f"**{verdict}, in round {report.round}.**",
+            *told,
+            *(f"- {each}" for each in fallen if each),
+            *map(_character_line, hurt),
+            "The slain have yet to strike." if melee.monsters_yet_to_act else None,
         )
+        return Reply(text, tuple(_buttons(report)))
     down = [plain(each.name) for each in melee.characters if each.fell_last_round]
     fell = list(filter(None, [*fallen, f"{either(down, 'and')} fell" if down else ""]))
     party, monsters = melee.initiative
     return Reply(
         lines(
             f"**Round {report.round}: {who_goes_first(melee)}.**",
+            *told,
             *(f"- {_group_line(group, state)}" for group, state in report.groups),
-            *(
-                f"- {dotted(f'**{plain(each.name)}** {health_of(each)}'.strip(), _deed(each.deed))}"
-                for each in melee.characters
-            ),
+            *(dotted(_character_line(each), _deed(each.deed)) for each in melee.characters),
             yet_to_act(melee),
-            f"Last round: {'; '.join(fell)}." if fell else None,
-            None if melee.surprised else small(f"Initiative {party} to {monsters}"),
+            small(
+                None if melee.surprised else f"Initiative {party} to {monsters}",
+                f"Last round: {'; '.join(fell)}" if fell else None,
+            ),
         ),
         tuple(_buttons(report)),
     )
 
 
-@renders
-def _in_melee(report: InMelee) -> Reply:
-    news, card = render(report.news), _card(report.card)
-    if report.whole or not report.card.groups:
-        # The card's own buttons stand in for Attack again and Turn again.
-        others = (
-            each
-            for each in news.buttons
-            if each.style != "primary" and each.label not in ("Referee", "Next round")
-        )
-        return Reply(lines(news.text, card.text), (*card.buttons, *others))
-    text, _, print_ = news.text.partition("\n-# ")
-    return Reply(lines(text, yet_to_act(report.card.melee), small(print_)), news.buttons)
+def _character_line(character: CharacterView) -> str:
+    return f"{_sign(character)} **{plain(character.name)}** {health_of(character)}".strip()
+
+
+def _sign(character: CharacterView) -> str:
+    """How a character stands, at a glance. The words beside it say the same."""
+    if character.dead:
+        return _DEAD
+    if character.fallen:
+        return _FALLEN
+    if character.left is None or character.most is None:
+        return _UNKNOWN
+    return (
+        _WELL
+        if character.left == character.most
+        else _HURT
+        if character.left * 2 > character.most
+        else _BADLY_HURT
+    )
+
+
+def _onslaught(onslaught: Onslaught, now: int) -> str:
+    """The monsters' attack as a sentence, such as "The ghouls hit Odo for 5 (saves) and Ada for 2."."""
+    who = plain(players_view.with_definite_article(onslaught.by or "monsters"))
+    harms = [
+        plain(each.who)
+        + (f" for {each.damage:,}" if each.damage else "")
+        + (f" ({plain(', '.join(each.notes))})" if each.notes else "")
+        for each in onslaught.harms
+    ]
+    hit, miss = ("hits", "misses") if onslaught.lone else ("hit", "miss")
+    told = f"{who} {hit} {either(harms, 'and')}." if harms else f"{who} {miss}."
+    return sentence(told) if onslaught.round == now else f"Round {onslaught.round} ends: {told}"
 
 
 def _buttons(card: RoundCard) -> Iterator[Button]:
-    """A card's buttons. Those of a deed go on working after an undo, and tell it which card to rewrite."""
-    deeds = [
-        replace(move, request=replace(move.request, card=card.round))
-        for move in card.moves
-        if isinstance(move.request, MakeAttack | TurnUndead)
-    ]
-    at_anyone = buttons_for(move for move in deeds if not move.about)
-    yield from (replace(each, presses="any", lasting=True) for each in at_anyone)
+    """A card's buttons. They go on working after an undo, since each asks how things are now."""
+    deeds = [move for move in card.moves if isinstance(move.request, MakeAttack | TurnUndead)]
+    at_once = [*buttons_for(move for move in deeds if not move.about), *fallen_buttons(card.moves)]
+    yield from (replace(each, presses="any", lasting=True) for each in at_once)
     if any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act:
         yield from buttons_for(card.moves, NextRound)
     yield button("Referee", ShowFight(), lasting=True)
-    for row in menu_for("Pick a target", (move for move in deeds if move.about)):
-        yield replace(row, lasting=True)
+    targets = menu_for("Pick a target", (move for move in deeds if move.about))
+    for row in (*targets, *menu_for(MORE_MOVES, card.moves, CheckMorale)):
+        yield replace(row, lasting=True, in_place=False)
 
 
 def _group_line(group: GroupView, state: str) -> str:
@@ -171,7 +196,11 @@ def _fallen(fallen: Fallen) -> str:
     )
 
 
-labels(MakeAttack, lambda _, target: f"Attack: {target}" if target else "Attack", style="primary")
+def _attack(request: MakeAttack, target: str) -> str:
+    return "All attack" if request.everyone else f"Attack: {target}" if target else "Attack"
+
+
+labels(MakeAttack, _attack, style="primary")
 labels(TurnUndead, "Turn undead", presses="once each")
 labels(NextRound, "Next round")
 labels(DropBait, "Drop {}")

@@ -8,13 +8,14 @@ from bot.chat import Interaction, Subject, help_topic, suggests
 from bot.engine import Game
 from bot.play.fight.damage import HitGroup
 from bot.play.fight.joining import AddToFight
+from bot.play.fight.playing import PlayRound
 from bot.play.fight.rounds import CallRound
 from bot.play.fight.rulings import EditGroup
 from bot.play.fight.state import current_fight, known_groups
 from bot.play.fight.views import group_labels
 from bot.play.situation import EndFight
 from cogs.creatures import creature_names
-from cogs.options import CreatureNumber, Damage, Headcount, HeadcountOrNone, MoraleModifier, Score
+from cogs.options import CreatureNumber, Damage, DiceTotal, Headcount, HeadcountOrNone, MoraleModifier, Score
 
 _GROUP = "Which group, if there are several"
 
@@ -25,7 +26,8 @@ help_topic(
 **Start fight** on an encounter or a room adds its monsters, in sight if you have pressed **Reveal**.
 `/fight add monster:ghoul count:7` adds a group in sight; `description:pale figures` keeps its kind secret.
 Press **Kill one** or **Damage**. Morale checks itself, and losses come off the lair or room.
-**Monsters attack**, then **Apply**. **Damage** also takes dice, `all`, a save, healing and conditions.
+With a roster, **Play the round** rolls the monsters' blows, their morale and the next initiative.
+**Damage** also takes dice, `all`, a save, healing and conditions.
 `/monster name:medusa` gives a whole stat block.
 `/fight set` marks a group as hidden, cornered, stronger or near its grave, and corrects its number.
 `/status` brings the buttons back. Each thread has a fight of its own, which ends with its last monster.
@@ -112,8 +114,9 @@ class FightCog(Subject):
         await self.answer(interaction, HitGroup(group, kills, damage, which))
 
     @app_commands.command(description="Referee: begin the next round")
-    async def round(self, interaction: Interaction) -> None:
-        await self.answer(interaction, CallRound())
+    @app_commands.describe(party="The players' own initiative die. With it, this is Play the round")
+    async def round(self, interaction: Interaction, party: DiceTotal | None = None) -> None:
+        await self.answer(interaction, CallRound() if party is None else PlayRound(initiative=party))
 
     @app_commands.command(description="Referee: end the fight")
     async def end(self, interaction: Interaction) -> None:

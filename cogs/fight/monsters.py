@@ -6,18 +6,21 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.chat import renders
+from bot.chat import render, renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Reply, Request, button, menu
 from bot.engine.replies import MENU_CHOICES
 from bot.play.fight.fighters import CharacterView
-from bot.play.fight.monsters import BlowSeen, BlowsLanded, BlowsRolled, SpareCharacter, Struck
-from bot.play.morale import CheckMorale
+from bot.play.fight.monsters import BlowsLanded, BlowsRolled, SpareCharacter
+from bot.play.fight.onslaught import BlowSeen, Struck
+from bot.play.fight.playing import RoundInFull, RoundPlayed
 from bot.rules import counted, either, sentence
 from bot.rules.fight.blows import Blow
 from cogs.creatures import armour_hit
 from cogs.fight.card import health_of
+from cogs.fight.panel import with_panel
 from cogs.fight.players_view import some_of, with_indefinite_article
+from cogs.morale import after_break, chase_buttons, morale_verdict, morale_working
 
 _DICE_SHOWN = 60
 
@@ -55,12 +58,55 @@ def _blows_landed(report: BlowsLanded) -> Reply:
         if report.forestalled
         else None
     )
-    attack = (button("Attack", report.attack, style="primary", presses="any"),) if report.attack else ()
-    morale = menu(
-        "Check a hireling's morale",
-        {f"Morale: {name}": CheckMorale(name) for name in report.hirelings[:MENU_CHOICES]},
+    told = _blows(report.struck).splitlines()
+    # The card that comes with this says what befell each character.
+    return Reply(
+        lines(told[0], *_unsettled(report.struck), *(row for row in told if row.startswith("-#")), note)
     )
-    return Reply(lines(_blows(report.struck), note), (*attack, *morale))
+
+
+@renders
+def _round_played(report: RoundPlayed) -> Reply:
+    """All of a round that its card does not tell."""
+    verdicts = [(render(each).verdict, each.holds) for each in report.morale]
+    blows = [
+        row
+        for each in report.blows
+        if (unsettled := _unsettled(each.struck)) or not each.struck
+        for row in (_blows(each.struck).partition("\n")[0], *unsettled)
+    ]
+    saves = (note for each in report.blows for struck in each.struck for note in _saves(struck.blows))
+    held = (verdict.strip("*.") for verdict, holds in verdicts if holds)
+    return Reply(lines(*(verdict for verdict, holds in verdicts if not holds), *blows, small(*held, *saves)))
+
+
+@renders
+def _round_in_full(report: RoundInFull) -> Reply:
+    checks = (
+        lines(f"**{morale_verdict(each)}**", morale_working(each), after_break(each))
+        for each in report.morale
+    )
+    chases = [chase for each in report.morale for chase in chase_buttons(each)]
+    panel = with_panel(lines(*checks), report.panel, chases[:1])
+    return replace(panel, text=lines(panel.text, small(_faces(report.faces))))
+
+
+def _faces(faces: Sequence[int]) -> str:
+    return f"d20: {', '.join(map(str, faces))}" if 0 < len(faces) <= _DICE_SHOWN else ""
+
+
+def _unsettled(struck: Sequence[Struck]) -> list[str]:
+    """A line for each of the blows that are left to the table, for want of a roster or an armour class."""
+    return [
+        line
+        for each in struck
+        for line in (_by_armour(each, each.character) if each.character else _listed(each.blows))
+    ]
+
+
+def _by_armour(struck: Struck, character: CharacterView) -> Iterator[str]:
+    listed = [each for each in struck.blows if each.blow.best_armour is not None]
+    return (f"- **{plain(character.name)}**: {line}" for line in _by_armour_hit(listed))
 
 
 def _blows(struck: Sequence[Struck]) -> str:
@@ -78,7 +124,6 @@ def _blows(struck: Sequence[Struck]) -> str:
             if landed
             else "The monsters miss"
         )
-    faces = [str(each.face) for each in every if each.face]
     return lines(
         f"**{verdict}.**",
         *(
@@ -87,7 +132,7 @@ def _blows(struck: Sequence[Struck]) -> str:
             for line in (_on_a_character(each, each.character) if each.character else _listed(each.blows))
         ),
         small(
-            f"d20: {', '.join(faces)}" if 0 < len(faces) <= _DICE_SHOWN else None,
+            _faces([each.face for each in every if each.face]),
             *(note for each in struck for note in _saves(each.blows)),
         ),
     )
@@ -95,7 +140,7 @@ def _blows(struck: Sequence[Struck]) -> str:
 
 def _on_a_character(struck: Struck, character: CharacterView) -> Iterator[str]:
     landed, name = [each for each in struck.blows if each.blow.lands], f"**{plain(character.name)}**"
-    listed = [each for each in struck.blows if each.blow.best_armour is not None]
+    listed = list(_by_armour(struck, character))
     damage = sum(each.blow.damage for each in landed)
     if landed:
         verb = (
@@ -108,7 +153,7 @@ def _on_a_character(struck: Struck, character: CharacterView) -> Iterator[str]:
         yield f"- {dotted(f'{name} {verb} {_attackers(landed)}', *_effects(landed), health_of(character))}"
     elif not listed:
         yield f"- {name} is missed by {_attackers(struck.blows)}"
-    yield from (f"- {name}: {line}" for line in _by_armour_hit(listed))
+    yield from listed
 
 
 def _attackers(blows: Sequence[BlowSeen]) -> str:

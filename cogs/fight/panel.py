@@ -18,11 +18,13 @@ from bot.play.fight.effects import ALL_MONSTERS, WHOLE_PARTY, TypedDamage
 from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import BringBack, BringIntoSight, GroupsJoined
 from bot.play.fight.monsters import MonstersAttack
+from bot.play.fight.playing import PlayRound
 from bot.play.fight.rounds import CallRound, FightEnded
-from bot.play.fight.rulings import AllowAnotherTry, EditGroup, GroupEdited, SetSurprise
+from bot.play.fight.rulings import AllowAnotherTry, EditGroup, GroupEdited, SetSurprise, TakeBackKill
 from bot.play.fight.views import FightPanel, PanelRow, RefereesFight, ShowFight
 from bot.play.ledger import TakeLoot
 from bot.play.morale import CheckMorale
+from bot.play.party import SeeTo
 from bot.play.situation import EndFight, GoOn, Moves
 from bot.rules import counted, either, sentence
 from bot.rules.fight.groups import FRONT_RANK, FightGroup, Surprised
@@ -56,10 +58,9 @@ def with_controls(
         return Reply(text, (*buttons, *refuges), reveal_at=len(buttons))
     several, target = len(panel.present) > 1, _target(panel)
     (kill,) = buttons_for(each for each in moves if each.request == HitGroup(target.group.id))
-    attacks = buttons_for(moves, MonstersAttack)
     # The first has the fourth position, and the others go in the menu.
     fourth, *displaced = [
-        *((attacks or [greyed_out("Monsters attack")]) if panel.melee and panel.fight.in_sight else []),
+        *buttons_for(moves, PlayRound),
         *buttons_for(moves, BringIntoSight, EndFight),
     ]
     buttons = [
@@ -71,11 +72,13 @@ def with_controls(
     picker = menu_for("Kill one of…", moves, HitGroup) if felled or several else refuges
     more = [
         *extra,
+        *buttons_for(moves, MonstersAttack),
         *displaced,
         *([] if picker is refuges else refuges),
-        *(each for each in attacks if each != fourth),
     ]
-    more += menu_for("", moves, BringBack, Flee, SetSurprise, CheckMorale, EditGroup, AllowAnotherTry)
+    more += menu_for(
+        "", moves, BringBack, Flee, SetSurprise, CheckMorale, EditGroup, AllowAnotherTry, TakeBackKill
+    )
     more = [replace(each, menu=MORE_MOVES) for each in more[:MENU_CHOICES]]
     return Reply(text, (*buttons, *picker, *more), reveal_at=len(buttons))
 
@@ -87,12 +90,13 @@ def _after_the_fight(moves: Moves, extra: Sequence[Button]) -> list[Button]:
     """
     loots = [each for each in moves if isinstance(each.request, TakeLoot)]
     first = buttons_for(loots[:1]) or [greyed_out("Next round")]
-    more = menu_for(MORE_MOVES, moves, BringBack, MonstersAttack)
+    more = menu_for(MORE_MOVES, moves, SeeTo, PlayRound, MonstersAttack, BringBack)
     more += [
         replace(each, label=f"Loot: {move.about}")
         for move in loots[1:]
         for each in menu_for(MORE_MOVES, [move])
     ]
+    more += menu_for(MORE_MOVES, moves, TakeBackKill)
     last = buttons_for(moves, GoOn) or [greyed_out("End fight")]
     return [greyed_out("Kill one"), *(extra or [greyed_out("Damage")]), *first, *last, *more[:MENU_CHOICES]]
 
@@ -131,7 +135,9 @@ def _damage_form(request: TypedDamage, panel: FightPanel) -> Form:
 labels(HitGroup, "Kill one: {}", presses="any", in_place=True)
 labels(TypedDamage, "Damage", presses="any", in_place=True, form=_damage_form)
 labels(CallRound, "Next round", in_place=True)
-labels(MonstersAttack, "Monsters attack", style="primary", presses="any")
+labels(PlayRound, "Play the round", style="primary", presses="any")
+labels(MonstersAttack, "Monsters attack", presses="any")
+labels(TakeBackKill, "Take back a kill: {}", in_place=True)
 labels(BringIntoSight, "Bring into sight", style="primary")
 labels(EndFight, "End fight", style="danger", in_place=True)
 labels(BringBack, lambda _, friends: f"Reinforcements: {either(friends, 'and')}")
@@ -153,7 +159,7 @@ def _fight_in_full(report: RefereesFight) -> Reply:
     if panel.melee and fight.in_sight:
         title = f"**Round {fight.round}: {who_goes_first(panel.melee)}.**"
     if report.brief:
-        rows = [_row(row, brief=True) for row in panel.rows if not (row.group.gone and fight.present)]
+        rows = [_row(row, panel, brief=True) for row in panel.rows if not (row.group.gone and fight.present)]
         return Reply(lines(title, *rows), (button("Run the fight", ShowFight()),))
     return with_controls(lines(title, _rows(panel)), panel)
 
@@ -225,7 +231,7 @@ def _rows(panel: FightPanel) -> str:
         if row.friends
     )
     return lines(
-        *map(_row, panel.rows),
+        *(_row(row, panel) for row in panel.rows),
         f"- {'; '.join(party)}" if party else None,
         *friends,
         yet_to_act(melee) if melee and panel.fight.in_sight else None,
@@ -245,9 +251,10 @@ def _heading(row: PanelRow) -> str:
     return f"**{sentence(with_number(row.view))}**" + ("" if plainly_named else f" ({plain(row.label)})")
 
 
-def _row(row: PanelRow, *, brief: bool = False) -> str:
+def _row(row: PanelRow, panel: FightPanel, *, brief: bool = False) -> str:
     group = row.group
-    summary = f"- {dotted(_heading(row), _losses(row), *(_fate(group) if group.gone else _marks(group)))}"
+    notes = _fate(group, fled=panel.fight.was_fled) if group.gone else _marks(group)
+    summary = f"- {dotted(_heading(row), _losses(row), *notes)}"
     if group.gone:
         return summary
     details = [dotted(conditions_note(row.view), held_note(row.view))]
@@ -267,10 +274,11 @@ def _losses(row: PanelRow) -> str:
     return ", ".join(f"{count:,} {fate}" for fate, count in tallies.items() if count)
 
 
-def _fate(group: FightGroup) -> list[str]:
+def _fate(group: FightGroup, *, fled: bool) -> list[str]:
     """Notes on a group that has gone. What regenerates may not be as dead as it looks."""
     risen = first_special(group.creature) if group.killed and group.creature.regains else ""
-    return ["the party ran from them" if group.shaken_off else "", risen]
+    left = "the party ran from them" if fled else "they have beaten the party"
+    return [left if group.shaken_off else "", risen]
 
 
 def _marks(group: FightGroup) -> list[str]:

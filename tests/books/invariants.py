@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Question, run_within
 from bot.engine.actions import load_request
+from bot.engine.cards import present_card
 from bot.engine.replies import MENU_CHOICES, FormQuestion
 from bot.formats.export import read_export, write_export
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS
@@ -16,18 +17,27 @@ from bot.play.campaign.transfer import check_campaign, read_document
 from bot.play.fight.effects import TypedDamage
 from bot.play.fight.views import FIGHT, ShowFight
 from bot.play.ledger.fights import foes_of
-from bot.play.ledger.losses import FLIGHTS, LOSSES, holder_of
+from bot.play.ledger.losses import FLIGHTS, LOSSES, ROUTED, holder_of
 from bot.play.ledger.results import RecordResult
+from bot.play.party.fallen import HealFallen, SeeTo
+from bot.play.party.haul import OVERCOME
 from bot.play.party.homecoming import GoHome, Rest, ShowHaul
-from bot.play.situation.fights import all_fighters
+from bot.play.party.roster import living
+from bot.play.situation.fights import FIGHTS, all_fighters, stored_fight
 from bot.play.situation.moves import GoOn, moves_of
 from bot.play.status import ShowStatus
 from bot.play.turning.attempts import TurnUndead
 from cogs.situation import _LABELS
 from tests.books.twins import PLAYERS, REFEREE
 
+ONLY_HELD = ("orcs", "kobolds", "goblins", "hobgoblins")  # no player names these, and no /fight add
 NEWCOMER = 9  # a player who has not had their try
-TYPED = {TypedDamage: {"damage": "1"}, RecordResult: {"killed": "all"}, TurnUndead: {"level": 3}}
+TYPED = {
+    TypedDamage: {"damage": "1"},
+    RecordResult: {"killed": "all"},
+    TurnUndead: {"level": 3},
+    HealFallen: {"amount": "2"},
+}
 
 
 def census(game, kinds):
@@ -70,6 +80,32 @@ def check_views_agree(game):
         assert all(len(group.wounded) <= group.count for group in room.groups)
 
 
+def check_experience_was_earned(game):
+    """No more of a kind are in the hauls than are dead, captive, gone for good, or known to have run."""
+    fallen = sum(losses.killed + losses.captured for losses in game.all(LOSSES.at()))
+    gone = sum(flight.foes.count for flight in game.all(FLIGHTS.at()) if not flight.joined)
+    ran = sum(ROUTED.decode(each).count for each in game.read_shelf(ROUTED).values())
+    tallies = [OVERCOME.decode(each).counts for each in game.read_shelf(OVERCOME).values()]
+    assert sum(counts.get(kind, 0) for counts in tallies for kind in ONLY_HELD) <= fallen + gone + ran
+    for fight in game.all(FIGHTS.at()):
+        for group in fight.groups:
+            assert 0 <= group.uncounted <= group.lost + group.fled
+
+
+def check_card_is_true(game, posted, before):
+    """A public answer that changes the card brings it, with the roster's and the fight's numbers."""
+    card, fight = present_card(game), stored_fight(game)
+    if not (card and card != before and fight.in_sight):
+        return
+    assert f"**Round {fight.round}: " in posted
+    for each in living(game):
+        assert (
+            f"**{each.name}**" + (f" {each.left}/{each.hit_points} hp" if each.hit_points else "") in posted
+        )
+    for group in fight.in_sight:
+        assert (group.standing or 0) < 2 or f"**{group.standing} " in posted
+
+
 def _has_found(game, party, lair):
     with game.as_party(party):
         return known_lair(game, lair)
@@ -97,7 +133,6 @@ async def check_moves_agree(twin, in_thread):
             continue
         answer = await twin.ask(user, look, in_thread=in_thread, rehearse=True)
         shown += (load_request(each.request) for each in answer.message.reply.buttons if not each.disabled)
-    shown = [replace(each, card=None) if hasattr(each, "card") else each for each in shown]
     # Look again is always there, Go home offers to end a fight, and Skip ahead answers a notice.
     assert [
         each
@@ -111,7 +146,11 @@ async def check_moves_agree(twin, in_thread):
             if move.is_referees and move.request not in shown and not isinstance(move.request, Rest)
         ] == []
     for move in moves:
-        game = twin.game(in_thread, user=REFEREE if move.is_referees else NEWCOMER)
+        game = twin.game(in_thread, user=NEWCOMER if _is_anyones(move) else REFEREE)
         typed = {"group": move.about.present[0].label} if isinstance(move.request, TypedDamage) else {}
         with suppress(Question, FormQuestion):
             run_within(game, replace(move.request, **typed, **TYPED.get(type(move.request), {})))
+
+
+def _is_anyones(move):
+    return not (move.is_referees or isinstance(move.request, SeeTo))  # the fallen are their own players'

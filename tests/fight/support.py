@@ -1,7 +1,11 @@
 """Characters and fights to swing in."""
 
+import re
+
 from msgspec.structs import replace
 
+from bot.engine.cards import NEWEST_CARDS, _digest, present_card
+from bot.play.party.haul import overcome_so_far
 from bot.play.situation.fights import FIGHTS, stored_fight
 
 
@@ -18,6 +22,10 @@ async def face(table, monster, count, *, initiative=(6, 1), hit_points=8, **opti
         members = tuple(replace(each, hit_points=hit_points) for each in group.members)
         fight = fight.with_groups(replace(group, members=members, hit_points=hit_points))
         game.put(FIGHTS.at(game.scene), replace(fight, melee=replace(fight.melee, initiative=initiative)))
+        # As if the card had been posted so.
+        newest, digest = game.get(NEWEST_CARDS.at(game.scene)), _digest(present_card(game))
+        shown = digest if newest.shown == newest.latest else newest.shown
+        game.put(NEWEST_CARDS.at(game.scene), replace(newest, shown=shown, latest=digest))
     if "description" in options:
         return card, await table.referee.press(card, "Reveal")
     return card.earlier[0], card
@@ -42,3 +50,27 @@ async def monsters_attack(table, *faces):
 async def next_round(table, initiative=(6, 1)):
     table.dice.queue(*initiative)
     return await table.referee("fight round")
+
+
+def newest_card(table):
+    """The last public message that is a fight's card, as it reads now."""
+    return next(
+        each for each in reversed(table.posted()) if re.search(r"\*\*Round \d|, in round \d", each.text)
+    )
+
+
+def tried(table):
+    return [each.who for each in stored_fight(table.game()).attempts]
+
+
+def experience(table):
+    return overcome_so_far(table.game()).experience
+
+
+async def seat_four(table, **figures):
+    """Four players, each with a character. The first is a cleric."""
+    people = [table.player, *[await table.add_person(name) for name in ("Bran", "Wat", "Ada")]]
+    roles = {"Cleo": "cleric", "Odo": "fighter", "Pip": "thief", "Ilse": "elf"}
+    for person, (name, role) in zip(people, roles.items(), strict=True):
+        await enlist(person, name, role, **figures)
+    return dict(zip(roles, people, strict=True))

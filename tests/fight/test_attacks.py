@@ -69,13 +69,13 @@ async def test_those_who_are_routed_and_later_killed_count_once(table):
     assert overcome_so_far(table.game()).counts == {"orcs": 5}
 
 
-async def test_attack_again_keeps_the_target_the_weapon_and_its_dice(table, odo):
+async def test_an_attack_keeps_the_target_the_weapon_and_its_dice(table, odo):
     await face(table, "ghoul", 3)
     await face(table, "wight", 1, hit_points=30)
     made = await table.player("attack", target="wight", weapon="silver", damage="d8+1", roll=2)
     await next_round(table)
     table.dice.queue(20, 8)
-    await table.player.press(made, "Attack again")
+    await table.player.press(made, "Attack")
     assert foes(table, 1).members[0].wounds == 9
 
 
@@ -125,14 +125,6 @@ async def test_with_no_referee_a_second_attack_begins_the_next_round(fresh_table
     await fresh_table.player("turn", undead="ghoul", count=7, level=3, roll=2)
     await fresh_table.player("attack", roll=2)
     assert "Round 3" in await fresh_table.player("attack", roll=2)
-
-
-async def test_a_player_with_two_characters_acts_for_each_in_turn(table, odo):
-    await table.player("character add", name="Tom", hireling=True)
-    _, card = await face(table, "ogre", 3, hit_points=50)
-    card = await table.player.press(await table.player.press(card, "Attack"), "Attack")
-    assert [each.who for each in stored_fight(table.game()).attempts] == ["Odo", "Tom"]
-    assert (await table.player.press(card, "Attack")).private
 
 
 async def test_when_attacks_are_only_told_they_wait_for_the_referee(table, odo):

@@ -20,27 +20,6 @@ def left(table, name="Odo"):
     return roster(table)[name].left
 
 
-async def test_four_characters_play_a_round_in_one_press_each_and_the_referee_in_three(table):
-    people = [table.player, *[await table.add_person(name) for name in ("Bran", "Wat", "Ada")]]
-    for person, role in zip(people, ("cleric", "fighter", "thief", "elf"), strict=True):
-        await enlist(person, f"The {role}", role, level=3, hp=60, ac=2)
-        await person("character set", name=f"The {role}", save=20)
-    await face(table, "ghoul", 12, hit_points=40)
-    panel, card = await face(table, "wight", 1)
-    for number in (1, 2):
-        posted = card.message.id
-        for person, label in zip(people, ("Turn undead", "Attack", "Attack", "Attack"), strict=True):
-            card = await person.press(card, label)
-            assert (card.message.id, card.private) == (posted, False)
-        assert "Yet to act: the monsters." in card
-        panel = await table.referee.press(await table.referee.press(panel, "Monsters attack"), "Apply")
-        panel = await table.referee.press(panel, "Next round")
-        (card,) = panel.earlier
-        assert card.verdict.startswith(f"**Round {number + 1}: ")
-    assert all(f"{each.name}** {each.left}/60 hp" in card for each in roster(table).values())
-    assert sum(each.lost for each in roster(table).values())
-
-
 async def test_a_group_that_only_turns_and_kills_sees_none_of_it(table):
     panel = await table.referee("fight add", monster="ghoul", count=7)
     await table.player("turn", level=3)
@@ -140,7 +119,8 @@ async def test_paralysis_is_saved_against_spares_elves_and_wears_off_with_time(t
     assert [[each.word for each in one.conditions] for one in roster(table).values()] == [[], ["paralysed"]]
     assert "paralysed" in await table.player.is_refused("attack", who="Odo")
     await next_round(table)
-    assert "**Odo**" not in await monsters_attack(table, 1, 1)
+    await monsters_attack(table, 20, 20)
+    assert [each.who for each in stored_fight(table.game()).melee.onslaughts[-1].harms] == ["Ilse"]
     await table.referee("fight end")
     await table.player.is_refused("attack", who="Odo")
     async with table.arranging() as game:
@@ -154,7 +134,7 @@ async def test_poison_fells_but_does_not_kill_and_the_hirelings_morale_is_offere
     await face(table, "wyvern", 1)
     post = await monsters_attack(table, 20, 11)
     assert (left(table), roster(table)["Odo"].dead) == (0, False)
-    assert "Tom: morale" in await table.referee.choose(post, "Morale: Tom")
+    assert "Tom: morale" in await table.referee.choose(post, "morale: Tom")
 
 
 async def test_with_no_roster_the_blows_give_the_armour_class_that_they_hit(table):
@@ -307,12 +287,17 @@ async def test_damage_can_say_its_kind_and_fire_does_nothing_to_the_fire_proof(t
 
 
 @pytest.mark.parametrize(
-    ("count", "description", "words"),
-    [(1, "a pale count", "a pale count"), (3, "pale figures", "1 of the pale figures")],
+    ("count", "description", "words", "struck"),
+    [
+        (1, "a pale count", "a pale count", "A pale count hits"),
+        (3, "pale figures", "1 of the pale figures", "The pale figures hit"),
+    ],
 )
-async def test_a_description_reads_as_english_and_hides_the_kind(table, odo, count, description, words):
+async def test_a_description_reads_as_english_and_hides_the_kind(
+    table, odo, count, description, words, struck
+):
     await face(table, "zombie", count, description=description)
-    assert f"from {words} ·" in await monsters_attack(table, 20, 1, 1)
+    assert f"> {struck} Odo for" in await monsters_attack(table, 20, 1, 1)
     await table.player("attack", roll=20, damage="9")
     await (next_round(table) if count > 1 else table.player("status"))
     assert f"{words} killed" in table.seen_by(table.player)

@@ -10,7 +10,6 @@ from bot.engine.actions import REQUESTS, action_for, load_request
 from bot.engine.callers import Scene
 from bot.engine.jobs import Job, prepare
 from bot.engine.journal import Recall
-from bot.engine.undo import ShowUndone
 from bot.play.situation.fights import When
 from bot.play.situation.place import situation_of
 
@@ -25,7 +24,6 @@ FIGHTS = {
     "on": [("fight add", {"monster": "orc", "count": 3, "hidden": True})],
     "in sight": [("fight add", {"monster": "orc", "count": 3})],
 }
-KNOWN_FIELDS = {ShowUndone: {"shelf": "fight"}}  # that only the bot fills in, and so are taken on trust
 SHIPPED = [each for each in REQUESTS.values() if each is not Recall]
 
 
@@ -63,7 +61,7 @@ def test_every_shipped_action_says_when_it_may_run():
 
 
 def request(kind):
-    return msgspec.json.encode(example(inspect.type_info(kind)) | KNOWN_FIELDS.get(kind, {}))
+    return msgspec.json.encode(example(inspect.type_info(kind)))
 
 
 @pytest.mark.parametrize("fight", FIGHTS)

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from unittest.mock import patch
 
 import discord
+from simcord.results import ResponseMessage
 
 from bot.client import Lairkeeper
 from bot.engine.callers import Caller, Scene
-from bot.engine.game import Game
+from bot.engine.game import Game, outlasts_undo
 from bot.practice import practice_table
 from bot.rules.dice import Dice
 from bot.store.entries import Entry, pack
@@ -208,11 +209,17 @@ class Table:
             for message in (where or self.channel).history(viewer=person.actor)
         )
 
+    def posted(self):
+        """The channel's public messages, as they read now."""
+        messages = self.env.backend.messages[self.channel.id].values()
+        said = (Said(ResponseMessage(self.env, each), self.channel) for each in messages)
+        return [each for each in said if not each.private]
+
     def snapshot(self, where=None):
-        """Every document of a channel's campaign, but for the counters, which undo leaves alone."""
+        """Every document of a channel's campaign, but for the counters and notes, which undo leaves alone."""
         query = "SELECT key, value FROM documents WHERE campaign = ?"
-        query += " AND key NOT LIKE 'counter/%' AND key <> 'server'"
-        return dict(self.env.bot.store.reader._connection.execute(query, (self.game(where).campaign,)))
+        rows = self.env.bot.store.reader._connection.execute(query, (self.game(where).campaign,))
+        return {key: value for key, value in rows if key != "server" and not outlasts_undo(key)}
 
     def game(self, where=None):
         """The campaign as the referee's next action would find it."""

@@ -14,7 +14,8 @@ WorldNews
 """
 PANELS = """
 AttemptInFull BlowsRolled CrawlScene EffectInFull FightEnded GroupCaught GroupEdited GroupHit GroupsJoined
-HexChanged HexShown LairInFull RefereesFight RefereesStatus RoomReport SettingsPanel StatBlock UndoneInFull
+HexChanged HexShown LairInFull RefereesFight RefereesStatus RoomReport RoundInFull
+SettingsPanel StatBlock UndoneInFull
 """
 
 

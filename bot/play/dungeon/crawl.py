@@ -11,10 +11,10 @@ from bot.play.dungeon import scene as scenes
 from bot.play.dungeon.entering import mark_entered, room_as_seen
 from bot.play.dungeon.events import CrawlNews, TrapSprung
 from bot.play.dungeon.stocker import Purchase, Stocker
-from bot.play.fight import RevealFoes, after_harm, character_view, standing
+from bot.play.fight import RevealFoes, character_view
 from bot.play.ledger import Loot, loot_as_seen, wanderers_origin
 from bot.play.material import row_for_players
-from bot.play.party import DUNGEON_TIME, LightTorch, burning_lights, save_character
+from bot.play.party import DUNGEON_TIME, LightTorch, after_harm, burning_lights, save_character, standing
 from bot.play.situation import Floor, change_situation, change_visit, go_down, pass_time, situation_of
 from bot.rules import read_chance
 from bot.rules.calendar import CALENDAR
@@ -253,7 +253,9 @@ def spring(game: Game, trap: Trap) -> TrapSprung:
     victim = game.dice.pick([each for each in party if each.rank == "front"] or party)
     save = roll_save(victim, trap.save, 0, edition_of(game), game.book, game.dice) if trap.save else None
     damage = 0 if save and save.made else damage
-    after = character_view(game, save_character(game, after_harm(game, None, victim, damage)), None)
+    after = character_view(
+        game, save_character(game, after_harm(game, None, victim, damage, by="a trap")), None
+    )
     return TrapSprung(filled_in(effect, who=victim.name), after, damage, trap.save, save)
 
 

@@ -8,7 +8,7 @@ from bot.play.dungeon.crawl import Crawl
 from bot.play.dungeon.entering import room_as_seen, ways_from
 from bot.play.dungeon.events import DoorHolds, LockGives, Opener, way_seen
 from bot.play.dungeon.levels import HELD_KEYS, HeldKey
-from bot.play.fight import standing
+from bot.play.party import standing
 from bot.rules.dungeon.rooms import Address, DoorState, Exit
 from bot.rules.dungeon.walking import WALKING_RULINGS, chance_to_force
 

@@ -13,9 +13,10 @@ from bot.play.dungeon.events import Opener
 from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeon, TakeStairs, route_to
 from bot.play.dungeon.rooms import EnterRoom
 from bot.play.dungeon.scene import CRAWL, CrawlScene, wanderers_left
-from bot.play.fight import StartFight, standing
+from bot.play.fight import StartFight
 from bot.play.ledger import free_to_fight, record_move
-from bot.play.situation import GoOn, Move, situation_of
+from bot.play.party import FALLEN, standing
+from bot.play.situation import GoOn, Move, Moves, situation_of
 from bot.play.travel import ROAD
 from bot.rules import Coord, limits
 from bot.rules.dungeon.rooms import Address, Exit, number_of
@@ -135,3 +136,8 @@ def _rulings(game: Game, scene: CrawlScene) -> Iterator[Move]:
     yield from (
         Move(staying.LetThemFind(**here, door=way.exit.to), way.beyond) for way in scene.ways if not way.found
     )
+
+
+@CRAWL.source(15)
+def _see_to_the_fallen(game: Game, scene: CrawlScene) -> Moves:
+    return FALLEN.now(game)

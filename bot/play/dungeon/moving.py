@@ -94,7 +94,7 @@ def enter_dungeon(game: Game, request: EnterDungeon) -> Outcome:
 def _look_round(game: Game) -> Outcome:
     """Bring back the party's room, where a fight's turn now passes. If it ran, it is in the room behind."""
     crawl, fight = Crawl(game), situations.stored_fight(game)
-    if (walk := crawl.walk).fought and fight and any(group.shaken_off for group in fight.groups):
+    if (walk := crawl.walk).fought and fight and fight.was_fled:
         crawl.events.append(CrawlNews("ran"))
         crawl.walk, crawl.meeting = replace(walk, blocked=None, onward=0), None
         if behind := walk.came_from and game.get(atlas.room_key(crawl.room.dungeon, walk.came_from)):

@@ -9,9 +9,9 @@ from bot.play.dungeon.entering import room_foes, room_origin, ways_from
 from bot.play.dungeon.events import CrawlNews, LockGives, RoomSearched, SoundsHeard, TurnsPass, way_seen
 from bot.play.dungeon.levels import HELD_KEYS, HeldKey
 from bot.play.dungeon.scene import InScene, wanderers_left
-from bot.play.fight import Flee, ShowFight, StartFight, require_fight, standing
+from bot.play.fight import Flee, ShowFight, StartFight, require_fight
 from bot.play.ledger import take_loot
-from bot.play.party import burning_lights
+from bot.play.party import burning_lights, standing
 from bot.play.situation import AT_PEACE, EXPLORING, UNDERGROUND, fight_in_sight, go_down
 from bot.rules import limits
 from bot.rules.dungeon.rooms import Address, Exit

@@ -1,8 +1,7 @@
 """A fight: its groups, rounds, attacks and card."""
 
-from bot.play.fight.card import on_the_card
 from bot.play.fight.damage import RunDown
-from bot.play.fight.fighters import CharacterView, after_harm, character_view, check_able, standing
+from bot.play.fight.fighters import CharacterView, character_view, check_able
 from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import (
     AddToFight,
@@ -19,6 +18,7 @@ from bot.play.fight.morale_checks import (
     MoraleInFull,
     MoraleResult,
     MoraleVerdict,
+    after_try,
     chase_of,
     check_group,
     morale_rules,

@@ -1,19 +1,29 @@
-"""/attack and /save."""
+"""Characters' attacks."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, action, anywhere, run_within
+from bot.engine import (
+    Game,
+    Outcome,
+    Public,
+    Question,
+    Refusal,
+    Request,
+    Setting,
+    action,
+    anywhere,
+    run_within,
+)
 from bot.play.creatures import edition_of
-from bot.play.fight.card import on_the_card, with_card
-from bot.play.fight.fighters import acting_character, check_able
-from bot.play.fight.morale_checks import MoraleInFull, MoraleVerdict, check_if_due, with_flight
+from bot.play.fight.fighters import acting_character, check_able, has_try_left, yet_to_act
+from bot.play.fight.morale_checks import after_try
 from bot.play.fight.rounds import round_for_attempt
-from bot.play.fight.state import ask_if_idle, current_fight, referee_ends_rounds, require_fight, save_fight
+from bot.play.fight.state import ask_if_idle, current_fight, require_fight, save_fight
 from bot.play.fight.views import group_labels, groups_called
-from bot.play.party import AddCharacter, is_dark, on_roster, save_character
+from bot.play.party import AddCharacter, is_dark, on_roster, own_listed, save_character
 from bot.play.situation import IN_A_FIGHT
 from bot.rules import Throw, either, limits
 from bot.rules.fight import groups, numbers
@@ -42,7 +52,7 @@ class MakeAttack(Request, frozen=True):
     roll: int | None = None
     weapon: Weapon | None = None
     fight: int | None = None
-    card: int | None = None  # the round of the card that the button is on
+    everyone: bool = False  # of the caller's characters and hirelings
 
 
 class Swing(Struct, frozen=True):
@@ -63,23 +73,13 @@ class ApplyAttack(Request, frozen=True):
     fight: int
     round: int
     group: int
-    swing: Swing
-
-
-class MakeSave(Request, frozen=True):
-    """/save."""
-
-    against: numbers.Peril
-    who: str = ""
-    modifier: int = 0
-    roll: int | None = None
+    swings: tuple[Swing, ...]
 
 
 class AttackTold(Public, frozen=True):
     """An attack with no fight on, or one that waits for the referee."""
 
-    swing: Swing
-    best_armour: int | None
+    swings: tuple[tuple[Swing, int | None], ...]  # each with the best armour class that it hits
     target: str
     apply: ApplyAttack | None
 
@@ -87,17 +87,7 @@ class AttackTold(Public, frozen=True):
 class AttackMade(Public, frozen=True):
     """An attack on a group. It has the outcome, and neither armour class nor hit points."""
 
-    swing: Swing
-    strike: Strike
-    morale: MoraleVerdict | None  # if it broke
-    again: MakeAttack | None
-    referee_ends_rounds: bool
-
-
-class SaveMade(Public, frozen=True):
-    who: str
-    against: numbers.Peril
-    save: numbers.SavingThrow
+    strikes: tuple[tuple[Swing, Strike], ...]
 
 
 @action(referee=False, when=anywhere)
@@ -111,22 +101,26 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
     damage = read_damage(request.damage) if request.damage.strip() else ""
     named = _groups_named(game, fight, request.target) if fight else []
     ask_if_idle(game, fight, request, None)
+    if fight and request.fight and not (request.who or request.everyone):
+        _ask_who_attacks(game, fight, request)
     character = _on_the_roster(game, acting_character(game, request.who, request, fight))
     check_able(game, character, fight)
-    swing = _roll(game, character, request, damage)
     if fight is None:
-        _remember(game, character, swing, damage, character.last_target)
-        return Outcome(public=AttackTold(swing, _best_armour(game, swing), "", None))
+        swing = _roll(game, character, request, damage, character.last_target)
+        return Outcome(public=_as_told(game, [swing], "", None))
     group = min(named, key=lambda each: each.id != character.last_target)
-    _remember(game, character, swing, damage, group.id)
-    before, fight = fight, round_for_attempt(game, with_initiative(fight, game.book, game.dice), swing.who)
+    swings = [_roll(game, character, request, damage, group.id)]
+    before = fight
+    fight = round_for_attempt(game, with_initiative(fight, game.book, game.dice), character.name)
+    swings += [
+        _roll(game, each, MakeAttack(), "", group.id) for each in _beside(game, fight, character, request)
+    ]
     if game.is_player and game.setting(PLAYER_ATTACKS) == "told":
-        return _tell(game, fight, group, swing)
-    made = fight.attempts
-    fight, outcome = _land(
-        game, fight, group.id, swing, lambda strike: (*made, Attempt(swing.who, 0, strike=strike))
-    )
-    return on_the_card(game, before, fight, outcome, request.card)
+        return _tell(game, fight, group, swings)
+    fight, strikes = _land(game, fight, group.id, swings)
+    made = (Attempt(swing.who, 0, strike=strike) for swing, strike in strikes)
+    fight = _save_attack(game, fight, (*fight.attempts, *made))
+    return after_try(game, before, fight, Outcome(public=AttackMade(strikes)))
 
 
 @action(referee=True, when=IN_A_FIGHT)
@@ -135,30 +129,15 @@ def apply_attack(game: Game, request: ApplyAttack) -> Outcome:
 
     One from an earlier round still lands, and is nobody's try in this one.
     """
-    before, swing = require_fight(game, request.fight), request.swing
-    waiting = Attempt(swing.who, 0, strike=_waiting(swing)) if request.round == before.round else None
-
-    def attempts(strike: Strike) -> tuple[Attempt, ...]:
-        return tuple(
-            replace(each, strike=strike) if replace(each, excused=False) == waiting else each
-            for each in before.attempts
-        )
-
-    fight, outcome = _land(game, before, _groups_named(game, before, request.group)[0].id, swing, attempts)
-    return on_the_card(game, before, fight, outcome, None)
-
-
-@action(referee=False, when=anywhere)
-def make_save(game: Game, request: MakeSave) -> Outcome:
-    """Roll a character's saving throw, in a fight or out of one."""
-    limits.within(
-        request.modifier, -limits.BONUS, limits.BONUS, "The modifier", hint="/save against:death modifier:1"
+    before = require_fight(game, request.fight)
+    fight, strikes = _land(game, before, _groups_named(game, before, request.group)[0].id, request.swings)
+    landed = {_waiting(swing): strike for swing, strike in strikes if request.round == before.round}
+    attempts = (
+        replace(each, strike=landed.get(replace(each, excused=False), each.strike)) for each in fight.attempts
     )
-    character = acting_character(game, request.who, request, None)
-    save = numbers.roll_save(
-        character, request.against, request.modifier, edition_of(game), game.book, game.dice, request.roll
+    return after_try(
+        game, before, _save_attack(game, fight, tuple(attempts)), Outcome(public=AttackMade(strikes))
     )
-    return Outcome(public=SaveMade(character.name, request.against, save))
 
 
 def _groups_named(game: Game, fight: Fight, named: str | int) -> list[groups.FightGroup]:
@@ -182,35 +161,57 @@ def _on_the_roster(game: Game, character: Character) -> Character:
     return on_roster(game, character.name) or character
 
 
-def _roll(game: Game, character: Character, request: MakeAttack, damage: str) -> Swing:
-    dark = is_dark(game)
+def _ask_who_attacks(game: Game, fight: Fight, request: MakeAttack) -> None:
+    """Let a player with several characters who could act choose one, so that a cleric's try is not spent."""
+    ready = [each for each in own_listed(game) if not each.hireling and has_try_left(game, each, fight)]
+    if len(ready) > 1:
+        answers: dict[str, Request] = {"All attack": replace(request, everyone=True)}
+        answers |= {each.name: replace(request, who=each.name) for each in ready}
+        raise Question("Who attacks?", answers)
+
+
+def _beside(game: Game, fight: Fight, leader: Character, request: MakeAttack) -> list[Character]:
+    """Those of the same player who strike with a character. Whoever rolls real dice rolls for each."""
+    with_hirelings = request.roll is None and not leader.hireling
+    return [
+        each
+        for each in yet_to_act(game, fight)
+        if each.player == leader.player and each.id != leader.id
+        if request.everyone or (each.hireling and with_hirelings)
+    ]
+
+
+def _roll(game: Game, character: Character, request: MakeAttack, damage: str, target: int) -> Swing:
+    """Roll a character's attack, and keep their weapon, dice and target for next time.
+
+    A plain number as damage is real dice, and is not kept.
+    """
+    dark, weapon = is_dark(game), request.weapon or character.weapon
     penalty = game.book[numbers.COMBAT_FIGURES].in_the_dark if dark else 0
+    usual = damage if "d" in damage else character.damage
+    if (after := replace(character, weapon=weapon, damage=usual, last_target=target)) != character:
+        save_character(game, after)
     return Swing(
         character.name,
         game.dice.throw(numbers.D20, request.roll),
         request.modifier + character.bonus + penalty,
         numbers.character_row(character, edition_of(game), game.book).thac0,
         game.dice.throw(damage or character.damage or USUAL_DAMAGE),
-        request.weapon or character.weapon,
+        weapon,
         dark,
     )
 
 
-def _remember(game: Game, character: Character, swing: Swing, damage: str, target: int) -> None:
-    """Keep a character's weapon, dice and target for next time.
-
-    A plain number is real dice, and is not kept.
-    """
-    usual = damage if "d" in damage else character.damage
-    save_character(game, replace(character, weapon=swing.weapon, damage=usual, last_target=target))
-
-
-def _best_armour(game: Game, swing: Swing) -> int | None:
-    return numbers.best_armour_hit(swing.to_hit.total, swing.modifier, swing.thac0, edition_of(game))
+def _as_told(game: Game, swings: Sequence[Swing], target: str, apply: ApplyAttack | None) -> AttackTold:
+    best = (
+        numbers.best_armour_hit(each.to_hit.total, each.modifier, each.thac0, edition_of(game))
+        for each in swings
+    )
+    return AttackTold(tuple(zip(swings, best, strict=True)), target, apply)
 
 
-def _waiting(swing: Swing) -> Strike:
-    return Strike("", swing.to_hit.total, waiting=True)
+def _waiting(swing: Swing) -> Attempt:
+    return Attempt(swing.who, 0, strike=Strike("", swing.to_hit.total, waiting=True))
 
 
 def _save_attack(game: Game, fight: Fight, attempts: tuple[Attempt, ...]) -> Fight:
@@ -219,32 +220,26 @@ def _save_attack(game: Game, fight: Fight, attempts: tuple[Attempt, ...]) -> Fig
     )
 
 
-def _tell(game: Game, fight: Fight, group: groups.FightGroup, swing: Swing) -> Outcome:
-    """Post an attack for the referee to apply.
-
-    It is the character's try, and does nothing to the creatures.
-    """
-    fight = _save_attack(game, fight, (*fight.attempts, Attempt(swing.who, 0, strike=_waiting(swing))))
-    apply, label = ApplyAttack(fight.id, fight.round, group.id, swing), group_labels(fight.in_sight)[group.id]
-    return Outcome(public=with_card(game, fight, AttackTold(swing, _best_armour(game, swing), label, apply)))
+def _tell(game: Game, fight: Fight, group: groups.FightGroup, swings: Sequence[Swing]) -> Outcome:
+    """Post attacks for the referee to apply. They are the characters' tries, and touch no creature."""
+    fight = _save_attack(game, fight, (*fight.attempts, *map(_waiting, swings)))
+    apply = ApplyAttack(fight.id, fight.round, group.id, tuple(swings))
+    return Outcome(public=_as_told(game, swings, group_labels(fight.in_sight)[group.id], apply), stands=True)
 
 
 def _land(
-    game: Game, fight: Fight, target: int, swing: Swing, attempts: Callable[[Strike], tuple[Attempt, ...]]
-) -> tuple[Fight, Outcome]:
-    """Strike a group, check its morale and save the fight. `attempts` gives the round's, with this strike."""
-    group, strike = _strike(game, next(each for each in fight.groups if each.id == target), swing)
-    shaken = strike.felled or (strike.damage and group.size == 1)
-    group, morale = check_if_due(game, group) if shaken else (group, None)
-    fight = _save_attack(
-        game, fight.with_groups(groups.roll_front_rank_hp(group, game.book, game.dice)), attempts(strike)
-    )
-    broke = with_flight(game, morale, fight) if morale and not morale.check.holds else None
-    again = MakeAttack(fight=fight.id) if fight.in_sight else None
-    made = AttackMade(
-        swing, strike, broke.verdict if broke else None, again, referee_ends_rounds(game, fight)
-    )
-    return fight, Outcome(public=made, secret=MoraleInFull(broke) if broke and game.referees else None)
+    game: Game, fight: Fight, target: int, swings: Sequence[Swing]
+) -> tuple[Fight, tuple[tuple[Swing, Strike], ...]]:
+    """Strike a group with each swing, or the next in sight once it has gone. Its morale is left to wait."""
+    strikes = []
+    for swing in swings:
+        if group := min(fight.in_sight, key=lambda each: each.id != target, default=None):
+            group, strike = _strike(game, group, swing)
+            shaken = group.shaken or strike.felled or bool(strike.damage and group.size == 1)
+            group = groups.roll_front_rank_hp(replace(group, shaken=shaken), game.book, game.dice)
+            fight = fight.with_groups(group)
+            strikes.append((swing, strike))
+    return fight, tuple(strikes)
 
 
 def _strike(game: Game, group: groups.FightGroup, swing: Swing) -> tuple[groups.FightGroup, Strike]:

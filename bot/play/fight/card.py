@@ -3,16 +3,16 @@
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Request, Secret, action, anywhere
+from bot.engine import Game, Public, Secret
+from bot.engine.cards import CARDS, Card
 from bot.play.fight.fighters import MeleeView, melee_view
-from bot.play.fight.state import require_fight
 from bot.play.fight.views import FIGHT, ROUND, GroupView, RefereesFight, players_view, view_of
-from bot.play.situation import Moves
+from bot.play.party import FALLEN
+from bot.play.situation import Moves, present_moment, stored_fight
 from bot.play.status import status_section
 from bot.rules.fight.groups import FightGroup
-from bot.rules.fight.rounds import Fight
+from bot.rules.fight.rounds import Fight, Onslaught
 from bot.rules.foes import Losses
 from bot.rules.morale import MORALE_FIGURES
 
@@ -24,7 +24,7 @@ class Fallen(Struct, frozen=True):
     losses: Losses
 
 
-class RoundCard(Public, frozen=True):
+class RoundCard(Card, frozen=True):
     """One round of a melee, as players see it.
 
     Once nothing is left in sight, `fallen` is the whole fight's and not last round's.
@@ -34,19 +34,9 @@ class RoundCard(Public, frozen=True):
     melee: MeleeView
     groups: tuple[tuple[GroupView, State], ...]
     fallen: tuple[Fallen, ...]
+    onslaughts: tuple[Onslaught, ...]
+    lost: bool
     moves: Moves
-
-
-class InMelee(Public, frozen=True):
-    """Something that has happened, with the whole card or only who is left to act."""
-
-    news: Public
-    card: RoundCard
-    whole: bool
-
-
-class ShowCard(Request, frozen=True):
-    """Post the card."""
 
 
 def card_of(game: Game, fight: Fight) -> RoundCard | None:
@@ -55,6 +45,7 @@ def card_of(game: Game, fight: Fight) -> RoundCard | None:
         return None
     in_sight = fight.in_sight
     losses = fight.melee.fell if in_sight else {group.id: group.losses for group in fight.seen}
+    moves = ROUND.about(game, fight) if in_sight else FALLEN.now(game)
     return RoundCard(
         fight.round,
         melee,
@@ -64,26 +55,21 @@ def card_of(game: Game, fight: Fight) -> RoundCard | None:
             for group in fight.seen
             if group.id in losses
         ),
-        ROUND.about(game, fight) if in_sight else (),
+        fight.melee.onslaughts if in_sight or fight.melee.lost else (),
+        fight.melee.lost,
+        moves,
+        page=f"fight {fight.id}, round {fight.round}",
+        closed=not (in_sight or moves or melee.monsters_yet_to_act),
     )
 
 
-def with_card(game: Game, fight: Fight, news: Public, *, whole: bool = False) -> Public:
-    """Some news with the round's card attached, or alone if the fight has no card."""
-    card = card_of(game, fight)
-    return InMelee(news, card, whole) if card else news
-
-
-def on_the_card(game: Game, before: Fight, after: Fight, outcome: Outcome, card: int | None) -> Outcome:
-    """Attach the card to a character's deed. `card` is the round of the card that was pressed, if one was.
-
-    An earlier round's card is left as it was, and a round that has none yet gets one.
-    """
-    if outcome.public is None or after.melee is None:
-        return outcome
-    whole = card is not None or before.melee is None or before.round != after.round
-    public = with_card(game, after, outcome.public, whole=whole)
-    return replace(outcome, public=public, refreshes=card == after.round)
+@CARDS.at(10)
+def _fights_card(game: Game) -> RoundCard | None:
+    """The card of a melee that is on, or that has ended here and today."""
+    fight = stored_fight(game)
+    if fight is None or not (fight.melee and fight.seen):
+        return None
+    return card_of(game, fight) if fight.in_sight or fight.moment == present_moment(game) else None
 
 
 def _state(game: Game, group: FightGroup) -> State:
@@ -93,13 +79,6 @@ def _state(game: Game, group: FightGroup) -> State:
     if size and gone * 100 >= size * game.book[MORALE_FIGURES].percent_down:
         return "reeling"
     return "bloodied" if gone or any(member.wounds for member in group.members) else "unhurt"
-
-
-@action(referee=True, when=anywhere, view=True)
-def show_card(game: Game, request: ShowCard) -> Outcome:
-    """Post the round's card, or the groups in sight if the fight has none."""
-    fight = require_fight(game)
-    return Outcome(public=card_of(game, fight) or players_view(game, fight))
 
 
 @status_section(10)

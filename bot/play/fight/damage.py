@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action, anywhere
-from bot.play.fight.card import card_of
 from bot.play.fight.morale_checks import MoraleResult, check_if_due, with_flight
 from bot.play.fight.state import require_fight, save_fight
 from bot.play.fight.views import FightPanel, one_group, panel_of
@@ -58,8 +57,7 @@ def hit_group(game: Game, request: HitGroup) -> Outcome:
     report = GroupHit(group, group.killed - before.killed, wounded, morale, panel_of(game, fight))
     if group.hidden:
         return Outcome(secret=report)
-    tally = None if fight.in_sight else card_of(game, fight)
-    return Outcome(secret=report, reveal=tally or (morale.verdict if morale else None))
+    return Outcome(secret=report, reveal=morale.verdict if morale else None)
 
 
 def no_such_number(group: groups.FightGroup, typed: str) -> Refusal:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import reduce
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,12 +11,11 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
 from bot.play.creatures import edition_of
 from bot.play.fight import views
-from bot.play.fight.card import with_card
 from bot.play.fight.damage import HitGroup, hit_group, no_such_number
-from bot.play.fight.fighters import CharacterView, after_harm, character_view
+from bot.play.fight.fighters import CharacterView, character_view
 from bot.play.fight.morale_checks import MoraleResult, MoraleVerdict, check_if_due, with_flight
 from bot.play.fight.state import current_fight, require_fight, save_fight
-from bot.play.party import living, on_roster, save_character
+from bot.play.party import after_harm, living, on_roster, save_character
 from bot.play.situation import days_passed
 from bot.rules import Throw, fold, limits, read_whole_number
 from bot.rules.calendar import CALENDAR
@@ -33,13 +32,16 @@ from bot.rules.fight.groups import (
     with_hit_points,
     with_members,
 )
-from bot.rules.fight.numbers import D20, Peril, SavingThrow, monster_save, roll_save
+from bot.rules.fight.numbers import D20, PERILS, Peril, SavingThrow, monster_save, roll_save
 from bot.rules.fight.rounds import Fight
 from bot.rules.party.characters import Character
 
 ALL_MONSTERS, WHOLE_PARTY = "All in sight", "The whole party"
 
-_DAMAGE = re.compile(r"(?P<heals>-|heals? ?)?(?P<dice>.+?)(?P<kind>(?: [a-z]{2,})*)", re.IGNORECASE)
+_DAMAGE = re.compile(
+    r"(?P<heals>-|(?:heal|cure)[a-z]* ?)?(?P<dice>.+?)(?P<kind>(?: [a-z]{2,})*)", re.IGNORECASE
+)
+_HEALING = re.compile(r"\b(?:heal|cure|curing|restor|regain)", re.IGNORECASE)
 _NUMBERS = re.compile(r"#?([0-9]{1,6})(?: ?(?:[-–]|to) ?#?([0-9]{1,6}))?")
 _HINT = "/fight set group:orcs #2 condition:asleep"
 
@@ -94,6 +96,7 @@ class EffectSeen(Public, frozen=True):
     save: Peril | None
     groups: tuple[GroupAffected, ...]
     characters: tuple[tuple[CharacterView, SavingThrow | None], ...]
+    throw: Throw | None = None
 
 
 class EffectInFull(Secret, frozen=True):
@@ -136,7 +139,7 @@ def _characters_called(game: Game, typed: str) -> list[Character]:
 
 
 def _read_effect(game: Game, request: TypedDamage, fight: Fight | None) -> _Effect:
-    save = next((each for each in get_args(Peril) if each in request.save.lower()), None)
+    save = next((peril for name, peril in PERILS.items() if name in request.save.lower()), None)
     now = (fight.id, fight.referees_round) if fight else (0, 1)
     conditions = (read_condition(request.condition, *now, game.book),) if request.condition.strip() else ()
     typed = _DAMAGE.fullmatch(" ".join(request.damage.split()))
@@ -147,7 +150,8 @@ def _read_effect(game: Game, request: TypedDamage, fight: Fight | None) -> _Effe
     number = read_whole_number(typed["dice"])
     throw = game.dice.throw(read_damage(typed["dice"])) if number is None else None
     total = limits.within(max(throw.total, 1) if throw else number or 0, 1, limits.DAMAGE, "The damage")
-    return _Effect(throw, -total if typed["heals"] else total, typed["kind"].lower(), save, conditions)
+    heals = typed["heals"] or _HEALING.search(typed["kind"])
+    return _Effect(throw, -total if heals else total, typed["kind"].lower(), save, conditions)
 
 
 def _affect_groups(
@@ -181,8 +185,7 @@ def _affect_groups(
     )
     morale_results = tuple(with_flight(game, each, fight) for each in checks if each)
     report = EffectInFull(in_full, effect.throw, morale_results, views.panel_of(game, fight))
-    news = seen if fight.in_sight else with_card(game, fight, seen)
-    return Outcome(secret=report, reveal=news if seen.groups else None)
+    return Outcome(secret=report, reveal=seen if seen.groups else None)
 
 
 def _victims(group: FightGroup, which: str, *, healing: bool) -> tuple[FightGroup, list[Member]]:
@@ -214,6 +217,9 @@ def _after_effect(
         group.creature, group.hit_dice, effect.save, edition_of(game), game.book
     )
     saves = [needed is not None and game.dice.roll(D20) >= needed for _ in victims]
+    if any(each and each.is_death for each in effect.conditions):
+        doomed = [victim for victim, saved in zip(victims, saves, strict=True) if not saved]
+        return after_wounds(group, [(each, each.left) for each in doomed]), sum(saves)
     changed = [
         victim
         if saved
@@ -239,6 +245,8 @@ def _affect_characters(
         after = after_harm(game, fight, before, effect.damage_if(saved=saved), () if saved else conditions)
         affected.append((character_view(game, save_character(game, after), fight), save))
     seen = _seen(effect, characters=tuple(affected))
+    if fight and fight.melee and fight.in_sight:
+        return Outcome(public=replace(seen, throw=effect.throw), then=views.ShowFight())
     return Outcome(
         secret=EffectInFull(seen, effect.throw, (), views.panel_of(game, fight) if fight else None),
         reveal=seen,

@@ -1,8 +1,7 @@
 """Who is on each side of a fight, with what numbers, and who has had their try."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import reduce
+from collections.abc import Sequence
 from typing import cast, get_args
 
 from msgspec import Raw, Struct
@@ -18,16 +17,17 @@ from bot.play.party import (
     ask_to_bring,
     character_to_play,
     characters_of,
+    conditions_of,
     find_listed,
     living,
     name_of,
     own_listed,
+    roster_of,
     usual_character,
+    why_fallen,
     with_time_left,
 )
-from bot.play.situation import days_passed
 from bot.rules import either, fold, limits, names
-from bot.rules.conditions import Condition, Conditions, with_condition
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.melee import is_simultaneous
 from bot.rules.fight.rounds import Attempt, Fight
@@ -46,6 +46,8 @@ class CharacterView(Struct, frozen=True):
     conditions: tuple[str, ...]
     deed: Attempt | None  # this round's latest
     fell_last_round: bool
+    fallen: bool  # down or helpless
+    dead: bool
 
 
 class MeleeView(Struct, frozen=True):
@@ -59,28 +61,14 @@ class MeleeView(Struct, frozen=True):
     referee_ends_rounds: bool
 
 
-def conditions_of(game: Game, character: Character, fight: Fight | None) -> Conditions:
-    """Those of a character's conditions that have not worn off."""
-    if not character.conditions:
-        return ()
-    now = (fight.id, fight.round) if fight else (0, 0)
-    return tuple(each for each in character.conditions if each.holds(*now, days_passed(game)))
-
-
-def why_fallen(game: Game, character: Character, fight: Fight | None) -> str:
-    """Why a character is off their feet, such as "down" or "paralysed". Empty for one who is on them."""
-    helpless = (each.word for each in conditions_of(game, character, fight) if each.helpless)
-    return "down" if character.left == 0 else next(helpless, "")
-
-
-def standing(game: Game, fight: Fight | None = None) -> list[Character]:
-    """The living characters who are neither down nor helpless."""
-    return [each for each in living(game) if not why_fallen(game, each, fight)]
-
-
 def why_unable(game: Game, character: Character, fight: Fight | None) -> str:
     """Why a character cannot act, if so. One who fell this round still can, if both sides act at once."""
-    if fight and is_simultaneous(fight) and character.fell_in == (fight.id, fight.round):
+    if (
+        fight
+        and is_simultaneous(fight)
+        and character.fell_in == (fight.id, fight.round)
+        and not character.dead
+    ):
         return ""
     return why_fallen(game, character, fight)
 
@@ -94,23 +82,6 @@ def check_able(game: Game, character: Character, fight: Fight | None) -> None:
         raise Refusal(f"{character.name} is {why}, and cannot act until {until}.", hint=hint)
 
 
-def after_harm(
-    game: Game,
-    fight: Fight | None,
-    character: Character,
-    damage: int,
-    conditions: Iterable[Condition | None] = (),
-) -> Character:
-    """A character after damage and new conditions, for the caller to save.
-
-    None among those lifts them all.
-    """
-    held = reduce(with_condition, conditions, conditions_of(game, character, fight))
-    after = replace(character.after_damage(damage), conditions=held)
-    falls = fight and why_fallen(game, after, fight) and not why_fallen(game, character, fight)
-    return replace(after, fell_in=(fight.id, fight.round)) if fight and falls else after
-
-
 def character_view(game: Game, character: Character, fight: Fight | None) -> CharacterView:
     """A character's hit points, conditions and latest deed, as everyone may see them."""
     deeds = [each for each in (fight.attempts if fight else ()) if fold(each.who) == fold(character.name)]
@@ -122,7 +93,31 @@ def character_view(game: Game, character: Character, fight: Fight | None) -> Cha
         tuple(with_time_left(game, each, *now) for each in conditions_of(game, character, fight)),
         deeds[-1] if deeds else None,
         bool(fight and character.fell_in == (fight.id, fight.round - 1)),
+        bool(why_fallen(game, character, fight)),
+        character.dead,
     )
+
+
+def has_try_left(game: Game, character: Character, fight: Fight) -> bool:
+    """Whether a character can act, and has not yet this round."""
+    return not (fight.has_tried(character.name) or why_unable(game, character, fight))
+
+
+def yet_to_act(game: Game, fight: Fight) -> list[Character]:
+    """Those whom the round waits for. A hireling in the rear rank is holding back."""
+    party = living(game) if fight.in_sight and fight.surprised != "party" else []
+    return [
+        each
+        for each in party
+        if has_try_left(game, each, fight) and not (each.hireling and each.rank == "rear")
+    ]
+
+
+def monsters_are_owed(fight: Fight) -> bool:
+    """Whether any monster in sight has its attack of this round still to make."""
+    able = any(group.slain or group.helpless != group.standing for group in fight.seen)
+    has_acted = fight.melee and fight.melee.monsters_acted is not None
+    return able and not has_acted and fight.surprised != "monsters"
 
 
 def melee_view(game: Game, fight: Fight) -> MeleeView | None:
@@ -130,16 +125,13 @@ def melee_view(game: Game, fight: Fight) -> MeleeView | None:
     if fight.melee is None:
         return None
     party = living(game)
-    able = party if fight.in_sight and fight.surprised != "party" else []
-    owed = any(group.slain or group.helpless != group.standing for group in fight.seen)
+    dead = [each for each in roster_of(game) if each.dead and each.fell_in and each.fell_in[0] == fight.id]
     return MeleeView(
         fight.melee.initiative,
         fight.surprised,
-        tuple(character_view(game, each, fight) for each in party),
-        tuple(
-            each.name for each in able if not (fight.has_tried(each.name) or why_unable(game, each, fight))
-        ),
-        owed and fight.melee.monsters_acted is None and fight.surprised != "monsters" and bool(game.referees),
+        tuple(character_view(game, each, fight) for each in (*party, *dead)),
+        tuple(each.name for each in yet_to_act(game, fight)),
+        monsters_are_owed(fight) and bool(game.referees),
         referee_ends_rounds(game, fight),
     )
 
@@ -166,21 +158,19 @@ class GiveFigures(Request, frozen=True):
 def acting_character(game: Game, typed: str, asking: Request, fight: Fight | None) -> Character:
     """The character who acts: the one named, or else the caller's next that can.
 
-    It asks for a class and level that it lacks. One that /turn remembers is a cleric.
+    It asks for the class and level of one who is not on the roster. One that /turn remembers is a cleric.
     """
     character = character_to_play(game, typed, asking, pressed=False) or _next_to_act(game, asking, fight)
-    if character.listed and (character.hireling or character.role):
+    if character.listed:
         return character
-    if character.level and not character.listed:
+    if character.level:
         return replace(character, name=name_of(game, character), role="cleric")
     raise _ask_who(game, character, asking)
 
 
 def _next_to_act(game: Game, asking: Request, fight: Fight | None) -> Character:
     own = sorted((each for each in characters_of(game) if each.listed), key=lambda each: each.hireling)
-    ready = (
-        each for each in own if fight and not (fight.has_tried(each.name) or why_unable(game, each, fight))
-    )
+    ready = (each for each in own if fight and has_try_left(game, each, fight))
     if own:
         return next(ready, own[0])
     for party in game.parties:
@@ -188,32 +178,23 @@ def _next_to_act(game: Game, asking: Request, fight: Fight | None) -> Character:
             away = next((each for each in own_listed(game) if not each.dead), None)
         if away:
             raise ask_to_bring(game, away, asking)
-    if dead := next(iter(own_listed(game)), None):
-        raise Refusal(
-            f"{dead.name} is dead. Add another character to play on.", hint="/character add name:Ada"
-        )
     return usual_character(game)
 
 
 def _ask_who(game: Game, character: Character, asking: Request) -> FormQuestion:
-    name, level = name_of(game, character), character.level or 1
-    fields = [
-        Field(
-            "role", "Class", required=True, text=character.role or "fighter", choices=get_args(CharacterClass)
-        ),
-        Field("level", "Level", required=True, text=str(level)),
-    ]
-    if not character.hit_points:
-        fields.append(Field("hit_points", "Hit points, for the bot to keep", "8"))
-    if character.armour is None:
-        fields.append(Field("armour", "Armour class, for monsters to roll against"))
-    if not character.listed:
-        fields.insert(0, Field("name", "Character's name", required=True, text=name))
-    form = Form("Your character", tuple(fields))
+    name = name_of(game, character)
+    fields = (
+        Field("name", "Character's name", required=True, text=name),
+        Field("role", "Class", required=True, text="fighter", choices=get_args(CharacterClass)),
+        Field("level", "Level", required=True, text="1"),
+        Field("hit_points", "Hit points, for the bot to keep", "8"),
+        Field("armour", "Armour class, for monsters to roll against"),
+    )
+    form = Form("Your character", fields)
     return FormQuestion(
         f"I do not know {name}'s class and level. Give them once, and I will remember.",
         button("Give class and level", SayWho(store_request(asking), name), style="primary", form=form),
-        hint=f"/character {'set' if character.listed else 'add'} name:{name} class:fighter level:{level}",
+        hint=f"/character add name:{name} class:fighter level:1",
     )
 
 

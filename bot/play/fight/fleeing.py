@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Request, action, run_within
 from bot.engine.journal import Recall
-from bot.play.fight.fighters import why_fallen
 from bot.play.fight.state import is_indoors, require_fight, require_round, save_fight
 from bot.play.fight.views import GroupView, view_of
-from bot.play.party import drop_food, living
+from bot.play.party import drop_food, living, why_fallen
 from bot.play.situation import IN_A_FIGHT, GoOn, Move, Moves, party_of, way_on
 from bot.rules.fight.groups import FightGroup, with_standing
 from bot.rules.fight.melee import Bait, catches_up, stops_for
@@ -86,4 +85,6 @@ def _chase(game: Game, fight: Fight, keeps_up: Callable[[FightGroup], bool], dro
     fallen = tuple(each.name for each in living(game) if why_fallen(game, each, fight))
     baits = get_args(Bait) if chasing and not dropped else ()
     moves = tuple(Move(DropBait(fight.id, fight.round, bait), bait) for bait in baits)
-    return Outcome(public=Chased(chasing, shaken_off, dropped, _party_speed(game), fallen, moves))
+    return Outcome(
+        public=Chased(chasing, shaken_off, dropped, _party_speed(game), fallen, moves), stands=bool(moves)
+    )

@@ -6,10 +6,10 @@ from functools import partial, reduce
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
+from bot.engine.cards import ShowCard
 from bot.play import ledger
 from bot.play.creatures import edition_of
 from bot.play.fight import state
-from bot.play.fight.card import ShowCard, card_of, with_card
 from bot.play.fight.sightings import forget_sighting, note_sighting, was_shown
 from bot.play.fight.views import ROUND, FightPanel, GroupView, ShowFight, group_labels, panel_of, view_of
 from bot.play.situation import WITH_MONSTERS, Moves
@@ -192,8 +192,8 @@ def _join(game: Game, request: Request, groups: Sequence[FightGroup]) -> Outcome
     joined = GroupsJoined(tuple(groups), panel_of(game, fight), instead)
     if not fight.melee or all(group.hidden for group in groups):
         return Outcome(secret=joined)
-    if any(group.description for group in groups):  # the command says what they really are
-        return Outcome(secret=joined, reveal=card_of(game, fight), on_reveal=ShowCard())
+    if any(group.description for group in groups):  # the command says what they are, so Reveal posts it
+        return Outcome(secret=joined)
     return Outcome(secret=joined, then=ShowCard(), open_options=True)
 
 
@@ -259,7 +259,5 @@ def bring_into_sight(game: Game, request: BringIntoSight) -> Outcome:
     fight = state.save_fight(game, reduce(partial(with_group_shown, game), coming, fight))
     shown = [fight.group(group.id) or group for group in coming]
     views = tuple(view_of(game, fight, group) for group in shown)
-    return Outcome(
-        public=with_card(game, fight, CameIntoSight(views, ROUND.about(game, fight)), whole=True),
-        then=ShowFight(),
-    )
+    moves = () if fight.melee else ROUND.about(game, fight)  # a melee's are on its card
+    return Outcome(public=CameIntoSight(views, moves), then=ShowFight())

@@ -5,7 +5,10 @@ from typing import Literal, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Public, Secret, Setting
+from bot.engine import Game, Outcome, Public, Secret, Setting
+from bot.engine.actions import Several
+from bot.play.fight.fighters import yet_to_act
+from bot.play.fight.state import save_fight
 from bot.play.ledger import Flight, Refuge, flight_of, foes_of, other_refuges, refuges_for
 from bot.play.situation import Moves, party_of
 from bot.rules import Creature, limits, morale
@@ -126,3 +129,27 @@ def chase_of(game: Game, creature: Creature) -> Chase:
 
 class MoraleInFull(Secret, frozen=True):
     result: MoraleResult
+
+
+def settle_morale(game: Game, fight: Fight) -> tuple[Fight, tuple[MoraleResult, ...]]:
+    """Roll the checks that characters' blows have brought due, and save the fight if there were any."""
+    checked = [check_if_due(game, group) for group in fight.seen if group.shaken]
+    if not checked:
+        return fight, ()
+    fight = save_fight(game, fight.with_groups(*(group for group, _ in checked)))
+    return fight, tuple(with_flight(game, result, fight) for _, result in checked if result)
+
+
+def after_try(game: Game, before: Fight, after: Fight, outcome: Outcome) -> Outcome:
+    """Follow a character's try with any morale that was waiting for everyone to have had theirs."""
+    is_waiting = any(group.shaken for group in after.groups)
+    if not is_waiting or (before.round == after.round and yet_to_act(game, after)):
+        return outcome
+    broken = [each for each in settle_morale(game, after)[1] if not each.check.holds]
+    if not (broken and outcome.public):
+        return outcome
+    return replace(
+        outcome,
+        public=Several((outcome.public, *(each.verdict for each in broken))),
+        secret=outcome.secret or (MoraleInFull(broken[0]) if game.referees else None),
+    )

@@ -1,5 +1,6 @@
 """What the players and the referee can do in a fight, and just after one."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
@@ -10,11 +11,13 @@ from bot.play.fight.effects import TypedDamage
 from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import BringBack, BringIntoSight
 from bot.play.fight.monsters import MonstersAttack
+from bot.play.fight.playing import PlayRound
 from bot.play.fight.rounds import CallRound, NextRound
-from bot.play.fight.rulings import AllowAnotherTry, EditGroup, SetSurprise
+from bot.play.fight.rulings import AllowAnotherTry, EditGroup, SetSurprise, TakeBackKill, kills_to_take_back
 from bot.play.fight.state import referee_ends_rounds
 from bot.play.fight.views import FIGHT, ROUND, FightPanel, group_labels
 from bot.play.ledger import TakeLoot, other_refuges
+from bot.play.party import FALLEN, standing
 from bot.play.situation import EndFight, Move, way_on
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.rounds import Fight
@@ -24,6 +27,8 @@ from bot.rules.fight.rounds import Fight
 def _attack(game: Game, fight: Fight) -> Iterator[Move]:
     if fight.melee and fight.surprised != "party":
         yield Move(MakeAttack(fight=fight.id))
+        if max(Counter(each.player for each in standing(game, fight)).values(), default=0) > 1:
+            yield Move(MakeAttack(fight=fight.id, everyone=True))
         targets = group_labels(fight.in_sight)
         for group, label in targets.items() if len(targets) > 1 else ():
             yield Move(MakeAttack(group, fight=fight.id), label)
@@ -44,6 +49,8 @@ def _run_the_fight(game: Game, panel: FightPanel) -> Iterator[Move]:
         yield from (Move(HitGroup(row.group.id), row.label) for row in panel.present)
         yield Move(TypedDamage(fight.id), panel)
         yield Move(CallRound(fight.id, fight.referees_round))
+    if melee and (fight.in_sight or melee.monsters_yet_to_act):
+        yield Move(PlayRound(fight.id, fight.round))
     may_all_the_same = fight.surprised == "monsters" and fight.melee and fight.melee.monsters_acted is None
     if (melee.monsters_yet_to_act or may_all_the_same) if melee else fight.in_sight:
         yield Move(MonstersAttack(fight.id))
@@ -65,6 +72,11 @@ def _rulings(game: Game, panel: FightPanel) -> Iterator[Move]:
     for group, label in ((row.group, row.label) for row in panel.present):
         yield Move(EditGroup(group.id, cornered=not group.cornered), label)
         yield Move(EditGroup(group.id, hidden=not group.hidden), label)
+    for row in () if panel.ended else panel.rows:
+        for dead in reversed(kills_to_take_back(game, row.group)):
+            yield Move(
+                TakeBackKill(fight.id, row.group.id, dead.number), f"{row.group.creature.name} #{dead.number}"
+            )
     for each in fight.attempts if melee and melee.referee_ends_rounds else ():
         if not each.excused:
             yield Move(AllowAnotherTry(fight.id, fight.round, each.who), each.who)
@@ -74,4 +86,5 @@ def _rulings(game: Game, panel: FightPanel) -> Iterator[Move]:
 def _after_the_fight(game: Game, panel: FightPanel) -> Iterator[Move]:
     yield from (Move(TakeLoot(site), site.creature) for site in panel.unlooted)
     if not panel.present:
+        yield from FALLEN.now(game)
         yield from way_on(game)

@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Setting, action, run_within
-from bot.engine.actions import anywhere, load_if_any
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, Setting, action, run_within
+from bot.engine.actions import Several, anywhere, load_if_any
 from bot.play.fight import views
 from bot.play.fight.card import card_of
+from bot.play.fight.monsters import pending_blows
+from bot.play.fight.morale_checks import settle_morale
 from bot.play.fight.state import latest_fight, referee_ends_rounds, require_fight, require_round, save_fight
 from bot.play.ledger import follow_holders, keep_fight
 from bot.play.situation import IN_A_FIGHT, WITH_MONSTERS, EndFight, Moves, stored_fight
@@ -32,6 +34,7 @@ class CallRound(Request, frozen=True):
 
     fight: int | None = None
     round: int | None = None
+    drop_blows: bool = False  # that were rolled, and not applied
 
 
 class RoundWasSkipped(Request, frozen=True):
@@ -87,8 +90,19 @@ def press_next_round(game: Game, request: NextRound) -> Outcome:
 @action(referee=True, when=WITH_MONSTERS)
 def call_round(game: Game, request: CallRound) -> Outcome:
     """Begin the next round on the referee's word. With every group hidden, players are not told."""
-    then = None if request.fight is None else views.ShowFight()
-    return _begin_round(game, require_fight(game, request.fight), request.round, then)
+    fight = require_fight(game, request.fight)
+    require_round(fight.referees_round, request.round)
+    if (
+        fight.in_sight
+        and not request.drop_blows
+        and (pending := pending_blows(game, fight))
+        and pending.blows
+    ):
+        raise Question(
+            "The monsters' blows have been rolled, and not applied.",
+            {"Apply": pending, "Drop them": CallRound(fight.id, fight.round, drop_blows=True)},
+        )
+    return _begin_round(game, fight, request.round, None if request.fight is None else views.ShowFight())
 
 
 def _begin_round(game: Game, fight: Fight, closing: int | None, then: Request | None = None) -> Outcome:
@@ -96,7 +110,11 @@ def _begin_round(game: Game, fight: Fight, closing: int | None, then: Request | 
     if not fight.in_sight:
         fight = save_fight(game, replace(fight, unseen_round=fight.referees_round + 1))
         return Outcome(secret=views.RefereesFight(views.panel_of(game, fight)))
-    fight = save_fight(game, next_round(fight))
+    fight, checks = settle_morale(game, fight)
+    if fight.in_sight:
+        fight = save_fight(game, next_round(fight))
+    if broken := tuple(each.verdict for each in checks if not each.check.holds):
+        return Outcome(public=Several(broken), then=then)
     begun = card_of(game, fight) or RoundBegun(
         views.players_view(game, fight), views.ROUND.about(game, fight)
     )

@@ -152,8 +152,9 @@ def _with_return_rolled(game: Game, fight: Fight) -> Fight:
 
 
 def referee_ends_rounds(game: Game, fight: Fight) -> bool:
-    """Whether only a referee may end a round: there is one, and blows are struck or the party surprised."""
-    return bool(fight.melee and (fight.melee.attacked or fight.surprised == "party") and game.referees)
+    """Whether only a referee may end a round: there is one, and a melee has blows or their monsters in it."""
+    is_theirs = fight.melee and (fight.melee.attacked or any(each.is_referees for each in fight.in_sight))
+    return bool(is_theirs and game.referees)
 
 
 def is_idle(game: Game, fight: Fight) -> bool:

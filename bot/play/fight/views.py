@@ -1,7 +1,7 @@
 """A fight as the players see it and as the referee does, and what each calls its groups."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -50,9 +50,20 @@ def groups_called(
         return found
     if creature := common_bestiary(game).get(wanted):
         # The true name of another kind is no slip for one of these.
-        return known.get(names.fold(creature.name), [])
-    near = [] if exactly else names.candidates(wanted, known)
+        described = {name: each for name, each in known.items() if name == names.fold(each[0].description)}
+        alike = [] if exactly else _with_the_words(wanted, described)
+        return known.get(names.fold(creature.name)) or (alike[0] if len(alike) == 1 else [])
+    near = [] if exactly else _with_the_words(wanted, known) or names.candidates(wanted, known)
     return near[0] if near and all(group in near[0] for other in near for group in other) else []
+
+
+def _with_the_words(wanted: str, known: Mapping[str, list[FightGroup]]) -> list[list[FightGroup]]:
+    """The groups whose names have these words among them, as "a huge shadow" has "shadow"."""
+    return [
+        groups
+        for name, groups in known.items()
+        if any(f" {wanted}{ending} " in f" {name} " for ending in ("", "s"))
+    ]
 
 
 def one_group(game: Game, fight: Fight, named: str | int, *, hint: str) -> FightGroup:

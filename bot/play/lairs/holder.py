@@ -62,13 +62,15 @@ class LairHolder(Holder):
         if (lair := self._lair()) is None:
             return None
         part = self._part(lair)
+        kind = (lair.id, fold(self.foes.creature))
         if isinstance(part, Retinue):
-            return Holding((lair.id, _RETINUE), part.count, part.wounded)
+            return Holding((lair.id, _RETINUE), part.count, part.wounded, Holding(kind, part.count, ()))
         if fold(lair.creature) != fold(self.foes.creature):
             return None
+        kin = Holding(kind, lair.population, ())
         if isinstance(part, Band):
-            return Holding((lair.id, part.id), part.size, part.wounded)
-        return Holding((lair.id, _HOME), lair.at_home, lair.wounded)
+            return Holding((lair.id, part.id), part.size, part.wounded, kin)
+        return Holding((lair.id, _HOME), lair.at_home, lair.wounded, kin)
 
     def exists(self) -> bool:
         """Whether the lair is still stored, whoever is left in it."""

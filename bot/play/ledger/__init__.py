@@ -14,7 +14,7 @@ from bot.play.ledger.fights import (
     those_free,
 )
 from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, Spoils, outdoor_origin, wanderers_origin
-from bot.play.ledger.losses import Flight, losses_of, note_met, refuges_for, still_there
+from bot.play.ledger.losses import Flight, holding_of, losses_of, note_met, refuges_for, still_there
 from bot.play.ledger.results import (
     Loot,
     TakeHoard,

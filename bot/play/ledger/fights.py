@@ -97,13 +97,18 @@ def keep_fight(game: Game, scene: int, fight: Fight | None, *, restoring: bool =
     for group in before.present if before else ():
         if before and not (fight and fight.group(group.id)):
             _send_home(game, group, before.day)
+    for group in before.groups if before else ():
+        # Players named these, and have now taken that back or found them to be the referee's own.
+        is_merged = before and fight and fight.id == before.id and not group.gone
+        if _is_only_named(group) and (restoring or is_merged) and not (fight and fight.group(group.id)):
+            _with_overcome_noted(game, group, group.uncounted, foes_of(group), Losses() - group.losses)
     if fight is None:
         game.delete(FIGHTS.at(scene))
         return None
     day = today(game) if any(group.origin for group in fight.groups) else fight.day
     was = {group.id: group for group in before.groups} if before else {}
     groups = tuple(_book(game, was.get(each.id, each if restoring else None), each) for each in fight.groups)
-    moment = present_moment(game) if any(group.is_referees for group in groups) else ""
+    moment = present_moment(game) if fight.melee or any(group.is_referees for group in groups) else ""
     fight = replace(fight, groups=groups, day=day, party=game.party, moment=moment)
     game.put(FIGHTS.at(scene), fight)
     return fight
@@ -118,13 +123,13 @@ def change_group(game: Game, fighters: Fighters, group: FightGroup) -> FightGrou
 
 def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
     """Book what has changed in one group. Gives the group, which then knows its flight."""
-    if was == now or not (now.is_referees or now.origin):
-        return now  # creatures that a player named are in no books, and run to nobody's room
+    if was == now:
+        return now
     foes = replace(foes_of(now), count=(was.standing if was else now.size) or 0)
     change = now.losses - (was.losses if was else Losses())
-    if now.declared and now.origin is None:
-        _note_overcome(game, now, foes, change)
-        return now
+    uncounted = was.uncounted if was else 0
+    if _is_only_named(now):  # they are in no holder's books, and run to nobody's room
+        return _with_overcome_noted(game, now, uncounted, foes, change)
     change = replace(change, added=(now.standing or 0) - foes.count + change.net)
     if was and now.gone and change == Losses(added=-foes.count):
         _send_home(game, was, today(game))  # set to none, they are out of the fight and not out of the world
@@ -134,15 +139,27 @@ def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
         losses.note_met(game, foes)
     if change == Losses():
         return now
-    _note_overcome(game, now, foes, change)
+    now = _with_overcome_noted(game, now, uncounted, foes, change)
     flight = losses.book(game, foes, change, flight_id, wounds_of(now.fled_wounded, today(game)))
     return replace(now, flight=flight.id if flight else None)
 
 
-def _note_overcome(game: Game, group: FightGroup, foes: Foes, change: Losses) -> None:
-    """Add a group's losses to the haul. Those that run before they are seen have not been routed."""
-    count = losses.newly_overcome(game, foes, replace(change, fled=0) if group.hidden else change)
+def _is_only_named(group: FightGroup) -> bool:
+    return group.declared and group.origin is None
+
+
+def _with_overcome_noted(
+    game: Game, group: FightGroup, uncounted: int, foes: Foes, change: Losses
+) -> FightGroup:
+    """Add a group's losses to the haul, and give the group with its tally of those that did not count.
+
+    Those that run before they are seen have not been routed. With no referee, nobody vouches for any.
+    """
+    change = replace(change, fled=0) if group.hidden else change
+    total = change.killed + change.captured + change.fled
+    count = losses.newly_overcome(game, foes, change, uncounted) if game.referees else 0
     note_overcome(game, group.creature, group.hit_dice, count, group.description)
+    return replace(group, uncounted=max(0, uncounted + total - count))
 
 
 def _send_home(game: Game, group: FightGroup, day: int) -> None:

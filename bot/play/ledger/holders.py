@@ -28,6 +28,7 @@ class Holding(Struct, frozen=True):
     key: tuple[object, ...]  # the same for any two origins that mean these creatures
     count: int
     wounded: Wounded  # but for those in a fight, who have their wounds with them
+    kin: "Holding | None" = None  # all among whom they come and go, as a lair's bands do, if that is more
 
 
 class Refuge(Struct, frozen=True):

@@ -78,19 +78,24 @@ def still_there(game: Game, foes: Foes) -> int:
     return max(0, min(foes.count - losses_since(game, foes).net, holding.count)) if holding else 0
 
 
-def newly_overcome(game: Game, foes: Foes, change: Losses) -> int:
-    """How many of these losses count for experience. Those who were routed before are the last to fall."""
+def newly_overcome(game: Game, foes: Foes, change: Losses, uncounted: int = 0) -> int:
+    """How many of these losses count for experience.
+
+    Those who were routed before are the first to run again, and the last to fall. So losses that are taken
+    back come first from the `uncounted`, which brought none.
+    """
     count, holding = change.killed + change.captured + change.fled, holding_of(game, foes)
-    if count <= 0 or holding is None:
-        return count
-    routed = game.get(_routed_key(holding)) or Routed()
-    again = min(count, max(0, routed.count - (holding.count - count)))
+    again = -min(-count, uncounted) if count < 0 else 0
+    if holding and count > 0:
+        routed = (game.get(_routed_key(holding)) or Routed()).count
+        untouched = (holding.kin or holding).count - count
+        again = min(count, routed, max(change.fled, routed - untouched, 0))
     _note_routed(game, holding, -again)
     return count - again
 
 
 def _routed_key(holding: Holding) -> Key[Routed]:
-    return ROUTED.at(hashlib.sha256(msgspec.json.encode(holding.key)).hexdigest()[:16])
+    return ROUTED.at(hashlib.sha256(msgspec.json.encode((holding.kin or holding).key)).hexdigest()[:16])
 
 
 def _note_routed(game: Game, holding: Holding | None, more: int) -> None:

@@ -1,6 +1,7 @@
 """The characters, and what they carry: roster, haul, lights and food."""
 
 from bot.play.party.characters import AddCharacter, SetCharacter, check_room
+from bot.play.party.fallen import FALLEN, SeeTo
 from bot.play.party.haul import (
     haul_of,
     note_hex_crossed,
@@ -9,6 +10,7 @@ from bot.play.party.haul import (
     overcome_so_far,
     save_haul,
 )
+from bot.play.party.health import after_harm, conditions_of, standing, why_fallen, with_time_left
 from bot.play.party.homecoming import Rest, Rested, RestedInFull, ShowHaul
 from bot.play.party.roster import (
     as_cleric,
@@ -42,5 +44,4 @@ from bot.play.party.supplies import (
     is_dark,
     pace_today,
     weather_today,
-    with_time_left,
 )

@@ -10,8 +10,8 @@ from bot.engine.actions import anywhere, load_if_any
 from bot.play.atlas import party_title
 from bot.play.creatures import descending
 from bot.play.party import roster as rosters
-from bot.play.party.supplies import with_time_left
-from bot.play.situation import days_passed
+from bot.play.party.health import as_changed, with_time_left
+from bot.play.situation import days_passed, fight_in_sight
 from bot.rules import Throw, limits
 from bot.rules.fight.attacks import read_damage
 from bot.rules.names import choose, fold
@@ -122,7 +122,7 @@ def set_character(game: Game, request: SetCharacter) -> Outcome:
         if not rosters.on_roster(game, before.name):
             check_room(game)
         character = _with_standing(game, _described(game, before, request), request)
-        rosters.save_character(game, character)
+        character = rosters.save_character(game, as_changed(game, fight_in_sight(game), before, character))
         shown = _shown(game, character, "changed", hit_points_typed=request.hit_points is not None)
     # Anyone can read the options of a command that is answered in public.
     if request.score and game.is_referee:
@@ -179,7 +179,7 @@ def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
     owed = [
         each
         for name in request.names
-        if (each := rosters.on_roster(game, name)) and each.rolled_for and each.role
+        if (each := rosters.on_roster(game, name)) and each.rolled_for and each.role and not each.dead
     ]
     own = [each for each in owed if game.is_referee or each.player == game.caller.user]
     if not own:

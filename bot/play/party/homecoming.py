@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
 from bot.play import situation
 from bot.play.atlas import SETTLEMENTS, grid_of, party_title
+from bot.play.party.fallen import check_nobody_down
 from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
 from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.party.supplies import LIGHTS
@@ -159,10 +160,11 @@ def drop_from_haul(game: Game, request: DropFromHaul) -> Outcome:
 
 @action(referee=True, when=situation.AT_PEACE)
 def go_home(game: Game, request: GoHome) -> Outcome:
-    """Share out the haul and its experience, and end the outing. It asks first if home is far off."""
+    """Share out the haul and its experience, and end the outing. It asks about the fallen, or a far home."""
     haul, day = haul_of(game), situation.today(game)
     if request.homecomings != haul.homecomings or not _has_been_out(game):
         raise Refusal("The party has come home since then. Nothing has changed.", hint="/haul")
+    check_nobody_down(game, request)
     _check_can_go_home(game, request)
     sharers = _sharers(game, request.sharing)
     overcome = overcome_so_far(game)

@@ -181,12 +181,27 @@ def character_to_play(game: Game, typed: str, asking: Request, *, pressed: bool)
 
 def usual_character(game: Game) -> Character:
     """The caller's likeliest character that is no hireling, or a new one with no name."""
+    _check_not_all_dead(game)
     return next((each for each in characters_of(game) if not each.hireling), Character())
 
 
+def _check_not_all_dead(game: Game) -> None:
+    """Refuse a player whose characters here are all dead. A referee may be rolling for anyone."""
+    own = [] if game.is_referee else [each for each in own_listed(game) if not each.hireling]
+    if own and all(each.dead for each in own):
+        raise Refusal(
+            f"{own[0].name} is dead. Add another character to play on.", hint="/character add name:Ada"
+        )
+
+
 def usual_cleric(game: Game, asking: Request, *, level_given: bool) -> Character:
-    """The caller's last cleric. Failing that, one of theirs with no class yet, or a new one."""
+    """The caller's last cleric. Failing that, one of theirs with no class yet, or a new one.
+
+    A player who has a character on the roster has no nameless one besides.
+    """
+    listed = [] if game.is_referee else [each for each in own_listed(game) if not each.hireling]
     own = [each for each in characters_of(game) if each.can_turn and (each.role or not each.hireling)]
+    own = [each for each in own if each.name or not listed or any(one.can_turn for one in listed)]
     if cleric := next((each for each in own if each.role or (each.level and not each.listed)), None):
         return cleric
     if classless := next((each for each in own if each.listed), None):
@@ -196,7 +211,10 @@ def usual_cleric(game: Game, asking: Request, *, level_given: bool) -> Character
             away = next((each for each in own_listed(game) if each.role and each.can_turn), None)
         if away:
             raise ask_to_bring(game, away, asking)
-    return Character()
+    if dead := next((each for each in listed if each.dead and each.role in (None, "cleric")), None):
+        raise Refusal(f"{dead.name} is dead, and cannot turn undead.", hint="/turn cleric:Ada level:1")
+    _check_not_all_dead(game)
+    return next((each for each in listed if not each.dead), Character())
 
 
 def as_cleric(game: Game, character: Character, level: int | None, symbol: str) -> Character:

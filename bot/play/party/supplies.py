@@ -1,6 +1,5 @@
 """What time does to a party: its weather, food, conditions and wounds, and the lights that /torch keeps."""
 
-from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -12,10 +11,8 @@ from bot.play.atlas import COLOUR, colour_dice
 from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.situation import CLOCK, Passing, as_time_passes, clock_of, days_passed, situation_of, today
 from bot.play.status import status_section
-from bot.rules import counted, limits
-from bot.rules.calendar import CALENDAR
+from bot.rules import limits
 from bot.rules.colour.country import Weather, weather_on
-from bot.rules.conditions import Condition
 from bot.rules.dungeon.walking import EXPLORING_FIGURES, Light, LightKind
 from bot.rules.party.characters import Character
 from bot.rules.party.haul import Food, after_days
@@ -99,7 +96,10 @@ def eat(game: Game, passing: Passing) -> None:
 
 @as_time_passes(40)
 def heal(game: Game, passing: Passing) -> None:
-    """Heal on each day of rest that is fed. Anything else breaks the rest, which then begins anew."""
+    """Heal on each day of rest that is fed. Anything else breaks the rest, which then begins anew.
+
+    Those who are down must be tended first.
+    """
     clock = clock_of(game)
     rested = clock.rested + passing.days - passing.hungry if passing.is_rest else 0
     game.save(CLOCK, replace(clock, rested=0 if passing.hungry else rested))
@@ -107,7 +107,7 @@ def heal(game: Game, passing: Passing) -> None:
         hurt = (
             each
             for each in living(game)
-            if each.lost and all(one.word != "petrified" for one in each.conditions)
+            if each.lost and each.left and all(one.word != "petrified" for one in each.conditions)
         )
         if healed := tuple(save_character(game, each.after_damage(-regained)) for each in hurt):
             passing.told.append(Upkeep(healed=healed))
@@ -119,16 +119,6 @@ def drop_food(game: Game) -> None:
         if not food.rations:
             raise Refusal("The party has no food to drop. Nothing has changed.")
         game.save(FOOD, replace(food, rations=max(0, food.rations - (party_size(game) or 1))))
-
-
-def with_time_left(game: Game, condition: Condition, fight: int = 0, round_: int = 0) -> str:
-    """A character's condition in words, such as "paralysed, 3 turns left"."""
-    calendar = game.book[CALENDAR]
-    if not (rounds := condition.rounds_left(fight, round_, days_passed(game), calendar)):
-        return condition.word
-    if condition.last_round:
-        return f"{condition.word}, {counted(rounds, 'round')} left"
-    return f"{condition.word}, {counted(ceil(rounds / calendar.rounds_a_turn), 'turn')} left"
 
 
 Burning = Literal["turns", "real time"]

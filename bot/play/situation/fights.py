@@ -18,7 +18,7 @@ FIGHTS = Shelf(
     Fight,
     owner="scene",
     most_bytes=16 * limits.DOCUMENT_BYTES,  # a ward tells apart every creature that it faces
-    names=lambda fight: [each.who for each in (*fight.attempts, *fight.earlier)],
+    names=lambda fight: fight.names,
     forget=lambda fight, person: fight.without_names(person.names),
 )
 

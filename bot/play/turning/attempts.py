@@ -56,7 +56,6 @@ class TurnUndead(AttemptRequest, frozen=True):
     modifier: int = 0
     roll: int | None = None
     pressed: bool = False  # by a button, which is for the presser's own cleric
-    card: int | None = None  # the round of the card that the button is on
 
 
 class WardOff(AttemptRequest, frozen=True):
@@ -98,6 +97,7 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
     )
     note_played(game, character)
     saved = fights.save_fight(game, result.fight)
+    result = replace(result, fight=replace(result.fight, melee=saved.melee))
     view = replace(
         _view(game, result),
         level=cleric.level,
@@ -105,9 +105,7 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
         by_hit_dice=options.rule_set == "bx",
         sheets_level=character.level if cleric.level != character.level else 0,
     )
-    return fights.on_the_card(
-        game, targets.fight, saved, _outcome(game, result, targets, view, again), request.card
-    )
+    return fights.after_try(game, targets.fight, saved, _outcome(game, result, targets, view, again))
 
 
 @action(referee=False, when=anywhere)
@@ -129,7 +127,7 @@ def ward_off(game: Game, request: WardOff) -> Outcome:
     note_played(game, character)
     saved = fights.save_fight(game, result.fight)
     view = replace(_view(game, result), item=item, save_entered=request.roll is not None)
-    return fights.on_the_card(game, targets.fight, saved, _outcome(game, result, targets, view, again), None)
+    return fights.after_try(game, targets.fight, saved, _outcome(game, result, targets, view, again))
 
 
 def known_banes(game: Game) -> list[str]:
@@ -223,13 +221,14 @@ def _outcome(
         seen = replace(in_full, results=_views(game, result, truly=False), count=None)
     remaining = any(not group.gone for group in targets.within(fight))
     choice = TargetChoice(fight=fight.id, groups=targets.ids if targets.singled_out else ())
+    is_on_card = fight.melee and isinstance(again, TurnUndead)
     made = AttemptMade(
         attempt=seen,
         fight=fight.id,
         began_round=fight.round != targets.fight.round,
         guessed=fight.guessed,
         miscount=targets.miscount,
-        again=replace(again, choice=choice) if remaining else None,
+        again=replace(again, choice=choice) if remaining and not is_on_card else None,
         any_in_sight=bool(fight.in_sight),
         moves=fights.ROUND.about(game, fight) if fight.in_sight else (),
         offer_panel=bool(game.referees) and not described,

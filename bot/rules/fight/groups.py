@@ -21,6 +21,7 @@ from bot.rules.wounds import Wound, Wounded
 # How many of a group have their hit points rolled at a time.
 FRONT_RANK = 12
 _MOST_SLAIN_KEPT = 150
+_MOST_DEAD_KEPT = 4
 
 Surprised = Literal["", "party", "monsters"]
 
@@ -68,13 +69,15 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     routed: tuple[Member, ...] = ()  # gone this round by their streaks, which a skipped round takes back
     crushed: Count = 0  # how many of those were cornered, and so destroyed
     slain: tuple[Member, ...] = ()  # this round, if they have yet to strike
+    last_dead: tuple[Member, ...] = ()  # as they were before the blow, in case it is taken back
+    uncounted: Count = 0  # of its losses, those that brought no experience
 
     fled_wounded: tuple[Member, ...] = ()
     flight: int | None = None  # the record of where those who fled have gone
     back_in_round: Count = 0  # the soonest that those could return with friends
     origin: Origin | None = None
     away: bool = False
-    shaken_off: bool = False  # the party ran, and they gave up the chase
+    shaken_off: bool = False  # the party ran and they gave up the chase, or they have beaten it
     surprised: Surprised = ""  # which side was, in the round that they joined
     hit_points: Count | None = None  # each creature's, if they are not to be rolled
     bx_die: Count = 0  # the sides of their Hit Dice, if they joined under B/X's rules
@@ -91,6 +94,7 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     modifier: int = 0
     lines_crossed: Count = 0  # how many of the losses that call for a morale check it has had
     holds: Count = 0
+    shaken: bool = False  # by a character's blow, and any check that is due has yet to be rolled
 
     @property
     def standing(self) -> int | None:
@@ -190,7 +194,23 @@ def _without_dead(group: FightGroup, dead: list[Member]) -> FightGroup:
     numbers = {member.number for member in dead}
     living = tuple(member for member in group.members if member.number not in numbers)
     slain = (*group.slain, *dead)[:_MOST_SLAIN_KEPT]
-    return replace(group, members=living, killed=group.killed + len(dead), slain=slain)
+    bodies = (Member(each.number, each.hit_points, each.wounds) for each in dead)
+    last_dead = (*group.last_dead, *bodies)[-_MOST_DEAD_KEPT:]
+    return replace(group, members=living, killed=group.killed + len(dead), slain=slain, last_dead=last_dead)
+
+
+def without_kills(group: FightGroup, count: int, number: int | None = None) -> FightGroup:
+    """Take back the latest `count` kills, or that of the numbered member. They are as before the blow."""
+    back = [each for each in group.last_dead if number in (None, each.number)][-count:]
+    numbers = {each.number for each in back}
+    return replace(
+        group,
+        members=tuple(sorted((*group.members, *back), key=lambda each: each.number)),
+        reserve=None if group.reserve is None else group.reserve + count - len(back),
+        killed=group.killed - count,
+        slain=tuple(each for each in group.slain if each.number not in numbers),
+        last_dead=tuple(each for each in group.last_dead if each.number not in numbers),
+    )
 
 
 def reaching_number(group: FightGroup, number: int) -> FightGroup:

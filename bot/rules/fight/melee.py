@@ -7,33 +7,42 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from bot.rules import Dice, Refusal, fold
+from bot.rules import Dice, Refusal, fold, limits
 from bot.rules.bestiary import Creature, Wits
 from bot.rules.fight import attacks
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.rounds import Fight, Melee
 from bot.rules.limits import Percent, Positive
+from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook, TableSpec, rows_as
 
 
-def roll_initiative(book: Rulebook, dice: Dice) -> tuple[int, int]:
-    """Roll the party's initiative, and then the monsters'."""
+def roll_initiative(book: Rulebook, dice: Dice, entered: int | None = None) -> tuple[int, int]:
+    """Roll the party's initiative, unless the players have, and then the monsters'."""
     die = book[COMBAT_FIGURES].initiative
-    return dice.roll(die), dice.roll(die)
+    if entered is None:
+        return dice.roll(die), dice.roll(die)
+    return limits.within(entered, *read_formula(die).bounds(), "The party's initiative"), dice.roll(die)
 
 
-def with_initiative(fight: Fight, book: Rulebook, dice: Dice) -> Fight:
+def with_initiative(fight: Fight, book: Rulebook, dice: Dice, entered: int | None = None) -> Fight:
     """Bring the fight's melee up to its round, beginning one if it has none."""
     melee, losses = fight.melee, {group.id: group.losses for group in fight.seen}
     if melee and melee.round == fight.round:
         return replace(fight, melee=replace(melee, losses=losses | melee.losses))
-    initiative = roll_initiative(book, dice)
+    initiative = roll_initiative(book, dice, entered)
     if melee is None:
         return replace(fight, melee=Melee(round=fight.round, initiative=initiative, losses=losses))
     fell = {key: now - melee.losses[key] for key, now in losses.items() if now != melee.losses.get(key, now)}
     melee = replace(
-        melee, round=fight.round, initiative=initiative, monsters_acted=None, losses=losses, fell=fell
+        melee,
+        round=fight.round,
+        initiative=initiative,
+        monsters_acted=None,
+        losses=losses,
+        fell=fell,
+        onslaughts=(),
     )
     return replace(fight, groups=tuple(map(_regenerated, fight.groups)), melee=melee)
 
@@ -41,6 +50,11 @@ def with_initiative(fight: Fight, book: Rulebook, dice: Dice) -> Fight:
 def is_simultaneous(fight: Fight) -> bool:
     """Whether both sides act at once, as on a tie, so that the slain still strike. Surprise leaves no tie."""
     return bool(fight.melee and fight.melee.is_tie and not fight.surprised)
+
+
+def monsters_go_first(fight: Fight) -> bool:
+    """Whether the monsters have won this round's initiative, with neither side surprised."""
+    return bool(fight.melee and fight.melee.initiative[0] < fight.melee.initiative[1] and not fight.surprised)
 
 
 def without_spent_slain(fight: Fight) -> Fight:

@@ -13,6 +13,17 @@ from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, by_name,
 
 Peril = Literal["death", "wands", "stone", "breath", "spells"]
 
+PERILS: dict[str, Peril] = {
+    "death": "death",
+    "poison": "death",
+    "wands": "wands",
+    "stone": "stone",
+    "paralysis": "stone",
+    "breath": "breath",
+    "spells": "spells",
+    "staves": "spells",
+}  # by any name that a saving throw goes by
+
 D20 = "d20"
 _ARMOUR_SUM = 19
 
@@ -31,6 +42,7 @@ class CombatFigures(Struct, frozen=True):
     back_from_a_room: DiceText
     back_from_afar: DiceText
     experience_a_die: Count
+    tending: int = 4
 
 
 class ClassCombat(Struct, frozen=True):

@@ -34,6 +34,23 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     excused: bool = False  # the referee has allowed them another
 
 
+class Harm(Struct, frozen=True, omit_defaults=True):
+    """All that one onslaught did to one character."""
+
+    who: str
+    damage: Count = 0
+    notes: tuple[str, ...] = ()  # such as "paralysed" or "saves"
+
+
+class Onslaught(Struct, frozen=True, omit_defaults=True):
+    """The monsters' attack of one round, in brief."""
+
+    round: int
+    by: str  # as players know them, or nothing if they are of several groups
+    lone: bool = False
+    harms: tuple[Harm, ...] = ()  # with none, they all missed
+
+
 class Melee(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a fight keeps once anyone has attacked, or the party has a roster."""
 
@@ -46,6 +63,8 @@ class Melee(Struct, frozen=True, kw_only=True, omit_defaults=True):
     figures_asked: bool = False
     losses: dict[int, Losses] = {}  # of each group in sight, as this round began
     fell: dict[int, Losses] = {}  # in the round before
+    onslaughts: tuple[Onslaught, ...] = ()  # that this round's card tells of
+    lost: bool = False  # by the party, which has nobody left standing
 
     @property
     def is_tie(self) -> bool:
@@ -65,7 +84,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     slow: bool = False  # it was left for hours, and then went on
     day: Count = 0  # the game's date at its last change
     party: int = 0
-    moment: str = ""  # the party's place and day at its last change, if it has a referee's monsters
+    moment: str = ""  # the party's place and day at its last change, if it is a melee or a referee's
     earlier: tuple[Attempt, ...] = ()  # last round's, while any of them still holds a creature off
     melee: Melee | None = None
     # While every group is hidden, all of the above stays as the players left it, and these are the referee's.
@@ -143,13 +162,27 @@ class Fight(Struct, frozen=True, omit_defaults=True):
         sides = {group.surprised for group in self.in_sight}
         return sides.pop() if len(sides) == 1 and self.round == 1 else ""
 
+    @property
+    def was_fled(self) -> bool:
+        """Whether the party ran from any of its groups."""
+        return any(each.shaken_off for each in self.groups) and not (self.melee and self.melee.lost)
+
+    @property
+    def names(self) -> list[str]:
+        """The characters that it names."""
+        harms = (harm for each in (self.melee.onslaughts if self.melee else ()) for harm in each.harms)
+        return [*(each.who for each in (*self.attempts, *self.earlier)), *(each.who for each in harms)]
+
     def without_names(self, names: Collection[str]) -> "Fight":
-        """The fight with "Someone" in place of these names, in this round's attempts and the last's."""
+        """The fight with "Someone" in place of these names, in its attempts. What befell them is dropped."""
         attempts, earlier = (
             tuple(replace(each, who="Someone") if each.who in names else each for each in made)
             for made in (self.attempts, self.earlier)
         )
-        return replace(self, attempts=attempts, earlier=earlier)
+        melee = self.melee
+        if melee and not set(names).isdisjoint(self.names):
+            melee = replace(melee, onslaughts=())
+        return replace(self, attempts=attempts, earlier=earlier, melee=melee)
 
 
 def next_round(fight: Fight, *, guessed: bool = False) -> Fight:

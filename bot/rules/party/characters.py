@@ -45,6 +45,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     last_target: int = 0  # a group's id
     conditions: Conditions = ()  # some may have run out
     fell_in: tuple[int, int] | None = None  # the fight and the round in which they last fell
+    felled_by: str = ""  # as players know it, such as "ghouls"
+    died_on: Count | None = None
     id: Count = 0  # until it is first saved
     party: int = 0  # of one who is listed, or is a hireling that players know of
 

@@ -1,0 +1,107 @@
+"""Keeps a scene's newest card true, whichever action changes what it shows."""
+
+import hashlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.actions import Outcome, Public, Request, Several, action, anywhere
+from bot.engine.documents import Shelf
+from bot.engine.game import Game
+from bot.rules import Refusal
+from bot.rules.registry import Registry
+
+
+class Card(Public, frozen=True, kw_only=True):
+    """What is so now, with the moves that it allows. It must not turn on a secret, or on who is asking."""
+
+    page: str  # a card of another page is a new message, and does not rewrite this one
+    closed: bool = False  # it is a last word, which is posted once
+
+
+class NewestCard(Struct, frozen=True, omit_defaults=True):
+    """The last card that was posted in a scene. Cards are compared by their digests."""
+
+    message: int = 0  # the entry that first posted it, if it may be rewritten
+    page: str = ""
+    closed: bool = True
+    shown: str = ""
+    latest: str = ""  # of the card as the last action left it, shown or not
+
+
+class Placed(NamedTuple):
+    """An outcome with any card that it brings, and the entry that first posted that card's message."""
+
+    outcome: Outcome
+    card: int = 0
+
+
+class ShowCard(Request, frozen=True):
+    """Post the card."""
+
+
+CARDS = Registry[int, Callable[[Game], Card | None]]("card")  # the first that gives one has the table
+NEWEST_CARDS = Shelf("card", NewestCard, owner="scene", note=True)
+
+
+def present_card(game: Game) -> Card | None:
+    """The card of the caller's scene as it would be posted now, if it has one."""
+    return next(filter(None, (find(game) for _, find in sorted(CARDS.items()))), None)
+
+
+@action(referee=True, when=anywhere, view=True)
+def show_card(game: Game, request: ShowCard) -> Outcome:
+    """Post the scene's card as it is now."""
+    if card := present_card(game):
+        return Outcome(public=card)
+    raise Refusal("That is over, so there is nothing to show. Nothing has changed.", hint="/status")
+
+
+def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: bool) -> Placed:
+    """Add the card to a public outcome that has changed it. A secret one that has is given a Reveal.
+
+    `pressed_on` is the card whose button was pressed, if one was. Only the newest is ever rewritten.
+    """
+    if game.awaits_party or game.purge:
+        return Placed(outcome)
+    card, newest = present_card(game), _newest(game)
+    digest, is_seen = _digest(card), outcome.public is not None and not outcome.aside
+    is_asked_for = isinstance(outcome.public, Card)
+    is_new = digest != (newest.shown if revealing else newest.latest)
+    if card is None or not (is_asked_for or (is_new and not (card.closed and newest.closed))):
+        _note(game, NewestCard() if is_seen and card is None else replace(newest, latest=digest))
+        return Placed(outcome)
+    if not is_seen:
+        _note(game, replace(newest, latest=digest))
+        has_its_own = outcome.public or outcome.reveal or outcome.then
+        return Placed(outcome if has_its_own else replace(outcome, reveal=card, on_reveal=ShowCard()))
+    rewrites = pressed_on and (pressed_on, card.page) == (newest.message, newest.page)
+    message = 0 if outcome.stands else pressed_on if rewrites else game.caller.id
+    _note(game, NewestCard(message, card.page, card.closed, digest, digest))
+    assert outcome.public
+    return Placed(replace(outcome, public=card if is_asked_for else Several((outcome.public, card))), message)
+
+
+def has_made_card_false(game: Game) -> bool:
+    """Whether the newest card was true before this action, and no longer is."""
+    if game.awaits_party:
+        return False
+    card, newest = present_card(game), _newest(game)
+    is_over = newest.closed and (card is None or card.closed)
+    return newest.shown == newest.latest != _digest(card) and not is_over
+
+
+def _newest(game: Game) -> NewestCard:
+    return game.get(NEWEST_CARDS.at(game.scene)) or NewestCard()
+
+
+def _note(game: Game, newest: NewestCard) -> None:
+    if newest != _newest(game):
+        game.put(NEWEST_CARDS.at(game.scene), newest)
+
+
+def _digest(card: Card | None) -> str:
+    return hashlib.blake2b(msgspec.json.encode(card), digest_size=8).hexdigest() if card else ""

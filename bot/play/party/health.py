@@ -1,0 +1,79 @@
+"""What harm does to a character: wounds, conditions, falling and death."""
+
+from collections.abc import Sequence
+from functools import reduce
+from math import ceil
+
+from msgspec.structs import replace
+
+from bot.engine import Game
+from bot.play.party.roster import living
+from bot.play.situation import days_passed, today
+from bot.rules import counted
+from bot.rules.calendar import CALENDAR
+from bot.rules.conditions import Condition, Conditions, with_condition
+from bot.rules.fight.rounds import Fight
+from bot.rules.party.characters import Character
+
+
+def conditions_of(game: Game, character: Character, fight: Fight | None) -> Conditions:
+    """Those of a character's conditions that have not worn off."""
+    if not character.conditions:
+        return ()
+    now = (fight.id, fight.round) if fight else (0, 0)
+    return tuple(each for each in character.conditions if each.holds(*now, days_passed(game)))
+
+
+def why_fallen(game: Game, character: Character, fight: Fight | None) -> str:
+    """Why a character is off their feet, such as "down" or "paralysed". Empty for one who is on them."""
+    helpless = (each.word for each in conditions_of(game, character, fight) if each.helpless)
+    return "dead" if character.dead else "down" if character.left == 0 else next(helpless, "")
+
+
+def standing(game: Game, fight: Fight | None = None) -> list[Character]:
+    """The living characters who are neither down nor helpless."""
+    return [each for each in living(game) if not why_fallen(game, each, fight)]
+
+
+def after_harm(
+    game: Game,
+    fight: Fight | None,
+    character: Character,
+    damage: int,
+    conditions: Sequence[Condition | None] = (),
+    by: str = "",
+) -> Character:
+    """A character after damage and new conditions, for the caller to save. None among those lifts them all.
+
+    `by` is what did it, as players know it.
+    """
+    if character.dead:
+        return character
+    held = reduce(with_condition, conditions, conditions_of(game, character, fight))
+    after = replace(character.after_damage(damage), conditions=held)
+    if any(each and each.is_death for each in conditions):
+        after = replace(after, dead=True, conditions=())
+    return as_changed(game, fight, character, after, by)
+
+
+def as_changed(
+    game: Game, fight: Fight | None, before: Character, after: Character, by: str = ""
+) -> Character:
+    """A changed character, with a note of when they fell or died if that is what the change is."""
+    if after.dead != before.dead:
+        after = replace(after, died_on=today(game) if after.dead else None)
+    if not why_fallen(game, after, fight):
+        return replace(after, felled_by="")
+    if why_fallen(game, before, fight):
+        return replace(after, felled_by=by or after.felled_by)
+    return replace(after, fell_in=(fight.id, fight.round) if fight else None, felled_by=by)
+
+
+def with_time_left(game: Game, condition: Condition, fight: int = 0, round_: int = 0) -> str:
+    """A character's condition in words, such as "paralysed, 3 turns left"."""
+    calendar = game.book[CALENDAR]
+    if not (rounds := condition.rounds_left(fight, round_, days_passed(game), calendar)):
+        return condition.word
+    if condition.last_round:
+        return f"{condition.word}, {counted(rounds, 'round')} left"
+    return f"{condition.word}, {counted(ceil(rounds / calendar.rounds_a_turn), 'turn')} left"
