@@ -1,4 +1,4 @@
-"""The floor: a bare discord.py bot whose one command makes one durable insert and replies."""
+"""The floor: a bare discord.py bot whose command makes one durable insert and replies, once or twice."""
 
 import os
 
@@ -15,9 +15,11 @@ class Floor(discord.Client):
         tree = discord.app_commands.CommandTree(self)
 
         @tree.command()
-        async def note(interaction: discord.Interaction, text: str):
+        async def note(interaction: discord.Interaction, text: str, twice: bool = False):
             await database.execute("INSERT INTO notes VALUES (?, ?)", (interaction.channel_id, text))
             await interaction.response.send_message("**Noted.**")
+            if twice:
+                await interaction.followup.send("**Noted again.**", ephemeral=True)
 
         await tree.sync()
 

@@ -20,7 +20,7 @@ from tests.benchmark.bench import (
     succeed,
     timed_row,
 )
-from tests.benchmark.scenes import fighting, walking
+from tests.benchmark.scenes import PLAY_THE_ROUND, fighting, walking
 
 _WARM_UP = 10
 
@@ -100,12 +100,24 @@ async def _in_a_scene(bot, floor, sizes):
     fight, walk = fighting(bot, sizes.channels + 1), walking(bot, sizes.channels + 2)
     for sample in range(-_WARM_UP, sizes.samples):
         for scene in (fight, fight, walk):
-            (move, seconds), beside = await anext(scene), await play(floor, NOTE)
+            move, seconds = await anext(scene)
+            if move == PLAY_THE_ROUND:
+                beside = (
+                    await (await succeed(floor, NOTE, text="Seven ghouls", twice=True)).follow_up()
+                ).seconds
+            else:
+                beside = await play(floor, NOTE)
             if sample >= 0:
                 ours[move].append(seconds)
                 bare[move].append(beside)
     for move in ours:
-        yield timed_row(f"{move}, median", ours[move], bare[move], "floor", 2)
+        yield timed_row(
+            f"{move}, median",
+            ours[move],
+            bare[move],
+            "floor, replying twice" if move == PLAY_THE_ROUND else "floor",
+            2,
+        )
 
 
 async def _in_turn(sizes, *players):

@@ -6,6 +6,7 @@ from tests.benchmark.bench import succeed
 
 _ROUNDS_A_FIGHT = 5  # too few to kill the zombies
 _PLAYER = 2
+PLAY_THE_ROUND = "Play the round"  # it sends the card, and then the referee's panel
 
 
 async def press(host, answer, label):
@@ -25,8 +26,8 @@ async def fighting(host, channel):
         panel = await succeed(host, "fight add", channel=channel, monster="zombie", count=8)
         for _ in range(_ROUNDS_A_FIGHT):
             yield "`/attack`", (await succeed(host, "attack", channel=channel, user=_PLAYER)).seconds
-            yield "Monsters attack", (await press(host, panel, "Monsters attack")).seconds
-            await succeed(host, "fight round", channel=channel)
+            panel = await (await press(host, panel, "Play the round")).follow_up()
+            yield PLAY_THE_ROUND, panel.seconds
         await succeed(host, "fight end", channel=channel)
 
 

@@ -14,7 +14,7 @@ def test_the_benchmark_runs_and_judges_every_row():
     for measure in (
         "/turn`, median",
         "/attack",
-        "Monsters attack",
+        "Play the round",
         "A step in a dungeon",
         "50 rooms",
         "at once",

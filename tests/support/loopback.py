@@ -52,10 +52,18 @@ class Exchange:
         self.heard = asyncio.Event()
         self.private = True
         self.answered = asyncio.Event()
+        self.followed = asyncio.Event()
         self.sent_at = time.perf_counter()
 
     def __await__(self):
         yield from asyncio.wait_for(self.answered.wait(), PATIENCE).__await__()
+        return self
+
+    async def follow_up(self):
+        """The exchange as its second message leaves it, timed to that one's arrival."""
+        await asyncio.wait_for(self.followed.wait(), PATIENCE)
+        self.take(self.second, [], private=bool(self.second.get("flags", 0) & _EPHEMERAL))
+        self.seconds = self.second_at - self.sent_at
         return self
 
     def take(self, message, files, private):
@@ -254,6 +262,9 @@ class Loopback:
             exchange.private = private
         elif "content" in message and (first or "components" in message) and not exchange.answered.is_set():
             exchange.take(message, files, exchange.private if request.method == "PATCH" else private)
+        elif request.method == "POST" and not first and exchange.answered.is_set():
+            exchange.second, exchange.second_at = message, time.perf_counter()
+            exchange.followed.set()
         sent = _SENT | {"author": _user(APPLICATION)}
         return _json({"interaction": {"id": exchange.id}} if first else sent)
 
