@@ -48,14 +48,16 @@ async def practice_table(
 
 @asynccontextmanager
 async def practice_server(database: Path, die: Die) -> AsyncIterator[SimulatedServer]:
-    """The practice table with a second player and a thread."""
+    """The practice table with four players and a thread."""
     async with _table_at_fixed_time(database, die) as (env, channel, referee, player):
         await env.advance_time(1)
         second_player = env.guild.add_member(env.create_user("Bram"))
         env.backend.create_thread(channel.id, "side-trip", referee.id)
+        # After the thread, whose id is in older databases.
+        others = [env.guild.add_member(env.create_user(name)) for name in ("Dara", "Finn")]
         await env.settle()
         catch_up(env)
-        yield SimulatedServer(env, [referee, player, second_player], [channel, *channel.threads])
+        yield SimulatedServer(env, [referee, player, second_player, *others], [channel, *channel.threads])
 
 
 def new_bot(database: Path, die: Die) -> Lairkeeper:

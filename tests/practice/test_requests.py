@@ -28,7 +28,7 @@ MISTAKES = {
     "/turn level:three": "takes a whole number",
     "/turn ghouls": "needs an option's name",
     "/encounter force:maybe": "True or False",
-    "/campaign referee user:Nobody": "@Referee, @Cleo or @Bram",
+    "/campaign referee user:Nobody": "@Referee, @Cleo, @Bram, @Dara or @Finn",
     "/table import": "Attach one",
 }
 

@@ -22,6 +22,8 @@ from tests.support.host import ROOT
 
 # The channel, the referee and Cleo, as every practice database since release 1 knows them.
 RELEASED_IDS = (1456074448175104003, 1456074448175104004, 1456074448175104005)
+# Bram, Dara, Finn and the thread, which stored campaigns and conversations hold too.
+LATER_IDS = (1456074452369408000, 1456074452369408003, 1456074452369408004, 1456074452369408001)
 
 
 def demo(database, *options):
@@ -82,18 +84,24 @@ async def test_every_seat_and_the_thread_are_the_same_at_the_next_sitting(tmp_pa
     async with open_sitting(tmp_path / "practice.db") as sitting:
         _, people, channels = sitting.server
         await sitting.send(Viewer(people[2], channels[1]), "/turn undead:ghoul level:3 count:7")
+        for person in people:
+            await sitting.send(Viewer(person, channels[0]), "/roll dice:1d6 show:me")
         ids, posts = [each.id for each in (*people, *channels)], posts_of(sitting)
     async with open_sitting(tmp_path / "practice.db") as sitting:
         _, people, channels = sitting.server
         assert [each.id for each in (*people, *channels)] == ids
         assert (channels[0].id, people[0].id, people[1].id) == RELEASED_IDS
+        assert tuple(each.id for each in (*people[2:], channels[1])) == LATER_IDS
         assert posts_of(sitting) == posts
+        for person in people:
+            assert sitting.seen_by(Viewer(person, channels[0]))[-1].cause.user == person.id
 
 
 async def test_release_1s_practice_database_opens_as_it_was_left(tmp_path):
     # Made by release 1's `lairkeeper demo --no-serve`.
     shutil.copy(ROOT / "tests/practice/release_1.sqlite", tmp_path / "practice.db")
-    async with by_requests(tmp_path) as (_, referee, player):
+    async with by_requests(tmp_path) as (sitting, referee, player):
+        assert [each.name for each in sitting.server.people] == ["Referee", "Cleo", "Bram", "Dara", "Finn"]
         assert await referee.messages() == []
         await referee.post("commands", line="/room show room:1 level:3")
         assert "<strong>Room 1" in (await referee.messages())[-1]["html"]
@@ -141,3 +149,12 @@ async def test_any_tests_table_can_be_looked_at(table, tmp_path):
         await expect(page.locator(".pane.current .message")).to_contain_text(["Dunstan used /roll dice:2d6"])
     await screenshot(table, table.referee, tmp_path / "phone.png", 390, 600)
     assert Image.open(tmp_path / "phone.png").size == (390, 600)
+
+
+@needs_browser
+async def test_a_table_with_more_than_four_players_can_be_looked_at(table):
+    *_, last = [await table.add_person(f"Hireling {number}") for number in range(6)]
+    await last("roll", dice="2d6", show="me")
+    async with browse(table, last, 390) as page:
+        await expect(page.locator(".pane.current .message")).to_contain_text(["Hireling 5 used /roll"])
+        assert await page.locator("html").evaluate("it => it.scrollWidth") == 390
