@@ -16,7 +16,7 @@ IN_A_BROWSER = [needs_browser, pytest.mark.asyncio(loop_scope="module")]
 
 
 class Pane:
-    """One seat's half of the page. Each action returns once it has been answered."""
+    """One seat's part of the page. Each action returns once it has been answered."""
 
     def __init__(self, page, seat):
         self.page, self.root = page, page.locator(f"#{seat}")
@@ -39,6 +39,16 @@ class Pane:
         async with self.page.expect_response(lambda response: response.request.method == "POST"):
             await control.click()
         await expect(self.page.locator(".pane[aria-busy=true]")).to_have_count(0)
+
+
+def tab_of(page, name):
+    return page.locator("#tabs button", has_text=name)
+
+
+async def sit_as(page, name):
+    """Tap a person's tab, and give their pane."""
+    await tab_of(page, name).click()
+    return Pane(page, await tab_of(page, name).get_attribute("aria-controls"))
 
 
 class Client:

@@ -8,8 +8,8 @@ from PIL import Image
 from playwright.async_api import expect
 
 from bot.practice.tour import OPENING, SUGGESTED
-from tests.practice.support import IN_A_BROWSER, Pane, at_the_page, documents, served
-from tests.support.browser import open_page
+from tests.practice.support import IN_A_BROWSER, Pane, at_the_page, documents, served, sit_as
+from tests.support.browser import open_page, until_loaded
 
 pytestmark = IN_A_BROWSER
 
@@ -77,12 +77,13 @@ async def test_a_second_player_and_a_thread_can_be_chosen_and_outlast_a_reload(b
         await player.send("/roll dice:1d6 show:me")
         await expect(player.messages).to_have_count(1)
 
-        await player.root.get_by_label("Player", exact=True).select_option(label="Bram")
+        player = await sit_as(page, "Bram")
         await player.send("/roll dice:1d8")
         await expect(player.messages).to_have_count(1)
         await expect(referee.newest).to_contain_text("Bram used /roll")
 
         await page.reload()
+        await expect(player.root).to_be_visible()
         await expect(player.messages).to_contain_text(["Bram used /roll dice:1d8"])
         await page.get_by_label("Channel").select_option(index=0)
         await expect(referee.messages).to_have_count(len(OPENING))
@@ -134,7 +135,7 @@ async def test_a_restart_brings_back_the_conversation_with_its_buttons_and_pictu
         async with served(tmp_path, urlsplit(address).port) as (sitting, _):
             await expect(page.locator("#stopped")).to_be_hidden()
             await page.reload()
-            await expect(page.locator(".log[aria-busy=false]")).to_have_count(2)
+            await until_loaded(page)
             assert [
                 await referee.messages.all_inner_texts(),
                 await player.messages.all_inner_texts(),
@@ -205,7 +206,7 @@ async def test_on_a_phone_the_panes_are_tabs_and_nothing_overflows(browser, tmp_
         referee, player = Pane(page, "referee"), Pane(page, "player")
         await expect(player.root).to_be_hidden()
         await referee.press("Reveal")
-        await page.locator("#tabs .unread").click()
+        await page.locator("#tabs .unread").first.click()
         await expect(referee.root).to_be_hidden()
         await expect(player.messages).to_have_count(2)
 

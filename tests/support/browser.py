@@ -49,9 +49,15 @@ async def open_page(browser, address, width=1280, height=800):
         page.set_default_timeout(_PATIENCE_MS)
         page.on("pageerror", lambda error: errors.append(error))
         await page.goto(address)
-        await expect(page.locator(".log[aria-busy=false]")).to_have_count(2)
+        await until_loaded(page)
         yield page
         assert not errors
+
+
+async def until_loaded(page):
+    """Wait until every seat has its messages."""
+    await expect(page.locator(".pane.current")).to_be_attached()
+    await expect(page.locator(".log:not([aria-busy=false])")).to_have_count(0)
 
 
 @asynccontextmanager

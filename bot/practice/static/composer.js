@@ -19,7 +19,7 @@ export class Composer {
     this.chooser = form.querySelector("[type=file]");
     this.attached = form.querySelector(".attached");
 
-    this.list.id = `${pane.seat}-completions`;
+    this.list.id = `${pane.node.id}-completions`;
     this.input.setAttribute("aria-controls", this.list.id);
     this.input.oninput = () => this.#complete();
     this.input.onkeydown = (event) => this.#onKey(event);

@@ -14,6 +14,10 @@ export class Log {
     // A hidden tab has no size, and a hint or a phone's keyboard takes some away.
     new ResizeObserver(() => this.#follow()).observe(node);
     node.addEventListener("load", () => this.#follow(), { capture: true });
+    // Or it would light up again at every return to this seat.
+    for (const ending of ["animationend", "animationcancel"]) {
+      node.addEventListener(ending, ({ target }) => target.classList.remove("fresh"));
+    }
     for (const scrolling of ["wheel", "touchmove", "keydown", "pointerdown"]) {
       node.addEventListener(scrolling, () => (this.#followed = null), { passive: true });
     }

@@ -1,4 +1,4 @@
-// The page as a whole: two panes on one channel, the suggested commands, and starting afresh.
+// The page as a whole: a pane for each person on one channel, the suggested commands, and starting afresh.
 
 import { get, post } from "./api.js";
 import { askFirst } from "./dialogs.js";
@@ -11,6 +11,7 @@ const BUSY_POLL_MS = 400;
 class Table {
   // Choices are kept in the address, so that a reload brings them back.
   #chosen = new URLSearchParams(location.hash.slice(1));
+  #player; // the pane beside the referee's, which also plays the players' steps
 
   constructor({ people: [referee, ...players], channels, welcome, steps }) {
     this.welcome = welcome;
@@ -21,38 +22,51 @@ class Table {
     this.channel.append(
       ...channels.map(({ id, name, is_thread }) => new Option(`${is_thread ? "Thread:" : "#"} ${name}`, id)),
     );
-    this.remember("channel", this.channel, () => this.#reset());
+    this.channel.selectedIndex = Math.max(
+      0,
+      channels.findIndex(({ id }) => id === this.#chosen.get("channel")),
+    );
+    this.channel.onchange = () => {
+      this.#keep("channel", this.channel.value);
+      this.#reset();
+    };
 
-    this.panes = [new Pane("referee", [referee], this), new Pane("player", players, this)];
+    const playerPanes = players.map(
+      (person, index) => new Pane(index ? `player-${index + 1}` : "player", "player", person, this),
+    );
+    const chosenId = this.#chosen.get("player");
+    this.#player = playerPanes.find(({ person }) => person.id === chosenId) ?? playerPanes[0];
+    this.panes = [new Pane("referee", "referee", referee, this), ...playerPanes];
     document.getElementById("panes").append(...this.panes.map(({ node }) => node));
     document.getElementById("tabs").append(...this.panes.map(({ tab }) => tab));
     document.getElementById("steps").append(...steps.map((step) => this.#drawStep(step)));
     document.getElementById("afresh").onclick = () => this.#askToStartAfresh();
 
-    this.showPane(this.#paneOf(this.#chosen.get("tab")) ?? this.panes[0]);
+    const [fold, tour] = [document.getElementById("fold"), document.getElementById("tour")];
+    const showTour = (isShown) => {
+      tour.hidden = !isShown;
+      fold.ariaExpanded = isShown;
+      this.#keep("steps", isShown ? "shown" : "hidden");
+    };
+    fold.onclick = () => showTour(tour.hidden);
+    showTour(this.#chosen.get("steps") !== "hidden");
+
+    this.showPane(this.#paneOf(this.#chosen.get("tab")));
     this.#reset();
+    addEventListener("resize", () => this.panes.forEach((pane) => pane.updateTab()));
     setInterval(() => document.hidden || this.#refresh(), IDLE_POLL_MS);
   }
 
-  remember(key, select, onChange) {
-    select.selectedIndex = Math.max(
-      0,
-      [...select.options].findIndex(({ value }) => value === this.#chosen.get(key)),
-    );
-    select.onchange = () => {
-      this.#keep(key, select.value);
-      onChange();
-    };
-  }
-
-  // On a phone, only the current pane is shown.
+  // A phone shows only the current pane. A wide screen shows the referee's and the chosen player's.
   showPane(current) {
+    if (current.seat === "player") this.#player = current;
     for (const pane of this.panes) {
       pane.node.classList.toggle("current", pane === current);
-      pane.tab.ariaPressed = pane === current;
+      pane.node.classList.toggle("chosen", pane === this.#player);
     }
-    current.tab.classList.remove("unread");
+    for (const pane of this.panes) pane.updateTab();
     this.#keep("tab", current.seat);
+    this.#keep("player", this.#player.person.id);
   }
 
   // A slow action shows "thinking…" and its progress before it ends.
@@ -73,7 +87,6 @@ class Table {
       this.showPane(pane);
       this.advice.textContent = advice;
       step.classList.add("taken");
-      step.nextElementSibling?.scrollIntoView({ block: "nearest", inline: "nearest" });
       await pane.press("commands", { line });
     };
     const step = element("li", {}, button(seat, take, element("b", {}, title), element("code", {}, line)));
@@ -99,7 +112,7 @@ class Table {
   }
 
   #paneOf(seat) {
-    return this.panes.find((pane) => pane.seat === seat);
+    return seat === "player" ? this.#player : this.panes[0];
   }
 
   #keep(key, value) {

@@ -13,36 +13,43 @@ export class Pane {
   #hasLoaded = false;
   isPressing = false;
 
-  constructor(seat, people, table) {
-    this.seat = seat;
-    this.people = people;
+  constructor(id, seat, person, table) {
+    this.seat = seat; // "referee" or "player"
+    this.person = person;
     this.table = table;
     this.node = document.getElementById("pane").content.firstElementChild.cloneNode(true);
-    this.node.id = seat;
-    this.tab = button("", () => table.showPane(this));
+    this.node.id = id;
+    this.node.classList.add(seat);
+    this.tab = button(seat, () => table.showPane(this), person.name);
+    this.tab.setAttribute("aria-controls", id);
     this.log = new Log(this.node.querySelector(".log"), (message) => drawMessage(message, this));
     this.composer = new Composer(this.node.querySelector(".composer"), this);
     this.node.querySelector(".skip").onclick = () => this.composer.input.focus();
 
-    this.picker = this.node.querySelector(".person");
-    this.picker.append(...people.map(({ id, name }) => new Option(name, id)));
-    this.picker.hidden = people.length < 2;
-    table.remember(seat, this.picker, () => this.reset());
+    this.node.querySelector("h2").textContent = this.node.ariaLabel = `${person.name}'s view`;
+    this.composer.input.ariaLabel = `Command as ${person.name}`;
+    this.composer.input.placeholder = `Type / as ${person.name}`;
+    this.log.node.ariaLabel = `Messages that ${person.name} sees`;
   }
 
   get path() {
-    return `${this.picker.value}/${this.table.channel.value}`;
+    return `${this.person.id}/${this.table.channel.value}`;
   }
 
-  // Begins again, for another person or channel.
+  // The style sheet decides, by the window's width.
+  get isOnScreen() {
+    return this.node.offsetParent !== null;
+  }
+
+  updateTab() {
+    this.tab.ariaPressed = this.isOnScreen;
+    if (this.isOnScreen) this.tab.classList.remove("unread");
+  }
+
+  // Begins again, for another channel.
   reset() {
-    const { name } = this.people[this.picker.selectedIndex];
-    this.node.querySelector("h2").textContent = this.node.ariaLabel = `${name}'s view`;
-    this.tab.textContent = name;
-    this.composer.input.ariaLabel = `Command as ${name}`;
-    this.composer.input.placeholder = `Type / as ${name}`;
     this.composer.showHint("");
-    this.log.node.ariaLabel = `Messages that ${name} sees`;
+    this.tab.classList.remove("unread");
     this.log.node.ariaBusy = true;
     this.log.clear();
     this.#shown = this.#asked;
@@ -55,8 +62,7 @@ export class Pane {
     const messages = await get(`${this.path}/messages`).catch(() => null);
     if (!messages || asked <= this.#shown) return;
     this.#shown = asked;
-    const isUnseen = this.#hasLoaded && !this.node.classList.contains("current");
-    if (this.log.show(messages) && isUnseen) this.tab.classList.add("unread");
+    if (this.log.show(messages) && this.#hasLoaded && !this.isOnScreen) this.tab.classList.add("unread");
     this.#hasLoaded = true;
     this.log.node.ariaBusy = false;
   }
