@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from bot.engine import Button, Form, Request, button
-from bot.engine.replies import MENU_CHOICES, Presses, Style
+from bot.engine.replies import Presses, Style
 from bot.play.situation.moves import GoOn, Move
 from bot.rules.registry import Registry
 
@@ -47,7 +47,7 @@ def buttons_for(moves: Iterable[Move], *kinds: type[Request]) -> list[Button]:
 
 def menu_for(prompt: str, moves: Iterable[Move], *kinds: type[Request]) -> list[Button]:
     """The buttons of `buttons_for` as the rows of a menu, any of which can be picked again."""
-    rows = buttons_for(moves, *kinds)[:MENU_CHOICES]
+    rows = buttons_for(moves, *kinds)
     return [replace(each, menu=prompt, presses="any") for each in rows]
 
 

@@ -7,7 +7,7 @@ from bot.chat.mentions import in_code
 from bot.chat.text import lines, plain, small
 from bot.engine import Button
 from bot.engine.actions import Public, Refused, Secret, Several
-from bot.engine.recording import InFull, ShowInFull
+from bot.engine.recording import ChoicesShown, InFull, ShowInFull
 from bot.engine.replies import CHANNEL_MARK, MOST_LINES, Reply, button
 from bot.rules import counted
 from bot.rules.registry import Registry
@@ -67,3 +67,8 @@ def _refused(report: Refused) -> Reply:
     hint = report.hint.replace("`", "'")
     message = CHANNEL_MARK.sub(r"<#\1>", in_code(plain(report.message)))
     return Reply(lines(message, hint and f"Try `{hint}`"))
+
+
+@renders
+def _choices_shown(report: ChoicesShown) -> Reply:
+    return Reply(f"**{len(report.rows):,} more to choose from.**", report.rows)

@@ -9,7 +9,7 @@ from bot.engine import actions
 from bot.engine.game import Game
 from bot.engine.hooks import NOTICES
 from bot.engine.journal import Recall, find_entry
-from bot.engine.replies import Record, Reply, button, decode_record
+from bot.engine.replies import Button, MoreChoices, Record, Reply, button, decode_record
 from bot.engine.taking_back import Reroll
 
 
@@ -39,6 +39,16 @@ class InFull(actions.Secret, frozen=True):
 def show_in_full(game: Game, request: ShowInFull) -> actions.Outcome:
     """Show a referee the whole of a result that was folded."""
     return actions.Outcome(secret=InFull(request.text))
+
+
+class ChoicesShown(actions.Public, frozen=True):
+    rows: tuple[Button, ...]
+
+
+@actions.action(referee=False, when=actions.anywhere, view=True)
+def show_more_choices(game: Game, request: MoreChoices) -> actions.Outcome:
+    """Show the rest of a long menu to whoever could see its start."""
+    return actions.Outcome(public=ChoicesShown(request.rows), aside=True)
 
 
 @actions.action(referee=True, when=actions.anywhere, bulk=True, queues=False)

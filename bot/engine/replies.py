@@ -94,11 +94,17 @@ def greyed_out(label: str) -> Button:
 def menu(
     prompt: str, choices: Mapping[str, Request], *, presses: Presses = "any", in_place: bool = False
 ) -> list[Button]:
-    """Up to `MENU_CHOICES` buttons that are shown as one drop-down list."""
+    """Buttons that are shown as one drop-down list."""
     buttons = (
         button(label, request, presses=presses, in_place=in_place) for label, request in choices.items()
     )
     return [replace(each, menu=prompt) for each in buttons]
+
+
+class MoreChoices(Request, frozen=True):
+    """Show the rows that a menu had no room for."""
+
+    rows: tuple[Button, ...]
 
 
 class File(Struct, frozen=True):
@@ -138,8 +144,19 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     def within_limits(self, prompt: str = MORE_MOVES) -> "Reply":
         """The reply with at most five buttons and two menus. The rest join the menu of other moves.
 
-        Buttons that are moved go at its top.
+        Buttons that are moved go at its top. A menu that is too long ends in a row that brings the rest.
         """
+        reply = self._with_few_buttons(prompt)
+        for name in dict.fromkeys(each.menu for each in reply.buttons if each.menu):
+            if len(rows := [each for each in reply.buttons if each.menu == name]) > MENU_CHOICES:
+                shown, rest = rows[: MENU_CHOICES - 1], MoreChoices(tuple(rows[MENU_CHOICES - 1 :]))
+                others = (each for each in reply.buttons if each.menu != name)
+                reply = replace(
+                    reply, buttons=(*others, *shown, *menu(name, {f"{len(rest.rows):,} more…": rest}))
+                )
+        return reply
+
+    def _with_few_buttons(self, prompt: str) -> "Reply":
         shown = [each for each in self.buttons if not each.menu]
         menus = list(dict.fromkeys(each.menu for each in self.buttons if each.menu))
         if len(shown) <= MOST_BUTTONS and len(menus) <= MOST_MENUS:
@@ -152,7 +169,7 @@ class Reply(Struct, frozen=True, omit_defaults=True):
             if each.menu not in ("", picker)
         ]
         kept = (*shown[:MOST_BUTTONS], *(each for each in self.buttons if each.menu == picker))
-        return replace(self, buttons=(*kept, *(replace(each, menu=prompt) for each in more[:MENU_CHOICES])))
+        return replace(self, buttons=(*kept, *(replace(each, menu=prompt) for each in more)))
 
 
 def channel_mark(channel: int) -> str:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from bot.chat import render, renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Reply, Request, button, menu
-from bot.engine.replies import MENU_CHOICES
 from bot.play.fight.fighters import CharacterView
 from bot.play.fight.monsters import BlowsLanded, BlowsRolled, SpareCharacter
 from bot.play.fight.onslaught import BlowSeen, Struck
@@ -46,7 +45,7 @@ def _blows_rolled(report: BlowsRolled) -> Reply:
     )
     buttons = (
         button("Apply", apply, style="primary"),
-        *menu("More moves", moves, in_place=True)[:MENU_CHOICES],
+        *menu("More moves", moves, in_place=True),
     )
     return Reply(lines(_blows(report.struck), small(note)), buttons)
 

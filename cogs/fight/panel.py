@@ -79,7 +79,7 @@ def with_controls(
     more += menu_for(
         "", moves, BringBack, Flee, SetSurprise, CheckMorale, EditGroup, AllowAnotherTry, TakeBackKill
     )
-    more = [replace(each, menu=MORE_MOVES) for each in more[:MENU_CHOICES]]
+    more = [replace(each, menu=MORE_MOVES) for each in more]
     return Reply(text, (*buttons, *picker, *more), reveal_at=len(buttons))
 
 
@@ -98,7 +98,7 @@ def _after_the_fight(moves: Moves, extra: Sequence[Button]) -> list[Button]:
     ]
     more += menu_for(MORE_MOVES, moves, TakeBackKill)
     last = buttons_for(moves, GoOn) or [greyed_out("End fight")]
-    return [greyed_out("Kill one"), *(extra or [greyed_out("Damage")]), *first, *last, *more[:MENU_CHOICES]]
+    return [greyed_out("Kill one"), *(extra or [greyed_out("Damage")]), *first, *last, *more]
 
 
 def _target(panel: FightPanel) -> PanelRow:
