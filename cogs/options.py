@@ -32,6 +32,7 @@ TurningModifier = Range[int, -limits.TURNING_MODIFIER, limits.TURNING_MODIFIER]
 ReactionModifier = Range[int, -limits.REACTION_MODIFIER, limits.REACTION_MODIFIER]
 DiceTotal = Range[int, -1_000_000_000, 1_000_000_000]
 CharacterLevel = Range[int, 1, limits.CHARACTER_LEVEL]
+LevelOrNone = Range[int, 0, limits.CHARACTER_LEVEL]
 DungeonLevel = Range[int, 1, limits.DUNGEON_LEVEL]
 RoomCount = Range[int, 1, limits.ROOMS_A_CALL]
 RoomNumber = Range[int, 0, LAST_NUMBER]
@@ -47,6 +48,8 @@ HitPoints = Range[int, 0, limits.HIT_POINTS]
 ArmourClass = Range[int, limits.ARMOUR_CLASSES[0], limits.ARMOUR_CLASSES[1]]
 Bonus = Range[int, -limits.BONUS, limits.BONUS]
 Experience = Range[int, 0, limits.EXPERIENCE]
+Gold = Range[int, 0, limits.GOLD]
+Percentage = Range[int, -100, 100]
 
 
 @suggests(referee=False)

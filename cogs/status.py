@@ -29,7 +29,7 @@ def _referees_status(report: RefereesStatus) -> Reply:
 def _status(report: PlayersStatus | RefereesStatus) -> Reply:
     replies, referees = [render(section) for section in report.sections], report.referees
     text = (
-        "\n\n".join(reply.text for reply in replies)
+        "\n\n".join(reply.text for reply in replies if reply.text)
         or "**Nothing is going on yet.** `/help` shows how to begin."
     )
     if report.by_old_button:

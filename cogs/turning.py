@@ -12,13 +12,14 @@ from bot.engine.replies import Presses
 from bot.play import fight as fights
 from bot.play.party import SetCharacter
 from bot.play.turning import attempts
+from bot.play.turning.attempts import WardOff
 from bot.play.turning.targets import Miscount, NoneLeft, NoneRemain, TargetChoice
 from bot.rules import counted, either, sentence
 from bot.rules.turning.attempts import GroupResult
 from cogs.fight.players_view import streak_note, with_article
 from cogs.options import CharacterLevel, DiceTotal, Headcount, TurningModifier
 from cogs.party.characters import own_characters
-from cogs.situation import buttons_for
+from cogs.situation import buttons_for, labels
 
 _SAVES_SHOWN = 12
 
@@ -308,3 +309,6 @@ def _saves(result: GroupResult[fights.GroupView]) -> str:
     totals = ", ".join(f"{save.total}{' entered' if save.entered else ''}" for save in saves[:_SAVES_SHOWN])
     more = "…" if len(saves) > _SAVES_SHOWN else ""
     return f"{made:,} of {len(saves):,} saved ({totals}{more}), needing {needed}{odds}"
+
+
+labels(WardOff, lambda request, _: f"Hold up the {request.item}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -60,6 +60,7 @@ class Game(Buffer):
         self.undoes: list[int] = []  # the entries that it takes back, the one that was meant last
         self.purge: Purge | None = None
         self._found: dict[tuple[str, tuple[Where, ...]], dict[str, bytes]] = {}
+        self._decoded: dict[tuple[str, bytes], Any] = {}
         self.book = self._open_book()
         self.awaits_party = False
         self.party, self.scene = self._find_party(scene.id)
@@ -179,7 +180,7 @@ class Game(Buffer):
             found.pop(path, None)
             if (value := self._written[path]) and (not wanted or self.reader.passes(value, wanted)):
                 found[path] = value
-        return {path: folder.shelf.decode(value) for path, value in found.items()}
+        return {path: self._decode(folder.shelf, value) for path, value in found.items()}
 
     def count(self, folder: Key[D]) -> int:
         """How many documents are beneath a key, with this action's writes. None of them is decoded."""
@@ -248,6 +249,12 @@ class Game(Buffer):
         """Drop the rulebook. It refers back to the game, and would keep all it read until a collection."""
         del self.book
 
+    def _decode(self, shelf: Shelf[D], stored: bytes) -> D:
+        """Decode a document once, since one action may search for the roster dozens of times."""
+        if (shelf.name, stored) not in self._decoded:
+            self._decoded[shelf.name, stored] = shelf.decode(stored)
+        return cast("D", self._decoded[shelf.name, stored])
+
     def _find_party(self, scene: int) -> tuple[int, int]:
         """The caller's party and scene. A party's own scene has its id, so that its fight is exported."""
         if self.caller.channel == self.campaign:
@@ -281,4 +288,4 @@ class Game(Buffer):
             stored = self.read(HOUSE_TABLES.at(name).path) if any_house() else None
             return decode_house_table(stored) if stored else None
 
-        return Rulebook(shipped_tables(), house_table)
+        return Rulebook(shipped_tables(), house_table, lambda name: self.chosen_settings.get(name))

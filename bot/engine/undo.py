@@ -110,7 +110,9 @@ def _find_meant(game: Game, request: Undo) -> Entry:
     if game.is_player:
         check_same_party(game, decode_record(meant.outcome).party)
     if game.is_player and decode_record(meant.outcome).referees_undo:
-        raise Refusal("Only a referee can undo that, since trying again could tell you what they are.")
+        raise Refusal(
+            "Only a referee can undo that, since it has told you something that you could not have known."
+        )
     return meant
 
 

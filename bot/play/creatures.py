@@ -20,6 +20,12 @@ ARMOUR = Setting(
     "armour", subject="Fight", values={"descending": "no armour is AC 9", "ascending": "no armour is AC 10"}
 )
 
+CLASS_RULES = Setting(
+    "classes",
+    subject="Table",
+    values={"1974": "1974's levels, abilities, prices and spells", "bx": "B/X's, with Hit Dice by class"},
+)
+
 
 class ShowMonster(Request, frozen=True):
     """/monster."""

@@ -195,5 +195,7 @@ def _check_hirelings(game: Game, fight: Fight) -> Iterator[Move]:
     rounds = ((fight.id, fight.round), (fight.id, fight.round - 1))
     if fight.melee and any(each.fell_in in rounds for each in roster_of(game)):
         yield from (
-            Move(CheckMorale(each.name), each.name) for each in standing(game, fight) if each.hireling
+            Move(CheckMorale(each.name), each.name)
+            for each in standing(game, fight)
+            if each.hireling and (each.score or fights.morale_rules(game) != "bx")
         )

@@ -68,7 +68,7 @@ def as_found(game: Game, hoard: hoards.Hoard) -> TreasureFound:
     """A hoard as players are told of it, with the party's shares of its experience."""
     experience, party = hoards.experience_for(hoard, game.book), living(game)
     is_uneven = len({each.hireling for each in party}) > 1
-    full_share = max(shares_of(experience, party, game.book)) if is_uneven else None
+    full_share = max(shares_of(experience, party, game.book)[0]) if is_uneven else None
     shares = Shares(experience, party_size(game), full_share)
     valuables = replace(hoard, magic=(), maps=(), unread="")
     return TreasureFound(valuables, len(hoard.magic), len(hoard.maps), shares)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.rules import Refusal, fold
+from bot.rules.boons import NO_BOON, Boon
 from bot.rules.calendar import Calendar
 from bot.rules.tables import Rulebook, Table, TableSpec, rows_as
 
@@ -24,6 +25,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     fight: int = 0
     last_round: int = 0
     until: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the party's date, in days
+    boon: Boon = NO_BOON
 
     @property
     def is_death(self) -> bool:

@@ -5,7 +5,7 @@ A subject declares each table that it needs as a `TableSpec`, whose reader turns
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Generic, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 from weakref import WeakKeyDictionary
@@ -88,12 +88,18 @@ _READINGS: WeakKeyDictionary[Table, dict[TableSpec[Any], Any]] = WeakKeyDictiona
 
 
 class Rulebook:
-    """The tables in force for one campaign: its own where it has them, otherwise the shipped ones."""
+    """The tables in force for one campaign: its own where it has them, otherwise the shipped ones.
+
+    `chosen` gives a setting's value by its name, if the campaign has chosen one.
+    """
 
     def __init__(
-        self, shipped: Mapping[str, Table], house: Callable[[str], Table | None] = lambda _: None
+        self,
+        shipped: Mapping[str, Table],
+        house: Callable[[str], Table | None] = lambda _: None,
+        chosen: Callable[[str], str | None] = lambda _: None,
     ) -> None:
-        self.shipped = shipped
+        self.shipped, self.chosen = shipped, chosen
         self._house = house
         self._read: dict[str, Any] = {}
 
@@ -182,6 +188,11 @@ def grouped(row_type: type[R], column: str) -> Callable[[Table], dict[str, tuple
         return groups
 
     return read
+
+
+def row_from(rows: Iterable[T], number: int, start: Callable[[T], int]) -> T | None:
+    """The row that serves a number, where each serves from its start up to the next row's."""
+    return max((row for row in rows if start(row) <= number), key=start, default=None)
 
 
 def filled_in(cell: str, **words: object) -> str:

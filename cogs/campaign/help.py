@@ -18,7 +18,7 @@ from bot.rules.tables import Standing, Table
 _START = """
 **What do you want to do?**
 Turn undead, check morale or roll: `/turn`, `/morale` and `/roll` need no set-up.
-Join the party: `/character add`.
+Join the party: `/character roll`, or `/character add` with a sheet of your own.
 Referee tonight, with nothing prepared: `/campaign start`, then **Create a world**.
 Run only an encounter or a dungeon: `/encounter` or `/dungeon enter`.
 Get back to where you were: `/status`. Take back a slip: `/undo`.
@@ -37,7 +37,7 @@ help_topic(
     """
 **For players**
 `/turn undead:ghoul level:3 count:7` turns undead. After that, press **Turn again** each round.
-`/character add` joins the party. In a fight, press **Attack** or type `/attack`.
+`/character roll` joins the party, and `/character show` is your sheet. In a fight, press **Attack**.
 `/ward item:garlic` holds off a vampire, and `/morale who:Tom score:8` checks a hireling.
 `/roll dice:2d6` rolls anything, `/torch` lights one, and `/map` shows what you have seen.
 `/status` shows the fight, and where you are. `/undo` takes back your own latest action.

@@ -13,8 +13,11 @@ from bot.engine.referees import SeatTaken
 from bot.engine.settings import SETTINGS
 from bot.play.campaign import seat
 from bot.play.campaign.seat import ChangeSetting, SettingsPanel, SettingValue, ShowSettings, find_setting
+from bot.play.party import RollCharacter
+from bot.play.situation import Move
 from bot.play.world import CreateWorld
 from bot.rules import either
+from cogs.situation import buttons_for
 
 _Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
@@ -80,10 +83,10 @@ def _started(report: seat.CampaignStarted) -> Reply:
     return Reply(
         lines(
             f"**The campaign begins.** {mention(report.referee)} is the referee.",
-            "Players: `/character add` joins the party, and `/turn` and `/roll` need no set-up.",
+            "Players: roll a character, or `/character add` your own.  `/turn` and `/roll` need no set-up.",
             "Referee: create a world to start in, or go straight to `/encounter` or `/dungeon enter`.",
         ),
-        (button("Create a world", CreateWorld(), style="primary"),),
+        (button("Create a world", CreateWorld(), style="primary"), *buttons_for([Move(RollCharacter())])),
     )
 
 
@@ -137,13 +140,23 @@ def _panel(report: SettingsPanel) -> Reply:
     )
     if not page:
         chosen = [_shown(each) for each in report.options if each.value != each.setting.default]
-        return Reply(
-            lines(
-                "**Campaign settings.**",
-                f"Changed: {dotted(*chosen)}" if chosen else "All are at their defaults.",
-            ),
-            tuple(picker),
+        values = {each.setting.name: each.value for each in report.options}
+        presets = (
+            button(
+                name,
+                seat.ChoosePreset(name),
+                style="primary" if wanted.items() <= values.items() else "secondary",
+                in_place=True,
+            )
+            for name, wanted in seat.PRESETS.items()
         )
+        text = lines(
+            f"**The rules are now {report.preset}'s.**"
+            if report.preset
+            else "**Campaign settings.** Choose whose rules you play.",
+            f"Changed: {dotted(*chosen)}" if chosen else "All are at their defaults.",
+        )
+        return Reply(text, (*presets, *picker))
     title = f"**{report.subject} settings.** Bold values differ from the default."
     if changed := report.changed:
         title = f"**{changed.setting.name} is now {changed.value}:** {changed.setting.values[changed.value]}."

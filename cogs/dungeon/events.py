@@ -31,6 +31,8 @@ _NEWS = {
     "rested": "The party rests for a turn.",
     "ran": "The party runs, and gets away.",
     "lit": "A torch is lit.",
+    "lantern": "The lantern is filled and lit.",
+    "dark": "Nobody has a light.",
 }
 
 

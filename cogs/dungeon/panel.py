@@ -8,7 +8,7 @@ from bot.chat import render, renders
 from bot.chat.rendering import folded
 from bot.chat.text import countdown, dotted, lines, percent, plain, small
 from bot.engine import Button, Reply, Request, button, menu
-from bot.engine.replies import MENU_CHOICES, MORE_MOVES
+from bot.engine.replies import MORE_MOVES
 from bot.play.atlas import DrawLevel, PostLevelMap, ShowLevelMap
 from bot.play.dungeon import moving, staying
 from bot.play.dungeon.crawl import CrawlStep
@@ -65,7 +65,7 @@ def controls(scene: CrawlScene, step: CrawlStep | None = None) -> tuple[Button, 
     more = [replace(each, menu=MORE_MOVES) for each in buttons[_BESIDE_REVEAL:]]
     more += menu_for(MORE_MOVES, (each for each in moves if each not in (*ways, *urgent)))
     more += menu(MORE_MOVES, _looks(scene)) if scene.visit.walking and scene.visit.room else []
-    return (*buttons[:_BESIDE_REVEAL], *menu_for("Go through…", ways), *more[:MENU_CHOICES])
+    return (*buttons[:_BESIDE_REVEAL], *menu_for("Go through…", ways), *more)
 
 
 def _is_an_exit(move: Move) -> bool:
@@ -136,7 +136,11 @@ labels(moving.EnterDungeon, lambda _, name: f"Enter {name or 'the dungeon'}", pr
 def _step(report: CrawlStep) -> Reply:
     scene = report.scene
     events = [each for each in report.events if not isinstance(each, TurnsPass)]
-    minor = [each for each in events if isinstance(each, LockGives | Upkeep) or each == CrawlNews("lit")]
+    minor = [
+        each
+        for each in events
+        if isinstance(each, LockGives | Upkeep) or each in (CrawlNews("lit"), CrawlNews("lantern"))
+    ]
     happening = report.happening and f"**Your table says: {plain(' '.join(report.happening.split()))}**"
     is_quiet = report.checked and not report.checked.met
     parts = [

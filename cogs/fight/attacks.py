@@ -7,12 +7,13 @@ from discord import app_commands
 from bot.chat import Interaction, Subject, help_topic, render, renders, suggests
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Game, Reply, button
-from bot.play.fight.attacks import AttackMade, AttackTold, MakeAttack, Swing
+from bot.play.fight.attacks import AttackMade, AttackTold, MakeAttack
 from bot.play.fight.effects import EffectInFull, EffectSeen, GroupAffected
 from bot.play.fight.fleeing import Chased
 from bot.play.fight.rulings import TryAllowed
 from bot.play.fight.saves import MakeSave, SaveMade
 from bot.play.fight.state import current_fight
+from bot.play.fight.swings import Swing
 from bot.play.fight.views import group_labels
 from bot.rules import either, sentence
 from bot.rules.fight.attacks import Weapon
@@ -137,9 +138,11 @@ def _hits(swing: Swing, best_armour: int | None) -> str:
 
 def _dice(swing: Swing, *, hit: bool) -> str:
     return dotted(
-        swing.to_hit.with_modifier(swing.modifier) + (", in the dark" if swing.in_the_dark else ""),
+        swing.to_hit.with_modifier(swing.modifier)
+        + (", in the dark" if swing.in_the_dark else "")
+        + (", from behind" if swing.from_behind else ""),
         str(swing.damage) if hit and "d" in swing.damage.working else None,
-        None if swing.weapon == "plain" else swing.weapon,
+        None if swing.weapon == "plain" else plain(swing.wielded) or swing.weapon,
     )
 
 

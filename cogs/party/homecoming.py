@@ -3,15 +3,21 @@
 from collections.abc import Sequence
 
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.chat import Interaction, Subject, help_topic, render, renders
 from bot.chat.text import dotted, lines, plain, small
-from bot.engine import Field, Form, Reply, button, menu
-from bot.engine.replies import MENU_CHOICES, greyed_out
+from bot.engine import Button, Field, Form, Reply, button, menu
+from bot.engine.replies import MORE_MOVES, MOST_BUTTONS, greyed_out
 from bot.play.party import homecoming
+from bot.play.party.giving import TakeThing
+from bot.play.party.resting import Rest, Rested, RestedInFull
+from bot.play.situation import Errand, Moves
 from bot.rules import counted, either, limits, sentence
+from bot.rules.party.things import Things
+from cogs.party.sheet import truths_menu
 from cogs.party.wording import hit_points_button, upkeep_line
-from cogs.situation import buttons_for, labels
+from cogs.situation import buttons_for, labels, menu_for
 
 _LISTED = 6
 
@@ -20,8 +26,9 @@ help_topic(
     """
 **The haul, and going home**
 **Loot** puts a room's, lair's, castle's or `/treasure`'s hoard in the haul. `/haul` shows it to anyone.
-The referee can `/haul add:300 gp`, `/haul add:-50 gp` or `/haul add:a silver key`.
-**Go home** shares it among the living on the roster, or among those ticked under **Who shares**.
+The referee can `/haul add:300 gp`, or add `4 garnets (25 gp each)`, `600 xp` or `a silver key`.
+**Go home** pays it into the purses of the living, or of those ticked under **Who shares**.
+Anyone can **Take** a thing. What nobody takes stays with the party.
 A gold piece is an experience point, and monsters overcome add more. One trip gives at most one level.
 -# Gold for experience is the 1974 game's, and monsters' worth B/X's. A hireling's half share is our ruling.
 """,
@@ -31,7 +38,7 @@ A gold piece is an experience point, and monsters overcome add more. One trip gi
 
 class HaulCog(Subject):
     @app_commands.command(description="What the party carries, to be shared when it goes home")
-    @app_commands.describe(add="For the referee: 300 gp, -50 gp, or an item")
+    @app_commands.describe(add="For the referee: 300 gp, -50 gp, 600 xp, or an item")
     async def haul(self, interaction: Interaction, add: str = "") -> None:
         await self.answer(interaction, homecoming.AddToHaul(add) if add.strip() else homecoming.ShowHaul())
 
@@ -57,10 +64,33 @@ def _each_of(gold: int, size: int | None) -> str:
     return f"Shares: {each:,} gp each for {size:,}{f', and {over:,} over' if over else ''}."
 
 
+def _take_menu(moves: Moves) -> list[Button]:
+    return menu_for("Take something", moves, TakeThing)
+
+
+def _awarded(experience: int) -> str:
+    return f"Awarded: {experience:,} XP." if experience else ""
+
+
 @renders
 def _haul_seen(report: homecoming.HaulSeen) -> Reply:
-    verdict = _haul_verdict(report.party, report.gold, has_things=bool(report.things))
-    return Reply(lines(verdict, f"Also {plain(either(report.things, 'and'))}." if report.things else None))
+    has_more = report.things or report.stored or report.awarded or report.has_overcome
+    text = lines(
+        _haul_verdict(report.party, report.gold, has_things=bool(has_more)),
+        f"Also {plain(either(report.things, 'and'))}." if report.things else None,
+        _awarded(report.awarded),
+        "There is experience for those overcome, to be shared at home." if report.has_overcome else None,
+        f"The party keeps {plain(either(report.stored, 'and'))}." if report.stored else None,
+    )
+    return Reply(text, tuple(_take_menu(report.moves)))
+
+
+def _true_names(things: Things) -> str:
+    return plain(
+        "; ".join(
+            each.name.partition(": ")[0] + (f" ×{each.count:,}" if each.count > 1 else "") for each in things
+        )
+    )
 
 
 @renders
@@ -73,10 +103,14 @@ def _haul_in_full(report: homecoming.HaulInFull) -> Reply:
     left_out = [name for name in report.roster if name not in sharing]
     go_home = buttons_for(report.moves, homecoming.GoHome)
     text = lines(
-        _haul_verdict(report.party, haul.gold, has_things=bool(haul.things or report.overcome.counts)),
-        f"Also {plain('; '.join(each.name.partition(': ')[0] for each in haul.things))}."
-        if haul.things
-        else None,
+        _haul_verdict(
+            report.party,
+            haul.gold,
+            has_things=bool(haul.all_things or haul.experience or report.overcome.counts),
+        ),
+        f"Also {_true_names(haul.things)}." if haul.things else None,
+        f"The party keeps {_true_names(haul.stored)}." if haul.stored else None,
+        _awarded(haul.experience),
         _overcame(report.overcome.in_words(), report.overcome.experience),
         f"Shares: {plain(dotted(*shares))}"
         if shares and haul.gold
@@ -92,11 +126,23 @@ def _haul_in_full(report: homecoming.HaulInFull) -> Reply:
         several=True,
     )
     who = button(
-        "Who shares", homecoming.ShowHaul(), presses="any", in_place=True, form=Form("Who shares", (ticks,))
+        "Who shares",
+        homecoming.ChooseSharers(),
+        presses="any",
+        in_place=True,
+        form=Form("Who shares", (ticks,)),
     )
     (go,) = go_home or [greyed_out("Go home")]
-    drops = {each.name: homecoming.DropFromHaul(each) for each in haul.things[-MENU_CHOICES:]}
-    return Reply(text, (go, *([who] if report.roster else []), *menu("Drop something", drops, in_place=True)))
+    drops = {each.name: homecoming.DropFromHaul(each) for each in haul.all_things}
+    handing = (
+        *_take_menu(report.moves),
+        *(replace(row, label=f"Tell them: {row.label}") for row in truths_menu(report.truths)),
+    )
+    menus = (
+        *menu("Drop something", drops, in_place=True),
+        *(replace(row, menu=MORE_MOVES) for row in handing),
+    )
+    return Reply(text, (go, *([who] if report.roster else []), *menus))
 
 
 @renders
@@ -124,7 +170,17 @@ def _came_home(report: homecoming.CameHome) -> Reply:
         else None,
     )
     risen = [each.name for each in report.shares if each.new_level]
-    return Reply(text, (*([hit_points_button(risen)] if risen else []), *buttons_for(report.moves)))
+    errands = [move for move in report.moves if isinstance(move.request, Errand)]
+    buttons = [
+        *([hit_points_button(risen)] if risen else []),
+        *buttons_for(move for move in errands if move.urgent),
+        *buttons_for(report.moves, Rest),
+    ]
+    more = [
+        replace(each, menu=MORE_MOVES) for each in buttons[MOST_BUTTONS - 1 :]
+    ]  # leaving room for Referee
+    more += menu_for(MORE_MOVES, (move for move in errands if not move.urgent))
+    return Reply(text, (*buttons[: MOST_BUTTONS - 1], *_take_menu(report.moves), *more))
 
 
 def _share_line(share: homecoming.Share) -> str:
@@ -138,23 +194,22 @@ def _share_line(share: homecoming.Share) -> str:
 
 @renders
 def _things_brought_home(report: homecoming.ThingsBroughtHome) -> Reply:
-    return Reply(
-        lines("**What the party has brought home:**", *(f"- {plain(each.name)}" for each in report.things))
-    )
+    truths = (f"- {sentence(plain(request.what))}: {plain(name)}" for name, request in report.truths)
+    return Reply(lines("**What the party has brought home:**", *truths), tuple(truths_menu(report.truths)))
 
 
 @renders
-def _rested(report: homecoming.Rested) -> Reply:
+def _rested(report: Rested) -> Reply:
     days = counted(report.days, "day")
     verdict = f"The party moves on {days}" if report.skipped else f"The party rests for {days}"
     return Reply(lines(f"**{verdict}.** It is {report.date}.", upkeep_line(report.told)))
 
 
 @renders
-def _rested_in_full(report: homecoming.RestedInFull) -> Reply:
+def _rested_in_full(report: RestedInFull) -> Reply:
     world = render(report.world) if report.world else Reply("")
     return Reply(lines(_rested(report.rested).text, world.text), world.buttons)
 
 
 labels(homecoming.GoHome, "Go home", style="primary")
-labels(homecoming.Rest, "Rest {}")
+labels(Rest, "Rest {}")

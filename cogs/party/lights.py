@@ -7,9 +7,9 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.chat import Interaction, Subject, renders
-from bot.chat.text import countdown, dotted, lines, plain
+from bot.chat.text import countdown, dotted, lines, plain, small
 from bot.engine import Reply, button
-from bot.play.party.supplies import Burning, LightsBurning, LightsOut, LightTorch, PutOutTorch, TorchChanged
+from bot.play.party.lights import Burning, LightsBurning, LightsOut, LightTorch, PutOutTorch, TorchChanged
 from bot.rules import counted, sentence
 from bot.rules.dungeon.walking import Light, LightKind
 from cogs.options import Turns
@@ -49,7 +49,7 @@ def _torch(report: TorchChanged) -> Reply:
         else f"It lasts {counted(light.turns, 'turn')}."
     )
     return Reply(
-        lines(f"**{who} lights a {light.kind}.** {lasts}", others),
+        lines(f"**{who} lights a {light.kind}.** {lasts}", others, small(_left(light, report.left))),
         (button("Put it out", PutOutTorch(light.id)),),
     )
 
@@ -86,3 +86,8 @@ def lights_in_words(lights: Sequence[Light]) -> str:
 
 def _time_left(light: Light) -> str:
     return f"out {countdown(light.until)}" if light.until else f"{counted(light.turns, 'turn')} left"
+
+
+def _left(light: Light, count: int | None) -> str:
+    fuel = ("torch", "torches") if light.kind == "torch" else ("flask of oil", "flasks of oil")
+    return "" if count is None else f"{counted(count, *fuel)} left"

@@ -13,6 +13,7 @@ from bot.play.dungeon import EnterDungeon
 from bot.play.encounters import ApproachLair
 from bot.play.lairs import reference
 from bot.play.party import ShowHaul
+from bot.play.situation import Errand
 from bot.play.travel import Travel
 from bot.play.world import towns
 from bot.play.world.advance import AdvanceWorld, CatchUpWorld
@@ -23,7 +24,6 @@ from bot.rules import counted, either, sentence
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.lairs.lair import Lair
 from bot.rules.world.realms import Realm
-from cogs.creatures import armour_class
 from cogs.options import Days, hex_names
 from cogs.situation import buttons_for, labels, menu_for
 from cogs.treasure import hoard_line
@@ -142,7 +142,8 @@ def realm_line(realm: Realm) -> str:
 
 @renders
 def _town_seen(report: towns.TownSeen) -> Reply:
-    return Reply(_town(report), tuple(menu_for("Hire…", report.moves)))
+    hiring = (move for move in report.moves if isinstance(move.about, towns.ForHire))
+    return Reply(_town(report), (*buttons_for(report.moves, Errand), *menu_for("Hire…", hiring)))
 
 
 @renders
@@ -157,7 +158,7 @@ def _town_in_full(report: towns.TownInFull) -> Reply:
     buttons = [*buttons_for(moves, EnterDungeon), *buttons, button("Haul", ShowHaul(), presses="any")]
     menus = (
         *menu_for("Travel…", ways, Travel, ApproachLair),
-        *menu_for(MORE_MOVES, moves, towns.Hire, towns.BuyRations),
+        *menu_for(MORE_MOVES, seen.moves),
     )
     return Reply(text, (*buttons, *menus))
 
@@ -166,24 +167,6 @@ def _town_in_full(report: towns.TownInFull) -> Reply:
 def _world_created(report: WorldCreated) -> Reply:
     town = render(report.town)
     return Reply(town.text, town.buttons, render(PlayersMap(report.chart, {})).files)
-
-
-@renders
-def _hired(report: towns.Hired) -> Reply:
-    who = report.who
-    return Reply(
-        lines(
-            f"**{plain(who.name)} joins the party,** for {who.wage:,} gp a month.",
-            as_sentences([f"{who.calling}, {who.trait}"]),
-            f"-# {report.hit_points} hp · {armour_class(report.armour)} · {report.damage}",
-        )
-    )
-
-
-@renders
-def _rations_bought(report: towns.RationsBought) -> Reply:
-    bought = f"**The party buys {counted(report.bought, 'ration')} for {report.price:,} gp,**"
-    return Reply(f"{bought} and now has {report.rations:,}.")
 
 
 def _town(town: towns.TownSeen, truths: tuple[towns.HookTruth, ...] = ()) -> str:
@@ -210,10 +193,4 @@ def _truth(truth: towns.HookTruth) -> str:
     return ", ".join(filter(None, (plain(truth.what), str(truth.lead.at), truth.threat)))
 
 
-def _offer(request: towns.Hire, who: towns.ForHire) -> str:
-    return f"Hire {who.name}: {who.calling}, {who.wage:,} gp a month"
-
-
 labels(towns.VisitTown, "Visit", presses="any")
-labels(towns.Hire, _offer)
-labels(towns.BuyRations, "Buy a week's rations")

@@ -21,7 +21,8 @@ from bot.play.ledger.losses import FLIGHTS, LOSSES, ROUTED, holder_of
 from bot.play.ledger.results import RecordResult
 from bot.play.party.fallen import HealFallen, SeeTo
 from bot.play.party.haul import OVERCOME
-from bot.play.party.homecoming import GoHome, Rest, ShowHaul
+from bot.play.party.homecoming import GoHome, ShowHaul
+from bot.play.party.resting import Rest
 from bot.play.party.roster import living
 from bot.play.situation.fights import FIGHTS, all_fighters, stored_fight
 from bot.play.situation.moves import GoOn, moves_of

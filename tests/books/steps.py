@@ -8,7 +8,7 @@ from bot.play.atlas.hexes import SetHex
 from bot.play.atlas.maps import ShowMap
 from bot.play.campaign.log import ShowLog
 from bot.play.campaign.parties import ChooseParty, ListParties
-from bot.play.campaign.seat import ChangeSetting, StartCampaign
+from bot.play.campaign.seat import ChangeSetting, ChoosePreset, StartCampaign
 from bot.play.dungeon.editing import ClearRoom, LinkRooms, SetRoom
 from bot.play.dungeon.moving import EnterDungeon, TakeStairs
 from bot.play.dungeon.rooms import EnterRoom, ShowRoom, SpendRoomPoints
@@ -30,10 +30,15 @@ from bot.play.material.managing import RemoveTable, SetTable
 from bot.play.material.viewing import ListTables, RollTable
 from bot.play.morale import CheckMorale
 from bot.play.party.characters import AddCharacter, ListCharacters, SetCharacter
-from bot.play.party.homecoming import AddToHaul, Rest, ShowHaul
-from bot.play.party.supplies import LightTorch
+from bot.play.party.homecoming import AddToHaul, ShowHaul
+from bot.play.party.lights import LightTorch
+from bot.play.party.players import RollCharacter
+from bot.play.party.resting import Rest
+from bot.play.party.sheet import ShowSheet
 from bot.play.roll import Roll
 from bot.play.situation.fights import EndFight
+from bot.play.town.inn import OpenInn, StayAtInn
+from bot.play.town.shop import OpenShop
 from bot.play.travel.moves import Travel
 from bot.play.travel.party import SetParty
 from bot.play.turning.attempts import TurnUndead, WardOff
@@ -43,7 +48,8 @@ from bot.play.world.advance import AdvanceWorld, CatchUpWorld
 KEPT_KINDS = {"orc", "ghoul", "skeleton", "kobold", "goblin", "hobgoblin", "wight", "wizard", "man-at-arms"}
 SECRET_KINDS = ["vampire", "troll", "grue"]
 # A player may name a secret kind, and the same label would then mean another group in each twin.
-NOT_PRESSED = re.compile("|".join(["Referee", *SECRET_KINDS]), re.IGNORECASE)
+# A round of drinks is there to tell them something of the secrets.
+NOT_PRESSED = re.compile("|".join(["Referee", "Buy a round", *SECRET_KINDS]), re.IGNORECASE)
 LIKELY_PRESSES = (
     "Start fight",
     "Reveal",
@@ -66,6 +72,12 @@ LIKELY_PRESSES = (
     "Force",
     "Loot",
     "End fight",
+    "Take",
+    "Give",
+    "Use",
+    "Shop",
+    "Inn",
+    "Hire",
 )
 # These say how many creatures there are, so the census may change with them.
 SETS_NUMBERS = (
@@ -81,6 +93,7 @@ SETS_NUMBERS = (
     CheckForEncounter,
     Travel,
     Rest,
+    StayAtInn,
 )
 GRUE = b"Name,HD,AC,ML,% in Lair,Turns as\ngrue,3,5,9,40,wight\n"
 BOGGLE = b"Name,HD,AC,ML,% in Lair\nboggle,1,5,7,40\n"
@@ -156,7 +169,9 @@ def referees_step(pick, fight):
         (ChooseParty(pick.choice(["Hawks", "Hawks", "Main party"]), new=True), 3),
         (ListParties(), 0.7),
         (ShowHaul(), 1),
-        (AddToHaul("900 gp"), 0.5),
+        (AddToHaul(pick.choice(["900 gp", "60 xp", "unknown sword +1", "6 torches"])), 1.5),
+        (ChoosePreset(pick.choice(["B/X", "Blackmoor"])), 0.3),
+        (ShowSheet("Ilse"), 0.5),
         (Undo(), 5),
     ]
     return pick.choices(*zip(*weighted, strict=True))[0]
@@ -199,6 +214,10 @@ def players_step(pick):
         AddCharacter(name=pick.choice(["Odo", "Tom"]), role="cleric", level=4, hit_points=30, armour=4): 2,
         MakeAttack(pick.choice([*[""] * 9, "orcs", *SECRET_KINDS]), weapon="magic"): 8,
         AddCharacter(name="Wat", hireling=True, hit_points=3, armour=7): 1,
+        RollCharacter(pick.choice(["cleric", "elf", "thief"]), "Ilse"): 2,
+        ShowSheet(pick.choice(["", "Odo"])): 3,
+        OpenShop(): 0.5,
+        OpenInn(): 0.5,
         MakeSave("death"): 0.3,
         ListCharacters(): 0.3,
         ShowHaul(): 0.3,
@@ -214,7 +233,8 @@ def fill_in(pick, button):
     texts = {
         "looted": ["", "yes"],
         "damage": ["1", "2", "9"],
-        "amount": ["3", "d6"],
+        "amount": ["3", "d6", "all"],
+        "abilities": [""],
         "which": [""],
         "name": ["Owls"],
         "save": [""],

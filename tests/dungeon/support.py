@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play.atlas.dungeons import ROOMS, rooms_on
-from bot.play.party.supplies import burning_lights
+from bot.play.party.lights import burning_lights
 from bot.play.situation.place import Floor, situation_of
 from tests.dungeon.files import as_file, door, note, rect
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from bot.formats.dungeons.reading import is_dungeon, read_dungeon
 from bot.rules.errors import Refusal
-from bot.rules.party.haul import read_gold
+from bot.rules.party.prizes import read_prize
 from tests.dungeon.files import KEY, as_file, donjon, door, drawn, note, one_page, rect
 from tests.dungeon.reading import check_sound, kinds, read, ways
 
@@ -97,10 +97,10 @@ def test_a_donjon_file_keeps_its_doors_stairs_and_features(bleed):
 
 def test_a_donjon_file_keeps_its_monsters_and_treasure(rooms, book):
     first, second, third = (rooms(donjon())[label] for label in "123")
-    assert (kinds(first), first.feature, read_gold(first.prize, book)) == ({"goblin": 3}, "Bog Imp", 32)
+    assert (kinds(first), first.feature, read_prize(first.prize, book).gold) == ({"goblin": 3}, "Bog Imp", 32)
     assert all(words in first.note for words in ("A rug covers the floor", "magical harp"))
     assert (second.authored, second.unstocked) == (False, True)
-    assert (third.trap.name, read_gold(third.prize, book)) == ("Pit: DC 15 to find; 2d6 damage", 40)
+    assert (third.trap.name, read_prize(third.prize, book).gold) == ("Pit: DC 15 to find; 2d6 damage", 40)
     assert all(words in third.note for words in ("Hidden Oak Chest", "behind a loom", "total 40 gp"))
 
 

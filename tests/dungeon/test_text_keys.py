@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from bot.rules.party.haul import read_gold
+from bot.rules.party.prizes import read_prize
 from tests.dungeon.files import KEY
 from tests.dungeon.reading import kinds, read, ways
 
@@ -205,4 +205,4 @@ def test_a_monster_is_no_name_for_a_room(rooms):
     ],
 )
 def test_treasure_counts_when_it_is_looted(rooms, book, words, gold):
-    assert read_gold(rooms(f"1. Hall. {words}")["1"].prize, book) == gold
+    assert read_prize(rooms(f"1. Hall. {words}")["1"].prize, book).gold == gold

@@ -21,7 +21,7 @@ async def test_a_stranger_is_asked_once_and_the_attack_goes_ahead(table):
     await table.referee("fight add", monster="ogre", count=2)
     asked = await table.player.is_refused("attack", roll=20, damage="2")
     assert (
-        await table.player.press(asked, "Give class and level", name="Odo", role=["thief"], level="0")
+        await table.player.press(asked, "Give class and level", name="Odo", role=["thief"], level="100")
     ).private
     made = await table.player.press(asked, "Give class and level", name="Odo", role=["thief"], level="3")
     assert (made.private, foes(table).members[0].wounds, roster(table)["Odo"].level) == (False, 2, 3)

@@ -27,7 +27,7 @@ def fate(table, name="Mira"):
 async def test_tending_is_a_save_against_death_at_four_better(table, won, face_, after):
     table.dice.queue(face_)
     card = await table.referee.press(won, "Tend")
-    assert (fate(table), card.message.id, card.buttons) == (after, won.message.id, ["Referee"])
+    assert (fate(table), card.message.id, "Tend" in card.buttons) == (after, won.message.id, False)
 
 
 async def test_the_fallen_can_be_healed_or_buried_from_status_and_the_card_follows(table, won):

@@ -59,7 +59,7 @@ async def test_loot_goes_in_with_one_press_and_only_once(table, treasure):
 async def test_players_see_the_haul_but_not_what_its_magic_is(table):
     await arrange(table, {"hoard": Hoard(gold=50, value=50, magic=("a cursed sword",))})
     await table.referee.press(await table.referee("lair show", lair="trolls"), "Loot")
-    assert "1 unidentified item" in await table.player("haul")
+    assert "unknown item" in await table.player("haul")
     await table.player.is_refused("haul", add="1,000 gp")
     await table.referee.press(await table.referee("haul"), "Go home")
     assert "cursed" not in table.seen_by(table.player)
@@ -151,5 +151,5 @@ async def test_the_haul_refuses_what_would_add_nothing_or_overdraw_it(table, wor
 
 async def test_a_thing_can_be_dropped(table):
     await table.referee("haul", add="a rope")
-    await table.referee.choose(await table.referee("haul", add="a silver key"), "a rope")
+    await table.referee.choose(await table.referee("haul", add="a silver key"), "rope")
     assert [each.name for each in haul_of(table.game()).things] == ["a silver key"]

@@ -21,7 +21,7 @@ async def test_a_name_alone_puts_a_player_on_the_roster_and_in_the_partys_size(t
     ("command", "options", "cause"),
     [
         ("character add", {"name": "ODO"}, "taken"),
-        ("character add", {"name": "Ada", "level": 0}, "level"),
+        ("character add", {"name": "Ada", "level": -1}, "level"),
         ("character add", {"name": "Ada", "hp": 0}, "Hit points"),
         ("character add", {"name": "Ada", "damage": "a lot"}, "a lot"),
         ("character add", {"name": "--"}, "a letter"),

@@ -7,7 +7,7 @@ import pytest
 
 from bot.play.atlas.documents import LAIRS
 from bot.play.atlas.dungeons import ROOMS
-from bot.play.party.supplies import burning_lights
+from bot.play.party.lights import burning_lights
 from bot.play.situation.place import party_of, situation_of
 from tests.party.support import roster
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from bot.formats.shipped import shipped_tables
 from bot.rules.bestiary import HitDice
-from bot.rules.party.characters import Character, after_gaining, levels_of, roll_new_hit_points, with_training
+from bot.rules.party.characters import Character, after_gaining, roll_new_hit_points, with_training
+from bot.rules.party.classes import levels_of
 from bot.rules.party.haul import Haul, shares_of
 from bot.rules.tables import Rulebook
 from tests.support.dice import exact_odds
@@ -60,7 +61,7 @@ def test_a_second_level_adds_the_difference_in_hit_dice_and_at_least_a_point(boo
 @given(total=st.integers(0, 10**9), hirelings=st.lists(st.booleans(), min_size=1, max_size=50))
 def test_shares_add_up_and_none_is_a_piece_from_its_due(total, hirelings):
     sharers = [Character(hireling=each) for each in hirelings]
-    shares = shares_of(total, sharers, Rulebook(shipped_tables()))
+    shares, _ = shares_of(total, sharers, Rulebook(shipped_tables()))
     halves = [2 - each for each in hirelings]
     assert sum(shares) == total
     assert all(
@@ -74,7 +75,7 @@ def test_shares_add_up_and_none_is_a_piece_from_its_due(total, hirelings):
         ("300 gp", 300, False),
         ("1,200GP and 1,000 sp", 1_300, False),
         ("50 gold pieces", 50, False),
-        ("a crown worth 900 gp", 900, True),
+        ("a crown worth 900 gp", 900, False),
         ("2 silver cups", 0, True),
         ("a sword +1", 0, True),
     ],

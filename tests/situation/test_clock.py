@@ -3,8 +3,9 @@
 import pytest
 
 from bot.engine import run_within
-from bot.play.party.homecoming import Rest
-from bot.play.party.supplies import FOOD, burning_lights
+from bot.play.party.lights import burning_lights
+from bot.play.party.resting import Rest
+from bot.play.party.supplies import FOOD
 from bot.play.situation.clock import today
 from bot.play.situation.place import party_of
 from bot.play.world.news import NEWS, gazette_of, news_of, world_day

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.party.supplies import is_dark
+from bot.play.party.lights import is_dark
 from bot.play.situation.clock import today
 from bot.play.situation.fights import fight_in_sight, stored_fight
 from bot.play.situation.place import situation_of

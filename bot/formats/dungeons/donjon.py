@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from bot.formats.dungeons.network import Doorway
 from bot.formats.dungeons.tracing import DrawnFloor, DrawnRoom, check_extent, trace
 from bot.rules import limits
-from bot.rules.dungeon.keyed import DungeonKey, KeyedRoom, finished, one_line, valued_in_gold
+from bot.rules.dungeon.keyed import DungeonKey, KeyedRoom, finished, one_line
 from bot.rules.dungeon.plan import OPPOSITE, Climb, Door, Heading, Square, Stair
 
 _Whole = Annotated[int, Meta(ge=0, le=100_000)]
@@ -211,6 +211,19 @@ def _keyed(room: _Room) -> KeyedRoom:
 
 def _countable(treasure: str) -> str:
     """Worded so that its sums add up to its worth."""
-    return valued_in_gold(
+    return _valued_in_gold(
         _SEVERAL.sub(r"\1 each)", _TOTAL.sub("", treasure)), _GOLD_A_PLATINUM, _ELECTRUM_A_GOLD
+    )
+
+
+def _valued_in_gold(treasure: str, gold_a_platinum: int, electrum_a_gold: int) -> str:
+    """`20 pp` as `20 pp (200 gp)`, since donjon's coins have rates of their own."""
+
+    def valued(found: re.Match[str]) -> str:
+        coins = int(found["sum"].replace(",", ""))
+        gold = coins * gold_a_platinum if found["metal"] in "pP" else coins // electrum_a_gold
+        return f"{found[0]} ({gold} gp)"
+
+    return re.sub(
+        r"(?<![\w.])(?P<sum>[0-9][0-9,]{0,10}) ?(?P<metal>[pe])p\b", valued, treasure, flags=re.IGNORECASE
     )

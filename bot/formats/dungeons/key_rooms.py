@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from bot.formats.dungeons.key_exits import is_only_exits, links_in, stairs_in, with_labels
 from bot.formats.dungeons.key_figures import with_figures_joined
-from bot.rules.dungeon.keyed import COINS, KeyedRoom, clauses
+from bot.rules.dungeon.keyed import KeyedRoom, clauses
 from bot.rules.dungeon.plan import Link
+from bot.rules.party.prizes import COINS
 
 _FIELD = re.compile(r"(monsters?|creatures?|encounter|treasure|loot|traps?|exits?|doors): ?", re.IGNORECASE)
 _NEXT_FIELD = re.compile(r"(?<=[\w)]) (?=(?:Treasure|Traps?|Exits?|Monsters?|Encounter): )")

@@ -109,6 +109,12 @@ def _referees_of(game: Game, campaign: int) -> tuple[int, ...]:
 
 _SYNONYMS = {"yes": ON, "true": ON, "no": OFF, "false": OFF}
 
+PRESETS = {
+    "Blackmoor": {"turning": "twin-cities", "encounters": "blackmoor", "combat": "1974", "classes": "1974"},
+    "1974": {"turning": "1974", "encounters": "1974", "combat": "1974", "classes": "1974"},
+    "B/X": {"turning": "bx", "combat": "bx", "classes": "bx"},
+}
+
 
 class ShowSettings(Request, frozen=True):
     """/campaign settings, with no option."""
@@ -121,6 +127,10 @@ class ChangeSetting(Request, frozen=True):
     value: str
 
 
+class ChoosePreset(Request, frozen=True):
+    name: str
+
+
 class SettingValue(Struct, frozen=True):
     setting: Setting
     value: str
@@ -130,6 +140,7 @@ class SettingsPanel(Secret, frozen=True):
     options: tuple[SettingValue, ...]
     subject: str  # whose page it is open at, if any
     changed: SettingValue | None = None
+    preset: str = ""  # that has just been chosen
 
 
 def find_setting(typed: str) -> Setting:
@@ -159,6 +170,15 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
     value = names.choose(typed, setting.values, f"value of {setting.name}")
     game.choose(setting, value)
     return Outcome(secret=SettingsPanel(_options(game), setting.subject, SettingValue(setting, value)))
+
+
+@action(referee=True, when=anywhere)
+def choose_preset(game: Game, request: ChoosePreset) -> Outcome:
+    """Set all the options that make one game's rules."""
+    name = names.choose(request.name, PRESETS, "preset")
+    for option, value in PRESETS[name].items():
+        game.choose(SETTINGS[option], value)
+    return Outcome(secret=SettingsPanel(_options(game), "", preset=name))
 
 
 def _options(game: Game) -> tuple[SettingValue, ...]:

@@ -14,7 +14,16 @@ from bot.play.dungeon.stocker import Purchase, Stocker
 from bot.play.fight import RevealFoes, character_view
 from bot.play.ledger import Loot, loot_as_seen, wanderers_origin
 from bot.play.material import row_for_players
-from bot.play.party import DUNGEON_TIME, LightTorch, after_harm, burning_lights, save_character, standing
+from bot.play.party import (
+    DUNGEON_TIME,
+    LightTorch,
+    after_harm,
+    burning_lights,
+    go_dark,
+    light_to_hand,
+    save_character,
+    standing,
+)
 from bot.play.situation import Floor, change_situation, change_visit, go_down, pass_time, situation_of
 from bot.rules import read_chance
 from bot.rules.calendar import CALENDAR
@@ -113,16 +122,21 @@ class Crawl:
         elif request.light == "none":
             self.walk = replace(self.walk, in_the_dark=True)
         elif not self.walk.in_the_dark:
-            answers = {"Light a torch": "torch", "Go on in the dark": "none"}
-            raise Question(
-                "No light is burning.",
-                {label: replace(request, light=each) for label, each in answers.items()},
-            )
+            dark: dict[str, Request] = {"Go on in the dark": replace(request, light="none")}
+            if light_to_hand(self.game):
+                raise Question(
+                    "No light is burning.", {"Light a torch": replace(request, light="torch"), **dark}
+                )
+            raise Question("No light is burning, and nobody has a torch.", dark)
 
     def light_torch(self) -> None:
-        """Light a torch, and tell of it in this step."""
-        run_within(self.game, LightTorch())
-        self.events.append(CrawlNews("lit"))
+        """Light a torch, or else a lantern, and tell of it in this step. With neither, tell of that."""
+        if (kind := light_to_hand(self.game)) is None:
+            go_dark(self.game)
+            self.events.append(CrawlNews("dark"))
+            return
+        run_within(self.game, LightTorch(kind=kind))
+        self.events.append(CrawlNews("lit" if kind == "torch" else "lantern"))
         self.walk = replace(self.walk, in_the_dark=False)
 
     def spend(self, feet: int) -> bool:

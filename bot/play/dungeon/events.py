@@ -58,7 +58,7 @@ class SoundsHeard(Public, frozen=True):
 class CrawlNews(Public, frozen=True):
     """Something that has no particulars."""
 
-    what: Literal["rested", "ran", "lit"]
+    what: Literal["rested", "ran", "lit", "lantern", "dark"]
 
 
 class TurnsPass(Public, frozen=True):

@@ -14,8 +14,8 @@ from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeo
 from bot.play.dungeon.rooms import EnterRoom
 from bot.play.dungeon.scene import CRAWL, CrawlScene, wanderers_left
 from bot.play.fight import StartFight
-from bot.play.ledger import free_to_fight, record_move
-from bot.play.party import FALLEN, standing
+from bot.play.ledger import fighters_among, free_to_fight, record_move
+from bot.play.party import FALLEN, light_to_hand, standing
 from bot.play.situation import GoOn, Move, Moves, situation_of
 from bot.play.travel import ROAD
 from bot.rules import Coord, limits
@@ -47,7 +47,7 @@ def _for_the_moment(game: Game, scene: CrawlScene) -> Iterator[Move]:
     blocked = room.exit_to(walk.blocked) if walk.blocked else None
     if blocked and not (blocked.is_locked or blocked.state == "stuck"):
         blocked = None
-    can_see = scene.lights or walk.in_the_dark or not walking
+    can_see = scene.lights or walk.in_the_dark or not (walking and light_to_hand(game))
     if not can_see:
         goes_on = isinstance(onward, TakesTime) and not (blocked or scene.wanderers)
         yield Move(
@@ -63,9 +63,10 @@ def _for_the_moment(game: Game, scene: CrawlScene) -> Iterator[Move]:
         if any(free_to_fight(game, each) for each in foes):
             yield Move(_fight(scene, foes), urgent=True)
             yield Move(staying.FleeHere(**here), urgent=True)
-        yield record_move(
-            game, foes, scene.report.site if room.has_treasure and not scene.wanderers else None
-        )
+        if all(one.party == game.party for each in foes for one in fighters_among(game, each)):
+            yield record_move(
+                game, foes, scene.report.site if room.has_treasure and not scene.wanderers else None
+            )
     if walking and room.has_treasure and not room.hides_treasure:
         yield Move(staying.LootRoom(**here), urgent=not foes)
     if onward and not blocked and (can_see or isinstance(onward, staying.Explore)):

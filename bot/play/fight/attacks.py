@@ -1,8 +1,8 @@
 """Characters' attacks."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import (
@@ -22,13 +22,14 @@ from bot.play.fight.fighters import acting_character, check_able, has_try_left, 
 from bot.play.fight.morale_checks import after_try
 from bot.play.fight.rounds import round_for_attempt
 from bot.play.fight.state import ask_if_idle, current_fight, require_fight, save_fight
+from bot.play.fight.swings import Swing, can_strike, land_swings, roll_swing
 from bot.play.fight.views import group_labels, groups_called
-from bot.play.party import AddCharacter, is_dark, on_roster, own_listed, save_character
+from bot.play.party import AddCharacter, on_roster, own_listed, save_character
 from bot.play.situation import IN_A_FIGHT
-from bot.rules import Throw, either, limits
+from bot.rules import either, limits
 from bot.rules.fight import groups, numbers
-from bot.rules.fight.attacks import USUAL_DAMAGE, Weapon, read_damage
-from bot.rules.fight.melee import harm_done, with_initiative
+from bot.rules.fight.attacks import Weapon, read_damage
+from bot.rules.fight.melee import with_initiative
 from bot.rules.fight.rounds import Attempt, Fight, Strike
 from bot.rules.party.characters import Character
 
@@ -53,18 +54,7 @@ class MakeAttack(Request, frozen=True):
     weapon: Weapon | None = None
     fight: int | None = None
     everyone: bool = False  # of the caller's characters and hirelings
-
-
-class Swing(Struct, frozen=True):
-    """The dice of one attack, before they meet a target."""
-
-    who: str
-    to_hit: Throw
-    modifier: int
-    thac0: int
-    damage: Throw
-    weapon: Weapon
-    in_the_dark: bool
+    step_up: bool = False  # from the rear rank
 
 
 class ApplyAttack(Request, frozen=True):
@@ -105,19 +95,25 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
         _ask_who_attacks(game, fight, request)
     character = _on_the_roster(game, acting_character(game, request.who, request, fight))
     check_able(game, character, fight)
+    roll = partial(
+        roll_swing, game, damage=damage, modifier=request.modifier, roll=request.roll, weapon=request.weapon
+    )
     if fight is None:
-        swing = _roll(game, character, request, damage, character.last_target)
+        swing = roll(character, None)
         return Outcome(public=_as_told(game, [swing], "", None))
     group = min(named, key=lambda each: each.id != character.last_target)
-    swings = [_roll(game, character, request, damage, group.id)]
+    if not can_strike(game, character, fight):
+        if not request.step_up:
+            answers = {"Step up and attack": replace(request, who=character.name, step_up=True)}
+            raise Question(f"{character.name} is in the rear rank, with nothing to shoot or throw.", answers)
+        character = save_character(game, replace(character, rank="front"))
+    swings = [roll(character, group)]
     before = fight
     fight = round_for_attempt(game, with_initiative(fight, game.book, game.dice), character.name)
-    swings += [
-        _roll(game, each, MakeAttack(), "", group.id) for each in _beside(game, fight, character, request)
-    ]
+    swings += [roll_swing(game, each, group) for each in _beside(game, fight, character, request)]
     if game.is_player and game.setting(PLAYER_ATTACKS) == "told":
         return _tell(game, fight, group, swings)
-    fight, strikes = _land(game, fight, group.id, swings)
+    fight, strikes = land_swings(game, fight, group.id, swings)
     made = (Attempt(swing.who, 0, strike=strike) for swing, strike in strikes)
     fight = _save_attack(game, fight, (*fight.attempts, *made))
     return after_try(game, before, fight, Outcome(public=AttackMade(strikes)))
@@ -130,7 +126,9 @@ def apply_attack(game: Game, request: ApplyAttack) -> Outcome:
     One from an earlier round still lands, and is nobody's try in this one.
     """
     before = require_fight(game, request.fight)
-    fight, strikes = _land(game, before, _groups_named(game, before, request.group)[0].id, request.swings)
+    fight, strikes = land_swings(
+        game, before, _groups_named(game, before, request.group)[0].id, request.swings
+    )
     landed = {_waiting(swing): strike for swing, strike in strikes if request.round == before.round}
     attempts = (
         replace(each, strike=landed.get(replace(each, excused=False), each.strike)) for each in fight.attempts
@@ -176,30 +174,9 @@ def _beside(game: Game, fight: Fight, leader: Character, request: MakeAttack) ->
     return [
         each
         for each in yet_to_act(game, fight)
-        if each.player == leader.player and each.id != leader.id
+        if each.player == leader.player and each.id != leader.id and can_strike(game, each, fight)
         if request.everyone or (each.hireling and with_hirelings)
     ]
-
-
-def _roll(game: Game, character: Character, request: MakeAttack, damage: str, target: int) -> Swing:
-    """Roll a character's attack, and keep their weapon, dice and target for next time.
-
-    A plain number as damage is real dice, and is not kept.
-    """
-    dark, weapon = is_dark(game), request.weapon or character.weapon
-    penalty = game.book[numbers.COMBAT_FIGURES].in_the_dark if dark else 0
-    usual = damage if "d" in damage else character.damage
-    if (after := replace(character, weapon=weapon, damage=usual, last_target=target)) != character:
-        save_character(game, after)
-    return Swing(
-        character.name,
-        game.dice.throw(numbers.D20, request.roll),
-        request.modifier + character.bonus + penalty,
-        numbers.character_row(character, edition_of(game), game.book).thac0,
-        game.dice.throw(damage or character.damage or USUAL_DAMAGE),
-        weapon,
-        dark,
-    )
 
 
 def _as_told(game: Game, swings: Sequence[Swing], target: str, apply: ApplyAttack | None) -> AttackTold:
@@ -225,41 +202,3 @@ def _tell(game: Game, fight: Fight, group: groups.FightGroup, swings: Sequence[S
     fight = _save_attack(game, fight, (*fight.attempts, *map(_waiting, swings)))
     apply = ApplyAttack(fight.id, fight.round, group.id, tuple(swings))
     return Outcome(public=_as_told(game, swings, group_labels(fight.in_sight)[group.id], apply), stands=True)
-
-
-def _land(
-    game: Game, fight: Fight, target: int, swings: Sequence[Swing]
-) -> tuple[Fight, tuple[tuple[Swing, Strike], ...]]:
-    """Strike a group with each swing, or the next in sight once it has gone. Its morale is left to wait."""
-    strikes = []
-    for swing in swings:
-        if group := min(fight.in_sight, key=lambda each: each.id != target, default=None):
-            group, strike = _strike(game, group, swing)
-            shaken = group.shaken or strike.felled or bool(strike.damage and group.size == 1)
-            group = groups.roll_front_rank_hp(replace(group, shaken=shaken), game.book, game.dice)
-            fight = fight.with_groups(group)
-            strikes.append((swing, strike))
-    return fight, tuple(strikes)
-
-
-def _strike(game: Game, group: groups.FightGroup, swing: Swing) -> tuple[groups.FightGroup, Strike]:
-    """Try a swing on a group's first target.
-
-    The helpless, and those with no armour class, cannot be missed.
-    """
-    creature, edition, face = group.creature, edition_of(game), swing.to_hit.total
-    group = groups.roll_front_rank_hp(groups.with_members(group, group.helpless + 1), game.book, game.dice)
-    victim = groups.in_target_order(group)[0]
-    strike = Strike(
-        group.description or creature.name, face, one_of_many=bool(group.description) and group.standing != 1
-    )
-    if not (
-        victim.helpless
-        or creature.ac is None
-        or numbers.hits(face, swing.modifier, swing.thac0, creature.ac, edition)
-    ):
-        return group, strike
-    damage = harm_done(swing.damage.total, swing.weapon, creature, edition)
-    victim = groups.with_hit_points(victim, group, game.book, game.dice)
-    after = groups.after_wounds(group, [(victim, damage)], fire=swing.weapon == "fire")
-    return after, replace(strike, hit=True, damage=damage, felled=after.killed > group.killed)

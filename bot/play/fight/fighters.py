@@ -24,6 +24,7 @@ from bot.play.party import (
     own_listed,
     roster_of,
     usual_character,
+    ways_to_a_character,
     why_fallen,
     with_time_left,
 )
@@ -31,7 +32,9 @@ from bot.rules import either, fold, limits, names
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.melee import is_simultaneous
 from bot.rules.fight.rounds import Attempt, Fight
-from bot.rules.party.characters import Character, CharacterClass
+from bot.rules.party.characters import Character
+from bot.rules.party.classes import CharacterClass
+from bot.rules.party.gear import can_shoot
 
 _BOXES_A_FORM = 5
 _FIGURES = re.compile(r"(?:hp ?)?([0-9]{1,4})(?: ?hp)?[ ,;/]+(?:ac ?)?(-?[0-9]{1,2})(?: ?ac)?", re.IGNORECASE)
@@ -104,12 +107,13 @@ def has_try_left(game: Game, character: Character, fight: Fight) -> bool:
 
 
 def yet_to_act(game: Game, fight: Fight) -> list[Character]:
-    """Those whom the round waits for. A hireling in the rear rank is holding back."""
+    """Those whom the round waits for. A hireling in the rear rank is holding back, unless they can shoot."""
     party = living(game) if fight.in_sight and fight.surprised != "party" else []
     return [
         each
         for each in party
-        if has_try_left(game, each, fight) and not (each.hireling and each.rank == "rear")
+        if has_try_left(game, each, fight)
+        and not (each.hireling and each.rank == "rear" and not (each.kept and can_shoot(each, game.book)))
     ]
 
 
@@ -192,8 +196,9 @@ def _ask_who(game: Game, character: Character, asking: Request) -> FormQuestion:
     )
     form = Form("Your character", fields)
     return FormQuestion(
-        f"I do not know {name}'s class and level. Give them once, and I will remember.",
+        f"I do not know {name}'s class and level. Give them once, and I will remember. Or play someone else.",
         button("Give class and level", SayWho(store_request(asking), name), style="primary", form=form),
+        *(button(label, answer) for label, answer in ways_to_a_character(game).items()),
         hint=f"/character add name:{name} class:fighter level:1",
     )
 

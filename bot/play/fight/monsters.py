@@ -101,7 +101,11 @@ def monsters_attack(game: Game, request: MonstersAttack) -> Outcome:
 
 def check_figures(game: Game, fight: Fight, asking: Request, without: Request) -> None:
     """Ask, once in a fight, for the hit points and armour classes that the roster lacks."""
-    lacking = [each for each in standing(game, fight) if each.armour is None or each.hit_points is None]
+    lacking = [
+        each
+        for each in standing(game, fight)
+        if (each.armour is None and not each.kept) or each.hit_points is None
+    ]
     if lacking and not (fight.melee and fight.melee.figures_asked):
         raise fighters.ask_for_figures(lacking, asking, without)
 

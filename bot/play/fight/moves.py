@@ -17,10 +17,11 @@ from bot.play.fight.rulings import AllowAnotherTry, EditGroup, SetSurprise, Take
 from bot.play.fight.state import referee_ends_rounds
 from bot.play.fight.views import FIGHT, ROUND, FightPanel, group_labels
 from bot.play.ledger import TakeLoot, other_refuges
-from bot.play.party import FALLEN, standing
+from bot.play.party import FALLEN, READY, standing
 from bot.play.situation import EndFight, Move, way_on
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.rounds import Fight
+from bot.rules.party.characters import Character
 
 
 @ROUND.source(10)
@@ -88,3 +89,9 @@ def _after_the_fight(game: Game, panel: FightPanel) -> Iterator[Move]:
     if not panel.present:
         yield from FALLEN.now(game)
         yield from way_on(game)
+
+
+@READY.source(10)
+def _join_in(game: Game, character: Character) -> Iterator[Move]:
+    if (fight := ROUND.present(game)) and fight.surprised != "party":
+        yield Move(MakeAttack(fight=fight.id))

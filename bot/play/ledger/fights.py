@@ -158,7 +158,7 @@ def _with_overcome_noted(
     change = replace(change, fled=0) if group.hidden else change
     total = change.killed + change.captured + change.fled
     count = losses.newly_overcome(game, foes, change, uncounted) if game.referees else 0
-    note_overcome(game, group.creature, group.hit_dice, count, group.description)
+    note_overcome(game, group.creature, group.hit_dice, count, group.description, unseen=group.hidden)
     return replace(group, uncounted=max(0, uncounted + total - count))
 
 

@@ -1,7 +1,19 @@
 """The characters, and what they carry: roster, haul, lights and food."""
 
-from bot.play.party.characters import AddCharacter, SetCharacter, check_room
+from bot.play.party.belongings import (
+    GOLD,
+    Parcel,
+    after_buying,
+    after_paying,
+    loose,
+    parting_with,
+    read_amount,
+    receiving,
+    thing_called,
+)
+from bot.play.party.characters import AddCharacter, SetCharacter
 from bot.play.party.fallen import FALLEN, SeeTo
+from bot.play.party.giving import labelled_with_number
 from bot.play.party.haul import (
     haul_of,
     note_hex_crossed,
@@ -11,37 +23,46 @@ from bot.play.party.haul import (
     save_haul,
 )
 from bot.play.party.health import after_harm, conditions_of, standing, why_fallen, with_time_left
-from bot.play.party.homecoming import Rest, Rested, RestedInFull, ShowHaul
-from bot.play.party.roster import (
+from bot.play.party.homecoming import ShowHaul
+from bot.play.party.lights import DUNGEON_TIME, LightTorch, burning_lights, go_dark, is_dark, light_to_hand
+from bot.play.party.newcomers import READY
+from bot.play.party.players import (
+    RollCharacter,
     as_cleric,
     ask_to_bring,
-    bring_characters,
     character_to_play,
     characters_of,
     check_own,
+    is_free,
+    note_played,
+    own_character,
+    usual_character,
+    usual_cleric,
+    ways_to_a_character,
+)
+from bot.play.party.resting import Rest, Rested, RestedInFull, rest
+from bot.play.party.roster import (
+    bring_characters,
+    check_room,
     find_hireling,
     find_listed,
     known_hirelings,
     living,
     name_of,
-    note_played,
     on_roster,
     own_listed,
     party_size,
     roster_of,
     save_character,
-    usual_character,
-    usual_cleric,
 )
+from bot.play.party.sheet import USES, CharacterSheet, check_may_use, going_by_gear, sheet_of
 from bot.play.party.supplies import (
-    DUNGEON_TIME,
     FOOD,
-    LightTorch,
     Upkeep,
-    burning_lights,
     drop_food,
+    food_of,
     give_own_weather,
-    is_dark,
     pace_today,
     weather_today,
+    with_wages,
 )

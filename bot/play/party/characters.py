@@ -10,12 +10,16 @@ from bot.engine.actions import anywhere, load_if_any
 from bot.play.atlas import party_title
 from bot.play.creatures import descending
 from bot.play.party import roster as rosters
-from bot.play.party.health import as_changed, with_time_left
-from bot.play.situation import days_passed, fight_in_sight
+from bot.play.party.belongings import Bequest, as_heir
+from bot.play.party.health import as_changed, as_shown
+from bot.play.party.players import MoveCharacter, ask_to_bring, check_own, is_free
+from bot.play.party.roster import check_room
+from bot.play.situation import fight_in_sight
 from bot.rules import Throw, limits
 from bot.rules.fight.attacks import read_damage
 from bot.rules.names import choose, fold
 from bot.rules.party import characters
+from bot.rules.party.classes import CharacterClass
 
 RosterChange = Literal["joins", "changed", "leaves", "moved"]
 
@@ -26,7 +30,7 @@ class DescribeCharacter(Request, frozen=True, kw_only=True):
     """What /character add and set have in common. What is left out stays as it is."""
 
     name: str
-    role: characters.CharacterClass | None = None
+    role: CharacterClass | None = None
     level: int | None = None
     hit_points: int | None = None
     armour: int | None = None
@@ -48,6 +52,9 @@ class SetCharacter(DescribeCharacter, frozen=True, kw_only=True):
     save_bonus: int | None = None
     dead: bool | None = None
     unhurt: bool = False  # the hit points that they have are all that they can have
+    most: int | None = None  # hit points, when unhurt
+    gold: int | None = None
+    xp_bonus: int | None = None
 
 
 class RemoveCharacter(Request, frozen=True):
@@ -73,6 +80,8 @@ class CharacterShown(Public, frozen=True):
     party: str  # its name, if there are several
     others: dict[int, str]  # the parties that they could move to
     hit_points_typed: bool
+    fewer: int | None = None  # the hit points that would suit a level that has just been lowered
+    bequest: Bequest | None = None
 
 
 class CharacterInFull(Secret, frozen=True):
@@ -96,37 +105,39 @@ class HitPointsRolled(Public, frozen=True):
 @action(referee=False, when=anywhere)
 def add_character(game: Game, request: AddCharacter) -> Outcome:
     """Put a new or remembered character on the roster, under a name that no party has yet."""
-    name = limits.tidy_name(request.name)
-    if not fold(name):
-        raise Refusal("A name needs a letter or a number in it.", hint=_ADD_HINT)
-    if namesake := rosters.find_listed(game, name):
-        if namesake.party != game.party and (game.is_referee or namesake.player == game.caller.user):
-            raise rosters.ask_to_bring(game, namesake, None)
-        raise Refusal(f"The name {namesake.name} is taken. Nothing has changed.", hint="/character list")
+    name = unused_name(game, request.name)
     if request.hit_points is not None:
         limits.within(request.hit_points, 1, limits.HIT_POINTS, "Hit points")
     new = _enlisted(game, name, request.role) or characters.Character(
         name, listed=True, player=game.caller.user
     )
     check_room(game)
-    added = rosters.save_character(game, _described(game, replace(new, last_played=game.caller.now), request))
-    return Outcome(public=_shown(game, added, "joins"))
+    new = _described(
+        game, replace(new, last_played=game.caller.now, free=None if game.is_referee else False), request
+    )
+    new, bequest = (new, None) if game.is_referee else as_heir(game, new)
+    return Outcome(public=replace(_shown(game, rosters.save_character(game, new), "joins"), bequest=bequest))
 
 
 @action(referee=False, when=anywhere)
 def set_character(game: Game, request: SetCharacter) -> Outcome:
     """Change a character that the caller may change. A referee who gives a score is answered in private."""
     before = _find(game, request.name, request.role)
-    rosters.check_own(game, before)
+    check_own(game, before)
     with game.as_party(before.party):
         if not rosters.on_roster(game, before.name):
             check_room(game)
         character = _with_standing(game, _described(game, before, request), request)
         character = rosters.save_character(game, as_changed(game, fight_in_sight(game), before, character))
         shown = _shown(game, character, "changed", hit_points_typed=request.hit_points is not None)
+    if request.hit_points is None and (
+        level := characters.level_or_first(character)
+    ) < characters.level_or_first(before):
+        fewer = characters.hit_points_at(before, level, game.book)
+        shown = replace(shown, fewer=fewer if fewer != character.hit_points else None)
     # Anyone can read the options of a command that is answered in public.
     if request.score and game.is_referee:
-        in_full = CharacterInFull(replace(shown, character=_as_now(game, character)))
+        in_full = CharacterInFull(replace(shown, character=_with_score(game, character)))
         return Outcome(secret=in_full, reveal=shown)
     return Outcome(public=shown)
 
@@ -135,19 +146,19 @@ def set_character(game: Game, request: SetCharacter) -> Outcome:
 def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
     """Delete a character from whichever party has it. A player can remove only their own."""
     character = _find(game, request.name, None)
-    rosters.check_own(game, character)
+    check_own(game, character)
     with game.as_party(character.party):
         game.delete(rosters.CHARACTERS.key_of(character))
         return Outcome(public=_shown(game, character, "leaves"))
 
 
 @action(referee=False, when=anywhere)
-def move_character(game: Game, request: rosters.MoveCharacter) -> Outcome:
+def move_character(game: Game, request: MoveCharacter) -> Outcome:
     """Move a character to another party, and then do whatever was first asked."""
     character = rosters.find_listed(game, request.name)
     if character is None or request.party not in game.parties:
         raise Refusal("That character or party has gone. Nothing has changed.", hint="/character list")
-    rosters.check_own(game, character)
+    check_own(game, character)
     if character.party == request.party:
         raise Refusal(f"{character.name} is with that party already. Nothing has changed.")
     with game.as_party(request.party):
@@ -164,11 +175,11 @@ def list_characters(game: Game, request: ListCharacters) -> Outcome:
     """Show the roster to the caller alone. A player's leaves out the referee's morale scores."""
     roster = rosters.roster_of(game)
     shown = RosterShown(
-        party_title(game), tuple(_as_players_know(game, each) for each in roster), tuple(unlisted_names(game))
+        party_title(game), tuple(as_shown(game, each) for each in roster), tuple(unlisted_names(game))
     )
     if game.sees_secrets:
         return Outcome(
-            secret=RosterInFull(replace(shown, roster=tuple(_as_now(game, each) for each in roster)))
+            secret=RosterInFull(replace(shown, roster=tuple(_with_score(game, each) for each in roster)))
         )
     return Outcome(public=shown, aside=True)
 
@@ -189,11 +200,23 @@ def roll_hit_points(game: Game, request: RollHitPoints) -> Outcome:
     rolled = [characters.roll_new_hit_points(each, game.book, game.dice) for each in own]
     return Outcome(
         public=HitPointsRolled(
-            tuple(
-                (_as_players_know(game, rosters.save_character(game, each)), throw) for each, throw in rolled
-            )
+            tuple((as_shown(game, rosters.save_character(game, each)), throw) for each, throw in rolled)
         )
     )
+
+
+def unused_name(game: Game, typed: str) -> str:
+    """A typed name for a new character, or a refusal if any party has it already."""
+    name = limits.tidy_name(typed)
+    if not fold(name):
+        raise Refusal("A name needs a letter or a number in it.", hint=_ADD_HINT)
+    if namesake := rosters.find_listed(game, name):
+        if namesake.party != game.party and (game.is_referee or namesake.player == game.caller.user):
+            raise ask_to_bring(game, namesake, None)
+        if is_free(game, namesake):
+            check_own(game, namesake)
+        raise Refusal(f"The name {namesake.name} is taken. Nothing has changed.", hint="/character list")
+    return name
 
 
 def unlisted_names(game: Game) -> list[str]:
@@ -208,7 +231,7 @@ def unlisted_names(game: Game) -> list[str]:
     return list(dict.fromkeys([*own, *others, *hirelings]))
 
 
-def _find(game: Game, typed: str, role: characters.CharacterClass | None) -> characters.Character:
+def _find(game: Game, typed: str, role: CharacterClass | None) -> characters.Character:
     name = limits.tidy_name(typed)
     if found := rosters.find_listed(game, name) or _enlisted(game, name, role):
         return found
@@ -216,13 +239,13 @@ def _find(game: Game, typed: str, role: characters.CharacterClass | None) -> cha
     return _find(game, choose(name, known, "character", hint=f"/character add name:{name}"), role)
 
 
-def _enlisted(game: Game, name: str, role: characters.CharacterClass | None) -> characters.Character | None:
+def _enlisted(game: Game, name: str, role: CharacterClass | None) -> characters.Character | None:
     """Whoever of this name is only remembered, made ready for the roster."""
     named = (each for each in rosters.remembered(game, None) if each.name)
     for each in chain(rosters.remembered(game, game.caller.user), named):
         if fold(rosters.name_of(game, each)) == fold(name):
             listed = replace(each, name=each.name or name, listed=True, party=game.party)
-            rosters.check_own(game, listed)
+            check_own(game, listed)
             return (
                 characters.with_training(listed, role or "cleric", None, None, game.book)
                 if each.level
@@ -234,17 +257,11 @@ def _enlisted(game: Game, name: str, role: characters.CharacterClass | None) -> 
     return None
 
 
-def check_room(game: Game) -> None:
-    """Refuse if the party's roster is full."""
-    if len(rosters.roster_of(game)) >= limits.ROSTER_NAMES:
-        raise Refusal(f"A roster can have at most {limits.ROSTER_NAMES} names.", hint="/character remove")
-
-
 def _described(
     game: Game, character: characters.Character, request: DescribeCharacter
 ) -> characters.Character:
     experience = request.experience if isinstance(request, SetCharacter) else None
-    level = _checked(request.level, 1, limits.CHARACTER_LEVEL, "The level")
+    level = _checked(request.level, 0, limits.CHARACTER_LEVEL, "The level")
     experience = _checked(experience, 0, limits.EXPERIENCE, "Experience")
     character = _with_given(
         characters.with_training(character, request.role, level, experience, game.book),
@@ -271,6 +288,15 @@ def _with_standing(
         )
     if request.unhurt and character.hit_points:
         character = replace(character, hit_points=max(1, character.hit_points - character.lost), lost=0)
+    if request.most:
+        character = replace(
+            character, hit_points=request.most, lost=max(0, request.most - (character.left or 0))
+        )
+    if (gold := _checked(request.gold, 0, limits.GOLD, "The gold")) is not None:
+        character = replace(character, gold=gold, stake=min(character.stake, gold))
+    character = _with_given(
+        character, xp_bonus=_checked(request.xp_bonus, -100, 100, "The bonus to experience")
+    )
     save_bonus = _checked(request.save_bonus, -limits.BONUS, limits.BONUS, "The save bonus")
     return _with_given(character, rank=request.rank, save_bonus=save_bonus, dead=request.dead)
 
@@ -283,22 +309,15 @@ def _with_given(character: characters.Character, **fields: object) -> characters
     return replace(character, **{name: value for name, value in fields.items() if value is not None})
 
 
-def _as_now(game: Game, character: characters.Character) -> characters.Character:
-    """The character for a sheet, with the conditions that outlast a fight and the time that each has left."""
-    lasting = (each for each in character.conditions if each.holds(0, 0, days_passed(game)))
-    told = (replace(each, word=with_time_left(game, each)) for each in lasting)
-    return replace(character, conditions=tuple(told))
-
-
-def _as_players_know(game: Game, character: characters.Character) -> characters.Character:
-    return replace(_as_now(game, character), score=character.score if character.open_score else None)
-
-
 def _shown(
     game: Game, character: characters.Character, change: RosterChange, *, hit_points_typed: bool = False
 ) -> CharacterShown:
     others = {party: name for party, name in game.parties.items() if party != game.party}
     next_level = characters.next_level_at(character, game.book)
     return CharacterShown(
-        _as_players_know(game, character), change, next_level, party_title(game), others, hit_points_typed
+        as_shown(game, character), change, next_level, party_title(game), others, hit_points_typed
     )
+
+
+def _with_score(game: Game, character: characters.Character) -> characters.Character:
+    return replace(as_shown(game, character), score=character.score)

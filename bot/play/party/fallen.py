@@ -9,6 +9,7 @@ from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action
 from bot.engine.actions import NO_REQUEST, load_if_any, store_request
 from bot.play.creatures import edition_of
 from bot.play.party.health import after_harm, as_changed, why_fallen
+from bot.play.party.players import RollCharacter
 from bot.play.party.roster import living, save_character
 from bot.play.situation import AT_PEACE, Move, Moves, MoveSet, stored_fight
 from bot.play.status import status_section
@@ -142,9 +143,12 @@ def _dead(game: Game, character: Character) -> Character:
 
 def _seen_to(game: Game, request: SeeTo, results: Sequence[tuple[Character, SavingThrow | None]]) -> Outcome:
     """Save them, and offer the moves for any others who are down, or else the one that they held up."""
-    told = tuple((replace(save_character(game, each), score=None), save) for each, save in results)
+    told = tuple((save_character(game, each).as_known(), save) for each, save in results)
     moves = tuple(
         replace(move, request=replace(move.request, onward=request.onward)) for move in FALLEN.now(game)
     )
     onward = load_if_any(request.onward)
-    return Outcome(public=SeenTo(told, moves or ((Move(onward),) if onward and living(game) else ())))
+    moves = moves or ((Move(onward),) if onward and living(game) else ())
+    if any(each.dead and not each.hireling for each, _ in results):
+        moves = (*moves, Move(RollCharacter(), "new"))
+    return Outcome(public=SeenTo(told, moves))

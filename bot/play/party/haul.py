@@ -12,7 +12,6 @@ from bot.rules.fight.numbers import monster_experience
 from bot.rules.limits import Count
 from bot.rules.party.haul import Haul
 
-_MOST_THINGS = 1_000
 _MOST_PLACES = 8
 
 
@@ -43,6 +42,7 @@ class Overcome(Struct, frozen=True):
     counts: dict[str, int] = {}  # by the plural that players know them by
     singulars: dict[str, str] = {}
     experience: Count = 0
+    unseen: int = 0  # how many of them players never saw
 
     def merged(self, other: "Overcome") -> "Overcome":
         """Two tallies added up. A kind whose count comes to nothing is dropped."""
@@ -53,6 +53,7 @@ class Overcome(Struct, frozen=True):
             {many: count for many, count in counts.items() if count > 0},
             self.singulars | other.singulars,
             max(0, self.experience + other.experience),
+            self.unseen + other.unseen,
         )
 
     def in_words(self) -> list[str]:
@@ -75,9 +76,9 @@ def haul_of(game: Game) -> Haul:
 
 def save_haul(game: Game, haul: Haul) -> Haul:
     """Store the party's haul, or refuse one with too many things or too much gold."""
-    if len(haul.things) > _MOST_THINGS or haul.gold > limits.GOLD:
+    if len(haul.all_things) > limits.THINGS or max(haul.gold, haul.experience) > limits.GOLD:
         raise Refusal(
-            f"A haul can hold at most {_MOST_THINGS:,} things and {limits.GOLD:,} gp. Go home first.",
+            f"A haul can hold at most {limits.THINGS:,} things and {limits.GOLD:,} gp. Go home first.",
             hint="/haul",
         )
     return game.save(HAUL, haul)
@@ -98,12 +99,23 @@ def _add_to_outing(game: Game, more: Outing) -> None:
 
 
 def note_overcome(
-    game: Game, creature: Creature, hit_dice: HitDice, count: int, description: str = ""
+    game: Game,
+    creature: Creature,
+    hit_dice: HitDice,
+    count: int,
+    description: str = "",
+    *,
+    unseen: bool = False,
 ) -> None:
     """Add creatures and their experience to this scene's tally. Less than none takes some back."""
     if count:
         many, one = (description, "") if description else (creature.many, creature.name)
-        more = Overcome({many: count}, {many: one}, count * monster_experience(creature, hit_dice, game.book))
+        more = Overcome(
+            {many: count},
+            {many: one},
+            count * monster_experience(creature, hit_dice, game.book),
+            count if unseen else 0,
+        )
         game.put(OVERCOME.at(game.scene), (game.get(OVERCOME.at(game.scene)) or Overcome()).merged(more))
 
 

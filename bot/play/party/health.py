@@ -14,6 +14,7 @@ from bot.rules.calendar import CALENDAR
 from bot.rules.conditions import Condition, Conditions, with_condition
 from bot.rules.fight.rounds import Fight
 from bot.rules.party.characters import Character
+from bot.rules.party.gear import armour_of
 
 
 def conditions_of(game: Game, character: Character, fight: Fight | None) -> Conditions:
@@ -76,4 +77,13 @@ def with_time_left(game: Game, condition: Condition, fight: int = 0, round_: int
         return condition.word
     if condition.last_round:
         return f"{condition.word}, {counted(rounds, 'round')} left"
+    if rounds > calendar.rounds_a_day:
+        return f"{condition.word}, {counted(ceil(rounds / calendar.rounds_a_day), 'day')} left"
     return f"{condition.word}, {counted(ceil(rounds / calendar.rounds_a_turn), 'turn')} left"
+
+
+def as_shown(game: Game, character: Character) -> Character:
+    """A character for a public report, with their known armour class and each condition's time left."""
+    lasting = (each for each in character.conditions if each.holds(0, 0, days_passed(game)))
+    told = tuple(replace(each, word=with_time_left(game, each)) for each in lasting)
+    return replace(character.as_known(), armour=armour_of(character, game.book), conditions=told)

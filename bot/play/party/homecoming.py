@@ -9,24 +9,33 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
 from bot.play import situation
 from bot.play.atlas import SETTLEMENTS, grid_of, party_title
+from bot.play.party.belongings import left_to_the_party
 from bot.play.party.fallen import check_nobody_down
+from bot.play.party.giving import NameThing, things_to_take, truths_of
 from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
+from bot.play.party.lights import LIGHTS
+from bot.play.party.resting import Rest
 from bot.play.party.roster import living, party_size, roster_of, save_character
-from bot.play.party.supplies import LIGHTS
 from bot.play.status import status_section
 from bot.rules import counted, limits, read_whole_number
 from bot.rules.calendar import CALENDAR, date_in_words
-from bot.rules.party.characters import Character, after_gaining, level_or_first
-from bot.rules.party.haul import HAUL_FIGURES, Haul, Thing, read_gold, shares_of
+from bot.rules.party.characters import Character, after_gaining, experience_bonus, level_or_first
+from bot.rules.party.haul import HAUL_FIGURES, Haul, shares_of
+from bot.rules.party.prizes import read_prize
+from bot.rules.party.things import Thing, thing_in_words, with_things
 from bot.rules.treasure.hoards import Hoard, experience_for
 
 _ADD_HINT = "/haul add:300 gp"
 
 
 class ShowHaul(Request, frozen=True):
-    """/haul. From the form, `sharing` has a line for each who was ticked."""
+    """/haul."""
 
-    sharing: str | None = None
+
+class ChooseSharers(Request, frozen=True):
+    """From a form: a line for each who was ticked."""
+
+    sharing: str = ""
 
 
 class AddToHaul(Request, frozen=True):
@@ -39,16 +48,7 @@ class DropFromHaul(Request, frozen=True):
 
 class GoHome(Request, frozen=True):
     homecomings: int  # so far, so that an old button cannot bank a later haul
-    sharing: tuple[str, ...] | None = None  # None for all the living
     from_afar: bool = False
-
-
-class Rest(Request, frozen=True):
-    """Wait until a day, and bring the world up to it."""
-
-    since: int
-    until: int
-    quietly: bool = False  # to skip ahead, which the referee announces or not
 
 
 class Share(Struct, frozen=True):
@@ -68,6 +68,10 @@ class HaulSeen(Public, frozen=True):
     party: str
     gold: int
     things: tuple[str, ...]
+    stored: tuple[str, ...]
+    awarded: int
+    has_overcome: bool  # what that is worth would tell what they were
+    moves: situation.Moves = ()
 
 
 class HaulInFull(Secret, frozen=True):
@@ -78,6 +82,7 @@ class HaulInFull(Secret, frozen=True):
     roster: tuple[str, ...]
     size: int | None
     moves: situation.Moves
+    truths: tuple[tuple[str, NameThing], ...]
 
 
 class CameHome(Public, frozen=True, kw_only=True):
@@ -96,19 +101,7 @@ class CameHome(Public, frozen=True, kw_only=True):
 
 
 class ThingsBroughtHome(Secret, frozen=True):
-    things: tuple[Thing, ...]
-
-
-class Rested(Public, frozen=True):
-    days: int
-    date: str
-    told: tuple[Public, ...]
-    skipped: bool
-
-
-class RestedInFull(Secret, frozen=True):
-    rested: Rested
-    world: Public | Secret | None
+    truths: tuple[tuple[str, NameThing], ...]
 
 
 HOME = situation.MoveSet("home", lambda game: GoHome(haul_of(game).homecomings))
@@ -126,36 +119,55 @@ def _go_home_or_rest(game: Game, going: GoHome) -> Iterator[situation.Move]:
             )
 
 
+@HOME.source(20)
+def _take_things(game: Game, going: GoHome) -> situation.Moves:
+    return things_to_take(game)
+
+
 @action(referee=False, when=anywhere, view=True)
 def show_haul(game: Game, request: ShowHaul) -> Outcome:
     """Show the haul: to a player as the party knows it, and to a referee in full with its shares."""
     if not game.sees_secrets:
-        return Outcome(public=_as_seen(game, haul_of(game)), aside=True)
-    return _panel(game, None if request.sharing is None else tuple(request.sharing.splitlines()))
+        return Outcome(public=replace(_as_seen(game, haul_of(game)), moves=things_to_take(game)), aside=True)
+    return _panel(game)
+
+
+@action(referee=True, when=anywhere)
+def choose_sharers(game: Game, request: ChooseSharers) -> Outcome:
+    """Note who is to share this haul, where that differs from the living."""
+    ticked = request.sharing.splitlines()
+    sharing = {each.id: each.dead for each in roster_of(game) if (each.name in ticked) == each.dead}
+    save_haul(game, replace(haul_of(game), sharing=sharing))
+    return _panel(game)
 
 
 @action(referee=True, when=anywhere)
 def add_to_haul(game: Game, request: AddToHaul) -> Outcome:
-    """Add typed gold or a thing to the haul. A bare number is gold, and less than none takes some out."""
+    """Add typed gold, experience or things to the haul.
+
+    A bare number is gold, and less than none takes some out.
+    """
     words, haul = limits.tidy_name(request.words, "What is added"), haul_of(game)
     words = f"{words} gp" if read_whole_number(words.removeprefix("-")) is not None else words
-    if haul.gold + read_gold(words, game.book) < 0:
-        raise Refusal(f"The haul has only {haul.gold:,} gp. Nothing has changed.")
+    prize = read_prize(words, game.book)
+    if haul.gold + prize.gold < 0 or haul.experience + prize.experience < 0:
+        has = (
+            f"{haul.gold:,} gp" if haul.gold + prize.gold < 0 else f"{haul.experience:,} XP that was typed in"
+        )
+        raise Refusal(f"The haul has only {has}. Nothing has changed.")
     if (after := haul.with_prize(words, game.book, "itself")) == haul:
         raise Refusal(f"“{words}” is neither a thing nor as much as a gold piece.", hint=_ADD_HINT)
     save_haul(game, after)
-    return _panel(game, None)
+    return _panel(game)
 
 
 @action(referee=True, when=anywhere)
 def drop_from_haul(game: Game, request: DropFromHaul) -> Outcome:
     """Take one thing out of the haul, if it is still there."""
-    things = list(haul_of(game).things)
-    if request.thing not in things:
+    if request.thing not in haul_of(game).all_things:
         raise Refusal("That is not in the haul now. Nothing has changed.", hint="/haul")
-    things.remove(request.thing)
-    save_haul(game, replace(haul_of(game), things=tuple(things)))
-    return _panel(game, None)
+    save_haul(game, haul_of(game).without(request.thing, 1))
+    return _panel(game)
 
 
 @action(referee=True, when=situation.AT_PEACE)
@@ -166,24 +178,30 @@ def go_home(game: Game, request: GoHome) -> Outcome:
         raise Refusal("The party has come home since then. Nothing has changed.", hint="/haul")
     check_nobody_down(game, request)
     _check_can_go_home(game, request)
-    sharers = _sharers(game, request.sharing)
-    overcome = overcome_so_far(game)
-    if (haul.gold or overcome.experience) and not sharers and roster_of(game):
+    sharers, overcome, seen = _sharers(game), overcome_so_far(game), _as_seen(game, haul)
+    if (haul.gold or haul.experience or overcome.experience) and not sharers and roster_of(game):
+        if not living(game):
+            raise Refusal(
+                "Nobody is left alive to share it. It waits for the next who join the party.",
+                hint="/character roll",
+            )
         raise Refusal("Nobody is ticked to share it. Press Who shares first.")
-    shared = _share_out(game, haul, sharers)
+    shared, odd = _share_out(game, haul, sharers)
     outing = game.get(OUTING.at()) or Outing(day)
     for character, _ in shared:
         save_character(game, character)
     for path in (game.path_of(OUTING.at()), *game.search(OVERCOME.at())):
         game.write(path, None)
-    save_haul(game, Haul(homecomings=haul.homecomings + 1))
+    stored = with_things(haul.things, *haul.stored)
+    save_haul(game, Haul(homecomings=haul.homecomings + 1, stored=stored, odd_pieces=haul.odd_pieces + odd))
+    _unpack(game)
     situation.come_up(game)
     situation.change_situation(game, home=True)
     situation.forget_heading(game)
     game.delete(LIGHTS.at())
     home = CameHome(
-        haul=_as_seen(game, haul),
-        experience=experience_for(Hoard(value=haul.gold), game.book) + overcome.experience,
+        haul=seen,
+        experience=experience_for(Hoard(value=haul.gold), game.book) + overcome.experience + haul.experience,
         for_monsters=overcome.experience,
         shares=tuple(share for _, share in shared),
         size=party_size(game),
@@ -191,76 +209,89 @@ def go_home(game: Game, request: GoHome) -> Outcome:
         overcome=tuple(overcome.in_words()),
         days=max(0, day - outing.since),
         date=date_in_words(day, game.book),
-        moves=HOME.now(game),
+        moves=(*situation.ERRANDS.now(game), *HOME.now(game)),
     )
-    unknown = tuple(each for each in haul.things if each.seen_as != "itself")
-    return Outcome(public=home, secret=ThingsBroughtHome(unknown) if unknown else None)
+    truths = truths_of(game, haul_of(game).all_things)
+    return Outcome(public=home, secret=ThingsBroughtHome(truths) if truths else None)
 
 
-@action(referee=True, when=situation.AT_PEACE, bulk=True)
-def rest(game: Game, request: Rest) -> Outcome:
-    """Pass the days until a date, unless the date has moved since that was offered."""
-    if situation.today(game) != request.since:
-        raise Refusal("The date has moved since then. Nothing has changed.", hint="/world advance days:7")
-    passing = situation.pass_time(game, request.until - situation.days_passed(game), "wait")
-    rested = Rested(
-        passing.days, date_in_words(request.until, game.book), tuple(passing.told), request.quietly
-    )
-    world = passing.world.secret if passing.world else None
-    if request.quietly:
-        return Outcome(secret=RestedInFull(rested, world), reveal=rested)
-    return Outcome(public=rested, secret=world)
+def _unpack(game: Game) -> None:
+    """Make starting gold and kit the characters' own, and leave the things of the dead with the party."""
+    for each in (each for each in roster_of(game) if each.kept):
+        if each.dead:
+            save_character(game, left_to_the_party(game, each))
+        elif not each.hireling:
+            save_character(
+                game, replace(each, stake=0, things=tuple(replace(thing, kit=0) for thing in each.things))
+            )
 
 
 @status_section(37)
 def _carried(game: Game) -> HaulSeen | None:
     haul = haul_of(game)
-    return _as_seen(game, haul) if haul.gold or haul.things else None
+    return _as_seen(game, haul) if haul.gold or haul.things or haul.experience else None
 
 
-def _panel(game: Game, sharing: tuple[str, ...] | None) -> Outcome:
-    haul = haul_of(game)
-    shares = tuple(share for _, share in _share_out(game, haul, _sharers(game, sharing)))
-    roster = tuple(each.name for each in roster_of(game))
-    go = tuple(_go_home_or_rest(game, GoHome(haul.homecomings, sharing)))  # in a fight, it offers to end that
+def _panel(game: Game) -> Outcome:
+    haul, roster = haul_of(game), tuple(each.name for each in roster_of(game))
+    shares = tuple(share for _, share in _share_out(game, haul, _sharers(game))[0])
+    go = _go_home_or_rest(game, GoHome(haul.homecomings))  # in a fight, it offers to end that
+    moves, truths = (*go, *things_to_take(game)), truths_of(game, haul.all_things)
     return Outcome(
         secret=HaulInFull(
-            party_title(game), haul, overcome_so_far(game), shares, roster, party_size(game), go
+            party_title(game), haul, overcome_so_far(game), shares, roster, party_size(game), moves, truths
         )
     )
 
 
 def _as_seen(game: Game, haul: Haul) -> HaulSeen:
-    known = Counter(each.name for each in haul.things if each.seen_as == "itself")
-    unknown = Counter(each.seen_as for each in haul.things if each.seen_as != "itself")
-    things = (
-        *(f"{name} ×{count}" if count > 1 else name for name, count in known.items()),
-        *(counted(count, what) for what, count in unknown.items()),
+    found, stored = (
+        Counter(thing_in_words(each, game.book) for each in things) for things in (haul.things, haul.stored)
     )
-    return HaulSeen(party_title(game), haul.gold, things)
+    things, kept = (
+        tuple(f"{name} ×{count}" if count > 1 else name for name, count in each.items())
+        for each in (found, stored)
+    )
+    overcome = overcome_so_far(game)
+    return HaulSeen(
+        party_title(game),
+        haul.gold,
+        things,
+        kept,
+        haul.experience,
+        sum(overcome.counts.values()) > overcome.unseen,
+    )
 
 
 def _has_been_out(game: Game) -> bool:
     haul = haul_of(game)
-    return bool(haul.gold or haul.things or overcome_so_far(game).counts or game.get(OUTING.at()))
+    return bool(
+        haul.gold or haul.things or haul.experience or overcome_so_far(game).counts or game.get(OUTING.at())
+    )
 
 
-def _sharers(game: Game, sharing: tuple[str, ...] | None) -> list[Character]:
-    return living(game) if sharing is None else [each for each in roster_of(game) if each.name in sharing]
+def _sharers(game: Game) -> list[Character]:
+    return [each for each in roster_of(game) if haul_of(game).sharing.get(each.id, not each.dead)]
 
 
-def _share_out(game: Game, haul: Haul, sharers: list[Character]) -> list[tuple[Character, Share]]:
-    shared = []
-    parts = (shares_of(total, sharers, game.book) for total in (haul.gold, overcome_so_far(game).experience))
-    for before, gold, for_monsters in zip(sharers, *parts, strict=True):
-        earned = experience_for(Hoard(value=gold), game.book) + for_monsters
-        after = after_gaining(before, earned, game.book)
+def _share_out(game: Game, haul: Haul, sharers: list[Character]) -> tuple[list[tuple[Character, Share]], int]:
+    """Each sharer with their gold and experience, and how many odd pieces there were."""
+    shared, book = [], game.book
+    purses, odd = shares_of(haul.gold, sharers, book, haul.odd_pieces)
+    for_deeds, _ = shares_of(
+        overcome_so_far(game).experience + haul.experience, sharers, book, haul.odd_pieces + odd
+    )
+    for before, gold, deeds in zip(sharers, purses, for_deeds, strict=True):
+        earned = (
+            (experience_for(Hoard(value=gold), book) + deeds) * (100 + experience_bonus(before, book)) // 100
+        )
+        after = replace(after_gaining(before, earned, book), gold=before.gold + gold)
         wasted = before.experience + earned - after.experience
         new_level = after.level if level_or_first(after) > level_or_first(before) else None
         shared.append(
             (after, Share(after.name, gold, after.experience, wasted, new_level, after.role is None))
         )
-    return shared
+    return shared, odd
 
 
 def _check_can_go_home(game: Game, request: GoHome) -> None:

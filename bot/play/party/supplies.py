@@ -1,24 +1,18 @@
-"""What time does to a party: its weather, food, conditions and wounds, and the lights that /torch keeps."""
+"""What time does to a party: its weather, food, conditions, wounds and wages."""
 
-from typing import Annotated, Literal
-
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.engine import OFF, Game, Outcome, Public, Refusal, Request, Setting, Shelf, action, anywhere
+from bot.engine import OFF, Game, Public, Refusal, Setting, Shelf
 from bot.engine.game import COUNTERS, IdCounter
 from bot.play.atlas import COLOUR, colour_dice
-from bot.play.party.roster import living, party_size, roster_of, save_character
-from bot.play.situation import CLOCK, Passing, as_time_passes, clock_of, days_passed, situation_of, today
-from bot.play.status import status_section
-from bot.rules import limits
+from bot.play.party.belongings import after_paying, draw_supplies, left_to_the_party, supply_of
+from bot.play.party.roster import CHARACTERS, living, party_size, roster_of, save_character
+from bot.play.situation import CLOCK, Passing, as_time_passes, clock_of, days_passed, today
+from bot.rules.calendar import CALENDAR
 from bot.rules.colour.country import Weather, weather_on
-from bot.rules.dungeon.walking import EXPLORING_FIGURES, Light, LightKind
 from bot.rules.party.characters import Character
-from bot.rules.party.haul import Food, after_days
+from bot.rules.party.haul import MOST_RATIONS, Food, after_days
 from bot.rules.wounds import regained_in
-
-_MOST_LIGHTS = 20
 
 WEATHER = Setting(
     "weather",
@@ -37,9 +31,11 @@ class Upkeep(Public, frozen=True):
     recovered: tuple[tuple[str, str], ...] = ()  # each name, and the condition that has worn off
     hungry: int = 0  # days running
     healed: tuple[Character, ...] = ()
+    paid: tuple[tuple[str, int], ...] = ()  # each hireling, and their wages
+    unpaid: tuple[str, ...] = ()  # who have left
 
 
-FOOD = Shelf("food", Food, owner="party", merge=Food.merged)  # once /party has given some
+FOOD = Shelf("food", Food, owner="party", merge=Food.merged)  # besides what characters carry
 
 
 def give_own_weather(game: Game) -> None:
@@ -77,19 +73,40 @@ def wear_off(game: Game, passing: Passing) -> None:
         passing.told.append(Upkeep(recovered=tuple(recovered)))
 
 
+def food_of(game: Game) -> Food | None:
+    """All the party's rations. They are counted once /party gives some, or the bot keeps a sheet."""
+    food = game.get(FOOD.at()) or Food(for_all=False)
+    if not (food.for_all or any(each.kept for each in living(game))):
+        return None
+    return replace(food, rations=min(food.rations + supply_of(game, "food"), MOST_RATIONS))
+
+
+def _mouths(game: Game, food: Food) -> int:
+    return party_size(game) or 1 if food.for_all else sum(each.kept for each in living(game))
+
+
+def _save_food(game: Game, food: Food) -> None:
+    """Store what is left of all the rations. Those that nobody carries go first."""
+    carrying = supply_of(game, "food")
+    draw_supplies(game, "food", carrying - food.rations)
+    game.save(FOOD, replace(food, rations=max(0, food.rations - carrying)))
+
+
 @as_time_passes(30)
 def eat(game: Game, passing: Passing) -> None:
     """Eat counted rations on each day outside a settlement. A party of unknown size eats one a day."""
-    if not passing.days or (food := game.get(FOOD.at())) is None:
+    if not passing.days or (food := food_of(game)) is None:
         return
-    if passing.place == "town" and passing.doing not in ("travel", "hunt"):
-        game.save(FOOD, Food(food.rations))
+    is_in_town = passing.place == "town" or (passing.place == "unplaced" and not food.for_all)
+    if is_in_town and passing.doing not in ("travel", "hunt"):
+        _save_food(game, replace(food, hungry=0))
         return
     forages, hunts = passing.doing in ("travel", "hunt"), passing.doing == "hunt"
     food, passing.found = after_days(
-        food, passing.days, party_size(game) or 1, game.book, game.dice, forages=forages, hunts=hunts
+        food, passing.days, _mouths(game, food), game.book, game.dice, forages=forages, hunts=hunts
     )
-    passing.hungry = min(game.save(FOOD, food).hungry, passing.days)
+    _save_food(game, food)
+    passing.hungry = min(food.hungry, passing.days)
     if food.hungry and passing.doing in ("explore", "wait"):  # a journey always tells of its food
         passing.told.append(Upkeep(hungry=food.hungry))
 
@@ -100,143 +117,64 @@ def heal(game: Game, passing: Passing) -> None:
 
     Those who are down must be tended first.
     """
-    clock = clock_of(game)
-    rested = clock.rested + passing.days - passing.hungry if passing.is_rest else 0
-    game.save(CLOCK, replace(clock, rested=0 if passing.hungry else rested))
-    if (regained := regained_in(rested, game.book) - regained_in(clock.rested, game.book)) > 0:
-        hurt = (
-            each
-            for each in living(game)
-            if each.lost and each.left and all(one.word != "petrified" for one in each.conditions)
-        )
-        if healed := tuple(save_character(game, each.after_damage(-regained)) for each in hurt):
-            passing.told.append(Upkeep(healed=healed))
+    clock, food = clock_of(game), food_of(game) if passing.hungry else None
+    all_go_hungry = bool(food and food.for_all)
+    rested = clock.rested + passing.days if passing.is_rest else 0
+    game.save(CLOCK, replace(clock, rested=0 if all_go_hungry else rested))
+    healed = []
+    for each in (each for each in living(game) if passing.is_rest and _can_heal(each)):
+        fed = rested - (passing.hungry if all_go_hungry or each.kept else 0)
+        if (regained := regained_in(fed, game.book) - regained_in(clock.rested, game.book)) > 0:
+            healed.append(save_character(game, each.after_damage(-regained)).as_known())
+    if healed:
+        passing.told.append(Upkeep(healed=tuple(healed)))
+
+
+def _can_heal(character: Character) -> bool:
+    """Whether rest would do any good. It does none to one who is helpless for good, as if turned to stone."""
+    hindered = (
+        each.boon.no_healing or (each.helpless and not (each.until or each.fight))
+        for each in character.conditions
+    )
+    return bool(character.lost and character.left and not any(hindered))
+
+
+@as_time_passes(60)
+def pay_wages(game: Game, passing: Passing) -> None:
+    """Pay each hireling who has a wage for the month to come. One who cannot be paid leaves."""
+    day, month, paid, unpaid = today(game), game.book[CALENDAR].days_a_month, [], []
+    for hireling in (each for each in living(game) if passing.days and each.wage and each.paid_until <= day):
+        due, payer = (day - hireling.paid_until) // month + 1, _payer_of(game, hireling)
+        wages = min(due, payer.gold // hireling.wage if payer else 0) * hireling.wage
+        if payer and wages:
+            save_character(game, after_paying(payer, wages, "wages"))
+        if wages == due * hireling.wage:
+            save_character(game, with_wages(hireling, wages, hireling.paid_until + due * month))
+            paid.append((hireling.name, wages))
+        else:
+            game.delete(CHARACTERS.key_of(left_to_the_party(game, hireling)))
+            unpaid.append(hireling.name)
+    if paid or unpaid:
+        passing.told.append(Upkeep(paid=tuple(paid), unpaid=tuple(unpaid)))
+
+
+def with_wages(hireling: Character, wages: int, until: int) -> Character:
+    """A hireling who has been paid up to a day. Whatever they buy with it stays theirs."""
+    return replace(hireling, gold=hireling.gold + wages, stake=hireling.stake + wages, paid_until=until)
+
+
+def _payer_of(game: Game, hireling: Character) -> Character | None:
+    """A hireling's employer or, once they are dead or gone, another rolled character of the same player."""
+    others = (
+        each for each in living(game) if each.kept and not each.hireling and each.player == hireling.player
+    )
+    employer = game.get(CHARACTERS.at(hireling.employer))
+    return employer if employer and not employer.dead else next(others, None)
 
 
 def drop_food(game: Game) -> None:
     """Give up a day's rations, if they are counted."""
-    if food := game.get(FOOD.at()):
-        if not food.rations:
+    if food := food_of(game):
+        if not food.rations and (food.for_all or all(each.kept for each in living(game))):
             raise Refusal("The party has no food to drop. Nothing has changed.")
-        game.save(FOOD, replace(food, rations=max(0, food.rations - (party_size(game) or 1))))
-
-
-Burning = Literal["turns", "real time"]
-
-
-DUNGEON_TIME = Setting(
-    "dungeon-time",
-    subject="Dungeon",
-    values={
-        "1974": "torches burn by turns, with a wandering check each turn",
-        "shadowdark": "torches burn in real time, with checks by the level's danger",
-    },
-)
-
-
-class Lights(Struct, frozen=True):
-    """The party's lights. With none left it is in the dark, and with no such document nobody is counting."""
-
-    lit: Annotated[tuple[Light, ...], Meta(max_length=_MOST_LIGHTS)] = ()
-
-    def merged(self, other: "Lights") -> "Lights":
-        """Both parties' lights, as many as one can have."""
-        return Lights((self.lit + other.lit)[:_MOST_LIGHTS])
-
-
-class LightsOut(Public, frozen=True):
-    """Some lights have just burnt out."""
-
-    burnt_out: tuple[Light, ...]
-    dark: bool
-
-
-class LightTorch(Request, frozen=True):
-    bearer: str = ""
-    burns: Burning | None = None
-    kind: LightKind = "torch"
-    turns: int | None = None
-
-
-class PutOutTorch(Request, frozen=True):
-    light: int
-
-
-class TorchChanged(Public, frozen=True):
-    who: str
-    light: Light
-    lit: bool
-    others: tuple[Light, ...]
-
-
-class LightsBurning(Public, frozen=True):
-    lights: tuple[Light, ...]
-
-
-LIGHTS = Shelf("lights", Lights, owner="party", merge=Lights.merged)
-
-
-def burning_lights(game: Game) -> tuple[Light, ...]:
-    """The party's lights that have turns or real time left."""
-    return tuple(light for light in (game.get(LIGHTS.at()) or Lights()).lit if light.burns(game.caller.now))
-
-
-def is_dark(game: Game) -> bool:
-    """Whether the last light has gone out underground, or has burnt out unnoticed anywhere."""
-    lights = game.get(LIGHTS.at())
-    return bool(lights and not burning_lights(game) and (lights.lit or situation_of(game).visit))
-
-
-@as_time_passes(10)
-def burn_lights(game: Game, passing: Passing) -> None:
-    """Burn every light down. One that goes by the real clock outlasts nothing but exploring."""
-    if (lights := game.get(LIGHTS.at())) is None:
-        return
-    after = [light.after(passing.turns) for light in lights.lit]
-    burning = tuple(
-        each for each in after if each.turns or (passing.doing == "explore" and each.burns(game.caller.now))
-    )
-    if out := tuple(each for each in after if each not in burning):
-        passing.told.append(LightsOut(out, dark=passing.place == "underground" and not burning))
-    if burning or passing.place == "underground":
-        game.save(LIGHTS, Lights(burning))
-    else:
-        game.delete(LIGHTS.at())
-
-
-@action(referee=False, when=anywhere)
-def light_torch(game: Game, request: LightTorch) -> Outcome:
-    """Light a torch or a lantern, which burns by turns or by the real clock."""
-    bearer = limits.tidy_name(request.bearer, "A bearer's name") if request.bearer else ""
-    others = burning_lights(game)
-    if len(others) >= _MOST_LIGHTS:
-        raise Refusal(f"{_MOST_LIGHTS} lights are burning already. Put one out first.", hint="/status")
-    lasts = game.book[EXPLORING_FIGURES]
-    turns = lasts.lantern_turns if request.kind == "lantern" else lasts.torch_turns
-    if request.turns is not None:
-        turns = limits.within(request.turns, 1, limits.TURNS_A_CALL, "The turns", hint="/torch turns:12")
-    light = Light(game.new_id("light"), bearer, turns, kind=request.kind)
-    if request.burns == "real time" or (not request.burns and game.setting(DUNGEON_TIME) == "shadowdark"):
-        seconds = lasts.torch_minutes * 60 * turns / lasts.torch_turns
-        light = replace(light, turns=0, until=game.caller.now + seconds)
-    game.save(LIGHTS, Lights((*others, light)))
-    return Outcome(public=TorchChanged(bearer or game.caller.name, light, lit=True, others=others))
-
-
-@action(referee=False, when=anywhere)
-def put_out_torch(game: Game, request: PutOutTorch) -> Outcome:
-    """Put out one of the party's lights, whoever bears it."""
-    lights = {light.id: light for light in burning_lights(game)}
-    if request.light not in lights:
-        raise Refusal("That light is out already.", hint="/torch")
-    light = lights.pop(request.light)
-    others = tuple(lights.values())
-    game.save(LIGHTS, Lights(others))
-    return Outcome(public=TorchChanged(game.caller.name, light, lit=False, others=others))
-
-
-@status_section(30)
-def lights_burning(game: Game) -> LightsBurning | None:
-    """The lights for /status, if any burn or the party is in the dark."""
-    burning = burning_lights(game)
-    return LightsBurning(burning) if burning or is_dark(game) else None
+        _save_food(game, replace(food, rations=max(0, food.rations - _mouths(game, food))))

@@ -18,6 +18,7 @@ from bot.play.situation.fights import (
     EXPLORING,
     FIGHTS,
     IN_A_FIGHT,
+    IN_TOWN,
     UNDERGROUND,
     WITH_MONSTERS,
     EndFight,
@@ -27,7 +28,7 @@ from bot.play.situation.fights import (
     no_fight,
     stored_fight,
 )
-from bot.play.situation.moves import SCENES, GoOn, Move, Moves, MoveSet, moves_of, way_on
+from bot.play.situation.moves import ERRANDS, SCENES, Errand, GoOn, Move, Moves, MoveSet, moves_of, way_on
 from bot.play.situation.place import (
     JOURNEY,
     PARTY,

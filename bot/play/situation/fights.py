@@ -82,8 +82,10 @@ class When(Struct, frozen=True):
     def __call__(self, game: Game, request: Request) -> None:
         """Refuse a request with the cause, or offer to end the fight that is in its way."""
         if not self._suits_place(game):
-            where = "is not underground now" if "underground" in self.places else "is not there now"
-            raise Refusal(f"The party {where}. Nothing has changed.", hint="/status")
+            where = (
+                "there" if "road" in self.places else "in a town" if "town" in self.places else "underground"
+            )
+            raise Refusal(f"The party is not {where} now. Nothing has changed.", hint="/status")
         if self._suits_fight(game):
             return
         if self.fight != "none":
@@ -109,3 +111,4 @@ WITH_MONSTERS = When(fight="on")
 UNDERGROUND = When(("underground",))
 EXPLORING = When(("underground",), "none")
 ABOVE_GROUND = When(("town", "road"), "none")
+IN_TOWN = When(("town", "unplaced"), "none")  # a party on no map is taken to be in some town

@@ -64,8 +64,17 @@ class GoOn(Request, frozen=True):
     """Bring back the hex or the room that the party is in."""
 
 
+class Errand(Request, frozen=True, kw_only=True):
+    """Something done in a town, by the caller's character of that name or else their usual one."""
+
+    who: str = ""
+
+
 _SETS = Registry[str, MoveSet[Any]]("set of moves")
 SCENES = Registry[Literal["hex", "room"], Callable[[Game], Outcome]]("scene")
+
+# What anyone can do in a town. It is declared here so that whatever brings a party to one can offer it.
+ERRANDS = MoveSet("errands", lambda game: situation_of(game).place == "town" or None)
 
 
 def moves_of(game: Game) -> Moves:

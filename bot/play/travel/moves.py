@@ -11,7 +11,7 @@ from bot.play import situation
 from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, as_party_knows, chart_dungeon, grid_of, hex_at
 from bot.play.encounters import ApproachLair, NoEncounter
 from bot.play.lairs import reference, search_hex
-from bot.play.party import FOOD
+from bot.play.party import food_of
 from bot.play.travel.march import Itinerary, Leg, March, check_here, is_open, make_plan
 from bot.play.travel.party import (
     ROAD,
@@ -271,7 +271,7 @@ def _ways_on(game: Game, at: Coord) -> Iterator[situation.Move]:
         yield situation.Move(Travel(journey.onward, start=at), "onward", urgent=True)
     if situation.party_of(game).believed:
         yield situation.Move(FindBearings())
-    for stay in _STAYS if game.get(FOOD.at()) else _STAYS[:2]:
+    for stay in _STAYS if food_of(game) else _STAYS[:2]:
         yield situation.Move(Travel(stay, start=at, onward=journey.onward), urgent=True)
     for stop in dict.fromkeys((journey.home, journey.last_stop)):
         if stop and stop != at and (town := game.get(SETTLEMENTS.at(stop))) and can_travel(game, str(stop)):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, anywhere
 from bot.engine.documents import FIRST_PARTY
 from bot.play import atlas, situation
-from bot.play.party import FOOD, living, weather_today
+from bot.play.party import FOOD, food_of, living, weather_today
 from bot.play.status import status_section
 from bot.rules import Coord, limits
 from bot.rules.atlas.charts import KnownHex
@@ -85,7 +85,7 @@ def known_position(game: Game) -> KnownPosition:
         atlas.known_hex(game, at) if at else None,
         date_in_words(situation.today(game), game.book),
         _weather(game),
-        game.get(FOOD.at()),
+        food_of(game),
         situation.situation_of(game).home,
     )
 
@@ -99,7 +99,7 @@ def true_position(game: Game) -> TruePosition:
         date_in_words(situation.today(game), game.book),
         party.believed,
         _weather(game),
-        game.get(FOOD.at()),
+        food_of(game),
         tuple(atlas.dungeons_in(game, party.at)) if party.at and not below else (),
         below,
         ROAD.now(game),

@@ -8,12 +8,25 @@ from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action, anywhere
 from bot.play import fight as fights
-from bot.play.party import as_cleric, character_to_play, name_of, note_played, usual_character, usual_cleric
+from bot.play.party import (
+    USES,
+    as_cleric,
+    character_to_play,
+    check_own,
+    is_free,
+    living,
+    name_of,
+    note_played,
+    usual_character,
+    usual_cleric,
+)
 from bot.play.situation import Move, Moves
 from bot.play.turning.targets import TURN_HINT, AttemptRequest, Miscount, TargetChoice, Targets, find_targets
 from bot.rules import Creature, Throw, either, limits, names
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Attempt, Fight
+from bot.rules.party.characters import Character
+from bot.rules.party.things import by_label, has_trait
 from bot.rules.turning.attempts import AttemptResult, Cleric, GroupResult, is_bane, turn, ward
 from bot.rules.turning.table import RuleSet, TurningOptions, banes_of
 
@@ -72,6 +85,8 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
     """Make a cleric's attempt of the round to turn undead, and remember the cleric for next time."""
     named = character_to_play(game, request.cleric, request, pressed=request.pressed)
     character = named or usual_cleric(game, request, level_given=request.level is not None)
+    if not character.listed and request.level is None and character.level is None:
+        _offer_a_free_cleric(game)
     character = as_cleric(game, character, request.level, request.symbol)
     name = name_of(game, character)
     limits.within(
@@ -108,6 +123,13 @@ def turn_undead(game: Game, request: TurnUndead) -> Outcome:
     return fights.after_try(game, targets.fight, saved, _outcome(game, result, targets, view, again))
 
 
+def _offer_a_free_cleric(game: Game) -> None:
+    """Ask a player who has no cleric whether they mean one that the referee added."""
+    for each in living(game):
+        if each.role == "cleric" and is_free(game, each):
+            check_own(game, each)
+
+
 @action(referee=False, when=anywhere)
 def ward_off(game: Game, request: WardOff) -> Outcome:
     """Make a character's attempt of the round to hold creatures off with an item, such as garlic."""
@@ -116,6 +138,7 @@ def ward_off(game: Game, request: WardOff) -> Outcome:
     name, item = name_of(game, character), limits.tidy_name(request.item, "An item")
     if len(near := names.candidates(item, {bane: bane for bane in known_banes(game)})) == 1:
         item = near[0]
+    _check_has(game, character, item)
     again = WardOff(TargetChoice(), item, name, pressed=True)
     targets = find_targets(game, _at_a_vampire_unless_told(game, request), can_be_faced, again)
     fights.check_able(game, character, targets.fight)
@@ -128,6 +151,25 @@ def ward_off(game: Game, request: WardOff) -> Outcome:
     saved = fights.save_fight(game, result.fight)
     view = replace(_view(game, result), item=item, save_entered=request.roll is not None)
     return fights.after_try(game, targets.fight, saved, _outcome(game, result, targets, view, again))
+
+
+def _check_has(game: Game, character: Character, item: str) -> None:
+    """Refuse a ward that a character does not carry, if the bot keeps their sheet."""
+    wanted = set(names.without_article(item).split())
+    held = (set(names.fold(label).split()) for label in by_label(character.things, game.book))
+    if character.kept and not any(wanted <= words for words in held):
+        raise Refusal(f"{character.name} has no {item}. Nothing has changed.", hint="/character show")
+
+
+@USES.source(20)
+def _hold_up_a_ward(game: Game, character: Character) -> Iterator[Move]:
+    fight = fights.ROUND.present(game)
+    if fight and any(each.description or can_be_faced(each.creature) for each in fight.in_sight):
+        for label, thing in by_label(character.things, game.book).items():
+            if has_trait(thing, "cross", game.book) and character.role == "cleric":
+                yield Move(TurnUndead(TargetChoice(fight=fight.id), cleric=character.name))
+            elif has_trait(thing, "ward", game.book):
+                yield Move(WardOff(TargetChoice(fight=fight.id), label, character.name))
 
 
 def known_banes(game: Game) -> list[str]:

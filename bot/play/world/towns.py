@@ -1,4 +1,4 @@
-"""Stopping in a settlement: its inn and people, its hooks, and what can be hired or bought there."""
+"""Stopping in a settlement: its inn and people, its hooks, and who is for hire there."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, a
 from bot.play import atlas, situation
 from bot.play.dungeon import threat_to_party
 from bot.play.encounters import ApproachLair
-from bot.play.party import FOOD, check_room, find_listed, party_size, save_character
+from bot.play.party import find_listed
 from bot.play.travel import ROAD, Travel, can_travel
 from bot.play.world.hooks import lair_of, still_holds, with_new_hooks
 from bot.rules import Coord, fold
@@ -19,9 +19,6 @@ from bot.rules.colour import towns
 from bot.rules.colour.stories import roll_name
 from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.dungeon.walking import Threat
-from bot.rules.party.haul import FOOD_FIGURES, Food
-
-_WEEK = 7
 
 
 class Town(Struct, frozen=True):
@@ -43,17 +40,6 @@ class VisitTown(Request, frozen=True):
 class RevealTown(Request, frozen=True):
     """What Reveal does for a settlement: it tells the hooks that hold now, and maps their dungeons."""
 
-    at: Coord
-
-
-class Hire(Request, frozen=True):
-    """Take on an applicant. Whoever presses it plays the hireling."""
-
-    at: Coord
-    name: str
-
-
-class BuyRations(Request, frozen=True):
     at: Coord
 
 
@@ -88,19 +74,6 @@ class TownInFull(Secret, frozen=True):
     moves: situation.Moves
 
 
-class Hired(Public, frozen=True):
-    who: ForHire
-    hit_points: int
-    armour: int
-    damage: str
-
-
-class RationsBought(Public, frozen=True):
-    bought: int
-    price: int
-    rations: int
-
-
 TOWN = situation.MoveSet("town", lambda game: game.get(TOWNS.at(at)) if (at := ROAD.present(game)) else None)
 
 
@@ -118,18 +91,6 @@ def _follow_hooks(game: Game, town: Town) -> Iterator[situation.Move]:
             yield situation.Move(
                 Travel(str(lead.at), start=town.at, seeking=lead.lair), _really_there(game, lead)
             )
-
-
-@TOWN.source(20)
-def _hire(game: Game, town: Town) -> Iterator[situation.Move]:
-    if settlement := game.get(atlas.SETTLEMENTS.at(town.at)):
-        for each in map(_for_hire, _applicants(game, settlement)):
-            yield situation.Move(Hire(town.at, each.name), each)
-
-
-@TOWN.source(30)
-def _buy(game: Game, town: Town) -> list[situation.Move]:
-    return [situation.Move(BuyRations(town.at))] if game.get(atlas.SETTLEMENTS.at(town.at)) else []
 
 
 @action(referee=True, when=anywhere, bulk=True, queues=False)
@@ -162,53 +123,22 @@ def tell_of_town(game: Game, at: Coord) -> TownSeen:
     return _seen(game, town)
 
 
-@action(referee=False, when=situation.ABOVE_GROUND)
-def hire(game: Game, request: Hire) -> Outcome:
-    """Put one of the month's applicants on the roster, as the caller's hireling."""
-    applicants = _applicants(game, _party_in(game, request.at))
-    applicant = next((each for each in applicants if each.character.name == request.name), None)
-    if applicant is None:
-        raise Refusal(f"{request.name} has been hired already, or has moved on.", hint="/character list")
-    check_room(game)
-    hireling = save_character(game, replace(applicant.character, listed=True, player=game.caller.user))
-    return Outcome(
-        public=Hired(_for_hire(applicant), hireling.hit_points or 0, hireling.armour or 0, hireling.damage)
-    )
-
-
-@action(referee=True, when=situation.ABOVE_GROUND)
-def buy_rations(game: Game, request: BuyRations) -> Outcome:
-    """Add a week's rations for everyone in the party, and say the price. No gold is taken."""
-    _party_in(game, request.at)
-    mouths, food = party_size(game) or 1, game.get(FOOD.at()) or Food()
-    food = game.save(FOOD, Food(food.rations).merged(Food(mouths * _WEEK)))
-    return Outcome(
-        public=RationsBought(mouths * _WEEK, mouths * game.book[FOOD_FIGURES].weeks_price, food.rations)
-    )
-
-
 def _settlement(game: Game, at: Coord) -> Settlement:
     if settlement := game.get(atlas.SETTLEMENTS.at(at)):
         return settlement
     raise Refusal(f"Nobody lives in hex {at} now.", hint=f"/hex set hex:{at} place:village")
 
 
-def _party_in(game: Game, at: Coord) -> Settlement:
-    party = situation.party_of(game)
-    settlement = game.get(atlas.SETTLEMENTS.at(at)) if at in (party.at, party.reckoned) else None
-    if settlement is None:
-        raise Refusal("The party is not there now. Nothing has changed.", hint="/status")
-    return settlement
-
-
-def _applicants(game: Game, settlement: Settlement) -> list[towns.Applicant]:
+def applicants_in(game: Game, settlement: Settlement) -> list[towns.Applicant]:
+    """Those who are for hire in a settlement this month, and are on no roster."""
     applicants = towns.applicants_at(
         settlement, situation.today(game) // game.book[CALENDAR].days_a_month, game.book
     )
     return [each for each in applicants if not find_listed(game, each.character.name)]
 
 
-def _for_hire(applicant: towns.Applicant) -> ForHire:
+def for_hire_of(applicant: towns.Applicant) -> ForHire:
+    """An applicant as players know them."""
     return ForHire(applicant.character.name, applicant.calling, applicant.trait, applicant.wage)
 
 
@@ -246,17 +176,13 @@ def _really_there(game: Game, lead: towns.Lead) -> HookTruth:
 
 def _seen(game: Game, town: Town) -> TownSeen:
     settlement = _settlement(game, town.at)
-    for_hire = tuple(map(_for_hire, _applicants(game, settlement)))
-    hiring = (
-        _hire(game, town)
-        if town.at == situation.party_of(game).reckoned and situation.ABOVE_GROUND.holds(game)
-        else ()
-    )
+    for_hire = tuple(map(for_hire_of, applicants_in(game, settlement)))
+    errands = situation.ERRANDS.now(game) if town.at == situation.party_of(game).reckoned else ()
     return TownSeen(
         town.at,
         settlement.in_words,
         town.life,
         tuple(each.text for each in town.hooks),
         for_hire,
-        tuple(hiring),
+        errands,
     )

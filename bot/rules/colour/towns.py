@@ -10,7 +10,8 @@ from bot.rules.atlas.settlements import Settlement
 from bot.rules.colour.stories import roll_name
 from bot.rules.fight.attacks import read_damage
 from bot.rules.limits import Count
-from bot.rules.party.characters import CLASSES, Character, CharacterClass
+from bot.rules.party.characters import Character
+from bot.rules.party.classes import CLASSES, CharacterClass
 from bot.rules.tables import DiceText, Rulebook, TableSpec, grouped, rolled, rows_as, texts
 
 HookTopic = Literal["dungeon", "prisoners", "hoard", "menace"]
@@ -100,7 +101,7 @@ def applicants_at(settlement: Settlement, month: int, book: Rulebook) -> list[Ap
             score=book[LOYALTY].roll(dice).score,
             hireling=True,
             role=row.role,
-            hit_points=dice.die(book[CLASSES][row.role or "fighter"].die),
+            hit_points=dice.die(CLASSES.of(book)[row.role or "fighter"].die),
             armour=row.armour,
             damage=read_damage(row.damage),
         )

@@ -13,8 +13,8 @@ from bot.rules.dungeon.keyed_traps import read_trap
 from bot.rules.dungeon.plan import Climb, Plan
 from bot.rules.dungeon.purchase import RoomGroup, roll_group
 from bot.rules.dungeon.rooms import MOST_EXITS, Room, number_of
+from bot.rules.party.prizes import COINS
 from bot.rules.tables import Rulebook
-from bot.rules.treasure.tables import TREASURE_FIGURES
 
 _MOST_REMARKS, _MOST_PHRASES = 10, 60
 
@@ -23,16 +23,7 @@ BRACKETED = rf"\((?:[^()]|{_INNER}){{0,400}}+\)"  # with room for a stat line
 _ABBREVIATION_STOP = r"\.(?= [a-z])(?<=\b[a-z]{2}\.)"
 _CLAUSE = re.compile(rf"(?:{BRACKETED}|[^.!?;]|[.!?;](?! )|{_ABBREVIATION_STOP})+[.!?;]?")
 
-_AS_MONEY = r"(?: pieces| coins|(?! (?!and\b|in\b)[a-z]))"  # and not "2 silver cups"
-COINS = rf"(?:[gscep]p\b|(?:gold|silver|copper|electrum|platinum)\b{_AS_MONEY})"
-_SUM = r"(?P<sum>[0-9][0-9,]{0,10})"
 _ROLLED_COINS = re.compile(rf"\b({DICE})(?= ?{COINS})", re.IGNORECASE)
-_THINGS = r"(?<![\w,])(?P<count>[0-9]{1,4})(?P<things> (?![gscep]p\b)[^0-9,;.]{1,100}?)"
-_EACH = re.compile(rf"{_THINGS}{_SUM}(?P<coin> ?[gscep]p) (?:each|apiece)", re.IGNORECASE)
-_NOT_YET_VALUED = r"(?! \([^()]{0,20}gp)"
-_RARE_COINS = re.compile(
-    rf"(?<![\w.]){_SUM} ?(?=(?P<metal>[pe])){COINS}(?! pieces| coins| worth){_NOT_YET_VALUED}", re.IGNORECASE
-)
 _ONLY_LISTS = re.compile(
     rf"{BRACKETED}|\b(?:monsters?|creatures?|encounter|there|here|is|are|and|with|plus|led|by)\b|\W",
     re.IGNORECASE,
@@ -159,7 +150,7 @@ def room_from_key(room: Room, keyed: KeyedRoom, book: Rulebook, dice: Dice) -> R
         hidden=tuple(hidden),
         feature=", ".join(dict.fromkeys(strangers))[: limits.NOTE_LENGTH],
         strangers=bool(strangers),
-        prize=_in_sums(keyed.treasure, book, dice)[: limits.NOTE_LENGTH],
+        prize=_with_coins_rolled(keyed.treasure, dice)[: limits.NOTE_LENGTH],
         trap=read_trap(keyed.trap),
         authored=has_contents,
         unstocked=not (has_contents or keyed.trap or keyed.says_empty or keyed.passage),
@@ -174,28 +165,12 @@ def _is_in_sight(keyed: KeyedRoom, phrase: str, monsters: list[str]) -> bool:
     return phrase not in keyed.asides and not (keyed.description and _ONLY_LISTS.sub("", rest))
 
 
-def _in_sums(treasure: str, book: Rulebook, dice: Dice) -> str:
-    """Treasure worded so that a haul counts it: dice are rolled, and `3 gems, 10 gp each` is multiplied."""
+def _with_coins_rolled(treasure: str, dice: Dice) -> str:
+    """Treasure with its dice rolled, so that a haul can count it."""
 
     def rolled(found: re.Match[str]) -> str:
         with suppress(Refusal):
             return str(max(0, dice.roll(found[1])))
         return found[0]
 
-    def in_all(found: re.Match[str]) -> str:
-        total = int(found["count"]) * int(found["sum"].replace(",", ""))
-        return f"{found['count']}{found['things']}{total:,}{found['coin']} in all"
-
-    summed, rates = _EACH.sub(in_all, _ROLLED_COINS.sub(rolled, treasure)), book[TREASURE_FIGURES]
-    return valued_in_gold(summed, rates.gold_a_platinum, rates.electrum_a_gold).rstrip(".;")
-
-
-def valued_in_gold(treasure: str, gold_a_platinum: int, electrum_a_gold: int) -> str:
-    """`20 pp` as `20 pp (100 gp)`, since a haul counts neither platinum nor electrum."""
-
-    def valued(found: re.Match[str]) -> str:
-        coins = int(found["sum"].replace(",", ""))
-        gold = coins * gold_a_platinum if found["metal"] in "pP" else coins // electrum_a_gold
-        return f"{found[0]} ({gold} gp)"
-
-    return _RARE_COINS.sub(valued, treasure)
+    return _ROLLED_COINS.sub(rolled, treasure).rstrip(".;")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from bot.rules.fight.attacks import MOST_ATTACKS, Attack, Edition, Manner
 from bot.rules.fight.groups import FightGroup, Member, reaching_number, with_hit_points, with_members
 from bot.rules.fight.rounds import Fight
 from bot.rules.party.characters import Character
+from bot.rules.party.gear import armour_of
 from bot.rules.tables import DiceText, Rulebook, TableSpec, rows_as
 
 ANYONE = Character()  # stands in for a party that has no roster
@@ -98,6 +100,7 @@ class MonstersTurn:
         self._abreast = self._figures.abreast_narrow if narrow else self._figures.abreast
         self._engaged = Counter[str]()
         self._thac0s: dict[int, int] = {}  # by group
+        self._armour = cache(lambda target: armour_of(target, book, truly=True))
 
     def roll(self, groups: Sequence[FightGroup]) -> tuple[Blow, ...]:
         """Roll the attacks of these groups. The strongest get to the front first."""
@@ -148,8 +151,8 @@ class MonstersTurn:
     def _blow(self, group: FightGroup, member: Member, attack: Attack, target: Character) -> Blow:
         thac0 = self._thac0s[group.id]
         blow = Blow(group.id, member.number, target.name, face=self.dice.roll(numbers.D20))
-        if target.armour is not None:
-            lands = numbers.hits(blow.face, 0, thac0, target.armour, self.edition)
+        if (armour := self._armour(target)) is not None:
+            lands = numbers.hits(blow.face, 0, thac0, armour, self.edition)
             return self._landed(blow, group, attack, target) if lands else blow
         if (best := numbers.best_armour_hit(blow.face, 0, thac0, self.edition)) is None:
             return blow

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.rules import Creature, Dice, HitDice, Refusal, Throw, fold, limits, read_hit_dice
 from bot.rules.fight.attacks import Attack, Edition, Training, read_saves
 from bot.rules.limits import Count, Positive
-from bot.rules.party.characters import CLASSES, Character, level_or_first
+from bot.rules.party.characters import Character, level_or_first
+from bot.rules.party.classes import CHARACTER_FIGURES, CLASS_TRAITS, CLASSES, class_rules, gift_of
+from bot.rules.party.gear import boon_of
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, by_name, figures, rows_as
 
 Peril = Literal["death", "wands", "stone", "breath", "spells"]
@@ -43,6 +46,8 @@ class CombatFigures(Struct, frozen=True):
     back_from_afar: DiceText
     experience_a_die: Count
     tending: int = 4
+    from_behind: int = 4
+    from_behind_times: Annotated[int, Meta(ge=1, le=10)] = 2
 
 
 class ClassCombat(Struct, frozen=True):
@@ -92,13 +97,9 @@ class SavingThrow(Struct, frozen=True):
     """A character's saving throw, and what it needed."""
 
     throw: Throw
-    modifier: int
+    modifier: int  # as far as they know
     needed: int
-
-    @property
-    def made(self) -> bool:
-        """Whether the roll, with its modifier, reached what was needed."""
-        return self.throw.total + self.modifier >= self.needed
+    made: bool
 
 
 class MonsterNumbers(NamedTuple):
@@ -114,7 +115,7 @@ B = TypeVar("B", bound=HitDiceBand)
 
 
 def _check_classes(rows: dict[str, list[ClassCombat]], book: Rulebook) -> None:
-    for role in (*get_args(Training), *(each.rows_of for each in book[CLASSES].values())):
+    for role in (*get_args(Training), *(each.rows_of for each in CLASSES.of(book, "1974").values())):
         if all(row.edition for row in rows.get(fold(role), ())):
             raise Refusal(f"The table class-combat needs a row for the {role}, with no edition.")
 
@@ -158,7 +159,36 @@ def character_row(character: Character, edition: Edition, book: Rulebook) -> Cla
     """
     if character.role is None:
         return class_row("fighter", character.level or 0, edition, book)
-    return class_row(book[CLASSES][character.role].rows_of, level_or_first(character), edition, book)
+    if class_rules(book) == "bx" and any(
+        row.edition == "bx" for row in book[CLASS_COMBAT].get(character.role, ())
+    ):
+        return class_row(character.role, level_or_first(character), "bx", book)
+    return class_row(
+        CLASSES.of(book, "1974")[character.role].rows_of, level_or_first(character), edition, book
+    )
+
+
+def needed_to_save(character: Character, peril: Peril, edition: Edition, book: Rulebook) -> int:
+    """What a character needs to save.
+
+    In 1974, small folk whose sheets the bot keeps do so as of a higher level.
+    """
+    if (
+        character.kept
+        and character.role
+        and book[CLASS_TRAITS][character.role].small
+        and class_rules(book) == "1974"
+    ):
+        character = replace(
+            character, level=level_or_first(character) + book[CHARACTER_FIGURES].small_folk_levels
+        )
+    return character_row(character, edition, book).against(peril)
+
+
+def save_bonus(character: Character, peril: Peril, book: Rulebook, *, truly: bool = False) -> int:
+    """All that is added to a character's save. Wisdom helps against wands and spells."""
+    wisdom = gift_of(character.abilities, "wis", book).magic_saves if peril in ("wands", "spells") else 0
+    return character.save_bonus + wisdom + boon_of(character, book, truly=truly).saves
 
 
 def roll_save(
@@ -171,8 +201,9 @@ def roll_save(
     entered: int | None = None,
 ) -> SavingThrow:
     """Roll a character's save against a peril, adding their own bonus to the modifier."""
-    needed = character_row(character, edition, book).against(peril)
-    return SavingThrow(dice.throw(D20, entered), modifier + character.save_bonus, needed)
+    known, true = (save_bonus(character, peril, book, truly=truly) for truly in (False, True))
+    throw, needed = dice.throw(D20, entered), needed_to_save(character, peril, edition, book)
+    return SavingThrow(throw, modifier + known, needed, made=throw.total + modifier + true >= needed)
 
 
 def monster_thac0(creature: Creature, hit_dice: HitDice, edition: Edition, book: Rulebook) -> int:

@@ -1,19 +1,19 @@
 """Characters and hirelings, and how experience brings them levels."""
 
 from bisect import bisect_right
-from itertools import chain, islice, pairwise, repeat
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.rules import Dice, HitDice, MoraleScore, Refusal, Throw, fold, limits, read_hit_dice
+from bot.rules import Dice, HitDice, MoraleScore, Throw, limits
 from bot.rules.conditions import Conditions
 from bot.rules.fight.attacks import Weapon
 from bot.rules.limits import Count, Positive
-from bot.rules.tables import Rulebook, TableSpec, rows_as
+from bot.rules.party.classes import CLASSES, Abilities, CharacterClass, gift_of, levels_of, prime_bonus
+from bot.rules.party.things import Things
+from bot.rules.tables import Rulebook
 
-CharacterClass = Literal["fighter", "cleric", "magic-user", "thief", "dwarf", "elf", "halfling"]
 Rank = Literal["front", "rear"]
 
 
@@ -49,6 +49,24 @@ class Character(Struct, frozen=True, omit_defaults=True):
     died_on: Count | None = None
     id: Count = 0  # until it is first saved
     party: int = 0  # of one who is listed, or is a hireling that players know of
+    free: bool | None = None  # for another player to take. Unless it is said, a referee's are
+    abilities: Abilities | None = None  # with these, the bot keeps their sheet
+    xp_bonus: int | None = None  # a percentage, in place of the prime requisite's
+    gold: Count = 0
+    stake: Count = 0  # how much of that is starting gold, until a first trip
+    things: Things = ()
+    employer: int = 0  # the id of a paid hireling's
+    wage: Count = 0
+    paid_until: Count = 0  # a day
+
+    @property
+    def kept(self) -> bool:
+        """Whether the bot keeps their sheet, and so counts and limits. A typed-in character's is on paper."""
+        return self.abilities is not None
+
+    def as_known(self) -> "Character":
+        """The character for a public report, with neither their things nor a score that is the referee's."""
+        return replace(self, things=(), score=self.score if self.open_score else None)
 
     @property
     def left(self) -> int | None:
@@ -65,86 +83,40 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return not self.dead and self.role in (None, "cleric")
 
 
-class ClassRow(Struct, frozen=True):
-    role: CharacterClass = field(name="class")
-    rows_of: str
-    die: Annotated[int, Meta(ge=1, le=100)]
-    then_experience: Positive
-    then_hit_points: Count
-
-
-class LevelRow(Struct, frozen=True):
-    rows_of: str
-    level: Positive
-    hit_dice: Annotated[str, read_hit_dice]
-    experience: Count | None = None
-
-
-class ClassLevel(NamedTuple):
-    """The least experience of one level of a class, and its Hit Dice."""
-
-    experience: int
-    hit_dice: HitDice
-
-
-def _check_classes(_: object, book: Rulebook) -> None:
-    for role in get_args(CharacterClass):
-        if role not in book[CLASSES]:
-            raise Refusal(f"The table classes needs a row for the {role}.")
-        rows = _rows(role, book)
-        if not rows or [row.level for row in rows] != list(range(1, len(rows) + 1)):
-            raise Refusal(f"The table levels needs the {role}'s levels in order, from 1.")
-        if any(low.experience >= high.experience for low, high in pairwise(levels_of(role, book))):
-            raise Refusal(
-                f"In the table levels, each of the {role}'s must need more experience than the last."
-            )
-
-
-CLASSES = TableSpec(
-    "classes", lambda table: {row.role: row for row in rows_as(ClassRow)(table)}, check=_check_classes
-)
-LEVEL_ROWS = TableSpec("levels", rows_as(LevelRow), check=_check_classes)
-
-
-def _rows(role: CharacterClass, book: Rulebook) -> list[LevelRow]:
-    return [row for row in book[LEVEL_ROWS] if fold(row.rows_of) == fold(book[CLASSES][role].rows_of)]
-
-
-def levels_of(role: CharacterClass, book: Rulebook) -> list[ClassLevel]:
-    """A class's levels from 1, far enough past the highest that a character there has two more to look up."""
-    steps, rows = book[CLASSES][role], _rows(role, book)
-    levels = [ClassLevel(rows[0].experience or 0, read_hit_dice(rows[0].hit_dice)[0])]
-    for row in islice(chain(rows[1:], repeat(None)), limits.CHARACTER_LEVEL + 1):
-        experience, hit_dice = levels[-1]
-        levels.append(
-            ClassLevel(
-                (row and row.experience) or experience + steps.then_experience,
-                read_hit_dice(row.hit_dice)[0]
-                if row
-                else replace(hit_dice, bonus=hit_dice.bonus + steps.then_hit_points),
-            )
-        )
-    return levels
-
-
 def level_or_first(character: Character) -> int:
     """A character's level, kept within the limits. With none given, 1."""
-    return min(max(character.level or 1, 1), limits.CHARACTER_LEVEL)
+    return 1 if character.level is None else min(max(character.level, 0), limits.CHARACTER_LEVEL)
+
+
+def experience_bonus(character: Character, book: Rulebook) -> int:
+    """The percentage that is added to a character's experience."""
+    typed = character.xp_bonus
+    return prime_bonus(character.abilities, character.role, book) if typed is None else typed
+
+
+def _is_at_the_top(character: Character, book: Rulebook) -> bool:
+    return bool(
+        character.kept
+        and character.role
+        and level_or_first(character) >= CLASSES.of(book)[character.role].top
+    )
 
 
 def next_level_at(character: Character, book: Rulebook) -> int | None:
-    """The experience that their next level needs. None if they have no class."""
-    return levels_of(character.role, book)[level_or_first(character)].experience if character.role else None
+    """The experience that their next level needs. None if they have no class, or can rise no further."""
+    if character.role is None or _is_at_the_top(character, book):
+        return None
+    return max(1, levels_of(character.role, book)[level_or_first(character)].experience)
 
 
 def after_gaining(character: Character, experience: int, book: Rulebook) -> Character:
     """The character with more experience. They rise one level at most, and stop one short of a second."""
     total = character.experience + experience
-    if character.role is None:
+    if character.role is None or (following := next_level_at(character, book)) is None:
         return replace(character, experience=total)
-    following, second = levels_of(character.role, book)[level_or_first(character) :][:2]
+    second = levels_of(character.role, book)[level_or_first(character) + 1]
     gained = replace(character, experience=max(character.experience, min(total, second.experience - 1)))
-    return _risen_to(gained, level_or_first(character) + 1) if total >= following.experience else gained
+    return _risen_to(gained, level_or_first(character) + 1) if total >= following else gained
 
 
 def with_training(
@@ -158,16 +130,19 @@ def with_training(
 
     Whichever of the last two was left out is made to fit.
     """
-    typed = replace(character, role=role or character.role, level=level or character.level)
-    if level and level != character.level:
-        typed = replace(typed, rolled_for=None)
+    typed = replace(character, role=role or character.role, level=character.level if level is None else level)
+    if level is not None and level != character.level:
+        is_owed = character.kept and 0 < (character.rolled_for or level_or_first(character)) < level
+        typed = replace(typed, rolled_for=character.rolled_for or character.level if is_owed else None)
     if experience is not None:
         typed = replace(typed, experience=experience)
-    if typed.role is None or typed == character or (level and experience is not None):
+    if typed.role is None or typed == character or (level is not None and experience is not None):
         return typed
     needs = [each.experience for each in levels_of(typed.role, book)]
     if experience is not None:
         return _risen_to(typed, max(1, bisect_right(needs, experience)))
+    if typed.level == 0:
+        return replace(typed, experience=0)
     least, following = needs[level_or_first(typed) - 1 :][:2]
     if character.role is None:
         return after_gaining(replace(typed, experience=least), character.experience, book)
@@ -176,18 +151,31 @@ def with_training(
 
 def _risen_to(character: Character, level: int) -> Character:
     level, rolled_for = min(level, limits.CHARACTER_LEVEL), character.rolled_for or level_or_first(character)
-    return replace(character, level=level, rolled_for=rolled_for if rolled_for < level else None)
+    return replace(character, level=level, rolled_for=rolled_for if 0 < rolled_for < level else None)
 
 
 def roll_new_hit_points(character: Character, book: Rulebook, dice: Dice) -> tuple[Character, Throw]:
     """Roll the Hit Dice gained since the last roll, for at least a point. With none known, roll them all."""
     assert character.role
     levels = levels_of(character.role, book)
-    now, before = levels[level_or_first(character) - 1].hit_dice, HitDice(0)
+    now, before = levels[max(0, level_or_first(character) - 1)].hit_dice, HitDice(0)
     if character.hit_points:
         before = levels[min(character.rolled_for or 1, level_or_first(character)) - 1].hit_dice
-    count, bonus = max(0, now.count - before.count), now.bonus - before.bonus
-    formula = f"{count}d{book[CLASSES][character.role].die}{f'{bonus:+}' if bonus else ''}"
+    count = max(0, now.count - before.count)
+    bonus = now.bonus - before.bonus + count * gift_of(character.abilities, "con", book).hit_die
+    formula = f"{count}d{CLASSES.of(book)[character.role].die}{f'{bonus:+}' if bonus else ''}"
     throw = dice.throw(formula) if count else Throw(max(bonus, 1), "no new die")
-    total = (character.hit_points or 0) + max(throw.total, 1)
+    total = (character.hit_points or 0) + max(throw.total, count, 1)
     return replace(character, hit_points=total, rolled_for=None), throw
+
+
+def hit_points_at(character: Character, level: int, book: Rulebook) -> int | None:
+    """The hit points that a character would have at a lower level, in proportion to its Hit Dice."""
+    if not (character.role and character.hit_points):
+        return None
+    levels, die = levels_of(character.role, book), CLASSES.of(book)[character.role].die
+    rolled_for = character.rolled_for or level_or_first(character)
+    then, now = (
+        levels[max(each, 1) - 1].hit_dice.average(die) for each in (min(level, rolled_for), rolled_for)
+    )
+    return max(1, round(character.hit_points * then / now))

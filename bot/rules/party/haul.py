@@ -1,9 +1,7 @@
 """What a party carries: its rations, and the haul that it shares at home."""
 
-import re
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -11,18 +9,10 @@ from msgspec.structs import replace
 from bot.rules import Dice
 from bot.rules.limits import Count, Percent
 from bot.rules.party.characters import Character
+from bot.rules.party.prizes import read_prize
+from bot.rules.party.things import SeenAs, Thing, Things, with_one_changed, with_things
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, figures
 from bot.rules.treasure.hoards import Hoard
-from bot.rules.treasure.tables import TREASURE_FIGURES
-
-_AMOUNT = re.compile(
-    r"(?<![\w.])(?<![0-9][,-])(-?)([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(\.[0-9]{1,2})? ?"
-    r"([gsc]p|(?:gold|silver|copper)(?: pieces?| coins?|(?! (?!and\b|in\b)[a-z])))\b",
-    re.IGNORECASE,
-)
-_THING_LENGTH = 200
-
-SeenAs = Literal["itself", "unidentified item", "map", "other find"]
 
 
 class HaulFigures(Struct, frozen=True):
@@ -35,22 +25,26 @@ class HaulFigures(Struct, frozen=True):
 HAUL_FIGURES = TableSpec("haul-figures", figures(HaulFigures))
 
 
-class Thing(Struct, frozen=True, array_like=True):
-    """Something in a haul that is not counted in gold, and what players know it as."""
-
-    name: str
-    seen_as: SeenAs = "itself"
-
-
 class Haul(Struct, frozen=True, omit_defaults=True):
-    """All that a party has taken since it was last home."""
+    """All that a party has taken since it was last home, and the things that nobody took before."""
 
     gold: Count = 0  # coins, gems and jewelry, by their worth
-    things: tuple[Thing, ...] = ()
+    things: Things = ()
     homecomings: Count = 0
+    experience: Count = 0  # that the referee has awarded
+    stored: Things = ()
+    sharing: dict[int, bool] = {}  # by id, those whom the referee has ticked or unticked
+    odd_pieces: Count = 0  # that have been given out, which says whose turn is next
 
     def __add__(self, other: "Haul") -> "Haul":
-        return replace(self, gold=self.gold + other.gold, things=self.things + other.things)
+        return replace(
+            self,
+            gold=max(0, self.gold + other.gold),
+            things=with_things(self.things, *other.things),
+            experience=max(0, self.experience + other.experience),
+            stored=with_things(self.stored, *other.stored),
+            sharing=self.sharing | other.sharing,
+        )
 
     def with_hoard(self, hoard: Hoard) -> "Haul":
         """Add a hoard: its worth as gold, and its magic and maps as things that are not yet identified."""
@@ -59,33 +53,43 @@ class Haul(Struct, frozen=True, omit_defaults=True):
         return self + Haul(hoard.value, (*magic, *maps))
 
     def with_prize(self, words: str, book: Rulebook, seen_as: SeenAs = "other find") -> "Haul":
-        """Add treasure in a referee's words: any sums in it are gold, and anything more is a thing."""
-        gold, words = read_gold(words, book), " ".join(words.split())
-        is_more = re.search(r"[^\W\d]", re.sub(r"\band\b", "", _AMOUNT.sub("", words)))
-        things = (Thing(words[:_THING_LENGTH], seen_as),) if is_more else ()
-        return replace(self, gold=max(0, self.gold + gold), things=self.things + things)
+        """Add treasure in a referee's words."""
+        prize = read_prize(words, book, seen_as)
+        return self + Haul(prize.gold, prize.things, experience=prize.experience)
+
+    @property
+    def all_things(self) -> Things:
+        """Every thing that the party holds in common, the latest finds first."""
+        return self.things + self.stored
+
+    def with_changed(self, old: Thing, new: Thing | None) -> "Haul":
+        """The haul with one thing in another's place, or with None taken out."""
+        if old in self.things:
+            return replace(self, things=with_one_changed(self.things, old, new))
+        return replace(self, stored=with_one_changed(self.stored, old, new))
+
+    def without(self, thing: Thing, count: int) -> "Haul":
+        """The haul with some of a thing taken out."""
+        return self.with_changed(
+            thing, replace(thing, count=thing.count - count) if count < thing.count else None
+        )
 
 
-def read_gold(words: str, book: Rulebook) -> int:
-    """The worth of the sums in some words, such as `300 gp and 1,000 sp`. `2 silver cups` is no sum."""
-    rates = book[TREASURE_FIGURES]
-    to_a_gold = {"g": 1, "s": rates.silver_a_gold, "c": rates.copper_a_gold}
-    sums = (
-        Fraction(sign + re.sub("[, ]", "", whole) + part) / to_a_gold[metal[0].lower()]
-        for sign, whole, part, metal in _AMOUNT.findall(words)
-    )
-    return int(sum(sums))
+def shares_of(
+    total: int, sharers: Sequence[Character], book: Rulebook, turn: int = 0
+) -> tuple[list[int], int]:
+    """Whole shares that add up to the total, and how many odd pieces there were.
 
-
-def shares_of(total: int, sharers: Sequence[Character], book: Rulebook) -> list[int]:
-    """Whole shares that add up to the total. The odd pieces go to those who were rounded down most."""
+    Those go by turns to whoever was rounded down, where `turn` is how many have been given before.
+    """
     weights = [book[HAUL_FIGURES].hireling_percent if each.hireling else 100 for each in sharers]
     weights = weights if any(weights) else [1] * len(weights)
     shares = [total * weight // sum(weights) for weight in weights]
-    short = sorted(range(len(weights)), key=lambda index: -(total * weights[index] % sum(weights)))
-    for index in short[: total - sum(shares)]:
-        shares[index] += 1
-    return shares
+    short = [index for index, weight in enumerate(weights) if total * weight % sum(weights)]
+    odd = total - sum(shares) if sharers else 0
+    for piece in range(turn, turn + odd):
+        shares[short[piece % len(short)]] += 1
+    return shares, odd
 
 
 MOST_RATIONS = 1_000_000
@@ -104,10 +108,12 @@ class Food(Struct, frozen=True, omit_defaults=True):
 
     rations: Count = 0
     hungry: Count = 0  # days running on which some went without
+    for_all: bool = True  # or else only those eat it whose sheets the bot keeps
 
     def merged(self, other: "Food") -> "Food":
         """Two parties' food as one: all their rations, and the longer of their hungers."""
-        return Food(min(self.rations + other.rations, MOST_RATIONS), max(self.hungry, other.hungry))
+        rations = min(self.rations + other.rations, MOST_RATIONS)
+        return Food(rations, max(self.hungry, other.hungry), self.for_all or other.for_all)
 
 
 FOOD_FIGURES = TableSpec("food-figures", figures(FoodFigures))
@@ -122,5 +128,5 @@ def after_days(
         today = max(dice.roll(rules.foraged), 0) if forages and dice.happens(rules.forage) else 0
         today += max(dice.roll(rules.hunted), 0) if hunts and dice.happens(rules.hunt) else 0
         left, found = min(food.rations + today - mouths, MOST_RATIONS), found + today
-        food = Food(max(left, 0), food.hungry + 1 if left < 0 else 0)
+        food = replace(food, rations=max(left, 0), hungry=food.hungry + 1 if left < 0 else 0)
     return food, found

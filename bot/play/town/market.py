@@ -1,0 +1,64 @@
+"""The town that the party is in, and who is spending there."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.engine import Game, Public
+from bot.play.atlas import SETTLEMENTS
+from bot.play.party import own_listed
+from bot.play.situation import ERRANDS, Moves, journey_of, party_of
+from bot.play.status import status_section
+from bot.rules import Coord
+from bot.rules.atlas.settlements import Settlement
+from bot.rules.party.characters import Character
+from bot.rules.town import Services, services_of
+
+_SOME_TOWN = Settlement(at=Coord(0, 0), kind="town")
+
+
+class TownHere(NamedTuple):
+    """A town and what it has."""
+
+    settlement: Settlement
+    services: Services
+
+    @property
+    def key(self) -> str:
+        """What its documents are filed under."""
+        return "home" if self.settlement is _SOME_TOWN else str(self.settlement.at)
+
+
+class Customer(Struct, frozen=True):
+    """Whose purse is open, and the caller's other characters."""
+
+    name: str
+    gold: int
+    others: tuple[str, ...]
+
+
+class ErrandsOffered(Public, frozen=True):
+    moves: Moves
+
+
+def town_here(game: Game) -> TownHere:
+    """The party's settlement.
+
+    One that has gone home from afar is in the last that it knew, or else in some town.
+    """
+    party, journey = party_of(game), journey_of(game)
+    places = (None if party.believed else party.at, journey.last_stop, journey.home)
+    settlement = next(filter(None, (game.get(SETTLEMENTS.at(at)) for at in places if at)), _SOME_TOWN)
+    return TownHere(settlement, services_of(settlement.kind, game.book))
+
+
+def customer_of(game: Game, character: Character) -> Customer:
+    """A character as a shop or an inn sees them."""
+    others = tuple(each.name for each in own_listed(game) if each.id != character.id and not each.dead)
+    return Customer(character.name, character.gold, others)
+
+
+@status_section(22)
+def _errands(game: Game) -> ErrandsOffered | None:
+    moves = tuple(move for move in ERRANDS.now(game) if game.sees_secrets or not move.is_referees)
+    return ErrandsOffered(moves) if moves else None

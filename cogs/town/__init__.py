@@ -1,0 +1,1 @@
+"""A town's shop, inn, temple and sage."""

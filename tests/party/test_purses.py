@@ -1,0 +1,148 @@
+"""Shares, things, gifts and heirs."""
+
+import re
+
+import pytest
+
+from bot.engine import run_within
+from bot.play.party.giving import Give
+from bot.play.party.haul import haul_of
+from bot.rules import Refusal
+from bot.rules.party.things import Thing
+from tests.fight.support import enlist
+from tests.party.support import bring_home, from_sheet, give_character, roster, things_of
+
+
+def purses(table):
+    return {name: each.gold for name, each in roster(table).items()}
+
+
+async def give(person, what, to, **form):
+    return await person.press(await from_sheet(person, "Give", what), to, **form)
+
+
+@pytest.fixture
+async def two(table):
+    """Odo is the player's and Pip is Bran's."""
+    bran = await table.add_person("Bran")
+    await give_character(table.player, "Odo", "fighter", "sword", Thing("torch", count=6))
+    await give_character(bran, "Pip", "thief")
+    return bran
+
+
+async def test_the_odd_pieces_go_by_turns(table, two):
+    for gold in (11, 10, 11):
+        await bring_home(table, gold)
+    assert purses(table) == {"Odo": 16, "Pip": 16}
+
+
+async def test_who_shares_holds_until_the_party_is_home(table, two):
+    await table.referee.press(await table.referee("haul"), "Who shares", **{"sharing#0": ["Pip"]})
+    await bring_home(table, 100)
+    assert purses(table) == {"Odo": 0, "Pip": 100}
+    await bring_home(table, 100)
+    assert purses(table) == {"Odo": 50, "Pip": 150}
+
+
+async def test_experience_has_the_prime_requisites_bonus_or_the_one_that_was_typed(table):
+    await give_character(table.player, "Odo", abilities=(16, 9, 9, 9, 9, 9))
+    await enlist(table.player, "Paper")
+    await table.player("character set", name="Paper", gold=7, **{"xp-bonus": 5})
+    await table.referee("haul", add="600 xp")
+    await bring_home(table, 200)
+    assert [(each.experience, each.gold) for each in roster(table).values()] == [(440, 100), (420, 107)]
+
+
+async def test_a_players_haul_tells_of_experience_and_not_of_what_they_never_saw(table, two):
+    await table.referee("fight add", monster="troll", count=2, hidden=True)
+    await table.referee("fight hit", kills=1)
+    assert "empty" in await table.player("haul")
+    await table.referee("fight set", hidden=False)
+    await table.referee("fight hit", kills=1)
+    said = await table.player("haul")
+    assert ("empty" in said, "experience" in said, bool(re.search(r"\d XP", said.text))) == (
+        False,
+        True,
+        False,
+    )
+
+
+async def test_going_home_keeps_every_thing_for_whoever_takes_it(table, two):
+    for number in range(30):
+        await table.referee("haul", add=f"idol {chr(65 + number % 26)}{number}")
+    home = await bring_home(table, 10)
+    await two.choose(await two.choose(home, "6 more"), "D29")
+    await table.player.choose(home, "A0")
+    assert (await two.choose(home, "A0")).private
+    assert (
+        len(haul_of(table.game()).stored),
+        list(things_of(table, "Pip")),
+        "idol A0" in things_of(table, "Odo"),
+    ) == (28, ["idol D29"], True)
+    assert "Go home" not in (await table.referee("haul")).buttons
+
+
+async def test_gold_and_things_are_given_and_a_gift_is_undone(table, two):
+    await table.player("character set", name="Odo", gold=50)
+    assert "has 50 gp" in await give(table.player, "Gold", "Pip", amount="60")
+    await give(table.player, "Gold", "Pip", amount="20 gp")
+    await give(table.player, "Torch", "Pip", amount="2")
+    await give(table.player, "Sword", "The party")
+    assert (purses(table), things_of(table, "Pip"), things_of(table, "Odo")) == (
+        {"Odo": 30, "Pip": 20},
+        {"torch": 2},
+        {"torch": 4},
+    )
+    await table.player.undo()
+    assert (things_of(table, "Odo")["sword"], haul_of(table.game()).stored) == (1, ())
+
+
+async def test_not_even_the_referee_opens_anothers_purse(table, two):
+    await table.player("character set", name="Odo", gold=50)
+    assert not any("Gold" in each for each in (await from_sheet(table.referee, "Give", name="Odo")).choices)
+    with pytest.raises(Refusal, match="not your character"):
+        run_within(table.game(), Give("Odo", "", "Pip", "5"))
+
+
+async def test_starting_gold_and_kit_stay_with_a_character_until_a_first_trip(table, two):
+    await give_character(table.referee, "New", "fighter", Thing("spear", kit=1), gold=9, stake=9)
+    for what in ("Gold", "Spear"):
+        assert "before a first trip" in await from_sheet(table.referee, "Give", what)
+    await bring_home(table, 3)
+    await give(table.referee, "Spear", "Pip")
+    await give(table.referee, "Gold", "Pip", amount="all")
+    assert (purses(table)["Pip"], things_of(table, "Pip")) == (11, {"spear": 1})
+
+
+@pytest.mark.parametrize(("stake", "heir"), [(0, 450), (100, 360)])
+async def test_an_heir_has_the_purse_less_a_tenth_and_the_party_the_things(table, two, stake, heir):
+    await give_character(
+        table.player, "Ada", "fighter", "mirror", Thing("spear", kit=1), gold=500, stake=stake
+    )
+    died = await table.player("character set", name="Ada", dead=True)
+    await table.player.press(died, "Roll a new character")
+    new = max(roster(table).values(), key=lambda each: each.id)
+    await table.player("character roll", name="Third")
+    assert (
+        new.gold - new.stake,
+        purses(table)["Ada"],
+        roster(table)["Third"].gold - roster(table)["Third"].stake,
+    ) == (heir, stake, 0)
+    await bring_home(table, 1)
+    assert [each.name for each in haul_of(table.game()).stored] == ["mirror"]
+
+
+async def test_a_haul_waits_when_all_are_dead(table):
+    await give_character(table.player, "Odo", dead=True)
+    assert "Nobody is left alive" in await bring_home(table, 100)
+    assert haul_of(table.game()).gold == 100
+
+
+async def test_what_a_thing_really_is_stays_with_the_referee_until_they_tell(table, two):
+    await table.referee("haul", add="unknown mace +2")
+    await table.player.choose(await bring_home(table, 1), "Unknown mace")
+    await table.player("character show")
+    await from_sheet(table.player, "Give")
+    assert "+2" not in table.seen_by(table.player)
+    await table.referee.choose(await table.referee("character show", name="Odo"), "mace +2")
+    assert "mace +2" in await table.player("character show")
