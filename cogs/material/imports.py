@@ -158,6 +158,8 @@ def _verdict(reading: ImportedSheet) -> str:
     if isinstance(kept, HouseRule):
         if kept.changed is None:
             return f"**{kept.name} is the same as the shipped table,** which this campaign plays."
+        if kept.adds:
+            return f"**House rule: {counted(kept.changed, 'row')} of yours in the table {kept.name}.**"
         facts = dotted(plain(kept.dice), counted(kept.rows, "row"), f"{kept.changed:,} changed")
         return f"**House rule: yours replaces the shipped table {kept.name}.** {facts}"
     if not kept.sample:

@@ -32,6 +32,7 @@ class HouseRule(Struct, frozen=True):
     dice: str
     rows: int
     changed: int | None  # how many rows differ from the shipped ones; None if it is the same table
+    adds: bool = False  # to the shipped rows, which stay
 
 
 class MonstersAdded(Struct, frozen=True):
@@ -44,31 +45,50 @@ class MonstersAdded(Struct, frozen=True):
 
 def in_force(game: Game, name: str) -> Table:
     """A shipped table as this campaign plays it."""
-    table = game.book.table(name)
-    if name != BESTIARY.name:
+    table, shipped = game.book.table(name), game.book.shipped[name]
+    if not SPECS[name].extends:
         return table
-    shipped = game.book.shipped[name]
     return replace(
-        table, columns=shipped.columns, rows=tuple((_by_name(shipped) | own_monsters(game)).values())
+        table, columns=shipped.columns, rows=tuple((_by_name(shipped) | _own_rows(game, name)).values())
     )
+
+
+def _own_rows(game: Game, name: str) -> MonsterRows:
+    house = game.get(HOUSE_TABLES.at(name))
+    return _by_name(widened(house, game.book.shipped[name])) if house else {}
 
 
 def own_monsters(game: Game) -> MonsterRows:
     """The stat lines that the campaign has added or changed."""
-    house = game.get(HOUSE_TABLES.at(BESTIARY.name))
-    return _by_name(widened(house, game.book.shipped[BESTIARY.name])) if house else {}
+    return _own_rows(game, BESTIARY.name)
 
 
 def replace_shipped(game: Game, sheet: Sheet, name: str, notes: list[str]) -> HouseRule:
     """Keep a sheet as a house rule. One that is the same as the shipped table restores that."""
     shipped = game.book.shipped[name]
-    house, sources = read_house_table(sheet, shipped, notes)
+    house, sources = read_house_table(sheet, shipped, notes, in_part=SPECS[name].extends)
+    if SPECS[name].extends:
+        return _add_rows(game, house, sources)
     if (house.dice, house.rows) == (shipped.dice, padded(shipped)):
         restore_shipped(game, name)
         return HouseRule(name, house.dice, len(house.rows), None)
     _put(game, house, dict(enumerate(sources, 1)))
     usual = set(padded(shipped))
     return HouseRule(name, house.dice, len(house.rows), sum(row not in usual for row in house.rows))
+
+
+def _add_rows(game: Game, house: Table, sources: Sequence[str]) -> HouseRule:
+    """Add rows to a table that a referee extends, beside those that they added before."""
+    shipped = game.book.shipped[house.name]
+    usual, new = _by_name(shipped), _by_name(house)
+    own = {key: row for key, row in (_own_rows(game, house.name) | new).items() if row != usual.get(key)}
+    if not own:
+        restore_shipped(game, house.name)
+        return HouseRule(house.name, "", len(house.rows), None)
+    lines = {fold(row[0]): where for row, where in zip(house.rows, sources, strict=True)}
+    numbered = {number: lines[key] for number, key in enumerate(own, len(shipped.rows) + 1) if key in lines}
+    _put(game, replace(house, rows=tuple(own.values())), numbered)
+    return HouseRule(house.name, "", len(house.rows), len(own.keys() & new.keys()), adds=True)
 
 
 def restore_shipped(game: Game, name: str) -> None:

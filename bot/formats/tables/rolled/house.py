@@ -39,14 +39,25 @@ def with_all_columns(sheet: Sheet, tables: Iterable[Table]) -> list[str]:
     return [table.name for table in likely if None not in _find_header(sheet, table)[1]]
 
 
-def read_house_table(sheet: Sheet, shipped: Table, notes: list[str]) -> tuple[Table, list[str]]:
-    """The replacement, with the shipped columns in their order, and where each of its rows came from."""
+def has_some_columns(sheet: Sheet, table: Table) -> bool:
+    """Whether a sheet has a table's first column, and at least one more."""
+    first, *others = _find_header(sheet, table)[1]
+    return first is not None and any(each is not None for each in others)
+
+
+def read_house_table(
+    sheet: Sheet, shipped: Table, notes: list[str], *, in_part: bool = False
+) -> tuple[Table, list[str]]:
+    """The replacement, with the shipped columns in their order, and where each of its rows came from.
+
+    in_part: it may leave out any columns but the first and one more.
+    """
     house = as_house(shipped)
     at, indexes = _find_header(sheet, shipped)
     missing = [name for name, index in zip(shipped.columns, indexes, strict=True) if index is None]
     if missing and shipped.dice and len(shipped.columns) == 2:
         return _from_any_table(sheet, house, notes), []
-    if missing and missing != [_COMMENTARY]:
+    if missing and missing != [_COMMENTARY] and not (in_part and has_some_columns(sheet, shipped)):
         raise Refusal(
             f"To replace the shipped table {shipped.name}, the header needs {either(missing, 'and')}. "
             "For a table of your own, give it another name.",
