@@ -45,10 +45,11 @@ def buttons_for(moves: Iterable[Move], *kinds: type[Request]) -> list[Button]:
     ]
 
 
-def menu_for(prompt: str, moves: Iterable[Move], *kinds: type[Request]) -> list[Button]:
-    """The buttons of `buttons_for` as the rows of a menu, any of which can be picked again."""
-    rows = buttons_for(moves, *kinds)
-    return [replace(each, menu=prompt, presses="any") for each in rows]
+def menu_for(
+    prompt: str, moves: Iterable[Move], *kinds: type[Request], presses: Presses = "any"
+) -> list[Button]:
+    """The buttons of `buttons_for` as the rows of a menu. Unless it is said, any can be picked again."""
+    return [replace(each, menu=prompt, presses=presses) for each in buttons_for(moves, *kinds)]
 
 
 labels(GoOn, "Go on", style="primary", presses="any")

@@ -5,8 +5,8 @@ from typing import cast
 from bot.engine import Game, Outcome, Request, Secret, Setting, action, anywhere
 from bot.rules import Creature, limits
 from bot.rules.fight.attacks import Edition
-from bot.rules.fight.melee import roll_spells
 from bot.rules.fight.numbers import MonsterNumbers, monster_numbers, other_way_up
+from bot.rules.magic.spells import roll_spells
 
 COMBAT = Setting(
     "combat",

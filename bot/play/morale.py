@@ -14,6 +14,7 @@ from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight
 from bot.rules.morale import TEMPERAMENTS, MoraleCheck, check_morale
 from bot.rules.party.characters import Character
+from bot.rules.party.gear import boon_of
 
 
 class CheckMorale(Request, frozen=True):
@@ -140,6 +141,7 @@ def _check_hireling(game: Game, request: CheckMorale, hireling: Character) -> Ou
             f"I do not know {hireling.name}'s morale. Give a score once, and I will remember.",
             hint=f"/morale who:{hireling.name} score:8",
         )
+    request = replace(request, modifier=request.modifier + boon_of(hireling, game.book).morale)
     result = _result(hireling.name, _roll(game, request, hireling.score or 0))
     return _outcome(game, request, result, unrevealed=hireling.unrevealed, open_score=hireling.open_score)
 

@@ -15,7 +15,6 @@ _NUMBER = re.compile(r"(hit|damage|saves|armour|morale) ([+-][0-9]{1,2})")
 _PHRASE = re.compile(
     r"armour as (?P<armour_as>[0-9])|strikes (?P<strikes>.+)|keeps off (?P<keeps_off>[a-z]+)"
 )
-_FLAGS = {"half fire": "half_fire", "no healing": "no_healing"}
 
 Sort = Literal[
     "living", "persons", "undead", "lycanthropes", "enchanted"
@@ -33,7 +32,6 @@ class Boon(Struct, frozen=True, omit_defaults=True):
     armour_as: int | None = None  # if their own is worse
     strikes: str = ""  # dice in place of their weapon's
     keeps_off: tuple[Sort, ...] = ()
-    half_fire: bool = False
     no_healing: bool = False
 
     def __add__(self, other: "Boon") -> "Boon":
@@ -46,7 +44,6 @@ class Boon(Struct, frozen=True, omit_defaults=True):
             min((each.armour_as for each in (self, other) if each.armour_as is not None), default=None),
             self.strikes or other.strikes,
             self.keeps_off + other.keeps_off,
-            self.half_fire or other.half_fire,
             self.no_healing or other.no_healing,
         )
 
@@ -65,13 +62,13 @@ def read_boon(cell: str) -> Boon:
 def _read_part(part: str) -> Boon:
     if found := _NUMBER.fullmatch(part):
         return replace(NO_BOON, **{found[1]: int(found[2])})
-    if part in _FLAGS:
-        return replace(NO_BOON, **{_FLAGS[part]: True})
+    if part == "no healing":
+        return Boon(no_healing=True)
     if not (found := _PHRASE.fullmatch(part)):
         raise Refusal(
             f"I cannot read “{part[:40]}” as a bonus. Write it like hit +1, damage +1, saves +1, armour +1, "
             "morale +1, "
-            "armour as 4, strikes 2d6, keeps off undead, half fire or no healing."
+            "armour as 4, strikes 2d6, keeps off undead or no healing."
         )
     if sort := found["keeps_off"]:
         if sort not in get_args(Sort):

@@ -13,8 +13,8 @@ from bot.rules.tables import Rulebook, Table, TableSpec, rows_as
 
 _TYPED = re.compile(r"(.*?)(?:,? (?:for )?([0-9]{1,4})(?: rounds?)?)?")
 _DEATH = ("dead", "killed", "slain")
-_MOST_AT_ONCE = 5
-_LONGEST_WORD = 30
+_MOST_AT_ONCE = 8
+LONGEST_WORD = 30
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +26,8 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     last_round: int = 0
     until: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the party's date, in days
     boon: Boon = NO_BOON
+    cast_at: int = 0  # the level of whoever's spell it is
+    senses: str = ""  # what it finds in each room, as an effect does
 
     @property
     def is_death(self) -> bool:
@@ -74,22 +76,20 @@ def condition_called(word: str, book: Rulebook) -> Condition:
     return Condition(helpless or word, helpless is not None)
 
 
-def read_condition(typed: str, fight: int, round_: int, book: Rulebook) -> Condition | None:
-    """The condition in `asleep` or `held 3`, counting this round. None for `none`, which lifts them all."""
+def read_condition(typed: str, book: Rulebook) -> tuple[Condition | None, int]:
+    """The condition in `asleep` or `held 3`, and any rounds. None for `none`, which lifts them all."""
     found = _TYPED.fullmatch(" ".join(typed.split()))
-    if not (found and re.search(r"[^\W\d]", found[1])) or len(found[1]) > _LONGEST_WORD or found[2] == "0":
+    if not (found and re.search(r"[^\W\d]", found[1])) or len(found[1]) > LONGEST_WORD or found[2] == "0":
         raise Refusal(
-            f"A condition is a word of up to {_LONGEST_WORD} letters, with a number of rounds if you like.",
+            f"A condition is a word of up to {LONGEST_WORD} letters, with a number of rounds if you like.",
             hint="/fight set condition:held 3",
         )
-    if fold(found[1]) == "none":
-        return None
-    last_round = round_ + int(found[2]) - 1 if found[2] else 0
-    return replace(condition_called(found[1], book), fight=fight, last_round=last_round)
+    return None if fold(found[1]) == "none" else condition_called(found[1], book), int(found[2] or 0)
 
 
-def with_condition(conditions: Conditions, new: Condition | None) -> Conditions:
-    """Add a condition in place of any of the same word, keeping the latest few. None lifts them all."""
-    if new is None:
-        return ()
-    return (*(each for each in conditions if fold(each.word) != fold(new.word)), new)[-_MOST_AT_ONCE:]
+def with_condition(conditions: Conditions, new: Condition) -> Conditions:
+    """Add a condition in place of any of the same word. Of too many, the oldest that is harmless goes."""
+    held = [each for each in conditions if fold(each.word) != fold(new.word)]
+    if len(held) >= _MOST_AT_ONCE:
+        held.remove(min(held, key=lambda each: each.helpless))
+    return (*held, new)

@@ -6,10 +6,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.rules import limits
+from bot.rules.dice import steady_dice
 from bot.rules.limits import Count, Percent
+from bot.rules.magic.spells import with_its_effect
 from bot.rules.names import fold
-from bot.rules.party.things import Goods, Thing, all_goods, goods_of, magic_of
-from bot.rules.tables import DiceText, Rulebook, TableSpec, by_name, figures
+from bot.rules.party.things import MAGIC_ITEMS, Goods, Thing, all_goods, goods_of, magic_of
+from bot.rules.tables import DiceText, Rulebook, TableSpec, by_name, figures, rows_as
 
 
 class Services(Struct, frozen=True):
@@ -25,10 +27,26 @@ class TownFigures(Struct, frozen=True):
     sale_percent: Percent
     drinks: DiceText
     house: Count
+    potions: Count
+    rarity_from: Count
+    rarity_to: Count
+    naming: Count
+    asking: Count
+    rich: Count
+    scribing: Count
+    scribing_days: Annotated[int, Meta(ge=0, le=100)]
+
+
+class TempleFee(Struct, frozen=True):
+    spell: str
+    fee: Count
+    priest: Count = 1
 
 
 SERVICES = TableSpec("town-services", by_name(Services, "kind"))
 TOWN_FIGURES = TableSpec("town-figures", figures(TownFigures))
+
+TEMPLE_FEES = TableSpec("temple-fees", rows_as(TempleFee))
 
 
 def services_of(kind: str, book: Rulebook) -> Services:
@@ -54,3 +72,15 @@ def sale_price(thing: Thing, count: int, book: Rulebook) -> int:
             else Fraction(0)
         )
     return int(worth * count * book[TOWN_FIGURES].sale_percent / 100)
+
+
+def rarity_of(town: str, season: str, book: Rulebook) -> tuple[Thing, int] | None:
+    """The magic item that a town's shop has for one season, and its price."""
+    prices, dice = book[TOWN_FIGURES], steady_dice("rarity", town, season)
+    rows = [
+        each
+        for each in book[MAGIC_ITEMS].values()
+        if prices.rarity_from <= each.price <= prices.rarity_to and not each.cursed
+    ]
+    row = dice.pick(rows) if rows else None
+    return (Thing(with_its_effect(row.item, book, dice)), row.price) if row else None

@@ -12,8 +12,11 @@ from bot.play.dungeon.events import (
     CrawlNews,
     DoorHolds,
     LockGives,
+    LockHolds,
+    MindsFelt,
     RoomSearched,
     SoundsHeard,
+    TrapRemoved,
     TrapSprung,
     TurnsPass,
     WaySeen,
@@ -94,8 +97,28 @@ def _lock_gives(report: LockGives) -> Reply:
         "key": f"the key fits {what}",
         "thief": f"{'the lock of ' if report.way else ''}{what} is picked",
         "axe": f"{what} is smashed, and the noise carries",
+        "spell": f"{what} springs open",
     }
     return Reply(f"**{sentence(said[report.by])}.**" + (f" It is {behind} of you now." if behind else ""))
+
+
+@renders
+def _lock_holds(report: LockHolds) -> Reply:
+    lock = f"the lock of the {way_name(report.way)}" if report.way else "the lock"
+    return Reply(f"**{plain(report.thief)} cannot pick {lock}.**")
+
+
+@renders
+def _trap_removed(report: TrapRemoved) -> Reply:
+    return Reply(f"**{plain(report.thief)} finds {plain(report.trap)}, and makes it safe.**")
+
+
+@renders
+def _minds_felt(report: MindsFelt) -> Reply:
+    ways = either([f"the {way_name(each)}" for each in report.ways], "and")
+    return Reply(
+        f"**Something thinks beyond {ways}.**" if ways else "**Nothing thinks beyond any door here.**"
+    )
 
 
 @renders
@@ -108,7 +131,9 @@ def _trap_sprung(report: TrapSprung) -> Reply:
         health = health_of(victim)
         harm = f"{plain(victim.name)} takes {report.damage:,} damage{f': {health}' if health else ''}."
     else:
-        harm = f"{plain(victim.name)} saves, and is unhurt." if save else ""
+        harm = f"{plain(victim.name)} saves, and is unhurt." if save and save.made else ""
+    if victim and report.condition and not report.damage:
+        harm = f"{plain(victim.name)} is {plain(report.condition)}."
     working = f"-# Save against {report.against}: {save_in_words(save)}" if save else None
     return Reply(lines(f"**{as_sentences([report.effect])}** {harm}".strip(), working))
 
@@ -116,7 +141,13 @@ def _trap_sprung(report: TrapSprung) -> Reply:
 @renders
 def _room_searched(report: RoomSearched) -> Reply:
     found = [*map(_door_found, report.doors), *map(plain, report.things)]
-    return Reply(f"**Found: {'; '.join(found)}.**" if found else "**The search finds nothing.**")
+    return Reply(
+        f"**Found: {'; '.join(found)}.**"
+        if found
+        else "**It finds nothing.**"
+        if report.by_magic
+        else "**The search finds nothing.**"
+    )
 
 
 def _door_found(way: WaySeen) -> str:

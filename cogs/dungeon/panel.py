@@ -122,6 +122,7 @@ labels(
 labels(staying.Relight, "Light a torch")
 labels(staying.SearchRoom, "Search")
 labels(staying.ListenAtDoors, "Listen")
+labels(staying.Meddle, "Meddle")
 labels(staying.RestATurn, "Rest")
 labels(staying.LootRoom, "Loot")
 labels(staying.FightHere, "Start fight", presses="any")

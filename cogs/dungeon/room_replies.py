@@ -41,7 +41,9 @@ def room_details(room: Room, bestiary: Bestiary, known: KnownRoom | None, *, bri
         else None,
         plain(room.dressing),
         f"Trap: {wording.trap_in_words(room.trap, known)}" if room.trap else None,
-        f"If they meddle: {as_sentences([room.oddity.meddling])}" if room.oddity else None,
+        f"If they meddle: {as_sentences([room.oddity.meddling])}"
+        if room.oddity and not room.meddled
+        else None,
         hoard,
         hoard_lines(room.hoard) if room.hoard and not brief else None,
         room.prize and f"Treasure: {plain(shortened(room.prize, _BRIEF) if brief else room.prize)}",

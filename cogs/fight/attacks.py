@@ -8,7 +8,8 @@ from bot.chat import Interaction, Subject, help_topic, render, renders, suggests
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Game, Reply, button
 from bot.play.fight.attacks import AttackMade, AttackTold, MakeAttack
-from bot.play.fight.effects import EffectInFull, EffectSeen, GroupAffected
+from bot.play.fight.doses import GroupAffected
+from bot.play.fight.effects import EffectInFull, EffectSeen
 from bot.play.fight.fleeing import Chased
 from bot.play.fight.rulings import TryAllowed
 from bot.play.fight.saves import MakeSave, SaveMade

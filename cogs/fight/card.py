@@ -12,14 +12,14 @@ from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import Fallen, RoundCard
 from bot.play.fight.fighters import CharacterView, MeleeView
 from bot.play.fight.fleeing import DropBait
-from bot.play.fight.rounds import NextRound
+from bot.play.fight.rounds import CaptivesTaken, NextRound, TakeCaptives
 from bot.play.fight.views import GroupView, ShowFight
 from bot.play.morale import CheckMorale
+from bot.play.party import ListUses
 from bot.play.turning import TurnUndead
 from bot.rules import either, sentence
 from bot.rules.fight.rounds import Attempt, Onslaught, Strike
 from cogs.fight import players_view
-from cogs.party.fallen import fallen_buttons
 from cogs.situation import buttons_for, labels, menu_for
 
 _WELL, _HURT, _BADLY_HURT, _FALLEN, _DEAD, _UNKNOWN = "🟢", "🟡", "🔴", "❌", "💀", "⚪"
@@ -105,6 +105,11 @@ def _card(report: RoundCard) -> Reply:
     )
 
 
+@renders
+def _captives_taken(report: CaptivesTaken) -> Reply:
+    return Reply(f"**They are bound,** on {plain(report.by)}'s word.")
+
+
 def _character_line(character: CharacterView) -> str:
     return f"{_sign(character)} **{plain(character.name)}** {health_of(character)}".strip()
 
@@ -136,6 +141,9 @@ def _onslaught(onslaught: Onslaught, now: int) -> str:
         for each in onslaught.harms
     ]
     hit, miss = ("hits", "misses") if onslaught.lone else ("hit", "miss")
+    if onslaught.spell:
+        miss = f"{'casts' if onslaught.lone else 'cast'} {plain(onslaught.spell)}"
+        hit = f"{miss} at"
     told = f"{who} {hit} {either(harms, 'and')}." if harms else f"{who} {miss}."
     return sentence(told) if onslaught.round == now else f"Round {onslaught.round} ends: {told}"
 
@@ -143,13 +151,20 @@ def _onslaught(onslaught: Onslaught, now: int) -> str:
 def _buttons(card: RoundCard) -> Iterator[Button]:
     """A card's buttons. They go on working after an undo, since each asks how things are now."""
     deeds = [move for move in card.moves if isinstance(move.request, MakeAttack | TurnUndead)]
-    at_once = [*buttons_for(move for move in deeds if not move.about), *fallen_buttons(card.moves)]
+    others = [move for move in card.moves if move not in deeds and not isinstance(move.request, NextRound)]
+    at_once = [
+        *buttons_for(others, TakeCaptives),
+        *buttons_for(move for move in deeds if not move.about),
+        *buttons_for(
+            move for move in others if not isinstance(move.request, TakeCaptives | CheckMorale | ListUses)
+        ),
+    ]
     yield from (replace(each, presses="any", lasting=True) for each in at_once)
     if any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act:
         yield from buttons_for(card.moves, NextRound)
     yield button("Referee", ShowFight(), lasting=True)
     targets = menu_for("Pick a target", (move for move in deeds if move.about))
-    for row in (*targets, *menu_for(MORE_MOVES, card.moves, CheckMorale)):
+    for row in (*targets, *menu_for(MORE_MOVES, card.moves, ListUses, CheckMorale)):
         yield replace(row, lasting=True, in_place=False)
 
 
@@ -169,7 +184,7 @@ def _deed(attempt: Attempt | None) -> str:
     if attempt is None:
         return ""
     if (strike := attempt.strike) is None:
-        return "faced the undead"
+        return plain(attempt.deed) or "faced the undead"
     if strike.waiting:
         return "attacked, and waits for the referee"
     if not strike.hit:
@@ -202,5 +217,6 @@ def _attack(request: MakeAttack, target: str) -> str:
 
 labels(MakeAttack, _attack, style="primary")
 labels(TurnUndead, "Turn undead", presses="once each")
+labels(TakeCaptives, "Bind them", style="primary")
 labels(NextRound, "Next round")
 labels(DropBait, "Drop {}")

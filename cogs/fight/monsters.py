@@ -23,6 +23,8 @@ from cogs.morale import after_break, chase_buttons, morale_verdict, morale_worki
 
 _DICE_SHOWN = 60
 
+_NO_BLOW = "**The monsters strike no blow.**"
+
 
 @renders
 def _blows_rolled(report: BlowsRolled) -> Reply:
@@ -47,7 +49,10 @@ def _blows_rolled(report: BlowsRolled) -> Reply:
         button("Apply", apply, style="primary"),
         *menu("More moves", moves, in_place=True),
     )
-    return Reply(lines(_blows(report.struck), small(note)), buttons)
+    cures = [f"One casts {plain(each.effect)} on itself." for each in apply.blows if each.on_itself]
+    return Reply(
+        lines(_blows(report.struck) if report.struck or not cures else _NO_BLOW, *cures, small(note)), buttons
+    )
 
 
 @renders
@@ -57,7 +62,7 @@ def _blows_landed(report: BlowsLanded) -> Reply:
         if report.forestalled
         else None
     )
-    told = _blows(report.struck).splitlines()
+    told = (_blows(report.struck) if report.struck or not report.cured else _NO_BLOW).splitlines()
     # The card that comes with this says what befell each character.
     return Reply(
         lines(told[0], *_unsettled(report.struck), *(row for row in told if row.startswith("-#")), note)
@@ -71,7 +76,7 @@ def _round_played(report: RoundPlayed) -> Reply:
     blows = [
         row
         for each in report.blows
-        if (unsettled := _unsettled(each.struck)) or not each.struck
+        if (unsettled := _unsettled(each.struck)) or not (each.struck or each.cured)
         for row in (_blows(each.struck).partition("\n")[0], *unsettled)
     ]
     saves = (note for each in report.blows for struck in each.struck for note in _saves(struck.blows))
@@ -172,7 +177,8 @@ def _effects(landed: Sequence[BlowSeen]) -> Iterator[str]:
     saves = [each.blow.save.made for each in landed if each.blow.save]
     if saves:
         yield "saves" if all(saves) else "fails to save"
-    stated = Counter(each.blow.effect for each in landed if each.blow.effect and not each.blow.save)
+    told = (each.blow for each in landed if each.blow.manner == "spell" or not each.blow.save)
+    stated = Counter(each.effect for each in told if each.effect)
     yield from (
         f"**{plain(effect)}**" + (f" ×{count}" if count > 1 else "") for effect, count in stated.items()
     )
@@ -183,8 +189,10 @@ def _saves(blows: Sequence[BlowSeen]) -> Iterator[str]:
     failed = set()
     for blow in (each.blow for each in blows):
         if (save := blow.save) and blow.effect not in failed:
-            against = plain(blow.effect.partition(" ")[0]) or blow.manner
-            lasts = f", so {counted(blow.turns, 'turn')}" if blow.turns else ""
+            against = (
+                plain(blow.effect if blow.manner == "spell" else blow.effect.partition(" ")[0]) or blow.manner
+            )
+            lasts = f", so {counted(blow.dose.turns, 'turn')}" if blow.dose and blow.dose.turns else ""
             total = save.throw.total + save.modifier
             yield f"{plain(blow.target)} against {against}: {total}, needed {save.needed}{lasts}"
             failed |= {blow.effect} if blow.effect and not save.made else set()

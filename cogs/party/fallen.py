@@ -2,10 +2,9 @@
 
 from bot.chat import renders
 from bot.chat.text import lines, plain, small
-from bot.engine import Button, Field, Form, Reply
+from bot.engine import Field, Form, Reply
 from bot.engine.replies import MENU_CHOICES
 from bot.play.party import fallen
-from bot.play.situation import Moves
 from bot.rules import counted, either
 from bot.rules.fight.numbers import SavingThrow
 from cogs.situation import buttons_for, labels
@@ -14,11 +13,6 @@ from cogs.situation import buttons_for, labels
 def save_in_words(save: SavingThrow) -> str:
     """A saving throw's dice, and the number that it needed."""
     return f"{save.throw.with_modifier(save.modifier)}, needed {save.needed}"
-
-
-def fallen_buttons(moves: Moves) -> list[Button]:
-    """The buttons of those moves that see to the fallen."""
-    return buttons_for(moves, fallen.SeeTo)
 
 
 @renders

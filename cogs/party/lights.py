@@ -63,15 +63,18 @@ def _lights(report: LightsBurning) -> Reply:
 
 @renders
 def _lights_out(report: LightsOut) -> Reply:
-    alike = Counter(Light(0, light.bearer, kind=light.kind) for light in report.burnt_out)
+    alike = Counter(Light(0, light.bearer, kind=light.kind, magic=light.magic) for light in report.burnt_out)
     out = " ".join(
-        f"{plain(sentence(_name(light, count)))} {'has' if count == 1 else 'have'} burnt out."
+        f"{plain(sentence(_name(light, count)))} {'has' if count == 1 else 'have'} "
+        f"{'gone' if report.quenched or light.magic else 'burnt'} out."
         for light, count in alike.items()
     )
     return Reply(f"**{out}** {_DARK}" if report.dark else f"**{out}**")
 
 
 def _name(light: Light, count: int = 1) -> str:
+    if light.magic:
+        return "a magic light" if count == 1 else f"{count} magic lights"
     several = counted(count, light.kind, "torches" if light.kind == "torch" else "")
     if light.bearer:
         return f"{light.bearer}'s {light.kind if count == 1 else several}"
@@ -85,6 +88,8 @@ def lights_in_words(lights: Sequence[Light]) -> str:
 
 
 def _time_left(light: Light) -> str:
+    if light.lasting:
+        return "for good"
     return f"out {countdown(light.until)}" if light.until else f"{counted(light.turns, 'turn')} left"
 
 

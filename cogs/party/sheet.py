@@ -51,6 +51,7 @@ def _body(sheet: CharacterSheet) -> str:
         fighting_line(sheet),
         dotted(*(f"{name.title()}\u00a0{score}" for name, score in scores)),
         carrying_line(sheet),
+        None if sheet.spells is None else f"Spells: {plain(sheet.spells) or 'none left'}",
     )
 
 
@@ -120,7 +121,7 @@ def _handed_over(report: HandedOver) -> Reply:
 
 @renders
 def _uses_listed(report: UsesListed) -> Reply:
-    rows = (replace(each, presses="once") for each in menu_for("Use…", report.moves))
+    rows = menu_for("Use…", report.moves, presses="once")
     return Reply(f"**What does {plain(report.name)} use?**", tuple(rows))
 
 
@@ -156,7 +157,11 @@ def _given(report: Given) -> Reply:
 
 @renders
 def _thing_named(report: ThingNamed) -> Reply:
-    return Reply(lines(f"**The {plain(report.was)} is known now.**", truth_line(report.name)))
+    return Reply(
+        lines(
+            f"**The {plain(report.was)} is known now.**", truth_line(report.name), small(plain(report.note))
+        )
+    )
 
 
 def _sheet_form(request: KeepSheet, character: Character) -> Form:
@@ -170,7 +175,7 @@ labels(
 )
 labels(ShowSheet, "Sheet", presses="any")
 labels(ListGifts, "Give", presses="any")
-labels(ListUses, "Use", presses="any")
+labels(ListUses, lambda request, _: "Use" if request.name else "Use something", presses="any")
 labels(HandOver, "Hand over")
 labels(KeepSheet, "Keep my sheet here", presses="any", form=_sheet_form)
 labels(TakeCharacter, lambda request, _: f"Take {request.name}", style="primary")

@@ -153,6 +153,7 @@ def _upkeep(report: Upkeep) -> Reply:
             *(f"{plain(name)} is no longer {plain(word)}" for name, word in report.recovered),
             f"Hungry for {counted(report.hungry, 'day')}, so nobody heals" if report.hungry else None,
             *(f"{plain(each.name)} heals to {each.left}/{each.hit_points} hp" for each in report.healed),
+            f"Spells are back for {plain(either(report.refreshed, 'and'))}" if report.refreshed else None,
             *(f"{plain(name)} is paid {wages:,} gp" for name, wages in report.paid),
             *(f"{plain(name)} is not paid, and leaves" for name in report.unpaid),
         )

@@ -29,6 +29,7 @@ from bot.play.town.inn import (
     RoundBought,
     StayAtInn,
 )
+from bot.play.town.scribing import ListScrolls, ScrollScribed
 from bot.rules import counted, either, sentence
 from bot.rules.colour.towns import Inn
 from cogs.fight.players_view import with_indefinite_article
@@ -96,6 +97,13 @@ def _rations_bought(report: RationsBought) -> Reply:
 
 
 @renders
+def _scroll_scribed(report: ScrollScribed) -> Reply:
+    return Reply(
+        f"**{plain(report.name)} scribes a scroll of {plain(report.spell)},** for {report.price:,} gp."
+    )
+
+
+@renders
 def _house_bought(report: HouseBought) -> Reply:
     house = place_title("a house", report.town)
     verdict = f"**{plain(report.name)} buys the party {house},** for {report.price:,} gp."
@@ -135,5 +143,6 @@ labels(StayAtInn, "Rest {}")
 labels(BuyRound, lambda request, _: f"Buy a round: {request.price:,} gp", presses="any")
 labels(Hire, lambda _, who: f"Hire {who.name}: {who.calling}, {who.wage:,} gp a month")
 labels(BuyRations, "Buy a week's rations")
+labels(ListScrolls, "Scribe a scroll")
 labels(BuyHouse, "Buy a house: {:,} gp")
 labels(OpenStrongbox, "Strongbox", presses="any")

@@ -23,6 +23,7 @@ help_topic(
 `/status` or your sheet has **Shop** and **Inn**. They answer you alone, so everyone can shop at once.
 The shop sells weapons, armour and gear, and buys at half price. A village's has less.
 The inn has rest, hirelings, a round of drinks for a rumour, the names of the dead, and a house for sale.
+The **Temple** cures and raises, and the **Sage** names items and tells where things lie, each for a fee.
 Only you spend from your purse. Starting gold and kit cannot be given or sold before a first trip.
 -# Prices are the 1974 game's, or B/X's. What a town has, and a house's price, are our rulings.
 """,
@@ -69,6 +70,11 @@ def _shop(report: ShopShown) -> Reply:
     text = lines(
         f"{verdict} {purse_line(customer)}",
         nothing,
+        *(
+            f"In the locked case, for {each.price:,} gp: {plain(each.rare)}."
+            for each in report.wares
+            if each.rare
+        ),
         small(fighting_line(report.sheet)),
         small(plain(first_few(report.sheet.things, 20))),
     )

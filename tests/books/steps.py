@@ -25,6 +25,7 @@ from bot.play.fight.saves import MakeSave
 from bot.play.fight.views import ShowFight, group_labels
 from bot.play.lairs.editing import AddLair, ClearLair, SetLair
 from bot.play.lairs.showing import ShowLair
+from bot.play.magic.casting import Cast
 from bot.play.material.importing import CorrectMonsters, ImportTable
 from bot.play.material.managing import RemoveTable, SetTable
 from bot.play.material.viewing import ListTables, RollTable
@@ -34,11 +35,14 @@ from bot.play.party.homecoming import AddToHaul, ShowHaul
 from bot.play.party.lights import LightTorch
 from bot.play.party.players import RollCharacter
 from bot.play.party.resting import Rest
-from bot.play.party.sheet import ShowSheet
+from bot.play.party.sheet import ListUses, ShowSheet
 from bot.play.roll import Roll
 from bot.play.situation.fights import EndFight
 from bot.play.town.inn import OpenInn, StayAtInn
+from bot.play.town.sage import OpenSage
+from bot.play.town.scribing import Scribe
 from bot.play.town.shop import OpenShop
+from bot.play.town.temple import OpenTemple
 from bot.play.travel.moves import Travel
 from bot.play.travel.party import SetParty
 from bot.play.turning.attempts import TurnUndead, WardOff
@@ -48,8 +52,8 @@ from bot.play.world.advance import AdvanceWorld, CatchUpWorld
 KEPT_KINDS = {"orc", "ghoul", "skeleton", "kobold", "goblin", "hobgoblin", "wight", "wizard", "man-at-arms"}
 SECRET_KINDS = ["vampire", "troll", "grue"]
 # A player may name a secret kind, and the same label would then mean another group in each twin.
-# A round of drinks is there to tell them something of the secrets.
-NOT_PRESSED = re.compile("|".join(["Referee", "Buy a round", *SECRET_KINDS]), re.IGNORECASE)
+# A round of drinks and the sage are there to tell them something of the secrets.
+NOT_PRESSED = re.compile("|".join(["Referee", "Buy a round", "Where is there", *SECRET_KINDS]), re.IGNORECASE)
 LIKELY_PRESSES = (
     "Start fight",
     "Reveal",
@@ -78,6 +82,10 @@ LIKELY_PRESSES = (
     "Shop",
     "Inn",
     "Hire",
+    "Cast",
+    "Unknown",
+    "Bind",
+    "Meddle",
 )
 # These say how many creatures there are, so the census may change with them.
 SETS_NUMBERS = (
@@ -94,8 +102,27 @@ SETS_NUMBERS = (
     Travel,
     Rest,
     StayAtInn,
+    Scribe,
 )
 GRUE = b"Name,HD,AC,ML,% in Lair,Turns as\ngrue,3,5,9,40,wight\n"
+
+SPELLS = [
+    "sleep",
+    "charm person",
+    "fire ball",
+    "hold person",
+    "cure light wounds",
+    "bless",
+    "light",
+    "ESP",
+    "knock",
+]
+
+
+FINDS = [
+    f"unknown {name}" for name in ("sword +1", "potion of healing", "wand of fear", "scroll of two spells")
+]
+
 BOGGLE = b"Name,HD,AC,ML,% in Lair\nboggle,1,5,7,40\n"
 OPENING = [
     StartCampaign(),
@@ -169,7 +196,7 @@ def referees_step(pick, fight):
         (ChooseParty(pick.choice(["Hawks", "Hawks", "Main party"]), new=True), 3),
         (ListParties(), 0.7),
         (ShowHaul(), 1),
-        (AddToHaul(pick.choice(["900 gp", "60 xp", "unknown sword +1", "6 torches"])), 1.5),
+        (AddToHaul(pick.choice(["900 gp", "60 xp", "6 torches", *FINDS])), 1.5),
         (ChoosePreset(pick.choice(["B/X", "Blackmoor"])), 0.3),
         (ShowSheet("Ilse"), 0.5),
         (Undo(), 5),
@@ -216,6 +243,11 @@ def players_step(pick):
         AddCharacter(name="Wat", hireling=True, hit_points=3, armour=7): 1,
         RollCharacter(pick.choice(["cleric", "elf", "thief"]), "Ilse"): 2,
         ShowSheet(pick.choice(["", "Odo"])): 3,
+        Cast(spell=pick.choice(SPELLS), target=pick.choice(["", "", "", "orcs", *SECRET_KINDS])): 6,
+        AddCharacter(name="Mage", role="magic-user", level=5, hit_points=20, armour=9): 1,
+        ListUses(): 2,
+        OpenTemple(): 0.3,
+        OpenSage(): 0.3,
         OpenShop(): 0.5,
         OpenInn(): 0.5,
         MakeSave("death"): 0.3,

@@ -55,7 +55,7 @@ def wealth(game):
         *(each for one in holders for each in one.things),
         *(each for one in hauls for each in one.all_things),
     ):
-        total[thing.name] += thing.count
+        total[thing.name.partition(": ")[0]] += thing.count
     return total
 
 
@@ -81,7 +81,12 @@ def may_change(request, before, after):
             )
             sold = old.count - (new.count if new else 0)
             goods = before.book[GOODS].get(fold(old.name))
-            change.update({old.name: -sold, "gp": goods.price * sold // goods.lot // 2 if goods else 750})
+            change.update(
+                {
+                    old.name.partition(": ")[0]: -sold,
+                    "gp": goods.price * sold // goods.lot // 2 if goods else 750,
+                }
+            )
         case BuyHouse():
             change["gp"] = -2_000
         case RollCharacter() | Hire():

@@ -67,7 +67,7 @@ async def test_a_lock_takes_a_thief_or_an_axe_and_a_wandering_check(inside):
     for _ in range(3):
         await table.referee.undo()
     await table.player("character add", name="Wat", **{"class": "thief"})
-    await press(table, await press(table, await table.referee("status"), "to room 3"), "Pick the lock")
+    await press(table, await press(table, await table.referee("status"), "to room 3"), "Pick the lock", 15)
     assert visit_of(table).room == "3"
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.dungeon.crawl import spring
+from bot.play.dungeon.crawl import Crawl
 from bot.play.fight.state import current_fight
 from bot.play.party.haul import haul_of
 from bot.rules.dungeon.rooms import Trap
@@ -65,7 +65,7 @@ async def test_a_trap_that_fells_someone_offers_their_tending_and_time_does_not_
     await table.referee.press(await table.referee("room set", room="1", note="Bare"), "Add it to the key")
     await table.referee("dungeon enter")
     async with table.arranging() as game:
-        spring(game, Trap("a pit", "", "", "30", None))
+        Crawl(game).spring(Trap("a pit", "", "", "30", None))
     assert roster(table)["Odo"].felled_by == "a trap"
     assert "Tend" in (await table.referee("dungeon enter")).buttons
     await table.referee("world advance", days=10)

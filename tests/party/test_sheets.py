@@ -30,7 +30,7 @@ async def test_a_character_is_one_press_for_anyone_and_needs_no_referee(fresh_ta
 
 
 async def test_anyone_reads_a_sheet_and_only_its_player_has_its_moves(table):
-    await table.player("character roll", name="Odo")
+    await table.player("character roll", name="Odo", **{"class": "thief"})
     own, other = [
         await each("character show", name="odo") for each in (table.player, await table.add_person("Bran"))
     ]

@@ -97,8 +97,8 @@ def test_a_tarantella_does_not_kill_by_its_poison(book):
 
 def test_paralysis_calls_for_a_save_and_a_thouls_spares_elves(book):
     first, *others = attack(book, "carrion crawler", scripted(20, 13, 2, 3))
-    assert (first.damage, first.save.made, first.turns, len(others)) == (0, False, 5, 7)
-    assert attack(book, "thoul", scripted(20, 1, 1))[0].turns
+    assert (first.damage, first.save.made, first.dose.turns, len(others)) == (0, False, 5, 7)
+    assert attack(book, "thoul", scripted(20, 1, 1))[0].dose.turns
     assert not attack(book, "thoul", scripted(20, 1), role="elf")[0].effect
 
 

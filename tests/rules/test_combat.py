@@ -11,14 +11,7 @@ from msgspec.structs import replace
 from bot.rules.bestiary import BESTIARY, Creature, HitDice, read_hit_dice, roll_hit_points
 from bot.rules.fight.blows import MonstersTurn
 from bot.rules.fight.groups import Member
-from bot.rules.fight.melee import (
-    catches_up,
-    harm_done,
-    roll_spells,
-    stops_for,
-    with_initiative,
-    with_its_effect,
-)
+from bot.rules.fight.melee import catches_up, harm_done, stops_for, with_initiative
 from bot.rules.fight.numbers import (
     Peril,
     character_row,
@@ -29,6 +22,7 @@ from bot.rules.fight.numbers import (
     monster_thac0,
 )
 from bot.rules.fight.rounds import Melee, next_round
+from bot.rules.magic.spells import roll_spells, with_its_effect
 from bot.rules.party.characters import Character
 from bot.rules.treasure.tables import MAGIC
 from bot.rules.turning.attempts import Cleric, turn

@@ -166,7 +166,11 @@ def test_a_sheet_that_is_kept_from_now_on_fights_as_it_did(armour, damage):
 )
 def test_a_referees_words_are_read_as_they_are_meant(book, words, gold, experience, things):
     prize = read_prize(words, book)
-    assert (prize.gold, prize.experience, {each.name: each.count for each in prize.things}) == (
+    assert (
+        prize.gold,
+        prize.experience,
+        {each.name.partition(": ")[0]: each.count for each in prize.things},
+    ) == (
         gold,
         experience,
         things,

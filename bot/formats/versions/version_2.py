@@ -13,7 +13,7 @@ import msgspec
 from bot.formats.shipped import shipped_tables
 from bot.rules import Coord, Refusal, limits, steady_dice
 from bot.rules.calendar import CALENDAR
-from bot.rules.fight.melee import with_its_effect
+from bot.rules.magic.spells import with_its_effect
 from bot.rules.tables import Rulebook, Table
 
 Json = dict[str, Any]

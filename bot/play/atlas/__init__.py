@@ -69,6 +69,7 @@ from bot.play.atlas.known_map import (
     is_kind_known,
     is_mark_outdated,
     known_hex,
+    known_lair,
     listed_lairs,
     note_party_at,
     reveal_hex,

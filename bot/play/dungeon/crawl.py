@@ -6,35 +6,28 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Request, Secret, run_within
 from bot.play.atlas import KNOWN_ROOMS, ROOMS, floor_of, level_of, room_story, wanderers_story
-from bot.play.creatures import edition_of
 from bot.play.dungeon import scene as scenes
 from bot.play.dungeon.entering import mark_entered, room_as_seen
 from bot.play.dungeon.events import CrawlNews, TrapSprung
 from bot.play.dungeon.stocker import Purchase, Stocker
-from bot.play.fight import RevealFoes, character_view
+from bot.play.dungeon.workings import sensed_in
+from bot.play.fight import RevealFoes
 from bot.play.ledger import Loot, loot_as_seen, wanderers_origin
+from bot.play.magic import WORKINGS, Aim, Invocation, Worked, bring_on_character, work
 from bot.play.material import row_for_players
-from bot.play.party import (
-    DUNGEON_TIME,
-    LightTorch,
-    after_harm,
-    burning_lights,
-    go_dark,
-    light_to_hand,
-    save_character,
-    standing,
-)
+from bot.play.party import DUNGEON_TIME, LightTorch, burning_lights, light_to_hand, put_out_flames, standing
 from bot.play.situation import Floor, change_situation, change_visit, go_down, pass_time, situation_of
 from bot.rules import read_chance
 from bot.rules.calendar import CALENDAR
 from bot.rules.dungeon import walking
 from bot.rules.dungeon.charts import KnownRoom
+from bot.rules.dungeon.features import effect_of_trap
 from bot.rules.dungeon.plan import Heading
 from bot.rules.dungeon.purchase import OccupancyRoll
 from bot.rules.dungeon.rooms import Room, Trap
 from bot.rules.encounters.approach import Surprise
-from bot.rules.fight.numbers import roll_save
 from bot.rules.foes import Foes
+from bot.rules.magic.effects import Dose, Effect, roll_dose
 from bot.rules.tables import filled_in
 
 
@@ -132,7 +125,7 @@ class Crawl:
     def light_torch(self) -> None:
         """Light a torch, or else a lantern, and tell of it in this step. With neither, tell of that."""
         if (kind := light_to_hand(self.game)) is None:
-            go_dark(self.game)
+            put_out_flames(self.game)
             self.events.append(CrawlNews("dark"))
             return
         run_within(self.game, LightTorch(kind=kind))
@@ -189,8 +182,41 @@ class Crawl:
         if not self.tries("trap springs", game.book[walking.WALKING_FIGURES].trap_springs):
             return True
         self.learn(replace(known, traps=(*known.traps, trap.name)))
-        self.events.append(spring(game, trap))
+        self.spring(trap)
         return False
+
+    def bring_about(self, effect: Effect, who: str, headline: str) -> None:
+        """Work an oddity's effect on someone, or on the room."""
+        if effect.does == "noise":
+            self.events.append(Worked(headline=headline))
+            self.make_noise()
+            return
+        aim = Aim() if effect.reach in ("party", "place") else Aim(who)
+        self.events.append(work(self.game, who, effect, Invocation(headline, "", 1, is_spell=False), aim))
+        self.room = self.game.get(ROOMS.key_of(self.room)) or self.room
+
+    def spring(self, trap: Trap) -> None:
+        """Spring a trap on one of the front rank. With no roster, it only says what it does."""
+        game, words = self.game, trap.effect or "A trap springs on {who}"
+        party, effect = standing(game), effect_of_trap(trap, game.book)
+        dose = roll_dose(effect, 1, game.book, game.dice) if effect else Dose()
+        victim = game.dice.pick([each for each in party if each.rank == "front"] or party) if party else None
+        against, told = (
+            effect.peril if effect else trap.save,
+            filled_in(words, who=victim.name if victim else "the first in line"),
+        )
+        if victim and effect:
+            hurt = bring_on_character(game, victim, effect, dose, 1, by="a trap")
+            condition = effect.condition if hurt.took_hold else ""
+            self.events.append(
+                TrapSprung(told, hurt.character, max(0, hurt.damage), against, hurt.save, condition)
+            )
+        else:
+            self.events.append(TrapSprung(told, None, dose.damage, against, None))
+        if dose.does == "noise":
+            self.make_noise()
+        elif dose.does in ("light", "darkness") and (news := WORKINGS[dose.does](game, dose)):
+            self.events.append(news)
 
     def arrive(self, room: Room, heading: Heading | None = None, *, heard: bool = False) -> None:
         """Put the party in a room, spend any points that wait there, and roll for meeting its monsters."""
@@ -198,6 +224,7 @@ class Crawl:
         if room.budget and room.on_entry is not None:
             room = Stocker(game, floor_of(room)).spend(room, room.on_entry)
         self.room, self.whole = mark_entered(game, room), True
+        self.events += sensed_in(game, self.room)
         width = room.width(heading)
         meeting = (
             walking.roll_meeting(room.groups, game.book, game.dice, width=width, heard=heard)
@@ -256,21 +283,6 @@ class Crawl:
             meeting = walking.roll_meeting(purchase.groups, self.game.book, self.game.dice, heard=heard)
             story = wanderers_story(self.game, self.game.bestiary[foes[0].creature], foes[0].count, "dungeon")
             self.meeting = replace(meeting, foes=foes, story=story)
-
-
-def spring(game: Game, trap: Trap) -> TrapSprung:
-    """Spring a trap on one of the front rank. With no roster, it only says what it does."""
-    party, effect = standing(game), trap.effect or "A trap springs on {who}"
-    damage = max(game.dice.roll(trap.damage), 1) if trap.damage else 0
-    if not party:
-        return TrapSprung(filled_in(effect, who="the first in line"), None, damage, trap.save, None)
-    victim = game.dice.pick([each for each in party if each.rank == "front"] or party)
-    save = roll_save(victim, trap.save, 0, edition_of(game), game.book, game.dice) if trap.save else None
-    damage = 0 if save and save.made else damage
-    after = character_view(
-        game, save_character(game, after_harm(game, None, victim, damage, by="a trap")), None
-    )
-    return TrapSprung(filled_in(effect, who=victim.name), after, damage, trap.save, save)
 
 
 def _danger_of(game: Game, floor: Floor) -> walking.Danger:

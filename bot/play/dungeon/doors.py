@@ -2,15 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Refusal
-from bot.play.atlas import KNOWN_ROOMS, ROOMS, room_key
+from bot.engine import Game, Refusal
+from bot.play.atlas import KNOWN_ROOMS, room_key
 from bot.play.dungeon.crawl import Crawl
 from bot.play.dungeon.entering import room_as_seen, ways_from
-from bot.play.dungeon.events import DoorHolds, LockGives, Opener, way_seen
+from bot.play.dungeon.events import DoorHolds, LockGives, LockHolds, Opener, way_seen
 from bot.play.dungeon.levels import HELD_KEYS, HeldKey
+from bot.play.dungeon.workings import with_door_changed
 from bot.play.party import standing
 from bot.rules.dungeon.rooms import Address, DoorState, Exit
 from bot.rules.dungeon.walking import WALKING_RULINGS, chance_to_force
+from bot.rules.party.characters import level_or_first
+from bot.rules.party.thieves import best_thief, skills_of
 
 _MOST_HEAVES = 12
 
@@ -87,6 +90,8 @@ def _unlock(crawl: Crawl, way: Exit, by: Opener | None) -> bool:
         by = "key"
     elif by not in ("thief", "axe"):
         return _holds(crawl, way)
+    elif by == "thief" and not _is_picked(crawl, way):
+        return False
     _set_state(crawl, way, "opened")
     crawl.events.append(LockGives(way_seen(room, way), by, noisy=by == "axe"))
     return by != "axe" or crawl.make_noise()
@@ -99,9 +104,29 @@ def _holds(crawl: Crawl, way: Exit) -> bool:
 
 
 def _set_state(crawl: Crawl, way: Exit, state: DoorState) -> None:
-    """Open a door, or find it stuck, on both its sides."""
-    crawl.save_room(crawl.room.with_exit(replace(way, state=state)))
-    there = crawl.game.get(room_key(crawl.room.dungeon, way.to))
-    if there and (back := there.exit_to(crawl.room.address)):
-        crawl.game.save(ROOMS, there.with_exit(replace(back, state=state)))
-    crawl.learn(crawl.known)
+    crawl.room = with_door_changed(crawl.game, crawl.room, way.to, state=state)
+
+
+def may_pick(game: Game, way: Exit) -> bool:
+    """Whether the party has a thief who has yet to try a lock at their level.
+
+    With no classes known, it may.
+    """
+    party = standing(game)
+    if thief := best_thief(party, game.book, for_a_lock=True):
+        return way.defied is None or way.defied < level_or_first(thief)
+    return not any(each.role for each in party)
+
+
+def _is_picked(crawl: Crawl, way: Exit) -> bool:
+    """Roll for the party's thief. A lock that holds is proof against them until their next level."""
+    game = crawl.game
+    if not may_pick(game, way):
+        raise Refusal("No thief here can try that lock now. Nothing has changed.", hint="/status")
+    thief = best_thief(standing(game), game.book, for_a_lock=True)
+    if thief is None or crawl.tries("pick the lock", skills_of(thief, game.book).locks):
+        return True
+    crawl.room = with_door_changed(game, crawl.room, way.to, defied=level_or_first(thief))
+    crawl.events.append(LockHolds(thief.name, way_seen(crawl.room, way)))
+    crawl.walk = replace(crawl.walk, blocked=way.to)
+    return False

@@ -69,7 +69,7 @@ def clear_room(game: Game, request: ClearRoom) -> Outcome:
     """Take a room's monsters, its treasure or everything out of it."""
     room = atlas.find_room(game, request)
     if request.what == "everything":
-        room = replace(room.blank(), note="", locked=False, trap=None, oddity=None)
+        room = replace(room.blank(), note="", locked=False, trap=None, oddity=None, meddled=False)
     elif request.what == "treasure" and room.has_treasure:
         room = replace(room, hoard=None, prize="", cache=None)
     elif request.what == "monsters" and (room.occupied or room.feature):

@@ -10,7 +10,7 @@ from bot.rules.dungeon.plan import Climb, Heading, Opening
 from bot.rules.dungeon.rooms import Exit, Room
 from bot.rules.fight.numbers import Peril, SavingThrow
 
-Opener = Literal["force", "key", "thief", "axe"]
+Opener = Literal["force", "key", "thief", "axe", "spell"]
 
 
 class WaySeen(Struct, frozen=True):
@@ -36,12 +36,31 @@ class LockGives(Public, frozen=True):
     behind: bool = False  # the party has gone through, and `way` is as it looks from there
 
 
+class LockHolds(Public, frozen=True):
+    """A thief has failed to pick a door's lock, or with no `way` a treasure's."""
+
+    thief: str
+    way: WaySeen | None
+
+
+class TrapRemoved(Public, frozen=True):
+    thief: str
+    trap: str
+
+
+class MindsFelt(Public, frozen=True):
+    """The ways beyond which something thinks."""
+
+    ways: tuple[WaySeen, ...]
+
+
 class TrapSprung(Public, frozen=True):
     effect: str  # with its victim in it
     victim: CharacterView | None
     damage: int
     against: Peril | None
     save: SavingThrow | None
+    condition: str = ""  # that it has brought
 
 
 class RoomSearched(Public, frozen=True):
@@ -49,6 +68,7 @@ class RoomSearched(Public, frozen=True):
 
     doors: tuple[WaySeen, ...] = ()
     things: tuple[str, ...] = ()
+    by_magic: bool = False
 
 
 class SoundsHeard(Public, frozen=True):

@@ -9,6 +9,7 @@ from bot.engine import Game, Request
 from bot.play.atlas import dungeons_in
 from bot.play.dungeon import staying
 from bot.play.dungeon.crawl import TakesTime
+from bot.play.dungeon.doors import may_pick
 from bot.play.dungeon.events import Opener
 from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeon, TakeStairs, route_to
 from bot.play.dungeon.rooms import EnterRoom
@@ -19,6 +20,7 @@ from bot.play.party import FALLEN, light_to_hand, standing
 from bot.play.situation import GoOn, Move, Moves, situation_of
 from bot.play.travel import ROAD
 from bot.rules import Coord, limits
+from bot.rules.dungeon.features import effect_of_oddity
 from bot.rules.dungeon.rooms import Address, Exit, number_of
 from bot.rules.foes import Foes
 
@@ -100,9 +102,7 @@ def _onward(game: Game, scene: CrawlScene) -> TakesTime | staying.Explore | None
 def _openers(game: Game, way: Exit) -> tuple[Opener, ...]:
     if not way.is_locked:
         return ("force",)
-    party = standing(game)
-    may_have_thief = any(each.role == "thief" for each in party) or not any(each.role for each in party)
-    return ("thief", "axe") if may_have_thief else ("axe",)
+    return ("thief", "axe") if may_pick(game, way) else ("axe",)
 
 
 @CRAWL.source(20)
@@ -111,6 +111,8 @@ def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
     if situation_of(game).walking:
         yield Move(staying.RestATurn(**here), urgent=scene.rest_due)
         yield from (Move(kind(**here), urgent=True) for kind in (staying.SearchRoom, staying.ListenAtDoors))
+        if room.oddity and not room.meddled and effect_of_oddity(room.oddity, game.book) and standing(game):
+            yield Move(staying.Meddle(**here), urgent=True)
         for way in sorted((way for way in scene.ways if way.found), key=lambda way: way.explored):
             yield Move(GoThrough(**here, to=way.exit.to), (scene, way))
         for goes in room.loose_stairs:

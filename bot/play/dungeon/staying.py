@@ -2,22 +2,35 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Refusal, action, run_within
+from bot.engine import Game, Outcome, Question, Refusal, action, run_within
 from bot.play.atlas import LEVELS, ROOMS, OnFloor, find_floor, level_of, make_current, open_dungeon, room_key
 from bot.play.dungeon.crawl import Crawl, TakesTime
 from bot.play.dungeon.entering import room_foes, room_origin, ways_from
-from bot.play.dungeon.events import CrawlNews, LockGives, RoomSearched, SoundsHeard, TurnsPass, way_seen
+from bot.play.dungeon.events import (
+    CrawlNews,
+    LockGives,
+    LockHolds,
+    RoomSearched,
+    SoundsHeard,
+    TrapRemoved,
+    TurnsPass,
+    way_seen,
+)
 from bot.play.dungeon.levels import HELD_KEYS, HeldKey
 from bot.play.dungeon.scene import InScene, wanderers_left
+from bot.play.dungeon.workings import learn_doors, learn_traps, trap_in_words
 from bot.play.fight import Flee, ShowFight, StartFight, require_fight
 from bot.play.ledger import take_loot
 from bot.play.party import burning_lights, standing
 from bot.play.situation import AT_PEACE, EXPLORING, UNDERGROUND, fight_in_sight, go_down
 from bot.rules import limits
-from bot.rules.dungeon.rooms import Address, Exit
+from bot.rules.dungeon.features import effect_of_oddity
+from bot.rules.dungeon.rooms import Address, Exit, Trap
 from bot.rules.dungeon.walking import Danger, chance_to_find_door, chance_to_hear, sound_from
 from bot.rules.encounters.approach import Surprise
 from bot.rules.foes import Foes
+from bot.rules.party.thieves import best_thief, skills_of
+from bot.rules.tables import filled_in
 
 
 class ListenAtDoors(InScene, frozen=True, kw_only=True):
@@ -52,6 +65,10 @@ class RestATurn(InScene, frozen=True, kw_only=True):
 
 class LootRoom(InScene, frozen=True, kw_only=True):
     """Take a treasure that has been found, with whatever guards it."""
+
+
+class Meddle(InScene, frozen=True, kw_only=True):
+    who: str = ""
 
 
 class FightHere(InScene, frozen=True, kw_only=True):
@@ -113,7 +130,7 @@ def search_room(game: Game, request: SearchRoom) -> Outcome:
     hidden = [way for way in room.exits if not known.exit_to(way.to)]
     doors = [way for way in hidden if crawl.tries("secret door", chance)]
     crawl.learn(replace(known, searched=True))
-    _find(crawl, doors, [*_treasure_found(crawl), *_traps_found(crawl), *_key_taken(crawl)])
+    _find(crawl, doors, [*_treasure_found(crawl), *learn_traps(game, crawl.room), *_key_taken(crawl)])
     crawl.spend(crawl.a_turn)
     return crawl.outcome()
 
@@ -123,7 +140,9 @@ def let_them_find(game: Game, request: LetThemFind) -> Outcome:
     """Let the party find a secret door, the treasure or the traps, with no roll and no time spent."""
     crawl = Crawl(game, request)
     doors = [way for way in crawl.room.exits if way.to == request.door and not crawl.known.exit_to(way.to)]
-    things = [] if request.door else _treasure_found(crawl) if request.treasure else _traps_found(crawl)
+    things = (
+        [] if request.door else _treasure_found(crawl) if request.treasure else learn_traps(game, crawl.room)
+    )
     if not (doors or things):
         raise Refusal("They have found that already. Nothing has changed.")
     _find(crawl, doors, things)
@@ -142,22 +161,66 @@ def rest_a_turn(game: Game, request: RestATurn) -> Outcome:
 
 @action(referee=True, when=EXPLORING)
 def loot_room(game: Game, request: LootRoom) -> Outcome:
-    """Take the room's treasure and any key. Traps may spring, and a lock is picked or broken."""
+    """Take the room's treasure and any key. A thief tries any trap and lock on it first."""
     crawl = Crawl(game, request)
     room = crawl.room
     if not room.has_treasure:
         raise Refusal("That is already looted. Nothing has changed.")
-    for trap in (room.trap, room.cache.trap if room.cache else None):
-        crawl.gets_past(trap)
-    if room.cache and room.cache.kept == "locked":
-        has_thief = any(each.role == "thief" for each in standing(game))
-        crawl.events.append(LockGives(None, "thief" if has_thief else "axe"))
-        if not has_thief:
-            crawl.make_noise()
+    crawl.gets_past(room.trap)
+    if room.cache and room.cache.trap and not _is_removed(crawl, room.cache.trap):
+        crawl.gets_past(room.cache.trap)
+    if room.cache and room.cache.kept == "locked" and not room.cache.found:
+        _open_the_chest(crawl)
     if key := _key_taken(crawl):
         crawl.events.append(RoomSearched(things=tuple(key)))
     crawl.loot = take_loot(game, Foes("", 0, room_origin(room, None)))
     crawl.room = game.get(room_key(room.dungeon, room.address)) or room
+    return crawl.outcome()
+
+
+def _is_removed(crawl: Crawl, trap: Trap) -> bool:
+    """Roll for the party's thief to find and remove a trap on treasure, unless it is known already."""
+    book, known = crawl.game.book, crawl.known
+    thief = best_thief(standing(crawl.game), book)
+    if (
+        thief is None
+        or trap.name in known.traps
+        or not crawl.tries("remove the trap", skills_of(thief, book).traps)
+    ):
+        return False
+    crawl.learn(replace(known, traps=(*known.traps, trap.name)))
+    crawl.events.append(TrapRemoved(thief.name, trap_in_words(trap)))
+    return True
+
+
+def _open_the_chest(crawl: Crawl) -> None:
+    """Have a thief try the lock. Failing that it is smashed, which may be heard."""
+    book = crawl.game.book
+    if thief := best_thief(standing(crawl.game), book, for_a_lock=True):
+        if crawl.tries("pick the lock", skills_of(thief, book).locks):
+            crawl.events.append(LockGives(None, "thief"))
+            return
+        crawl.events.append(LockHolds(thief.name, None))
+    crawl.events.append(LockGives(None, "axe"))
+    crawl.make_noise()
+
+
+@action(referee=True, when=EXPLORING)
+def meddle(game: Game, request: Meddle) -> Outcome:
+    """Have one character meddle with the room's oddity, once. They bear whatever comes of it."""
+    crawl, party = Crawl(game, request), [each.name for each in standing(game)]
+    effect = (
+        effect_of_oddity(crawl.room.oddity, game.book)
+        if crawl.room.oddity and not crawl.room.meddled
+        else None
+    )
+    if effect is None or not party:
+        raise Refusal("There is nothing more to be done with it. Nothing has changed.")
+    if request.who not in party and party[1:]:
+        raise Question("Who meddles?", {name: replace(request, who=name) for name in party})
+    who = request.who if request.who in party else party[0]
+    crawl.save_room(replace(crawl.room, meddled=True))
+    crawl.bring_about(effect, who, filled_in(effect.told or "{who} meddles", who=who))
     return crawl.outcome()
 
 
@@ -196,17 +259,7 @@ def _treasure_found(crawl: Crawl) -> list[str]:
 
 
 def _find(crawl: Crawl, doors: list[Exit], things: list[str]) -> None:
-    for way in doors:
-        crawl.learn(crawl.known.learning(way))
-    crawl.events.append(RoomSearched(tuple(way_seen(crawl.room, way) for way in doors), tuple(things)))
-
-
-def _traps_found(crawl: Crawl) -> list[str]:
-    known = crawl.known
-    traps = crawl.room.traps_unknown(known.traps, [each.to for each in known.exits])
-    crawl.learn(replace(known, traps=(*known.traps, *(each.name for each in traps))))
-    # A file's words for a trap are the referee's to read out.
-    return [each.name if each.effect else "a trap" for each in traps]
+    crawl.events.append(RoomSearched(learn_doors(crawl.game, crawl.room, doors), tuple(things)))
 
 
 def _key_taken(crawl: Crawl) -> list[str]:

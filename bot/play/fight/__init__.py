@@ -1,7 +1,16 @@
 """A fight: its groups, rounds, attacks and card."""
 
+from bot.play.fight.attacks import PLAYER_ATTACKS
 from bot.play.fight.damage import RunDown
-from bot.play.fight.fighters import CharacterView, character_view, check_able
+from bot.play.fight.doses import GroupAffected, after_dose, bring_on_groups, could_affect
+from bot.play.fight.fighters import (
+    CharacterView,
+    acting_character,
+    character_view,
+    check_able,
+    has_try_left,
+    on_the_roster,
+)
 from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import (
     AddToFight,
@@ -40,6 +49,7 @@ from bot.play.fight.state import (
     require_fight,
     save_fight,
 )
+from bot.play.fight.swings import throws_true
 from bot.play.fight.views import (
     FIGHT,
     ROUND,
@@ -49,6 +59,7 @@ from bot.play.fight.views import (
     common_bestiary,
     group_labels,
     groups_called,
+    is_well_known,
     kind_called,
     listed_bestiary,
     one_group,

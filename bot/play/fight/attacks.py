@@ -5,26 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import (
-    Game,
-    Outcome,
-    Public,
-    Question,
-    Refusal,
-    Request,
-    Setting,
-    action,
-    anywhere,
-    run_within,
-)
+from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Setting, action, anywhere
 from bot.play.creatures import edition_of
-from bot.play.fight.fighters import acting_character, check_able, has_try_left, yet_to_act
+from bot.play.fight.fighters import acting_character, check_able, has_try_left, on_the_roster, yet_to_act
 from bot.play.fight.morale_checks import after_try
 from bot.play.fight.rounds import round_for_attempt
 from bot.play.fight.state import ask_if_idle, current_fight, require_fight, save_fight
 from bot.play.fight.swings import Swing, can_strike, land_swings, roll_swing
 from bot.play.fight.views import group_labels, groups_called
-from bot.play.party import AddCharacter, on_roster, own_listed, save_character
+from bot.play.party import own_listed, save_character
 from bot.play.situation import IN_A_FIGHT
 from bot.rules import either, limits
 from bot.rules.fight import groups, numbers
@@ -93,7 +82,7 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
     ask_if_idle(game, fight, request, None)
     if fight and request.fight and not (request.who or request.everyone):
         _ask_who_attacks(game, fight, request)
-    character = _on_the_roster(game, acting_character(game, request.who, request, fight))
+    character = on_the_roster(game, acting_character(game, request.who, request, fight))
     check_able(game, character, fight)
     roll = partial(
         roll_swing, game, damage=damage, modifier=request.modifier, roll=request.roll, weapon=request.weapon
@@ -151,12 +140,6 @@ def _groups_named(game: Game, fight: Fight, named: str | int) -> list[groups.Fig
         problem = "They have gone" if isinstance(named, int) else f"Nothing in sight is called “{named[:80]}”"
         raise Refusal(f"{problem}. Choose {either(list(labels.values()))}.")
     return found
-
-
-def _on_the_roster(game: Game, character: Character) -> Character:
-    if not character.listed:
-        run_within(game, AddCharacter(name=character.name))
-    return on_roster(game, character.name) or character
 
 
 def _ask_who_attacks(game: Game, fight: Fight, request: MakeAttack) -> None:

@@ -21,6 +21,7 @@ from bot.play.party import (
     find_listed,
     living,
     name_of,
+    on_roster,
     own_listed,
     roster_of,
     usual_character,
@@ -258,3 +259,10 @@ def give_figures(game: Game, request: GiveFigures) -> Outcome:
             )
         run_within(game, SetCharacter(name=name, hit_points=int(found[1]), armour=int(found[2])))
     return run_within(game, load_request(request.then))
+
+
+def on_the_roster(game: Game, character: Character) -> Character:
+    """A character who is about to act, put on the roster if they were only remembered."""
+    if not character.listed:
+        run_within(game, AddCharacter(name=character.name))
+    return on_roster(game, character.name) or character

@@ -17,10 +17,10 @@ from bot.rules import Creature, HitDice, limits, pick_variety, sentence
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.encounters.approach import Surprise
 from bot.rules.fight.groups import FightGroup, merge_declared, roll_front_rank_hp, with_standing, with_wounded
-from bot.rules.fight.melee import roll_spells
 from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.rounds import Fight, new_fight_after, with_unseen_rounds
 from bot.rules.foes import Foes
+from bot.rules.magic.spells import roll_spells
 
 _MOST_GROUPS = 20
 _ADD_HINT = "/fight add monster:ghoul count:7"

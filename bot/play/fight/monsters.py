@@ -10,6 +10,7 @@ from bot.engine.actions import Several
 from bot.engine.journal import Recall
 from bot.play.creatures import edition_of
 from bot.play.fight import fighters
+from bot.play.fight.doses import group_after_dose
 from bot.play.fight.morale_checks import MoraleInFull, settle_morale
 from bot.play.fight.onslaught import Struck, onslaught_of, strike_party
 from bot.play.fight.state import latest_fight, require_round, save_fight
@@ -20,6 +21,7 @@ from bot.rules.fight.blows import ANYONE, Blow, MonstersTurn, still_stands
 from bot.rules.fight.groups import FightGroup, reaching_number
 from bot.rules.fight.melee import roll_initiative
 from bot.rules.fight.rounds import Fight, Melee
+from bot.rules.magic.effects import Dose
 
 _UNCOUNTED_PARTY = 4
 
@@ -72,6 +74,7 @@ PENDING_BLOWS = Shelf(
 class BlowsLanded(Public, frozen=True):
     struck: tuple[Struck, ...]
     forestalled: int  # creatures that were killed, routed or held off after it was rolled
+    cured: bool = False  # a caster among them spent the round on itself
 
 
 class BlowsRolled(Secret, frozen=True):
@@ -165,13 +168,15 @@ def land_blows(game: Game, request: ApplyBlows) -> tuple[Fight, BlowsLanded]:
     for character in harmed:
         save_character(game, character)
     assert fight.melee
-    told = (*fight.melee.onslaughts, *onslaught_of(fight, struck))
+    told = (*fight.melee.onslaughts, *onslaught_of(game, fight, blows, struck))
     melee = replace(fight.melee, attacked=True, monsters_acted=len(fight.attempts), onslaughts=told)
     if before.melee is None:
         melee = replace(melee, initiative=roll_initiative(game.book, game.dice))
-    groups = tuple(_after_attacking(group, blows) for group in fight.groups)
+    groups = tuple(
+        _after_attacking(_after_casting(game, fight, group, blows), blows) for group in fight.groups
+    )
     return save_fight(game, replace(fight, groups=groups, earlier=(), melee=melee)), BlowsLanded(
-        struck, forestalled
+        struck, forestalled, any(each.on_itself for each in blows)
     )
 
 
@@ -213,6 +218,20 @@ def _shown(game: Game, fight: Fight, apply: ApplyBlows) -> Outcome:
 
 def _creatures(blows: Sequence[Blow]) -> set[tuple[int, int]]:
     return {(each.group, each.number) for each in blows}
+
+
+def _after_casting(game: Game, fight: Fight, group: FightGroup, blows: Sequence[Blow]) -> FightGroup:
+    """A group whose casters have spent their spells, and taken any that were on themselves."""
+    for number, blow in {
+        each.number: each for each in blows if each.group == group.id and each.manner == "spell"
+    }.items():
+        group = reaching_number(group, number)
+        casters = [
+            replace(each, cast=(*each.cast, blow.effect)) for each in group.members if each.number == number
+        ]
+        dose = blow.dose if blow.on_itself and blow.dose else Dose()
+        group, _ = group_after_dose(game, fight, group, casters, dose)
+    return group
 
 
 def _after_attacking(group: FightGroup, blows: Sequence[Blow]) -> FightGroup:

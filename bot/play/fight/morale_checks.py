@@ -133,7 +133,11 @@ class MoraleInFull(Secret, frozen=True):
 
 def settle_morale(game: Game, fight: Fight) -> tuple[Fight, tuple[MoraleResult, ...]]:
     """Roll the checks that characters' blows have brought due, and save the fight if there were any."""
-    checked = [check_if_due(game, group) for group in fight.seen if group.shaken]
+    checked = [
+        check_if_due(game, group)
+        for group in fight.seen
+        if group.shaken and (group.gone or group.helpless != group.standing)
+    ]
     if not checked:
         return fight, ()
     fight = save_fight(game, fight.with_groups(*(group for group, _ in checked)))

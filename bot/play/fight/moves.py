@@ -12,7 +12,7 @@ from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import BringBack, BringIntoSight
 from bot.play.fight.monsters import MonstersAttack
 from bot.play.fight.playing import PlayRound
-from bot.play.fight.rounds import CallRound, NextRound
+from bot.play.fight.rounds import CallRound, NextRound, TakeCaptives, are_all_helpless
 from bot.play.fight.rulings import AllowAnotherTry, EditGroup, SetSurprise, TakeBackKill, kills_to_take_back
 from bot.play.fight.state import referee_ends_rounds
 from bot.play.fight.views import FIGHT, ROUND, FightPanel, group_labels
@@ -22,6 +22,12 @@ from bot.play.situation import EndFight, Move, way_on
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.rounds import Fight
 from bot.rules.party.characters import Character
+
+
+@ROUND.source(5)
+def _bind_them(game: Game, fight: Fight) -> Iterator[Move]:
+    if fight.melee and are_all_helpless(fight) and standing(game, fight):
+        yield Move(TakeCaptives(fight.id), urgent=True)
 
 
 @ROUND.source(10)

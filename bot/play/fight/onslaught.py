@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game
 from bot.play.fight import fighters
-from bot.play.party import after_harm, living
-from bot.play.situation import days_passed
-from bot.rules import limits
-from bot.rules.calendar import CALENDAR
-from bot.rules.conditions import condition_called
-from bot.rules.fight.blows import Blow, effect_of
+from bot.play.fight.doses import after_dose
+from bot.play.party import living
+from bot.rules.fight.blows import Blow
 from bot.rules.fight.rounds import Fight, Harm, Onslaught
+from bot.rules.magic.effects import Dose, effect_called, special_called
 from bot.rules.party.characters import Character
 
 
@@ -41,7 +40,9 @@ def strike_party(
     """What to tell of some blows, and the characters as they leave them. Nothing is saved."""
     struck, harmed = [], []
     for before in (*living(game), None):
-        own = [each for each in blows if each.target == (before.name if before else "")]
+        own = [
+            each for each in blows if each.target == (before.name if before else "") and not each.on_itself
+        ]
         after = _after_blows(game, fight, before, own) if before and own else None
         if after:
             harmed.append(after)
@@ -52,23 +53,14 @@ def strike_party(
 
 
 def _after_blows(game: Game, fight: Fight, character: Character, blows: Sequence[Blow]) -> Character:
-    damage, conditions = sum(each.damage for each in blows if each.lands), []
-    for blow in (each for each in reversed(blows) if each.save and not each.save.made):
-        if effect := effect_of(blow.effect, game.book):
-            until = days_passed(game) + blow.turns / game.book[CALENDAR].turns_a_day if blow.turns else 0
-            condition = condition_called(effect.condition, game.book)
-            conditions.append(
-                replace(
-                    condition,
-                    until=until,
-                    fight=fight.id if effect.fells else 0,
-                    helpless=condition.helpless or effect.fells,
-                )
-            )
-            if effect.fells:
-                damage += limits.HIT_POINTS
-    last = next((_as_seen(game, fight, each) for each in reversed(blows) if each.lands), None)
-    return after_harm(game, fight, character, damage, conditions, last.one if last else "")
+    """A character after the damage of some blows and then their effects. Of two alike, the first stands."""
+    landed = [each for each in blows if each.lands]
+    by = _as_seen(game, fight, landed[-1]).one if landed else ""
+    doses = (
+        Dose(sum(each.damage for each in landed)),
+        *(each.dose for each in reversed(landed) if each.dose),
+    )
+    return reduce(lambda victim, dose: after_dose(game, fight, victim, dose, by), doses, character)
 
 
 def _as_seen(game: Game, fight: Fight, blow: Blow) -> BlowSeen:
@@ -80,14 +72,38 @@ def _as_seen(game: Game, fight: Fight, blow: Blow) -> BlowSeen:
         if member.number == blow.number and not blow.target
         for made in fight.holding_off(member)
     )
-    effect = None if blow.save else effect_of(blow.effect, game.book)
+    find = effect_called if blow.manner == "spell" else special_called
+    effect = None if blow.save else find(blow.effect, game.book)
     against = effect.save if effect else "breath" if blow.manner == "breath" and not blow.save else ""
     one, many = (group.description or name for name in (group.creature.name, group.creature.many))
     return BlowSeen(blow, one, many, tuple(dict.fromkeys(holding)), against)
 
 
-def onslaught_of(fight: Fight, struck: Sequence[Struck]) -> tuple[Onslaught, ...]:
-    """Some blows in brief, for the card. There is nothing to tell of those that the referee must settle."""
+def onslaught_of(
+    game: Game, fight: Fight, blows: Sequence[Blow], struck: Sequence[Struck]
+) -> tuple[Onslaught, ...]:
+    """Some blows in brief, for the card: each spell, and then the rest."""
+    told: list[Onslaught] = []
+    for spell in dict.fromkeys((*(each.effect for each in blows if each.manner == "spell"), "")):
+        own = (
+            replace(
+                each,
+                blows=tuple(
+                    one
+                    for one in each.blows
+                    if (one.blow.effect if one.blow.manner == "spell" else "") == spell
+                ),
+            )
+            for each in struck
+        )
+        told += (replace(each, spell=spell) for each in _in_brief(fight, list(own)))
+        cures = (_as_seen(game, fight, each) for each in blows if each.on_itself and each.effect == spell)
+        told += dict.fromkeys(Onslaught(fight.round, each.one, lone=True, spell=spell) for each in cures)
+    return tuple(told)
+
+
+def _in_brief(fight: Fight, struck: Sequence[Struck]) -> tuple[Onslaught, ...]:
+    """Some blows as one onslaught. There is nothing to tell of those that the referee must settle."""
     seen = [blow for each in struck for blow in each.blows]
     harms = tuple(
         Harm(each.character.name, sum(one.damage for one in landed), _notes(landed))
@@ -106,9 +122,11 @@ def onslaught_of(fight: Fight, struck: Sequence[Struck]) -> tuple[Onslaught, ...
 def _notes(landed: Sequence[Blow]) -> tuple[str, ...]:
     """What more than damage some blows brought: a breath or a gaze, a save, and effects that are stated."""
     saves = [each.save.made for each in landed if each.save]
-    stated = Counter(each.effect for each in landed if each.effect and not each.save)
+    stated = Counter(
+        each.effect for each in landed if each.effect and not each.save and each.manner != "spell"
+    )
     return (
-        *dict.fromkeys(each.manner for each in landed if each.manner != "blow"),
+        *dict.fromkeys(each.manner for each in landed if each.manner in ("gaze", "breath")),
         *(["saves" if all(saves) else "fails to save"] if saves else []),
         *(effect + (f" ×{count}" if count > 1 else "") for effect, count in stated.items()),
     )

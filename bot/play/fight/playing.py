@@ -66,7 +66,11 @@ def play_round(game: Game, request: PlayRound) -> Outcome:
     if had_melee := bool(fight.melee):
         fight = _monsters_strike(game, fight, blows)
     if fight.in_sight and not (is_partys_turn and request.initiative is None):
-        told = fight.melee.onslaughts[-1:] if fight.melee and blows else ()
+        told = (
+            tuple(each for each in fight.melee.onslaughts if each.round == fight.round)
+            if fight.melee and blows
+            else ()
+        )
         fight = with_initiative(next_round(fight), game.book, game.dice, request.initiative)
         assert fight.melee
         asked = fight.melee.figures_asked or request.without_figures

@@ -10,6 +10,7 @@ from bot.play.fight.monsters import pending_blows
 from bot.play.fight.morale_checks import settle_morale
 from bot.play.fight.state import latest_fight, referee_ends_rounds, require_fight, require_round, save_fight
 from bot.play.ledger import follow_holders, keep_fight
+from bot.play.party import standing
 from bot.play.situation import IN_A_FIGHT, WITH_MONSTERS, EndFight, Moves, stored_fight
 from bot.rules.fight.groups import after_leaving, with_standing
 from bot.rules.fight.melee import with_initiative
@@ -42,6 +43,16 @@ class RoundWasSkipped(Request, frozen=True):
 
     fight: int
     round: int
+
+
+class TakeCaptives(Request, frozen=True):
+    """Bind the helpless, once no foe in sight can fight."""
+
+    fight: int
+
+
+class CaptivesTaken(Public, frozen=True):
+    by: str
 
 
 class RoundBegun(Public, frozen=True):
@@ -143,8 +154,8 @@ def end_fight(game: Game, request: EndFight) -> Outcome:
     """
     fight = require_fight(game, request.fight)
     was_in_sight = bool(fight.in_sight)
-    if captives := [after_leaving(each, captured=each.helpless) for each in fight.in_sight if each.helpless]:
-        fight = save_fight(game, fight.with_groups(*captives))
+    if any(each.helpless for each in fight.in_sight):
+        fight = save_fight(game, _with_captives_taken(fight))
     # With nobody in sight, the players' own last fight is left as it ended.
     seen = () if fight.in_sight else fight.seen
     keep_fight(
@@ -155,3 +166,24 @@ def end_fight(game: Game, request: EndFight) -> Outcome:
     over = replace(fight, groups=tuple(with_standing(each, 0) for each in fight.seen))
     tally = card_of(game, over) if was_in_sight else None
     return Outcome(secret=FightEnded(views.panel_of(game, fight, ended=True)), reveal=tally)
+
+
+def are_all_helpless(fight: Fight) -> bool:
+    """Whether no creature in sight can fight."""
+    return all(each.helpless == each.standing for each in fight.in_sight)
+
+
+@action(referee=False, when=IN_A_FIGHT)
+def take_captives(game: Game, request: TakeCaptives) -> Outcome:
+    """End a fight that a spell has won, by making captives of all in sight."""
+    fight = require_fight(game, request.fight)
+    if not (are_all_helpless(fight) and standing(game, fight)):
+        raise Refusal("Some of them can still fight. Nothing has changed.")
+    save_fight(game, _with_captives_taken(fight))
+    return Outcome(public=CaptivesTaken(game.caller.name))
+
+
+def _with_captives_taken(fight: Fight) -> Fight:
+    return fight.with_groups(
+        *(after_leaving(each, captured=each.helpless) for each in fight.in_sight if each.helpless)
+    )

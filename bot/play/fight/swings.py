@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game
 from bot.play.creatures import edition_of
-from bot.play.fight.views import common_bestiary
+from bot.play.fight.views import is_well_known
 from bot.play.party import burning_lights, is_dark, on_roster, save_character, standing
 from bot.play.situation import stored_fight
 from bot.rules import Refusal, Throw
@@ -100,10 +100,9 @@ def _arms(game: Game, character: Character, group: FightGroup | None, asked: Wea
 
     They reach for silver unasked, against a kind that all know to need it.
     """
-    is_well_known = (
-        group and not group.description and common_bestiary(game).get(group.creature.name) == group.creature
+    harms = (
+        read_harms(group.creature.hurt_by, edition_of(game)) if group and is_well_known(game, group) else {}
     )
-    harms = read_harms(group.creature.hurt_by, edition_of(game)) if group and is_well_known else {}
     wanted = [character.weapon] if character.weapon != "plain" else list(harms)
     shooting = character.kept and is_behind_others(game, character, stored_fight(game))
     arms = arms_in_hand(character, game.book, shooting=shooting, wanted=wanted)
@@ -119,6 +118,17 @@ def _arms(game: Game, character: Character, group: FightGroup | None, asked: Wea
         lacking = "no flame to strike with" if asked == "fire" else f"no {asked} weapon within reach"
         raise Refusal(f"{character.name} has {lacking}. Nothing has changed.", hint="/character show")
     return arms
+
+
+def throws_true(game: Game, thrower: Character, group: FightGroup) -> tuple[Throw, bool]:
+    """Roll to hit a group with a flask. The helpless cannot be missed."""
+    arms, edition = arms_in_hand(replace(thrower, things=()), game.book, shooting=True), edition_of(game)
+    throw, armour = game.dice.throw(D20), group.creature.ac
+    modifier = arms.hit + (game.book[COMBAT_FIGURES].in_the_dark if is_dark(game) else 0)
+    thac0 = character_row(thrower, edition, game.book).thac0
+    return throw, armour is None or group.helpless == group.standing or hits(
+        throw.total, modifier, thac0, armour, edition
+    )
 
 
 def land_swings(
@@ -153,7 +163,7 @@ def _strike(game: Game, group: FightGroup, swing: Swing) -> tuple[FightGroup, St
     if not (
         victim.helpless
         or creature.ac is None
-        or hits(face, swing.modifier + edge.hit, swing.thac0, creature.ac, edition)
+        or hits(face, swing.modifier + edge.hit, swing.thac0, creature.ac - victim.boon.armour, edition)
     ):
         return group, strike
     weapon = "magic" if is_magic else swing.weapon

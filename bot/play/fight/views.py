@@ -86,6 +86,11 @@ def common_bestiary(game: Game) -> Bestiary:
     return Rulebook(game.book.shipped)[BESTIARY]
 
 
+def is_well_known(game: Game, group: FightGroup) -> bool:
+    """Whether players know a group's kind, and it is one whose stat line is no secret."""
+    return not group.description and common_bestiary(game).get(group.creature.name) == group.creature
+
+
 def listed_bestiary(game: Game) -> Bestiary:
     """The creatures that the caller may name."""
     return common_bestiary(game) if game.has_secrets_kept else game.bestiary

@@ -10,7 +10,7 @@ from bot.formats.tables.files import read_sheets, write_table
 from bot.formats.tables.monsters.bestiary import is_bestiary
 from bot.formats.tables.monsters.labels import CORRECTIONS, Stats, as_sheet, field_of, with_name
 from bot.formats.tables.rolled.alternatives import split_alternatives
-from bot.formats.tables.rolled.house import with_all_columns
+from bot.formats.tables.rolled.house import has_some_columns, with_all_columns
 from bot.formats.tables.rolled.own import as_exportable, read_own_table, title_of
 from bot.formats.tables.sheet import Sheet, check_count
 from bot.play.material.advice import (
@@ -28,6 +28,7 @@ from bot.play.material.house import HouseRule, MonstersAdded, add_monsters, repl
 from bot.play.material.managing import SetTable
 from bot.play.material.viewing import RowText, row_texts
 from bot.rules import BESTIARY, either, fold, limits
+from bot.rules.magic.effects import EFFECTS
 from bot.rules.material.own_tables import OwnTable
 
 _SAMPLE_ROWS = 4
@@ -186,7 +187,7 @@ class _Importer:
             self._keep_shipped(sheet, shipped, labels, notes)
         elif sheet.prose and not (is_picked or self._request.anyway):
             self._prose.append(labels[0] if labels else sheet.lines[-1].where.capitalize())
-        elif shipped:
+        elif shipped and (shipped != EFFECTS.name or has_some_columns(sheet, game.book.shipped[shipped])):
             self._keep_namesake(sheet, shipped, labels, notes)
         else:
             self._keep_own(sheet, (labels or _labels(sheet, self._stem) or [""])[0], notes)

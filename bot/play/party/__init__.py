@@ -13,7 +13,7 @@ from bot.play.party.belongings import (
 )
 from bot.play.party.characters import AddCharacter, SetCharacter
 from bot.play.party.fallen import FALLEN, SeeTo
-from bot.play.party.giving import labelled_with_number
+from bot.play.party.giving import THE_PARTY, NameThing, ThingNamed, labelled_with_number, name_thing
 from bot.play.party.haul import (
     haul_of,
     note_hex_crossed,
@@ -22,9 +22,18 @@ from bot.play.party.haul import (
     overcome_so_far,
     save_haul,
 )
-from bot.play.party.health import after_harm, conditions_of, standing, why_fallen, with_time_left
+from bot.play.party.health import after_harm, as_changed, conditions_of, standing, why_fallen, with_time_left
 from bot.play.party.homecoming import ShowHaul
-from bot.play.party.lights import DUNGEON_TIME, LightTorch, burning_lights, go_dark, is_dark, light_to_hand
+from bot.play.party.lights import (
+    DUNGEON_TIME,
+    LightsBurning,
+    LightTorch,
+    add_light,
+    burning_lights,
+    is_dark,
+    light_to_hand,
+    put_out_flames,
+)
 from bot.play.party.newcomers import READY
 from bot.play.party.players import (
     RollCharacter,
@@ -34,6 +43,7 @@ from bot.play.party.players import (
     characters_of,
     check_own,
     is_free,
+    listed_character,
     note_played,
     own_character,
     usual_character,
@@ -55,7 +65,7 @@ from bot.play.party.roster import (
     roster_of,
     save_character,
 )
-from bot.play.party.sheet import USES, CharacterSheet, check_may_use, going_by_gear, sheet_of
+from bot.play.party.sheet import SHEET, USES, CharacterSheet, ListUses, check_may_use, going_by_gear, sheet_of
 from bot.play.party.supplies import (
     FOOD,
     Upkeep,

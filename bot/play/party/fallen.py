@@ -145,7 +145,9 @@ def _seen_to(game: Game, request: SeeTo, results: Sequence[tuple[Character, Savi
     """Save them, and offer the moves for any others who are down, or else the one that they held up."""
     told = tuple((save_character(game, each).as_known(), save) for each, save in results)
     moves = tuple(
-        replace(move, request=replace(move.request, onward=request.onward)) for move in FALLEN.now(game)
+        replace(move, request=replace(move.request, onward=request.onward))
+        for move in FALLEN.now(game)
+        if isinstance(move.request, SeeTo)
     )
     onward = load_if_any(request.onward)
     moves = moves or ((Move(onward),) if onward and living(game) else ())

@@ -62,6 +62,7 @@ class Given(Public, frozen=True):
 class ThingNamed(Public, frozen=True):
     was: str
     name: str
+    note: str = ""
 
 
 @action(referee=False, when=anywhere, view=True)

@@ -1,7 +1,5 @@
 """What harm does to a character: wounds, conditions, falling and death."""
 
-from collections.abc import Sequence
-from functools import reduce
 from math import ceil
 
 from msgspec.structs import replace
@@ -41,18 +39,20 @@ def after_harm(
     fight: Fight | None,
     character: Character,
     damage: int,
-    conditions: Sequence[Condition | None] = (),
+    condition: Condition | None = None,
     by: str = "",
 ) -> Character:
-    """A character after damage and new conditions, for the caller to save. None among those lifts them all.
+    """A character after damage and any new condition, for the caller to save.
 
     `by` is what did it, as players know it.
     """
     if character.dead:
         return character
-    held = reduce(with_condition, conditions, conditions_of(game, character, fight))
-    after = replace(character.after_damage(damage), conditions=held)
-    if any(each and each.is_death for each in conditions):
+    held = conditions_of(game, character, fight)
+    after = replace(
+        character.after_damage(damage), conditions=with_condition(held, condition) if condition else held
+    )
+    if condition and condition.is_death:
         after = replace(after, dead=True, conditions=())
     return as_changed(game, fight, character, after, by)
 

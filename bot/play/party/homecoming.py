@@ -13,7 +13,7 @@ from bot.play.party.belongings import left_to_the_party
 from bot.play.party.fallen import check_nobody_down
 from bot.play.party.giving import NameThing, things_to_take, truths_of
 from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
-from bot.play.party.lights import LIGHTS
+from bot.play.party.lights import leave_lights_at_home
 from bot.play.party.resting import Rest
 from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.status import status_section
@@ -198,7 +198,7 @@ def go_home(game: Game, request: GoHome) -> Outcome:
     situation.come_up(game)
     situation.change_situation(game, home=True)
     situation.forget_heading(game)
-    game.delete(LIGHTS.at())
+    leave_lights_at_home(game)
     home = CameHome(
         haul=seen,
         experience=experience_for(Hoard(value=haul.gold), game.book) + overcome.experience + haul.experience,

@@ -46,6 +46,7 @@ class LightsOut(Public, frozen=True):
 
     burnt_out: tuple[Light, ...]
     dark: bool
+    quenched: bool = False
 
 
 class LightTorch(Request, frozen=True):
@@ -92,7 +93,9 @@ def burn_lights(game: Game, passing: Passing) -> None:
         return
     after = [light.after(passing.turns) for light in lights.lit]
     burning = tuple(
-        each for each in after if each.turns or (passing.doing == "explore" and each.burns(game.caller.now))
+        each
+        for each in after
+        if each.turns or each.lasting or (passing.doing == "explore" and each.burns(game.caller.now))
     )
     if out := tuple(each for each in after if each not in burning):
         passing.told.append(LightsOut(out, dark=passing.place == "underground" and not burning))
@@ -127,9 +130,24 @@ def add_light(game: Game, light: Light) -> None:
     game.save(LIGHTS, Lights((*others, light)))
 
 
-def go_dark(game: Game) -> None:
-    """Put out every light, and count the party as in the dark."""
-    game.save(LIGHTS, Lights())
+def put_out_flames(game: Game) -> LightsOut | None:
+    """Put out every light that is not magic, and tell of it.
+
+    Underground, the party may then be in the dark.
+    """
+    flames, magic = (
+        [each for each in burning_lights(game) if each.magic == is_magic] for is_magic in (False, True)
+    )
+    game.save(LIGHTS, Lights(tuple(magic)))
+    return LightsOut(tuple(flames), dark=not magic, quenched=True) if flames else None
+
+
+def leave_lights_at_home(game: Game) -> None:
+    """Stop counting the party's lights, but for any that burn for good."""
+    if lasting := tuple(each for each in burning_lights(game) if each.lasting):
+        game.save(LIGHTS, Lights(lasting))
+    else:
+        game.delete(LIGHTS.at())
 
 
 def light_to_hand(game: Game) -> LightKind | None:

@@ -18,6 +18,7 @@ from bot.play.situation import ERRANDS, Errand, Move, Moves, MoveSet, fight_in_s
 from bot.rules import Refusal, fold, names
 from bot.rules.dungeon.walking import LightKind
 from bot.rules.fight.numbers import Peril, needed_to_save, save_bonus
+from bot.rules.magic.spells import prepared, spells_in_words, spells_left
 from bot.rules.party.characters import Character, experience_bonus, next_level_at
 from bot.rules.party.gear import Arms, arms_in_hand, can_shoot, carried, is_stuck, may_use, slot_of, worn
 from bot.rules.party.things import (
@@ -39,9 +40,9 @@ class ShowSheet(Request, frozen=True):
 
 
 class ListUses(Request, frozen=True):
-    """Which of a character's things can be used."""
+    """Which of a character's things can be used. With no name, of the caller's usual one."""
 
-    name: str
+    name: str = ""
 
 
 class TakeUp(Request, frozen=True):
@@ -60,6 +61,7 @@ class CharacterSheet(Public, frozen=True):
     arms: Arms
     saves: dict[Peril, int]
     things: tuple[str, ...]
+    spells: str | None  # that are left. None for one who has none counted
     moves: Moves = ()
 
 
@@ -98,6 +100,9 @@ def sheet_of(game: Game, character: Character) -> CharacterSheet:
             for each in get_args(Peril)
         },
         tuple(thing_in_words(each, book) for each in character.things),
+        spells_in_words(spells_left(character, book))
+        if character.kept and prepared(character, (), book)
+        else None,
     )
 
 
@@ -147,9 +152,10 @@ def _in_the_party(game: Game, character: Character) -> Iterator[Move]:
 @action(referee=False, when=anywhere, view=True)
 def list_uses(game: Game, request: ListUses) -> Outcome:
     """Offer each thing that a character could use now."""
-    if moves := USES.about(game, listed_character(game, request.name)):
-        return Outcome(public=UsesListed(request.name, moves), aside=True)
-    raise Refusal(f"{request.name} has nothing to use now.")
+    character = listed_character(game, request.name) if request.name else own_character(game)
+    if moves := USES.about(game, character):
+        return Outcome(public=UsesListed(character.name, moves), aside=True)
+    raise Refusal(f"{character.name} has nothing to use now.", hint="/character show")
 
 
 @USES.source(30)

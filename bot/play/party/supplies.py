@@ -33,6 +33,7 @@ class Upkeep(Public, frozen=True):
     healed: tuple[Character, ...] = ()
     paid: tuple[tuple[str, int], ...] = ()  # each hireling, and their wages
     unpaid: tuple[str, ...] = ()  # who have left
+    refreshed: tuple[str, ...] = ()  # who have their spells back
 
 
 FOOD = Shelf("food", Food, owner="party", merge=Food.merged)  # besides what characters carry

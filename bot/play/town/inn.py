@@ -23,7 +23,7 @@ from bot.play.party import (
     sheet_of,
     with_wages,
 )
-from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move, Moves, MoveSet, party_of, today
+from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move, Moves, MoveSet, today
 from bot.play.town.market import Customer, customer_of, town_here
 from bot.play.world import TOWNS, DrawRumour, ForHire, applicants_in, draw_rumour, for_hire_of
 from bot.rules import Coord, Refusal, counted, steady_dice
@@ -111,7 +111,7 @@ def _hire_or_stock(game: Game, _: object) -> Iterator[Move]:
         Move(Hire(settlement.at, each.name), each)
         for each in map(for_hire_of, applicants_in(game, settlement))
     )
-    if settlement.at == party_of(game).at:
+    if town_here(game).is_on_the_map:
         yield Move(BuyRations())
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.engine import Game, Public
+from bot.engine import Game, Public, Shelf
 from bot.play.atlas import SETTLEMENTS
 from bot.play.party import own_listed
 from bot.play.situation import ERRANDS, Moves, journey_of, party_of
@@ -16,6 +16,8 @@ from bot.rules.town import Services, services_of
 
 _SOME_TOWN = Settlement(at=Coord(0, 0), kind="town")
 
+_MOST_MARKS = 100
+
 
 class TownHere(NamedTuple):
     """A town and what it has."""
@@ -24,9 +26,14 @@ class TownHere(NamedTuple):
     services: Services
 
     @property
+    def is_on_the_map(self) -> bool:
+        """Whether it is a real settlement, and not just some town."""
+        return self.settlement is not _SOME_TOWN
+
+    @property
     def key(self) -> str:
         """What its documents are filed under."""
-        return "home" if self.settlement is _SOME_TOWN else str(self.settlement.at)
+        return str(self.settlement.at) if self.is_on_the_map else "home"
 
 
 class Customer(Struct, frozen=True):
@@ -35,6 +42,18 @@ class Customer(Struct, frozen=True):
     name: str
     gold: int
     others: tuple[str, ...]
+
+
+class SoldOut(Struct, frozen=True):
+    """The scarce things that a town has sold lately, such as "potion, week 3".
+
+    All parties buy from one stock.
+    """
+
+    marks: tuple[str, ...] = ()
+
+
+SOLD_OUT = Shelf("sold-out", SoldOut)  # by town
 
 
 class ErrandsOffered(Public, frozen=True):
@@ -50,6 +69,17 @@ def town_here(game: Game) -> TownHere:
     places = (None if party.believed else party.at, journey.last_stop, journey.home)
     settlement = next(filter(None, (game.get(SETTLEMENTS.at(at)) for at in places if at)), _SOME_TOWN)
     return TownHere(settlement, services_of(settlement.kind, game.book))
+
+
+def times_sold(game: Game, mark: str) -> int:
+    """How often this town has sold something scarce."""
+    return (game.get(SOLD_OUT.at(town_here(game).key)) or SoldOut()).marks.count(mark)
+
+
+def note_sold(game: Game, mark: str) -> None:
+    """Note that this town has sold something scarce."""
+    key = SOLD_OUT.at(town_here(game).key)
+    game.put(key, SoldOut((*(game.get(key) or SoldOut()).marks, mark)[-_MOST_MARKS:]))
 
 
 def customer_of(game: Game, character: Character) -> Customer:

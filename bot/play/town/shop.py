@@ -20,14 +20,15 @@ from bot.play.party import (
     sheet_of,
     thing_called,
 )
-from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move
-from bot.play.town.market import Customer, customer_of, town_here
+from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move, today
+from bot.play.town.market import Customer, customer_of, note_sold, times_sold, town_here
 from bot.rules import Refusal
+from bot.rules.calendar import CALENDAR
 from bot.rules.party.characters import Character
 from bot.rules.party.gear import may_use, slot_of, weapon_dice
-from bot.rules.party.things import Thing, by_label, goods_of, thing_in_words
+from bot.rules.party.things import Thing, by_label, goods_of, known_name, thing_in_words
 from bot.rules.tables import Rulebook
-from bot.rules.town import sale_price, stock_of
+from bot.rules.town import rarity_of, sale_price, stock_of
 
 ShopPage = Literal["weapons", "armour", "gear", "sell"]
 
@@ -56,6 +57,7 @@ class Ware(Struct, frozen=True):
     damage: str = ""
     armour: int | None = None
     barred: bool = False  # by the customer's class
+    rare: str = ""  # a magic item, and what it does
 
 
 class Deal(Struct, frozen=True):
@@ -90,6 +92,11 @@ def open_shop(game: Game, request: OpenShop) -> Outcome:
 def buy(game: Game, request: Buy) -> Outcome:
     """Buy a lot of something, if the character can afford it and their class can use it."""
     buyer, book = own_character(game, request.who), game.book
+    if (rare := _rarity(game)) and (known_name(rare[0], book), rare[1]) == (request.item, request.price):
+        check_may_use(buyer, rare[0], book)
+        buyer = save_character(game, going_by_gear(after_buying(buyer, *rare, book), rare[0], book))
+        note_sold(game, _season(game))
+        return _shown(game, buyer, "gear", Deal(False, request.item, request.price))
     offers = (
         (goods, price)
         for goods, price in stock_of(town_here(game).services, book).items()
@@ -114,6 +121,17 @@ def sell(game: Game, request: Sell) -> Outcome:
         raise Refusal("The shop will give nothing for that. Nothing has changed.")
     seller = save_character(game, receiving(seller, Parcel(price)))
     return _shown(game, seller, "sell", Deal(True, parcel.in_words(book), price))
+
+
+def _season(game: Game) -> str:
+    return f"season {today(game) // game.book[CALENDAR].days_a_season}"
+
+
+def _rarity(game: Game) -> tuple[Thing, int] | None:
+    """This season's magic item and its price, unless the shop is a small one or has sold it."""
+    here = town_here(game)
+    has_it = here.services.full_shop and not times_sold(game, _season(game))
+    return rarity_of(here.key, _season(game), game.book) if has_it else None
 
 
 def _sold_at_once(thing: Thing, book: Rulebook) -> int:
@@ -141,6 +159,9 @@ def _stock(game: Game, character: Character, page: ShopPage) -> Iterator[Ware]:
                 goods.armour if slot_of(goods) == "body" else None,
                 character.kept and not may_use(character, goods, book),
             )
+    if page == "gear" and (rare := _rarity(game)):
+        name = known_name(rare[0], book)
+        yield Ware(name, rare[1], Buy(who=character.name, item=name, price=rare[1]), rare=rare[0].name)
 
 
 def _bids(game: Game, character: Character) -> Iterator[Ware]:

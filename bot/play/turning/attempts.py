@@ -196,8 +196,7 @@ def _might_work(game: Game, item: str, group: FightGroup) -> bool:
 
     Only trying can tell what wards off a described group, or a creature of the campaign's own.
     """
-    unknown = group.description or fights.common_bestiary(game).get(group.creature.name) != group.creature
-    return bool(unknown) or is_bane(item, group)
+    return not fights.is_well_known(game, group) or is_bane(item, group)
 
 
 def _no_use(item: str, creature: Creature) -> str:

@@ -15,6 +15,7 @@ from bot.rules.dungeon.purchase import RULINGS, STOCKING_FIGURES, DieSides, Stoc
 from bot.rules.dungeon.rooms import Cache, Oddity, Room, Trap
 from bot.rules.fight.numbers import Peril
 from bot.rules.limits import Positive
+from bot.rules.magic.effects import Effect, effect_called
 from bot.rules.notation import read_formula
 from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, filled_in, grouped, rolled_text, rows_as
 from bot.rules.treasure.hoards import lair_hoard, room_hoard
@@ -79,6 +80,22 @@ KEYS = TableSpec("dungeon-keys", rows_as(KeyRow))
 SHARING = TableSpec("shared-rooms", grouped(SharingRow, "kinds"))
 ROOM_DRESSING = TableSpec("dungeon-dressing", rolled_text)
 TRIBES = TableSpec("orc-tribes", rolled_text)
+
+
+def effect_of_trap(trap: Trap, book: Rulebook) -> Effect | None:
+    """What a trap does: its own damage and save, and whatever a row of effects adds."""
+    row, damage = effect_called(trap.name, book), "".join(trap.damage.split())
+    if row is None or not damage:
+        return Effect(trap.name[: limits.NAME_LENGTH], damage=damage, save=trap.save or "") if damage else row
+    return replace(row, reach="self", damage=damage, heals="", save=trap.save or row.save)
+
+
+def effect_of_oddity(oddity: Oddity, book: Rulebook) -> Effect | None:
+    """What comes of meddling, if a row of effects has it.
+
+    A house rule's other words overrule a shipped row.
+    """
+    return effect_called(oddity.thing, book, reworded=oddity not in Rulebook(book.shipped)[ODDITIES])
 
 
 def squares_filled(room: Room, book: Rulebook) -> int:

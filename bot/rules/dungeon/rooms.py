@@ -56,7 +56,7 @@ class Cache(Struct, frozen=True):
     kept: Literal["hidden", "locked", "trapped"]
     where: str
     trap: Trap | None = None
-    found: bool = False
+    found: bool = False  # or, if it was locked, opened
 
 
 class Exit(Struct, frozen=True, omit_defaults=True):
@@ -73,6 +73,7 @@ class Exit(Struct, frozen=True, omit_defaults=True):
     trap: Trap | None = None
     climbs: bool = False  # its steps or stairs go up from here
     locked: bool = False  # as well as secret
+    defied: int | None = None  # the highest level of a thief whom its lock has beaten
 
     @property
     def is_locked(self) -> bool:
@@ -117,6 +118,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     strangers: bool = False  # its feature names monsters from a file that the bestiary lacks
     trap: Trap | None = None
     oddity: Oddity | None = None
+    meddled: bool = False
     cache: Cache | None = None
     sharing: str = ""  # why its kinds of monster are together
     key: str = ""  # to a locked door of this level, and where it lies

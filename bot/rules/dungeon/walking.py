@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules import BESTIARY, Creature, CreatureKind, Dice, Refusal, broad_kind, has_moods, steady_dice
 from bot.rules.colour.stories import Story
+from bot.rules.dice import read_chance
 from bot.rules.dungeon.purchase import DieSides, RoomGroup
 from bot.rules.dungeon.rooms import Address, Room
 from bot.rules.encounters.approach import Reaction, Surprise, roll_reaction, roll_surprise
@@ -17,6 +18,7 @@ from bot.rules.fight.attacks import Edition, read_harms
 from bot.rules.foes import Foes
 from bot.rules.limits import Count, Positive
 from bot.rules.party.characters import Character
+from bot.rules.party.thieves import best_thief, skills_of
 from bot.rules.tables import ChanceText, DiceText, Rulebook, Table, TableSpec, figures, grouped, rows_as
 
 Danger = Literal["1974", "unsafe", "risky", "deadly"]
@@ -51,10 +53,12 @@ class Light(Struct, frozen=True, omit_defaults=True):
     turns: int = 0
     until: Annotated[float, Meta(ge=0, le=1e11)] = 0
     kind: LightKind = "torch"
+    magic: bool = False  # and so neither kind
+    lasting: bool = False  # for good
 
     def burns(self, now: float) -> bool:
         """Whether it is still alight at a real time."""
-        return self.turns > 0 or self.until > now
+        return self.lasting or self.turns > 0 or self.until > now
 
     def after(self, turns: int) -> "Light":
         """The light with so many turns burnt. One that goes by real time is unchanged."""
@@ -167,9 +171,12 @@ def chance_to_find_door(party: Sequence[Character], book: Rulebook) -> str:
 
 
 def chance_to_hear(party: Sequence[Character], book: Rulebook) -> str:
-    """The party's chance to hear through a door, which is the demihumans' if it has one."""
+    """The party's chance to hear through a door: the best of a man's, a demihuman's and a thief's."""
     keen = any(each.role in ("dwarf", "elf", "halfling") for each in party)
-    return book[WALKING_FIGURES].demihumans_listen if keen else book[WALKING_FIGURES].listen
+    chances = [book[WALKING_FIGURES].demihumans_listen if keen else book[WALKING_FIGURES].listen]
+    if thief := best_thief(party, book):
+        chances.append(skills_of(thief, book).hear)
+    return max(chances, key=lambda each: Fraction(*read_chance(each)))
 
 
 Threat = Literal["", "dangerous", "deadly"]  # nothing is ever called safe

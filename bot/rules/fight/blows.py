@@ -4,37 +4,26 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import Dice, fold
+from bot.rules.bestiary import HitDice
 from bot.rules.fight import numbers
-from bot.rules.fight.attacks import MOST_ATTACKS, Attack, Edition, Manner
+from bot.rules.fight.attacks import MOST_ATTACKS, Attack, Edition, Manner, read_class_and_level
 from bot.rules.fight.groups import FightGroup, Member, reaching_number, with_hit_points, with_members
 from bot.rules.fight.rounds import Fight
-from bot.rules.party.characters import Character
+from bot.rules.magic.effects import Dose, Effect, effect_called, is_of_sort, roll_dose, special_called
+from bot.rules.magic.spells import read_spells
+from bot.rules.party.characters import Character, level_or_first
 from bot.rules.party.gear import armour_of
-from bot.rules.tables import DiceText, Rulebook, TableSpec, rows_as
+from bot.rules.tables import Rulebook
 
 ANYONE = Character()  # stands in for a party that has no roster
 
 _SAVE_MODIFIER = re.compile(r"save ([+-][0-9]{1,2})")
-
-
-class AttackEffect(Struct, frozen=True):
-    """An effect that calls for a save, and what failing it brings."""
-
-    effect: str
-    save: numbers.Peril
-    condition: str
-    turns: DiceText = ""
-    fells: bool = False
-
-
-ATTACK_EFFECTS = TableSpec(
-    "attack-effects", lambda table: {fold(row.effect): row for row in rows_as(AttackEffect)(table)}
-)
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
@@ -43,19 +32,15 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     group: int
     number: int
     target: str
-    manner: Manner = "blow"
+    manner: Manner | Literal["spell"] = "blow"
     face: int = 0
     lands: bool = False
     best_armour: int | None = None  # that it would hit, where the target's is not known
     damage: int = 0
-    effect: str = ""  # as the stat line has it
+    effect: str = ""  # as the stat line has it, or the spell
     save: numbers.SavingThrow | None = None
-    turns: int = 0  # for which the effect lasts
-
-
-def effect_of(words: str, book: Rulebook) -> AttackEffect | None:
-    """The table's row for an effect, by its first word. None if it calls for no save."""
-    return book[ATTACK_EFFECTS].get(fold(words).partition(" ")[0])
+    dose: Dose | None = None  # what the effect brings, besides damage
+    on_itself: bool = False
 
 
 def may_attack(fight: Fight, member: Member, name: str) -> bool:
@@ -83,7 +68,7 @@ def still_stands(fight: Fight, blow: Blow) -> bool:
     group = fight.group(blow.group)
     if group is None or group.hidden:
         return False
-    members = (*reaching_number(group, blow.number).members, *group.slain)
+    members = (*reaching_number(group, blow.number).members, *(() if blow.on_itself else group.slain))
     return any(each.number == blow.number and may_attack(fight, each, blow.target) for each in members)
 
 
@@ -99,6 +84,7 @@ class MonstersTurn:
         narrow = fight.melee and fight.melee.narrow
         self._abreast = self._figures.abreast_narrow if narrow else self._figures.abreast
         self._engaged = Counter[str]()
+        self._stricken: set[str] = set()  # by a spell, just now
         self._thac0s: dict[int, int] = {}  # by group
         self._armour = cache(lambda target: armour_of(target, book, truly=True))
 
@@ -118,6 +104,9 @@ class MonstersTurn:
 
     def _attacks_of(self, group: FightGroup, member: Member) -> Iterator[Blow]:
         allowed = [each for each in self.standing if may_attack(self.fight, member, each.name)]
+        if cast := self._spell(group, member, allowed):
+            yield from cast
+            return
         attacks = group.creature.attacks_in(self.edition)
         breath = next((each for each in attacks if each.manner == "breath"), None)
         if allowed and breath and self._breathes(member):
@@ -127,10 +116,88 @@ class MonstersTurn:
             target = self.dice.pick(allowed)
             yield self._landed(Blow(group.id, member.number, target.name, "gaze"), group, gaze, target)
         blows = [each for each in attacks if each.manner == "blow"]
-        if blows and (reached := self._reach(group, allowed)):
+        if blows and (
+            reached := self._reach(group, [each for each in allowed if not self._is_kept_off(group, each)])
+        ):
             for attack in blows:
                 for _ in range(_heads(group, member) if attack.times is None else attack.times):
                     yield self._blow(group, member, attack, reached)
+
+    def _is_kept_off(self, group: FightGroup, target: Character) -> bool:
+        return any(
+            is_of_sort(group.creature, sort, self.book)
+            for each in target.conditions
+            for sort in each.boon.keeps_off
+        )
+
+    def _spell(self, group: FightGroup, member: Member, allowed: Sequence[Character]) -> list[Blow]:
+        """The blows of a caster's greatest spell that would do something: a cure if it is badly hurt."""
+        if not (group.spells and group.creature.casts):
+            return []
+        role, level = read_class_and_level(group.creature.casts)
+        left = Counter(name for phrase in reversed(group.spells) for name in read_spells(phrase)) - Counter(
+            member.cast
+        )
+        effects = [
+            each for name in left if (each := effect_called(name, self.book, role)) and not each.at_peace
+        ]
+        is_reeling = 0 < member.hit_points <= 2 * member.wounds and member not in group.slain
+        if cure := next((each for each in effects if is_reeling and each.heals and not each.lifts), None):
+            dose = roll_dose(cure, level, self.book, self.dice)
+            return [Blow(group.id, member.number, "", "spell", effect=cure.name, dose=dose, on_itself=True)]
+        for effect in (
+            each
+            for each in effects
+            if each.is_hostile and each.affects in ("", "living", "persons") and each.does != "rout"
+        ):
+            if victims := self._victims(
+                effect, [each for each in allowed if each.name not in self._stricken]
+            ):
+                dose = roll_dose(effect, level, self.book, self.dice, is_spell=True)
+                blows = (
+                    Blow(group.id, member.number, each.name, "spell", lands=True, effect=effect.name)
+                    for each in victims
+                )
+                modifier = effect.alone if len(victims) == 1 else 0
+                return [
+                    self._dosed(blow, effect, dose, each, modifier)
+                    for blow, each in zip(blows, victims, strict=True)
+                ]
+        return []
+
+    def _victims(self, effect: Effect, exposed: Sequence[Character]) -> list[Character]:
+        """Those whom a spell reaches, where a level counts as a Hit Die. The first of them sets how many."""
+        sizes = {each: HitDice(max(1, level_or_first(each))) for each in exposed}
+        victims, quota, left = [], None, 0
+        for each in self.dice.shuffled(each for each in sizes if effect.quota_for(sizes[each])):
+            if quota is None and (quota := effect.quota_for(sizes[each])):
+                left = self.dice.roll(quota.number)
+            if (
+                quota
+                and quota.cost_of(sizes[each]) <= left
+                and (quota.most is None or sizes[each].size <= quota.most)
+            ):
+                victims.append(each)
+                left -= quota.cost_of(sizes[each])
+        return victims
+
+    def _dosed(self, blow: Blow, effect: Effect, dose: Dose | None, target: Character, modifier: int) -> Blow:
+        """A blow with its effect's save rolled, and what is left of the effect.
+
+        With no dose, one is rolled.
+        """
+        save = self._save(target, effect.peril, modifier) if effect.peril else None
+        is_saved = bool(save and save.made)
+        if dose is None and (target == ANYONE or (is_saved and not effect.halves)):
+            return replace(blow, save=save)
+        dose = (dose or roll_dose(effect, 1, self.book, self.dice)).after_save(
+            saved=is_saved, halves=effect.halves
+        )
+        if blow.manner == "spell" and dose.condition and (dose.condition.helpless or dose.condition.is_death):
+            self._stricken.add(target.name)
+        return replace(
+            blow, save=save, damage=blow.damage + dose.damage, dose=replace(dose, damage=0, throw=None)
+        )
 
     def _reach(self, group: FightGroup, allowed: Sequence[Character]) -> Character | None:
         """Engage whoever within reach has the fewest on them. None if there is no room."""
@@ -152,9 +219,9 @@ class MonstersTurn:
         thac0 = self._thac0s[group.id]
         blow = Blow(group.id, member.number, target.name, face=self.dice.roll(numbers.D20))
         if (armour := self._armour(target)) is not None:
-            lands = numbers.hits(blow.face, 0, thac0, armour, self.edition)
+            lands = numbers.hits(blow.face, member.boon.hit, thac0, armour, self.edition)
             return self._landed(blow, group, attack, target) if lands else blow
-        if (best := numbers.best_armour_hit(blow.face, 0, thac0, self.edition)) is None:
+        if (best := numbers.best_armour_hit(blow.face, member.boon.hit, thac0, self.edition)) is None:
             return blow
         return replace(blow, best_armour=best, damage=self._damage(group, attack), effect=attack.effect)
 
@@ -182,14 +249,24 @@ class MonstersTurn:
         )
 
     def _with_effect(self, blow: Blow, words: str, target: Character) -> Blow:
-        if (effect := effect_of(words, self.book)) is None:
+        """A blow with its special.
+
+        One that allows no save is only stated, for a character who is on paper.
+        """
+        effect = special_called(words, self.book)
+        if effect is None or not (effect.peril or target.kept):
             return replace(blow, effect=words)
         if target.role == "elf" and "not elves" in words:
             return blow
-        modifier = _SAVE_MODIFIER.search(words)
-        save = self._save(target, effect.save, int(modifier[1]) if modifier else 0)
-        turns = self.dice.roll(effect.turns) if save and not save.made and effect.turns else 0
-        return replace(blow, effect=words, save=save, turns=turns)
+        modifier, levels = _SAVE_MODIFIER.search(words), re.search("[0-9]+", words)
+        blow = self._dosed(
+            replace(blow, effect=words), effect, None, target, int(modifier[1]) if modifier else 0
+        )
+        return (
+            replace(blow, dose=replace(blow.dose, drains=int(levels[0])))
+            if blow.dose and blow.dose.drains and levels
+            else blow
+        )
 
     def _damage(self, group: FightGroup, attack: Attack) -> int:
         damage = numbers.damage_at_size(attack, group.creature, group.hit_dice)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from bot.rules import Dice, limits
 from bot.rules.bestiary import Creature, HitDice, MoraleScore, roll_hit_points
+from bot.rules.boons import NO_BOON, Boon
 from bot.rules.conditions import Conditions
 from bot.rules.foes import Losses, Origin
 from bot.rules.limits import Count, GroupSize
@@ -40,11 +41,17 @@ class Member(Struct, frozen=True, omit_defaults=True):
     burnt: Count = 0  # of its wounds, those that it cannot regenerate
     rounds_hurt: Count = 0
     breaths: Count = 0
+    cast: tuple[str, ...] = ()
 
     @property
     def helpless(self) -> bool:
         """Whether any of its conditions keeps it from fighting."""
         return any(each.helpless for each in self.conditions)
+
+    @property
+    def boon(self) -> Boon:
+        """All that its conditions add, or take away."""
+        return sum((each.boon for each in self.conditions), NO_BOON)
 
     @property
     def left(self) -> int:
@@ -290,3 +297,12 @@ def merge_declared(group: FightGroup, declared: FightGroup) -> FightGroup:
         for own, other in zip(group.members, held, strict=False)
     ]
     return group.with_changed(*members)
+
+
+def without_members(group: FightGroup, leaving: Sequence[Member], *, fled: bool) -> FightGroup:
+    """Take these very members out of the group, as fugitives or else as captives."""
+    numbers = {each.number for each in leaving}
+    group = replace(group, members=tuple(each for each in group.members if each.number not in numbers))
+    if fled:
+        return replace(with_fled(group, leaving), fled=group.fled + len(leaving))
+    return replace(group, captured=group.captured + len(leaving))

@@ -25,13 +25,14 @@ class Strike(Struct, frozen=True, omit_defaults=True):
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True):
-    """A character's one turn, ward or attack of a round."""
+    """A character's one turn, ward, attack or spell of a round."""
 
     who: str
     feet: int
     shelters: bool = False  # everyone within that distance, and not only themselves
     strike: Strike | None = None
     excused: bool = False  # the referee has allowed them another
+    deed: str = ""  # if it was neither, such as "cast sleep"
 
 
 class Harm(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +50,7 @@ class Onslaught(Struct, frozen=True, omit_defaults=True):
     by: str  # as players know them, or nothing if they are of several groups
     lone: bool = False
     harms: tuple[Harm, ...] = ()  # with none, they all missed
+    spell: str = ""  # that it was, and with no harms it was on the caster
 
 
 class Melee(Struct, frozen=True, kw_only=True, omit_defaults=True):

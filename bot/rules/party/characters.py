@@ -58,6 +58,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
     employer: int = 0  # the id of a paid hireling's
     wage: Count = 0
     paid_until: Count = 0  # a day
+    spells: tuple[str, ...] = ()  # that were chosen for today
+    next_spells: tuple[str, ...] = ()  # and for tomorrow, if those are others
+    spent: tuple[str, ...] = ()
 
     @property
     def kept(self) -> bool:
@@ -179,3 +182,17 @@ def hit_points_at(character: Character, level: int, book: Rulebook) -> int | Non
         levels[max(each, 1) - 1].hit_dice.average(die) for each in (min(level, rolled_for), rolled_for)
     )
     return max(1, round(character.hit_points * then / now))
+
+
+def after_drain(character: Character, levels: int, book: Rulebook) -> Character:
+    """A character who has lost some levels, with their hit points and experience.
+
+    With none left, they die.
+    """
+    if (level := level_or_first(character) - levels) < 1 or character.role is None:
+        return replace(character, dead=True, conditions=())
+    most = hit_points_at(character, level, book) or 1
+    lost = most if character.left == 0 else min(character.lost, most - 1)
+    experience = levels_of(character.role, book)[level - 1].experience
+    owed = character.rolled_for if character.rolled_for and character.rolled_for < level else None
+    return replace(character, level=level, experience=experience, hit_points=most, lost=lost, rolled_for=owed)

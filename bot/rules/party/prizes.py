@@ -6,6 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules import limits
+from bot.rules.dice import steady_dice
+from bot.rules.magic.spells import with_its_effect
 from bot.rules.material.row_words import COUNT, COUNTS
 from bot.rules.names import fold, without_article
 from bot.rules.party.things import GOODS, MAGIC_ITEMS, SeenAs, Thing, Things, magic_of
@@ -118,4 +120,8 @@ def _listed_thing(part: str, book: Rulebook, seen_as: SeenAs, *, by_row: bool = 
     item = magic_of(Thing(name), book)
     if item is None or (by_row and fold(name) not in book[MAGIC_ITEMS]) or (is_hidden and count > 1):
         return None
-    return Thing(name, "unidentified item" if is_hidden else "itself", min(count, limits.GROUP_SIZE))
+    return Thing(
+        with_its_effect(name, book, steady_dice(part)),
+        "unidentified item" if is_hidden else "itself",
+        min(count, limits.GROUP_SIZE),
+    )

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from bot.rules import Creature, Dice, Refusal, fold
-from bot.rules.fight.melee import with_its_effect
+from bot.rules.magic.spells import with_its_effect
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook
 from bot.rules.treasure import tables

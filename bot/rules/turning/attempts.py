@@ -34,7 +34,7 @@ class GroupResult(Struct, Generic[G], frozen=True):
     before: int | None  # how many were standing
     need: Need | None  # None where that is a secret
     chance: Fraction | None = None  # of the roll that is needed, or of one creature failing its save
-    effect: table.Effect = table.Effect()
+    effect: table.TurningEffect = table.TurningEffect()
 
 
 class AttemptResult(Struct, frozen=True):

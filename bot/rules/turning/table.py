@@ -120,7 +120,7 @@ class TurningOptions(Struct, frozen=True, kw_only=True):
     three_failures: bool = False
 
 
-class Effect(Struct, frozen=True):
+class TurningEffect(Struct, frozen=True):
     """How many of a group were repelled, put to flight or destroyed."""
 
     repelled: int = 0  # counting any that went on to flee, or were cornered
@@ -147,7 +147,7 @@ class EffectResolver(Struct, frozen=True):
         *,
         save: bool,
         entered: int | None = None,
-    ) -> tuple[FightGroup, Effect]:
+    ) -> tuple[FightGroup, TurningEffect]:
         """Repel, rout or destroy the numbered members. `entered` is the first one's save."""
         needed = save_needed(group, self.book) if save else 0
         saves: list[Throw] = []
@@ -191,12 +191,12 @@ class EffectResolver(Struct, frozen=True):
 
 def _apply_fates(
     group: FightGroup, fates: list[tuple[Member, _Fate]], *, repelling: bool
-) -> tuple[FightGroup, Effect]:
+) -> tuple[FightGroup, TurningEffect]:
     tally = Counter(fate for _, fate in fates)
     leaving = tally["routed"] + tally["driven"]
     cornered = leaving if group.cornered and repelling else 0
     repelled = tally["repelled"] + leaving if repelling else 0
-    effect = Effect(repelled, leaving - cornered, cornered, tally["destroyed"])
+    effect = TurningEffect(repelled, leaving - cornered, cornered, tally["destroyed"])
     fleeing = (member for member, fate in fates if fate in ("routed", "driven") and not cornered)
     group = replace(
         with_fled(group, fleeing),

@@ -1,0 +1,77 @@
+"""A caster at the inn puts a spell on a scroll, while the party waits."""
+
+from msgspec.structs import replace
+
+from bot.engine import Confirmable, Game, Outcome, Public, Several, action, confirm, menu
+from bot.engine.replies import FormQuestion
+from bot.play.fight import check_able
+from bot.play.party import after_buying, own_character, save_character
+from bot.play.situation import IN_TOWN, Errand, Move, today
+from bot.play.town.inn import INN, wait_in_town
+from bot.rules import Refusal, counted, sentence
+from bot.rules.magic.effects import effect_called
+from bot.rules.magic.spells import scroll_of, slots_of, spells_of
+from bot.rules.party.characters import Character, level_or_first
+from bot.rules.town import TOWN_FIGURES
+
+
+class ListScrolls(Errand, frozen=True, kw_only=True):
+    """Which spells a caster could scribe."""
+
+
+class Scribe(Confirmable, frozen=True, kw_only=True):
+    who: str
+    spell: str
+
+
+class ScrollScribed(Public, frozen=True):
+    name: str
+    spell: str
+    price: int
+
+
+def _scribable(game: Game, caster: Character) -> dict[str, int]:
+    """The spells of the levels that a character can cast, each with its level."""
+    levels = len(slots_of(caster.role, level_or_first(caster), game.book))
+    return {name: level for name, level in spells_of(caster.role, game.book).items() if level <= levels}
+
+
+@INN.source(30)
+def _scribe(game: Game, customer: Character) -> list[Move]:
+    return [Move(ListScrolls(who=customer.name))] if _scribable(game, customer) else []
+
+
+@action(referee=False, when=IN_TOWN, view=True)
+def list_scrolls(game: Game, request: ListScrolls) -> Outcome:
+    """Ask which spell is to go on a scroll, those that the bot can work first."""
+    caster, fees = own_character(game, request.who), game.book[TOWN_FIGURES]
+    spells = sorted(
+        _scribable(game, caster).items(), key=lambda each: effect_called(each[0], game.book) is None
+    )
+    rows = {
+        f"{sentence(name)} · {level * fees.scribing:,} gp": Scribe(who=caster.name, spell=name)
+        for name, level in spells
+    }
+    raise FormQuestion(f"Which spell does {caster.name} scribe?", *menu("Scribe…", rows, presses="once"))
+
+
+@action(referee=False, when=IN_TOWN, bulk=True, queues=False)
+def scribe(game: Game, request: Scribe) -> Outcome:
+    """Pay for a scroll and pass the days that it takes, after asking."""
+    caster, fees, day = own_character(game, request.who), game.book[TOWN_FIGURES], today(game)
+    if not (level := _scribable(game, caster).get(request.spell)):
+        raise Refusal(f"{caster.name} cannot scribe that. Nothing has changed.")
+    check_able(game, caster, None)
+    scroll = scroll_of([request.spell], "cleric" if caster.role == "cleric" else "magic-user")
+    price, days = level * fees.scribing, level * fees.scribing_days
+    caster = after_buying(caster, scroll, price, game.book)
+    confirm(
+        request,
+        f"That takes {price:,} gp, and the whole party waits {counted(days, 'day')}.",
+        "Scribe it",
+        stakes=day,
+    )
+    save_character(game, caster)
+    waited = wait_in_town(game, day, day + days)
+    assert waited.public
+    return replace(waited, public=Several((ScrollScribed(caster.name, request.spell, price), waited.public)))

@@ -1,0 +1,1 @@
+"""Effects, and the spells and items that bring them."""
