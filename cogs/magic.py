@@ -126,12 +126,16 @@ def _on_a_group(affected: GroupAffected, dose: Dose) -> str:
         return f"It does nothing to {with_article(group)}."
     if dose.damage > 0:
         died = f"{affected.killed:,} {noun(affected.killed, 'dies', 'die')}" if affected.killed else ""
+        if affected.killed == affected.caught:
+            return f"It does {dose.damage:,}, and kills {some(affected.killed)}."
         fates = ", and ".join(filter(None, (saved, died)))
         return f"It does {dose.damage:,} to {some(affected.caught)}{f': {fates}' if fates else ''}."
     if not struck:
         return f"{sentence(some(affected.saved))} {noun(affected.saved, 'saves', 'save')}."
     fate = f"{noun(struck, 'is', 'are')} {plain(dose.condition.word) if dose.condition else 'touched'}"
-    if dose.does in ("charm", "rout"):
+    if affected.killed:
+        fate = noun(struck, "dies", "die")
+    elif dose.does in ("charm", "rout"):
         fate = noun(struck, "flees", "flee") if dose.does == "rout" else f"{fate}, and will fight you no more"
     return f"{sentence(some(struck))} {fate}{f', and {saved}' if saved else ''}."
 

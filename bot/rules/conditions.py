@@ -27,6 +27,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     until: Annotated[float, Meta(ge=0, le=1e11)] = 0  # the party's date, in days
     boon: Boon = NO_BOON
     cast_at: int = 0  # the level of whoever's spell it is
+    unseen: bool = False  # it only notes that a cure has been had
     senses: str = ""  # what it finds in each room, as an effect does
 
     @property

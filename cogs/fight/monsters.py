@@ -119,7 +119,13 @@ def _blows(struck: Sequence[Struck]) -> str:
         return "**No monster can get at anyone.**"
     landed = sum(each.lands for each in every if each.face)
     if any(each.best_armour is not None or not (each.face and each.target) for each in every):
-        verdict = f"The monsters make {counted(len(every), 'attack')}"
+        spells = {(each.group, each.number) for each in every if each.manner == "spell"}
+        others = sum(each.manner != "spell" for each in every)
+        deeds = (
+            f"cast {counted(len(spells), 'spell')}" if spells else "",
+            f"make {counted(others, 'attack')}" if others else "",
+        )
+        verdict = f"The monsters {' and '.join(filter(None, deeds))}"
         if any(each.best_armour is not None for each in every):
             verdict += ", which hit these armour classes"
     else:

@@ -11,8 +11,10 @@ from cogs.situation import buttons_for, labels
 
 
 def save_in_words(save: SavingThrow) -> str:
-    """A saving throw's dice, and the number that it needed."""
-    return f"{save.throw.with_modifier(save.modifier)}, needed {save.needed}"
+    """A saving throw's dice, and the number that it needed. If an unknown item has decided it, it is luck."""
+    is_as_rolled = save.made == (save.throw.total + save.modifier >= save.needed)
+    luck = "" if is_as_rolled else f", but luck was {'with' if save.made else 'against'} them"
+    return f"{save.throw.with_modifier(save.modifier)}, needed {save.needed}{luck}"
 
 
 @renders

@@ -14,6 +14,7 @@ from bot.play.party.giving import TakeThing
 from bot.play.party.resting import Rest, Rested, RestedInFull
 from bot.play.situation import Errand, Moves
 from bot.rules import counted, either, limits, sentence
+from bot.rules.party.prizes import Prize
 from bot.rules.party.things import Things
 from cogs.party.sheet import truths_menu
 from cogs.party.wording import hit_points_button, upkeep_line
@@ -77,10 +78,10 @@ def _haul_seen(report: homecoming.HaulSeen) -> Reply:
     has_more = report.things or report.stored or report.awarded or report.has_overcome
     text = lines(
         _haul_verdict(report.party, report.gold, has_things=bool(has_more)),
-        f"Also {plain(either(report.things, 'and'))}." if report.things else None,
+        f"Also: {plain(either(report.things, 'and'))}." if report.things else None,
         _awarded(report.awarded),
         "There is experience for those overcome, to be shared at home." if report.has_overcome else None,
-        f"The party keeps {plain(either(report.stored, 'and'))}." if report.stored else None,
+        f"The party keeps: {plain(either(report.stored, 'and'))}." if report.stored else None,
     )
     return Reply(text, tuple(_take_menu(report.moves)))
 
@@ -91,6 +92,15 @@ def _true_names(things: Things) -> str:
             each.name.partition(": ")[0] + (f" ×{each.count:,}" if each.count > 1 else "") for each in things
         )
     )
+
+
+def _added(prize: Prize) -> str:
+    """What was read in a referee's words, so that a misreading is seen."""
+    sums = [
+        f"{amount:+,} {unit}" for amount, unit in ((prize.gold, "gp"), (prize.experience, "XP")) if amount
+    ]
+    things = [counted(len(prize.things), "thing")] if prize.things else []
+    return f"Just now: {either([*sums, *things], 'and')}"
 
 
 @renders
@@ -108,13 +118,14 @@ def _haul_in_full(report: homecoming.HaulInFull) -> Reply:
             haul.gold,
             has_things=bool(haul.all_things or haul.experience or report.overcome.counts),
         ),
-        f"Also {_true_names(haul.things)}." if haul.things else None,
-        f"The party keeps {_true_names(haul.stored)}." if haul.stored else None,
+        f"Also: {_true_names(haul.things)}." if haul.things else None,
+        f"The party keeps: {_true_names(haul.stored)}." if haul.stored else None,
         _awarded(haul.experience),
         _overcame(report.overcome.in_words(), report.overcome.experience),
         f"Shares: {plain(dotted(*shares))}"
         if shares and haul.gold
         else _each_of(haul.gold, None if report.roster else report.size),
+        small(_added(report.added)) if report.added else None,
         small(f"No share for {_some(left_out)}") if left_out else None,
         None if go_home else "-# **Loot** adds to it, and so does `/haul add:300 gp`",
     )

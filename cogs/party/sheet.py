@@ -1,5 +1,6 @@
 """How a character's sheet reads, and giving, taking and handing over."""
 
+import re
 from collections.abc import Iterable
 from typing import get_args
 
@@ -12,10 +13,10 @@ from bot.engine.replies import MORE_MOVES
 from bot.play.party.characters import SetCharacter
 from bot.play.party.giving import GiftsListed, Given, ListGifts, NameThing, TakeThing, ThingNamed
 from bot.play.party.lights import LightTorch
-from bot.play.party.newcomers import CharacterReady, HandedOver, HandOver, KeepSheet
+from bot.play.party.newcomers import CharacterReady, HandedOver, HandOver, Inherit, Inherited, KeepSheet
 from bot.play.party.players import RollCharacter, TakeCharacter
 from bot.play.party.sheet import CharacterSheet, ListUses, SheetInFull, ShowSheet, TakenUp, TakeUp, UsesListed
-from bot.rules import first_few, sentence
+from bot.rules import either, first_few, sentence
 from bot.rules.party.characters import Character
 from bot.rules.party.classes import ABILITIES, CharacterClass
 from cogs.creatures import armour_class
@@ -113,6 +114,11 @@ def _ready(report: CharacterReady) -> Reply:
 
 
 @renders
+def _inherited(report: Inherited) -> Reply:
+    return Reply(f"**{plain(report.name)} inherits.** {bequest_line(report.bequest)}")
+
+
+@renders
 def _handed_over(report: HandedOver) -> Reply:
     return Reply(
         f"**{plain(report.name)} is free for any player to take.**", tuple(buttons_for(report.moves))
@@ -121,8 +127,12 @@ def _handed_over(report: HandedOver) -> Reply:
 
 @renders
 def _uses_listed(report: UsesListed) -> Reply:
-    rows = menu_for("Use…", report.moves, presses="once")
-    return Reply(f"**What does {plain(report.name)} use?**", tuple(rows))
+    rows = (
+        replace(row, label=f"{name}: {row.label}") if len(report.moves) > 1 else row
+        for name, moves in report.moves.items()
+        for row in menu_for("Use…", moves, presses="once")
+    )
+    return Reply(f"**What does {plain(either(list(report.moves)))} use?**", tuple(rows))
 
 
 @renders
@@ -140,7 +150,7 @@ def _taken_up(report: TakenUp) -> Reply:
 def truth_line(name: str) -> str:
     """What a thing has turned out to be, and what it does. Nothing for no name."""
     what, _, does = name.partition(": ")
-    return f"It is **{plain(what)}**{f': {plain(does)}' if does else ''}." if name else ""
+    return f"**{plain(sentence(what))}**{f': {plain(does)}' if does else ''}." if name else ""
 
 
 @renders
@@ -148,19 +158,21 @@ def _gifts_listed(report: GiftsListed) -> Reply:
     return Reply(f"**What does {plain(report.name)} give?**", tuple(menu("Give…", report.gifts)))
 
 
+def with_its_article(what: str) -> str:
+    """Some gold or a thing for a sentence, such as "20 gp", "a key" or "the rope"."""
+    return plain(what if re.match(r"[0-9]|(?:an?|the|some) ", what, re.IGNORECASE) else f"the {what}")
+
+
 @renders
 def _given(report: Given) -> Reply:
-    giver, what, to = plain(report.giver), plain(report.what), plain(report.to)
-    what = what if what[0].isdigit() else f"the {what}"
+    giver, what, to = plain(report.giver), with_its_article(report.what), plain(report.to)
     return Reply(f"**{giver} gives {to or 'the party'} {what}.**" if giver else f"**{to} takes {what}.**")
 
 
 @renders
 def _thing_named(report: ThingNamed) -> Reply:
     return Reply(
-        lines(
-            f"**The {plain(report.was)} is known now.**", truth_line(report.name), small(plain(report.note))
-        )
+        lines(f"**The {plain(report.was)} is named.** {truth_line(report.name)}", small(plain(report.note)))
     )
 
 
@@ -176,6 +188,7 @@ labels(
 labels(ShowSheet, "Sheet", presses="any")
 labels(ListGifts, "Give", presses="any")
 labels(ListUses, lambda request, _: "Use" if request.name else "Use something", presses="any")
+labels(Inherit, lambda request, _: f"Inherit from {request.dead}")
 labels(HandOver, "Hand over")
 labels(KeepSheet, "Keep my sheet here", presses="any", form=_sheet_form)
 labels(TakeCharacter, lambda request, _: f"Take {request.name}", style="primary")

@@ -59,7 +59,15 @@ def _character_shown(report: characters.CharacterShown) -> Reply:
     name = plain(character.name)
     if report.change == "leaves":
         purse = f", with {character.gold:,} gp" if character.gold else ""
-        return Reply(lines(f"**{name} is off the roster{purse}.**", "-# `/undo` brings them back"))
+        return Reply(
+            lines(
+                f"**{name} is off the roster{purse}.**",
+                small(
+                    "Their things stay in the `/haul`" if report.left_things else None,
+                    "`/undo` brings them back",
+                ),
+            )
+        )
     joins = f"**{name} joins {party}{' as a hireling' if character.hireling else ''}.**"
     changed = f"**{name} is dead.**" if character.dead else character_line(character)
     facts = dotted(calling_of(replace(character, hireling=False)), *_figures(character))
@@ -151,12 +159,21 @@ def _upkeep(report: Upkeep) -> Reply:
     return Reply(
         dotted(
             *(f"{plain(name)} is no longer {plain(word)}" for name, word in report.recovered),
-            f"Hungry for {counted(report.hungry, 'day')}, so nobody heals" if report.hungry else None,
+            _hunger(report) if report.hungry else None,
             *(f"{plain(each.name)} heals to {each.left}/{each.hit_points} hp" for each in report.healed),
             f"Spells are back for {plain(either(report.refreshed, 'and'))}" if report.refreshed else None,
             *(f"{plain(name)} is paid {wages:,} gp" for name, wages in report.paid),
             *(f"{plain(name)} is not paid, and leaves" for name in report.unpaid),
         )
+    )
+
+
+def _hunger(upkeep: Upkeep) -> str:
+    days = counted(upkeep.hungry, "day")
+    return (
+        f"Hungry for {days}, so nobody heals"
+        if upkeep.all_hungry
+        else f"Rolled characters have gone {days} without food, and do not heal"
     )
 
 

@@ -27,13 +27,12 @@ from bot.play.town.inn import (
     OpenInn,
     RationsBought,
     RoundBought,
-    StayAtInn,
 )
 from bot.play.town.scribing import ListScrolls, ScrollScribed
 from bot.rules import counted, either, sentence
 from bot.rules.colour.towns import Inn
 from cogs.fight.players_view import with_indefinite_article
-from cogs.party.sheet import fighting_line
+from cogs.party.sheet import fighting_line, with_its_article
 from cogs.party.wording import calling_of
 from cogs.situation import buttons_for, labels, menu_for
 from cogs.town.shop import customers_menu, place_title, purse_line
@@ -133,13 +132,12 @@ def _strongbox(report: StrongboxShown) -> Reply:
 
 @renders
 def _strongbox_used(report: StrongboxUsed) -> Reply:
-    name, what = plain(report.name), plain(report.what)
-    deed = f"takes from the strongbox: {what}" if report.takes else f"puts in the strongbox: {what}"
+    name, what = plain(report.name), with_its_article(report.what)
+    deed = f"takes {what} from the strongbox" if report.takes else f"puts {what} in the strongbox"
     return Reply(f"**{name} {deed}.** It holds {report.gold:,} gp.")
 
 
 labels(OpenInn, "Inn", presses="any")
-labels(StayAtInn, "Rest {}")
 labels(BuyRound, lambda request, _: f"Buy a round: {request.price:,} gp", presses="any")
 labels(Hire, lambda _, who: f"Hire {who.name}: {who.calling}, {who.wage:,} gp a month")
 labels(BuyRations, "Buy a week's rations")

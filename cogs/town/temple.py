@@ -22,7 +22,7 @@ def _temple(report: TempleShown) -> Reply:
     rows = menu_for("Have a spell cast…", report.moves, PayForSpell, presses="once")
     text = lines(
         f"**{verdict}.** {purse_line(report.customer)}",
-        None if rows else "Nobody in the party needs the priest.",
+        plain(report.beyond_help) or (None if rows else "The priest can do nothing for anyone here."),
         small(*(f"{plain(spell)} {fee:,} gp" for spell, fee in report.fees.items())),
     )
     return Reply(

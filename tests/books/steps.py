@@ -38,7 +38,7 @@ from bot.play.party.resting import Rest
 from bot.play.party.sheet import ListUses, ShowSheet
 from bot.play.roll import Roll
 from bot.play.situation.fights import EndFight
-from bot.play.town.inn import OpenInn, StayAtInn
+from bot.play.town.inn import OpenInn
 from bot.play.town.sage import OpenSage
 from bot.play.town.scribing import Scribe
 from bot.play.town.shop import OpenShop
@@ -101,7 +101,6 @@ SETS_NUMBERS = (
     CheckForEncounter,
     Travel,
     Rest,
-    StayAtInn,
     Scribe,
 )
 GRUE = b"Name,HD,AC,ML,% in Lair,Turns as\ngrue,3,5,9,40,wight\n"

@@ -15,11 +15,12 @@ from bot.play.party.giving import Give, TakeThing, things_to_take
 from bot.play.party.haul import HAUL, haul_of
 from bot.play.party.homecoming import AddToHaul, GoHome, ShowHaul
 from bot.play.party.players import RollCharacter
+from bot.play.party.resting import Rest
 from bot.play.party.roster import CHARACTERS, living, on_roster, own_listed, roster_of
 from bot.play.situation.clock import today
 from bot.play.situation.place import party_of
 from bot.play.town.house import STRONGBOXES, BuyHouse, UseStrongbox
-from bot.play.town.inn import Hire, StayAtInn
+from bot.play.town.inn import Hire
 from bot.play.town.market import town_here
 from bot.play.town.shop import Buy, Sell
 from bot.play.travel.party import SetParty
@@ -94,7 +95,7 @@ def may_change(request, before, after):
             change.update({each.name: each.count for each in new.things})
             left = sum(each.gold - now[key].gold for key, each in was.items() if each.dead)
             change["gp"] = 0 if new.hireling else new.stake - left // 10
-        case StayAtInn() | RejoinParty():
+        case Rest() | RejoinParty():
             for gone in (each for key, each in was.items() if key not in now):
                 change.subtract({"gp": gone.gold, **{each.name: each.kit for each in gone.things}})
     return change
@@ -131,7 +132,7 @@ def step(pick, twin, in_thread):
             ),
             3,
         ),
-        ((user, StayAtInn(day, day + 30)), 2),
+        ((user, Rest(day, day + 30)), 2),
         ((user, BuyHouse(who=one.name)), 3),
         ((user, UseStrongbox(who=one.name, takes=False, what=what, amount=amount)), 3),
         ((user, UseStrongbox(who=one.name, takes=True, what=pick.choice(["", *boxed]), amount=amount)), 2),
@@ -173,4 +174,4 @@ async def test_gold_and_things_are_conserved(tmp_path, seed):
             assert +wealth(twin.game()) == +expected, request
     finally:
         await store.close()
-    assert done.keys() >= {GoHome, Give, TakeThing, Buy, Sell, Hire, StayAtInn, SetCharacter, Undo}
+    assert done.keys() >= {GoHome, Give, TakeThing, Buy, Sell, Hire, Rest, SetCharacter, Undo}

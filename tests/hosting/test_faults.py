@@ -139,8 +139,7 @@ async def test_a_reply_whose_connection_drops_is_sent_again(host, discord):
 async def test_edits_of_one_card_land_in_the_order_that_they_were_played(host, discord):
     for user, name in {21: "Odo", 22: "Ada", 23: "Wat"}.items():
         await discord.ask("character add", user=user, name=name, level=1, **{"class": "fighter"})
-    await discord.ask("fight add", monster="zombie", count=9)
-    card = await discord.ask("fight round")
+    card = await (await discord.ask("fight add", monster="zombie", count=9)).follow_up()
     late = asyncio.Event()
     first = await discord.press(card, "Attack", user=21, edits=True, faults=[late])
     await first.heard.wait()

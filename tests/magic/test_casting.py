@@ -1,14 +1,11 @@
-"""Who can cast what, and when; a referee's own spells; and monsters that cast."""
+"""Who can cast what, and when."""
 
 import pytest
-from msgspec.structs import replace
 
-from bot.play.material.catalogue import LISTINGS
-from bot.play.situation.fights import FIGHTS, stored_fight
 from bot.rules.magic.effects import effect_called
-from bot.rules.magic.spells import spells_left, spells_of
-from tests.fight.support import enlist, experience, face, foes, monsters_attack, newest_card, next_round
-from tests.magic.support import caster, conditions, in_a_cellar, left, pass_turns, turns_left
+from bot.rules.magic.spells import spells_left
+from tests.fight.support import enlist, experience, face, foes, monsters_attack, newest_card
+from tests.magic.support import caster, in_a_cellar, left, pass_turns, turns_left
 from tests.party.support import book_of, errand, from_sheet, give_character, in_town, kept, roster
 
 
@@ -104,123 +101,6 @@ async def test_where_attacks_wait_for_the_referee_so_does_a_spell_at_monsters(ta
     assert foes(table).helpless == 2
 
 
-async def import_effects(
-    table, *rows, header="effect,casters,reach,number,save,halves,damage,condition,length,bonus"
-):
-    return await table.referee("table import", file=("effects.csv", "\n".join([header, *rows]).encode()))
-
-
-async def test_a_referee_adds_a_spell_by_importing_a_row_and_later_another(table):
-    await import_effects(table, "ice knives,magic-user 1,foes,3,,,2 a level")
-    await import_effects(table, "Courage,cleric 1,party,,,,,brave,3 rounds,hit +2", "sleep,,foes,1,,,,asleep")
-    await caster(table, "ice knives", level=2)
-    await give_character(table.referee, "Odo")
-    await face(table, "orc", 5)
-    await table.player("cast", spell="ice knives")
-    book = table.game().book
-    assert [each.wounds for each in foes(table).members] == [4, 4, 4, 0, 0]
-    assert (
-        spells_of("cleric", book)["Courage"],
-        effect_called("sleep", book).number,
-        effect_called("light", book).does,
-    ) == (1, "1", "light")
-
-
-@pytest.mark.parametrize(
-    ("row", "cause"),
-    [
-        ("zap,wizard 1,foe,,,,d6", "as casters"),
-        ("zap,,everyone,,,,d6", "reach cannot be"),
-        ("zap,,foes,lots,,,d6", "lots"),
-        ("zap,,foe,,luck,,d6", "save cannot be"),
-        ("zap,,foe,,,true,d6", "halves needs a save"),
-        ("zap,,foe,,,,d6 each week", "as an amount"),
-        ("zap,,self,,,,,lucky,ages", "ages"),
-        ("zap,,self,,,,,lucky,2,luck +1", "as a bonus"),
-        ("zap,,self", "does nothing"),
-    ],
-)
-async def test_a_bad_row_is_refused_with_its_line_and_the_cause(table, row, cause):
-    before = table.snapshot()
-    said = await import_effects(table, "fine,,foe,,,,d6", row)
-    assert (cause in said, "line 3" in said, table.snapshot()) == (True, True, before)
-
-
-async def test_a_table_of_ones_own_can_still_be_called_effects(table):
-    await import_effects(table, "1-3,Smoke", "4-6,Frogs", header="d6,Effect")
-    assert [each.name for each in table.game().all(LISTINGS.at())] == ["effects (yours)"]
-
-
-async def with_spells(table, monster, *spells, **options):
-    panel, _ = await face(table, monster, 1, **options)
-    async with table.arranging() as game:
-        fight = stored_fight(game)
-        game.put(FIGHTS.at(game.scene), fight.with_groups(replace(fight.groups[0], spells=spells)))
-    return panel
-
-
-async def test_a_monster_casts_its_greatest_spell_once_and_then_the_next(table):
-    for name in ("Odo", "Ada"):
-        await give_character(table.player, name, hit_points=99, level=5)
-    await with_spells(table, "wizard", "light, sleep", "knock", "fire ball", hit_points=30)
-    table.dice.queue(*[2] * 11, sides=6)
-    assert "casts fire ball at" in await monsters_attack(table, 20, 1)
-    assert sorted(each.lost for each in roster(table).values()) == [11, 22]
-    await next_round(table)
-    assert "casts" not in await monsters_attack(table, 1)
-    assert foes(table).members[0].cast == ("fire ball",)
-
-
-async def test_a_priest_holds_a_character_for_nine_turns_or_cures_himself_when_reeling(table):
-    for name in ("Odo", "Ada"):
-        await give_character(table.player, name)
-    await with_spells(table, "evil high priest", "cure light wounds", "hold person", hit_points=30)
-    table.dice.queue(1, sides=4)
-    await monsters_attack(table, 17)
-    (held,) = (name for name in roster(table) if conditions(table, name))
-    assert turns_left(table, held, "held") == 9
-    await next_round(table)
-    table.dice.queue(1, 1, sides=6)
-    await table.referee("fight hit", damage=20)
-    table.dice.queue(4, sides=6)
-    assert "casts cure light wounds" in await monsters_attack(table)
-    assert foes(table).members[0].wounds == 15
-
-
-@pytest.mark.parametrize(
-    ("monster", "level", "after"),
-    [
-        ("wight", 4, (3, 4_000, 15, False)),
-        ("spectre", 4, (2, 2_000, 10, False)),
-        ("wight", 1, (1, 0, 20, True)),
-    ],
-)
-async def test_a_drain_takes_a_rolled_characters_level_and_its_hit_points(table, monster, level, after):
-    await give_character(table.player, "Odo", level=level, experience=9_000 * (level > 1))
-    await face(table, monster, 1)
-    await monsters_attack(table, 20)
-    odo = roster(table)["Odo"]
-    assert (odo.level, odo.experience, odo.hit_points, odo.dead) == after
-
-
-@pytest.mark.parametrize(("monster", "words"), [("wight", "drains 1 level"), ("mummy", "rot")])
-async def test_for_a_typed_in_character_it_is_only_stated(table, monster, words):
-    await enlist(table.player, "Odo", level=4)
-    await face(table, monster, 1)
-    assert words in await monsters_attack(table, 20)
-    assert (roster(table)["Odo"].level, conditions(table, "Odo")) == (4, {})
-
-
-async def test_rot_stops_healing_until_it_is_cured(table):
-    await give_character(table.player, "Odo")
-    await face(table, "mummy", 1)
-    await monsters_attack(table, 20)
-    lost = roster(table)["Odo"].lost
-    await table.referee("fight end")
-    await table.referee("world advance", days=9)
-    assert roster(table)["Odo"].lost == lost > 0
-
-
 async def test_a_level_2_party_wins_by_sleep_heals_opens_a_lock_and_has_its_spells_back(table):
     people = [table.player, *[await table.add_person(name) for name in "ABC"]]
     for person, role in zip(people, ("magic-user", "cleric", "thief", "fighter"), strict=True):
@@ -250,3 +130,28 @@ async def test_a_level_2_party_wins_by_sleep_heals_opens_a_lock_and_has_its_spel
         ["sleep", "charm person"],
         ["cure light wounds"],
     )
+
+
+async def test_a_spell_goes_to_whichever_typed_in_caster_knows_it_and_its_target_is_never_dropped(table):
+    await enlist(table.player, "Cleo", "cleric")
+    await enlist(table.player, "Pap", "magic-user")
+    assert "Cleo casts bless" in await table.player("cast", spell="bless")
+    assert "on the innkeeper" in await table.player("cast", spell="polymorph others", target="the innkeeper")
+    assert "only on Pap" in await table.player.is_refused("cast", spell="protection from evil", target="Cleo")
+
+
+async def test_a_shorter_spell_does_not_cut_a_like_one_short(table):
+    await enlist(table.player, "Pap", "magic-user")
+    for spell in ("protection from evil 10 ft", "protection from evil"):
+        await table.player("cast", spell=spell)
+    assert turns_left(table, "Pap", "protected") == 12
+
+
+@pytest.mark.parametrize(
+    ("spell", "monster"), [("sleep", "orc"), ("charm monster", "shadow"), ("lightning bolt", "ochre jelly")]
+)
+async def test_nothing_is_spent_on_those_who_are_asleep_already_or_known_to_be_proof(table, spell, monster):
+    await caster(table, spell)
+    await face(table, monster, 2)
+    await table.referee("fight set", condition="asleep")
+    assert "does nothing" in await table.player.is_refused("cast", spell=spell)

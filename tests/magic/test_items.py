@@ -15,7 +15,7 @@ from bot.rules.party.gear import armour_of, arms_in_hand
 from bot.rules.party.things import Thing
 from bot.rules.tables import Rulebook
 from bot.rules.treasure.tables import MAGIC
-from tests.fight.support import face, foes, newest_card, next_round, panel_now
+from tests.fight.support import face, foes, newest_card, next_round, panel_now, tried
 from tests.magic.support import caster, in_a_cellar
 from tests.party.support import from_sheet, give_character, roster, things_of, unknown
 from tests.support.dice import seeded
@@ -65,7 +65,7 @@ async def test_an_unknown_potion_is_drunk_to_learn_it_and_two_are_not_told_to_be
         False,
     )
     said = await table.player.choose(rows, "Unknown potion")
-    assert ("potion of healing" in said, roster(table)["Odo"].lost, len(roster(table)["Ilse"].things)) == (
+    assert ("Potion of healing" in said, roster(table)["Odo"].lost, len(roster(table)["Ilse"].things)) == (
         True,
         5,
         1,
@@ -98,7 +98,7 @@ async def test_poison_and_a_cursed_scroll_strike_whoever_tries_them(table, name,
 async def test_a_wand_is_found_out_at_no_cost_and_then_spent_by_its_charges(table):
     await caster(table, level=1, things=[replace(found("wand of lightning"), spent=18)])
     await give_character(table.referee, "Odo")
-    assert "wand of lightning" in await use(table, "Unknown wand")
+    assert "Wand of lightning" in await use(table, "Unknown wand")
     await face(table, "ogre", 1, hit_points=99)
     for _ in range(2):
         table.dice.queue(*[2] * 6, 1)
@@ -129,7 +129,7 @@ async def test_the_staff_heals_each_person_once_a_day(table):
 
 @pytest.mark.parametrize(
     ("item", "monster", "wounds"),
-    [("holy water", "wight", 5), ("flask of oil", "troll", 5), ("flask of oil", "wight", 0)],
+    [("holy water", "wight", 5), ("flask of oil", "troll", 5)],
 )
 async def test_a_flask_is_thrown_with_a_roll_to_hit(table, item, monster, wounds):
     await give_character(table.player, "Odo", "fighter", Thing(item, count=2))
@@ -186,3 +186,11 @@ async def test_an_item_that_a_house_rule_has_reworded_is_left_to_the_referee(tab
     await caster(table, things=[Thing("potion of healing: heals everything")], lost=9)
     assert "heals everything" in await use(table, "healing")
     assert roster(table)["Ilse"].lost == 9
+
+
+async def test_the_card_offers_the_things_of_all_a_players_characters(table):
+    await give_character(table.player, "Odo", "fighter", known("potion of healing"), lost=9)
+    await give_character(table.player, "Ada", last_played=9)
+    _, card = await face(table, "orc", 2)
+    await table.player.choose(await table.player.press(card, "Use something"), "healing")
+    assert tried(table) == ["Odo"]

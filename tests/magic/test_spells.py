@@ -143,7 +143,7 @@ async def test_a_blast_does_a_die_a_level_and_a_save_halves_it(table, spell, rea
     [
         ("fire ball", "fire giant", False),
         ("fire ball", "wight", True),
-        ("lightning bolt", "black pudding", False),
+        ("lightning bolt", "troll", True),
     ],
 )
 async def test_a_blast_is_magic_and_spares_what_is_proof_against_it(table, spell, monster, hurt):

@@ -7,6 +7,7 @@ import pytest
 from bot.engine import run_within
 from bot.play.party.giving import Give
 from bot.play.party.haul import haul_of
+from bot.play.situation.clock import today
 from bot.rules import Refusal
 from bot.rules.party.things import Thing
 from tests.fight.support import enlist
@@ -146,3 +147,35 @@ async def test_what_a_thing_really_is_stays_with_the_referee_until_they_tell(tab
     assert "+2" not in table.seen_by(table.player)
     await table.referee.choose(await table.referee("character show", name="Odo"), "mace +2")
     assert "mace +2" in await table.player("character show")
+
+
+@pytest.mark.parametrize(
+    "words", ["2d6x100 gp", "GP: 300", "one hundred gp", "1.000 gp", "2k gold", "-1 torch"]
+)
+async def test_money_that_cannot_be_read_is_refused_and_is_not_kept_as_a_thing(table, words):
+    await table.referee.is_refused("haul", add=words)
+
+
+async def test_a_typed_in_characters_purse_is_not_taxed_until_their_heir_asks(table):
+    await enlist(table.player, "Pap")
+    await table.player("character set", name="Pap", gold=1_000, dead=True)
+    rolled = await table.player("character roll", name="New")
+    had = purses(table)
+    await table.player.press(rolled, "Inherit from Pap")
+    assert (had["Pap"], purses(table)) == (1_000, {"New": had["New"] + 900, "Pap": 0})
+
+
+async def test_a_removed_characters_things_stay_with_the_party(table, two):
+    await table.player("character remove", name="Odo")
+    assert [each.name for each in haul_of(table.game()).stored] == ["sword", "torch"]
+
+
+async def test_paid_hirelings_go_with_their_employer_to_another_party(table, two, hawks):
+    await give_character(table.player, "Tom", hireling=True, employer=roster(table)["Odo"].id)
+    await table.player.choose(await table.player("character set", name="Odo", hp=20), "Hawks")
+    assert list(roster(table, hawks)) == ["Odo", "Tom"]
+
+
+async def test_anyone_in_the_party_can_rest_it_once_it_is_home(table, two):
+    await two.press(await bring_home(table, 10), "Rest a week")
+    assert today(table.game()) == 7

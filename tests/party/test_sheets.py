@@ -224,3 +224,9 @@ async def test_a_preset_is_one_choice(table, presses, chosen):
     assert {
         name: value for name, value in table.game().chosen_settings.items() if value != SETTINGS[name].default
     } == chosen
+
+
+async def test_dice_that_are_typed_for_a_rolled_character_serve_one_blow(table):
+    await give_character(table.player, "Odo", "fighter", "sword")
+    assert "3d6" in await table.player("attack", damage="3d6", roll=20)
+    assert roster(table)["Odo"].damage == ""

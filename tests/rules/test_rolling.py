@@ -10,7 +10,6 @@ from bot.rules.fight.numbers import needed_to_save, save_bonus
 from bot.rules.party.characters import Character, after_gaining, next_level_at, roll_new_hit_points
 from bot.rules.party.classes import CLASS_TRAITS, CLASSES, CharacterClass, meets, prime_bonus
 from bot.rules.party.gear import armour_of, arms_in_hand, carried, may_use
-from bot.rules.party.prizes import read_prize
 from bot.rules.party.rolling import class_that_suits, roll_character, with_sheet_kept
 from bot.rules.party.things import GOODS, Thing
 from tests.party.support import book_of, kept
@@ -135,43 +134,3 @@ def test_a_sheet_that_is_kept_from_now_on_fights_as_it_did(armour, damage):
     now = with_sheet_kept(paper, (10,) * 6, book)
     assert (armour_of(now, book), arms_in_hand(now, book).name != "") == (armour, True)
     assert not damage or read_damage(arms_in_hand(now, book).damage) == paper.damage
-
-
-@pytest.mark.parametrize(
-    ("words", "gold", "experience", "things"),
-    [
-        ("4 garnets (25 gp each)", 100, 0, {}),
-        ("four garnets, 25gp apiece", 100, 0, {}),
-        ("a dozen pearls at 10 gp", 120, 0, {}),
-        ("3 x 50 gp", 150, 0, {}),
-        ("3 gems worth 300 gp", 300, 0, {}),
-        ("2 rubies each worth 500 gp, and 3 opals (10 gp each)", 1_030, 0, {}),
-        ("20 pp", 100, 0, {}),
-        ("20 pp (200 gp)", 200, 0, {}),
-        ("30 electrum pieces & 500 cp", 25, 0, {}),
-        ("600 xp", 0, 600, {}),
-        ("1,200 XP and 50 gold", 50, 1_200, {}),
-        ("100 gp reward", 100, 0, {}),
-        ("In a chest, 300 gp and a silver key", 300, 0, {"a silver key": 1}),
-        ("a sword +1 (worth 500 gp)", 500, 0, {"a sword +1 (worth 500 gp)": 1}),
-        (
-            "6 torches, oil and 2 potions of healing",
-            0,
-            0,
-            {"torch": 6, "flask of oil": 1, "potion of healing": 2},
-        ),
-        ("sword +1, +3 against trolls", 0, 0, {"sword +1, +3 against trolls": 1}),
-        ("bread, cheese and a note", 0, 0, {"bread, cheese and a note": 1}),
-    ],
-)
-def test_a_referees_words_are_read_as_they_are_meant(book, words, gold, experience, things):
-    prize = read_prize(words, book)
-    assert (
-        prize.gold,
-        prize.experience,
-        {each.name.partition(": ")[0]: each.count for each in prize.things},
-    ) == (
-        gold,
-        experience,
-        things,
-    )

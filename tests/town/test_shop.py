@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.play.town.shop import Buy
 from bot.rules import Refusal
 from bot.rules.party.gear import armour_of
-from tests.party.support import bring_home, errand, give_character, in_town, roster, things_of
+from tests.party.support import bring_home, errand, from_sheet, give_character, in_town, roster, things_of
 
 
 @pytest.fixture
@@ -72,11 +72,8 @@ async def test_four_shop_at_once_from_one_message(table):
 async def test_the_shop_buys_at_half_price_but_not_what_starting_gold_bought(table, shop):
     await table.player.choose(await table.player.press(shop, "Sell"), "Mace")
     assert (roster(table)["Cleo"].gold, things_of(table, "Cleo")) == (62, {})
-    await table.referee("character roll")
-    await table.referee("character set", name=list(roster(table).keys() - {"Cleo"}).pop(), gold=99)
-    bought = await table.referee.choose(
-        await table.referee.press(await table.referee("character show"), "Shop"), "Mirror"
-    )
+    await give_character(table.referee, "New", gold=9, stake=9)
+    bought = await table.referee.choose(await from_sheet(table.referee, "Shop"), "Mirror")
     assert (await table.referee.press(bought, "Sell")).choices == []
 
 
@@ -105,3 +102,9 @@ async def test_a_price_that_has_changed_and_a_shop_that_was_left_sell_nothing(ta
 async def test_someone_with_no_character_is_offered_one(table):
     await in_town(table)
     assert (await errand(table.player, "Shop")).buttons == ["Roll a character"]
+
+
+async def test_what_other_gold_buys_is_no_starting_kit(table):
+    await give_character(table.player, "Heir", gold=103, stake=3)
+    await table.player.choose(await from_sheet(table.player, "Shop"), "Holy water")
+    assert (roster(table)["Heir"].stake, roster(table)["Heir"].things[0].kit) == (3, 0)

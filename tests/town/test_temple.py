@@ -77,8 +77,8 @@ async def test_the_sage_names_an_item_without_its_curse_taking_hold(table):
     await give_character(table.player, "Odo", "fighter", "sword", unknown("cursed sword -2"), gold=120)
     await table.referee("haul", add="unknown potion of speed")
     sage = await errand(table.player, "Sage")
-    assert "cursed sword -2" in await table.player.choose(sage, "my unknown sword")
-    assert "potion of speed" in await table.player.choose(sage, "party's unknown potion")
+    assert "Cursed sword -2" in await table.player.choose(sage, "my unknown sword")
+    assert "Potion of speed" in await table.player.choose(sage, "party's unknown potion")
     odo = roster(table)["Odo"]
     assert (odo.gold, arms_in_hand(odo, table.game().book).name) == (20, "sword")
 
@@ -133,3 +133,14 @@ async def test_a_caster_scribes_a_scroll_for_gold_and_weeks(table):
         14,
         ["scroll of one spell: knock (magic-user)"],
     )
+
+
+async def test_each_row_of_the_sages_menu_names_another_of_several_alike(table):
+    await in_town(table)
+    await give_character(
+        table.player, "Odo", "fighter", *(unknown(f"potion of {each}") for each in "abc"), gold=150
+    )
+    sage = await errand(table.player, "Sage")
+    for row in sage.choices[:3]:
+        await table.player.choose(sage, row)
+    assert all(each.is_known for each in roster(table)["Odo"].things)

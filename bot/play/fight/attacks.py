@@ -75,7 +75,7 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
     fight = current_fight(game) if request.fight is None else require_fight(game, request.fight)
     fight = fight if fight and fight.in_sight else None
     if fight is None and (request.target or request.fight):
-        raise Refusal("Nothing is in sight to attack. Nothing has changed.", hint="/attack")
+        raise Refusal("Nothing is in sight to attack. With no target, this just rolls.", hint="/attack")
     limits.within(request.modifier, -limits.BONUS, limits.BONUS, "The modifier", hint="/attack modifier:1")
     damage = read_damage(request.damage) if request.damage.strip() else ""
     named = _groups_named(game, fight, request.target) if fight else []

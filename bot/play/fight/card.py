@@ -78,7 +78,7 @@ def _state(game: Game, group: FightGroup) -> State:
         size, gone = group.members[0].hit_points, group.members[0].wounds
     if size and gone * 100 >= size * game.book[MORALE_FIGURES].percent_down:
         return "reeling"
-    return "bloodied" if gone or any(member.wounds for member in group.members) else "unhurt"
+    return "bloodied" if gone > group.captured or any(member.wounds for member in group.members) else "unhurt"
 
 
 @status_section(10)

@@ -13,7 +13,7 @@ from bot.play.party import after_harm, as_changed, why_fallen
 from bot.play.situation import days_passed
 from bot.rules import fold, limits
 from bot.rules.calendar import CALENDAR
-from bot.rules.conditions import Condition, with_condition
+from bot.rules.conditions import Condition, condition_called, with_condition
 from bot.rules.fight.attacks import FIREPROOF, read_harms
 from bot.rules.fight.groups import (
     FightGroup,
@@ -27,9 +27,11 @@ from bot.rules.fight.groups import (
 )
 from bot.rules.fight.numbers import D20, Peril, monster_save
 from bot.rules.fight.rounds import Fight
-from bot.rules.magic.effects import Dose, Effect, is_of_sort
+from bot.rules.magic.effects import Dose, Effect, is_of_sort, is_proof_against
 from bot.rules.party.characters import Character, after_drain
 from bot.rules.party.gear import is_stuck
+
+_NO_FIGHT = -1
 
 
 class GroupAffected(Struct, frozen=True):
@@ -59,7 +61,13 @@ def after_dose(game: Game, fight: Fight | None, character: Character, dose: Dose
         )
         character = replace(character, things=tuple(things))
     damage = limits.HIT_POINTS if dose.fells else dose.damage
-    character = after_harm(game, fight, character, damage, _for_a_character(game, fight, dose), by)
+    if (
+        (new := _for_a_character(game, fight, dose)) and new.cast_at and new.until
+    ):  # it cuts no like spell short
+        new = replace(
+            new, until=max(each.until for each in (new, *character.conditions) if each.word == new.word)
+        )
+    character = after_harm(game, fight, character, damage, new, by)
     if dose.drains and character.kept and not character.dead:
         character = as_changed(game, fight, character, after_drain(character, dose.drains, game.book), by)
     return (
@@ -74,8 +82,9 @@ def _for_a_character(game: Game, fight: Fight | None, dose: Dose) -> Condition |
     condition, calendar, day = dose.condition, game.book[CALENDAR], days_passed(game)
     if condition and dose.rounds:
         return condition.lasting(dose.rounds, *((fight.id, fight.round) if fight else (0, 0)), day, calendar)
-    if condition and dose.for_the_fight and fight:
-        return replace(condition, fight=fight.id)
+    # A spell for the fight lasts out the turn that the fight takes, and poison only while they are down.
+    if condition and dose.for_the_fight and (dose.fells or (fight and not condition.cast_at)):
+        return replace(condition, fight=fight.id if fight else _NO_FIGHT)
     if condition and (turns := dose.turns or dose.for_the_fight):
         return replace(condition, until=day + turns / calendar.turns_a_day)
     return condition
@@ -127,9 +136,17 @@ def _with_conditions(game: Game, fight: Fight, member: Member, dose: Dose) -> Me
 
 def could_affect(game: Game, effect: Effect, group: FightGroup) -> bool:
     """Whether an effect may do something to a group, for all that players know of its kind."""
-    creature = group.creature
-    return not is_well_known(game, group) or bool(
-        is_of_sort(creature, effect.affects, game.book) and effect.quota_for(creature.hit_dice[0])
+    if group.helpless == group.standing and _only_binds(game, effect):
+        return False
+    is_open = _is_open_to(game, effect, group) and effect.quota_for(group.creature.hit_dice[0])
+    return bool(is_open) or not is_well_known(game, group)
+
+
+def _only_binds(game: Game, effect: Effect) -> bool:
+    """Whether all that an effect does is to make helpless, and so is no use on those who are already."""
+    return (
+        bool(effect.condition and not (effect.damage or effect.does))
+        and condition_called(effect.condition, game.book).helpless
     )
 
 
@@ -144,23 +161,13 @@ def bring_on_groups(
     for before in sorted(fight.in_sight, key=lambda each: each.id != first)[
         : 1 if alone or effect.reach == "foe" else None
     ]:
-        own = (
-            effect.quota_for(before.hit_dice)
-            if is_of_sort(before.creature, effect.affects, game.book)
-            else None
-        )
+        own = effect.quota_for(before.hit_dice) if _is_open_to(game, effect, before) else None
         if own and quota is None:
             quota, left = own, 1 if alone else game.dice.roll(own.number)
-        count = (
-            left // own.cost_of(before.hit_dice) if own and own == quota and _can_harm(effect, before) else 0
-        )
+        count = left // own.cost_of(before.hit_dice) if own and own == quota else 0
         group = with_members(before, before.helpless + count)
-        # There is no use in binding again those who are helpless already.
         victims = [
-            each
-            for each in in_target_order(group)
-            if dose.damage
-            or not (each.helpless and dose.condition and dose.condition.helpless and dose.does != "charm")
+            each for each in in_target_order(group) if not (each.helpless and _only_binds(game, effect))
         ][:count]
         left -= len(victims) * own.cost_of(before.hit_dice) if own else 0
         is_one = alone or before.standing == 1
@@ -188,13 +195,14 @@ def bring_on_groups(
     return fight, tuple(touched)
 
 
-def _can_harm(effect: Effect, group: FightGroup) -> bool:
-    """Whether an effect's damage can hurt a kind. A spell is magic, and a thrown flame is only fire."""
-    needs = read_harms(group.creature.hurt_by, "bx" if group.bx_die else "1974")
-    if not effect.damage:
-        return True
+def _is_open_to(game: Game, effect: Effect, group: FightGroup) -> bool:
+    """Whether a kind is of the right sort for an effect, and not proof against it.
+
+    A spell's damage is magic, and a thrown flame only fire.
+    """
+    creature, needs = group.creature, read_harms(group.creature.hurt_by, edition_of(game))
+    if not is_of_sort(creature, effect.affects, game.book) or is_proof_against(creature, effect):
+        return False
     if effect.fire:
-        return FIREPROOF not in group.creature.hurt_by and (
-            effect.save != "hit" or not needs or "fire" in needs
-        )
-    return list(needs) != ["fire"]
+        return FIREPROOF not in creature.hurt_by and (effect.save != "hit" or not needs or "fire" in needs)
+    return not effect.damage or list(needs) != ["fire"]

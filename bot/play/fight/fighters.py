@@ -94,7 +94,11 @@ def character_view(game: Game, character: Character, fight: Fight | None) -> Cha
         character.name,
         character.left,
         character.hit_points,
-        tuple(with_time_left(game, each, *now) for each in conditions_of(game, character, fight)),
+        tuple(
+            with_time_left(game, each, *now)
+            for each in conditions_of(game, character, fight)
+            if not each.unseen
+        ),
         deeds[-1] if deeds else None,
         bool(fight and character.fell_in == (fight.id, fight.round - 1)),
         bool(why_fallen(game, character, fight)),

@@ -58,13 +58,13 @@ def roll_swing(
 ) -> Swing:
     """Roll a character's attack, and keep their weapon, dice and target for next time.
 
-    A plain number as damage is real dice, and is not kept.
+    A plain number as damage is real dice, and is not kept. Nor are any dice, for one who goes by their gear.
     """
     book, dark, before = game.book, is_dark(game), character
     character = replace(
         character,
         weapon=weapon or character.weapon,
-        damage=damage if "d" in damage else character.damage,
+        damage=damage if "d" in damage and not character.kept else character.damage,
         last_target=group.id if group else character.last_target,
     )
     arms = _arms(game, character, group, weapon)
@@ -78,7 +78,10 @@ def roll_swing(
         and not arms.shoots
         and not modifier
     )
-    dice, figures = damage if damage and "d" not in damage else arms.damage, book[COMBAT_FIGURES]
+    dice, figures = (
+        damage if damage and (character.kept or "d" not in damage) else arms.damage,
+        book[COMBAT_FIGURES],
+    )
     return Swing(
         character.name,
         game.dice.throw(D20, roll),

@@ -9,7 +9,7 @@ from bot.engine import Game, Question, Request
 from bot.play.fight import ROUND, could_affect, group_labels, groups_called
 from bot.play.party import conditions_of, on_roster, roster_of
 from bot.play.situation import today
-from bot.rules import candidates, fold, sentence
+from bot.rules import Refusal, candidates, fold, sentence
 from bot.rules.fight.rounds import Fight
 from bot.rules.magic.amounts import amount_at
 from bot.rules.magic.effects import Effect
@@ -79,10 +79,9 @@ def aims_for(game: Game, effect: Effect | None, level: int) -> dict[str, Aim]:
         return {
             each.name: Aim(each.name) for each in roster_of(game) if not why_no_use(game, effect, level, each)
         }
-    in_sight, aims = fight.in_sight if (fight := seen_fight(game)) else [], {}
-    for group, label in zip(in_sight, group_labels(in_sight).values(), strict=True):
-        aims |= {label: Aim(group.id)} if could_affect(game, effect, group) else {}
-    return aims
+    in_sight = fight.in_sight if (fight := seen_fight(game)) else []
+    labelled = zip(in_sight, group_labels(in_sight).values(), strict=True)
+    return {label: Aim(group.id) for group, label in labelled if could_affect(game, effect, group)}
 
 
 def aims_with_lone_ones(game: Game, effect: Effect | None, level: int) -> dict[str, Aim]:
@@ -104,6 +103,10 @@ def find_aim(game: Game, effect: Effect, level: int, request: Aimed) -> Aim | No
     None if it is to go ahead with no target.
     """
     aims, title = aims_for(game, effect, level), sentence(effect.name)
+    if effect.reach == "self" and request.target and not request.anyway:
+        aim, _ = _named(game, effect, level, request)
+        if aim != Aim(request.who):
+            raise Refusal(f"{title} works only on {request.who}. Nothing is spent.")
     if request.anyway or "" in aims:
         return None if request.anyway else Aim()
     if request.target != "":
@@ -119,7 +122,7 @@ def find_aim(game: Game, effect: Effect, level: int, request: Aimed) -> Aim | No
         }
         raise Question(f"{title}: {'at' if effect.is_hostile else 'on'} whom?", answers)
     elif effect.is_hostile:
-        problem = f"{title} does nothing to any of them." if seen_fight(game) else "No foe is in sight."
+        problem = f"{title} does nothing to what you face." if seen_fight(game) else "No foe is in sight."
     else:
         problem = f"{title} would do nobody in the party any good."
     raise Question(
@@ -149,4 +152,4 @@ def _named(game: Game, effect: Effect, level: int, request: Aimed) -> tuple[Aim 
         ) else f"Nothing in sight is called “{typed[:80]}”."
     return Aim(
         groups[0].id, alone and bool(effect.alone)
-    ), f"{sentence(effect.name)} does nothing to {groups[0].creature.many}."
+    ), f"{sentence(effect.name)} does nothing to the {group_labels(groups)[groups[0].id]}."

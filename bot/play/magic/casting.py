@@ -1,6 +1,7 @@
 """/cast, and choosing tomorrow's spells."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -128,16 +129,18 @@ def cast_spell(game: Game, request: Cast) -> Outcome:
 
 
 def _caster_of(game: Game, request: Cast) -> Character:
-    """The character named, or else the first of the caller's who has the spell."""
-    if not request.who.strip():
-        casters = _casters(game)
-        having = (
-            each
-            for each in casters
-            if candidates(request.spell, {fold(name): name for name in castable(game, each)})
-        )
-        if caster := next(having, casters[0] if casters else None):
-            return caster
+    """The character named, or else the caller's first who has the spell ready, or who knows it."""
+    own = [] if request.who.strip() else [each for each in own_listed(game) if each.role and not each.dead]
+    casters = [] if request.who.strip() else _casters(game)
+    ready = ((each, castable(game, each)) for each in casters)
+    knowing = ((each, list(spells_known(game, each))) for each in (*casters, *own))
+    having = (
+        each
+        for each, spells in chain(ready, knowing)
+        if candidates(request.spell, {fold(name): name for name in spells})
+    )
+    if caster := next(having, casters[0] if casters else None):
+        return caster
     return on_the_roster(game, acting_character(game, request.who, request, seen_fight(game)))
 
 

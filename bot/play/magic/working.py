@@ -37,7 +37,7 @@ from bot.play.party import (
     save_character,
 )
 from bot.play.situation import IN_A_FIGHT, Move, Moves, stored_fight
-from bot.rules import Refusal, Throw, fold, sentence
+from bot.rules import Refusal, Throw, fold, limits, sentence
 from bot.rules.calendar import CALENDAR
 from bot.rules.dungeon.walking import Light
 from bot.rules.fight.melee import with_initiative
@@ -142,6 +142,8 @@ def as_a_try(
         waiting = Move(ApplyEffect(fight.id, user.name, effect.name, invocation, aim))
         return Outcome(public=Worked(headline=invocation.headline, moves=(waiting,)), stands=True)
     worked = work(game, user.name, effect, invocation, aim)
+    if aim is None and isinstance(request.target, str) and request.target:
+        worked = replace(worked, headline=f"{worked.headline}, on {request.target[: limits.NAME_LENGTH]}")
     # What it has found out, or failed to do to something unknown, would be known at a second try.
     has_told = worked.place is not None and effect is not None and effect.does.startswith("find")
     has_told = has_told or any(each.group.described for each in worked.groups)

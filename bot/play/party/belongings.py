@@ -1,5 +1,6 @@
 """Gold and things changing hands: paying, parting with something, drawing supplies and inheriting."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -14,7 +15,16 @@ from bot.rules.party.characters import Character
 from bot.rules.party.classes import CHARACTER_FIGURES
 from bot.rules.party.gear import carried, is_stuck
 from bot.rules.party.haul import Haul
-from bot.rules.party.things import Thing, Things, by_label, has_trait, thing_in_words, with_things, without
+from bot.rules.party.things import (
+    Thing,
+    Things,
+    by_label,
+    has_trait,
+    known_name,
+    thing_in_words,
+    with_things,
+    without,
+)
 from bot.rules.tables import Rulebook
 
 GOLD = ""  # in place of a thing's label
@@ -49,11 +59,11 @@ def after_paying(character: Character, price: int, what: str) -> Character:
 
 
 def after_buying(character: Character, thing: Thing, price: int, book: Rulebook) -> Character:
-    """A character who has paid for a thing. What starting gold has bought is starting kit."""
-    bought = replace(thing, kit=thing.count if character.stake and price else 0)
-    return receiving(
-        after_paying(character, price, sentence(thing_in_words(thing, book))), Parcel(things=(bought,))
-    )
+    """A character who has paid for a thing. If that took starting gold, it is starting kit."""
+    paid = after_paying(character, price, thing_in_words(thing, book))
+    if price <= character.gold - character.stake:
+        return receiving(replace(paid, stake=character.stake), Parcel(things=(thing,)))
+    return receiving(paid, Parcel(things=(replace(thing, kit=thing.count),)))
 
 
 def receiving(character: Character, parcel: Parcel) -> Character:
@@ -65,8 +75,17 @@ def receiving(character: Character, parcel: Parcel) -> Character:
 
 
 def thing_called(things: Things, label: str, whose: str, book: Rulebook) -> Thing:
-    """The thing that a button names, or a refusal if it has gone."""
-    if thing := by_label(things, book).get(label):
+    """The thing that a button names, or a refusal if it has gone.
+
+    Players cannot tell two unknown potions apart, so once they have been renumbered any will do.
+    """
+    labelled = by_label(things, book)
+    alike = (
+        each
+        for each in reversed(things)
+        if not each.is_known and known_name(each, book) == label.rstrip(" 0123456789")
+    )
+    if thing := labelled.get(label) or next(alike, None):
         return thing
     raise Refusal(f"{whose} has no {label} now. Nothing has changed.")
 
@@ -128,12 +147,19 @@ def left_to_the_party(game: Game, character: Character) -> Character:
     )
 
 
-def as_heir(game: Game, character: Character) -> tuple[Character, Bequest | None]:
-    """The caller's next character, with the purses of their dead less the tax.
+def dead_with_gold(game: Game) -> list[Character]:
+    """The caller's dead who have something to leave. Starting gold is not passed on."""
+    return [each for each in own_listed(game) if each.dead and not each.hireling and each.gold > each.stake]
 
-    Starting gold is not passed on.
+
+def as_heir(
+    game: Game, character: Character, dead: Sequence[Character] = ()
+) -> tuple[Character, Bequest | None]:
+    """A character with the purses of some dead, less the tax.
+
+    With none given, of the caller's rolled ones.
     """
-    dead = [each for each in own_listed(game) if each.dead and not each.hireling and each.gold > each.stake]
+    dead = dead or [each for each in dead_with_gold(game) if each.kept]
     if character.hireling or not dead:
         return character, None
     for each in dead:

@@ -10,7 +10,7 @@ from bot.engine.actions import anywhere, load_if_any
 from bot.play.atlas import party_title
 from bot.play.creatures import descending
 from bot.play.party import roster as rosters
-from bot.play.party.belongings import Bequest, as_heir
+from bot.play.party.belongings import Bequest, as_heir, left_to_the_party
 from bot.play.party.health import as_changed, as_shown
 from bot.play.party.players import MoveCharacter, ask_to_bring, check_own, is_free
 from bot.play.party.roster import check_room
@@ -82,6 +82,7 @@ class CharacterShown(Public, frozen=True):
     hit_points_typed: bool
     fewer: int | None = None  # the hit points that would suit a level that has just been lowered
     bequest: Bequest | None = None
+    left_things: bool = False  # to the party
 
 
 class CharacterInFull(Secret, frozen=True):
@@ -144,24 +145,30 @@ def set_character(game: Game, request: SetCharacter) -> Outcome:
 
 @action(referee=False, when=anywhere)
 def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
-    """Delete a character from whichever party has it. A player can remove only their own."""
+    """Delete a character, whose things stay with their party. A player can remove only their own."""
     character = _find(game, request.name, None)
     check_own(game, character)
     with game.as_party(character.party):
-        game.delete(rosters.CHARACTERS.key_of(character))
-        return Outcome(public=_shown(game, character, "leaves"))
+        game.delete(rosters.CHARACTERS.key_of(gone := left_to_the_party(game, character)))
+        return Outcome(
+            public=replace(_shown(game, character, "leaves"), left_things=gone.things != character.things)
+        )
 
 
 @action(referee=False, when=anywhere)
 def move_character(game: Game, request: MoveCharacter) -> Outcome:
-    """Move a character to another party, and then do whatever was first asked."""
+    """Move a character and those that they pay to another party, and then do whatever was first asked."""
     character = rosters.find_listed(game, request.name)
     if character is None or request.party not in game.parties:
         raise Refusal("That character or party has gone. Nothing has changed.", hint="/character list")
     check_own(game, character)
     if character.party == request.party:
         raise Refusal(f"{character.name} is with that party already. Nothing has changed.")
+    with game.as_party(character.party):
+        hirelings = [each for each in rosters.living(game) if each.employer == character.id]
     with game.as_party(request.party):
+        for each in hirelings:
+            rosters.save_character(game, replace(each, party=request.party))
         check_room(game)
         moved = rosters.save_character(
             game, replace(character, party=request.party, last_played=game.caller.now)

@@ -150,7 +150,7 @@ def _seen_to(game: Game, request: SeeTo, results: Sequence[tuple[Character, Savi
         if isinstance(move.request, SeeTo)
     )
     onward = load_if_any(request.onward)
-    moves = moves or ((Move(onward),) if onward and living(game) else ())
+    moves = moves or ((Move(onward, "now"),) if onward and living(game) else ())
     if any(each.dead and not each.hireling for each, _ in results):
         moves = (*moves, Move(RollCharacter(), "new"))
     return Outcome(public=SeenTo(told, moves))

@@ -44,6 +44,7 @@ class NameThing(Request, frozen=True):
 
     name: str
     what: str
+    truth: str = ""  # a referee can tell them apart, and means this one
 
 
 class GiftsListed(Public, frozen=True):
@@ -158,16 +159,19 @@ def take_thing(game: Game, request: TakeThing) -> Outcome:
 def truths_of(game: Game, things: Things, name: str = "") -> tuple[tuple[str, NameThing], ...]:
     """For a referee: what each unknown thing really is, and the request that tells the players."""
     labelled = by_label(things, game.book).items()
-    return tuple((thing.name, NameThing(name, label)) for label, thing in labelled if not thing.is_known)
+    return tuple(
+        (thing.name, NameThing(name, label, thing.name)) for label, thing in labelled if not thing.is_known
+    )
 
 
 @action(referee=True, when=anywhere)
 def name_thing(game: Game, request: NameThing) -> Outcome:
     """Make a thing known to the players, and post what it is."""
     bearer, haul = on_roster(game, request.name), haul_of(game)
-    thing = thing_called(
-        bearer.things if bearer else haul.all_things, request.what, request.name or THE_PARTY, game.book
-    )
+    things = [
+        each for each in (bearer.things if bearer else haul.all_things) if request.truth in ("", each.name)
+    ]
+    thing = thing_called(tuple(things), request.what, request.name or THE_PARTY, game.book)
     if thing.is_known:
         raise Refusal("They know what that is already. Nothing has changed.")
     known = replace(thing, seen_as="itself")

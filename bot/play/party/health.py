@@ -84,6 +84,8 @@ def with_time_left(game: Game, condition: Condition, fight: int = 0, round_: int
 
 def as_shown(game: Game, character: Character) -> Character:
     """A character for a public report, with their known armour class and each condition's time left."""
-    lasting = (each for each in character.conditions if each.holds(0, 0, days_passed(game)))
+    lasting = (
+        each for each in character.conditions if each.holds(0, 0, days_passed(game)) and not each.unseen
+    )
     told = tuple(replace(each, word=with_time_left(game, each)) for each in lasting)
     return replace(character.as_known(), armour=armour_of(character, game.book), conditions=told)

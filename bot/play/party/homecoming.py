@@ -1,5 +1,6 @@
 """/haul, going home with it, and the rest that follows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -21,7 +22,7 @@ from bot.rules import counted, limits, read_whole_number
 from bot.rules.calendar import CALENDAR, date_in_words
 from bot.rules.party.characters import Character, after_gaining, experience_bonus, level_or_first
 from bot.rules.party.haul import HAUL_FIGURES, Haul, shares_of
-from bot.rules.party.prizes import read_prize
+from bot.rules.party.prizes import Prize, read_prize
 from bot.rules.party.things import Thing, thing_in_words, with_things
 from bot.rules.treasure.hoards import Hoard, experience_for
 
@@ -83,6 +84,7 @@ class HaulInFull(Secret, frozen=True):
     size: int | None
     moves: situation.Moves
     truths: tuple[tuple[str, NameThing], ...]
+    added: Prize | None  # just now
 
 
 class CameHome(Public, frozen=True, kw_only=True):
@@ -147,9 +149,13 @@ def add_to_haul(game: Game, request: AddToHaul) -> Outcome:
 
     A bare number is gold, and less than none takes some out.
     """
-    words, haul = limits.tidy_name(request.words, "What is added"), haul_of(game)
+    words, haul = limits.tidy_note(request.words, "What is added"), haul_of(game)
     words = f"{words} gp" if read_whole_number(words.removeprefix("-")) is not None else words
     prize = read_prize(words, game.book)
+    if prize.unread:
+        raise Refusal(f"I cannot read “{prize.unread[:80]}” as a sum. Nothing has changed.", hint=_ADD_HINT)
+    if prize.things and re.match(r"- ?[0-9]+ ", words) and not (prize.gold or prize.experience):
+        raise Refusal("To take a thing out, pick it under Drop something.", hint="/haul")
     if haul.gold + prize.gold < 0 or haul.experience + prize.experience < 0:
         has = (
             f"{haul.gold:,} gp" if haul.gold + prize.gold < 0 else f"{haul.experience:,} XP that was typed in"
@@ -158,7 +164,7 @@ def add_to_haul(game: Game, request: AddToHaul) -> Outcome:
     if (after := haul.with_prize(words, game.book, "itself")) == haul:
         raise Refusal(f"“{words}” is neither a thing nor as much as a gold piece.", hint=_ADD_HINT)
     save_haul(game, after)
-    return _panel(game)
+    return _panel(game, prize)
 
 
 @action(referee=True, when=anywhere)
@@ -217,10 +223,10 @@ def go_home(game: Game, request: GoHome) -> Outcome:
 
 def _unpack(game: Game) -> None:
     """Make starting gold and kit the characters' own, and leave the things of the dead with the party."""
-    for each in (each for each in roster_of(game) if each.kept):
+    for each in roster_of(game):
         if each.dead:
             save_character(game, left_to_the_party(game, each))
-        elif not each.hireling:
+        elif each.kept and not each.hireling:
             save_character(
                 game, replace(each, stake=0, things=tuple(replace(thing, kit=0) for thing in each.things))
             )
@@ -232,14 +238,22 @@ def _carried(game: Game) -> HaulSeen | None:
     return _as_seen(game, haul) if haul.gold or haul.things or haul.experience else None
 
 
-def _panel(game: Game) -> Outcome:
+def _panel(game: Game, added: Prize | None = None) -> Outcome:
     haul, roster = haul_of(game), tuple(each.name for each in roster_of(game))
     shares = tuple(share for _, share in _share_out(game, haul, _sharers(game))[0])
     go = _go_home_or_rest(game, GoHome(haul.homecomings))  # in a fight, it offers to end that
     moves, truths = (*go, *things_to_take(game)), truths_of(game, haul.all_things)
     return Outcome(
         secret=HaulInFull(
-            party_title(game), haul, overcome_so_far(game), shares, roster, party_size(game), moves, truths
+            party_title(game),
+            haul,
+            overcome_so_far(game),
+            shares,
+            roster,
+            party_size(game),
+            moves,
+            truths,
+            added,
         )
     )
 
@@ -289,7 +303,10 @@ def _share_out(game: Game, haul: Haul, sharers: list[Character]) -> tuple[list[t
         wasted = before.experience + earned - after.experience
         new_level = after.level if level_or_first(after) > level_or_first(before) else None
         shared.append(
-            (after, Share(after.name, gold, after.experience, wasted, new_level, after.role is None))
+            (
+                after,
+                Share(after.name, gold, after.experience, wasted, new_level, not (after.role or after.wage)),
+            )
         )
     return shared, odd
 

@@ -120,7 +120,15 @@ def light_torch(game: Game, request: LightTorch) -> Outcome:
         light = replace(light, turns=0, until=game.caller.now + seconds)
     add_light(game, light)
     left = _use_fuel(game, request.kind)
-    return Outcome(public=TorchChanged(bearer or game.caller.name, light, lit=True, others=others, left=left))
+    return Outcome(
+        public=TorchChanged(bearer or _callers_name(game), light, lit=True, others=others, left=left)
+    )
+
+
+def _callers_name(game: Game) -> str:
+    return next(
+        (each.name for each in own_listed(game) if not (each.dead or each.hireling)), game.caller.name
+    )
 
 
 def add_light(game: Game, light: Light) -> None:
@@ -197,7 +205,7 @@ def put_out_torch(game: Game, request: PutOutTorch) -> Outcome:
     light = lights.pop(request.light)
     others = tuple(lights.values())
     game.save(LIGHTS, Lights(others))
-    return Outcome(public=TorchChanged(game.caller.name, light, lit=False, others=others))
+    return Outcome(public=TorchChanged(_callers_name(game), light, lit=False, others=others))
 
 
 @status_section(30)

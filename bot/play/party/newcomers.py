@@ -8,9 +8,9 @@ from typing import Literal, cast, get_args
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Request, action, anywhere
-from bot.play.party.belongings import Bequest, as_heir
+from bot.play.party.belongings import Bequest, as_heir, dead_with_gold
 from bot.play.party.characters import unused_name
-from bot.play.party.players import RollCharacter, TakeCharacter, is_free, listed_character
+from bot.play.party.players import RollCharacter, TakeCharacter, is_free, listed_character, own_character
 from bot.play.party.roster import check_room, find_listed, living, save_character
 from bot.play.party.sheet import SHEET, CharacterSheet, ShowSheet, sheet_of
 from bot.play.situation import ERRANDS, Move, Moves, MoveSet
@@ -36,6 +36,16 @@ class KeepSheet(Request, frozen=True):
     role: str = ""
 
 
+class Inherit(Request, frozen=True):
+    name: str
+    dead: str
+
+
+class Inherited(Public, frozen=True):
+    name: str
+    bequest: Bequest | None
+
+
 class CharacterReady(Public, frozen=True):
     """A character has been rolled or taken, or their sheet is now kept here."""
 
@@ -51,6 +61,13 @@ class HandedOver(Public, frozen=True):
 
 
 READY = MoveSet[Character]("newcomer", lambda game: None)  # on the public message, and so for anyone to press
+
+
+@READY.source(15)
+@SHEET.source(40)
+def _inherit(game: Game, character: Character) -> Iterator[Move]:
+    if character.player == game.caller.user and not (character.dead or character.hireling):
+        yield from (Move(Inherit(character.name, each.name)) for each in dead_with_gold(game))
 
 
 @READY.source(20)
@@ -118,7 +135,17 @@ def take_character(game: Game, request: TakeCharacter) -> Outcome:
         for hireling in (each for each in living(game) if each.employer == character.id):
             save_character(game, replace(hireling, player=game.caller.user))
     taken = replace(character, player=game.caller.user, last_played=game.caller.now, free=False)
-    return _ready(game, "taken", *as_heir(game, taken))
+    return _ready(game, "taken", taken)
+
+
+@action(referee=False, when=anywhere)
+def inherit(game: Game, request: Inherit) -> Outcome:
+    """Pass on a purse that no new character has had unasked, as a typed-in character's."""
+    dead = [each for each in dead_with_gold(game) if each.name == request.dead]
+    if not dead:
+        raise Refusal(f"{request.dead} has left you nothing. Nothing has changed.")
+    heir, bequest = as_heir(game, own_character(game, request.name), dead)
+    return Outcome(public=Inherited(save_character(game, heir).name, bequest))
 
 
 @action(referee=False, when=anywhere)

@@ -2,6 +2,8 @@
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play import situation
+from bot.play.party.fallen import check_nobody_down
+from bot.play.party.players import own_character
 from bot.rules.calendar import date_in_words
 
 
@@ -25,9 +27,17 @@ class RestedInFull(Secret, frozen=True):
     world: Public | Secret | None
 
 
-@action(referee=True, when=situation.AT_PEACE, bulk=True)
+@action(referee=False, when=situation.AT_PEACE, bulk=True, queues=False)
 def rest(game: Game, request: Rest) -> Outcome:
-    """Pass the days until a date, unless the date has moved since that was offered."""
+    """Pass the days until a date, unless the date has moved since that was offered.
+
+    In a town, anyone with a character may ask. What the world did meanwhile is for a referee alone.
+    """
+    if not game.is_referee:
+        situation.IN_TOWN(game, request)
+        own_character(game)
+    if not request.quietly:
+        check_nobody_down(game, request)
     if situation.today(game) != request.since:
         raise Refusal("The date has moved since then. Nothing has changed.", hint="/world advance days:7")
     passing = situation.pass_time(game, request.until - situation.days_passed(game), "wait")
@@ -37,4 +47,4 @@ def rest(game: Game, request: Rest) -> Outcome:
     world = passing.world.secret if passing.world else None
     if request.quietly:
         return Outcome(secret=RestedInFull(rested, world), reveal=rested)
-    return Outcome(public=rested, secret=world)
+    return Outcome(public=rested, secret=world if game.referees else None, referees_undo=True)

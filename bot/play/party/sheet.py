@@ -13,7 +13,7 @@ from bot.play.party.giving import ListGifts, NameThing, things_to_take, truths_o
 from bot.play.party.health import as_shown, why_fallen
 from bot.play.party.lights import LightTorch
 from bot.play.party.players import RollCharacter, TakeCharacter, is_free, listed_character, own_character
-from bot.play.party.roster import roster_of, save_character
+from bot.play.party.roster import own_listed, roster_of, save_character
 from bot.play.situation import ERRANDS, Errand, Move, Moves, MoveSet, fight_in_sight
 from bot.rules import Refusal, fold, names
 from bot.rules.dungeon.walking import LightKind
@@ -40,7 +40,7 @@ class ShowSheet(Request, frozen=True):
 
 
 class ListUses(Request, frozen=True):
-    """Which of a character's things can be used. With no name, of the caller's usual one."""
+    """Which of a character's things can be used. With no name, those of all the caller's."""
 
     name: str = ""
 
@@ -71,8 +71,7 @@ class SheetInFull(Secret, frozen=True):
 
 
 class UsesListed(Public, frozen=True):
-    name: str
-    moves: Moves
+    moves: dict[str, Moves]  # by character
 
 
 class TakenUp(Public, frozen=True):
@@ -152,10 +151,11 @@ def _in_the_party(game: Game, character: Character) -> Iterator[Move]:
 @action(referee=False, when=anywhere, view=True)
 def list_uses(game: Game, request: ListUses) -> Outcome:
     """Offer each thing that a character could use now."""
-    character = listed_character(game, request.name) if request.name else own_character(game)
-    if moves := USES.about(game, character):
-        return Outcome(public=UsesListed(character.name, moves), aside=True)
-    raise Refusal(f"{character.name} has nothing to use now.", hint="/character show")
+    first = listed_character(game, request.name) if request.name else own_character(game)
+    users = [first] if request.name else [each for each in own_listed(game) if not each.dead]
+    if moves := {each.name: uses for each in users if (uses := USES.about(game, each))}:
+        return Outcome(public=UsesListed(moves), aside=True)
+    raise Refusal(f"{first.name} has nothing to use now.", hint="/character show")
 
 
 @USES.source(30)

@@ -30,6 +30,7 @@ class Upkeep(Public, frozen=True):
 
     recovered: tuple[tuple[str, str], ...] = ()  # each name, and the condition that has worn off
     hungry: int = 0  # days running
+    all_hungry: bool = True  # or else only those whose sheets the bot keeps
     healed: tuple[Character, ...] = ()
     paid: tuple[tuple[str, int], ...] = ()  # each hireling, and their wages
     unpaid: tuple[str, ...] = ()  # who have left
@@ -109,7 +110,9 @@ def eat(game: Game, passing: Passing) -> None:
     _save_food(game, food)
     passing.hungry = min(food.hungry, passing.days)
     if food.hungry and passing.doing in ("explore", "wait"):  # a journey always tells of its food
-        passing.told.append(Upkeep(hungry=food.hungry))
+        passing.told.append(
+            Upkeep(hungry=food.hungry, all_hungry=food.for_all or all(each.kept for each in living(game)))
+        )
 
 
 @as_time_passes(40)

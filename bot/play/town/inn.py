@@ -17,7 +17,6 @@ from bot.play.party import (
     own_character,
     own_listed,
     party_size,
-    rest,
     roster_of,
     save_character,
     sheet_of,
@@ -40,13 +39,6 @@ _WEEK = 7
 
 class OpenInn(Errand, frozen=True, kw_only=True):
     """Look in at the inn."""
-
-
-class StayAtInn(Request, frozen=True):
-    """Rest the whole party until a day, unless the date has moved since that was offered."""
-
-    since: int
-    until: int
 
 
 class BuyRound(Errand, frozen=True, kw_only=True):
@@ -119,7 +111,7 @@ def _hire_or_stock(game: Game, _: object) -> Iterator[Move]:
 def _rest_drink_or_hire(game: Game, customer: Character) -> Iterator[Move]:
     day = today(game)
     yield from (
-        Move(StayAtInn(day, day + days), words, urgent=True)
+        Move(Rest(day, day + days), words, urgent=True)
         for words, days in {"a night": 1, "a week": _WEEK}.items()
     )
     if customer.name:
@@ -153,20 +145,6 @@ def open_inn(game: Game, request: OpenInn) -> Outcome:
         ),
         aside=True,
     )
-
-
-@action(referee=False, when=IN_TOWN, bulk=True, queues=False)
-def stay_at_inn(game: Game, request: StayAtInn) -> Outcome:
-    """Rest the party, on the word of anyone who has a character in it."""
-    if not game.is_referee:
-        own_character(game)
-    return wait_in_town(game, request.since, request.until)
-
-
-def wait_in_town(game: Game, since: int, until: int) -> Outcome:
-    """Pass some days on a player's press. What the world did meanwhile is for a referee alone."""
-    outcome = rest(game, Rest(since, until))
-    return replace(outcome, secret=outcome.secret if game.referees else None, referees_undo=True)
 
 
 def _price_of_a_round(game: Game) -> int:

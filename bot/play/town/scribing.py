@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from bot.engine import Confirmable, Game, Outcome, Public, Several, action, confirm, menu
 from bot.engine.replies import FormQuestion
 from bot.play.fight import check_able
-from bot.play.party import after_buying, own_character, save_character
+from bot.play.party import Rest, after_buying, own_character, rest, save_character
 from bot.play.situation import IN_TOWN, Errand, Move, today
-from bot.play.town.inn import INN, wait_in_town
+from bot.play.town.inn import INN
 from bot.rules import Refusal, counted, sentence
 from bot.rules.magic.effects import effect_called
 from bot.rules.magic.spells import scroll_of, slots_of, spells_of
@@ -72,6 +72,6 @@ def scribe(game: Game, request: Scribe) -> Outcome:
         stakes=day,
     )
     save_character(game, caster)
-    waited = wait_in_town(game, day, day + days)
+    waited = rest(game, Rest(day, day + days))
     assert waited.public
     return replace(waited, public=Several((ScrollScribed(caster.name, request.spell, price), waited.public)))

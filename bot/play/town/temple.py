@@ -38,6 +38,7 @@ class TempleShown(Public, frozen=True):
     fees: dict[str, int]
     moves: Moves
     bought: bool
+    beyond_help: str  # why the latest of the dead cannot be raised
 
 
 @ERRANDS.source(30)
@@ -99,10 +100,22 @@ def _shown(game: Game, payer: Character, *, bought: bool = False) -> Outcome:
         for each in roster_of(game)
         if not why_no_use(game, effect, _priest(game), each) and (each.hit_points or not effect.heals)
     )
+    dead = sorted((each for each in roster_of(game) if each.dead), key=lambda each: each.died_on or 0)[-1:]
+    too_late = (
+        why_no_use(game, effect, _priest(game), each)
+        for effect, _ in spells.values()
+        if effect.does == "raise"
+        for each in dead
+    )
     fees = {spell: fee for spell, (_, fee) in spells.items()}
     return Outcome(
         public=TempleShown(
-            town_here(game).settlement.name, customer_of(game, payer), fees, tuple(moves), bought
+            town_here(game).settlement.name,
+            customer_of(game, payer),
+            fees,
+            tuple(moves),
+            bought,
+            next(too_late, ""),
         ),
         aside=True,
     )

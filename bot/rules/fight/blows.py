@@ -195,6 +195,8 @@ class MonstersTurn:
         )
         if blow.manner == "spell" and dose.condition and (dose.condition.helpless or dose.condition.is_death):
             self._stricken.add(target.name)
+        if dose.condition and dose.condition.is_death and not target.kept:  # that is for their table to say
+            dose = replace(dose, condition=None, fells=True)
         return replace(
             blow, save=save, damage=blow.damage + dose.damage, dose=replace(dose, damage=0, throw=None)
         )

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.rules import limits
 from bot.rules.bestiary import HitDice, read_hit_dice
 from bot.rules.errors import Refusal
 from bot.rules.fight.attacks import read_damage
@@ -20,6 +21,16 @@ _UNIT = re.compile(r"(.*?)(?: (round|turn|day)s?)?")
 _QUOTA = re.compile(r"(\S+)( hd)?(?: (to|under) (\S+))?")
 
 
+def _dice(cell: str) -> str:
+    """Dice or a number that can make at least 1, as the bot spells them."""
+    try:
+        return read_damage(cell)
+    except Refusal as refusal:
+        raise Refusal(
+            f"I cannot read “{cell[:40]}” as dice, or as a number from 1 to {limits.DAMAGE:,}."
+        ) from refusal
+
+
 def amount_at(cell: str, level: int = 1) -> str:
     """The dice that a cell comes to at a caster's level, or a refusal if it cannot be read."""
     found = _AMOUNT.fullmatch(" ".join(cell.lower().split()))
@@ -29,7 +40,7 @@ def amount_at(cell: str, level: int = 1) -> str:
             "or d6 and d6 every 5 levels."
         )
     times = max(0, (level - 1) // int(found["every"]) if found["every"] else level - int(found["above"] or 0))
-    parts = [read_damage(found["base"])] if found["base"] else []
+    parts = [_dice(found["base"])] if found["base"] else []
     if times and found["sides"]:
         plus = int(found["plus"] or 0) * times
         parts.append(f"{int(found['count'] or 1) * times}d{found['sides']}{f'{plus:+}' if plus else ''}")
@@ -44,7 +55,11 @@ def length_at(cell: str, level: int = 1) -> tuple[str, str]:
         return "", FOR_THE_FIGHT
     found = _UNIT.fullmatch(" ".join(cell.lower().split()))
     assert found
-    return amount_at(found[1], level), found[2] or "turn"
+    try:
+        return amount_at(found[1], level), found[2] or "turn"
+    except Refusal as refusal:
+        ways = "2d4 turns, 3 rounds, 14 days, 6 and 1 a level, or the fight"
+        raise Refusal(f"I cannot read “{cell[:40]}” as a length. Write it like {ways}.") from refusal
 
 
 class Quota(NamedTuple):
@@ -72,7 +87,7 @@ def read_quotas(cell: str) -> tuple[Quota, ...]:
         size = read_hit_dice(found[4])[0].size if found[4] else None
         quotas.append(
             Quota(
-                read_damage(found[1]),
+                _dice(found[1]),
                 bool(found[2]),
                 (size[0] - 1, 1) if size and found[3] == "under" else size,
             )

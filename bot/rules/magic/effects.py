@@ -44,6 +44,8 @@ ALL_THEY_HAVE = "all"  # as damage
 _VARIANT = re.compile(r"(.*?)(?: \((bx|cleric)\))?")
 _CASTER = re.compile(r"(cleric|magic.?user) ?([1-9])")
 
+_STEMS = {"asleep": "sle(?:ep|pt)", "charmed": "charm", "held": "h[oe]ld"}
+
 
 def read_casters(cell: str) -> dict[str, int]:
     """From `magic-user 3, cleric 2`: the level of the spell on each class's list."""
@@ -87,6 +89,9 @@ class Effect(Struct, frozen=True):
             ),
             "a bonus needs a condition to go by, such as blessed": self.bonus and not self.condition,
             "it cannot both damage and heal": self.damage and self.heals,
+            "a foe cannot be healed": self.heals and self.is_hostile,
+            "only a monster's special can drain, so it can have no casters": self.does == "drain"
+            and self.casters,
             "halves needs a save": self.halves and not self.peril,
             f"reach must be foe or foes for {self.does}": self.does in ("charm", "rout")
             and not self.is_hostile,
@@ -200,6 +205,18 @@ def is_of_sort(creature: Creature, sort: str, book: Rulebook) -> bool:
     }.get(sort, True)
 
 
+def is_proof_against(creature: Creature, effect: Effect) -> bool:
+    """Whether a stat line's specials say that it cannot be slept, charmed or held, as this effect would."""
+    stems = _STEMS.get(effect.condition)
+    return bool(
+        stems
+        and re.search(
+            rf"(?:cannot be|immune to|unaffected by|proof against)[^;]*\b(?:{stems})",
+            creature.special.lower(),
+        )
+    )
+
+
 class Dose(Struct, frozen=True, omit_defaults=True):
     """What an effect comes to for one victim, once its dice are rolled."""
 
@@ -243,7 +260,8 @@ def roll_dose(effect: Effect, level: int, book: Rulebook, dice: Dice, *, is_spel
             condition,
             helpless=condition.helpless or fells or effect.does == "charm",
             boon=read_boon(effect.bonus),
-            cast_at=level if is_spell and effect.does != "raise" else 0,
+            cast_at=level if is_spell and not (effect.does == "raise" or effect.heals) else 0,
+            unseen=bool(effect.heals),
             senses=effect.does if effect.does.startswith("find") else "",
         ),
         rounds=length if unit == "round" else 0,

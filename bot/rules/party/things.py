@@ -116,8 +116,10 @@ def all_goods(book: Rulebook) -> list[Goods]:
 def magic_of(thing: Thing, book: Rulebook) -> ItemRow | None:
     """What magic item a thing is, by its row or else by its name. None for any other thing."""
     name = thing.name.partition(": ")[0]
-    if (key := without_article(name)) in book[GOODS] or thing.seen_as in ("map", "other find"):
+    if thing.seen_as in ("map", "other find"):
         return None
+    if goods := book[GOODS].get(key := without_article(name)):
+        return None if thing.is_known else ItemRow(name, goods.item)
     if row := book[MAGIC_ITEMS].get(key):
         return row
     if (found := _PLUS.fullmatch(name.lower())) and (goods := book[GOODS].get(without_article(found[2]))):

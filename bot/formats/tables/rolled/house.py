@@ -9,7 +9,7 @@ from bot.formats.tables.headings import heading, is_roll_heading, split_dice
 from bot.formats.tables.rolled.own import read_own_table
 from bot.formats.tables.rolled.spans import check_cover, dice_for, fits, read_spans
 from bot.formats.tables.sheet import PREAMBLE, Line, Sheet, check_rows, check_width, quoted, rows_under
-from bot.rules import Refusal, either
+from bot.rules import Refusal, candidates, either, fold
 from bot.rules.notation import read_formula
 from bot.rules.tables import Table
 
@@ -66,6 +66,8 @@ def read_house_table(
     header, lines = sheet.lines[at], rows_under(sheet, at)
     check_rows(lines)
     if extra := [cell for index, cell in enumerate(header.cells) if cell and index not in indexes]:
+        if in_part and (meant := candidates(extra[0], {fold(name): name for name in missing})):
+            raise header.refusal(f"there is no column “{extra[0][:40]}”. Did you mean {either(meant)}?")
         notes.append(f"Columns left out: {', '.join(extra)}.")
     for line in lines:
         check_width(line, header)
