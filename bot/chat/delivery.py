@@ -99,11 +99,11 @@ class Delivery:
 
     Discord wants a first response within three seconds, and fixes its visibility for good.
     Work that is still going after one second may yet be refused, so it is deferred privately. If its
-    answer turns out to be public, that is posted as a new message and the placeholder is removed.
+    answer turns out to be public, that is posted or rewrites its card, and the placeholder is removed.
     """
 
     def __init__(self, interaction: discord.Interaction[Any], *, from_menu: bool = False) -> None:
-        self.acknowledged = False
+        self.acknowledged = self._has_sent = False
         self._interaction, self._from_menu = interaction, from_menu
         # In a direct message nobody else is looking, and an ephemeral reply would only vanish.
         self._can_hide = interaction.guild_id is not None
@@ -129,27 +129,34 @@ class Delivery:
         """Send a message. If Discord will not take it, no placeholder is left thinking."""
         self._timer.cancel()
         self._ready.set()
-        if self._waiting:
-            await self._waiting
+        is_first, self._has_sent = not self._has_sent, True
         try:
-            await self._send(message)
+            if is_first and self._replaces_source(message):
+                await self._edit_source(_body(message), self._waiting)
+                await self._remove_placeholder()
+            else:
+                await self._send(message)
         except DISCORD_FAULTS:
             if self._placeholder:
                 with suppress(*DISCORD_FAULTS):
                     await self._placeholder.edit(content=_REFUSED)
             raise
 
+    def _replaces_source(self, message: Message) -> bool:
+        """Whether a message takes the place of the one that was pressed."""
+        if (source := self._interaction.message) is None or message.reply.files:
+            return False
+        if message.private:
+            return message.in_place and (source.flags.ephemeral or not self._can_hide)
+        return message.refreshes and not source.flags.ephemeral
+
     async def _send(self, message: Message) -> None:
-        source, files = self._interaction.message, message.reply.files
+        if self._waiting:
+            await self._waiting
         hidden = message.private and self._can_hide
-        is_own = source is not None and (source.flags.ephemeral or not self._can_hide)
-        is_shared = source is not None and not source.flags.ephemeral
-        replaces = message.in_place and is_own if message.private else message.refreshes and is_shared
         if self.acknowledged:
             await self._follow_up(message, hidden=hidden)
-        elif replaces and not files:
-            await self._edit_source(_body(message))
-        elif self._from_menu or files:  # an upload can outlast the deadline
+        elif self._from_menu or message.reply.files:  # an upload can outlast the deadline
             await (self._reset_menu() if self._from_menu else self._defer(hidden=hidden))
             await self._follow_up(message, hidden=hidden)
         else:
@@ -181,23 +188,25 @@ class Delivery:
                 await _persist(partial(placeholder.edit, content="Done."))
             send = self._interaction.followup.send
             await _persist(lambda: send(**body, files=files(), ephemeral=hidden, suppress_embeds=True))
-            if placeholder:
-                with suppress(*DISCORD_FAULTS):
-                    await placeholder.delete()
+            await self._remove_placeholder()
         self._placeholder = None
 
-    async def _edit_source(self, body: dict[str, Any]) -> None:
+    async def _remove_placeholder(self) -> None:
+        if placeholder := self._placeholder:
+            self._placeholder = None
+            with suppress(*DISCORD_FAULTS):
+                await placeholder.delete()
+
+    async def _edit_source(self, body: dict[str, Any], deferring: asyncio.Task[None] | None = None) -> None:
         """Rewrite the message that was pressed, once every earlier edit of it has landed."""
         interaction, edits = self._interaction, self._edits
-        # Begun first, so that this edit has its place in the line before anything is awaited.
-        held = (
-            asyncio.create_task(self._acknowledge(interaction.response.defer))
-            if edits.turn.locked()
-            else None
-        )
+        if edits.turn.locked() and not deferring:
+            # Not awaited yet, so that this edit has its place in the line first.
+            deferring = asyncio.create_task(self._acknowledge(interaction.response.defer))
         async with edits.turn:
-            if held:
-                await held
+            if deferring:
+                await deferring
+            if self.acknowledged:
                 await _persist(partial(interaction.edit_original_response, **body))
             else:
                 await self._acknowledge(partial(interaction.response.edit_message, **body))
@@ -245,8 +254,12 @@ class Delivery:
     async def _wait(self) -> None:
         # If Discord refuses these it will refuse the answer too, and that is where a failure is handled.
         with suppress(*DISCORD_FAULTS):
-            if self._from_menu:
-                await self._reset_menu()
+            if self._interaction.message:  # deferred as an edit, so that the answer can still be one
+                await (
+                    self._reset_menu()
+                    if self._from_menu
+                    else self._acknowledge(self._interaction.response.defer)
+                )
                 note = await self._interaction.followup.send("Working…", ephemeral=self._can_hide, wait=True)
                 self._placeholder = _Placeholder(note.edit, note.delete, self._can_hide)
             else:

@@ -136,10 +136,14 @@ async def test_a_reply_whose_connection_drops_is_sent_again(host, discord):
     assert actions(host) == 2
 
 
-async def test_edits_of_one_card_land_in_the_order_that_they_were_played(host, discord):
+@pytest.fixture
+async def card(host, discord):
     for user, name in {21: "Odo", 22: "Ada", 23: "Wat"}.items():
         await discord.ask("character add", user=user, name=name, level=1, **{"class": "fighter"})
-    card = await (await discord.ask("fight add", monster="zombie", count=9)).follow_up()
+    return await (await discord.ask("fight add", monster="zombie", count=9)).follow_up()
+
+
+async def test_edits_of_one_card_land_in_the_order_that_they_were_played(discord, card):
     late = asyncio.Event()
     first = await discord.press(card, "Attack", user=21, edits=True, faults=[late])
     await first.heard.wait()
@@ -147,7 +151,19 @@ async def test_edits_of_one_card_land_in_the_order_that_they_were_played(host, d
     await second.heard.wait()
     late.set()
     await first, await second
-    assert discord.landed[-2:] == [first.text, second.text]
+    assert (discord.landed[-2:], first.rewrote, second.rewrote) == ([first.text, second.text], True, True)
+
+
+async def test_presses_that_wait_for_the_disk_still_rewrite_the_card_in_order(host, discord, card):
+    with closing(sqlite3.connect(host.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for user in range(30, 35):  # each holds the campaign for as long as it waits
+            await discord.command("roll", **ROLL, user=user)
+        presses = [await discord.press(card, "Attack", user=user, edits=True) for user in (21, 22)]
+        await host.until(lambda: discord.landed.count("Working…") == 2)
+    first, second = [await each for each in presses]
+    cards = [each for each in discord.landed if "Yet to act" in each]
+    assert (cards[-2:], first.rewrote, second.rewrote) == ([first.text, second.text], True, True)
 
 
 async def test_a_group_of_direct_messages_is_refused(host, discord):

@@ -15,7 +15,7 @@ PATIENCE = 90  # seconds; only a test that is failing waits this long
 
 _DISCORD_EPOCH = 1_420_070_400
 _EPHEMERAL = 64
-_DEFERRED = 5
+_DEFERRED, _DEFERRED_EDIT, _EDIT = 5, 6, 7
 _FIRST_COMMAND_ID = 1_000
 _SAME_SERVER = object()
 DROPPED = object()
@@ -51,6 +51,8 @@ class Exchange:
         self.callbacks = 0  # tries at a first response
         self.heard = asyncio.Event()
         self.private = True
+        self.first_response = None  # its type
+        self.rewrote = False  # the text of the message that was pressed
         self.answered = asyncio.Event()
         self.followed = asyncio.Event()
         self.sent_at = time.perf_counter()
@@ -256,8 +258,12 @@ class Loopback:
             return _json(error, status)
         message = body.get("data", {}) if first else body
         private = bool(message.get("flags", 0) & _EPHEMERAL)
+        if first:
+            exchange.first_response = body["type"]
         if message.get("content"):
             self.landed.append(message["content"])
+            is_original = first or request.path.endswith("@original")
+            exchange.rewrote |= is_original and exchange.first_response in (_DEFERRED_EDIT, _EDIT)
         if first and body["type"] == _DEFERRED:
             exchange.private = private
         elif "content" in message and (first or "components" in message) and not exchange.answered.is_set():
