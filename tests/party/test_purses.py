@@ -179,3 +179,13 @@ async def test_paid_hirelings_go_with_their_employer_to_another_party(table, two
 async def test_anyone_in_the_party_can_rest_it_once_it_is_home(table, two):
     await two.press(await bring_home(table, 10), "Rest a week")
     assert today(table.game()) == 7
+
+
+async def test_the_purse_of_the_dead_is_kept_for_the_heir(table):
+    await give_character(table.player, "Odo", "fighter", "rope", gold=500)
+    await give_character(await table.add_person("Bran"), "Bran")
+    offered = await from_sheet(table.player, "Give")
+    await table.player("character set", name="Odo", dead=True)
+    assert "Roll a new character" in (await table.player.choose(offered, "Gold")).moves
+    assert [each for each in (await from_sheet(table.player, "Give")).moves if "Gold" in each] == []
+    assert roster(table)["Odo"].gold == 500

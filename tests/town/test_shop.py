@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.play.town.shop import Buy
 from bot.rules import Refusal
 from bot.rules.party.gear import armour_of
+from tests.magic.support import change
 from tests.party.support import bring_home, errand, from_sheet, give_character, in_town, roster, things_of
 
 
@@ -108,3 +109,9 @@ async def test_what_other_gold_buys_is_no_starting_kit(table):
     await give_character(table.player, "Heir", gold=103, stake=3)
     await table.player.choose(await from_sheet(table.player, "Shop"), "Holy water")
     assert (roster(table)["Heir"].stake, roster(table)["Heir"].things[0].kit) == (3, 0)
+
+
+async def test_one_who_is_down_cannot_shop(table, shop):
+    await change(table, "Cleo", lost=20)
+    assert "Cleo is down" in await table.player.choose(shop, "Rope")
+    assert roster(table)["Cleo"].gold == 60

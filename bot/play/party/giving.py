@@ -6,7 +6,7 @@ from bot.engine import Field, Form, Game, Outcome, Public, Question, Request, ac
 from bot.engine.replies import FormQuestion
 from bot.play.party.belongings import GOLD, Parcel, loose, parting_with, receiving, thing_called
 from bot.play.party.haul import haul_of, save_haul
-from bot.play.party.players import listed_character, own_character
+from bot.play.party.players import listed_character, own_character, ways_to_a_character
 from bot.play.party.roster import living, on_roster, own_listed, save_character
 from bot.play.situation import Move, Moves
 from bot.rules import Refusal, sentence
@@ -66,15 +66,20 @@ class ThingNamed(Public, frozen=True):
     note: str = ""
 
 
+def has_gold_to_give(game: Game, giver: Character) -> bool:
+    """Whether the caller can give from a character's purse."""
+    return bool(giver.gold) and giver.player == game.caller.user and not _has_an_heir(giver)
+
+
+def _has_an_heir(character: Character) -> bool:
+    return character.dead and not character.hireling
+
+
 @action(referee=False, when=anywhere, view=True)
 def list_gifts(game: Game, request: ListGifts) -> Outcome:
     """Offer a character's gold, if it is the caller's, and each of their things."""
     giver = listed_character(game, request.name)
-    gifts = (
-        {f"Gold: {giver.gold:,} gp": Give(giver.name, GOLD)}
-        if giver.gold and giver.player == game.caller.user
-        else {}
-    )
+    gifts = {f"Gold: {giver.gold:,} gp": Give(giver.name, GOLD)} if has_gold_to_give(game, giver) else {}
     things = sorted(by_label(giver.things, game.book).items(), key=lambda each: each[1].kit == each[1].count)
     gifts |= {labelled_with_number(label, thing): Give(giver.name, label) for label, thing in things}
     if not gifts:
@@ -95,6 +100,8 @@ def give(game: Game, request: Give) -> Outcome:
         if request.what == GOLD
         else listed_character(game, request.name)
     )
+    if request.what == GOLD and _has_an_heir(giver):
+        raise Question(f"{giver.name} is dead, and the purse is for an heir.", ways_to_a_character(game))
     if request.to is None:
         raise _ask_who_gets_it(game, giver, request)
     after, parcel = parting_with(giver, request.what, request.amount, game.book)

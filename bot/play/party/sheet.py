@@ -9,7 +9,7 @@ from bot.engine import Game, Outcome, Public, Request, Secret, action, anywhere
 from bot.play.creatures import edition_of
 from bot.play.party.belongings import thing_called
 from bot.play.party.characters import SetCharacter
-from bot.play.party.giving import ListGifts, NameThing, things_to_take, truths_of
+from bot.play.party.giving import ListGifts, NameThing, has_gold_to_give, things_to_take, truths_of
 from bot.play.party.health import as_shown, why_fallen
 from bot.play.party.lights import LightTorch
 from bot.play.party.players import RollCharacter, TakeCharacter, is_free, listed_character, own_character
@@ -127,7 +127,7 @@ def show_sheet(game: Game, request: ShowSheet) -> Outcome:
 
 @SHEET.source(10)
 def _give_or_use(game: Game, character: Character) -> Iterator[Move]:
-    if character.things or (character.gold and character.player == game.caller.user):
+    if character.things or has_gold_to_give(game, character):
         yield Move(ListGifts(character.name), urgent=True)
     if not character.dead and USES.about(game, character):
         yield Move(ListUses(character.name), urgent=True)

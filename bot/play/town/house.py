@@ -13,7 +13,6 @@ from bot.play.party import (
     after_paying,
     labelled_with_number,
     loose,
-    own_character,
     parting_with,
     read_amount,
     receiving,
@@ -22,7 +21,7 @@ from bot.play.party import (
 )
 from bot.play.situation import IN_TOWN, Errand, Move, Moves
 from bot.play.town.inn import INN
-from bot.play.town.market import Customer, customer_of, town_here
+from bot.play.town.market import Customer, customer_of, on_an_errand, town_here
 from bot.rules import Refusal, limits
 from bot.rules.limits import Count
 from bot.rules.party.characters import Character
@@ -99,7 +98,7 @@ def buy_house(game: Game, request: BuyHouse) -> Outcome:
     if game.get(_box_key(game)):
         raise Refusal("The party has a house here already. Nothing has changed.")
     price = game.book[TOWN_FIGURES].house
-    buyer = after_paying(own_character(game, request.who), price, "a house")
+    buyer = after_paying(on_an_errand(game, request.who), price, "a house")
     confirm(request, f"Spend {price:,} gp of {buyer.name}'s on a house, for the whole party?", "Buy it")
     save_character(game, buyer)
     game.put(_box_key(game), Strongbox())
@@ -115,7 +114,7 @@ def _box(game: Game) -> Strongbox:
 @action(referee=False, when=IN_TOWN, view=True)
 def open_strongbox(game: Game, request: OpenStrongbox) -> Outcome:
     """Show what is in the strongbox, and offer to move gold or things either way."""
-    box, character, moves = _box(game), own_character(game, request.who), []
+    box, character, moves = _box(game), on_an_errand(game, request.who), []
     for takes, holder in ((False, character), (True, box)):
         use = UseStrongbox(who=character.name, takes=takes)
         moves += [Move(use, urgent=True)] if holder.gold else []
@@ -134,7 +133,7 @@ def open_strongbox(game: Game, request: OpenStrongbox) -> Outcome:
 @action(referee=False, when=IN_TOWN)
 def use_strongbox(game: Game, request: UseStrongbox) -> Outcome:
     """Move gold or a thing between a character and the strongbox. It is the party's, so the party is told."""
-    box, character = _box(game), own_character(game, request.who)
+    box, character = _box(game), on_an_errand(game, request.who)
     if not request.takes:
         character, parcel = parting_with(character, request.what, request.amount, game.book)
         box += Strongbox(*parcel)

@@ -23,7 +23,7 @@ from bot.play.party import (
     with_wages,
 )
 from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move, Moves, MoveSet, today
-from bot.play.town.market import Customer, customer_of, town_here
+from bot.play.town.market import Customer, customer_of, on_an_errand, town_here
 from bot.play.world import TOWNS, DrawRumour, ForHire, applicants_in, draw_rumour, for_hire_of
 from bot.rules import Coord, Refusal, counted, steady_dice
 from bot.rules.calendar import CALENDAR, time_ago
@@ -158,7 +158,7 @@ def buy_round(game: Game, request: BuyRound) -> Outcome:
     """Pay for drinks, and tell the party a rumour. Only the referee learns whether it is true."""
     if request.price != _price_of_a_round(game):
         raise Refusal("A round costs something else today. Nothing has changed.", hint="/status")
-    buyer = save_character(game, after_paying(own_character(game, request.who), request.price, "a round"))
+    buyer = save_character(game, after_paying(on_an_errand(game, request.who), request.price, "a round"))
     try:
         drawn = draw_rumour(game, DrawRumour())
     except Refusal as refusal:

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from bot.engine import Game, Public, Shelf
 from bot.play.atlas import SETTLEMENTS
-from bot.play.party import own_listed
+from bot.play.fight import check_able
+from bot.play.party import own_character, own_listed
 from bot.play.situation import ERRANDS, Moves, journey_of, party_of
 from bot.play.status import status_section
 from bot.rules import Coord
@@ -80,6 +81,12 @@ def note_sold(game: Game, mark: str) -> None:
     """Note that this town has sold something scarce."""
     key = SOLD_OUT.at(town_here(game).key)
     game.put(key, SoldOut((*(game.get(key) or SoldOut()).marks, mark)[-_MOST_MARKS:]))
+
+
+def on_an_errand(game: Game, who: str) -> Character:
+    """The caller's character who runs an errand. One who is down or helpless cannot."""
+    check_able(game, character := own_character(game, who), None)
+    return character
 
 
 def customer_of(game: Game, character: Character) -> Customer:

@@ -30,12 +30,11 @@ from bot.play.party import (
     after_paying,
     haul_of,
     name_thing,
-    own_character,
     save_character,
     thing_called,
 )
 from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move, Moves
-from bot.play.town.market import Customer, customer_of, town_here
+from bot.play.town.market import Customer, customer_of, on_an_errand, town_here
 from bot.play.world import plural_of
 from bot.rules import Coord, Refusal, fold
 from bot.rules.dungeon.rooms import Room, key_order
@@ -110,7 +109,7 @@ def _sage(game: Game, _: object) -> list[Move]:
 def _customer(game: Game, request: Errand) -> Character:
     if not town_here(game).services.sage:
         raise Refusal("There is no sage here. Nothing has changed.")
-    return own_character(game, request.who)
+    return on_an_errand(game, request.who)
 
 
 def _can_be_named(thing: Thing) -> bool:

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.engine import Confirmable, Game, Outcome, Public, Several, action, confirm, menu
 from bot.engine.replies import FormQuestion
-from bot.play.fight import check_able
-from bot.play.party import Rest, after_buying, own_character, rest, save_character
+from bot.play.party import Rest, after_buying, rest, save_character
 from bot.play.situation import IN_TOWN, Errand, Move, today
 from bot.play.town.inn import INN
+from bot.play.town.market import on_an_errand
 from bot.rules import Refusal, counted, sentence
 from bot.rules.magic.effects import effect_called
 from bot.rules.magic.spells import scroll_of, slots_of, spells_of
@@ -44,7 +44,7 @@ def _scribe(game: Game, customer: Character) -> list[Move]:
 @action(referee=False, when=IN_TOWN, view=True)
 def list_scrolls(game: Game, request: ListScrolls) -> Outcome:
     """Ask which spell is to go on a scroll, those that the bot can work first."""
-    caster, fees = own_character(game, request.who), game.book[TOWN_FIGURES]
+    caster, fees = on_an_errand(game, request.who), game.book[TOWN_FIGURES]
     spells = sorted(
         _scribable(game, caster).items(), key=lambda each: effect_called(each[0], game.book) is None
     )
@@ -58,10 +58,9 @@ def list_scrolls(game: Game, request: ListScrolls) -> Outcome:
 @action(referee=False, when=IN_TOWN, bulk=True, queues=False)
 def scribe(game: Game, request: Scribe) -> Outcome:
     """Pay for a scroll and pass the days that it takes, after asking."""
-    caster, fees, day = own_character(game, request.who), game.book[TOWN_FIGURES], today(game)
+    caster, fees, day = on_an_errand(game, request.who), game.book[TOWN_FIGURES], today(game)
     if not (level := _scribable(game, caster).get(request.spell)):
         raise Refusal(f"{caster.name} cannot scribe that. Nothing has changed.")
-    check_able(game, caster, None)
     scroll = scroll_of([request.spell], "cleric" if caster.role == "cleric" else "magic-user")
     price, days = level * fees.scribing, level * fees.scribing_days
     caster = after_buying(caster, scroll, price, game.book)

@@ -13,7 +13,6 @@ from bot.play.party import (
     check_may_use,
     going_by_gear,
     loose,
-    own_character,
     parting_with,
     receiving,
     save_character,
@@ -21,7 +20,7 @@ from bot.play.party import (
     thing_called,
 )
 from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move, today
-from bot.play.town.market import Customer, customer_of, note_sold, times_sold, town_here
+from bot.play.town.market import Customer, customer_of, note_sold, on_an_errand, times_sold, town_here
 from bot.rules import Refusal
 from bot.rules.calendar import CALENDAR
 from bot.rules.party.characters import Character
@@ -85,13 +84,13 @@ def _shop(game: Game, _: object) -> list[Move]:
 @action(referee=False, when=IN_TOWN, view=True)
 def open_shop(game: Game, request: OpenShop) -> Outcome:
     """Show the caller one page of the shop, for one of their characters."""
-    return _shown(game, own_character(game, request.who), request.page)
+    return _shown(game, on_an_errand(game, request.who), request.page)
 
 
 @action(referee=False, when=IN_TOWN)
 def buy(game: Game, request: Buy) -> Outcome:
     """Buy a lot of something, if the character can afford it and their class can use it."""
-    buyer, book = own_character(game, request.who), game.book
+    buyer, book = on_an_errand(game, request.who), game.book
     if (rare := _rarity(game)) and (known_name(rare[0], book), rare[1]) == (request.item, request.price):
         check_may_use(buyer, rare[0], book)
         buyer = save_character(game, going_by_gear(after_buying(buyer, *rare, book), rare[0], book))
@@ -113,7 +112,7 @@ def buy(game: Game, request: Buy) -> Outcome:
 @action(referee=False, when=IN_TOWN)
 def sell(game: Game, request: Sell) -> Outcome:
     """Sell something for its part of the price."""
-    seller, book = own_character(game, request.who), game.book
+    seller, book = on_an_errand(game, request.who), game.book
     thing = thing_called(seller.things, request.what, seller.name, book)
     count = _sold_at_once(thing, book) or 1
     seller, parcel = parting_with(seller, request.what, str(count), book)
