@@ -6,6 +6,7 @@ from tests.benchmark.bench import succeed
 
 _ROUNDS_A_FIGHT = 5  # too few to kill the zombies
 _PLAYER = 2
+_FIGHTERS = ("Odo", "Wat", "Ida", "Tom")
 PLAY_THE_ROUND = "Play the round"  # it sends the card, and then the referee's panel
 
 
@@ -19,7 +20,7 @@ async def press(host, answer, label):
 async def fighting(host, channel):
     """Gives each move's name and seconds, round after round of four characters against eight zombies."""
     await succeed(host, "campaign start", channel=channel)
-    for name in ("Odo", "Wat", "Ida", "Tom"):
+    for name in _FIGHTERS:
         figures = {"class": "fighter", "level": 2, "hp": 999, "ac": 5}
         await succeed(host, "character add", channel=channel, user=_PLAYER, name=name, **figures)
     while True:
@@ -29,6 +30,8 @@ async def fighting(host, channel):
             panel = await (await press(host, panel, "Play the round")).follow_up()
             yield PLAY_THE_ROUND, panel.seconds
         await succeed(host, "fight end", channel=channel)
+        for name in _FIGHTERS:  # or in a long run one would go down
+            await succeed(host, "character set", channel=channel, user=_PLAYER, name=name, hp=999)
 
 
 async def walking(host, channel):
