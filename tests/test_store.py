@@ -3,6 +3,7 @@ import sqlite3
 
 import pytest
 
+from bot.engine.game import COUNTERS
 from bot.store.database import Bounds, Store
 from bot.store.entries import Change, Entry, pack
 
@@ -83,3 +84,15 @@ async def test_the_journal_keeps_only_its_latest_entries(store):
     assert [each.id for each in store.reader.latest(1, ["change"], 100)] == [100, 99, 98, 97, 96]
     assert not list(store.reader.changes(entry(1)))
     assert store.reader.count(1, "thing") == len(MANY)
+
+
+async def test_what_is_derived_is_made_again_after_a_write_at_or_beneath_its_key(table):
+    game, made = table.game(), []
+
+    def count():
+        return game.derived(COUNTERS.at(), "count", lambda: made.append(1) or game.count(COUNTERS.at()))
+
+    before = count()
+    assert (count(), game.get_once(COUNTERS.at("omen")), len(made)) == (before, None, 1)
+    game.new_id("omen")
+    assert (count(), game.get_once(COUNTERS.at("omen")).last, len(made)) == (before + 1, 1, 2)

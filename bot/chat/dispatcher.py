@@ -91,10 +91,11 @@ class Dispatcher:
         caller = _caller(interaction)
         message = await self._perform(caller, asked, delivery)
         await self._deliver(caller, delivery, replace(message, in_place=True) if by == "page" else message)
-        if message.then:
-            # The second action needs an id of its own, and none of Discord's is negative.
+        if then := message.then:
+            # A second action needs an id of its own, and none of Discord's is negative.
             caller = replace(caller, id=-caller.id)
-            await self._deliver(caller, delivery, await self._perform(caller, message.then, delivery))
+            second = then if isinstance(then, Message) else await self._perform(caller, then, delivery)
+            await self._deliver(caller, delivery, second)
 
     async def answer_component(self, interaction: Interaction) -> None:
         """Answer a button, a menu or a sent form. One that is not ours is ignored."""

@@ -1,7 +1,7 @@
 """A campaign's stored documents by path, with one action's writes laid over them until it commits."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -28,6 +28,7 @@ class Buffer:
         self._written: dict[str, bytes | None] = {}
         self._written_under: defaultdict[str, set[str]] = defaultdict(set)
         self._rewound: dict[str, bytes | None] = {}
+        self._derived: dict[str, dict[Hashable, Any]] = {}  # by the path or folder that it was made from
 
     def read(self, path: str) -> bytes | None:
         """A document's JSON as this action has left it, or None if there is none."""
@@ -53,9 +54,10 @@ class Buffer:
     def write(self, path: str, value: bytes | None) -> None:
         """Hold a document's new JSON until the commit. None deletes it."""
         self._written[path] = value
-        folder = path
+        self._derived.pop(folder := path, None)
         while folder := folder.rpartition("/")[0]:
             self._written_under[folder].add(path)
+            self._derived.pop(folder, None)
 
     def rewind(self, path: str, value: bytes | None) -> None:
         """Put a document back, and count what follows as a change from there."""

@@ -82,14 +82,16 @@ class Shelf(Generic[D]):
         self.refers, self.creatures, self.ids, self.names, self.forget = refers, creatures, ids, names, forget
         self.expendable, self.most_bytes, self.merge, self.player = expendable, most_bytes, merge, player
         self.decode: Callable[[bytes], D] = msgspec.json.Decoder(document_type).decode
+        self._whole = Key(self, name)
         SHELVES[name] = self
 
     def at(self, *parts: object) -> Key[D]:
         """The key of a document or folder on this shelf. Each part is quoted, so it may hold a slash."""
         path = self.name
-        for text in map(str, parts):
-            path += "/" + (text if _NEEDS_NO_QUOTING.fullmatch(text) else quote(text, safe=" "))
-        return Key(self, path)
+        for part in parts:
+            is_plain = isinstance(part, int) or _NEEDS_NO_QUOTING.fullmatch(str(part))
+            path += f"/{part}" if is_plain else "/" + quote(str(part), safe=" ")
+        return Key(self, path) if parts else self._whole
 
     def key_of(self, document: D) -> Key[D]:
         """The key that a document is filed under: made of its own fields, or else the shelf's name alone."""

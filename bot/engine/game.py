@@ -1,8 +1,7 @@
 """One action's view of its campaign. Writes are buffered, and committed only if the action returns."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -21,6 +20,7 @@ from bot.store.entries import Entry, Purge
 from bot.store.reader import Reader, Where
 
 D = TypeVar("D", bound=Struct)
+T = TypeVar("T")
 
 
 class IdCounter(Struct, frozen=True):
@@ -60,7 +60,6 @@ class Game(Buffer):
         self.undoes: list[int] = []  # the entries that it takes back, the one that was meant last
         self.purge: Purge | None = None
         self._found: dict[tuple[str, tuple[Where, ...]], dict[str, bytes]] = {}
-        self._decoded: dict[tuple[str, bytes], Any] = {}
         self.book = self._open_book()
         self.awaits_party = False
         self.party, self.scene = self._find_party(scene.id)
@@ -76,7 +75,7 @@ class Game(Buffer):
         """The users who hold the seat. In a direct message, that is the caller."""
         if self.caller.server is None:
             return (self.caller.user,)
-        seat = self.get(SEAT.at())
+        seat = self.get_once(SEAT.at())
         return seat.referees if seat else ()
 
     @property
@@ -127,7 +126,7 @@ class Game(Buffer):
     @property
     def chosen_settings(self) -> dict[str, str]:
         """The value of each setting that the campaign has chosen, by name."""
-        return (self.get(CHOSEN_SETTINGS.at()) or ChosenSettings()).chosen
+        return (self.get_once(CHOSEN_SETTINGS.at()) or ChosenSettings()).chosen
 
     def setting(self, setting: Setting) -> str:
         """The campaign's value for a setting, or else its default."""
@@ -145,6 +144,20 @@ class Game(Buffer):
         """The document under a key, as this action has left it. None if there is none."""
         value = self.read(self.path_of(key))
         return key.shelf.decode(value) if value else None
+
+    def derived(self, key: Key[Any], name: Hashable, work: Callable[[], T]) -> T:
+        """What `work` makes of the documents at or beneath a key, done once until any of them is written.
+
+        For what one action asks for dozens of times, such as the roster. The result must not be changed.
+        """
+        made = self._derived.setdefault(self.path_of(key), {})
+        if name not in made:
+            made[name] = work()
+        return cast("T", made[name])
+
+    def get_once(self, key: Key[D]) -> D | None:
+        """As `get`, but decoded only once until it is next written."""
+        return self.derived(key, None, lambda: self.get(key))
 
     def was(self, key: Key[D]) -> D | None:
         """A document as this action found it."""
@@ -180,7 +193,7 @@ class Game(Buffer):
             found.pop(path, None)
             if (value := self._written[path]) and (not wanted or self.reader.passes(value, wanted)):
                 found[path] = value
-        return {path: self._decode(folder.shelf, value) for path, value in found.items()}
+        return {path: folder.shelf.decode(value) for path, value in found.items()}
 
     def count(self, folder: Key[D]) -> int:
         """How many documents are beneath a key, with this action's writes. None of them is decoded."""
@@ -249,12 +262,6 @@ class Game(Buffer):
         """Drop the rulebook. It refers back to the game, and would keep all it read until a collection."""
         del self.book
 
-    def _decode(self, shelf: Shelf[D], stored: bytes) -> D:
-        """Decode a document once, since one action may search for the roster dozens of times."""
-        if (shelf.name, stored) not in self._decoded:
-            self._decoded[shelf.name, stored] = shelf.decode(stored)
-        return cast("D", self._decoded[shelf.name, stored])
-
     def _find_party(self, scene: int) -> tuple[int, int]:
         """The caller's party and scene. A party's own scene has its id, so that its fight is exported."""
         if self.caller.channel == self.campaign:
@@ -281,11 +288,13 @@ class Game(Buffer):
         return not any(self.get(PARTY_CHANNELS.at(each)) for each in (self.caller.channel, scene))
 
     def _open_book(self) -> Rulebook:
-        # Most campaigns have no house rules, and one look at the shelf saves one for each table.
-        any_house = cache(lambda: self.count(HOUSE_TABLES.at()) > 0)
+        shelf = HOUSE_TABLES.at()
 
         def house_table(name: str) -> Table | None:
-            stored = self.read(HOUSE_TABLES.at(name).path) if any_house() else None
+            # Most campaigns have no house rules, and one look at the shelf saves one for each table.
+            if not self.derived(shelf, "count", lambda: self.count(shelf)):
+                return None
+            stored = self.read(HOUSE_TABLES.at(name).path)
             return decode_house_table(stored) if stored else None
 
         return Rulebook(shipped_tables(), house_table, lambda name: self.chosen_settings.get(name))

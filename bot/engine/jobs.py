@@ -85,7 +85,7 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
     kind = "view" if action.view else _kind(request, outcome, changed=changed)
     message = replace(
         _message(record, caller.id),
-        then=outcome.then,
+        then=_following(game, outcome, record),
         refreshes=card not in (0, caller.id),
         in_place=bool(pressed and pressed.button.in_place),
     )
@@ -101,6 +101,13 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         # It can be rerolled in its turn, so it stands as the request that it repeats.
         entry = entry._replace(request=pressed.entry.request)
     return Prepared(message, entry, pack(changes), game.undoes[:-1], growth_of(changes))
+
+
+def _following(game: Game, outcome: Outcome, record: Record) -> Request | Message | None:
+    """What follows the answer. The action's own secret side need not be read back from the journal."""
+    if record.secret and game.sees_secrets and outcome.then == Recall(game.caller.id, "secret"):
+        return Message(replace(record.secret, files=()), private=True, entry=game.caller.id, part="secret")
+    return outcome.then
 
 
 def _check_outcome(game: Game, job: Job, outcome: Outcome) -> None:

@@ -230,4 +230,4 @@ class Message(Struct, frozen=True):
     in_place: bool = False
     refreshes: bool = False
     first_button: int = 0  # the place of its first button among the stored message's
-    then: Request | None = None
+    then: "Request | Message | None" = None  # what follows it, which is still to be run or is ready

@@ -239,6 +239,8 @@ def _after_attacking(group: FightGroup, blows: Sequence[Blow]) -> FightGroup:
     group = reaching_number(group, max(breathed, default=0))
     members = (
         replace(each, still_held_by=(), breaths=each.breaths + (each.number in breathed))
+        if each.still_held_by or breathed
+        else each
         for each in group.members
     )
     routed = (replace(each, still_held_by=()) for each in group.routed)

@@ -44,7 +44,7 @@ def strike_party(
             each for each in blows if each.target == (before.name if before else "") and not each.on_itself
         ]
         after = _after_blows(game, fight, before, own) if before and own else None
-        if after:
+        if after and after is not before:
             harmed.append(after)
         if own:
             view = fighters.character_view(game, after, fight) if after else None
@@ -54,8 +54,9 @@ def strike_party(
 
 def _after_blows(game: Game, fight: Fight, character: Character, blows: Sequence[Blow]) -> Character:
     """A character after the damage of some blows and then their effects. Of two alike, the first stands."""
-    landed = [each for each in blows if each.lands]
-    by = _as_seen(game, fight, landed[-1]).one if landed else ""
+    if not (landed := [each for each in blows if each.lands]):
+        return character
+    by = _as_seen(game, fight, landed[-1]).one
     doses = (
         Dose(sum(each.damage for each in landed)),
         *(each.dose for each in reversed(landed) if each.dose),
@@ -68,12 +69,12 @@ def _as_seen(game: Game, fight: Fight, blow: Blow) -> BlowSeen:
     assert group
     holding = (
         made.who
-        for member in (*group.members, *group.slain)
-        if member.number == blow.number and not blow.target
+        for member in (() if blow.target else (*group.members, *group.slain))
+        if member.number == blow.number
         for made in fight.holding_off(member)
     )
     find = effect_called if blow.manner == "spell" else special_called
-    effect = None if blow.save else find(blow.effect, game.book)
+    effect = None if blow.save or not blow.effect else find(blow.effect, game.book)
     against = effect.save if effect else "breath" if blow.manner == "breath" and not blow.save else ""
     one, many = (group.description or name for name in (group.creature.name, group.creature.many))
     return BlowSeen(blow, one, many, tuple(dict.fromkeys(holding)), against)
@@ -121,6 +122,8 @@ def _in_brief(fight: Fight, struck: Sequence[Struck]) -> tuple[Onslaught, ...]:
 
 def _notes(landed: Sequence[Blow]) -> tuple[str, ...]:
     """What more than damage some blows brought: a breath or a gaze, a save, and effects that are stated."""
+    if all(each.manner == "blow" and not (each.effect or each.save) for each in landed):
+        return ()
     saves = [each.save.made for each in landed if each.save]
     stated = Counter(
         each.effect for each in landed if each.effect and not each.save and each.manner != "spell"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,6 +110,9 @@ def kind_called(game: Game, typed: str, *, exactly: bool = False) -> Creature | 
     return near[0] if len(near) == 1 else None
 
 
+T = TypeVar("T")
+
+
 class ShowFight(Request, frozen=True):
     """Bring up the referee's panel."""
 
@@ -176,8 +180,8 @@ class RefereesFight(Secret, frozen=True):
 def view_of(game: Game, fight: Fight, group: FightGroup, *, truly: bool = False) -> GroupView:
     """A group as players can tell it. With `truly` it is named for what it is, and is no longer for them."""
     description = "" if truly else group.description
-    held = Counter(index for member in group.members for index in member.held_by)
-    still_held = Counter(index for member in group.members for index in member.still_held_by)
+    held = _tally([index for member in group.members for index in member.held_by])
+    still_held = _tally([index for member in group.members for index in member.still_held_by])
     runs = [(member.streak, bool(member.held_by)) for member in group.members]
     streak, kept = max(runs, default=(0, False))
     return GroupView(
@@ -187,16 +191,18 @@ def view_of(game: Game, fight: Fight, group: FightGroup, *, truly: bool = False)
         described=bool(description),
         standing=group.standing,
         cornered=group.cornered,
-        held=tuple((fight.attempts[index], count) for index, count in sorted(held.items())),
+        held=tuple((fight.attempts[index], count) for index, count in sorted(held)),
         streak=streak,
         on_streak=sum(length == streak for length, _ in runs),
         streak_kept=kept,
         rounds_to_flee=game.book[TURNING_FIGURES].rounds_to_flee,
-        still_held=tuple((fight.earlier[index], count) for index, count in sorted(still_held.items())),
-        conditions=tuple(
-            Counter(each.word for member in group.members for each in member.conditions).items()
-        ),
+        still_held=tuple((fight.earlier[index], count) for index, count in sorted(still_held)),
+        conditions=_tally([each.word for member in group.members for each in member.conditions]),
     )
+
+
+def _tally(items: list[T]) -> tuple[tuple[T, int], ...]:
+    return tuple(Counter(items).items()) if items else ()
 
 
 def players_view(game: Game, fight: Fight) -> PlayersFight:

@@ -93,7 +93,7 @@ def keep_fight(game: Game, scene: int, fight: Fight | None, *, restoring: bool =
 
     When `restoring` an earlier fight, the groups that come back with it have been booked already.
     """
-    before = game.get(FIGHTS.at(scene))
+    before = game.get_once(FIGHTS.at(scene))
     for group in before.present if before else ():
         if before and not (fight and fight.group(group.id)):
             _send_home(game, group, before.day)

@@ -25,8 +25,12 @@ def conditions_of(game: Game, character: Character, fight: Fight | None) -> Cond
 
 def why_fallen(game: Game, character: Character, fight: Fight | None) -> str:
     """Why a character is off their feet, such as "down" or "paralysed". Empty for one who is on them."""
-    helpless = (each.word for each in conditions_of(game, character, fight) if each.helpless)
-    return "dead" if character.dead else "down" if character.left == 0 else next(helpless, "")
+    if character.dead or character.left == 0:
+        return "dead" if character.dead else "down"
+    for condition in conditions_of(game, character, fight):
+        if condition.helpless:
+            return condition.word
+    return ""
 
 
 def standing(game: Game, fight: Fight | None = None) -> list[Character]:

@@ -30,9 +30,11 @@ CHARACTERS = Shelf(
     names=lambda each: [each.name],
 )
 
+_ALL = CHARACTERS.at()
+
 
 def _characters(game: Game, **fields: object) -> list[Character]:
-    found = game.search(CHARACTERS.at(), *starmap(Where, fields.items())).values()
+    found = game.search(_ALL, *starmap(Where, fields.items())).values()
     return sorted(found, key=lambda each: (fold(each.name), each.id))
 
 
@@ -42,8 +44,12 @@ def _called(name: str, characters: Iterable[Character]) -> Character | None:
 
 def roster_of(game: Game) -> list[Character]:
     """The party's roster: characters, then hirelings, then the dead."""
-    listed = _characters(game, listed=True, party=game.require_party())
-    return sorted(listed, key=lambda each: (each.dead, each.hireling))
+
+    def find() -> list[Character]:
+        listed = _characters(game, listed=True, party=game.party)
+        return sorted(listed, key=lambda each: (each.dead, each.hireling))
+
+    return list(game.derived(_ALL, game.require_party(), find))
 
 
 def living(game: Game) -> list[Character]:

@@ -53,7 +53,7 @@ class EndFight(Request, frozen=True):
 
 def stored_fight(game: Game) -> Fight | None:
     """The scene's latest fight, even if it is over."""
-    return game.get(FIGHTS.at(game.scene))
+    return game.get_once(FIGHTS.at(game.scene))
 
 
 def fight_in_sight(game: Game) -> Fight | None:

@@ -1,8 +1,7 @@
 """The one list of what can be done now. Panels, cards and /status read it, and cogs only label it."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -50,10 +49,15 @@ class MoveSet(Generic[T]):
 
     def about(self, game: Game, thing: T | None) -> Moves:
         """The moves that concern a thing, without those whose action the situation would refuse."""
-        allows = cache(lambda when: not isinstance(when, When) or when.holds(game))
-        sources = sorted(self._sources.items()) if thing is not None else []
-        moves = (move for _, source in sources for move in source(game, cast("T", thing)))
-        return tuple(move for move in moves if allows(action_for(move.request).when))
+        if thing is None:
+            return ()
+        offered = [
+            (move, action_for(move.request).when)
+            for _, source in sorted(self._sources.items())
+            for move in source(game, thing)
+        ]
+        allowed = {when: when.holds(game) for when in {when for _, when in offered} if isinstance(when, When)}
+        return tuple(move for move, when in offered if not isinstance(when, When) or allowed[when])
 
     def now(self, game: Game) -> Moves:
         """The moves that concern whichever such thing the party has before it."""

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -45,6 +44,8 @@ class Blow(Struct, frozen=True, omit_defaults=True):
 
 def may_attack(fight: Fight, member: Member, name: str) -> bool:
     """Whether a creature may attack the named character: it is not helpless, nor held off from them."""
+    if not (member.held_by or member.still_held_by):
+        return not member.helpless
     sheltering = not (fight.melee and fight.melee.unsheltered)
     return not member.helpless and not any(
         fold(each.who) == fold(name) or (each.shelters and sheltering) for each in fight.holding_off(member)
@@ -83,10 +84,12 @@ class MonstersTurn:
         self._figures = book[numbers.COMBAT_FIGURES]
         narrow = fight.melee and fight.melee.narrow
         self._abreast = self._figures.abreast_narrow if narrow else self._figures.abreast
-        self._engaged = Counter[str]()
+        self._engaged = dict.fromkeys((each.name for each in standing), 0)
         self._stricken: set[str] = set()  # by a spell, just now
         self._thac0s: dict[int, int] = {}  # by group
-        self._armour = cache(lambda target: armour_of(target, book, truly=True))
+        self._room = Counter(each.name for each in standing)  # those with no roster have one name
+        self._armour = {each.name: armour_of(each, book, truly=True) for each in standing}
+        self._all_in_the_rear = all(each.rank == "rear" for each in standing)
 
     def roll(self, groups: Sequence[FightGroup]) -> tuple[Blow, ...]:
         """Roll the attacks of these groups. The strongest get to the front first."""
@@ -124,7 +127,7 @@ class MonstersTurn:
                     yield self._blow(group, member, attack, reached)
 
     def _is_kept_off(self, group: FightGroup, target: Character) -> bool:
-        return any(
+        return bool(target.conditions) and any(
             is_of_sort(group.creature, sort, self.book)
             for each in target.conditions
             for sort in each.boon.keeps_off
@@ -203,24 +206,24 @@ class MonstersTurn:
 
     def _reach(self, group: FightGroup, allowed: Sequence[Character]) -> Character | None:
         """Engage whoever within reach has the fewest on them. None if there is no room."""
-        past_the_front = group.surprised == "party" or all(each.rank == "rear" for each in self.standing)
-        exposed = [each for each in allowed if past_the_front or each.rank == "front"]
-        free = [
-            each for each in exposed if self._engaged[each.name] < self._abreast * self.standing.count(each)
-        ]
-        fewest = min((self._engaged[each.name] for each in free), default=None)
-        if fewest is None:
+        past_the_front, engaged = group.surprised == "party" or self._all_in_the_rear, self._engaged
+        free = {
+            each.name: each
+            for each in allowed
+            if (past_the_front or each.rank == "front")
+            and engaged[each.name] < self._abreast * self._room[each.name]
+        }
+        if not free:
             return None
-        target = self.dice.pick(
-            list(dict.fromkeys(each for each in free if self._engaged[each.name] == fewest))
-        )
-        self._engaged[target.name] += 1
+        fewest = min(engaged[name] for name in free)
+        target = self.dice.pick([each for name, each in free.items() if engaged[name] == fewest])
+        engaged[target.name] += 1
         return target
 
     def _blow(self, group: FightGroup, member: Member, attack: Attack, target: Character) -> Blow:
         thac0 = self._thac0s[group.id]
         blow = Blow(group.id, member.number, target.name, face=self.dice.roll(numbers.D20))
-        if (armour := self._armour(target)) is not None:
+        if (armour := self._armour[target.name]) is not None:
             lands = numbers.hits(blow.face, member.boon.hit, thac0, armour, self.edition)
             return self._landed(blow, group, attack, target) if lands else blow
         if (best := numbers.best_armour_hit(blow.face, member.boon.hit, thac0, self.edition)) is None:

@@ -46,7 +46,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     @property
     def helpless(self) -> bool:
         """Whether any of its conditions keeps it from fighting."""
-        return any(each.helpless for each in self.conditions)
+        return bool(self.conditions) and any(each.helpless for each in self.conditions)
 
     @property
     def boon(self) -> Boon:
@@ -111,7 +111,7 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def gone(self) -> bool:
         """Whether none are left in the fight. An unknown number is never gone."""
-        return self.standing == 0
+        return self.reserve == 0 and not self.members
 
     @property
     def lost(self) -> int:

@@ -28,7 +28,8 @@ def with_initiative(fight: Fight, book: Rulebook, dice: Dice, entered: int | Non
     """Bring the fight's melee up to its round, beginning one if it has none."""
     melee, losses = fight.melee, {group.id: group.losses for group in fight.seen}
     if melee and melee.round == fight.round:
-        return replace(fight, melee=replace(melee, losses=losses | melee.losses))
+        has_all = losses.keys() <= melee.losses.keys()
+        return fight if has_all else replace(fight, melee=replace(melee, losses=losses | melee.losses))
     initiative = roll_initiative(book, dice, entered)
     if melee is None:
         return replace(fight, melee=Melee(round=fight.round, initiative=initiative, losses=losses))

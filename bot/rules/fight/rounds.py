@@ -95,14 +95,13 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     latecomers: tuple[int, ...] = ()  # hidden groups that came after the last in sight had gone
 
     def __post_init__(self) -> None:
-        members = (each for group in self.groups for each in (*group.members, *group.routed, *group.slain))
-        held = (each for each in members if each.held_by or each.still_held_by)
         made, earlier = len(self.attempts), len(self.earlier)
-        if any(
-            max(each.held_by, default=-1) >= made or max(each.still_held_by, default=-1) >= earlier
-            for each in held
-        ):
-            raise ValueError("a creature is held off by a try that was never made")
+        for group in self.groups:
+            for each in (*group.members, *group.routed, *group.slain):
+                if (each.held_by and max(each.held_by) >= made) or (
+                    each.still_held_by and max(each.still_held_by) >= earlier
+                ):
+                    raise ValueError("a creature is held off by a try that was never made")
 
     @property
     def present(self) -> list[FightGroup]:
@@ -112,7 +111,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     @property
     def in_sight(self) -> list[FightGroup]:
         """The groups that are still here, and that players can see."""
-        return [group for group in self.present if not group.hidden]
+        return [group for group in self.groups if not (group.hidden or group.gone)]
 
     @property
     def referees_round(self) -> int:

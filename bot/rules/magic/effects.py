@@ -182,7 +182,8 @@ def effect_called(
 
 def special_called(words: str, book: Rulebook) -> Effect | None:
     """The effect of a monster's blow, gaze or breath, by its words or else the first of them."""
-    first = fold(words).partition(" ")[0]
+    if not (first := fold(words).partition(" ")[0]):
+        return None
     effect = book[ATTACK_EFFECTS].get(first) or effect_called(words, book) or effect_called(first, book)
     if effect and effect.does == "drain" and not re.fullmatch(r"drains(?: [0-9]{1,2} levels?)?", words):
         return None

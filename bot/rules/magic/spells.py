@@ -76,8 +76,10 @@ def spells_of(role: str | None, book: Rulebook) -> dict[str, int]:
 def slots_of(role: str | None, level: int, book: Rulebook) -> list[int]:
     """How many spells of each level a caster has ready. B/X's rows serve for an elf who has no others."""
     rows = [row for row in SPELLS_READY.of(book) if row.role == role]
-    rows = rows or [row for row in SPELLS_READY.of(book, "bx") if row.role == role == "elf"]
-    return _read_numbers(row.numbers) if (row := row_from(rows, level, lambda row: row.level)) else []
+    if role == "elf" and not rows:
+        rows = [row for row in SPELLS_READY.of(book, "bx") if row.role == role]
+    row = row_from(rows, level, lambda row: row.level) if rows else None
+    return _read_numbers(row.numbers) if row else []
 
 
 def prepared(character: Character, chosen: Sequence[str], book: Rulebook) -> list[str]:
