@@ -206,7 +206,7 @@ def referees_step(pick, fight):
 def secret_step(pick, fight):
     kind = pick.choice(SECRET_KINDS)
     lurking = [each.id for each in (fight.hidden if fight else ()) if each.creature.name in SECRET_KINDS]
-    group = pick.choice(lurking or [0])
+    group = pick.choice(lurking or [-1])  # 0 would be a plain /morale, which is no secret
     return pick.choice(
         [
             AddToFight(kind, pick.randint(1, 3), hidden=True),
@@ -214,7 +214,8 @@ def secret_step(pick, fight):
             HitGroup(group, damage=pick.randint(1, 30)),
             CheckMorale(group, roll=12),
             CheckMorale("troll chief", score=9),
-            SetRoom(room=pick.choice(["0", "5"]), monster=kind, level=1, new=True),
+            # Not numbered next to a room in play, which would join them by a passage that anyone can see.
+            SetRoom(room=pick.choice(["6", "7"]), monster=kind, level=1, new=True),
             AddLair("troll", pick.choice(["0304", "0305"])),
             ImportTable(GRUE, "beasts.csv"),
             CorrectMonsters("grue / attacks: 2 claws (1d4 + poison)"),

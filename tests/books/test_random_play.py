@@ -92,14 +92,14 @@ class Play:
             tried = [await twin.ask(user, each, rehearse=True, **how) for twin, each in pairs]
             if len({each.text if each.is_public else each.text.partition("\n")[0] for each in tried}) > 1:
                 return
-        card = present_card(self.twins[0].game(in_thread))
+        card, scene = present_card(game := self.twins[0].game(in_thread)), game.scene
         answers = [
             await self.ask(number, user, each, sets_numbers, **how) for number, each in enumerate(asked)
         ]
         if user != REFEREE or answers[0].is_public:
             assert (answers[0].text, answers[0].labels) == (answers[1].text, answers[1].labels), asked
-        if answers[0].is_public:
-            check_card_is_true(self.twins[0].game(in_thread), answers[0].text, card)
+        if answers[0].is_public and (game := self.twins[0].game(in_thread)).scene == scene:
+            check_card_is_true(game, answers[0].text, card)
         if answers[0].labels and answers[1].labels:
             self.messages.append((None if answers[0].is_public else user, in_thread, answers))
             if {"Undo it", "Bring them here"} & set(answers[0].labels) and self.pick.random() < 0.8:

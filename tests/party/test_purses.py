@@ -135,7 +135,8 @@ async def test_an_heir_has_the_purse_less_a_tenth_and_the_party_the_things(table
 
 async def test_a_haul_waits_when_all_are_dead(table):
     await give_character(table.player, "Odo", dead=True)
-    assert "Nobody is left alive" in await bring_home(table, 100)
+    asked = await bring_home(table, 100)
+    assert ("Nobody is left alive" in asked, asked.moves) == (True, ["Roll a new character"])
     assert haul_of(table.game()).gold == 100
 
 

@@ -85,7 +85,7 @@ def choose_party(game: Game, request: ChooseParty) -> Outcome:
     if game.scene == game.caller.channel and current_fight(game):
         raise Refusal("This thread has a fight of its own. End that first.", hint="/fight end")
     new = party is None
-    game.party = _found_party(game, name) if party is None else party
+    game.party = game.scene = _found_party(game, name) if party is None else party
     game.save(PARTY_CHANNELS, PartyChannel(game.caller.channel, game.party))
     date = date_in_words(today(game), game.book)
     return Outcome(public=PartyChosen(game.parties[game.party], date, new, starting_town(game)))

@@ -15,6 +15,7 @@ from bot.play.party.fallen import check_nobody_down
 from bot.play.party.giving import NameThing, things_to_take, truths_of
 from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
 from bot.play.party.lights import leave_lights_at_home
+from bot.play.party.players import RollCharacter
 from bot.play.party.resting import Rest
 from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.status import status_section
@@ -187,11 +188,11 @@ def go_home(game: Game, request: GoHome) -> Outcome:
     sharers, overcome, seen = _sharers(game), overcome_so_far(game), _as_seen(game, haul)
     if (haul.gold or haul.experience or overcome.experience) and not sharers and roster_of(game):
         if not living(game):
-            raise Refusal(
+            raise Question(
                 "Nobody is left alive to share it. It waits for the next who join the party.",
-                hint="/character roll",
+                {"Roll a new character": RollCharacter()},
             )
-        raise Refusal("Nobody is ticked to share it. Press Who shares first.")
+        raise Question("Nobody is ticked to share it. Press Who shares first.", {"The haul": ShowHaul()})
     shared, odd = _share_out(game, haul, sharers)
     outing = game.get(OUTING.at()) or Outing(day)
     for character, _ in shared:
