@@ -1,6 +1,5 @@
 """/cast, and how a spell, a potion or any other effect reads."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from discord import app_commands
@@ -21,8 +20,8 @@ from bot.play.magic.casting import (
 )
 from bot.play.magic.using import UseThing
 from bot.play.magic.working import ApplyEffect, MagicFound, Touched, Worked
-from bot.play.party import living, own_listed
-from bot.rules import counted, either, first_few, fold, noun, sentence
+from bot.play.party import living, own_living
+from bot.rules import counted, either, first_few, fold, noun, sentence, tallied
 from bot.rules.magic.effects import Dose, effect_called
 from bot.rules.party.characters import Character, level_or_first
 from cogs.fight.card import health_of
@@ -48,7 +47,7 @@ The **Sage** names one safely, and the **Temple** cures and raises for a fee.
 
 
 def _casters_meant(game: Game, typed: app_commands.Namespace) -> list[Character]:
-    own = [each for each in own_listed(game) if not each.dead] or (living(game) if game.is_referee else [])
+    own = own_living(game) or (living(game) if game.is_referee else [])
     return [each for each in living(game) if fold(each.name) == fold(typed.who or "")] or own or [Character()]
 
 
@@ -177,7 +176,7 @@ def _on_a_character(touched: Touched, dose: Dose) -> str:
 
 @renders
 def _magic_found(report: MagicFound) -> Reply:
-    alike = [f"{name} ×{count}" if count > 1 else name for name, count in Counter(report.things).items()]
+    alike = tallied(report.things)
     return Reply(
         f"These glow: {plain(first_few(alike, 20))}." if alike else "Nothing that the party has is magic."
     )

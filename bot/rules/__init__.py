@@ -16,4 +16,14 @@ from bot.rules.dice import Dice, Throw, chance_at_least, read_chance, steady_dic
 from bot.rules.errors import Refusal
 from bot.rules.grid import DIRECTIONS, Coord, Direction, Grid, opposite, read_coord
 from bot.rules.names import candidates, fold
-from bot.rules.words import counted, either, first_few, narrowed, noun, read_whole_number, sentence, unmarked
+from bot.rules.words import (
+    counted,
+    either,
+    first_few,
+    narrowed,
+    noun,
+    read_whole_number,
+    sentence,
+    tallied,
+    unmarked,
+)

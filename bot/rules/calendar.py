@@ -31,6 +31,7 @@ class Calendar(Struct, frozen=True):
         return self.days_a_season * len(SEASONS)
 
 
+WEEK = 7  # days
 CALENDAR = TableSpec("calendar", figures(Calendar))
 
 

@@ -1,7 +1,8 @@
 """English that every layer needs: plurals, lists, capitals, typed numbers and plain labels."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 _WHOLE_NUMBER = re.compile(r"#?(\d{1,3}(?:,\d{3}){1,60}|\d{1,200})")
 # For str.translate: full-width characters as the plain ones.
@@ -22,6 +23,11 @@ def counted(count: int, one: str, many: str = "") -> str:
 def either(names: Sequence[str], joint: str = "or") -> str:
     """Names as a phrase: "a, b or c"."""
     return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def tallied(words: Iterable[str]) -> list[str]:
+    """Each of some words once, with its number if it is repeated: "sleep ×2"."""
+    return [f"{word} ×{count}" if count > 1 else word for word, count in Counter(words).items()]
 
 
 def sentence(text: str) -> str:

@@ -1,7 +1,5 @@
 """How a crawl reads to the players: what befalls them, and what they see."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from bot.chat import render, renders
@@ -23,7 +21,7 @@ from bot.play.dungeon.events import (
 )
 from bot.play.dungeon.moving import CameOut
 from bot.play.dungeon.scene import ExitSeen, SceneSeen, Underground
-from bot.rules import counted, either, sentence
+from bot.rules import counted, either, sentence, tallied
 from cogs.dungeon.wording import nobody_seen, way_name
 from cogs.encounters import surprise_for_players
 from cogs.fight.card import health_of
@@ -68,8 +66,7 @@ def _scene_seen(report: SceneSeen) -> Reply:
             if is_bare
             else nobody_seen(report.sights, strangers=report.strangers)
         )
-    alike = Counter(map(_exit_seen, report.exits))
-    ways = [f"{way} ×{count}" if count > 1 else way for way, count in alike.items()]
+    ways = tallied(map(_exit_seen, report.exits))
     warnings = (f"By the {way_name(each.way)}: {each.warning}" for each in report.exits if each.warning)
     return Reply(
         lines(verdict, sights, f"Ways out: {', '.join(ways)}." if ways else None, as_sentences(warnings))

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from bot.chat import render, renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Reply, Request, button, menu
+from bot.engine.replies import MORE_MOVES
 from bot.play.fight.fighters import CharacterView
 from bot.play.fight.monsters import BlowsLanded, BlowsRolled, SpareCharacter
 from bot.play.fight.onslaught import BlowSeen, Struck
 from bot.play.fight.playing import RoundInFull, RoundPlayed
-from bot.rules import counted, either, sentence
+from bot.rules import counted, either, sentence, tallied
 from bot.rules.fight.blows import Blow
 from cogs.creatures import armour_hit
 from cogs.fight.card import health_of
@@ -47,7 +48,7 @@ def _blows_rolled(report: BlowsRolled) -> Reply:
     )
     buttons = (
         button("Apply", apply, style="primary"),
-        *menu("More moves", moves, in_place=True),
+        *menu(MORE_MOVES, moves, in_place=True),
     )
     cures = [f"One casts {plain(each.effect)} on itself." for each in apply.blows if each.on_itself]
     return Reply(
@@ -184,10 +185,7 @@ def _effects(landed: Sequence[BlowSeen]) -> Iterator[str]:
     if saves:
         yield "saves" if all(saves) else "fails to save"
     told = (each.blow for each in landed if each.blow.manner == "spell" or not each.blow.save)
-    stated = Counter(each.effect for each in told if each.effect)
-    yield from (
-        f"**{plain(effect)}**" + (f" ×{count}" if count > 1 else "") for effect, count in stated.items()
-    )
+    yield from tallied(f"**{plain(each.effect)}**" for each in told if each.effect)
 
 
 def _saves(blows: Sequence[BlowSeen]) -> Iterator[str]:

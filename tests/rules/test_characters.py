@@ -11,6 +11,7 @@ from bot.rules.bestiary import HitDice
 from bot.rules.party.characters import Character, after_gaining, roll_new_hit_points, with_training
 from bot.rules.party.classes import levels_of
 from bot.rules.party.haul import Haul, shares_of
+from bot.rules.party.prizes import read_prize
 from bot.rules.tables import Rulebook
 from tests.support.dice import exact_odds
 
@@ -81,5 +82,5 @@ def test_shares_add_up_and_none_is_a_piece_from_its_due(total, hirelings):
     ],
 )
 def test_the_sums_in_a_referees_words_are_gold(book, words, gold, is_a_thing):
-    haul = Haul().with_prize(words, book)
+    haul = Haul().with_prize(read_prize(words, book, "other find"))
     assert (haul.gold, bool(haul.things)) == (gold, is_a_thing)

@@ -20,7 +20,6 @@ from bot.play.party import FALLEN, light_to_hand, standing
 from bot.play.situation import GoOn, Move, Moves, situation_of
 from bot.play.travel import ROAD
 from bot.rules import Coord, limits
-from bot.rules.dungeon.features import effect_of_oddity
 from bot.rules.dungeon.rooms import Address, Exit, number_of
 from bot.rules.foes import Foes
 
@@ -111,7 +110,7 @@ def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
     if situation_of(game).walking:
         yield Move(staying.RestATurn(**here), urgent=scene.rest_due)
         yield from (Move(kind(**here), urgent=True) for kind in (staying.SearchRoom, staying.ListenAtDoors))
-        if room.oddity and not room.meddled and effect_of_oddity(room.oddity, game.book) and standing(game):
+        if staying.meddling_in(game, room) and standing(game):
             yield Move(staying.Meddle(**here), urgent=True)
         for way in sorted((way for way in scene.ways if way.found), key=lambda way: way.explored):
             yield Move(GoThrough(**here, to=way.exit.to), (scene, way))

@@ -17,7 +17,7 @@ from bot.rules import BESTIARY, Bestiary, Creature, fold
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import MONSTER_TABLES, Budget, OccupancyRoll, monster_table_index
 from bot.rules.dungeon.rooms import Room, read_label
-from bot.rules.party.haul import Haul
+from bot.rules.party.prizes import read_prize
 from bot.rules.tables import Rulebook
 
 
@@ -77,7 +77,7 @@ def key_of(game: Game, floor: Floor) -> KeyReport:
         for each in game.search(atlas.KNOWN_ROOMS.at(fold(floor.dungeon), floor.level)).values()
     }
     gold = sum(room.hoard.value for room in rooms if room.hoard)
-    gold += sum(Haul().with_prize(room.prize, game.book).gold for room in rooms if room.prize)
+    gold += sum(max(0, read_prize(room.prize, game.book).gold) for room in rooms if room.prize)
     return KeyReport(floor, rooms, game.bestiary, gold, known, story=story, party_in=party_in)
 
 

@@ -25,10 +25,11 @@ from bot.play.party import burning_lights, standing
 from bot.play.situation import AT_PEACE, EXPLORING, UNDERGROUND, fight_in_sight, go_down
 from bot.rules import limits
 from bot.rules.dungeon.features import effect_of_oddity
-from bot.rules.dungeon.rooms import Address, Exit, Trap
+from bot.rules.dungeon.rooms import Address, Exit, Room, Trap
 from bot.rules.dungeon.walking import Danger, chance_to_find_door, chance_to_hear, sound_from
 from bot.rules.encounters.approach import Surprise
 from bot.rules.foes import Foes
+from bot.rules.magic.effects import Effect
 from bot.rules.party.thieves import best_thief, skills_of
 from bot.rules.tables import filled_in
 
@@ -205,15 +206,16 @@ def _open_the_chest(crawl: Crawl) -> None:
     crawl.make_noise()
 
 
+def meddling_in(game: Game, room: Room) -> Effect | None:
+    """What would come of meddling with a room's oddity. None if that is done, or is the referee's to rule."""
+    return effect_of_oddity(room.oddity, game.book) if room.oddity and not room.meddled else None
+
+
 @action(referee=True, when=EXPLORING)
 def meddle(game: Game, request: Meddle) -> Outcome:
     """Have one character meddle with the room's oddity, once. They bear whatever comes of it."""
     crawl, party = Crawl(game, request), [each.name for each in standing(game)]
-    effect = (
-        effect_of_oddity(crawl.room.oddity, game.book)
-        if crawl.room.oddity and not crawl.room.meddled
-        else None
-    )
+    effect = meddling_in(game, crawl.room)
     if effect is None or not party:
         raise Refusal("There is nothing more to be done with it. Nothing has changed.")
     if request.who not in party and party[1:]:

@@ -11,7 +11,7 @@ from bot.play.fight.morale_checks import MoraleVerdict
 from bot.play.fight.views import GroupView, is_well_known, view_of
 from bot.play.party import after_harm, as_changed, why_fallen
 from bot.play.situation import days_passed
-from bot.rules import fold, limits
+from bot.rules import limits
 from bot.rules.calendar import CALENDAR
 from bot.rules.conditions import Condition, condition_called, with_condition
 from bot.rules.fight.attacks import FIREPROOF, read_harms
@@ -53,8 +53,7 @@ def after_dose(game: Game, fight: Fight | None, character: Character, dose: Dose
         )
     if character.dead:
         return character
-    kept = (each for each in character.conditions if not (dose.lifts_all or fold(each.word) in dose.lifts))
-    character = replace(character, conditions=tuple(kept))
+    character = replace(character, conditions=dose.leaves(character.conditions))
     if "curse" in dose.lifts:
         things = (
             replace(each, chosen=False) if is_stuck(each, game.book) else each for each in character.things
@@ -126,7 +125,7 @@ def group_after_dose(
 
 def _with_conditions(game: Game, fight: Fight, member: Member, dose: Dose) -> Member:
     """A creature's conditions last by the round, and at most for its fight."""
-    held = tuple(each for each in member.conditions if not (dose.lifts_all or fold(each.word) in dose.lifts))
+    held = dose.leaves(member.conditions)
     if dose.condition:
         rounds = dose.rounds or dose.turns * game.book[CALENDAR].rounds_a_turn
         last_round = fight.referees_round + rounds - 1 if rounds else 0

@@ -22,7 +22,7 @@ from bot.play.party import (
     living,
     name_of,
     on_roster,
-    own_listed,
+    own_living,
     roster_of,
     usual_character,
     ways_to_a_character,
@@ -184,7 +184,7 @@ def _next_to_act(game: Game, asking: Request, fight: Fight | None) -> Character:
         return next(ready, own[0])
     for party in game.parties:
         with game.as_party(party):
-            away = next((each for each in own_listed(game) if not each.dead), None)
+            away = next(iter(own_living(game)), None)
         if away:
             raise ask_to_bring(game, away, asking)
     return usual_character(game)

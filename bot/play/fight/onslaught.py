@@ -1,6 +1,5 @@
 """What the monsters' blows do to the characters, and how the table is told of them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 
@@ -11,6 +10,7 @@ from bot.engine import Game
 from bot.play.fight import fighters
 from bot.play.fight.doses import after_dose
 from bot.play.party import living
+from bot.rules import tallied
 from bot.rules.fight.blows import Blow
 from bot.rules.fight.rounds import Fight, Harm, Onslaught
 from bot.rules.magic.effects import Dose, effect_called, special_called
@@ -122,14 +122,12 @@ def _in_brief(fight: Fight, struck: Sequence[Struck]) -> tuple[Onslaught, ...]:
 
 def _notes(landed: Sequence[Blow]) -> tuple[str, ...]:
     """What more than damage some blows brought: a breath or a gaze, a save, and effects that are stated."""
-    if all(each.manner == "blow" and not (each.effect or each.save) for each in landed):
-        return ()
     saves = [each.save.made for each in landed if each.save]
-    stated = Counter(
+    stated = tallied(
         each.effect for each in landed if each.effect and not each.save and each.manner != "spell"
     )
     return (
         *dict.fromkeys(each.manner for each in landed if each.manner in ("gaze", "breath")),
         *(["saves" if all(saves) else "fails to save"] if saves else []),
-        *(effect + (f" ×{count}" if count > 1 else "") for effect, count in stated.items()),
+        *stated,
     )

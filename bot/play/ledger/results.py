@@ -26,6 +26,7 @@ from bot.rules import either, names
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.fight.groups import FightGroup, after_kills, after_leaving, roll_front_rank_hp
 from bot.rules.foes import Foes, Losses, read_losses
+from bot.rules.party.prizes import read_prize
 from bot.rules.treasure.hoards import Hoard, roll_hoard
 
 _FATES = ("killed", "captured", "fled")
@@ -217,7 +218,7 @@ def loot_hoard(game: Game, request: TakeHoard) -> Outcome:
 
 def _into_haul(game: Game, spoils: Spoils) -> Loot:
     hoard = spoils.hoard or Hoard()
-    haul = haul_of(game).with_hoard(hoard).with_prize(spoils.prize, game.book)
+    haul = haul_of(game).with_hoard(hoard).with_prize(read_prize(spoils.prize, game.book, "other find"))
     return Loot(spoils, as_found(game, hoard), save_haul(game, haul).gold, way_on(game))
 
 

@@ -147,9 +147,9 @@ def _named(game: Game, effect: Effect, level: int, request: Aimed) -> tuple[Aim 
         name = re.sub(r"^(?:one|1)(?: of)? ", "", typed.strip(), flags=re.IGNORECASE)
         groups, alone = groups_called(game, in_sight, name, as_a_player=True), name != typed.strip()
     if not groups:
-        return None, "They have gone." if isinstance(
-            typed, int
-        ) else f"Nothing in sight is called “{typed[:80]}”."
-    return Aim(
-        groups[0].id, alone and bool(effect.alone)
-    ), f"{sentence(effect.name)} does nothing to the {group_labels(groups)[groups[0].id]}."
+        problem = (
+            "They have gone." if isinstance(typed, int) else f"Nothing in sight is called “{typed[:80]}”."
+        )
+        return None, problem
+    problem = f"{sentence(effect.name)} does nothing to the {group_labels(groups)[groups[0].id]}."
+    return Aim(groups[0].id, alone and bool(effect.alone)), problem

@@ -17,7 +17,7 @@ from bot.play.party import (
     listed_character,
     living,
     own_character,
-    own_listed,
+    own_living,
     save_character,
     standing,
 )
@@ -25,7 +25,14 @@ from bot.play.situation import AT_PEACE, IN_TOWN, Move, Passing, as_time_passes
 from bot.rules import Refusal, candidates, either, fold, names, sentence
 from bot.rules.fight.rounds import Fight
 from bot.rules.magic.effects import effect_called
-from bot.rules.magic.spells import prepared, slots_of, spells_in_words, spells_left, spells_of
+from bot.rules.magic.spells import (
+    prepared,
+    slots_of,
+    spells_in_words,
+    spells_left,
+    spells_of,
+    spells_within_reach,
+)
 from bot.rules.party.characters import Character, level_or_first
 
 
@@ -67,14 +74,11 @@ class SpellsShown(Public, frozen=True):
 
 def castable(game: Game, character: Character) -> list[str]:
     """The spells to offer: those that a character has left, or if typed in all that their level allows."""
-    if character.kept or character.dead:
-        return [] if character.dead else list(dict.fromkeys(spells_left(character, game.book)))
-    levels = len(slots_of(character.role, level_or_first(character), game.book))
-    return (
-        [name for name, level in spells_of(character.role, game.book).items() if level <= levels]
-        if levels
-        else []
-    )
+    if character.dead:
+        return []
+    if character.kept:
+        return list(dict.fromkeys(spells_left(character, game.book)))
+    return list(spells_within_reach(character, game.book))
 
 
 def spells_known(game: Game, character: Character) -> dict[str, int]:
@@ -85,7 +89,7 @@ def spells_known(game: Game, character: Character) -> dict[str, int]:
 
 def _casters(game: Game) -> list[Character]:
     """The caller's characters who could cast now. A referee with none of their own has everyone's."""
-    fight, own = seen_fight(game), [each for each in own_listed(game) if not each.dead]
+    fight, own = seen_fight(game), own_living(game)
     able = [each for each in own or (living(game) if game.is_referee else []) if castable(game, each)]
     return [each for each in able if not fight or has_try_left(game, each, fight)] or able
 
@@ -130,7 +134,7 @@ def cast_spell(game: Game, request: Cast) -> Outcome:
 
 def _caster_of(game: Game, request: Cast) -> Character:
     """The character named, or else the caller's first who has the spell ready, or who knows it."""
-    own = [] if request.who.strip() else [each for each in own_listed(game) if each.role and not each.dead]
+    own = [] if request.who.strip() else [each for each in own_living(game) if each.role]
     casters = [] if request.who.strip() else _casters(game)
     ready = ((each, castable(game, each)) for each in casters)
     knowing = ((each, list(spells_known(game, each))) for each in (*casters, *own))
@@ -210,8 +214,7 @@ def show_spells(game: Game, request: ShowSpells) -> Outcome:
 def prepare_spell(game: Game, request: PrepareSpell) -> Outcome:
     """Choose one of tomorrow's spells. In town, with none cast yet, it is today's as well."""
     caster = listed_character(game, request.name)
-    level = spells_of(caster.role, game.book).get(request.spell, 0)
-    if not 0 < level <= len(slots_of(caster.role, level_or_first(caster), game.book)):
+    if not (level := spells_within_reach(caster, game.book).get(request.spell)):
         raise Refusal(f"{caster.name} cannot have {request.spell} ready. Nothing has changed.")
     chosen = tuple(
         prepared(

@@ -61,6 +61,7 @@ from bot.play.party.roster import (
     name_of,
     on_roster,
     own_listed,
+    own_living,
     party_size,
     roster_of,
     save_character,

@@ -7,7 +7,7 @@ from bot.engine.replies import FormQuestion
 from bot.play.party.belongings import GOLD, Parcel, loose, parting_with, receiving, thing_called
 from bot.play.party.haul import haul_of, save_haul
 from bot.play.party.players import listed_character, own_character, ways_to_a_character
-from bot.play.party.roster import living, on_roster, own_listed, save_character
+from bot.play.party.roster import living, on_roster, own_living, save_character
 from bot.play.situation import Move, Moves
 from bot.rules import Refusal, sentence
 from bot.rules.party.characters import Character
@@ -147,7 +147,7 @@ def take_thing(game: Game, request: TakeThing) -> Outcome:
     """Move a thing from the party to a character: one of them, or a lot of what is sold in lots."""
     haul = haul_of(game)
     thing = thing_called(haul.all_things, request.what, THE_PARTY, game.book)
-    takers = living(game) if game.is_referee else [each for each in own_listed(game) if not each.dead]
+    takers = living(game) if game.is_referee else own_living(game)
     if len(takers) > 1 and not request.who:
         raise Question(
             f"Who takes the {request.what}?", {each.name: replace(request, who=each.name) for each in takers}

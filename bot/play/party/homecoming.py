@@ -1,7 +1,6 @@
 """/haul, going home with it, and the rest that follows."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -19,8 +18,8 @@ from bot.play.party.players import RollCharacter
 from bot.play.party.resting import Rest
 from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.status import status_section
-from bot.rules import counted, limits, read_whole_number
-from bot.rules.calendar import CALENDAR, date_in_words
+from bot.rules import counted, limits, read_whole_number, tallied
+from bot.rules.calendar import CALENDAR, WEEK, date_in_words
 from bot.rules.party.characters import Character, after_gaining, experience_bonus, level_or_first
 from bot.rules.party.haul import HAUL_FIGURES, Haul, shares_of
 from bot.rules.party.prizes import Prize, read_prize
@@ -118,7 +117,7 @@ def _go_home_or_rest(game: Game, going: GoHome) -> Iterator[situation.Move]:
         day, month = situation.today(game), game.book[CALENDAR].days_a_month
         for days in (game.book[HAUL_FIGURES].short_rest, month):
             yield situation.Move(
-                Rest(day, day + days), {7: "a week", month: "a month"}.get(days, counted(days, "day"))
+                Rest(day, day + days), {WEEK: "a week", month: "a month"}.get(days, counted(days, "day"))
             )
 
 
@@ -162,7 +161,7 @@ def add_to_haul(game: Game, request: AddToHaul) -> Outcome:
             f"{haul.gold:,} gp" if haul.gold + prize.gold < 0 else f"{haul.experience:,} XP that was typed in"
         )
         raise Refusal(f"The haul has only {has}. Nothing has changed.")
-    if (after := haul.with_prize(words, game.book, "itself")) == haul:
+    if (after := haul.with_prize(prize)) == haul:
         raise Refusal(f"“{words}” is neither a thing nor as much as a gold piece.", hint=_ADD_HINT)
     save_haul(game, after)
     return _panel(game, prize)
@@ -260,12 +259,9 @@ def _panel(game: Game, added: Prize | None = None) -> Outcome:
 
 
 def _as_seen(game: Game, haul: Haul) -> HaulSeen:
-    found, stored = (
-        Counter(thing_in_words(each, game.book) for each in things) for things in (haul.things, haul.stored)
-    )
     things, kept = (
-        tuple(f"{name} ×{count}" if count > 1 else name for name, count in each.items())
-        for each in (found, stored)
+        tuple(tallied(thing_in_words(each, game.book) for each in held))
+        for held in (haul.things, haul.stored)
     )
     overcome = overcome_so_far(game)
     return HaulSeen(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Setting, Shelf, action, anywhere
 from bot.play.party.belongings import draw_supplies, supply_of
-from bot.play.party.roster import living, own_listed, party_size
+from bot.play.party.roster import living, own_listed, own_living, party_size
 from bot.play.situation import Passing, as_time_passes, situation_of
 from bot.play.status import status_section
 from bot.rules import limits
@@ -181,7 +181,7 @@ def _use_fuel(game: Game, kind: LightKind) -> int | None:
 
     A paper sheet's is not counted.
     """
-    own = [each for each in own_listed(game) if not each.dead]
+    own = own_living(game)
     if own and not game.is_referee and not any(each.kept for each in own):
         return None
     if _has_fuel(game, kind):

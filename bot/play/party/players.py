@@ -11,6 +11,7 @@ from bot.play.party.roster import (
     name_of,
     on_roster,
     own_listed,
+    own_living,
     remembered,
     save_character,
 )
@@ -91,7 +92,7 @@ def check_own(game: Game, character: Character) -> None:
 
 def characters_of(game: Game) -> list[Character]:
     """Those that the caller can play here, the likeliest first."""
-    return [*(each for each in own_listed(game) if not each.dead), *remembered(game, game.caller.user)]
+    return [*own_living(game), *remembered(game, game.caller.user)]
 
 
 def character_to_play(game: Game, typed: str, asking: Request, *, pressed: bool) -> Character | None:

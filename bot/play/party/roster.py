@@ -30,11 +30,9 @@ CHARACTERS = Shelf(
     names=lambda each: [each.name],
 )
 
-_ALL = CHARACTERS.at()
-
 
 def _characters(game: Game, **fields: object) -> list[Character]:
-    found = game.search(_ALL, *starmap(Where, fields.items())).values()
+    found = game.search(CHARACTERS.at(), *starmap(Where, fields.items())).values()
     return sorted(found, key=lambda each: (fold(each.name), each.id))
 
 
@@ -49,7 +47,7 @@ def roster_of(game: Game) -> list[Character]:
         listed = _characters(game, listed=True, party=game.party)
         return sorted(listed, key=lambda each: (each.dead, each.hireling))
 
-    return list(game.derived(_ALL, game.require_party(), find))
+    return list(game.derived(CHARACTERS.at(), game.require_party(), find))
 
 
 def living(game: Game) -> list[Character]:
@@ -76,6 +74,11 @@ def own_listed(game: Game) -> list[Character]:
     """The caller's on this party's roster, the one last played first."""
     own = (each for each in roster_of(game) if each.player == game.caller.user)
     return sorted(own, key=lambda each: -each.last_played)
+
+
+def own_living(game: Game) -> list[Character]:
+    """Those of `own_listed` who are not dead, hirelings too."""
+    return [each for each in own_listed(game) if not each.dead]
 
 
 def remembered(game: Game, user: int | None) -> list[Character]:

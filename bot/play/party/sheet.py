@@ -13,7 +13,7 @@ from bot.play.party.giving import ListGifts, NameThing, has_gold_to_give, things
 from bot.play.party.health import as_shown, why_fallen
 from bot.play.party.lights import LightTorch
 from bot.play.party.players import RollCharacter, TakeCharacter, is_free, listed_character, own_character
-from bot.play.party.roster import own_listed, roster_of, save_character
+from bot.play.party.roster import own_living, roster_of, save_character
 from bot.play.situation import ERRANDS, Errand, Move, Moves, MoveSet, fight_in_sight
 from bot.rules import Refusal, fold, names
 from bot.rules.dungeon.walking import LightKind
@@ -152,7 +152,7 @@ def _in_the_party(game: Game, character: Character) -> Iterator[Move]:
 def list_uses(game: Game, request: ListUses) -> Outcome:
     """Offer each thing that a character could use now."""
     first = listed_character(game, request.name) if request.name else own_character(game)
-    users = [first] if request.name else [each for each in own_listed(game) if not each.dead]
+    users = [first] if request.name else own_living(game)
     if moves := {each.name: uses for each in users if (uses := USES.about(game, each))}:
         return Outcome(public=UsesListed(moves), aside=True)
     raise Refusal(f"{first.name} has nothing to use now.", hint="/character show")

@@ -87,6 +87,11 @@ def _mouths(game: Game, food: Food) -> int:
     return party_size(game) or 1 if food.for_all else sum(each.kept for each in living(game))
 
 
+def _feeds_all(game: Game, food: Food) -> bool:
+    """Whether nobody in the party has rations on paper."""
+    return food.for_all or all(each.kept for each in living(game))
+
+
 def _save_food(game: Game, food: Food) -> None:
     """Store what is left of all the rations. Those that nobody carries go first."""
     carrying = supply_of(game, "food")
@@ -110,9 +115,7 @@ def eat(game: Game, passing: Passing) -> None:
     _save_food(game, food)
     passing.hungry = min(food.hungry, passing.days)
     if food.hungry and passing.doing in ("explore", "wait"):  # a journey always tells of its food
-        passing.told.append(
-            Upkeep(hungry=food.hungry, all_hungry=food.for_all or all(each.kept for each in living(game)))
-        )
+        passing.told.append(Upkeep(hungry=food.hungry, all_hungry=_feeds_all(game, food)))
 
 
 @as_time_passes(40)
@@ -179,6 +182,6 @@ def _payer_of(game: Game, hireling: Character) -> Character | None:
 def drop_food(game: Game) -> None:
     """Give up a day's rations, if they are counted."""
     if food := food_of(game):
-        if not food.rations and (food.for_all or all(each.kept for each in living(game))):
+        if not food.rations and _feeds_all(game, food):
             raise Refusal("The party has no food to drop. Nothing has changed.")
         _save_food(game, replace(food, rations=max(0, food.rations - _mouths(game, food))))

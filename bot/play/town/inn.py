@@ -16,6 +16,7 @@ from bot.play.party import (
     living,
     own_character,
     own_listed,
+    own_living,
     party_size,
     roster_of,
     save_character,
@@ -26,15 +27,13 @@ from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move, Moves, MoveSet, t
 from bot.play.town.market import Customer, customer_of, on_an_errand, town_here
 from bot.play.world import TOWNS, DrawRumour, ForHire, applicants_in, draw_rumour, for_hire_of
 from bot.rules import Coord, Refusal, counted, steady_dice
-from bot.rules.calendar import CALENDAR, time_ago
+from bot.rules.calendar import CALENDAR, WEEK, time_ago
 from bot.rules.colour.towns import Applicant, Inn
 from bot.rules.party.characters import Character
 from bot.rules.party.classes import gift_of
 from bot.rules.party.haul import FOOD_FIGURES, Food
 from bot.rules.party.rolling import roll_hireling
 from bot.rules.town import TOWN_FIGURES
-
-_WEEK = 7
 
 
 class OpenInn(Errand, frozen=True, kw_only=True):
@@ -112,7 +111,7 @@ def _rest_drink_or_hire(game: Game, customer: Character) -> Iterator[Move]:
     day = today(game)
     yield from (
         Move(Rest(day, day + days), words, urgent=True)
-        for words, days in {"a night": 1, "a week": _WEEK}.items()
+        for words, days in {"a night": 1, "a week": WEEK}.items()
     )
     if customer.name:
         yield Move(BuyRound(who=customer.name, price=_price_of_a_round(game)), urgent=True)
@@ -124,7 +123,7 @@ def _rest_drink_or_hire(game: Game, customer: Character) -> Iterator[Move]:
 @action(referee=False, when=IN_TOWN, view=True)
 def open_inn(game: Game, request: OpenInn) -> Outcome:
     """Show the caller the inn. They need no character to look."""
-    has_own = request.who or any(not each.dead for each in own_listed(game))
+    has_own = request.who or own_living(game)
     customer, settlement = own_character(game, request.who) if has_own else None, town_here(game).settlement
     town, dead = game.get(TOWNS.at(settlement.at)), [each for each in roster_of(game) if each.dead]
     graves = (
@@ -210,6 +209,6 @@ def _employed(game: Game, hireling: Character, applicant: Applicant, employer: C
 def buy_rations(game: Game, request: BuyRations) -> Outcome:
     """Add a week's rations for everyone in the party, and say the price. No gold is taken."""
     mouths, food = party_size(game) or 1, game.get(FOOD.at()) or Food()
-    game.save(FOOD, Food(food.rations).merged(Food(mouths * _WEEK)))
+    game.save(FOOD, Food(food.rations).merged(Food(mouths * WEEK)))
     price = mouths * game.book[FOOD_FIGURES].weeks_price
-    return Outcome(public=RationsBought(mouths * _WEEK, price, (food_of(game) or food).rations))
+    return Outcome(public=RationsBought(mouths * WEEK, price, (food_of(game) or food).rations))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.engine import Game, Public, Shelf
 from bot.play.atlas import SETTLEMENTS
 from bot.play.fight import check_able
-from bot.play.party import own_character, own_listed
+from bot.play.party import own_character, own_living
 from bot.play.situation import ERRANDS, Moves, journey_of, party_of
 from bot.play.status import status_section
 from bot.rules import Coord
@@ -91,7 +91,7 @@ def on_an_errand(game: Game, who: str) -> Character:
 
 def customer_of(game: Game, character: Character) -> Customer:
     """A character as a shop or an inn sees them."""
-    others = tuple(each.name for each in own_listed(game) if each.id != character.id and not each.dead)
+    others = tuple(each.name for each in own_living(game) if each.id != character.id)
     return Customer(character.name, character.gold, others)
 
 

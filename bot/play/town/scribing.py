@@ -10,8 +10,8 @@ from bot.play.town.inn import INN
 from bot.play.town.market import on_an_errand
 from bot.rules import Refusal, counted, sentence
 from bot.rules.magic.effects import effect_called
-from bot.rules.magic.spells import scroll_of, slots_of, spells_of
-from bot.rules.party.characters import Character, level_or_first
+from bot.rules.magic.spells import scroll_of, spells_within_reach
+from bot.rules.party.characters import Character
 from bot.rules.town import TOWN_FIGURES
 
 
@@ -30,15 +30,9 @@ class ScrollScribed(Public, frozen=True):
     price: int
 
 
-def _scribable(game: Game, caster: Character) -> dict[str, int]:
-    """The spells of the levels that a character can cast, each with its level."""
-    levels = len(slots_of(caster.role, level_or_first(caster), game.book))
-    return {name: level for name, level in spells_of(caster.role, game.book).items() if level <= levels}
-
-
 @INN.source(30)
 def _scribe(game: Game, customer: Character) -> list[Move]:
-    return [Move(ListScrolls(who=customer.name))] if _scribable(game, customer) else []
+    return [Move(ListScrolls(who=customer.name))] if spells_within_reach(customer, game.book) else []
 
 
 @action(referee=False, when=IN_TOWN, view=True)
@@ -46,7 +40,8 @@ def list_scrolls(game: Game, request: ListScrolls) -> Outcome:
     """Ask which spell is to go on a scroll, those that the bot can work first."""
     caster, fees = on_an_errand(game, request.who), game.book[TOWN_FIGURES]
     spells = sorted(
-        _scribable(game, caster).items(), key=lambda each: effect_called(each[0], game.book) is None
+        spells_within_reach(caster, game.book).items(),
+        key=lambda each: effect_called(each[0], game.book) is None,
     )
     rows = {
         f"{sentence(name)} · {level * fees.scribing:,} gp": Scribe(who=caster.name, spell=name)
@@ -59,7 +54,7 @@ def list_scrolls(game: Game, request: ListScrolls) -> Outcome:
 def scribe(game: Game, request: Scribe) -> Outcome:
     """Pay for a scroll and pass the days that it takes, after asking."""
     caster, fees, day = on_an_errand(game, request.who), game.book[TOWN_FIGURES], today(game)
-    if not (level := _scribable(game, caster).get(request.spell)):
+    if not (level := spells_within_reach(caster, game.book).get(request.spell)):
         raise Refusal(f"{caster.name} cannot scribe that. Nothing has changed.")
     scroll = scroll_of([request.spell], "cleric" if caster.role == "cleric" else "magic-user")
     price, days = level * fees.scribing, level * fees.scribing_days

@@ -8,6 +8,7 @@ from bot.play.party import after_buying, after_paying, on_roster, own_character,
 from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move, Moves, today
 from bot.play.town.market import Customer, customer_of, note_sold, times_sold, town_here
 from bot.rules import Refusal
+from bot.rules.calendar import WEEK
 from bot.rules.magic.effects import Effect, effect_called
 from bot.rules.magic.spells import with_its_effect
 from bot.rules.party.characters import Character
@@ -15,7 +16,6 @@ from bot.rules.party.things import MAGIC_ITEMS, Thing
 from bot.rules.town import TEMPLE_FEES, TOWN_FIGURES
 
 _POTION = "potion of healing"
-_WEEK = 7
 
 
 class OpenTemple(Errand, frozen=True, kw_only=True):
@@ -65,7 +65,7 @@ def _spells(game: Game) -> dict[str, tuple[Effect, int]]:
 
 
 def _this_weeks_potions(game: Game) -> str:
-    return f"potion, week {today(game) // _WEEK}"
+    return f"potion, week {today(game) // WEEK}"
 
 
 def _potions_price(game: Game) -> int | None:

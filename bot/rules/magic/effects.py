@@ -10,7 +10,7 @@ from bot.rules import limits
 from bot.rules.bestiary import Creature, HitDice, broad_kind
 from bot.rules.boons import Sort, read_boon
 from bot.rules.calendar import CALENDAR
-from bot.rules.conditions import LONGEST_WORD, Condition, condition_called
+from bot.rules.conditions import LONGEST_WORD, Condition, Conditions, condition_called
 from bot.rules.dice import Dice, Throw
 from bot.rules.errors import Refusal
 from bot.rules.fight.attacks import read_harms
@@ -241,6 +241,10 @@ class Dose(Struct, frozen=True, omit_defaults=True):
             return self
         damage = self.damage if self.damage < 0 else self.damage // 2 if halves else 0
         return Dose(damage, self.fire, self.burns)
+
+    def leaves(self, conditions: Conditions) -> Conditions:
+        """Those of some conditions that it does not lift."""
+        return tuple(each for each in conditions if not (self.lifts_all or fold(each.word) in self.lifts))
 
 
 def roll_dose(effect: Effect, level: int, book: Rulebook, dice: Dice, *, is_spell: bool = False) -> Dose:

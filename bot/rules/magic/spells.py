@@ -17,6 +17,7 @@ from bot.rules.party.characters import Character, level_or_first
 from bot.rules.party.classes import CharacterClass, TwoTables
 from bot.rules.party.things import Thing, goods_of, magic_of
 from bot.rules.tables import Rulebook, TableSpec, row_from, rows_as
+from bot.rules.words import tallied
 
 
 class SpellList(Struct, frozen=True):
@@ -80,6 +81,13 @@ def slots_of(role: str | None, level: int, book: Rulebook) -> list[int]:
         rows = [row for row in SPELLS_READY.of(book, "bx") if row.role == role]
     row = row_from(rows, level, lambda row: row.level) if rows else None
     return _read_numbers(row.numbers) if row else []
+
+
+def spells_within_reach(character: Character, book: Rulebook) -> dict[str, int]:
+    """The spells of those levels that a character can cast, each with its level."""
+    levels = len(slots_of(character.role, level_or_first(character), book))
+    known = spells_of(character.role, book) if levels else {}
+    return {name: level for name, level in known.items() if level <= levels}
 
 
 def prepared(character: Character, chosen: Sequence[str], book: Rulebook) -> list[str]:
@@ -153,7 +161,7 @@ def with_its_effect(item: str, book: Rulebook, dice: Dice) -> str:
 
 def spells_in_words(spells: Iterable[str]) -> str:
     """Spells as a phrase, such as `sleep ×2, light`."""
-    return ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in Counter(spells).items())
+    return ", ".join(tallied(spells))
 
 
 def read_spells(phrase: str) -> list[str]:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bot.rules import Dice
 from bot.rules.limits import Count, Percent
 from bot.rules.party.characters import Character
-from bot.rules.party.prizes import read_prize
-from bot.rules.party.things import SeenAs, Thing, Things, with_one_changed, with_things
+from bot.rules.party.prizes import Prize
+from bot.rules.party.things import Thing, Things, with_one_changed, with_things
 from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, figures
 from bot.rules.treasure.hoards import Hoard
 
@@ -52,9 +52,8 @@ class Haul(Struct, frozen=True, omit_defaults=True):
         maps = (Thing(f"a map to {place}", "map") for place in hoard.maps)
         return self + Haul(hoard.value, (*magic, *maps))
 
-    def with_prize(self, words: str, book: Rulebook, seen_as: SeenAs = "other find") -> "Haul":
-        """Add treasure in a referee's words."""
-        prize = read_prize(words, book, seen_as)
+    def with_prize(self, prize: Prize) -> "Haul":
+        """Add treasure that was read from a referee's words."""
         return self + Haul(prize.gold, prize.things, experience=prize.experience)
 
     @property
