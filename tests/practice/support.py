@@ -28,6 +28,7 @@ class Pane:
         self.completions = self.root.locator("[role=option] b")
 
     async def send(self, line):
+        await self._uncovered()
         await self.box.fill(line)
         async with self.page.expect_response("**/commands"):
             await self.box.press("Enter")
@@ -39,6 +40,10 @@ class Pane:
         async with self.page.expect_response(lambda response: response.request.method == "POST"):
             await control.click()
         await expect(self.page.locator(".pane[aria-busy=true]")).to_have_count(0)
+
+    async def _uncovered(self):
+        """Wait for a form to close, which it does a moment after its answer. Until then, keys go to it."""
+        await expect(self.page.locator("dialog[open]")).to_have_count(0)
 
 
 def tab_of(page, name):
