@@ -44,6 +44,7 @@ class Table(Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=Tr
     note: str = ""
     dice: str = ""
     columns: tuple[str, ...]
+    optional: tuple[str, ...] = ()  # those of them that a referee's file may leave out
     rows: tuple[tuple[str, ...], ...]
 
 
@@ -56,7 +57,11 @@ class RolledTable(Struct, Generic[T], frozen=True, cache_hash=True):
 
     def at(self, total: int) -> T:
         """The result for a total. One past either end of the table counts as that end."""
-        return self.results[min(bisect_left(self.tops, total), len(self.tops) - 1)]
+        return self.results[self.row_at(total)]
+
+    def row_at(self, total: int) -> int:
+        """The place among `results` of the one for a total."""
+        return min(bisect_left(self.tops, total), len(self.tops) - 1)
 
     def roll(self, dice: Dice) -> T:
         """Roll the table's own dice, and give the result for their total."""

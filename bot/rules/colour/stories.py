@@ -1,5 +1,6 @@
 """What creatures are doing and what they want, who leads them, how they are armed and whom they hold."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, get_args
@@ -13,6 +14,7 @@ _FEWEST_IN_A_BAND = 20
 _PRISONERS_NAMED = 3
 
 Surroundings = Literal["land", "water", "lair", "dungeon", "town"]
+Temper = Literal["", "hostile", "mild"]  # towards the party. A row with none suits both
 
 _TALKERS = ("men", "humanoids", "giants", "fey", "dragons", "undead")
 _MANY = 3
@@ -54,6 +56,7 @@ class DoingRow(Struct, frozen=True):
 class WantRow(Struct, frozen=True):
     want: str
     only: str = ""
+    mood: Temper = ""
 
 
 class NamesRow(Struct, frozen=True):
@@ -78,6 +81,7 @@ class FactWantRow(Struct, frozen=True):
     fact: str
     sort: Literal["talkers", "animals"] = field(name="class")
     want: str
+    mood: Temper = ""
 
 
 DOINGS = {
@@ -126,6 +130,21 @@ def wants_of(
         fold(creature.name),
     )
     return rows, lambda row: not row.only or name in listed(row.only)
+
+
+def suits_temper(want: str, creature: Creature, book: tables.Rulebook, *, hostile: bool) -> bool:
+    """Whether a want suits those who are hostile to the party, or those who are not."""
+    unfit = "mild" if hostile else "hostile"
+    if own := [row.mood for row in wants_of(creature, book)[0] if row.want == want]:
+        return unfit not in own
+    from_facts = (row for rows in book[FACT_WANTS].values() for row in rows if row.mood == unfit)
+    return not any(_as_told(row.want).fullmatch(want) for row in from_facts)
+
+
+@lru_cache(maxsize=512)
+def _as_told(line: str) -> re.Pattern[str]:
+    """What matches a table's line, however its blanks are filled."""
+    return re.compile(".*".join(map(re.escape, re.split(r" ?\{\w+\}", line))))
 
 
 def doings_from(fact: Fact, creature: Creature, book: tables.Rulebook) -> list[FactDoingRow]:

@@ -23,7 +23,7 @@ def padded(table: Table) -> tuple[tuple[str, ...], ...]:
 
 def as_house(shipped: Table) -> Table:
     """A shipped table, marked as a campaign's own."""
-    return replace(shipped, source="This campaign's referee", standing="house", note="")
+    return replace(shipped, source="This campaign's referee", standing="house", note="", optional=())
 
 
 def _find_header(sheet: Sheet, shipped: Table) -> tuple[int, list[int | None]]:
@@ -33,10 +33,19 @@ def _find_header(sheet: Sheet, shipped: Table) -> tuple[int, list[int | None]]:
 
 
 def with_all_columns(sheet: Sheet, tables: Iterable[Table]) -> list[str]:
-    """The names of those tables whose every column the sheet has."""
+    """The names of those tables whose every column the sheet has, but for any that may be left out."""
     seen = {_singular(cell) for line in sheet.lines[:PREAMBLE] for cell in line.cells}
-    likely = (table for table in tables if all(_singular(column) in seen for column in table.columns[1:]))
-    return [table.name for table in likely if None not in _find_header(sheet, table)[1]]
+    likely = (
+        table
+        for table in tables
+        if all(_singular(column) in seen for column in table.columns[1:] if column not in table.optional)
+    )
+    return [table.name for table in likely if not _missing(table, _find_header(sheet, table)[1])]
+
+
+def _missing(shipped: Table, indexes: Sequence[int | None]) -> list[str]:
+    found = zip(shipped.columns, indexes, strict=True)
+    return [name for name, index in found if index is None and name not in shipped.optional]
 
 
 def has_some_columns(sheet: Sheet, table: Table) -> bool:
@@ -54,7 +63,7 @@ def read_house_table(
     """
     house = as_house(shipped)
     at, indexes = _find_header(sheet, shipped)
-    missing = [name for name, index in zip(shipped.columns, indexes, strict=True) if index is None]
+    missing = _missing(shipped, indexes)
     if missing and shipped.dice and len(shipped.columns) == 2:
         return _from_any_table(sheet, house, notes), []
     if missing and missing != [_COMMENTARY] and not (in_part and has_some_columns(sheet, shipped)):
