@@ -11,7 +11,7 @@ from bot.play.encounters import actions, reports
 from bot.play.encounters.castles import CastleEncounter, CastleLeft, MasterSeen
 from bot.play.fight import StartFight
 from bot.rules import counted, either, opposite, sentence
-from bot.rules.encounters.approach import Surprise
+from bot.rules.encounters.approach import Reaction, Surprise
 from bot.rules.encounters.matrix import EncounterCheck
 from cogs.atlas.wording import castle_lines, character_of, master_of
 from cogs.creatures import creature_names, stat_line
@@ -217,7 +217,11 @@ def _dice(report: reports.Encounter) -> Iterator[str]:
     if report.residents and (roll := report.residents.met.in_lair_roll):
         yield f"d100 = {roll}, {report.groups[0].creature.lair}% in lair"
     if report.reaction:
-        yield f"reaction {report.reaction.throw}"
+        yield _reaction(report.reaction)
+
+
+def _reaction(reaction: Reaction) -> str:
+    return "they remember the party" if reaction.kept else f"reaction {reaction.throw}"
 
 
 @renders
@@ -243,7 +247,7 @@ def _castle_encounter(report: CastleEncounter) -> Reply:
             whence,
             character_of(household),
             *(f"{plain(sentence(str(each)))}: {stat_line(each.creature)}" for each in report.present),
-            small(check_line(report.context), f"reaction {report.reaction.throw}"),
+            small(check_line(report.context), _reaction(report.reaction)),
         ),
         tuple(buttons_for(report.moves)),
     )

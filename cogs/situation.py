@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from bot.engine import Button, Form, Request, button
-from bot.engine.replies import Presses, Style
+from bot.engine.replies import MORE_MOVES, Presses, Style
 from bot.play.situation.moves import GoOn, Move
 from bot.rules.registry import Registry
 
@@ -22,18 +22,21 @@ def labels(
     style: Style = "secondary",
     presses: Presses = "once",
     in_place: bool = False,
+    tucked: bool = False,
     form: Callable[[R, Any], Form] | None = None,
 ) -> None:
     """Say how one kind of move is shown. A label with `{}` names what the move is about.
 
-    A function is given the request and what it is about. The other options are those of `button`.
+    A function is given the request and what it is about. One that is `tucked` goes under More moves, unless
+    its panel brings it out. The other options are those of `button`.
     """
 
     def as_button(move: Move) -> Button:
         request = cast("R", move.request)
         words = label.format(move.about) if isinstance(label, str) else label(request, move.about)
         opens = form and form(request, move.about)
-        return button(words, request, style=style, presses=presses, in_place=in_place, form=opens)
+        shown = button(words, request, style=style, presses=presses, in_place=in_place, form=opens)
+        return replace(shown, menu=MORE_MOVES) if tucked else shown
 
     _LABELS[kind] = as_button
 

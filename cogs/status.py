@@ -38,4 +38,7 @@ def _status(report: PlayersStatus | RefereesStatus) -> Reply:
     seat = f"Refereed by {names}" if referees else "No referee yet: `/campaign start` takes the seat"
     if referees == (FORGOTTEN,):
         seat = "The referee has left. With Manage Channels, `/campaign referee` names another"
-    return Reply(f"{text}\n-# {seat}", tuple(button for reply in replies for button in reply.buttons))
+    # Two sections may offer one move.
+    offered = {(each.label, bytes(each.request)): each for reply in replies for each in reply.buttons}
+    buttons = tuple(offered.values())
+    return Reply(f"{text}\n-# {seat}", buttons, tuple(file for reply in replies for file in reply.files))

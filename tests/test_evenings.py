@@ -67,6 +67,8 @@ async def test_a_first_night_takes_one_typed_command(fresh_table, seed):
     assert "Go on" not in night.said.moves
     await night.press("Haul")
     await night.press("Go home")
+    if "Tend" in night.said.buttons:
+        await press(table, await press(table, night.said, "Tend"), "Go home")
     assert (roster(table)["Odo"].experience > 0, torch_of(table), party_of(table.game()).at) == (
         True,
         0,

@@ -47,6 +47,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     aside: bool = False
     reveal: Public | None = None  # what a Reveal button under the secret would post
     on_reveal: Request | None = None  # run by Reveal. It may refuse, or give a public report to post instead
+    witnessed: bool = False  # the party has just done or met it, so `reveal:at-once` needs no Reveal
     reroll: bool = False  # offer a Reroll button under the secret
     final: bool = False  # /undo stops here, unless a referee knowingly goes past what players have seen
     referees_undo: bool = False  # a player who could undo it and try again would learn a secret
@@ -82,6 +83,7 @@ class Action(Struct, frozen=True):
 
     run: Callable[[Game, Any], Outcome]
     referee: bool
+    party: bool
     when: Guard | None
     view: bool
     bulk: bool
@@ -108,6 +110,7 @@ _ACTIONS: dict[type[Request], Action] = {}
 def action(
     *,
     referee: bool,
+    party: bool = False,
     when: Guard | None = None,
     view: bool = False,
     bulk: bool = False,
@@ -120,6 +123,7 @@ def action(
     """Make a function the action for the type of its `request`.
 
     referee: only a referee may ask, by command or by button.
+    party: it is one of the party's moves, which under `reveal:at-once` its card offers to the players too.
     when: the situations in which it may run. Left out, it runs in any.
     view: it only looks. It writes nothing, and is left out of the log.
     bulk: it is a heavy job, which waits its turn and then runs in a thread. Any other action moves to a
@@ -135,7 +139,7 @@ def action(
         request = get_type_hints(run)["request"]
         REQUESTS[request.__struct_config__.tag] = request
         _ACTIONS[request] = Action(
-            run, referee, when, view, bulk, local, everywhere, bulk and queues, file, alone
+            run, referee, party, when, view, bulk, local, everywhere, bulk and queues, file, alone
         )
         return run
 

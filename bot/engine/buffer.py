@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from bot.engine.documents import Shelf, in_party
-from bot.engine.fair_share import Allowance
+from bot.engine.fair_share import Allowance, NeedsThread
 from bot.store.entries import Change, Entry
 from bot.store.reader import Reader
 
@@ -29,6 +29,16 @@ class Buffer:
         self._written_under: defaultdict[str, set[str]] = defaultdict(set)
         self._rewound: dict[str, bytes | None] = {}
         self._derived: dict[str, dict[Hashable, Any]] = {}  # by the path or folder that it was made from
+
+    @property
+    def may_be_slow(self) -> bool:
+        """Whether the action is off the event loop, and so keeps nobody else waiting."""
+        return self._allowance is None
+
+    def leave_the_loop(self) -> None:
+        """Have the action run again in a thread, unless it is in one. Call it before any die is rolled."""
+        if self._allowance:
+            raise NeedsThread
 
     def read(self, path: str) -> bytes | None:
         """A document's JSON as this action has left it, or None if there is none."""

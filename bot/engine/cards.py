@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import closing
+from typing import ClassVar, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -18,8 +19,18 @@ from bot.rules.registry import Registry
 class Card(Public, frozen=True, kw_only=True):
     """What is so now, with the moves that it allows. It must not turn on a secret, or on who is asking."""
 
+    is_whole: ClassVar[bool] = False  # it says where the party is and how it stands, and has a picture
+
     page: str  # a card of another page is a new message, and does not rewrite this one
     closed: bool = False  # it is a last word, which is posted once
+
+    def after(self, told: Public) -> Public:
+        """One report of what has just happened, and of the card as that leaves it."""
+        return Several((told, self))
+
+    def pictured(self, game: Game) -> "Card":
+        """The card with its picture, if it has one. That is slow, and so is only done for a new page."""
+        return self
 
 
 class NewestCard(Struct, frozen=True, omit_defaults=True):
@@ -56,12 +67,14 @@ def present_card(game: Game) -> Card | None:
 def show_card(game: Game, request: ShowCard) -> Outcome:
     """Post the scene's card as it is now."""
     if card := present_card(game):
+        if card.is_whole:
+            game.leave_the_loop()  # to draw its picture
         return Outcome(public=card)
     raise Refusal("That is over, so there is nothing to show. Nothing has changed.", hint="/status")
 
 
 def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: bool) -> Placed:
-    """Add the card to a public outcome that has changed it. A secret one that has is given a Reveal.
+    """Add the card to a public outcome that has changed it. A secret one that has is given a way to post it.
 
     `pressed_on` is the card whose button was pressed, if one was. Only the newest is ever rewritten.
     """
@@ -70,19 +83,38 @@ def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: bool)
     card, newest = present_card(game), _newest(game)
     digest, is_seen = _digest(card), outcome.public is not None and not outcome.aside
     is_asked_for = isinstance(outcome.public, Card)
+    if not (is_seen or is_asked_for) and digest != newest.latest and digest == _digest_as_found(game):
+        return Placed(outcome)  # another scene changed it, and the next public answer is to bring it
     is_new = digest != (newest.shown if revealing else newest.latest)
+    if is_seen and outcome.witnessed and game.reveals_at_once:
+        is_new = True
+    elif card and card.is_whole and game.scene != game.party and not newest.page:
+        is_new = False  # a side thread has the party's card only once it is played in
     if card is None or not (is_asked_for or (is_new and not (card.closed and newest.closed))):
         _note(game, NewestCard() if is_seen and card is None else replace(newest, latest=digest))
         return Placed(outcome)
     if not is_seen:
         _note(game, replace(newest, latest=digest))
-        has_its_own = outcome.public or outcome.reveal or outcome.then
-        return Placed(outcome if has_its_own else replace(outcome, reveal=card, on_reveal=ShowCard()))
+        return Placed(_with_way_to_post(game, outcome, card))
     rewrites = pressed_on and (pressed_on, card.page) == (newest.message, newest.page)
     message = 0 if outcome.stands else pressed_on if rewrites else game.caller.id
     _note(game, NewestCard(message, card.page, card.closed, digest, digest))
+    if game.may_be_slow and (is_asked_for or card.page != newest.page):
+        card = card.pictured(game)
     assert outcome.public
-    return Placed(replace(outcome, public=card if is_asked_for else Several((outcome.public, card))), message)
+    return Placed(replace(outcome, public=card if is_asked_for else card.after(outcome.public)), message)
+
+
+def _with_way_to_post(game: Game, outcome: Outcome, card: Card) -> Outcome:
+    """Give a secret outcome a Reveal for the card.
+
+    Under `reveal:at-once` a press posts the card by itself, unless it may yet be rerolled.
+    """
+    if outcome.public or outcome.then:
+        return outcome
+    if game.pressed_on and game.reveals_at_once and not outcome.reroll:
+        return replace(outcome, then=ShowCard())
+    return outcome if outcome.reveal else replace(outcome, reveal=card, on_reveal=ShowCard())
 
 
 def has_made_card_false(game: Game) -> bool:
@@ -92,6 +124,11 @@ def has_made_card_false(game: Game) -> bool:
     card, newest = present_card(game), _newest(game)
     is_over = newest.closed and (card is None or card.closed)
     return newest.shown == newest.latest != _digest(card) and not is_over
+
+
+def _digest_as_found(game: Game) -> str:
+    with closing(game.as_found()) as before:
+        return _digest(present_card(before))
 
 
 def _newest(game: Game) -> NewestCard:

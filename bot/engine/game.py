@@ -12,7 +12,7 @@ from bot.engine.callers import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES, S
 from bot.engine.documents import FIRST_PARTY, Key, Shelf, in_party, is_note, shelf_of, split_party
 from bot.engine.fair_share import Allowance
 from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
-from bot.engine.settings import CHOSEN_SETTINGS, ON, ChosenSettings, Setting
+from bot.engine.settings import AT_ONCE, CHOSEN_SETTINGS, ON, REVEAL, ChosenSettings, Setting
 from bot.formats.shipped import shipped_tables
 from bot.rules import BESTIARY, Bestiary, Dice, Refusal
 from bot.rules.tables import Rulebook, Table
@@ -59,8 +59,10 @@ class Game(Buffer):
         self.pressed_on: Entry | None = None  # the entry whose button asked for this action
         self.undoes: list[int] = []  # the entries that it takes back, the one that was meant last
         self.purge: Purge | None = None
+        self.is_standing_in = False  # a player is making one of the party's moves
         self._found: dict[tuple[str, tuple[Where, ...]], dict[str, bytes]] = {}
         self.book = self._open_book()
+        self._scene = scene
         self.awaits_party = False
         self.party, self.scene = self._find_party(scene.id)
         self.awaits_party = self._awaits_party(scene.id)
@@ -81,7 +83,21 @@ class Game(Buffer):
     @property
     def is_referee(self) -> bool:
         """Whether the caller may do what a referee does."""
-        return self.caller.user in self.referees
+        return self.is_standing_in or self.caller.user in self.referees
+
+    @contextmanager
+    def standing_in(self) -> Iterator[None]:
+        """Let the caller do what a referee does for a while. They may see no more than before."""
+        self.is_standing_in = not self.is_referee
+        try:
+            yield
+        finally:
+            self.is_standing_in = False
+
+    @property
+    def reveals_at_once(self) -> bool:
+        """Whether players make the party's moves, and are told what comes of them with no Reveal."""
+        return self.setting(REVEAL) == AT_ONCE
 
     @property
     def is_player(self) -> bool:
@@ -257,6 +273,10 @@ class Game(Buffer):
     def has_written(self, key: Key[Any]) -> bool:
         """Whether this action has written or deleted a document, even if that changed nothing."""
         return self.path_of(key) in self._written
+
+    def as_found(self) -> "Game":
+        """The campaign without this action's writes, to be read and then closed."""
+        return Game(self.reader, self.caller, self._scene, self.dice, allowance=self._allowance)
 
     def close(self) -> None:
         """Drop the rulebook. It refers back to the game, and would keep all it read until a collection."""

@@ -15,7 +15,14 @@ from bot.engine.fair_share import Progress
 from bot.engine.game import Game, outlasts_undo
 from bot.engine.hooks import BEFORE_COMMIT
 from bot.engine.journal import PressedButton, Recall, check_still_live, reopen_form
-from bot.engine.recording import Render, Reveal, encode_record, encode_request, record_outcome
+from bot.engine.recording import (
+    Render,
+    Reveal,
+    encode_record,
+    encode_request,
+    record_outcome,
+    revealed_at_once,
+)
 from bot.engine.referees import require_referee
 from bot.engine.references import path_in_words
 from bot.engine.replies import Button, FormQuestion, Message, Record, button, decode_record
@@ -60,9 +67,7 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         # Read again now that the campaign is locked: an earlier press may have undone it.
         check_still_live(game, replace(pressed, entry=reader.entry(pressed.entry.id) or pressed.entry))
     try:
-        if action.referee:
-            require_referee(game, request)
-        outcome = action.answer(game, request)
+        outcome = _answer(game, job)
     except Refusal as refusal:
         if not (answers := _answers_to(refusal, pressed)):
             raise
@@ -101,6 +106,30 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         # It can be rerolled in its turn, so it stands as the request that it repeats.
         entry = entry._replace(request=pressed.entry.request)
     return Prepared(message, entry, pack(changes), game.undoes[:-1], growth_of(changes))
+
+
+def _answer(game: Game, job: Job) -> Outcome:
+    action = action_for(job.request)
+    if action.referee:
+        require_referee(game, job.request)
+    if action.party and game.reveals_at_once:
+        game.leave_the_loop()  # to draw the card's picture
+    outcome = action.answer(game, job.request)
+    return _told_at_once(game, job, outcome) if outcome.witnessed and game.reveals_at_once else outcome
+
+
+def _told_at_once(game: Game, job: Job, outcome: Outcome) -> Outcome:
+    """Post what the party has witnessed by a referee's own move, and follow it with their panel.
+
+    Discord would show a command's options above it, so a command that has any keeps its Reveal.
+    """
+    has_options = not job.pressed and len(msgspec.to_builtins(job.request)) > 1
+    if has_options or isinstance(job.request, Reroll):
+        return replace(outcome, witnessed=False)
+    outcome = revealed_at_once(game, outcome)
+    if outcome.public and outcome.secret and not outcome.then and action_for(job.request).referee:
+        return replace(outcome, then=Recall(game.caller.id, "secret"))
+    return outcome
 
 
 def _following(game: Game, outcome: Outcome, record: Record) -> Request | Message | None:

@@ -56,9 +56,20 @@ def reveal(game: Game, request: Reveal) -> actions.Outcome:
     """Post an entry's public side. Its `on_reveal` request runs first, and may refuse or replace that."""
     record = decode_record(find_entry(game, request.entry).outcome)
     assert record.reveal
-    first = actions.load_if_any(record.on_reveal)
-    now = actions.run_within(game, first).public if first else None
+    now = _before_revealing(game, actions.load_if_any(record.on_reveal))
     return actions.Outcome(public=now or Revealed(record.reveal), final=True)
+
+
+def _before_revealing(game: Game, first: actions.Request | None) -> actions.Public | None:
+    return actions.run_within(game, first).public if first else None
+
+
+def revealed_at_once(game: Game, outcome: actions.Outcome) -> actions.Outcome:
+    """An outcome as if its Reveal had been pressed, in the same commit. It can no longer be rerolled."""
+    seen = _before_revealing(game, outcome.on_reveal) or outcome.reveal
+    told = tuple(each for each in (outcome.public, seen) if each is not None)
+    public = actions.Several(told) if told[1:] else next(iter(told), None)
+    return msgspec.structs.replace(outcome, public=public, reveal=None, on_reveal=None, reroll=False)
 
 
 Render = Callable[[actions.Public | actions.Secret], Reply]

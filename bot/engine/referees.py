@@ -29,6 +29,8 @@ def require_referee(game: Game, request: actions.Request) -> None:
     if game.is_referee:
         return
     if game.referees:
+        if game.reveals_at_once and actions.action_for(request).party:
+            raise Refusal("Players make the party's moves from its card.", hint="/status")
         raise Refusal(actions.REFEREES_ONLY, hint="/help topic:players")
     # Anyone can get this far, so an upload is not kept for them.
     kept = len(then := actions.store_request(request)) <= actions.LONGEST_REQUEST

@@ -35,6 +35,16 @@ class Setting:
 
 SETTINGS = Registry[str, Setting]("setting")
 
+BY_HAND, AT_ONCE = "by-hand", "at-once"
+REVEAL = Setting(
+    "reveal",
+    subject="Table",
+    values={
+        BY_HAND: "the referee moves the party, and presses Reveal",
+        AT_ONCE: "the players move it, on a public card",
+    },
+)
+
 
 _lookup = ContextVar[Callable[[Setting], str]]("settings", default=lambda setting: setting.default)
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from bot.engine import Game, Outcome, Public, Request, Secret, action, anywhere
+from bot.engine.cards import Card
 from bot.engine.journal import OldButton
 from bot.rules.registry import Registry
 
 StatusSection = Callable[[Game], Public | Secret | None]
 
-_SECTIONS = Registry[int, StatusSection]("status section")
+_SECTIONS = Registry[int, tuple[StatusSection, bool]]("status section")
 
 
 class ShowStatus(Request, frozen=True):
@@ -27,9 +28,17 @@ class RefereesStatus(Secret, frozen=True):
     by_old_button: bool
 
 
-def status_section(order: int) -> Callable[[StatusSection], StatusSection]:
-    """Add a section to /status. It gives None with nothing to say; a player is shown only a public report."""
-    return _SECTIONS.at(order)
+def status_section(order: int, *, on_card: bool = False) -> Callable[[StatusSection], StatusSection]:
+    """Add a section to /status. It gives None with nothing to say; a player is shown only a public report.
+
+    on_card: the party's card says the same, so it is left out where that is shown.
+    """
+
+    def declare(section: StatusSection) -> StatusSection:
+        _SECTIONS[order] = section, on_card
+        return section
+
+    return declare
 
 
 @action(referee=False, when=anywhere, view=True)
@@ -45,7 +54,11 @@ def answer_old_button(game: Game, request: OldButton) -> Outcome:
 
 
 def _status(game: Game, *, by_old_button: bool) -> Outcome:
-    reports = [report for _, section in sorted(_SECTIONS.items()) if (report := section(game)) is not None]
+    reports: list[Public | Secret] = []
+    for _, (section, on_card) in sorted(_SECTIONS.items()):
+        is_said = on_card and any(isinstance(each, Card) and each.is_whole for each in reports)
+        if not is_said and (report := section(game)) is not None:
+            reports.append(report)
     if game.sees_secrets:
         return Outcome(secret=RefereesStatus(game.referees, tuple(reports), by_old_button))
     public = tuple(report for report in reports if isinstance(report, Public))

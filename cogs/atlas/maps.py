@@ -133,7 +133,9 @@ def level_picture(chart: LevelChart) -> File:
 
     whose = "The referee's" if chart.for_referee else "The party's"
     monsters = (
-        f"{room.label}: {count or ''} {noun}." for room in chart.rooms for count, noun in room.monsters
+        f"{room.label or 'Told of'}: {count or ''} {noun}."
+        for room in chart.rooms
+        for count, noun in room.monsters
     )
     description = " ".join([f"{whose} map of level {chart.level}. {_level_summary(chart)}", *monsters])
     return File(f"{file_stem(chart.dungeon, chart.level)}.png", draw_level(chart), description)

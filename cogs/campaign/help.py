@@ -40,7 +40,8 @@ help_topic(
 `/character roll` joins the party, and `/character show` is your sheet. In a fight, press **Attack**.
 `/ward item:garlic` holds off a vampire, and `/morale who:Tom score:8` checks a hireling.
 `/roll dice:2d6` rolls anything, `/torch` lights one, and `/map` shows what you have seen.
-`/status` shows the fight, and where you are. `/undo` takes back your own latest action.
+`/status` shows the fight, where you are, and the party's card if it has one.
+`/undo` takes back your own latest action.
 """,
     to="Play: the short version",
 )

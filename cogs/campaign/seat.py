@@ -14,6 +14,7 @@ from bot.engine.settings import SETTINGS
 from bot.play.campaign import seat
 from bot.play.campaign.seat import ChangeSetting, SettingsPanel, SettingValue, ShowSettings, find_setting
 from bot.play.party import RollCharacter
+from bot.play.players import LetPlayersLead
 from bot.play.situation import Move
 from bot.play.world import CreateWorld
 from bot.rules import either
@@ -86,7 +87,10 @@ def _started(report: seat.CampaignStarted) -> Reply:
             "Players: roll a character, or `/character add` your own.  `/turn` and `/roll` need no set-up.",
             "Referee: create a world to start in, or go straight to `/encounter` or `/dungeon enter`.",
         ),
-        (button("Create a world", CreateWorld(), style="primary"), *buttons_for([Move(RollCharacter())])),
+        (
+            button("Create a world", CreateWorld(), style="primary"),
+            *buttons_for([Move(RollCharacter()), Move(LetPlayersLead())]),
+        ),
     )
 
 

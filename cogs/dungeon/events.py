@@ -1,5 +1,7 @@
 """How a crawl reads to the players: what befalls them, and what they see."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.chat import render, renders
@@ -17,12 +19,11 @@ from bot.play.dungeon.events import (
     TrapRemoved,
     TrapSprung,
     TurnsPass,
-    WaySeen,
 )
 from bot.play.dungeon.moving import CameOut
 from bot.play.dungeon.scene import ExitSeen, SceneSeen, Underground
 from bot.rules import counted, either, sentence, tallied
-from cogs.dungeon.wording import nobody_seen, way_name
+from cogs.dungeon.wording import nobody_seen
 from cogs.encounters import surprise_for_players
 from cogs.fight.card import health_of
 from cogs.options import level_name
@@ -34,6 +35,8 @@ _NEWS = {
     "lit": "A torch is lit.",
     "lantern": "The lantern is filled and lit.",
     "dark": "Nobody has a light.",
+    "looted": "The party takes the treasure. The referee will say what it is.",
+    "ambush": "They were hiding here.",
 }
 
 
@@ -66,29 +69,30 @@ def _scene_seen(report: SceneSeen) -> Reply:
             if is_bare
             else nobody_seen(report.sights, strangers=report.strangers)
         )
-    ways = tallied(map(_exit_seen, report.exits))
-    warnings = (f"By the {way_name(each.way)}: {each.warning}" for each in report.exits if each.warning)
-    return Reply(
-        lines(verdict, sights, f"Ways out: {', '.join(ways)}." if ways else None, as_sentences(warnings))
-    )
+    return Reply(lines(verdict, sights, ways_out(report.exits)))
+
+
+def ways_out(exits: Sequence[ExitSeen]) -> str:
+    """A line of a room's exits, and one of any signs of danger beyond them."""
+    ways = tallied(map(_exit_seen, exits))
+    warnings = (f"By the {each.way.name}: {each.warning}" for each in exits if each.warning)
+    return lines(f"Ways out: {', '.join(ways)}." if ways else None, as_sentences(warnings))
 
 
 def _exit_seen(seen: ExitSeen) -> str:
-    return way_name(seen.way) + (
-        " (the way you came)" if seen.came_by else " (locked)" if seen.locked else ""
-    )
+    return seen.way.name + (" (the way you came)" if seen.came_by else " (locked)" if seen.locked else "")
 
 
 @renders
 def _door_holds(report: DoorHolds) -> Reply:
     state = "locked" if report.locked else "down" if report.way.opening == "portcullis" else "stuck"
-    return Reply(f"**The {way_name(report.way)} {'are' if report.way.climb else 'is'} {state}.**")
+    return Reply(f"**The {report.way.name} {'are' if report.way.climb else 'is'} {state}.**")
 
 
 @renders
 def _lock_gives(report: LockGives) -> Reply:
     way, behind = report.way, report.way and report.behind and report.way.heading
-    what = f"the {way_name(replace(way, heading=None) if behind else way)}" if way else "the lock"
+    what = f"the {(replace(way, heading=None) if behind else way).name}" if way else "the lock"
     said = {
         "force": f"{what} gives {'at last, with a din' if report.noisy else 'at the first heave'}",
         "key": f"the key fits {what}",
@@ -101,7 +105,7 @@ def _lock_gives(report: LockGives) -> Reply:
 
 @renders
 def _lock_holds(report: LockHolds) -> Reply:
-    lock = f"the lock of the {way_name(report.way)}" if report.way else "the lock"
+    lock = f"the lock of the {report.way.name}" if report.way else "the lock"
     return Reply(f"**{plain(report.thief)} cannot pick {lock}.**")
 
 
@@ -112,7 +116,7 @@ def _trap_removed(report: TrapRemoved) -> Reply:
 
 @renders
 def _minds_felt(report: MindsFelt) -> Reply:
-    ways = either([f"the {way_name(each)}" for each in report.ways], "and")
+    ways = either([f"the {each.name}" for each in report.ways], "and")
     return Reply(
         f"**Something thinks beyond {ways}.**" if ways else "**Nothing thinks beyond any door here.**"
     )
@@ -137,7 +141,7 @@ def _trap_sprung(report: TrapSprung) -> Reply:
 
 @renders
 def _room_searched(report: RoomSearched) -> Reply:
-    found = [*map(_door_found, report.doors), *map(plain, report.things)]
+    found = [*(each.as_found for each in report.doors), *map(plain, report.things)]
     return Reply(
         f"**Found: {'; '.join(found)}.**"
         if found
@@ -147,17 +151,9 @@ def _room_searched(report: RoomSearched) -> Reply:
     )
 
 
-def _door_found(way: WaySeen) -> str:
-    return (
-        f"secret stairs {way.climb}"
-        if way.climb
-        else f"a secret door{f' in the {way.heading} wall' if way.heading else ''}"
-    )
-
-
 @renders
 def _sounds_heard(report: SoundsHeard) -> Reply:
-    heard = [f"**Beyond the {way_name(way)} you hear {plain(sound)}.**" for way, sound in report.sounds]
+    heard = [f"**Beyond the {way.name} you hear {plain(sound)}.**" for way, sound in report.sounds]
     return Reply(told(heard) or "**You hear nothing.**")
 
 

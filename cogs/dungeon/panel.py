@@ -14,7 +14,7 @@ from bot.play.dungeon import moving, staying
 from bot.play.dungeon.crawl import CrawlStep
 from bot.play.dungeon.events import CrawlNews, LockGives, TurnsPass
 from bot.play.dungeon.rooms import EnterRoom, FightRoom, PriceRoom, ShowRoom, room_fields
-from bot.play.dungeon.scene import CrawlScene, VisitRecap, WayOut
+from bot.play.dungeon.scene import CrawlScene, ExitSeen, VisitRecap, WayOut
 from bot.play.dungeon.stocking import StockAgain
 from bot.play.party import ShowHaul, Upkeep
 from bot.play.situation import GoOn, Move
@@ -23,7 +23,7 @@ from bot.rules.dungeon.rooms import Exit, Room
 from bot.rules.dungeon.walking import TurnsChecked
 from cogs.dungeon.events import told, turns_pass
 from cogs.dungeon.room_replies import occupancy_line, room_details, room_warnings
-from cogs.dungeon.wording import budget_line, exit_in_words, occupants, room_heading, stat_lines, way_name
+from cogs.dungeon.wording import budget_line, exit_in_words, occupants, room_heading, stat_lines
 from cogs.encounters import surprise_for_referee
 from cogs.lairs.wording import story_lines
 from cogs.options import level_name
@@ -41,6 +41,7 @@ _STEPS = {
     "light": "Light a torch",
     "onward": "Go on",
     "stairs": "Stairs up, and out",
+    "untried": "Back to an untried way",
     "": "Leave the dungeon",
 }
 
@@ -87,17 +88,29 @@ def _looks(scene: CrawlScene) -> dict[str, Request]:
 
 
 def _move_label(
-    request: moving.GoThrough | moving.GoBack | moving.LeaveDungeon, about: tuple[CrawlScene, WayOut] | str
+    request: moving.GoThrough | moving.GoBack | moving.LeaveDungeon,
+    about: tuple[CrawlScene, WayOut] | ExitSeen | str,
 ) -> str:
     if isinstance(about, str):
         by = request.by if isinstance(request, moving.GoThrough) else None
         return _STEPS[by or about]
+    if isinstance(about, ExitSeen):
+        note = (
+            "the way back"
+            if about.came_by
+            else "locked"
+            if about.locked
+            else "explored"
+            if about.walked
+            else ""
+        )
+        return sentence(about.way.name) + (f" ({note})" if note else "")
     scene, way = about
     to = way.exit.to
     level = f" on level {to.level}" if to.level != scene.room.level else ""
     been = " (the way back)" if to == scene.visit.walk.came_from else " (explored)" if way.explored else ""
     beyond = to.label if way.beyond.passage else way.beyond.title
-    return f"{sentence(way_name(way.seen))} to {beyond}{level}{been}"
+    return f"{sentence(way.seen.name)} to {beyond}{level}{been}"
 
 
 def _found(request: staying.LetThemFind, beyond: Room) -> str:

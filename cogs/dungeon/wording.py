@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.chat.text import dotted, lines, plain
-from bot.play.dungeon.events import WaySeen, way_seen
+from bot.play.dungeon.events import way_seen
 from bot.rules import Bestiary, either, noun, sentence
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import Bought, Budget, RoomGroup
@@ -90,12 +90,6 @@ def doors_in_words(room: Room, known: KnownRoom | None = None) -> str:
     return f"{noun(len(ways), 'a door', 'doors')} to {', '.join(ways)}" if ways else ""
 
 
-def way_name(way: WaySeen) -> str:
-    """An exit as the characters would call it, such as "north door" or "stairs down"."""
-    words = (way.heading, "secret" if way.secret else "", way.opening, way.climb)
-    return " ".join(word for word in words if word)
-
-
 def _is_found(way: Exit, known: KnownRoom | None) -> bool:
     return way.door == "secret" and bool(known and known.exit_to(way.to))
 
@@ -116,9 +110,7 @@ def exit_in_words(room: Room, way: Exit, known: KnownRoom | None, *notes: str) -
         *notes,
     )
     marked = ", ".join(filter(None, marks))
-    return (
-        f"{way_name(way_seen(room, way))} to {plain(way.to.label)}{level}{f' ({marked})' if marked else ''}"
-    )
+    return f"{way_seen(room, way).name} to {plain(way.to.label)}{level}{f' ({marked})' if marked else ''}"
 
 
 def trap_in_words(trap: Trap, known: KnownRoom | None) -> str:

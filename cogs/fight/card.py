@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Button, Reply, button
-from bot.engine.replies import MORE_MOVES
+from bot.engine.replies import MORE_MOVES, MOST_BUTTONS
 from bot.play.fight.attacks import MakeAttack
 from bot.play.fight.card import Fallen, RoundCard
 from bot.play.fight.fighters import CharacterView, MeleeView
@@ -82,7 +82,7 @@ def _card(report: RoundCard) -> Reply:
             f"**{verdict}, in round {report.round}.**",
             *told,
             *(f"- {each}" for each in fallen if each),
-            *map(_character_line, hurt),
+            *map(character_line, hurt),
             "The slain have yet to strike." if melee.monsters_yet_to_act else None,
         )
         return Reply(text, tuple(_buttons(report)))
@@ -94,7 +94,7 @@ def _card(report: RoundCard) -> Reply:
             f"**Round {report.round}: {who_goes_first(melee)}.**",
             *told,
             *(f"- {_group_line(group, state)}" for group, state in report.groups),
-            *(dotted(_character_line(each), _deed(each.deed)) for each in melee.characters),
+            *(dotted(character_line(each), _deed(each.deed)) for each in melee.characters),
             yet_to_act(melee),
             small(
                 None if melee.surprised else f"Initiative {party} to {monsters}",
@@ -110,7 +110,8 @@ def _captives_taken(report: CaptivesTaken) -> Reply:
     return Reply(f"**They are bound,** on {plain(report.by)}'s word.")
 
 
-def _character_line(character: CharacterView) -> str:
+def character_line(character: CharacterView) -> str:
+    """A character's sign, name and health."""
     return f"{_sign(character)} **{plain(character.name)}** {health_of(character)}".strip()
 
 
@@ -159,7 +160,8 @@ def _buttons(card: RoundCard) -> Iterator[Button]:
             move for move in others if not isinstance(move.request, TakeCaptives | CheckMorale | ListUses)
         ),
     ]
-    yield from (replace(each, presses="any", lasting=True) for each in at_once)
+    for place, each in enumerate(at_once, 1):  # Referee keeps the last place
+        yield replace(each, presses="any", lasting=True, menu="" if place < MOST_BUTTONS else MORE_MOVES)
     if any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act:
         yield from buttons_for(card.moves, NextRound)
     yield button("Referee", ShowFight(), lasting=True)

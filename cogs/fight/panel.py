@@ -26,6 +26,7 @@ from bot.play.ledger import TakeLoot
 from bot.play.morale import CheckMorale
 from bot.play.party import SeeTo
 from bot.play.situation import EndFight, GoOn, Moves
+from bot.play.talk import QuestionCaptives, ReleaseCaptives
 from bot.rules import counted, either, sentence
 from bot.rules.fight.groups import FRONT_RANK, FightGroup, Surprised
 from bot.rules.fight.numbers import Peril
@@ -90,7 +91,9 @@ def _after_the_fight(moves: Moves, extra: Sequence[Button]) -> list[Button]:
     """
     loots = [each for each in moves if isinstance(each.request, TakeLoot)]
     first = buttons_for(loots[:1]) or [greyed_out("Next round")]
-    more = menu_for(MORE_MOVES, moves, SeeTo, PlayRound, MonstersAttack, BringBack)
+    more = menu_for(
+        MORE_MOVES, moves, SeeTo, PlayRound, MonstersAttack, BringBack, QuestionCaptives, ReleaseCaptives
+    )
     more += [
         replace(each, label=f"Loot: {move.about}")
         for move in loots[1:]

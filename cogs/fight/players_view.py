@@ -140,4 +140,5 @@ def _set_aside(report: FightSetAside) -> Reply:
 
 @renders
 def _foes_seen(report: FoesSeen) -> Reply:
-    return Reply(f"**You see {plain(either(report.groups, 'and'))}.**")
+    who = plain(either(report.groups, "and"))
+    return Reply(f"**You have seen {who} here.**" if report.earlier else f"**You see {who}.**")

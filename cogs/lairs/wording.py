@@ -114,6 +114,7 @@ def _lair_in_full(report: LairInFull) -> Reply:
         f"Lair {reference(lair)}",
         f"plot {lair.plot}" if lair.plot else "no site or hoard",
         None if lair.cleared else f"ranges {counted(creature.speed, 'mile')}",
+        f"mood towards the party: {plain(report.mood)}" if report.mood else None,
         *lair_marks(lair),
         "not found" if lair.plot and not lair.found else None,
         "the players' map has it as it was" if report.outdated else None,

@@ -8,12 +8,14 @@ from bot.chat import Interaction, Subject, help_topic, render, renders, suggests
 from bot.chat.text import as_sentences, dotted, lines, plain
 from bot.engine import Game, Reply, button
 from bot.engine.replies import MORE_MOVES
+from bot.engine.settings import BY_HAND, REVEAL, wording_setting
 from bot.play.atlas import Dungeon, PlayersMap, ShowMap
 from bot.play.dungeon import EnterDungeon
 from bot.play.encounters import ApproachLair
 from bot.play.lairs import reference
 from bot.play.party import ShowHaul
-from bot.play.situation import Errand
+from bot.play.players import LetPlayersLead
+from bot.play.situation import Errand, Move
 from bot.play.travel import Travel
 from bot.play.world import towns
 from bot.play.world.advance import AdvanceWorld, CatchUpWorld
@@ -156,6 +158,8 @@ def _town_in_full(report: towns.TownInFull) -> Reply:
     moves = report.moves
     ways = (each for each in moves if not (each.urgent or isinstance(each.about, Settlement)))
     buttons = [*buttons_for(moves, EnterDungeon), *buttons, button("Haul", ShowHaul(), presses="any")]
+    if report.posted and wording_setting(REVEAL) == BY_HAND:
+        buttons += buttons_for([Move(LetPlayersLead())])
     menus = (
         *menu_for("Travel…", ways, Travel, ApproachLair),
         *menu_for(MORE_MOVES, seen.moves),

@@ -17,13 +17,15 @@ from bot.play.campaign.transfer import check_campaign, read_document
 from bot.play.fight.effects import TypedDamage
 from bot.play.fight.views import FIGHT, ShowFight
 from bot.play.ledger.fights import foes_of
-from bot.play.ledger.losses import FLIGHTS, LOSSES, ROUTED, holder_of
+from bot.play.ledger.holders import holder_of
+from bot.play.ledger.losses import FLIGHTS, LOSSES, ROUTED
 from bot.play.ledger.results import RecordResult
 from bot.play.party.fallen import HealFallen, SeeTo
 from bot.play.party.haul import OVERCOME
 from bot.play.party.homecoming import GoHome, ShowHaul
 from bot.play.party.resting import Rest
 from bot.play.party.roster import living
+from bot.play.players import MakeMove, PartyCard
 from bot.play.situation.fights import FIGHTS, all_fighters, stored_fight
 from bot.play.situation.moves import GoOn, moves_of
 from bot.play.status import ShowStatus
@@ -93,11 +95,15 @@ def check_experience_was_earned(game):
             assert 0 <= group.uncounted <= group.lost + group.fled
 
 
-def check_card_is_true(game, posted, before):
+def check_card_is_true(game, answer, before):
     """A public answer that changes the card brings it, with the roster's and the fight's numbers."""
     card, fight = present_card(game), stored_fight(game)
-    if not (card and card != before and fight.in_sight):
+    if isinstance(card, PartyCard) and card != before and game.scene == game.party:
+        offered = [load_request(each.request) for each in answer.message.reply.buttons]
+        assert all(move.request in offered for move in card.moves)
+    if not (card and card != before and fight and fight.in_sight):
         return
+    posted = answer.text
     assert f"**Round {fight.round}: " in posted
     for each in living(game):
         assert (
@@ -150,8 +156,11 @@ async def check_moves_agree(twin, in_thread):
         game = twin.game(in_thread, user=NEWCOMER if _is_anyones(move) else REFEREE)
         typed = {"group": move.about.present[0].label} if isinstance(move.request, TypedDamage) else {}
         with suppress(Question, FormQuestion):
-            run_within(game, replace(move.request, **typed, **TYPED.get(type(move.request), {})))
+            outcome = run_within(game, replace(move.request, **typed, **TYPED.get(type(move.request), {})))
+            assert outcome.witnessed or not isinstance(move.request, MakeMove), (
+                "it was taken for a late press"
+            )
 
 
 def _is_anyones(move):
-    return not (move.is_referees or isinstance(move.request, SeeTo))  # the fallen are their own players'
+    return not (move.is_referees or isinstance(move.request, SeeTo | MakeMove))  # those need a character

@@ -38,6 +38,7 @@ from bot.play.party.resting import Rest
 from bot.play.party.sheet import ListUses, ShowSheet
 from bot.play.roll import Roll
 from bot.play.situation.fights import EndFight
+from bot.play.talk import OfferGift, QuestionCaptives, Talk
 from bot.play.town.inn import OpenInn
 from bot.play.town.sage import OpenSage
 from bot.play.town.scribing import Scribe
@@ -86,7 +87,20 @@ LIKELY_PRESSES = (
     "Unknown",
     "Bind",
     "Meddle",
+    "Talk",
+    "Offer a gift",
+    "Pay",
+    "Leave them",
+    "Overrule",
+    "Question",
+    "Release",
+    "Fight",
+    "Flee",
+    "Door",
+    "Enter",
 )
+# What these come to may rightly turn on a secret: the party meets it, or is told of it.
+DISCLOSING = (Travel, Talk, OfferGift, QuestionCaptives)
 # These say how many creatures there are, so the census may change with them.
 SETS_NUMBERS = (
     TakeStairs,

@@ -8,7 +8,10 @@ import pytest
 
 from bot.engine.actions import load_if_any, load_request
 from bot.engine.cards import present_card
+from bot.engine.settings import AT_ONCE, REVEAL
+from bot.play.campaign.seat import ChangeSetting
 from bot.play.fight.state import current_fight
+from bot.play.players import MakeMove
 from bot.play.situation.fights import EndFight, stored_fight
 from bot.play.status import ShowStatus
 from bot.store.database import Bounds, Store
@@ -21,6 +24,7 @@ from tests.books.invariants import (
     check_views_agree,
 )
 from tests.books.steps import (
+    DISCLOSING,
     KEPT_KINDS,
     LIKELY_PRESSES,
     NOT_PRESSED,
@@ -38,7 +42,8 @@ SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", 6)))
 
 
 class Play:
-    def __init__(self, store, seed):
+    def __init__(self, store, seed, reveal):
+        self.reveal = reveal
         self.pick, self.twins = random.Random(seed), (Campaign(store, 100), Campaign(store, 200))
         self.messages = []  # who has each, whether it is in the thread, and its two versions
         self.opening, self.born = [0, 0], ({}, {})
@@ -46,7 +51,7 @@ class Play:
 
     async def open(self):
         for number, twin in enumerate(self.twins):
-            for request in OPENING:
+            for request in (*OPENING, ChangeSetting("reveal", self.reveal)):
                 assert (await twin.ask(REFEREE, request)).text.startswith("**")
             self.opening[number] = census(twin.game(), KEPT_KINDS)
 
@@ -55,11 +60,13 @@ class Play:
         for twin in self.twins:
             twin.now += 10
         in_thread, user = pick.random() < 0.25, pick.choice([REFEREE, REFEREE, REFEREE, *PLAYERS])
-        pressable = [each for each in self.messages if each[0] == (REFEREE if user == REFEREE else None)][-4:]
+        if self.reveal == AT_ONCE and pick.random() < 0.3:
+            user = pick.choice(PLAYERS)
+        pressable = [each for each in self.messages if each[0] in self.readers(user)][-4:]
         if pick.random() < 0.12:
             request = secret_step(pick, stored_fight(self.twins[1].game(in_thread)))
             await self.ask(1, REFEREE, request, isinstance(request, SETS_NUMBERS), in_thread=in_thread)
-        elif pressable and pick.random() < (0.65 if user == REFEREE else 0.25):
+        elif pressable and pick.random() < (0.65 if user == REFEREE or self.reveal == AT_ONCE else 0.25):
             _, in_thread, answers = pressable[-1] if pick.random() < 0.6 else pick.choice(pressable)
             await self.press(user, in_thread, answers)
         else:
@@ -67,6 +74,10 @@ class Play:
             request = referees_step(pick, fight) if user == REFEREE else players_step(pick)
             await self.both(user, in_thread, [request, request], isinstance(request, SETS_NUMBERS))
         await self.check()
+
+    def readers(self, user):
+        """Whose messages someone presses: their own, or with None the channel's."""
+        return (user, None) if self.reveal == AT_ONCE else (REFEREE if user == REFEREE else None,)
 
     async def press(self, user, in_thread, answers):
         labels = [
@@ -81,16 +92,26 @@ class Play:
             typed = fill_in(self.pick, button)
             request = load_request(button.request)
             request = (load_if_any(request.then) or request) if isinstance(request, EndFight) else request
+            request = load_request(request.move) if isinstance(request, MakeMove) else request
             sets_numbers = label == "Reroll" or isinstance(request, SETS_NUMBERS)
-            await self.both(user, in_thread, [each.press(label, **typed) for each in answers], sets_numbers)
+            pressed = [each.press(label, **typed) for each in answers]
+            await self.both(user, in_thread, pressed, sets_numbers, discloses=isinstance(request, DISCLOSING))
 
-    async def both(self, user, in_thread, asked, sets_numbers):
+    async def both(self, user, in_thread, asked, sets_numbers, *, discloses=False):
         how = {"in_thread": in_thread, "seed": self.pick.random()}
         pairs = list(zip(self.twins, asked, strict=True))
-        if user == REFEREE:
-            # Where the secrets give the referee another answer, they would not be playing the same game.
+        if user == REFEREE or discloses:
+            # Where the secrets give another answer, the twins would no longer be playing the same game.
             tried = [await twin.ask(user, each, rehearse=True, **how) for twin, each in pairs]
-            if len({each.text if each.is_public else each.text.partition("\n")[0] for each in tried}) > 1:
+            if (
+                len(
+                    {
+                        each.text if each.is_public or discloses else each.text.partition("\n")[0]
+                        for each in tried
+                    }
+                )
+                > 1
+            ):
                 return
         card, scene = present_card(game := self.twins[0].game(in_thread)), game.scene
         answers = [
@@ -99,13 +120,15 @@ class Play:
         if user != REFEREE or answers[0].is_public:
             assert (answers[0].text, answers[0].labels) == (answers[1].text, answers[1].labels), asked
         if answers[0].is_public and (game := self.twins[0].game(in_thread)).scene == scene:
-            check_card_is_true(game, answers[0].text, card)
+            check_card_is_true(game, answers[0], card)
         if answers[0].labels and answers[1].labels:
             self.messages.append((None if answers[0].is_public else user, in_thread, answers))
             if {"Undo it", "Bring them here"} & set(answers[0].labels) and self.pick.random() < 0.8:
                 await self.press(user, in_thread, answers)
         self.done.update(
-            word for word in ("Undone", "Recorded", "flee", "destroys", "kills") if word in answers[0].text
+            word
+            for word in ("Undone", "Recorded", "flee", "destroys", "kills", "You see")
+            if word in answers[0].text
         )
 
     async def ask(self, number, user, asked, sets_numbers, **how):
@@ -133,15 +156,16 @@ class Play:
             one, other = [
                 await twin.ask(PLAYERS[0], ShowStatus(), in_thread=in_thread) for twin in self.twins
             ]
-            assert one.text == other.text
+            assert (one.text, one.labels) == (other.text, other.labels)
             await check_moves_agree(self.twins[1], in_thread)
 
 
+@pytest.mark.parametrize("reveal", REVEAL.values)
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_the_books_balance_and_players_learn_nothing_of_the_secrets(tmp_path, seed):
+async def test_the_books_balance_and_players_learn_nothing_of_the_secrets(tmp_path, seed, reveal):
     store = await Store.open(tmp_path / "twins.db", Bounds(10_000, 2**26))
     try:
-        play = Play(store, seed)
+        play = Play(store, seed, reveal)
         await play.open()
         for _ in range(STEPS):
             await play.step()

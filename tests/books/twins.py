@@ -3,6 +3,7 @@
 import itertools
 import random
 from typing import NamedTuple
+from unittest.mock import patch
 
 from bot.chat.rendering import render
 from bot.engine.callers import Caller, Scene
@@ -10,7 +11,7 @@ from bot.engine.documents import SHELVES
 from bot.engine.engine import Engine
 from bot.engine.game import Game
 from bot.engine.journal import Press
-from bot.engine.replies import Message, Reply
+from bot.engine.replies import File, Message, Reply
 from bot.play.atlas.closeup import PlayersPlots
 from bot.play.atlas.maps import PlayersLevel, PlayersMap
 from bot.rules.dice import Dice
@@ -55,11 +56,10 @@ class Rehearsal:
 
 def _render(report):
     """A chart holds all that its picture could show, and is far quicker to compare."""
-    return (
-        Reply(repr(report.chart))
-        if isinstance(report, PlayersMap | PlayersPlots | PlayersLevel)
-        else render(report)
-    )
+    if isinstance(report, PlayersMap | PlayersPlots | PlayersLevel):
+        return Reply(repr(report.chart))
+    with patch("cogs.players._picture", lambda chart: (File("chart", repr(chart).encode()),)):
+        return render(report)
 
 
 class Campaign:
@@ -93,7 +93,8 @@ class Campaign:
             message = await engine.perform(self.caller(user, in_thread), asked)
         except Refusal as refusal:
             return Answer(None, refusal.message)
-        return Answer(message, message.reply.text)
+        charts = (each.data.decode() for each in message.reply.files if each.name == "chart")
+        return Answer(message, "\n".join([message.reply.text, *charts]))
 
     def documents(self):
         game = self.game()

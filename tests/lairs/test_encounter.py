@@ -22,7 +22,8 @@ async def test_the_reply_leads_with_what_how_many_how_far_and_in_what_mood(troll
         "-# Hex 0304, hills · 1d20 (17) = 17, needed 17 (20%) · d100 = 80, 50% in lair"
         " · reaction 2d6 (2, 2) = 4",
     ]
-    assert said.moves == ["Reroll", "Reveal", "Start fight", "Evade", "Record result", "Show lair"]
+    assert said.buttons == ["Reroll", "Reveal", "Start fight", "Evade", "Record result"]
+    assert said.choices == ["Show lair", "Talk", "Offer a gift", "Overrule the reaction"]
 
 
 async def test_a_failed_check_shows_what_was_needed_and_makes_no_lair(table):

@@ -27,6 +27,7 @@ from tests.support.dice import seeded
 from tests.world.scenes import HERE, SOUTH, add_lair
 
 BLANKS = {
+    "toll",
     "who",
     "whom",
     "what",
@@ -131,7 +132,9 @@ async def test_a_lair_is_the_same_when_next_asked_and_its_prisoner_knows_somethi
     assert (first, table.snapshot()) == (again, before)
     assert "the trolls nearby" in first[1]
     shown = await table.referee("lair show", lair="0304/1")
-    assert first[0] in await table.referee.press(shown, "Approach")
+    met = await table.referee.press(shown, "Approach")
+    assert first[0].partition(". They want")[0] in met
+    assert story_in(await table.referee("lair show", lair="0304/1"))[0] in met  # a want that fits their mood
     assert first[1].removeprefix("Held here: ") in await table.referee.press(shown, "Loot")
     assert table.game().get(LAIRS.at(HERE, 1)).prisoners == 0
 

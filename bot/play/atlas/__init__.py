@@ -4,6 +4,7 @@ from bot.play.atlas.colour import (
     COLOUR,
     as_met,
     colour_dice,
+    fitting_want,
     next_row,
     room_story,
     settled_story,
@@ -67,15 +68,26 @@ from bot.play.atlas.known_map import (
     hex_as_seen,
     is_charted,
     is_kind_known,
+    is_known_empty,
     is_mark_outdated,
     known_hex,
     known_lair,
     listed_lairs,
     note_party_at,
+    put_on_map,
     reveal_hex,
 )
 from bot.play.atlas.map_files import ImportMap
-from bot.play.atlas.maps import MapView, PlayersMap, PostLevelMap, ShowLevelMap, ShowMap, overland_chart
+from bot.play.atlas.maps import (
+    MapView,
+    PlayersMap,
+    PostLevelMap,
+    PostMap,
+    ShowLevelMap,
+    ShowMap,
+    level_chart,
+    overland_chart,
+)
 from bot.play.atlas.new_hexes import (
     IMPORTED_MAP,
     check_hex_limit,

@@ -3,6 +3,7 @@
 Colour never takes a die from the game, so the same rolls give the same numbers with it or without.
 """
 
+import zlib
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -82,6 +83,33 @@ def settled_story(
     return stories.Story(
         leader=leader, want=dice.pick(wants or [row.want for row in rows if suits(row)] or [""])
     )
+
+
+def fitting_want(
+    game: Game, creature: Creature, usual: str, kept: str, *, hostile: bool, is_new: bool
+) -> str:
+    """The want of those just met: the one `kept` from before or their `usual` one, if it fits their mood.
+
+    Those who are new to the party never want the same as the last that it met.
+    """
+    if not usual:
+        return ""
+    want, (rows, suits) = kept or usual, stories.wants_of(creature, game.book)
+
+    def fits(each: str) -> bool:
+        is_repeat = is_new and _mark(each) == game.last_id("want")
+        return stories.suits_temper(each, creature, game.book, hostile=hostile) and not is_repeat
+
+    if not fits(want):
+        deck = f"wants-{broad_kind(creature, game.book)}"
+        other = None if fits(usual) else deal(game, deck, rows, lambda row: suits(row) and fits(row.want))
+        want = other.want if other else usual
+    game.put(COUNTERS.at("want"), IdCounter(_mark(want)))
+    return want
+
+
+def _mark(words: str) -> int:
+    return zlib.crc32(words.encode()) >> 2
 
 
 def as_met(

@@ -108,6 +108,12 @@ def is_mark_outdated(game: Game, lair: Lair) -> bool:
     return known is not None and known != lair_as_seen(game, lair)
 
 
+def is_known_empty(game: Game, lair: Lair) -> bool:
+    """Whether a lair is cleared, and the party has found it. Players who lead must have seen it so."""
+    is_news = game.reveals_at_once and is_mark_outdated(game, lair)
+    return lair.cleared and as_party_knows(game, lair).found and not is_news
+
+
 def as_found_lair(game: Game, lair: Lair) -> Lair:
     """Mark a lair on the players' map as it is now, and give it as found.
 
@@ -136,6 +142,16 @@ def note_party_at(game: Game, lair: Lair) -> None:
     hex_ = game.get(documents.HEXES.at(lair.at))
     if hex_ and not (is_charted(game, hex_) or party_of(game).believed):
         reveal_hex(game, hex_)
+
+
+def put_on_map(game: Game, place: Lair | Dungeon) -> None:
+    """Mark a place that the party has been told of, and its hex."""
+    if place.at and (hex_ := game.get(documents.HEXES.at(place.at))):
+        reveal_hex(game, hex_)
+    if isinstance(place, Lair):
+        game.save(documents.LAIRS, as_found_lair(game, place))
+    else:
+        chart_dungeon(game, place)
 
 
 def _others_unplaced(party: Party, lair: Lair) -> tuple[KnownLair, ...]:

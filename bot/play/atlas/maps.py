@@ -91,9 +91,14 @@ def _level_map(game: Game, floor: Floor, view: MapView | None) -> Outcome | None
     return Outcome(secret=RefereesLevel(chart, bool(game.all(HEXES.at(), 1)))) if chart else None
 
 
-def _players_level(game: Game, floor: Floor, post: PostLevelMap | None = None) -> PlayersLevel | None:
+def level_chart(game: Game, floor: Floor) -> LevelChart | None:
+    """The players' chart of a level. None if nothing that they have seen of it is drawn."""
     known = game.all(dungeons.KNOWN_ROOMS.at(fold(floor.dungeon), floor.level))
-    chart = players_chart(known, dungeons.room_of_party(game, floor))
+    return players_chart(known, dungeons.room_of_party(game, floor))
+
+
+def _players_level(game: Game, floor: Floor, post: PostLevelMap | None = None) -> PlayersLevel | None:
+    chart = level_chart(game, floor)
     return PlayersLevel(chart, bool(game.all(KNOWN_HEXES.at(), 1)), post) if chart else None
 
 

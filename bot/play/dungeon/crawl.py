@@ -5,17 +5,27 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Request, Secret, run_within
-from bot.play.atlas import KNOWN_ROOMS, ROOMS, floor_of, level_of, room_story, wanderers_story
+from bot.play.atlas import KNOWN_ROOMS, ROOMS, floor_of, known_room, level_of
 from bot.play.dungeon import scene as scenes
 from bot.play.dungeon.entering import mark_entered, room_as_seen
 from bot.play.dungeon.events import CrawlNews, TrapSprung
+from bot.play.dungeon.hearsay import as_was_told
+from bot.play.dungeon.meetings import meet_in_room, meet_wanderers
 from bot.play.dungeon.stocker import Purchase, Stocker
 from bot.play.dungeon.workings import sensed_in
 from bot.play.fight import RevealFoes
-from bot.play.ledger import Loot, loot_as_seen, wanderers_origin
+from bot.play.ledger import Loot, loot_as_seen
 from bot.play.magic import WORKINGS, Aim, Invocation, Worked, bring_on_character, work
 from bot.play.material import row_for_players
-from bot.play.party import DUNGEON_TIME, LightTorch, burning_lights, light_to_hand, put_out_flames, standing
+from bot.play.party import (
+    DUNGEON_TIME,
+    LightsOut,
+    LightTorch,
+    burning_lights,
+    light_to_hand,
+    put_out_flames,
+    standing,
+)
 from bot.play.situation import Floor, change_situation, change_visit, go_down, pass_time, situation_of
 from bot.rules import read_chance
 from bot.rules.calendar import CALENDAR
@@ -26,7 +36,6 @@ from bot.rules.dungeon.plan import Heading
 from bot.rules.dungeon.purchase import OccupancyRoll
 from bot.rules.dungeon.rooms import Room, Trap
 from bot.rules.encounters.approach import Surprise
-from bot.rules.foes import Foes
 from bot.rules.magic.effects import Dose, Effect, roll_dose
 from bot.rules.tables import filled_in
 
@@ -110,7 +119,7 @@ class Crawl:
         """See to the light before a move. With none, ask, unless the party has chosen a torch or the dark."""
         if burning_lights(self.game):
             self.walk = replace(self.walk, in_the_dark=False)
-        elif request.light == "torch":
+        elif request.light == "torch" or (request.light is None and self._keeps_light_going):
             self.light_torch()
         elif request.light == "none":
             self.walk = replace(self.walk, in_the_dark=True)
@@ -121,6 +130,11 @@ class Crawl:
                     "No light is burning.", {"Light a torch": replace(request, light="torch"), **dark}
                 )
             raise Question("No light is burning, and nobody has a torch.", dark)
+
+    @property
+    def _keeps_light_going(self) -> bool:
+        """Whether the next torch is lit unasked, as it is for players, to whom that is no choice."""
+        return self.game.reveals_at_once and not self.walk.in_the_dark and bool(light_to_hand(self.game))
 
     def light_torch(self) -> None:
         """Light a torch, or else a lantern, and tell of it in this step. With neither, tell of that."""
@@ -144,7 +158,12 @@ class Crawl:
         checked = self.pass_turns(lit_for or turns)
         self._faces.setdefault(f"wanderers on a {checked.check.face}", []).extend(checked.faces)
         self.walk = replace(self.walk, feet=self.walk.feet - checked.turns * self.a_turn)
-        return not checked.met and bool(burning_lights(self.game) or not lit_for)
+        has_gone_out = bool(lit_for and not burning_lights(self.game))
+        if has_gone_out and self._keeps_light_going:
+            self.events = [each for each in self.events if not isinstance(each, LightsOut)]
+            self.light_torch()
+            return not checked.met and self.spend(0)
+        return not (checked.met or has_gone_out)
 
     def pass_turns(self, turns: int) -> walking.TurnsChecked:
         """Pass whole turns, until they are spent or monsters come."""
@@ -223,15 +242,11 @@ class Crawl:
         game, came_from = self.game, self.room.address
         if room.budget and room.on_entry is not None:
             room = Stocker(game, floor_of(room)).spend(room, room.on_entry)
+        is_new = known_room(game, room.dungeon, room.address) is None
         self.room, self.whole = mark_entered(game, room), True
         self.events += sensed_in(game, self.room)
-        width = room.width(heading)
-        meeting = (
-            walking.roll_meeting(room.groups, game.book, game.dice, width=width, heard=heard)
-            if room.living
-            else None
-        )
-        self.meeting = meeting and replace(meeting, story=room_story(game, room))
+        self.events += as_was_told(game, self.room) if is_new else ()
+        self.meeting = meet_in_room(game, room, heading, heard=heard) if room.living else None
         self.walk = replace(self.walk, came_from=None if came_from == room.address else came_from)
 
     def save_room(self, room: Room) -> None:
@@ -274,15 +289,11 @@ class Crawl:
             on_reveal = scenes.RevealScene(dungeon=room.dungeon, at=room.address, creatures=seen.creatures)
         happening = row_for_players(game, row) if row else ""
         reveal = StepSeen(told, seen, happening) if told or seen or happening else None
-        return Outcome(secret=step, reveal=reveal, on_reveal=on_reveal)
+        return Outcome(secret=step, reveal=reveal, on_reveal=on_reveal, witnessed=True)
 
     def _meet_wanderers(self, *, heard: bool = False) -> None:
-        purchase, foes = _roll_wanderers(self.game, floor_of(self.room))
-        self._bought, self._wanderers_came = purchase, bool(foes)
-        if foes:
-            meeting = walking.roll_meeting(purchase.groups, self.game.book, self.game.dice, heard=heard)
-            story = wanderers_story(self.game, self.game.bestiary[foes[0].creature], foes[0].count, "dungeon")
-            self.meeting = replace(meeting, foes=foes, story=story)
+        self._bought, meeting = meet_wanderers(self.game, floor_of(self.room), heard=heard)
+        self.meeting, self._wanderers_came = meeting or self.meeting, meeting is not None
 
 
 def _danger_of(game: Game, floor: Floor) -> walking.Danger:
@@ -290,21 +301,3 @@ def _danger_of(game: Game, floor: Floor) -> walking.Danger:
     return level_of(game, floor).danger or (
         "unsafe" if game.setting(DUNGEON_TIME) == "shadowdark" else "1974"
     )
-
-
-def _roll_wanderers(game: Game, floor: Floor) -> tuple[Purchase, tuple[Foes, ...]]:
-    stocker = Stocker(game, floor)
-    purchase = stocker.buy(stocker.budget())
-    foes = tuple(
-        Foes(
-            each.creature,
-            each.count,
-            wanderers_origin(game, index),
-            each.hit_dice,
-            each.hit_points,
-            shown=True,
-        )
-        for index, each in enumerate(purchase.groups)
-        if each.count
-    )
-    return purchase, foes

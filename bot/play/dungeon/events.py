@@ -21,6 +21,19 @@ class WaySeen(Struct, frozen=True):
     climb: Climb | None = None
     secret: bool = False
 
+    @property
+    def name(self) -> str:
+        """What the characters would call it, such as "north door" or "stairs down"."""
+        words = (self.heading, "secret" if self.secret else "", self.opening, self.climb)
+        return " ".join(word for word in words if word)
+
+    @property
+    def as_found(self) -> str:
+        """What a secret one is called when it is first found."""
+        if self.climb:
+            return f"secret stairs {self.climb}"
+        return f"a secret door in the {self.heading} wall" if self.heading else "a secret door"
+
 
 class DoorHolds(Public, frozen=True):
     way: WaySeen
@@ -78,7 +91,7 @@ class SoundsHeard(Public, frozen=True):
 class CrawlNews(Public, frozen=True):
     """Something that has no particulars."""
 
-    what: Literal["rested", "ran", "lit", "lantern", "dark"]
+    what: Literal["rested", "ran", "lit", "lantern", "dark", "looted", "ambush"]
 
 
 class TurnsPass(Public, frozen=True):

@@ -35,6 +35,12 @@ class RoomHolder(Holder):
 
     all_fight = True
 
+    @property
+    def home(self) -> tuple[str, ...]:
+        """The room and its stocking."""
+        path = self.origin.path
+        return self.origin.kind, *path[:3], "".join(path[3:4]).partition(".")[0]
+
     def holding(self) -> Holding | None:
         """The number and wounds of the foes' group. None if the room has gone or been stocked again."""
         room, index = self._room(), self._index()

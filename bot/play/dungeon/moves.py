@@ -6,20 +6,29 @@ from typing import TypedDict
 from msgspec.structs import replace
 
 from bot.engine import Game, Request
-from bot.play.atlas import dungeons_in
+from bot.play.atlas import KNOWN_ROOMS, dungeons_in
 from bot.play.dungeon import staying
 from bot.play.dungeon.crawl import TakesTime
 from bot.play.dungeon.doors import may_pick
 from bot.play.dungeon.events import Opener
-from bot.play.dungeon.moving import EnterDungeon, GoBack, GoThrough, LeaveDungeon, TakeStairs, route_to
+from bot.play.dungeon.moving import (
+    EnterDungeon,
+    GoBack,
+    GoThrough,
+    LeaveDungeon,
+    TakeStairs,
+    has_way_not_taken,
+    mapped_routes,
+    route_to,
+)
 from bot.play.dungeon.rooms import EnterRoom
-from bot.play.dungeon.scene import CRAWL, CrawlScene, wanderers_left
+from bot.play.dungeon.scene import CRAWL, CrawlScene, exit_as_seen, wanderers_left
 from bot.play.fight import StartFight
 from bot.play.ledger import fighters_among, free_to_fight, record_move
 from bot.play.party import FALLEN, light_to_hand, standing
 from bot.play.situation import GoOn, Move, Moves, situation_of
 from bot.play.travel import ROAD
-from bot.rules import Coord, limits
+from bot.rules import Coord, fold, limits
 from bot.rules.dungeon.rooms import Address, Exit, number_of
 from bot.rules.foes import Foes
 
@@ -37,8 +46,16 @@ def _here(scene: CrawlScene) -> _Here:
 
 @ROAD.source(20)
 def _ways_down(game: Game, at: Coord) -> Iterator[Move]:
-    names = [each.name for each in dungeons_in(game, at)[:_MOST_ENTRANCES]]
-    return (Move(EnterDungeon(dungeon=name, start=at), name if names[1:] else "") for name in names)
+    dungeons = dungeons_in(game, at)[:_MOST_ENTRANCES]
+    # One that the referee placed may be a secret, until the party has been down it.
+    known = [each for each in dungeons if each.entrance or game.all(KNOWN_ROOMS.at(fold(each.name)), 1)]
+    for each in dungeons:
+        yield Move(
+            EnterDungeon(dungeon=each.name, start=at),
+            each.name if dungeons[1:] else "",
+            ruling=each not in known,
+            known_as=each.name if each.entrance and known[1:] else "",
+        )
 
 
 @CRAWL.source(10)
@@ -55,6 +72,7 @@ def _for_the_moment(game: Game, scene: CrawlScene) -> Iterator[Move]:
             replace(onward, light="torch") if goes_on and onward else staying.Relight(**here),
             "light",
             urgent=True,
+            known_as="light",
         )
     if blocked:
         yield from (
@@ -62,27 +80,28 @@ def _for_the_moment(game: Game, scene: CrawlScene) -> Iterator[Move]:
         )
     if foes := wanderers_left(game) or (scene.report.foes if walking else ()):
         if any(free_to_fight(game, each) for each in foes):
-            yield Move(_fight(scene, foes), urgent=True)
-            yield Move(staying.FleeHere(**here), urgent=True)
+            yield Move(_fight(game, scene, foes), urgent=True, ruling=not scene.facing)
+            yield Move(staying.FleeHere(**here), urgent=True, ruling=not scene.facing)
         if all(one.party == game.party for each in foes for one in fighters_among(game, each)):
             yield record_move(
                 game, foes, scene.report.site if room.has_treasure and not scene.wanderers else None
             )
     if walking and room.has_treasure and not room.hides_treasure:
-        yield Move(staying.LootRoom(**here), urgent=not foes)
+        is_guarded = bool(room.in_sight or room.strangers)
+        yield Move(staying.LootRoom(**here), urgent=not foes, ruling=is_guarded)
     if onward and not blocked and (can_see or isinstance(onward, staying.Explore)):
-        yield Move(onward, "onward", urgent=True)
+        yield Move(onward, "onward", urgent=True, ruling=isinstance(onward, GoThrough), known_as="onward")
     elif walk.fought:
-        yield Move(GoOn(), urgent=True)
+        yield Move(GoOn(), urgent=True, ruling=True)
 
 
-def _fight(scene: CrawlScene, foes: tuple[Foes, ...]) -> Request:
+def _fight(game: Game, scene: CrawlScene, foes: tuple[Foes, ...]) -> Request:
     """The request that starts a fight here.
 
     Wanderers from /explore can be fought wherever the party is by then.
     """
     if scene.wanderers and scene.meeting and not (scene.visit.walk.entrance or scene.visit.walk.fought):
-        return StartFight(foes, surprise=scene.meeting.surprise)
+        return StartFight(foes, revealed=game.reveals_at_once, surprise=scene.meeting.surprise)
     return staying.FightHere(**_here(scene))
 
 
@@ -113,17 +132,28 @@ def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
         if staying.meddling_in(game, room) and standing(game):
             yield Move(staying.Meddle(**here), urgent=True)
         for way in sorted((way for way in scene.ways if way.found), key=lambda way: way.explored):
-            yield Move(GoThrough(**here, to=way.exit.to), (scene, way))
+            yield Move(GoThrough(**here, to=way.exit.to), (scene, way), known_as=exit_as_seen(scene, way))
         for goes in room.loose_stairs:
             if goes == "up" and room.level == 1:
-                yield Move(LeaveDungeon(**here), "stairs")
+                yield Move(LeaveDungeon(**here), "stairs", known_as="stairs")
             elif goes == "up" or room.level < limits.DUNGEON_LEVEL:
                 yield Move(TakeStairs(**here, goes=goes))
         if not (room.space or room.has_doors) and (number := number_of(room.label)) is not None:
             beyond = EnterRoom(room=str(number + 1), level=room.level, dungeon=room.dungeon, stock=True)
             yield Move(beyond, "next")
+        if game.reveals_at_once and (back := _back_to_untried(game, scene)):
+            yield Move(GoBack(**here, to=back), "untried", known_as="untried")
     yield Move(staying.Explore(level=room.level, dungeon=room.dungeon), urgent=not situation_of(game).walking)
     yield Move(LeaveDungeon(**here))
+
+
+def _back_to_untried(game: Game, scene: CrawlScene) -> Address | None:
+    """From a room where every way has been taken, the nearest where one has not."""
+    if has_way_not_taken(game, scene.room):
+        return None
+    return next(
+        (room.address for room, _ in mapped_routes(game, scene.room) if has_way_not_taken(game, room)), None
+    )
 
 
 @CRAWL.source(30)

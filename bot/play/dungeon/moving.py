@@ -15,6 +15,7 @@ from bot.play.dungeon.doors import go_through, known_way
 from bot.play.dungeon.entering import name_for_players, room_as_seen, ways_from
 from bot.play.dungeon.events import CrawlNews, Opener
 from bot.play.dungeon.levels import roll_level, save_level
+from bot.play.dungeon.meetings import bars_the_way
 from bot.play.dungeon.scene import InScene, VisitRecap, recap, room_here
 from bot.play.party import burning_lights
 from bot.play.travel import ROAD
@@ -74,7 +75,7 @@ class CameOut(Public, frozen=True):
     dungeon: str
 
 
-@action(referee=True, when=situations.AT_PEACE, bulk=True, queues=False)
+@action(referee=True, party=True, when=situations.AT_PEACE, bulk=True, queues=False)
 def enter_dungeon(game: Game, request: EnterDungeon) -> Outcome:
     """Set the party down at a level's entrance with a light, or look round if it is walking there already."""
     if request.start and request.start != situations.party_of(game).at:
@@ -104,17 +105,17 @@ def _look_round(game: Game) -> Outcome:
     crawl.whole = True
     if walk.fought:
         crawl.spend(0)
-    return crawl.outcome()
+    return replace(crawl.outcome(), witnessed=walk.fought)
 
 
-@action(referee=True, when=situations.EXPLORING)
+@action(referee=True, party=True, when=situations.EXPLORING)
 def go_through_exit(game: Game, request: GoThrough) -> Outcome:
     """Take the party through one exit that it knows of, unless something stops it."""
     crawl = _setting_out(game, request)
     return _follow(crawl, [known_way(crawl, request.to)], request.by)
 
 
-@action(referee=True, when=situations.EXPLORING, bulk=True, queues=False)
+@action(referee=True, party=True, when=situations.EXPLORING, bulk=True, queues=False)
 def take_stairs(game: Game, request: TakeStairs) -> Outcome:
     """Take the party up or down a level, which is first rolled and joined on if need be."""
     crawl = _setting_out(game, request)
@@ -140,15 +141,15 @@ def list_ways_back(game: Game, request: ListWaysBack) -> Outcome:
     here = room_here(game, request)
     untried = (
         WayBack(room, len(route), GoBack(dungeon=request.dungeon, at=request.at, to=room.address))
-        for room, route in _mapped_routes(game, here)
-        if _has_untried_way(game, room)
+        for room, route in mapped_routes(game, here)
+        if has_way_not_taken(game, room)
     )
     if ways := tuple(islice(untried, MENU_CHOICES)):
         return Outcome(secret=WaysBack(ways))
     raise Refusal("No other room on the party's map has a way that it has not tried.")
 
 
-@action(referee=True, when=situations.EXPLORING)
+@action(referee=True, party=True, when=situations.EXPLORING)
 def go_back(game: Game, request: GoBack) -> Outcome:
     """Walk the party to a mapped room by the shortest way that it has walked, until something stops it."""
     crawl = _setting_out(game, request)
@@ -158,17 +159,17 @@ def go_back(game: Game, request: GoBack) -> Outcome:
     return _follow(crawl, route)
 
 
-@action(referee=True, when=situations.EXPLORING)
+@action(referee=True, party=True, when=situations.EXPLORING)
 def leave_dungeon(game: Game, request: LeaveDungeon) -> Outcome:
     """Walk the party out, unless something stops it on the way.
 
     A party that was put in a room by /room enter knows no way out, and is simply let go.
     """
     crawl = Crawl(game, request)
-    routes = (route for room, route in _mapped_routes(game, crawl.room) if _is_way_out(crawl, room))
+    routes = (route for room, route in mapped_routes(game, crawl.room) if _is_way_out(crawl, room))
     if route := () if _is_way_out(crawl, crawl.room) else next(routes, ()):
         crawl = _setting_out(game, request)
-        if not _walk(crawl, route) or crawl.room.living:
+        if not _walk(crawl, route) or bars_the_way(game, crawl.room):
             crawl.walk = replace(crawl.walk, onward="out")
             return crawl.outcome()
     return _come_out(crawl)
@@ -185,7 +186,7 @@ def _come_out(crawl: Crawl) -> Outcome:
     situations.forget_heading(game)
     moves = ROAD.now(game) or (situations.Move(EnterDungeon(dungeon=dungeon)),)
     left = DungeonLeft(recap(game, visit), tuple(crawl.events), moves)
-    return Outcome(secret=left, reveal=CameOut(name_for_players(game, dungeon)))
+    return Outcome(secret=left, reveal=CameOut(name_for_players(game, dungeon)), witnessed=True)
 
 
 def _floor_to_enter(game: Game, request: EnterDungeon) -> situations.Floor:
@@ -224,7 +225,8 @@ def _setting_out(game: Game, request: TakesTime) -> Crawl:
 def _walk(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> bool:
     """Take the party along a route. False if it is stopped short, as it is by any monsters on the way."""
     return all(
-        not (index and crawl.room.living) and go_through(crawl, known_way(crawl, way.to), by)
+        not (index and bars_the_way(crawl.game, crawl.room))
+        and go_through(crawl, known_way(crawl, way.to), by)
         for index, way in enumerate(route)
     )
 
@@ -237,10 +239,12 @@ def _follow(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> Ou
 
 def route_to(game: Game, start: Room, to: Address) -> tuple[Exit, ...] | None:
     """The shortest way that the party has walked to a room, if any."""
-    return next((route for room, route in _mapped_routes(game, start) if room.address == to), None)
+    return next((route for room, route in mapped_routes(game, start) if room.address == to), None)
 
 
-def _mapped_routes(game: Game, start: Room) -> Iterator[tuple[Room, tuple[Exit, ...]]]:
+def mapped_routes(game: Game, start: Room) -> Iterator[tuple[Room, tuple[Exit, ...]]]:
+    """The rooms that the party can reach by ways that it has walked, the nearest first, with each way."""
+
     def walked(room: Room) -> list[Exit]:
         known = room_as_seen(game, room)
         return [way for way in ways_from(game, room) if (copy := known.exit_to(way.to)) and copy.walked]
@@ -248,9 +252,10 @@ def _mapped_routes(game: Game, start: Room) -> Iterator[tuple[Room, tuple[Exit, 
     return reachable(start, lambda to: game.get(atlas.room_key(start.dungeon, to)), walked)
 
 
-def _has_untried_way(game: Game, room: Room) -> bool:
-    unseen = (atlas.known_room(game, room.dungeon, way.to) is None for way in room_as_seen(game, room).exits)
-    return any(unseen) or any(goes == "down" or room.level > 1 for goes in room.loose_stairs)
+def has_way_not_taken(game: Game, room: Room) -> bool:
+    """Whether the party's map shows a way from a room that it has not walked, or stairs that lead further."""
+    is_untried = any(not way.walked for way in room_as_seen(game, room).exits)
+    return is_untried or any(goes == "down" or room.level > 1 for goes in room.loose_stairs)
 
 
 situations.SCENES["room"] = _look_round

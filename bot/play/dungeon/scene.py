@@ -9,7 +9,7 @@ from bot.play.atlas import get_room, known_room, room_key
 from bot.play.dungeon import entering
 from bot.play.dungeon.events import WaySeen, way_seen
 from bot.play.fight import reveal_foes
-from bot.play.ledger import still_there
+from bot.play.ledger import as_regarded, still_there
 from bot.play.party import burning_lights
 from bot.play.status import status_section
 from bot.rules import fold
@@ -61,6 +61,7 @@ class CrawlScene(Secret, frozen=True):
     threat: Threat  # of the wanderers if there are any, or else of the room
     lights: tuple[Light, ...]
     rest_due: bool
+    facing: Meeting | None  # the wanderers, or else those in sight in the room, as its foes
     moves: situations.Moves = ()
 
     @property
@@ -74,6 +75,7 @@ class ExitSeen(Struct, frozen=True):
     came_by: bool = False
     locked: bool = False
     warning: str = ""
+    walked: bool = False
 
 
 class SceneSeen(Public, frozen=True):
@@ -146,11 +148,17 @@ def scene_of(game: Game) -> CrawlScene | None:
         for each in wanderers_left(game)
         if each.hit_dice
     )
+    meeting = meeting if meeting and (wanderers if meeting.foes else room.living) else None
+    in_sight = tuple(each for each in report.foes if each.shown and situation.walking)
+    facing = None
+    if foes := wanderers_left(game) or in_sight:
+        facing = as_regarded(game, replace(meeting or Meeting(Surprise(), 0, None), foes=foes))
+        meeting = meeting and replace(meeting, reaction=facing.reaction)
     scene = CrawlScene(
         report,
         known,
         visit,
-        meeting if meeting and (wanderers if meeting.foes else room.living) else None,
+        meeting,
         ways=tuple(
             filter(None, (_way_out(game, room, known, way) for way in entering.ways_from(game, room)))
         ),
@@ -158,6 +166,7 @@ def scene_of(game: Game) -> CrawlScene | None:
         threat=entering.threat_to_party(game, wanderers) if wanderers else report.threat,
         lights=burning_lights(game),
         rest_due=visit.walk.since_rest >= game.book[WALKING_FIGURES].rest_one_in - 1,
+        facing=facing,
     )
     return replace(scene, moves=CRAWL.about(game, scene)) if situations.AT_PEACE.holds(game) else scene
 
@@ -181,6 +190,13 @@ def _way_out(game: Game, room: Room, known: KnownRoom, way: Exit) -> WayOut | No
     )
 
 
+def exit_as_seen(scene: CrawlScene, way: WayOut) -> ExitSeen:
+    """A way out that the party has found, as it knows it."""
+    copy, came_by = scene.known.exit_to(way.exit.to), way.exit.to == scene.visit.walk.came_from
+    warning = "" if way.explored else way.warning
+    return ExitSeen(way.seen, came_by, way.known_locked, warning, bool(copy and copy.walked))
+
+
 def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
     """A scene as the characters see it. Without `whole`, only the wanderers."""
     room, meeting, bestiary = scene.room, scene.meeting, scene.report.bestiary
@@ -194,16 +210,7 @@ def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:
     )
     if not whole:
         return seen
-    exits = [
-        ExitSeen(
-            each.seen,
-            each.exit.to == scene.visit.walk.came_from,
-            each.known_locked,
-            "" if each.explored else each.warning,
-        )
-        for each in scene.ways
-        if each.found
-    ]
+    exits = [exit_as_seen(scene, each) for each in scene.ways if each.found]
     exits += [ExitSeen(WaySeen("stairs", climb=goes)) for goes in room.loose_stairs]
     sights = (*room.sights, *filter(None, [room.dressing]))
     return replace(seen, size=room.size, sights=sights, exits=tuple(exits), strangers=room.strangers)
@@ -222,7 +229,7 @@ def reveal_scene(game: Game, request: RevealScene) -> Outcome:
     return Outcome(public=None if seen.creatures == request.creatures else seen)
 
 
-@status_section(12)
+@status_section(12, on_card=True)
 def _underground(game: Game) -> CrawlScene | VisitRecap | Underground | None:
     situation = situations.situation_of(game)
     if not game.sees_secrets:

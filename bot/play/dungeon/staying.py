@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Question, Refusal, action, run_within
+from bot.engine import Game, Outcome, Question, Refusal, Request, action, run_within
 from bot.play.atlas import LEVELS, ROOMS, OnFloor, find_floor, level_of, make_current, open_dungeon, room_key
 from bot.play.dungeon.crawl import Crawl, TakesTime
 from bot.play.dungeon.entering import room_foes, room_origin, ways_from
@@ -20,7 +20,7 @@ from bot.play.dungeon.levels import HELD_KEYS, HeldKey
 from bot.play.dungeon.scene import InScene, wanderers_left
 from bot.play.dungeon.workings import learn_doors, learn_traps, trap_in_words
 from bot.play.fight import Flee, ShowFight, StartFight, require_fight
-from bot.play.ledger import take_loot
+from bot.play.ledger import loot_as_seen, take_loot
 from bot.play.party import burning_lights, standing
 from bot.play.situation import AT_PEACE, EXPLORING, UNDERGROUND, fight_in_sight, go_down
 from bot.rules import limits
@@ -99,7 +99,7 @@ def explore(game: Game, request: Explore) -> Outcome:
     return replace(crawl.outcome(checked=checked), reroll=bool(checked.faces))
 
 
-@action(referee=True, when=EXPLORING)
+@action(referee=True, party=True, when=EXPLORING)
 def relight(game: Game, request: Relight) -> Outcome:
     """Light a torch if none is burning, and tell of the room again."""
     crawl = Crawl(game, request)
@@ -109,7 +109,7 @@ def relight(game: Game, request: Relight) -> Outcome:
     return crawl.outcome()
 
 
-@action(referee=True, when=EXPLORING)
+@action(referee=True, party=True, when=EXPLORING)
 def listen_at_doors(game: Game, request: ListenAtDoors) -> Outcome:
     """Roll to hear what is beyond each known way on this level. It takes no time."""
     crawl = Crawl(game, request)
@@ -122,7 +122,7 @@ def listen_at_doors(game: Game, request: ListenAtDoors) -> Outcome:
     return crawl.outcome()
 
 
-@action(referee=True, when=EXPLORING)
+@action(referee=True, party=True, when=EXPLORING)
 def search_room(game: Game, request: SearchRoom) -> Outcome:
     """Spend a turn to find the room's treasure, traps and key, and roll for each secret door."""
     crawl = Crawl(game, request)
@@ -150,7 +150,7 @@ def let_them_find(game: Game, request: LetThemFind) -> Outcome:
     return crawl.outcome()
 
 
-@action(referee=True, when=EXPLORING)
+@action(referee=True, party=True, when=EXPLORING)
 def rest_a_turn(game: Game, request: RestATurn) -> Outcome:
     """Spend a turn at rest, and start the count to the next rest again."""
     crawl = Crawl(game, request)
@@ -160,7 +160,7 @@ def rest_a_turn(game: Game, request: RestATurn) -> Outcome:
     return crawl.outcome()
 
 
-@action(referee=True, when=EXPLORING)
+@action(referee=True, party=True, when=EXPLORING)
 def loot_room(game: Game, request: LootRoom) -> Outcome:
     """Take the room's treasure and any key. A thief tries any trap and lock on it first."""
     crawl = Crawl(game, request)
@@ -175,6 +175,8 @@ def loot_room(game: Game, request: LootRoom) -> Outcome:
     if key := _key_taken(crawl):
         crawl.events.append(RoomSearched(things=tuple(key)))
     crawl.loot = take_loot(game, Foes("", 0, room_origin(room, None)))
+    if game.reveals_at_once and not loot_as_seen(crawl.loot):
+        crawl.events.append(CrawlNews("looted"))
     crawl.room = game.get(room_key(room.dungeon, room.address)) or room
     return crawl.outcome()
 
@@ -211,7 +213,7 @@ def meddling_in(game: Game, room: Room) -> Effect | None:
     return effect_of_oddity(room.oddity, game.book) if room.oddity and not room.meddled else None
 
 
-@action(referee=True, when=EXPLORING)
+@action(referee=True, party=True, when=EXPLORING)
 def meddle(game: Game, request: Meddle) -> Outcome:
     """Have one character meddle with the room's oddity, once. They bear whatever comes of it."""
     crawl, party = Crawl(game, request), [each.name for each in standing(game)]
@@ -226,19 +228,33 @@ def meddle(game: Game, request: Meddle) -> Outcome:
     return crawl.outcome()
 
 
-@action(referee=True, when=UNDERGROUND)
+@action(referee=True, party=True, when=UNDERGROUND)
 def fight_here(game: Game, request: FightHere) -> Outcome:
     """Start a fight. For a party that did not walk in, the monsters stay hidden until they are revealed."""
     crawl = Crawl(game, request)
-    return _start_fight(crawl, revealed=crawl.walk.entrance is not None)
+    return _start_fight(crawl, revealed=crawl.walk.entrance is not None or game.reveals_at_once)
 
 
-@action(referee=True, when=UNDERGROUND)
+@action(referee=True, party=True, when=UNDERGROUND)
 def flee_here(game: Game, request: FleeHere) -> Outcome:
     """Start a fight with the monsters here, and run from it at once."""
     _start_fight(Crawl(game, request), revealed=True)
     outcome = run_within(game, Flee(require_fight(game).id))
     return replace(outcome, then=ShowFight()) if fight_in_sight(game) else outcome
+
+
+def ambush(game: Game, request: Request) -> Outcome | None:
+    """Bring out any monsters that hide in the party's room, if a move would have it linger among them."""
+    if not isinstance(request, SearchRoom | LootRoom | Meddle | RestATurn):
+        return None
+    crawl = Crawl(game, request)
+    if len(crawl.room.in_sight) == len(crawl.room.living):
+        return None
+    crawl.save_room(replace(crawl.room, hidden=()))
+    crawl.meeting = crawl.meeting and replace(crawl.meeting, surprise=Surprise(party=True))
+    crawl.events.append(CrawlNews("ambush"))
+    crawl.whole = True
+    return crawl.outcome()
 
 
 def _start_fight(crawl: Crawl, *, revealed: bool) -> Outcome:

@@ -1,20 +1,20 @@
 """/encounter and /reaction, and the buttons that approach or evade what is met."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
-from bot.play.atlas import as_party_knows, find_hex, hex_at, people_at
+from bot.play.atlas import find_hex, hex_at, is_known_empty, people_at
 from bot.play.encounters.castles import meet_master, with_master
 from bot.play.encounters.check import check_for_encounter, meet_at_home, meet_creature
 from bot.play.encounters.reports import MEETING, CheckContext, Facing
-from bot.play.fight import StartFight
+from bot.play.fight import FoesSeen, StartFight, sighted_now
 from bot.play.lairs import AboutLair, find_lair, lair_found, reference
 from bot.play.ledger import record_move, still_there
 from bot.play.party import party_size
-from bot.play.situation import Move, change_situation, come_up, party_of, situation_of
+from bot.play.situation import AT_PEACE, Move, change_situation, come_up, party_of, situation_of, where_now
 from bot.play.status import status_section
 from bot.rules import Coord, limits
 from bot.rules.atlas.ground import TERRAINS
@@ -22,6 +22,7 @@ from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.dungeon.walking import Meeting
 from bot.rules.encounters.approach import Evasion, Reaction, Surprise, chance_to_evade, roll_reaction
 from bot.rules.encounters.matrix import EVASION, GROUND_COLUMNS, Ground, read_ground
+from bot.rules.foes import Foes
 
 
 class CheckForEncounter(Request, frozen=True):
@@ -68,15 +69,14 @@ def encounter(game: Game, request: CheckForEncounter) -> Outcome:
     return check_for_encounter(game, hex_, ground, entered=request.roll, force=request.force)
 
 
-@action(referee=True, when=anywhere)
+@action(referee=True, party=True, when=anywhere)
 def approach_lair(game: Game, request: ApproachLair) -> Outcome:
     """Meet those at home in a lair. A cleared one can only be found."""
     lair = find_lair(game, request)
-    if lair.cleared and as_party_knows(game, lair).found:
+    if is_known_empty(game, lair):
         raise Refusal(f"Lair {reference(lair)} is cleared, so nobody is at home.")
-    if lair.cleared:
-        return lair_found(game, lair, "")
-    return meet_at_home(game, hex_at(game, lair.at), lair)
+    outcome = lair_found(game, lair, "") if lair.cleared else meet_at_home(game, hex_at(game, lair.at), lair)
+    return replace(outcome, witnessed=where_now(game) == lair.at)
 
 
 @action(referee=True, when=anywhere)
@@ -110,7 +110,7 @@ class EvasionSeen(Public, frozen=True):
     escaped: bool
 
 
-@action(referee=True, when=anywhere)
+@action(referee=True, party=True, when=anywhere)
 def evade(game: Game, request: EvadeEncounter) -> Outcome:
     """Roll for the party to get away, asking its size if that is unknown. Success ends the meeting."""
     party = party_of(game)
@@ -127,13 +127,11 @@ def evade(game: Game, request: EvadeEncounter) -> Outcome:
         woods=game.book[GROUND_COLUMNS][request.ground] == "woods",
     )
     tried = EvasionTried(evasion, game.dice.die(100))
-    if (
-        (meeting := situation_of(game).meeting)
-        and meeting.ground
-        and meeting.foes[0].creature == request.creature
-    ):
+    meeting = situation_of(game).meeting
+    is_theirs = bool(meeting and meeting.ground and meeting.foes[0].creature == request.creature)
+    if meeting and is_theirs:
         change_situation(game, meeting=None if tried.escaped else replace(meeting, ground=None))
-    return Outcome(secret=tried, reveal=EvasionSeen(tried.escaped))
+    return Outcome(secret=tried, reveal=EvasionSeen(tried.escaped), witnessed=is_theirs)
 
 
 def _ask_size(game: Game, request: EvadeEncounter) -> Question:
@@ -177,19 +175,25 @@ def ask_reaction(game: Game, request: RollReaction) -> Outcome:
 @MEETING.source(10)
 def _fight_or_evade(game: Game, meeting: Meeting) -> Iterator[Move]:
     first = meeting.foes[0]
-    yield Move(StartFight(meeting.foes, surprise=meeting.surprise))
+    foes, is_seen = meeting.foes, game.reveals_at_once and meeting.feet > 0  # with no distance, behind walls
+    if is_seen:
+        foes = tuple(replace(each, shown=True) for each in foes)
+    yield Move(StartFight(foes, revealed=is_seen, surprise=meeting.surprise), ruling=not meeting.feet)
     if meeting.ground and game.bestiary.get(first.creature):
         yield Move(EvadeEncounter(first.creature, first.count, meeting.surprise, meeting.ground))
     yield record_move(game, meeting.foes, meeting.site)
 
 
-@status_section(15)
-def _still_facing(game: Game) -> Facing | None:
-    if not (game.sees_secrets and (meeting := MEETING.present(game))):
-        return None
-    who = (
-        count_in_words(each.creature, count, game.bestiary)
-        for each in meeting.foes
-        if (count := still_there(game, each))
-    )
-    return Facing(tuple(who), MEETING.about(game, meeting))
+@status_section(15, on_card=True)
+def _still_facing(game: Game) -> Facing | FoesSeen | None:
+    """Those met outdoors, for the referee. A player is told of any that Reveal has shown here and today."""
+    if not game.sees_secrets:
+        seen = tuple(count_in_words(each.creature, each.count, game.bestiary) for each in sighted_now(game))
+        return FoesSeen(seen, earlier=True) if seen and AT_PEACE.holds(game) else None
+    meeting = MEETING.present(game)
+    return Facing(_in_words(game, meeting.foes), MEETING.about(game, meeting)) if meeting else None
+
+
+def _in_words(game: Game, foes: Iterable[Foes]) -> tuple[str, ...]:
+    left = ((each.creature, still_there(game, each)) for each in foes)
+    return tuple(count_in_words(name, count, game.bestiary) for name, count in left if count)

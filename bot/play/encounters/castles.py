@@ -6,10 +6,11 @@ from bot.engine import Game, Outcome, Public, Secret
 from bot.play.atlas import SETTLEMENTS, Company, Household, grid_of, household_of, people_at
 from bot.play.encounters.reports import CheckContext, note_meeting
 from bot.play.fight import RevealFoes
-from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils
+from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils, first_reaction, regard_party
 from bot.play.situation import Moves, party_of
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement, Stance, roll_riding_distance, roll_stance
+from bot.rules.colour.stories import Story
 from bot.rules.dungeon.walking import Meeting
 from bot.rules.encounters.approach import Approach, Reaction, Surprise, roll_approach, roll_reaction
 from bot.rules.foes import Foes, Origin
@@ -95,7 +96,10 @@ def meet_master(game: Game, context: CheckContext, household: Household, *, nigh
     """Meet a castle's master, rolling whether they come out and how they take to the party."""
     hexes_off = grid_of(game).distance(context.hex.at, household.at) if context.hex else 0
     stance = "comes out" if hexes_off else roll_stance(game.book, game.dice, night=night)
-    reaction = roll_reaction(game.book, game.dice)
+    at_home = Foes("", 0, Origin("castle", (str(household.at), household.castle.master)))
+    at_home = replace(at_home, creature=household.companies[0].creature.name)
+    rolled = first_reaction(game, at_home) or roll_reaction(game.book, game.dice)
+    reaction = regard_party(game, at_home, rolled, Story(), has_home=True)[0] or rolled
     approach = None if stance == "within" else roll_approach(game.book, game.dice)
     met = CastleEncounter(
         context, household, game.new_id("castle-meeting"), stance, hexes_off, reaction, approach

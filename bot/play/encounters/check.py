@@ -8,7 +8,7 @@ from bot.play.encounters import reports
 from bot.play.encounters.castles import master_about, meet_master
 from bot.play.fight import RevealFoes
 from bot.play.lairs import lair_origin, matrix_for, new_lair, story_of_meeting, with_lair_count
-from bot.play.ledger import outdoor_origin
+from bot.play.ledger import first_reaction, outdoor_origin, regard_party
 from bot.play.material import roll_for_hex, row_for_players
 from bot.play.situation import today
 from bot.rules.atlas.ground import Hex
@@ -154,7 +154,7 @@ def _face(
     home: reports.HomeLair | None,
     story: Story,
 ) -> Outcome:
-    approach, reaction = roll_approach(game.book, game.dice), roll_reaction(game.book, game.dice)
+    approach = roll_approach(game.book, game.dice)
     led = len(groups) > 1 or (home is not None and home.met.how == "at home")
     foes = tuple(
         Foes(
@@ -169,10 +169,12 @@ def _face(
         )
         for index, group in enumerate(groups)
     )
+    reaction = (home and first_reaction(game, foes[0])) or roll_reaction(game.book, game.dice)
     mood = reaction if has_moods(groups[0].creature, game.book) else None
+    mood, story = regard_party(game, foes[0], mood, story, has_home=home is not None)
     encounter = reports.Encounter(context, groups, approach, mood, foes, story, home)
     site = foes[0] if encounter.lair_reached else None
-    meeting = Meeting(approach.surprise, approach.yards * 3, mood, foes, ground=context.ground, site=site)
+    meeting = Meeting(approach.surprise, approach.yards * 3, mood, foes, story, context.ground, site)
     encounter = replace(encounter, moves=reports.note_meeting(game, context, meeting))
     return Outcome(secret=encounter, reveal=encounter.seen, on_reveal=RevealFoes(foes), reroll=True)
 

@@ -1,6 +1,7 @@
 """A fight: its groups, rounds, attacks and card."""
 
 from bot.play.fight.attacks import PLAYER_ATTACKS
+from bot.play.fight.card import RoundCard, card_of, fight_just_over
 from bot.play.fight.damage import RunDown
 from bot.play.fight.doses import GroupAffected, after_dose, bring_on_groups, could_affect
 from bot.play.fight.fighters import (
@@ -14,6 +15,7 @@ from bot.play.fight.fighters import (
 from bot.play.fight.fleeing import Flee
 from bot.play.fight.joining import (
     AddToFight,
+    FoesSeen,
     RevealFoes,
     StartFight,
     new_group,
@@ -36,7 +38,7 @@ from bot.play.fight.morale_checks import (
     with_flight,
 )
 from bot.play.fight.rounds import NextRound, RoundWasSkipped, round_for_attempt
-from bot.play.fight.sightings import sighted_undead
+from bot.play.fight.sightings import forget_sighting, sighted_now, sighted_undead
 from bot.play.fight.state import (
     NewFight,
     ask_if_idle,
@@ -63,5 +65,6 @@ from bot.play.fight.views import (
     kind_called,
     listed_bestiary,
     one_group,
+    players_view,
     view_of,
 )

@@ -63,13 +63,18 @@ def card_of(game: Game, fight: Fight) -> RoundCard | None:
     )
 
 
+def fight_just_over(game: Game) -> Fight | None:
+    """The scene's fight, if players saw it end here and today."""
+    fight = stored_fight(game)
+    is_over = fight and fight.seen and not fight.in_sight
+    return fight if fight and is_over and fight.seen_at == present_moment(game) else None
+
+
 @CARDS.at(10)
 def _fights_card(game: Game) -> RoundCard | None:
-    """The card of a melee that is on, or that has ended here and today."""
-    fight = stored_fight(game)
-    if fight is None or not (fight.melee and fight.seen):
-        return None
-    return card_of(game, fight) if fight.in_sight or fight.moment == present_moment(game) else None
+    """The card of a melee that is on, or that is just over."""
+    fight = ROUND.present(game) or fight_just_over(game)
+    return card_of(game, fight) if fight else None
 
 
 def _state(game: Game, group: FightGroup) -> State:

@@ -40,10 +40,11 @@ class Chased(Public, frozen=True):
     moves: Moves
 
 
-@action(referee=True, when=IN_A_FIGHT)
+@action(referee=True, party=True, when=IN_A_FIGHT)
 def flee(game: Game, request: Flee) -> Outcome:
     """Run from the groups in sight. If none keeps up, bring back the party's room or hex."""
     fight = require_fight(game, request.fight)
+    fight = replace(fight, ran_in=fight.round)
     speed, underground = _party_speed(game), is_indoors(game, fight)
     outcome = _chase(
         game,

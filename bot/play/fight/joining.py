@@ -63,6 +63,7 @@ class RevealFoes(Request, frozen=True):
 
 class FoesSeen(Public, frozen=True):
     groups: tuple[str, ...]  # such as "3 trolls"
+    earlier: bool = False  # and they may since have gone
 
 
 class GroupsJoined(Secret, frozen=True):
@@ -138,7 +139,7 @@ def add_to_fight(game: Game, request: AddToFight) -> Outcome:
     return _join(game, request, [group])
 
 
-@action(referee=True, when=anywhere)
+@action(referee=True, party=True, when=anywhere)
 def start_fight(game: Game, request: StartFight) -> Outcome:
     """Bring in those of some foes who are free to fight. If all are in another scene's fight, ask first."""
     fighters = [each for foes in request.foes for each in ledger.fighters_among(game, foes)]

@@ -165,7 +165,9 @@ def end_fight(game: Game, request: EndFight) -> Outcome:
         return run_within(game, then)
     over = replace(fight, groups=tuple(with_standing(each, 0) for each in fight.seen))
     tally = card_of(game, over) if was_in_sight else None
-    return Outcome(secret=FightEnded(views.panel_of(game, fight, ended=True)), reveal=tally)
+    return Outcome(
+        secret=FightEnded(views.panel_of(game, fight, ended=True)), reveal=tally, witnessed=was_in_sight
+    )
 
 
 def are_all_helpless(fight: Fight) -> bool:

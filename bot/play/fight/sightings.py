@@ -60,9 +60,13 @@ def was_shown(game: Game, foes: Foes) -> bool:
     )
 
 
-def sighted_undead(game: Game) -> tuple[Foes, ...]:
-    """Those last shown, if there are undead among them, until the party moves on or the day ends."""
+def sighted_now(game: Game) -> tuple[Foes, ...]:
+    """Those last shown, as they were then, until the party moves on or the day ends."""
     shown = _sighting(game)
-    known = {foes: creature for foes in shown.latest if (creature := game.bestiary.get(foes.creature))}
-    is_fresh = any(each.undead for each in known.values()) and shown.moment == present_moment(game)
-    return tuple(known) if is_fresh else ()
+    return shown.latest if shown.latest and shown.moment == present_moment(game) else ()
+
+
+def sighted_undead(game: Game) -> tuple[Foes, ...]:
+    """Those of `sighted_now`, if there are undead among them."""
+    known = {foes: creature for foes in sighted_now(game) if (creature := game.bestiary.get(foes.creature))}
+    return tuple(known) if any(each.undead for each in known.values()) else ()

@@ -3,6 +3,7 @@
 from bot.play.lairs.editing import LairsRerolled, PopulateHexes, RerollLairs
 from bot.play.lairs.finding import (
     AboutLair,
+    LairSighted,
     Searched,
     fill_hex,
     find_lair,
@@ -14,5 +15,5 @@ from bot.play.lairs.finding import (
     search_hex,
     with_lair_count,
 )
-from bot.play.lairs.holder import lair_origin
+from bot.play.lairs.holder import lair_origin, lair_site
 from bot.play.lairs.stories import prisoners_of, story_of_meeting

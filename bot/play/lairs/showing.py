@@ -1,15 +1,20 @@
 """Looking at lairs: one in full, its neighbours, or a list."""
 
+from msgspec.structs import replace
+
 from bot.engine import Game, Outcome, Request, Secret, action, anywhere
 from bot.play import atlas
 from bot.play.lairs.finding import AboutLair, find_lair
 from bot.play.lairs.stories import lair_story
+from bot.play.ledger import kept_attitude
 from bot.play.situation import today
 from bot.rules import Coord, Creature, limits
 from bot.rules.colour.stories import Story
 from bot.rules.dungeon.purchase import count_in_words
+from bot.rules.foes import Foes, Origin
 from bot.rules.lairs.bands import with_survivors_home
 from bot.rules.lairs.lair import Lair, with_population
+from bot.rules.talk.attitudes import mood_now
 from bot.rules.wounds import still_wounded
 
 
@@ -36,6 +41,7 @@ class LairInFull(Secret, frozen=True):
     outdated: bool  # on the players' map
     story: Story
     change: str = ""  # what has just been done to it
+    mood: str = ""  # towards this party, if it has met them
 
 
 class LairNeighbours(Secret, frozen=True):
@@ -62,6 +68,9 @@ def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
         lair = with_survivors_home(lair)
     lair = atlas.with_bands_placed(game, lair, hex_lairs)
     wounded = with_population(lair, lair.population).wounded + (lair.retinue.wounded if lair.retinue else ())
+    story = lair_story(game, lair, hex_lairs)
+    home = Foes(lair.creature, 0, Origin("lair", (str(lair.at), str(lair.id))))
+    attitude = None if lair.cleared else kept_attitude(game, home)
     return LairInFull(
         atlas.as_party_knows(game, lair),
         atlas.kind_of(game, lair),
@@ -71,8 +80,9 @@ def lair_in_full(game: Game, lair: Lair, change: str = "") -> LairInFull:
         fighting,
         len(still_wounded(wounded, today(game), game.book)),
         atlas.is_mark_outdated(game, lair),
-        lair_story(game, lair, hex_lairs),
+        replace(story, want=attitude.want) if attitude and attitude.want and story.want else story,
         change,
+        mood_now(attitude, today(game), game.book).result if attitude else "",
     )
 
 

@@ -1,5 +1,14 @@
 """The one set of books for creatures: who holds them, and what has become of each."""
 
+from bot.play.ledger.attitudes import (
+    as_regarded,
+    attitude_of,
+    first_reaction,
+    keep_attitude,
+    kept_attitude,
+    regard_party,
+)
+from bot.play.ledger.captives import Captives, captives_of, keep_captives
 from bot.play.ledger.fights import (
     change_group,
     check_own_fight,

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.engine import Game, Refusal
 from bot.engine.hooks import before_commit
 from bot.play.ledger import losses
-from bot.play.ledger.holders import HOLDERS
+from bot.play.ledger.captives import note_harm
+from bot.play.ledger.holders import HOLDERS, holder_of
 from bot.play.party import note_overcome
 from bot.play.situation import FIGHTS, Fighters, all_fighters, present_moment, today
 from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
@@ -66,7 +67,7 @@ def those_free(game: Game, wanted: Iterable[Foes]) -> tuple[Foes, ...]:
 def reinforcements(game: Game, group: FightGroup) -> tuple[Foes, ...]:
     """Those who fled from a group, with the friends that they reached. Nobody, if they reached none."""
     flight = flight_of(game, group)
-    refuge = losses.holder_of(game, replace(flight.foes, origin=flight.joined)) if flight else None
+    refuge = holder_of(game, replace(flight.foes, origin=flight.joined)) if flight else None
     if flight is None or refuge is None:
         return ()
     company = (
@@ -80,7 +81,7 @@ def reinforcements(game: Game, group: FightGroup) -> tuple[Foes, ...]:
 
 def take_wounded(game: Game, foes: Foes, count: int) -> Wounded:
     """Take off their holder the wounds of `count` foes who are joining a fight or leaving for good."""
-    holder, holding = losses.holder_of(game, foes), losses.holding_of(game, foes)
+    holder, holding = holder_of(game, foes), losses.holding_of(game, foes)
     if holder is None or holding is None:
         return ()
     unhealed = [each for each in holding.wounded if still_wounded((each,), today(game), game.book)]
@@ -109,7 +110,8 @@ def keep_fight(game: Game, scene: int, fight: Fight | None, *, restoring: bool =
     was = {group.id: group for group in before.groups} if before else {}
     groups = tuple(_book(game, was.get(each.id, each if restoring else None), each) for each in fight.groups)
     moment = present_moment(game) if fight.melee or any(group.is_referees for group in groups) else ""
-    fight = replace(fight, groups=groups, day=day, party=game.party, moment=moment)
+    seen_at = moment if fight.in_sight or (before and before.in_sight) else fight.seen_at
+    fight = replace(fight, groups=groups, day=day, party=game.party, moment=moment, seen_at=seen_at)
     game.put(FIGHTS.at(scene), fight)
     return fight
 
@@ -140,6 +142,8 @@ def _book(game: Game, was: FightGroup | None, now: FightGroup) -> FightGroup:
     if change == Losses():
         return now
     now = _with_overcome_noted(game, now, uncounted, foes, change)
+    if not now.hidden:
+        note_harm(game, foes, change, now.description)
     flight = losses.book(game, foes, change, flight_id, wounds_of(now.fled_wounded, today(game)))
     return replace(now, flight=flight.id if flight else None)
 
@@ -163,7 +167,7 @@ def _with_overcome_noted(
 
 
 def _send_home(game: Game, group: FightGroup, day: int) -> None:
-    losses.add_to(losses.holder_of(game, foes_of(group)), 0, wounds_of(group.members, day))
+    losses.add_to(holder_of(game, foes_of(group)), 0, wounds_of(group.members, day))
 
 
 @before_commit
@@ -177,7 +181,7 @@ def follow_holders(game: Game) -> None:
     taken = Counter[object]()
     # Should two scenes come to have the same creatures, this one gives way.
     for scene, group, _ in sorted(all_fighters(game, near), key=lambda each: each.scene == game.scene):
-        holder = losses.holder_of(game, foes_of(group))
+        holder = holder_of(game, foes_of(group))
         holding = holder.holding() if holder else None
         most = holding.count - taken[holding.key] if holding else 0
         standing = most if holder and holder.all_fight else min(most, group.standing or 0)

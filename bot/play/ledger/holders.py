@@ -59,6 +59,7 @@ class Holder(ABC):
     shelf: ClassVar[Shelf[Any]]  # that keeps their numbers
     by_hex: ClassVar[bool] = False  # its keys and its origins both start with a hex
     all_fight: ClassVar[bool] = False  # while any of a holding are in a fight, all are
+    parts_of_home: ClassVar[int] = 2  # how much of an origin's path all its creatures share
 
     def __init__(self, game: Game, foes: Foes, origin: Origin) -> None:
         self.game, self.foes, self.origin = game, foes, origin
@@ -86,6 +87,11 @@ class Holder(ABC):
     def refuges_near(cls, game: Game, creature: str, where: Whereabouts) -> list[Refuge]:
         """Places of this kind that creatures with no home could run to."""
         return []
+
+    @property
+    def home(self) -> tuple[str, ...]:
+        """What stands for all who live there, of whatever kind, for as long as it does not change hands."""
+        return self.origin.kind, *self.origin.path[: self.parts_of_home]
 
     def exists(self) -> bool:
         """Whether the place is still the one that was meant, even if none of these foes is left."""
@@ -163,6 +169,7 @@ class WanderersHolder(Holder):
     """The holder of a band with no home, which is the band itself."""
 
     shelf = WANDERING_BANDS
+    parts_of_home = 1
 
     def holding(self) -> Holding:
         """The band as it is stored, or as it was met if nothing has happened to it."""
@@ -197,3 +204,9 @@ class WanderersHolder(Holder):
 
 
 HOLDERS[_KIND] = WanderersHolder
+
+
+def holder_of(game: Game, foes: Foes) -> Holder | None:
+    """The room, lair, castle or band that the foes' origin names. None if they have no origin."""
+    kind = HOLDERS.get(foes.origin.kind) if foes.origin else None
+    return kind(game, foes, foes.origin) if kind and foes.origin else None

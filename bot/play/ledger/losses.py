@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Shelf
 from bot.engine.documents import Key
-from bot.play.ledger.holders import HOLDERS, Holder, Holding, Refuge, refuges_near
+from bot.play.ledger.holders import Holder, Holding, Refuge, holder_of, refuges_near
 from bot.play.situation import where_now
 from bot.rules import limits
 from bot.rules.foes import Foes, Losses, Origin
@@ -47,12 +47,6 @@ class Routed(Struct, frozen=True):
 ROUTED = Shelf("routed", Routed, owner="party", merge=lambda one, other: Routed(one.count + other.count))
 LOSSES = Shelf("losses", Losses)  # by origin
 FLIGHTS = Shelf("flight", Flight, key=lambda flight: [flight.id], ids=lambda flight: {"flight": flight.id})
-
-
-def holder_of(game: Game, foes: Foes) -> Holder | None:
-    """The room, lair, castle or band that the foes' origin names. None if they have no origin."""
-    kind = HOLDERS.get(foes.origin.kind) if foes.origin else None
-    return kind(game, foes, foes.origin) if kind and foes.origin else None
 
 
 def holding_of(game: Game, foes: Foes) -> Holding | None:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Secret, action, anywhere
 from bot.play.ledger import fights
-from bot.play.ledger.holders import Spoils
+from bot.play.ledger.captives import note_harm
+from bot.play.ledger.holders import Spoils, holder_of
 from bot.play.ledger.losses import (
     FLIGHTS,
     Flight,
     book,
-    holder_of,
     holding_of,
     losses_since,
     newly_overcome,
@@ -182,18 +182,19 @@ def _book_result(game: Game, foes: Foes, change: Losses) -> list[Flight]:
             note_overcome(
                 game, creature, foes.hit_dice or creature.hit_dice[0], newly_overcome(game, foes, change)
             )
+        note_harm(game, foes, change)
         hurt = fights.take_wounded(game, foes, change.net)
         flights.append(book(game, foes, change, None, hurt[change.killed + change.captured :]))
     return [flight for flight in flights if flight]
 
 
-@action(referee=True, when=anywhere)
+@action(referee=True, party=True, when=anywhere)
 def loot_site(game: Game, request: TakeLoot) -> Outcome:
     """Take a place's treasure into the haul, unless it has been looted already."""
     if not _spoils(game, request.site):
         raise Refusal("That is already looted. Nothing has changed.")
     taken = take_loot(game, request.site)
-    return Outcome(secret=taken, reveal=loot_as_seen(taken))
+    return Outcome(secret=taken, reveal=loot_as_seen(taken), witnessed=True)
 
 
 def take_loot(game: Game, site: Foes) -> Loot:

@@ -12,8 +12,15 @@ from bot.play.party.belongings import (
     thing_called,
 )
 from bot.play.party.characters import AddCharacter, SetCharacter
-from bot.play.party.fallen import FALLEN, SeeTo
-from bot.play.party.giving import THE_PARTY, NameThing, ThingNamed, labelled_with_number, name_thing
+from bot.play.party.fallen import FALLEN, SeenTo, SeeTo
+from bot.play.party.giving import (
+    THE_PARTY,
+    NameThing,
+    TakeThing,
+    ThingNamed,
+    labelled_with_number,
+    name_thing,
+)
 from bot.play.party.haul import (
     haul_of,
     note_hex_crossed,
@@ -23,10 +30,11 @@ from bot.play.party.haul import (
     save_haul,
 )
 from bot.play.party.health import after_harm, as_changed, conditions_of, standing, why_fallen, with_time_left
-from bot.play.party.homecoming import ShowHaul
+from bot.play.party.homecoming import HOME, CameHome, GoHome, ShowHaul
 from bot.play.party.lights import (
     DUNGEON_TIME,
     LightsBurning,
+    LightsOut,
     LightTorch,
     add_light,
     burning_lights,

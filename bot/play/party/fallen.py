@@ -115,7 +115,7 @@ def heal_fallen(game: Game, request: HealFallen) -> Outcome:
     return _seen_to(game, request, [(after_harm(game, None, character, -healed), None)])
 
 
-@status_section(11)
+@status_section(11, on_card=True)
 def _the_fallen(game: Game) -> TheFallen | None:
     fallen = fallen_of(game)
     if not (moves := FALLEN.about(game, fallen or None)):

@@ -112,7 +112,9 @@ HOME = situation.MoveSet("home", lambda game: GoHome(haul_of(game).homecomings))
 @HOME.source(10)
 def _go_home_or_rest(game: Game, going: GoHome) -> Iterator[situation.Move]:
     if _has_been_out(game):
-        yield situation.Move(going)
+        yield situation.Move(
+            going, urgent=True, ruling=situation.situation_of(game).place in ("road", "underground")
+        )
     elif situation.situation_of(game).home:
         day, month = situation.today(game), game.book[CALENDAR].days_a_month
         for days in (game.book[HAUL_FIGURES].short_rest, month):
@@ -176,7 +178,7 @@ def drop_from_haul(game: Game, request: DropFromHaul) -> Outcome:
     return _panel(game)
 
 
-@action(referee=True, when=situation.AT_PEACE)
+@action(referee=True, party=True, when=situation.AT_PEACE)
 def go_home(game: Game, request: GoHome) -> Outcome:
     """Share out the haul and its experience, and end the outing. It asks about the fallen, or a far home."""
     haul, day = haul_of(game), situation.today(game)

@@ -208,7 +208,7 @@ def put_out_torch(game: Game, request: PutOutTorch) -> Outcome:
     return Outcome(public=TorchChanged(_callers_name(game), light, lit=False, others=others))
 
 
-@status_section(30)
+@status_section(30, on_card=True)
 def lights_burning(game: Game) -> LightsBurning | None:
     """The lights for /status, if any burn or the party is in the dark."""
     burning = burning_lights(game)

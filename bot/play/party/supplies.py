@@ -183,5 +183,5 @@ def drop_food(game: Game) -> None:
     """Give up a day's rations, if they are counted."""
     if food := food_of(game):
         if not food.rations and _feeds_all(game, food):
-            raise Refusal("The party has no food to drop. Nothing has changed.")
+            raise Refusal("The party has no food to spare. Nothing has changed.")
         _save_food(game, replace(food, rations=max(0, food.rations - _mouths(game, food))))

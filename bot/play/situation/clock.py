@@ -50,8 +50,8 @@ _STEPS = Registry[int, Step]("step of the clock")
 
 
 def as_time_passes(order: int) -> Callable[[Step], Step]:
-    """Add a step to the clock's list: light is 10, conditions 20, food 30, healing 40, spells 50, pay 60 and
-    the world 90.
+    """Add a step to the clock's list: light is 10, conditions 20, food 30, healing 40, spells 50, pay 60,
+    captives 70 and the world 90.
     """
     return _STEPS.at(order)
 

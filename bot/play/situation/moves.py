@@ -21,11 +21,21 @@ class Move(Struct, frozen=True):
     about: Any = ""  # what its label must name
     urgent: bool = False  # the moment calls for it
     ruling: bool = False  # it is the referee's, though its action also serves players
+    known_as: Any = ""  # what the party's card may name in place of `about`, which can be a secret
 
     @property
     def is_referees(self) -> bool:
         """Whether only a referee may make it."""
         return self.ruling or action_for(self.request).referee
+
+    @property
+    def is_partys(self) -> bool:
+        """Whether players may make it when they make the party's moves."""
+        return not self.is_referees or (action_for(self.request).party and not self.ruling)
+
+    def as_known(self) -> "Move":
+        """The move with nothing in its label that players may not know."""
+        return Move(self.request, self.known_as, self.urgent) if self.is_referees else self
 
 
 Moves = tuple[Move, ...]
@@ -93,7 +103,7 @@ def way_on(game: Game) -> Moves:
     return (Move(GoOn()),) if has_scene and AT_PEACE.holds(game) else ()
 
 
-@action(referee=True, when=AT_PEACE)
+@action(referee=True, party=True, when=AT_PEACE)
 def go_on(game: Game, request: GoOn) -> Outcome:
     """Bring back the party's room if it is underground, or else its hex."""
     situation = situation_of(game)

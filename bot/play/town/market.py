@@ -95,7 +95,7 @@ def customer_of(game: Game, character: Character) -> Customer:
     return Customer(character.name, character.gold, others)
 
 
-@status_section(22)
+@status_section(22, on_card=True)
 def _errands(game: Game) -> ErrandsOffered | None:
     moves = tuple(move for move in ERRANDS.now(game) if game.sees_secrets or not move.is_referees)
     return ErrandsOffered(moves) if moves else None

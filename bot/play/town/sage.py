@@ -10,18 +10,15 @@ from bot.engine import Game, Outcome, Public, Shelf, action
 from bot.play.atlas import (
     DUNGEONS,
     HEXES,
-    LAIRS,
     ROOMS,
     Dungeon,
     all_dungeons,
-    as_found_lair,
-    chart_dungeon,
     grid_of,
     hex_miles,
     known_hex,
     known_lair,
     lairs_in,
-    reveal_hex,
+    put_on_map,
 )
 from bot.play.party import (
     THE_PARTY,
@@ -229,12 +226,8 @@ def _tell_of(game: Game, place: Lair | Dungeon | Room, town: Coord) -> tuple[str
             keepers[:1]
         ), f"on level {place.level} of {_name_of(dungeon)}, in {place.size or 'a room'}"
     assert place.at
-    if hex_ := game.get(HEXES.at(place.at)):
-        reveal_hex(game, hex_)
-    if isinstance(place, Lair):
-        game.save(LAIRS, as_found_lair(game, place))
-    else:
-        chart_dungeon(game, place)
+    put_on_map(game, place)
+    hex_ = game.get(HEXES.at(place.at))
     where = directions_to(place.at, hex_.terrain if hex_ else None, town, grid_of(game), hex_miles(game))
     return plural_of(game, place.creature) if isinstance(place, Lair) and not place.cleared else "", where
 

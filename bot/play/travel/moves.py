@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play import situation
-from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, as_party_knows, chart_dungeon, grid_of, hex_at
+from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, chart_dungeon, grid_of, hex_at, is_known_empty
 from bot.play.encounters import ApproachLair, NoEncounter
 from bot.play.lairs import reference, search_hex
 from bot.play.party import food_of
@@ -23,6 +23,7 @@ from bot.play.travel.party import (
     true_position,
 )
 from bot.rules import DIRECTIONS, Coord, Direction, either, fold, opposite
+from bot.rules.atlas.settlements import Settlement
 from bot.rules.travel import Mode, read_bearing
 
 Activity = Literal["travel", "camp", "search", "hunt"]
@@ -86,7 +87,7 @@ class Trip(Secret, frozen=True, kw_only=True):
         return None if isinstance(last, NoEncounter) else last
 
 
-@action(referee=True, when=situation.AT_PEACE)
+@action(referee=True, party=True, when=situation.AT_PEACE)
 def travel(game: Game, request: Travel) -> Outcome:
     """Go somewhere, camp, search or hunt, with its time and its checks. Reveal tells the players."""
     at, mode = situation.party_of(game).at, request.mode or situation.journey_of(game).mode
@@ -109,7 +110,7 @@ def travel(game: Game, request: Travel) -> Outcome:
     trip = replace(trip, sights=sights, position=true_position(game))
     last = trip.events[-1] if trip.event else Outcome()
     seen = TripSeen(trip.activity, mode, trip.days, known_position(game), last.reveal, sights)
-    return Outcome(secret=trip, reveal=seen, on_reveal=last.on_reveal, reroll=True)
+    return Outcome(secret=trip, reveal=seen, on_reveal=last.on_reveal, reroll=True, witnessed=True)
 
 
 def _passed(trip: Trip) -> Iterator[str]:
@@ -225,6 +226,8 @@ def _onward(game: Game, plan: Itinerary, march: March, *, unfinished: bool) -> s
 
 def _why_barred(game: Game, at: Coord, way: Direction, mode: Mode, typed: str) -> Refusal:
     onward = grid_of(game).step(at, way)
+    if not game.sees_secrets:  # the party may not be where it believes
+        return Refusal(f"The way {way} is barred. Nothing has changed.")
     if onward is None:
         return Refusal(f"The hex numbers end at {at}, so there is nothing to the {way} of it.")
     if mode == "boat":
@@ -260,20 +263,27 @@ def can_travel(game: Game, to: str) -> bool:
 def _what_it_came_for(game: Game, at: Coord) -> Iterator[situation.Move]:
     seeking = situation.journey_of(game).seeking
     lair = game.get(LAIRS.at(*seeking)) if seeking and seeking[0] == at else None
-    if lair and not (lair.cleared and as_party_knows(game, lair).found):
+    if lair and not is_known_empty(game, lair):
         yield situation.Move(ApproachLair(reference(lair)))
 
 
 @ROAD.source(40)
 def _ways_on(game: Game, at: Coord) -> Iterator[situation.Move]:
-    journey = situation.journey_of(game)
+    journey, reckoned = situation.journey_of(game), situation.party_of(game).reckoned
     if journey.onward and can_travel(game, journey.onward):
-        yield situation.Move(Travel(journey.onward, start=at), "onward", urgent=True)
+        yield situation.Move(Travel(journey.onward, start=at), "onward", urgent=True, known_as="onward")
     if situation.party_of(game).believed:
         yield situation.Move(FindBearings())
     for stay in _STAYS if food_of(game) else _STAYS[:2]:
         yield situation.Move(Travel(stay, start=at, onward=journey.onward), urgent=True)
     for stop in dict.fromkeys((journey.home, journey.last_stop)):
-        if stop and stop != at and (town := game.get(SETTLEMENTS.at(stop))) and can_travel(game, str(stop)):
-            yield situation.Move(Travel(str(stop), start=at), town)
+        # A lost party may be there already without knowing it.
+        if (
+            stop
+            and stop != reckoned
+            and (town := game.get(SETTLEMENTS.at(stop)))
+            and can_travel(game, str(stop))
+        ):
+            known = Settlement(at=stop, kind=town.kind, name=town.name)
+            yield situation.Move(Travel(str(stop), start=at), town, known_as=known)
     yield from (situation.Move(Travel(way, start=at)) for way in DIRECTIONS if can_travel(game, way))

@@ -195,7 +195,7 @@ def find_bearings(game: Game, request: FindBearings) -> Outcome:
     return Outcome(public=BearingsFound(seen, party.believed), final=True)
 
 
-@status_section(20)
+@status_section(20, on_card=True)
 def _position(game: Game) -> KnownPosition | TruePosition | None:
     if situation.party_of(game).at is None and not game.get(situation.CLOCK.at()):
         return None

@@ -79,21 +79,22 @@ TOWN = situation.MoveSet("town", lambda game: game.get(TOWNS.at(at)) if (at := R
 
 @ROAD.source(30)
 def _visit(game: Game, at: Coord) -> list[situation.Move]:
-    return [situation.Move(VisitTown(at))] if game.get(atlas.SETTLEMENTS.at(at)) else []
+    is_new = situation.journey_of(game).last_stop != at
+    return [situation.Move(VisitTown(at), urgent=is_new)] if game.get(atlas.SETTLEMENTS.at(at)) else []
 
 
 @TOWN.source(10)
 def _follow_hooks(game: Game, town: Town) -> Iterator[situation.Move]:
     for lead in (hook.lead for hook in town.hooks if still_holds(game, hook.lead)):
+        truth, lair = _really_there(game, lead), lair_of(game, lead)
+        told = HookTruth(lead, atlas.kind_of(game, lair).many if lair else lead.dungeon)
         if lead.at == town.at and lead.lair:
-            yield situation.Move(ApproachLair(f"{town.at}/{lead.lair}"), _really_there(game, lead))
+            yield situation.Move(ApproachLair(f"{town.at}/{lead.lair}"), truth, known_as=told)
         elif lead.at != town.at and can_travel(game, str(lead.at)):
-            yield situation.Move(
-                Travel(str(lead.at), start=town.at, seeking=lead.lair), _really_there(game, lead)
-            )
+            yield situation.Move(Travel(str(lead.at), start=town.at, seeking=lead.lair), truth, known_as=told)
 
 
-@action(referee=True, when=anywhere, bulk=True, queues=False)
+@action(referee=True, party=True, when=anywhere, bulk=True, queues=False)
 def visit_town(game: Game, request: VisitTown) -> Outcome:
     """Show the referee a settlement and where its hooks really lead, with its moves if the party is there."""
     town = _town(game, request.at)
@@ -102,7 +103,7 @@ def visit_town(game: Game, request: VisitTown) -> Outcome:
     in_full = TownInFull(seen, truths, request.posted, (*TOWN.now(game), *ROAD.now(game)) if is_here else ())
     if request.posted:
         return Outcome(secret=in_full)
-    return Outcome(secret=in_full, reveal=seen, on_reveal=RevealTown(town.at))
+    return Outcome(secret=in_full, reveal=seen, on_reveal=RevealTown(town.at), witnessed=is_here)
 
 
 @action(referee=True, when=anywhere)

@@ -3,7 +3,8 @@
 A chart holds only what may be drawn, so a picture can give away nothing else.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +29,15 @@ class KnownExit(Struct, frozen=True, omit_defaults=True):
     climbs: bool = False
 
 
+class Hearsay(Struct, frozen=True, omit_defaults=True):
+    """Something true that the party has been told of a room."""
+
+    of: Address
+    about: Literal["trap", "hoard", "door", "friends", "monsters", "stairs"]
+    space: Space | None = None
+    monsters: tuple[tuple[int, str], ...] = ()
+
+
 class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A room as the party last saw it."""
 
@@ -39,6 +49,7 @@ class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
     searched: bool = False
     traps: tuple[str, ...] = ()  # the names of those that it has found or sprung, and so avoids
     called: str = ""  # what the party knows the dungeon as
+    heard: tuple[Hearsay, ...] = ()  # here, of this level's rooms
 
     @property
     def address(self) -> Address:
@@ -75,6 +86,7 @@ class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
             called=self.called or other.called,
             searched=self.searched or other.searched,
             traps=tuple(dict.fromkeys(self.traps + other.traps)),
+            heard=tuple({(each.of, each.about): each for each in self.heard + other.heard}.values()),
         )
 
 
@@ -183,9 +195,24 @@ def players_chart(rooms: Sequence[KnownRoom], party_in: str = "") -> LevelChart 
         for_referee=False,
         dungeon=max(room.called for room in rooms) or NAMELESS,
         level=rooms[0].level,
-        rooms=charted,
+        rooms=(*charted, *_only_heard_of(rooms)),
         ways=(*ways.values(),),
     )
+
+
+def _only_heard_of(rooms: Sequence[KnownRoom]) -> Iterable[ChartedRoom]:
+    """The rooms that the party has been told of and not seen, each marked with what it was told."""
+    seen, charted = {room.address for room in rooms}, dict[Address, ChartedRoom]()
+    for each in (each for room in rooms for each in room.heard if each.of not in seen):
+        if each.space:
+            before = charted.get(each.of, ChartedRoom(each.space))
+            charted[each.of] = replace(
+                before,
+                monsters=each.monsters or before.monsters,
+                trap=before.trap or each.about == "trap",
+                treasure=before.treasure or each.about == "hoard",
+            )
+    return charted.values()
 
 
 def _monsters(room: Room, bestiary: Bestiary) -> tuple[tuple[int, str], ...]:

@@ -192,18 +192,25 @@ SIGNS = TableSpec("monster-signs", grouped(SignRow, "kind"))
 
 
 def roll_meeting(
-    groups: Iterable[RoomGroup], book: Rulebook, dice: Dice, *, width: int | None = None, heard: bool = False
+    groups: Iterable[RoomGroup],
+    book: Rulebook,
+    dice: Dice,
+    *,
+    width: int | None = None,
+    heard: bool = False,
+    kept: Reaction | None = None,
 ) -> Meeting:
     """Roll surprise, distance and reaction, in a room `width` feet across or else in a corridor.
 
-    Monsters that have `heard` cannot be surprised.
+    Monsters that have `heard` cannot be surprised. A reaction that they have `kept` is not rolled again.
     """
     rolled = roll_surprise(book, dice)
     surprise = Surprise(rolled.party, rolled.monsters and not heard)
     is_close = surprise.party or surprise.monsters
     feet = dice.roll(book[WALKING_FIGURES].surprised_feet if is_close else book[EXPLORING_FIGURES].distance)
     has_mood = any(has_moods(each, book) for each in _creatures(groups, book))
-    return Meeting(surprise, min(feet, width or feet), roll_reaction(book, dice) if has_mood else None)
+    reaction = (kept or roll_reaction(book, dice)) if has_mood else None
+    return Meeting(surprise, min(feet, width or feet), reaction)
 
 
 def threat_of(

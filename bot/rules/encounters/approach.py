@@ -87,6 +87,7 @@ class Reaction(Struct, frozen=True):
     mood: Mood
     throw: Throw
     modifier: int = 0
+    kept: bool = False  # it was rolled when they first met, and the mood is what it has since become
 
 
 REACTION = TableSpec("reaction", rolled(Mood))

@@ -87,8 +87,10 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     day: Count = 0  # the game's date at its last change
     party: int = 0
     moment: str = ""  # the party's place and day at its last change, if it is a melee or a referee's
+    seen_at: str = ""  # the same, at the last change that players could see
     earlier: tuple[Attempt, ...] = ()  # last round's, while any of them still holds a creature off
     melee: Melee | None = None
+    ran_in: int = 0  # the round in which the party last ran
     # While every group is hidden, all of the above stays as the players left it, and these are the referee's.
     unseen_round: int | None = None
     target: int | None = None  # the group that was last hit

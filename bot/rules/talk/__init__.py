@@ -1,0 +1,1 @@
+"""Talking to monsters: how they regard a party, and what they say."""
