@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from bot.engine.fair_share import JobQueue
+from bot.engine.fair_share import WorkQueue
 from bot.formats.export import write_export
 from bot.formats.shipped import shipped_tables
 from bot.store.backups import back_up
@@ -37,7 +37,7 @@ class Jobs:
     """Heavy jobs that run until they are told to finish."""
 
     def __init__(self):
-        self.queue, self.running, self.said, self.tasks = JobQueue(), [], {}, {}
+        self.queue, self.running, self.said, self.tasks = WorkQueue(), [], {}, {}
 
     async def start(self, name, user, campaign, alone=False):
         def progress(words):

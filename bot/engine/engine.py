@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from bot.engine import journal
 from bot.engine.actions import Request, action_for
 from bot.engine.callers import Caller, Scene, find_scene
-from bot.engine.fair_share import Allowance, JobQueue, NeedsThread, Progress
+from bot.engine.fair_share import Allowance, NeedsThread, Progress, WorkQueue
 from bot.engine.game import Game
-from bot.engine.jobs import Job, Prepared, entry_for, prepare
+from bot.engine.preparing import Prepared, Submission, entry_for, prepare
 from bot.engine.recording import Render
 from bot.engine.referees import require_referee
 from bot.engine.replies import Form, Message, Record, Reply, button
@@ -38,7 +38,7 @@ class Engine:
         self.store = store
         self._die = die
         self._render = render
-        self._queue, self._files = JobQueue(), JobQueue()  # apart, so that no other work waits for a file
+        self._queue, self._files = WorkQueue(), WorkQueue()  # apart, so that no other work waits for a file
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def look_up(self, caller: Caller, read: Callable[[Game], T]) -> T:
@@ -66,8 +66,8 @@ class Engine:
         """Journal a command's form as a button of its own, so that it can be sent even after a restart."""
         reply = Reply("", (button(form.title, request, presses="any", form=form),))
         record = Record(reply, aside=True, party=await self.look_up(caller, lambda game: game.party))
-        job = Job(caller, self._scene(caller), request, None, lambda _: None)
-        await self.store.add_view(entry_for(job, "view", record))
+        asking = Submission(caller, self._scene(caller), request, None, lambda _: None)
+        await self.store.add_view(entry_for(asking, "view", record))
         return journal.Press(caller.id, "public", 0)
 
     async def perform(self, caller: Caller, asked: Asked, progress: Progress = lambda _: None) -> Message:
@@ -75,7 +75,7 @@ class Engine:
         if callable(asked):
             async with self._files.users_turn(caller.user, progress):
                 return await self._perform_heavy(
-                    self._files, self._job(caller, await asked(), None, progress)
+                    self._files, self._submission(caller, await asked(), None, progress)
                 )
         pressed = None
         if isinstance(asked, journal.Press):
@@ -86,19 +86,19 @@ class Engine:
             asked = pressed.request
         if isinstance(asked, journal.Recall):
             return await self.look_up(caller, partial(journal.recall, request=asked))
-        job, action = self._job(caller, asked, pressed, progress), action_for(asked)
+        asking, action = self._submission(caller, asked, pressed, progress), action_for(asked)
         if action.everywhere:
             async with self._queue.users_turn(caller.user, progress):
-                await self.perform_wherever(caller.user, caller, asked, but=job.scene.campaign)
+                await self.perform_wherever(caller.user, caller, asked, but=asking.scene.campaign)
         if action.queues:
             queue = self._files if action.file or action.alone(asked) else self._queue
             async with queue.users_turn(caller.user, progress):
-                return await self._perform_heavy(queue, job)
+                return await self._perform_heavy(queue, asking)
         if not action.bulk and not self._queue.has_light_work(caller.user):
             with suppress(NeedsThread):
-                return await self._play(job, in_thread=False)
+                return await self._play(asking, in_thread=False)
         async with self._queue.light(caller.user):
-            return await self._play(job, in_thread=True)
+            return await self._play(asking, in_thread=True)
 
     async def perform_wherever(self, discord_id: int, caller: Caller, request: Request, but: int = 0) -> int:
         """Run a request in each campaign that holds a user's or a channel's id, and count them."""
@@ -111,8 +111,8 @@ class Engine:
         for campaign in campaigns:
             # Each commit needs an id of its own, and none of Discord's is negative.
             there = replace(caller, id=-secrets.randbits(62), channel=campaign, parent=None, server=None)
-            job = Job(there, Scene(campaign, campaign), request, None, lambda _: None)
-            await self._perform_heavy(self._queue, job)
+            asking = Submission(there, Scene(campaign, campaign), request, None, lambda _: None)
+            await self._perform_heavy(self._queue, asking)
         return len(campaigns)
 
     async def note_delivery(self, caller: Caller, message: Message, *, arrived: bool) -> None:
@@ -125,23 +125,23 @@ class Engine:
     def _scene(self, caller: Caller) -> Scene:
         return find_scene(self.store.reader, caller.channel, caller.parent)
 
-    def _job(
+    def _submission(
         self, caller: Caller, request: Request, pressed: journal.PressedButton | None, progress: Progress
-    ) -> Job:
+    ) -> Submission:
         scene = Scene(caller.channel, caller.channel) if action_for(request).local else self._scene(caller)
-        return Job(caller, scene, request, pressed, progress)
+        return Submission(caller, scene, request, pressed, progress)
 
-    async def _perform_heavy(self, queue: JobQueue, job: Job) -> Message:
-        alone = action_for(job.request).alone(job.request)
-        async with queue.heavy(job.scene.campaign, job.progress, alone=alone):
-            return await self._play(job, in_thread=True)
+    async def _perform_heavy(self, queue: WorkQueue, asking: Submission) -> Message:
+        alone = action_for(asking.request).alone(asking.request)
+        async with queue.heavy(asking.scene.campaign, asking.progress, alone=alone):
+            return await self._play(asking, in_thread=True)
 
-    async def _play(self, job: Job, *, in_thread: bool) -> Message:
-        caller, scene, run = job.caller, job.scene, partial(prepare, job=job, render=self._render)
+    async def _play(self, asking: Submission, *, in_thread: bool) -> Message:
+        caller, scene, run = asking.caller, asking.scene, partial(prepare, asking=asking, render=self._render)
         async with self._locks.setdefault(scene.campaign, asyncio.Lock()):
             await self.store.settle(scene.campaign)
             if in_thread:
-                prepared = await self._in_thread(caller, scene, run, job.progress)
+                prepared = await self._in_thread(caller, scene, run, asking.progress)
             else:
                 prepared = self._on_loop(caller, scene, run)
             if prepared.entry:

@@ -66,7 +66,7 @@ class _Line:
                 del self.lengths[key], self._locks[key]
 
 
-class JobQueue:
+class WorkQueue:
     """Heavy jobs run one at a time for a user or a campaign, a few for the host, and the largest alone.
 
     Other work that needs a thread, such as undo, waits only for the same user's work of that sort.

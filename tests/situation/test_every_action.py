@@ -8,8 +8,8 @@ from bot.chat import render
 from bot.engine import Game, Outcome, Refusal, Request, action, run_within
 from bot.engine.actions import REQUESTS, action_for, load_request
 from bot.engine.callers import Scene
-from bot.engine.jobs import Job, prepare
 from bot.engine.journal import Recall
+from bot.engine.preparing import Submission, prepare
 from bot.play.situation.fights import When
 from bot.play.situation.place import situation_of
 
@@ -80,7 +80,7 @@ async def test_an_action_runs_only_where_it_says_and_breaks_nowhere(fresh_table,
         asked, game = load_request(request(kind)), table.game()
         when, job = (
             action_for(asked).when,
-            Job(game.caller, Scene(game.campaign, game.campaign), asked, None, str),
+            Submission(game.caller, Scene(game.campaign, game.campaign), asked, None, str),
         )
         allowed = not isinstance(when, When) or (
             place in (when.places or PLACES)

@@ -36,7 +36,7 @@ _RETRY_SECONDS = 15 * 60
 _ONE_PAGE = 1_500
 
 
-class Job(Struct, frozen=True):
+class Submission(Struct, frozen=True):
     """A request on its way through the engine."""
 
     caller: Caller
@@ -56,10 +56,10 @@ class Prepared(NamedTuple):
     growth: int = 0  # bytes that the documents gain
 
 
-def prepare(game: Game, job: Job, render: Render) -> Prepared:
+def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
     """Check the caller, run the action and word its outcome. Nothing is stored yet."""
-    caller, request, pressed, reader = job.caller, job.request, job.pressed, game.reader
-    if stored := _already_done(game, job):
+    caller, request, pressed, reader = asking.caller, asking.request, asking.pressed, game.reader
+    if stored := _already_done(game, asking):
         return Prepared(stored, None, [])
     action = action_for(request)
     if pressed:
@@ -67,12 +67,12 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
         # Read again now that the campaign is locked: an earlier press may have undone it.
         check_still_live(game, replace(pressed, entry=reader.entry(pressed.entry.id) or pressed.entry))
     try:
-        outcome = _answer(game, job)
+        outcome = _answer(game, asking)
     except Refusal as refusal:
         if not (answers := _answers_to(refusal, pressed)):
             raise
-        return _ask(game, render, job, refusal, answers)
-    _check_outcome(game, job, outcome)
+        return _ask(game, render, asking, refusal, answers)
+    _check_outcome(game, asking, outcome)
     reads = game.reads()
     for hook in () if action.view else BEFORE_COMMIT.values():
         hook(game)
@@ -96,7 +96,7 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
     )
     if kind == "view" and not (changes or message.reply.buttons) and len(message.reply.text) <= _ONE_PAGE:
         return Prepared(message, None, [])
-    entry = entry_for(job, kind, record)._replace(
+    entry = entry_for(asking, kind, record)._replace(
         undoes=game.undoes[-1] if game.undoes else None,
         purge=msgspec.json.encode(game.purge) if game.purge else None,
         dice=msgspec.json.encode(game.dice.rolled),
@@ -108,26 +108,26 @@ def prepare(game: Game, job: Job, render: Render) -> Prepared:
     return Prepared(message, entry, pack(changes), game.undoes[:-1], growth_of(changes))
 
 
-def _answer(game: Game, job: Job) -> Outcome:
-    action = action_for(job.request)
+def _answer(game: Game, asking: Submission) -> Outcome:
+    action = action_for(asking.request)
     if action.referee:
-        require_referee(game, job.request)
+        require_referee(game, asking.request)
     if action.party and game.reveals_at_once:
         game.leave_the_loop()  # to draw the card's picture
-    outcome = action.answer(game, job.request)
-    return _told_at_once(game, job, outcome) if outcome.witnessed and game.reveals_at_once else outcome
+    outcome = action.answer(game, asking.request)
+    return _told_at_once(game, asking, outcome) if outcome.witnessed and game.reveals_at_once else outcome
 
 
-def _told_at_once(game: Game, job: Job, outcome: Outcome) -> Outcome:
+def _told_at_once(game: Game, asking: Submission, outcome: Outcome) -> Outcome:
     """Post what the party has witnessed by a referee's own move, and follow it with their panel.
 
     Discord would show a command's options above it, so a command that has any keeps its Reveal.
     """
-    has_options = not job.pressed and len(msgspec.to_builtins(job.request)) > 1
-    if has_options or isinstance(job.request, Reroll):
+    has_options = not asking.pressed and len(msgspec.to_builtins(asking.request)) > 1
+    if has_options or isinstance(asking.request, Reroll):
         return replace(outcome, witnessed=False)
     outcome = revealed_at_once(game, outcome)
-    if outcome.public and outcome.secret and not outcome.then and action_for(job.request).referee:
+    if outcome.public and outcome.secret and not outcome.then and action_for(asking.request).referee:
         return replace(outcome, then=Recall(game.caller.id, "secret"))
     return outcome
 
@@ -139,12 +139,12 @@ def _following(game: Game, outcome: Outcome, record: Record) -> Request | Messag
     return outcome.then
 
 
-def _check_outcome(game: Game, job: Job, outcome: Outcome) -> None:
+def _check_outcome(game: Game, asking: Submission, outcome: Outcome) -> None:
     """Stop a subject's mistake before it leaks a secret, or splits one press into two commits."""
-    name, then = type(job.request).__name__, outcome.then
+    name, then = type(asking.request).__name__, outcome.then
     if not outcome.public and not game.sees_secrets:
         raise PermissionError(f"{name} would have shown a player a secret")
-    if then and not (job.pressed or outcome.public or outcome.open_options):
+    if then and not (asking.pressed or outcome.public or outcome.open_options):
         # Discord shows a command's options above any public message that follows from it.
         raise PermissionError(f"{name} would have shown players its options")
     if then and not (outcome.final or isinstance(then, Recall) or action_for(then).view):
@@ -171,32 +171,34 @@ def _answers_to(refusal: Refusal, pressed: PressedButton | None) -> tuple[Button
     return (again,) if pressed and (again := reopen_form(pressed)) else ()
 
 
-def _ask(game: Game, render: Render, job: Job, refusal: Refusal, answers: tuple[Button, ...]) -> Prepared:
+def _ask(
+    game: Game, render: Render, asking: Submission, refusal: Refusal, answers: tuple[Button, ...]
+) -> Prepared:
     reply = (
         render(Refused(refusal.message, refusal.hint)).with_buttons(answers).within_limits("Other answers")
     )
     record = Record(reply, aside=True, question=True, party=game.party)
-    return Prepared(_message(record, job.caller.id), entry_for(job, "view", record), pack([]))
+    return Prepared(_message(record, asking.caller.id), entry_for(asking, "view", record), pack([]))
 
 
-def _already_done(game: Game, job: Job) -> Message | None:
-    caller = job.caller
+def _already_done(game: Game, asking: Submission) -> Message | None:
+    caller = asking.caller
     entry = game.reader.entry(caller.id)
     if entry is None:
         lost = game.reader.undelivered(
             game.campaign, caller.channel, caller.user, caller.now - _RETRY_SECONDS
         )
-        entry = next((e for e in lost if e.kind != "view" and _asks_the_same(job, e)), None)
+        entry = next((e for e in lost if e.kind != "view" and _asks_the_same(asking, e)), None)
         if entry is None:
             return None
     record = decode_record(entry.outcome)
     return _message(record, entry.id) if record.public or game.sees_secrets else None
 
 
-def _asks_the_same(job: Job, entry: Entry) -> bool:
-    if isinstance(job.request, Reroll):
-        return entry.undoes == job.request.entry
-    return entry.request == encode_request(job.request)
+def _asks_the_same(asking: Submission, entry: Entry) -> bool:
+    if isinstance(asking.request, Reroll):
+        return entry.undoes == asking.request.entry
+    return entry.request == encode_request(asking.request)
 
 
 def _kind(request: Request, outcome: Outcome, *, changed: bool) -> Kind:
@@ -205,21 +207,21 @@ def _kind(request: Request, outcome: Outcome, *, changed: bool) -> Kind:
     return "final" if outcome.final else "change" if changed else "result"
 
 
-def entry_for(job: Job, kind: Kind, record: Record) -> Entry:
-    """A job's journal entry, with no dice, reads or undoing in it yet. A view uses up no button."""
-    pressed = job.pressed if kind != "view" else None
+def entry_for(asking: Submission, kind: Kind, record: Record) -> Entry:
+    """A submission's journal entry, with no dice, reads or undoing in it yet. A view uses up no button."""
+    pressed = asking.pressed if kind != "view" else None
     return Entry(
-        id=job.caller.id,
-        campaign=job.scene.campaign,
-        channel=job.caller.channel,
-        user=job.caller.user,
-        at=job.caller.now,
+        id=asking.caller.id,
+        campaign=asking.scene.campaign,
+        channel=asking.caller.channel,
+        user=asking.caller.user,
+        at=asking.caller.now,
         kind=kind,
         pressed_on=pressed.entry.id if pressed else None,
         pressed=pressed.name if pressed else None,
         undoes=None,
         undone=False,
-        request=encode_request(job.request),
+        request=encode_request(asking.request),
         outcome=encode_record(record),
         dice=b"[]",
         reads=b"[]",
