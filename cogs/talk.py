@@ -29,7 +29,7 @@ The referee has these under **More moves**, with **Overrule the reaction**.
     to="Talk to monsters",
 )
 
-_ON_THE_MAP = "It is on the party's map"
+_ON_THE_MAP = "It goes on the party's map"
 
 
 def _quoted(*said: str) -> Iterable[str]:

@@ -41,6 +41,7 @@ class NewestCard(Struct, frozen=True, omit_defaults=True):
     closed: bool = True
     shown: str = ""
     latest: str = ""  # of the card as the last action left it, shown or not
+    held: str = ""  # a page that a referee's private action has brought, and that waits for their Reveal
 
 
 class Placed(NamedTuple):
@@ -88,14 +89,16 @@ def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: bool)
     is_new = digest != (newest.shown if revealing else newest.latest)
     if is_seen and outcome.witnessed and game.reveals_at_once:
         is_new = True
-    elif card and card.is_whole and game.scene != game.party and not newest.page:
-        is_new = False  # a side thread has the party's card only once it is played in
+    elif card and is_seen and not revealing and is_withheld(game, card):
+        is_new = False
     if card is None or not (is_asked_for or (is_new and not (card.closed and newest.closed))):
         _note(game, NewestCard() if is_seen and card is None else replace(newest, latest=digest))
         return Placed(outcome)
     if not is_seen:
-        _note(game, replace(newest, latest=digest))
-        return Placed(_with_way_to_post(game, outcome, card))
+        outcome = _with_way_to_post(game, outcome, card)
+        is_held = card.page != newest.page and not (outcome.public or outcome.then)
+        _note(game, replace(newest, latest=digest, held=card.page if is_held else ""))
+        return Placed(outcome)
     rewrites = pressed_on and (pressed_on, card.page) == (newest.message, newest.page)
     message = 0 if outcome.stands else pressed_on if rewrites else game.caller.id
     _note(game, NewestCard(message, card.page, card.closed, digest, digest))
@@ -112,9 +115,20 @@ def _with_way_to_post(game: Game, outcome: Outcome, card: Card) -> Outcome:
     """
     if outcome.public or outcome.then:
         return outcome
-    if game.pressed_on and game.reveals_at_once and not outcome.reroll:
+    if (game.pressed_on or outcome.open_options) and game.reveals_at_once and not outcome.reroll:
         return replace(outcome, then=ShowCard())
     return outcome if outcome.reveal else replace(outcome, reveal=card, on_reveal=ShowCard())
+
+
+def is_withheld(game: Game, card: Card) -> bool:
+    """Whether players may not have the party's card here just now.
+
+    It waits for a Reveal of where it has come to, and a side thread has it only once it is played in.
+    """
+    if not card.is_whole:
+        return False
+    newest, own = _newest(game), game.get(NEWEST_CARDS.at(game.party)) or NewestCard()
+    return card.page in (newest.held, own.held) or (game.scene != game.party and not newest.page)
 
 
 def has_made_card_false(game: Game) -> bool:

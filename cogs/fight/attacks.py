@@ -174,7 +174,10 @@ def _chased(report: Chased) -> Reply:
         (report.fallen and f"It carries {plain(either(report.fallen, 'and'))}.") or None,
         small(
             f"At move {report.speed}",
-            "The referee takes what was dropped off the `/haul`" if report.dropped == "treasure" else None,
+            f"{report.gold:,} gp is gone from the haul" if report.gold else None,
+            "The referee takes what was dropped off the `/haul`"
+            if report.dropped == "treasure" and not report.gold
+            else None,
         ),
     )
     return Reply(text, tuple(buttons_for(report.moves)))

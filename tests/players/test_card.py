@@ -5,12 +5,13 @@ import pytest
 from bot.play.fight.state import current_fight
 from bot.play.party.lights import burning_lights
 from bot.play.situation.place import party_of, situation_of
+from bot.rules import Coord
 from bot.rules.dungeon.rooms import Cache, Trap
 from bot.rules.treasure.hoards import Hoard
 from tests.dungeon.support import cellar, change, key_of, visit_of
 from tests.party.support import give_character, roster
 from tests.players.support import card, gold, in_the_cellar, lead, meet, move, put
-from tests.world.scenes import HERE, add_lair
+from tests.world.scenes import HERE, add_lair, place_party
 
 PIT = Trap("a pit", "", "The floor tips under {who}", "1d6", "stone")
 HOARD = Hoard(gold=90, value=90)
@@ -224,7 +225,7 @@ async def test_a_dungeon_that_the_referee_placed_is_not_offered_until_the_party_
     await lead(table)
     assert not [each for each in (await table.player("status")).moves if "Enter" in each or "lair" in each]
     await table.referee("dungeon enter")
-    await table.referee("party", hex=str(HERE))
+    await table.referee.press(await table.referee("party", hex=str(HERE)), "Reveal")
     assert "Enter the dungeon" in (await table.player("status")).moves
     assert "Secret Vault" not in table.seen_by(table.player)
 
@@ -265,3 +266,41 @@ async def test_a_newcomer_in_town_brings_no_new_card(table):
     await table.player("character roll")
     await table.referee.press(await table.referee("world create"), "Let the players lead")
     assert "Enter the dungeon" not in (await (await table.add_person("Ann"))("character roll")).moves
+
+
+async def test_to_attack_those_who_are_met_starts_the_fight(table):
+    await in_the_cellar(table)
+    await meet(table, "orc", 3)
+    await table.player("attack")
+    fight = current_fight(table.game())
+    assert (fight.in_sight[0].creature.name, bool(fight.melee)) == ("orc", True)
+
+
+async def test_treasure_dropped_in_flight_comes_out_of_the_haul_once(table):
+    await in_the_cellar(table)
+    await table.referee("haul", add="400 gp")
+    await meet(table, "wolf", 1)
+    await move(table, "Fight", 6, 1)
+    chased = await move(table, "Flee", 1)
+    assert "Drop food" not in chased.moves, "it has none"
+    await table.player.press(chased, "Drop treasure")
+    await table.player.press(chased, "Drop treasure")
+    assert gold(table) == 300
+
+
+async def test_a_lost_party_is_offered_the_ways_that_its_own_map_allows(table):
+    await add_lair(table, "orc", 9)
+    await table.referee("hex set", hex="0305", terrain="water")
+    await table.referee("party", hex=str(HERE))
+    await place_party(table, at=HERE, believed=Coord(7, 7))
+    await lead(table)
+    assert "South" in (await table.player("status")).moves
+
+
+async def test_the_card_waits_for_the_reveal_of_a_place_that_the_referee_typed(table):
+    await in_the_cellar(table)
+    moved = await table.referee("party", hex="0909")
+    waiting = await table.player("status")
+    assert ("waits for the referee" in waiting, "North" in waiting.moves) == (True, False)
+    await table.referee.press(moved, "Reveal")
+    assert "North" in (await table.player("status")).moves

@@ -74,7 +74,11 @@ async def test_an_answer_to_a_question_is_as_late_as_its_card(table, ann):
 
 async def test_a_card_is_dead_once_the_referee_has_changed_what_it_offers(table, ann):
     here = card(table)
-    await table.referee("room set", room="1", monster="3 orcs")
+    changed = await table.referee("room set", room="1", monster="3 orcs")
+    early = await ann.press(here, "East door")
+    assert (visit_of(table).room, early.private, early.moves) == ("1", True, [])
+    assert "orc" not in f"{await ann('status')} {table.seen_by(ann)}".replace("torch", "")
+    await table.referee.press(changed, "Reveal")
     late = await ann.press(here, "East door")
     assert (visit_of(table).room, late.private, "Fight" in late.buttons) == ("1", True, True)
 

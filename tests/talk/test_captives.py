@@ -35,7 +35,7 @@ async def test_those_who_surrender_are_on_the_card_and_tell_one_true_thing(insid
     await meet(inside, "orc", 3)
     await move(inside, "Fight", 6, 1)
     await inside.referee("fight set", group="orcs", cornered=True)
-    await inside.referee("morale", who="orcs", roll=12)
+    await inside.referee.press(await inside.referee("morale", who="orcs", roll=12), "Reveal")
     assert held(inside) == [("orc", 3)]
     said = await inside.player.press(await inside.player("status"), "Question")
     assert ("a pit" in said, "Question" in said.moves) == (True, False)
@@ -80,8 +80,9 @@ async def test_outdoors_they_tell_where_home_is_and_in_town_are_handed_over(tabl
         if "A band from" in met:
             break
     await table.referee.press(met, "Record result", captured="1")
-    assert not table.game().get(KNOWN_LAIRS.at(HERE, lair.plot))
-    assert "59 orcs" in await table.referee.press(await table.referee("status"), "Question")
+    told = await table.referee.press(await table.referee("status"), "Question")
+    assert ("59 orcs" in told, table.game().get(KNOWN_LAIRS.at(HERE, lair.plot))) == (True, None)
+    await table.referee.press(told, "Reveal")
     assert table.game().get(KNOWN_LAIRS.at(HERE, lair.plot))
     await table.referee("hex set", hex=str(HERE), place="village")
     status = await table.referee("status")
@@ -107,7 +108,7 @@ async def test_those_taken_out_of_sight_or_under_a_description_keep_their_secret
     assert held(inside) == []
     await inside.referee("fight add", monster="ogre", count=2, description="big shapes")
     await inside.referee("fight set", group="ogres", cornered=True)
-    await inside.referee("morale", who="ogres", roll=12)
+    await inside.referee.press(await inside.referee("morale", who="ogres", roll=12), "Reveal")
     await inside.player.press(await inside.player("status"), "Question")
     assert "big shapes" in card(inside)
     assert not any(kind in inside.seen_by(inside.player) for kind in ("troll", "ogre"))

@@ -119,7 +119,7 @@ async def test_a_gift_buys_one_more_roll_and_adds_to_it(inside):
     await meet(inside, "orc", 4)
     await move(inside, "Talk", *UNCERTAIN)
     asked = await move(inside, "Offer a gift")
-    assert (asked.private, asked.buttons) == (True, ["A day's food", "5 gp", "12 gp"])
+    assert (asked.private, asked.buttons) == (True, ["5 gp", "12 gp"]), "it has no food"
     inside.dice.queue(3, 3)
     await inside.player.press(asked, "12 gp")
     assert (roster(inside)["Odo"].gold, regard(inside).lets_by) == (38, True)
@@ -204,9 +204,10 @@ async def test_outdoors_they_put_a_real_lair_on_the_map(table):
     await table.referee.press(await table.referee.press(met, "Overrule the reaction"), "Friendly")
     spoken = await table.referee.press(met, "Talk")
     assert (spoken.private, "4 trolls" in spoken) == (True, True)
-    assert table.game().get(KNOWN_LAIRS.at(HERE, trolls.plot)).label == "Trolls"
+    assert not table.game().get(KNOWN_LAIRS.at(HERE, trolls.plot))
     assert "troll" not in table.seen_by(table.player)
     assert "4 trolls" in await table.referee.press(spoken, "Reveal")
+    assert table.game().get(KNOWN_LAIRS.at(HERE, trolls.plot)).label == "Trolls"
     assert table.game().get(KNOWN_HEXES.at(HERE))
 
 

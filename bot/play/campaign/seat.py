@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action, anywhere
 from bot.engine.callers import FORGOTTEN, LINK, SEAT, Seat, find_scene
 from bot.engine.referees import seat_caller
-from bot.engine.settings import SETTINGS
+from bot.engine.settings import REVEAL, SETTINGS
 from bot.rules import either, names
 
 SeatChange = Literal["add", "remove", "replace"]
@@ -169,7 +169,10 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
     typed = _SYNONYMS.get(names.fold(request.value), request.value) if ON in setting.values else request.value
     value = names.choose(typed, setting.values, f"value of {setting.name}")
     game.choose(setting, value)
-    return Outcome(secret=SettingsPanel(_options(game), setting.subject, SettingValue(setting, value)))
+    return Outcome(
+        secret=SettingsPanel(_options(game), setting.subject, SettingValue(setting, value)),
+        open_options=setting is REVEAL,
+    )
 
 
 @action(referee=True, when=anywhere)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Public
+from bot.engine import Game, Outcome, Public, Refusal, Request, action, anywhere
 from bot.play.atlas import KNOWN_ROOMS, ROOMS, known_room, room_key
 from bot.play.dungeon.entering import room_as_seen, ways_from
 from bot.play.dungeon.events import RoomSearched, way_seen
@@ -15,29 +15,38 @@ from bot.rules import either, fold
 from bot.rules.bestiary import are_friends
 from bot.rules.dungeon.charts import Hearsay
 from bot.rules.dungeon.fitting import reachable
-from bot.rules.dungeon.rooms import Exit, Room
+from bot.rules.dungeon.rooms import Address, Exit, Room
 from bot.rules.talk.attitudes import TALK_FIGURES
 from bot.rules.talk.parley import Matter
 
 
+class MapHearsay(Request, frozen=True):
+    """What Reveal does for something that was told in a room: it goes on the party's map."""
+
+    dungeon: str
+    told_in: Address
+    heard: Hearsay
+
+
 class Told(NamedTuple):
-    """One true thing, with the words for a line's blanks."""
+    """One true thing, with the words for a line's blanks, and the request that puts it on the map."""
 
     about: Matter
     what: str = ""
     where: str = ""
+    mapping: Request | None = None
 
 
 def tell_of_level(game: Game, here: Room, creature: str, matters: Sequence[Matter]) -> Told | None:
-    """Tell the nearest thing of these sorts that the party does not know, and put it on the party's map.
+    """Tell the nearest thing of these sorts that the party does not know. Nothing is written.
 
     Rooms that the referee has locked are left out, and so are monsters in hiding.
     """
     known, heard = room_as_seen(game, here), {(each.of, each.about) for each in _heard_on_level(game, here)}
     door = next((way for way in here.exits if not known.exit_to(way.to)), None)
     if door and "door" in matters:
-        learn_doors(game, here, [door])
-        return Told("door", way_seen(here, door).as_found)
+        mapping = MapHearsay(here.dungeon, here.address, Hearsay(door.to, "door"))
+        return Told("door", way_seen(here, door).as_found, mapping=mapping)
 
     def ways(room: Room) -> Iterator[Exit]:
         on_level = (way for way in ways_from(game, room) if way.to.level == here.level)
@@ -47,9 +56,12 @@ def tell_of_level(game: Game, here: Room, creature: str, matters: Sequence[Matte
     for room, route in islice(nearby, game.book[TALK_FIGURES].rooms_known):
         for hearsay, what in () if room.locked else _to_tell(game, room, creature):
             if hearsay.about in matters and (hearsay.of, hearsay.about) not in heard:
-                game.save(KNOWN_ROOMS, replace(known, heard=(*known.heard, hearsay)))
-                _act_on(game, room, hearsay)
-                return Told(hearsay.about, what, _the_way(here, route))
+                return Told(
+                    hearsay.about,
+                    what,
+                    _the_way(here, route),
+                    MapHearsay(here.dungeon, here.address, hearsay),
+                )
     return None
 
 
@@ -74,12 +86,23 @@ def _to_tell(game: Game, room: Room, creature: str) -> Iterator[tuple[Hearsay, s
         yield Hearsay(at, "stairs", room.space), ""
 
 
-def _act_on(game: Game, room: Room, hearsay: Hearsay) -> None:
-    """Let the party find at once what it has been told of, or for a trap once it has been in the room."""
-    if hearsay.about == "hoard" and room.hides_treasure and room.cache:
+@action(referee=True, when=anywhere)
+def map_hearsay(game: Game, request: MapHearsay) -> Outcome:
+    """Mark what was told, and let the party find it: at once, or for a trap once it has been in the room."""
+    heard = request.heard
+    here, room = (game.get(room_key(request.dungeon, at)) for at in (request.told_in, heard.of))
+    if not (here and room):
+        raise Refusal("What they told of is no longer there, so it has not been posted.")
+    if heard.about == "door":
+        learn_doors(game, here, filter(None, [here.exit_to(heard.of)]))
+        return Outcome()
+    known = room_as_seen(game, here)
+    game.save(KNOWN_ROOMS, replace(known, heard=(*known.heard, heard)))
+    if heard.about == "hoard" and room.hides_treasure and room.cache:
         game.save(ROOMS, replace(room, cache=replace(room.cache, found=True)))
-    if hearsay.about == "trap" and known_room(game, room.dungeon, room.address):
+    if heard.about == "trap" and known_room(game, room.dungeon, room.address):
         learn_traps(game, room)
+    return Outcome()
 
 
 def _the_way(here: Room, route: Sequence[Exit]) -> str:

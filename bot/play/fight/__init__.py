@@ -12,12 +12,13 @@ from bot.play.fight.fighters import (
     has_try_left,
     on_the_roster,
 )
-from bot.play.fight.fleeing import Flee
+from bot.play.fight.fleeing import Chased, DropBait, Flee, can_drop
 from bot.play.fight.joining import (
     AddToFight,
     FoesSeen,
     RevealFoes,
     StartFight,
+    fall_upon_those_met,
     new_group,
     reveal_foes,
     with_newcomer,
@@ -57,6 +58,7 @@ from bot.play.fight.views import (
     ROUND,
     FightPanel,
     GroupView,
+    PlayersFight,
     ShowFight,
     common_bestiary,
     group_labels,

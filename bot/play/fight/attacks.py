@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Setting, action, anywhere
 from bot.play.creatures import edition_of
 from bot.play.fight.fighters import acting_character, check_able, has_try_left, on_the_roster, yet_to_act
+from bot.play.fight.joining import fall_upon_those_met
 from bot.play.fight.morale_checks import after_try
 from bot.play.fight.rounds import round_for_attempt
 from bot.play.fight.state import ask_if_idle, current_fight, require_fight, save_fight
@@ -72,6 +73,8 @@ class AttackMade(Public, frozen=True):
 @action(referee=False, when=anywhere)
 def make_attack(game: Game, request: MakeAttack) -> Outcome:
     """Roll a character's attack, and land it on a group in sight. With none, say what armour it hits."""
+    if request.fight is None:
+        fall_upon_those_met(game)
     fight = current_fight(game) if request.fight is None else require_fight(game, request.fight)
     fight = fight if fight and fight.in_sight else None
     if fight is None and (request.target or request.fight):

@@ -10,9 +10,9 @@ from bot.engine.cards import ShowCard
 from bot.play import ledger
 from bot.play.creatures import edition_of
 from bot.play.fight import state
-from bot.play.fight.sightings import forget_sighting, note_sighting, was_shown
+from bot.play.fight.sightings import forget_sighting, note_sighting, sighted_now, was_shown
 from bot.play.fight.views import ROUND, FightPanel, GroupView, ShowFight, group_labels, panel_of, view_of
-from bot.play.situation import WITH_MONSTERS, Moves
+from bot.play.situation import WITH_MONSTERS, Moves, fight_in_sight, situation_of
 from bot.rules import Creature, HitDice, limits, pick_variety, sentence
 from bot.rules.dungeon.purchase import count_in_words
 from bot.rules.encounters.approach import Surprise
@@ -205,6 +205,15 @@ def with_sighted(game: Game, fight: Fight, foes: Sequence[Foes]) -> Fight:
         group = roll_front_rank_hp(_arriving(game, each, StartFight((), revealed=True)), game.book, game.dice)
         fight = with_group_shown(game, with_newcomer(game, fight, group), group)
     return fight
+
+
+def fall_upon_those_met(game: Game) -> None:
+    """Where players make the party's moves, start a fight with any whom it faces, for a blow or a spell."""
+    meeting, foes = situation_of(game).meeting, sighted_now(game) if game.reveals_at_once else ()
+    if ledger.those_free(game, foes) and not fight_in_sight(game):
+        start_fight(
+            game, StartFight(foes, revealed=True, surprise=meeting.surprise if meeting else Surprise())
+        )
 
 
 @action(referee=True, when=anywhere)

@@ -19,6 +19,7 @@ from bot.play.fight import (
     bring_on_groups,
     character_view,
     check_able,
+    fall_upon_those_met,
     require_fight,
     round_for_attempt,
     save_fight,
@@ -113,6 +114,8 @@ def as_a_try(
     aim: Aim | None = None,
 ) -> Outcome:
     """Work an effect for a character who has spent it. In a fight, that is their one try of the round."""
+    if effect and effect.is_hostile:
+        fall_upon_those_met(game)
     before = fight = seen_fight(game)
     ask_if_idle(game, fight, request, None)
     check_able(game, user, fight)

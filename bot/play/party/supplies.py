@@ -179,9 +179,15 @@ def _payer_of(game: Game, hireling: Character) -> Character | None:
     return employer if employer and not employer.dead else next(others, None)
 
 
+def has_food_to_spare(game: Game) -> bool:
+    """Whether the party has any rations, or might have on paper."""
+    food = food_of(game)
+    return food is None or bool(food.rations) or not _feeds_all(game, food)
+
+
 def drop_food(game: Game) -> None:
     """Give up a day's rations, if they are counted."""
+    if not has_food_to_spare(game):
+        raise Refusal("The party has no food to spare. Nothing has changed.")
     if food := food_of(game):
-        if not food.rations and _feeds_all(game, food):
-            raise Refusal("The party has no food to spare. Nothing has changed.")
         _save_food(game, replace(food, rations=max(0, food.rations - _mouths(game, food))))

@@ -111,9 +111,10 @@ def question_captives(game: Game, request: QuestionCaptives) -> Outcome:
     if not _can_be_questioned(game, captives):
         raise Refusal("They have no more to tell. Nothing has changed.")
     keep_captives(game, replace(captives, questioned=True))
-    telling, is_mapped = true_thing(game, captives.foes, OF_CAPTIVES)
+    telling, mapping = true_thing(game, captives.foes, OF_CAPTIVES)
     speech = "" if captives.called else speech_of(game, game.bestiary[captives.foes.creature], "questioned")
-    return _told(game, CaptivesSpoke(_in_words(game, captives), speech, telling, is_mapped))
+    spoke = CaptivesSpoke(_in_words(game, captives), speech, telling, mapping is not None)
+    return replace(_told(game, spoke), on_reveal=mapping)
 
 
 @action(referee=True, party=True, when=AT_PEACE)

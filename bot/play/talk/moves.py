@@ -8,6 +8,7 @@ from bot.play.encounters import MEETING, EvadeEncounter
 from bot.play.fight import StartFight
 from bot.play.ledger import attitude_of
 from bot.play.situation import Move, Moves, situation_of
+from bot.play.talk.paying import gifts_for
 from bot.play.talk.regard import regard_of
 from bot.rules.colour.stories import can_talk
 from bot.rules.dungeon.walking import Meeting
@@ -63,7 +64,7 @@ def _moves(game: Game, meeting: Meeting, *, here: bool) -> Iterator[Move]:
             yield Move(PayToll(foes=foes, reaction=reaction, here=here, gold=regard.toll))
         if can_talk(creature, game.book) and not parley.talked:
             yield Move(Talk(foes=foes, reaction=reaction, here=here))
-        if not (parley.gifted or regard.lets_by):
+        if not (parley.gifted or regard.lets_by) and gifts_for(game, creature):
             yield Move(OfferGift(foes=foes, reaction=reaction, here=here))
     if here and regard.lets_leave and not regard.lets_by:
         yield Move(LeaveThem(foes=foes, reaction=reaction, here=here))

@@ -10,7 +10,7 @@ from bot.play.ledger import attitude_of, keep_attitude
 from bot.play.party import drop_food, standing
 from bot.play.situation import AT_PEACE, Moves, change_situation, situation_of, today, way_on
 from bot.play.talk.moves import LeaveThem, OfferGift, Overrule, PayToll, Talk, WithThem, is_for_a_meeting
-from bot.play.talk.paying import Payment, pay
+from bot.play.talk.paying import Payment, gifts_for, pay
 from bot.play.talk.regard import Regard, facing_now, regard_of, those_left
 from bot.play.talk.telling import OF_THE_FRIENDLY, speech_of, true_thing
 from bot.rules import Creature, sentence
@@ -20,7 +20,7 @@ from bot.rules.encounters.approach import REACTION, Reaction, Surprise
 from bot.rules.party.classes import gift_of
 from bot.rules.talk import attitudes
 from bot.rules.talk.attitudes import TALK_FIGURES, Attitude
-from bot.rules.talk.parley import GIFTS, Occasion, bonus_of, price_for, roll_talk, spokesman
+from bot.rules.talk.parley import GIFTS, Occasion, price_for, roll_talk, spokesman
 
 
 class Spoken(Public, frozen=True, kw_only=True):
@@ -99,11 +99,7 @@ def offer_gift(game: Game, request: OfferGift) -> Outcome:
     if attitude.parley.gifted:
         raise Refusal("They have had a gift on this trip. Nothing has changed.")
     foes, gifts = those_left(game, meeting.foes), dict(enumerate(game.book[GIFTS]))
-    bonuses = {
-        row: bonus
-        for row, each in gifts.items()
-        if (bonus := bonus_of(each, creature, game.book)) is not None
-    }
+    bonuses = gifts_for(game, creature)
     prices = {
         row: price_for(foes, gifts[row].gold, game.book) for row in bonuses if gifts[row].gift == "gold"
     }
@@ -161,11 +157,11 @@ def _answer(
     foes, parley, day = those_left(game, meeting.foes), attitude.parley, today(game)
     stance = attitudes.stance_now(attitude, day, game.book)
     when: Occasion = "paid" if parley.paid and stance != "friendly" else stance
-    telling, is_mapped = "", False
+    telling, mapping = "", None
     if when == "hostile" and can_talk(creature, game.book):
         parley = replace(parley, toll=parley.toll or price_for(foes, game.book[TALK_FIGURES].toll, game.book))
     if when == "friendly" and can_talk(creature, game.book) and not parley.told:
-        telling, is_mapped = true_thing(game, foes[0], OF_THE_FRIENDLY)
+        telling, mapping = true_thing(game, foes[0], OF_THE_FRIENDLY)
         parley = replace(parley, told=True)
     keep_attitude(game, foes[0], replace(attitude, parley=parley))
     meeting = _noticed(game, meeting)
@@ -176,14 +172,17 @@ def _answer(
         regard=regard_of(game, meeting),
         speech=speech_of(game, creature, when, toll=f"{parley.toll:,}"),
         telling=telling,
-        is_mapped=is_mapped,
+        is_mapped=mapping is not None,
         speaker=speaker if can_talk(creature, game.book) else "",
         paid=paid,
         fed=fed,
     )
     mood = attitudes.mood_now(attitude, day, game.book).result
     return Outcome(
-        secret=SpokenInFull(seen, mood, rolled, _moves_now(game, meeting)), reveal=seen, witnessed=True
+        secret=SpokenInFull(seen, mood, rolled, _moves_now(game, meeting)),
+        reveal=seen,
+        on_reveal=mapping,
+        witnessed=True,
     )
 
 
@@ -192,7 +191,7 @@ def _them(game: Game, meeting: Meeting) -> str:
     foes = those_left(game, meeting.foes)
     creature = spokesman(foes, game.book) or game.bestiary[foes[0].creature]
     kin = [each for each in foes if each.creature == creature.name]
-    return f"the {creature.noun(sum(each.count for each in kin))}" if kin[0].shown else "their master"
+    return f"the {creature.noun(sum(each.count for each in kin))}" if kin[0].shown else "the castle's master"
 
 
 def _noticed(game: Game, meeting: Meeting) -> Meeting:

@@ -4,7 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Refusal
-from bot.play.party import after_paying, haul_of, own_living, save_character, save_haul
+from bot.play.party import after_paying, has_food_to_spare, haul_of, own_living, save_character, save_haul
+from bot.rules import Creature
+from bot.rules.talk.parley import GIFTS, bonus_of
 
 
 class Payment(Struct, frozen=True):
@@ -40,3 +42,13 @@ def pay(game: Game, price: int, what: str) -> Payment:
         )
     save_character(game, after_paying(payer, rest, what))
     return Payment(from_haul, rest, payer=payer.name)
+
+
+def gifts_for(game: Game, creature: Creature) -> dict[int, int]:
+    """The gifts that the party could make to a creature, by their rows, with what each adds to the roll."""
+    rows = (
+        (row, each)
+        for row, each in enumerate(game.book[GIFTS])
+        if each.gift == "gold" or has_food_to_spare(game)
+    )
+    return {row: bonus for row, each in rows if (bonus := bonus_of(each, creature, game.book)) is not None}

@@ -91,6 +91,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     earlier: tuple[Attempt, ...] = ()  # last round's, while any of them still holds a creature off
     melee: Melee | None = None
     ran_in: int = 0  # the round in which the party last ran
+    dropped: tuple[str, ...] = ()  # what it has dropped since
     # While every group is hidden, all of the above stays as the players left it, and these are the referee's.
     unseen_round: int | None = None
     target: int | None = None  # the group that was last hit

@@ -20,6 +20,7 @@ class HaulFigures(Struct, frozen=True):
     home_within: Annotated[int, Meta(ge=0, le=5)]
     short_rest: Annotated[int, Meta(ge=1, le=100)]
     castle_treasure: str
+    bait_percent: Percent = 25
 
 
 HAUL_FIGURES = TableSpec("haul-figures", figures(HaulFigures))
@@ -50,7 +51,7 @@ class Haul(Struct, frozen=True, omit_defaults=True):
         """Add a hoard: its worth as gold, and its magic and maps as things that are not yet identified."""
         magic = (Thing(item, "unidentified item") for item in hoard.magic)
         maps = (Thing(f"a map to {place}", "map") for place in hoard.maps)
-        return self + Haul(hoard.value, (*magic, *maps))
+        return self + Haul(hoard.value, (*magic, *maps, *map(Thing, hoard.sought)))
 
     def with_prize(self, prize: Prize) -> "Haul":
         """Add treasure that was read from a referee's words."""
