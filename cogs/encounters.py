@@ -10,7 +10,7 @@ from bot.engine import Reply
 from bot.play.encounters import actions, reports
 from bot.play.encounters.castles import CastleEncounter, CastleLeft, MasterSeen
 from bot.play.fight import StartFight
-from bot.rules import counted, either, opposite, sentence
+from bot.rules import counted, either, noun, opposite, sentence
 from bot.rules.encounters.approach import Reaction, Surprise
 from bot.rules.encounters.matrix import EncounterCheck
 from cogs.atlas.wording import castle_lines, character_of, master_of
@@ -179,7 +179,7 @@ def _home_lines(residents: reports.HomeLair) -> str:
         away = lair.population - met.count
         whence = f"{sentence(home)}: {site}." + (f" {away:,} out." if away else "")
     elif met.how == "straggler":
-        whence = f"A straggler from {home}: {site}."
+        whence = f"{noun(met.count, 'A straggler', 'Stragglers')} from {home}: {site}."
     else:
         whence = (
             f"Away from {name}: {site}."
@@ -279,4 +279,4 @@ def _facing(report: reports.Facing) -> Reply:
 
 labels(StartFight, "Start fight", presses="any")
 labels(actions.EvadeEncounter, "Evade")
-labels(actions.ApproachLair, lambda _, hook: f"To the lair of {hook.what}, nearby" if hook else "Approach")
+labels(actions.ApproachLair, lambda _, lair: f"To the lair of {lair.what}, nearby" if lair else "Approach")

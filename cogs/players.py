@@ -13,15 +13,16 @@ from bot.engine.replies import MORE_MOVES, MOST_BUTTONS
 from bot.play import dungeon, talk
 from bot.play.atlas import PlayersMap, PostMap
 from bot.play.encounters import ApproachLair, EvadeEncounter
-from bot.play.fight import StartFight
+from bot.play.fight import DropBait, StartFight
 from bot.play.ledger import TakeLoot
 from bot.play.party import GoHome, RollCharacter, SeeTo
 from bot.play.players.card import CardOffered, Faced, PartyCard, RoomAround
 from bot.play.players.moves import MakeMove
-from bot.play.players.news import ByTheWay, Chosen, Tucked
+from bot.play.players.news import ByTheWay, Chosen, FightWithNoCard, Tucked, Withheld
 from bot.play.players.pressing import LetPlayersLead, PlayersLead, ShowSecrets, TooLate
 from bot.play.situation import Errand, GoOn, Move
 from bot.play.travel import Travel
+from bot.play.turning import TurnUndead
 from bot.play.world import VisitTown
 from bot.rules import either, noun, sentence
 from bot.rules.atlas.charts import Chart
@@ -34,6 +35,7 @@ from cogs.fight.card import character_line
 from cogs.party.lights import lights_in_words
 from cogs.situation import buttons_for, labels
 from cogs.talk import captives_line
+from cogs.world.jobs import in_hand_lines
 
 help_topic(
     "card",
@@ -63,17 +65,14 @@ def _card(report: PartyCard) -> Reply:
     parts = [
         render(report.fought).text if report.fought else "",
         _faced(faced, outdoors=room is None) if faced and not report.has_answered else "",
-        _room(
-            room, in_brief=report.in_brief or bool(report.fought), with_ways=not faced or faced.regard.lets_by
-        )
-        if room
-        else "",
+        _room(room, in_brief=report.in_brief or bool(report.fought), faced=faced) if room else "",
         render(report.outdoors).text if report.outdoors else "",
     ]
     text = lines(
         told(parts),
         " ".join(map(character_line, report.hurt)),
         captives_line(report.captives),
+        in_hand_lines(report.jobs),
         small(*_clock(room)) if room else None,
     )
     return Reply(text, tuple(_controls(report)), _picture(report.picture) if report.picture else ())
@@ -83,14 +82,19 @@ def _picture(chart: Chart | LevelChart) -> tuple[File, ...]:
     return (level_picture(chart),) if isinstance(chart, LevelChart) else render(PlayersMap(chart, {})).files
 
 
-def _room(room: RoomAround, *, in_brief: bool, with_ways: bool) -> str:
-    seen = room.seen
-    verdict = "Something is here" if seen.strangers else sentence(seen.size) or "You look around"
-    treasure = "There is treasure here." if room.treasure else ""
+def _room(room: RoomAround, *, in_brief: bool, faced: Faced | None) -> str:
+    seen, treasure = room.seen, "There is treasure here." if room.treasure else ""
+    ways = ways_out(seen.exits) if not faced or faced.regard.lets_by else None
     if in_brief:
-        return lines(treasure, ways_out(seen.exits) if with_ways else None)
-    sights = as_sentences([seen.size if seen.strangers else "", *seen.sights, treasure])
-    return lines(f"**{verdict}.** {sights}".strip(), ways_out(seen.exits) if with_ways else None)
+        return lines(treasure, ways)
+    if seen.strangers:
+        verdict, sights = "**Something is here.** The referee will say what.", [seen.size, *seen.sights]
+    else:
+        verdict, sights = (
+            f"**{sentence(seen.size)}.**" if seen.size else "" if faced else "**You look around.**",
+            [*seen.sights],
+        )
+    return lines(f"{verdict} {as_sentences([*sights, treasure])}".strip(), ways)
 
 
 def _faced(faced: Faced, *, outdoors: bool) -> str:
@@ -98,7 +102,7 @@ def _faced(faced: Faced, *, outdoors: bool) -> str:
     count = 1 if they == "It" else 2
     who = plain(either([*(["someone of rank"] if faced.master else []), *faced.who], "and"))
     if regard.lets_by:
-        return f"**{sentence(who)} {noun(count, 'lets', 'let')} you by.**"
+        return f"**{sentence(who)} {noun(count if faced.who else 1, 'lets', 'let')} you by.**"
     if not (faced.who or faced.feet):
         verdict = "**A castle, with its gate shut and men on its walls.**"
     else:
@@ -194,6 +198,8 @@ def _rank(move: Move, moves: Sequence[Move], *, passing: bool) -> int:
         case dungeon.GoBack() | dungeon.EnterDungeon() | ApproachLair():
             return 3
         case Travel():
+            if not isinstance(move.about, str):  # to a job, or back to its patron
+                return 2 if move.urgent else 0
             return 4 if move.about == "onward" else 5 if move.urgent and not in_town else 0
         case dungeon.RestATurn():
             return 6 if move.urgent else 0
@@ -232,6 +238,19 @@ def _tucked(report: Tucked) -> Reply:
     reply = render(report.report)
     return replace(
         reply, buttons=tuple(replace(each, menu=each.menu or MORE_MOVES) for each in reply.buttons)
+    )
+
+
+@renders
+def _withheld(report: Withheld) -> Reply:
+    return Reply("The party's card waits for the referee to reveal something, or is in another channel.")
+
+
+@renders
+def _fight_with_no_card(report: FightWithNoCard) -> Reply:
+    return Reply(
+        render(report.view).text if report.view else "",
+        tuple(buttons_for(report.moves, TurnUndead, MakeMove, DropBait)),
     )
 
 

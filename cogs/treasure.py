@@ -119,6 +119,7 @@ def hoard_lines(hoard: Hoard) -> str:
         _listed("Jewelry", [_lot(lot) for lot in hoard.jewelry]),
         *(f"Magic: {plain(item)}" for item in hoard.magic),
         *(f"A map to {plain(place)}" for place in hoard.maps),
+        _listed("Also", [plain(each) for each in hoard.sought]),
         hoard.unread and f"Not rolled: {_unread(hoard)}",
     )
 

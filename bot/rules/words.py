@@ -62,3 +62,8 @@ def first_few(words: Sequence[str], most: int) -> str:
     """The first few of a list, and how many more there are: `a, b and 3 more`."""
     more = [f"{len(words) - most:,} more"] if len(words) > most else []
     return either([*words[:most], *more], "and")
+
+
+def in_a_sentence(name: str) -> str:
+    """A name with any opening "The" in lower case."""
+    return f"the {name[4:]}" if name.startswith("The ") else name

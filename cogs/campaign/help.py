@@ -50,7 +50,7 @@ help_topic(
     """
 **For referees**
 `/campaign start` takes the seat. Your results are private: **Reveal** posts what the characters perceive.
-`/world create` gives a town, hooks and a map, and from there it is all buttons.
+`/world create` gives a town, jobs and a map, and from there it is all buttons.
 Outdoors: `/travel`, `/encounter` and `/map`.
 Underground: `/dungeon enter`, or `/stock level` for a map of your own.
 In a fight: **Start fight** or `/fight add`, then a press for each kill. Morale checks itself.

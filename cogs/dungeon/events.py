@@ -189,4 +189,5 @@ def _underground(report: Underground) -> Reply:
 
 @renders
 def _came_out(report: CameOut) -> Reply:
-    return Reply(f"**The party comes up out of {plain(report.dungeon)}.**")
+    welcome = (render(each).text for each in report.welcome)
+    return Reply(lines(f"**The party comes up out of {plain(report.dungeon)}.**", *welcome))

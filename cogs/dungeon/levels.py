@@ -14,8 +14,8 @@ from bot.engine.replies import MENU_CHOICES
 from bot.play.atlas import DrawLevel, MapView, ShowLevelMap
 from bot.play.dungeon.levels import GenerateLevel, ImportDungeon, LevelMade, StockTheRest
 from bot.play.dungeon.moving import EnterDungeon
+from bot.play.dungeon.refilling import Restocked
 from bot.play.dungeon.rooms import KeyReport, ShowRoom
-from bot.play.dungeon.stocking import Restocked
 from bot.rules import Bestiary, counted, limits, sentence
 from bot.rules.dungeon.charts import KnownRoom, referees_chart
 from bot.rules.dungeon.features import FEWEST_ROOMS, MOST_ROOMS

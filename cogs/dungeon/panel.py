@@ -13,9 +13,9 @@ from bot.play.atlas import DrawLevel, PostLevelMap, ShowLevelMap
 from bot.play.dungeon import moving, staying
 from bot.play.dungeon.crawl import CrawlStep
 from bot.play.dungeon.events import CrawlNews, LockGives, TurnsPass
+from bot.play.dungeon.refilling import StockAgain
 from bot.play.dungeon.rooms import EnterRoom, FightRoom, PriceRoom, ShowRoom, room_fields
 from bot.play.dungeon.scene import CrawlScene, ExitSeen, VisitRecap, WayOut
-from bot.play.dungeon.stocking import StockAgain
 from bot.play.party import ShowHaul, Upkeep
 from bot.play.situation import GoOn, Move
 from bot.rules import counted, either, noun, sentence
@@ -132,6 +132,7 @@ labels(moving.TakeStairs, lambda request, _: f"Stairs {request.goes}")
 labels(
     staying.Explore, lambda request, cut: f"Go on: {counted(request.turns, 'turn')}" if cut else "Next turn"
 )
+labels(StockAgain, "Restock")
 labels(staying.Relight, "Light a torch")
 labels(staying.SearchRoom, "Search")
 labels(staying.ListenAtDoors, "Listen")
@@ -275,7 +276,7 @@ def _left(report: moving.DungeonLeft) -> Reply:
         [f"**The party is out of {plain(dungeon)}.**", *events, sentence(visit_in_words(report.recap))]
     )
     onward = travel_buttons(report.moves) if report.moves[1:] else buttons_for(report.moves)
-    return Reply(text, (button("Haul", ShowHaul(), presses="any"), *onward))
+    return folded(Reply(text, (button("Haul", ShowHaul(), presses="any"), *onward)))
 
 
 @renders
@@ -308,6 +309,8 @@ def visit_in_words(report: VisitRecap) -> str:
 
 def _checks(stretch: TurnsChecked) -> str:
     check, faces = stretch.check, stretch.faces
+    if check is None:
+        return "nothing wanders here"
     danger = {"1974": "", "dark": "in the dark: "}.get(check.danger, f"{check.danger}: ")
     if not faces:
         return f"{danger}next check in {counted(check.every - stretch.unchecked, 'turn')}"

@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic
-from bot.play.dungeon.stocking import Buying, Special, StockAgain, StockLevel, StockRoom, StockSpecial
+from bot.play.dungeon.refilling import StockAgain
+from bot.play.dungeon.stocking import Buying, Special, StockLevel, StockRoom, StockSpecial
 from bot.rules.dungeon.purchase import MethodName
 from cogs.dungeon.rooms import monsters_or_any, room_labels
 from cogs.options import WHERE, DungeonLevel, Points, RoomCount, RoomNumber, dungeon_names, hex_names

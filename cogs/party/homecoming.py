@@ -163,6 +163,7 @@ def _came_home(report: homecoming.CameHome) -> Reply:
     classless = [each.name for each in report.shares if each.classless and each.experience]
     text = lines(
         f"**{plain(haul.party)}: home{gold}.**" if haul.party else f"**The party comes home{gold}.**",
+        *(render(each).text for each in report.welcome),
         *(f"- {_share_line(each)}" for each in report.shares if report.experience),
         None if report.shares else _each_of(haul.gold, report.size),
         f"That is {report.experience:,} experience." if report.experience and not report.shares else None,

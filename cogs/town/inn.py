@@ -46,6 +46,7 @@ def _inn(report: InnShown) -> Reply:
     older = [plain(each.character.name) for each in graves[_GRAVES_SHOWN:]]
     text = lines(
         f"**{place_title(sentence(plain(inn.name)), report.town)}.** {as_sentences([inn.note])}".strip(),
+        as_sentences(report.people),
         purse_line(report.customer) if report.customer else None,
         "Names are cut in the beam:" if graves else None,
         *(f"- {_grave(each)}" for each in graves[:_GRAVES_SHOWN]),

@@ -15,7 +15,7 @@ from bot.play.lairs import Searched
 from bot.play.situation import Moves, party_of
 from bot.play.travel.moves import Activity, Sights, Travel, Trip, TripSeen
 from bot.play.travel.party import FindBearings, KnownPosition, TruePosition
-from bot.play.world import HookTruth
+from bot.play.world import Destination
 from bot.rules import DIRECTIONS, counted, either, noun
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.travel import Mode, read_bearing
@@ -99,12 +99,14 @@ def travel_buttons(moves: Moves) -> tuple[Button, ...]:
     )
 
 
-def _travel_label(request: Travel, about: Settlement | HookTruth | str) -> str:
+def _travel_label(request: Travel, about: Settlement | Destination | str) -> str:
     if isinstance(about, Settlement):
         return f"Back to {about.name or about.at}"
-    if isinstance(about, HookTruth):
+    if isinstance(about, Destination):
         return f"To {'the lair of ' if about.lead.lair else ''}{about.what} ({about.lead.at})"
-    return "Go on" if about else request.to.capitalize()
+    return (
+        "Go on" if about else request.to.capitalize() + (f", {_MODES[request.mode]}" if request.mode else "")
+    )
 
 
 labels(Travel, _travel_label)
@@ -163,6 +165,7 @@ def _trip(report: Trip) -> Reply:
         lead.text,
         f"**{where}**" if event else None,
         people_line(seen.people),
+        *(render(each).text for each in report.sights.welcome),
         *map(dungeon_line, report.position.dungeons),
         _passing(report.sights),
         lost_line(report.position),
@@ -184,6 +187,7 @@ def _trip_seen(report: TripSeen) -> Reply:
             render(report.sighting).text if report.sighting else None,
             where if report.sighting else f"**{where}**",
             people_line(seen.people) if seen else None,
+            *(render(each).text for each in report.sights.welcome),
             _passing(report.sights),
             upkeep_line(report.sights.told),
             report.sights.entrance and f"A way leads underground here: {plain(report.sights.entrance)}.",

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic, render, renders, suggests
-from bot.chat.text import as_sentences, dotted, lines, plain
+from bot.chat.rendering import folded
+from bot.chat.text import as_sentences, dotted, lines, plain, small
 from bot.engine import Game, Reply, button
 from bot.engine.replies import MORE_MOVES
 from bot.engine.settings import BY_HAND, REVEAL, wording_setting
@@ -20,6 +21,7 @@ from bot.play.travel import Travel
 from bot.play.world import towns
 from bot.play.world.advance import AdvanceWorld, CatchUpWorld
 from bot.play.world.creating import CreateWorld, WorldCreated
+from bot.play.world.jobs import Destination, MarkJob
 from bot.play.world.news import NameRealm, RealmsNamed, RumourSource, ShowRealms, ShowWorldNews, realms_of
 from bot.play.world.rumours import DrawRumour, RumourDrawn, RumourHeard
 from bot.rules import counted, either, sentence
@@ -29,6 +31,7 @@ from bot.rules.world.realms import Realm
 from cogs.options import Days, hex_names
 from cogs.situation import buttons_for, labels, menu_for
 from cogs.treasure import hoard_line
+from cogs.world.jobs import job_line
 from cogs.world.news import news_line
 
 _TWISTS = {"who": "creature", "where": "place", "whom": "enemy", "what": "event"}
@@ -37,7 +40,7 @@ help_topic(
     "world",
     """
 **The living world** (referees)
-`/world create` rolls a region with a home town, hooks and dungeons. **Visit** opens any settlement.
+`/world create` rolls a region with a home town, jobs and dungeons. **Visit** opens any settlement.
 Nothing changes offstage until you ask, and one `/undo` takes it all back.
 `/world advance` catches up with the date. `days:90` passes that long, and the party rests for any new days.
 Lairs recover each month and raid each season. Each spring they are resettled, grow and migrate.
@@ -59,7 +62,7 @@ def _realm_names(game: Game, typed: app_commands.Namespace) -> Iterable[str]:
 class WorldCog(Subject):
     group = "world"
 
-    @app_commands.command(description="Referee: roll a region to start in, with a home town and three hooks")
+    @app_commands.command(description="Referee: roll a region to start in, with a home town and three jobs")
     @app_commands.describe(name="The home town's name. Leave it out to roll one")
     async def create(self, interaction: Interaction, name: str = "") -> None:
         await self.answer(interaction, CreateWorld(name))
@@ -152,19 +155,24 @@ def _town_seen(report: towns.TownSeen) -> Reply:
 def _town_in_full(report: towns.TownInFull) -> Reply:
     seen, at = report.seen, report.seen.at
     buttons = [button("Rumour", DrawRumour(str(at)), presses="any"), button("Map", ShowMap(), presses="any")]
-    text = _where_hooks_lead(report.truths) if report.posted else _town(seen, report.truths)
+    text = _where_jobs_lead(report.truths) if report.posted else _town(seen, report.truths)
     if not report.moves:
-        return Reply(text, tuple(buttons))
+        return folded(Reply(text, tuple(buttons)))
     moves = report.moves
-    ways = (each for each in moves if not (each.urgent or isinstance(each.about, Settlement)))
+    ways = (
+        each
+        for each in moves
+        if isinstance(each.about, Destination) or not (each.urgent or isinstance(each.about, Settlement))
+    )
     buttons = [*buttons_for(moves, EnterDungeon), *buttons, button("Haul", ShowHaul(), presses="any")]
     if report.posted and wording_setting(REVEAL) == BY_HAND:
         buttons += buttons_for([Move(LetPlayersLead())])
     menus = (
         *menu_for("Travel…", ways, Travel, ApproachLair),
         *menu_for(MORE_MOVES, seen.moves),
+        *menu_for(MORE_MOVES, moves, MarkJob),
     )
-    return Reply(text, (*buttons, *menus))
+    return folded(Reply(text, (*buttons, *menus)))
 
 
 @renders
@@ -173,27 +181,27 @@ def _world_created(report: WorldCreated) -> Reply:
     return Reply(town.text, town.buttons, render(PlayersMap(report.chart, {})).files)
 
 
-def _town(town: towns.TownSeen, truths: tuple[towns.HookTruth, ...] = ()) -> str:
-    life = town.life
-    notes = [f" *({_truth(each) if each.lead.lair else each.lead.at})*" for each in truths]
-    for_hire = [f"{plain(each.name)} ({plain(each.calling)})" for each in town.for_hire]
+def _town(town: towns.TownSeen, truths: tuple[Destination, ...] = ()) -> str:
+    """A town on a phone's screen.
+
+    With the `truths` of its jobs it is the referee's, and has its people too.
+    """
+    life, for_hire = town.life, [f"{plain(each.name)} ({plain(each.calling)})" for each in town.for_hire]
+    notes = [f" *({_truth(each)})*" for each in truths] or [""] * len(town.jobs)
     return lines(
-        f"**{plain(sentence(town.place))}.** {as_sentences([life.sight])}",
-        f"Inn: {as_sentences([life.inn.name, life.inn.note])}",
-        as_sentences(life.people),
-        *(
-            f"- {plain(hook)}{note}"
-            for hook, note in zip(town.hooks, notes or [""] * len(town.hooks), strict=True)
-        ),
-        f"For hire: {either(for_hire, 'and')}." if for_hire else None,
+        f"**{plain(sentence(town.place))}.** {as_sentences([life.sight, life.bustle])}",
+        as_sentences([town.trouble]),
+        *(f"- {job_line(job)}{note}" for job, note in zip(town.jobs, notes, strict=True)),
+        as_sentences([life.inn.note, *life.people]) if truths else None,
+        small(f"Inn: {plain(life.inn.name)}", f"For hire: {either(for_hire, 'and')}" if for_hire else None),
     )
 
 
-def _where_hooks_lead(truths: tuple[towns.HookTruth, ...]) -> str:
-    return lines("**Where the hooks lead**", *(f"- {_truth(each)}" for each in truths))
+def _where_jobs_lead(truths: tuple[Destination, ...]) -> str:
+    return lines("**Where the jobs lead**", *(f"- {_truth(each)}" for each in truths))
 
 
-def _truth(truth: towns.HookTruth) -> str:
+def _truth(truth: Destination) -> str:
     return ", ".join(filter(None, (plain(truth.what), str(truth.lead.at), truth.threat)))
 
 

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from bot.engine import Question, run_within
 from bot.engine.actions import load_request
-from bot.engine.cards import present_card
+from bot.engine.cards import is_withheld, present_card
 from bot.engine.replies import MENU_CHOICES, FormQuestion
 from bot.formats.export import read_export, write_export
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS
 from bot.play.atlas.dungeons import ROOMS
 from bot.play.atlas.known_map import known_lair
 from bot.play.campaign.transfer import check_campaign, read_document
+from bot.play.dungeon.refilling import StockAgain
 from bot.play.fight.effects import TypedDamage
 from bot.play.fight.views import FIGHT, ShowFight
 from bot.play.ledger.fights import foes_of
@@ -98,7 +99,12 @@ def check_experience_was_earned(game):
 def check_card_is_true(game, answer, before):
     """A public answer that changes the card brings it, with the roster's and the fight's numbers."""
     card, fight = present_card(game), stored_fight(game)
-    if isinstance(card, PartyCard) and card != before and game.scene == game.party:
+    if (
+        isinstance(card, PartyCard)
+        and card != before
+        and game.scene == game.party
+        and not is_withheld(game, card)
+    ):
         offered = [load_request(each.request) for each in answer.message.reply.buttons]
         assert all(move.request in offered for move in card.moves)
     if not (card and card != before and fight and fight.in_sight):
@@ -140,11 +146,13 @@ async def check_moves_agree(twin, in_thread):
             continue
         answer = await twin.ask(user, look, in_thread=in_thread, rehearse=True)
         shown += (load_request(each.request) for each in answer.message.reply.buttons if not each.disabled)
-    # Look again is always there, Go home offers to end a fight, and Skip ahead answers a notice.
+    # Look again and Restock are always there, Go home offers to end a fight, and Skip ahead answers a notice.
     assert [
         each
         for each in shown
-        if type(each) in _LABELS and each not in listed and not isinstance(each, GoOn | GoHome | Rest)
+        if type(each) in _LABELS
+        and each not in listed
+        and not isinstance(each, GoOn | GoHome | Rest | StockAgain)
     ] == []
     if len(moves) <= MENU_CHOICES:
         assert [
@@ -152,7 +160,8 @@ async def check_moves_agree(twin, in_thread):
             for move in moves
             if move.is_referees and move.request not in shown and not isinstance(move.request, Rest)
         ] == []
-    for move in moves:
+    is_waiting = (card := present_card(game)) and is_withheld(game, card)
+    for move in (each for each in moves if not (is_waiting and isinstance(each.request, MakeMove))):
         game = twin.game(in_thread, user=NEWCOMER if _is_anyones(move) else REFEREE)
         typed = {"group": move.about.present[0].label} if isinstance(move.request, TypedDamage) else {}
         with suppress(Question, FormQuestion):

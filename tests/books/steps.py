@@ -11,6 +11,7 @@ from bot.play.campaign.parties import ChooseParty, ListParties
 from bot.play.campaign.seat import ChangeSetting, ChoosePreset, StartCampaign
 from bot.play.dungeon.editing import ClearRoom, LinkRooms, SetRoom
 from bot.play.dungeon.moving import EnterDungeon, TakeStairs
+from bot.play.dungeon.refilling import StockAgain
 from bot.play.dungeon.rooms import EnterRoom, ShowRoom, SpendRoomPoints
 from bot.play.dungeon.staying import Explore
 from bot.play.encounters.actions import ApproachLair, CheckForEncounter
@@ -39,6 +40,7 @@ from bot.play.party.sheet import ListUses, ShowSheet
 from bot.play.roll import Roll
 from bot.play.situation.fights import EndFight
 from bot.play.talk import OfferGift, QuestionCaptives, Talk
+from bot.play.town.board import HearNews, OpenJobs, TakeJob
 from bot.play.town.inn import OpenInn
 from bot.play.town.sage import OpenSage
 from bot.play.town.scribing import Scribe
@@ -49,6 +51,10 @@ from bot.play.travel.party import SetParty
 from bot.play.turning.attempts import TurnUndead, WardOff
 from bot.play.turning.targets import TargetChoice
 from bot.play.world.advance import AdvanceWorld, CatchUpWorld
+from bot.play.world.jobs import MarkJob
+from bot.play.world.records import JobMark
+from bot.play.world.towns import RevealTown, VisitTown
+from bot.rules import Coord
 
 KEPT_KINDS = {"orc", "ghoul", "skeleton", "kobold", "goblin", "hobgoblin", "wight", "wizard", "man-at-arms"}
 SECRET_KINDS = ["vampire", "troll", "grue"]
@@ -98,9 +104,12 @@ LIKELY_PRESSES = (
     "Flee",
     "Door",
     "Enter",
+    "Jobs",
+    "Done: ",
+    "Restock",
 )
 # What these come to may rightly turn on a secret: the party meets it, or is told of it.
-DISCLOSING = (Travel, Talk, OfferGift, QuestionCaptives)
+DISCLOSING = (Travel, Talk, OfferGift, QuestionCaptives, VisitTown, OpenJobs, TakeJob)
 # These say how many creatures there are, so the census may change with them.
 SETS_NUMBERS = (
     TakeStairs,
@@ -116,6 +125,10 @@ SETS_NUMBERS = (
     Travel,
     Rest,
     Scribe,
+    StockAgain,
+    VisitTown,
+    OpenJobs,
+    TakeJob,
 )
 GRUE = b"Name,HD,AC,ML,% in Lair,Turns as\ngrue,3,5,9,40,wight\n"
 
@@ -141,6 +154,7 @@ OPENING = [
     StartCampaign(),
     ChangeSetting("people", "none"),
     SetHex("0304", "hills"),
+    SetHex("0305", "open", place="village"),
     SetParty("0304", speed=12),
     AddLair("goblin", "0304", 45),
     AddLair("wight", "0304", 6),
@@ -153,6 +167,7 @@ OPENING = [
     ImportTable(b"1-3 2 gnolls\n4-6 A raven\n", "omens.txt"),
     ImportTable(b"1-6 2 gnolls\n", "halls.txt"),  # wanderers, who are of no kind that the census counts
     SetTable("halls", level=1),
+    RevealTown(Coord(3, 5)),  # so that it has jobs before either twin has a secret
 ]
 
 
@@ -168,6 +183,10 @@ def referees_step(pick, fight):
         (Travel("camp"), 0.7),
         (SetParty("0304", rations=pick.randint(0, 9)), 0.5),
         (CatchUpWorld(), 0.3),
+        (SetParty("0305"), 1),
+        (VisitTown(Coord(3, 5)), 1.5),
+        (MarkJob(JobMark(Coord(3, 5), pick.randint(1, 3)), done=pick.random() < 0.7), 0.5),
+        (StockAgain(by_weeks=pick.random() < 0.5), 0.5),
         (ApproachLair(lair), 5),
         (ShowLair(lair), 1),
         (CheckForEncounter("0304", monster=pick.choice(["goblin", "wight"])), 2),
@@ -264,6 +283,8 @@ def players_step(pick):
         OpenSage(): 0.3,
         OpenShop(): 0.5,
         OpenInn(): 0.5,
+        OpenJobs(): 1,
+        HearNews(): 0.2,
         MakeSave("death"): 0.3,
         ListCharacters(): 0.3,
         ShowHaul(): 0.3,

@@ -72,7 +72,8 @@ class Play:
         else:
             fight = current_fight(self.twins[0].game(in_thread))
             request = referees_step(pick, fight) if user == REFEREE else players_step(pick)
-            await self.both(user, in_thread, [request, request], isinstance(request, SETS_NUMBERS))
+            sets_numbers, discloses = isinstance(request, SETS_NUMBERS), isinstance(request, DISCLOSING)
+            await self.both(user, in_thread, [request, request], sets_numbers, discloses=discloses)
         await self.check()
 
     def readers(self, user):

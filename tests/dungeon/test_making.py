@@ -3,7 +3,7 @@
 import pytest
 
 from bot.play.atlas.dungeons import UNNAMED, open_dungeon, rooms_on
-from bot.play.dungeon.levels import roll_level
+from bot.play.dungeon.making import roll_level
 from bot.play.situation.place import Floor
 from bot.rules.dungeon.features import spills_out, with_features
 from bot.rules.dungeon.fitting import reachable, stairs_of

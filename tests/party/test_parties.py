@@ -5,7 +5,7 @@ import pytest
 from bot.engine import Shelf
 from bot.engine.documents import FIRST_PARTY
 from bot.play.atlas.known_map import known_hex, known_lair
-from bot.play.dungeon.levels import HELD_KEYS, HeldKey
+from bot.play.dungeon.making import HELD_KEYS, HeldKey
 from bot.play.fight.state import current_fight
 from bot.play.party.haul import haul_of
 from bot.play.party.roster import party_size

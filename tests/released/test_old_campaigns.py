@@ -1,5 +1,6 @@
 """Campaigns that a release left in the middle of play go on, and their log is still of use."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,10 @@ from bot.play.atlas.documents import LAIRS
 from bot.play.atlas.dungeons import ROOMS
 from bot.play.party.lights import burning_lights
 from bot.play.situation.place import party_of, situation_of
+from bot.play.world.records import TOWNS
+from bot.rules import Coord
 from tests.party.support import roster
+from tests.world.jobs import come_home, do, jobs_of, take, visit
 
 MID_FIGHT, RELEASE_2 = "version_1/mid_fight.sqlite", "release_2/lairkeeper.sqlite"
 
@@ -105,3 +109,17 @@ async def test_a_crawl_of_release_2_goes_on_where_it_was(opened, fresh_table, by
     table.dice.queue(1, 1)
     await table.referee.choose(await table.referee("status"), "to room 1")
     assert situation_of(table.game()).visit.room == "1"
+
+
+async def test_a_towns_hooks_become_jobs_with_the_pay_that_they_named(opened):
+    table = await opened(RELEASE_2)
+    released = json.loads((Path(__file__).parent / "release_2/campaign.json").read_text("utf-8"))
+    hooks = released["documents"]["town/1104"]["hooks"]
+    assert [each.pitch for each in jobs_of(table)] == [each["text"] for each in hooks]
+    await table.referee("party", hex="1104")
+    await table.referee.press(await visit(table), "Reveal")
+    _, ghouls, gorgons = table.game().get(TOWNS.at(Coord(11, 4))).jobs[:3]
+    assert [(each.who, each.reward) for each in (ghouls, gorgons)] == [("ghouls", 50), ("gorgons", 120)]
+    await take(table, gorgons)
+    await do(table, gorgons)
+    assert (await come_home(table))[1] == 120

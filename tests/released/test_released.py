@@ -18,6 +18,7 @@ RELEASE_1, RELEASE_2 = (Path(__file__).with_name(name) for name in ("version_1",
 # What the step to version 2 converts, which test_upgrades.py covers. Requests are not kept at all.
 CONVERTED = (
     "fight.tries",
+    "town",
     "link",
     "meeting-tally",
     "hireling",

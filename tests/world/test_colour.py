@@ -40,6 +40,7 @@ BLANKS = {
     "patron",
     "reward",
     "captive",
+    "thing",
 }
 
 

@@ -1,4 +1,4 @@
-"""A new world, its towns and their hooks."""
+"""A new world, its towns and their news."""
 
 import random
 from collections import Counter
@@ -10,20 +10,16 @@ from bot.play.atlas.dungeons import all_dungeons
 from bot.play.dungeon.stocker import Stocker
 from bot.play.situation.place import Floor, party_of, situation_of
 from bot.play.world.news import realms_of
-from bot.play.world.towns import TOWNS
+from bot.play.world.records import TOWNS
 from tests.atlas.maps import import_map
 from tests.party.support import roster
+from tests.world.jobs import check_is_real, job_at_a_lair, jobs_of, visit
 
 
 @pytest.fixture
 async def town(table):
     """The referee's view of the home town."""
     return await table.referee("world create", name="Thornwick")
-
-
-def hooks_of(table):
-    game = table.game()
-    return game.get(TOWNS.at(party_of(game).at)).hooks
 
 
 async def test_one_typed_command_gets_from_an_empty_channel_to_the_first_room(fresh_table):
@@ -39,7 +35,7 @@ async def test_one_typed_command_gets_from_an_empty_channel_to_the_first_room(fr
 
 async def test_a_world_has_its_region_realms_and_dungeons_and_shows_players_little(table, town):
     game = table.game()
-    home, dungeons = party_of(game).at, all_dungeons(game)
+    home, dungeons = party_of(game).at, [each for each in all_dungeons(game) if not each.site]
     assert (game.count(HEXES.at()), len(realms_of(game)), len(dungeons)) == (61, 2, 3)
     assert game.get(SETTLEMENTS.at(home)).name == "Thornwick"
     assert (bool(game.all(LAIRS.at())), game.all(LAIRS.at(home))) == (True, [])
@@ -65,27 +61,16 @@ async def test_a_campaign_with_a_map_is_asked_and_loses_nothing(table):
 
 
 @pytest.mark.parametrize("seed", range(6))
-async def test_every_hook_and_true_rumour_leads_to_something_real(table, seed):
+async def test_every_job_and_true_rumour_leads_to_something_real(table, seed):
     table.dice.random = random.Random(seed)
     await table.referee("world create")
     await table.referee("world advance", days=400)
     for settlement in table.game().all(SETTLEMENTS.at())[:4]:
         await table.referee.press(await table.referee("hex show", hex=str(settlement.at)), "Visit")
-        game = table.game()
-        hooks = game.get(TOWNS.at(settlement.at)).hooks
-        assert len(hooks) == 3
-        for hook in hooks:
-            lead = hook.lead
-            assert "{" not in hook.text
-            if lead.lair:
-                lair = game.get(LAIRS.at(lead.at, lead.lair))
-                assert game.bestiary[lair.creature].many in hook.text
-                assert lair.population
-                assert {"hoard": lair.treasure, "prisoners": lair.prisoners, "menace": True}[lead.about]
-            else:
-                assert (lead.dungeon, lead.at) in [(each.name, each.at) for each in all_dungeons(game)]
-            miles = grid_of(game).distance(settlement.at, lead.at) * 10
-            assert not miles or f"{miles} miles" in hook.text
+        jobs = jobs_of(table, settlement.at)
+        assert len(jobs) == 3
+        for job in jobs:
+            check_is_real(table.game(), job)
     for _ in range(8):
         table.dice.queue(1)
         said = await table.referee("world rumour")
@@ -94,18 +79,19 @@ async def test_every_hook_and_true_rumour_leads_to_something_real(table, seed):
         assert (await table.referee.press(said, "Reveal")).text == said.verdict
 
 
-async def test_a_town_is_the_same_tomorrow_but_for_a_hook_that_is_done_with(table, town):
-    before = hooks_of(table)
+async def test_a_town_is_the_same_tomorrow_but_for_a_job_that_is_done_with(table, town):
+    before = jobs_of(table)
     (posted,), town = town.earlier, await table.referee.press(await table.referee("status"), "Visit")
     assert all(line in town for line in posted.text.splitlines())
-    done = next(hook for hook in before if hook.lead.lair)
-    await table.referee("lair clear", lair=f"{done.lead.at}/{done.lead.lair}")
-    assert done.text not in await table.referee.press(town, "Reveal")
-    assert len(set(before) & set(hooks_of(table))) == 2
+    await table.referee("world advance", days=1)
+    await table.referee.choose(await visit(table), "Drop: ")
+    assert before[0].patron not in await table.referee.press(town, "Reveal")
+    assert (len(jobs_of(table)), set(before) & set(jobs_of(table))) == (3, set(before[1:]))
 
 
-async def test_a_hook_is_followed_to_its_lair_and_the_party_comes_back_by_buttons(table, town):
-    home, lead = party_of(table.game()).at, next(hook.lead for hook in hooks_of(table) if hook.lead.lair)
+async def test_a_job_is_followed_to_its_lair_and_the_party_comes_back_by_buttons(table, town):
+    home, lead = party_of(table.game()).at, (await job_at_a_lair(table, "menace")).lead
+    town = await visit(table)
     said = await table.referee.choose(town, f"({lead.at})")
     while party_of(table.game()).at != lead.at:
         said = await table.referee.press(said, "Go on")
@@ -131,10 +117,10 @@ async def test_a_hireling_joins_in_one_press_once_and_is_played_by_whoever_hired
     assert "not there" in await table.player.choose(posted, posted.choices[1])
 
 
-async def test_a_village_on_a_bare_map_rolls_what_it_needs_for_hooks(table):
+async def test_a_village_on_a_bare_map_rolls_what_it_needs_for_jobs(table):
     said = await table.referee("hex set", hex="2020", terrain="open", place="village", name="Ash")
     await table.referee.press(said, "Visit")
-    assert table.game().all(TOWNS.at())[0].hooks
+    assert table.game().all(TOWNS.at())[0].jobs
 
 
 async def test_new_hexes_have_dungeons_and_landmarks_and_a_dungeon_is_reached_by_name(table):

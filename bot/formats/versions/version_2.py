@@ -209,6 +209,21 @@ def _searched(old: _Old) -> None:
     old.keep()
 
 
+def _town(old: _Old) -> None:
+    """Make a town's hooks its jobs, each paying any sum that it named.
+
+    The next visit sets the other terms. They are firm, since a party may be on its way to one.
+    """
+    hooks, jobs = old.fields.pop("hooks", []), []
+    for number, hook in enumerate(hooks, 1):
+        promised = re.search(r"([0-9][0-9,]{0,8}) gp", hook["text"])
+        reward = int(promised[1].replace(",", "")) if promised else 0
+        jobs.append(
+            {"id": number, "lead": hook["lead"], "pitch": hook["text"], "reward": reward, "firm": True}
+        )
+    old.put(old.key, old.fields | {"jobs": jobs, "offered": len(jobs)})
+
+
 _MARKS = dict.fromkeys(("room", "lair"), b'"magic"') | {
     "known-room": b'"searched"'
 }  # the rest need no reading
@@ -229,4 +244,5 @@ _CONVERSIONS: dict[str, Callable[[_Old], None]] = {
     "visit": _visit,
     "lights": _lights,
     "sighting": _sighting,
+    "town": _town,
 }

@@ -4,6 +4,7 @@ from bot.play.atlas.colour import (
     COLOUR,
     as_met,
     colour_dice,
+    deal,
     fitting_want,
     next_row,
     room_story,
@@ -25,6 +26,7 @@ from bot.play.atlas.documents import (
     lairs_in,
     note_place,
     party_title,
+    way_in_words,
 )
 from bot.play.atlas.dungeons import (
     DUNGEONS,
@@ -92,6 +94,7 @@ from bot.play.atlas.new_hexes import (
     IMPORTED_MAP,
     check_hex_limit,
     found_dungeon,
+    has_room_for_a_dungeon,
     hex_at,
     map_builder,
     roll_hexes,

@@ -11,9 +11,12 @@ from msgspec.structs import replace
 
 from bot.engine import OFF, ON, Game, Setting
 from bot.engine.game import COUNTERS, IdCounter
-from bot.rules import Creature, Dice, broad_kind, steady_dice
+from bot.play.atlas.dungeons import DUNGEONS
+from bot.rules import Creature, Dice, broad_kind, fold, steady_dice
 from bot.rules.colour import stories
 from bot.rules.dungeon.rooms import Room
+from bot.rules.dungeon.themes import doing_in
+from bot.rules.words import in_a_sentence
 
 T = TypeVar("T")
 
@@ -65,12 +68,28 @@ def wanderers_story(game: Game, creature: Creature, count: int, where: stories.S
 
 
 def room_story(game: Game, room: Room) -> stories.Story:
-    """The story of a room's first group. A room that the referee has written is left to them."""
+    """The story of a room's first group. A room that the referee has written is left to them.
+
+    When first come upon they are busy with what the room has in it, and a dungeon's master is named.
+    """
     group = next(iter(room.living.values()))
     if not game.is_on(COLOUR) or room.written or (creature := game.bestiary.get(group.creature)) is None:
         return stories.Story()
     dice = steady_dice(room.dungeon, room.address, room.stocking, group.creature, room.description)
-    return as_met(game, settled_story(game, creature, dice), creature, group.count, "dungeon")
+    story = as_met(game, settled_story(game, creature, dice), creature, group.count, "dungeon")
+    dungeon = game.get(DUNGEONS.at(fold(room.dungeon))) if room.description else None
+    if (
+        dungeon
+        and (master := dungeon.master)
+        and (master.room, master.stocking) == (room.address, room.stocking)
+        and 0 in room.living
+    ):
+        name, doing = in_a_sentence(master.row.name), master.row.doing
+        return replace(story, leader=master.row.name, doing=f"This is {name}, {doing[:1].lower()}{doing[1:]}")
+    look = dungeon and (dungeon.site.kind if dungeon.site else dungeon.theme)
+    kinds = filter(None, (game.bestiary.get(each.creature) for each in room.living.values()))
+    doings = (doing_in(room, each, look, game.book) for each in kinds if look and not room.entered)
+    return replace(story, doing=next(filter(None, doings), story.doing))
 
 
 def settled_story(

@@ -11,6 +11,7 @@ from bot.rules.atlas.charts import KnownHex, KnownLair
 from bot.rules.atlas.ground import Hex
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.lairs.lair import Lair
+from bot.rules.world.news import directions_to
 from bot.rules.world.realms import RealmList
 
 ERASE = "-"  # typed in place of a name or a note, to take it away
@@ -114,3 +115,9 @@ def follow_settlements(game: Game) -> None:
     for party in (party for party, each in placed.items() if game.has_written(SETTLEMENTS.at(each.at))):
         with game.as_party(party):
             note_place(game)
+
+
+def way_in_words(game: Game, at: Coord, start: Coord) -> str:
+    """The way from one hex to another as folk would give it, such as "in the woods 10 miles north"."""
+    hex_ = game.get(HEXES.at(at))
+    return directions_to(at, hex_.terrain if hex_ else None, start, grid_of(game), hex_miles(game))

@@ -12,9 +12,12 @@ from bot.rules import Coord, either, limits
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import MethodName
 from bot.rules.dungeon.rooms import Address, Depth, Room, Theme, key_order, number_of, read_label
+from bot.rules.dungeon.sites import Master, Site
 from bot.rules.dungeon.walking import Danger
 from bot.rules.foes import Losses
 from bot.rules.names import candidates, choose, fold
+from bot.rules.treasure.hoards import Hoard
+from bot.rules.words import in_a_sentence
 from bot.store.reader import Where
 
 UNNAMED = "The Dungeon"
@@ -28,11 +31,13 @@ class Dungeon(Struct, frozen=True, omit_defaults=True):
     at: Coord | None = None
     theme: Theme | None = None  # once any of it has been drawn
     entrance: str = ""  # what is seen of one that was rolled with its hex
+    site: Site | None = None  # if it is a camp, den or ruin of a few rooms
+    master: Master | None = None
 
     @property
     def in_a_sentence(self) -> str:
         """The name, with any opening "The" in lower case."""
-        return f"the {self.name[4:]}" if self.name.startswith("The ") else self.name
+        return in_a_sentence(self.name)
 
 
 DUNGEONS = Shelf("dungeon", Dungeon, key=lambda dungeon: [fold(dungeon.name)])
@@ -127,7 +132,10 @@ class Level(Struct, frozen=True, omit_defaults=True):
     method: MethodName | None = None  # if it was stocked by one that the referee named
     danger: Danger | None = None
     gentle: bool = False  # lively and without the wildcard, for new characters
+    stocking: int = 0  # that its next rooms start at, so that no button for its last can act on them
+    quiet: bool = False  # nothing wanders there, unless the referee gives it a danger
     entrance: str = ""  # the room that an imported file starts in
+    from_above: tuple[Hoard, ...] = ()  # that paced levels had too many, until this one is rolled
     story: str = ""  # what an imported file says of the level as a whole
 
 

@@ -135,6 +135,11 @@ def found_dungeon(game: Game, at: Coord, dice: Dice) -> Dungeon | None:
     """Roll and store a dungeon in a hex. None if the campaign has as many as it can, or no name is free."""
     theme = dice.pick(get_args(Theme))
     name = roll_dungeon_name(theme, lambda name: bool(game.get(DUNGEONS.at(fold(name)))), game.book, dice)
-    if name is None or game.count(DUNGEONS.at()) >= MOST_DUNGEONS - _LEFT_FOR_THE_REFEREE:
+    if name is None or not has_room_for_a_dungeon(game):
         return None
     return game.save(DUNGEONS, Dungeon(name, at, theme, dice.pick(game.book[ENTRANCES][theme]).entrance))
+
+
+def has_room_for_a_dungeon(game: Game) -> bool:
+    """Whether the bot may found another. Some of a campaign's limit is left for the referee."""
+    return game.count(DUNGEONS.at()) < MOST_DUNGEONS - _LEFT_FOR_THE_REFEREE

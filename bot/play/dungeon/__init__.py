@@ -5,6 +5,7 @@ from bot.play.dungeon.entering import name_for_players, threat_to_party
 from bot.play.dungeon.events import CrawlNews, DoorHolds, LockGives, LockHolds, RoomSearched, SoundsHeard
 from bot.play.dungeon.hearsay import Told, tell_of_level
 from bot.play.dungeon.levels import ImportDungeon
+from bot.play.dungeon.making import TREASURE, clear_level, roll_level
 from bot.play.dungeon.moving import CameOut, EnterDungeon, GoBack, GoThrough, LeaveDungeon, TakeStairs
 from bot.play.dungeon.scene import CRAWL, CrawlScene, ExitSeen, SceneSeen, as_seen, room_here
 from bot.play.dungeon.staying import (

@@ -156,7 +156,8 @@ class Crawl:
             return True
         lit_for = walking.turns_of_light(burning_lights(self.game), turns, self.game.caller.now)
         checked = self.pass_turns(lit_for or turns)
-        self._faces.setdefault(f"wanderers on a {checked.check.face}", []).extend(checked.faces)
+        if checked.check:
+            self._faces.setdefault(f"wanderers on a {checked.check.face}", []).extend(checked.faces)
         self.walk = replace(self.walk, feet=self.walk.feet - checked.turns * self.a_turn)
         has_gone_out = bool(lit_for and not burning_lights(self.game))
         if has_gone_out and self._keeps_light_going:
@@ -170,8 +171,9 @@ class Crawl:
         game, floor = self.game, floor_of(self.room)
         visit = go_down(game, floor)
         lit_for = walking.turns_of_light(burning_lights(game), turns, game.caller.now)
+        danger = _danger_of(game, floor)
         checked = walking.check_turns(
-            turns, _danger_of(game, floor), game.book, game.dice, lit_for=lit_for, unchecked=visit.unchecked
+            turns, danger, game.book, game.dice, lit_for=lit_for, unchecked=visit.unchecked
         )
         change_visit(game, turns=visit.turns + checked.turns, unchecked=checked.unchecked)
         self.events += pass_time(game, checked.turns / game.book[CALENDAR].turns_a_day, "explore").told
@@ -183,7 +185,9 @@ class Crawl:
 
     def make_noise(self) -> bool:
         """Check once more for wanderers. False if they come."""
-        check = self.game.book[walking.WANDERING_CHECKS][_danger_of(self.game, floor_of(self.room))]
+        if (danger := _danger_of(self.game, floor_of(self.room))) is None:
+            return True
+        check = self.game.book[walking.WANDERING_CHECKS][danger]
         face = self.game.dice.die(check.die)
         self._faces.setdefault(f"wanderers on a {check.face}", []).append(face)
         if face == check.face:
@@ -296,8 +300,12 @@ class Crawl:
         self.meeting, self._wanderers_came = meeting or self.meeting, meeting is not None
 
 
-def _danger_of(game: Game, floor: Floor) -> walking.Danger:
-    """The danger that the referee last gave a level, or else the usual one."""
-    return level_of(game, floor).danger or (
-        "unsafe" if game.setting(DUNGEON_TIME) == "shadowdark" else "1974"
-    )
+def _danger_of(game: Game, floor: Floor) -> walking.Danger | None:
+    """The danger that the referee last gave a level, or else the usual one.
+
+    Nothing wanders in a small site.
+    """
+    level = level_of(game, floor)
+    if level.danger or level.quiet:
+        return level.danger
+    return "unsafe" if game.setting(DUNGEON_TIME) == "shadowdark" else "1974"

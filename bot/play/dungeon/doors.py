@@ -7,7 +7,7 @@ from bot.play.atlas import KNOWN_ROOMS, room_key
 from bot.play.dungeon.crawl import Crawl
 from bot.play.dungeon.entering import room_as_seen, ways_from
 from bot.play.dungeon.events import DoorHolds, LockGives, LockHolds, Opener, way_seen
-from bot.play.dungeon.levels import HELD_KEYS, HeldKey
+from bot.play.dungeon.making import HELD_KEYS, HeldKey
 from bot.play.dungeon.workings import with_door_changed
 from bot.play.party import standing
 from bot.rules.dungeon.rooms import Address, DoorState, Exit

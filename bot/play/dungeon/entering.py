@@ -17,7 +17,7 @@ from bot.rules.dungeon.features import spills_out
 from bot.rules.dungeon.fitting import is_shut_away
 from bot.rules.dungeon.purchase import OccupancyRoll, RoomGroup
 from bot.rules.dungeon.rooms import Exit, Room, number_of
-from bot.rules.dungeon.walking import Threat, threat_of
+from bot.rules.dungeon.walking import Threat, levels_in, threat_of
 from bot.rules.foes import Foes, Origin
 from bot.rules.wounds import still_wounded
 
@@ -153,4 +153,4 @@ def room_report(game: Game, room: Room, news: RoomNews = "") -> RoomReport:
 
 def threat_to_party(game: Game, groups: Sequence[RoomGroup]) -> Threat:
     """How dangerous some monsters are to the living characters, in a word. Empty if that needs no warning."""
-    return threat_of(groups, living(game), edition_of(game), game.book) if groups else ""
+    return threat_of(groups, levels_in(living(game)), edition_of(game), game.book) if groups else ""

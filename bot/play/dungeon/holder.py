@@ -10,7 +10,7 @@ from bot.play.atlas import ROOMS, floor_of, get_room, note_in_visit, room_key, r
 from bot.play.dungeon import entering
 from bot.play.dungeon.rooms import report_with_moves
 from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils
-from bot.play.situation import Floor, Whereabouts, all_fighters, change_visit, situation_of
+from bot.play.situation import Floor, Whereabouts, all_fighters, change_visit, situation_of, today
 from bot.rules import Coord, either, limits, read_whole_number
 from bot.rules.bestiary import are_friends
 from bot.rules.dungeon.fitting import reachable
@@ -55,7 +55,7 @@ class RoomHolder(Holder):
     def keep(self, count: int, wounded: Wounded) -> None:
         """Store the number and wounds of the foes' group in its room."""
         if room := self._room():
-            self.game.save(ROOMS, room.with_group(self._index(), count, wounded))
+            self._save(room.with_group(self._index(), count, wounded))
 
     def admit(self, wounded: Wounded) -> Origin | None:
         """Add fugitives to the room, even if it has been stocked again, and give their new origin."""
@@ -137,9 +137,12 @@ class RoomHolder(Holder):
         if room := self._room():
             if entering.is_yet_to_find(self.game, room):
                 raise Refusal("The treasure there is hidden, and has yet to be found. Nothing has changed.")
-            self.game.save(ROOMS, replace(room, hoard=None, prize="", cache=None, emptied=not room.occupied))
+            self._save(replace(room, hoard=None, prize="", cache=None, emptied=not room.occupied))
             if room.hoard and (visit := situation_of(self.game).visit):
                 change_visit(self.game, gold=visit.gold + room.hoard.value)
+
+    def _save(self, room: Room) -> None:
+        self.game.save(ROOMS, replace(room, emptied_on=today(self.game) if room.emptied else 0))
 
     def _room(self, *, any_stocking: bool = False) -> Room | None:
         """The room that the origin names. None once it has been stocked again, unless `any_stocking`."""

@@ -21,6 +21,7 @@ from bot.play.dungeon.moving import (
     mapped_routes,
     route_to,
 )
+from bot.play.dungeon.refilling import StockAgain, is_due_to_refill
 from bot.play.dungeon.rooms import EnterRoom
 from bot.play.dungeon.scene import CRAWL, CrawlScene, exit_as_seen, wanderers_left
 from bot.play.fight import StartFight
@@ -173,3 +174,14 @@ def _rulings(game: Game, scene: CrawlScene) -> Iterator[Move]:
 @CRAWL.source(15)
 def _see_to_the_fallen(game: Game, scene: CrawlScene) -> Moves:
     return FALLEN.now(game)
+
+
+@CRAWL.source(14)
+def _on_coming_back(game: Game, scene: CrawlScene) -> Iterator[Move]:
+    visit = scene.visit
+    if (
+        visit.walk.entrance == scene.room.address
+        and not visit.entered[1:]
+        and is_due_to_refill(game, visit.dungeon)
+    ):
+        yield Move(StockAgain(dungeon=visit.dungeon, by_weeks=True), urgent=True)

@@ -14,7 +14,7 @@ from bot.play.dungeon.crawl import Crawl, TakesTime
 from bot.play.dungeon.doors import go_through, known_way
 from bot.play.dungeon.entering import name_for_players, room_as_seen, ways_from
 from bot.play.dungeon.events import CrawlNews, Opener
-from bot.play.dungeon.levels import roll_level, save_level
+from bot.play.dungeon.making import roll_level, save_level
 from bot.play.dungeon.meetings import bars_the_way
 from bot.play.dungeon.scene import InScene, VisitRecap, recap, room_here
 from bot.play.party import burning_lights
@@ -73,6 +73,7 @@ class DungeonLeft(Secret, frozen=True):
 
 class CameOut(Public, frozen=True):
     dungeon: str
+    welcome: tuple[Public, ...]
 
 
 @action(referee=True, party=True, when=situations.AT_PEACE, bulk=True, queues=False)
@@ -184,9 +185,10 @@ def _come_out(crawl: Crawl) -> Outcome:
     visit = situations.go_down(game, atlas.floor_of(crawl.room))
     situations.come_up(game)
     situations.forget_heading(game)
+    welcome = situations.welcome_here(game)
     moves = ROAD.now(game) or (situations.Move(EnterDungeon(dungeon=dungeon)),)
-    left = DungeonLeft(recap(game, visit), tuple(crawl.events), moves)
-    return Outcome(secret=left, reveal=CameOut(name_for_players(game, dungeon)), witnessed=True)
+    left = DungeonLeft(recap(game, visit), (*crawl.events, *welcome), moves)
+    return Outcome(secret=left, reveal=CameOut(name_for_players(game, dungeon), welcome), witnessed=True)
 
 
 def _floor_to_enter(game: Game, request: EnterDungeon) -> situations.Floor:

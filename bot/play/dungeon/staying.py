@@ -16,7 +16,7 @@ from bot.play.dungeon.events import (
     TurnsPass,
     way_seen,
 )
-from bot.play.dungeon.levels import HELD_KEYS, HeldKey
+from bot.play.dungeon.making import HELD_KEYS, HeldKey
 from bot.play.dungeon.scene import InScene, wanderers_left
 from bot.play.dungeon.workings import learn_doors, learn_traps, trap_in_words
 from bot.play.fight import Flee, ShowFight, StartFight, require_fight

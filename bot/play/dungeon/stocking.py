@@ -1,20 +1,18 @@
-"""Stocking a room, a level or something special, and restocking emptied rooms."""
+"""Stocking a room, a level or something special."""
 
-from itertools import groupby
 from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine import Confirmable, Game, Outcome, Question, Refusal, Secret, action, anywhere, confirm
+from bot.engine import Confirmable, Game, Outcome, Question, Refusal, action, anywhere, confirm
 from bot.play import atlas
-from bot.play.dungeon.entering import walks_elsewhere
 from bot.play.dungeon.rooms import key_of, room_outcome
 from bot.play.dungeon.stocker import Stocker, read_monster, with_maps_placed
-from bot.play.situation import Floor, change_situation, situation_of
-from bot.rules import Bestiary, candidates, fold, limits
+from bot.play.situation import Floor, situation_of
+from bot.rules import candidates, fold, limits
 from bot.rules.dungeon.features import orc_base, trove
 from bot.rules.dungeon.purchase import MethodName, typed_budget
-from bot.rules.dungeon.rooms import LAST_NUMBER, Room, key_order, read_label
+from bot.rules.dungeon.rooms import LAST_NUMBER, Room, read_label
 
 Special = Literal["orc base", "trove"]
 Buying = Literal["now", "on entry"]
@@ -194,59 +192,3 @@ def _rooms_to_stock(game: Game, floor: Floor, numbers: range, request: StockLeve
     if not rooms:
         raise Refusal("All of those rooms are locked or stocked already, so there is nothing to do.")
     return rooms
-
-
-class StockAgain(atlas.OnFloor, frozen=True, kw_only=True):
-    """Restock a level's emptied rooms. With no level, the whole dungeon."""
-
-
-class Restocked(Secret, frozen=True):
-    dungeon: str
-    changed: list[Room]
-    tried: int
-    spared: int  # emptied, but written or locked
-    bestiary: Bestiary
-
-
-@action(referee=True, when=anywhere, bulk=True)
-def stock_again(game: Game, request: StockAgain) -> Outcome:
-    """Roll again for the emptied rooms of a level or a whole dungeon, but none that is written or locked."""
-    floor = atlas.find_floor(game, request.dungeon, request.level)
-    whole = request.level is None
-    rooms = (
-        sorted(game.all(atlas.ROOMS.at(fold(floor.dungeon))), key=key_order)
-        if whole
-        else atlas.rooms_on(game, floor)
-    )
-    due = [room for room in rooms if room.may_restock]
-    spared = sum(room.emptied and not room.occupied for room in rooms) - len(due)
-    situation = situation_of(game)
-    if situation.visit and situation.visit.walk.entrance:  # nothing moves in under the party's feet
-        due = [room for room in due if walks_elsewhere(game, room)]
-    if not due:
-        where = floor.dungeon if whole else f"Level {floor.level} of {floor.dungeon}"
-        but = " Rooms that you wrote or locked are never restocked." if spared else ""
-        raise Refusal(f"{where} has no emptied room to restock.{but}", hint="/room list")
-    changed = []
-    for each_floor, on_it in groupby(due, atlas.floor_of):
-        stocker = Stocker(game, each_floor)
-        changed += [fresh for room in on_it if (fresh := _restock(stocker, room))]
-    for room in changed:
-        game.save(atlas.ROOMS, room)
-    atlas.make_current(game, floor)
-    if (
-        (visit := situation.visit or situation.last_visit)
-        and fold(visit.dungeon) == fold(floor.dungeon)
-        and whole
-    ):
-        change_situation(
-            game, **{"visit" if situation.visit else "last_visit": replace(visit, restocked=True)}
-        )
-    return Outcome(secret=Restocked(floor.dungeon, changed, len(due), spared, game.bestiary), reroll=True)
-
-
-def _restock(stocker: Stocker, room: Room) -> Room | None:
-    """The room if anything new has come. Treasure left behind stays, and so does its chance next time."""
-    cleared = replace(room.blank(), hoard=room.hoard, prize=room.prize, cache=room.cache)
-    fresh = stocker.roll(replace(cleared, dressing=room.dressing, emptied=True))
-    return fresh if fresh.occupied or fresh.feature or fresh.hoard != room.hoard else None

@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
-from bot.play.atlas import find_hex, hex_at, is_known_empty, people_at
+from bot.play.atlas import HEXES, find_hex, hex_at, is_known_empty, people_at
 from bot.play.encounters.castles import meet_master, with_master
 from bot.play.encounters.check import check_for_encounter, meet_at_home, meet_creature
 from bot.play.encounters.reports import MEETING, CheckContext, Facing
@@ -23,6 +23,7 @@ from bot.rules.dungeon.walking import Meeting
 from bot.rules.encounters.approach import Evasion, Reaction, Surprise, chance_to_evade, roll_reaction
 from bot.rules.encounters.matrix import EVASION, GROUND_COLUMNS, Ground, read_ground
 from bot.rules.foes import Foes
+from bot.rules.world.jobs import JOB_FIGURES
 
 
 class CheckForEncounter(Request, frozen=True):
@@ -126,6 +127,9 @@ def evade(game: Game, request: EvadeEncounter) -> Outcome:
         surprise=request.surprise,
         woods=game.book[GROUND_COLUMNS][request.ground] == "woods",
     )
+    here, least = game.get(HEXES.at(party.at)) if party.at else None, game.book[JOB_FIGURES].haven_evasion
+    if here and here.haven and evasion.chance < least:
+        evasion = Evasion(least, ("so near home",))
     tried = EvasionTried(evasion, game.dice.die(100))
     meeting = situation_of(game).meeting
     is_theirs = bool(meeting and meeting.ground and meeting.foes[0].creature == request.creature)

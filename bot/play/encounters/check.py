@@ -11,6 +11,7 @@ from bot.play.lairs import lair_origin, matrix_for, new_lair, story_of_meeting, 
 from bot.play.ledger import first_reaction, outdoor_origin, regard_party
 from bot.play.material import roll_for_hex, row_for_players
 from bot.play.situation import today
+from bot.rules import limits
 from bot.rules.atlas.ground import Hex
 from bot.rules.bestiary import VARIETIES, Creature, has_moods, pick_variety
 from bot.rules.colour.country import COLOUR_FIGURES, PASSERS_BY
@@ -21,6 +22,7 @@ from bot.rules.encounters.matrix import Ground, says_nothing
 from bot.rules.foes import Foes
 from bot.rules.lairs import bands
 from bot.rules.lairs.lair import Lair, Retinue, roll_hit_dice, roll_retinue
+from bot.rules.world.jobs import JOB_FIGURES
 
 
 def check_for_encounter(
@@ -34,8 +36,8 @@ def check_for_encounter(
 ) -> Outcome:
     """Check in a stored hex, or in none. `ground` is the hex's terrain, or "river" for a party in a boat."""
     check = None if force else matrix_for(game, ground).check(game.dice, entered)
-    if check and not check.met:
-        folk = "" if night else _passers_by(game, hex_)
+    if check and (not check.met or (hex_ and hex_.haven == "town" and ground != "city")):
+        folk = _passers_by(game, hex_, surely=check.met) if check.met or not night else ""
         nothing = reports.NoEncounter(reports.CheckContext(hex_, ground, check), folk)
         return Outcome(secret=nothing, reveal=reports.FolkSeen(folk) if folk else None, reroll=True)
     drawn = roll_for_hex(game, hex_.at if hex_ and ground != "city" else None, ground)
@@ -106,7 +108,10 @@ def _meet_new_lair(game: Game, context: reports.CheckContext, hex_: Hex, lairs: 
 def _meet_wanderers(
     game: Game, context: reports.CheckContext, creature: Creature, count: int | None
 ) -> Outcome:
-    count = count or bands.number_wandering(creature, game.book, game.dice)
+    count = count or min(
+        bands.number_wandering(creature, game.book, game.dice),
+        _most_met(game, context, creature.most_appearing),
+    )
     wanderers = atlas.Company(creature, count, roll_hit_dice(creature, game.dice))
     retinue = _as_groups(game, roll_retinue(creature, count, game.book, game.dice))
     story = atlas.wanderers_story(game, creature, count, _surroundings(context))
@@ -133,6 +138,8 @@ def _meet_lair(
         if at_home
         else bands.who_is_met(before, creature, game.dice)
     )
+    if not (at_home or whole):
+        met = bands.cut_down(met, _most_met(game, context, before.population))
     lair = game.save(
         atlas.LAIRS, replace(before, last_met=day, met_by=game.party, meetings=before.meetings + 1, lost=0)
     )
@@ -179,14 +186,21 @@ def _face(
     return Outcome(secret=encounter, reveal=encounter.seen, on_reveal=RevealFoes(foes), reroll=True)
 
 
+def _most_met(game: Game, context: reports.CheckContext, population: int) -> int:
+    """How many of a population a check can bring. Next to a created world's home it is only a few."""
+    if context.check and context.hex and context.hex.haven:
+        return max(1, population * game.book[JOB_FIGURES].haven_percent // 100)
+    return limits.GROUP_SIZE
+
+
 def _surroundings(context: reports.CheckContext) -> Surroundings:
     return "water" if context.ground in ("water", "river") else "town" if context.ground == "city" else "land"
 
 
-def _passers_by(game: Game, hex_: Hex | None) -> str:
+def _passers_by(game: Game, hex_: Hex | None, *, surely: bool) -> str:
     if not (hex_ and game.is_on(atlas.COLOUR) and game.get(atlas.SETTLEMENTS.at(hex_.at))):
         return ""
-    passes = atlas.colour_dice(game, "folk", hex_.at).happens(game.book[COLOUR_FIGURES].passers_by)
+    passes = surely or atlas.colour_dice(game, "folk", hex_.at).happens(game.book[COLOUR_FIGURES].passers_by)
     return atlas.next_row(game, "folk", game.book[PASSERS_BY]) if passes else ""
 
 

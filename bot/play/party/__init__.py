@@ -22,6 +22,7 @@ from bot.play.party.giving import (
     name_thing,
 )
 from bot.play.party.haul import (
+    has_just_gained,
     haul_of,
     note_hex_crossed,
     note_overcome,
@@ -30,7 +31,7 @@ from bot.play.party.haul import (
     save_haul,
 )
 from bot.play.party.health import after_harm, as_changed, conditions_of, standing, why_fallen, with_time_left
-from bot.play.party.homecoming import HOME, CameHome, GoHome, ShowHaul
+from bot.play.party.homecoming import HOME, CameHome, GoHome, ShowHaul, home_town
 from bot.play.party.lights import (
     DUNGEON_TIME,
     LightsBurning,
@@ -49,6 +50,7 @@ from bot.play.party.players import (
     ask_to_bring,
     character_to_play,
     characters_of,
+    check_is_in_party,
     check_own,
     is_free,
     listed_character,
@@ -81,6 +83,7 @@ from bot.play.party.supplies import (
     drop_food,
     food_of,
     give_own_weather,
+    has_food_to_spare,
     pace_today,
     weather_today,
     with_wages,

@@ -122,3 +122,10 @@ def note_overcome(
 def overcome_so_far(game: Game) -> Overcome:
     """All whom the party has overcome since it was last home, in every scene."""
     return reduce(Overcome.merged, game.search(OVERCOME.at()).values(), Overcome())
+
+
+def has_just_gained(game: Game) -> bool:
+    """Whether this action has had the party overcome anyone or take anything, or has corrected that."""
+    return not game.awaits_party and (
+        game.has_written(HAUL.at()) or game.has_written(OVERCOME.at(game.scene))
+    )

@@ -18,7 +18,7 @@ from bot.play.party.players import RollCharacter
 from bot.play.party.resting import Rest
 from bot.play.party.roster import living, party_size, roster_of, save_character
 from bot.play.status import status_section
-from bot.rules import counted, limits, read_whole_number, tallied
+from bot.rules import Coord, counted, limits, read_whole_number, tallied
 from bot.rules.calendar import CALENDAR, WEEK, date_in_words
 from bot.rules.party.characters import Character, after_gaining, experience_bonus, level_or_first
 from bot.rules.party.haul import HAUL_FIGURES, Haul, shares_of
@@ -91,6 +91,7 @@ class CameHome(Public, frozen=True, kw_only=True):
     """The shares of a haul, and the trip in brief."""
 
     haul: HaulSeen
+    welcome: tuple[Public, ...]
     experience: int
     for_monsters: int  # how much of that
     shares: tuple[Share, ...]
@@ -186,6 +187,8 @@ def go_home(game: Game, request: GoHome) -> Outcome:
         raise Refusal("The party has come home since then. Nothing has changed.", hint="/haul")
     check_nobody_down(game, request)
     _check_can_go_home(game, request)
+    welcome = situation.welcome_in(game, home_town(game))
+    haul = haul_of(game)
     sharers, overcome, seen = _sharers(game), overcome_so_far(game), _as_seen(game, haul)
     if (haul.gold or haul.experience or overcome.experience) and not sharers and roster_of(game):
         if not living(game):
@@ -209,6 +212,7 @@ def go_home(game: Game, request: GoHome) -> Outcome:
     leave_lights_at_home(game)
     home = CameHome(
         haul=seen,
+        welcome=welcome,
         experience=experience_for(Hoard(value=haul.gold), game.book) + overcome.experience + haul.experience,
         for_monsters=overcome.experience,
         shares=tuple(share for _, share in shared),
@@ -221,6 +225,13 @@ def go_home(game: Game, request: GoHome) -> Outcome:
     )
     truths = truths_of(game, haul_of(game).all_things)
     return Outcome(public=home, secret=ThingsBroughtHome(truths) if truths else None)
+
+
+def home_town(game: Game) -> Coord | None:
+    """The settlement that the party is in, or else the last that it knew, which it would go home to."""
+    party, journey = situation.party_of(game), situation.journey_of(game)
+    places = (None if party.believed else party.at, journey.last_stop, journey.home)
+    return next((at for at in places if at and game.get(SETTLEMENTS.at(at))), None)
 
 
 def _unpack(game: Game) -> None:

@@ -189,3 +189,10 @@ def ask_to_bring(game: Game, character: Character, asking: Request | None) -> Qu
         f"{character.name} is with another party, “{game.parties[character.party]}”.",
         {f"Bring {character.name} here": MoveCharacter(character.name, game.party, store_request(asking))},
     )
+
+
+def check_is_in_party(game: Game) -> None:
+    """Offer a character to an onlooker. Where no player has one on the roster, anyone is in the party."""
+    is_played = any(each.player not in game.referees for each in living(game))
+    if is_played and not (game.is_referee or own_living(game)):
+        own_character(game)

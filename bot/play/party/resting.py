@@ -1,6 +1,6 @@
 """Waiting for some days, in town or to catch up with another party."""
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Several, action
 from bot.play import situation
 from bot.play.party.fallen import check_nobody_down
 from bot.play.party.players import own_character
@@ -47,4 +47,9 @@ def rest(game: Game, request: Rest) -> Outcome:
     world = passing.world.secret if passing.world else None
     if request.quietly:
         return Outcome(secret=RestedInFull(rested, world), reveal=rested)
-    return Outcome(public=rested, secret=world if game.referees else None, referees_undo=True)
+    news = passing.world.reveal if passing.world and game.reveals_at_once else None
+    return Outcome(
+        public=Several((rested, news)) if news else rested,
+        secret=world if game.referees else None,
+        referees_undo=True,
+    )

@@ -7,17 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Public, Secret, Several
-from bot.engine.cards import CARDS, Card, present_card
+from bot.engine.cards import CARDS, Card, is_withheld, present_card
 from bot.play import atlas, dungeon, situation
 from bot.play.encounters import EncounterSeen
-from bot.play.fight import CharacterView, RoundCard, card_of, character_view, fight_just_over
-from bot.play.party import CameHome, SeenTo, living
+from bot.play.fight import ROUND, CharacterView, Chased, RoundCard, card_of, character_view, fight_just_over
+from bot.play.party import CameHome, SeenTo, living, standing
 from bot.play.players import news
-from bot.play.players.moves import moves_made, offered, partys_moves
+from bot.play.players.moves import is_running, moves_made, offered, partys_moves
 from bot.play.status import status_section
 from bot.play.talk import Regard, Spoken, captives_in_words, facing_now, regard_of, those_left
 from bot.play.travel import KnownPosition, TripSeen, known_position
-from bot.play.world import TownSeen, WorldCreated
+from bot.play.world import JobSeen, TownSeen, WorldCreated, jobs_in_hand
 from bot.rules.atlas.charts import Chart
 from bot.rules.dungeon.charts import LevelChart
 from bot.rules.dungeon.purchase import count_in_words
@@ -61,6 +61,7 @@ class PartyCard(Card, frozen=True, kw_only=True):
     fought: RoundCard | None  # the end of a fight, until the party next moves
     hurt: tuple[CharacterView, ...]
     captives: tuple[str, ...]
+    jobs: tuple[JobSeen, ...]
     moves: situation.Moves
     picture: Chart | LevelChart | None = None
     in_brief: bool = False  # the room was told of just above
@@ -86,7 +87,7 @@ class PartyCard(Card, frozen=True, kw_only=True):
         left = (
             news.unsaid(each, kinds, in_room=bool(self.room), has_met=bool(self.faced)) for each in reports
         )
-        parts = [card, *filter(None, left)] if is_new else [*filter(None, left), card]
+        parts = [card, *filter(None, left)] if is_new and Chased not in kinds else [*filter(None, left), card]
         if news.Chosen in kinds or is_new:
             return Several((parts[0], *map(news.ByTheWay, parts[1:])))
         return Several(
@@ -133,7 +134,9 @@ def _partys_card(game: Game) -> PartyCard | None:
     fought = card_of(game, fight) if fight and fight.id != moves_made(game).after_fight else None
     if fought and fought.melee.monsters_yet_to_act:
         return None
-    scene, facing = dungeon.CRAWL.present(game), facing_now(game)
+    if fought and fought.lost and standing(game):
+        fought = None  # someone has since come to the party
+    scene, facing = dungeon.CRAWL.present(game), None if is_running(game) else facing_now(game)
     room, outdoors = _in_room(scene) if scene else None, None if scene or facing else _outdoors(game)
     faced = _faced(game, facing) if facing else None
     party = (character_view(game, each, None) for each in living(game))
@@ -149,6 +152,7 @@ def _partys_card(game: Game) -> PartyCard | None:
         fought=fought and replace(fought, moves=()),
         hurt=() if fought else tuple(each for each in party if each.left != each.most or each.conditions),
         captives=captives_in_words(game),
+        jobs=jobs_in_hand(game),
         moves=PARTYS.now(game),
     )
 
@@ -186,11 +190,14 @@ def _faced(game: Game, meeting: Meeting) -> Faced:
 
 
 @status_section(9)
-def _the_card(game: Game) -> Card | CardOffered | None:
+def _the_card(game: Game) -> Public | CardOffered | None:
     card = present_card(game) if game.reveals_at_once else None
-    if card is None or situation.fight_in_sight(game):
-        return None
-    if game.sees_secrets:
-        return CardOffered()
+    if fight := situation.fight_in_sight(game):
+        has_no_card = game.reveals_at_once and not (fight.melee or game.sees_secrets)
+        return news.FightWithNoCard(None, ROUND.now(game)) if has_no_card else None
+    if card is None or game.sees_secrets:
+        return card and CardOffered()
+    if is_withheld(game, card):
+        return news.Withheld()
     game.leave_the_loop()
     return card.pictured(game)

@@ -8,6 +8,7 @@ from bot.engine import Public, Several
 from bot.play import dungeon, situation
 from bot.play.dungeon import CrawlNews
 from bot.play.encounters import EncounterSeen, MasterSeen
+from bot.play.fight import Chased, PlayersFight
 from bot.play.lairs import LairSighted
 from bot.play.party import CameHome, TakeThing, Upkeep
 from bot.play.talk import CaptivesSpoke, Spoken
@@ -74,7 +75,10 @@ def unsaid(report: Public, beside: Collection[type], *, in_room: bool, has_met: 
     """A report without what the card or the others `beside` it say, and without moves that the card has."""
     match report:
         case dungeon.StepSeen() if in_room:
-            return replace(report, scene=None) if report.events or report.happening else None
+            events = tuple(
+                each for each in report.events if not (Chased in beside and each == CrawlNews("ran"))
+            )
+            return replace(report, scene=None, events=events) if events or report.happening else None
         case TripSeen(sighting=EncounterSeen() | MasterSeen()) if has_met:
             return replace(report, sighting=None)
         case TripSeen(position=KnownPosition(seen=KnownHex() as seen)) if TownSeen in beside:
@@ -90,3 +94,14 @@ def unsaid(report: Public, beside: Collection[type], *, in_room: bool, has_met: 
                 report, moves=tuple(each for each in report.moves if isinstance(each.request, TakeThing))
             )
     return report
+
+
+class Withheld(Public, frozen=True):
+    """The party's card cannot be had here just now."""
+
+
+class FightWithNoCard(Public, frozen=True):
+    """The moves of a fight that has no roster, and so no initiative."""
+
+    view: PlayersFight | None
+    moves: situation.Moves

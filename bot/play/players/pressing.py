@@ -15,14 +15,14 @@ from bot.engine import (
     run_within,
 )
 from bot.engine.actions import action_for, load_if_any, load_request, store_request
-from bot.engine.cards import present_card
+from bot.engine.cards import is_withheld, present_card
 from bot.engine.recording import revealed_at_once
 from bot.engine.settings import AT_ONCE, REVEAL
 from bot.play import dungeon, situation
-from bot.play.fight import players_view
-from bot.play.party import living, own_character, own_living
+from bot.play.fight import ROUND, players_view
+from bot.play.party import check_is_in_party
 from bot.play.players.moves import MOVES_MADE, MakeMove, MovesMade, moves_made, partys_moves
-from bot.play.players.news import Chosen, is_slight
+from bot.play.players.news import Chosen, FightWithNoCard, is_slight
 from bot.play.status import ShowStatus
 from bot.play.talk import facing_now
 from bot.play.travel import FindBearings, TripSeen
@@ -67,11 +67,13 @@ def make_move(game: Game, request: MakeMove) -> Outcome:
     Only the first press on a card counts. A later one changes nothing, and is shown the present card.
     """
     asked, made = load_request(request.move), moves_made(game)
+    if (card := present_card(game)) and is_withheld(game, card):
+        raise Refusal("The referee has something to reveal first. Nothing has changed.")
     is_in_time = game.reveals_at_once and request.turn == made.count
     move = next((each for each in partys_moves(game) if each.request == asked), None) if is_in_time else None
     if move is None:
         return _too_late(game)
-    _check_is_in_party(game)
+    check_is_in_party(game)
     ended = situation.stored_fight(game)
     try:
         with game.standing_in():
@@ -94,13 +96,6 @@ def _too_late(game: Game) -> Outcome:
     if game.reveals_at_once and (card := present_card(game)):
         return Outcome(public=Several((TooLate(), card)), aside=True)
     raise Refusal("The party has moved on since that card. Nothing has changed.", hint="/status")
-
-
-def _check_is_in_party(game: Game) -> None:
-    """Offer a character to an onlooker. Where no player has one on the roster, anyone is in the party."""
-    is_played = any(each.player not in game.referees for each in living(game))
-    if is_played and not (game.is_referee or own_living(game)):
-        own_character(game)
 
 
 def _made(game: Game, request: Request) -> Outcome:
@@ -135,4 +130,4 @@ def _for_the_party(game: Game, question: Question, request: MakeMove) -> Refusal
 def _fight_with_no_card(game: Game) -> Public | None:
     """The groups in sight, for a party with no roster, whose fight has no initiative."""
     fight = situation.fight_in_sight(game)
-    return players_view(game, fight) if fight and not fight.melee else None
+    return FightWithNoCard(players_view(game, fight), ROUND.now(game)) if fight and not fight.melee else None

@@ -28,7 +28,20 @@ from bot.play.situation.fights import (
     no_fight,
     stored_fight,
 )
-from bot.play.situation.moves import ERRANDS, SCENES, Errand, GoOn, Move, Moves, MoveSet, moves_of, way_on
+from bot.play.situation.moves import (
+    ERRANDS,
+    SCENES,
+    WELCOMES,
+    Errand,
+    GoOn,
+    Move,
+    Moves,
+    MoveSet,
+    moves_of,
+    way_on,
+    welcome_here,
+    welcome_in,
+)
 from bot.play.situation.place import (
     JOURNEY,
     PARTY,

@@ -5,10 +5,11 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from bot.engine import Game, Outcome, Refusal, Request, action
+from bot.engine import Game, Outcome, Public, Refusal, Request, action
 from bot.engine.actions import action_for
 from bot.play.situation.fights import AT_PEACE, When
-from bot.play.situation.place import situation_of
+from bot.play.situation.place import party_of, situation_of
+from bot.rules import Coord
 from bot.rules.registry import Registry
 
 T = TypeVar("T")
@@ -86,9 +87,26 @@ class Errand(Request, frozen=True, kw_only=True):
 
 _SETS = Registry[str, MoveSet[Any]]("set of moves")
 SCENES = Registry[Literal["hex", "room"], Callable[[Game], Outcome]]("scene")
+WELCOMES = Registry[int, Callable[[Game, Coord], Iterable[Public]]](
+    "welcome"
+)  # for a party that comes to a town
 
 # What anyone can do in a town. It is declared here so that whatever brings a party to one can offer it.
 ERRANDS = MoveSet("errands", lambda game: situation_of(game).place == "town" or None)
+
+
+def welcome_in(game: Game, town: Coord | None) -> tuple[Public, ...]:
+    """Do all that follows from the party's coming to a settlement, such as being paid, and tell of it."""
+    return (
+        tuple(told for _, welcome in sorted(WELCOMES.items()) for told in welcome(game, town)) if town else ()
+    )
+
+
+def welcome_here(game: Game) -> tuple[Public, ...]:
+    """`welcome_in` the settlement that the party is in, if it is in one and nothing holds it up."""
+    situation = situation_of(game)
+    is_in = situation.above == "town" and not (situation.visit or situation.meeting)
+    return welcome_in(game, party_of(game).at) if is_in else ()
 
 
 def moves_of(game: Game) -> Moves:

@@ -67,6 +67,7 @@ class InnShown(Public, frozen=True):
     customer: Customer | None
     graves: tuple[Grave, ...]  # the latest first
     moves: Moves
+    people: tuple[str, ...]
 
 
 class RoundBought(Public, frozen=True):
@@ -141,6 +142,7 @@ def open_inn(game: Game, request: OpenInn) -> Outcome:
             customer_of(game, customer) if customer else None,
             tuple(graves),
             moves,
+            town.life.people if town and town.told else (),
         ),
         aside=True,
     )

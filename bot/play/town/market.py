@@ -7,8 +7,8 @@ from msgspec import Struct
 from bot.engine import Game, Public, Shelf
 from bot.play.atlas import SETTLEMENTS
 from bot.play.fight import check_able
-from bot.play.party import own_character, own_living
-from bot.play.situation import ERRANDS, Moves, journey_of, party_of
+from bot.play.party import home_town, own_character, own_living
+from bot.play.situation import ERRANDS, Moves
 from bot.play.status import status_section
 from bot.rules import Coord
 from bot.rules.atlas.settlements import Settlement
@@ -66,9 +66,7 @@ def town_here(game: Game) -> TownHere:
 
     One that has gone home from afar is in the last that it knew, or else in some town.
     """
-    party, journey = party_of(game), journey_of(game)
-    places = (None if party.believed else party.at, journey.last_stop, journey.home)
-    settlement = next(filter(None, (game.get(SETTLEMENTS.at(at)) for at in places if at)), _SOME_TOWN)
+    settlement = (game.get(SETTLEMENTS.at(at)) if (at := home_town(game)) else None) or _SOME_TOWN
     return TownHere(settlement, services_of(settlement.kind, game.book))
 
 

@@ -9,16 +9,15 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Shelf, action
 from bot.play.atlas import (
     DUNGEONS,
-    HEXES,
     ROOMS,
     Dungeon,
     all_dungeons,
     grid_of,
-    hex_miles,
     known_hex,
     known_lair,
     lairs_in,
     put_on_map,
+    way_in_words,
 )
 from bot.play.party import (
     THE_PARTY,
@@ -39,7 +38,7 @@ from bot.rules.lairs.lair import Lair
 from bot.rules.party.characters import Character
 from bot.rules.party.things import Thing, by_label, magic_of
 from bot.rules.town import TOWN_FIGURES
-from bot.rules.world.news import NEARBY, directions_to
+from bot.rules.world.news import NEARBY
 
 Query = Literal["dungeon", "hoard", "magic"]
 _MOST_TOLD, _MOST_ROOMS = 500, 500
@@ -227,8 +226,7 @@ def _tell_of(game: Game, place: Lair | Dungeon | Room, town: Coord) -> tuple[str
         ), f"on level {place.level} of {_name_of(dungeon)}, in {place.size or 'a room'}"
     assert place.at
     put_on_map(game, place)
-    hex_ = game.get(HEXES.at(place.at))
-    where = directions_to(place.at, hex_.terrain if hex_ else None, town, grid_of(game), hex_miles(game))
+    where = way_in_words(game, place.at, town)
     return plural_of(game, place.creature) if isinstance(place, Lair) and not place.cleared else "", where
 
 

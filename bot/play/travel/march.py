@@ -212,3 +212,11 @@ def _destination(game: Game, typed: str) -> Coord:
         raise Refusal(
             f"{refusal.message} A direction works too: n, ne, se, s, sw or nw.", hint=_HINT
         ) from refusal
+
+
+def can_be_walked(game: Game, start: Coord, end: Coord) -> bool:
+    """Whether there is a way on foot between two hexes, as far as the map is known."""
+    return (
+        travel.find_route(atlas.grid_of(game), start, end, lambda at, way: is_open(game, at, way, "foot"))
+        is not None
+    )

@@ -39,7 +39,7 @@ class Travel(Request, frozen=True):
     mode: Mode | None = None
     start: Coord | None = None  # for a button: where the party was when it was offered
     onward: str = ""  # for a camp or a search: where Go on leads afterwards
-    seeking: int | None = None  # the lair there that a hook leads to
+    seeking: int | None = None  # the lair there that a job leads to
 
 
 class Sights(Struct, frozen=True):
@@ -49,6 +49,7 @@ class Sights(Struct, frozen=True):
     entrance: str = ""  # of a dungeon where it stops
     found: int = 0  # rations
     told: tuple[Public, ...] = ()  # by the clock
+    welcome: tuple[Public, ...] = ()  # in a settlement where it stops
     came_up: bool = False  # it set out from underground
 
 
@@ -106,7 +107,7 @@ def travel(game: Game, request: Travel) -> Outcome:
     sights = replace(
         trip.sights, passed=tuple(dict.fromkeys(_passed(trip))), entrance=_entrance_seen(game, trip)
     )
-    sights = replace(sights, came_up=bool(visit and visit.is_begun))
+    sights = replace(sights, came_up=bool(visit and visit.is_begun), welcome=situation.welcome_here(game))
     trip = replace(trip, sights=sights, position=true_position(game))
     last = trip.events[-1] if trip.event else Outcome()
     seen = TripSeen(trip.activity, mode, trip.days, known_position(game), last.reveal, sights)

@@ -8,12 +8,15 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, action, run_within
 from bot.engine.journal import Recall
 from bot.play import atlas
+from bot.play.dungeon import TREASURE
 from bot.play.lairs import fill_hex
 from bot.play.party import give_own_weather
 from bot.play.situation import AT_PEACE, JOURNEY, Floor, journey_of
 from bot.play.travel import FIRST_HEX, place_party
+from bot.play.world.masters import give_master
 from bot.play.world.news import realms_of, save_realms
-from bot.play.world.towns import TownSeen, VisitTown, tell_of_town
+from bot.play.world.records import TOWNS
+from bot.play.world.towns import TownSeen, VisitTown, open_town, tell_of_town
 from bot.rules import limits
 from bot.rules.atlas.charts import Chart
 from bot.rules.atlas.ground import Hex
@@ -52,7 +55,7 @@ def create_world(game: Game, request: CreateWorld) -> Outcome:
     hexes = _roll_region(game, home, radius)
     name = name or roll_place_name(game.book, game.dice, atlas.names_near(game, home))
     game.save(atlas.SETTLEMENTS, Settlement(at=home, kind="town", name=name))
-    _place_dungeons(game, home, hexes)
+    first = _place_dungeons(game, home, hexes)
     for hex_ in hexes:
         atlas.people_at(game, hex_)
         fill_hex(game, hex_, [])
@@ -62,6 +65,9 @@ def create_world(game: Game, request: CreateWorld) -> Outcome:
     game.save(JOURNEY, replace(journey_of(game), home=home))
     for hex_ in game.get_many(atlas.HEXES, atlas.grid_of(game).within(home, 1)):
         atlas.reveal_hex(game, hex_)
+    if TREASURE.name not in game.chosen_settings:
+        game.choose(TREASURE, "paced")
+    game.save(TOWNS, replace(open_town(game, home), shadow=first))
     town = tell_of_town(game, home)
     created = WorldCreated(town, atlas.overland_chart(game, home, radius))
     truths = VisitTown(home, posted=True)
@@ -90,22 +96,26 @@ def _roll_region(game: Game, home: Coord, radius: int) -> list[Hex]:
     atlas.check_hex_limit(game, len(coords) + 1)
     builder.add(home, "open")
     builder.roll(coords, regions=True)
-    builder.changed[home] = replace(builder.changed[home], lair_count=0)
+    builder.changed[home] = replace(builder.changed[home], lair_count=0, haven="town")
+    for at in atlas.grid_of(game).neighbours(home).values():
+        builder.changed[at] = replace(builder.changed[at], haven="near")
     return atlas.save_new_hexes(game, builder, [home, *coords], entrances=False)
 
 
-def _place_dungeons(game: Game, home: Coord, hexes: list[Hex]) -> None:
-    """Found the region's dungeons.
+def _place_dungeons(game: Game, home: Coord, hexes: list[Hex]) -> str:
+    """Found the region's dungeons, and give the name of the first, which has a master.
 
-    The wilds kill new characters, so the first is at the town, and its first level is gentle.
+    The wilds kill new characters, so that one is at the town, and its first level is gentle.
     """
     if first := atlas.found_dungeon(game, home, game.dice):
         game.save(atlas.LEVELS, replace(atlas.level_of(game, Floor(first.name, 1)), gentle=True))
+        give_master(game, first)
     grid = atlas.grid_of(game)
     spots = [hex_.at for hex_ in hexes if hex_.terrain != "water" and 2 <= grid.distance(home, hex_.at) <= 3]
     for _ in range(min(game.book[COLOUR_FIGURES].region_dungeons - 1, len(spots))):
         spots.remove(at := game.dice.pick(spots))
         atlas.found_dungeon(game, at, game.dice)
+    return first.name if first else ""
 
 
 def _name_realms(game: Game) -> None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Shelf, action, anywhere
 from bot.play import atlas
+from bot.play.party import home_town
 from bot.play.situation import party_of, today
 from bot.play.treasure import SAMPLE
 from bot.rules import Coord, fold, limits, names, sentence, steady_dice
@@ -250,9 +251,19 @@ def something_small(
         subjects.append("lair")
     about = dice.pick(subjects or ["wild"])
     row = atlas.next_row(game, f"news-{about}", game.book[news_rules.LOCAL_NEWS][about])
-    name = place.names[-1] if place.names else f"hex {place.hex.at}"
+    name = place.names[-1] if place.names else _stretch_of_country(game, place, towns)
     who = plural_of(game, dice.pick(near).creature) if near else ""
     return news_rules.LocalNews(day, place.hex.at, sentence(filled_in(row.news, place=name, who=who)))
+
+
+def _stretch_of_country(game: Game, place: KnownHex, towns: Sequence[KnownHex]) -> str:
+    """What folk would call a hex with no name, such as "the woods 10 miles north of Ashmoor"."""
+    grid, hex_ = atlas.grid_of(game), place.hex
+    town = min(towns, key=lambda each: grid.distance(each.hex.at, hex_.at), default=None)
+    if town is None:
+        return f"hex {hex_.at}"
+    way = atlas.way_in_words(game, hex_.at, town.hex.at)
+    return f"{way.partition(' ')[2]} of {town.names[0]}"
 
 
 def gazette_of(game: Game, news: news_rules.News) -> Gazette | None:
@@ -274,18 +285,35 @@ def gazette_of(game: Game, news: news_rules.News) -> Gazette | None:
         *news.realms[:_OF_EACH_SORT],
         *news.known[:_OF_EACH_SORT],
     ]
+    used: set[str] = set()
     lines = (
-        *(_as_told(game, item, told_at) for item in heard),
+        *(_as_told(game, item, told_at, used) for item in heard),
         *(each.text for each in news.local[:_OF_EACH_SORT]),
     )
     return Gazette(date_in_words(day, game.book), tuple(dict.fromkeys(lines))) if lines else None
 
 
-def _as_told(game: Game, item: news_rules.LairNews | news_rules.RealmNews, told_at: Coord | None) -> str:
+def _as_told(
+    game: Game, item: news_rules.LairNews | news_rules.RealmNews, told_at: Coord | None, used: set[str]
+) -> str:
+    """An item as folk tell it, in a form of words that is not yet `used`.
+
+    A far realm's news is of how it is felt at home, and any other gives the way.
+    """
     if isinstance(item, news_rules.RealmNews):
-        facts = {"who": item.realm, "whom": item.other, "what": item.other}
-    elif item.kind == "new master":
-        facts = {"who": item.who.creatures, "where": where_in_words(game, item.who.at, told_at)}
+        town = atlas.known_hex(game, home) if (home := home_town(game)) else None
+        facts = {
+            "who": item.realm,
+            "whom": item.other,
+            "what": item.other,
+            "place": town.names[0] if town and town.names else "market",
+        }
     else:
-        facts = facts_of(game, item, told_at)
-    return sentence(filled_in(steady_dice(item).pick(game.book[news_rules.GAZETTE][item.kind]).line, **facts))
+        facts = {"who": item.who.creatures} if item.kind == "new master" else facts_of(game, item, told_at)
+        at = (item.whom or item.who).at
+        facts |= {
+            "where": atlas.way_in_words(game, at, told_at) if told_at else where_in_words(game, at, None)
+        }
+    forms = [row.line for row in game.book[news_rules.GAZETTE][item.kind]]
+    used.add(form := steady_dice(item).pick([each for each in forms if each not in used] or forms))
+    return sentence(filled_in(form, **facts))

@@ -48,6 +48,7 @@ class Hex(Struct, frozen=True, kw_only=True, omit_defaults=True):
     revealed: bool = False  # whether the players' map has it, as it was then
     lair_count: Annotated[int, Meta(ge=0, le=100)] | None = None  # how many it can hold, once rolled
     landmark: str = ""
+    haven: Literal["", "town", "near"] = ""  # it is a created world's home, or next to that
 
 
 class TerrainRow(Struct, frozen=True):

@@ -1,11 +1,11 @@
-"""A settlement's inn, people and hirelings, and the hooks that lead out of it."""
+"""A settlement's inn, people and hirelings, and its seasons."""
 
 from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
-from bot.rules import Coord, Dice, MoraleScore, steady_dice
+from bot.rules import Dice, MoraleScore, steady_dice
 from bot.rules.atlas.settlements import Settlement
 from bot.rules.colour.stories import roll_name
 from bot.rules.fight.attacks import read_damage
@@ -14,10 +14,7 @@ from bot.rules.party.characters import Character
 from bot.rules.party.classes import CLASSES, CharacterClass
 from bot.rules.tables import DiceText, Rulebook, TableSpec, grouped, rolled, rows_as, texts
 
-HookTopic = Literal["dungeon", "prisoners", "hoard", "menace"]
 T = TypeVar("T")
-
-HOOKS_A_TOWN = 3
 
 
 class Inn(Struct, frozen=True):
@@ -42,33 +39,19 @@ class LoyaltyRow(Struct, frozen=True):
     score: MoraleScore
 
 
-class HookRow(Struct, frozen=True):
-    about: HookTopic
-    hook: str
-
-
-class Lead(Struct, frozen=True, omit_defaults=True):
-    """The real place that a hook leads to."""
-
-    about: HookTopic
-    at: Coord
-    lair: int | None = None
-    dungeon: str = ""
-
-
-class Hook(Struct, frozen=True):
-    """A lead, and how it is told."""
-
-    lead: Lead
-    text: str
+class SeasonRow(Struct, frozen=True):
+    season: Literal["spring", "summer", "autumn", "winter"]
+    line: str
 
 
 class TownLife(Struct, frozen=True):
-    """What a settlement always has."""
+    """What a settlement always has, and what it has this season."""
 
     sight: str
     inn: Inn
     people: tuple[str, ...]
+    season: Count = 0  # of the campaign
+    bustle: str = ""
 
 
 class Applicant(Struct, frozen=True):
@@ -85,8 +68,8 @@ TOWN_SIGHTS = TableSpec("town-sights", texts)
 TOWNSFOLK = TableSpec("town-folk", rows_as(TownspersonRow))
 CALLINGS = TableSpec("town-hirelings", rows_as(CallingRow))
 HIRELING_TRAITS = TableSpec("hireling-traits", texts)
+TOWN_SEASONS = TableSpec("town-seasons", grouped(SeasonRow, "season"))
 LOYALTY = TableSpec("hireling-loyalty", rolled(LoyaltyRow))
-HOOKS = TableSpec("town-hooks", grouped(HookRow, "about"))
 
 
 def applicants_at(settlement: Settlement, month: int, book: Rulebook) -> list[Applicant]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import ceil, pi
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bot.rules import BESTIARY, Creature, CreatureKind, Dice, broad_kind, limits, sentence
@@ -17,7 +17,17 @@ from bot.rules.fight.numbers import Peril
 from bot.rules.limits import Positive
 from bot.rules.magic.effects import Effect, effect_called
 from bot.rules.notation import read_formula
-from bot.rules.tables import DiceText, Rulebook, TableSpec, figures, filled_in, grouped, rolled_text, rows_as
+from bot.rules.tables import (
+    ChanceText,
+    DiceText,
+    Rulebook,
+    TableSpec,
+    figures,
+    filled_in,
+    grouped,
+    rolled_text,
+    rows_as,
+)
 from bot.rules.treasure.hoards import lair_hoard, room_hoard
 
 FEWEST_ROOMS, MOST_ROOMS = 5, 200
@@ -40,6 +50,7 @@ class RoomRulings(Struct, frozen=True):
     men_a_square: Positive
     large_from: Positive
     feature_die: DieSides
+    refill: ChanceText = "1-in-6"
 
     def sizes_holding(self, squares: int) -> list[str]:
         """The sizes of room that could have so many squares, the smallest first."""
@@ -71,6 +82,11 @@ class SharingRow(Struct, frozen=True):
     reason: str
 
 
+class RefillRow(Struct, frozen=True):
+    whose: Literal["talkers", "animals", "undead", "mindless"] = field(name="class")
+    sign: str
+
+
 ROOM_RULINGS = TableSpec("room-rulings", figures(RoomRulings))
 ROOM_TRAPS = TableSpec("room-traps", rows_as(TrapRow))
 TREASURE_TRAPS = TableSpec("treasure-traps", rows_as(TrapRow))
@@ -79,7 +95,13 @@ CACHES = TableSpec("treasure-caches", rows_as(CacheRow))
 KEYS = TableSpec("dungeon-keys", rows_as(KeyRow))
 SHARING = TableSpec("shared-rooms", grouped(SharingRow, "kinds"))
 ROOM_DRESSING = TableSpec("dungeon-dressing", rolled_text)
+REFILL_SIGNS = TableSpec("refill-signs", grouped(RefillRow, "whose"))
 TRIBES = TableSpec("orc-tribes", rolled_text)
+
+
+def class_of(creature: Creature, book: Rulebook) -> str:
+    """Whether a creature counts among talkers, animals, the undead or the mindless."""
+    return _CLASS_OF.get(broad_kind(creature, book), "talkers")
 
 
 def effect_of_trap(trap: Trap, book: Rulebook) -> Effect | None:
@@ -147,6 +169,13 @@ def explained(room: Room, book: Rulebook, dice: Dice) -> Room:
     return replace(room, sharing=". ".join(filter(None, reasons)))
 
 
+def with_signs_of_newcomers(room: Room, book: Rulebook, dice: Dice) -> Room:
+    """A room that has filled again, with a line that shows it."""
+    creature = next((book[BESTIARY].get(each.creature) for each in room.living.values()), None)
+    rows = book[REFILL_SIGNS].get(class_of(creature, book)) if creature else None
+    return replace(room, dressing=dice.pick(rows).sign) if rows else room
+
+
 def roll_key(book: Rulebook, dice: Dice) -> str:
     """Roll what a key looks like and where it lies, as one phrase."""
     return f"{dice.pick(book[KEYS]).key}, {dice.pick(book[KEYS]).where}"
@@ -159,7 +188,7 @@ def _trap(rows: Sequence[TrapRow], level: int, dice: Dice, used: set[object]) ->
 
 
 def _why(first: Creature, second: Creature, book: Rulebook, dice: Dice) -> str:
-    classed = [(_CLASS_OF.get(broad_kind(each, book), "talkers"), each) for each in (first, second)]
+    classed = [(class_of(each, book), each) for each in (first, second)]
     (one_class, one), (other_class, other) = sorted(classed, key=lambda each: _CLASSES.index(each[0]))
     rows = book[SHARING].get(f"{one_class} {other_class}")
     return filled_in(dice.pick(rows).reason, one=f"the {one.many}", other=f"the {other.many}") if rows else ""

@@ -122,6 +122,9 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cache: Cache | None = None
     sharing: str = ""  # why its kinds of monster are together
     key: str = ""  # to a locked door of this level, and where it lies
+    sign: str = ""  # of the dungeon's master
+    captive: str = ""  # whom a patron wants freed
+    emptied_on: limits.Count = 0  # the day, or the last since then on which it had its chance to refill
     hidden: tuple[str, ...] = ()  # kinds of monster that its key does not put in plain sight
 
     @property
@@ -198,8 +201,10 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         in_view = cache.where.removeprefix("in ") if cache and cache.kept != "hidden" else ""
         lines = (
             self.description,
+            self.sign,
+            self.captive and f"{self.captive} is here, tied hand and foot",
             self.trap and self.trap.sign,
-            self.oddity and self.oddity.thing,
+            self.oddity and f"One thing is odd. {self.oddity.thing}",
             in_view and f"There is {in_view}",
             cache and cache.trap and cache.trap.sign,
         )
@@ -213,7 +218,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def bare(self) -> bool:
         """Whether it has nothing of note, and the referee has neither written in it nor locked it."""
-        has_more = self.feature or self.trap or self.oddity or self.key
+        has_more = self.feature or self.trap or self.oddity or self.key or self.captive
         return not (self.occupied or self.has_treasure or has_more or self.written or self.locked)
 
     @property

@@ -7,13 +7,14 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules import Dice, fold
-from bot.rules.dungeon.features import ROOM_RULINGS, squares_filled
+from bot.rules import Creature, Dice, broad_kind, fold
+from bot.rules.dungeon.features import ROOM_RULINGS, class_of, squares_filled
 from bot.rules.dungeon.layout import LayoutStyle
 from bot.rules.dungeon.plan import RoomWish
 from bot.rules.dungeon.rooms import Room, Theme
 from bot.rules.tables import Rulebook, TableSpec, grouped, rows_as
 
+SiteKind = Literal["camp", "den", "ruin"]
 RoomSize = Literal["small", "medium", "large"]
 
 _NO_REPEAT_WITHIN = 40
@@ -41,12 +42,17 @@ class RoomRow(Struct, frozen=True):
     size: RoomSize
     description: str
     feature: Literal["", "round", "pillars", "water"] = ""
+    talkers: str = ""  # what such occupants are doing there
+    animals: str = ""
+    undead: str = ""
 
 
 THEMES = TableSpec("dungeon-themes", grouped(ThemeRow, "theme"))
 DUNGEON_NAMES = TableSpec("dungeon-names", grouped(DungeonName, "theme"))
 PASSAGES = TableSpec("dungeon-passages", grouped(PassageRow, "theme"))
-ROOM_ROWS = {theme: TableSpec(f"rooms-{theme}", rows_as(RoomRow)) for theme in get_args(Theme)}
+ROOM_ROWS = {
+    theme: TableSpec(f"rooms-{theme}", rows_as(RoomRow)) for theme in (*get_args(Theme), *get_args(SiteKind))
+}
 
 
 def theme_for(name: str, book: Rulebook, dice: Dice, *, built: bool = False) -> Theme:
@@ -62,12 +68,24 @@ def layout_of(theme: Theme, book: Rulebook) -> LayoutStyle:
     return book[THEMES][theme][0].layout
 
 
+def doing_in(room: Room, creature: Creature, look: Theme | SiteKind, book: Rulebook) -> str:
+    """What a creature is doing with the things in a room, if its row says. No row is written for a dragon."""
+    row = next((row for row in book[ROOM_ROWS[look]] if row.description == room.description), None)
+    if row is None or broad_kind(creature, book) == "dragons":
+        return ""
+    return {"talkers": row.talkers, "animals": row.animals, "undead": row.undead}.get(
+        class_of(creature, book), ""
+    )
+
+
 class Describer:
     """Names and describes a level's rooms in turn, repeating none that it has used lately."""
 
-    def __init__(self, theme: Theme, book: Rulebook, dice: Dice, used: Iterable[str] = ()) -> None:
+    def __init__(
+        self, theme: Theme, book: Rulebook, dice: Dice, used: Iterable[str] = (), site: SiteKind | None = None
+    ) -> None:
         self._book, self._dice = book, dice
-        self._rooms, self._passages = book[ROOM_ROWS[theme]], book[PASSAGES][theme]
+        self._rooms, self._passages = book[ROOM_ROWS[site or theme]], book[PASSAGES][theme]
         self._lately = deque(used, _NO_REPEAT_WITHIN)
         self._passages_lately = deque[str](maxlen=len(self._passages) - 1)
 

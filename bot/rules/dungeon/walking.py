@@ -70,7 +70,7 @@ class TurnsChecked(Struct, frozen=True):
 
     turns: int
     faces: tuple[int, ...]
-    check: WanderingCheck  # the one in force at the end
+    check: WanderingCheck | None  # the one in force at the end
     met: bool
     unchecked: int  # turns since the last check
 
@@ -90,9 +90,14 @@ WANDERING_CHECKS = TableSpec("wandering-checks", _read_checks)
 
 
 def check_turns(
-    turns: int, danger: Danger, book: Rulebook, dice: Dice, *, lit_for: int, unchecked: int = 0
+    turns: int, danger: Danger | None, book: Rulebook, dice: Dice, *, lit_for: int, unchecked: int = 0
 ) -> TurnsChecked:
-    """Check one turn or more, the first `lit_for` of them by light, and stop if monsters come."""
+    """Check one turn or more, the first `lit_for` of them by light, and stop if monsters come.
+
+    With no `danger`, none can.
+    """
+    if danger is None:
+        return TurnsChecked(turns, (), None, met=False, unchecked=0)
     faces = []
     for turn in range(1, turns + 1):
         check = book[WANDERING_CHECKS]["dark" if turn > lit_for and danger != "1974" else danger]
@@ -213,19 +218,37 @@ def roll_meeting(
     return Meeting(surprise, min(feet, width or feet), reaction)
 
 
-def threat_of(
-    groups: Sequence[RoomGroup], party: Iterable[Character], edition: Edition, book: Rulebook
-) -> Threat:
-    """How dangerous monsters are to a party, by Hit Dice against its levels and by any dire power."""
-    levels = sum(each.level or bool(each.role) for each in party)
-    if not levels:
-        return ""
-    hit_dice = sum(each.count * each.hit_dice.count / (2 if each.hit_dice.half else 1) for each in groups)
+def levels_in(party: Iterable[Character]) -> int:
+    """A party's levels added up. One with a class and no level counts as the first."""
+    return sum(each.level or bool(each.role) for each in party)
+
+
+def hit_dice_in(groups: Iterable[RoomGroup]) -> float:
+    """Some monsters' Hit Dice added up."""
+    return sum(each.count * each.hit_dice.count / (2 if each.hit_dice.half else 1) for each in groups)
+
+
+def threat_by_numbers(hit_dice: float, levels: int, book: Rulebook) -> Threat:
+    """How dangerous so many Hit Dice are to so many levels."""
     if hit_dice >= levels * book[WALKING_RULINGS].deadly_times:
         return "deadly"
-    if any(_is_dire(each, edition) for each in _creatures(groups, book)):
-        return "deadly"
     return "dangerous" if hit_dice > levels else ""
+
+
+def threat_of(groups: Sequence[RoomGroup], levels: int, edition: Edition, book: Rulebook) -> Threat:
+    """How dangerous monsters are to a party, by Hit Dice against its levels and by any dire power."""
+    if not levels:
+        return ""
+    is_dire = any(_is_dire(each, edition) for each in _creatures(groups, book))
+    return "deadly" if is_dire else threat_by_numbers(hit_dice_in(groups), levels, book)
+
+
+def weapons_needed(groups: Iterable[RoomGroup], edition: Edition, book: Rulebook) -> str:
+    """What it takes to hurt all of some monsters: "magic", "silver", or nothing special."""
+    needs = [read_harms(each.hurt_by, edition).keys() for each in _creatures(groups, book)]
+    if any("magic" in each and "silver" not in each for each in needs):
+        return "magic"
+    return "silver" if any("silver" in each for each in needs) else ""
 
 
 def warning_from(room: Room, book: Rulebook) -> str:
@@ -248,7 +271,9 @@ def _creatures(groups: Iterable[RoomGroup], book: Rulebook) -> list[Creature]:
 
 
 def _is_dire(creature: Creature, edition: Edition) -> bool:
-    """Whether a creature drains, petrifies, or needs silver or magic."""
-    effects = " ".join(attack.effect for attack in creature.attacks_in(edition))
+    """Whether a creature drains, petrifies, breathes, or needs silver or magic."""
+    effects = " ".join(f"{attack.effect} {attack.manner}" for attack in creature.attacks_in(edition))
     needs = read_harms(creature.hurt_by, edition).keys()
-    return "drain" in effects or "stone" in effects or not needs.isdisjoint({"silver", "magic"})
+    return any(each in effects for each in ("drain", "stone", "breath")) or not needs.isdisjoint(
+        {"silver", "magic"}
+    )

@@ -66,6 +66,13 @@ def who_is_met(lair: Lair, creature: Creature, dice: Dice) -> LairMeeting:
     return LairMeeting("straggler", 1, None, roll)
 
 
+def cut_down(met: LairMeeting, most: int) -> LairMeeting:
+    """A meeting with no more than so many. Those at home are then not come upon, but only a few of them."""
+    if met.count <= most:
+        return met
+    return replace(met, count=most, how="band" if met.band else "straggler")
+
+
 def within_earshot(lair: Lair, met: LairMeeting) -> int:
     """How many more will come: other bands at the same spot, or to the lair those turned for home."""
     bands = [band for band in lair.bands or () if band != met.band]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.rules import Creature, Dice, Refusal, fold
 from bot.rules.magic.spells import with_its_effect
@@ -24,6 +25,7 @@ _PADDING = re.compile(r"^type | land$", re.IGNORECASE)
 _NOTHING = ("", "nil", "none", "—", "–")
 _MOST_PURSES = 20  # rolled one by one; a larger crowd carries the same on average
 _MOST_TYPES = 10
+_MOST_GEMS = 6
 
 
 class Lot(Struct, frozen=True, array_like=True):
@@ -44,11 +46,15 @@ class Hoard(Struct, frozen=True, kw_only=True, omit_defaults=True):
     jewelry: tuple[Lot, ...] = ()
     magic: tuple[str, ...] = ()
     maps: tuple[str, ...] = ()  # where each leads
+    sought: tuple[str, ...] = ()  # things that a patron wants back
     value: int = 0  # in gold pieces, without the magic and maps
     unread: str = ""  # treasure that a stat line asks for and the tables do not know
 
     def __bool__(self) -> bool:
         return self != _EMPTY
+
+    def __add__(self, other: "Hoard") -> "Hoard":
+        return Hoard(**{name: value + getattr(other, name) for name, value in asdict(self).items()})
 
 
 _EMPTY = Hoard()
@@ -115,6 +121,24 @@ def room_hoard(level: int, book: Rulebook, dice: Dice) -> Hoard:
     rows = sorted(book[tables.LEVEL_ODDS], key=lambda row: row.level)
     heap = _HoardBuilder(book, dice, 1)
     heap.add(next((row for row in reversed(rows) if row.level <= level), rows[0]))
+    return heap.hoard()
+
+
+def hoard_worth_just(value: int, book: Rulebook, dice: Dice, magic: Sequence[str] = ()) -> Hoard:
+    """A hoard of an exact worth.
+
+    Up to half is in gems and jewelry, a tenth in silver, and the rest in gold.
+    """
+    heap, spare = _HoardBuilder(book, dice, 1), value // 2
+    for lots, roll in ((heap.jewelry, jewelry_value), *[(heap.gems, gem_value)] * dice.die(_MOST_GEMS)):
+        if (worth := roll(book, dice)) <= spare:
+            lots[worth] += 1
+            spare -= worth
+    coins = value - value // 2 + spare
+    heap.coins.update(
+        silver=coins // 10 * book[tables.TREASURE_FIGURES].silver_a_gold, gold=coins - coins // 10
+    )
+    heap.magic += magic
     return heap.hoard()
 
 
