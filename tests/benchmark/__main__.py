@@ -21,6 +21,7 @@ PARTS = {
     "parties": ordinary.as_parties_multiply,
     "map": bulk.drawing_a_map,
     "level": bulk.generating_a_level,
+    "world": bulk.creating_a_world,
     "bulk": bulk.during_bulk_jobs,
     "neighbour": neighbour.beside_a_bad_neighbour,
 }

@@ -9,6 +9,7 @@ from tests.benchmark.bench import Row, longest_wait, running, settle_campaign, s
 from tests.support.loopback import Upload
 
 _DEADLINE = 3
+_WORLD_IN_RELEASE_2 = 0.6  # its ratio in this same measure
 _ONLOOKER, _SMALL, _LARGE, _COPY, _EMPTY = range(1, 6)
 
 
@@ -48,6 +49,21 @@ async def generating_a_level(sizes):
                 times.append(made.seconds)
     yield timed_row("`/dungeon generate`, 50 rooms", levels[50], wilderness, "`/map` at radius 10", 1)
     yield timed_row("`/dungeon generate`, 200 rooms", levels[200], levels[20], "20 rooms", 12)
+
+
+async def creating_a_world(sizes):
+    async with running() as bot:
+        await succeed(bot, "campaign start")
+        await succeed(bot, "hex generate", hex="2020", radius=10)
+        await succeed(bot, "hex populate", hex="2020", radius=10)
+        wilderness, worlds = [], []
+        for channel in range(2, 2 + sizes.rounds * 8):
+            wilderness.append((await succeed(bot, "map", hex="2020", radius=10)).seconds)
+            await succeed(bot, "campaign start", channel=channel)
+            worlds.append((await succeed(bot, "world create", channel=channel)).seconds)
+    yield timed_row(
+        "`/world create`, median", worlds, wilderness, "`/map` at radius 10", 1.5 * _WORLD_IN_RELEASE_2
+    )
 
 
 async def during_bulk_jobs(sizes):
