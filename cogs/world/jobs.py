@@ -47,7 +47,7 @@ def task_of(job: JobSeen) -> str:
 
 def danger_of(job: JobSeen) -> str:
     """How dangerous a job is, and what weapons it needs."""
-    return _DANGERS[job.danger] + (f", and needs {job.needs} weapons" if job.needs else "")
+    return _DANGERS[job.danger] + (f" (needs {job.needs} weapons)" if job.needs else "")
 
 
 def _payer(job: JobSeen) -> str:
@@ -55,11 +55,12 @@ def _payer(job: JobSeen) -> str:
 
 
 def job_line(job: JobSeen) -> str:
-    """A job on one line: what, where, how dangerous, and who pays how much by when."""
+    """A job on one line: what, how dangerous and for how much, and then where, for whom and by when."""
+    task = f"**{plain(task_of(job))}:**"
     if job.state == "done":
-        return f"{plain(task_of(job))}: **done.** {_payer(job)} has {job.reward:,} gp waiting."
-    terms = f"{_payer(job)} pays {job.reward:,} gp, by {job.due.partition(',')[0]}."
-    return f"{plain(task_of(job))}, {plain(job.where)}: {danger_of(job)}. {terms}"
+        return f"{task} done. {_payer(job)} has {job.reward:,} gp waiting."
+    terms = (sentence(job.where), job.patron and f"for {job.patron}", f"by {job.due.partition(',')[0]}")
+    return f"{task} {danger_of(job)}, {job.reward:,} gp. {plain(', '.join(filter(None, terms)))}."
 
 
 def in_hand_lines(jobs: Iterable[JobSeen]) -> str:

@@ -16,6 +16,7 @@ from bot.play.players import news
 from bot.play.players.moves import is_running, moves_made, offered, partys_moves
 from bot.play.status import status_section
 from bot.play.talk import Regard, Spoken, captives_in_words, facing_now, regard_of, those_left
+from bot.play.town import JobTaken
 from bot.play.travel import KnownPosition, TripSeen, known_position
 from bot.play.world import JobSeen, TownSeen, WorldCreated, jobs_in_hand
 from bot.rules.atlas.charts import Chart
@@ -80,8 +81,10 @@ class PartyCard(Card, frozen=True, kw_only=True):
         card, kinds, is_new = self, set(map(type, reports)), any(map(self._comes_upon, reports))
         if WorldCreated in kinds or (news.Chosen in kinds and not any(map(news.changes_the_map, reports))):
             card = replace(card, picture=None)
-        if kinds & {TripSeen, TownSeen, WorldCreated, CameHome}:
+        if kinds & {TripSeen, TownSeen, WorldCreated, CameHome, JobTaken}:
             card = replace(card, outdoors=None)
+        if JobTaken in kinds:
+            card = replace(card, jobs=())
         if news.Chosen in kinds and not (is_new or all(map(news.is_slight, reports))):
             card = replace(card, in_brief=True, has_answered=Spoken in kinds)
         left = (

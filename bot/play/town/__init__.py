@@ -1,1 +1,3 @@
-"""What players do in a town: its shop, inn, temple and sage, and their house."""
+"""What players do in a town: its jobs, its shop, inn, temple and sage, and their house."""
+
+from bot.play.town.board import JobTaken
