@@ -66,6 +66,7 @@ def _spoken(report: parley.Spoken) -> Reply:
         lines(
             f"**{plain(sentence(report.them))} {answer}**",
             *_quoted(report.speech, report.telling),
+            report.freed and f"They hand over {plain(report.freed)}.",
             small(
                 _ON_THE_MAP if report.is_mapped else None,
                 _paid(report.paid) if report.paid else "A day's food is given" if report.fed else None,

@@ -23,6 +23,7 @@ from bot.play.dungeon.events import (
 from bot.play.dungeon.moving import CameOut
 from bot.play.dungeon.scene import ExitSeen, SceneSeen, Underground
 from bot.rules import counted, either, sentence, tallied
+from bot.rules.words import in_a_sentence
 from cogs.dungeon.wording import nobody_seen
 from cogs.encounters import surprise_for_players
 from cogs.fight.card import health_of
@@ -190,4 +191,4 @@ def _underground(report: Underground) -> Reply:
 @renders
 def _came_out(report: CameOut) -> Reply:
     welcome = (render(each).text for each in report.welcome)
-    return Reply(lines(f"**The party comes up out of {plain(report.dungeon)}.**", *welcome))
+    return Reply(lines(f"**The party comes up out of {plain(in_a_sentence(report.dungeon))}.**", *welcome))

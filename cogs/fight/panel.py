@@ -91,9 +91,8 @@ def _after_the_fight(moves: Moves, extra: Sequence[Button]) -> list[Button]:
     """
     loots = [each for each in moves if isinstance(each.request, TakeLoot)]
     first = buttons_for(loots[:1]) or [greyed_out("Next round")]
-    more = menu_for(
-        MORE_MOVES, moves, SeeTo, PlayRound, MonstersAttack, BringBack, QuestionCaptives, ReleaseCaptives
-    )
+    first += buttons_for(moves, PlayRound)  # the slain have yet to strike
+    more = menu_for(MORE_MOVES, moves, SeeTo, MonstersAttack, BringBack, QuestionCaptives, ReleaseCaptives)
     more += [
         replace(each, label=f"Loot: {move.about}")
         for move in loots[1:]

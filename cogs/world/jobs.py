@@ -26,8 +26,9 @@ The referee can mark one done or dropped, from `/status` or **Visit**.
 )
 
 _DANGERS = {"": "a fair match", "dangerous": "**dangerous**", "deadly": "**deadly**"}
+_HEADINGS = {"done": "Job done", "late": "Too late"}
 _ENDINGS = {
-    "forestalled": "Another party has done it first, and had the pay",
+    "forestalled": "Another party has done it first",
     "late": "Its last day has gone by",
     "void": "It is no longer wanted",
 }
@@ -59,34 +60,50 @@ def job_line(job: JobSeen) -> str:
     task = f"**{plain(task_of(job))}:**"
     if job.state == "done":
         return f"{task} done. {_payer(job)} has {job.reward:,} gp waiting."
-    terms = (sentence(job.where), job.patron and f"for {job.patron}", f"by {job.due.partition(',')[0]}")
+    terms = (sentence(job.where), job.patron and f"for {job.patron}", f"by {_day(job)}")
     return f"{task} {danger_of(job)}, {job.reward:,} gp. {plain(', '.join(filter(None, terms)))}."
 
 
 def in_hand_lines(jobs: Iterable[JobSeen]) -> str:
     """The party's jobs beside something else: one that is done on a line, and the rest in small print."""
-    return lines(
-        *(
-            f"**Job done:** {_payer(each)} has {each.reward:,} gp waiting."
-            if each.state == "done"
-            else small(f"Job: {plain(task_of(each))}")
-            for each in jobs
-        )
-    )
+    return lines(*map(_in_hand_line, jobs))
+
+
+def _in_hand_line(job: JobSeen) -> str | None:
+    if job.state == "done":
+        freed = f"{plain(job.sought)} is free. " if job.task == "prisoners" and job.sought else ""
+        return f"**Job done:** {freed}{_payer(job)} has {job.reward:,} gp waiting."
+    if job.state == "late":
+        return small(f"Too late: {plain(task_of(job))}")
+    if job.is_unfinished and job.task == "menace":
+        return f"The job is not done: there are more {plain(job.who)} here."
+    if job.is_unfinished and not job.place:
+        aim = f"{'free' if job.task == 'prisoners' else 'find'} {job.sought or 'what you came for'}"
+        return f"To {plain(aim)}, loot their lair."
+    return small(f"Job: {plain(task_of(job))}" + (f", by {_day(job)}" if job.is_pressing else ""))
+
+
+def _day(job: JobSeen) -> str:
+    return job.due.partition(",")[0]
 
 
 @renders
 def _ended(report: JobEnded) -> Reply:
     job = report.job
     if report.how == "paid":
-        return Reply(f"**{_payer(job)} pays {job.reward:,} gp into the haul,** for a job done.")
+        deed = (
+            {"prisoners": f"freeing {job.sought}", "hoard": job.sought}.get(job.task) if job.sought else None
+        )
+        return Reply(
+            f"**{_payer(job)} pays {job.reward:,} gp into the haul,** for {plain(deed or 'a job done')}."
+        )
     return Reply(f"**A job is lost:** {plain(task_of(job))}. {_ENDINGS[report.how]}.")
 
 
 @renders
 def _in_hand(report: JobsInHand) -> Reply:
     rows = (
-        f"**Job{' done' if each.state == 'done' else ''}:** "
+        f"**{_HEADINGS.get(each.state, 'Job')}:** "
         + dotted(
             plain(task_of(each)), f"{each.reward:,} gp", None if each.state == "done" else f"by {each.due}"
         )

@@ -99,6 +99,20 @@ async def test_on_a_tie_the_slain_still_strike(table, odo, initiative, strikes):
         assert left(table) == 15
 
 
+@pytest.mark.parametrize("options", [{}, {"party": 6}, None])
+async def test_their_last_blows_are_one_press_or_the_usual_command(table, odo, options):
+    await face(table, "orc", 1, initiative=(3, 3))
+    panel = await table.referee.press(await table.player("attack", roll=20, damage="8"), "Referee")
+    assert "Play the round" in panel.buttons
+    table.dice.queue(20, 5)
+    await (
+        table.referee.press(panel, "Play the round")
+        if options is None
+        else table.referee("fight round", **options)
+    )
+    assert left(table) == 15
+
+
 async def test_surprise_from_an_encounter_gives_a_free_round(table, odo):
     await arrange(table)
     for _ in range(40):

@@ -4,12 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from bot.play.atlas.documents import KNOWN_HEXES, KNOWN_LAIRS, LAIRS
-from bot.play.atlas.dungeons import all_dungeons, rooms_on
+from bot.play.atlas.dungeons import DUNGEONS, all_dungeons, rooms_on
 from bot.play.party.haul import haul_of
 from bot.play.situation.place import Floor, party_of, situation_of
-from bot.play.world.leads import danger_of, dungeon_of, hit_dice_at
+from bot.play.world.jobs import jobs_in_hand
+from bot.play.world.leads import danger_of, dungeon_of, hit_dice_at, progress_of
 from bot.play.world.records import TOWNS
 from bot.rules.colour.towns import TOWN_SEASONS
+from bot.rules.dungeon.sites import Site
 from bot.rules.party.things import Thing
 from tests.party.support import give_character
 from tests.players.support import card, lead
@@ -178,3 +180,82 @@ async def test_a_town_follows_the_seasons(table):
     said, summer = await visit(table), table.game().get(TOWNS.at(home(table))).life
     assert summer.bustle in [row.line for row in table.game().book[TOWN_SEASONS]["summer"]]
     assert (summer.bustle in said, summer.inn, summer.people != spring.people) == (True, spring.inn, True)
+
+
+async def at_a_site_with(table, task, creature):
+    """Take the town's job at a site, made over for this task and these creatures. Gives it and its rooms."""
+    job = at_a_site(table)
+    async with table.arranging() as game:
+        site = Site(
+            "camp", creature, 4, **({"captive": "Ursel"} if task == "prisoners" else {"thing": "a spoon"})
+        )
+        game.save(DUNGEONS, replace(dungeon_of(game, job.lead), site=site))
+        job = replace(
+            job, lead=replace(job.lead, about=task), who=f"{creature}s", sought=site.captive or site.thing
+        )
+        game.save(TOWNS, game.get(TOWNS.at(home(table))).with_job(job))
+    await take(table, job)
+    await table.referee("party", hex=str(job.lead.at))
+    return job, rooms_of(table, job)
+
+
+def rooms_of(table, job):
+    return rooms_on(table.game(), Floor(job.lead.dungeon, 1))
+
+
+async def enter(table, room):
+    return await table.referee("room enter", dungeon=room.dungeon, level=1, room=room.label)
+
+
+async def test_a_site_can_be_cleared_by_routs_alone(table):
+    job, _ = await at_a_site_with(table, "menace", "orc")
+    for _ in range(3):
+        room = next((each for each in rooms_of(table, job) if each.living), None)
+        if room:
+            await overcome(table, await enter(table, room), killed="", fled="all", looted=False)
+    assert state_of(table, job) == "done"
+
+
+async def test_friendly_captors_hand_over_their_captive(table):
+    job, rooms = await at_a_site_with(table, "prisoners", "orc")
+    for room in sorted((each for each in rooms if each.living), key=lambda each: bool(each.captive)):
+        assert state_of(table, job) == "taken"
+        met = await enter(table, room)
+        await table.referee.press(await table.referee.press(met, "Overrule the reaction"), "Friendly")
+        said = await table.referee.press(met, "Talk")
+    assert ("hand over Ursel" in said, state_of(table, job)) == (True, "done")
+    assert (await come_home(table))[1] == job.reward
+
+
+async def test_friendly_captors_at_a_lair_do_too(table):
+    job = await job_at_a_lair(table, "prisoners", population=1, prisoners=1)
+    await take(table, job)
+    await table.referee("party", hex=str(job.lead.at))
+    met = await table.referee.press(
+        await table.referee("lair show", lair=f"{job.lead.at}/{job.lead.lair}"), "Approach"
+    )
+    await table.referee.press(await table.referee.press(met, "Overrule the reaction"), "Friendly")
+    await table.referee.press(met, "Talk")
+    assert (await come_home(table))[1] == job.reward
+
+
+async def test_what_is_sought_outlasts_the_referees_changes_to_its_site(table):
+    job, rooms = await at_a_site_with(table, "hoard", "orc")
+    (room,) = (each for each in rooms if each.hoard and each.hoard.sought)
+    await table.referee("room set", dungeon=room.dungeon, level=1, room=room.label, treasure="100 gp")
+    assert progress_of(table.game(), job) == "to do"
+    asked = await table.referee("dungeon generate", dungeon=room.dungeon, level=1, rooms=12)
+    await table.referee.press(asked, asked.buttons[0])
+    assert (len(rooms_of(table, job)) >= 12, progress_of(table.game(), job)) == (True, "to do")
+
+
+async def test_players_are_told_in_the_field_that_more_are_left_and_that_time_has_run_out(table):
+    job, rooms = await at_a_site_with(table, "menace", "orc")
+    room = next(each for each in rooms if each.living)
+    met = await enter(table, room)
+    await table.referee.press(met, "Reveal")
+    await table.referee.press(met, "Start fight")
+    await table.referee("fight hit", group="orcs", kills=room.groups[0].count)
+    assert [each.is_unfinished for each in jobs_in_hand(table.game())] == [True]
+    await table.referee("world advance", days=job.last_day + 1)
+    assert "Too late" in await table.player("status")

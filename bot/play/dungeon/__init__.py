@@ -1,7 +1,7 @@
 """Dungeons: stocking rooms, making levels and walking them."""
 
 from bot.play.dungeon.crawl import Crawl, StepSeen
-from bot.play.dungeon.entering import name_for_players, threat_to_party
+from bot.play.dungeon.entering import name_for_players, room_origin, threat_to_party
 from bot.play.dungeon.events import CrawlNews, DoorHolds, LockGives, LockHolds, RoomSearched, SoundsHeard
 from bot.play.dungeon.hearsay import Told, tell_of_level
 from bot.play.dungeon.levels import ImportDungeon

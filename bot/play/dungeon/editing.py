@@ -16,6 +16,7 @@ from bot.rules.dungeon.plan import Door, Link, Opening, Plan
 from bot.rules.dungeon.purchase import RoomGroup, roll_group, typed_budget
 from bot.rules.dungeon.rooms import Exit, Room, read_label
 from bot.rules.foes import read_group_list
+from bot.rules.treasure.hoards import Hoard
 
 Clearing = Literal["monsters", "treasure", "everything"]
 
@@ -47,8 +48,9 @@ def set_room(game: Game, request: SetRoom) -> Outcome:
     before = atlas.get_room(game, floor, read_label(request.room))
     room = _set_monsters(game, before or atlas.new_room(game, floor, read_label(request.room)), request)
     if request.treasure:
+        sought = Hoard(sought=room.hoard.sought) if room.hoard and room.hoard.sought else None  # for a job
         room = replace(
-            room, hoard=None, cache=None, prize=_words(request.treasure, "Treasure"), authored=True
+            room, hoard=sought, cache=None, prize=_words(request.treasure, "Treasure"), authored=True
         )
     if request.dressing:
         dressing = _words(request.dressing, "Dressing")

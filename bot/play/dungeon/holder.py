@@ -6,12 +6,12 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.engine import Game, Refusal
-from bot.play.atlas import ROOMS, floor_of, get_room, note_in_visit, room_key, rooms_on
+from bot.play.atlas import DUNGEONS, ROOMS, floor_of, get_room, note_in_visit, room_key, rooms_on
 from bot.play.dungeon import entering
 from bot.play.dungeon.rooms import report_with_moves
 from bot.play.ledger import HOLDERS, Holder, Holding, Refuge, Spoils
 from bot.play.situation import Floor, Whereabouts, all_fighters, change_visit, situation_of, today
-from bot.rules import Coord, either, limits, read_whole_number
+from bot.rules import Coord, either, fold, limits, read_whole_number
 from bot.rules.bestiary import are_friends
 from bot.rules.dungeon.fitting import reachable
 from bot.rules.dungeon.purchase import RoomGroup
@@ -91,6 +91,8 @@ class RoomHolder(Holder):
             by_doors = reachable(start, lambda to: game.get(room_key(floor.dungeon, to))) if start else ()
             linked = [(room, len(route)) for room, route in by_doors if is_open(room)]
             found = [each for each in linked if each[0].occupied] or _by_number(game, where, is_open, linked)
+        if (dungeon := game.get(DUNGEONS.at(fold(floor.dungeon)))) and dungeon.site:
+            found = [each for each in found if each[0].occupied]  # with no friends left, they quit the place
         return [
             Refuge(
                 _in_words(room, floor, doors), _holds(game, room), entering.room_origin(room, None), doors > 0

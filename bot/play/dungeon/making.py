@@ -127,6 +127,8 @@ def roll_level(game: Game, floor: Floor, count: int | None = None, stocking: int
         )
         game.save(atlas.LEVELS, replace(level, from_above=()))
         _send_down(game, floor, excess)
+    if dungeon.site and floor.level == 1:
+        rooms[-1] = _with_what_is_sought(rooms[-1], dungeon.site)
     save_level(game, floor, _with_changed(drawn, rooms))
 
 
@@ -188,8 +190,12 @@ def _roll_site(game: Game, floor: Floor, site: Site, stocking: int) -> None:
         held = [Stocker(game, floor).stock(room, None) for room in held]
     game.save(atlas.LEVELS, replace(atlas.level_of(game, floor), quiet=True))
     last = held[-1] if held else inner[-1]
-    sought = (last.hoard or Hoard()) + Hoard(sought=(site.thing,)) if site.thing else last.hoard
-    save_level(game, floor, _with_changed(drawn, [*held, replace(last, hoard=sought, captive=site.captive)]))
+    save_level(game, floor, _with_changed(drawn, [*held, _with_what_is_sought(last, site)]))
+
+
+def _with_what_is_sought(room: Room, site: Site) -> Room:
+    hoard = (room.hoard or Hoard()) + Hoard(sought=(site.thing,)) if site.thing else room.hoard
+    return replace(room, hoard=hoard, captive=site.captive)
 
 
 def draw_around(game: Game, floor: Floor, rooms: Sequence[Room], site: Site | None = None) -> list[Room]:

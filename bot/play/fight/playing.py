@@ -53,7 +53,9 @@ def play_round(game: Game, request: PlayRound) -> Outcome:
 
     If they go first in this round and nobody has acted, it stops after their blows: the party has its turn.
     """
-    fight = require_fight(game) if request.fight is None else latest_fight(game, request.fight)
+    last = stored_fight(game)
+    asked_for = last.id if request.fight is None and last and has_only_last_blows(last) else request.fight
+    fight = require_fight(game) if asked_for is None else latest_fight(game, asked_for)
     require_round(fight.round, request.round)
     if not (fight.in_sight or monsters_are_owed(fight)):
         problem = "None is in sight. Press Bring into sight first." if fight.hidden else "That fight is over."
@@ -85,6 +87,11 @@ def play_round(game: Game, request: PlayRound) -> Outcome:
         secret=RoundInFull(checks, tuple(filter(None, faces)), panel_of(game, fight)),
         then=Recall(game.caller.id, "secret"),
     )
+
+
+def has_only_last_blows(fight: Fight) -> bool:
+    """Whether a fight is over but for the blows of those slain in its last round."""
+    return bool(fight.melee) and not fight.present and monsters_are_owed(fight)
 
 
 def _monsters_strike(game: Game, fight: Fight, told: list[BlowsLanded]) -> Fight:

@@ -8,6 +8,7 @@ from bot.play.fight import views
 from bot.play.fight.card import card_of
 from bot.play.fight.monsters import pending_blows
 from bot.play.fight.morale_checks import settle_morale
+from bot.play.fight.playing import PlayRound, has_only_last_blows
 from bot.play.fight.state import latest_fight, referee_ends_rounds, require_fight, require_round, save_fight
 from bot.play.ledger import follow_holders, keep_fight
 from bot.play.party import standing
@@ -98,9 +99,11 @@ def press_next_round(game: Game, request: NextRound) -> Outcome:
     return _begin_round(game, _check_may_end_round(game, require_fight(game, request.fight)), request.round)
 
 
-@action(referee=True, when=WITH_MONSTERS)
+@action(referee=True, when=anywhere)
 def call_round(game: Game, request: CallRound) -> Outcome:
     """Begin the next round on the referee's word. With every group hidden, players are not told."""
+    if request == CallRound() and (last := stored_fight(game)) and has_only_last_blows(last):
+        return run_within(game, PlayRound())
     fight = require_fight(game, request.fight)
     require_round(fight.referees_round, request.round)
     if (

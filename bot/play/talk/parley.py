@@ -13,6 +13,7 @@ from bot.play.talk.moves import LeaveThem, OfferGift, Overrule, PayToll, Talk, W
 from bot.play.talk.paying import Payment, gifts_for, pay
 from bot.play.talk.regard import Regard, facing_now, regard_of, those_left
 from bot.play.talk.telling import OF_THE_FRIENDLY, speech_of, true_thing
+from bot.play.world import let_captive_go
 from bot.rules import Creature, sentence
 from bot.rules.colour.stories import can_talk
 from bot.rules.dungeon.walking import Meeting
@@ -32,6 +33,7 @@ class Spoken(Public, frozen=True, kw_only=True):
     speech: str
     telling: str = ""
     is_mapped: bool = False  # what they told
+    freed: str = ""  # a captive whom they hand over
     speaker: str = ""
     paid: Payment | None = None
     fed: bool = False
@@ -166,10 +168,13 @@ def _answer(
     keep_attitude(game, foes[0], replace(attitude, parley=parley))
     meeting = _noticed(game, meeting)
     count = sum(each.count for each in foes if each.creature == creature.name)
+    regard = regard_of(game, meeting)
+    is_at_home = meeting.site or situation_of(game).visit
     seen = Spoken(
         them=_them(game, meeting),
         lone=count == 1,
-        regard=regard_of(game, meeting),
+        regard=regard,
+        freed=let_captive_go(game, foes[0].origin) if regard.lets_by and is_at_home else "",
         speech=speech_of(game, creature, when, toll=f"{parley.toll:,}"),
         telling=telling,
         is_mapped=mapping is not None,

@@ -8,7 +8,16 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play import situation
-from bot.play.atlas import HEXES, LAIRS, SETTLEMENTS, chart_dungeon, grid_of, hex_at, is_known_empty
+from bot.play.atlas import (
+    HEXES,
+    LAIRS,
+    SETTLEMENTS,
+    chart_dungeon,
+    grid_of,
+    hex_at,
+    is_known_empty,
+    known_hex,
+)
 from bot.play.encounters import ApproachLair, NoEncounter
 from bot.play.lairs import reference, search_hex
 from bot.play.party import food_of
@@ -136,8 +145,9 @@ def _entrance_seen(game: Game, trip: Trip) -> str:
     """
     for dungeon in trip.position.dungeons:
         if dungeon.entrance and trip.event is None and not trip.bound_for:
+            is_old_news = (known := known_hex(game, trip.at)) and known.dungeon and known.dwellings
             chart_dungeon(game, dungeon)
-            return dungeon.entrance
+            return "" if is_old_news else dungeon.entrance
     return ""
 
 

@@ -10,7 +10,10 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Where, a
 from bot.engine.hooks import before_commit, notice
 from bot.play import atlas, situation
 from bot.play.creatures import edition_of
+from bot.play.dungeon import room_origin
 from bot.play.encounters import ApproachLair
+from bot.play.fight import fight_just_over
+from bot.play.lairs import lair_origin
 from bot.play.party import has_just_gained, haul_of, save_haul
 from bot.play.status import status_section
 from bot.play.travel import ROAD, Travel, can_travel
@@ -27,8 +30,9 @@ from bot.play.world.records import (
 )
 from bot.rules import Coord
 from bot.rules.atlas.settlements import Settlement
-from bot.rules.calendar import date_in_words
+from bot.rules.calendar import WEEK, date_in_words
 from bot.rules.dungeon.walking import Threat, weapons_needed
+from bot.rules.foes import Origin
 from bot.rules.party.haul import Haul
 from bot.rules.words import in_a_sentence
 from bot.rules.world.jobs import Job, Lead, Task
@@ -49,7 +53,9 @@ class JobSeen(Struct, frozen=True, kw_only=True):
     patron: str
     reward: int
     due: str
-    state: Literal["offered", "taken", "done"]
+    state: Literal["offered", "taken", "done", "late"]
+    is_pressing: bool = False  # its last day is within the week
+    is_unfinished: bool = False  # the party has just beaten some of those whom it is against
     danger: Threat = ""
     needs: str = ""  # silver or magic, to hurt them
     pitch: str = ""
@@ -136,9 +142,18 @@ def _taken(game: Game) -> Iterator[tuple[Town, Job]]:
 
 
 def jobs_in_hand(game: Game) -> tuple[JobSeen, ...]:
-    """The jobs that the party has taken, and has not heard the last of. One whose day is past is left out."""
-    seen = ((job, job_as_seen(game, town.at, job)) for town, job in _taken(game))
-    return tuple(each for job, each in seen if each.state == "done" or situation.today(game) <= job.last_day)
+    """The jobs that the party has taken, and has not heard the last of."""
+    return tuple(_as_in_hand(game, town, job) for town, job in _taken(game))
+
+
+def _as_in_hand(game: Game, town: Town, job: Job) -> JobSeen:
+    seen, days_left = job_as_seen(game, town.at, job), job.last_day - situation.today(game)
+    if seen.state == "done" or days_left < 0:
+        return seen if seen.state == "done" else replace(seen, state="late")
+    fight = fight_just_over(game) if situation.party_of(game).at == job.lead.at else None
+    is_won = fight and not (fight.was_fled or (fight.melee and fight.melee.lost))
+    is_theirs = fight and any(each.creature.many == job.who and not each.description for each in fight.seen)
+    return replace(seen, is_pressing=days_left < WEEK, is_unfinished=bool(is_won and is_theirs))
 
 
 @before_commit
@@ -195,6 +210,25 @@ def _free_the_captive(game: Game, job: Job) -> None:
     )
     for room in (each for each in held if each.captive):
         game.save(atlas.ROOMS, replace(room, captive=""))
+
+
+def let_captive_go(game: Game, holder: Origin | None) -> str:
+    """Have creatures hand over whomever the party was sent to free from their room or lair, and name them."""
+    for town, job in _taken(game):
+        if not (holder and job.lead.about == "prisoners" and is_on_offer(game, job)):
+            continue
+        lair, site = leads.lair_of(game, job.lead), situation.Floor(job.lead.dungeon, 1)
+        cells = (
+            [] if lair else [room_origin(each, None) for each in atlas.rooms_on(game, site) if each.captive]
+        )
+        if lair and lair_origin(lair).path[:2] == holder.path[:2]:
+            game.save(atlas.LAIRS, replace(lair, prisoners=0))
+        elif not any(each.path[:3] == holder.path[:3] for each in cells):
+            continue
+        _note_done(game, town.at, replace(job, done_on=situation.today(game), ruled=True))
+        _free_the_captive(game, job)
+        return job.sought or "the prisoners"
+    return ""
 
 
 @notice
@@ -300,7 +334,11 @@ def _in_hand(game: Game) -> JobsInHand | None:
     if game.sees_secrets:
         return JobsInHand(jobs, moves) if (moves := IN_HAND.now(game)) else None
     return (
-        JobsInHand(jobs if game.reveals_at_once else tuple(replace(each, state="taken") for each in jobs))
+        JobsInHand(
+            jobs
+            if game.reveals_at_once
+            else tuple(replace(each, state="taken") if each.state == "done" else each for each in jobs)
+        )
         if jobs
         else None
     )

@@ -78,7 +78,7 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fared: str = ""  # how the last party did
     firm: bool = False  # it is never withdrawn to make room for one that suits the party
     done_on: Count | None = None
-    ruled: bool = False  # the referee said that it was done, whatever the world says
+    ruled: bool = False  # it was done by the referee's word or the captors', whatever the world says
     closed: bool = False  # it has been paid or dropped
 
 
