@@ -1,6 +1,7 @@
 """/monster, and how creatures are offered and described in every subject."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import cast
 
 from discord import app_commands
@@ -15,6 +16,7 @@ from bot.rules.fight.attacks import FIREPROOF, NO_ATTACKS, Attack, Edition, read
 from bot.rules.fight.numbers import damage_at_size, other_way_up
 
 _ALIGNMENTS = {"L": "lawful", "N": "neutral", "C": "chaotic"}
+_STAT_LINES_KEPT = 128
 _LONGEST_REMINDER = 120
 
 
@@ -42,6 +44,12 @@ def stat_line(creature: Creature, hit_dice: HitDice | None = None) -> str:
 
     Pass `hit_dice` once a range of them has been rolled.
     """
+    return _stat_line(creature, hit_dice, _edition(), _is_ascending())
+
+
+@lru_cache(_STAT_LINES_KEPT)
+def _stat_line(creature: Creature, hit_dice: HitDice | None, *_settings: object) -> str:
+    """A fight's panel repeats its stat lines at every press, so the latest are kept."""
     reminders = (*_rules_applied(creature)[:1], first_special(creature))
     return dotted(
         _figures(creature, hit_dice),

@@ -44,7 +44,8 @@ def view_for(message: Message, page: int, page_count: int) -> discord.ui.View:
     menus: dict[str, Component] = {}
     for index, button in enumerate(message.reply.buttons, message.first_button):
         if button.menu:
-            menu = menus.setdefault(button.menu, _menu(button.menu, f"{prefix}:menu:{index}"))
+            if (menu := menus.get(button.menu)) is None:
+                menu = menus[button.menu] = _menu(button.menu, f"{prefix}:menu:{index}")
             menu["options"].append({"label": shortened(button.label, _OPTION_LENGTH), "value": str(index)})
         else:
             drawn = _button(

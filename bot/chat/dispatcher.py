@@ -174,17 +174,23 @@ class Dispatcher:
     async def _deliver(self, caller: Caller, delivery: Delivery, message: Message) -> None:
         """Send a message, and keep the journal's note of whether its result has been seen."""
         text = self.mentions.make_tappable(message.reply.text)
-        sending = asyncio.create_task(
-            _send(delivery, replace(message, reply=replace(message.reply, text=text)))
-        )
-        await asyncio.wait([sending], timeout=delivery.seconds_left)
-        # Past the deadline the user sees a failure and asks again, though the library may still be trying.
-        overdue = not sending.done() and not delivery.acknowledged
-        fresh = message.entry == caller.id
-        if fresh and (overdue or not await sending):
-            await self._engine.note_delivery(caller, message, arrived=False)
-        if await sending and message.entry and (overdue or not fresh):
-            await self._engine.note_delivery(caller, message, arrived=True)
+        fresh, noting = message.entry == caller.id, list[asyncio.Task[None]]()
+
+        def note_if_overdue() -> None:
+            # The user now sees a failure and asks again, though the library may still be trying.
+            if fresh and not delivery.acknowledged:
+                noting.append(asyncio.create_task(self._engine.note_delivery(caller, message, arrived=False)))
+
+        left = delivery.seconds_left
+        deadline = None if left is None else asyncio.get_running_loop().call_later(left, note_if_overdue)
+        arrived = await _send(delivery, replace(message, reply=replace(message.reply, text=text)))
+        if deadline:
+            deadline.cancel()
+        for task in noting:
+            await task
+        is_noted_as_arrived = fresh and not noting
+        if message.entry and arrived != is_noted_as_arrived:
+            await self._engine.note_delivery(caller, message, arrived=arrived)
 
 
 async def _send(delivery: Delivery, message: Message) -> bool:

@@ -41,7 +41,7 @@ def percent(chance: Fraction | float) -> str:
 
 def lines(*parts: str | None) -> str:
     """One line for each part that has something to say."""
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def as_sentences(parts: Iterable[str]) -> str:
@@ -51,7 +51,7 @@ def as_sentences(parts: Iterable[str]) -> str:
 
 def dotted(*parts: str | None) -> str:
     """Short facts on one line."""
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def small(*parts: str | None) -> str:

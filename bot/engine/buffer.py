@@ -25,6 +25,7 @@ class Buffer:
         self.campaign = campaign
         self._allowance = allowance
         self._stored: dict[str, bytes | None] = {}
+        self._fetched: dict[str, bytes | None] = {}  # at hand, though not yet relied on
         self._written: dict[str, bytes | None] = {}
         self._written_under: defaultdict[str, set[str]] = defaultdict(set)
         self._rewound: dict[str, bytes | None] = {}
@@ -43,6 +44,10 @@ class Buffer:
     def read(self, path: str) -> bytes | None:
         """A document's JSON as this action has left it, or None if there is none."""
         return self._written[path] if path in self._written else self._read_stored(path)
+
+    def fetch(self, paths: list[str]) -> None:
+        """Get some documents in one query, ready for when they are read."""
+        self._fetched |= dict.fromkeys(paths) | self._spend(self.reader.among(self.campaign, paths))
 
     def read_folder(self, folder: str, limit: int | None = None) -> dict[str, bytes]:
         """The JSON of the documents beneath a folder, in path order, with this action's writes laid over."""
@@ -122,5 +127,7 @@ class Buffer:
 
     def _read_stored(self, path: str) -> bytes | None:
         if path not in self._stored:
-            self._stored |= self._spend({path: self.reader.document(self.campaign, path)})
+            if path not in self._fetched:
+                self._fetched |= self._spend({path: self.reader.document(self.campaign, path)})
+            self._stored[path] = self._fetched[path]
         return self._stored[path]

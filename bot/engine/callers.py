@@ -45,7 +45,7 @@ class Scene(Struct, frozen=True):
     id: int  # its channel or thread
 
 
-SEAT = Shelf("seat", Seat, portable=False, forget=lambda seat, person: seat.without(person))
+SEAT = Shelf("seat", Seat, portable=False, forget=lambda seat, person: seat.without(person), usual=True)
 LINK = Shelf("link", Scene, portable=False)
 
 

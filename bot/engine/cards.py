@@ -56,7 +56,7 @@ class ShowCard(Request, frozen=True):
 
 
 CARDS = Registry[int, Callable[[Game], Card | None]]("card")  # the first that gives one has the table
-NEWEST_CARDS = Shelf("card", NewestCard, owner="scene", note=True)
+NEWEST_CARDS = Shelf("card", NewestCard, owner="scene", note=True, usual=True)
 
 
 def present_card(game: Game) -> Card | None:
@@ -146,7 +146,7 @@ def _digest_as_found(game: Game) -> str:
 
 
 def _newest(game: Game) -> NewestCard:
-    return game.get(NEWEST_CARDS.at(game.scene)) or NewestCard()
+    return game.get_once(NEWEST_CARDS.at(game.scene)) or NewestCard()
 
 
 def _note(game: Game, newest: NewestCard) -> None:

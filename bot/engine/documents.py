@@ -54,6 +54,7 @@ class Shelf(Generic[D]):
     most_bytes: the largest that one may be, if that is over the usual. Play and imports both refuse more.
     portable: false if it belongs to the channel, and so stays behind in an export.
     note: it only notes what was last shown. A view may write it, and undo and exports leave it alone.
+    usual: nearly every action reads its one small document, or the scene's, so that is fetched ahead.
     """
 
     def __init__(
@@ -74,6 +75,7 @@ class Shelf(Generic[D]):
         most_bytes: int = limits.DOCUMENT_BYTES,
         portable: bool = True,
         note: bool = False,
+        usual: bool = False,
     ) -> None:
         if owner == "party" and merge is None:
             raise TypeError(f"The shelf {name} is a party's, so it must say how two of its documents merge")
@@ -84,14 +86,18 @@ class Shelf(Generic[D]):
         self.decode: Callable[[bytes], D] = msgspec.json.Decoder(document_type).decode
         self._whole = Key(self, name)
         SHELVES[name] = self
+        if usual:
+            USUAL_SHELVES.append(self)
 
     def at(self, *parts: object) -> Key[D]:
         """The key of a document or folder on this shelf. Each part is quoted, so it may hold a slash."""
+        if not parts:
+            return self._whole
         path = self.name
         for part in parts:
             is_plain = isinstance(part, int) or _NEEDS_NO_QUOTING.fullmatch(str(part))
             path += f"/{part}" if is_plain else "/" + quote(str(part), safe=" ")
-        return Key(self, path) if parts else self._whole
+        return Key(self, path)
 
     def key_of(self, document: D) -> Key[D]:
         """The key that a document is filed under: made of its own fields, or else the shelf's name alone."""
@@ -99,6 +105,7 @@ class Shelf(Generic[D]):
 
 
 SHELVES = Registry[str, Shelf[Any]]("shelf")
+USUAL_SHELVES: list[Shelf[Any]] = []
 
 
 def in_party(party: int, path: str) -> str:

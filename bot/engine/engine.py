@@ -43,7 +43,9 @@ class Engine:
 
     async def look_up(self, caller: Caller, read: Callable[[Game], T]) -> T:
         """Read from the caller's campaign as it stands, in a thread if that turns out to be much."""
-        scene = self._scene(caller)
+        return await self._look_up(caller, self._scene(caller), read)
+
+    async def _look_up(self, caller: Caller, scene: Scene, read: Callable[[Game], T]) -> T:
         if not self._queue.has_light_work(caller.user):
             with suppress(NeedsThread):
                 return self._on_loop(caller, scene, read)
@@ -74,19 +76,20 @@ class Engine:
         """Do what was asked and return the message to send, or raise a Refusal having changed nothing."""
         if callable(asked):
             async with self._files.users_turn(caller.user, progress):
+                request = await asked()
                 return await self._perform_heavy(
-                    self._files, self._submission(caller, await asked(), None, progress)
+                    self._files, _submission(caller, self._scene(caller), request, None, progress)
                 )
-        pressed = None
+        pressed, scene = None, self._scene(caller)
         if isinstance(asked, journal.Press):
-            pressed = await self.look_up(caller, partial(journal.find_pressed, press=asked))
+            pressed = await self._look_up(caller, scene, partial(journal.find_pressed, press=asked))
             if pressed.button.form and asked.typed is None:
                 await self.form_for(caller, asked)
                 return journal.offer_form(asked, pressed)
             asked = pressed.request
         if isinstance(asked, journal.Recall):
-            return await self.look_up(caller, partial(journal.recall, request=asked))
-        asking, action = self._submission(caller, asked, pressed, progress), action_for(asked)
+            return await self._look_up(caller, scene, partial(journal.recall, request=asked))
+        asking, action = _submission(caller, scene, asked, pressed, progress), action_for(asked)
         if action.everywhere:
             async with self._queue.users_turn(caller.user, progress):
                 await self.perform_wherever(caller.user, caller, asked, but=asking.scene.campaign)
@@ -124,12 +127,6 @@ class Engine:
 
     def _scene(self, caller: Caller) -> Scene:
         return find_scene(self.store.reader, caller.channel, caller.parent)
-
-    def _submission(
-        self, caller: Caller, request: Request, pressed: journal.PressedButton | None, progress: Progress
-    ) -> Submission:
-        scene = Scene(caller.channel, caller.channel) if action_for(request).local else self._scene(caller)
-        return Submission(caller, scene, request, pressed, progress)
 
     async def _perform_heavy(self, queue: WorkQueue, asking: Submission) -> Message:
         alone = action_for(asking.request).alone(asking.request)
@@ -180,3 +177,10 @@ class Engine:
                 return work(game)
 
         return await asyncio.to_thread(with_own_reader)
+
+
+def _submission(
+    caller: Caller, scene: Scene, request: Request, pressed: journal.PressedButton | None, progress: Progress
+) -> Submission:
+    own = Scene(caller.channel, caller.channel)
+    return Submission(caller, own if action_for(request).local else scene, request, pressed, progress)

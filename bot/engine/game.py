@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from bot.engine.buffer import Buffer
 from bot.engine.callers import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES, SEAT, UNLINKED, Caller, Scene
-from bot.engine.documents import FIRST_PARTY, Key, Shelf, in_party, is_note, shelf_of, split_party
+from bot.engine.documents import (
+    FIRST_PARTY,
+    USUAL_SHELVES,
+    Key,
+    Shelf,
+    in_party,
+    is_note,
+    shelf_of,
+    split_party,
+)
 from bot.engine.fair_share import Allowance
 from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
 from bot.engine.settings import AT_ONCE, CHOSEN_SETTINGS, ON, REVEAL, ChosenSettings, Setting
@@ -61,9 +70,9 @@ class Game(Buffer):
         self.purge: Purge | None = None
         self.is_standing_in = False  # a player is making one of the party's moves
         self._found: dict[tuple[str, tuple[Where, ...]], dict[str, bytes]] = {}
-        self.book = self._open_book()
         self._scene = scene
         self.awaits_party = False
+        self.book = self._open_book()
         self.party, self.scene = self._find_party(scene.id)
         self.awaits_party = self._awaits_party(scene.id)
 
@@ -156,6 +165,12 @@ class Game(Buffer):
         """Whether a setting that is either on or off is on."""
         return self.setting(setting) == ON
 
+    def fetch_the_usual(self) -> None:
+        """Get the documents that nearly every action reads, in one query."""
+        if not self.awaits_party:
+            keys = (each.at(self.scene) if each.owner == "scene" else each.at() for each in USUAL_SHELVES)
+            self.fetch([self.path_of(key) for key in keys])
+
     def get(self, key: Key[D]) -> D | None:
         """The document under a key, as this action has left it. None if there is none."""
         value = self.read(self.path_of(key))
@@ -169,11 +184,16 @@ class Game(Buffer):
         made = self._derived.setdefault(self.path_of(key), {})
         if name not in made:
             made[name] = work()
-        return cast("T", made[name])
+        result: T = made[name]
+        return result
 
     def get_once(self, key: Key[D]) -> D | None:
         """As `get`, but decoded only once until it is next written."""
-        return self.derived(key, None, lambda: self.get(key))
+        made = self._derived.setdefault(self.path_of(key), {})
+        if None not in made:
+            made[None] = self.get(key)
+        document: D | None = made[None]
+        return document
 
     def was(self, key: Key[D]) -> D | None:
         """A document as this action found it."""
@@ -204,6 +224,7 @@ class Game(Buffer):
         under = self.path_of(folder)
         if (under, wanted) not in self._found:
             self._found[under, wanted] = self._spend(self.reader.search(self.campaign, under, wanted))
+            self._fetched |= self._found[under, wanted]
         found = dict(self._found[under, wanted])
         for path in self._written_under.get(under, ()):
             found.pop(path, None)
@@ -257,9 +278,10 @@ class Game(Buffer):
 
     def path_of(self, key: Key[Any]) -> str:
         """Where a key is stored. Refuses a party's or a scene's key in a channel that awaits a party."""
-        if key.shelf.owner in ("party", "scene"):
+        owner = key.shelf.owner
+        if self.awaits_party and owner in ("party", "scene"):
             self.require_party()
-        return in_party(self.party, key.path) if key.shelf.owner == "party" else key.path
+        return in_party(self.party, key.path) if owner == "party" and self.party != FIRST_PARTY else key.path
 
     def read_shelf(self, shelf: Shelf[Any]) -> dict[str, bytes]:
         """Every document of a kind, whichever party's it is."""

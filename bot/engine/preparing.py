@@ -62,6 +62,7 @@ def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
     if stored := _already_done(game, asking):
         return Prepared(stored, None, [])
     action = action_for(request)
+    game.fetch_the_usual()
     if pressed:
         game.pressed_on = pressed.entry
         # Read again now that the campaign is locked: an earlier press may have undone it.

@@ -18,7 +18,7 @@ class ChosenSettings(Struct, frozen=True):
     chosen: dict[str, str] = {}
 
 
-CHOSEN_SETTINGS = Shelf("settings", ChosenSettings)
+CHOSEN_SETTINGS = Shelf("settings", ChosenSettings, usual=True)
 
 
 class Setting:

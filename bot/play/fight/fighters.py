@@ -12,6 +12,7 @@ from bot.engine.actions import anywhere, load_request, store_request
 from bot.engine.replies import FormQuestion
 from bot.play.fight.state import referee_ends_rounds
 from bot.play.party import (
+    CHARACTERS,
     AddCharacter,
     SetCharacter,
     ask_to_bring,
@@ -29,6 +30,7 @@ from bot.play.party import (
     why_fallen,
     with_time_left,
 )
+from bot.play.situation import days_passed
 from bot.rules import either, fold, limits, names
 from bot.rules.fight.groups import Surprised
 from bot.rules.fight.melee import is_simultaneous
@@ -124,15 +126,22 @@ def yet_to_act(game: Game, fight: Fight) -> list[Character]:
 
 def monsters_are_owed(fight: Fight) -> bool:
     """Whether any monster in sight has its attack of this round still to make."""
-    able = any(group.slain or group.helpless != group.standing for group in fight.seen)
-    has_acted = fight.melee and fight.melee.monsters_acted is not None
-    return able and not has_acted and fight.surprised != "monsters"
+    if (fight.melee and fight.melee.monsters_acted is not None) or fight.surprised == "monsters":
+        return False
+    return any(group.slain or group.helpless != group.standing for group in fight.seen)
 
 
 def melee_view(game: Game, fight: Fight) -> MeleeView | None:
     """The round's initiative, its characters and who has yet to act. None until the fight is a melee."""
     if fight.melee is None:
         return None
+    # The panel and the card both ask. The fight is kept with its view, so that no other can take its id.
+    asked = ("melee", id(fight), game.party, days_passed(game), game.referees)
+    return game.derived(CHARACTERS.at(), asked, lambda: (fight, _melee_view(game, fight)))[1]
+
+
+def _melee_view(game: Game, fight: Fight) -> MeleeView:
+    assert fight.melee
     party = living(game)
     dead = [each for each in roster_of(game) if each.dead and each.fell_in and each.fell_in[0] == fight.id]
     return MeleeView(

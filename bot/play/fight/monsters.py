@@ -68,6 +68,7 @@ PENDING_BLOWS = Shelf(
     note=True,
     names=lambda pending: [each.target for each in pending.blows],
     forget=lambda *_: PendingBlows(),
+    usual=True,
 )
 
 
@@ -155,15 +156,17 @@ def apply_blows(game: Game, request: ApplyBlows) -> Outcome:
     return Outcome(public=land_blows(game, request)[1], then=ShowFight())
 
 
-def land_blows(game: Game, request: ApplyBlows) -> tuple[Fight, BlowsLanded]:
+def land_blows(game: Game, request: ApplyBlows, *, just_rolled: bool = False) -> tuple[Fight, BlowsLanded]:
     """Land blows on the characters, and save the fight. Those of creatures stopped since are dropped."""
     before = latest_fight(game, request.asked.fight)
     require_round(before.round, request.round)
     fight = _fight_for(game, request.asked)
-    blows = [each for each in request.blows if still_stands(fight, each)]
-    forestalled = len(_creatures(request.blows)) - len(_creatures(blows))
-    targets = {"", *(each.name for each in standing(game, fight))}
-    blows = [each for each in blows if each.target in targets]
+    blows, forestalled = list(request.blows), 0
+    if not just_rolled:
+        blows = [each for each in blows if still_stands(fight, each)]
+        forestalled = len(_creatures(request.blows)) - len(_creatures(blows))
+        targets = {"", *(each.name for each in standing(game, fight))}
+        blows = [each for each in blows if each.target in targets]
     struck, harmed = strike_party(game, fight, blows)
     for character in harmed:
         save_character(game, character)

@@ -12,6 +12,7 @@ from bot.play.fight.doses import after_dose
 from bot.play.party import living
 from bot.rules import tallied
 from bot.rules.fight.blows import Blow
+from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight, Harm, Onslaught
 from bot.rules.magic.effects import Dose, effect_called, special_called
 from bot.rules.party.characters import Character
@@ -67,17 +68,16 @@ def _after_blows(game: Game, fight: Fight, character: Character, blows: Sequence
 def _as_seen(game: Game, fight: Fight, blow: Blow) -> BlowSeen:
     group = fight.group(blow.group)
     assert group
-    holding = (
-        made.who
-        for member in (() if blow.target else (*group.members, *group.slain))
-        if member.number == blow.number
-        for made in fight.holding_off(member)
-    )
     find = effect_called if blow.manner == "spell" else special_called
     effect = None if blow.save or not blow.effect else find(blow.effect, game.book)
     against = effect.save if effect else "breath" if blow.manner == "breath" and not blow.save else ""
-    one, many = (group.description or name for name in (group.creature.name, group.creature.many))
-    return BlowSeen(blow, one, many, tuple(dict.fromkeys(holding)), against)
+    one, many = group.description or group.creature.name, group.description or group.creature.many
+    return BlowSeen(blow, one, many, () if blow.target else _holding_off(fight, group, blow.number), against)
+
+
+def _holding_off(fight: Fight, group: FightGroup, number: int) -> tuple[str, ...]:
+    members = (each for each in (*group.members, *group.slain) if each.number == number)
+    return tuple(dict.fromkeys(made.who for member in members for made in fight.holding_off(member)))
 
 
 def onslaught_of(

@@ -84,7 +84,7 @@ def play_round(game: Game, request: PlayRound) -> Outcome:
     faces = (seen.blow.face for each in blows for struck in each.struck for seen in struck.blows)
     return Outcome(
         public=RoundPlayed(tuple(each.verdict for each in checks), tuple(blows)),
-        secret=RoundInFull(checks, tuple(filter(None, faces)), panel_of(game, fight)),
+        secret=RoundInFull(checks, tuple(filter(None, faces)), panel_of(game, latest_fight(game, fight.id))),
         then=Recall(game.caller.id, "secret"),
     )
 
@@ -98,8 +98,9 @@ def _monsters_strike(game: Game, fight: Fight, told: list[BlowsLanded]) -> Fight
     """Land any blows that the monsters are owed, add them to `told`, and end a fight that they have won."""
     if monsters_are_owed(fight):
         asked = MonstersAttack(fight.id, without_figures=True)
-        rolled = pending_blows(game, fight) or ApplyBlows(asked, fight.round, roll_blows(game, fight, asked))
-        fight, landed = land_blows(game, rolled)
+        pending = pending_blows(game, fight)
+        rolled = pending or ApplyBlows(asked, fight.round, roll_blows(game, fight, asked))
+        fight, landed = land_blows(game, rolled, just_rolled=not pending)
         told.append(landed)
     return _lost(game, fight) if living(game) and _is_beaten(game, fight) else fight
 

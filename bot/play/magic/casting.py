@@ -26,6 +26,7 @@ from bot.rules import Refusal, candidates, either, fold, names, sentence
 from bot.rules.fight.rounds import Fight
 from bot.rules.magic.effects import effect_called
 from bot.rules.magic.spells import (
+    casting_roles,
     prepared,
     slots_of,
     spells_in_words,
@@ -177,11 +178,8 @@ def choose_cast(game: Game, request: ChooseCast) -> Outcome:
 
 @ROUND.source(25)
 def _cast_in_a_fight(game: Game, fight: Fight) -> Iterator[Move]:
-    if (
-        fight.melee
-        and fight.surprised != "party"
-        and any(castable(game, each) for each in standing(game, fight))
-    ):
+    roles = casting_roles(game.book) if fight.melee and fight.surprised != "party" else ()
+    if any(castable(game, each) for each in standing(game, fight) if each.role in roles):
         yield Move(ChooseCast())
 
 

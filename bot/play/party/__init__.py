@@ -62,6 +62,7 @@ from bot.play.party.players import (
 )
 from bot.play.party.resting import Rest, Rested, RestedInFull, rest
 from bot.play.party.roster import (
+    CHARACTERS,
     bring_characters,
     check_room,
     find_hireling,

@@ -27,10 +27,9 @@ def why_fallen(game: Game, character: Character, fight: Fight | None) -> str:
     """Why a character is off their feet, such as "down" or "paralysed". Empty for one who is on them."""
     if character.dead or character.left == 0:
         return "dead" if character.dead else "down"
-    for condition in conditions_of(game, character, fight):
-        if condition.helpless:
-            return condition.word
-    return ""
+    if not character.conditions:
+        return ""
+    return next((each.word for each in conditions_of(game, character, fight) if each.helpless), "")
 
 
 def standing(game: Game, fight: Fight | None = None) -> list[Character]:

@@ -42,17 +42,20 @@ def _called(name: str, characters: Iterable[Character]) -> Character | None:
 
 def roster_of(game: Game) -> list[Character]:
     """The party's roster: characters, then hirelings, then the dead."""
+    return list(_roster(game))
 
+
+def _roster(game: Game) -> list[Character]:
     def find() -> list[Character]:
-        listed = _characters(game, listed=True, party=game.party)
-        return sorted(listed, key=lambda each: (each.dead, each.hireling))
+        listed = game.search(CHARACTERS.at(), Where("listed", True), Where("party", game.party)).values()
+        return sorted(listed, key=lambda each: (each.dead, each.hireling, fold(each.name), each.id))
 
-    return list(game.derived(CHARACTERS.at(), game.require_party(), find))
+    return game.derived(CHARACTERS.at(), game.require_party(), find)
 
 
 def living(game: Game) -> list[Character]:
     """Those on the party's roster who are not dead, hirelings too."""
-    return [each for each in roster_of(game) if not each.dead]
+    return [each for each in _roster(game) if not each.dead]
 
 
 def party_size(game: Game) -> int | None:

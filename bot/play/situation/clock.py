@@ -44,7 +44,11 @@ class Passing(Struct, kw_only=True):
 Step = Callable[[Game, Passing], None]
 
 CLOCK = Shelf(
-    "clock", Clock, owner="party", merge=lambda one, other: max(one, other, key=lambda each: each.days)
+    "clock",
+    Clock,
+    owner="party",
+    merge=lambda one, other: max(one, other, key=lambda each: each.days),
+    usual=True,
 )
 _STEPS = Registry[int, Step]("step of the clock")
 
@@ -58,7 +62,7 @@ def as_time_passes(order: int) -> Callable[[Step], Step]:
 
 def clock_of(game: Game) -> Clock:
     """The party's clock, which stands at day 0 until time first passes."""
-    return game.get(CLOCK.at()) or Clock()
+    return game.get_once(CLOCK.at()) or Clock()
 
 
 def days_passed(game: Game) -> float:

@@ -20,6 +20,7 @@ FIGHTS = Shelf(
     most_bytes=16 * limits.DOCUMENT_BYTES,  # a ward tells apart every creature that it faces
     names=lambda fight: fight.names,
     forget=lambda fight, person: fight.without_names(person.names),
+    usual=True,
 )
 
 

@@ -52,20 +52,25 @@ class MoveSet(Generic[T]):
     def __init__(self, name: str, present: Callable[[Game], T | None]) -> None:
         self.present = present
         self._sources: dict[int, Source[T]] = {}
+        self._in_order: list[Source[T]] = []
         _SETS[name] = self
 
     def source(self, order: int) -> Callable[[Source[T]], Source[T]]:
         """Add a function that gives some of the set's moves. The way on comes first."""
-        return lambda source: self._sources.setdefault(order, source)
+
+        def add(source: Source[T]) -> Source[T]:
+            self._sources.setdefault(order, source)
+            self._in_order = [each for _, each in sorted(self._sources.items())]
+            return source
+
+        return add
 
     def about(self, game: Game, thing: T | None) -> Moves:
         """The moves that concern a thing, without those whose action the situation would refuse."""
         if thing is None:
             return ()
         offered = [
-            (move, action_for(move.request).when)
-            for _, source in sorted(self._sources.items())
-            for move in source(game, thing)
+            (move, action_for(move.request).when) for source in self._in_order for move in source(game, thing)
         ]
         allowed = {when: when.holds(game) for when in {when for _, when in offered} if isinstance(when, When)}
         return tuple(move for move, when in offered if not isinstance(when, When) or allowed[when])
@@ -87,9 +92,8 @@ class Errand(Request, frozen=True, kw_only=True):
 
 _SETS = Registry[str, MoveSet[Any]]("set of moves")
 SCENES = Registry[Literal["hex", "room"], Callable[[Game], Outcome]]("scene")
-WELCOMES = Registry[int, Callable[[Game, Coord], Iterable[Public]]](
-    "welcome"
-)  # for a party that comes to a town
+Welcome = Callable[[Game, Coord], Iterable[Public]]
+WELCOMES = Registry[int, Welcome]("welcome")  # for a party that comes to a town
 
 # What anyone can do in a town. It is declared here so that whatever brings a party to one can offer it.
 ERRANDS = MoveSet("errands", lambda game: situation_of(game).place == "town" or None)

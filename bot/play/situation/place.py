@@ -103,8 +103,8 @@ class Journey(Struct, frozen=True, omit_defaults=True):
         )
 
 
-SITUATION = Shelf("situation", Situation, owner="party", merge=lambda staying, _: staying)
-PARTY = Shelf("party", Party, owner="party", merge=Party.merged)
+SITUATION = Shelf("situation", Situation, owner="party", merge=lambda staying, _: staying, usual=True)
+PARTY = Shelf("party", Party, owner="party", merge=Party.merged, usual=True)
 JOURNEY = Shelf("journey", Journey, owner="party", merge=Journey.merged)
 
 # The hex that some creatures are in, or their level and the room that they are in or near.
@@ -113,7 +113,7 @@ Whereabouts = Coord | tuple[Floor, str] | None
 
 def situation_of(game: Game) -> Situation:
     """The situation of the caller's party, which is unplaced until something places it."""
-    return game.get(SITUATION.at()) or Situation()
+    return game.get_once(SITUATION.at()) or Situation()
 
 
 def change_situation(game: Game, **changes: object) -> None:
@@ -158,7 +158,7 @@ def where_now(game: Game) -> Whereabouts:
 
 def party_of(game: Game) -> Party:
     """The party's hex, trail, size and speed."""
-    return game.get(PARTY.at()) or Party()
+    return game.get_once(PARTY.at()) or Party()
 
 
 def journey_of(game: Game) -> Journey:

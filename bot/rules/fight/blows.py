@@ -87,6 +87,7 @@ class MonstersTurn:
         self._engaged = dict.fromkeys((each.name for each in standing), 0)
         self._stricken: set[str] = set()  # by a spell, just now
         self._thac0s: dict[int, int] = {}  # by group
+        self._attacks: dict[int, list[list[Attack]]] = {}  # likewise: its breaths, gazes and blows
         self._room = Counter(each.name for each in standing)  # those with no roster have one name
         self._armour = {each.name: armour_of(each, book, truly=True) for each in standing}
         self._all_in_the_rear = all(each.rank == "rear" for each in standing)
@@ -95,6 +96,10 @@ class MonstersTurn:
         """Roll the attacks of these groups. The strongest get to the front first."""
         room = self._abreast * len(self.standing)
         for group in groups:
+            attacks = group.creature.attacks_in(self.edition)
+            self._attacks[group.id] = [
+                [each for each in attacks if each.manner == manner] for manner in ("breath", "gaze", "blow")
+            ]
             self._thac0s[group.id] = numbers.monster_thac0(
                 group.creature, group.hit_dice, self.edition, self.book
             )
@@ -106,28 +111,27 @@ class MonstersTurn:
         )
 
     def _attacks_of(self, group: FightGroup, member: Member) -> Iterator[Blow]:
-        allowed = [each for each in self.standing if may_attack(self.fight, member, each.name)]
+        allowed = self.standing
+        if member.held_by or member.still_held_by:
+            allowed = [each for each in allowed if may_attack(self.fight, member, each.name)]
         if cast := self._spell(group, member, allowed):
             yield from cast
             return
-        attacks = group.creature.attacks_in(self.edition)
-        breath = next((each for each in attacks if each.manner == "breath"), None)
-        if allowed and breath and self._breathes(member):
-            yield from self._breath(group, member, breath, allowed)
+        breaths, gazes, blows = self._attacks[group.id]
+        if allowed and breaths and self._breathes(member):
+            yield from self._breath(group, member, breaths[0], allowed)
             return
-        for gaze in (each for each in attacks if allowed and each.manner == "gaze"):
+        for gaze in gazes if allowed else ():
             target = self.dice.pick(allowed)
             yield self._landed(Blow(group.id, member.number, target.name, "gaze"), group, gaze, target)
-        blows = [each for each in attacks if each.manner == "blow"]
-        if blows and (
-            reached := self._reach(group, [each for each in allowed if not self._is_kept_off(group, each)])
-        ):
+        within_reach = [each for each in allowed if not (each.conditions and self._is_kept_off(group, each))]
+        if blows and (reached := self._reach(group, within_reach)):
             for attack in blows:
                 for _ in range(_heads(group, member) if attack.times is None else attack.times):
                     yield self._blow(group, member, attack, reached)
 
     def _is_kept_off(self, group: FightGroup, target: Character) -> bool:
-        return bool(target.conditions) and any(
+        return any(
             is_of_sort(group.creature, sort, self.book)
             for each in target.conditions
             for sort in each.boon.keeps_off
@@ -215,7 +219,7 @@ class MonstersTurn:
         }
         if not free:
             return None
-        fewest = min(engaged[name] for name in free)
+        fewest = min(map(engaged.__getitem__, free))
         target = self.dice.pick([each for name, each in free.items() if engaged[name] == fewest])
         engaged[target.name] += 1
         return target

@@ -131,7 +131,7 @@ class FightGroup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def helpless(self) -> int:
         """How many of those standing cannot fight."""
-        return sum(member.helpless for member in self.members)
+        return sum(member.helpless for member in self.members if member.conditions)
 
     def with_changed(self, *changed: Member) -> "FightGroup":
         """The group with each of these members in place of the one with its number."""

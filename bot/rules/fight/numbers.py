@@ -255,9 +255,8 @@ def monster_numbers(
 
 
 def _band(rows: Sequence[B], hit_dice: HitDice) -> B:
-    return max(
-        (row for row in rows if row.least <= hit_dice.size), key=lambda row: row.least, default=rows[0]
-    )
+    size = hit_dice.size
+    return max((row for row in rows if row.least <= size), key=lambda row: row.least, default=rows[0])
 
 
 def damage_at_size(attack: Attack, creature: Creature, hit_dice: HitDice) -> str:

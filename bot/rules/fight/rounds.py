@@ -163,8 +163,8 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     @property
     def surprised(self) -> Surprised:
         """The side that loses this whole round."""
-        sides = {group.surprised for group in self.in_sight}
-        return sides.pop() if len(sides) == 1 and self.round == 1 else ""
+        sides = {group.surprised for group in self.in_sight} if self.round == 1 else set()
+        return sides.pop() if len(sides) == 1 else ""
 
     @property
     def was_fled(self) -> bool:

@@ -74,6 +74,11 @@ def spells_of(role: str | None, book: Rulebook) -> dict[str, int]:
     return {name: level for name, level in listed.items() if fold(name) not in map(fold, added)} | added
 
 
+def casting_roles(book: Rulebook) -> set[str]:
+    """The classes that have spells at some level."""
+    return {"elf", *[row.role for row in SPELLS_READY.of(book)]}
+
+
 def slots_of(role: str | None, level: int, book: Rulebook) -> list[int]:
     """How many spells of each level a caster has ready. B/X's rows serve for an elf who has no others."""
     rows = [row for row in SPELLS_READY.of(book) if row.role == role]
