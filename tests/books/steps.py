@@ -154,7 +154,7 @@ OPENING = [
     StartCampaign(),
     ChangeSetting("people", "none"),
     SetHex("0304", "hills"),
-    SetHex("0305", "open", place="village"),
+    SetHex("0307", "open", place="village"),
     SetParty("0304", speed=12),
     AddLair("goblin", "0304", 45),
     AddLair("wight", "0304", 6),
@@ -167,7 +167,7 @@ OPENING = [
     ImportTable(b"1-3 2 gnolls\n4-6 A raven\n", "omens.txt"),
     ImportTable(b"1-6 2 gnolls\n", "halls.txt"),  # wanderers, who are of no kind that the census counts
     SetTable("halls", level=1),
-    RevealTown(Coord(3, 5)),  # so that it has jobs before either twin has a secret
+    RevealTown(Coord(3, 7)),  # so that it has jobs before either twin has a secret
 ]
 
 
@@ -183,9 +183,9 @@ def referees_step(pick, fight):
         (Travel("camp"), 0.7),
         (SetParty("0304", rations=pick.randint(0, 9)), 0.5),
         (CatchUpWorld(), 0.3),
-        (SetParty("0305"), 1),
-        (VisitTown(Coord(3, 5)), 1.5),
-        (MarkJob(JobMark(Coord(3, 5), pick.randint(1, 3)), done=pick.random() < 0.7), 0.5),
+        (SetParty("0307"), 1),
+        (VisitTown(Coord(3, 7)), 1.5),
+        (MarkJob(JobMark(Coord(3, 7), pick.randint(1, 3)), done=pick.random() < 0.7), 0.5),
         (StockAgain(by_weeks=pick.random() < 0.5), 0.5),
         (ApproachLair(lair), 5),
         (ShowLair(lair), 1),

@@ -9,6 +9,7 @@ import pytest
 from bot.engine.actions import load_if_any, load_request
 from bot.engine.cards import present_card
 from bot.engine.settings import AT_ONCE, REVEAL
+from bot.play.atlas.dungeons import ROOMS
 from bot.play.campaign.seat import ChangeSetting
 from bot.play.fight.state import current_fight
 from bot.play.players import MakeMove
@@ -133,8 +134,10 @@ class Play:
         )
 
     async def ask(self, number, user, asked, sets_numbers, **how):
+        rooms = self.twins[number].game().count(ROOMS.at())
         answer = await self.twins[number].ask(user, asked, **how)
-        if sets_numbers and answer.message:
+        has_rolled_a_site = self.twins[number].game().count(ROOMS.at()) > rooms
+        if (sets_numbers or has_rolled_a_site) and answer.message:
             born = census(self.twins[number].game(), KEPT_KINDS) - self.expected_census(number)
             self.born[number][answer.message.entry] = born
         return answer
