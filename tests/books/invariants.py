@@ -30,7 +30,10 @@ from bot.play.players import MakeMove, PartyCard
 from bot.play.situation.fights import FIGHTS, all_fighters, stored_fight
 from bot.play.situation.moves import GoOn, moves_of
 from bot.play.status import ShowStatus
+from bot.play.talk.moves import PayToll
 from bot.play.turning.attempts import TurnUndead
+from bot.play.world import TOWN, VisitTown
+from bot.rules import Refusal
 from cogs.situation import _LABELS
 from tests.books.twins import PLAYERS, REFEREE
 
@@ -47,10 +50,11 @@ TYPED = {
 def census(game, kinds):
     """Every creature of some kinds that only rooms, lairs and castles hold: alive, dead, captive or gone."""
     held = [group for room in game.all(ROOMS.at()) for group in room.groups]
-    held += [troop for each in game.all(SETTLEMENTS.at()) if each.castle for troop in each.castle.troops]
     held += [lair.retinue for lair in game.all(LAIRS.at()) if lair.retinue]
     held += [flight.foes for flight in game.all(FLIGHTS.at()) if not flight.joined]
     total = sum(each.count for each in held if each.creature in kinds)
+    castles = [each.castle for each in game.all(SETTLEMENTS.at()) if each.castle]
+    total += sum(troop.count for each in castles for troop in each.troops)  # of any kind, as its losses are
     total += sum(lair.population for lair in game.all(LAIRS.at()) if lair.creature in kinds)
     for path, stored in game.read_shelf(LOSSES).items():
         _, kind, *where = path.split("/")
@@ -154,6 +158,9 @@ async def check_moves_agree(twin, in_thread):
         and each not in listed
         and not isinstance(each, GoOn | GoHome | Rest | StockAgain)
     ] == []
+    if town := TOWN.present(game):
+        answer = await twin.ask(REFEREE, VisitTown(town.at), in_thread=in_thread, rehearse=True)
+        shown += (load_request(each.request) for each in answer.message.reply.buttons)
     if len(moves) <= MENU_CHOICES:
         assert [
             move.request
@@ -164,7 +171,9 @@ async def check_moves_agree(twin, in_thread):
     for move in (each for each in moves if not (is_waiting and isinstance(each.request, MakeMove))):
         game = twin.game(in_thread, user=NEWCOMER if _is_anyones(move) else REFEREE)
         typed = {"group": move.about.present[0].label} if isinstance(move.request, TypedDamage) else {}
-        with suppress(Question, FormQuestion):
+        asked = load_request(move.request.move) if isinstance(move.request, MakeMove) else move.request
+        # Whether a toll can be paid turns on who presses.
+        with suppress(Refusal if isinstance(asked, PayToll) else Question, FormQuestion):
             outcome = run_within(game, replace(move.request, **typed, **TYPED.get(type(move.request), {})))
             assert outcome.witnessed or not isinstance(move.request, MakeMove), (
                 "it was taken for a late press"

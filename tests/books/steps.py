@@ -56,7 +56,18 @@ from bot.play.world.records import JobMark
 from bot.play.world.towns import RevealTown, VisitTown
 from bot.rules import Coord
 
-KEPT_KINDS = {"orc", "ghoul", "skeleton", "kobold", "goblin", "hobgoblin", "wight", "wizard", "man-at-arms"}
+KEPT_KINDS = {
+    "orc",
+    "ghoul",
+    "skeleton",
+    "kobold",
+    "goblin",
+    "hobgoblin",
+    "wight",
+    "wizard",
+    "necromancer",
+    "man-at-arms",
+}
 SECRET_KINDS = ["vampire", "troll", "grue"]
 # A player may name a secret kind, and the same label would then mean another group in each twin.
 # A round of drinks and the sage are there to tell them something of the secrets.

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -18,6 +19,7 @@ from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 
 REFEREE, PLAYERS = 1, (2, 3)
+_WARNING_SIGN = re.compile(r"\nBy the [a-z -]+: .*")  # it is there to tell of a secret danger next door
 
 
 class Answer(NamedTuple):
@@ -94,7 +96,7 @@ class Campaign:
         except Refusal as refusal:
             return Answer(None, refusal.message)
         charts = (each.data.decode() for each in message.reply.files if each.name == "chart")
-        return Answer(message, "\n".join([message.reply.text, *charts]))
+        return Answer(message, "\n".join([_WARNING_SIGN.sub("", message.reply.text), *charts]))
 
     def documents(self):
         game = self.game()

@@ -304,3 +304,12 @@ async def test_the_card_waits_for_the_reveal_of_a_place_that_the_referee_typed(t
     assert ("waits for the referee" in waiting, "North" in waiting.moves) == (True, False)
     await table.referee.press(moved, "Reveal")
     assert "North" in (await table.player("status")).moves
+
+
+async def test_those_recorded_as_killed_are_owed_no_last_blow(table):
+    await in_the_cellar(table)
+    await meet(table, "orc", 3)
+    panel = await table.referee("status")
+    await move(table, "Fight", 1, 6)
+    await table.referee.press(panel, "Record result", killed="all")
+    assert "Search" in (await table.player("status")).moves

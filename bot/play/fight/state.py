@@ -10,7 +10,7 @@ from bot.play.ledger import keep_fight
 from bot.play.party import living, save_character
 from bot.rules.calendar import CALENDAR
 from bot.rules.fight.groups import FightGroup
-from bot.rules.fight.melee import with_initiative, without_spent_slain
+from bot.rules.fight.melee import with_initiative
 from bot.rules.fight.numbers import COMBAT_FIGURES
 from bot.rules.fight.rounds import Fight, new_fight_after
 
@@ -105,7 +105,6 @@ def save_fight(game: Game, fight: Fight) -> Fight:
         fight = _with_return_rolled(game, with_initiative(fight, game.book, game.dice))
     if is_new and fight.in_sight:
         _count_down_conditions(game, fight)
-    fight = without_spent_slain(fight)
     if not (before and fight.in_sight) or _all_but_hidden(before) != _all_but_hidden(fight):
         fight = replace(fight, touched=int(game.caller.now))
     return keep_fight(game, game.scene, fight) or fight

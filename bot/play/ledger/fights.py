@@ -13,6 +13,7 @@ from bot.play.ledger.holders import HOLDERS, holder_of
 from bot.play.party import note_overcome
 from bot.play.situation import FIGHTS, Fighters, all_fighters, present_moment, today
 from bot.rules.fight.groups import FightGroup, with_standing, wounds_of
+from bot.rules.fight.melee import without_spent_slain
 from bot.rules.fight.rounds import Fight
 from bot.rules.foes import Foes, Losses, Origin
 from bot.rules.wounds import Wounded, still_wounded
@@ -106,6 +107,7 @@ def keep_fight(game: Game, scene: int, fight: Fight | None, *, restoring: bool =
     if fight is None:
         game.delete(FIGHTS.at(scene))
         return None
+    fight = without_spent_slain(fight)
     day = today(game) if any(group.origin for group in fight.groups) else fight.day
     was = {group.id: group for group in before.groups} if before else {}
     groups = tuple(_book(game, was.get(each.id, each if restoring else None), each) for each in fight.groups)
