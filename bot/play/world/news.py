@@ -253,7 +253,8 @@ def something_small(
     row = atlas.next_row(game, f"news-{about}", game.book[news_rules.LOCAL_NEWS][about])
     name = place.names[-1] if place.names else _stretch_of_country(game, place, towns)
     who = plural_of(game, dice.pick(near).creature) if near else ""
-    return news_rules.LocalNews(day, place.hex.at, sentence(filled_in(row.news, place=name, who=who)))
+    line = row.news if place.names else row.news.replace("near {place}", "in {place}")
+    return news_rules.LocalNews(day, place.hex.at, sentence(filled_in(line, place=name, who=who)))
 
 
 def _stretch_of_country(game: Game, place: KnownHex, towns: Sequence[KnownHex]) -> str:
