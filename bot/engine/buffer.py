@@ -127,7 +127,8 @@ class Buffer:
 
     def _read_stored(self, path: str) -> bytes | None:
         if path not in self._stored:
-            if path not in self._fetched:
-                self._fetched |= self._spend({path: self.reader.document(self.campaign, path)})
-            self._stored[path] = self._fetched[path]
+            if path in self._fetched:
+                self._stored[path] = self._fetched[path]
+            else:
+                self._stored |= self._spend({path: self.reader.document(self.campaign, path)})
         return self._stored[path]
