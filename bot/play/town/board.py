@@ -54,7 +54,7 @@ def open_jobs(game: Game, request: OpenJobs) -> Outcome:
 
     Any that are over are settled first.
     """
-    if not _jobs(game, None):
+    if not _jobs(game, True):
         raise Refusal("Nobody here has spoken of any work. Nothing has changed.", hint="/status")
     at = town_here(game).settlement.at
     if welcome := welcome_in(game, at):

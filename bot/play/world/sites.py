@@ -74,8 +74,10 @@ def _site_to_use_again(game: Game, town: Coord, in_use: Sequence[atlas.Dungeon])
         }
         if not (is_wanted or any(room.written or room.locked or room.level > 1 for room in rooms)):
             free.append((bool(rooms), max((room.emptied_on for room in rooms), default=0), site.name, site))
-    is_rolled, *_, site = min(free, key=lambda each: each[:3], default=(True, 0, "", None))
-    return site if not is_rolled or len(sites) >= game.book[JOB_FIGURES].most_sites else None
+    if not free:
+        return None
+    is_rolled, _, _, oldest = min(free, key=lambda each: each[:3])
+    return oldest if not is_rolled or len(sites) >= game.book[JOB_FIGURES].most_sites else None
 
 
 def _emptied(game: Game, site: atlas.Dungeon) -> atlas.Dungeon:
@@ -97,9 +99,10 @@ def _found_site(game: Game, town: Coord, kind: SiteKind, dice: Dice) -> atlas.Du
     }
     near = (at for at in sorted(crowding, key=crowding.__getitem__) if can_be_walked(game, town, at))
     at, rows = next(near, town), game.book[SITES][kind]
-    row = atlas.deal(
+    unused = atlas.deal(
         game, f"sites-{kind}", rows, lambda each: not game.get(atlas.DUNGEONS.at(fold(each.name)))
     )
-    name = row.name if row else f"{(row := dice.pick(rows)).name} at {roll_place_name(game.book, dice)}"
+    row = unused or dice.pick(rows)
+    name = row.name if unused else f"{row.name} at {roll_place_name(game.book, dice)}"
     is_free = len(name) <= limits.NAME_LENGTH and not game.get(atlas.DUNGEONS.at(fold(name)))
     return atlas.Dungeon(name, at, SITE_THEMES[kind], row.entrance) if is_free else None
