@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Button, Form, Request, button
 from bot.engine.replies import MORE_MOVES, Presses, Style
+from bot.engine.settings import BOT, REFEREE, wording_setting
 from bot.play.situation.moves import GoOn, Move
 from bot.rules.registry import Registry
 
@@ -23,7 +24,7 @@ def labels(
     presses: Presses = "once",
     in_place: bool = False,
     tucked: bool = False,
-    form: Callable[[R, Any], Form] | None = None,
+    form: Callable[[R, Any], Form | None] | None = None,
 ) -> None:
     """Say how one kind of move is shown. A label with `{}` names what the move is about.
 
@@ -34,7 +35,7 @@ def labels(
     def as_button(move: Move) -> Button:
         request = cast("R", move.request)
         words = label.format(move.about) if isinstance(label, str) else label(request, move.about)
-        opens = form and form(request, move.about)
+        opens = form(request, move.about) if form else None
         shown = button(words, request, style=style, presses=presses, in_place=in_place, form=opens)
         return replace(shown, menu=MORE_MOVES) if tucked else shown
 
@@ -53,6 +54,16 @@ def menu_for(
 ) -> list[Button]:
     """The buttons of `buttons_for` as the rows of a menu. Unless it is said, any can be picked again."""
     return [replace(each, menu=prompt, presses=presses) for each in buttons_for(moves, *kinds)]
+
+
+def is_under_the_bot() -> bool:
+    """For a renderer: whether the bot referees the campaign."""
+    return wording_setting(REFEREE) == BOT
+
+
+def referees_button(request: Request) -> list[Button]:
+    """A card's Referee button, or none while the bot referees."""
+    return [] if is_under_the_bot() else [button("Referee", request, lasting=True)]
 
 
 labels(GoOn, "Go on", style="primary", presses="any")

@@ -8,6 +8,7 @@ from bot.engine import Reply
 from bot.engine.callers import FORGOTTEN
 from bot.play.status import PlayersStatus, RefereesStatus, ShowStatus
 from bot.rules import either
+from cogs.situation import is_under_the_bot
 
 
 class StatusCog(Subject):
@@ -36,6 +37,8 @@ def _status(report: PlayersStatus | RefereesStatus) -> Reply:
         text = f"**That button is from before the bot was upgraded, so it did nothing.**\n{text}"
     names = either([mention(user) for user in referees], "and")
     seat = f"Refereed by {names}" if referees else "No referee yet: `/campaign start` takes the seat"
+    if referees and is_under_the_bot():
+        seat = f"The bot referees, and {names} holds the seat"
     if referees == (FORGOTTEN,):
         seat = "The referee has left. With Manage Channels, `/campaign referee` names another"
     # Two sections may offer one move.

@@ -294,7 +294,11 @@ async def _persist(request: Callable[[], Awaitable[T]]) -> T:
 def _body(message: Message) -> dict[str, Any]:
     texts = pages(message.reply.text)
     page = min(message.page, len(texts) - 1)
-    return {"content": texts[page], "view": view_for(message, page, len(texts))}
+    body = {"content": texts[page], "view": view_for(message, page, len(texts))}
+    if not message.pings:
+        return body
+    users = [discord.Object(each) for each in message.pings]
+    return body | {"allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users)}
 
 
 def _why_no_file(error: Exception) -> str:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from bot.engine.game import Game
 from bot.rules import Refusal
@@ -54,6 +54,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     stands: bool = False  # its buttons are needed, so any card that it brings is never rewritten
     then: Request | None = None  # a view, sent as a second message. After a final outcome, any action
     open_options: bool = False  # `then` may follow a secret, since players may read all that was typed
+    pings: tuple[int, ...] = ()  # users whom its public message mentions, and is to notify
 
 
 class Refused(Public, frozen=True):
@@ -84,6 +85,8 @@ class Action(Struct, frozen=True):
     run: Callable[[Game, Any], Outcome]
     referee: bool
     party: bool
+    seat: bool
+    trusts: bool | tuple[str, ...]
     when: Guard | None
     view: bool
     bulk: bool
@@ -95,9 +98,20 @@ class Action(Struct, frozen=True):
 
     def answer(self, game: Game, request: Request) -> Outcome:
         """Run the action, if the situation allows it."""
+        if self.trusts and game.bot_referees and not game.is_standing_in:
+            _check_needs_no_trust(self.trusts, request)
         if self.when:
             self.when(game, request)
         return self.run(game, request)
+
+
+def _check_needs_no_trust(trusts: bool | tuple[str, ...], request: Request) -> None:
+    if not isinstance(trusts, tuple):
+        raise Refusal(
+            "I referee here, so I cannot take your word for that. Nothing has changed.", hint="/play"
+        )
+    if any(each.name in trusts and getattr(request, each.name) != each.default for each in fields(request)):
+        raise Refusal("I referee here, so I roll the dice and keep the numbers. Ask again without your own.")
 
 
 R = TypeVar("R", bound=Request)
@@ -111,6 +125,8 @@ def action(
     *,
     referee: bool,
     party: bool = False,
+    seat: bool = False,
+    trusts: bool | tuple[str, ...] = False,
     when: Guard | None = None,
     view: bool = False,
     bulk: bool = False,
@@ -124,6 +140,9 @@ def action(
 
     referee: only a referee may ask, by command or by button.
     party: it is one of the party's moves, which under `reveal:at-once` its card offers to the players too.
+    seat: it tells no secret and moves nothing, so it stays with the seat's holder while the bot referees.
+    trusts: the fields in which it takes a player's own rolls or numbers, or true if that is all that it does.
+        While the bot referees, those are refused.
     when: the situations in which it may run. Left out, it runs in any.
     view: it only looks. It writes nothing, and is left out of the log.
     bulk: it is a heavy job, which waits its turn and then runs in a thread. Any other action moves to a
@@ -139,7 +158,19 @@ def action(
         request = get_type_hints(run)["request"]
         REQUESTS[request.__struct_config__.tag] = request
         _ACTIONS[request] = Action(
-            run, referee, party, when, view, bulk, local, everywhere, bulk and queues, file, alone
+            run,
+            referee,
+            party,
+            seat,
+            trusts,
+            when,
+            view,
+            bulk,
+            local,
+            everywhere,
+            bulk and queues,
+            file,
+            alone,
         )
         return run
 
@@ -154,7 +185,7 @@ def action_for(request: Request) -> Action:
 def run_within(game: Game, request: Request) -> Outcome:
     """Run another action as part of this one, in the same commit, if its caller could have asked for it."""
     step = action_for(request)
-    if step.referee and not game.is_referee:
+    if step.referee and not (game.is_referee or (step.seat and game.holds_seat)):
         raise Refusal(REFEREES_ONLY)
     return step.answer(game, request)
 
@@ -166,8 +197,8 @@ def store_request(request: Request | None) -> Raw:
 
 def load_request(stored: Raw | bytes | str, typed: Mapping[str, str] | None = None) -> Request:
     """A stored request, with some fields filled in from a form."""
-    fields = msgspec.json.decode(stored) | dict(typed or {})
-    return msgspec.json.decode(msgspec.json.encode(fields), type=REQUESTS[fields["action"]])
+    given = msgspec.json.decode(stored) | dict(typed or {})
+    return msgspec.json.decode(msgspec.json.encode(given), type=REQUESTS[given["action"]])
 
 
 def load_if_any(stored: Raw) -> Request | None:

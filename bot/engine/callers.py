@@ -1,5 +1,8 @@
 """Who is asking, and which campaign and party their channel plays."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec import Struct
 
 from bot.engine.documents import FIRST_PARTY, Key, Person, Shelf
@@ -95,3 +98,27 @@ PARTY_CHANNELS = Shelf(
 def party_record(party: int) -> list[Key[PartyName]]:
     """What must exist for anything to be this party's."""
     return [] if party == FIRST_PARTY else [PARTY_NAMES.at(party)]
+
+
+Get = Callable[[Key[Any]], Any]  # a campaign's document, if it has one
+
+
+def find_party(get: Get, caller: Caller, scene: Scene) -> tuple[int, int]:
+    """The caller's party and scene. A party's own scene has its id, so that its fight is exported."""
+    if caller.channel == scene.campaign:
+        return FIRST_PARTY, FIRST_PARTY
+    for channel in dict.fromkeys((caller.channel, scene.id)):
+        if given := get(PARTY_CHANNELS.at(channel)):
+            return given.party, given.party
+    if scene.id == scene.campaign:
+        return FIRST_PARTY, FIRST_PARTY
+    parents = get(PARTY_CHANNELS.at(caller.parent)) if caller.parent not in (None, scene.campaign) else None
+    return parents.party if parents else FIRST_PARTY, scene.id
+
+
+def awaits_party(get: Get, caller: Caller, scene: Scene) -> bool:
+    """Whether a channel may have lost its party to an import, and so must not be shown the first's."""
+    unlinked = None if caller.channel == scene.campaign else get(UNLINKED.at())
+    if unlinked is None or caller.channel > unlinked.before:
+        return False
+    return not any(get(PARTY_CHANNELS.at(each)) for each in (caller.channel, scene.id))

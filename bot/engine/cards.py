@@ -64,7 +64,7 @@ def present_card(game: Game) -> Card | None:
     return next(filter(None, (find(game) for _, find in sorted(CARDS.items()))), None)
 
 
-@action(referee=True, when=anywhere, view=True)
+@action(referee=True, seat=True, when=anywhere, view=True)
 def show_card(game: Game, request: ShowCard) -> Outcome:
     """Post the scene's card as it is now."""
     if card := present_card(game):
@@ -102,7 +102,8 @@ def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: bool)
     rewrites = pressed_on and (pressed_on, card.page) == (newest.message, newest.page)
     message = 0 if outcome.stands else pressed_on if rewrites else game.caller.id
     _note(game, NewestCard(message, card.page, card.closed, digest, digest))
-    if game.may_be_slow and (is_asked_for or card.page != newest.page):
+    is_called_up = is_asked_for or (outcome.witnessed and not game.pressed_on)
+    if game.may_be_slow and (is_called_up or card.page != newest.page):
         card = card.pictured(game)
     assert outcome.public
     return Placed(replace(outcome, public=card if is_asked_for else card.after(outcome.public)), message)
@@ -115,7 +116,11 @@ def _with_way_to_post(game: Game, outcome: Outcome, card: Card) -> Outcome:
     """
     if outcome.public or outcome.then:
         return outcome
-    if (game.pressed_on or outcome.open_options) and game.reveals_at_once and not outcome.reroll:
+    if (
+        (game.pressed_on or outcome.open_options or game.bot_referees)
+        and game.reveals_at_once
+        and not outcome.reroll
+    ):
         return replace(outcome, then=ShowCard())
     return outcome if outcome.reveal else replace(outcome, reveal=card, on_reveal=ShowCard())
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine.buffer import Buffer
-from bot.engine.callers import FIRST_PARTYS_NAME, PARTY_CHANNELS, PARTY_NAMES, SEAT, UNLINKED, Caller, Scene
+from bot.engine.callers import FIRST_PARTYS_NAME, PARTY_NAMES, SEAT, Caller, Scene, awaits_party, find_party
 from bot.engine.documents import (
     FIRST_PARTY,
     USUAL_SHELVES,
@@ -21,7 +21,7 @@ from bot.engine.documents import (
 )
 from bot.engine.fair_share import Allowance
 from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
-from bot.engine.settings import AT_ONCE, CHOSEN_SETTINGS, ON, REVEAL, ChosenSettings, Setting
+from bot.engine.settings import AT_ONCE, BOT, CHOSEN_SETTINGS, ON, REFEREE, REVEAL, ChosenSettings, Setting
 from bot.formats.shipped import shipped_tables
 from bot.rules import BESTIARY, Bestiary, Dice, Refusal
 from bot.rules.tables import Rulebook, Table
@@ -68,13 +68,14 @@ class Game(Buffer):
         self.pressed_on: Entry | None = None  # the entry whose button asked for this action
         self.undoes: list[int] = []  # the entries that it takes back, the one that was meant last
         self.purge: Purge | None = None
-        self.is_standing_in = False  # a player is making one of the party's moves
+        self.is_standing_in = False  # a player is making one of the party's moves, or the bot one of its own
+        self.is_looking = False  # the seat's holder may see a secret answer, though the bot referees
         self._found: dict[tuple[str, tuple[Where, ...]], dict[str, bytes]] = {}
         self._scene = scene
         self.awaits_party = False
         self.book = self._open_book()
-        self.party, self.scene = self._find_party(scene.id)
-        self.awaits_party = self._awaits_party(scene.id)
+        self.party, self.scene = find_party(self.get, caller, scene)
+        self.awaits_party = self.party == FIRST_PARTY and awaits_party(self.get, caller, scene)
 
     @property
     def bestiary(self) -> Bestiary:
@@ -90,23 +91,33 @@ class Game(Buffer):
         return seat.referees if seat else ()
 
     @property
+    def holds_seat(self) -> bool:
+        """Whether the campaign is the caller's: to referee, or to look after while the bot does."""
+        return self.caller.user in self.referees
+
+    @property
+    def bot_referees(self) -> bool:
+        """Whether the bot makes the referee's moves, so that everyone is a player."""
+        return self.chosen_settings.get(REFEREE.name) == BOT
+
+    @property
     def is_referee(self) -> bool:
         """Whether the caller may do what a referee does."""
-        return self.is_standing_in or self.caller.user in self.referees
+        return self.is_standing_in or (self.holds_seat and not self.bot_referees)
 
     @contextmanager
     def standing_in(self) -> Iterator[None]:
         """Let the caller do what a referee does for a while. They may see no more than before."""
-        self.is_standing_in = not self.is_referee
+        before, self.is_standing_in = self.is_standing_in, True
         try:
             yield
         finally:
-            self.is_standing_in = False
+            self.is_standing_in = before
 
     @property
     def reveals_at_once(self) -> bool:
         """Whether players make the party's moves, and are told what comes of them with no Reveal."""
-        return self.setting(REVEAL) == AT_ONCE
+        return self.setting(REVEAL) == AT_ONCE or self.bot_referees
 
     @property
     def is_player(self) -> bool:
@@ -116,7 +127,7 @@ class Game(Buffer):
     @property
     def sees_secrets(self) -> bool:
         """Whether the caller may be shown what the players do not know."""
-        return self.caller.user in self.referees
+        return self.holds_seat and (self.is_looking or not self.bot_referees)
 
     @property
     def has_secrets_kept(self) -> bool:
@@ -303,31 +314,6 @@ class Game(Buffer):
     def close(self) -> None:
         """Drop the rulebook. It refers back to the game, and would keep all it read until a collection."""
         del self.book
-
-    def _find_party(self, scene: int) -> tuple[int, int]:
-        """The caller's party and scene. A party's own scene has its id, so that its fight is exported."""
-        if self.caller.channel == self.campaign:
-            return FIRST_PARTY, FIRST_PARTY
-        for channel in dict.fromkeys((self.caller.channel, scene)):
-            if given := self.get(PARTY_CHANNELS.at(channel)):
-                return given.party, given.party
-        if scene == self.campaign:
-            return FIRST_PARTY, FIRST_PARTY
-        parents = (
-            self.get(PARTY_CHANNELS.at(self.caller.parent))
-            if self.caller.parent not in (None, self.campaign)
-            else None
-        )
-        return parents.party if parents else FIRST_PARTY, scene
-
-    def _awaits_party(self, scene: int) -> bool:
-        """Whether the channel may have lost its party to an import, and so must not be shown the first's."""
-        if self.party != FIRST_PARTY or self.caller.channel == self.campaign:
-            return False
-        unlinked = self.get(UNLINKED.at())
-        if unlinked is None or self.caller.channel > unlinked.before:
-            return False
-        return not any(self.get(PARTY_CHANNELS.at(each)) for each in (self.caller.channel, scene))
 
     def _open_book(self) -> Rulebook:
         shelf = HOUSE_TABLES.at()

@@ -5,21 +5,31 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.engine.actions import Secret
+from bot.engine.actions import Outcome, Request, Secret
 from bot.engine.game import Game
 from bot.rules.registry import Registry
 
 Hook = Callable[[Game], None]
+Policy = Callable[[Game, Request, Callable[[], Outcome]], Outcome]
 Notice = Callable[[Game], Secret | None]
 
 BEFORE_COMMIT = Registry[str, Hook]("commit hook")
 NOTICES = Registry[str, Notice]("notice")
+POLICIES = Registry[str, Policy](
+    "policy"
+)  # by who referees. It runs each action but a view, and may add to it
 
 
 def before_commit(hook: Hook) -> Hook:
     """Run a function after every action but a view, so that none of them has to remember to."""
     BEFORE_COMMIT[f"{hook.__module__}.{hook.__name__}"] = hook
     return hook
+
+
+def run_commit_hooks(game: Game) -> None:
+    """Do all that follows from what has been written so far."""
+    for hook in BEFORE_COMMIT.values():
+        hook(game)
 
 
 def notice(find: Notice) -> Notice:

@@ -36,7 +36,7 @@ def may_see(game: Game, entry: Entry, record: Record, part: Part) -> bool:
     if record.part(part) is None:
         return False
     if part == "secret":
-        return game.sees_secrets
+        return game.sees_secrets or (record.looked and entry.user == game.caller.user and game.holds_seat)
     if record.aside:
         return entry.user == game.caller.user
     return entry.channel == game.caller.channel or game.sees_secrets

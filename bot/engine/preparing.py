@@ -13,7 +13,7 @@ from bot.engine.cards import Card, with_card
 from bot.engine.documents import is_note, shelf_of
 from bot.engine.fair_share import Progress
 from bot.engine.game import Game, outlasts_undo
-from bot.engine.hooks import BEFORE_COMMIT
+from bot.engine.hooks import POLICIES, run_commit_hooks
 from bot.engine.journal import PressedButton, Recall, check_still_live, reopen_form
 from bot.engine.recording import (
     Render,
@@ -23,10 +23,10 @@ from bot.engine.recording import (
     record_outcome,
     revealed_at_once,
 )
-from bot.engine.referees import require_referee
+from bot.engine.referees import may_look, require_referee
 from bot.engine.references import path_in_words
 from bot.engine.replies import Button, FormQuestion, Message, Record, button, decode_record
-from bot.engine.settings import wording_by
+from bot.engine.settings import BOT, wording_by
 from bot.engine.taking_back import Reroll
 from bot.engine.undo import Undo
 from bot.rules import Refusal, limits
@@ -63,6 +63,7 @@ def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
         return Prepared(stored, None, [])
     action = action_for(request)
     game.fetch_the_usual()
+    game.is_looking = may_look(game, request)
     if pressed:
         game.pressed_on = pressed.entry
         # Read again now that the campaign is locked: an earlier press may have undone it.
@@ -75,8 +76,8 @@ def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
         return _ask(game, render, asking, refusal, answers)
     _check_outcome(game, asking, outcome)
     reads = game.reads()
-    for hook in () if action.view else BEFORE_COMMIT.values():
-        hook(game)
+    if not action.view:
+        run_commit_hooks(game)
     card = 0
     if not action.view or isinstance(outcome.public, Card):
         on_card = pressed.card if pressed else 0
@@ -94,6 +95,7 @@ def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
         then=_following(game, outcome, record),
         refreshes=card not in (0, caller.id),
         in_place=bool(pressed and pressed.button.in_place),
+        pings=outcome.pings,
     )
     if kind == "view" and not (changes or message.reply.buttons) and len(message.reply.text) <= _ONE_PAGE:
         return Prepared(message, None, [])
@@ -115,8 +117,19 @@ def _answer(game: Game, asking: Submission) -> Outcome:
         require_referee(game, asking.request)
     if action.party and game.reveals_at_once:
         game.leave_the_loop()  # to draw the card's picture
-    outcome = action.answer(game, asking.request)
-    return _told_at_once(game, asking, outcome) if outcome.witnessed and game.reveals_at_once else outcome
+
+    def run() -> Outcome:
+        outcome = action.answer(game, asking.request)
+        return _told_at_once(game, asking, outcome) if outcome.witnessed and game.reveals_at_once else outcome
+
+    outcome = POLICIES[BOT](game, asking.request, run) if game.bot_referees and not action.view else run()
+    return _with_no_secret(outcome) if game.bot_referees and not game.sees_secrets else outcome
+
+
+def _with_no_secret(outcome: Outcome) -> Outcome:
+    """An outcome without its referee's side, which under the bot is for nobody, and is not even logged."""
+    then = outcome.then if outcome.final else None
+    return replace(outcome, secret=None, reveal=None, on_reveal=None, reroll=False, then=then)
 
 
 def _told_at_once(game: Game, asking: Submission, outcome: Outcome) -> Outcome:

@@ -35,7 +35,7 @@ class InFull(actions.Secret, frozen=True):
     text: str
 
 
-@actions.action(referee=True, when=actions.anywhere, view=True)
+@actions.action(referee=True, seat=True, when=actions.anywhere, view=True)
 def show_in_full(game: Game, request: ShowInFull) -> actions.Outcome:
     """Show a referee the whole of a result that was folded."""
     return actions.Outcome(secret=InFull(request.text))
@@ -87,7 +87,7 @@ def record_outcome(game: Game, outcome: actions.Outcome, render: Render, card: i
     if secret and outcome.reroll:
         # First, since it edits its message and the buttons after it may then be others.
         secret = secret.with_buttons([button("Reroll", Reroll(entry), in_place=True)], first=True)
-    if secret and game.sees_secrets and not game.awaits_party:
+    if secret and game.sees_secrets and not (game.awaits_party or game.bot_referees):
         for added in (render(report) for find in NOTICES.values() if (report := find(game))):
             secret = Reply(f"{secret.text}\n{added.text}", (*secret.buttons, *added.buttons), secret.files)
     if secret and public:
@@ -107,6 +107,7 @@ def record_outcome(game: Game, outcome: actions.Outcome, render: Render, card: i
         outcome.referees_undo,
         party=game.party,
         card=card,
+        looked=bool(secret) and game.bot_referees,
         by=game.caller.name,
     )
 

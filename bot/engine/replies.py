@@ -199,6 +199,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     question: bool = False  # its buttons are answers, of which only one may be given
     party: int = 0  # that was being played
     card: int = 0  # if its message is a card that may be rewritten, the entry that first posted that
+    looked: bool = False  # its secret was shown to the seat's holder while the bot refereed
     by: str = ""  # the caller's name in that server, by which they can be forgotten from outside it
 
     @property
@@ -229,5 +230,6 @@ class Message(Struct, frozen=True):
     page: int = 0
     in_place: bool = False
     refreshes: bool = False
+    pings: tuple[int, ...] = ()  # the users whose mentions notify them
     first_button: int = 0  # the place of its first button among the stored message's
     then: "Request | Message | None" = None  # what follows it, which is still to be run or is ready

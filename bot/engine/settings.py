@@ -35,6 +35,15 @@ class Setting:
 
 SETTINGS = Registry[str, Setting]("setting")
 
+PERSON, BOT = "person", "bot"
+REFEREE = Setting(
+    "referee",
+    subject="Table",
+    values={
+        PERSON: "whoever holds the seat referees",
+        BOT: "the bot referees, and keeps the secrets from all",
+    },
+)
 BY_HAND, AT_ONCE = "by-hand", "at-once"
 REVEAL = Setting(
     "reveal",

@@ -109,6 +109,8 @@ def _find_meant(game: Game, request: Undo) -> Entry:
         raise Refusal("The latest change here is final. Changes of seat and deletions cannot be undone.")
     if game.is_player:
         check_same_party(game, decode_record(meant.outcome).party)
+    if game.bot_referees and (meant.dice != b"[]" or decode_record(meant.outcome).referees_undo):
+        raise Refusal("That rolled dice or showed something new, so it stands while I referee.")
     if game.is_player and decode_record(meant.outcome).referees_undo:
         raise Refusal(
             "Only a referee can undo that, since it has told you something that you could not have known."

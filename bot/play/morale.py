@@ -27,7 +27,7 @@ class CheckMorale(Request, frozen=True):
     temperament: str = ""
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, trusts=("score", "modifier", "roll", "temperament"), when=anywhere)
 def ask_morale(game: Game, request: CheckMorale) -> Outcome:
     """Check morale for a group in the fight, a hireling, a kind of creature or a bare score."""
     request = _validated(game, request)
@@ -195,7 +195,7 @@ def _check_any_group(game: Game, panel: fights.FightPanel) -> Iterator[Move]:
 def _check_hirelings(game: Game, fight: Fight) -> Iterator[Move]:
     """The morale of each hireling who has just seen someone fall."""
     rounds = ((fight.id, fight.round), (fight.id, fight.round - 1))
-    if fight.melee and any(each.fell_in in rounds for each in roster_of(game)):
+    if fight.melee and not game.bot_referees and any(each.fell_in in rounds for each in roster_of(game)):
         yield from (
             Move(CheckMorale(each.name), each.name)
             for each in standing(game, fight)

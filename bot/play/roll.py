@@ -44,8 +44,10 @@ def roll(game: Game, request: Roll) -> Outcome:
     if any(isinstance(each.formula, Number) for each in typed):
         part = "Part of " if len(typed) > 1 else ""
         raise Refusal(f"{part}“{request.dice}” has no dice in it.", hint="/roll dice:1d20")
-    if request.show == "referee" and not game.referees:
-        raise Refusal("This campaign has no referee to show it to.", hint="/campaign start")
+    if request.show == "referee" and (game.bot_referees or not game.referees):
+        raise Refusal(
+            "This campaign has no referee to show it to.", hint="" if game.referees else "/campaign start"
+        )
     rolls = Rolls(game.caller.name, tuple(_throw(game, each, request.label) for each in typed))
     if request.show != "referee":
         return Outcome(public=rolls, aside=request.show == "me")

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from bot.rules import limits
 from bot.rules.dice import steady_dice
 from bot.rules.limits import Count, Percent
-from bot.rules.magic.spells import with_its_effect
+from bot.rules.magic.spells import may_turn_up, with_its_effect
 from bot.rules.names import fold
 from bot.rules.party.things import MAGIC_ITEMS, Goods, Thing, all_goods, goods_of, magic_of
 from bot.rules.tables import DiceText, Rulebook, TableSpec, by_name, figures, rows_as
@@ -81,6 +81,7 @@ def rarity_of(town: str, season: str, book: Rulebook) -> tuple[Thing, int] | Non
         each
         for each in book[MAGIC_ITEMS].values()
         if prices.rarity_from <= each.price <= prices.rarity_to and not each.cursed
+        if may_turn_up(each.item, book)
     ]
     row = dice.pick(rows) if rows else None
     return (Thing(with_its_effect(row.item, book, dice)), row.price) if row else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.chat import render, renders
-from bot.chat.text import as_sentences, lines, plain
+from bot.chat.text import as_sentences, lines, plain, small
 from bot.engine import Reply
 from bot.play.dungeon.crawl import StepSeen
 from bot.play.dungeon.events import (
@@ -22,6 +22,7 @@ from bot.play.dungeon.events import (
 )
 from bot.play.dungeon.moving import CameOut
 from bot.play.dungeon.scene import ExitSeen, SceneSeen, Underground
+from bot.play.dungeon.walking_on import BareRoomsPassed
 from bot.rules import counted, either, sentence, tallied
 from bot.rules.words import in_a_sentence
 from cogs.dungeon.wording import nobody_seen
@@ -76,12 +77,18 @@ def _scene_seen(report: SceneSeen) -> Reply:
 def ways_out(exits: Sequence[ExitSeen]) -> str:
     """A line of a room's exits, and one of any signs of danger beyond them."""
     ways = tallied(map(_exit_seen, exits))
-    warnings = (f"By the {each.way.name}: {each.warning}" for each in exits if each.warning)
+    warnings = [f"By the {each.way.name}: {each.warning}" for each in exits if each.warning]
+    warnings += (f"You left monsters beyond the {each.way.name}" for each in exits if each.held)
     return lines(f"Ways out: {', '.join(ways)}." if ways else None, as_sentences(warnings))
 
 
 def _exit_seen(seen: ExitSeen) -> str:
     return seen.way.name + (" (the way you came)" if seen.came_by else " (locked)" if seen.locked else "")
+
+
+@renders
+def _bare_rooms_passed(report: BareRoomsPassed) -> Reply:
+    return Reply(small(f"By way of {counted(report.count, 'bare room')}"))
 
 
 @renders

@@ -16,6 +16,7 @@ from bot.play.dungeon.events import CrawlNews, LockGives, TurnsPass
 from bot.play.dungeon.refilling import StockAgain
 from bot.play.dungeon.rooms import EnterRoom, FightRoom, PriceRoom, ShowRoom, room_fields
 from bot.play.dungeon.scene import CrawlScene, ExitSeen, VisitRecap, WayOut
+from bot.play.dungeon.walking_on import WalkOn
 from bot.play.party import ShowHaul, Upkeep
 from bot.play.situation import GoOn, Move
 from bot.rules import counted, either, noun, sentence
@@ -316,3 +317,6 @@ def _checks(stretch: TurnsChecked) -> str:
         return f"{danger}next check in {counted(check.every - stretch.unchecked, 'turn')}"
     rolled = ", ".join(map(str, faces)) if len(faces) <= _MOST_FACES else f"{len(faces)} checks"
     return f"{danger}d{check.die} ({rolled}), monsters on a {check.face} ({percent(check.chance)})"
+
+
+labels(WalkOn, "Explore", style="primary")

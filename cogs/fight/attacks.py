@@ -1,6 +1,7 @@
 """/attack and /save, and how they, a chase, and damage or conditions read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import starmap
 
 from discord import app_commands
 
@@ -16,7 +17,7 @@ from bot.play.fight.saves import MakeSave, SaveMade
 from bot.play.fight.state import current_fight
 from bot.play.fight.swings import Swing
 from bot.play.fight.views import group_labels
-from bot.rules import either, sentence
+from bot.rules import either, noun, sentence
 from bot.rules.fight.attacks import Weapon
 from bot.rules.fight.numbers import PERILS
 from bot.rules.fight.rounds import Strike
@@ -29,6 +30,8 @@ from cogs.options import Bonus, DiceTotal
 from cogs.party.characters import own_characters
 from cogs.party.fallen import save_in_words
 from cogs.situation import buttons_for
+
+_MOST_TOLD_IN_FULL = 3
 
 _WHO = "Your character's name, if you play several"
 
@@ -99,8 +102,28 @@ class CombatCog(Subject):
 
 @renders
 def _attack_made(report: AttackMade) -> Reply:
+    if len(report.strikes) > _MOST_TOLD_IN_FULL:
+        return _volley(report.strikes)
     told = [(_strike(swing, strike), _dice(swing, hit=strike.hit)) for swing, strike in report.strikes]
     return Reply(lines(f"**{' '.join(verdict for verdict, _ in told)}**", small(*(dice for _, dice in told))))
+
+
+def _volley(strikes: Sequence[tuple[Swing, Strike]]) -> Reply:
+    """Many attacks in brief: the kills, the other hits, and then the misses together."""
+    hits = sorted(
+        ((swing, strike) for swing, strike in strikes if strike.hit), key=lambda each: not each[1].felled
+    )
+    missed = [plain(swing.who) for swing, strike in strikes if not strike.hit]
+    misses = f"{either(missed, 'and')} {noun(len(missed), 'misses', 'miss')}." if missed else ""
+    verdict = " ".join(starmap(_strike, hits))
+    rolls = ", ".join(f"{plain(swing.who)} {swing.to_hit.total}" for swing, _ in strikes)
+    in_the_dark = "in the dark" if any(swing.in_the_dark for swing, _ in strikes) else None
+    return Reply(
+        lines(
+            f"**{verdict}** {misses}".strip() if hits else f"**{misses}**",
+            small(f"d20: {rolls}", in_the_dark),
+        )
+    )
 
 
 def _strike(swing: Swing, strike: Strike) -> str:

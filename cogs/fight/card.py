@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.chat import renders
 from bot.chat.text import dotted, lines, plain, small
-from bot.engine import Button, Reply, button
+from bot.engine import Button, Reply
 from bot.engine.replies import MORE_MOVES, MOST_BUTTONS
-from bot.play.fight.attacks import MakeAttack
+from bot.play.fight.attacks import HeldBack, HoldBack, MakeAttack
 from bot.play.fight.card import Fallen, RoundCard
 from bot.play.fight.fighters import CharacterView, MeleeView
 from bot.play.fight.fleeing import DropBait
@@ -17,10 +17,10 @@ from bot.play.fight.views import GroupView, ShowFight
 from bot.play.morale import CheckMorale
 from bot.play.party import ListUses
 from bot.play.turning import TurnUndead
-from bot.rules import either, sentence
+from bot.rules import either, noun, sentence
 from bot.rules.fight.rounds import Attempt, Onslaught, Strike
 from cogs.fight import players_view
-from cogs.situation import buttons_for, labels, menu_for
+from cogs.situation import buttons_for, labels, menu_for, referees_button
 
 _WELL, _HURT, _BADLY_HURT, _FALLEN, _DEAD, _UNKNOWN = "🟢", "🟡", "🔴", "❌", "💀", "⚪"
 
@@ -110,6 +110,11 @@ def _captives_taken(report: CaptivesTaken) -> Reply:
     return Reply(f"**They are bound,** on {plain(report.by)}'s word.")
 
 
+@renders
+def _held_back(report: HeldBack) -> Reply:
+    return Reply(f"**{plain(either(report.names, 'and'))} {noun(len(report.names), 'holds', 'hold')} back.**")
+
+
 def character_line(character: CharacterView) -> str:
     """A character's sign, name and health."""
     return f"{_sign(character)} **{plain(character.name)}** {health_of(character)}".strip()
@@ -157,16 +162,19 @@ def _buttons(card: RoundCard) -> Iterator[Button]:
         *buttons_for(others, TakeCaptives),
         *buttons_for(move for move in deeds if not move.about),
         *buttons_for(
-            move for move in others if not isinstance(move.request, TakeCaptives | CheckMorale | ListUses)
+            move
+            for move in others
+            if not isinstance(move.request, TakeCaptives | CheckMorale | ListUses | HoldBack)
         ),
     ]
-    for place, each in enumerate(at_once, 1):  # Referee keeps the last place
-        yield replace(each, presses="any", lasting=True, menu="" if place < MOST_BUTTONS else MORE_MOVES)
+    referees = referees_button(ShowFight())
+    for place, each in enumerate(at_once, 1 + len(referees)):
+        yield replace(each, presses="any", lasting=True, menu="" if place <= MOST_BUTTONS else MORE_MOVES)
     if any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act:
         yield from buttons_for(card.moves, NextRound)
-    yield button("Referee", ShowFight(), lasting=True)
+    yield from referees
     targets = menu_for("Pick a target", (move for move in deeds if move.about))
-    for row in (*targets, *menu_for(MORE_MOVES, card.moves, ListUses, CheckMorale)):
+    for row in (*targets, *menu_for(MORE_MOVES, card.moves, ListUses, HoldBack, CheckMorale)):
         yield replace(row, lasting=True, in_place=False)
 
 
@@ -214,11 +222,12 @@ def _fallen(fallen: Fallen) -> str:
 
 
 def _attack(request: MakeAttack, target: str) -> str:
-    return "All attack" if request.everyone else f"Attack: {target}" if target else "Attack"
+    return ("All attack" if request.everyone else "Attack") + (f": {target}" if target else "")
 
 
 labels(MakeAttack, _attack, style="primary")
 labels(TurnUndead, "Turn undead", presses="once each")
 labels(TakeCaptives, "Bind them", style="primary")
 labels(NextRound, "Next round")
+labels(HoldBack, "Hold back")
 labels(DropBait, "Drop {}")

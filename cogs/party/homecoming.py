@@ -225,3 +225,4 @@ def _rested_in_full(report: RestedInFull) -> Reply:
 
 labels(homecoming.GoHome, "Go home", style="primary")
 labels(Rest, "Rest {}")
+labels(homecoming.ShowHaul, "The haul", presses="any")

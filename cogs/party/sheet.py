@@ -21,7 +21,7 @@ from bot.rules.party.characters import Character
 from bot.rules.party.classes import ABILITIES, CharacterClass
 from cogs.creatures import armour_class
 from cogs.party.wording import bequest_line, calling_of, hit_points_button
-from cogs.situation import buttons_for, labels, menu_for
+from cogs.situation import buttons_for, is_under_the_bot, labels, menu_for
 
 _THINGS_SHOWN = 20
 
@@ -176,7 +176,9 @@ def _thing_named(report: ThingNamed) -> Reply:
     )
 
 
-def _sheet_form(request: KeepSheet, character: Character) -> Form:
+def _sheet_form(request: KeepSheet, character: Character) -> Form | None:
+    if is_under_the_bot():
+        return None  # which rolls the abilities itself
     abilities = Field("abilities", "Str, Int, Wis, Dex, Con, Cha", "13 9 8 11 12 10. Blank rolls them")
     role = Field("role", "Class", required=True, text="fighter", choices=get_args(CharacterClass))
     return Form("Keep my sheet here", (abilities,) if character.role else (role, abilities))

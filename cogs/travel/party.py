@@ -3,12 +3,13 @@
 from discord import app_commands
 
 from bot.chat import Interaction, Subject, renders
-from bot.chat.text import dotted, lines, plain
+from bot.chat.text import dotted, lines, plain, small
 from bot.engine import Button, Reply, button
 from bot.play.travel.party import BearingsFound, KnownPosition, PartyShown, SetParty, TruePosition
 from bot.rules import Coord, counted, sentence
 from cogs.atlas.wording import dungeon_line, people_line, place_in_words
 from cogs.options import DungeonLevel, Headcount, Rations, Speed, dungeon_names, hex_names
+from cogs.situation import is_under_the_bot
 from cogs.travel.journeys import conditions, lost_line, travel_buttons
 
 
@@ -94,6 +95,8 @@ def _position(position: KnownPosition | TruePosition) -> str:
         return f"**It is {date}.**"
     if isinstance(position, TruePosition) and position.below:
         return lines(f"**It is {date}.**", f"Above ground is {place_in_words(seen.hex)}.")
+    if seen.dwellings and is_under_the_bot():
+        return lines(f"**{people_line(seen.people)}**", small(sentence(date), f"hex {seen.hex.at}"))
     if position.home and not seen.people:
         return lines(
             "**The party is at home.**",

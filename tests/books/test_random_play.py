@@ -108,7 +108,7 @@ class Play:
             if (
                 len(
                     {
-                        each.text if each.is_public or discloses else each.text.partition("\n")[0]
+                        each.shared[0] if each.is_public or discloses else each.text.partition("\n")[0]
                         for each in tried
                     }
                 )
@@ -120,7 +120,7 @@ class Play:
             await self.ask(number, user, each, sets_numbers, **how) for number, each in enumerate(asked)
         ]
         if user != REFEREE or answers[0].is_public:
-            assert (answers[0].text, answers[0].labels) == (answers[1].text, answers[1].labels), asked
+            assert answers[0].shared == answers[1].shared, asked
         if answers[0].is_public and (game := self.twins[0].game(in_thread)).scene == scene:
             check_card_is_true(game, answers[0], card)
         if answers[0].labels and answers[1].labels:
@@ -160,7 +160,7 @@ class Play:
             one, other = [
                 await twin.ask(PLAYERS[0], ShowStatus(), in_thread=in_thread) for twin in self.twins
             ]
-            assert (one.text, one.labels) == (other.text, other.labels)
+            assert one.shared == other.shared
             await check_moves_agree(self.twins[1], in_thread)
 
 

@@ -17,6 +17,7 @@ from bot.play.atlas.closeup import PlayersPlots
 from bot.play.atlas.maps import PlayersLevel, PlayersMap
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
+from cogs.players import card
 
 REFEREE, PLAYERS = 1, (2, 3)
 _WARNING_SIGN = re.compile(r"\nBy the [a-z -]+: .*")  # it is there to tell of a secret danger next door
@@ -33,6 +34,11 @@ class Answer(NamedTuple):
         return (
             [each.label for each in self.message.reply.buttons if not each.disabled] if self.message else []
         )
+
+    @property
+    def shared(self):
+        """What both twins must be told alike."""
+        return _WARNING_SIGN.sub("", self.text), self.labels
 
     @property
     def is_public(self):
@@ -60,7 +66,7 @@ def _render(report):
     """A chart holds all that its picture could show, and is far quicker to compare."""
     if isinstance(report, PlayersMap | PlayersPlots | PlayersLevel):
         return Reply(repr(report.chart))
-    with patch("cogs.players._picture", lambda chart: (File("chart", repr(chart).encode()),)):
+    with patch.object(card, "_picture", lambda chart: (File("chart", repr(chart).encode()),)):
         return render(report)
 
 
@@ -96,7 +102,7 @@ class Campaign:
         except Refusal as refusal:
             return Answer(None, refusal.message)
         charts = (each.data.decode() for each in message.reply.files if each.name == "chart")
-        return Answer(message, "\n".join([_WARNING_SIGN.sub("", message.reply.text), *charts]))
+        return Answer(message, "\n".join([message.reply.text, *charts]))
 
     def documents(self):
         game = self.game()

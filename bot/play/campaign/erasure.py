@@ -48,7 +48,7 @@ class Forgotten(Public, frozen=True):
     left_seat: int | None
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, seat=True, when=anywhere)
 def delete_campaign(game: Game, request: DeleteCampaign) -> Outcome:
     """Erase the campaign and its log, after asking. With no referee, Manage Channels is enough."""
     if game.referees or not game.caller.manages_channel:
@@ -77,11 +77,11 @@ def forget_me(game: Game, request: ForgetMe) -> Outcome:
             "you give up any referee's seat, and the campaign in this direct message is deleted.",
             {"Forget me": here, "Forget me everywhere": ForgetEverywhere()},
         )
-    was_referee = game.is_referee
+    was_referee, saw_secrets = game.holds_seat, game.sees_secrets
     erased = _forget(game, everywhere=False)
     # Counting the referee's entries would tell a player that there were some.
-    count = sum(was_referee or known for known in erased.values())
-    left_seat = game.caller.user if was_referee and not game.is_referee else None
+    count = sum(saw_secrets or known for known in erased.values())
+    left_seat = game.caller.user if was_referee and not game.holds_seat else None
     report = Forgotten(count, was_referee and game.caller.server is not None, left_seat)
     return Outcome(public=report, aside=not left_seat, final=True)
 

@@ -4,10 +4,24 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.engine import OFF, ON, Game, Outcome, Public, Refusal, Request, Secret, Setting, action, anywhere
+from bot.engine import (
+    OFF,
+    ON,
+    Game,
+    Outcome,
+    Public,
+    Refusal,
+    Request,
+    Secret,
+    Setting,
+    action,
+    anywhere,
+    run_within,
+)
 from bot.engine.callers import FORGOTTEN, LINK, SEAT, Seat, find_scene
 from bot.engine.referees import seat_caller
-from bot.engine.settings import REVEAL, SETTINGS
+from bot.engine.settings import BOT, REFEREE, REVEAL, SETTINGS
+from bot.play.referee import HandBack, LetBotReferee
 from bot.rules import either, names
 
 SeatChange = Literal["add", "remove", "replace"]
@@ -59,9 +73,9 @@ def change_seat(game: Game, request: ChangeSeat) -> Outcome:
         raise Refusal("A bot cannot referee.")
     if game.caller.server is None:
         raise Refusal("In a direct message you are the only referee.")
-    if not (game.is_referee or game.caller.manages_channel):
+    if not (game.holds_seat or game.caller.manages_channel):
         raise Refusal("Only a referee, or someone with Manage Channels, can change who referees.")
-    if not game.is_referee and game.campaign not in (game.caller.channel, game.caller.parent):
+    if not game.holds_seat and game.campaign not in (game.caller.channel, game.caller.parent):
         # Managing a linked channel gives no say over the campaign that it is linked to.
         raise Refusal("Change the referee in the campaign's own channel.")
     others = tuple(user for user in game.referees if user not in (request.user, FORGOTTEN))
@@ -148,13 +162,13 @@ def find_setting(typed: str) -> Setting:
     return SETTINGS[names.choose(typed, SETTINGS, "option", hint="/campaign settings")]
 
 
-@action(referee=True, when=anywhere, view=True)
+@action(referee=True, seat=True, when=anywhere, view=True)
 def show_settings(game: Game, request: ShowSettings) -> Outcome:
     """Open the settings panel, at a subject's page if one is asked for."""
     return Outcome(secret=SettingsPanel(_options(game), request.subject))
 
 
-@action(referee=True, when=anywhere)
+@action(referee=True, seat=True, when=anywhere)
 def change_setting(game: Game, request: ChangeSetting) -> Outcome:
     """Give a setting the value that was typed, and show its page. Yes and no do for on and off."""
     if not request.option:
@@ -168,6 +182,8 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
         )
     typed = _SYNONYMS.get(names.fold(request.value), request.value) if ON in setting.values else request.value
     value = names.choose(typed, setting.values, f"value of {setting.name}")
+    if setting is REFEREE and value != game.setting(REFEREE):
+        return run_within(game, LetBotReferee() if value == BOT else HandBack())
     game.choose(setting, value)
     return Outcome(
         secret=SettingsPanel(_options(game), setting.subject, SettingValue(setting, value)),
@@ -175,7 +191,7 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
     )
 
 
-@action(referee=True, when=anywhere)
+@action(referee=True, seat=True, when=anywhere)
 def choose_preset(game: Game, request: ChoosePreset) -> Outcome:
     """Set all the options that make one game's rules."""
     name = names.choose(request.name, PRESETS, "preset")

@@ -7,8 +7,11 @@ from bot.play.dungeon.hearsay import Told, tell_of_level
 from bot.play.dungeon.levels import ImportDungeon
 from bot.play.dungeon.making import TREASURE, clear_level, roll_level
 from bot.play.dungeon.moving import CameOut, EnterDungeon, GoBack, GoThrough, LeaveDungeon, TakeStairs
-from bot.play.dungeon.scene import CRAWL, CrawlScene, ExitSeen, SceneSeen, as_seen, room_here
+from bot.play.dungeon.refilling import StockAgain
+from bot.play.dungeon.rooms import EnterRoom
+from bot.play.dungeon.scene import CRAWL, CrawlScene, ExitSeen, SceneSeen, as_seen, note_dangers, room_here
 from bot.play.dungeon.staying import (
+    Explore,
     FightHere,
     FleeHere,
     ListenAtDoors,
@@ -19,3 +22,4 @@ from bot.play.dungeon.staying import (
     SearchRoom,
     ambush,
 )
+from bot.play.dungeon.walking_on import BareRoomsPassed, WalkOn

@@ -1,5 +1,6 @@
 """One step of a crawl: the time that it takes, what befalls the party, and the report of it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from bot.play.party import (
     LightsOut,
     LightTorch,
     burning_lights,
+    handlers_of,
     light_to_hand,
     put_out_flames,
     standing,
@@ -37,6 +39,7 @@ from bot.rules.dungeon.purchase import OccupancyRoll
 from bot.rules.dungeon.rooms import Room, Trap
 from bot.rules.encounters.approach import Surprise
 from bot.rules.magic.effects import Dose, Effect, roll_dose
+from bot.rules.party.characters import Character
 from bot.rules.tables import filled_in
 
 
@@ -121,7 +124,7 @@ class Crawl:
             self.walk = replace(self.walk, in_the_dark=False)
         elif request.light == "torch" or (request.light is None and self._keeps_light_going):
             self.light_torch()
-        elif request.light == "none":
+        elif request.light == "none" or (self.game.bot_referees and not light_to_hand(self.game)):
             self.walk = replace(self.walk, in_the_dark=True)
         elif not self.walk.in_the_dark:
             dark: dict[str, Request] = {"Go on in the dark": replace(request, light="none")}
@@ -194,10 +197,10 @@ class Crawl:
             self._meet_wanderers(heard=True)
         return face != check.face
 
-    def gets_past(self, trap: Trap | None) -> bool:
+    def gets_past(self, trap: Trap | None, *, by_hand: bool = False) -> bool:
         """Whether the party passes a trap unharmed.
 
-        A known one is avoided, and one that springs becomes known.
+        A known one is avoided, and one that springs becomes known. One on treasure is met `by_hand`.
         """
         game, known = self.game, self.known
         if trap is None or trap.name in known.traps:
@@ -205,7 +208,7 @@ class Crawl:
         if not self.tries("trap springs", game.book[walking.WALKING_FIGURES].trap_springs):
             return True
         self.learn(replace(known, traps=(*known.traps, trap.name)))
-        self.spring(trap)
+        self.spring(trap, (handlers_of(game) if by_hand else None) or standing(game))
         return False
 
     def bring_about(self, effect: Effect, who: str, headline: str) -> None:
@@ -218,10 +221,13 @@ class Crawl:
         self.events.append(work(self.game, who, effect, Invocation(headline, "", 1, is_spell=False), aim))
         self.room = self.game.get(ROOMS.key_of(self.room)) or self.room
 
-    def spring(self, trap: Trap) -> None:
-        """Spring a trap on one of the front rank. With no roster, it only says what it does."""
+    def spring(self, trap: Trap, party: Sequence[Character]) -> None:
+        """Spring a trap on one of some characters, the front rank first.
+
+        With no roster, it only says what it does.
+        """
         game, words = self.game, trap.effect or "A trap springs on {who}"
-        party, effect = standing(game), effect_of_trap(trap, game.book)
+        effect = effect_of_trap(trap, game.book)
         dose = roll_dose(effect, 1, game.book, game.dice) if effect else Dose()
         victim = game.dice.pick([each for each in party if each.rank == "front"] or party) if party else None
         against, told = (
@@ -244,6 +250,8 @@ class Crawl:
     def arrive(self, room: Room, heading: Heading | None = None, *, heard: bool = False) -> None:
         """Put the party in a room, spend any points that wait there, and roll for meeting its monsters."""
         game, came_from = self.game, self.room.address
+        if came_from != room.address:
+            scenes.note_dangers(game, self.room)
         if room.budget and room.on_entry is not None:
             room = Stocker(game, floor_of(room)).spend(room, room.on_entry)
         is_new = known_room(game, room.dungeon, room.address) is None

@@ -24,6 +24,7 @@ from bot.play.dungeon.moving import (
 from bot.play.dungeon.refilling import StockAgain, is_due_to_refill
 from bot.play.dungeon.rooms import EnterRoom
 from bot.play.dungeon.scene import CRAWL, CrawlScene, exit_as_seen, wanderers_left
+from bot.play.dungeon.walking_on import WalkOn, way_to_the_unknown
 from bot.play.fight import StartFight
 from bot.play.ledger import fighters_among, free_to_fight, record_move
 from bot.play.party import FALLEN, light_to_hand, standing
@@ -142,7 +143,9 @@ def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
         if not (room.space or room.has_doors) and (number := number_of(room.label)) is not None:
             beyond = EnterRoom(room=str(number + 1), level=room.level, dungeon=room.dungeon, stock=True)
             yield Move(beyond, "next")
-        if game.reveals_at_once and (back := _back_to_untried(game, scene)):
+        if game.bot_referees and way_to_the_unknown(game, room):
+            yield Move(WalkOn(**here), urgent=True)
+        elif game.reveals_at_once and (back := _back_to_untried(game, scene)):
             yield Move(GoBack(**here, to=back), "untried", known_as="untried")
     yield Move(staying.Explore(level=room.level, dungeon=room.dungeon), urgent=not situation_of(game).walking)
     yield Move(LeaveDungeon(**here))
@@ -152,9 +155,8 @@ def _back_to_untried(game: Game, scene: CrawlScene) -> Address | None:
     """From a room where every way has been taken, the nearest where one has not."""
     if has_way_not_taken(game, scene.room):
         return None
-    return next(
-        (room.address for room, _ in mapped_routes(game, scene.room) if has_way_not_taken(game, room)), None
-    )
+    rooms = (room for room, _ in mapped_routes(game, scene.room, safely=game.bot_referees))
+    return next((room.address for room in rooms if has_way_not_taken(game, room)), None)
 
 
 @CRAWL.source(30)

@@ -1,7 +1,7 @@
 """Into a dungeon, from room to room, and out again."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -99,7 +99,8 @@ def _look_round(game: Game) -> Outcome:
     if (walk := crawl.walk).fought and fight and fight.was_fled:
         crawl.events.append(CrawlNews("ran"))
         crawl.walk, crawl.meeting = replace(walk, blocked=None, onward=0), None
-        if behind := walk.came_from and game.get(atlas.room_key(crawl.room.dungeon, walk.came_from)):
+        behind = walk.came_from and game.get(atlas.room_key(crawl.room.dungeon, walk.came_from))
+        if behind and (bars_the_way(game, crawl.room) or not _was_held(game, behind)):
             crawl.arrive(behind)
         elif _is_way_out(crawl, crawl.room):
             return _come_out(crawl)
@@ -112,14 +113,14 @@ def _look_round(game: Game) -> Outcome:
 @action(referee=True, party=True, when=situations.EXPLORING)
 def go_through_exit(game: Game, request: GoThrough) -> Outcome:
     """Take the party through one exit that it knows of, unless something stops it."""
-    crawl = _setting_out(game, request)
+    crawl = setting_out(game, request)
     return _follow(crawl, [known_way(crawl, request.to)], request.by)
 
 
 @action(referee=True, party=True, when=situations.EXPLORING, bulk=True, queues=False)
 def take_stairs(game: Game, request: TakeStairs) -> Outcome:
     """Take the party up or down a level, which is first rolled and joined on if need be."""
-    crawl = _setting_out(game, request)
+    crawl = setting_out(game, request)
     room = crawl.room
     level = room.level + (1 if request.goes == "down" else -1)
     if not 1 <= level <= limits.DUNGEON_LEVEL:
@@ -153,7 +154,7 @@ def list_ways_back(game: Game, request: ListWaysBack) -> Outcome:
 @action(referee=True, party=True, when=situations.EXPLORING)
 def go_back(game: Game, request: GoBack) -> Outcome:
     """Walk the party to a mapped room by the shortest way that it has walked, until something stops it."""
-    crawl = _setting_out(game, request)
+    crawl = setting_out(game, request)
     route = route_to(game, crawl.room, request.to)
     if route is None:
         raise Refusal("The party knows no way there now. Nothing has changed.", hint="/status")
@@ -167,10 +168,11 @@ def leave_dungeon(game: Game, request: LeaveDungeon) -> Outcome:
     A party that was put in a room by /room enter knows no way out, and is simply let go.
     """
     crawl = Crawl(game, request)
-    routes = (route for room, route in mapped_routes(game, crawl.room) if _is_way_out(crawl, room))
+    safe_first = chain(mapped_routes(game, crawl.room, safely=True), mapped_routes(game, crawl.room))
+    routes = (route for room, route in safe_first if _is_way_out(crawl, room))
     if route := () if _is_way_out(crawl, crawl.room) else next(routes, ()):
-        crawl = _setting_out(game, request)
-        if not _walk(crawl, route) or bars_the_way(game, crawl.room):
+        crawl = setting_out(game, request)
+        if not walk_along(crawl, route) or bars_the_way(game, crawl.room):
             crawl.walk = replace(crawl.walk, onward="out")
             return crawl.outcome()
     return _come_out(crawl)
@@ -217,14 +219,15 @@ def _rooms_rolled_if_need_be(game: Game, floor: situations.Floor) -> list[Room]:
     return atlas.rooms_on(game, floor)
 
 
-def _setting_out(game: Game, request: TakesTime) -> Crawl:
+def setting_out(game: Game, request: TakesTime) -> Crawl:
+    """Begin a move: see to the light, and forget any move that was cut short."""
     crawl = Crawl(game, request)
     crawl.require_light(request)
     crawl.walk = replace(crawl.walk, blocked=None, onward=0)
     return crawl
 
 
-def _walk(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> bool:
+def walk_along(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> bool:
     """Take the party along a route. False if it is stopped short, as it is by any monsters on the way."""
     return all(
         not (index and bars_the_way(crawl.game, crawl.room))
@@ -234,24 +237,38 @@ def _walk(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> bool
 
 
 def _follow(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> Outcome:
-    if not _walk(crawl, route, by):
+    if not walk_along(crawl, route, by):
         crawl.walk = replace(crawl.walk, onward=route[-1].to)
     return crawl.outcome()
 
 
 def route_to(game: Game, start: Room, to: Address) -> tuple[Exit, ...] | None:
     """The shortest way that the party has walked to a room, if any."""
-    return next((route for room, route in mapped_routes(game, start) if room.address == to), None)
+    routes = chain(mapped_routes(game, start, safely=True), mapped_routes(game, start))
+    return next((route for room, route in routes if room.address == to), None)
 
 
-def mapped_routes(game: Game, start: Room) -> Iterator[tuple[Room, tuple[Exit, ...]]]:
-    """The rooms that the party can reach by ways that it has walked, the nearest first, with each way."""
+def _was_held(game: Game, room: Room) -> bool:
+    return bool((known := atlas.known_room(game, room.dungeon, room.address)) and known.held)
+
+
+def mapped_routes(
+    game: Game, start: Room, *, safely: bool = False
+) -> Iterator[tuple[Room, tuple[Exit, ...]]]:
+    """The rooms that the party can reach by ways that it has walked, the nearest first, with each way.
+
+    `safely` keeps out of the rooms where it left monsters.
+    """
+
+    def room_at(to: Address) -> Room | None:
+        room = game.get(atlas.room_key(start.dungeon, to))
+        return None if room and safely and _was_held(game, room) else room
 
     def walked(room: Room) -> list[Exit]:
         known = room_as_seen(game, room)
         return [way for way in ways_from(game, room) if (copy := known.exit_to(way.to)) and copy.walked]
 
-    return reachable(start, lambda to: game.get(atlas.room_key(start.dungeon, to)), walked)
+    return reachable(start, room_at, walked)
 
 
 def has_way_not_taken(game: Game, room: Room) -> bool:

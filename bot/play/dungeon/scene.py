@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action
 from bot.play import situation as situations
-from bot.play.atlas import get_room, known_room, room_key
+from bot.play.atlas import KNOWN_ROOMS, get_room, known_room, room_key
 from bot.play.dungeon import entering
 from bot.play.dungeon.events import WaySeen, way_seen
+from bot.play.dungeon.meetings import bars_the_way
 from bot.play.fight import reveal_foes
 from bot.play.ledger import as_regarded, still_there
 from bot.play.party import burning_lights
@@ -47,6 +48,7 @@ class WayOut(Struct, frozen=True):
     beyond: Room
     threat: Threat
     warning: str
+    held: bool  # the party left monsters there
 
 
 class CrawlScene(Secret, frozen=True):
@@ -76,6 +78,7 @@ class ExitSeen(Struct, frozen=True):
     locked: bool = False
     warning: str = ""
     walked: bool = False
+    held: bool = False
 
 
 class SceneSeen(Public, frozen=True):
@@ -178,23 +181,39 @@ def _way_out(game: Game, room: Room, known: KnownRoom, way: Exit) -> WayOut | No
     if (beyond := game.get(room_key(room.dungeon, way.to))) is None:
         return None
     copy, threat = known.exit_to(way.to), entering.threat_to_party(game, tuple(beyond.living.values()))
+    there = known_room(game, room.dungeon, way.to)
     return WayOut(
         way,
         way_seen(room, way),
         found=copy is not None,
         known_locked=bool(copy and copy.door == "locked" and way.is_locked),
-        explored=bool(copy and copy.walked) or known_room(game, room.dungeon, way.to) is not None,
+        explored=bool(copy and copy.walked) or there is not None,
         beyond=beyond,
         threat=threat,
         warning=warning_from(beyond, game.book) if threat else "",
+        held=bool(there and there.held and copy and copy.walked),
     )
+
+
+def ways_warned(game: Game, room: Room) -> tuple[Address, ...]:
+    """Where those ways from a room lead that show the party a sign of danger."""
+    known = entering.room_as_seen(game, room)
+    ways = (_way_out(game, room, known, way) for way in entering.ways_from(game, room))
+    return tuple(way.exit.to for way in ways if way and way.found and way.warning and not way.explored)
+
+
+def note_dangers(game: Game, room: Room) -> None:
+    """Have a party that makes its own moves remember the monsters and the signs of a room that it leaves."""
+    if game.reveals_at_once and (known := known_room(game, room.dungeon, room.address)):
+        room = game.get(room_key(room.dungeon, room.address)) or room
+        game.save(KNOWN_ROOMS, replace(known, held=bars_the_way(game, room), warned=ways_warned(game, room)))
 
 
 def exit_as_seen(scene: CrawlScene, way: WayOut) -> ExitSeen:
     """A way out that the party has found, as it knows it."""
     copy, came_by = scene.known.exit_to(way.exit.to), way.exit.to == scene.visit.walk.came_from
     warning = "" if way.explored else way.warning
-    return ExitSeen(way.seen, came_by, way.known_locked, warning, bool(copy and copy.walked))
+    return ExitSeen(way.seen, came_by, way.known_locked, warning, bool(copy and copy.walked), way.held)
 
 
 def as_seen(scene: CrawlScene, *, whole: bool = True) -> SceneSeen:

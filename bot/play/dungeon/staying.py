@@ -21,7 +21,7 @@ from bot.play.dungeon.scene import InScene, wanderers_left
 from bot.play.dungeon.workings import learn_doors, learn_traps, trap_in_words
 from bot.play.fight import Flee, ShowFight, StartFight, require_fight
 from bot.play.ledger import loot_as_seen, take_loot
-from bot.play.party import burning_lights, standing
+from bot.play.party import burning_lights, handlers_of, standing
 from bot.play.situation import AT_PEACE, EXPLORING, UNDERGROUND, fight_in_sight, go_down
 from bot.rules import limits
 from bot.rules.dungeon.features import effect_of_oddity
@@ -169,7 +169,7 @@ def loot_room(game: Game, request: LootRoom) -> Outcome:
         raise Refusal("That is already looted. Nothing has changed.")
     crawl.gets_past(room.trap)
     if room.cache and room.cache.trap and not _is_removed(crawl, room.cache.trap):
-        crawl.gets_past(room.cache.trap)
+        crawl.gets_past(room.cache.trap, by_hand=True)
     if room.cache and room.cache.kept == "locked" and not room.cache.found:
         _open_the_chest(crawl)
     if key := _key_taken(crawl):
@@ -216,8 +216,12 @@ def meddling_in(game: Game, room: Room) -> Effect | None:
 @action(referee=True, party=True, when=EXPLORING)
 def meddle(game: Game, request: Meddle) -> Outcome:
     """Have one character meddle with the room's oddity, once. They bear whatever comes of it."""
-    crawl, party = Crawl(game, request), [each.name for each in standing(game)]
+    crawl, party = Crawl(game, request), [each.name for each in handlers_of(game)]
     effect = meddling_in(game, crawl.room)
+    if standing(game) and not party:
+        raise Refusal(
+            "Whoever meddles bears the result, and nobody of yours is up to it. Nothing has changed."
+        )
     if effect is None or not party:
         raise Refusal("There is nothing more to be done with it. Nothing has changed.")
     if request.who not in party and party[1:]:
@@ -270,7 +274,7 @@ def _start_fight(crawl: Crawl, *, revealed: bool) -> Outcome:
 
 def _treasure_found(crawl: Crawl) -> list[str]:
     room = crawl.room
-    if not (room.hides_treasure and room.cache):
+    if not (room.hides_treasure and room.cache) or (room.strangers and crawl.game.bot_referees):
         return []
     crawl.save_room(replace(room, cache=replace(room.cache, found=True)))
     return [f"treasure {room.cache.where}"]

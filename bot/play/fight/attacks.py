@@ -14,7 +14,7 @@ from bot.play.fight.rounds import round_for_attempt
 from bot.play.fight.state import ask_if_idle, current_fight, require_fight, save_fight
 from bot.play.fight.swings import Swing, can_strike, land_swings, roll_swing
 from bot.play.fight.views import group_labels, groups_called
-from bot.play.party import own_listed, save_character
+from bot.play.party import listed_character, own_listed, save_character
 from bot.play.situation import IN_A_FIGHT
 from bot.rules import either, limits
 from bot.rules.fight import groups, numbers
@@ -33,6 +33,11 @@ PLAYER_ATTACKS = Setting(
 )
 
 
+def waits_for_referee(game: Game) -> bool:
+    """Whether the caller's blow or spell is only told, until a person applies it."""
+    return game.is_player and game.setting(PLAYER_ATTACKS) == "told" and not game.bot_referees
+
+
 class MakeAttack(Request, frozen=True):
     """/attack."""
 
@@ -45,6 +50,20 @@ class MakeAttack(Request, frozen=True):
     fight: int | None = None
     everyone: bool = False  # of the caller's characters and hirelings
     step_up: bool = False  # from the rear rank
+
+
+class HoldBack(Request, frozen=True):
+    """Let a character's try go by, since under the bot the round waits for it.
+
+    With no name, all the caller's.
+    """
+
+    fight: int
+    who: str = ""
+
+
+class HeldBack(Public, frozen=True):
+    names: tuple[str, ...]
 
 
 class ApplyAttack(Request, frozen=True):
@@ -70,7 +89,7 @@ class AttackMade(Public, frozen=True):
     strikes: tuple[tuple[Swing, Strike], ...]
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, trusts=("damage", "modifier", "roll", "weapon"), when=anywhere)
 def make_attack(game: Game, request: MakeAttack) -> Outcome:
     """Roll a character's attack, and land it on a group in sight. With none, say what armour it hits."""
     if request.fight is None:
@@ -87,6 +106,8 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
         _ask_who_attacks(game, fight, request)
     character = on_the_roster(game, acting_character(game, request.who, request, fight))
     check_able(game, character, fight)
+    if fight and request.everyone and not can_strike(game, character, fight):
+        character = next(iter(_beside(game, fight, character, request)), character)
     roll = partial(
         roll_swing, game, damage=damage, modifier=request.modifier, roll=request.roll, weapon=request.weapon
     )
@@ -96,19 +117,41 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
     group = min(named, key=lambda each: each.id != character.last_target)
     if not can_strike(game, character, fight):
         if not request.step_up:
-            answers = {"Step up and attack": replace(request, who=character.name, step_up=True)}
+            answers: dict[str, Request] = {
+                "Step up and attack": replace(request, who=character.name, step_up=True)
+            }
+            answers |= {"Hold back": HoldBack(fight.id, character.name)} if game.bot_referees else {}
             raise Question(f"{character.name} is in the rear rank, with nothing to shoot or throw.", answers)
         character = save_character(game, replace(character, rank="front"))
     swings = [roll(character, group)]
     before = fight
     fight = round_for_attempt(game, with_initiative(fight, game.book, game.dice), character.name)
     swings += [roll_swing(game, each, group) for each in _beside(game, fight, character, request)]
-    if game.is_player and game.setting(PLAYER_ATTACKS) == "told":
+    if waits_for_referee(game):
         return _tell(game, fight, group, swings)
     fight, strikes = land_swings(game, fight, group.id, swings)
     made = (Attempt(swing.who, 0, strike=strike) for swing, strike in strikes)
     fight = _save_attack(game, fight, (*fight.attempts, *made))
+    if request.everyone and game.bot_referees:
+        rest = (each for each in yet_to_act(game, fight) if each.player == character.player)
+        fight = _held_back(game, fight, [each for each in rest if not can_strike(game, each, fight)])
     return after_try(game, before, fight, Outcome(public=AttackMade(strikes)))
+
+
+@action(referee=False, when=IN_A_FIGHT)
+def hold_back(game: Game, request: HoldBack) -> Outcome:
+    """Spend the try of one character, or of all the caller's, on nothing."""
+    before = require_fight(game, request.fight)
+    own = [listed_character(game, request.who)] if request.who else own_listed(game)
+    if not (waiting := [each for each in yet_to_act(game, before) if each in own]):
+        raise Refusal("This round waits for nobody of yours. Nothing has changed.")
+    held = Outcome(public=HeldBack(tuple(each.name for each in waiting)))
+    return after_try(game, before, _held_back(game, before, waiting), held)
+
+
+def _held_back(game: Game, fight: Fight, characters: Sequence[Character]) -> Fight:
+    tries = tuple(Attempt(each.name, 0, deed="held back") for each in characters)
+    return save_fight(game, replace(fight, attempts=fight.attempts + tries)) if tries else fight
 
 
 @action(referee=True, when=IN_A_FIGHT)

@@ -18,11 +18,13 @@ from bot.play.party import (
     ask_to_bring,
     character_to_play,
     characters_of,
+    check_is_at_hand,
     conditions_of,
     find_listed,
     living,
     name_of,
     on_roster,
+    own_character,
     own_living,
     roster_of,
     usual_character,
@@ -81,9 +83,16 @@ def why_unable(game: Game, character: Character, fight: Fight | None) -> str:
 
 def check_able(game: Game, character: Character, fight: Fight | None) -> None:
     """Refuse if a character cannot act, and say what would let them."""
+    check_is_at_hand(game, character)
     if why := why_unable(game, character, fight):
         remedy = "/character set name:{} hp:1" if why == "down" else "/fight set group:{} condition:none"
-        until = "healed" if why == "down" else "it wears off or the referee lifts it"
+        until = (
+            "healed"
+            if why == "down"
+            else "it wears off or is lifted"
+            if game.bot_referees
+            else "it wears off or the referee lifts it"
+        )
         hint = "" if game.is_player else remedy.format(character.name)
         raise Refusal(f"{character.name} is {why}, and cannot act until {until}.", hint=hint)
 
@@ -181,6 +190,8 @@ def acting_character(game: Game, typed: str, asking: Request, fight: Fight | Non
     character = character_to_play(game, typed, asking, pressed=False) or _next_to_act(game, asking, fight)
     if character.listed:
         return character
+    if game.bot_referees:
+        return own_character(game)
     if character.level:
         return replace(character, name=name_of(game, character), role="cleric")
     raise _ask_who(game, character, asking)

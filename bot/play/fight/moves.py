@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from bot.engine import Game
-from bot.play.fight.attacks import MakeAttack
+from bot.play.fight.attacks import HoldBack, MakeAttack
 from bot.play.fight.damage import HitGroup
 from bot.play.fight.effects import TypedDamage
 from bot.play.fight.fleeing import Flee
@@ -38,7 +38,9 @@ def _attack(game: Game, fight: Fight) -> Iterator[Move]:
             yield Move(MakeAttack(fight=fight.id, everyone=True))
         targets = group_labels(fight.in_sight)
         for group, label in targets.items() if len(targets) > 1 else ():
-            yield Move(MakeAttack(group, fight=fight.id), label)
+            yield Move(MakeAttack(group, fight=fight.id, everyone=game.bot_referees), label)
+        if game.bot_referees:
+            yield Move(HoldBack(fight.id))
 
 
 @ROUND.source(30)

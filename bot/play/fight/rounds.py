@@ -6,6 +6,7 @@ from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret
 from bot.engine.actions import Several, anywhere, load_if_any
 from bot.play.fight import views
 from bot.play.fight.card import card_of
+from bot.play.fight.fighters import yet_to_act
 from bot.play.fight.monsters import pending_blows
 from bot.play.fight.morale_checks import settle_morale
 from bot.play.fight.playing import PlayRound, has_only_last_blows
@@ -13,6 +14,7 @@ from bot.play.fight.state import latest_fight, referee_ends_rounds, require_figh
 from bot.play.ledger import follow_holders, keep_fight
 from bot.play.party import standing
 from bot.play.situation import IN_A_FIGHT, WITH_MONSTERS, EndFight, Moves, stored_fight
+from bot.rules import either
 from bot.rules.fight.groups import after_leaving, with_standing
 from bot.rules.fight.melee import with_initiative
 from bot.rules.fight.rounds import Fight, next_round, skip_round
@@ -77,6 +79,9 @@ def round_for_attempt(game: Game, fight: Fight, who: str) -> Fight:
         raise Refusal("The party is surprised, so this round is the monsters'. Nothing has changed.")
     if not fight.has_tried(who):
         return fight
+    if game.bot_referees:
+        others = either([each.name for each in yet_to_act(game, fight)] or ["the others"], "and")
+        raise Refusal(f"{who} has acted in round {fight.round}, which waits for {others}.")
     if referee_ends_rounds(game, fight):
         raise Refusal(
             f"{who} has acted in round {fight.round}. The referee begins the next, or can allow another try."

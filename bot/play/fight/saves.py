@@ -22,7 +22,7 @@ class SaveMade(Public, frozen=True):
     save: numbers.SavingThrow
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, trusts=("modifier", "roll"), when=anywhere)
 def make_save(game: Game, request: MakeSave) -> Outcome:
     """Roll a character's saving throw, in a fight or out of one."""
     limits.within(

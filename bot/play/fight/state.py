@@ -105,6 +105,7 @@ def save_fight(game: Game, fight: Fight) -> Fight:
         fight = _with_return_rolled(game, with_initiative(fight, game.book, game.dice))
     if is_new and fight.in_sight:
         _count_down_conditions(game, fight)
+        fight = replace(fight, round_began=game.caller.now if game.bot_referees else 0)
     if not (before and fight.in_sight) or _all_but_hidden(before) != _all_but_hidden(fight):
         fight = replace(fight, touched=int(game.caller.now))
     return keep_fight(game, game.scene, fight) or fight
@@ -153,13 +154,15 @@ def _with_return_rolled(game: Game, fight: Fight) -> Fight:
 def referee_ends_rounds(game: Game, fight: Fight) -> bool:
     """Whether only a referee may end a round: there is one, and a melee has blows or their monsters in it."""
     is_theirs = fight.melee and (fight.melee.attacked or any(each.is_referees for each in fight.in_sight))
-    return bool(is_theirs and game.referees)
+    return bool((is_theirs or game.bot_referees) and game.referees)
 
 
 def is_idle(game: Game, fight: Fight) -> bool:
-    """Whether the fight has been left so long that it may be over. In play by post it never has."""
+    """Whether the fight has been left so long that it may be over. By post, or under the bot, never."""
     hours = _SLOW_DAYS * 24 if fight.slow else _IDLE_HOURS
-    return game.caller.now - fight.touched >= hours * 3600 and not game.is_on(PLAY_BY_POST)
+    return game.caller.now - fight.touched >= hours * 3600 and not (
+        game.is_on(PLAY_BY_POST) or game.bot_referees
+    )
 
 
 def may_set_aside(game: Game, fight: Fight) -> bool:

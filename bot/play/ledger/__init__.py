@@ -8,7 +8,7 @@ from bot.play.ledger.attitudes import (
     kept_attitude,
     regard_party,
 )
-from bot.play.ledger.captives import Captives, captives_of, keep_captives
+from bot.play.ledger.captives import HELD, Captives, captives_of, keep_captives
 from bot.play.ledger.fights import (
     change_group,
     check_own_fight,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Question, Request
 from bot.play.fight import ROUND, could_affect, group_labels, groups_called
-from bot.play.party import conditions_of, on_roster, roster_of
+from bot.play.party import conditions_of, is_at_hand, on_roster, roster_of
 from bot.play.situation import today
 from bot.rules import Refusal, candidates, fold, sentence
 from bot.rules.fight.rounds import Fight
@@ -58,6 +58,7 @@ def why_no_use(game: Game, effect: Effect, level: int, character: Character) -> 
     words = {fold(each.word) for each in (character.conditions if character.left == 0 else held)}
     words |= {"curse" for each in character.things if is_stuck(each, game.book)}
     reasons = {
+        f"{name} is not with the party.": not is_at_hand(game, character),
         f"{name} is dead.": character.dead,
         f"{name} is under no spell.": effect.does == "dispel" and not any(each.cast_at for each in held),
         f"{name} has nothing that it lifts.": effect.lifts

@@ -14,6 +14,7 @@ from bot.play.party import (
     FALLEN,
     SHEET,
     Upkeep,
+    all_living,
     listed_character,
     living,
     own_character,
@@ -256,7 +257,7 @@ def _shown(game: Game, caster: Character, level: int) -> Outcome:
 def regain_spells(game: Game, passing: Passing) -> None:
     """Give casters their spells back with each morning outside the dungeon."""
     if passing.days and passing.place != "underground":
-        casters = [each for each in living(game) if each.spent or each.next_spells]
+        casters = [each for each in all_living(game) if each.spent or each.next_spells]
         for each in casters:
             save_character(
                 game, replace(each, spells=each.next_spells or each.spells, next_spells=(), spent=())

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Request, Several, action
 from bot.play.creatures import edition_of
 from bot.play.fight import (
-    PLAYER_ATTACKS,
     CharacterView,
     GroupAffected,
     after_dose,
@@ -24,6 +23,7 @@ from bot.play.fight import (
     round_for_attempt,
     save_fight,
     throws_true,
+    waits_for_referee,
 )
 from bot.play.magic.aiming import Aim, Aimed, find_aim, seen_fight
 from bot.play.party import (
@@ -44,7 +44,7 @@ from bot.rules.dungeon.walking import Light
 from bot.rules.fight.melee import with_initiative
 from bot.rules.fight.numbers import SavingThrow, roll_save
 from bot.rules.fight.rounds import Attempt, Fight
-from bot.rules.magic.effects import Dose, Effect, Working, effect_called, roll_dose
+from bot.rules.magic.effects import Dose, Effect, Working, effect_called, is_given_out, roll_dose
 from bot.rules.party.characters import Character
 from bot.rules.party.things import magic_of, thing_in_words
 from bot.rules.registry import Registry
@@ -114,6 +114,8 @@ def as_a_try(
     aim: Aim | None = None,
 ) -> Outcome:
     """Work an effect for a character who has spent it. In a fight, that is their one try of the round."""
+    if not is_given_out(effect, game.book):
+        raise Refusal("That needs a person to rule on it, and I referee here. Nothing is spent.")
     if effect and effect.is_hostile:
         fall_upon_those_met(game)
     before = fight = seen_fight(game)
@@ -134,14 +136,7 @@ def as_a_try(
                 fight, attempts=(*fight.attempts, Attempt(user.name, 0, deed=invocation.deed)), melee=melee
             ),
         )
-    if (
-        fight
-        and effect
-        and aim
-        and effect.is_hostile
-        and game.is_player
-        and game.setting(PLAYER_ATTACKS) == "told"
-    ):
+    if fight and effect and aim and effect.is_hostile and waits_for_referee(game):
         waiting = Move(ApplyEffect(fight.id, user.name, effect.name, invocation, aim))
         return Outcome(public=Worked(headline=invocation.headline, moves=(waiting,)), stands=True)
     worked = work(game, user.name, effect, invocation, aim)

@@ -5,14 +5,15 @@ from bot.play.party.belongings import (
     Parcel,
     after_buying,
     after_paying,
+    left_to_the_party,
     loose,
     parting_with,
     read_amount,
     receiving,
     thing_called,
 )
-from bot.play.party.characters import AddCharacter, SetCharacter
-from bot.play.party.fallen import FALLEN, SeenTo, SeeTo
+from bot.play.party.characters import AddCharacter, RollHitPoints, SetCharacter
+from bot.play.party.fallen import FALLEN, SeenTo, SeeTo, Tend
 from bot.play.party.giving import (
     THE_PARTY,
     NameThing,
@@ -21,7 +22,22 @@ from bot.play.party.giving import (
     labelled_with_number,
     name_thing,
 )
+from bot.play.party.going import (
+    BringNewcomers,
+    Join,
+    Muster,
+    SendHome,
+    full_party,
+    is_anyone_mourned,
+    muster_of,
+    players_of,
+    set_away,
+    set_out,
+)
 from bot.play.party.haul import (
+    OUTING,
+    end_outing,
+    goods_lost_here,
     has_just_gained,
     haul_of,
     note_hex_crossed,
@@ -30,10 +46,19 @@ from bot.play.party.haul import (
     overcome_so_far,
     save_haul,
 )
-from bot.play.party.health import after_harm, as_changed, conditions_of, standing, why_fallen, with_time_left
+from bot.play.party.health import (
+    after_harm,
+    as_changed,
+    conditions_of,
+    handlers_of,
+    standing,
+    why_fallen,
+    with_time_left,
+)
 from bot.play.party.homecoming import HOME, CameHome, GoHome, ShowHaul, home_town
 from bot.play.party.lights import (
     DUNGEON_TIME,
+    LIGHTS,
     LightsBurning,
     LightsOut,
     LightTorch,
@@ -43,13 +68,14 @@ from bot.play.party.lights import (
     light_to_hand,
     put_out_flames,
 )
-from bot.play.party.newcomers import READY
+from bot.play.party.newcomers import READY, KeepSheet
 from bot.play.party.players import (
     RollCharacter,
     as_cleric,
     ask_to_bring,
     character_to_play,
     characters_of,
+    check_is_at_hand,
     check_is_in_party,
     check_own,
     is_free,
@@ -63,10 +89,12 @@ from bot.play.party.players import (
 from bot.play.party.resting import Rest, Rested, RestedInFull, rest
 from bot.play.party.roster import (
     CHARACTERS,
+    all_living,
     bring_characters,
     check_room,
     find_hireling,
     find_listed,
+    is_at_hand,
     known_hirelings,
     living,
     name_of,
@@ -77,7 +105,16 @@ from bot.play.party.roster import (
     roster_of,
     save_character,
 )
-from bot.play.party.sheet import SHEET, USES, CharacterSheet, ListUses, check_may_use, going_by_gear, sheet_of
+from bot.play.party.sheet import (
+    SHEET,
+    USES,
+    CharacterSheet,
+    ListUses,
+    ShowSheet,
+    check_may_use,
+    going_by_gear,
+    sheet_of,
+)
 from bot.play.party.supplies import (
     FOOD,
     Upkeep,

@@ -14,7 +14,7 @@ from bot.play.party.belongings import Bequest, as_heir, left_to_the_party
 from bot.play.party.health import as_changed, as_shown
 from bot.play.party.players import MoveCharacter, ask_to_bring, check_own, is_free
 from bot.play.party.roster import check_room
-from bot.play.situation import fight_in_sight
+from bot.play.situation import IN_TOWN, fight_in_sight
 from bot.rules import Throw, limits
 from bot.rules.fight.attacks import read_damage
 from bot.rules.names import choose, fold
@@ -55,6 +55,9 @@ class SetCharacter(DescribeCharacter, frozen=True, kw_only=True):
     most: int | None = None  # hit points, when unhurt
     gold: int | None = None
     xp_bonus: int | None = None
+
+
+_FIGURES = tuple(each for each in SetCharacter.__struct_fields__ if each not in ("name", "rank"))
 
 
 class RemoveCharacter(Request, frozen=True):
@@ -103,7 +106,7 @@ class HitPointsRolled(Public, frozen=True):
     rolled: tuple[tuple[characters.Character, Throw], ...]
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, trusts=True, when=anywhere)
 def add_character(game: Game, request: AddCharacter) -> Outcome:
     """Put a new or remembered character on the roster, under a name that no party has yet."""
     name = unused_name(game, request.name)
@@ -120,7 +123,7 @@ def add_character(game: Game, request: AddCharacter) -> Outcome:
     return Outcome(public=replace(_shown(game, rosters.save_character(game, new), "joins"), bequest=bequest))
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, trusts=_FIGURES, when=anywhere)
 def set_character(game: Game, request: SetCharacter) -> Outcome:
     """Change a character that the caller may change. A referee who gives a score is answered in private."""
     before = _find(game, request.name, request.role)
@@ -148,6 +151,7 @@ def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
     """Delete a character, whose things stay with their party. A player can remove only their own."""
     character = _find(game, request.name, None)
     check_own(game, character)
+    _check_may_leave(game, character)
     with game.as_party(character.party):
         game.delete(rosters.CHARACTERS.key_of(gone := left_to_the_party(game, character)))
         return Outcome(
@@ -162,6 +166,7 @@ def move_character(game: Game, request: MoveCharacter) -> Outcome:
     if character is None or request.party not in game.parties:
         raise Refusal("That character or party has gone. Nothing has changed.", hint="/character list")
     check_own(game, character)
+    _check_may_leave(game, character)
     if character.party == request.party:
         raise Refusal(f"{character.name} is with that party already. Nothing has changed.")
     with game.as_party(character.party):
@@ -175,6 +180,12 @@ def move_character(game: Game, request: MoveCharacter) -> Outcome:
         )
         outcome = Outcome(public=_shown(game, moved, "moved"))
     return run_within(game, then) if (then := load_if_any(request.then)) else outcome
+
+
+def _check_may_leave(game: Game, character: characters.Character) -> None:
+    with game.as_party(character.party):
+        if game.bot_referees and character.is_along and not IN_TOWN.holds(game):
+            raise Refusal(f"{character.name} can leave the party only in town. Nothing has changed.")
 
 
 @action(referee=False, when=anywhere, view=True)

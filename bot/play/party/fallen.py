@@ -70,9 +70,9 @@ FALLEN = MoveSet("fallen", lambda game: fallen_of(game) or None)
 def _see_to(game: Game, fallen: Sequence[Character]) -> Iterator[Move]:
     down = tuple(each.name for each in fallen if each.left == 0)
     if down:
-        yield Move(Tend(names=down), urgent=True)
-    yield Move(DeclareDead(names=tuple(each.name for each in fallen)), urgent=True)
-    if down:
+        yield Move(Tend(names=down), urgent=True, ruling=game.bot_referees)
+    yield Move(DeclareDead(names=tuple(each.name for each in fallen)), urgent=True, ruling=game.bot_referees)
+    if down and not game.bot_referees:
         yield Move(HealFallen(names=down))
 
 
@@ -105,7 +105,7 @@ def declare_dead(game: Game, request: DeclareDead) -> Outcome:
     )
 
 
-@action(referee=False, when=AT_PEACE)
+@action(referee=False, trusts=True, when=AT_PEACE)
 def heal_fallen(game: Game, request: HealFallen) -> Outcome:
     """Give one of the fallen some hit points, as a number or as dice."""
     (character,) = _meant(

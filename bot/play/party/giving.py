@@ -6,8 +6,8 @@ from bot.engine import Field, Form, Game, Outcome, Public, Question, Request, ac
 from bot.engine.replies import FormQuestion
 from bot.play.party.belongings import GOLD, Parcel, loose, parting_with, receiving, thing_called
 from bot.play.party.haul import haul_of, save_haul
-from bot.play.party.players import listed_character, own_character, ways_to_a_character
-from bot.play.party.roster import living, on_roster, own_living, save_character
+from bot.play.party.players import check_is_at_hand, listed_character, own_character, ways_to_a_character
+from bot.play.party.roster import is_at_hand, living, on_roster, own_living, save_character
 from bot.play.situation import Move, Moves
 from bot.rules import Refusal, sentence
 from bot.rules.party.characters import Character
@@ -100,6 +100,7 @@ def give(game: Game, request: Give) -> Outcome:
         if request.what == GOLD
         else listed_character(game, request.name)
     )
+    check_is_at_hand(game, giver)
     if request.what == GOLD and _has_an_heir(giver):
         raise Question(f"{giver.name} is dead, and the purse is for an heir.", ways_to_a_character(game))
     if request.to is None:
@@ -109,7 +110,7 @@ def give(game: Game, request: Give) -> Outcome:
         raise Refusal("Choose someone else to give it to. Nothing has changed.")
     if not request.to:
         save_haul(game, haul_of(game) + Haul(stored=parcel.things))
-    elif (to := on_roster(game, request.to)) and not to.dead:
+    elif (to := on_roster(game, request.to)) and not to.dead and is_at_hand(game, to):
         save_character(game, receiving(to, parcel))
     else:
         raise Refusal(f"{request.to} is not with the party now. Nothing has changed.")
@@ -154,6 +155,7 @@ def take_thing(game: Game, request: TakeThing) -> Outcome:
         )
     who = request.who or "".join(each.name for each in takers)
     taker = listed_character(game, who) if who else own_character(game)
+    check_is_at_hand(game, taker)
     if taker.dead:
         raise Refusal(f"{taker.name} is dead. Nothing has changed.")
     count = min(thing.count, goods.lot if (goods := goods_of(thing, game.book)) else 1)

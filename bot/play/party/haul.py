@@ -6,8 +6,9 @@ from functools import reduce
 from msgspec import Struct
 
 from bot.engine import Game, Refusal, Shelf
-from bot.play.situation import today
-from bot.rules import Creature, HitDice, counted, limits
+from bot.engine.documents import Key
+from bot.play.situation import party_of, situation_of, today
+from bot.rules import Creature, HitDice, counted, fold, limits
 from bot.rules.fight.numbers import monster_experience
 from bot.rules.limits import Count
 from bot.rules.party.haul import Haul
@@ -128,4 +129,23 @@ def has_just_gained(game: Game) -> bool:
     """Whether this action has had the party overcome anyone or take anything, or has corrected that."""
     return not game.awaits_party and (
         game.has_written(HAUL.at()) or game.has_written(OVERCOME.at(game.scene))
+    )
+
+
+def end_outing(game: Game) -> None:
+    """Forget where the party has been and whom it has overcome, once that has been shared or lost."""
+    for path in (game.path_of(OUTING.at()), *game.search(OVERCOME.at())):
+        game.write(path, None)
+
+
+LOST_GOODS = Shelf("lost-goods", Haul)  # by the hex or the room where a party was lost
+
+
+def goods_lost_here(game: Game) -> Key[Haul]:
+    """Where the goods of a party that was lost at this spot are kept."""
+    visit = situation_of(game).visit
+    return (
+        LOST_GOODS.at(fold(visit.dungeon), visit.level, fold(visit.room))
+        if visit
+        else LOST_GOODS.at(party_of(game).at)
     )

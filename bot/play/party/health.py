@@ -92,3 +92,9 @@ def as_shown(game: Game, character: Character) -> Character:
     )
     told = tuple(replace(each, word=with_time_left(game, each)) for each in lasting)
     return replace(character.as_known(), armour=armour_of(character, game.book), conditions=told)
+
+
+def handlers_of(game: Game) -> list[Character]:
+    """Those who could lay a hand on something for the caller. Under the bot, only the caller's own."""
+    own = [each for each in standing(game) if each.player == game.caller.user]
+    return ([each for each in own if not each.hireling] or own) if game.bot_referees else standing(game)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Question, Refusal, Request, Secret, action, anywhere
@@ -12,16 +11,16 @@ from bot.play.atlas import SETTLEMENTS, grid_of, party_title
 from bot.play.party.belongings import left_to_the_party
 from bot.play.party.fallen import check_nobody_down
 from bot.play.party.giving import NameThing, things_to_take, truths_of
-from bot.play.party.haul import OUTING, OVERCOME, Outing, Overcome, haul_of, overcome_so_far, save_haul
+from bot.play.party.haul import OUTING, Outing, Overcome, end_outing, haul_of, overcome_so_far, save_haul
 from bot.play.party.lights import leave_lights_at_home
 from bot.play.party.players import RollCharacter
 from bot.play.party.resting import Rest
 from bot.play.party.roster import living, party_size, roster_of, save_character
+from bot.play.party.shares import Share, share_out, sharers_of
 from bot.play.status import status_section
 from bot.rules import Coord, counted, limits, read_whole_number, tallied
 from bot.rules.calendar import CALENDAR, WEEK, date_in_words
-from bot.rules.party.characters import Character, after_gaining, experience_bonus, level_or_first
-from bot.rules.party.haul import HAUL_FIGURES, Haul, shares_of
+from bot.rules.party.haul import HAUL_FIGURES, Haul
 from bot.rules.party.prizes import Prize, read_prize
 from bot.rules.party.things import Thing, thing_in_words, with_things
 from bot.rules.treasure.hoards import Hoard, experience_for
@@ -50,17 +49,6 @@ class DropFromHaul(Request, frozen=True):
 class GoHome(Request, frozen=True):
     homecomings: int  # so far, so that an old button cannot bank a later haul
     from_afar: bool = False
-
-
-class Share(Struct, frozen=True):
-    """One character's part of a haul, and what it makes of them."""
-
-    name: str
-    gold: int
-    experience: int  # their total afterwards
-    wasted: int  # past the most that one trip can give
-    new_level: int | None
-    classless: bool
 
 
 class HaulSeen(Public, frozen=True):
@@ -189,7 +177,7 @@ def go_home(game: Game, request: GoHome) -> Outcome:
     _check_can_go_home(game, request)
     welcome = situation.welcome_in(game, home_town(game))
     haul = haul_of(game)
-    sharers, overcome, seen = _sharers(game), overcome_so_far(game), _as_seen(game, haul)
+    sharers, overcome, seen = sharers_of(game), overcome_so_far(game), _as_seen(game, haul)
     if (haul.gold or haul.experience or overcome.experience) and not sharers and roster_of(game):
         if not living(game):
             raise Question(
@@ -197,12 +185,11 @@ def go_home(game: Game, request: GoHome) -> Outcome:
                 {"Roll a new character": RollCharacter()},
             )
         raise Question("Nobody is ticked to share it. Press Who shares first.", {"The haul": ShowHaul()})
-    shared, odd = _share_out(game, haul, sharers)
+    shared, odd = share_out(game, haul, sharers)
     outing = game.get(OUTING.at()) or Outing(day)
     for character, _ in shared:
         save_character(game, character)
-    for path in (game.path_of(OUTING.at()), *game.search(OVERCOME.at())):
-        game.write(path, None)
+    end_outing(game)
     stored = with_things(haul.things, *haul.stored)
     save_haul(game, Haul(homecomings=haul.homecomings + 1, stored=stored, odd_pieces=haul.odd_pieces + odd))
     _unpack(game)
@@ -253,7 +240,7 @@ def _carried(game: Game) -> HaulSeen | None:
 
 def _panel(game: Game, added: Prize | None = None) -> Outcome:
     haul, roster = haul_of(game), tuple(each.name for each in roster_of(game))
-    shares = tuple(share for _, share in _share_out(game, haul, _sharers(game))[0])
+    shares = tuple(share for _, share in share_out(game, haul, sharers_of(game))[0])
     go = _go_home_or_rest(game, GoHome(haul.homecomings))  # in a fight, it offers to end that
     moves, truths = (*go, *things_to_take(game)), truths_of(game, haul.all_things)
     return Outcome(
@@ -292,33 +279,6 @@ def _has_been_out(game: Game) -> bool:
     return bool(
         haul.gold or haul.things or haul.experience or overcome_so_far(game).counts or game.get(OUTING.at())
     )
-
-
-def _sharers(game: Game) -> list[Character]:
-    return [each for each in roster_of(game) if haul_of(game).sharing.get(each.id, not each.dead)]
-
-
-def _share_out(game: Game, haul: Haul, sharers: list[Character]) -> tuple[list[tuple[Character, Share]], int]:
-    """Each sharer with their gold and experience, and how many odd pieces there were."""
-    shared, book = [], game.book
-    purses, odd = shares_of(haul.gold, sharers, book, haul.odd_pieces)
-    for_deeds, _ = shares_of(
-        overcome_so_far(game).experience + haul.experience, sharers, book, haul.odd_pieces + odd
-    )
-    for before, gold, deeds in zip(sharers, purses, for_deeds, strict=True):
-        earned = (
-            (experience_for(Hoard(value=gold), book) + deeds) * (100 + experience_bonus(before, book)) // 100
-        )
-        after = replace(after_gaining(before, earned, book), gold=before.gold + gold)
-        wasted = before.experience + earned - after.experience
-        new_level = after.level if level_or_first(after) > level_or_first(before) else None
-        shared.append(
-            (
-                after,
-                Share(after.name, gold, after.experience, wasted, new_level, not (after.role or after.wage)),
-            )
-        )
-    return shared, odd
 
 
 def _check_can_go_home(game: Game, request: GoHome) -> None:

@@ -105,7 +105,7 @@ def burn_lights(game: Game, passing: Passing) -> None:
         game.delete(LIGHTS.at())
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, trusts=("burns", "turns"), when=anywhere)
 def light_torch(game: Game, request: LightTorch) -> Outcome:
     """Light a torch or a lantern, which burns by turns or by the real clock."""
     bearer = limits.tidy_name(request.bearer, "A bearer's name") if request.bearer else ""

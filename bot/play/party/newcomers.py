@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Request, action, anywhere
 from bot.play.party.belongings import Bequest, as_heir, dead_with_gold
 from bot.play.party.characters import unused_name
+from bot.play.party.going import full_party, way_in
 from bot.play.party.players import RollCharacter, TakeCharacter, is_free, listed_character, own_character
-from bot.play.party.roster import check_room, find_listed, living, save_character
+from bot.play.party.roster import all_living, check_room, find_listed, own_listed, save_character
 from bot.play.party.sheet import SHEET, CharacterSheet, ShowSheet, sheet_of
 from bot.play.situation import ERRANDS, Move, Moves, MoveSet
-from bot.rules import Refusal, names, steady_dice
+from bot.rules import Refusal, counted, names, steady_dice
 from bot.rules.party.characters import Character, level_or_first, roll_new_hit_points, with_training
 from bot.rules.party.classes import ABILITIES, Abilities, CharacterClass
 from bot.rules.party.rolling import roll_abilities, roll_character, roll_characters_name, with_sheet_kept
@@ -31,7 +32,7 @@ class HandOver(Request, frozen=True):
 class KeepSheet(Request, frozen=True):
     """From a form: have the bot keep a typed-in character's sheet."""
 
-    name: str
+    name: str = ""  # with none, the presser's own
     abilities: str = ""
     role: str = ""
 
@@ -73,6 +74,8 @@ def _inherit(game: Game, character: Character) -> Iterator[Move]:
 @READY.source(20)
 def _look_or_roll(game: Game, character: Character) -> Iterator[Move]:
     yield Move(ShowSheet(character.name))
+    if game.bot_referees:
+        return  # the card follows, with the rest
     yield from (move for move in ERRANDS.about(game, True) if move.urgent)
     yield Move(RollCharacter())
 
@@ -90,15 +93,29 @@ def roll_new_character(game: Game, request: RollCharacter) -> Outcome:
     """Roll a whole character for the caller, and put them on the roster."""
     name = unused_name(game, request.name) if request.name.strip() else ""
     check_room(game)
+    if game.bot_referees:
+        _make_way_for_another(game)
     character = roll_character(request.role, game.book, game.dice)
     character = replace(
         character,
         name=name or _rolled_name(game, character),
         player=game.caller.user,
         last_played=game.caller.now,
-        free=None if game.is_referee else False,
+        free=None if game.is_referee and not game.bot_referees else False,
+        away=way_in(game) if game.bot_referees else "",
     )
     return _ready(game, "rolled", *as_heir(game, character))
+
+
+def _make_way_for_another(game: Game) -> None:
+    """Refuse a player who has a whole party already, and count the newcomer against any of their dead."""
+    own, most = [each for each in own_listed(game) if each.kept and not each.hireling], len(full_party(game))
+    if sum(not each.dead for each in own) >= most:
+        raise Refusal(
+            f"You have {counted(most, 'character')}, which is the most while I referee.", hint="/play"
+        )
+    for each in [each for each in own if each.dead and not each.replaced][:1]:
+        save_character(game, replace(each, replaced=True))
 
 
 def _rolled_name(game: Game, character: Character) -> str:
@@ -132,7 +149,7 @@ def take_character(game: Game, request: TakeCharacter) -> Outcome:
     if character is None or not is_free(game, character):
         raise Refusal(f"{request.name} is not free to take now. Nothing has changed.", hint="/character list")
     with game.as_party(character.party):
-        for hireling in (each for each in living(game) if each.employer == character.id):
+        for hireling in (each for each in all_living(game) if each.employer == character.id):
             save_character(game, replace(hireling, player=game.caller.user))
     taken = replace(character, player=game.caller.user, last_played=game.caller.now, free=False)
     return _ready(game, "taken", taken)
@@ -148,10 +165,14 @@ def inherit(game: Game, request: Inherit) -> Outcome:
     return Outcome(public=Inherited(save_character(game, heir).name, bequest))
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, trusts=("abilities",), when=anywhere)
 def keep_sheet(game: Game, request: KeepSheet) -> Outcome:
     """Give a typed-in character abilities and a kit, so that from now on the bot counts for them."""
-    character, book = listed_character(game, request.name), game.book
+    on_paper = (each.name for each in own_listed(game) if not (each.kept or each.dead))
+    character, book = (
+        listed_character(game, request.name or next(on_paper, "") or own_character(game).name),
+        game.book,
+    )
     if character.kept:
         raise Refusal(f"I keep {character.name}'s sheet already. Nothing has changed.")
     if request.role:
@@ -165,6 +186,8 @@ def keep_sheet(game: Game, request: KeepSheet) -> Outcome:
         character = roll_new_hit_points(
             replace(character, role=character.role or "fighter"), book, game.dice
         )[0]
+    if character.away:
+        character = replace(character, away="" if character.away == "paper" else way_in(game))
     return _ready(game, "kept", character)
 
 

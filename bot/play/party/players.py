@@ -7,6 +7,7 @@ from bot.engine import Game, Question, Refusal, Request
 from bot.engine.actions import NO_REQUEST, store_request
 from bot.play.party.roster import (
     find_listed,
+    is_at_hand,
     living,
     name_of,
     on_roster,
@@ -158,7 +159,7 @@ def as_cleric(game: Game, character: Character, level: int | None, symbol: str) 
     if not character.can_turn:
         raise Refusal(
             f"Only a cleric can turn undead, and {character.name}'s class is {character.role}.",
-            hint=f"/character set name:{character.name} class:cleric",
+            hint="" if game.bot_referees else f"/character set name:{character.name} class:cleric",
         )
     if level is not None:
         limits.within(level, 1, limits.CHARACTER_LEVEL, "A cleric's level", hint="/turn level:3")
@@ -192,7 +193,24 @@ def ask_to_bring(game: Game, character: Character, asking: Request | None) -> Qu
 
 
 def check_is_in_party(game: Game) -> None:
-    """Offer a character to an onlooker. Where no player has one on the roster, anyone is in the party."""
-    is_played = any(each.player not in game.referees for each in living(game))
-    if is_played and not (game.is_referee or own_living(game)):
+    """Offer a character to an onlooker. Under a person, if no player has one, anyone is in the party."""
+    if game.bot_referees:
+        own = [each for each in own_listed(game) if not each.dead and each.away in ("", "coming")]
+        if not own:
+            raise Refusal(f"{own_character(game).name} is not going with the party.", hint="/play")
+    elif any(each.player not in game.referees for each in living(game)) and not (
+        game.is_referee or own_living(game)
+    ):
         own_character(game)
+
+
+def check_is_at_hand(game: Game, character: Character) -> None:
+    """Refuse a character who is not where the party is. Under the bot, one on no roster is nowhere."""
+    if game.bot_referees and not character.listed:
+        raise Question("You have no such character with the party.", ways_to_a_character(game))
+    if character.away == "coming" and not is_at_hand(game, character):
+        raise Refusal(f"{character.name} is on the way, and arrives at the next place with no monsters.")
+    if not is_at_hand(game, character):
+        raise Refusal(
+            f"{character.name} is in town, and not with the party. Nothing has changed.", hint="/play"
+        )

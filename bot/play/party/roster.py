@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Refusal, Shelf
 from bot.engine.callers import party_record
 from bot.engine.hooks import before_commit
-from bot.play.situation import party_of
+from bot.play.situation import AT_PEACE, party_of, situation_of
 from bot.rules import fold, limits
 from bot.rules.party.characters import Character
 from bot.store.reader import Where
@@ -54,8 +54,18 @@ def _roster(game: Game) -> list[Character]:
 
 
 def living(game: Game) -> list[Character]:
-    """Those on the party's roster who are not dead, hirelings too."""
+    """Those who are alive and with the party, hirelings too."""
+    return [each for each in _roster(game) if not (each.dead or each.away)]
+
+
+def all_living(game: Game) -> list[Character]:
+    """Those on the party's roster who are not dead, with any who stay in town or are on their way."""
     return [each for each in _roster(game) if not each.dead]
+
+
+def is_at_hand(game: Game, character: Character) -> bool:
+    """Whether a character is where the party is. In town, so are those who stay there."""
+    return not character.away or (situation_of(game).place == "town" and AT_PEACE.holds(game))
 
 
 def party_size(game: Game) -> int | None:
@@ -80,8 +90,8 @@ def own_listed(game: Game) -> list[Character]:
 
 
 def own_living(game: Game) -> list[Character]:
-    """Those of `own_listed` who are not dead, hirelings too."""
-    return [each for each in own_listed(game) if not each.dead]
+    """Those of `own_listed` who are alive and at hand, hirelings too."""
+    return [each for each in own_listed(game) if not each.dead and is_at_hand(game, each)]
 
 
 def remembered(game: Game, user: int | None) -> list[Character]:
@@ -148,7 +158,7 @@ def keep_names_apart(game: Game) -> None:
 
 def check_room(game: Game) -> None:
     """Refuse if the party's roster is full. The dead have room of their own."""
-    if len(living(game)) >= limits.ROSTER_NAMES:
+    if len(all_living(game)) >= limits.ROSTER_NAMES:
         raise Refusal(f"A roster can have at most {limits.ROSTER_NAMES} names.", hint="/character remove")
     if len(roster_of(game)) >= limits.ROSTER_NAMES + limits.DEAD_NAMES:
         raise Refusal(

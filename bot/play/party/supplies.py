@@ -6,7 +6,7 @@ from bot.engine import OFF, Game, Public, Refusal, Setting, Shelf
 from bot.engine.game import COUNTERS, IdCounter
 from bot.play.atlas import COLOUR, colour_dice
 from bot.play.party.belongings import after_paying, draw_supplies, left_to_the_party, supply_of
-from bot.play.party.roster import CHARACTERS, living, party_size, roster_of, save_character
+from bot.play.party.roster import CHARACTERS, all_living, living, party_size, roster_of, save_character
 from bot.play.situation import CLOCK, Passing, as_time_passes, clock_of, days_passed, today
 from bot.rules.calendar import CALENDAR
 from bot.rules.colour.country import Weather, weather_on
@@ -129,7 +129,7 @@ def heal(game: Game, passing: Passing) -> None:
     rested = clock.rested + passing.days if passing.is_rest else 0
     game.save(CLOCK, replace(clock, rested=0 if all_go_hungry else rested))
     healed = []
-    for each in (each for each in living(game) if passing.is_rest and _can_heal(each)):
+    for each in (each for each in all_living(game) if passing.is_rest and _can_heal(each)):
         fed = rested - (passing.hungry if all_go_hungry or each.kept else 0)
         if (regained := regained_in(fed, game.book) - regained_in(clock.rested, game.book)) > 0:
             healed.append(save_character(game, each.after_damage(-regained)).as_known())

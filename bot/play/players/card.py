@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from bot.engine import Game, Public, Secret, Several
 from bot.engine.cards import CARDS, Card, is_withheld, present_card
 from bot.play import atlas, dungeon, situation
+from bot.play.creatures import edition_of
 from bot.play.encounters import EncounterSeen
 from bot.play.fight import ROUND, CharacterView, Chased, RoundCard, card_of, character_view, fight_just_over
-from bot.play.party import CameHome, SeenTo, living, standing
+from bot.play.party import CameHome, Muster, SeenTo, living, muster_of, standing
 from bot.play.players import news
 from bot.play.players.moves import is_running, moves_made, offered, partys_moves
 from bot.play.status import status_section
@@ -21,8 +22,8 @@ from bot.play.travel import KnownPosition, TripSeen, known_position
 from bot.play.world import JobSeen, TownSeen, WorldCreated, jobs_in_hand
 from bot.rules.atlas.charts import Chart
 from bot.rules.dungeon.charts import LevelChart
-from bot.rules.dungeon.purchase import count_in_words
-from bot.rules.dungeon.walking import Light, Meeting
+from bot.rules.dungeon.purchase import RoomGroup, count_in_words
+from bot.rules.dungeon.walking import Light, Meeting, Threat, weapons_needed
 from bot.rules.encounters.approach import Surprise
 
 _HEXES_PICTURED = 2
@@ -49,6 +50,8 @@ class Faced(Struct, frozen=True):
     regard: Regard
     master: bool  # a castle's is with them
     at_home: bool  # in their lair
+    threat: Threat
+    needs: str  # silver or magic, to hurt them
 
 
 class PartyCard(Card, frozen=True, kw_only=True):
@@ -63,6 +66,7 @@ class PartyCard(Card, frozen=True, kw_only=True):
     hurt: tuple[CharacterView, ...]
     captives: tuple[str, ...]
     jobs: tuple[JobSeen, ...]
+    muster: Muster | None  # while the bot referees. Those going are named only in town
     moves: situation.Moves
     picture: Chart | LevelChart | None = None
     in_brief: bool = False  # the room was told of just above
@@ -88,9 +92,13 @@ class PartyCard(Card, frozen=True, kw_only=True):
         if news.Chosen in kinds and not (is_new or all(map(news.is_slight, reports))):
             card = replace(card, in_brief=True, has_answered=Spoken in kinds)
         left = (
-            news.unsaid(each, kinds, in_room=bool(self.room), has_met=bool(self.faced)) for each in reports
+            news.unsaid(
+                each, kinds, in_room=bool(self.room), has_met=bool(self.faced), by_the_bot=bool(self.muster)
+            )
+            for each in reports
         )
         parts = [card, *filter(None, left)] if is_new and Chased not in kinds else [*filter(None, left), card]
+        parts.sort(key=lambda each: isinstance(each, news.Closing))
         if news.Chosen in kinds or is_new:
             return Several((parts[0], *map(news.ByTheWay, parts[1:])))
         return Several(
@@ -110,7 +118,7 @@ class CardOffered(Secret, frozen=True):
     """For a referee's /status: the party's card can be posted again."""
 
 
-def _has_a_place(game: Game) -> bool:
+def has_a_place(game: Game) -> bool:
     """Whether players make the party's moves, and it is somewhere that they can make any."""
     if not game.reveals_at_once or situation.fight_in_sight(game):
         return False
@@ -120,7 +128,7 @@ def _has_a_place(game: Game) -> bool:
     return bool(situation.party_of(game).at or (now.last_visit and now.last_visit.is_begun))
 
 
-PARTYS = situation.MoveSet("party's", lambda game: _has_a_place(game) or None)
+PARTYS = situation.MoveSet("party's", lambda game: has_a_place(game) or None)
 
 
 @PARTYS.source(10)
@@ -131,7 +139,7 @@ def _offer(game: Game, _: object) -> Iterator[situation.Move]:
 @CARDS.at(5)
 def _partys_card(game: Game) -> PartyCard | None:
     """The party's card, unless a fight has the table. The slain may still have blows to strike."""
-    if not _has_a_place(game):
+    if not has_a_place(game):
         return None
     fight = fight_just_over(game)
     fought = card_of(game, fight) if fight and fight.id != moves_made(game).after_fight else None
@@ -140,7 +148,7 @@ def _partys_card(game: Game) -> PartyCard | None:
     if fought and fought.lost and standing(game):
         fought = None  # someone has since come to the party
     scene, facing = dungeon.CRAWL.present(game), None if is_running(game) else facing_now(game)
-    room, outdoors = _in_room(scene) if scene else None, None if scene or facing else _outdoors(game)
+    room, outdoors = _in_room(game, scene) if scene else None, None if scene or facing else _outdoors(game)
     faced = _faced(game, facing) if facing else None
     party = (character_view(game, each, None) for each in living(game))
     if scene:
@@ -156,8 +164,14 @@ def _partys_card(game: Game) -> PartyCard | None:
         hurt=() if fought else tuple(each for each in party if each.left != each.most or each.conditions),
         captives=captives_in_words(game),
         jobs=jobs_in_hand(game),
+        muster=_muster(game) if game.bot_referees else None,
         moves=PARTYS.now(game),
     )
+
+
+def _muster(game: Game) -> Muster:
+    muster = muster_of(game)
+    return muster if situation.IN_TOWN.holds(game) else Muster((), muster.coming, ())
 
 
 def _outdoors(game: Game) -> KnownPosition:
@@ -166,9 +180,10 @@ def _outdoors(game: Game) -> KnownPosition:
     return position if situation.situation_of(game).place == "road" else replace(position, food=None)
 
 
-def _in_room(scene: dungeon.CrawlScene) -> RoomAround:
+def _in_room(game: Game, scene: dungeon.CrawlScene) -> RoomAround:
     room = scene.room
     seen = replace(dungeon.as_seen(scene), creatures=(), feet=0, surprise=Surprise(), doing="")
+    seen = replace(seen, strangers=seen.strangers and not game.bot_referees)
     is_told_of = room.cache and room.cache.kept != "hidden"
     in_sight = room.has_treasure and not (
         room.hides_treasure or is_told_of or room.in_sight or room.strangers
@@ -180,6 +195,11 @@ def _faced(game: Game, meeting: Meeting) -> Faced:
     foes, regard = those_left(game, meeting.foes), regard_of(game, meeting)
     visit = situation.situation_of(game).visit
     is_fresh = not (regard.has_spoken or (visit and visit.walk.fought))
+    groups = [
+        RoomGroup(each.creature, each.count, each.hit_dice or game.bestiary[each.creature].hit_dice[0])
+        for each in foes
+        if each.shown and game.bot_referees  # a person gives the warning in their own words
+    ]
     return Faced(
         tuple(count_in_words(each.creature, each.count, game.bestiary) for each in foes if each.shown),
         sum(each.count for each in foes if each.shown) <= 1,
@@ -189,6 +209,8 @@ def _faced(game: Game, meeting: Meeting) -> Faced:
         regard,
         not foes[0].shown,
         bool(meeting.site and foes[0].shown),
+        dungeon.threat_to_party(game, groups),
+        weapons_needed(groups, edition_of(game), game.book),
     )
 
 
@@ -199,7 +221,7 @@ def _the_card(game: Game) -> Public | CardOffered | None:
         has_no_card = game.reveals_at_once and not (fight.melee or game.sees_secrets)
         return news.FightWithNoCard(None, ROUND.now(game)) if has_no_card else None
     if card is None or game.sees_secrets:
-        return card and CardOffered()
+        return CardOffered() if card and not game.bot_referees else None
     if is_withheld(game, card):
         return news.Withheld()
     game.leave_the_loop()

@@ -13,6 +13,7 @@ from bot.play.fight import ROUND, DropBait, Flee, can_drop, fight_just_over
 from bot.play.lairs import lair_site, reference
 from bot.play.ledger import TakeLoot, unlooted_sites
 from bot.play.party import FALLEN, HOME, GoHome, RollCharacter, roster_of, standing
+from bot.play.players.homeward import way_home
 from bot.play.situation import Errand, GoOn, Move, Moves
 from bot.play.talk import CAPTIVES, facing_now, is_for_a_meeting, regard_of
 from bot.play.travel import ROAD, Travel, is_open
@@ -68,7 +69,7 @@ def partys_moves(game: Game) -> Moves:
     if is_running(game):
         return (Move(GoOn(), urgent=True),)  # to the room behind
     listed = dungeon.CRAWL.now(game) if situation.situation_of(game).visit else tuple(_above_ground(game))
-    return tuple(_as_those_met_allow(game, [move for move in listed if move.is_partys]))
+    return tuple(_as_those_met_allow(game, [move for move in (*listed, *way_home(game)) if move.is_partys]))
 
 
 def is_running(game: Game) -> bool:

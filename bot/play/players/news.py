@@ -10,7 +10,7 @@ from bot.play.dungeon import CrawlNews
 from bot.play.encounters import EncounterSeen, MasterSeen
 from bot.play.fight import Chased, PlayersFight
 from bot.play.lairs import LairSighted
-from bot.play.party import CameHome, TakeThing, Upkeep
+from bot.play.party import CameHome, SeenTo, TakeThing, Upkeep
 from bot.play.talk import CaptivesSpoke, Spoken
 from bot.play.travel import KnownPosition, TripSeen
 from bot.play.world import TownSeen, WorldCreated
@@ -28,6 +28,10 @@ class ByTheWay(Public, frozen=True):
     """A report that follows the verdict, and is not one itself."""
 
     report: Public
+
+
+class Closing(Public, frozen=True):
+    """A kind of report that is told last, after the card."""
 
 
 class Tucked(Public, frozen=True):
@@ -71,7 +75,9 @@ def changes_the_map(report: Public) -> bool:
     return isinstance(report, dungeon.CameOut | TownSeen)
 
 
-def unsaid(report: Public, beside: Collection[type], *, in_room: bool, has_met: bool) -> Public | None:
+def unsaid(
+    report: Public, beside: Collection[type], *, in_room: bool, has_met: bool, by_the_bot: bool
+) -> Public | None:
     """A report without what the card or the others `beside` it say, and without moves that the card has."""
     match report:
         case dungeon.StepSeen() if in_room:
@@ -87,8 +93,12 @@ def unsaid(report: Public, beside: Collection[type], *, in_room: bool, has_met: 
             return None
         case TownSeen():
             return replace(report, moves=())
+        case WorldCreated() if by_the_bot:  # Jobs has them, made to fit the party once it is whole
+            return replace(report, town=replace(report.town, moves=(), jobs=(), for_hire=()))
         case WorldCreated():
             return replace(report, town=replace(report.town, moves=()))
+        case SeenTo() if by_the_bot:
+            return replace(report, moves=())
         case CameHome():
             return replace(
                 report, moves=tuple(each for each in report.moves if isinstance(each.request, TakeThing))

@@ -69,10 +69,8 @@ def make_move(game: Game, request: MakeMove) -> Outcome:
     asked, made = load_request(request.move), moves_made(game)
     if (card := present_card(game)) and is_withheld(game, card):
         raise Refusal("The referee has something to reveal first. Nothing has changed.")
-    is_in_time = game.reveals_at_once and request.turn == made.count
-    move = next((each for each in partys_moves(game) if each.request == asked), None) if is_in_time else None
-    if move is None:
-        return _too_late(game)
+    if (move := move_meant(game, request)) is None:
+        return too_late(game)
     check_is_in_party(game)
     ended = situation.stored_fight(game)
     try:
@@ -92,7 +90,19 @@ def make_move(game: Game, request: MakeMove) -> Outcome:
     )
 
 
-def _too_late(game: Game) -> Outcome:
+def move_meant(game: Game, request: MakeMove) -> situation.Move | None:
+    """The move that a press on a card is for.
+
+    None if another has been made since, or it is no longer open.
+    """
+    if not game.reveals_at_once or request.turn != moves_made(game).count:
+        return None
+    asked = load_request(request.move)
+    return next((each for each in partys_moves(game) if each.request == asked), None)
+
+
+def too_late(game: Game) -> Outcome:
+    """Answer a press on an old card with the present one, in private."""
     if game.reveals_at_once and (card := present_card(game)):
         return Outcome(public=Several((TooLate(), card)), aside=True)
     raise Refusal("The party has moved on since that card. Nothing has changed.", hint="/status")
@@ -122,7 +132,8 @@ def _for_the_party(game: Game, question: Question, request: MakeMove) -> Refusal
     for label, answer in question.answers.items():
         step = action_for(answer)
         if step.referee and not (step.party or game.is_referee):
-            return Refusal("The referee must rule on that first, by making the move. Nothing has changed.")
+            problem = "The referee must rule on that first, by making the move."
+            return Refusal(f"{'The map ends there.' if game.bot_referees else problem} Nothing has changed.")
         answers[label] = replace(request, answer=store_request(answer)) if step.party else answer
     return Question(question.message, answers)
 

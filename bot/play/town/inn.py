@@ -11,9 +11,9 @@ from bot.play.party import (
     CharacterSheet,
     Rest,
     after_paying,
+    all_living,
     check_room,
     food_of,
-    living,
     own_character,
     own_listed,
     own_living,
@@ -190,18 +190,32 @@ def hire(game: Game, request: Hire) -> Outcome:
     )
     employer = next(own, None)
     if employer and employer.kept:
-        hireling = _employed(game, hireling, applicant, employer)
+        hireling = _employed(game, applicant, employer)
     sheet = sheet_of(game, save_character(game, hireling))
     return Outcome(
         public=Hired(for_hire_of(applicant), sheet, employer.name if employer and employer.kept else "")
     )
 
 
-def _employed(game: Game, hireling: Character, applicant: Applicant, employer: Character) -> Character:
+def _employed(game: Game, applicant: Applicant, employer: Character) -> Character:
+    if not has_room_for_a_hireling(game, employer):
+        most = counted(gift_of(employer.abilities, "cha", game.book).hirelings, "hireling")
+        raise Refusal(f"{employer.name}'s Charisma allows {most}. Nothing has changed.")
+    save_character(
+        game, after_paying(employer, applicant.wage, f"a month of {applicant.character.name}'s pay")
+    )
+    return taken_on(game, applicant, employer)
+
+
+def has_room_for_a_hireling(game: Game, employer: Character) -> bool:
+    """Whether a character's Charisma allows them one more."""
     most = gift_of(employer.abilities, "cha", game.book).hirelings
-    if sum(each.employer == employer.id for each in living(game)) >= most:
-        raise Refusal(f"{employer.name}'s Charisma allows {counted(most, 'hireling')}. Nothing has changed.")
-    save_character(game, after_paying(employer, applicant.wage, f"a month of {hireling.name}'s pay"))
+    return sum(each.employer == employer.id for each in all_living(game)) < most
+
+
+def taken_on(game: Game, applicant: Applicant, employer: Character) -> Character:
+    """An applicant as a rolled character's hireling, with a kit and a first month's pay. Nothing is saved."""
+    hireling = replace(applicant.character, listed=True, player=employer.player, away=employer.away)
     hireling = roll_hireling(hireling, applicant.calling, employer, game.book, game.dice)
     hireling = replace(hireling, employer=employer.id, wage=applicant.wage, free=False)
     return with_wages(hireling, applicant.wage, today(game) + game.book[CALENDAR].days_a_month)

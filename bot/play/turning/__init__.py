@@ -1,3 +1,3 @@
 """/turn and /ward."""
 
-from bot.play.turning.attempts import TurnUndead
+from bot.play.turning.attempts import TurnUndead, WardOff

@@ -12,6 +12,7 @@ from bot.play.party import (
     USES,
     as_cleric,
     character_to_play,
+    check_is_at_hand,
     check_own,
     is_free,
     living,
@@ -80,13 +81,14 @@ class WardOff(AttemptRequest, frozen=True):
     pressed: bool = False
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, trusts=("level", "symbol", "modifier", "roll"), when=anywhere)
 def turn_undead(game: Game, request: TurnUndead) -> Outcome:
     """Make a cleric's attempt of the round to turn undead, and remember the cleric for next time."""
     named = character_to_play(game, request.cleric, request, pressed=request.pressed)
     character = named or usual_cleric(game, request, level_given=request.level is not None)
     if not character.listed and request.level is None and character.level is None:
         _offer_a_free_cleric(game)
+    check_is_at_hand(game, character)
     character = as_cleric(game, character, request.level, request.symbol)
     name = name_of(game, character)
     limits.within(
@@ -130,7 +132,7 @@ def _offer_a_free_cleric(game: Game) -> None:
             check_own(game, each)
 
 
-@action(referee=False, when=anywhere)
+@action(referee=False, trusts=("roll",), when=anywhere)
 def ward_off(game: Game, request: WardOff) -> Outcome:
     """Make a character's attempt of the round to hold creatures off with an item, such as garlic."""
     named = character_to_play(game, request.who, request, pressed=request.pressed)
@@ -272,7 +274,7 @@ def _outcome(
         again=replace(again, choice=choice) if remaining and not is_on_card else None,
         any_in_sight=bool(fight.in_sight),
         moves=fights.ROUND.about(game, fight) if fight.in_sight else (),
-        offer_panel=bool(game.referees) and not described,
+        offer_panel=bool(game.referees) and not (described or game.bot_referees),
         referee_ends_rounds=fights.referee_ends_rounds(game, fight),
     )
     if targets.named_secret:  # anyone can read the options of a command that is answered in public

@@ -133,11 +133,17 @@ def _newcomers(
     game: Game, fight: Fight, request: AttemptRequest, can_target: Callable[[Creature], bool]
 ) -> FightGroup:
     choice = request.choice
+    if not choice.undead and game.bot_referees:
+        raise Refusal("No undead are in sight. Nothing has changed.")
     if not choice.undead:
         problem = (
             "Those undead are gone." if choice.fight else "No undead are in sight, so say what you face."
         )
         raise Refusal(problem, hint=TURN_HINT)
+    if game.bot_referees:
+        raise Refusal(
+            f"Nothing in sight is called “{choice.undead[:80]}”. Nothing has changed.", hint="/play"
+        )
     creature = _undead_called(game, choice.undead, can_target)
     described = fights.group_labels([group for group in fight.in_sight if group.description])
     if described and not choice.newcomers:

@@ -50,6 +50,8 @@ class KnownRoom(Struct, frozen=True, kw_only=True, omit_defaults=True):
     traps: tuple[str, ...] = ()  # the names of those that it has found or sprung, and so avoids
     called: str = ""  # what the party knows the dungeon as
     heard: tuple[Hearsay, ...] = ()  # here, of this level's rooms
+    held: bool = False  # by monsters that would not let the party by, when it left
+    warned: tuple[Address, ...] = ()  # where the ways led that then had a sign of danger
 
     @property
     def address(self) -> Address:

@@ -15,7 +15,7 @@ from bot.rules.dungeon.purchase import RULINGS, STOCKING_FIGURES, DieSides, Stoc
 from bot.rules.dungeon.rooms import Cache, Oddity, Room, Trap
 from bot.rules.fight.numbers import Peril
 from bot.rules.limits import Positive
-from bot.rules.magic.effects import Effect, effect_called
+from bot.rules.magic.effects import Effect, effect_called, is_given_out
 from bot.rules.notation import read_formula
 from bot.rules.tables import (
     ChanceText,
@@ -120,6 +120,12 @@ def effect_of_oddity(oddity: Oddity, book: Rulebook) -> Effect | None:
     return effect_called(oddity.thing, book, reworded=oddity not in Rulebook(book.shipped)[ODDITIES])
 
 
+def oddities_given_out(book: Rulebook) -> list[Oddity]:
+    """The oddities that a new room may have."""
+    takes_any = is_given_out(None, book)
+    return [each for each in book[ODDITIES] if takes_any or is_given_out(effect_of_oddity(each, book), book)]
+
+
 def squares_filled(room: Room, book: Rulebook) -> int:
     """How many squares a room's monsters take up. A large one counts as a man for each Hit Die."""
     rulings, men = book[ROOM_RULINGS], 0
@@ -140,15 +146,14 @@ def spills_out(room: Room, book: Rulebook) -> bool:
 
 def with_features(rooms: Sequence[Room], book: Rulebook, dice: Dice) -> list[Room]:
     """The rooms with a trap or an oddity in some of the unoccupied, no two alike while the tables last."""
-    furnished, used = [], set[object]()
+    furnished, used, oddities = [], set[object](), oddities_given_out(book)
     for room in rooms:
         may_roll = not (room.occupied or room.written or room.locked or room.trap or room.oddity)
         face = dice.die(book[ROOM_RULINGS].feature_die) if may_roll else 0
         if face == 1:
             room = replace(room, trap=_trap(book[ROOM_TRAPS], room.level, dice, used))
-        elif face == 2:
-            fresh = [each for each in book[ODDITIES] if each not in used]
-            used.add(oddity := dice.pick(fresh or book[ODDITIES]))
+        elif face == 2 and oddities:
+            used.add(oddity := dice.pick([each for each in oddities if each not in used] or oddities))
             room = replace(room, oddity=oddity)
         furnished.append(room)
     return furnished

@@ -83,6 +83,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     attempts: tuple[Attempt, ...] = ()  # this round's, in the order made
     guessed: bool = False  # nobody called this round: it began because someone tried again
     touched: int = 0  # when players last saw it change, in seconds since 1970
+    round_began: float = 0  # the same for this round's beginning, while the bot referees
     slow: bool = False  # it was left for hours, and then went on
     day: Count = 0  # the game's date at its last change
     party: int = 0

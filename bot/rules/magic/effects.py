@@ -180,6 +180,11 @@ def effect_called(
     return variants.get(role or "?") or variants.get(class_rules(book)) or variants.get("")
 
 
+def is_given_out(effect: Effect | None, book: Rulebook) -> bool:
+    """Whether something with this effect may turn up. One that needs a ruling does only under a person."""
+    return book.chosen("referee") != "bot" or bool(effect and effect.does != "referee")
+
+
 def special_called(words: str, book: Rulebook) -> Effect | None:
     """The effect of a monster's blow, gaze or breath, by its words or else the first of them."""
     if not (first := fold(words).partition(" ")[0]):

@@ -12,10 +12,10 @@ from bot.rules import Dice, Refusal, fold
 from bot.rules.bestiary import Creature
 from bot.rules.fight import attacks
 from bot.rules.limits import Positive
-from bot.rules.magic.effects import EFFECTS, Effect, effect_called, read_casters
+from bot.rules.magic.effects import EFFECTS, Effect, effect_called, is_given_out, read_casters
 from bot.rules.party.characters import Character, level_or_first
 from bot.rules.party.classes import CharacterClass, TwoTables
-from bot.rules.party.things import Thing, goods_of, magic_of
+from bot.rules.party.things import MAGIC_ITEMS, Thing, goods_of, magic_of
 from bot.rules.tables import Rulebook, TableSpec, row_from, rows_as
 from bot.rules.words import tallied
 
@@ -71,7 +71,12 @@ def spells_of(role: str | None, book: Rulebook) -> dict[str, int]:
     listed = {name: row.level for row in SPELLS.of(book) if row.role == role for name in row.names}
     rows = (each for variants in book[EFFECTS].values() for each in variants.values() if each.casters)
     added = {each.name: level for each in rows if (level := read_casters(each.casters).get(role or ""))}
-    return {name: level for name, level in listed.items() if fold(name) not in map(fold, added)} | added
+    spells = {name: level for name, level in listed.items() if fold(name) not in map(fold, added)} | added
+    if is_given_out(None, book):
+        return spells
+    return {
+        name: level for name, level in spells.items() if is_given_out(effect_called(name, book, role), book)
+    }
 
 
 def casting_roles(book: Rulebook) -> set[str]:
@@ -158,10 +163,23 @@ def with_its_effect(item: str, book: Rulebook, dice: Dice) -> str:
     if not row.spells:
         return f"{item}: {row.effect}" if row.effect else item
     role = dice.pick(SPELLS.of(book)).role
-    lists = [each for each in SPELLS.of(book) if each.role == role]
-    return (
-        f"{item}: {spells_in_words([dice.pick(dice.pick(lists).names) for _ in range(row.spells)])} ({role})"
-    )
+    rows = (each.names for each in SPELLS.of(book) if each.role == role)
+    lists = [
+        [name for name in names if is_given_out(effect_called(name, book, role), book)] for names in rows
+    ]
+    if not any(lists):
+        return item
+    spells = [dice.pick(dice.pick(list(filter(None, lists)))) for _ in range(row.spells)]
+    return f"{item}: {spells_in_words(spells)} ({role})"
+
+
+def may_turn_up(item: str, book: Rulebook) -> bool:
+    """Whether a magic item may be found or sold. Under the bot it needs a bonus, spells or an effect."""
+    if is_given_out(None, book):
+        return True
+    carried, told = book[MAGIC_ITEMS].get(fold(item)), book[MAGIC_EFFECTS].get(fold(item))
+    has_own_working = (carried and carried.bonus) or (told and told.spells)
+    return bool(has_own_working) or is_given_out(effect_of_thing(Thing(item), book), book)
 
 
 def spells_in_words(spells: Iterable[str]) -> str:

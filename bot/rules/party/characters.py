@@ -15,6 +15,15 @@ from bot.rules.party.things import Things
 from bot.rules.tables import Rulebook
 
 Rank = Literal["front", "rear"]
+Away = Literal["", "town", "coming", "paper"]  # one on paper is typed in, and may yet have their sheet kept
+
+
+class Absence(Struct, frozen=True, omit_defaults=True):
+    """What a character's player has missed since they last pressed anything."""
+
+    rounds: Count = 0
+    fights: Count = 0
+    fight: int = 0  # the id of the last of those
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +70,14 @@ class Character(Struct, frozen=True, omit_defaults=True):
     spells: tuple[str, ...] = ()  # that were chosen for today
     next_spells: tuple[str, ...] = ()  # and for tomorrow, if those are others
     spent: tuple[str, ...] = ()
+    away: Away = ""  # from the party, which happens only while the bot referees
+    absence: Absence = Absence()
+    replaced: bool = False  # their player has rolled another since they died
+
+    @property
+    def is_along(self) -> bool:
+        """Whether they are alive and with the party."""
+        return not (self.dead or self.away)
 
     @property
     def kept(self) -> bool:

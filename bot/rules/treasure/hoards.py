@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from bot.rules import Creature, Dice, Refusal, fold
-from bot.rules.magic.spells import with_its_effect
+from bot.rules.magic.spells import may_turn_up, with_its_effect
 from bot.rules.notation import read_formula
 from bot.rules.tables import Rulebook
 from bot.rules.treasure import tables
@@ -179,7 +179,10 @@ class _HoardBuilder:
         draws = tables.read_draws(amount) if (amount := self._amount(odds.magic)) else []
         for draw in draws[: self.scaled(len(draws))]:
             kind = dice.pick(book[tables.MAGIC_KINDS][draw])
-            (self.maps if kind == tables.MAP else self.magic).append(dice.pick(book[tables.MAGIC][kind]))
+            if kind == tables.MAP:
+                self.maps.append(dice.pick(book[tables.MAGIC][kind]))
+            elif items := _items_to_find(kind, book):
+                self.magic.append(dice.pick(items))
 
     def scaled(self, number: int) -> int:
         """A number in proportion to the hoard's share. Some never becomes none."""
@@ -223,3 +226,10 @@ class _HoardBuilder:
         """One of the grandest words that the worth deserves."""
         grade = max((word.value for word in words if word.value <= worth), default=words[0].value)
         return self.dice.pick([word for word in words if word.value == grade])
+
+
+def _items_to_find(kind: str, book: Rulebook) -> list[str]:
+    """The magic items of a kind that may turn up, or if there are none those of every kind."""
+    every = (item for other, items in book[tables.MAGIC].items() if other != tables.MAP for item in items)
+    own = [each for each in book[tables.MAGIC][kind] if may_turn_up(each, book)]
+    return own or [each for each in every if may_turn_up(each, book)]

@@ -1,38 +1,31 @@
 """How the party's card reads, and where its buttons go."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.chat import help_topic, render, renders
 from bot.chat.text import as_sentences, dotted, lines, plain, small
-from bot.engine import Button, File, Reply, Request, button
+from bot.engine import File, Reply, button
 from bot.engine.cards import ShowCard
-from bot.engine.replies import MORE_MOVES, MOST_BUTTONS
-from bot.play import dungeon, talk
-from bot.play.atlas import PlayersMap, PostMap
-from bot.play.encounters import ApproachLair, EvadeEncounter
-from bot.play.fight import DropBait, StartFight
-from bot.play.ledger import TakeLoot
-from bot.play.party import GoHome, RollCharacter, SeeTo
+from bot.engine.replies import MORE_MOVES
+from bot.play.atlas import PlayersMap
+from bot.play.fight import CharacterView, DropBait
+from bot.play.party import Muster
 from bot.play.players.card import CardOffered, Faced, PartyCard, RoomAround
 from bot.play.players.moves import MakeMove
 from bot.play.players.news import ByTheWay, Chosen, FightWithNoCard, Tucked, Withheld
-from bot.play.players.pressing import LetPlayersLead, PlayersLead, ShowSecrets, TooLate
-from bot.play.situation import Errand, GoOn, Move
-from bot.play.travel import Travel
+from bot.play.players.pressing import LetPlayersLead, PlayersLead, TooLate
 from bot.play.turning import TurnUndead
-from bot.play.world import VisitTown
 from bot.rules import either, noun, sentence
 from bot.rules.atlas.charts import Chart
 from bot.rules.dungeon.charts import LevelChart
-from bot.rules.dungeon.rooms import Address
 from cogs.atlas.maps import level_picture
 from cogs.dungeon.events import told, ways_out
 from cogs.encounters import surprise_for_players
 from cogs.fight.card import character_line
 from cogs.party.lights import lights_in_words
+from cogs.players.controls import controls_of, label_of
 from cogs.situation import buttons_for, labels
 from cogs.talk import captives_line
 from cogs.world.jobs import in_hand_lines
@@ -49,13 +42,7 @@ The referee's secrets and rulings are behind **Referee**. They play the monsters
     to="Let the players make the party's moves",
 )
 
-_OWN_WORDS: dict[type[Request], str] = {
-    dungeon.FightHere: "Fight",
-    StartFight: "Fight",
-    EvadeEncounter: "Flee",
-}
 _BEARINGS = {"attacks": "ready to attack", "hostile": "hostile", "uncertain": "wary", "friendly": "peaceable"}
-_MOST_WAYS_AS_BUTTONS = 2
 _FEET_A_YARD = 3
 
 
@@ -71,11 +58,28 @@ def _card(report: PartyCard) -> Reply:
     text = lines(
         told(parts),
         " ".join(map(character_line, report.hurt)),
+        _about_the_down(report.fought.melee.characters if report.fought else report.hurt)
+        if report.muster
+        else None,
+        _muster(report.muster) if report.muster else None,
         captives_line(report.captives),
         in_hand_lines(report.jobs),
         small(*_clock(room)) if room else None,
     )
-    return Reply(text, tuple(_controls(report)), _picture(report.picture) if report.picture else ())
+    return Reply(text, tuple(controls_of(report)), _picture(report.picture) if report.picture else ())
+
+
+def _about_the_down(characters: Sequence[CharacterView]) -> str:
+    down = [plain(each.name) for each in characters if each.left == 0 and not each.dead]
+    return f"Unless cured first, {either(down, 'and')} must save against death when you move." if down else ""
+
+
+def _muster(muster: Muster) -> str:
+    going, coming, staying = (plain(either(each, "and")) for each in astuple(muster))
+    return lines(
+        f"Going: {going}." if going else None,
+        small(coming and f"On the way: {coming}", staying and f"Staying in town: {staying}"),
+    )
 
 
 def _picture(chart: Chart | LevelChart) -> tuple[File, ...]:
@@ -118,7 +122,11 @@ def _faced(faced: Faced, *, outdoors: bool) -> str:
     else:
         bearing = f"{they} cannot be reasoned with."
     return lines(
-        f"{verdict}{surprise_for_players(faced.surprise)} {bearing}".strip(), as_sentences([faced.doing])
+        f"{verdict}{surprise_for_players(faced.surprise)} {bearing}".strip(),
+        f"A fight would be **{faced.threat}**{f', and need {faced.needs} weapons' if faced.needs else ''}."
+        if faced.threat
+        else None,
+        as_sentences([faced.doing]),
     )
 
 
@@ -129,102 +137,9 @@ def _clock(room: RoomAround) -> Iterator[str]:
     )
 
 
-def _meant(move: Move) -> Move:
-    """The party's move that a card's stands for."""
-    inner: Move = move.about if isinstance(move.request, MakeMove) else move
-    return inner
-
-
-def _label(move: Move) -> str:
-    return _OWN_WORDS.get(type(move.request)) or buttons_for([move])[0].label
-
-
-labels(MakeMove, lambda _, move: _label(move), presses="any")
-
-
-def _controls(card: PartyCard) -> Iterator[Button]:
-    """Four buttons and Referee, the ways on in one menu, and the rest in another."""
-    moves = [_meant(each) for each in card.moves]
-    shown = _told_apart(
-        [replace(each, menu="", presses="any", lasting=True) for each in buttons_for(card.moves)]
-    )
-    ways = [index for index, move in enumerate(moves) if _is_a_way(move)]
-    held = [each.request.to for each in moves if each.urgent and isinstance(each.request, dungeon.GoThrough)]
-    untried = [index for index in ways if _is_untried(moves[index], held)]
-    lets_by = any(_is_a_way(move) for move in moves)
-    ranks = {index: rank for index, move in enumerate(moves) if (rank := _rank(move, moves, passing=lets_by))}
-    ranks |= dict.fromkeys(untried if len(untried) <= _MOST_WAYS_AS_BUTTONS else (), 3)
-    first = sorted(ranks, key=ranks.__getitem__)[: MOST_BUTTONS - 1]
-    for index in first:
-        yield replace(shown[index], style="primary" if index == first[0] else "secondary")
-    yield button("Referee", ShowSecrets(), lasting=True)
-    yield from (
-        replace(shown[index], menu="Go through…" if card.room else "Travel…")
-        for index in ways
-        if index not in first
-    )
-    yield from (
-        replace(each, menu=MORE_MOVES) for index, each in enumerate(shown) if index not in (*first, *ways)
-    )
-    if any(isinstance(move.request, Travel) for move in moves):
-        yield replace(button("Map", PostMap(), presses="any", lasting=True), menu=MORE_MOVES)
-
-
-def _is_a_way(move: Move) -> bool:
-    is_exit = isinstance(move.about, dungeon.ExitSeen) or isinstance(move.request, dungeon.TakeStairs)
-    return is_exit or move.about == "stairs" or (isinstance(move.request, Travel) and not move.urgent)
-
-
-def _is_untried(move: Move, held: Sequence[Address]) -> bool:
-    """Whether a way has yet to be taken. One whose door has just `held` has other buttons."""
-    if isinstance(move.about, dungeon.ExitSeen) and isinstance(move.request, dungeon.GoThrough):
-        return not (move.about.walked or move.about.came_by or move.about.locked or move.request.to in held)
-    return isinstance(move.request, dungeon.TakeStairs)
-
-
-def _rank(move: Move, moves: Sequence[Move], *, passing: bool) -> int:
-    """How early a move's button comes, or 0 for one that goes in a menu. The ways not yet taken are 3."""
-    request = move.request
-    in_town = any(isinstance(each.request, Errand) for each in moves)
-    match request:
-        case dungeon.FightHere() | StartFight() | dungeon.FleeHere() | EvadeEncounter() | talk.LeaveThem():
-            return 0 if passing else 2
-        case talk.PayToll() | talk.Talk() | talk.OfferGift():
-            return 5 if passing else 1
-        case SeeTo() | GoOn() | dungeon.Relight() | dungeon.GoThrough() | dungeon.LeaveDungeon():
-            return 1 if move.urgent else 0
-        case dungeon.LootRoom() | TakeLoot() | GoHome() | talk.QuestionCaptives() | RollCharacter():
-            return 2
-        case dungeon.GoBack() | dungeon.EnterDungeon() | ApproachLair():
-            return 3
-        case Travel():
-            if not isinstance(move.about, str):  # to a job, or back to its patron
-                return 2 if move.urgent else 0
-            return 4 if move.about == "onward" else 5 if move.urgent and not in_town else 0
-        case dungeon.RestATurn():
-            return 6 if move.urgent else 0
-        case talk.ReleaseCaptives():
-            return 4 if request.in_town else 6
-        case VisitTown() | Errand():
-            return 4 if move.urgent else 6 if isinstance(request, Errand) else 0
-    return 4 if move.urgent else 0
-
-
-def _told_apart(buttons: list[Button]) -> list[Button]:
-    """Buttons with a number after each label that several have, as the doors of an undrawn room do."""
-    total, so_far = Counter(each.label for each in buttons), Counter[str]()
-    numbered = []
-    for each in buttons:
-        so_far[each.label] += 1
-        numbered.append(
-            replace(each, label=f"{each.label} {so_far[each.label]}") if total[each.label] > 1 else each
-        )
-    return numbered
-
-
 @renders
 def _chosen(report: Chosen) -> Reply:
-    return Reply(small(f"{plain(report.by)}: {plain(_label(report.move))}"))
+    return Reply(small(f"{plain(report.by)}: {plain(label_of(report.move))}"))
 
 
 @renders

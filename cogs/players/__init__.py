@@ -1,0 +1,1 @@
+"""The party's card, its buttons, and how a trip ends."""

@@ -1,0 +1,1 @@
+"""Simulated players, who play whole campaigns under the bot."""
