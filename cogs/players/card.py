@@ -98,7 +98,8 @@ def _room(room: RoomAround, *, in_brief: bool, faced: Faced | None) -> str:
             f"**{sentence(seen.size)}.**" if seen.size else "" if faced else "**You look around.**",
             [*seen.sights],
         )
-    return lines(f"{verdict} {as_sentences([*sights, treasure])}".strip(), ways)
+    trap = "You know that trap, and keep clear of it" if room.trap_known else ""
+    return lines(f"{verdict} {as_sentences([*sights, trap, treasure])}".strip(), ways)
 
 
 def _faced(faced: Faced, *, outdoors: bool) -> str:

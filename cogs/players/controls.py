@@ -69,6 +69,8 @@ def controls_of(card: PartyCard) -> Iterator[Button]:
         ranks |= dict.fromkeys(untried if len(untried) == _MOST_WAYS_AS_BUTTONS else (), 6)
     else:
         ranks |= dict.fromkeys(untried if len(untried) <= _MOST_WAYS_AS_BUTTONS else (), 3)
+    if card.muster and card.room and card.room.searched:
+        ranks |= {index: 7 for index in ranks if isinstance(moves[index].request, dungeon.SearchRoom)}
     referees = referees_button(ShowSecrets())
     first = sorted(ranks, key=ranks.__getitem__)[: MOST_BUTTONS - len(referees)]
     for index in first:
@@ -97,7 +99,8 @@ def _is_a_way(move: Move) -> bool:
 def _is_untried(move: Move, held: Sequence[Address]) -> bool:
     """Whether a way has yet to be taken. One whose door has just `held` has other buttons."""
     if isinstance(move.about, dungeon.ExitSeen) and isinstance(move.request, dungeon.GoThrough):
-        return not (move.about.walked or move.about.came_by or move.about.locked or move.request.to in held)
+        is_shut = move.about.locked and not is_under_the_bot()  # where it is often the only way on
+        return not (move.about.walked or move.about.came_by or is_shut or move.request.to in held)
     return isinstance(move.request, dungeon.TakeStairs)
 
 

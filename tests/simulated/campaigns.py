@@ -16,11 +16,16 @@ from bot.play.players import PartyCard
 from bot.play.referee.starting import Play
 from bot.store.database import Bounds, Store
 from tests.books.twins import PLAYERS, Campaign
-from tests.simulated.players import TRAP_SIGNS, Screen
+from tests.simulated.players import Screen
 
 _MOST_PRESSES_A_TRIP = 600
-_OFFERS = "Loot|Gather|Meddle|Enter |Approach|Fight|Leave them|Question|Stairs down|Join$|Roll a |.*[Aa]ttack"
-_FINDS = re.compile(r"By the |finds|You find|is here|One thing is odd|dies|wakes|Job done|tell|says|“")
+_OFFERS = (
+    "Loot|Gather|Meddle|Enter |Approach|Fight|Leave them|Question|Stairs down|"
+    "Force|Pick|Break|Join$|Roll a |.*[Aa]ttack"
+)
+_FINDS = re.compile(
+    r"By the |party finds|search finds (?!nothing)|You find|is here|One thing is odd|dies|wakes|Job done"
+)
 
 
 class Trip(Struct):
@@ -73,6 +78,7 @@ class Sitting:
         with closing(self.campaign.game()) as game:
             self.result.faults += secrets_in(game, seen)
             self.idle = 0 if has_decision_or_find(game, seen) else self.idle + 1
+            self.log(f"Idle for {self.idle}")
             self.result.longest_idle = max(self.result.longest_idle, self.idle)
             home = re.search(r"party comes home(?: with ([0-9,]+) gp)?", seen.text)
             if not (home or "party is lost" in seen.text):
@@ -89,7 +95,7 @@ class Sitting:
 def has_decision_or_find(game, seen):
     """Whether an answer tells of something found, or leaves a choice beyond going on and going home."""
     screen = Screen(seen.text, seen.labels)
-    if screen.find(_OFFERS) or _FINDS.search(seen.text) or screen.count(*TRAP_SIGNS):
+    if screen.find(_OFFERS) or _FINDS.search(seen.text) or screen.has_trap_sign:
         return True
     card = present_card(game)
     exits = card.room.seen.exits if isinstance(card, PartyCard) and card.room else ()

@@ -9,7 +9,6 @@ from bot.rules.tables import Rulebook
 # A reader knows a trap's sign when they see one.
 TRAP_SIGNS = [row.sign for row in Rulebook(shipped_tables())[ROOM_TRAPS] if row.sign]
 _MOST_PRESSES_A_TRIP = 120
-_EXIT = r"(?:North|South|East|West)\S* (?!.*way back)|Door |Passage "
 
 
 class Screen:
@@ -23,6 +22,10 @@ class Screen:
     def count(self, *signs):
         return sum(map(self.text.count, signs))
 
+    @property
+    def has_trap_sign(self):
+        return bool(self.count(*TRAP_SIGNS)) and "You know that trap" not in self.text
+
     def __contains__(self, words):
         return words in self.text
 
@@ -32,19 +35,20 @@ class Player:
 
     def __init__(self):
         self.homecoming, self.home = "", ""
-        self.is_put_off = False  # by what it found at the job's place
+        self.goal, self.shunned = None, set()  # the way to a job's place, and those that came to nothing
         self._set_out()
 
     def _set_out(self):
-        self.done, self.presses, self.is_leaving, self.cast_at = set(), 0, False, ""
+        self.done, self.presses, self.is_leaving = set(), 0, False
 
     def choose(self, screen):
         self.presses += 1
         if screen.count("comes home", "party is lost") and screen.text != self.homecoming:
             self.homecoming = screen.text
+            self.shunned.update([] if "comes home with" in screen else [self.goal])
+            self.goal = None
             self._set_out()
         if screen.find("Take the job", r"[0-9,]+ gp: "):
-            self.is_put_off = False
             return self.at_the_board(screen)
         if screen.find("Flee|Bind them|Hold back") and "**Round " in screen:
             return screen.find("Bind them", "Drop food") or self.in_a_fight(screen)
@@ -75,7 +79,6 @@ class Player:
         Any other settlement is only a stop on the way.
         """
         self.home = self.home or re.search(r"town of ([^.]+)", screen.text)[1]
-        has_job = screen.count("Job: ", "takes a job")
         if back := screen.find(f"(?:Travel: )?Back to {self.home}"):
             onward = None if self.is_leaving or self.has_had_enough(screen) else self.way_in(screen)
             return screen.find("Loot") or onward or back
@@ -84,16 +87,16 @@ class Player:
             or screen.find(
                 "Loot", "Go home", "Fill the party", "Roll a ", "Gather", "Hand .* over", *self.rests
             )
-            or (None if has_job else self.once(screen, "Jobs"))
+            or (None if self.way_to_a_job(screen) else self.once(screen, "Jobs"))
             or self.once(screen, "Shop")
-            or (None if self.is_put_off else screen.find("To "))
+            or self.way_to_a_job(screen)
             or screen.find("Enter ")
         )
 
     def answer(self, screen):
         """Buy torches at the shop, pick a spell from a menu, or give a question its first answer."""
         if "The shop" in screen:
-            return self.once(screen, "6 torches")
+            return self.once(screen, "6 torches") or self.once(screen, "7 rations")
         if screen.find("Weapons"):
             return None
         return (
@@ -102,13 +105,23 @@ class Player:
             else None
         )
 
-    def way_in(self, screen):
-        """To the job's place and into it, once."""
+    def past_a_lock(self, screen):
+        """With nothing left to explore, any way that is only locked and has no sign."""
+        locked = None if "By the " in screen else screen.find(r".*\(locked\)")
         return (
-            (None if self.is_put_off else screen.find("To "))
-            or self.once(screen, "Approach")
-            or self.once(screen, "Enter ")
+            screen.find("Force", "Pick", "Break", "Axe") or locked or self.once(screen, "Back to an untried")
         )
+
+    def way_to_a_job(self, screen):
+        ways = [each for each in screen.labels if re.match("(?:Travel: )?To ", each)]
+        names = {each.removeprefix("Travel: "): each for each in ways}
+        self.goal = self.goal or next((name for name in names if name not in self.shunned), None)
+        return names.get(self.goal)
+
+    def way_in(self, screen):
+        """On to the job's place, and into it once."""
+        onward = self.way_to_a_job(screen) if self.goal else None
+        return onward or self.once(screen, "Approach") or self.once(screen, "Enter ")
 
 
 class Cautious(Player):
@@ -117,8 +130,8 @@ class Cautious(Player):
     rests = ("Rest a",)
 
     def at_the_board(self, screen):
-        if "a fair match" in screen:
-            return screen.find("Take the job")
+        if "a fair match" in screen and screen.find("Take the job"):
+            return "Take the job"
         others = [each for each in screen.labels if " gp: " in each and each not in self.done]
         self.done.update(others[:1])
         return next(iter(others), None)
@@ -132,20 +145,14 @@ class Cautious(Player):
                 self.is_leaving = True
                 return "Flee"
         is_crowd = re.search(r"- \*\*(?:[3-9]|[0-9]{2,}) ", screen.text)
-        turn = screen.find("Turn undead") and self.cast_at != screen.text and "faced the undead" not in screen
-        self.cast_at = screen.text
-        return (
-            "Turn undead"
-            if turn
-            else (is_crowd and self.once(screen, "Cast")) or screen.find("All attack", "Attack")
-        )
+        spell = self.once(screen, "Cast") if is_crowd and not screen.find("Turn undead") else None
+        return screen.find("Turn undead") or spell or screen.find("All attack", "Attack")
 
     def on_meeting(self, screen):
         is_outdoors = " yards away" in screen and " lair, " not in screen
         if screen.count("**dangerous**", "**deadly**") or is_outdoors or self.is_leaving:
             self.done.update(["deadly"] if "**deadly**" in screen else [])
-            self.is_put_off |= bool(re.search("at (?:its|their) lair", screen.text))
-            self.is_leaving |= self.is_put_off and "lair" in screen
+            self.is_leaving |= " lair, " in screen
             return screen.find("Leave them", "Flee", "Talk", "Fight")
         self.done.discard("deadly")
         return screen.find("Fight", "Leave them")
@@ -159,9 +166,9 @@ class Cautious(Player):
 
     def go_on(self, screen):
         self.done.discard("deadly")
-        if screen.count(*TRAP_SIGNS) and screen.find("Search") and "Ways out" in screen:
+        if screen.has_trap_sign and screen.find("Search"):
             return "Search"
-        return screen.find("Explore") or self.way_in(screen)
+        return screen.find("Explore") or self.past_a_lock(screen) or self.way_in(screen)
 
 
 class Reckless(Player):
@@ -193,5 +200,6 @@ class Reckless(Player):
             screen.find("Meddle", "Stairs down", "Force", "Break")
             or toward
             or screen.find("Explore")
+            or self.past_a_lock(screen)
             or self.way_in(screen)
         )

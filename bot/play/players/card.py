@@ -37,6 +37,8 @@ class RoomAround(Struct, frozen=True):
     treasure: bool  # lies in plain sight, with nothing else said of it
     lights: tuple[Light, ...]
     rest_due: bool
+    trap_known: bool  # the one whose sign can be seen
+    searched: bool
 
 
 class Faced(Struct, frozen=True):
@@ -188,7 +190,10 @@ def _in_room(game: Game, scene: dungeon.CrawlScene) -> RoomAround:
     in_sight = room.has_treasure and not (
         room.hides_treasure or is_told_of or room.in_sight or room.strangers
     )
-    return RoomAround(seen, room.level, bool(in_sight), scene.lights, scene.rest_due)
+    trap_known = bool(room.trap and room.trap.sign and room.trap.name in scene.known.traps)
+    return RoomAround(
+        seen, room.level, bool(in_sight), scene.lights, scene.rest_due, trap_known, scene.known.searched
+    )
 
 
 def _faced(game: Game, meeting: Meeting) -> Faced:

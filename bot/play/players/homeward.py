@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Several, action, run_within
 from bot.engine.recording import revealed_at_once
 from bot.play import dungeon, party, situation
+from bot.play.atlas import SETTLEMENTS
 from bot.play.ledger import HELD
 from bot.play.situation import Move
 from bot.play.status import status_section
 from bot.play.travel import ROAD, Travel, TripSeen, can_travel, place_party
 from bot.play.world import jobs_in_hand
 from bot.rules import Coord
+from bot.rules.colour.towns import is_large
 from bot.rules.party.haul import Haul
 from bot.rules.party.things import thing_in_words
 
@@ -44,9 +46,12 @@ class NobodyLeft(Secret, frozen=True):
 
 
 def _homeward(game: Game) -> Coord | None:
-    """The town of a patron who owes the party, or else the last that it knew."""
-    owing = (each.mark.town for each in jobs_in_hand(game) if each.state == "done")
-    return next(owing, party.home_town(game))
+    """The town of the party's patron, first of one who owes it. With no job, its last stop of any size."""
+    if jobs := jobs_in_hand(game):
+        return min(jobs, key=lambda each: each.state != "done").mark.town
+    last = party.home_town(game)
+    stop = game.get(SETTLEMENTS.at(last)) if last else None
+    return last if stop and is_large(stop) else situation.journey_of(game).home or last
 
 
 def way_home(game: Game) -> situation.Moves:

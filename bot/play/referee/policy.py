@@ -8,7 +8,7 @@ from bot.engine import Game, Outcome, Public, Request, Several, run_within
 from bot.engine.hooks import run_commit_hooks
 from bot.play import dungeon, fight, party, situation
 from bot.play.encounters import MEETING
-from bot.play.players import StartAgain, has_a_place, is_lost, is_running, told_of
+from bot.play.players import StartAgain, each_of, has_a_place, is_lost, is_running, told_of
 from bot.play.referee.absent import StrikeForTheAbsent, is_waited_for, overdue_players
 from bot.play.talk import facing_now, regard_of
 from bot.play.travel import Travel
@@ -40,7 +40,17 @@ def play_on(game: Game, outcome: Outcome) -> Outcome:
     if not told:
         return outcome
     assert outcome.public
-    return replace(outcome, public=Several((outcome.public, *told)), witnessed=True, referees_undo=True)
+    reports = [*each_of(outcome.public), *told]
+    if TheyAttack() in told:
+        reports = list(map(_without_exits, reports))
+    return replace(outcome, public=Several(tuple(reports)), witnessed=True, referees_undo=True)
+
+
+def _without_exits(report: Public) -> Public:
+    """A room as it is told to a party that has no time to look for the ways out."""
+    if isinstance(report, dungeon.StepSeen) and report.scene:
+        return replace(report, scene=replace(report.scene, exits=()))
+    return report
 
 
 def fight_just_begun(game: Game) -> Fight | None:

@@ -304,6 +304,8 @@ def _views(game: Game, result: AttemptResult, *, truly: bool) -> tuple[GroupResu
 
 @fights.ROUND.source(20)
 def _turn_what_may_be_undead(game: Game, fight: Fight) -> Iterator[Move]:
+    if game.bot_referees and all(each.role != "cleric" for each in fights.yet_to_act(game, fight)):
+        return  # every sheet is kept, so it is known that nobody could
     if fight.surprised != "party" and any(
         each.creature.undead or each.description for each in fight.in_sight
     ):
