@@ -21,10 +21,10 @@ from tests.simulated.players import Screen
 _MOST_PRESSES_A_TRIP = 600
 _OFFERS = (
     "Loot|Gather|Meddle|Enter |Approach|Fight|Leave them|Question|Stairs down|"
-    "Force|Pick|Break|Join$|Roll a |.*[Aa]ttack"
+    "Force|Pick|Break|.*locked|Join$|Roll a |.*[Aa]ttack"
 )
 _FINDS = re.compile(
-    r"By the |party finds|search finds (?!nothing)|You find|is here|One thing is odd|dies|wakes|Job done"
+    r"By the |party finds|search finds (?!nothing)|You find|is here|One thing is odd|dies|wakes|Job done|goes on the party"
 )
 
 

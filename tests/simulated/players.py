@@ -108,9 +108,7 @@ class Player:
     def past_a_lock(self, screen):
         """With nothing left to explore, any way that is only locked and has no sign."""
         locked = None if "By the " in screen else screen.find(r".*\(locked\)")
-        return (
-            screen.find("Force", "Pick", "Break", "Axe") or locked or self.once(screen, "Back to an untried")
-        )
+        return screen.find("Force", "Pick", "Break", "Axe") or locked
 
     def way_to_a_job(self, screen):
         ways = [each for each in screen.labels if re.match("(?:Travel: )?To ", each)]

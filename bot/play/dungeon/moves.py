@@ -143,8 +143,8 @@ def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
         if not (room.space or room.has_doors) and (number := number_of(room.label)) is not None:
             beyond = EnterRoom(room=str(number + 1), level=room.level, dungeon=room.dungeon, stock=True)
             yield Move(beyond, "next")
-        if game.bot_referees and way_to_the_unknown(game, room):
-            yield Move(WalkOn(**here), urgent=True)
+        if game.bot_referees:
+            yield from [Move(WalkOn(**here), urgent=True)] if way_to_the_unknown(game, room) else []
         elif game.reveals_at_once and (back := _back_to_untried(game, scene)):
             yield Move(GoBack(**here, to=back), "untried", known_as="untried")
     yield Move(staying.Explore(level=room.level, dungeon=room.dungeon), urgent=not situation_of(game).walking)
@@ -155,7 +155,7 @@ def _back_to_untried(game: Game, scene: CrawlScene) -> Address | None:
     """From a room where every way has been taken, the nearest where one has not."""
     if has_way_not_taken(game, scene.room):
         return None
-    rooms = (room for room, _ in mapped_routes(game, scene.room, safely=game.bot_referees))
+    rooms = (room for room, _ in mapped_routes(game, scene.room))
     return next((room.address for room in rooms if has_way_not_taken(game, room)), None)
 
 

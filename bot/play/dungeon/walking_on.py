@@ -9,7 +9,7 @@ from bot.play.atlas import known_room
 from bot.play.dungeon.crawl import Crawl, TakesTime
 from bot.play.dungeon.entering import room_as_seen, ways_from
 from bot.play.dungeon.events import LockGives
-from bot.play.dungeon.moving import mapped_routes, setting_out, walk_along
+from bot.play.dungeon.moving import has_way_not_taken, mapped_routes, setting_out, walk_along
 from bot.play.dungeon.scene import ways_warned
 from bot.play.party import goods_lost_here
 from bot.play.situation import EXPLORING
@@ -28,7 +28,10 @@ class BareRoomsPassed(Public, frozen=True):
 
 
 def way_to_the_unknown(game: Game, start: Room) -> tuple[Exit, ...]:
-    """The route to and through the nearest way on this level that is untried, unlocked and has no sign."""
+    """The route to and through the nearest way on this level that is untried, unlocked and has no sign.
+
+    Failing that, from a room with no way left to try, the route to the nearest that has one.
+    """
     for room, route in chain([(start, ())], mapped_routes(game, start, safely=True)):
         known = room_as_seen(game, room)
         warned = known.warned if route else ways_warned(game, room)
@@ -37,7 +40,8 @@ def way_to_the_unknown(game: Game, start: Room) -> tuple[Exit, ...]:
             is_open = copy and not (copy.walked or copy.door == "locked") and way.to.level == room.level
             if is_open and way.to not in warned and not (there and there.held):
                 return (*route, way)
-    return ()
+    routes = () if has_way_not_taken(game, start) else mapped_routes(game, start, safely=True)
+    return next((route for room, route in routes if has_way_not_taken(game, room)), ())
 
 
 @action(referee=True, party=True, when=EXPLORING)
@@ -72,7 +76,7 @@ def _rests_if_due(crawl: Crawl) -> bool:
 def _is_worth_a_halt(game: Game, room: Room) -> bool:
     """Whether a new room shows a fork, stairs, a sign or a find. Nothing hidden counts."""
     untried = [way for way in room_as_seen(game, room).exits if not way.walked]
-    has_stairs = room.stairs or any(way.to.level != room.level for way in untried)
+    has_stairs = "down" in room.stairs or any(way.to.level != room.level for way in untried)
     has_sign = room.sign or room.oddity or (room.trap and room.trap.sign) or ways_warned(game, room)
     has_find = room.captive or (room.has_treasure and not (room.hides_treasure or room.strangers))
     return bool(untried[1:] or has_stairs or has_sign or has_find or game.get(goods_lost_here(game)))
