@@ -6,7 +6,7 @@ from bot.chat import Interaction, Subject, help_topic, renders
 from bot.chat.text import lines, mention, plain, small
 from bot.engine import Reply, button
 from bot.engine.referees import Looked
-from bot.play.campaign.seat import ShowSettings
+from bot.play.campaign import ShowSettings
 from bot.play.players import ShowSecrets
 from bot.play.referee import seat, starting
 from bot.play.referee.absent import GoOnWithout, NotWaitedFor

@@ -18,6 +18,7 @@ from bot.rules.tables import Standing, Table
 _START = """
 **What do you want to do?**
 Turn undead, check morale or roll: `/turn`, `/morale` and `/roll` need no set-up.
+Play tonight, even with no referee: `/play`.
 Join the party: `/character roll`, or `/character add` with a sheet of your own.
 Referee tonight, with nothing prepared: `/campaign start`, then **Create a world**.
 Run only an encounter or a dungeon: `/encounter` or `/dungeon enter`.

@@ -11,7 +11,7 @@ import sys
 
 import discord
 
-from tests.benchmark import bulk, neighbour, ordinary
+from tests.benchmark import bulk, neighbour, ordinary, simulated
 from tests.benchmark.bench import FULL, QUICK
 
 PARTS = {
@@ -24,6 +24,7 @@ PARTS = {
     "world": bulk.creating_a_world,
     "bulk": bulk.during_bulk_jobs,
     "neighbour": neighbour.beside_a_bad_neighbour,
+    "play": simulated.campaigns_under_the_bot,
 }
 
 

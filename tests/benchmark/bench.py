@@ -33,10 +33,12 @@ class Sizes(NamedTuple):
     table_rows: int = 10_000
     repeats: int = 30
     export_mib: int = 120
+    seeds: int = 200  # campaigns for each simulated player
+    trips: int = 10
 
 
 FULL = Sizes()
-QUICK = Sizes(5, 3, 1, 4, 100, 5, 2, 5, 30, 20, 2, 1)
+QUICK = Sizes(5, 3, 1, 4, 100, 5, 2, 5, 30, 20, 2, 1, 1, 1)
 
 
 class Row(NamedTuple):

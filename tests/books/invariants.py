@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Question, run_within
 from bot.engine.actions import load_request
 from bot.engine.cards import is_withheld, present_card
-from bot.engine.replies import MENU_CHOICES, FormQuestion
+from bot.engine.replies import MENU_CHOICES, FormQuestion, Record, decode_record
 from bot.formats.export import read_export, write_export
 from bot.play.atlas.documents import LAIRS, SETTLEMENTS
 from bot.play.atlas.dungeons import ROOMS
@@ -22,11 +22,15 @@ from bot.play.ledger.holders import holder_of
 from bot.play.ledger.losses import FLIGHTS, LOSSES, ROUTED
 from bot.play.ledger.results import RecordResult
 from bot.play.party.fallen import HealFallen, SeeTo
+from bot.play.party.going import players_of
 from bot.play.party.haul import OVERCOME
+from bot.play.party.health import standing
 from bot.play.party.homecoming import GoHome, ShowHaul
 from bot.play.party.resting import Rest
 from bot.play.party.roster import living
 from bot.play.players import MakeMove, PartyCard
+from bot.play.players.pressing import ShowSecrets
+from bot.play.referee.starting import Play
 from bot.play.situation.fights import FIGHTS, all_fighters, stored_fight
 from bot.play.situation.moves import GoOn, moves_of
 from bot.play.status import ShowStatus
@@ -138,6 +142,9 @@ def check_export_imports(game, documents):
 async def check_moves_agree(twin, in_thread):
     """Panels offer just what the list of moves has, and whatever it has would be accepted."""
     game = twin.game(in_thread)
+    if game.bot_referees:
+        await _check_card_leads_on(twin, in_thread)
+        return
     moves, shown = moves_of(game), []
     listed = [move.request for move in moves]
     for user, look in (
@@ -156,7 +163,7 @@ async def check_moves_agree(twin, in_thread):
         for each in shown
         if type(each) in _LABELS
         and each not in listed
-        and not isinstance(each, GoOn | GoHome | Rest | StockAgain)
+        and not isinstance(each, GoOn | GoHome | Rest | StockAgain | ShowSecrets)
     ] == []
     if town := TOWN.present(game):
         answer = await twin.ask(REFEREE, VisitTown(town.at), in_thread=in_thread, rehearse=True)
@@ -180,5 +187,28 @@ async def check_moves_agree(twin, in_thread):
             )
 
 
+async def _check_card_leads_on(twin, in_thread):
+    """Under the bot, /play gives a card with a move, and any of the party's that it has would be accepted."""
+    players = players_of(standing(twin.game(in_thread)))
+    if not players or in_thread:
+        return
+    assert (await twin.ask(players[0], Play(), rehearse=True)).labels
+    card = present_card(game := twin.game(user=players[0]))
+    for move in (
+        (each for each in card.moves if isinstance(each.request, MakeMove))
+        if card and not is_withheld(game, card)
+        else ()
+    ):
+        with suppress(Refusal if isinstance(move.about.request, PayToll) else Question, FormQuestion):
+            assert run_within(twin.game(user=players[0]), move.request).witnessed
+
+
 def _is_anyones(move):
     return not (move.is_referees or isinstance(move.request, SeeTo | MakeMove))  # those need a character
+
+
+def check_nothing_secret_is_kept(game, entry_id):
+    """Under the bot, a player's action leaves no referee's side in the journal."""
+    entry = game.entry(entry_id)
+    record = decode_record(entry.outcome) if entry else Record()
+    assert (record.secret, record.reveal) == (None, None)

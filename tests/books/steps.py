@@ -1,8 +1,5 @@
 """What the referee and the players do at random. A subject that adds an action adds it to a list here."""
 
-import re
-
-from bot.engine.actions import load_request
 from bot.engine.undo import Undo
 from bot.play.atlas.hexes import SetHex
 from bot.play.atlas.maps import ShowMap
@@ -32,11 +29,15 @@ from bot.play.material.managing import RemoveTable, SetTable
 from bot.play.material.viewing import ListTables, RollTable
 from bot.play.morale import CheckMorale
 from bot.play.party.characters import AddCharacter, ListCharacters, SetCharacter
+from bot.play.party.going import Join
 from bot.play.party.homecoming import AddToHaul, ShowHaul
 from bot.play.party.lights import LightTorch
 from bot.play.party.players import RollCharacter
 from bot.play.party.resting import Rest
 from bot.play.party.sheet import ListUses, ShowSheet
+from bot.play.players.homeward import HeadHome
+from bot.play.referee.seat import ShowSeat
+from bot.play.referee.starting import Play
 from bot.play.roll import Roll
 from bot.play.situation.fights import EndFight
 from bot.play.talk import OfferGift, QuestionCaptives, Talk
@@ -55,6 +56,7 @@ from bot.play.world.jobs import MarkJob
 from bot.play.world.records import JobMark
 from bot.play.world.towns import RevealTown, VisitTown
 from bot.rules import Coord
+from tests.books.presses import NOT_PRESSED, SECRET_KINDS
 
 KEPT_KINDS = {
     "orc",
@@ -68,59 +70,8 @@ KEPT_KINDS = {
     "necromancer",
     "man-at-arms",
 }
-SECRET_KINDS = ["vampire", "troll", "grue"]
-# A player may name a secret kind, and the same label would then mean another group in each twin.
-# A round of drinks and the sage are there to tell them something of the secrets.
-NOT_PRESSED = re.compile("|".join(["Referee", "Buy a round", "Where is there", *SECRET_KINDS]), re.IGNORECASE)
-LIKELY_PRESSES = (
-    "Start fight",
-    "Reveal",
-    "Bring",
-    "Undo it",
-    "Kill one",
-    "Record",
-    "They",
-    "Turn",
-    "Monsters",
-    "Play the round",
-    "All attack",
-    "Tend",
-    "Take back",
-    "Apply",
-    "Attack",
-    "Reinf",
-    "Go on",
-    "Door to",
-    "Force",
-    "Loot",
-    "End fight",
-    "Take",
-    "Give",
-    "Use",
-    "Shop",
-    "Inn",
-    "Hire",
-    "Cast",
-    "Unknown",
-    "Bind",
-    "Meddle",
-    "Talk",
-    "Offer a gift",
-    "Pay",
-    "Leave them",
-    "Overrule",
-    "Question",
-    "Release",
-    "Fight",
-    "Flee",
-    "Door",
-    "Enter",
-    "Jobs",
-    "Done: ",
-    "Restock",
-)
 # What these come to may rightly turn on a secret: the party meets it, or is told of it.
-DISCLOSING = (Travel, Talk, OfferGift, QuestionCaptives, VisitTown, OpenJobs, TakeJob)
+DISCLOSING = (Travel, HeadHome, Play, Talk, OfferGift, QuestionCaptives, VisitTown, OpenJobs, TakeJob)
 # These say how many creatures there are, so the census may change with them.
 SETS_NUMBERS = (
     TakeStairs,
@@ -134,6 +85,8 @@ SETS_NUMBERS = (
     CatchUpWorld,
     CheckForEncounter,
     Travel,
+    HeadHome,
+    Play,
     Rest,
     Scribe,
     StockAgain,
@@ -296,6 +249,9 @@ def players_step(pick):
         OpenInn(): 0.5,
         OpenJobs(): 1,
         HearNews(): 0.2,
+        Play(): 2,
+        Join(): 0.3,
+        ShowSeat(): 0.2,
         MakeSave("death"): 0.3,
         ListCharacters(): 0.3,
         ShowHaul(): 0.3,
@@ -303,20 +259,3 @@ def players_step(pick):
         Undo(): 5,
     }
     return pick.choices(list(weighted), list(weighted.values()))[0]
-
-
-def fill_in(pick, button):
-    kinds = [each.creature for each in getattr(load_request(button.request), "foes", ())]
-    counts = ["", "", "", "", "1", "all", *(f"{count} {kind}" for kind in kinds for count in (1, 2, "all"))]
-    texts = {
-        "looted": ["", "yes"],
-        "damage": ["1", "2", "9"],
-        "amount": ["3", "d6", "all"],
-        "abilities": [""],
-        "which": [""],
-        "name": ["Owls"],
-        "save": [""],
-        "condition": [""],
-    }
-    fields = button.form.fields if button.form else ()
-    return {each.name: each.text or pick.choice(texts.get(each.name, counts)) for each in fields}

@@ -8,11 +8,14 @@ import pytest
 
 from bot.engine.actions import load_if_any, load_request
 from bot.engine.cards import present_card
-from bot.engine.settings import AT_ONCE, REVEAL
+from bot.engine.settings import AT_ONCE, BOT, PERSON, REVEAL
 from bot.play.atlas.dungeons import ROOMS
 from bot.play.campaign.seat import ChangeSetting
+from bot.play.dungeon.moving import EnterDungeon
+from bot.play.fight.joining import AddToFight
 from bot.play.fight.state import current_fight
 from bot.play.players import MakeMove
+from bot.play.referee.starting import Play
 from bot.play.situation.fights import EndFight, stored_fight
 from bot.play.status import ShowStatus
 from bot.store.database import Bounds, Store
@@ -22,16 +25,15 @@ from tests.books.invariants import (
     check_experience_was_earned,
     check_export_imports,
     check_moves_agree,
+    check_nothing_secret_is_kept,
     check_views_agree,
 )
+from tests.books.presses import LIKELY_PRESSES, NOT_PRESSED, fill_in
 from tests.books.steps import (
     DISCLOSING,
     KEPT_KINDS,
-    LIKELY_PRESSES,
-    NOT_PRESSED,
     OPENING,
     SETS_NUMBERS,
-    fill_in,
     players_step,
     referees_step,
     secret_step,
@@ -42,9 +44,9 @@ STEPS = 150
 SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", 6)))
 
 
-class Play:
-    def __init__(self, store, seed, reveal):
-        self.reveal = reveal
+class RandomPlay:
+    def __init__(self, store, seed, table):
+        self.reveal, self.has_bot = AT_ONCE if table == BOT else table, table == BOT
         self.pick, self.twins = random.Random(seed), (Campaign(store, 100), Campaign(store, 200))
         self.messages = []  # who has each, whether it is in the thread, and its two versions
         self.opening, self.born = [0, 0], ({}, {})
@@ -56,17 +58,32 @@ class Play:
                 assert (await twin.ask(REFEREE, request)).text.startswith("**")
             self.opening[number] = census(twin.game(), KEPT_KINDS)
 
+    async def change_hands(self):
+        """Now and then the bot hands back, so that a person can add monsters and secrets.
+
+        It soon has it again.
+        """
+        is_bots = self.twins[0].game().bot_referees
+        if self.pick.random() < (0.04 if is_bots else 0.3):
+            await self.both(REFEREE, False, [ChangeSetting("referee", PERSON if is_bots else BOT)] * 2, True)
+            for user in () if is_bots else PLAYERS:
+                await self.both(user, False, [Play()] * 2, True, discloses=True)
+
     async def step(self):
         pick = self.pick
         for twin in self.twins:
             twin.now += 10
+        if self.has_bot:
+            await self.change_hands()
+        is_bots = self.twins[0].game().bot_referees
         in_thread, user = pick.random() < 0.25, pick.choice([REFEREE, REFEREE, REFEREE, *PLAYERS])
-        if self.reveal == AT_ONCE and pick.random() < 0.3:
+        if self.reveal == AT_ONCE and pick.random() < (0.8 if is_bots else 0.3):
             user = pick.choice(PLAYERS)
         pressable = [each for each in self.messages if each[0] in self.readers(user)][-4:]
         if pick.random() < 0.12:
             request = secret_step(pick, stored_fight(self.twins[1].game(in_thread)))
-            await self.ask(1, REFEREE, request, isinstance(request, SETS_NUMBERS), in_thread=in_thread)
+            if not (self.has_bot and isinstance(request, AddToFight)):  # the bot would bring them into sight
+                await self.ask(1, REFEREE, request, isinstance(request, SETS_NUMBERS), in_thread=in_thread)
         elif pressable and pick.random() < (0.65 if user == REFEREE or self.reveal == AT_ONCE else 0.25):
             _, in_thread, answers = pressable[-1] if pick.random() < 0.6 else pick.choice(pressable)
             await self.press(user, in_thread, answers)
@@ -96,6 +113,7 @@ class Play:
             request = (load_if_any(request.then) or request) if isinstance(request, EndFight) else request
             request = load_request(request.move) if isinstance(request, MakeMove) else request
             sets_numbers = label == "Reroll" or isinstance(request, SETS_NUMBERS)
+            sets_numbers |= self.has_bot and isinstance(request, EnterDungeon)  # which the bot restocks
             pressed = [each.press(label, **typed) for each in answers]
             await self.both(user, in_thread, pressed, sets_numbers, discloses=isinstance(request, DISCLOSING))
 
@@ -123,13 +141,15 @@ class Play:
             assert answers[0].shared == answers[1].shared, asked
         if answers[0].is_public and (game := self.twins[0].game(in_thread)).scene == scene:
             check_card_is_true(game, answers[0], card)
+        if answers[0].message and self.twins[0].game().bot_referees and user != REFEREE:
+            check_nothing_secret_is_kept(self.twins[0].game(), answers[0].message.entry)
         if answers[0].labels and answers[1].labels:
             self.messages.append((None if answers[0].is_public else user, in_thread, answers))
             if {"Undo it", "Bring them here"} & set(answers[0].labels) and self.pick.random() < 0.8:
                 await self.press(user, in_thread, answers)
         self.done.update(
             word
-            for word in ("Undone", "Recorded", "flee", "destroys", "kills", "You see")
+            for word in ("Undone", "Recorded", "flee", "destroys", "kills", "You see", "Round")
             if word in answers[0].text
         )
 
@@ -164,12 +184,12 @@ class Play:
             await check_moves_agree(self.twins[1], in_thread)
 
 
-@pytest.mark.parametrize("reveal", REVEAL.values)
+@pytest.mark.parametrize("table", [*REVEAL.values, BOT])
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_the_books_balance_and_players_learn_nothing_of_the_secrets(tmp_path, seed, reveal):
+async def test_the_books_balance_and_players_learn_nothing_of_the_secrets(tmp_path, seed, table):
     store = await Store.open(tmp_path / "twins.db", Bounds(10_000, 2**26))
     try:
-        play = Play(store, seed, reveal)
+        play = RandomPlay(store, seed, table)
         await play.open()
         for _ in range(STEPS):
             await play.step()

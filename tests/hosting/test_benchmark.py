@@ -10,7 +10,7 @@ from tests.support.host import ROOT
 def test_the_benchmark_runs_and_judges_every_row():
     table = subprocess.check_output([sys.executable, "-m", "tests.benchmark", "--quick"], cwd=ROOT, text=True)
     rows = [line for line in table.splitlines() if line.startswith("| ")][1:]
-    assert all(row.endswith(("| met |", "| **missed** |")) for row in rows)
+    assert all(row.endswith(("| met |", "| **missed** |", "|  |  |")) for row in rows)  # some have no target
     for measure in (
         "/turn`, median",
         "/attack",
@@ -25,5 +25,6 @@ def test_the_benchmark_runs_and_judges_every_row():
         "radius 10",
         "Longest wait",
         "noise",
+        "first trip",
     ):
         assert any(measure in row for row in rows), measure

@@ -24,7 +24,8 @@ _OFFERS = (
     "Force|Pick|Break|.*locked|Join$|Roll a |.*[Aa]ttack"
 )
 _FINDS = re.compile(
-    r"By the |party finds|search finds (?!nothing)|You find|is here|One thing is odd|dies|wakes|Job done|goes on the party"
+    r"By the |party finds|search finds (?!nothing)|You find|is here|One thing is odd|"
+    r"dies|wakes|Job done|goes on the party"
 )
 
 

@@ -38,7 +38,7 @@ async def test_players_take_a_job_walk_its_site_and_are_paid_with_nothing_typed(
     await table.player.press(card(table), card(table).buttons[0])
     await table.player.press(card(table), "Enter the dungeon")
     assert situation_of(table.game()).visit.dungeon == job.lead.dungeon
-    assert 5 <= sum(not room.passage for room in rooms_on(table.game(), Floor(job.lead.dungeon, 1))) <= 6
+    assert 7 <= sum(not room.passage for room in rooms_on(table.game(), Floor(job.lead.dungeon, 1))) <= 8
     await do(table, job)
     await table.referee.press(await table.referee("party", hex=str(job.lead.at)), "Reveal")
     before = haul_of(table.game()).gold

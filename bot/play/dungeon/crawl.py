@@ -208,7 +208,7 @@ class Crawl:
         if not self.tries("trap springs", game.book[walking.WALKING_FIGURES].trap_springs):
             return True
         self.learn(replace(known, traps=(*known.traps, trap.name)))
-        self.spring(trap, (handlers_of(game) if by_hand else None) or standing(game))
+        self.spring(trap, handlers_of(game) if by_hand else ())
         return False
 
     def bring_about(self, effect: Effect, who: str, headline: str) -> None:
@@ -221,13 +221,13 @@ class Crawl:
         self.events.append(work(self.game, who, effect, Invocation(headline, "", 1, is_spell=False), aim))
         self.room = self.game.get(ROOMS.key_of(self.room)) or self.room
 
-    def spring(self, trap: Trap, party: Sequence[Character]) -> None:
-        """Spring a trap on one of some characters, the front rank first.
+    def spring(self, trap: Trap, handlers: Sequence[Character] = ()) -> None:
+        """Spring a trap on one who handles it, or of the front rank.
 
         With no roster, it only says what it does.
         """
         game, words = self.game, trap.effect or "A trap springs on {who}"
-        effect = effect_of_trap(trap, game.book)
+        party, effect = handlers or standing(game), effect_of_trap(trap, game.book)
         dose = roll_dose(effect, 1, game.book, game.dice) if effect else Dose()
         victim = game.dice.pick([each for each in party if each.rank == "front"] or party) if party else None
         against, told = (
