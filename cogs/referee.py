@@ -101,7 +101,7 @@ def _proposed(report: Proposed) -> Reply:
     return Reply(
         lines(
             f"**{by} proposes: {plain(label)}.** {_mentions(report.others)}: press it to agree, "
-            "or make another move.",
+            "or choose another on the card.",
             small(f"With no answer, {by} can press it in {report.wait}"),
         ),
         (button(label, report.press, style="primary", presses="any"),),
@@ -134,14 +134,11 @@ def _recap(report: Recap) -> Reply:
         else "out"
     )
     haul = f", with {report.gold:,} gp in the haul" if report.gold else ""
-    own = (
-        f"{plain(each.name)} {'is dead' if each.dead else f'has {each.left}/{each.hit_points} hp'}"
-        for each in report.own
-    )
+    own = (f"{plain(each.name)} has {each.left}/{each.hit_points} hp" for each in report.own)
     return Reply(
         lines(
             f"**Welcome back.** It is {report.date}, and the party is {out}{haul}.",
-            f"{either(list(own), 'and') or 'You have nobody in it'}.",
+            f"{either(list(own), 'and') or 'Nobody of yours is left alive'}.",
             _lead(report.lead).text,
         )
     )
@@ -183,7 +180,7 @@ def _bar_lifted(report: seat.BarLifted) -> Reply:
 
 labels(starting.FillParty, "Fill the party")
 labels(GoOnWithout, "Go on without them")
-labels(seat.ShowSeat, "The seat", presses="any")
+labels(seat.ShowSeat, "The seat", presses="any", tucked=True)
 labels(ShowSecrets, "Look behind the screen", presses="any")
 labels(seat.HandBack, "Referee it myself")
 labels(seat.Dismiss, lambda request, who: f"Bar {who}'s player" if request.bar else f"Send {who} to town")

@@ -38,7 +38,7 @@ def _status(report: PlayersStatus | RefereesStatus) -> Reply:
     names = either([mention(user) for user in referees], "and")
     seat = f"Refereed by {names}" if referees else "No referee yet: `/campaign start` takes the seat"
     if referees and is_under_the_bot():
-        seat = f"The bot referees, and {names} holds the seat"
+        seat = f"The bot referees, and the seat is held by {names}"
     if referees == (FORGOTTEN,):
         seat = "The referee has left. With Manage Channels, `/campaign referee` names another"
     # Two sections may offer one move.

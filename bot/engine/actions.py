@@ -111,7 +111,7 @@ def _check_needs_no_trust(trusts: bool | tuple[str, ...], request: Request) -> N
             "I referee here, so I cannot take your word for that. Nothing has changed.", hint="/play"
         )
     if any(each.name in trusts and getattr(request, each.name) != each.default for each in fields(request)):
-        raise Refusal("I referee here, so I roll the dice and keep the numbers. Ask again without your own.")
+        raise Refusal("I referee here, so I roll the dice and keep the numbers. Nothing has changed.")
 
 
 R = TypeVar("R", bound=Request)

@@ -37,6 +37,7 @@ help_topic(
     "players",
     """
 **For players**
+`/play` puts you in the party and shows its card. With no referee, the bot can be one.
 `/turn undead:ghoul level:3 count:7` turns undead. After that, press **Turn again** each round.
 `/character roll` joins the party, and `/character show` is your sheet. In a fight, press **Attack**.
 `/ward item:garlic` holds off a vampire, and `/morale who:Tom score:8` checks a hireling.

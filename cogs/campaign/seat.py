@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import Interaction, Subject, Suggestion, renders, suggests
-from bot.chat.text import dotted, lines, mention
+from bot.chat.text import dotted, lines, mention, small
 from bot.engine import Game, Reply, Request, button, menu
 from bot.engine.referees import SeatTaken
 from bot.engine.settings import SETTINGS
@@ -155,17 +155,29 @@ def _panel(report: SettingsPanel) -> Reply:
             for name, wanted in seat.PRESETS.items()
         )
         text = lines(
-            f"**The rules are now {report.preset}'s.**"
-            if report.preset
-            else "**Campaign settings.** Choose whose rules you play.",
+            _change_in_words(None, report.preset) or "**Campaign settings.** Choose whose rules you play.",
             f"Changed: {dotted(*chosen)}" if chosen else "All are at their defaults.",
         )
         return Reply(text, (*presets, *picker))
-    title = f"**{report.subject} settings.** Bold values differ from the default."
-    if changed := report.changed:
-        title = f"**{changed.setting.name} is now {changed.value}:** {changed.setting.values[changed.value]}."
+    title = (
+        _change_in_words(report.changed, "")
+        or f"**{report.subject} settings.** Bold values differ from the default."
+    )
     changes = menu("Change one", _changes(page), in_place=True)
     return Reply(lines(title, *(f"- {_shown(each)}" for each in page)), (*changes, *picker))
+
+
+@renders
+def _rules_changed(report: seat.RulesChanged) -> Reply:
+    return Reply(
+        lines(_change_in_words(report.changed, report.preset), small(f"Changed by {mention(report.by)}"))
+    )
+
+
+def _change_in_words(changed: SettingValue | None, preset: str) -> str:
+    if changed:
+        return f"**{changed.setting.name} is now {changed.value}:** {changed.setting.values[changed.value]}."
+    return f"**The rules are now {preset}'s.**" if preset else ""
 
 
 def _contents(subject: str) -> str:

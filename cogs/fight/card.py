@@ -74,7 +74,7 @@ def conditions_note(group: GroupView) -> str:
 @renders
 def _card(report: RoundCard) -> Reply:
     melee, fallen = report.melee, [_fallen(each) for each in report.fallen]
-    told = (f"> {_onslaught(each, report.round)}" for each in report.onslaughts)
+    told = onslaught_lines(report)
     if not report.groups:
         hurt = [each for each in melee.characters if each.left != each.most or each.conditions or each.dead]
         verdict = "The party has fallen" if report.lost else "The fight is over"
@@ -137,6 +137,11 @@ def _sign(character: CharacterView) -> str:
     )
 
 
+def onslaught_lines(card: RoundCard) -> list[str]:
+    """A line for each of the monsters' attacks that a card tells of."""
+    return [f"> {_onslaught(each, card.round)}" for each in card.onslaughts]
+
+
 def _onslaught(onslaught: Onslaught, now: int) -> str:
     """The monsters' attack as a sentence, such as "The ghouls hit Odo for 5 (saves) and Ada for 2."."""
     who = plain(players_view.with_definite_article(onslaught.by or "monsters"))
@@ -169,7 +174,9 @@ def _buttons(card: RoundCard) -> Iterator[Button]:
     ]
     referees = referees_button(ShowFight())
     for place, each in enumerate(at_once, 1 + len(referees)):
-        yield replace(each, presses="any", lasting=True, menu="" if place <= MOST_BUTTONS else MORE_MOVES)
+        yield replace(
+            each, presses="any", lasting=True, menu=each.menu if place <= MOST_BUTTONS else MORE_MOVES
+        )
     if any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act:
         yield from buttons_for(card.moves, NextRound)
     yield from referees

@@ -28,7 +28,7 @@ def _went_home(report: WentHome) -> Reply:
     who = plain(either([each.name for each in report.shares], "and"))
     gold = sum(each.gold for each in report.shares)
     share = f", with a share of {gold:,} gp" if gold else ""
-    return Reply(f"{who} {noun(len(report.shares), 'goes', 'go')} home{share}. `/play` brings them back.")
+    return Reply(f"{who} {noun(len(report.shares), 'goes', 'go')} home{share}.")
 
 
 labels(Join, "Join", presses="any")

@@ -62,6 +62,7 @@ def _card(report: PartyCard) -> Reply:
         if report.muster
         else None,
         _muster(report.muster) if report.muster else None,
+        f"You are short of {either(report.lacks, 'and')}: see **Shop**." if report.lacks else None,
         captives_line(report.captives),
         in_hand_lines(report.jobs),
         small(*_clock(room)) if room else None,

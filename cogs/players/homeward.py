@@ -1,10 +1,11 @@
 """How the loss of a party reads, and the finding of its goods."""
 
 from bot.chat import renders
-from bot.chat.text import plain
+from bot.chat.text import lines, plain
 from bot.engine import Reply
 from bot.play.players.homeward import GatherGoods, GoodsGathered, HeadHome, NobodyLeft, PartyLost, StartAgain
 from bot.rules import either, noun
+from cogs.fight.card import onslaught_lines
 from cogs.situation import buttons_for, labels
 
 
@@ -16,7 +17,8 @@ def _party_lost(report: PartyLost) -> Reply:
         else ""
     )
     goods = "Its goods lie where it fell, for another to find. " if report.has_left_goods else ""
-    return Reply(f"**The party is lost.** {dead}{goods}A new one gathers in town.")
+    blows = onslaught_lines(report.fought) if report.fought else ()
+    return Reply(lines(*blows, f"**The party is lost.** {dead}{goods}A new one gathers in town."))
 
 
 @renders

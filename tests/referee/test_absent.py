@@ -1,6 +1,7 @@
 """Nobody is held up for ever, and nobody is walked to their death by post."""
 
 from bot.play.party import haul_of, save_haul
+from bot.play.situation.clock import today
 from bot.rules.party.haul import Haul
 from tests.party.support import roster, things_of
 from tests.players.support import card
@@ -127,3 +128,16 @@ async def test_by_post_a_fight_that_nobody_answers_can_be_started_after_twelve_h
     await table.wait(12 * HOURS)
     await table.player.press(proposed, "Fight")
     assert fight(table).in_sight
+
+
+async def test_by_post_one_player_cannot_rest_the_weeks_away(fresh_table):
+    table = fresh_table
+    await support.from_nothing(table)
+    await table.player("campaign settings", option="play-by-post", value="on")
+    bram = await table.add_person("Bram")
+    town = await bram("play")
+    for _ in range(2):
+        said = await table.player.press(await table.player.press(town, "Inn"), "Rest a week")
+    assert (today(table.game()), "proposes" in said) == (7, True)
+    await bram.press(said, said.buttons[0])
+    assert today(table.game()) == 14

@@ -14,7 +14,7 @@ from tests.dungeon.support import change
 from tests.party.support import give_character, roster
 from tests.players.support import card, in_the_cellar, put
 from tests.referee import support
-from tests.referee.support import along, hand_over, place, under_the_bot
+from tests.referee.support import along, hand_over, place, press, under_the_bot
 from tests.situation.test_every_action import SHIPPED, request
 
 SECRETS = ("basilisk", "butler")
@@ -171,8 +171,35 @@ async def test_the_seats_holder_keeps_the_settings_and_can_delete_but_not_import
     await change(table, "2", note="The butler did it")
     await table.player.is_refused("campaign settings")
     await table.referee.press(await table.referee("campaign settings"), "B/X")
-    assert table.game().chosen_settings["combat"] == "bx"
+    assert (table.game().chosen_settings["combat"], "B/X" in card(table)) == ("bx", True)
     await table.referee.is_refused("campaign import", file=("campaign.json", b"{}"))
     await table.player.is_refused("campaign delete")
     await table.referee.press(await table.referee("campaign delete"), "Delete it for good")
     assert table.snapshot() == {}
+
+
+async def test_starting_gold_cannot_be_farmed_nor_a_character_rolled_again(fresh_table):
+    table = fresh_table
+    await support.from_nothing(table)
+    await table.player("character roll", name="Mule")
+    await table.player("play")
+    await press(table, "Enter the dungeon")
+    await press(table, "Go home")
+    assert roster(table)["Mule"].stake == roster(table)["Mule"].gold
+    assert "no rolling again" in await table.player.is_refused("character remove", name="Mule")
+
+
+@pytest.mark.parametrize("spell", ["sleep", "knock", "hold portal"])
+async def test_no_spell_is_spent_on_a_ruling_that_nobody_will_give(fresh_table, spell):
+    await support.from_nothing(fresh_table)
+    await give_character(
+        fresh_table.player, "Ilse", "magic-user", level=3, spells=("sleep", "hold portal", "knock")
+    )
+    assert not (await fresh_table.player.is_refused("cast", spell=spell, who="Ilse")).moves
+
+
+async def test_a_name_that_is_nobodys_spends_nobodys_try(table):
+    await under_the_bot(table)
+    await support.in_a_long_fight(table)
+    await table.player.is_refused("attack", who="zombie")
+    assert "The seat" in card(table).choices

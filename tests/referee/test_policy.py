@@ -162,7 +162,7 @@ async def test_a_party_that_is_beaten_is_dead(table):
         "town",
         "Roll a new character",
     )
-    assert key_of(table)["2"].head_count == 12
+    assert (key_of(table)["2"].head_count, "hit Odo" in said) == (12, True)
 
 
 @pytest.mark.parametrize(("until", "lives"), [(0.01, True), (0, False)])

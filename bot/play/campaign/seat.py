@@ -157,6 +157,12 @@ class SettingsPanel(Secret, frozen=True):
     preset: str = ""  # that has just been chosen
 
 
+class RulesChanged(Public, frozen=True):
+    by: int
+    changed: SettingValue | None
+    preset: str
+
+
 def find_setting(typed: str) -> Setting:
     """The setting that a typed name means, or a refusal."""
     return SETTINGS[names.choose(typed, SETTINGS, "option", hint="/campaign settings")]
@@ -185,10 +191,8 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
     if setting is REFEREE and value != game.setting(REFEREE):
         return run_within(game, LetBotReferee() if value == BOT else HandBack())
     game.choose(setting, value)
-    return Outcome(
-        secret=SettingsPanel(_options(game), setting.subject, SettingValue(setting, value)),
-        open_options=setting is REVEAL,
-    )
+    panel = SettingsPanel(_options(game), setting.subject, SettingValue(setting, value))
+    return _announced(game, Outcome(secret=panel, open_options=setting is REVEAL), panel)
 
 
 @action(referee=True, seat=True, when=anywhere)
@@ -197,7 +201,19 @@ def choose_preset(game: Game, request: ChoosePreset) -> Outcome:
     name = names.choose(request.name, PRESETS, "preset")
     for option, value in PRESETS[name].items():
         game.choose(SETTINGS[option], value)
-    return Outcome(secret=SettingsPanel(_options(game), "", preset=name))
+    panel = SettingsPanel(_options(game), "", preset=name)
+    return _announced(game, Outcome(secret=panel), panel)
+
+
+def _announced(game: Game, outcome: Outcome, panel: SettingsPanel) -> Outcome:
+    """Under the bot the seat's holder is a player too, so the others are told of a change of rules."""
+    if not game.bot_referees:
+        return outcome
+    return Outcome(
+        public=RulesChanged(game.caller.user, panel.changed, panel.preset),
+        then=ShowSettings(panel.subject),
+        final=True,
+    )
 
 
 def _options(game: Game) -> tuple[SettingValue, ...]:

@@ -191,7 +191,7 @@ def acting_character(game: Game, typed: str, asking: Request, fight: Fight | Non
     if character.listed:
         return character
     if game.bot_referees:
-        return own_character(game)
+        return own_character(game, typed.strip()[: limits.NAME_LENGTH])
     if character.level:
         return replace(character, name=name_of(game, character), role="cleric")
     raise _ask_who(game, character, asking)

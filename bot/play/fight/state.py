@@ -17,7 +17,10 @@ from bot.rules.fight.rounds import Fight, new_fight_after
 PLAY_BY_POST = Setting(
     "play-by-post",
     subject="Fight",
-    values={OFF: "a fight left for 12 hours asks if it is still on", ON: "a fight waits as long as it takes"},
+    values={
+        OFF: "a fight left for 12 hours asks if it is still on",
+        ON: "a fight waits. Under the bot, rounds ping and a risk needs two players",
+    },
 )
 
 _IDLE_HOURS = 12

@@ -126,6 +126,8 @@ def find_aim(game: Game, effect: Effect, level: int, request: Aimed) -> Aim | No
         problem = f"{title} does nothing to what you face." if seen_fight(game) else "No foe is in sight."
     else:
         problem = f"{title} would do nobody in the party any good."
+    if game.bot_referees:
+        raise Refusal(f"{problem} Nothing is spent.")
     raise Question(
         f"{problem} Nothing is spent.",
         {"Do it anyway, for the referee to rule": replace(request, anyway=True)},

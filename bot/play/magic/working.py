@@ -188,6 +188,8 @@ def work(game: Game, user: str, effect: Effect | None, invocation: Invocation, a
     if effect.does not in WORKINGS:
         return replace(worked, characters=touched, is_referees=worked.is_referees or not touched)
     place = WORKINGS[effect.does](game, dose)
+    if place is None and not touched and game.bot_referees:
+        raise Refusal("That can do nothing here. Nothing is spent.")
     return replace(worked, characters=touched, place=place, is_referees=place is None and not touched)
 
 

@@ -152,6 +152,14 @@ def remove_character(game: Game, request: RemoveCharacter) -> Outcome:
     character = _find(game, request.name, None)
     check_own(game, character)
     _check_may_leave(game, character)
+    if (
+        game.bot_referees
+        and character.kept
+        and not (character.dead or character.hireling or character.experience)
+    ):
+        raise Refusal(
+            f"There is no rolling again while I referee. {character.name} can retire after a first trip."
+        )
     with game.as_party(character.party):
         game.delete(rosters.CHARACTERS.key_of(gone := left_to_the_party(game, character)))
         return Outcome(
@@ -254,7 +262,8 @@ def _find(game: Game, typed: str, role: CharacterClass | None) -> characters.Cha
     if found := rosters.find_listed(game, name) or _enlisted(game, name, role):
         return found
     known = [*(each.name for each in rosters.roster_of(game)), *unlisted_names(game)]
-    return _find(game, choose(name, known, "character", hint=f"/character add name:{name}"), role)
+    hint = "/character list" if game.bot_referees else f"/character add name:{name}"
+    return _find(game, choose(name, known, "character", hint=hint), role)
 
 
 def _enlisted(game: Game, name: str, role: CharacterClass | None) -> characters.Character | None:

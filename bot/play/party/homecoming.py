@@ -222,11 +222,14 @@ def home_town(game: Game) -> Coord | None:
 
 
 def _unpack(game: Game) -> None:
-    """Make starting gold and kit the characters' own, and leave the things of the dead with the party."""
+    """Make starting gold and kit the characters' own, and leave the things of the dead with the party.
+
+    Under the bot, a trip that has earned a character nothing is not yet their first.
+    """
     for each in roster_of(game):
         if each.dead:
             save_character(game, left_to_the_party(game, each))
-        elif each.kept and not each.hireling:
+        elif each.kept and not each.hireling and (each.experience or not game.bot_referees):
             save_character(
                 game, replace(each, stake=0, things=tuple(replace(thing, kit=0) for thing in each.things))
             )

@@ -12,7 +12,7 @@ from bot.play import atlas, dungeon, situation
 from bot.play.creatures import edition_of
 from bot.play.encounters import EncounterSeen
 from bot.play.fight import ROUND, CharacterView, Chased, RoundCard, card_of, character_view, fight_just_over
-from bot.play.party import CameHome, Muster, SeenTo, living, muster_of, standing
+from bot.play.party import CameHome, Muster, SeenTo, food_of, light_to_hand, living, muster_of, standing
 from bot.play.players import news
 from bot.play.players.moves import is_running, moves_made, offered, partys_moves
 from bot.play.status import status_section
@@ -20,6 +20,7 @@ from bot.play.talk import Regard, Spoken, captives_in_words, facing_now, regard_
 from bot.play.town import JobTaken
 from bot.play.travel import KnownPosition, TripSeen, known_position
 from bot.play.world import JobSeen, TownSeen, WorldCreated, jobs_in_hand
+from bot.rules import fold
 from bot.rules.atlas.charts import Chart
 from bot.rules.dungeon.charts import LevelChart
 from bot.rules.dungeon.purchase import RoomGroup, count_in_words
@@ -69,6 +70,7 @@ class PartyCard(Card, frozen=True, kw_only=True):
     captives: tuple[str, ...]
     jobs: tuple[JobSeen, ...]
     muster: Muster | None  # while the bot referees. Those going are named only in town
+    lacks: tuple[str, ...]  # that it should buy before it sets out
     moves: situation.Moves
     picture: Chart | LevelChart | None = None
     in_brief: bool = False  # the room was told of just above
@@ -165,15 +167,36 @@ def _partys_card(game: Game) -> PartyCard | None:
         fought=fought and replace(fought, moves=()),
         hurt=() if fought else tuple(each for each in party if each.left != each.most or each.conditions),
         captives=captives_in_words(game),
-        jobs=jobs_in_hand(game),
-        muster=_muster(game) if game.bot_referees else None,
+        jobs=_jobs_in_mind(game),
+        muster=_muster(game, is_held_up=bool(faced)) if game.bot_referees else None,
+        lacks=_lacking(game) if game.bot_referees and not faced else (),
         moves=PARTYS.now(game),
     )
 
 
-def _muster(game: Game) -> Muster:
+def _jobs_in_mind(game: Game) -> tuple[JobSeen, ...]:
+    """The party's jobs, but none that is too late, nor underground any that is for another place."""
+    visit = situation.situation_of(game).visit
+    return tuple(
+        each
+        for each in jobs_in_hand(game)
+        if not game.bot_referees
+        or each.state == "done"
+        or (each.state != "late" and (not visit or fold(each.place) == fold(visit.dungeon)))
+    )
+
+
+def _muster(game: Game, *, is_held_up: bool) -> Muster:
     muster = muster_of(game)
-    return muster if situation.IN_TOWN.holds(game) else Muster((), muster.coming, ())
+    return muster if situation.IN_TOWN.holds(game) and not is_held_up else Muster((), muster.coming, ())
+
+
+def _lacking(game: Game) -> tuple[str, ...]:
+    if not (situation.IN_TOWN.holds(game) and (party := living(game))):
+        return ()
+    food = food_of(game)
+    lacks = {"torches": not light_to_hand(game), "rations": food is not None and food.rations < len(party)}
+    return tuple(name for name, is_lacking in lacks.items() if is_lacking)
 
 
 def _outdoors(game: Game) -> KnownPosition:

@@ -8,6 +8,7 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Several,
 from bot.engine.recording import revealed_at_once
 from bot.play import dungeon, party, situation
 from bot.play.atlas import SETTLEMENTS
+from bot.play.fight import RoundCard, card_of, fight_just_over
 from bot.play.ledger import HELD
 from bot.play.situation import Move
 from bot.play.status import status_section
@@ -34,6 +35,7 @@ class GatherGoods(Request, frozen=True):
 class PartyLost(Public, frozen=True):
     dead: tuple[str, ...]  # who were still alive
     has_left_goods: bool
+    fought: RoundCard | None  # its last round
 
 
 class GoodsGathered(Public, frozen=True):
@@ -118,7 +120,8 @@ def start_again(game: Game, request: StartAgain) -> Outcome:
     """Have any who lie helpless die, leave the party's goods where it fell, and put the next in town."""
     if party.standing(game):
         raise Refusal("Someone is still standing. Nothing has changed.")
-    dying = party.living(game)
+    dying, fight = party.living(game), fight_just_over(game)
+    fought = card_of(game, fight) if fight and fight.melee and fight.melee.lost else None
     for each in dying:
         party.save_character(
             game, party.as_changed(game, None, each, replace(each, dead=True, conditions=()))
@@ -139,7 +142,7 @@ def start_again(game: Game, request: StartAgain) -> Outcome:
     if home := party.home_town(game):
         place_party(game, home, request)
     situation.change_situation(game, home=True)
-    return Outcome(public=PartyLost(tuple(each.name for each in dying), has_goods), witnessed=True)
+    return Outcome(public=PartyLost(tuple(each.name for each in dying), has_goods, fought), witnessed=True)
 
 
 def _gather(game: Game, _: object) -> Iterator[Move]:

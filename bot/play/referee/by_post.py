@@ -1,17 +1,19 @@
 """By post, a risk needs a second player's press, and a new round pings those whom it waits for."""
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Refusal, Request, Several, Shelf
-from bot.engine.actions import NO_REQUEST
+from bot.engine.recording import encode_request
 from bot.play import dungeon, fight, party, situation
 from bot.play.encounters import EvadeEncounter
 from bot.play.players import MakeMove, move_meant
 from bot.play.referee.absent import time_in_words
 from bot.play.referee.policy import fight_just_begun
+from bot.rules import counted
 from bot.rules.refereeing import REFEREEING
 
+_MOVES_THE_PARTY = (MakeMove, party.Rest)
 _STARTS_A_FIGHT = (dungeon.FightHere, fight.StartFight)
 _GETS_AWAY = (fight.Flee, dungeon.FleeHere, EvadeEncounter)
 
@@ -21,14 +23,13 @@ class LastWord(Struct, frozen=True, omit_defaults=True):
 
     user: int = 0
     at: float = 0
-    proposed: Raw = NO_REQUEST
-    turn: int = 0  # how many moves had been made when it was proposed
+    proposed: str = ""  # the press, encoded
 
 
 class Proposed(Public, frozen=True):
     by: str
     move: situation.Move
-    press: MakeMove
+    press: Request
     others: tuple[int, ...]
     wait: str
 
@@ -52,15 +53,22 @@ def others_by_post(game: Game) -> list[int]:
     return [each for each in party.players_of(going) if each != game.caller.user]
 
 
-def proposal_of(game: Game, request: MakeMove) -> Outcome | None:
-    """Put a move to the others, if it would be the caller's second running or start a fight. Else None."""
-    if not (others := others_by_post(game)) or (move := move_meant(game, request)) is None:
+def proposal_of(game: Game, request: Request) -> Outcome | None:
+    """Put a move or a rest to the others, if it would be the caller's second running or start a fight."""
+    if not (isinstance(request, _MOVES_THE_PARTY) and (others := others_by_post(game))):
+        return None
+    if (
+        move := move_meant(game, request) if isinstance(request, MakeMove) else _as_a_move(game, request)
+    ) is None:
         return None
     party.check_is_in_party(game)
     word, wait = game.get(LAST_WORD.at(game.scene)) or LastWord(), game.book[REFEREEING].post_seconds
     is_own, left = word.user == game.caller.user, word.at + wait - game.caller.now
-    is_proposed = (bytes(word.proposed), word.turn) == (bytes(request.move), request.turn)
-    if isinstance(move.request, _STARTS_A_FIGHT):
+    is_proposed, starts_a_fight = (
+        word.proposed == (proposed := encode_request(request).decode()),
+        isinstance(move.request, _STARTS_A_FIGHT),
+    )
+    if starts_a_fight:
         is_agreed = is_proposed and not (is_own and left > 0)
     else:
         is_agreed = isinstance(move.request, _GETS_AWAY) or not is_own or left <= 0
@@ -68,16 +76,16 @@ def proposal_of(game: Game, request: MakeMove) -> Outcome | None:
         return None
     if is_proposed:
         raise Refusal(f"That waits for another's press, or for yours in {time_in_words(left)}.")
-    since = game.caller.now if isinstance(move.request, _STARTS_A_FIGHT) else word.at
-    game.put(LAST_WORD.at(game.scene), LastWord(game.caller.user, since, request.move, request.turn))
-    told = Proposed(
-        game.caller.name,
-        move.as_known(),
-        request,
-        tuple(others),
-        time_in_words(since + wait - game.caller.now),
-    )
+    since = game.caller.now if starts_a_fight else word.at
+    game.put(LAST_WORD.at(game.scene), LastWord(game.caller.user, since, proposed))
+    until = time_in_words(since + wait - game.caller.now)
+    told = Proposed(game.caller.name, move.as_known(), request, tuple(others), until)
     return Outcome(public=told, pings=tuple(others), stands=True)
+
+
+def _as_a_move(game: Game, rest: party.Rest) -> situation.Move | None:
+    is_open = rest.since == situation.today(game)
+    return situation.Move(rest, counted(rest.until - rest.since, "day")) if is_open else None
 
 
 def note_press(game: Game, request: Request) -> None:
@@ -85,10 +93,10 @@ def note_press(game: Game, request: Request) -> None:
     if not game.is_on(fight.PLAY_BY_POST):
         return
     word = game.get(key := LAST_WORD.at(game.scene)) or LastWord()
-    if isinstance(request, MakeMove):
+    if isinstance(request, _MOVES_THE_PARTY):
         game.put(key, LastWord(game.caller.user, game.caller.now))
     elif word.user != game.caller.user and game.caller.user in party.players_of(party.living(game)):
-        game.put(key, replace(word, at=0) if bytes(word.proposed) == bytes(NO_REQUEST) else word)
+        game.put(key, word if word.proposed else LastWord())
 
 
 def check_no_fight_begun(game: Game, request: Request) -> None:

@@ -51,6 +51,6 @@ def recap_for(game: Game) -> Recap | None:
         date_in_words(day, game.book),
         None if situation.IN_TOWN.holds(game) else day - (outing.since if outing else day),
         party.haul_of(game).gold,
-        tuple(each.as_known() for each in party.own_listed(game) if not (each.hireling or each.replaced)),
+        tuple(each.as_known() for each in party.own_listed(game) if not (each.hireling or each.dead)),
         lead_of(game),
     )

@@ -37,7 +37,7 @@ def referee_a_press(game: Game, request: Request, run: Callable[[], Outcome]) ->
         and game.pressed_on.at < in_sight.round_began
     ):
         return too_late(game)  # or a second tap would spend the next round's try
-    proposal = by_post.proposal_of(game, request) if isinstance(request, MakeMove) else None
+    proposal = by_post.proposal_of(game, request)
     outcome = proposal or _with_fallen_tended(game, request, run)
     if is_barred and not outcome.final:  # they can still be forgotten
         raise Refusal("Whoever holds the seat has barred you from this game. Nothing has changed.")
@@ -46,6 +46,8 @@ def referee_a_press(game: Game, request: Request, run: Callable[[], Outcome]) ->
     by_post.check_no_fight_begun(game, request)
     by_post.note_press(game, request)
     note_present(game)
+    if isinstance(request, MakeMove):  # the party has gone on without any whose sheets are on paper
+        party.set_away(game, [each for each in party.all_living(game) if each.away == "paper"], "town")
     outcome = by_post.with_pings(game, play_on(game, outcome))
     assert outcome.public
     if any(isinstance(each, party.CameHome) for each in each_of(outcome.public)):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine import Game
 from bot.play import party, situation
+from bot.play.fight import ROUND
 from bot.play.magic import ChooseCast, castable
 from bot.play.players import PARTYS
 from bot.play.referee.seat import ShowSeat
@@ -37,3 +38,8 @@ def _rest(game: Game) -> Iterator[Move]:
         yield Move(party.Rest(day, day + WEEK), "a week", urgent=True)
     elif any(each.spent for each in living):
         yield Move(party.Rest(day, day + 1), "a night", urgent=True)
+
+
+@ROUND.source(90)
+def _the_seat(game: Game, _: object) -> list[Move]:
+    return [Move(ShowSeat())] if game.bot_referees else []

@@ -123,7 +123,9 @@ def let_bot_referee(game: Game, request: LetBotReferee) -> Outcome:
     on_paper = tuple(each.name for each in party.all_living(game) if each.away == "paper")
     told = BotReferees(on_paper, (Move(party.KeepSheet()),) if on_paper else ())
     has_own = any(not each.dead for each in party.own_listed(game))
-    rolled = None if has_own else run_within(game, party.RollCharacter()).public
+    rolled = (
+        None if has_own or situation.fight_in_sight(game) else run_within(game, party.RollCharacter()).public
+    )
     begun = Several(tuple(filter(None, (told, rolled))))
     return play_on(game, Outcome(public=begun, final=True, witnessed=True, stands=True))
 
