@@ -24,6 +24,7 @@ from cogs.party.wording import bequest_line, calling_of, hit_points_button
 from cogs.situation import buttons_for, is_under_the_bot, labels, menu_for
 
 _THINGS_SHOWN = 20
+_ENTRANCES = {"coming": "sets out to join the party", "town": "waits in town, since the party is full"}
 
 
 def fighting_line(sheet: CharacterSheet) -> str:
@@ -100,7 +101,7 @@ def _ready(report: CharacterReady) -> Reply:
     character = report.sheet.character
     name, calling = plain(character.name), calling_of(character)
     verdicts = {
-        "rolled": f"**{name} joins the party:** {calling}.",
+        "rolled": f"**{name} {_ENTRANCES.get(character.away, 'joins the party')}:** {calling}.",
         "taken": f"**{name} is now played by** {mention(report.player)}.",
         "kept": f"**{name}'s sheet is kept here from now on.**",
     }

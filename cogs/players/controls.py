@@ -20,7 +20,7 @@ from bot.play.players.pressing import ShowSecrets
 from bot.play.referee import FillParty
 from bot.play.situation import Errand, GoOn, Move
 from bot.play.travel import Travel
-from bot.play.world import VisitTown
+from bot.play.world import Destination, VisitTown
 from bot.rules.dungeon.rooms import Address
 from cogs.situation import buttons_for, is_under_the_bot, labels, referees_button
 
@@ -36,7 +36,7 @@ _IF_URGENT: dict[type[Request], int] = {
     FillParty: 1,
     KeepSheet: 1,
     GatherGoods: 2,
-    Rest: 2,
+    Rest: 1,
     Join: 5,
     HeadHome: 5,
     dungeon.RestATurn: 6,
@@ -131,14 +131,13 @@ def _rank(move: Move, moves: Sequence[Move], *, passing: bool) -> int:
 
 
 def _rank_of_travel(move: Move, moves: Sequence[Move], *, in_town: bool) -> int:
+    is_at_a_place = any(isinstance(each.request, dungeon.EnterDungeon | ApproachLair) for each in moves)
     if not isinstance(move.about, str):  # to a job, or back to its patron
-        return 2 if move.urgent else 0
+        is_for_later = is_at_a_place and not in_town and isinstance(move.about, Destination)
+        return 0 if not move.urgent else 4 if is_for_later else 2
     if move.about != "onward":
         return 0 if in_town or not move.urgent else 6 if is_under_the_bot() else 5
-    has_arrived = in_town or any(
-        isinstance(each.request, dungeon.EnterDungeon | ApproachLair) for each in moves
-    )
-    return 0 if has_arrived and is_under_the_bot() else 4
+    return 0 if (in_town or is_at_a_place) and is_under_the_bot() else 4
 
 
 def _told_apart(buttons: list[Button]) -> list[Button]:

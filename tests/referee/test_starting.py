@@ -82,7 +82,7 @@ async def test_a_newcomer_arrives_at_the_next_place_with_no_monsters(table):
     await under_the_bot(table, hit_points=200)
     await in_a_long_fight(table)
     bram = await table.add_person("Bram")
-    await bram("play")
+    assert "sets out to join" in await bram("play")
     assert along(table) == ["Odo"]
     assert "on the way" in await press(table, "Attack", by=bram)
     await press(table, "Flee")
@@ -130,3 +130,16 @@ async def test_someone_whose_character_is_in_town_cannot_reach_the_party(table):
     gifts = await bram.press(await bram("character show"), "Give")
     assert "in town" in await bram.choose(gifts, "Rope")
     assert card(table).text.count("Ulf") == 0
+
+
+async def test_a_thread_has_a_game_of_its_own_or_points_to_its_channels(fresh_table):
+    table = fresh_table
+    own, aside = await table.add_thread("ours"), await table.add_thread("chat")
+    begun = await table.player.press(await table.player("play", where=own), "Let the bot referee")
+    assert (
+        "Go home" in (await table.player.press(begun, "Enter the dungeon")).buttons,
+        table.snapshot(),
+    ) == (True, {})
+    await from_nothing(table)
+    assert f"<#{table.channel.id}>" in await table.player.is_refused("play", where=aside)
+    assert not (await table.player("roll", dice="d6", where=aside)).private

@@ -90,7 +90,11 @@ def head_home(game: Game, request: HeadHome) -> Outcome:
     came = told_of(game, replace(going, from_afar=True)) if going else None
     if not isinstance(came, party.CameHome):
         return _stopped(*welcome, *on_the_way)
-    return _stopped(replace(came, welcome=welcome + came.welcome), *on_the_way)
+    town = game.get(SETTLEMENTS.at(home)) if home else None
+    outing = replace(
+        came.outing, places=tuple(each for each in came.outing.places if not town or each != town.name)
+    )
+    return _stopped(replace(came, welcome=welcome + came.welcome, outing=outing), *on_the_way)
 
 
 def _stopped(*told: Public | None) -> Outcome:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Several
 from bot.engine.hooks import POLICIES
+from bot.engine.replies import channel_mark
 from bot.engine.settings import BOT
 from bot.play import dungeon, fight, party, situation
 from bot.play.ledger import TakeLoot
@@ -16,10 +17,12 @@ from bot.play.referee.absent import GoOnWithout, note_present
 from bot.play.referee.leads import lead_of
 from bot.play.referee.policy import play_on, tend_move
 from bot.play.referee.seat import BARRED
+from bot.play.referee.starting import Play
 from bot.play.talk import QuestionCaptives, ReleaseCaptives, facing_now
 from bot.play.turning import TurnUndead, WardOff
 
 _TRIES = (fight.MakeAttack, fight.HoldBack, TurnUndead, WardOff, Aimed, ChooseCast, GoOnWithout)
+_PLAYED_IN_ONE_PLACE = (*_TRIES, MakeMove, Play)
 # These take no time, and may turn up a cure.
 _QUICK = (dungeon.LootRoom, dungeon.ListenAtDoors, TakeLoot, GatherGoods, QuestionCaptives, ReleaseCaptives)
 
@@ -29,6 +32,16 @@ def referee_a_press(game: Game, request: Request, run: Callable[[], Outcome]) ->
     """Run a player's action, and the referee's moves that it calls for."""
     if game.awaits_party:
         return run()
+    if (
+        game.scene != game.party
+        and isinstance(request, _PLAYED_IN_ONE_PLACE)
+        and not fight.current_fight(game)
+    ):
+        # A thread keeps its own fight, from which the party could walk away in the channel.
+        raise Refusal(
+            f"I referee this game in {channel_mark(game.caller.parent or game.campaign)}.",
+            hint="/campaign start",
+        )
     in_sight, is_barred = situation.fight_in_sight(game), bool(game.get(BARRED.at(game.caller.user)))
     if (
         in_sight

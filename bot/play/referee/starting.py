@@ -32,7 +32,7 @@ from bot.rules.party.characters import Character
 from bot.rules.party.classes import CharacterClass
 from bot.rules.refereeing import REFEREEING
 
-_MOST_MONTHS = 24  # whose applicants Fill the party looks through
+_MOST_MONTHS = 600  # whose applicants Fill the party looks through
 
 
 class Play(Request, frozen=True):
@@ -43,8 +43,8 @@ class LetBotReferee(Request, frozen=True):
     """Hand the table to the bot. In a campaign with no referee, the caller takes the seat."""
 
 
-class LetBotRefereePost(LetBotReferee, frozen=True):
-    """The same for one post of a forum, which becomes a campaign of its own."""
+class LetBotRefereeThread(LetBotReferee, frozen=True):
+    """The same for one thread or forum post, which becomes a campaign of its own."""
 
 
 class FillParty(Request, frozen=True):
@@ -85,7 +85,7 @@ def _under_a_person(game: Game) -> Outcome:
     if not game.referees:
         in_forum = game.caller.in_forum
         answers: dict[str, Request] = {
-            "Let the bot referee": LetBotRefereePost() if in_forum else LetBotReferee(),
+            "Let the bot referee": LetBotRefereeThread() if game.caller.parent else LetBotReferee(),
             "Be the referee": (TakePost if in_forum else TakeSeat)(NO_REQUEST),
             "Roll a character": party.RollCharacter(),
         }
@@ -131,10 +131,10 @@ def let_bot_referee(game: Game, request: LetBotReferee) -> Outcome:
 
 
 @action(referee=False, when=anywhere, bulk=True, local=True)
-def let_bot_referee_post(game: Game, request: LetBotRefereePost) -> Outcome:
-    """Have the bot referee one forum post alone, unless it has since been linked to another campaign."""
+def let_bot_referee_thread(game: Game, request: LetBotRefereeThread) -> Outcome:
+    """Have the bot referee one thread alone, unless it has since been linked to another campaign."""
     if game.get(LINK.at()):
-        raise Refusal("This post plays another channel's campaign now. Nothing has changed.")
+        raise Refusal("This thread plays another channel's campaign now. Nothing has changed.")
     return let_bot_referee(game, request)
 
 
