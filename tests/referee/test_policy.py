@@ -6,8 +6,10 @@ from msgspec.structs import replace
 from bot.play.dungeon import room_here
 from bot.play.party import haul_of, save_haul
 from bot.play.party.roster import save_character
+from bot.play.situation.clock import CLOCK, Clock
 from bot.rules.conditions import Condition
 from bot.rules.dungeon.features import ODDITIES, oddities_given_out
+from bot.rules.dungeon.purchase import RoomGroup
 from bot.rules.magic.effects import effect_called
 from bot.rules.magic.spells import may_turn_up, spells_in, spells_of
 from bot.rules.party.haul import Haul
@@ -230,3 +232,46 @@ def test_only_what_the_bot_can_work_is_given_out(book):
         False,
         True,
     ]
+
+
+async def test_one_who_is_helpless_in_town_is_not_lost_when_the_others_stay_behind(fresh_table):
+    table = fresh_table
+    await support.from_nothing(table)
+    bram = await table.add_person("Bram")
+    await give_character(bram, "Ulf", conditions=(Condition("petrified", helpless=True),))
+    said = await press(table, "Join")
+    assert (along(table), {"Temple", "Join"} <= set(said.moves), "Dead" in said.moves) == (
+        ["Ulf"],
+        True,
+        False,
+    )
+
+
+async def test_fugitives_bring_their_friends_back_while_the_fight_lasts(table):
+    await under_the_bot(table, hit_points=900)
+    await change(table, "2", exits=tuple(replace(way, door="open") for way in key_of(table)["2"].exits))
+    await put(table, "3", "orc", 5)
+    kinds = table.game().bestiary
+    groups = (
+        RoomGroup("orc", 2, kinds["orc"].hit_dice[0], hit_points=1),
+        RoomGroup("zombie", 30, kinds["zombie"].hit_dice[0]),
+    )
+    await change(table, "2", groups=groups)
+    await press(table, "East door", *NO_SURPRISE, *support.ATTACKS, *support.PARTY_FIRST)
+    table.dice.queue(20, sides=20)
+    table.dice.queue(*[6] * 3, sides=6)  # the damage, and then their morale
+    await press(table, "All attack: orcs")
+    assert key_of(table)["3"].head_count == 6
+    for _ in range(8):
+        await press(table, "Hold back")
+    assert sum(each.standing for each in fight(table).in_sight if each.creature.name == "orc") == 6
+
+
+async def test_emptied_rooms_refill_as_the_party_comes_back(table):
+    await under_the_bot(table)
+    await change(table, "2", emptied=True, authored=False, note="")
+    await press(table, "Leave the dungeon")
+    async with table.arranging() as game:
+        game.save(CLOCK, Clock(days=700))
+    await press(table, "Enter the dungeon")
+    assert key_of(table)["2"].occupied

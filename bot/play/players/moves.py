@@ -65,7 +65,8 @@ def partys_moves(game: Game) -> Moves:
     if situation.fight_in_sight(game):
         return tuple(_ways_out_of(game, own)) if (own := ROUND.present(game)) else ()
     if roster_of(game) and not standing(game):
-        return (*FALLEN.now(game), Move(RollCharacter(), "new"))
+        to_help = _errands(game) if game.bot_referees else FALLEN.now(game)
+        return (*to_help, Move(RollCharacter(), "new"))
     if is_running(game):
         return (Move(GoOn(), urgent=True),)  # to the room behind
     listed = dungeon.CRAWL.now(game) if situation.situation_of(game).visit else tuple(_above_ground(game))
@@ -88,7 +89,11 @@ def _above_ground(game: Game) -> Iterator[Move]:
         yield from CAPTIVES.now(game)
         if (visit := situation.situation_of(game).last_visit) and visit.is_begun:
             yield Move(dungeon.EnterDungeon(dungeon=visit.dungeon))
-    yield from (move for move in situation.ERRANDS.now(game) if isinstance(move.request, Errand))
+    yield from _errands(game)
+
+
+def _errands(game: Game) -> Moves:
+    return tuple(move for move in situation.ERRANDS.now(game) if isinstance(move.request, Errand))
 
 
 def _on_the_road(game: Game) -> Iterator[Move]:

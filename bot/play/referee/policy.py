@@ -112,6 +112,8 @@ def _for_the_fallen(game: Game) -> Request | None:
         return StartAgain()
     if tending := tend_move(game):
         return tending
+    if situation.IN_TOWN.holds(game) and not facing_now(game):
+        return None  # they are safe, and the temple may help
     if facing_now(game) or not any(one.until for each in living for one in each.conditions if one.helpless):
         return StartAgain()
     visit = situation.situation_of(game).visit
