@@ -7,6 +7,7 @@ from bot.play.dungeon import room_here
 from bot.play.party import haul_of, save_haul
 from bot.play.party.roster import save_character
 from bot.play.situation.clock import CLOCK, Clock
+from bot.rules.boons import Boon
 from bot.rules.conditions import Condition
 from bot.rules.dungeon.features import ODDITIES, oddities_given_out
 from bot.rules.dungeon.purchase import RoomGroup
@@ -275,3 +276,11 @@ async def test_emptied_rooms_refill_as_the_party_comes_back(table):
         game.save(CLOCK, Clock(days=700))
     await press(table, "Enter the dungeon")
     assert key_of(table)["2"].occupied
+
+
+@pytest.mark.parametrize("is_diseased", [False, True])
+async def test_rest_is_offered_only_if_it_would_do_some_good(fresh_table, is_diseased):
+    await support.from_nothing(fresh_table)
+    conditions = (Condition("diseased", boon=Boon(no_healing=True)),) * is_diseased
+    await give_character(fresh_table.player, "Ulf", lost=3, conditions=conditions)
+    assert ("Rest a week" in (await fresh_table.player("play")).moves) != is_diseased

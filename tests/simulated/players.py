@@ -147,6 +147,10 @@ class Cautious(Player):
         return screen.find("Turn undead") or spell or screen.find("All attack", "Attack")
 
     def on_meeting(self, screen):
+        if self.is_leaving and "Go home" in screen and " ft away" in screen:
+            if "turned back" in self.done:  # they hold the only way out
+                return screen.find("Talk", "Fight")
+            self.done.add("turned back")
         is_outdoors = " yards away" in screen and " lair, " not in screen
         if screen.count("**dangerous**", "**deadly**") or is_outdoors or self.is_leaving:
             self.done.update(["deadly"] if "**deadly**" in screen else [])

@@ -118,6 +118,7 @@ from bot.play.party.sheet import (
 from bot.play.party.supplies import (
     FOOD,
     Upkeep,
+    can_heal,
     drop_food,
     food_of,
     give_own_weather,

@@ -129,7 +129,7 @@ def heal(game: Game, passing: Passing) -> None:
     rested = clock.rested + passing.days if passing.is_rest else 0
     game.save(CLOCK, replace(clock, rested=0 if all_go_hungry else rested))
     healed = []
-    for each in (each for each in all_living(game) if passing.is_rest and _can_heal(each)):
+    for each in (each for each in all_living(game) if passing.is_rest and can_heal(each)):
         fed = rested - (passing.hungry if all_go_hungry or each.kept else 0)
         if (regained := regained_in(fed, game.book) - regained_in(clock.rested, game.book)) > 0:
             healed.append(save_character(game, each.after_damage(-regained)).as_known())
@@ -137,7 +137,7 @@ def heal(game: Game, passing: Passing) -> None:
         passing.told.append(Upkeep(healed=tuple(healed)))
 
 
-def _can_heal(character: Character) -> bool:
+def can_heal(character: Character) -> bool:
     """Whether rest would do any good. It does none to one who is helpless for good, as if turned to stone."""
     hindered = (
         each.boon.no_healing or (each.helpless and not (each.until or each.fight))

@@ -34,7 +34,9 @@ def _of_the_company(game: Game, _: object) -> Iterator[Move]:
 
 def _rest(game: Game) -> Iterator[Move]:
     day, living = situation.today(game), party.living(game)
-    if any(each.lost or any(one.helpless and one.until for one in each.conditions) for each in living):
+    if any(
+        party.can_heal(each) or any(one.helpless and one.until for one in each.conditions) for each in living
+    ):
         yield Move(party.Rest(day, day + WEEK), "a week", urgent=True)
     elif any(each.spent for each in living):
         yield Move(party.Rest(day, day + 1), "a night", urgent=True)
