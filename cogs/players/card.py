@@ -51,7 +51,7 @@ def _card(report: PartyCard) -> Reply:
     room, faced = report.room, report.faced
     parts = [
         render(report.fought).text if report.fought else "",
-        _faced(faced, outdoors=room is None) if faced and not report.has_answered else "",
+        (_odds(faced) if report.has_answered else _faced(faced, outdoors=room is None)) if faced else "",
         _room(room, in_brief=report.in_brief or bool(report.fought), faced=faced) if room else "",
         render(report.outdoors).text if report.outdoors else "",
     ]
@@ -125,11 +125,14 @@ def _faced(faced: Faced, *, outdoors: bool) -> str:
         bearing = f"{they} cannot be reasoned with."
     return lines(
         f"{verdict}{surprise_for_players(faced.surprise)} {bearing}".strip(),
-        f"A fight would be **{faced.threat}**{f', and need {faced.needs} weapons' if faced.needs else ''}."
-        if faced.threat
-        else None,
+        _odds(faced),
         as_sentences([faced.doing]),
     )
+
+
+def _odds(faced: Faced) -> str:
+    needs = f", and need {faced.needs} weapons" if faced.needs else ""
+    return f"A fight would be **{faced.threat}**{needs}." if faced.threat and not faced.regard.lets_by else ""
 
 
 def _clock(room: RoomAround) -> Iterator[str]:

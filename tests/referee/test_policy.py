@@ -68,11 +68,12 @@ async def test_talk_that_turns_them_to_attack_starts_the_fight(table):
 
 async def test_danger_is_told_before_the_party_is_committed(table):
     await under_the_bot(table)
-    await put(table, "2", "werewolf", 2)
+    await put(table, "2", "mummy", 2)
     said = await table.player("play")
     assert ("By the east door" in said, "Explore" in said.moves) == (True, False)
-    met = await press(table, "East door", *NO_SURPRISE, *support.FRIENDLY)
-    assert "**deadly**, and need silver" in met
+    met = await press(table, "East door", *NO_SURPRISE, *support.UNCERTAIN)
+    assert "**deadly**, and need magic" in met
+    assert "**deadly**" in await press(table, "Talk", 3, 3)
     assert "You left monsters beyond the east door" in await press(table, "Leave them")
 
 

@@ -90,7 +90,7 @@ class Player:
             or (None if self.way_to_a_job(screen) else self.once(screen, "Jobs"))
             or self.once(screen, "Shop")
             or self.way_to_a_job(screen)
-            or screen.find("Enter ")
+            or screen.find("Enter ", "Approach", "(?:Travel: )?To ")
         )
 
     def answer(self, screen):
