@@ -13,7 +13,10 @@ _DOINGS = {"": ("is going", "are going"), "coming": ("is on the way", "are on th
 @renders
 def _joined(report: Joined) -> Reply:
     doing = noun(len(report.names), *_DOINGS.get(report.away, ("stays in town", "stay in town")))
-    return Reply(f"**{plain(either(report.names, 'and'))} {doing}.**")
+    return Reply(
+        f"**{plain(either(report.names, 'and'))} "
+        f"{doing}{', since the party is full' if report.is_full else ''}.**"
+    )
 
 
 @renders

@@ -1,5 +1,8 @@
 """What the referee and the players do at random. A subject that adds an action adds it to a list here."""
 
+from msgspec.structs import fields, replace
+
+from bot.engine.actions import action_for
 from bot.engine.undo import Undo
 from bot.play.atlas.hexes import SetHex
 from bot.play.atlas.maps import ShowMap
@@ -259,3 +262,10 @@ def players_step(pick):
         Undo(): 5,
     }
     return pick.choices(list(weighted), list(weighted.values()))[0]
+
+
+def without_own_numbers(request):
+    """A request as the bot would take it."""
+    trusts = action_for(request).trusts
+    own = (each for each in fields(request) if isinstance(trusts, tuple) and each.name in trusts)
+    return replace(request, **{each.name: each.default for each in own})

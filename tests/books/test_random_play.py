@@ -37,6 +37,7 @@ from tests.books.steps import (
     players_step,
     referees_step,
     secret_step,
+    without_own_numbers,
 )
 from tests.books.twins import PLAYERS, REFEREE, Campaign
 
@@ -76,7 +77,10 @@ class RandomPlay:
         if self.has_bot:
             await self.change_hands()
         is_bots = self.twins[0].game().bot_referees
-        in_thread, user = pick.random() < 0.25, pick.choice([REFEREE, REFEREE, REFEREE, *PLAYERS])
+        in_thread, user = (
+            pick.random() < (0.05 if is_bots else 0.25),
+            pick.choice([REFEREE, REFEREE, REFEREE, *PLAYERS]),
+        )
         if self.reveal == AT_ONCE and pick.random() < (0.8 if is_bots else 0.3):
             user = pick.choice(PLAYERS)
         pressable = [each for each in self.messages if each[0] in self.readers(user)][-4:]
@@ -90,6 +94,7 @@ class RandomPlay:
         else:
             fight = current_fight(self.twins[0].game(in_thread))
             request = referees_step(pick, fight) if user == REFEREE else players_step(pick)
+            request = without_own_numbers(request) if is_bots and pick.random() < 0.8 else request
             sets_numbers, discloses = isinstance(request, SETS_NUMBERS), isinstance(request, DISCLOSING)
             await self.both(user, in_thread, [request, request], sets_numbers, discloses=discloses)
         await self.check()

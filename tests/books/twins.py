@@ -12,7 +12,7 @@ from bot.engine.documents import SHELVES
 from bot.engine.engine import Engine
 from bot.engine.game import Game
 from bot.engine.journal import Press
-from bot.engine.replies import File, Message, Reply
+from bot.engine.replies import CHANNEL_MARK, File, Message, Reply
 from bot.play.atlas.closeup import PlayersPlots
 from bot.play.atlas.maps import PlayersLevel, PlayersMap
 from bot.rules.dice import Dice
@@ -100,7 +100,7 @@ class Campaign:
         try:
             message = await engine.perform(self.caller(user, in_thread), asked)
         except Refusal as refusal:
-            return Answer(None, refusal.message)
+            return Answer(None, CHANNEL_MARK.sub("#channel", refusal.message))
         charts = (each.data.decode() for each in message.reply.files if each.name == "chart")
         return Answer(message, "\n".join([message.reply.text, *charts]))
 

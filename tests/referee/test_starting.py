@@ -71,7 +71,7 @@ async def test_at_most_eight_go(fresh_table):
         last = await table.add_person(f"Friend {number}")
         await last("play")
     assert (len(along(table)), len(roster(table))) == (8, 9)
-    assert "8 are going" in await press(table, "Join", by=last)
+    assert "the party is full" in await last("play")
     await press(table, "Join")
     await last("play")
     assert table.player.id not in {roster(table)[name].player for name in along(table)}

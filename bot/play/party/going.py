@@ -40,6 +40,7 @@ class Muster(Struct, frozen=True):
 class Joined(Public, frozen=True):
     names: tuple[str, ...]
     away: Away
+    is_full: bool = False  # the party, so they could not
 
 
 class CaughtUp(Public, frozen=True):
@@ -99,8 +100,7 @@ def set_out(game: Game) -> Joined | None:
         return None
     leaders = [each for each in staying if not each.hireling][: places_left(game)]
     if not leaders and not all(each.hireling for each in staying):
-        most = game.book[REFEREEING].most_going
-        raise Refusal(f"{most} are going already, which is the most. You can join once someone stays behind.")
+        return Joined(tuple(each.name for each in staying), "town", is_full=True)
     away: Away = "" if IN_TOWN.holds(game) else "coming"
     return Joined(set_away(game, [*leaders, *(each for each in staying if each.hireling)], away), away)
 

@@ -73,9 +73,9 @@ def _inherit(game: Game, character: Character) -> Iterator[Move]:
 
 @READY.source(20)
 def _look_or_roll(game: Game, character: Character) -> Iterator[Move]:
-    yield Move(ShowSheet(character.name))
     if game.bot_referees:
-        return  # the card follows, with the rest
+        return  # the card follows, with these
+    yield Move(ShowSheet(character.name))
     yield from (move for move in ERRANDS.about(game, True) if move.urgent)
     yield Move(RollCharacter())
 
