@@ -34,6 +34,11 @@ class Several(Public, frozen=True):
 
     reports: tuple[Public, ...]
 
+    @classmethod
+    def of(cls, *reports: Public | None) -> "Several":
+        """Those of some reports that there are."""
+        return cls(tuple(filter(None, reports)))
+
 
 class Outcome(Struct, frozen=True, kw_only=True):
     """Each report is rendered by itself, so whatever renders a public one is never handed a secret.

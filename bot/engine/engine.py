@@ -17,7 +17,7 @@ from bot.engine.fair_share import Allowance, NeedsThread, Progress, WorkQueue
 from bot.engine.game import Game
 from bot.engine.preparing import Prepared, Submission, entry_for, prepare
 from bot.engine.recording import Render
-from bot.engine.referees import may_look, require_referee
+from bot.engine.referees import require_referee
 from bot.engine.replies import Form, Message, Record, Reply, button
 from bot.rules import Dice, Refusal
 from bot.rules.formula import Die
@@ -59,7 +59,6 @@ class Engine:
             pressed = journal.find_pressed(game, press)
             journal.check_still_live(game, pressed)
             if action_for(pressed.request).referee and game.referees:
-                game.is_looking = may_look(game, pressed.request)
                 require_referee(game, pressed.request)
             return pressed.button.form
 

@@ -15,9 +15,8 @@ Notice = Callable[[Game], Secret | None]
 
 BEFORE_COMMIT = Registry[str, Hook]("commit hook")
 NOTICES = Registry[str, Notice]("notice")
-POLICIES = Registry[str, Policy](
-    "policy"
-)  # by who referees. It runs each action but a view, and may add to it
+# By who referees. A policy runs each action but a view, and may add to it.
+POLICIES = Registry[str, Policy]("policy")
 
 
 def before_commit(hook: Hook) -> Hook:

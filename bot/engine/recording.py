@@ -72,6 +72,11 @@ def revealed_at_once(game: Game, outcome: actions.Outcome) -> actions.Outcome:
     return msgspec.structs.replace(outcome, public=public, reveal=None, on_reveal=None, reroll=False)
 
 
+def told_of(game: Game, request: actions.Request) -> actions.Public | None:
+    """Make a move as part of this action, and give all that the players see of it."""
+    return revealed_at_once(game, actions.run_within(game, request)).public
+
+
 Render = Callable[[actions.Public | actions.Secret], Reply]
 
 

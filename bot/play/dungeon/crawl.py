@@ -169,6 +169,12 @@ class Crawl:
             return not checked.met and self.spend(0)
         return not (checked.met or has_gone_out)
 
+    def rest(self) -> bool:
+        """Spend a turn at rest, and start the count to the next again. False if it is cut short."""
+        is_quiet = self.spend(self.a_turn)
+        self.walk = replace(self.walk, since_rest=0)
+        return is_quiet
+
     def pass_turns(self, turns: int) -> walking.TurnsChecked:
         """Pass whole turns, until they are spent or monsters come."""
         game, floor = self.game, floor_of(self.room)

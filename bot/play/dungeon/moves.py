@@ -17,9 +17,8 @@ from bot.play.dungeon.moving import (
     GoThrough,
     LeaveDungeon,
     TakeStairs,
-    has_way_not_taken,
-    mapped_routes,
     route_to,
+    route_to_untried,
 )
 from bot.play.dungeon.refilling import StockAgain, is_due_to_refill
 from bot.play.dungeon.rooms import EnterRoom
@@ -144,19 +143,12 @@ def _in_the_room(game: Game, scene: CrawlScene) -> Iterator[Move]:
             beyond = EnterRoom(room=str(number + 1), level=room.level, dungeon=room.dungeon, stock=True)
             yield Move(beyond, "next")
         if game.bot_referees:
-            yield from [Move(WalkOn(**here), urgent=True)] if way_to_the_unknown(game, room) else []
-        elif game.reveals_at_once and (back := _back_to_untried(game, scene)):
-            yield Move(GoBack(**here, to=back), "untried", known_as="untried")
+            if way_to_the_unknown(game, room):
+                yield Move(WalkOn(**here), urgent=True)
+        elif game.reveals_at_once and (back := route_to_untried(game, room)):
+            yield Move(GoBack(**here, to=back[-1].to), "untried", known_as="untried")
     yield Move(staying.Explore(level=room.level, dungeon=room.dungeon), urgent=not situation_of(game).walking)
     yield Move(LeaveDungeon(**here))
-
-
-def _back_to_untried(game: Game, scene: CrawlScene) -> Address | None:
-    """From a room where every way has been taken, the nearest where one has not."""
-    if has_way_not_taken(game, scene.room):
-        return None
-    rooms = (room for room, _ in mapped_routes(game, scene.room))
-    return next((room.address for room in rooms if has_way_not_taken(game, room)), None)
 
 
 @CRAWL.source(30)

@@ -1,7 +1,7 @@
 """Into a dungeon, from room to room, and out again."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -168,8 +168,7 @@ def leave_dungeon(game: Game, request: LeaveDungeon) -> Outcome:
     A party that was put in a room by /room enter knows no way out, and is simply let go.
     """
     crawl = Crawl(game, request)
-    safe_first = chain(mapped_routes(game, crawl.room, safely=True), mapped_routes(game, crawl.room))
-    routes = (route for room, route in safe_first if _is_way_out(crawl, room))
+    routes = (route for room, route in _safe_routes_first(game, crawl.room) if _is_way_out(crawl, room))
     if route := () if _is_way_out(crawl, crawl.room) else next(routes, ()):
         crawl = setting_out(game, request)
         if not walk_along(crawl, route) or bars_the_way(game, crawl.room):
@@ -244,8 +243,18 @@ def _follow(crawl: Crawl, route: Sequence[Exit], by: Opener | None = None) -> Ou
 
 def route_to(game: Game, start: Room, to: Address) -> tuple[Exit, ...] | None:
     """The shortest way that the party has walked to a room, if any."""
-    routes = chain(mapped_routes(game, start, safely=True), mapped_routes(game, start))
-    return next((route for room, route in routes if room.address == to), None)
+    return next((route for room, route in _safe_routes_first(game, start) if room.address == to), None)
+
+
+def route_to_untried(game: Game, start: Room, *, safely: bool = False) -> tuple[Exit, ...]:
+    """From a room where every way has been taken, the route to the nearest where one has not."""
+    routes = () if has_way_not_taken(game, start) else mapped_routes(game, start, safely=safely)
+    return next((route for room, route in routes if has_way_not_taken(game, room)), ())
+
+
+def _safe_routes_first(game: Game, start: Room) -> Iterator[tuple[Room, tuple[Exit, ...]]]:
+    yield from mapped_routes(game, start, safely=True)
+    yield from mapped_routes(game, start)
 
 
 def _was_held(game: Game, room: Room) -> bool:

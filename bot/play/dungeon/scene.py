@@ -17,7 +17,7 @@ from bot.rules import fold
 from bot.rules.dungeon.charts import KnownRoom
 from bot.rules.dungeon.purchase import RoomGroup, count_in_words
 from bot.rules.dungeon.rooms import Address, Exit, Room
-from bot.rules.dungeon.walking import WALKING_FIGURES, Light, Meeting, Threat, warning_from
+from bot.rules.dungeon.walking import Light, Meeting, Threat, is_rest_due, warning_from
 from bot.rules.encounters.approach import Surprise
 from bot.rules.foes import Foes
 
@@ -168,7 +168,7 @@ def scene_of(game: Game) -> CrawlScene | None:
         wanderers=wanderers,
         threat=entering.threat_to_party(game, wanderers) if wanderers else report.threat,
         lights=burning_lights(game),
-        rest_due=visit.walk.since_rest >= game.book[WALKING_FIGURES].rest_one_in - 1,
+        rest_due=is_rest_due(visit.walk, game.book),
         facing=facing,
     )
     return replace(scene, moves=CRAWL.about(game, scene)) if situations.AT_PEACE.holds(game) else scene

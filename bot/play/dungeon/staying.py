@@ -155,8 +155,7 @@ def rest_a_turn(game: Game, request: RestATurn) -> Outcome:
     """Spend a turn at rest, and start the count to the next rest again."""
     crawl = Crawl(game, request)
     crawl.events.append(CrawlNews("rested"))
-    crawl.spend(crawl.a_turn)
-    crawl.walk = replace(crawl.walk, since_rest=0)
+    crawl.rest()
     return crawl.outcome()
 
 

@@ -2,19 +2,17 @@
 
 from itertools import chain
 
-from msgspec.structs import replace
-
 from bot.engine import Game, Outcome, Public, Refusal, action
 from bot.play.atlas import known_room
-from bot.play.dungeon.crawl import Crawl, TakesTime
+from bot.play.dungeon.crawl import TakesTime
 from bot.play.dungeon.entering import room_as_seen, ways_from
 from bot.play.dungeon.events import LockGives
-from bot.play.dungeon.moving import has_way_not_taken, mapped_routes, setting_out, walk_along
+from bot.play.dungeon.moving import mapped_routes, route_to_untried, setting_out, walk_along
 from bot.play.dungeon.scene import ways_warned
 from bot.play.party import goods_lost_here
 from bot.play.situation import EXPLORING
 from bot.rules.dungeon.rooms import Exit, Room
-from bot.rules.dungeon.walking import WALKING_FIGURES
+from bot.rules.dungeon.walking import is_rest_due
 
 _MOST_LEGS = 30
 
@@ -40,8 +38,7 @@ def way_to_the_unknown(game: Game, start: Room) -> tuple[Exit, ...]:
             is_open = copy and not (copy.walked or copy.door == "locked") and way.to.level == room.level
             if is_open and way.to not in warned and not (there and there.held):
                 return (*route, way)
-    routes = () if has_way_not_taken(game, start) else mapped_routes(game, start, safely=True)
-    return next((route for room, route in routes if has_way_not_taken(game, room)), ())
+    return route_to_untried(game, start, safely=True)
 
 
 @action(referee=True, party=True, when=EXPLORING)
@@ -52,7 +49,9 @@ def walk_on(game: Game, request: WalkOn) -> Outcome:
         raise Refusal("The party knows of no safe way that it has not tried. Nothing has changed.")
     for _ in range(_MOST_LEGS):
         is_new = known_room(game, crawl.room.dungeon, route[-1].to) is None
-        if not (_rests_if_due(crawl) and walk_along(crawl, route, "force")):
+        if is_rest_due(crawl.walk, game.book) and not crawl.rest():
+            break
+        if not walk_along(crawl, route, "force"):
             break
         if crawl.room.in_sight or (is_new and _is_worth_a_halt(game, crawl.room)):
             break
@@ -62,15 +61,6 @@ def walk_on(game: Game, request: WalkOn) -> Outcome:
         crawl.events = [each for each in crawl.events if not isinstance(each, LockGives)]
     crawl.events += [BareRoomsPassed(bare)] if bare else []
     return crawl.outcome()
-
-
-def _rests_if_due(crawl: Crawl) -> bool:
-    """Take any turn of rest that is due. False if monsters come meanwhile."""
-    if crawl.walk.since_rest < crawl.game.book[WALKING_FIGURES].rest_one_in - 1:
-        return True
-    is_quiet = crawl.spend(crawl.a_turn)
-    crawl.walk = replace(crawl.walk, since_rest=0)
-    return is_quiet
 
 
 def _is_worth_a_halt(game: Game, room: Room) -> bool:

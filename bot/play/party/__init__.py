@@ -13,7 +13,7 @@ from bot.play.party.belongings import (
     thing_called,
 )
 from bot.play.party.characters import AddCharacter, RollHitPoints, SetCharacter
-from bot.play.party.fallen import FALLEN, SeenTo, SeeTo, Tend
+from bot.play.party.fallen import FALLEN, SeenTo, SeeTo, Tend, as_dead
 from bot.play.party.giving import (
     THE_PARTY,
     NameThing,

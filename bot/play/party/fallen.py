@@ -93,7 +93,7 @@ def tend(game: Game, request: Tend) -> Outcome:
     tended, bonus = [], game.book[COMBAT_FIGURES].tending
     for before in _meant(game, request, "Who is tended?"):
         save = roll_save(before, "death", bonus, edition_of(game), game.book, game.dice)
-        tended.append((after_harm(game, None, before, -1) if save.made else _dead(game, before), save))
+        tended.append((after_harm(game, None, before, -1) if save.made else as_dead(game, before), save))
     return replace(_seen_to(game, request, tended), referees_undo=True)
 
 
@@ -101,7 +101,7 @@ def tend(game: Game, request: Tend) -> Outcome:
 def declare_dead(game: Game, request: DeclareDead) -> Outcome:
     """Mark some of the fallen as dead."""
     return _seen_to(
-        game, request, [(_dead(game, each), None) for each in _meant(game, request, "Who is dead?")]
+        game, request, [(as_dead(game, each), None) for each in _meant(game, request, "Who is dead?")]
     )
 
 
@@ -137,7 +137,8 @@ def _meant(game: Game, request: SeeTo, question: str) -> list[Character]:
     return own
 
 
-def _dead(game: Game, character: Character) -> Character:
+def as_dead(game: Game, character: Character) -> Character:
+    """A character who has just been given up for dead, for the caller to save."""
     return as_changed(game, None, character, replace(character, dead=True, conditions=()))
 
 

@@ -72,7 +72,7 @@ def full_party(game: Game) -> list[CharacterClass]:
 
 def places_left(game: Game) -> int:
     """How many more characters could go. Hirelings take no place."""
-    going = sum(each.away in ("", "coming") and not each.hireling for each in all_living(game))
+    going = sum(each.is_going and not each.hireling for each in all_living(game))
     return max(0, game.book[REFEREEING].most_going - going)
 
 
@@ -111,8 +111,8 @@ def join(game: Game, request: Join) -> Outcome:
     if not game.bot_referees:
         raise Refusal("A person referees now, so everyone on the roster goes. Nothing has changed.")
     if own := [each for each in living(game) if each.player == game.caller.user]:
-        pay_off(game, [each.id for each in own])
-        return Outcome(public=Joined(set_away(game, _afresh(game, own), "town"), "town"))
+        _leave_party(game, own)
+        return Outcome(public=Joined(tuple(each.name for each in own), "town"))
     if joined := set_out(game):
         return Outcome(public=joined)
     raise Refusal(f"{own_character(game).name}'s sheet is on paper, so they stay in town.", hint="/play")
@@ -130,14 +130,13 @@ def bring_newcomers(game: Game, request: BringNewcomers) -> Outcome:
 @action(referee=True, when=AT_PEACE)
 def send_home(game: Game, request: SendHome) -> Outcome:
     """Pay off a player's characters, and put them in town."""
-    leaving = [
-        each for each in all_living(game) if each.player == request.player and each.away in ("", "coming")
-    ]
-    shares = pay_off(game, [each.id for each in leaving])
-    set_away(game, _afresh(game, leaving), "town")
-    return Outcome(public=WentHome(tuple(shares)))
+    leaving = [each for each in all_living(game) if each.player == request.player and each.is_going]
+    return Outcome(public=WentHome(_leave_party(game, leaving)))
 
 
-def _afresh(game: Game, characters: Iterable[Character]) -> list[Character]:
+def _leave_party(game: Game, characters: Iterable[Character]) -> tuple[Share, ...]:
+    """Pay some characters their share so far, and put them in town."""
     ids = {each.id for each in characters}
-    return [each for each in all_living(game) if each.id in ids]
+    shares = pay_off(game, ids)
+    set_away(game, [each for each in all_living(game) if each.id in ids], "town")
+    return tuple(shares)

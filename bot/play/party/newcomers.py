@@ -101,7 +101,7 @@ def roll_new_character(game: Game, request: RollCharacter) -> Outcome:
         name=name or _rolled_name(game, character),
         player=game.caller.user,
         last_played=game.caller.now,
-        free=None if game.is_referee and not game.bot_referees else False,
+        free=None if game.is_referee else False,
         away=way_in(game) if game.bot_referees else "",
     )
     return _ready(game, "rolled", *as_heir(game, character))

@@ -195,8 +195,7 @@ def ask_to_bring(game: Game, character: Character, asking: Request | None) -> Qu
 def check_is_in_party(game: Game) -> None:
     """Offer a character to an onlooker. Under a person, if no player has one, anyone is in the party."""
     if game.bot_referees:
-        own = [each for each in own_listed(game) if not each.dead and each.away in ("", "coming")]
-        if not own:
+        if not any(each.is_going for each in own_listed(game)):
             raise Refusal(f"{own_character(game).name} is not going with the party.", hint="/play")
     elif any(each.player not in game.referees for each in living(game)) and not (
         game.is_referee or own_living(game)

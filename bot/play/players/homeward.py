@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Several, action, run_within
-from bot.engine.recording import revealed_at_once
+from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, Several, action
+from bot.engine.recording import told_of
 from bot.play import dungeon, party, situation
 from bot.play.atlas import SETTLEMENTS
 from bot.play.fight import RoundCard, card_of, fight_just_over
@@ -58,10 +58,10 @@ def _homeward(game: Game) -> Coord | None:
 
 def way_home(game: Game) -> situation.Moves:
     """Go home, for a party that is out and that the bot referees."""
-    now, home = situation.situation_of(game), _homeward(game)
+    now = situation.situation_of(game)
     if not game.bot_referees or now.place not in ("road", "underground"):
         return ()
-    has_way = now.visit or home is None or can_travel(game, str(home))
+    has_way = now.visit or (home := _homeward(game)) is None or can_travel(game, str(home))
     return (Move(HeadHome(), urgent=True),) if has_way else ()
 
 
@@ -98,12 +98,7 @@ def head_home(game: Game, request: HeadHome) -> Outcome:
 
 
 def _stopped(*told: Public | None) -> Outcome:
-    return Outcome(public=Several(tuple(filter(None, told))), witnessed=True)
-
-
-def told_of(game: Game, request: Request) -> Public | None:
-    """Make a move as part of this action, and give all that the players see of it."""
-    return revealed_at_once(game, run_within(game, request)).public
+    return Outcome(public=Several.of(*told), witnessed=True)
 
 
 def is_lost(game: Game) -> bool:
@@ -125,11 +120,9 @@ def start_again(game: Game, request: StartAgain) -> Outcome:
     if party.standing(game):
         raise Refusal("Someone is still standing. Nothing has changed.")
     dying, fight = party.living(game), fight_just_over(game)
-    fought = card_of(game, fight) if fight and fight.melee and fight.melee.lost else None
+    fought = card_of(game, fight) if fight and fight.was_lost else None
     for each in dying:
-        party.save_character(
-            game, party.as_changed(game, None, each, replace(each, dead=True, conditions=()))
-        )
+        party.save_character(game, party.as_dead(game, each))
     for each in (each for each in party.roster_of(game) if each.dead):
         party.save_character(game, party.left_to_the_party(game, each))
     haul, spot = party.haul_of(game), party.goods_lost_here(game)

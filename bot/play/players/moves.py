@@ -81,7 +81,7 @@ def is_running(game: Game) -> bool:
 
 def _above_ground(game: Game) -> Iterator[Move]:
     yield from (*MEETING.now(game), *FALLEN.now(game))
-    if (fight := fight_just_over(game)) and not (fight.was_fled or (fight.melee and fight.melee.lost)):
+    if (fight := fight_just_over(game)) and not (fight.was_fled or fight.was_lost):
         yield from (Move(TakeLoot(site), urgent=True) for site in unlooted_sites(game, fight.seen)[:1])
     yield from (move for move in HOME.now(game) if isinstance(move.request, GoHome))
     yield from _on_the_road(game)

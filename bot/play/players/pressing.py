@@ -16,7 +16,7 @@ from bot.engine import (
 )
 from bot.engine.actions import action_for, load_if_any, load_request, store_request
 from bot.engine.cards import is_withheld, present_card
-from bot.engine.recording import revealed_at_once
+from bot.engine.recording import revealed_at_once, told_of
 from bot.engine.settings import AT_ONCE, REVEAL
 from bot.play import dungeon, situation
 from bot.play.fight import ROUND, players_view
@@ -82,7 +82,7 @@ def make_move(game: Game, request: MakeMove) -> Outcome:
     game.put(MOVES_MADE.at(game.scene), MovesMade(made.count + 1, after_fight))
     told = (outcome.public, _fight_with_no_card(game), Chosen(game.caller.name, move.as_known()))
     return Outcome(
-        public=Several(tuple(filter(None, told))),
+        public=Several.of(*told),
         secret=outcome.secret,
         witnessed=True,
         referees_undo=True,
@@ -122,8 +122,8 @@ def _made(game: Game, request: Request) -> Outcome:
     if party.believed:
         told = [run_within(game, FindBearings()).public]  # the journey would end in the wrong hex
     if is_arrival and not facing_now(game) and situation.journey_of(game).last_stop != party.at:
-        told.append(revealed_at_once(game, run_within(game, VisitTown(party.at))).public)
-    return replace(outcome, public=Several(tuple(filter(None, told))))
+        told.append(told_of(game, VisitTown(party.at)))
+    return replace(outcome, public=Several.of(*told))
 
 
 def _for_the_party(game: Game, question: Question, request: MakeMove) -> Refusal:

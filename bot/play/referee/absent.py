@@ -100,4 +100,4 @@ def strike_for_the_absent(game: Game, request: StrikeForTheAbsent) -> Outcome:
         attack = fights.MakeAttack(who=name, fight=fight.id, everyone=True)
         deed = attack if fights.can_strike(game, waiting[0], fight) else fights.HoldBack(fight.id, name)
         told.append(run_within(game, deed).public)
-    return Outcome(public=Several((*filter(None, told), NotWaitedFor(tuple(each.name for each in absent)))))
+    return Outcome(public=Several.of(*told, NotWaitedFor(tuple(each.name for each in absent))))

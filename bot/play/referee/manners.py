@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Several
 from bot.engine.hooks import POLICIES
+from bot.engine.recording import told_of
 from bot.engine.replies import channel_mark
 from bot.engine.settings import BOT
 from bot.play import dungeon, fight, party, situation
 from bot.play.ledger import TakeLoot
 from bot.play.magic import Aimed, ChooseCast
-from bot.play.players import GatherGoods, MakeMove, each_of, move_meant, told_of, too_late
+from bot.play.players import GatherGoods, MakeMove, each_of, move_meant, too_late
 from bot.play.referee import by_post
 from bot.play.referee.absent import GoOnWithout, note_present
 from bot.play.referee.leads import lead_of
@@ -80,4 +81,4 @@ def _with_fallen_tended(game: Game, request: Request, run: Callable[[], Outcome]
     with game.standing_in():
         seen = told_of(game, tending)
     outcome = run()
-    return replace(outcome, public=Several(tuple(filter(None, (seen, outcome.public)))), stands=True)
+    return replace(outcome, public=Several.of(seen, outcome.public), stands=True)

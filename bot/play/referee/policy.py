@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Public, Request, Several, run_within
 from bot.engine.hooks import run_commit_hooks
+from bot.engine.recording import told_of
 from bot.play import dungeon, fight, party, situation
 from bot.play.encounters import MEETING
-from bot.play.players import StartAgain, each_of, has_a_place, is_lost, is_running, told_of
+from bot.play.players import StartAgain, each_of, has_a_place, is_lost, is_running
 from bot.play.referee.absent import StrikeForTheAbsent, is_waited_for, overdue_players
 from bot.play.talk import facing_now, regard_of
 from bot.play.travel import Travel
@@ -55,31 +56,26 @@ def _without_exits(report: Public) -> Public:
 
 def fight_just_begun(game: Game) -> Fight | None:
     """The fight in sight, if none was before this action."""
-    now = situation.stored_fight(game)
-    before = game.was(situation.FIGHTS.at(game.scene)) if now and now.in_sight else now
-    return now if now and now.in_sight and not (before and before.in_sight) else None
+    if not ((now := situation.stored_fight(game)) and now.in_sight):
+        return None
+    before = game.was(situation.FIGHTS.at(game.scene))
+    return None if before and before.in_sight else now
 
 
 def next_move(game: Game) -> Request | None:
     """The referee's move that is due, if any."""
-    if fight.current_fight(game) or (
-        (last := situation.stored_fight(game)) and fight.has_only_last_blows(last)
-    ):
-        return _in_a_fight(game)
-    return (
-        next(filter(None, (choose(game) for choose in _AT_PEACE)), None)
-        if situation.AT_PEACE.holds(game)
-        else None
-    )
+    if (now := situation.stored_fight(game)) and (now.present or fight.has_only_last_blows(now)):
+        return _in_a_fight(game, now)
+    if not situation.AT_PEACE.holds(game):
+        return None
+    return next(filter(None, (choose(game) for choose in _AT_PEACE)), None)
 
 
 def _first(moves: Iterable[situation.Move], *kinds: type[Request]) -> Request | None:
     return next((move.request for move in moves if isinstance(move.request, kinds)), None)
 
 
-def _in_a_fight(game: Game) -> Request | None:
-    now = situation.stored_fight(game)
-    assert now
+def _in_a_fight(game: Game, now: Fight) -> Request | None:
     if now.present and all(each.declared for each in now.in_sight):
         return situation.EndFight(now.id)  # they are only a player's word, or are all still in hiding
     if now.hidden:
@@ -108,7 +104,7 @@ def _for_the_fallen(game: Game) -> Request | None:
     if not living or party.standing(game):
         has_paper = any(each.away == "paper" for each in party.all_living(game))
         return StartAgain() if is_lost(game) and not has_paper else None
-    if over and over.melee and over.melee.lost:
+    if over and over.was_lost:
         return StartAgain()
     if tending := tend_move(game):
         return tending

@@ -78,7 +78,7 @@ def play(game: Game, request: Play) -> Outcome:
         return Outcome(public=NoCharacterYet(own[0].name, moves), aside=True)
     recap = recap_for(game)
     entered = party.set_out(game) if own else run_within(game, party.RollCharacter()).public
-    return Outcome(public=Several(tuple(filter(None, (recap, entered)))), witnessed=True, stands=not own)
+    return Outcome(public=Several.of(recap, entered), witnessed=True, stands=not own)
 
 
 def _under_a_person(game: Game) -> Outcome:
@@ -126,7 +126,7 @@ def let_bot_referee(game: Game, request: LetBotReferee) -> Outcome:
     rolled = (
         None if has_own or situation.fight_in_sight(game) else run_within(game, party.RollCharacter()).public
     )
-    begun = Several(tuple(filter(None, (told, rolled))))
+    begun = Several.of(told, rolled)
     return play_on(game, Outcome(public=begun, final=True, witnessed=True, stands=True))
 
 
@@ -141,12 +141,10 @@ def let_bot_referee_thread(game: Game, request: LetBotRefereeThread) -> Outcome:
 def classes_lacking(game: Game) -> list[CharacterClass]:
     """The companions that Fill the party would bring. None unless one player has the roster to themselves."""
     kept = [each for each in party.all_living(game) if each.kept and not each.hireling]
-    if not game.bot_referees or party.players_of(each for each in kept if not each.away)[1:]:
+    players, wanted = party.players_of(each for each in kept if each.is_along), party.full_party(game)
+    if not game.bot_referees or len(players) != 1:
         return []
-    wanted, going = party.full_party(game), [each for each in kept if not each.away]
-    if not going:
-        return []
-    own = [each for each in kept if each.player == going[0].player]
+    own = [each for each in kept if each.player in players]
     lacking = list((Counter(wanted) - Counter(each.role for each in own if each.role)).elements())
     return sorted(lacking, key=wanted.index)[: max(0, len(wanted) - len(own))]
 
@@ -174,10 +172,10 @@ def _take_on_hirelings(game: Game) -> None:
         town.town_here(game).settlement,
     )
     months = (applicants_at(settlement, each, game.book) for each in range(month, month + _MOST_MONTHS))
-    for applicant in chain.from_iterable(months):
+    for applicant in (each for each in chain.from_iterable(months) if each.character.role == "fighter"):
         own = party.own_living(game)
         employers = [each for each in own if not each.hireling and town.has_room_for_a_hireling(game, each)]
         if not employers or sum(each.hireling for each in own) >= game.book[REFEREEING].hirelings:
             return
-        if applicant.character.role == "fighter" and not party.find_listed(game, applicant.character.name):
+        if not party.find_listed(game, applicant.character.name):
             party.save_character(game, town.taken_on(game, applicant, employers[0]))

@@ -151,7 +151,7 @@ def _as_in_hand(game: Game, town: Town, job: Job) -> JobSeen:
     if seen.state == "done" or days_left < 0:
         return seen if seen.state == "done" else replace(seen, state="late")
     fight = fight_just_over(game) if situation.party_of(game).at == job.lead.at else None
-    is_won = fight and not (fight.was_fled or (fight.melee and fight.melee.lost))
+    is_won = fight and not (fight.was_fled or fight.was_lost)
     is_theirs = fight and any(each.creature.many == job.who and not each.description for each in fight.seen)
     return replace(seen, is_pressing=days_left < WEEK, is_unfinished=bool(is_won and is_theirs))
 

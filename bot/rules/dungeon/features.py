@@ -15,7 +15,7 @@ from bot.rules.dungeon.purchase import RULINGS, STOCKING_FIGURES, DieSides, Stoc
 from bot.rules.dungeon.rooms import Cache, Oddity, Room, Trap
 from bot.rules.fight.numbers import Peril
 from bot.rules.limits import Positive
-from bot.rules.magic.effects import Effect, effect_called, is_given_out
+from bot.rules.magic.effects import Effect, can_be_ruled_on, can_be_worked, effect_called
 from bot.rules.notation import read_formula
 from bot.rules.tables import (
     ChanceText,
@@ -122,8 +122,11 @@ def effect_of_oddity(oddity: Oddity, book: Rulebook) -> Effect | None:
 
 def oddities_given_out(book: Rulebook) -> list[Oddity]:
     """The oddities that a new room may have."""
-    takes_any = is_given_out(None, book)
-    return [each for each in book[ODDITIES] if takes_any or is_given_out(effect_of_oddity(each, book), book)]
+    return [
+        each
+        for each in book[ODDITIES]
+        if can_be_ruled_on(book) or can_be_worked(effect_of_oddity(each, book))
+    ]
 
 
 def squares_filled(room: Room, book: Rulebook) -> int:

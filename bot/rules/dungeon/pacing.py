@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.rules import Dice
 from bot.rules.dungeon.rooms import Room
 from bot.rules.limits import Count, Positive
+from bot.rules.magic.effects import can_be_worked
 from bot.rules.magic.spells import effect_of_thing
 from bot.rules.party.classes import levels_of
 from bot.rules.party.things import MAGIC_ITEMS, Thing
@@ -111,5 +112,5 @@ def usable_items(book: Rulebook) -> list[str]:
         row.item
         for row in book[MAGIC_ITEMS].values()
         if 0 < row.price <= book[PACING_FIGURES].dearest_item and not row.cursed
-        if row.bonus or ((effect := effect_of_thing(Thing(row.item), book)) and effect.does != "referee")
+        if row.bonus or can_be_worked(effect_of_thing(Thing(row.item), book))
     ]

@@ -163,6 +163,11 @@ WALKING_FIGURES = TableSpec("walking-figures", figures(WalkingFigures))
 WALKING_RULINGS = TableSpec("walking-rulings", figures(WalkingRulings))
 
 
+def is_rest_due(walk: Walk, book: Rulebook) -> bool:
+    """Whether the party's next turn should be one of rest."""
+    return walk.since_rest >= book[WALKING_FIGURES].rest_one_in - 1
+
+
 def chance_to_force(party: Sequence[Character], book: Rulebook) -> str:
     """The party's chance to force a door, which is the small folk's if all are halflings."""
     all_small = party and all(each.role == "halfling" for each in party)

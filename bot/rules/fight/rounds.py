@@ -168,6 +168,11 @@ class Fight(Struct, frozen=True, omit_defaults=True):
         return sides.pop() if len(sides) == 1 else ""
 
     @property
+    def was_lost(self) -> bool:
+        """Whether it ended with nobody of the party left standing."""
+        return bool(self.melee and self.melee.lost)
+
+    @property
     def was_fled(self) -> bool:
         """Whether the party ran from any of its groups."""
         return any(each.shaken_off for each in self.groups) and not (self.melee and self.melee.lost)

@@ -180,9 +180,19 @@ def effect_called(
     return variants.get(role or "?") or variants.get(class_rules(book)) or variants.get("")
 
 
+def can_be_worked(effect: Effect | None) -> bool:
+    """Whether the bot can apply an effect with no ruling."""
+    return effect is not None and effect.does != "referee"
+
+
+def can_be_ruled_on(book: Rulebook) -> bool:
+    """Whether a person is there to rule on what the bot cannot work."""
+    return book.chosen("referee") != "bot"
+
+
 def is_given_out(effect: Effect | None, book: Rulebook) -> bool:
-    """Whether something with this effect may turn up. One that needs a ruling does only under a person."""
-    return book.chosen("referee") != "bot" or bool(effect and effect.does != "referee")
+    """Whether something with this effect may turn up."""
+    return can_be_ruled_on(book) or can_be_worked(effect)
 
 
 def special_called(words: str, book: Rulebook) -> Effect | None:

@@ -12,7 +12,15 @@ from bot.rules import Dice, Refusal, fold
 from bot.rules.bestiary import Creature
 from bot.rules.fight import attacks
 from bot.rules.limits import Positive
-from bot.rules.magic.effects import EFFECTS, Effect, effect_called, is_given_out, read_casters
+from bot.rules.magic.effects import (
+    EFFECTS,
+    Effect,
+    can_be_ruled_on,
+    can_be_worked,
+    effect_called,
+    is_given_out,
+    read_casters,
+)
 from bot.rules.party.characters import Character, level_or_first
 from bot.rules.party.classes import CharacterClass, TwoTables
 from bot.rules.party.things import MAGIC_ITEMS, Thing, goods_of, magic_of
@@ -72,11 +80,9 @@ def spells_of(role: str | None, book: Rulebook) -> dict[str, int]:
     rows = (each for variants in book[EFFECTS].values() for each in variants.values() if each.casters)
     added = {each.name: level for each in rows if (level := read_casters(each.casters).get(role or ""))}
     spells = {name: level for name, level in listed.items() if fold(name) not in map(fold, added)} | added
-    if is_given_out(None, book):
+    if can_be_ruled_on(book):
         return spells
-    return {
-        name: level for name, level in spells.items() if is_given_out(effect_called(name, book, role), book)
-    }
+    return {name: level for name, level in spells.items() if can_be_worked(effect_called(name, book, role))}
 
 
 def casting_roles(book: Rulebook) -> set[str]:
@@ -175,11 +181,11 @@ def with_its_effect(item: str, book: Rulebook, dice: Dice) -> str:
 
 def may_turn_up(item: str, book: Rulebook) -> bool:
     """Whether a magic item may be found or sold. Under the bot it needs a bonus, spells or an effect."""
-    if is_given_out(None, book):
+    if can_be_ruled_on(book):
         return True
     carried, told = book[MAGIC_ITEMS].get(fold(item)), book[MAGIC_EFFECTS].get(fold(item))
     has_own_working = (carried and carried.bonus) or (told and told.spells)
-    return bool(has_own_working) or is_given_out(effect_of_thing(Thing(item), book), book)
+    return bool(has_own_working) or can_be_worked(effect_of_thing(Thing(item), book))
 
 
 def spells_in_words(spells: Iterable[str]) -> str:

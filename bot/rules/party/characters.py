@@ -80,6 +80,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return not (self.dead or self.away)
 
     @property
+    def is_going(self) -> bool:
+        """Whether they are with the party, or on their way to it."""
+        return not self.dead and self.away in ("", "coming")
+
+    @property
     def kept(self) -> bool:
         """Whether the bot keeps their sheet, and so counts and limits. A typed-in character's is on paper."""
         return self.abilities is not None
