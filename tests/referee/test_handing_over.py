@@ -1,7 +1,9 @@
 """The table goes to the bot, to a person and back."""
 
+from bot.play.party.haul import haul_of
 from bot.play.situation import party_of
-from tests.party.support import give_character, roster
+from bot.play.situation.place import situation_of
+from tests.party.support import give_character, roster, thread_with_party
 from tests.players.support import card, in_the_cellar
 from tests.referee import support
 from tests.referee.support import along, fight, hand_over, place, press, under_the_bot, waiting
@@ -85,3 +87,26 @@ async def test_an_export_of_the_bots_campaign_opens_under_the_bot(table):
     await table.referee("campaign start", where=other)
     await table.referee("campaign import", file=("campaign.json", await shown.file()), where=other)
     assert "Puddle 1." in await table.player("play", where=other)
+
+
+async def test_a_person_too_can_start_a_lost_party_again_and_undo_that(table):
+    await in_the_cellar(table)
+    await table.referee("haul", add="300 gp")
+    await table.referee("character set", name="Odo", dead=True)
+    assert "Start again in town" not in (await table.player("status")).moves
+    before = table.snapshot()
+    await table.referee.press(await table.referee("status"), "Start again in town")
+    assert (place(table), haul_of(table.game()).gold) == ("town", 0)
+    await table.referee.undo()
+    assert table.snapshot() == before
+
+
+async def test_a_second_party_is_refereed_in_its_own_thread_and_leaves_the_first_alone(table):
+    await in_the_cellar(table)
+    thread, bram = await thread_with_party(table, "Hawks"), await table.add_person("Bram")
+    await hand_over(table)
+    first = roster(table), situation_of(table.game())
+    said = await bram("play", where=thread)
+    assert (said.private, [each.player for each in roster(table, thread).values()]) == (False, [bram.id])
+    assert {"Go home", "Jobs"} & set(said.moves)
+    assert (roster(table), situation_of(table.game())) == first
