@@ -4,6 +4,7 @@ import importlib
 import os
 import pkgutil
 from contextlib import AsyncExitStack
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,7 @@ def system_die(sides: int) -> int:
     return int.from_bytes(os.urandom(16)) % sides + 1
 
 
+@cache
 def load_subjects() -> list[type[Subject]]:
     """Import every subject and cog. Each declares its tables, documents, settings and actions as it loads."""
     for package in (play, cogs):

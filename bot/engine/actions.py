@@ -202,8 +202,9 @@ def store_request(request: Request | None) -> Raw:
 
 def load_request(stored: Raw | bytes | str, typed: Mapping[str, str] | None = None) -> Request:
     """A stored request, with some fields filled in from a form."""
-    given = msgspec.json.decode(stored) | dict(typed or {})
-    return msgspec.json.decode(msgspec.json.encode(given), type=REQUESTS[given["action"]])
+    given = msgspec.json.decode(stored)
+    whole = msgspec.json.encode(given | dict(typed)) if typed else stored
+    return msgspec.json.decode(whole, type=REQUESTS[given["action"]])
 
 
 def load_if_any(stored: Raw) -> Request | None:

@@ -15,6 +15,7 @@ D = TypeVar("D", bound=Struct)
 M = TypeVar("M", bound=Mapping[str, bytes | None])
 
 _MOST_READS_NOTED = 200
+_KEY_BYTES = 16
 
 
 class Buffer:
@@ -116,13 +117,19 @@ class Buffer:
         return entry
 
     def _among(self, shelf: Shelf[D], paths: list[str]) -> dict[str, D]:
-        written = {path: self._written[path] for path in paths if path in self._written}
-        found = self._spend(self.reader.among(self.campaign, paths)) | written
+        if lacking := [path for path in paths if path not in self._written and path not in self._fetched]:
+            self.fetch(lacking)
+        found = {
+            path: self._written[path] if path in self._written else self._fetched[path]
+            for path in sorted(paths)
+        }
         return {path: shelf.decode(each) for path, each in found.items() if each}
 
     def _spend(self, documents: M) -> M:
         if self._allowance:
-            self._allowance.spend(sum(16 + len(stored or b"") for stored in documents.values()))
+            self._allowance.spend(
+                _KEY_BYTES * len(documents) + sum(map(len, filter(None, documents.values())))
+            )
         return documents
 
     def _read_stored(self, path: str) -> bytes | None:
@@ -130,5 +137,8 @@ class Buffer:
             if path in self._fetched:
                 self._stored[path] = self._fetched[path]
             else:
-                self._stored |= self._spend({path: self.reader.document(self.campaign, path)})
+                stored = self.reader.document(self.campaign, path)
+                if self._allowance:
+                    self._allowance.spend(_KEY_BYTES + len(stored or b""))
+                self._stored[path] = stored
         return self._stored[path]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar
 from urllib.parse import quote
 
@@ -95,8 +96,7 @@ class Shelf(Generic[D]):
             return self._whole
         path = self.name
         for part in parts:
-            is_plain = isinstance(part, int) or _NEEDS_NO_QUOTING.fullmatch(str(part))
-            path += f"/{part}" if is_plain else "/" + quote(str(part), safe=" ")
+            path += f"/{part}" if isinstance(part, int) else _as_part(str(part))
         return Key(self, path)
 
     def key_of(self, document: D) -> Key[D]:
@@ -130,3 +130,8 @@ def is_note(path: str) -> bool:
     """Whether a stored path is on a shelf of notes."""
     shelf = shelf_of(path)
     return bool(shelf and shelf.note)
+
+
+@lru_cache(maxsize=1024)
+def _as_part(text: str) -> str:
+    return f"/{text if _NEEDS_NO_QUOTING.fullmatch(text) else quote(text, safe=' ')}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -39,11 +40,17 @@ class IdCounter(Struct, frozen=True):
 
 
 COUNTERS = Shelf("counter", IdCounter)
+_RULES_AND_SEAT = (f"{HOUSE_TABLES.name}/", CHOSEN_SETTINGS.name, SEAT.name)
 
 
 def outlasts_undo(path: str) -> bool:
     """Whether undo leaves a document as it is: a note, or a counter, so that no id is used twice."""
     return is_note(path) or shelf_of(path) is COUNTERS
+
+
+@lru_cache(maxsize=16)
+def _shipped_book(chosen: frozenset[tuple[str, str]]) -> Rulebook:
+    return Rulebook(shipped_tables(), chosen=dict(chosen).get)
 
 
 class Game(Buffer):
@@ -71,23 +78,35 @@ class Game(Buffer):
         self.is_standing_in = False  # a player is making one of the party's moves, or the bot one of its own
         self.is_looking = False  # the seat's holder may see a secret answer, though the bot referees
         self._found: dict[tuple[str, tuple[Where, ...]], dict[str, bytes]] = {}
+        self._tested: dict[tuple[bytes, tuple[Where, ...]], bool] = {}
         self._scene = scene
-        self.awaits_party = False
-        self.book = self._open_book()
+        self.party, self.awaits_party = FIRST_PARTY, False
         self.party, self.scene = find_party(self.get, caller, scene)
         self.awaits_party = self.party == FIRST_PARTY and awaits_party(self.get, caller, scene)
+
+    @cached_property
+    def book(self) -> Rulebook:
+        """The tables in force. Most campaigns have no house rules, and share a book with their like."""
+        if not self.count(HOUSE_TABLES.at()):
+            return _shipped_book(frozenset(self.chosen_settings.items()))
+
+        def house_table(name: str) -> Table | None:
+            stored = self.read(HOUSE_TABLES.at(name).path)
+            return decode_house_table(stored) if stored else None
+
+        return Rulebook(shipped_tables(), house_table, self.chosen_settings.get)
 
     @property
     def bestiary(self) -> Bestiary:
         """The stat lines in force, under the campaign's house rules."""
         return self.book[BESTIARY]
 
-    @property
+    @cached_property
     def referees(self) -> tuple[int, ...]:
         """The users who hold the seat. In a direct message, that is the caller."""
         if self.caller.server is None:
             return (self.caller.user,)
-        seat = self.get_once(SEAT.at())
+        seat = self.get(SEAT.at())
         return seat.referees if seat else ()
 
     @property
@@ -159,10 +178,10 @@ class Game(Buffer):
         finally:
             self.party, self.awaits_party = own
 
-    @property
+    @cached_property
     def chosen_settings(self) -> dict[str, str]:
         """The value of each setting that the campaign has chosen, by name."""
-        return (self.get_once(CHOSEN_SETTINGS.at()) or ChosenSettings()).chosen
+        return (self.get(CHOSEN_SETTINGS.at()) or ChosenSettings()).chosen
 
     def setting(self, setting: Setting) -> str:
         """The campaign's value for a setting, or else its default."""
@@ -200,10 +219,11 @@ class Game(Buffer):
 
     def get_once(self, key: Key[D]) -> D | None:
         """As `get`, but decoded only once until it is next written."""
-        made = self._derived.setdefault(self.path_of(key), {})
-        if None not in made:
-            made[None] = self.get(key)
-        document: D | None = made[None]
+        path = self.path_of(key)
+        try:
+            document: D | None = self._derived[path][None]
+        except KeyError:
+            document = self._derived.setdefault(path, {})[None] = self.get(key)
         return document
 
     def was(self, key: Key[D]) -> D | None:
@@ -239,9 +259,14 @@ class Game(Buffer):
         found = dict(self._found[under, wanted])
         for path in self._written_under.get(under, ()):
             found.pop(path, None)
-            if (value := self._written[path]) and (not wanted or self.reader.passes(value, wanted)):
+            if (value := self._written[path]) and (not wanted or self._passes(value, wanted)):
                 found[path] = value
         return {path: folder.shelf.decode(value) for path, value in found.items()}
+
+    def _passes(self, document: bytes, wanted: tuple[Where, ...]) -> bool:
+        if (document, wanted) not in self._tested:
+            self._tested[document, wanted] = self.reader.passes(document, wanted)
+        return self._tested[document, wanted]
 
     def count(self, folder: Key[D]) -> int:
         """How many documents are beneath a key, with this action's writes. None of them is decoded."""
@@ -282,13 +307,15 @@ class Game(Buffer):
         return (self.get(COUNTERS.at(kind)) or IdCounter()).last
 
     def write(self, path: str, value: bytes | None) -> None:
-        """Buffer a write, and let the rest of the action play by any house rule that it changes."""
+        """Buffer a write, and let the rest of the action play by any rule or seat that it changes."""
         super().write(path, value)
-        if path.startswith(f"{HOUSE_TABLES.name}/"):
-            self.book = self._open_book()
+        if path.startswith(_RULES_AND_SEAT):
+            self.close()
 
     def path_of(self, key: Key[Any]) -> str:
         """Where a key is stored. Refuses a party's or a scene's key in a channel that awaits a party."""
+        if self.party == FIRST_PARTY and not self.awaits_party:
+            return key.path
         owner = key.shelf.owner
         if self.awaits_party and owner in ("party", "scene"):
             self.require_party()
@@ -312,17 +339,6 @@ class Game(Buffer):
         return Game(self.reader, self.caller, self._scene, self.dice, allowance=self._allowance)
 
     def close(self) -> None:
-        """Drop the rulebook. It refers back to the game, and would keep all it read until a collection."""
-        del self.book
-
-    def _open_book(self) -> Rulebook:
-        shelf = HOUSE_TABLES.at()
-
-        def house_table(name: str) -> Table | None:
-            # Most campaigns have no house rules, and one look at the shelf saves one for each table.
-            if not self.derived(shelf, "count", lambda: self.count(shelf)):
-                return None
-            stored = self.read(HOUSE_TABLES.at(name).path)
-            return decode_house_table(stored) if stored else None
-
-        return Rulebook(shipped_tables(), house_table, lambda name: self.chosen_settings.get(name))
+        """Drop the rules and the seat as read. A house's book refers back to the game, and would keep it."""
+        for name in ("book", "chosen_settings", "referees"):
+            vars(self).pop(name, None)

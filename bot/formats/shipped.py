@@ -32,8 +32,9 @@ def shipped_tables() -> Mapping[str, Table]:
     return tables
 
 
+@cache
 def check_shipped_tables() -> None:
-    """Refuse to start on a table that is missing or that the rules could not play."""
+    """Refuse to start on a table that is missing or that the rules could not play. Once is enough."""
     book = Rulebook(shipped_tables())
     for name in SPECS:
         if name not in book.shipped:

@@ -12,6 +12,8 @@ from bot.rules.words import either
 
 T = TypeVar("T")
 
+_ASCII = bytes(range(128))
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 # Likeness, out of 100.
 _TYPO, _CLEAR_LEAD, _NEAR = 80, 5, 60
@@ -20,10 +22,29 @@ _SUGGESTIONS = 5
 
 def fold(name: str) -> str:
     """The form in which names are compared. Text far longer than any note is cut short."""
-    name = name[: limits.LINE_LENGTH]
-    if not name.isascii():
-        name = "".join(map(_unaccented, name))
-    return " ".join(name.casefold().replace("_", " ").replace("-", " ").split())
+    return _fold_name(name) if len(name) <= limits.NAME_LENGTH else _fold(name[: limits.LINE_LENGTH])
+
+
+def _fold(text: str) -> str:
+    if not text.isascii():
+        text = _NOT_ASCII.sub(lambda found: _unaccented(found[0]), text)
+    return " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
+
+
+_fold_name = lru_cache(maxsize=2048)(_fold)  # one action folds the same few names hundreds of times
+
+
+def holds_words(text: str, words: Iterable[str]) -> bool:
+    """Whether a text, once folded, would hold each of some folded words.
+
+    It is far quicker than folding it.
+    """
+    data = text.encode()
+    for character in set(data.translate(None, _ASCII).decode()):
+        if (plain := _unaccented(character).casefold()) != character:
+            data = data.replace(character.encode(), plain.encode())
+    data = data.lower()
+    return all(word.encode() in data for word in words)
 
 
 def is_accent(character: str) -> bool:

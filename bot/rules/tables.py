@@ -5,8 +5,8 @@ A subject declares each table that it needs as a `TableSpec`, whose reader turns
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import lru_cache, wraps
 from typing import Annotated, Any, Generic, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 from weakref import WeakKeyDictionary
 
@@ -22,6 +22,7 @@ from bot.rules.registry import Registry
 from bot.rules.words import either, sentence
 
 T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 R = TypeVar("R", bound=Struct)
 
 Standing = Literal["sourced", "ruling", "reconstruction", "house"]
@@ -89,6 +90,7 @@ class TableSpec(Generic[T]):
 
 
 SPECS = Registry[str, TableSpec[Any]]("table")
+_MOST_WORKED_OUT = 512
 _READINGS: WeakKeyDictionary[Table, dict[TableSpec[Any], Any]] = WeakKeyDictionary()
 
 
@@ -107,15 +109,17 @@ class Rulebook:
         self.shipped, self.chosen = shipped, chosen
         self._house = house
         self._read: dict[str, Any] = {}
+        self.worked_out: dict[tuple[object, Hashable], Any] = {}  # by `once_a_book`
 
     def table(self, name: str) -> Table:
         """The named table as text: the campaign's own, or else the shipped one."""
         return self._house(name) or self.shipped[name]
 
     def __getitem__(self, spec: TableSpec[T]) -> T:
-        if spec.name not in self._read:
-            self._read[spec.name] = _read(spec, self.shipped[spec.name], self._house(spec.name))
-        value: T = self._read[spec.name]
+        try:
+            value: T = self._read[spec.name]
+        except KeyError:
+            value = self._read[spec.name] = _read(spec, self.shipped[spec.name], self._house(spec.name))
         return value
 
     def check(self, name: str) -> None:
@@ -124,6 +128,22 @@ class Rulebook:
         value = self[spec]
         if spec.check:
             spec.check(value, self)
+
+
+def once_a_book(rule: Callable[[K, Rulebook], T]) -> Callable[[K, Rulebook], T]:
+    """Keep what a rule gives for a value, as long as the book is in force. The result must not be changed."""
+
+    @wraps(rule)
+    def kept(value: K, book: Rulebook) -> T:
+        try:
+            result: T = book.worked_out[rule, value]
+        except KeyError:
+            if len(book.worked_out) >= _MOST_WORKED_OUT:
+                book.worked_out.clear()
+            result = book.worked_out[rule, value] = rule(value, book)
+        return result
+
+    return kept
 
 
 def _read(spec: TableSpec[T], shipped: Table, house: Table | None) -> T:

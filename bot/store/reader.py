@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -118,6 +119,16 @@ class Reader:
                 values.append(value)
         return self._entries(f"{where} ORDER BY position DESC LIMIT ?", [*values, limit])
 
+    def logged(self, campaign: int, channel: int | None, before: int | None) -> Iterator[tuple[int, bytes]]:
+        """The id and outcome of each entry but views, newest first, a row at a time. None narrows nothing."""
+        query = """
+            SELECT id, outcome FROM journal WHERE campaign = ?1 AND kind <> 'view'
+                AND (?2 IS NULL OR place = ?2)
+                AND (?3 IS NULL OR position < (SELECT position FROM journal WHERE id = ?3))
+            ORDER BY position DESC
+        """
+        return self._connection.execute(query, (campaign, channel, before))
+
     def every_entry(self, campaign: int) -> Iterator[Entry]:
         """All of a campaign's journal, views too, a row at a time and in no set order."""
         return map(Entry._make, self._connection.execute(f"{_ENTRY} WHERE campaign = ?", (campaign,)))
@@ -153,12 +164,17 @@ class Reader:
 
 
 def _tests(wanted: Sequence[Where]) -> str:
-    """SQL for the tests, whose values are its parameters from the third on. Only code names a field."""
+    """SQL for the tests, whose values are its parameters from the third on."""
+    return _in_sql(tuple((where.field, where.starts) for where in wanted))
+
+
+@cache  # only code names a field, so there are few
+def _in_sql(fields: tuple[tuple[str, bool], ...]) -> str:
     tests = ["1"]
-    for number, where in enumerate(wanted, 3):
-        items, _, field = where.field.rpartition("[].")
+    for number, (path, starts) in enumerate(fields, 3):
+        items, _, field = path.rpartition("[].")
         found, value = f"json_extract(value, '$.{field}')", f"json_extract(?{number}, '$')"
-        test = f"instr({found}, {value}) = 1" if where.starts else f"ifnull({found}, 0) = {value}"
+        test = f"instr({found}, {value}) = 1" if starts else f"ifnull({found}, 0) = {value}"
         if items:
             test = f"EXISTS (SELECT 1 FROM json_each(documents.value, '$.{items}') WHERE {test})"
         tests.append(test)

@@ -208,12 +208,12 @@ def floor_of(room: Room) -> Floor:
 
 def get_room(game: Game, floor: Floor, label: str) -> Room | None:
     """The room of this label on a level, or None. No near name will do."""
-    return game.get(room_key(floor.dungeon, Address(floor.level, label)))
+    return game.get_once(room_key(floor.dungeon, Address(floor.level, label)))
 
 
 def known_room(game: Game, dungeon: str, address: Address) -> KnownRoom | None:
     """The party's copy of a room, as it last saw it, or None if it has none."""
-    return game.get(KNOWN_ROOMS.at(fold(dungeon), address.level, fold(address.label)))
+    return game.get_once(KNOWN_ROOMS.at(fold(dungeon), address.level, fold(address.label)))
 
 
 def room_of_party(game: Game, floor: Floor) -> str:

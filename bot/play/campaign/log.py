@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from msgspec import Struct
+from msgspec import Struct, json
 
-from bot.engine import Game, Outcome, Public, Request, Secret, action, anywhere
+from bot.engine import Game, Outcome, Public, Reply, Request, Secret, action, anywhere
 from bot.engine.journal import Recall, may_see
 from bot.engine.replies import Part, decode_record
 from bot.rules import fold, limits
+from bot.rules.names import holds_words
 from bot.rules.tables import Table
-from bot.store.entries import Kind
 
 _LOG_PAGE = 8
-_LOG_BATCH = 200
 
 
 class ShowLog(Request, frozen=True):
@@ -56,26 +55,45 @@ def show_log(game: Game, request: ShowLog) -> Outcome:
     )
 
 
+class _Text(Struct):
+    text: str = ""
+
+
+class _Texts(Struct):
+    """A record without its buttons, which are most of it."""
+
+    public: _Text | None = None
+    secret: _Text | None = None
+
+
+_decode_texts = json.Decoder(_Texts).decode
+
+
 def _search_log(game: Game, words: list[str], before: int | None) -> Iterator[LogLine]:
     channel = None if game.sees_secrets else game.caller.channel
-    kinds: tuple[Kind, ...] = ("result", "change", "final", "undo", "settled")
-    while batch := game.reader.latest(game.campaign, kinds, _LOG_BATCH, channel=channel, before=before):
-        for entry in batch:
-            record = decode_record(entry.outcome)
-            parts: tuple[Part, ...] = ("public", "secret")
-            seen = {
-                part: reply
-                for part in parts
-                if may_see(game, entry, record, part) and (reply := record.part(part))
-            }
-            said = "\n".join(reply.text for reply in seen.values()) if words else ""
-            text = " ".join(map(fold, said.replace("\\", "").split("\n")))
-            if seen and all(word in text for word in words):
-                part, reply = next(iter(seen.items()))
-                yield LogLine(
-                    Recall(entry.id, part), entry.at, reply.verdict, not record.seen_by_all, entry.undone
-                )
-        before = batch[-1].id
+    for entry_id, outcome in game.reader.logged(game.campaign, channel, before):
+        texts = _decode_texts(outcome)
+        if _say(words, texts.public, texts.secret) and (line := _line_of(game, entry_id, words)):
+            yield line
+
+
+def _say(words: list[str], *replies: _Text | Reply | None) -> bool:
+    return holds_words("\n".join([each.text for each in replies if each]).replace("\\", ""), words)
+
+
+def _line_of(game: Game, entry_id: int, words: list[str]) -> LogLine | None:
+    """An entry's line, if the words are in as much of it as the caller may see."""
+    if (entry := game.reader.entry(entry_id)) is None:
+        return None
+    record = decode_record(entry.outcome)
+    parts: tuple[Part, ...] = ("public", "secret")
+    seen = {
+        part: reply for part in parts if may_see(game, entry, record, part) and (reply := record.part(part))
+    }
+    if not (seen and _say(words, *seen.values())):
+        return None
+    part, reply = next(iter(seen.items()))
+    return LogLine(Recall(entry.id, part), entry.at, reply.verdict, not record.seen_by_all, entry.undone)
 
 
 class ShowHelp(Request, frozen=True):

@@ -60,8 +60,14 @@ def name_for_players(game: Game, name: str) -> str:
 
 def room_as_seen(game: Game, room: Room) -> KnownRoom:
     """The party's copy of a room, brought up to date as if it stood there. Nothing is saved."""
-    blank = KnownRoom(dungeon=room.dungeon, level=room.level, label=room.label)
-    return (atlas.known_room(game, room.dungeon, room.address) or blank).seeing(room, ways_from(game, room))
+
+    def look() -> tuple[Room, KnownRoom]:
+        blank = KnownRoom(dungeon=room.dungeon, level=room.level, label=room.label)
+        known = atlas.known_room(game, room.dungeon, room.address) or blank
+        return room, known.seeing(room, ways_from(game, room))
+
+    # A drawn room's ways are all its own. It is kept with its copy, so that no other can take its id.
+    return (game.derived(atlas.KNOWN_ROOMS.at(), id(room), look) if room.space else look())[1]
 
 
 def ways_from(game: Game, room: Room) -> tuple[Exit, ...]:

@@ -17,7 +17,6 @@ from bot.play.party import (
     SetCharacter,
     ask_to_bring,
     character_to_play,
-    characters_of,
     check_is_at_hand,
     conditions_of,
     find_listed,
@@ -198,7 +197,7 @@ def acting_character(game: Game, typed: str, asking: Request, fight: Fight | Non
 
 
 def _next_to_act(game: Game, asking: Request, fight: Fight | None) -> Character:
-    own = sorted((each for each in characters_of(game) if each.listed), key=lambda each: each.hireling)
+    own = sorted(own_living(game), key=lambda each: each.hireling)
     ready = (each for each in own if fight and has_try_left(game, each, fight))
     if own:
         return next(ready, own[0])

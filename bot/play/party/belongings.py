@@ -185,12 +185,16 @@ def draw_supplies(game: Game, trait: str, count: int) -> None:
     ):
         save_haul(game, haul_of(game).without(thing, min(count, thing.count)))
         count -= thing.count
-    while count > 0 and (
-        held := [
-            (thing, each) for each in living(game) if each.kept for thing in carried(each, trait, game.book)
-        ]
-    ):
-        thing, bearer = max(held, key=lambda each: each[0].count)
-        taken = min(thing.count, ceil(count / len(held)))
-        save_character(game, replace(bearer, things=without(bearer.things, thing, taken, used=True)))
+    bearers = {each.id: each for each in living(game) if each.kept and count > 0}
+    held = {number: carried(each, trait, game.book) for number, each in bearers.items()}
+    drawn = {}
+    while count > 0 and (lots := [(thing, number) for number, things in held.items() for thing in things]):
+        thing, number = max(lots, key=lambda each: each[0].count)
+        taken, bearer = min(thing.count, ceil(count / len(lots))), bearers[number]
+        drawn[number] = bearers[number] = replace(
+            bearer, things=without(bearer.things, thing, taken, used=True)
+        )
+        held[number] = carried(bearers[number], trait, game.book)
         count -= taken
+    for each in drawn.values():
+        save_character(game, each)

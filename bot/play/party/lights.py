@@ -72,12 +72,14 @@ class LightsBurning(Public, frozen=True):
     lights: tuple[Light, ...]
 
 
-LIGHTS = Shelf("lights", Lights, owner="party", merge=Lights.merged)
+LIGHTS = Shelf("lights", Lights, owner="party", merge=Lights.merged, usual=True)
 
 
 def burning_lights(game: Game) -> tuple[Light, ...]:
     """The party's lights that have turns or real time left."""
-    return tuple(light for light in (game.get(LIGHTS.at()) or Lights()).lit if light.burns(game.caller.now))
+    return tuple(
+        light for light in (game.get_once(LIGHTS.at()) or Lights()).lit if light.burns(game.caller.now)
+    )
 
 
 def is_dark(game: Game) -> bool:

@@ -104,7 +104,9 @@ def character_to_play(game: Game, typed: str, asking: Request, *, pressed: bool)
     if not typed.strip():
         return None
     name = limits.tidy_name(typed)
-    if own := next((each for each in characters_of(game) if fold(name_of(game, each)) == fold(name)), None):
+    if own := _own_called(game, name, own_living(game)) or _own_called(
+        game, name, remembered(game, game.caller.user)
+    ):
         return own
     if pressed and not (game.pressed_on and game.pressed_on.user == game.caller.user):
         return None
@@ -116,6 +118,10 @@ def character_to_play(game: Game, typed: str, asking: Request, *, pressed: bool)
     if character.party != game.party:
         raise ask_to_bring(game, character, asking)
     return character
+
+
+def _own_called(game: Game, name: str, own: list[Character]) -> Character | None:
+    return next((each for each in own if fold(name_of(game, each)) == fold(name)), None)
 
 
 def usual_character(game: Game) -> Character:

@@ -60,7 +60,11 @@ def stored_fight(game: Game) -> Fight | None:
 def fight_in_sight(game: Game) -> Fight | None:
     """The fight that players can see here, or in the party's own scene. No other counts."""
     game.require_party()
-    return next((each for each in game.get_many(FIGHTS, {game.scene, game.party}) if each.in_sight), None)
+
+    def find() -> Fight | None:
+        return next((each for each in game.get_many(FIGHTS, {game.scene, game.party}) if each.in_sight), None)
+
+    return game.derived(FIGHTS.at(), (game.scene, game.party), find)
 
 
 def no_fight(*, pressed: bool) -> Refusal:

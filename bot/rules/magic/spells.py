@@ -24,7 +24,7 @@ from bot.rules.magic.effects import (
 from bot.rules.party.characters import Character, level_or_first
 from bot.rules.party.classes import CharacterClass, TwoTables
 from bot.rules.party.things import MAGIC_ITEMS, Thing, goods_of, magic_of
-from bot.rules.tables import Rulebook, TableSpec, row_from, rows_as
+from bot.rules.tables import Rulebook, TableSpec, once_a_book, row_from, rows_as
 from bot.rules.words import tallied
 
 
@@ -70,6 +70,7 @@ MAGIC_EFFECTS = TableSpec(
 )
 
 
+@once_a_book
 def spells_of(role: str | None, book: Rulebook) -> dict[str, int]:
     """The level of each spell that a class can cast, a referee's own among them.
 
@@ -101,18 +102,27 @@ def slots_of(role: str | None, level: int, book: Rulebook) -> list[int]:
 
 def spells_within_reach(character: Character, book: Rulebook) -> dict[str, int]:
     """The spells of those levels that a character can cast, each with its level."""
-    levels = len(slots_of(character.role, level_or_first(character), book))
-    known = spells_of(character.role, book) if levels else {}
+    return _within_reach((character.role, level_or_first(character)), book)
+
+
+@once_a_book
+def _within_reach(caster: tuple[str | None, int], book: Rulebook) -> dict[str, int]:
+    levels = len(slots_of(*caster, book))
+    known = spells_of(caster[0], book) if levels else {}
     return {name: level for name, level in known.items() if level <= levels}
 
 
 def prepared(character: Character, chosen: Sequence[str], book: Rulebook) -> list[str]:
     """A day's spells, by level: the latest that were chosen, and the usual ones for any that are lacking."""
-    slots = slots_of(character.role, level_or_first(character), book)
-    known, role = (
-        spells_of(character.role, book) if slots else {},
-        "cleric" if character.role == "cleric" else "magic-user",
-    )
+    return list(_prepared((character.role, level_or_first(character), tuple(chosen)), book))
+
+
+@once_a_book
+def _prepared(caster: tuple[str | None, int, tuple[str, ...]], book: Rulebook) -> list[str]:
+    own_role, own_level, chosen = caster
+    slots = slots_of(own_role, own_level, book)
+    known = spells_of(own_role, book) if slots else {}
+    role = "cleric" if own_role == "cleric" else "magic-user"
     spells: list[str] = []
     for level, number in enumerate(slots, 1):
         listed = [name for name in known if known[name] == level]

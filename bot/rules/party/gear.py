@@ -11,9 +11,9 @@ from bot.rules.boons import NO_BOON, Boon, read_boon
 from bot.rules.fight.attacks import USUAL_DAMAGE, Weapon
 from bot.rules.notation import read_formula
 from bot.rules.party.characters import Character
-from bot.rules.party.classes import CHARACTER_FIGURES, CLASS_TRAITS, gift_of
-from bot.rules.party.things import Goods, Thing, by_label, goods_of, has_trait, magic_of
-from bot.rules.tables import Rulebook
+from bot.rules.party.classes import CHARACTER_FIGURES, CLASS_TRAITS, CharacterClass, gift_of
+from bot.rules.party.things import Goods, Thing, Things, by_label, goods_of, has_trait, magic_of
+from bot.rules.tables import Rulebook, once_a_book
 
 Slot = Literal["hand", "bow", "body", "shield"]
 
@@ -39,7 +39,11 @@ def slot_of(goods: Goods | None) -> Slot | None:
 
 def may_use(character: Character, goods: Goods, book: Rulebook) -> bool:
     """Whether a character's class allows a weapon or armour."""
-    traits = book[CLASS_TRAITS][character.role or "fighter"]
+    return _allows(character.role, goods, book)
+
+
+def _allows(role: CharacterClass | None, goods: Goods, book: Rulebook) -> bool:
+    traits = book[CLASS_TRAITS][role or "fighter"]
     if goods.kind == "weapons":
         return not traits.weapons or goods.has(traits.weapons)
     if goods.has("shield"):
@@ -63,8 +67,16 @@ def _boon(thing: Thing | None, book: Rulebook, *, truly: bool = False) -> Boon:
     return read_boon(item.bonus) if item else NO_BOON
 
 
-def _usable(character: Character, book: Rulebook, *slots: Slot) -> list[tuple[Thing, Goods]]:
-    """Their things for some slots, the one that they would use first. That never turns on a secret."""
+def _usable(character: Character, book: Rulebook, slot: Slot) -> list[tuple[Thing, Goods]]:
+    """Their things for a slot, the one that they would use first. That never turns on a secret."""
+    return _by_slot((character.role, character.things), book).get(slot, [])
+
+
+@once_a_book
+def _by_slot(
+    bearer: tuple[CharacterClass | None, Things], book: Rulebook
+) -> dict[Slot, list[tuple[Thing, Goods]]]:
+    role, things = bearer
 
     def merit(held: tuple[Thing, Goods]) -> tuple[float, ...]:
         (thing, goods), boon = held, _boon(held[0], book)
@@ -81,12 +93,11 @@ def _usable(character: Character, book: Rulebook, *slots: Slot) -> list[tuple[Th
             not goods.has("dagger"),
         )
 
-    held = (
-        (each, goods)
-        for each in character.things
-        if slot_of(goods := goods_of(each, book)) in slots and goods
-    )
-    return sorted((each for each in held if may_use(character, each[1], book)), key=merit, reverse=True)
+    by_slot: dict[Slot, list[tuple[Thing, Goods]]] = {}
+    for thing in things:
+        if (goods := goods_of(thing, book)) and (slot := slot_of(goods)) and _allows(role, goods, book):
+            by_slot.setdefault(slot, []).append((thing, goods))
+    return {slot: sorted(held, key=merit, reverse=True) for slot, held in by_slot.items()}
 
 
 def _weapons(character: Character, book: Rulebook, *, shooting: bool) -> list[tuple[Thing, Goods]]:
@@ -167,7 +178,7 @@ def arms_in_hand(
     strength = 0 if shoots else gift_of(character.abilities, "str", book).melee
     dice = weapon_dice(goods, book) if goods else book[CHARACTER_FIGURES].unarmed
     return Arms(
-        next((label for label, each in by_label(character.things, book).items() if each is thing), ""),
+        next((label for label, each in by_label(character.things, book).items() if each == thing), ""),
         _with_bonus(
             boon.strikes or character.damage or dice, boon.damage + (0 if character.damage else strength)
         ),

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -12,7 +13,7 @@ from bot.rules.fight.attacks import read_damage
 from bot.rules.limits import Count, Positive
 from bot.rules.names import fold, without_article
 from bot.rules.party.classes import class_rules
-from bot.rules.tables import Rulebook, Table, TableSpec, rows_as
+from bot.rules.tables import Rulebook, Table, TableSpec, once_a_book, rows_as
 from bot.rules.words import counted, noun
 
 SeenAs = Literal["itself", "unidentified item", "map", "other find"]
@@ -40,6 +41,11 @@ class Thing(Struct, frozen=True, array_like=True, omit_defaults=True):
 Things = tuple[Thing, ...]
 
 
+@lru_cache(maxsize=256)
+def _read_traits(cell: str) -> list[str]:
+    return cell.lower().replace(" ", "").split(",")
+
+
 class Goods(Struct, frozen=True, kw_only=True):
     """One row of the shop's table."""
 
@@ -57,7 +63,7 @@ class Goods(Struct, frozen=True, kw_only=True):
 
     def has(self, trait: str) -> bool:
         """Whether its row lists a trait."""
-        return trait in self.traits.lower().replace(" ", "").split(",")
+        return trait in _read_traits(self.traits)
 
     def price_in(self, book: Rulebook) -> int | None:
         """What a lot costs under the campaign's rules. None if it is not sold."""
@@ -113,6 +119,7 @@ def all_goods(book: Rulebook) -> list[Goods]:
     return list(dict.fromkeys(book[GOODS].values()))
 
 
+@once_a_book
 def magic_of(thing: Thing, book: Rulebook) -> ItemRow | None:
     """What magic item a thing is, by its row or else by its name. None for any other thing."""
     name = thing.name.partition(": ")[0]
@@ -131,6 +138,7 @@ def magic_of(thing: Thing, book: Rulebook) -> ItemRow | None:
     return None if thing.is_known else ItemRow(name)
 
 
+@once_a_book
 def goods_of(thing: Thing, book: Rulebook) -> Goods | None:
     """The shop's row for a thing, or for what a magic item looks like."""
     if thing.is_known and (goods := book[GOODS].get(fold(thing.name))):
