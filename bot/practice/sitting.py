@@ -11,7 +11,7 @@ import simcord
 from bot.client import system_die
 from bot.practice.conversation import Conversation, Post
 from bot.practice.table import SimulatedServer, bot_of, catch_up, new_bot, practice_server
-from bot.practice.tour import OPENING, TourStep
+from bot.practice.tour import Guide, TourStep, guide_for
 from bot.practice.typed_commands import Completions, Mistake, Upload, complete, read_command
 from bot.rules.formula import Die
 from bot.store.backups import back_up
@@ -39,6 +39,7 @@ class Sitting:
         self._die = die
         self._one_at_a_time = asyncio.Lock()  # SimCord refuses actions that overlap
         self._forms: dict[tuple[int, str], simcord.InteractionResult] = {}  # by user and custom id
+        self.guide = self._read_guide()  # as of the last action, so that it never shows one half done
 
     def viewer(self, person: str, channel: str) -> Viewer:
         """The person and channel that the page names by id. An unknown one is a `Mistake`."""
@@ -75,9 +76,10 @@ class Sitting:
     ) -> ModalPayload | None:
         """Press a button, or choose these values from a menu."""
         async with self._turn():
-            pressable = self.conversation.pressable(self.find_post(viewer, message))
+            post = self.find_post(viewer, message)
             if values is None:
-                return self._finish(viewer, await viewer.person.click(pressable, custom_id=custom_id))
+                return await self._click(viewer, post, custom_id)
+            pressable = self.conversation.pressable(post)
             return self._finish(viewer, await viewer.person.select(pressable, values, custom_id=custom_id))
 
     async def submit(self, viewer: Viewer, custom_id: str, values: Mapping[str, object]) -> None:
@@ -92,11 +94,35 @@ class Sitting:
 
     async def play(self, steps: Iterable[TourStep]) -> None:
         """Send each step's command from its seat, in the first channel."""
+        referee, player, *_ = self.server.people
         async with self._turn():
-            await self._play(steps)
+            for step in steps:
+                person = referee if step.seat == "referee" else player
+                await self._send(Viewer(person, self.server.channels[0]), step.line, None)
+
+    async def take_shortcut(self, person: simcord.MemberActor, title: str) -> None:
+        """Make the moves of one of the guide's choices or shortcuts, in the first channel."""
+        viewer = Viewer(person, self.server.channels[0])
+        async with self._turn():
+            offered = {each.title: each for each in (*self.guide.choices, *self.guide.shortcuts)}
+            if title not in offered:
+                raise Mistake("The game has moved on, and that is no longer offered.")
+            for move in offered[title].moves:
+                if move.startswith("/"):
+                    await self._send(viewer, move, None)
+                else:
+                    await self._press_if_offered(viewer, move)
+
+    async def resume(self) -> None:
+        """Bring back the saved conversation. In a new database, drop any that a deleted one has left."""
+        async with self._turn():
+            if self.is_new:
+                self.conversation.clear()
+            else:
+                self.conversation.restore()
 
     async def start_afresh(self) -> None:
-        """Set the database aside, clear the conversation, and play the opening with a new bot."""
+        """Set the database aside, clear the conversation, and start a new bot."""
         async with self._turn():
             await bot_of(self.server.env).close_store()
             try:
@@ -105,7 +131,6 @@ class Sitting:
                 self._forms.clear()
             finally:
                 await self.server.env.restart_bot(new_bot(self._database, self._die))
-            await self._play(OPENING)
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
@@ -115,12 +140,23 @@ class Sitting:
                 yield
             except simcord.SetupError as error:  # what Discord's own client would not have sent
                 raise Mistake(f"Discord would not send that. {error}") from error
+            finally:
+                self.guide = self._read_guide()
 
-    async def _play(self, steps: Iterable[TourStep]) -> None:
-        referee, player, *_ = self.server.people
-        for step in steps:
-            person = referee if step.seat == "referee" else player
-            await self._send(Viewer(person, self.server.channels[0]), step.line, None)
+    def _read_guide(self) -> Guide:
+        posts = self.conversation.posts(self.server.channels[0].id)
+        return guide_for(self.server, {post.cause.public for post in posts if post.cause})
+
+    async def _press_if_offered(self, viewer: Viewer, label: str) -> None:
+        for post in reversed(self.seen_by(viewer)):
+            for item in (item for row in post.components for item in row["components"]):
+                if item.get("label") == label and not item.get("disabled"):
+                    await self._click(viewer, post, item["custom_id"])
+                    return
+
+    async def _click(self, viewer: Viewer, post: Post, custom_id: str) -> ModalPayload | None:
+        pressable = self.conversation.pressable(post)
+        return self._finish(viewer, await viewer.person.click(pressable, custom_id=custom_id))
 
     async def _send(self, viewer: Viewer, line: str, upload: Upload | None) -> ModalPayload | None:
         name, options = read_command(line, upload, self.server)
@@ -137,15 +173,11 @@ class Sitting:
 
 @asynccontextmanager
 async def open_sitting(database: Path, die: Die = system_die) -> AsyncIterator[Sitting]:
-    """Play the opening in a new database, or else bring back the conversation."""
+    """Run the practice table on a database, with the conversation that it was left with."""
     is_new = not version_of(database)
     async with practice_server(database, die) as server:
         sitting = Sitting(server, database, die, is_new=is_new)
-        if is_new:
-            sitting.conversation.clear()  # left by a database that was deleted
-            await sitting.play(OPENING)
-        else:
-            sitting.conversation.restore()
+        await sitting.resume()
         yield sitting
 
 

@@ -1,8 +1,18 @@
-"""The opening and the suggested commands: all that the practice table knows of the game."""
+"""The first choice, the opening and the suggested steps: all that the practice table knows of the game."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
+
+from bot.client import system_die
+from bot.engine import Game
+from bot.engine.callers import Caller, find_scene
+from bot.play import party, situation
+from bot.practice.table import SimulatedServer, bot_of
+from bot.rules import Dice
+
+_MOST_ORCS = 3
 
 
 class TourStep(Struct, frozen=True):
@@ -14,12 +24,32 @@ class TourStep(Struct, frozen=True):
     advice: str = ""
 
 
+class Shortcut(Struct, frozen=True):
+    """Several moves for one press. Each is a command, or the label of a button that may be on offer."""
+
+    seat: Literal["referee", "player", "holder"]  # the last is whoever has the campaign's seat
+    title: str
+    note: str
+    moves: tuple[str, ...]
+
+
+class Guide(Struct, frozen=True, kw_only=True):
+    """What the page offers around the conversation, as the game stands."""
+
+    is_solo: bool = False  # there is no referee's view to put beside the player's
+    holder: str | None = None  # the id of whoever has the campaign's seat
+    advice: str = ""
+    choices: tuple[Shortcut, ...] = ()
+    shortcuts: tuple[Shortcut, ...] = ()
+    steps: tuple[TourStep, ...] = ()
+
+
 WELCOME = (
-    "This is the real bot, on a simulated Discord. The referee's results are private: "
-    "press Reveal on one, and watch the player's view. Then tap a step."
+    "The referee's results are private: press Reveal on one, and watch the player's view. "
+    "Then press Start fight, or tap a step."
 )
 
-# Played in a new database. It starts no fight, so every button that it leaves still does something.
+# Played for whoever chooses to referee. It starts no fight, so every button that it leaves still works.
 OPENING = (
     TourStep("referee", "/campaign start"),
     TourStep("referee", "/hex generate hex:1010 radius:3"),
@@ -66,5 +96,65 @@ SUGGESTED = (
     ),
 )
 
-# With no page to tap them on, the suggestions are played too.
-WITHOUT_A_PAGE = (*SUGGESTED, TourStep("referee", "/fight end"))
+# With no page to choose or tap on, the opening and the suggestions are played.
+WITHOUT_A_PAGE = (*OPENING, *SUGGESTED, TourStep("referee", "/fight end"))
+
+TO_PLAY = Shortcut(
+    "player", "Play", "The bot referees. You get a character, a town and a dungeon.", ("/play",)
+)
+TO_REFEREE = Shortcut(
+    "referee",
+    "Referee",
+    "You run the game, and can see what each player sees.",
+    tuple(step.line for step in OPENING),
+)
+
+# The commands that head the list over the command box.
+FEATURED = (*TO_PLAY.moves, *(step.line for step in SUGGESTED), OPENING[0].line)
+
+
+def guide_for(server: SimulatedServer, commands_used: Collection[str]) -> Guide:
+    """The guide for the first channel. It is read from the game, so typed commands count as a choice too."""
+    game = game_of(server)
+    if not game.referees:
+        if TO_PLAY.moves[0] in commands_used:
+            return Guide(is_solo=True, advice="Press Let the bot referee, and follow its buttons.")
+        return Guide(choices=(TO_PLAY, TO_REFEREE))
+    holder = next((str(each.id) for each in server.people if each.id in game.referees), None)
+    if game.bot_referees:
+        if holder and _is_yet_to_set_out(game):
+            advice = "Follow the buttons, or fight first."
+            return Guide(is_solo=True, holder=holder, advice=advice, shortcuts=(_staged_fight(game),))
+        return Guide(is_solo=True, holder=holder)
+    if game.holds_seat:
+        return Guide(holder=holder, advice=WELCOME, steps=SUGGESTED)
+    return Guide(is_solo=True, holder=holder)  # a player referees, so the steps would be refused
+
+
+def game_of(server: SimulatedServer) -> Game:
+    """The first channel's campaign as the referee would find it, to be read and never committed."""
+    env, (referee, *_), (channel, *_) = server
+    reader = bot_of(env).store.reader
+    caller = Caller(id=0, user=referee.id, name=referee.name, channel=channel.id, server=env.guild.id, now=0)
+    return Game(reader, caller, find_scene(reader, channel.id), Dice(system_die))
+
+
+def _is_yet_to_set_out(game: Game) -> bool:
+    """Whether the party is in town and has never fought. Elsewhere, taking the table back shows secrets."""
+    if game.awaits_party or situation.stored_fight(game) or situation.situation_of(game).last_visit:
+        return False
+    return situation.IN_TOWN.holds(game) and bool(party.standing(game))
+
+
+def _staged_fight(game: Game) -> Shortcut:
+    """A fight whatever the dice do. The bot adds no monsters on request, so its table is borrowed."""
+    others = len(party.standing(game)) - 1
+    # Fewer orcs than characters, so that someone is left to act even if the orcs strike first.
+    orcs = min(others, _MOST_ORCS) or _MOST_ORCS
+    moves = (
+        *(() if others else ("Fill the party",)),
+        "/campaign settings option:referee value:person",
+        f"/fight add monster:orc count:{orcs}",
+        "/campaign settings option:referee value:bot",
+    )
+    return Shortcut("holder", "Fight now", "Borrows the referee's seat to bring in orcs", moves)

@@ -13,7 +13,7 @@ from discord.app_commands import Command, Parameter
 from msgspec import Struct
 
 from bot.practice.table import SimulatedServer, bot_of
-from bot.practice.tour import OPENING, SUGGESTED
+from bot.practice.tour import FEATURED
 from bot.rules import either
 
 SlashCommand = Command[Any, ..., Any]
@@ -260,7 +260,7 @@ def _command_rows(line: str, commands: dict[str, SlashCommand]) -> list[Completi
     if not line.lstrip().startswith("/"):
         return []
     wanted = " ".join(line.lower().strip().removeprefix("/").split())
-    toured = (find_command(step.line, commands) for step in (*SUGGESTED, *OPENING[:1]))
+    toured = (find_command(each, commands) for each in FEATURED)
     featured = [found[0].qualified_name for found in toured if found]
     names = dict.fromkeys([*featured, *sorted(commands, key=lambda name: (" " in name, name))])
     matching = sorted(

@@ -18,7 +18,6 @@ from msgspec import Struct
 
 from bot.practice.conversation import Cause, Post, PostedFile
 from bot.practice.sitting import Sitting, Viewer
-from bot.practice.tour import SUGGESTED, WELCOME
 
 # The only files that are shown in the page. Any other, an SVG too, might hold a script.
 _PICTURE_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp"}
@@ -135,16 +134,21 @@ class Presenter:
         self._markdown = ChatMarkdown(self._names)
 
     def table(self) -> dict[str, object]:
-        """What the page needs at its start: the people, the channels, the welcome and the suggested steps."""
+        """What the page needs at its start: the people, the channels and the guide."""
         _, people, channels = self._sitting.server
         return {
             "people": [{"id": str(each.id), "name": each.name} for each in people],
             "channels": [
                 {"id": str(each.id), "name": each.name, "is_thread": each.is_thread} for each in channels
             ],
-            "welcome": WELCOME,
-            "steps": SUGGESTED,
+            "guide": self._sitting.guide,
         }
+
+    def channel(self, channel: str) -> dict[str, object]:
+        """What the page asks for again and again: the guide, and a channel's messages for each person."""
+        people = (str(each.id) for each in self._sitting.server.people)
+        messages = {each: self.messages(self._sitting.viewer(each, channel)) for each in people}
+        return {"guide": self._sitting.guide, "messages": messages}
 
     def messages(self, viewer: Viewer) -> list[ShownMessage]:
         """The messages that a viewer may see in their channel, oldest first."""

@@ -67,6 +67,12 @@ class _Use(Struct):
     values: list[str] | None = None
 
 
+class _Taken(Struct):
+    """A choice or a shortcut of the guide's."""
+
+    title: str
+
+
 class _FilledForm(Struct):
     """A form's answers, by the custom id of each field."""
 
@@ -89,11 +95,12 @@ class _Handlers:
             web.get("/", self._page),
             web.static("/static", _STATIC),
             web.get("/api/table", self._table),
+            web.get("/api/channels/{channel}", self._channel),
             web.post("/api/afresh", self._start_afresh),
             web.post(viewer + "/completions", self._complete),
             web.post(viewer + "/commands", self._send),
+            web.post(viewer + "/shortcuts", self._take_shortcut),
             web.post(viewer + "/forms", self._submit),
-            web.get(viewer + "/messages", self._messages),
             web.post(viewer + "/messages/{message}", self._press),
             web.get(viewer + "/messages/{message}/files/{file}", self._file),
         ]
@@ -103,6 +110,14 @@ class _Handlers:
 
     async def _table(self, _: web.Request) -> web.Response:
         return _json(self._presenter.table())
+
+    async def _channel(self, request: web.Request) -> web.Response:
+        return _json(self._presenter.channel(request.match_info["channel"]))
+
+    async def _take_shortcut(self, request: web.Request) -> web.Response:
+        taken = await _body(request, _Taken)
+        await self._sitting.take_shortcut(self._viewer(request).person, taken.title)
+        return _json({})
 
     async def _start_afresh(self, _: web.Request) -> web.Response:
         try:
@@ -124,9 +139,6 @@ class _Handlers:
         files = {field: [(each.name, each.data) for each in given] for field, given in form.uploads.items()}
         await self._sitting.submit(self._viewer(request), form.custom_id, {**form.values, **files})
         return _json({})
-
-    async def _messages(self, request: web.Request) -> web.Response:
-        return _json(self._presenter.messages(self._viewer(request)))
 
     async def _press(self, request: web.Request) -> web.Response:
         use, message = await _body(request, _Use), request.match_info["message"]

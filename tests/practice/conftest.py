@@ -1,9 +1,9 @@
 import pytest_asyncio
 
-from tests.support.browser import open_browser
+from tests.support.browser import open_tab
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    async with open_browser() as browser:
-        yield browser
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def page():
+    async with open_tab() as page:
+        yield page

@@ -17,7 +17,7 @@ def view_of(item, callback):
     return ui.View(timeout=None).add_item(item)
 
 
-async def test_a_form_sends_every_kind_of_field(browser, tmp_path):
+async def test_a_form_sends_every_kind_of_field(page, tmp_path):
     class Order(ui.Modal, title="Order"):
         name = ui.Label(text="Name", component=ui.TextInput(default="Tom"))
         drink = ui.Label(
@@ -49,7 +49,7 @@ async def test_a_form_sends_every_kind_of_field(browser, tmp_path):
         await interaction.response.send_modal(Order())
 
     answers = []
-    async with at_the_page(browser, tmp_path) as (sitting, page, _, player):
+    async with at_the_page(page, tmp_path) as (sitting, _, player):
         await add_command(sitting, order)
         await player.send("/order")
         form = page.get_by_role("dialog", name="Order")
@@ -65,8 +65,8 @@ async def test_a_form_sends_every_kind_of_field(browser, tmp_path):
         assert answers == ["Tom", True, "Q", ["a"], ["B", "C"]]
 
 
-async def test_the_bots_own_form_is_filled_in(browser, tmp_path):
-    async with at_the_page(browser, tmp_path) as (_, page, referee, _player):
+async def test_the_bots_own_form_is_filled_in(page, tmp_path):
+    async with at_the_page(page, tmp_path) as (_, referee, _player):
         await referee.send("/table paste name:omens")
         await page.get_by_role("dialog").locator("textarea").fill("1 A raven\n2 A raven")
         await referee.tap(page.get_by_role("button", name="Submit"))
@@ -75,7 +75,7 @@ async def test_the_bots_own_form_is_filled_in(browser, tmp_path):
         await expect(referee.newest).to_contain_text("A raven")
 
 
-async def test_a_menu_edits_its_message_for_everyone_and_keeps_the_focus(browser, tmp_path):
+async def test_a_menu_edits_its_message_for_everyone_and_keeps_the_focus(page, tmp_path):
     async def chosen(interaction):
         await interaction.response.edit_message(content=f"Heading {interaction.data['values'][0]}.")
 
@@ -84,7 +84,7 @@ async def test_a_menu_edits_its_message_for_everyone_and_keeps_the_focus(browser
         view = view_of(ui.Select(placeholder="Which way?", options=options), chosen)
         await interaction.response.send_message("Standing still.", view=view)
 
-    async with at_the_page(browser, tmp_path) as (sitting, page, referee, player):
+    async with at_the_page(page, tmp_path) as (sitting, referee, player):
         await add_command(sitting, compass)
         await player.send("/compass")
         menu = player.newest.get_by_role("button", name="Which way?")
@@ -97,7 +97,7 @@ async def test_a_menu_edits_its_message_for_everyone_and_keeps_the_focus(browser
         await expect(menu).to_be_focused()
 
 
-async def test_a_slow_reply_thinks_in_private_and_follows_up_in_public(browser, tmp_path):
+async def test_a_slow_reply_thinks_in_private_and_follows_up_in_public(page, tmp_path):
     async def ponder(interaction: discord.Interaction):
         await interaction.response.defer(ephemeral=True, thinking=True)
         await ready.wait()
@@ -106,7 +106,7 @@ async def test_a_slow_reply_thinks_in_private_and_follows_up_in_public(browser, 
         await interaction.delete_original_response()
 
     ready = asyncio.Event()
-    async with at_the_page(browser, tmp_path) as (sitting, _, referee, player):
+    async with at_the_page(page, tmp_path) as (sitting, referee, player):
         await add_command(sitting, ponder)
         await player.box.fill("/ponder")
         await player.box.press("Enter")
@@ -118,14 +118,14 @@ async def test_a_slow_reply_thinks_in_private_and_follows_up_in_public(browser, 
         await expect(player.messages).to_have_count(2)
 
 
-async def test_mentions_and_times_are_worded_and_a_command_can_be_tapped(browser, tmp_path):
+async def test_mentions_and_times_are_worded_and_a_command_can_be_tapped(page, tmp_path):
     async def notice(interaction: discord.Interaction):
         await interaction.response.send_message(
             f"{interaction.user.mention} in {interaction.channel.mention}, "
             f"<t:{int(time.time()) - 2 * 86_400}:R>: </fight end:1>"
         )
 
-    async with at_the_page(browser, tmp_path) as (sitting, _, referee, player):
+    async with at_the_page(page, tmp_path) as (sitting, referee, player):
         await add_command(sitting, notice)
         await player.send("/notice")
         text = referee.newest.locator(".text")

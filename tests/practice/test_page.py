@@ -7,15 +7,25 @@ from urllib.parse import urlsplit
 from PIL import Image
 from playwright.async_api import expect
 
-from bot.practice.tour import OPENING, SUGGESTED
-from tests.practice.support import IN_A_BROWSER, Pane, at_the_page, documents, served, sit_as
-from tests.support.browser import open_page, until_loaded
+from bot.practice.tour import OPENING, SUGGESTED, TourStep
+from tests.practice.support import (
+    IN_A_BROWSER,
+    PHONE,
+    Pane,
+    at_the_page,
+    documents,
+    offer,
+    served,
+    sit_as,
+    tab_to,
+)
+from tests.support.browser import stop_polling, until_loaded
 
 pytestmark = IN_A_BROWSER
 
 
-async def test_reveal_carries_a_secret_from_one_pane_to_the_one_beside_it(browser, tmp_path):
-    async with at_the_page(browser, tmp_path) as (_, page, referee, player):
+async def test_reveal_carries_a_secret_from_one_pane_to_the_one_beside_it(page, tmp_path):
+    async with at_the_page(page, tmp_path, OPENING) as (_, referee, player):
         left, right = await referee.root.bounding_box(), await player.root.bounding_box()
         assert left["y"] == right["y"]
         assert left["x"] + left["width"] <= right["x"]
@@ -31,8 +41,8 @@ async def test_reveal_carries_a_secret_from_one_pane_to_the_one_beside_it(browse
         assert {urlsplit(url).netloc for url in fetched} == {urlsplit(page.url).netloc}
 
 
-async def test_each_suggestion_plays_from_its_seat_and_its_reply_is_in_view(browser, tmp_path):
-    async with at_the_page(browser, tmp_path) as (_, page, referee, player):
+async def test_each_suggestion_plays_from_its_seat_and_its_reply_is_in_view(page, tmp_path):
+    async with at_the_page(page, tmp_path, OPENING) as (_, referee, player):
         for step in SUGGESTED:
             pane = referee if step.seat == "referee" else player
             await pane.tap(page.get_by_role("button", name=step.title))
@@ -49,8 +59,8 @@ async def test_each_suggestion_plays_from_its_seat_and_its_reply_is_in_view(brow
         await expect(referee.newest).to_be_in_viewport(ratio=1)
 
 
-async def test_a_double_click_is_one_press(browser, tmp_path):
-    async with at_the_page(browser, tmp_path) as (_, page, _referee, player):
+async def test_a_double_click_is_one_press(page, tmp_path):
+    async with at_the_page(page, tmp_path) as (_, _referee, player):
         await page.get_by_role("button", name=SUGGESTED[1].title).dblclick(delay=100)
         await expect(player.newest).to_contain_text(SUGGESTED[1].line)
         await player.send("/roll dice:1d6")
@@ -58,8 +68,8 @@ async def test_a_double_click_is_one_press(browser, tmp_path):
         await expect(player.messages).to_have_count(3)
 
 
-async def test_a_mistake_gets_a_hint_and_stays_in_the_box(browser, tmp_path):
-    async with at_the_page(browser, tmp_path) as (_, _page, referee, player):
+async def test_a_mistake_gets_a_hint_and_stays_in_the_box(page, tmp_path):
+    async with at_the_page(page, tmp_path) as (_, referee, player):
         await referee.send("/fight add monster:ogre count:1 hiden:True")
         await expect(referee.hint).to_contain_text("Did you mean hidden?")
         await expect(referee.box).to_have_value("/fight add monster:ogre count:1 hiden:True")
@@ -70,8 +80,8 @@ async def test_a_mistake_gets_a_hint_and_stays_in_the_box(browser, tmp_path):
         await expect(player.log).not_to_contain_text("ogre")
 
 
-async def test_a_second_player_and_a_thread_can_be_chosen_and_outlast_a_reload(browser, tmp_path):
-    async with at_the_page(browser, tmp_path) as (_, page, referee, player):
+async def test_a_second_player_and_a_thread_can_be_chosen_and_outlast_a_reload(page, tmp_path):
+    async with at_the_page(page, tmp_path, OPENING) as (_, referee, player):
         await page.get_by_label("Channel").select_option(index=1)
         await expect(referee.messages).to_have_count(0)
         await player.send("/roll dice:1d6 show:me")
@@ -89,8 +99,8 @@ async def test_a_second_player_and_a_thread_can_be_chosen_and_outlast_a_reload(b
         await expect(referee.messages).to_have_count(len(OPENING))
 
 
-async def test_files_go_up_and_down_and_a_map_opens_at_full_size(browser, tmp_path):
-    async with at_the_page(browser, tmp_path) as (_, page, referee, _player):
+async def test_files_go_up_and_down_and_a_map_opens_at_full_size(page, tmp_path):
+    async with at_the_page(page, tmp_path, OPENING) as (_, referee, _player):
         await referee.box.fill("/table import file:")
         async with page.expect_file_chooser() as choosing:
             await referee.completions.get_by_text("Choose a file").click()
@@ -120,40 +130,40 @@ async def test_files_go_up_and_down_and_a_map_opens_at_full_size(browser, tmp_pa
         await expect(picture).to_be_in_viewport(ratio=0.99)
 
 
-async def test_a_restart_brings_back_the_conversation_with_its_buttons_and_pictures(browser, tmp_path):
-    async with await browser.new_page() as page:
-        referee, player = Pane(page, "referee"), Pane(page, "player")
-        async with served(tmp_path) as (sitting, address):
-            await page.goto(address)
-            await player.send("/turn undead:ghoul level:3 count:7")
-            await referee.send("/map")
-            await expect(referee.log.get_by_role("img")).to_be_visible()
-            before = [await referee.messages.all_inner_texts(), await player.messages.all_inner_texts()]
-            game = documents(sitting)
-        await expect(page.locator("#stopped")).to_be_visible()
+async def test_a_restart_brings_back_the_conversation_with_its_buttons_and_pictures(page, tmp_path):
+    referee, player = Pane(page, "referee"), Pane(page, "player")
+    async with served(tmp_path, OPENING) as (sitting, address):
+        await page.set_viewport_size({"width": 1280, "height": 800})
+        await page.goto(address)
+        await player.send("/turn undead:ghoul level:3 count:7")
+        await referee.send("/map")
+        await expect(referee.log.get_by_role("img")).to_be_visible()
+        before = [await referee.messages.all_inner_texts(), await player.messages.all_inner_texts()]
+        game = documents(sitting)
+    await player.box.fill("/")  # sooner than the next poll
+    await expect(page.locator("#stopped")).to_be_visible()
 
-        async with served(tmp_path, urlsplit(address).port) as (sitting, _):
-            await expect(page.locator("#stopped")).to_be_hidden()
-            await page.reload()
-            await until_loaded(page)
-            assert [
-                await referee.messages.all_inner_texts(),
-                await player.messages.all_inner_texts(),
-            ] == before
-            assert documents(sitting) == game
-            assert await referee.log.get_by_role("img").evaluate(
-                "it => it.decode().then(() => it.naturalWidth)"
-            )
+    async with served(tmp_path, port=urlsplit(address).port) as (sitting, _):
+        await expect(page.locator("#stopped")).to_be_hidden()  # at its next poll
+        await page.reload()
+        await until_loaded(page)
+        assert [
+            await referee.messages.all_inner_texts(),
+            await player.messages.all_inner_texts(),
+        ] == before
+        assert documents(sitting) == game
+        assert await referee.log.get_by_role("img").evaluate("it => it.decode().then(() => it.naturalWidth)")
 
-            await player.press("Turn again")
-            await expect(player.log).to_contain_text("Round 2")
-            told = await player.messages.count()
-            await referee.press("Reveal")
-            await expect(player.messages).to_have_count(told + 1)
+        await player.press("Turn again")
+        await expect(player.log).to_contain_text("Round 2")
+        told = await player.messages.count()
+        await referee.press("Reveal")
+        await expect(player.messages).to_have_count(told + 1)
+        await stop_polling(page)
 
 
-async def test_starting_afresh_asks_first_and_keeps_a_copy(browser, tmp_path):
-    async with at_the_page(browser, tmp_path) as (sitting, page, referee, player):
+async def test_starting_afresh_asks_first_and_keeps_a_copy(page, tmp_path):
+    async with at_the_page(page, tmp_path, OPENING) as (sitting, referee, player):
         await player.send("/turn undead:ghoul level:3 count:7")
         played = documents(sitting)
         await page.get_by_role("button", name="Start afresh").click()
@@ -163,6 +173,9 @@ async def test_starting_afresh_asks_first_and_keeps_a_copy(browser, tmp_path):
 
         await page.get_by_role("button", name="Start afresh").click()
         await player.tap(page.get_by_role("dialog").get_by_role("button", name="Start afresh"))
+        await expect(page.locator(".message")).to_have_count(0)
+        await expect(offer(page, "Play")).to_be_focused()
+        await referee.tap(offer(page, "Referee"))
         await expect(player.messages).to_have_count(1)
         await expect(referee.messages).to_have_count(len(OPENING))
         assert "Cleo" in str(played)
@@ -172,15 +185,8 @@ async def test_starting_afresh_asks_first_and_keeps_a_copy(browser, tmp_path):
         await expect(player.messages).to_have_count(2)
 
 
-async def test_it_works_by_keyboard(browser, tmp_path):
-    async def tab_to(control, key="Tab"):
-        for _ in range(40):
-            await page.keyboard.press(key)
-            if await control.evaluate("it => it === document.activeElement"):
-                return
-        raise AssertionError(f"{key} never reached {control}")
-
-    async with at_the_page(browser, tmp_path) as (_, page, referee, player):
+async def test_it_works_by_keyboard(page, tmp_path):
+    async with at_the_page(page, tmp_path, OPENING) as (_, referee, player):
         await tab_to(referee.root.get_by_role("button", name="Skip to the command box"))
         await page.keyboard.press("Enter")
         await tab_to(referee.newest.get_by_role("button", name="Reveal"), "Shift+Tab")
@@ -201,17 +207,17 @@ async def test_it_works_by_keyboard(browser, tmp_path):
         await expect(player.newest).to_contain_text("Cleo used /turn undead:wight level:5 count:2")
 
 
-async def test_on_a_phone_the_panes_are_tabs_and_nothing_overflows(browser, tmp_path):
-    async with served(tmp_path) as (_, address), open_page(browser, address, 390, 740) as page:
-        referee, player = Pane(page, "referee"), Pane(page, "player")
+async def test_on_a_phone_the_panes_are_tabs_and_nothing_overflows(page, tmp_path):
+    async with at_the_page(page, tmp_path, OPENING, **PHONE) as (sitting, referee, player):
         await expect(player.root).to_be_hidden()
         await referee.press("Reveal")
         await page.locator("#tabs .unread").first.click()
         await expect(referee.root).to_be_hidden()
         await expect(player.messages).to_have_count(2)
 
-        for _ in range(5):
-            await player.send(f"/roll dice:1d6 label:{'w' * 70}")
+        wordy = TourStep("player", f"/roll dice:1d6 label:{'w' * 70}")
+        await sitting.play([wordy] * 4)
+        await player.send(wordy.line)
         await expect(player.messages).to_have_count(7)
         await page.locator("#tabs").get_by_text("Referee").click()
         for control in (referee.newest, referee.box, page.locator("#afresh"), page.locator("#channel")):
@@ -220,9 +226,9 @@ async def test_on_a_phone_the_panes_are_tabs_and_nothing_overflows(browser, tmp_
             assert await wide.evaluate("it => it.scrollWidth") <= 390
 
 
-async def test_a_users_text_stays_text(browser, tmp_path):
+async def test_a_users_text_stays_text(page, tmp_path):
     hostile = "<img src=x onerror=alert(1)> **b** [a](javascript:1) &lt; <b>"
-    async with at_the_page(browser, tmp_path) as (_, page, referee, player):
+    async with at_the_page(page, tmp_path) as (_, referee, player):
         await player.send(f"/roll dice:1d6 label:{hostile}")
         for shown in (player.newest.locator(".cause"), referee.newest.locator(".text")):
             await expect(shown).to_contain_text(hostile)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import discord
 from discord import app_commands
 
-from bot.practice.tour import SUGGESTED
+from bot.practice.tour import OPENING, SUGGESTED
 from bot.practice.web import serve_page
 from tests.practice.support import add_command, by_requests, documents
 
@@ -74,7 +74,7 @@ async def test_commands_options_and_values_are_completed(tmp_path):
     async with by_requests(tmp_path) as (sitting, referee, _):
         await add_command(sitting, app_commands.autocomplete(who=hirelings)(hire))
         everything = list(await referee.completions("/"))
-        assert everything[0] == SUGGESTED[0].line.split()[0]
+        assert everything[:2] == ["/play", SUGGESTED[0].line.split()[0]]
         assert len(everything) == len(sitting.server.people[0].available_commands(sitting.server.channels[0]))
         assert await referee.completions("/hire") == {"who:": "/hire who:", "days:": "/hire days:"}
         assert await referee.completions("/hir") == {"/hire": "/hire who:"}
@@ -87,7 +87,7 @@ async def test_commands_options_and_values_are_completed(tmp_path):
 
 
 async def test_options_private_messages_and_their_files_reach_only_their_own_user(tmp_path):
-    async with by_requests(tmp_path) as (_, referee, player):
+    async with by_requests(tmp_path, OPENING) as (_, referee, player):
         await referee.post("commands", line="/roll dice:1d6 show:everyone")
         await referee.post("commands", line="/map")
         *_, encounter, roll, secret_map = await referee.messages()
@@ -120,7 +120,7 @@ async def test_another_site_can_neither_play_nor_read(tmp_path):
                 async with referee.session.post(url, json={"line": "/roll 1d6"}, headers=headers) as response:
                     assert response.status == 403, headers
         for headers in foreign:
-            async with referee.session.get(f"{referee.path}/messages", headers=headers) as response:
+            async with referee.session.get(referee.poll, headers=headers) as response:
                 assert response.status == 403, headers
         assert (await referee.messages(), documents(sitting)) == before
 
@@ -138,7 +138,7 @@ async def test_it_listens_on_loopback_and_moves_if_its_port_is_taken(tmp_path):
 
 
 async def test_a_reply_is_dated_when_it_was_asked_for(tmp_path):
-    async with by_requests(tmp_path) as (_, referee, _player):
+    async with by_requests(tmp_path, OPENING) as (_, referee, _player):
         for line in ("/map", "/log", "/world advance", *["/roll dice:1d6"] * 10):
             asked = datetime.now(UTC).replace(microsecond=0)
             await referee.post("commands", line=line)

@@ -8,72 +8,77 @@ import subprocess
 import sys
 import urllib.request
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from PIL import Image
-from playwright.async_api import expect
 
+from bot.cli import main
 from bot.practice import practice_table
 from bot.practice.sitting import Viewer, open_sitting
 from bot.practice.tour import OPENING, SUGGESTED, TourStep
 from tests.practice.support import by_requests, documents
-from tests.support.browser import browse, needs_browser, screenshot
 from tests.support.host import ROOT
 
 # The channel, the referee and Cleo, as every practice database since release 1 knows them.
 RELEASED_IDS = (1456074448175104003, 1456074448175104004, 1456074448175104005)
 # Bram, Dara, Finn and the thread, which stored campaigns and conversations hold too.
 LATER_IDS = (1456074452369408000, 1456074452369408003, 1456074452369408004, 1456074452369408001)
+UTF_8 = os.environ | {"PYTHONUTF8": "1"}
 
 
 def demo(database, *options):
     return [sys.executable, "-m", "bot", "demo", "--db", database, *options]
 
 
-def run_without_a_page(database):
-    command = demo(database, "--no-serve")
-    return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=120)
+def run_without_a_page(database, capsys):
+    """The exit code, output and errors of the command, in this process. A new one takes seconds to start."""
+    with ThreadPoolExecutor() as pool:  # it runs an event loop of its own
+        code = pool.submit(main, ["demo", "--db", str(database), "--no-serve"]).result(120)
+    return code, *capsys.readouterr()
 
 
 def posts_of(sitting):
     return [post for each in sitting.server.channels for post in sitting.conversation.posts(each.id)]
 
 
-def test_without_a_page_the_tour_is_printed_and_played_only_once(tmp_path):
-    first, second = (run_without_a_page(tmp_path / "practice.db") for _ in range(2))
-    assert [(done.returncode, done.stderr) for done in (first, second)] == [(0, ""), (0, "")]
+def test_without_a_page_the_tour_is_printed_and_played_only_once(tmp_path, capsys):
+    command = demo(tmp_path / "practice.db", "--no-serve")
+    first = subprocess.run(command, capture_output=True, encoding="utf-8", env=UTF_8, timeout=120)
+    code, second, errors = run_without_a_page(tmp_path / "practice.db", capsys)
+    assert [(first.returncode, first.stderr), (code, errors)] == [(0, ""), (0, "")]
     assert all(step.line in first.stdout for step in (*OPENING, *SUGGESTED))
-    greeting, _, conversation = second.stdout.partition("\n")
+    greeting, _, conversation = second.partition("\n")
     assert "goes on from last time" in greeting
     assert conversation == first.stdout
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl+C is sent as a signal")
-def test_the_demo_serves_until_it_is_stopped_and_a_second_is_turned_away(tmp_path):
+def test_the_demo_serves_until_it_is_stopped_and_a_second_is_turned_away(tmp_path, capsys):
     database, no_browser = tmp_path / "practice.db", os.environ | {"BROWSER": "true"}
     with subprocess.Popen(demo(database), stdout=subprocess.PIPE, text=True, env=no_browser) as first:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", first.stdout.readline())[0]
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as page:
                 assert b"Start afresh" in page.read()
-            second = run_without_a_page(database)
-            assert second.returncode == 75
-            assert second.stderr.startswith("Another Lairkeeper is running")
+            code, _, errors = run_without_a_page(database, capsys)
+            assert code == 75
+            assert errors.startswith("Another Lairkeeper is running")
         finally:
             first.send_signal(signal.SIGINT)
         assert first.wait(60) == 0
 
 
-def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+def test_a_file_that_is_no_database_is_left_alone(tmp_path, capsys):
     (notes := tmp_path / "notes.txt").write_text("The referee's notes. " * 20)
-    done = run_without_a_page(notes)
-    assert done.returncode == 78
-    assert "is not a Lairkeeper database" in done.stderr
+    code, _, errors = run_without_a_page(notes, capsys)
+    assert code == 78
+    assert "is not a Lairkeeper database" in errors
     assert notes.read_text() == "The referee's notes. " * 20
 
 
 async def test_the_opening_leaves_no_fight_on(tmp_path):
     async with open_sitting(tmp_path / "practice.db") as sitting:
+        await sitting.play(OPENING)
         opened = documents(sitting)
         await sitting.play([TourStep("referee", "/fight add monster:orc count:1")])
         assert any(key.startswith("fight/") for key in documents(sitting))
@@ -100,7 +105,8 @@ async def test_every_seat_and_the_thread_are_the_same_at_the_next_sitting(tmp_pa
 async def test_release_1s_practice_database_opens_as_it_was_left(tmp_path):
     # Made by release 1's `lairkeeper demo --no-serve`.
     shutil.copy(ROOT / "tests/practice/release_1.sqlite", tmp_path / "practice.db")
-    async with by_requests(tmp_path) as (sitting, referee, player):
+    async with by_requests(tmp_path, ()) as (sitting, referee, player):
+        assert (sitting.guide.steps, sitting.guide.choices, sitting.guide.is_solo) == (SUGGESTED, (), False)
         assert [each.name for each in sitting.server.people] == ["Referee", "Cleo", "Bram", "Dara", "Finn"]
         assert await referee.messages() == []
         await referee.post("commands", line="/room show room:1 level:3")
@@ -112,10 +118,11 @@ async def test_release_1s_practice_database_opens_as_it_was_left(tmp_path):
 async def test_a_new_database_drops_an_old_conversation_and_a_damaged_one_is_passed_over(tmp_path, caplog):
     database = tmp_path / "practice.db"
     async with open_sitting(database) as sitting:
-        await sitting.play([TourStep("referee", "/map")])
+        await sitting.play([*OPENING, TourStep("referee", "/map")])
     database.unlink()
     async with open_sitting(database) as sitting:
-        assert len(posts_of(sitting)) == len(OPENING)
+        assert posts_of(sitting) == []
+        await sitting.play(OPENING)
         game = documents(sitting)
     (saved,) = (tmp_path / "practice.db-conversation").iterdir()
     saved.write_text("[{")
@@ -139,22 +146,3 @@ def test_the_wheel_holds_the_page_and_nothing_needs_av(tmp_path):
         assert page <= set(archive.namelist())
         metadata = archive.read(next(name for name in archive.namelist() if name.endswith("/METADATA")))
     assert not re.search(rb"Requires-Dist: (av\b|simcord\[)", metadata)
-
-
-@needs_browser
-async def test_any_tests_table_can_be_looked_at(table, tmp_path):
-    guest, thread = await table.add_person("Dunstan"), await table.add_thread("crypt")
-    await guest("roll", dice="2d6", show="me", where=thread)
-    async with browse(table, guest, where=thread) as page:
-        await expect(page.locator(".pane.current .message")).to_contain_text(["Dunstan used /roll dice:2d6"])
-    await screenshot(table, table.referee, tmp_path / "phone.png", 390, 600)
-    assert Image.open(tmp_path / "phone.png").size == (390, 600)
-
-
-@needs_browser
-async def test_a_table_with_more_than_four_players_can_be_looked_at(table):
-    *_, last = [await table.add_person(f"Hireling {number}") for number in range(6)]
-    await last("roll", dice="2d6", show="me")
-    async with browse(table, last, 390) as page:
-        await expect(page.locator(".pane.current .message")).to_contain_text(["Hireling 5 used /roll"])
-        assert await page.locator("html").evaluate("it => it.scrollWidth") == 390

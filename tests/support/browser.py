@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 import pytest
 import simcord
@@ -19,7 +19,25 @@ _OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
+# These halve what a page costs to load. The features are toolbars, page caches and calls home.
+_LEAN = [
+    "--disable-gpu",
+    "--single-process",
+    "--disable-features=InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,"
+    "BackForwardCache,ProactivelySwapBrowsingInstance,RenderDocument,"
+    "AimEnabled,AutofillServerCommunication,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,Translate",
+]
 _PATIENCE_MS = 60_000
+_UNTIL = """([selector, patience]) => new Promise((resolve, reject) => {
+  const deadline = Date.now() + patience;
+  const look = () => {
+    if (document.querySelector(selector)) resolve();
+    else if (Date.now() > deadline) reject(new Error(`Nothing came to match ${selector}`));
+    else setTimeout(look, 10);
+  };
+  look();
+})"""
 # The screenshot is of the messages, so they get the whole height.
 _AROUND_THE_MESSAGES = "body > :not(main), .pane:not(.current), .pane > header"
 
@@ -30,53 +48,69 @@ needs_browser = pytest.mark.skipif(
 
 
 @asynccontextmanager
-async def open_browser():
+async def open_tab():
+    """A browser with one tab. A second tab costs more than most tests do, so they take turns in it."""
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=[*_OFFLINE, *_LEAN])
         try:
-            yield browser
+            page = await browser.new_page(locale="en-GB", reduced_motion="reduce")
+            page.set_default_timeout(_PATIENCE_MS)
+            yield page
         finally:
             await browser.close()
 
 
 @asynccontextmanager
-async def open_page(browser, address, width=1280, height=800):
-    """The page, once its messages have loaded. An error in its scripts fails the test."""
-    async with await browser.new_context(
-        viewport={"width": width, "height": height}, locale="en-GB"
-    ) as context:
-        page, errors = await context.new_page(), []
-        page.set_default_timeout(_PATIENCE_MS)
-        page.on("pageerror", lambda error: errors.append(error))
+async def visit(page, address, width=1280, height=800):
+    """Show the page in a tab, once its messages have loaded. An error in its scripts fails the test."""
+    errors = []
+
+    def note(error):
+        errors.append(error)
+
+    page.on("pageerror", note)
+    try:
+        if page.viewport_size != (size := {"width": width, "height": height}):
+            await page.set_viewport_size(size)
         await page.goto(address)
         await until_loaded(page)
         yield page
         assert not errors
+    finally:
+        page.remove_listener("pageerror", note)
+        await stop_polling(page)
+
+
+async def stop_polling(page):
+    """Keep a page from asking a port that another test may be given. Leaving it would cost far more."""
+    await page.evaluate("for (let timer = setTimeout(() => {}); timer; timer--) clearInterval(timer)")
 
 
 async def until_loaded(page):
     """Wait until every seat has its messages."""
-    await expect(page.locator(".pane.current")).to_be_attached()
-    await expect(page.locator(".log:not([aria-busy=false])")).to_have_count(0)
+    await until(page, "#panes:has(.current):not(:has(.log:not([aria-busy=false])))")
+
+
+async def until(page, selector):
+    """Wait for a CSS selector to match. It costs less than an `expect` that has to try again."""
+    await page.evaluate(_UNTIL, [selector, _PATIENCE_MS])
 
 
 @asynccontextmanager
-async def browse(table, person, width=900, height=900, *, where=None):
-    """A page on a test's table, or on `where=`. This person's pane is `.pane.current`."""
+async def browse(table, person, width=900, height=900, *, where=None, tab=None):
+    """A page on a test's table, or on `where=`, in `tab=` or a new browser. Their pane is `.pane.current`."""
     seat = "referee" if person.id == table.referee.id else f"player&player={person.id}"
     async with (
         serve_page(Sitting(_server_of(table), table.database, table.dice)) as address,
-        open_browser() as browser,
-        open_page(
-            browser, f"{address}#tab={seat}&channel={(where or table.channel).id}", width, height
-        ) as page,
+        nullcontext(tab) if tab else open_tab() as page,
+        visit(page, f"{address}#tab={seat}&channel={(where or table.channel).id}", width, height),
     ):
         yield page
 
 
-async def screenshot(table, person, path, width=900, height=900, *, where=None):
+async def screenshot(table, person, path, width=900, height=900, *, where=None, tab=None):
     """The newest messages as one person sees them. A phone is 390 wide."""
-    async with browse(table, person, width, height, where=where) as page:
+    async with browse(table, person, width, height, where=where, tab=tab) as page:
         await page.locator(_AROUND_THE_MESSAGES).evaluate_all("all => all.forEach(it => it.hidden = true)")
         await page.evaluate("Promise.all([...document.images].map(image => image.decode()))")
         await page.screenshot(path=path)

@@ -53,6 +53,7 @@ export function openForm({ title, components }, submit) {
     } catch (error) {
       hint.textContent = error.message;
       send.disabled = false;
+      if (!form.contains(document.activeElement)) send.focus(); // disabling it dropped the focus
     }
   };
 }

@@ -1,8 +1,8 @@
-// The page as a whole: a pane for each person on one channel, the suggested commands, and starting afresh.
+// The page as a whole: a pane for each person on one channel, the guide, and starting afresh.
 
 import { get, post } from "./api.js";
 import { askFirst } from "./dialogs.js";
-import { button, element } from "./dom.js";
+import { Guide } from "./guide.js";
 import { Pane } from "./pane.js";
 
 const IDLE_POLL_MS = 2000;
@@ -12,12 +12,12 @@ class Table {
   // Choices are kept in the address, so that a reload brings them back.
   #chosen = new URLSearchParams(location.hash.slice(1));
   #player; // the pane beside the referee's, which also plays the players' steps
+  #current;
+  #holder; // the pane of whoever has the campaign's seat
+  #asked = 0; // counts requests for messages, so that a late answer is dropped
+  #shown = 0;
 
-  constructor({ people: [referee, ...players], channels, welcome, steps }) {
-    this.welcome = welcome;
-    this.advice = document.getElementById("advice");
-    this.advice.textContent = welcome;
-
+  constructor({ people: [referee, ...players], channels, guide }) {
     this.channel = document.getElementById("channel");
     this.channel.append(
       ...channels.map(({ id, name, is_thread }) => new Option(`${is_thread ? "Thread:" : "#"} ${name}`, id)),
@@ -27,7 +27,7 @@ class Table {
       channels.findIndex(({ id }) => id === this.#chosen.get("channel")),
     );
     this.channel.onchange = () => {
-      this.#keep("channel", this.channel.value);
+      this.keep("channel", this.channel.value);
       this.#reset();
     };
 
@@ -39,34 +39,35 @@ class Table {
     this.panes = [new Pane("referee", "referee", referee, this), ...playerPanes];
     document.getElementById("panes").append(...this.panes.map(({ node }) => node));
     document.getElementById("tabs").append(...this.panes.map(({ tab }) => tab));
-    document.getElementById("steps").append(...steps.map((step) => this.#drawStep(step)));
     document.getElementById("afresh").onclick = () => this.#askToStartAfresh();
 
-    const [fold, tour] = [document.getElementById("fold"), document.getElementById("tour")];
-    const showTour = (isShown) => {
-      tour.hidden = !isShown;
-      fold.ariaExpanded = isShown;
-      this.#keep("steps", isShown ? "shown" : "hidden");
-    };
-    fold.onclick = () => showTour(tour.hidden);
-    showTour(this.#chosen.get("steps") !== "hidden");
+    const more = document.getElementById("more");
+    more.onclick = () => this.#showMasthead(more.ariaExpanded !== "true");
 
-    this.showPane(this.#paneOf(this.#chosen.get("tab")));
+    this.guide = new Guide(this, this.#chosen.get("steps") === "hidden");
+    this.#showGuide(guide);
+    const seat = this.#chosen.get("tab") ?? (guide.is_solo ? "holder" : "referee");
+    this.showPane(this.paneOf(seat));
     this.#reset();
     addEventListener("resize", () => this.panes.forEach((pane) => pane.updateTab()));
+    // The focus moves on to the next buttons, so a key that is held down would play the game by itself.
+    addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+    });
     setInterval(() => document.hidden || this.#refresh(), IDLE_POLL_MS);
   }
 
-  // A phone shows only the current pane. A wide screen shows the referee's and the chosen player's.
+  // A wide screen shows the referee's pane and the chosen player's. A phone, or solo play, shows only this one.
   showPane(current) {
+    this.#current = current;
     if (current.seat === "player") this.#player = current;
     for (const pane of this.panes) {
       pane.node.classList.toggle("current", pane === current);
       pane.node.classList.toggle("chosen", pane === this.#player);
     }
     for (const pane of this.panes) pane.updateTab();
-    this.#keep("tab", current.seat);
-    this.#keep("player", this.#player.person.id);
+    this.keep("tab", current.seat);
+    this.keep("player", this.#player.person.id);
   }
 
   // A slow action shows "thinking…" and its progress before it ends.
@@ -80,17 +81,23 @@ class Table {
     }
   }
 
-  #drawStep({ seat, line, title, advice }) {
-    const take = async (event) => {
-      const pane = this.#paneOf(seat);
-      if (pane.isPressing || event.detail > 1) return; // a double click is one tap
-      this.showPane(pane);
-      this.advice.textContent = advice;
-      step.classList.add("taken");
-      await pane.press("commands", { line });
-    };
-    const step = element("li", {}, button(seat, take, element("b", {}, title), element("code", {}, line)));
-    return step;
+  showFirstChannel() {
+    if (this.channel.selectedIndex === 0) return;
+    this.channel.selectedIndex = 0;
+    this.channel.onchange();
+  }
+
+  paneOf(seat) {
+    if (seat === "holder") return this.#holder ?? this.#player;
+    return seat === "player" ? this.#player : this.panes[0];
+  }
+
+  keep(key, value) {
+    this.#chosen.set(key, value);
+    // Once for several changes, and only if there are any: to a browser each is a navigation.
+    queueMicrotask(() => {
+      if (location.hash !== `#${this.#chosen}`) history.replaceState(null, "", `#${this.#chosen}`);
+    });
   }
 
   #askToStartAfresh() {
@@ -103,29 +110,44 @@ class Table {
         for (const pane of this.panes) pane.composer.showHint(error.message);
         return;
       }
-      this.advice.textContent = this.welcome;
-      for (const step of document.querySelectorAll(".taken")) step.classList.remove("taken");
-      this.channel.selectedIndex = 0;
-      this.channel.onchange();
+      this.showFirstChannel();
+      await this.#refresh();
       this.showPane(this.panes[0]);
+      for (const { tab } of this.panes) tab.classList.remove("unread");
+      this.#showMasthead(false);
+      this.guide.fold(false);
+      this.guide.focusChoice();
     });
   }
 
-  #paneOf(seat) {
-    return seat === "player" ? this.#player : this.panes[0];
-  }
-
-  #keep(key, value) {
-    this.#chosen.set(key, value);
-    history.replaceState(null, "", `#${this.#chosen}`);
-  }
-
   #reset() {
-    return Promise.all(this.panes.map((pane) => pane.reset()));
+    for (const pane of this.panes) pane.reset();
+    this.#shown = this.#asked;
+    return this.#refresh();
   }
 
-  #refresh() {
-    return Promise.all(this.panes.map((pane) => pane.refresh()));
+  async #refresh() {
+    const asked = ++this.#asked;
+    const answer = await get(`channels/${this.channel.value}`).catch(() => null);
+    if (!answer || asked <= this.#shown) return;
+    this.#shown = asked;
+    if (this.#showGuide(answer.guide)) {
+      // If two views were on screen and only one stays, it is the one in use.
+      this.showPane(this.panes.find(({ node }) => node.contains(document.activeElement)) ?? this.#current);
+    }
+    for (const pane of this.panes) pane.show(answer.messages[pane.person.id]);
+  }
+
+  #showGuide(guide) {
+    this.#holder = this.panes.find(({ person }) => person.id === guide.holder);
+    document.body.classList.toggle("solo", guide.is_solo);
+    this.panes[0].tab.classList.toggle("vacant", this.#holder !== this.panes[0]);
+    return this.guide.show(guide);
+  }
+
+  // On a phone, solo play keeps the masthead behind a button.
+  #showMasthead(isShown) {
+    document.getElementById("more").ariaExpanded = isShown;
   }
 }
 

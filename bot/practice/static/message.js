@@ -14,7 +14,7 @@ export function drawMessage(message, pane) {
   const use = (item, values) => pane.use(message.id, item.custom_id, values);
   const article = element(
     "article",
-    { className: message.is_private ? "message private" : "message" },
+    { className: message.is_private ? "message private" : "message", tabIndex: -1 },
     cause &&
       element("p", { className: "cause" }, `${cause.who} ${cause.verb} `, element("b", {}, cause.what)),
     element(
@@ -28,12 +28,10 @@ export function drawMessage(message, pane) {
       ? element("p", { className: "thinking" }, `${message.author} is thinking…`)
       : drawText(message, pane),
     message.files.map(drawFile),
-    message.components.map((row) =>
-      element(
-        "div",
-        { className: "row" },
-        row.components.map((item) => drawItem(item, use)),
-      ),
+    element(
+      "div",
+      { className: "controls" },
+      message.components.map((row) => drawRow(row, use)),
     ),
   );
   article.dataset.id = message.id;
@@ -68,6 +66,11 @@ function drawFile(file) {
   }
   const size = element("small", {}, `${Math.ceil(file.size / 1024).toLocaleString()} KiB`);
   return element("a", { className: "file", href: file.url, download: file.name }, file.name, size);
+}
+
+function drawRow({ components }, use) {
+  const items = components.map((item) => drawItem(item, use));
+  return element("div", { className: "row" }, items);
 }
 
 function drawItem(item, use) {

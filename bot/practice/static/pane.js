@@ -1,6 +1,6 @@
 // One seat's view of the channel, and what is done from it.
 
-import { get, post } from "./api.js";
+import { post } from "./api.js";
 import { Composer } from "./composer.js";
 import { button } from "./dom.js";
 import { openForm } from "./forms.js";
@@ -8,8 +8,6 @@ import { Log } from "./log.js";
 import { drawMessage } from "./message.js";
 
 export class Pane {
-  #asked = 0; // counts requests for messages, so that a late answer is dropped
-  #shown = 0;
   #hasLoaded = false;
   isPressing = false;
 
@@ -52,16 +50,10 @@ export class Pane {
     this.tab.classList.remove("unread");
     this.log.node.ariaBusy = true;
     this.log.clear();
-    this.#shown = this.#asked;
     this.#hasLoaded = false;
-    return this.refresh();
   }
 
-  async refresh() {
-    const asked = ++this.#asked;
-    const messages = await get(`${this.path}/messages`).catch(() => null);
-    if (!messages || asked <= this.#shown) return;
-    this.#shown = asked;
+  show(messages) {
     if (this.log.show(messages) && this.#hasLoaded && !this.isOnScreen) this.tab.classList.add("unread");
     this.#hasLoaded = true;
     this.log.node.ariaBusy = false;
@@ -81,7 +73,19 @@ export class Pane {
   async press(action, body) {
     if (this.isPressing) return;
     this.isPressing = this.node.ariaBusy = true;
+    this.log.awaitAnswer();
     await this.act(action, body).catch((error) => this.composer.showHint(error.message));
+    await this.#passFocusOn();
     this.isPressing = this.node.ariaBusy = false;
+  }
+
+  // After a press, and any form that it opened, the focus goes to the answer unless its user has moved on.
+  async #passFocusOn() {
+    const dialog = document.querySelector("dialog[open]");
+    if (dialog) return dialog.addEventListener("close", () => this.#passFocusOn(), { once: true });
+    await this.log.settle();
+    const focused = document.activeElement;
+    const isWaiting = focused.matches("body, .offer") || this.log.node.contains(focused);
+    if (isWaiting && this.isOnScreen) this.log.focusAnswer();
   }
 }
