@@ -15,7 +15,7 @@ from bot.engine.actions import (
 )
 from bot.engine.documents import Shelf
 from bot.engine.game import Game
-from bot.engine.replies import Button, Field, File, Form, Reply, button, menu
+from bot.engine.replies import Button, Field, File, Form, FormQuestion, Reply, button, menu
 from bot.engine.settings import OFF, ON, Setting
 from bot.rules.errors import Refusal
 from bot.store.reader import Where
@@ -28,6 +28,7 @@ __all__ = [
     "Field",
     "File",
     "Form",
+    "FormQuestion",
     "Game",
     "Outcome",
     "Public",

@@ -136,6 +136,12 @@ def is_withheld(game: Game, card: Card) -> bool:
     return card.page in (newest.held, own.held) or (game.scene != game.party and not newest.page)
 
 
+def has_card_withheld(game: Game) -> bool:
+    """Whether the present card `is_withheld`. It is worked out only if it could be."""
+    could_be = game.scene != game.party or _newest(game).held
+    return bool(could_be and (card := present_card(game)) and is_withheld(game, card))
+
+
 def has_made_card_false(game: Game) -> bool:
     """Whether the newest card was true before this action, and no longer is."""
     if game.awaits_party:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.engine.callers import party_record
 from bot.engine.documents import Shelf, shelf_of, split_party
 from bot.engine.game import Game
+from bot.engine.house_tables import HOUSE_TABLES
 from bot.rules import Refusal
 from bot.rules.tables import SPECS
 
@@ -27,7 +28,7 @@ def missing_creatures(game: Game, shelf: Shelf[Any], document: Struct) -> list[s
 def unplayable_tables(game: Game) -> dict[str, Refusal]:
     """The tables that the rules could not play under the campaign's house rules, and why."""
     faults = {}
-    for name in SPECS:
+    for name in SPECS if game.count(HOUSE_TABLES.at()) else ():  # the shipped ones were checked at the start
         try:
             game.book.check(name)
         except Refusal as refusal:

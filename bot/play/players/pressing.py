@@ -15,7 +15,7 @@ from bot.engine import (
     run_within,
 )
 from bot.engine.actions import action_for, load_if_any, load_request, store_request
-from bot.engine.cards import is_withheld, present_card
+from bot.engine.cards import has_card_withheld, present_card
 from bot.engine.recording import revealed_at_once, told_of
 from bot.engine.settings import AT_ONCE, REVEAL
 from bot.play import dungeon, situation
@@ -67,7 +67,7 @@ def make_move(game: Game, request: MakeMove) -> Outcome:
     Only the first press on a card counts. A later one changes nothing, and is shown the present card.
     """
     asked, made = load_request(request.move), moves_made(game)
-    if (card := present_card(game)) and is_withheld(game, card):
+    if has_card_withheld(game):
         raise Refusal("The referee has something to reveal first. Nothing has changed.")
     if (move := move_meant(game, request)) is None:
         return too_late(game)

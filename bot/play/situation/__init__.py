@@ -23,6 +23,7 @@ from bot.play.situation.fights import (
     WITH_MONSTERS,
     EndFight,
     Fighters,
+    When,
     all_fighters,
     fight_in_sight,
     no_fight,

@@ -51,7 +51,7 @@ class MoveSet(Generic[T]):
 
     def __init__(self, name: str, present: Callable[[Game], T | None]) -> None:
         self.present = present
-        self._sources: dict[int, Source[T]] = {}
+        self._sources = Registry[int, Source[T]](f"source of the moves of {name}")
         self._in_order: list[Source[T]] = []
         _SETS[name] = self
 
@@ -59,7 +59,7 @@ class MoveSet(Generic[T]):
         """Add a function that gives some of the set's moves. The way on comes first."""
 
         def add(source: Source[T]) -> Source[T]:
-            self._sources.setdefault(order, source)
+            self._sources[order] = source
             self._in_order = [each for _, each in sorted(self._sources.items())]
             return source
 
