@@ -101,10 +101,10 @@ class Sitting:
                 await self._send(Viewer(person, self.server.channels[0]), step.line, None)
 
     async def take_shortcut(self, person: simcord.MemberActor, title: str) -> None:
-        """Make the moves of one of the guide's choices or shortcuts, in the first channel."""
+        """Make the moves of one of the guide's choices, in the first channel."""
         viewer = Viewer(person, self.server.channels[0])
         async with self._turn():
-            offered = {each.title: each for each in (*self.guide.choices, *self.guide.shortcuts)}
+            offered = {each.title: each for each in self.guide.choices}
             if title not in offered:
                 raise Mistake("The game has moved on, and that is no longer offered.")
             for move in offered[title].moves:

@@ -8,11 +8,9 @@ from msgspec import Struct
 from bot.client import system_die
 from bot.engine import Game
 from bot.engine.callers import Caller, find_scene
-from bot.play import party, situation
+from bot.play import situation
 from bot.practice.table import SimulatedServer, bot_of
 from bot.rules import Dice
-
-_MOST_ORCS = 3
 
 
 class TourStep(Struct, frozen=True):
@@ -27,7 +25,7 @@ class TourStep(Struct, frozen=True):
 class Shortcut(Struct, frozen=True):
     """Several moves for one press. Each is a command, or the label of a button that may be on offer."""
 
-    seat: Literal["referee", "player", "holder"]  # the last is whoever has the campaign's seat
+    seat: Literal["referee", "player"]
     title: str
     note: str
     moves: tuple[str, ...]
@@ -40,7 +38,6 @@ class Guide(Struct, frozen=True, kw_only=True):
     holder: str | None = None  # the id of whoever has the campaign's seat
     advice: str = ""
     choices: tuple[Shortcut, ...] = ()
-    shortcuts: tuple[Shortcut, ...] = ()
     steps: tuple[TourStep, ...] = ()
 
 
@@ -48,6 +45,8 @@ WELCOME = (
     "The referee's results are private: press Reveal on one, and watch the player's view. "
     "Then press Start fight, or tap a step."
 )
+
+FIRST_TRIP = "Press Fill the party, and then Enter the dungeon."
 
 # Played for whoever chooses to referee. It starts no fight, so every button that it leaves still works.
 OPENING = (
@@ -100,7 +99,10 @@ SUGGESTED = (
 WITHOUT_A_PAGE = (*OPENING, *SUGGESTED, TourStep("referee", "/fight end"))
 
 TO_PLAY = Shortcut(
-    "player", "Play", "The bot referees. You get a character, a town and a dungeon.", ("/play",)
+    "player",
+    "Play",
+    "The bot referees. You get a character, a town and a dungeon.",
+    ("/play", "Let the bot referee"),
 )
 TO_REFEREE = Shortcut(
     "referee",
@@ -110,7 +112,7 @@ TO_REFEREE = Shortcut(
 )
 
 # The commands that head the list over the command box.
-FEATURED = (*TO_PLAY.moves, *(step.line for step in SUGGESTED), OPENING[0].line)
+FEATURED = (TO_PLAY.moves[0], *(step.line for step in SUGGESTED), OPENING[0].line)
 
 
 def guide_for(server: SimulatedServer, commands_used: Collection[str]) -> Guide:
@@ -122,10 +124,10 @@ def guide_for(server: SimulatedServer, commands_used: Collection[str]) -> Guide:
         return Guide(choices=(TO_PLAY, TO_REFEREE))
     holder = next((str(each.id) for each in server.people if each.id in game.referees), None)
     if game.bot_referees:
-        if holder and _is_yet_to_set_out(game):
-            advice = "Follow the buttons, or fight first."
-            return Guide(is_solo=True, holder=holder, advice=advice, shortcuts=(_staged_fight(game),))
-        return Guide(is_solo=True, holder=holder)
+        is_new = not (
+            game.awaits_party or situation.situation_of(game).last_visit or situation.stored_fight(game)
+        )
+        return Guide(is_solo=True, holder=holder, advice=FIRST_TRIP if is_new else "")
     if game.holds_seat:
         return Guide(holder=holder, advice=WELCOME, steps=SUGGESTED)
     return Guide(is_solo=True, holder=holder)  # a player referees, so the steps would be refused
@@ -137,24 +139,3 @@ def game_of(server: SimulatedServer) -> Game:
     reader = bot_of(env).store.reader
     caller = Caller(id=0, user=referee.id, name=referee.name, channel=channel.id, server=env.guild.id, now=0)
     return Game(reader, caller, find_scene(reader, channel.id), Dice(system_die))
-
-
-def _is_yet_to_set_out(game: Game) -> bool:
-    """Whether the party is in town and has never fought. Elsewhere, taking the table back shows secrets."""
-    if game.awaits_party or situation.stored_fight(game) or situation.situation_of(game).last_visit:
-        return False
-    return situation.IN_TOWN.holds(game) and bool(party.standing(game))
-
-
-def _staged_fight(game: Game) -> Shortcut:
-    """A fight whatever the dice do. The bot adds no monsters on request, so its table is borrowed."""
-    others = len(party.standing(game)) - 1
-    # Fewer orcs than characters, so that someone is left to act even if the orcs strike first.
-    orcs = min(others, _MOST_ORCS) or _MOST_ORCS
-    moves = (
-        *(() if others else ("Fill the party",)),
-        "/campaign settings option:referee value:person",
-        f"/fight add monster:orc count:{orcs}",
-        "/campaign settings option:referee value:bot",
-    )
-    return Shortcut("holder", "Fight now", "Borrows the referee's seat to bring in orcs", moves)

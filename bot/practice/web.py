@@ -68,7 +68,7 @@ class _Use(Struct):
 
 
 class _Taken(Struct):
-    """A choice or a shortcut of the guide's."""
+    """One of the guide's choices."""
 
     title: str
 

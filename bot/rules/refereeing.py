@@ -25,6 +25,8 @@ class RefereeingFigures(Struct, frozen=True):
     rounds_waited: Positive
     fights_missed: Positive
     recap_hours: Count
+    sentries: str = ""
+    characters_a_sentry: Positive = 2
 
     @property
     def post_seconds(self) -> int:

@@ -57,7 +57,6 @@ async def test_the_choice_and_solo_play_meet_wcag_aa(page, tmp_path):
     async with at_the_page(page, tmp_path, ()) as (_, _referee, player):
         await expect_contrast(page)
         await player.tap(offer(page, "Play"))
-        await player.press("Let the bot referee")
         await expect_contrast(page)
         await player.newest.get_by_role("img").click()
         await expect_contrast(page)

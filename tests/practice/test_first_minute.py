@@ -28,18 +28,18 @@ async def expect_in_view(message):
     await expect(message.locator(".controls")).to_be_in_viewport(ratio=0.99)
 
 
-async def test_a_player_on_a_phone_has_the_screen_and_a_fight_at_the_third_press(page, tmp_path):
+async def test_a_player_on_a_phone_has_the_screen_and_a_fight_at_the_fourth_press(page, tmp_path):
     async with at_the_page(page, tmp_path, (), **PHONE) as (_, _referee, player):
         await expect(page.locator(".message")).to_have_count(0)
         await expect_to_fit_a_phone(page)
         await player.tap(offer(page, "Play"))
-        await player.press("Let the bot referee")
         await expect(player.newest.get_by_role("img")).to_be_in_viewport(ratio=0.99)
         await expect_in_view(player.newest)
         await expect_to_fit_a_phone(page)
 
-        await player.tap(offer(page, "Fight now"))
-        await expect(player.newest).to_contain_text("3 orcs")
+        for label in ("Fill the party", "Enter the dungeon", "Fight"):
+            await player.press(label)
+        await expect(player.newest).to_contain_text("Round 1")
         await expect(player.newest.get_by_role("button", name="All attack")).to_be_in_viewport(ratio=1)
         await page.reload()
         await until_loaded(page)
@@ -58,19 +58,20 @@ async def test_the_keyboard_alone_leads_from_the_choice_into_a_fight(page, tmp_p
     async with at_the_page(page, tmp_path, ()) as (_, referee, player):
         await tab_to(offer(page, "Play"))
         await page.keyboard.down("Enter")
-        await expect_focus_on("Let the bot referee")
+        await expect_focus_on("Fill the party")
         await page.keyboard.down("Enter")  # still held, which must press nothing
         await page.keyboard.up("Enter")
         assert await page.locator(".pane[aria-busy=true]").count() == 0
-        await expect(player.messages).to_have_count(1)
+        await expect(player.messages).to_have_count(2)
         await expect(referee.root).to_be_hidden()
         assert (await player.root.bounding_box())["width"] > 900
 
         await page.keyboard.press("Space")
-        await expect_focus_on("Fill the party")
-        await tab_to(offer(page, "Fight now"), "Shift+Tab")
+        await expect_focus_on("Enter the dungeon")
         await page.keyboard.press("Enter")
-        await expect_focus_on("Attack")
+        await tab_to(player.newest.get_by_role("button", name="Fight", exact=True))
+        await page.keyboard.press("Enter")
+        await expect_focus_on("All attack")
         await expect(player.newest).to_contain_text("Round 1")
 
         await tab_to(player.newest.get_by_role("button", name="More moves"))

@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.play.party import standing
 from bot.play.situation import fight_in_sight
 from bot.practice.sitting import Viewer, open_sitting
-from bot.practice.tour import SUGGESTED, game_of
+from bot.practice.tour import FIRST_TRIP, SUGGESTED, game_of
 from bot.practice.typed_commands import Mistake
 from tests.support.dice import Script
 
@@ -30,13 +29,12 @@ async def press(sitting, viewer, label):
 async def under_the_bot(sitting):
     _, cleo, *_ = seats(sitting)
     await sitting.take_shortcut(cleo.person, "Play")
-    await press(sitting, cleo, "Let the bot referee")
     return cleo
 
 
 def offered(sitting):
     guide = sitting.guide
-    return [each.title for each in (*guide.choices, *guide.shortcuts, *guide.steps)]
+    return [each.title for each in (*guide.choices, *guide.steps)]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -49,20 +47,17 @@ async def test_a_referee_is_in_a_fight_at_the_third_press(tmp_path, seed):
         assert fight_in_sight(game_of(sitting.server))
 
 
-async def test_a_player_is_in_a_fight_at_the_third_press_though_every_orc_strikes_first_and_fells(tmp_path):
-    dice = Script(seed=1)
-    async with open_sitting(tmp_path / "practice.db", dice) as sitting:
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_player_is_in_a_fight_within_five_presses(tmp_path, seed):
+    async with open_sitting(tmp_path / "practice.db", Script(seed=seed)) as sitting:
         cleo = await under_the_bot(sitting)
+        assert sitting.guide.advice == FIRST_TRIP
         await press(sitting, cleo, "Fill the party")
-        before = len(standing(game_of(sitting.server)))
-        dice.queue(*[20] * 3, sides=20)
-        dice.queue(6, 6, 6, 1, *[6] * 20, sides=6)  # their hit points, initiative, and their blows
-        await sitting.take_shortcut(cleo.person, "Fight now")
-        game = game_of(sitting.server)
-        assert 0 < len(standing(game)) < before
-        assert (game.bot_referees, bool(fight_in_sight(game))) == (True, True)
-        assert "Attack" in buttons(sitting, cleo)[0]
-        assert offered(sitting) == []
+        await press(sitting, cleo, "Enter the dungeon")
+        if not fight_in_sight(game_of(sitting.server)):
+            await press(sitting, cleo, "Fight")
+        assert fight_in_sight(game_of(sitting.server))
+        assert ("All attack" in buttons(sitting, cleo)[0], sitting.guide.advice) == (True, "")
 
 
 async def test_each_choice_outlasts_a_restart_and_cannot_be_made_twice(tmp_path):
@@ -90,16 +85,9 @@ async def test_the_guide_follows_whoever_referees(tmp_path):
         assert (sitting.guide.is_solo, sitting.guide.steps) == (False, SUGGESTED)
         await sitting.send(referee, "/play")
         await press(sitting, referee, "Let the bot referee")
-        assert (sitting.guide.is_solo, offered(sitting)) == (True, ["Fight now"])
+        assert (sitting.guide.is_solo, offered(sitting)) == (True, [])
         assert sitting.guide.holder == str(referee.person.id)
 
         await sitting.start_afresh()
         await sitting.send(cleo, "/campaign start")
         assert (sitting.guide.is_solo, offered(sitting)) == (True, [])
-
-
-async def test_no_fight_is_staged_underground_where_it_would_show_secrets(tmp_path):
-    async with open_sitting(tmp_path / "practice.db", Script(seed=0)) as sitting:
-        cleo = await under_the_bot(sitting)
-        await press(sitting, cleo, "Enter the dungeon")
-        assert (sitting.guide.advice, offered(sitting)) == ("", [])

@@ -90,3 +90,10 @@ async def clear_the_level(table):
         game.save(LEVELS, replace(level_of(game, floor), quiet=True))
         for room in rooms_on(game, floor):
             game.save(ROOMS, replace(room, groups=(), trap=None))
+
+
+async def past_the_sentries(table):
+    """Enter the home town's dungeon, and find it empty."""
+    await press(table, "Enter the dungeon")
+    await clear_the_level(table)
+    await table.player("play")

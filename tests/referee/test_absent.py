@@ -1,6 +1,8 @@
 """Nobody is held up for ever, and nobody is walked to their death by post."""
 
-from bot.play.party import haul_of, save_haul
+from msgspec.structs import replace
+
+from bot.play.party import haul_of, save_character, save_haul
 from bot.play.situation.clock import today
 from bot.rules.party.haul import Haul
 from tests.party.support import roster, things_of
@@ -141,3 +143,13 @@ async def test_by_post_one_player_cannot_rest_the_weeks_away(fresh_table):
     assert (today(table.game()), "proposes" in said) == (7, True)
     await bram.press(said, said.buttons[0])
     assert today(table.game()) == 14
+
+
+async def test_a_new_character_on_the_card_is_for_whoever_has_lost_one(table):
+    bram = await two_in_the_cellar(table)
+    async with table.arranging() as game:
+        save_character(game, replace(roster(table)["Ulf"], dead=True))
+    await table.player("play")
+    assert "still have yours" in await press(table, "Roll a new character")
+    await press(table, "Roll a new character", by=bram)
+    assert len(along(table)) == 2

@@ -183,7 +183,7 @@ async def test_starting_gold_cannot_be_farmed_nor_a_character_rolled_again(fresh
     await support.from_nothing(table)
     await table.player("character roll", name="Mule")
     await table.player("play")
-    await press(table, "Enter the dungeon")
+    await support.past_the_sentries(table)
     await press(table, "Go home")
     assert roster(table)["Mule"].stake == roster(table)["Mule"].gold
     assert "no rolling again" in await table.player.is_refused("character remove", name="Mule")

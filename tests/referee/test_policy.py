@@ -140,7 +140,7 @@ async def test_the_fallen_save_when_the_party_next_moves_and_not_when_it_loots(t
 async def test_when_all_are_lost_their_goods_lie_where_they_fell_and_a_new_party_starts_in_town(fresh_table):
     table = fresh_table
     await support.from_nothing(table)
-    await press(table, "Enter the dungeon")
+    await support.past_the_sentries(table)
     (first,), room = along(table), room_here(table.game())
     async with table.arranging() as game:
         save_haul(game, Haul(300, (Thing("a crown"),)))

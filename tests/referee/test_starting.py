@@ -1,7 +1,11 @@
 """/play, and who is going."""
 
+import pytest
+
+from bot.play.dungeon import room_here
 from tests.party.support import give_character, roster
 from tests.players.support import card, in_the_cellar
+from tests.referee import support
 from tests.referee.support import along, fight, from_nothing, in_a_long_fight, place, press, under_the_bot
 
 
@@ -118,7 +122,7 @@ async def test_it_plays_in_a_direct_message(fresh_table):
     person = fresh_table.player
     begun = await person.press(await person.in_private("play"), "Let the bot referee")
     entered = await person.press(begun, "Enter the dungeon")
-    assert "Go home" in entered.buttons
+    assert "Fight" in entered.buttons
     assert "Look all the same" in (await person.in_private("room list")).buttons
 
 
@@ -137,9 +141,24 @@ async def test_a_thread_has_a_game_of_its_own_or_points_to_its_channels(fresh_ta
     own, aside = await table.add_thread("ours"), await table.add_thread("chat")
     begun = await table.player.press(await table.player("play", where=own), "Let the bot referee")
     assert (
-        "Go home" in (await table.player.press(begun, "Enter the dungeon")).buttons,
+        "Fight" in (await table.player.press(begun, "Enter the dungeon")).buttons,
         table.snapshot(),
     ) == (True, {})
     await from_nothing(table)
     assert f"<#{table.channel.id}>" in await table.player.is_refused("play", where=aside)
     assert not (await table.player("roll", dice="d6", where=aside)).private
+
+
+@pytest.mark.parametrize(("has_bot", "sentries"), [(True, 3), (False, 0)])
+async def test_only_under_the_bot_are_there_sentries_at_the_home_dungeons_door(
+    fresh_table, has_bot, sentries
+):
+    table = fresh_table
+    await support.from_nothing(table)
+    await press(table, "Fill the party")
+    if not has_bot:
+        await table.player("campaign settings", option="referee", value="person")
+        await table.player("dungeon enter")
+    else:
+        await press(table, "Enter the dungeon")
+    assert room_here(table.game()).head_count == sentries

@@ -9,16 +9,19 @@ from msgspec.structs import replace
 from bot.engine import Game, Setting, Shelf
 from bot.play import atlas
 from bot.play.dungeon.stocker import ANY, Stocker
+from bot.play.party import living
 from bot.play.situation import Floor, change_situation, change_visit
 from bot.rules import fold, limits
 from bot.rules.dungeon.features import FEWEST_ROOMS, MOST_ROOMS, ROOM_RULINGS, explained, with_features
 from bot.rules.dungeon.fitting import fitted, joined_by_stairs, reachable, stairs_of, with_keys
 from bot.rules.dungeon.layout import lay_out
 from bot.rules.dungeon.pacing import PACING_FIGURES, paced
+from bot.rules.dungeon.purchase import roll_group
 from bot.rules.dungeon.rooms import Depth, Label, Room, Theme, key_order, number_of
 from bot.rules.dungeon.sites import SITE_FIGURES, Site, held_by, site_groups, with_master
 from bot.rules.dungeon.themes import Describer, layout_of, theme_for
 from bot.rules.dungeon.walking import Walk
+from bot.rules.refereeing import REFEREEING
 from bot.rules.treasure.hoards import Hoard
 
 _SITES_UNLIKE = 2
@@ -111,7 +114,9 @@ def roll_level(game: Game, floor: Floor, count: int | None = None, stocking: int
     )
     stocked = (
         replace(
-            stocker.stock(room, None) if level.gentle and room is blank[0] else stocker.roll(room),
+            stocker.stock(_with_sentries(game, room), None)
+            if level.gentle and room is blank[0]
+            else stocker.roll(room),
             dressing="",
         )
         for room in blank
@@ -130,6 +135,16 @@ def roll_level(game: Game, floor: Floor, count: int | None = None, stocking: int
     if dungeon.site and floor.level == 1:
         rooms[-1] = _with_what_is_sought(rooms[-1], dungeon.site)
     save_level(game, floor, _with_changed(drawn, rooms))
+
+
+def _with_sentries(game: Game, room: Room) -> Room:
+    """The first room of a gentle level. Under the bot it has a small band, so that play begins at once."""
+    figures = game.book[REFEREEING]
+    kinds = [kind for name in figures.sentries.split(",") if (kind := game.bestiary.get(name.strip()))]
+    if not (game.bot_referees and kinds):
+        return room
+    count = max(1, len(living(game)) // figures.characters_a_sentry)
+    return replace(room, groups=(roll_group(game.dice.pick(kinds), count, game.book, game.dice),))
 
 
 def _blank_rooms(floor: Floor, count: int, stocking: int) -> list[Room]:

@@ -1,4 +1,4 @@
-// What is offered above the conversation: the first choice, advice, shortcuts and numbered steps.
+// What is offered above the conversation: the first choice, advice and numbered steps.
 
 import { button, element } from "./dom.js";
 
@@ -20,11 +20,10 @@ export class Guide {
     const json = JSON.stringify(guide);
     if (json === this.#json) return false;
     this.#json = json;
-    const { advice, choices, shortcuts, steps } = guide;
+    const { advice, choices, steps } = guide;
     byId("choice").hidden = !choices.length;
     byId("choices").replaceChildren(...choices.map((each) => this.#drawShortcut(each)));
     byId("advice").textContent = advice;
-    byId("shortcuts").replaceChildren(...shortcuts.map((each) => this.#drawShortcut(each)));
     byId("steps").replaceChildren(...steps.map((each) => this.#drawStep(each)));
     this.#isEmpty = !advice;
     this.fold(this.#isFolded);
