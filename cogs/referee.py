@@ -4,9 +4,10 @@ from discord import app_commands
 
 from bot.chat import Interaction, Subject, help_topic, renders
 from bot.chat.text import lines, mention, plain, small
-from bot.engine import Reply, button
+from bot.engine import OFF, ON, Reply, button
 from bot.engine.referees import Looked
-from bot.play.campaign import ShowSettings
+from bot.play.campaign import ChangeSetting, ShowSettings
+from bot.play.fight import PLAY_BY_POST
 from bot.play.players import ShowSecrets
 from bot.play.referee import seat, starting
 from bot.play.referee.absent import GoOnWithout, NotWaitedFor
@@ -149,7 +150,9 @@ def _seat_shown(report: seat.SeatShown) -> Reply:
     text = f"**The seat is held by** {_mentions(report.holders)}, for settings, export and delete."
     if not report.moves:
         return Reply(text)
+    pace = ChangeSetting(PLAY_BY_POST.name, OFF if report.by_post else ON)
     buttons = (
+        button("Play live" if report.by_post else "Play by post", pace),
         button("Settings", ShowSettings(), presses="any"),
         *buttons_for(report.moves, ShowSecrets, seat.HandBack),
         *menu_for("A player…", report.moves, seat.Dismiss, seat.LiftBar),

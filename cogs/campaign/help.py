@@ -17,12 +17,12 @@ from bot.rules.tables import Standing, Table
 
 _START = """
 **What do you want to do?**
-Turn undead, check morale or roll: `/turn`, `/morale` and `/roll` need no set-up.
-Play tonight, even with no referee: `/play`.
-Join the party: `/character roll`, or `/character add` with a sheet of your own.
-Referee tonight, with nothing prepared: `/campaign start`, then **Create a world**.
-Run only an encounter or a dungeon: `/encounter` or `/dungeon enter`.
-Get back to where you were: `/status`. Take back a slip: `/undo`.
+With no set-up: `/turn` undead, check `/morale`, roll an `/encounter` or `/stock room`.
+Or start a game, in one of three ways:
+1. `/play`, and the bot referees, for you alone or the whole channel.
+2. `/campaign start`, then **Let the players lead**: they move the party, and you play the monsters.
+3. `/campaign start`, then **Create a world** or use your own, and referee it all.
+-# `/status` shows where you were, and `/undo` takes back a slip.
 """.strip()
 
 _OVERVIEWS = ("players", "referees")
@@ -37,13 +37,12 @@ help_topic(
     "players",
     """
 **For players**
-`/play` puts you in the party and shows its card. With no referee, the bot can be one.
-`/turn undead:ghoul level:3 count:7` turns undead. After that, press **Turn again** each round.
-`/character roll` joins the party, and `/character show` is your sheet. In a fight, press **Attack**.
+`/play` puts you in the party and shows its card, and the rest is buttons. The bot can be the referee.
+`/character show` is your sheet, and `/map` shows what you have seen.
+With a paper sheet, `/turn undead:ghoul level:3 count:7` turns undead, and `/attack` rolls to hit.
 `/ward item:garlic` holds off a vampire, and `/morale who:Tom score:8` checks a hireling.
-`/roll dice:2d6` rolls anything, `/torch` lights one, and `/map` shows what you have seen.
-`/status` shows the fight, where you are, and the party's card if it has one.
-`/undo` takes back your own latest action.
+`/roll dice:2d6` rolls anything, and `/torch` lights one.
+`/status` shows where you are, and `/undo` takes back your own latest action.
 """,
     to="Play: the short version",
 )
@@ -55,7 +54,7 @@ help_topic(
 `/world create` gives a town, jobs and a map, and from there it is all buttons.
 Outdoors: `/travel`, `/encounter` and `/map`.
 Underground: `/dungeon enter`, or `/stock level` for a map of your own.
-In a fight: **Start fight** or `/fight add`, then a press for each kill. Morale checks itself.
+In a fight: **Start fight** or `/fight add`, then **Play the round** or a press for each kill.
 A private message vanishes when Discord reloads. `/log` brings it back, buttons and all.
 `/campaign settings` has every option, and `/undo` takes back a slip.
 """,

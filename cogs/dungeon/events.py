@@ -1,6 +1,6 @@
 """How a crawl reads to the players: what befalls them, and what they see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from bot.play.dungeon.events import (
     LockGives,
     LockHolds,
     MindsFelt,
+    PrizeTaken,
     RoomSearched,
     SoundsHeard,
     TrapRemoved,
@@ -31,13 +32,13 @@ from cogs.fight.card import health_of
 from cogs.options import level_name
 from cogs.party.fallen import save_in_words
 
+NOTHING_TO_SEE = "**You look around.**"  # the verdict of a bare room, if nothing else has happened
 _NEWS = {
     "rested": "The party rests for a turn.",
     "ran": "The party runs, and gets away.",
     "lit": "A torch is lit.",
     "lantern": "The lantern is filled and lit.",
     "dark": "Nobody has a light.",
-    "looted": "The party takes the treasure. The referee will say what it is.",
     "ambush": "They were hiding here.",
 }
 
@@ -45,6 +46,7 @@ _NEWS = {
 def told(texts: list[str]) -> str:
     """Several happenings as one reply, in which only the first is bold."""
     first, *rest = [text for text in texts if text] or [""]
+    rest = [text.removeprefix(NOTHING_TO_SEE).lstrip() for text in rest]
     return lines(first, *(text.replace("**", "", 2) if text.startswith("**") else text for text in rest))
 
 
@@ -77,13 +79,29 @@ def _scene_seen(report: SceneSeen) -> Reply:
 def ways_out(exits: Sequence[ExitSeen]) -> str:
     """A line of a room's exits, and one of any signs of danger beyond them."""
     ways = tallied(map(_exit_seen, exits))
-    warnings = [f"By the {each.way.name}: {each.warning}" for each in exits if each.warning]
-    warnings += (f"You left monsters beyond the {each.way.name}" for each in exits if each.held)
+    named = list(zip(_named_as_on_buttons(exits), exits, strict=True))
+    warnings = [f"By {name}: {each.warning}" for name, each in named if each.warning]
+    warnings += (f"You left monsters beyond {name}" for name, each in named if each.held)
     return lines(f"Ways out: {', '.join(ways)}." if ways else None, as_sentences(warnings))
+
+
+def _named_as_on_buttons(exits: Sequence[ExitSeen]) -> Iterator[str]:
+    """Such as "the north door", or "door 2" where several look alike."""
+    looks = [(each.way.name, each.came_by, each.locked, each.walked) for each in exits]
+    for place, look in enumerate(looks, 1):
+        yield f"{look[0]} {looks[:place].count(look)}" if looks.count(look) > 1 else f"the {look[0]}"
 
 
 def _exit_seen(seen: ExitSeen) -> str:
     return seen.way.name + (" (the way you came)" if seen.came_by else " (locked)" if seen.locked else "")
+
+
+@renders
+def _prize_taken(report: PrizeTaken) -> Reply:
+    if not report.gold:
+        return Reply("**The party takes the treasure.** The referee will say what it is.")
+    more = " The referee will say what else there is." if report.has_more else ""
+    return Reply(f"**The party takes treasure worth {report.gold:,} gp.**{more}")
 
 
 @renders

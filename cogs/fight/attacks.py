@@ -193,10 +193,10 @@ def _chased(report: Chased) -> Reply:
         f"**The party is still chased by {chasing}.**" if chasing and report.dropped else None,
         f"**The party runs, and is caught by {chasing}.**" if chasing and not report.dropped else None,
         None if chasing else "**The party gets away.**",
-        left and (f"The {report.dropped} stops {left}." if report.dropped else f"It shakes off {left}."),
-        (report.fallen and f"It carries {plain(either(report.fallen, 'and'))}.") or None,
+        left and (f"The {report.dropped} stops {left}." if report.dropped else f"You shake off {left}."),
+        (report.fallen and f"You carry {plain(either(report.fallen, 'and'))}.") or None,
         small(
-            f"At move {report.speed}",
+            f"The party's move is {report.speed}",
             f"{report.gold:,} gp is gone from the haul" if report.gold else None,
             "The referee takes what was dropped off the `/haul`"
             if report.dropped == "treasure" and not report.gold

@@ -22,6 +22,7 @@ from bot.rules.fight.rounds import Attempt, Onslaught, Strike
 from cogs.fight import players_view
 from cogs.situation import buttons_for, labels, menu_for, referees_button
 
+_MOST_NAMED = 4  # when none has acted. A longer list would only repeat the lines above it
 _WELL, _HURT, _BADLY_HURT, _FALLEN, _DEAD, _UNKNOWN = "🟢", "🟡", "🔴", "❌", "💀", "⚪"
 
 
@@ -39,7 +40,8 @@ def who_goes_first(melee: MeleeView) -> str:
 
 def yet_to_act(melee: MeleeView) -> str:
     """A sentence that names whoever has still to act this round, or says that everyone has."""
-    waiting = [plain(name) for name in melee.yet_to_act]
+    is_everyone = _MOST_NAMED < len(melee.yet_to_act) == sum(not each.fallen for each in melee.characters)
+    waiting = ["the party"] if is_everyone else [plain(name) for name in melee.yet_to_act]
     if melee.monsters_yet_to_act:
         waiting.append("the monsters")
     return f"Yet to act: {either(waiting, 'and')}." if waiting else "Everyone has acted."

@@ -57,6 +57,10 @@ def _body(sheet: CharacterSheet) -> str:
     )
 
 
+def _in_brief(sheet: CharacterSheet) -> str:
+    return dotted(fighting_line(sheet), sheet.spells and f"casts {plain(sheet.spells)}")
+
+
 @renders
 def _sheet(report: CharacterSheet) -> Reply:
     character = report.character
@@ -109,9 +113,9 @@ def _ready(report: CharacterReady) -> Reply:
         replace(each, presses="any") if each.presses == "once" else each
         for each in buttons_for(report.sheet.moves)
     )
-    return Reply(
-        lines(verdicts[report.how], _body(report.sheet), bequest_line(report.bequest)), tuple(buttons)
-    )
+    # Under the bot the party's card follows in the same message, and the rest is under Sheet.
+    body = _in_brief(report.sheet) if is_under_the_bot() else _body(report.sheet)
+    return Reply(lines(verdicts[report.how], body, bequest_line(report.bequest)), tuple(buttons))
 
 
 @renders

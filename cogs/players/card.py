@@ -21,7 +21,7 @@ from bot.rules import either, noun, sentence
 from bot.rules.atlas.charts import Chart
 from bot.rules.dungeon.charts import LevelChart
 from cogs.atlas.maps import level_picture
-from cogs.dungeon.events import told, ways_out
+from cogs.dungeon.events import NOTHING_TO_SEE, told, ways_out
 from cogs.encounters import surprise_for_players
 from cogs.fight.card import character_line
 from cogs.party.lights import lights_in_words
@@ -96,7 +96,7 @@ def _room(room: RoomAround, *, in_brief: bool, faced: Faced | None) -> str:
         verdict, sights = "**Something is here.** The referee will say what.", [seen.size, *seen.sights]
     else:
         verdict, sights = (
-            f"**{sentence(seen.size)}.**" if seen.size else "" if faced else "**You look around.**",
+            f"**{sentence(seen.size)}.**" if seen.size else "" if faced else NOTHING_TO_SEE,
             [*seen.sights],
         )
     trap = "You know that trap, and keep clear of it" if room.trap_known else ""

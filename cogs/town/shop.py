@@ -73,7 +73,7 @@ def _shop(report: ShopShown) -> Reply:
         *(
             f"In the locked case, for {each.price:,} gp: {plain(each.rare)}."
             for each in report.wares
-            if each.rare
+            if each.rare and not deal
         ),
         small(fighting_line(report.sheet)),
         small(plain(first_few(report.sheet.things, 20))),

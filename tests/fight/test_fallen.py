@@ -77,7 +77,7 @@ async def test_a_party_that_flees_carries_them(table, odo):
     await face(table, "zombie", 2)
     await table.referee("character set", name="Mira", hp=0)
     ran = await table.referee.choose(await panel_now(table), "Flee")
-    assert "carries Mira" in ran
+    assert "carry Mira" in ran
     assert "Tend" in ran.buttons
 
 

@@ -88,10 +88,17 @@ class SoundsHeard(Public, frozen=True):
     sounds: tuple[tuple[WaySeen, str], ...]
 
 
+class PrizeTaken(Public, frozen=True):
+    """Treasure in the referee's own words, which are theirs to read out. Its worth is in the haul for all."""
+
+    gold: int
+    has_more: bool
+
+
 class CrawlNews(Public, frozen=True):
     """Something that has no particulars."""
 
-    what: Literal["rested", "ran", "lit", "lantern", "dark", "looted", "ambush"]
+    what: Literal["rested", "ran", "lit", "lantern", "dark", "ambush"]
 
 
 class TurnsPass(Public, frozen=True):

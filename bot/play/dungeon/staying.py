@@ -10,6 +10,7 @@ from bot.play.dungeon.events import (
     CrawlNews,
     LockGives,
     LockHolds,
+    PrizeTaken,
     RoomSearched,
     SoundsHeard,
     TrapRemoved,
@@ -30,6 +31,7 @@ from bot.rules.dungeon.walking import Danger, chance_to_find_door, chance_to_hea
 from bot.rules.encounters.approach import Surprise
 from bot.rules.foes import Foes
 from bot.rules.magic.effects import Effect
+from bot.rules.party.prizes import read_prize
 from bot.rules.party.thieves import best_thief, skills_of
 from bot.rules.tables import filled_in
 
@@ -175,7 +177,8 @@ def loot_room(game: Game, request: LootRoom) -> Outcome:
         crawl.events.append(RoomSearched(things=tuple(key)))
     crawl.loot = take_loot(game, Foes("", 0, room_origin(room, None)))
     if game.reveals_at_once and not loot_as_seen(crawl.loot):
-        crawl.events.append(CrawlNews("looted"))
+        prize = read_prize(crawl.loot.spoils.prize, game.book)
+        crawl.events.append(PrizeTaken(prize.gold, has_more=bool(prize.things)))
     crawl.room = game.get(room_key(room.dungeon, room.address)) or room
     return crawl.outcome()
 

@@ -96,6 +96,8 @@ def make_attack(game: Game, request: MakeAttack) -> Outcome:
         fall_upon_those_met(game)
     fight = current_fight(game) if request.fight is None else require_fight(game, request.fight)
     fight = fight if fight and fight.in_sight else None
+    if fight is None and game.bot_referees:
+        raise Refusal("Nothing is in sight to attack.", hint="/play")
     if fight is None and (request.target or request.fight):
         raise Refusal("Nothing is in sight to attack. With no target, this just rolls.", hint="/attack")
     limits.within(request.modifier, -limits.BONUS, limits.BONUS, "The modifier", hint="/attack modifier:1")

@@ -33,9 +33,11 @@ def _bind_them(game: Game, fight: Fight) -> Iterator[Move]:
 @ROUND.source(10)
 def _attack(game: Game, fight: Fight) -> Iterator[Move]:
     if fight.melee and fight.surprised != "party":
-        yield Move(MakeAttack(fight=fight.id))
-        if max(Counter(each.player for each in standing(game, fight)).values(), default=0) > 1:
-            yield Move(MakeAttack(fight=fight.id, everyone=True))
+        played = Counter(each.player for each in standing(game, fight))
+        attacks = [Move(MakeAttack(fight=fight.id))]
+        if max(played.values(), default=0) > 1:
+            attacks.append(Move(MakeAttack(fight=fight.id, everyone=True)))
+        yield from reversed(attacks) if len(played) == 1 else attacks  # a lone player wants All attack
         targets = group_labels(fight.in_sight)
         for group, label in targets.items() if len(targets) > 1 else ():
             yield Move(MakeAttack(group, fight=fight.id, everyone=game.bot_referees), label)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Request, action, anywhere
 from bot.play.party.belongings import Bequest, as_heir, dead_with_gold
 from bot.play.party.characters import unused_name
-from bot.play.party.going import full_party, way_in
+from bot.play.party.going import full_party, is_anyone_mourned, way_in
 from bot.play.party.players import RollCharacter, TakeCharacter, is_free, listed_character, own_character
 from bot.play.party.roster import all_living, check_room, find_listed, own_listed, save_character
 from bot.play.party.sheet import SHEET, CharacterSheet, ShowSheet, sheet_of
@@ -114,7 +114,12 @@ def _make_way_for_another(game: Game) -> None:
         raise Refusal(
             f"You have {counted(most, 'character')}, which is the most while I referee.", hint="/play"
         )
-    for each in [each for each in own if each.dead and not each.replaced][:1]:
+    lost = [each for each in own if each.dead and not each.replaced]
+    if game.pressed_on and not lost and any(not each.dead for each in own) and is_anyone_mourned(game):
+        raise Refusal(
+            "That is for a player who has lost a character. You still have yours.", hint="/character roll"
+        )
+    for each in lost[:1]:
         save_character(game, replace(each, replaced=True))
 
 

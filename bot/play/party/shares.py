@@ -22,6 +22,7 @@ class Share(Struct, frozen=True):
     wasted: int  # past the most that one trip can give
     new_level: int | None
     classless: bool
+    for_deeds: int  # of the party's experience for monsters and awards, before any bonus
 
 
 def sharers_of(game: Game) -> list[Character]:
@@ -43,10 +44,11 @@ def share_out(game: Game, haul: Haul, sharers: list[Character]) -> tuple[list[tu
         after = replace(after_gaining(before, earned, book), gold=before.gold + gold)
         wasted = before.experience + earned - after.experience
         new_level = after.level if level_or_first(after) > level_or_first(before) else None
+        classless = not (after.role or after.wage)
         shared.append(
             (
                 after,
-                Share(after.name, gold, after.experience, wasted, new_level, not (after.role or after.wage)),
+                Share(after.name, gold, after.experience, wasted, new_level, classless, deeds),
             )
         )
     return shared, odd
@@ -54,15 +56,15 @@ def share_out(game: Game, haul: Haul, sharers: list[Character]) -> tuple[list[tu
 
 def pay_off(game: Game, leaving: Collection[int]) -> list[Share]:
     """Give those with some ids their share so far, and leave the rest of the haul to the others."""
-    haul, sharers = haul_of(game), sharers_of(game)
-    deeds, _ = shares_of(overcome_so_far(game).experience + haul.experience, sharers, game.book, 0)
-    shared = zip(share_out(game, haul, sharers)[0], deeds, strict=True)
-    paid = [(after, share, earned) for (after, share), earned in shared if after.id in leaving]
-    for character, _, _ in paid:
+    haul = haul_of(game)
+    paid = [
+        (after, share) for after, share in share_out(game, haul, sharers_of(game))[0] if after.id in leaving
+    ]
+    for character, _ in paid:
         save_character(game, character)
-    for_deeds = sum(earned for _, _, earned in paid)
+    for_deeds = sum(share.for_deeds for _, share in paid)
     awarded = min(haul.experience, for_deeds)
-    save_haul(game, haul + Haul(-sum(share.gold for _, share, _ in paid), experience=-awarded))
+    save_haul(game, haul + Haul(-sum(share.gold for _, share in paid), experience=-awarded))
     tally = game.get(OVERCOME.at(game.scene)) or Overcome()
     game.put(OVERCOME.at(game.scene), tally.merged(Overcome(experience=awarded - for_deeds)))
-    return [share for _, share, _ in paid]
+    return [share for _, share in paid]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Game, Outcome, Public, Refusal, Request, Shelf, action, anywhere
 from bot.engine.settings import AT_ONCE, PERSON, REFEREE, REVEAL
 from bot.play import party
+from bot.play.fight import PLAY_BY_POST
 from bot.play.players import ShowSecrets
 from bot.play.situation import Move, Moves
 from bot.play.status import ShowStatus
@@ -45,6 +46,7 @@ class LiftBar(Request, frozen=True):
 class SeatShown(Public, frozen=True):
     holders: tuple[int, ...]
     moves: Moves
+    by_post: bool
 
 
 class HandedBack(Public, frozen=True):
@@ -65,7 +67,7 @@ class BarLifted(Public, frozen=True):
 def show_seat(game: Game, request: ShowSeat) -> Outcome:
     """Tell the caller who holds the seat. A holder is offered its moves."""
     moves = tuple(_seats_moves(game)) if game.holds_seat and game.bot_referees else ()
-    return Outcome(public=SeatShown(game.referees, moves), aside=True)
+    return Outcome(public=SeatShown(game.referees, moves, game.is_on(PLAY_BY_POST)), aside=True)
 
 
 def _seats_moves(game: Game) -> Iterator[Move]:

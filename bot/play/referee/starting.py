@@ -6,6 +6,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from bot.engine import (
+    FormQuestion,
     Game,
     Outcome,
     Public,
@@ -15,6 +16,7 @@ from bot.engine import (
     Several,
     action,
     anywhere,
+    button,
     run_within,
 )
 from bot.engine.actions import NO_REQUEST
@@ -84,13 +86,15 @@ def play(game: Game, request: Play) -> Outcome:
 def _under_a_person(game: Game) -> Outcome:
     if not game.referees:
         in_forum = game.caller.in_forum
-        answers: dict[str, Request] = {
-            "Let the bot referee": LetBotRefereeThread() if game.caller.parent else LetBotReferee(),
-            "Be the referee": (TakePost if in_forum else TakeSeat)(NO_REQUEST),
-            "Roll a character": party.RollCharacter(),
-        }
-        raise Question(
-            "Nobody referees here yet. I can: you get a world, a character and a town to start in.", answers
+        raise FormQuestion(
+            "Nobody referees here yet. Shall I? You would get a character, a town and a dungeon.",
+            button(
+                "Let the bot referee",
+                LetBotRefereeThread() if game.caller.parent else LetBotReferee(),
+                style="primary",
+            ),
+            button("Be the referee", (TakePost if in_forum else TakeSeat)(NO_REQUEST)),
+            button("Roll a character", party.RollCharacter()),
         )
     if game.referees == (game.caller.user,):
         answers = {"Let the bot referee": LetBotReferee(), "Show how things stand": ShowStatus()}
