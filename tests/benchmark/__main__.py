@@ -11,14 +11,16 @@ import sys
 
 import discord
 
-from tests.benchmark import bulk, neighbour, ordinary, simulated
+from tests.benchmark import aged, bulk, neighbour, ordinary, simulated
 from tests.benchmark.bench import FULL, QUICK
+from tests.support.host import Host
 
 PARTS = {
     "floor": ordinary.against_the_floor,
     "hexes": ordinary.as_a_campaign_grows,
     "campaigns": ordinary.as_campaigns_multiply,
     "parties": ordinary.as_parties_multiply,
+    "year": aged.after_a_year,
     "map": bulk.drawing_a_map,
     "level": bulk.generating_a_level,
     "world": bulk.creating_a_world,
@@ -48,6 +50,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if sys.platform != "linux":
         sys.exit("The benchmark reads each process's memory from /proc, so it needs Linux.")
+    Host.forks = options.quick
     random.seed(0)
     gc.disable()  # a pause in the measuring process would be counted against the bot
     asyncio.run(measure(options.only or PARTS, QUICK if options.quick else FULL))

@@ -5,6 +5,7 @@ import random
 import re
 import statistics
 import tempfile
+from collections import defaultdict
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -35,10 +36,13 @@ class Sizes(NamedTuple):
     export_mib: int = 120
     seeds: int = 200  # campaigns for each simulated player
     trips: int = 10
+    trips_a_year: int = 104
+    entries: int = 10_000
+    warm_up: int = 10  # samples that are left out
 
 
 FULL = Sizes()
-QUICK = Sizes(5, 3, 1, 4, 100, 5, 2, 5, 30, 20, 2, 1, 1, 1)
+QUICK = Sizes(3, 3, 1, 4, 100, 5, 2, 5, 30, 20, 2, 1, 1, 1, 1, 300, 1)
 
 
 class Row(NamedTuple):
@@ -66,10 +70,13 @@ def timed_row(measure, ours, against, name, target):
 
 
 @asynccontextmanager
-async def running(module="bot", **settings):
+async def running(module="bot", *, fill=None, **settings):
+    """`fill` is given the database's path before the bot starts."""
     # In the checkout and not the system's scratch folder, which may be in memory and make durability free.
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as folder:
         async with open_host(Path(folder), module) as host:
+            if fill:
+                await fill(host.database)
             await host.start(DISCORD_TOKEN=TOKEN, **settings)
             yield host
 
@@ -137,3 +144,15 @@ async def settle_campaign(host, hexes, channel=1):
         await succeed(host, "hex populate", channel=channel, hex=centre, radius=25)
     query = "SELECT count(*) FROM documents WHERE campaign = ? AND key LIKE 'hex/%'"
     assert host.query(query, channel) == [(hexes,)]
+
+
+async def in_turn(sizes, *players):
+    """Each player's times for each job, taken in turn so that a busy moment slows all alike."""
+    times = {player: defaultdict(list) for player in players}
+    for sample in range(-sizes.samples):
+        for job in JOBS:
+            for player in players:
+                seconds = await player(job)
+                if sample >= 0:
+                    times[player][job].append(seconds)
+    return times.values()

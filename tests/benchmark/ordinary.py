@@ -13,6 +13,7 @@ from tests.benchmark.bench import (
     NOTE,
     Row,
     hex_name,
+    in_turn,
     peak_mebibytes,
     play,
     running,
@@ -20,9 +21,7 @@ from tests.benchmark.bench import (
     succeed,
     timed_row,
 )
-from tests.benchmark.scenes import PLAY_THE_ROUND, fighting, walking
-
-_WARM_UP = 10
+from tests.benchmark.scenes import BOTS_ROUND, SCENES
 
 
 async def against_the_floor(sizes):
@@ -30,9 +29,9 @@ async def against_the_floor(sizes):
         channels = range(1, sizes.channels + 1)
         for channel in channels:
             await succeed(bot, "campaign start", channel=channel)
-        ours, bare = await _in_turn(sizes, lambda job: play(bot, job), lambda _: play(floor, NOTE))
+        ours, bare = await in_turn(sizes, lambda job: play(bot, job), lambda _: play(floor, NOTE))
         for job in JOBS:
-            yield timed_row(f"`/{job}`, median", ours[job], bare[job], "floor", 2)
+            yield timed_row(f"`/{job}`, median", ours[job], bare[job], "floor", 1.6)
         async for row in _in_a_scene(bot, floor, sizes):
             yield row
 
@@ -42,7 +41,7 @@ async def against_the_floor(sizes):
         ]
         ours, bare = map(statistics.median, zip(*rates, strict=True))
         measure = f"Actions a second, {sizes.channels} channels at once"
-        yield Row(measure, f"{ours:,.0f}", f"{bare:,.0f}, floor", ours / bare, 0.5, at_least=True)
+        yield Row(measure, f"{ours:,.0f}", f"{bare:,.0f}, floor", ours / bare, 0.6, at_least=True)
 
         ours, bare = peak_mebibytes(bot), peak_mebibytes(floor)
         yield Row(
@@ -54,7 +53,7 @@ async def as_a_campaign_grows(sizes):
     few, many = sizes.hexes, sizes.hexes * 10
     async with running() as small, running() as large:
         await asyncio.gather(settle_campaign(small, few), settle_campaign(large, many))
-        before, after = await _in_turn(
+        before, after = await in_turn(
             sizes, lambda job: play(small, job, hexes=few), lambda job: play(large, job, hexes=many)
         )
     for job in JOBS:
@@ -67,7 +66,7 @@ async def as_campaigns_multiply(sizes):
         await _fill(small, few)
         await _fill(large, many)
         # The same number are played in, so that both bots meet campaigns of the same age.
-        before, after = await _in_turn(
+        before, after = await in_turn(
             sizes,
             lambda job: play(small, job, random.randint(1, few)),
             lambda job: play(large, job, random.randint(1, few) * 10),
@@ -88,7 +87,7 @@ async def as_parties_multiply(sizes):
             await succeed(crowded, "campaign party", channel=thread, name=random.randbytes(8).hex())
             await succeed(crowded, "party", channel=thread, hex=hex_name(thread))
         await succeed(alone, "party", hex=hex_name(threads[-1]))
-        before, after = await _in_turn(
+        before, after = await in_turn(
             sizes, lambda job: play(alone, job, threads[-1]), lambda job: play(crowded, job, threads[-1])
         )
     for job in JOBS:
@@ -96,40 +95,25 @@ async def as_parties_multiply(sizes):
 
 
 async def _in_a_scene(bot, floor, sizes):
-    ours, bare = defaultdict(list), defaultdict(list)
-    fight, walk = fighting(bot, sizes.channels + 1), walking(bot, sizes.channels + 2)
-    for sample in range(-_WARM_UP, sizes.samples):
-        for scene in (fight, fight, walk):
-            move, seconds = await anext(scene)
-            if move == PLAY_THE_ROUND:
-                beside = (
-                    await (await succeed(floor, NOTE, text="Seven ghouls", twice=True)).follow_up()
-                ).seconds
-            else:
-                beside = await play(floor, NOTE)
-            if sample >= 0:
-                ours[move].append(seconds)
-                bare[move].append(beside)
-    for move in ours:
-        yield timed_row(
-            f"{move}, median",
-            ours[move],
-            bare[move],
-            "floor, replying twice" if move == PLAY_THE_ROUND else "floor",
-            2,
-        )
+    async def beside(exchange):
+        """The floor's time for as many requests."""
+        if exchange.requests == 1:
+            return await play(floor, NOTE)
+        return (await (await succeed(floor, NOTE, text="Seven ghouls", twice=True)).follow_up()).seconds
 
-
-async def _in_turn(sizes, *players):
-    """Each player's times for each job, taken in turn so that a busy moment slows all alike."""
-    times = {player: defaultdict(list) for player in players}
-    for sample in range(-_WARM_UP, sizes.samples):
-        for job in JOBS:
-            for player in players:
-                seconds = await player(job)
-                if sample >= 0:
-                    times[player][job].append(seconds)
-    return times.values()
+    for channel, scene in enumerate(SCENES, sizes.channels + 1):
+        await succeed(bot, "campaign start", channel=channel)
+        ours, bare = defaultdict(list), defaultdict(list)
+        async for move, exchange in scene(bot, channel):
+            if len(ours[move]) == sizes.warm_up + sizes.samples:
+                break
+            ours[move].append(exchange.seconds)
+            bare[move].append(await beside(exchange))
+        for move, times in ours.items():
+            target = 3 if move == BOTS_ROUND else 2
+            yield timed_row(
+                f"{move}, median", times[sizes.warm_up :], bare[move][sizes.warm_up :], "floor", target
+            )
 
 
 async def _rate(host, jobs, channels, sizes):

@@ -1,45 +1,97 @@
-"""Moves that need a scene around them: a fight that is under way, and a party in a dungeon."""
+"""Moves that need a scene around them: a fight that is under way, and a party in a dungeon.
+
+Each scene gives one move after another, as its name and its exchange.
+"""
 
 import random
 
 from tests.benchmark.bench import succeed
+from tests.support.loopback import REFEREE
 
 _ROUNDS_A_FIGHT = 5  # too few to kill the zombies
 _PLAYER = 2
 _FIGHTERS = ("Odo", "Wat", "Ida", "Tom")
-PLAY_THE_ROUND = "Play the round"  # it sends the card, and then the referee's panel
+_ZOMBIES = {"monster": "zombie", "count": 8}
+BOTS_ROUND = "A press that plays the bot's round"
 
 
-async def press(host, answer, label):
+async def press(host, answer, label, user=REFEREE):
+    assert label in answer.buttons | answer.choices, f"{label}: {answer.text} {list(answer.buttons)}"
     use = host.discord.press if label in answer.buttons else host.discord.choose
-    after = await (await use(answer, label))
+    after = await (await use(answer, label, user=user))
     assert after.text.startswith("**"), f"{label}: {after.text}\n{host.output}"
     return after
 
 
+def _living(host, channel):
+    query = "SELECT value ->> 'name' FROM documents WHERE campaign = ? AND key LIKE 'character/%'"
+    return [name for (name,) in host.query(f"{query} AND value ->> 'dead' IS NOT 1", channel)]
+
+
+async def _heal(host, channel):
+    """So that no fight can bring anyone down."""
+    for name in _living(host, channel):
+        await succeed(host, "character set", channel=channel, name=name, hp=999)
+
+
 async def fighting(host, channel):
-    """Gives each move's name and seconds, round after round of four characters against eight zombies."""
-    await succeed(host, "campaign start", channel=channel)
+    """An attack and Play the round, again and again against eight zombies."""
+    player = {"channel": channel, "user": _PLAYER}
     for name in _FIGHTERS:
-        figures = {"class": "fighter", "level": 2, "hp": 999, "ac": 5}
-        await succeed(host, "character add", channel=channel, user=_PLAYER, name=name, **figures)
+        await succeed(host, "character add", name=name, level=2, ac=5, **{"class": "fighter"}, **player)
     while True:
-        panel = await succeed(host, "fight add", channel=channel, monster="zombie", count=8)
+        await _heal(host, channel)
+        panel = await succeed(host, "fight add", channel=channel, **_ZOMBIES)
         for _ in range(_ROUNDS_A_FIGHT):
-            yield "`/attack`", (await succeed(host, "attack", channel=channel, user=_PLAYER)).seconds
-            panel = await (await press(host, panel, "Play the round")).follow_up()
-            yield PLAY_THE_ROUND, panel.seconds
+            yield "`/attack`", (card := await succeed(host, "attack", who=_FIGHTERS[0], **player))
+            if "Attack" not in card.buttons:
+                break  # with any hirelings' help, they have won
+            panel = await (await press(host, panel, "Play the round")).follow_up()  # the card comes first
+            yield "Play the round", panel
+        await host.discord.ask("fight end", channel=channel)
+
+
+async def casting(host, channel):
+    """A spell in each of many fights with eight zombies, by one of a party of at least four."""
+    player = {"channel": channel, "user": _PLAYER}
+    for name in ("Ada", *_FIGHTERS[len(_living(host, channel)) + 1 :]):
+        await succeed(host, "character add", name=name, level=5, ac=9, **{"class": "magic-user"}, **player)
+    await _heal(host, channel)
+    while True:
+        await succeed(host, "fight add", channel=channel, **_ZOMBIES)
+        yield "`/cast`", await succeed(host, "cast", spell="protection from evil", who="Ada", **player)
         await succeed(host, "fight end", channel=channel)
-        for name in _FIGHTERS:  # or in a long run one would go down
-            await succeed(host, "character set", channel=channel, user=_PLAYER, name=name, hp=999)
+
+
+async def fighting_under_the_bot(host, channel):
+    """All attack, by the one player, which the zombies answer. A person sets each fight up."""
+    seat = {"channel": channel, "option": "referee"}
+    for _ in range(len(_living(host, channel)), len(_FIGHTERS)):
+        await succeed(host, "character roll", channel=channel, user=_PLAYER)
+    while True:
+        await _heal(host, channel)
+        await succeed(host, "fight add", channel=channel, **_ZOMBIES)
+        await succeed(host, "campaign settings", value="bot", **seat)
+        card = await succeed(host, "play", channel=channel, user=_PLAYER)
+        for _ in range(_ROUNDS_A_FIGHT):
+            card = await press(host, card, "All attack", _PLAYER)
+            if "All attack" not in card.buttons:
+                break
+            yield BOTS_ROUND, card
+        await succeed(host, "campaign settings", value="person", **seat)
+        await host.discord.ask("fight end", channel=channel)
 
 
 async def walking(host, channel):
-    """Likewise for a party that takes any exit of its level, and gets past whatever stops it."""
-    await succeed(host, "campaign start", channel=channel)
-    said = await succeed(host, "dungeon enter", channel=channel)
+    """The party takes any exit of a new level of 20 rooms, and gets past whatever stops it."""
+    dungeon = {"channel": channel, "dungeon": "The Warren", "level": 1}
+    await succeed(host, "dungeon generate", rooms=20, **dungeon)
+    said = await succeed(host, "dungeon enter", **dungeon)
     while True:
         stopped = [each for each in ("Light a torch", "Force", "Pick the lock") if each in said.buttons]
         exits = [each for each in said.choices if each.startswith(("North", "East", "South", "West"))]
         said = await press(host, said, stopped[0] if stopped else random.choice(exits))
-        yield "A step in a dungeon", said.seconds
+        yield "A step in a dungeon", said
+
+
+SCENES = (fighting_under_the_bot, fighting, casting, walking)

@@ -68,7 +68,7 @@ _MEASURES = (
 
 
 async def campaigns_under_the_bot(sizes):
-    with ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=load_subjects) as pool:
+    with ProcessPoolExecutor(mp_context=get_context("forkserver"), initializer=load_subjects) as pool:
         played = [
             list(pool.map(partial(_one_campaign, player, sizes.trips), range(sizes.seeds)))
             for player in (Cautious, Reckless)

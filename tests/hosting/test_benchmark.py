@@ -14,7 +14,11 @@ def test_the_benchmark_runs_and_judges_every_row():
     for measure in (
         "/turn`, median",
         "/attack",
+        "/cast",
         "Play the round",
+        "bot's round",
+        "after a year",
+        "/log",
         "A step in a dungeon",
         "50 rooms",
         "at once",

@@ -3,7 +3,7 @@
 import random
 import re
 import tempfile
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from unittest.mock import patch
 
@@ -59,7 +59,7 @@ class Sitting:
         self.log(f">>> {label}\n{answer.text}\n{answer.labels}\n")
         return answer
 
-    async def play(self, trips):
+    async def play(self, trips, after_a_trip=None):
         asked = await self.ask(Play(), "/play")
         card = seen = await self.ask(asked.press("Let the bot referee"), "Let the bot referee")
         trip = Trip()
@@ -72,7 +72,9 @@ class Sitting:
             trip.presses += bool(label)
             if label and seen.is_public:
                 card = seen if seen.labels else card
-                trip = self.count(seen, trip)
+                before, trip = trip, self.count(seen, trip)
+                if after_a_trip and trip is not before:
+                    card = seen = await after_a_trip(self) or card
         return self.result
 
     def count(self, seen, trip):
@@ -117,11 +119,18 @@ def secrets_in(game, seen):
     )
 
 
-async def play_campaign(player, seed, trips, log=lambda _: None):
+@asynccontextmanager
+async def sitting_at(database, player, seed, log=lambda _: None):
     """Pictures are left undrawn, since neither player looks at them."""
-    with tempfile.TemporaryDirectory() as folder, patch.object(PartyCard, "pictured", lambda card, _: card):
-        store = await Store.open(Path(folder) / "simulated.db", Bounds(10_000, 2**26))
+    with patch.object(PartyCard, "pictured", lambda card, _: card):
+        store = await Store.open(database, Bounds(10_000, 2**26))
         try:
-            return await Sitting(store, player(), seed, log).play(trips)
+            yield Sitting(store, player(), seed, log)
         finally:
             await store.close()
+
+
+async def play_campaign(player, seed, trips, log=lambda _: None):
+    with tempfile.TemporaryDirectory() as folder:
+        async with sitting_at(Path(folder) / "simulated.db", player, seed, log) as sitting:
+            return await sitting.play(trips)

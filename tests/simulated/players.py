@@ -9,6 +9,7 @@ from bot.rules.tables import Rulebook
 # A reader knows a trap's sign when they see one.
 TRAP_SIGNS = [row.sign for row in Rulebook(shipped_tables())[ROOM_TRAPS] if row.sign]
 _MOST_PRESSES_A_TRIP = 120
+_MOST_PURCHASES = 4
 
 
 class Screen:
@@ -34,12 +35,12 @@ class Player:
     """What both do alike. `choose` gives a label, or None to put a private message away."""
 
     def __init__(self):
-        self.homecoming, self.home = "", ""
+        self.homecoming, self.home, self.lacking = "", "", ""
         self.goal, self.shunned = None, set()  # the way to a job's place, and those that came to nothing
-        self._set_out()
+        self.set_out()
 
-    def _set_out(self):
-        self.done, self.presses, self.is_leaving = set(), 0, False
+    def set_out(self):
+        self.done, self.presses, self.purchases, self.is_leaving = set(), 0, 0, False
 
     def choose(self, screen):
         self.presses += 1
@@ -47,8 +48,9 @@ class Player:
             self.homecoming = screen.text
             self.shunned.update([] if "comes home with" in screen else [self.goal])
             self.goal = None
-            self._set_out()
+            self.set_out()
         if screen.find("Take the job", r"[0-9,]+ gp: "):
+            self.shunned.clear()  # a new job may be at an old place
             return self.at_the_board(screen)
         if screen.find("Flee|Bind them|Hold back") and "**Round " in screen:
             return screen.find("Bind them", "Drop food") or self.in_a_fight(screen)
@@ -74,7 +76,7 @@ class Player:
         return label
 
     def in_town(self, screen):
-        """Recover, find work and buy torches, then set out.
+        """Recover, find work and buy what the card says is short, then set out.
 
         Any other settlement is only a stop on the way.
         """
@@ -82,23 +84,29 @@ class Player:
         if back := screen.find(f"(?:Travel: )?Back to {self.home}"):
             onward = None if self.is_leaving or self.has_had_enough(screen) else self.way_in(screen)
             return screen.find("Loot") or onward or back
+        short = re.search(r"short of (rations|torches)", screen.text)
+        self.lacking = f"[0-9]+ {short[1]}" if short else ""
         return (
             self.once(screen, "Roll hit points")
             or screen.find(
                 "Loot", "Go home", "Fill the party", "Roll a ", "Gather", "Hand .* over", *self.rests
             )
             or (None if self.way_to_a_job(screen) else self.once(screen, "Jobs"))
-            or self.once(screen, "Shop")
+            or (self.go_shopping(screen) if short else None)
             or self.way_to_a_job(screen)
             or screen.find("Enter ", "Approach", "(?:Travel: )?To ")
         )
 
+    def go_shopping(self, screen):
+        """To the shop for one more lot, but not for ever, since the purse may be empty."""
+        self.done.discard(self.lacking)
+        self.purchases += 1
+        return screen.find("Shop") if self.purchases <= _MOST_PURCHASES else None
+
     def answer(self, screen):
-        """Buy torches at the shop, pick a spell from a menu, or give a question its first answer."""
-        if "The shop" in screen:
-            return self.once(screen, "6 torches") or self.once(screen, "7 rations")
+        """Buy what is lacking at the shop, pick a spell from a menu, or give a question its first answer."""
         if screen.find("Weapons"):
-            return None
+            return self.once(screen, self.lacking) if self.lacking else None
         return (
             screen.find(".*Sleep", ".*Cure", ".*Magic missile", ".*Charm", "Hold back", "Who.*", ".*")
             if "?" in screen or "rear rank" in screen
@@ -113,6 +121,8 @@ class Player:
     def way_to_a_job(self, screen):
         ways = [each for each in screen.labels if re.match("(?:Travel: )?To ", each)]
         names = {each.removeprefix("Travel: "): each for each in ways}
+        if self.goal not in names and screen.find("Join$"):
+            self.goal = None  # its job has run out
         self.goal = self.goal or next((name for name in names if name not in self.shunned), None)
         return names.get(self.goal)
 

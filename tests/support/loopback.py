@@ -49,6 +49,7 @@ class Exchange:
         # For each of its next requests: None, (status, body), DROPPED, or an event to hold it until.
         self.faults = deque()
         self.callbacks = 0  # tries at a first response
+        self.requests = 0  # of every kind
         self.heard = asyncio.Event()
         self.private = True
         self.first_response = None  # its type
@@ -154,12 +155,12 @@ class Loopback:
         on = {"message": source} if edits else {}
         return await self._interact(3, data, server, answer.event["channel"]["id"], user, faults, **on)
 
-    async def choose(self, answer, label):
+    async def choose(self, answer, label, *, user=REFEREE):
         menu, value = answer.choices[label]
         data = {"custom_id": menu, "component_type": 3, "values": [value]}
         server, channel = answer.event["guild_id"], answer.event["channel"]["id"]
         source = _SENT | {"author": _user(APPLICATION), "components": answer.components}
-        return await self._interact(3, data, server, channel, REFEREE, (), message=source)
+        return await self._interact(3, data, server, channel, user, (), message=source)
 
     async def dispatch(self, event, kind="INTERACTION_CREATE"):
         """Send an event to its server's shard. If that is down, it is replayed when the bot resumes."""
@@ -239,6 +240,7 @@ class Loopback:
         exchange = self.exchanges[request.match_info["token"]]
         first = request.path.endswith("/callback")
         exchange.callbacks += first
+        exchange.requests += 1
         exchange.heard.set()
         if request.method == "DELETE":
             return web.Response(status=204)
