@@ -1,5 +1,10 @@
 import asyncio
+import gc
 import logging
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +15,8 @@ from bot.rules.tables import Rulebook
 from tests.support.table import open_table
 from tests.support.voice import count_lines_of_results
 
+_MEMORY = Path("/dev/shm")
+
 load_subjects()
 pytest.register_assert_rewrite("tests.books.invariants")
 count_lines_of_results()
@@ -17,6 +24,31 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """All that is loaded by now stays, so the collector need not walk it again in every test."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compile_once(tmp_path_factory):
+    """The processes that tests start share their bytecode, even where Python is told to keep none."""
+    with pytest.MonkeyPatch.context() as environment:
+        if sys.dont_write_bytecode:
+            environment.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+            environment.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
+@pytest.fixture
+def tmp_path():
+    """A scratch folder, in memory if there is room: waiting for a disk would be half of a test's time."""
+    has_room = _MEMORY.is_dir() and shutil.disk_usage(_MEMORY).free > 2**31
+    with TemporaryDirectory(dir=_MEMORY if has_room else None, ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()
 
 
 @pytest.fixture

@@ -59,7 +59,9 @@ def test_no_two_classes_share_a_name():
 
 
 def test_every_registry_refuses_a_duplicate():
+    gc.unfreeze()  # or it would not list what was loaded first
     registries = [each for each in gc.get_objects() if type(each) is Registry]
+    gc.freeze()
     assert len(registries) >= 8
     for registry in filter(None, registries):
         key, first = next(iter(registry.items()))

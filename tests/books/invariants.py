@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 
+from msgspec import json
 from msgspec.structs import replace
 
 from bot.engine import Question, run_within
@@ -176,15 +177,21 @@ async def check_moves_agree(twin, in_thread):
         ] == []
     is_waiting = (card := present_card(game)) and is_withheld(game, card)
     for move in (each for each in moves if not (is_waiting and isinstance(each.request, MakeMove))):
-        game = twin.game(in_thread, user=NEWCOMER if _is_anyones(move) else REFEREE)
         typed = {"group": move.about.present[0].label} if isinstance(move.request, TypedDamage) else {}
-        asked = load_request(move.request.move) if isinstance(move.request, MakeMove) else move.request
+        request = replace(move.request, **typed, **TYPED.get(type(move.request), {}))
+        _check_accepted(twin, in_thread, NEWCOMER if _is_anyones(move) else REFEREE, request)
+
+
+def _check_accepted(twin, in_thread, user, request):
+    asked = load_request(request.move) if isinstance(request, MakeMove) else request
+
+    def check(reader):
         # Whether a toll can be paid turns on who presses.
         with suppress(Refusal if isinstance(asked, PayToll) else Question, FormQuestion):
-            outcome = run_within(game, replace(move.request, **typed, **TYPED.get(type(move.request), {})))
-            assert outcome.witnessed or not isinstance(move.request, MakeMove), (
-                "it was taken for a late press"
-            )
+            outcome = run_within(twin.game(in_thread, user, reader), request)
+            assert outcome.witnessed or not isinstance(request, MakeMove), "it was taken for a late press"
+
+    twin.passed.check((in_thread, user, json.encode(request)), check)
 
 
 async def _check_card_leads_on(twin, in_thread):
@@ -199,8 +206,7 @@ async def _check_card_leads_on(twin, in_thread):
         if card and not is_withheld(game, card)
         else ()
     ):
-        with suppress(Refusal if isinstance(move.about.request, PayToll) else Question, FormQuestion):
-            assert run_within(twin.game(user=players[0]), move.request).witnessed
+        _check_accepted(twin, False, players[0], move.request)
 
 
 def _is_anyones(move):

@@ -52,6 +52,7 @@ class RandomPlay:
         self.messages = []  # who has each, whether it is in the thread, and its two versions
         self.opening, self.born = [0, 0], ({}, {})
         self.done = Counter()
+        self.checked = [None, None]
 
     async def open(self):
         for number, twin in enumerate(self.twins):
@@ -175,13 +176,16 @@ class RandomPlay:
         return self.opening[number] + sum(born)
 
     async def check(self):
+        """Many steps are refused or only look, and what has not changed need not be checked again."""
+        before, self.checked = self.checked, [twin.stored() for twin in self.twins]
         for number, twin in enumerate(self.twins):
             game = twin.game()
             assert census(game, KEPT_KINDS) == self.expected_census(number)
-            check_views_agree(game)
-            check_experience_was_earned(game)
-            check_export_imports(game, twin.documents())
-        for in_thread in (False, True):
+            if self.checked[number] != before[number]:
+                check_views_agree(game)
+                check_experience_was_earned(game)
+                check_export_imports(game, twin.documents())
+        for in_thread in (False, True) if self.checked != before else ():
             one, other = [
                 await twin.ask(PLAYERS[0], ShowStatus(), in_thread=in_thread) for twin in self.twins
             ]

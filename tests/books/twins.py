@@ -3,6 +3,7 @@
 import itertools
 import random
 import re
+from contextlib import closing
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -18,6 +19,7 @@ from bot.play.atlas.maps import PlayersLevel, PlayersMap
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from cogs.players import card
+from tests.books.repeats import Passed
 
 REFEREE, PLAYERS = 1, (2, 3)
 _WARNING_SIGN = re.compile(r"\nBy the [a-z -]+: .*")  # it is there to tell of a secret danger next door
@@ -62,6 +64,14 @@ class Rehearsal:
         pass
 
 
+class _OneThread(Engine):
+    """Runs a bulk action where it is. Nobody else is waiting, and a thread costs more than most of them."""
+
+    async def _in_thread(self, caller, scene, work, progress=lambda _: None):
+        with closing(Game(self.store.reader, caller, scene, Dice(self._die), progress)) as game:
+            return work(game)
+
+
 def _render(report):
     """A chart holds all that its picture could show, and is far quicker to compare."""
     if isinstance(report, PlayersMap | PlayersPlots | PlayersLevel):
@@ -77,6 +87,7 @@ class Campaign:
         self.store, self.channel = store, channel
         self.ids = itertools.count(channel * 1_000_000)
         self.now = 1e9
+        self.passed = Passed(store.reader)
 
     def caller(self, user, in_thread):
         where = (
@@ -84,10 +95,10 @@ class Campaign:
         )
         return Caller(id=next(self.ids), user=user, name=f"User {user}", server=1, now=self.now, **where)
 
-    def game(self, in_thread=False, user=REFEREE):
+    def game(self, in_thread=False, user=REFEREE, reader=None):
         caller, faces = self.caller(user, in_thread), random.Random(0)
         return Game(
-            self.store.reader,
+            reader or self.store.reader,
             caller,
             Scene(self.channel, caller.channel),
             Dice(lambda sides: faces.randint(1, sides)),
@@ -96,7 +107,7 @@ class Campaign:
     async def ask(self, user, asked, *, in_thread=False, seed=0, rehearse=False):
         faces = random.Random(seed)
         store = Rehearsal(self.store) if rehearse else self.store
-        engine = Engine(store, lambda sides: faces.randint(1, sides), _render)
+        engine = _OneThread(store, lambda sides: faces.randint(1, sides), _render)
         try:
             message = await engine.perform(self.caller(user, in_thread), asked)
         except Refusal as refusal:
@@ -108,3 +119,8 @@ class Campaign:
         game = self.game()
         shelves = (shelf for shelf in SHELVES.values() if shelf.portable)
         return {path: stored for shelf in shelves for path, stored in game.read_shelf(shelf).items()}
+
+    def stored(self):
+        """Every document, the notes and what stays with the channel too."""
+        query = "SELECT key, value FROM documents WHERE campaign = ?"
+        return self.store.reader._connection.execute(query, (self.channel,)).fetchall()

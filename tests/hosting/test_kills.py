@@ -4,6 +4,8 @@ import asyncio
 import json
 import os
 import random
+import sqlite3
+from contextlib import closing
 from itertools import cycle, product
 
 from bot.chat.dispatcher import APOLOGY
@@ -41,16 +43,16 @@ async def play(discord, channel, chance):
 
 async def wait_for_a_large_commit(host, job, channel, *, journalled):
     """Until its parts are being staged, or once it is journalled, applied. A small one has no parts."""
-    query = "SELECT 1 FROM unapplied_parts WHERE (entry IN (SELECT id FROM journal)) = ?"
+    query = """
+        SELECT 1 FROM unapplied_parts WHERE (entry IN (SELECT id FROM journal)) = ?
+        UNION ALL SELECT 1 FROM journal WHERE id = ?
+    """
     await host.discord.ask("campaign start", channel=channel)
     bulk = await host.discord.command(job, channel=channel, **BULK_JOBS[job][0])
-    await host.until(
-        lambda: (
-            bulk.answered.is_set()
-            or host.query(query, journalled)
-            or host.query("SELECT 1 FROM journal WHERE id = ?", bulk.id)
+    with closing(sqlite3.connect(host.database)) as watching:
+        await host.until(
+            lambda: bulk.answered.is_set() or watching.execute(query, (journalled, bulk.id)).fetchall()
         )
-    )
 
 
 def replayed(host):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.host.config import HOST_SETTINGS
+from tests.support.forks import CAN_FORK, Forked
 from tests.support.loopback import PATIENCE, TOKEN, serve_loopback
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -21,6 +22,8 @@ class Ended(NamedTuple):
 
 
 class Host:
+    forks = CAN_FORK  # or else each process loads the bot for itself, as it must if its memory is measured
+
     def __init__(self, folder, discord, module):
         self.folder, self.discord, self.module = folder, discord, module
         self.database = folder / "bot.db"
@@ -76,17 +79,19 @@ class Host:
     async def _spawn(self, arguments, settings):
         environment = {name: value for name, value in os.environ.items() if name not in HOST_SETTINGS}
         environment |= {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "LAIRKEEPER_DB": str(self.database)}
-        launcher = [sys.executable, "-m", "tests.support.launcher", str(self.discord.port), self.module]
+        arguments, environment = (str(self.discord.port), self.module, *arguments), environment | settings
         log = self.folder / f"output-{len(self._spawned)}.txt"
         with log.open("wb") as output:
-            process = await asyncio.create_subprocess_exec(
-                *launcher,
-                *arguments,
-                cwd=self.folder,
-                env=environment | settings,
-                stdout=output,
-                stderr=output,
-            )
+            if self.forks:
+                process = Forked(arguments, self.folder, environment, log)
+            else:
+                process = await asyncio.create_subprocess_exec(
+                    *(sys.executable, "-m", "tests.support.launcher", *arguments),
+                    cwd=self.folder,
+                    env=environment,
+                    stdout=output,
+                    stderr=output,
+                )
         process.log = log
         self._spawned.append(process)
         return process

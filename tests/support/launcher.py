@@ -6,8 +6,13 @@ import sys
 import discord
 import yarl
 
-if __name__ == "__main__":
-    port, module, *sys.argv[1:] = sys.argv[1:]
+
+def launch(port, module, *arguments):
+    sys.argv[1:] = arguments
     discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/socket")
     runpy.run_module(module, run_name="__main__")
+
+
+if __name__ == "__main__":
+    launch(*sys.argv[1:])

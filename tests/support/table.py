@@ -3,9 +3,11 @@
 import re
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from functools import partialmethod
 from unittest.mock import patch
 
 import discord
+from simcord import Env, interactions
 from simcord.results import ResponseMessage
 
 from bot.client import Lairkeeper
@@ -21,6 +23,9 @@ _COMMAND_MENTION = re.compile(r"</([a-z -]+):[0-9]+>")
 
 # Colour is seeded by the time, so that is fixed too. It is later than any released database was made.
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
+
+# SimCord sleeps this long whenever only a callback is left to run. At its own 50 ms, that is most of a test.
+Env._settle_internal = partialmethod(Env._settle_internal, idle=0.001)
 
 
 class Said:
@@ -62,7 +67,7 @@ class Person:
         where = where or self.table.channel
         options = await self._as_pasted(command, options, where)
         # The client stops a number that is out of range. A stored button is not checked, so the action must.
-        with patch("simcord.interactions._check_numeric_range"):
+        with patch.object(interactions, "_check_numeric_range", lambda *_: None):
             return await self._act(where, self.actor.slash(where, command, **options))
 
     async def fill_in(self, command, form, /, **options):
