@@ -124,9 +124,7 @@ def guide_for(server: SimulatedServer, commands_used: Collection[str]) -> Guide:
         return Guide(choices=(TO_PLAY, TO_REFEREE))
     holder = next((str(each.id) for each in server.people if each.id in game.referees), None)
     if game.bot_referees:
-        is_new = not (
-            game.awaits_party or situation.situation_of(game).last_visit or situation.stored_fight(game)
-        )
+        is_new = not (game.awaits_party or _has_set_out(game))
         return Guide(is_solo=True, holder=holder, advice=FIRST_TRIP if is_new else "")
     if game.holds_seat:
         return Guide(holder=holder, advice=WELCOME, steps=SUGGESTED)
@@ -139,3 +137,8 @@ def game_of(server: SimulatedServer) -> Game:
     reader = bot_of(env).store.reader
     caller = Caller(id=0, user=referee.id, name=referee.name, channel=channel.id, server=env.guild.id, now=0)
     return Game(reader, caller, find_scene(reader, channel.id), Dice(system_die))
+
+
+def _has_set_out(game: Game) -> bool:
+    now = situation.situation_of(game)
+    return bool(now.place != "town" or now.last_visit or situation.stored_fight(game))

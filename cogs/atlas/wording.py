@@ -28,7 +28,7 @@ def hex_count(count: int) -> str:
 
 def place_in_words(hex_: Hex) -> str:
     """A hex with its ground, such as "Owl Tor (0304), hills"."""
-    return f"{hex_title(hex_)}, {ground_in_words(hex_)}"
+    return f"{hex_title(hex_)}, {ground_in_words(hex_).replace('open', 'open country')}"
 
 
 def census_lines(census: hexes.Census) -> str:

@@ -26,6 +26,8 @@ from bot.rules.grid import LAST, Coord, Grid
 from bot.rules.world.news import REALM_NAMES
 from bot.rules.world.realms import MOST_REALMS, Realm
 
+_FIRST_MAP_RADIUS = 2  # the players know only the hexes next to their town
+
 
 class CreateWorld(Request, frozen=True):
     name: str = ""  # of the home town
@@ -69,7 +71,7 @@ def create_world(game: Game, request: CreateWorld) -> Outcome:
         game.choose(TREASURE, "paced")
     game.save(TOWNS, replace(open_town(game, home), shadow=first))
     town = tell_of_town(game, home)
-    created = WorldCreated(town, atlas.overland_chart(game, home, radius))
+    created = WorldCreated(town, atlas.overland_chart(game, home, _FIRST_MAP_RADIUS))
     truths = VisitTown(home, posted=True)
     return replace(run_within(game, truths), public=created, then=Recall(game.caller.id, "secret"))
 
