@@ -149,7 +149,7 @@ async def settle_campaign(host, hexes, channel=1):
 async def in_turn(sizes, *players):
     """Each player's times for each job, taken in turn so that a busy moment slows all alike."""
     times = {player: defaultdict(list) for player in players}
-    for sample in range(-sizes.samples):
+    for sample in range(-sizes.warm_up, sizes.samples):
         for job in JOBS:
             for player in players:
                 seconds = await player(job)

@@ -21,7 +21,7 @@ from tests.benchmark.bench import (
     succeed,
     timed_row,
 )
-from tests.benchmark.scenes import BOTS_ROUND, SCENES
+from tests.benchmark.scenes import BOTS_ROUND, casting, fighting, fighting_under_the_bot, walking
 
 
 async def against_the_floor(sizes):
@@ -32,7 +32,7 @@ async def against_the_floor(sizes):
         ours, bare = await in_turn(sizes, lambda job: play(bot, job), lambda _: play(floor, NOTE))
         for job in JOBS:
             yield timed_row(f"`/{job}`, median", ours[job], bare[job], "floor", 1.6)
-        async for row in _in_a_scene(bot, floor, sizes):
+        async for row in _in_scenes(bot, floor, sizes, {1: fighting, 2: casting, 3: walking}):
             yield row
 
         rates = [
@@ -47,6 +47,9 @@ async def against_the_floor(sizes):
         yield Row(
             "Peak memory over all of that", f"{ours:.1f} MiB", f"{bare:.1f} MiB, floor", ours / bare, 1.5
         )
+        # Last, since its cards have pictures, and so load Pillow.
+        async for row in _in_scenes(bot, floor, sizes, {4: fighting_under_the_bot}):
+            yield row
 
 
 async def as_a_campaign_grows(sizes):
@@ -94,14 +97,15 @@ async def as_parties_multiply(sizes):
         yield timed_row(f"`/{job}` with {limits.PARTIES} parties", after[job], before[job], "one party", 1.2)
 
 
-async def _in_a_scene(bot, floor, sizes):
+async def _in_scenes(bot, floor, sizes, scenes):
     async def beside(exchange):
         """The floor's time for as many requests."""
         if exchange.requests == 1:
             return await play(floor, NOTE)
         return (await (await succeed(floor, NOTE, text="Seven ghouls", twice=True)).follow_up()).seconds
 
-    for channel, scene in enumerate(SCENES, sizes.channels + 1):
+    for number, scene in scenes.items():
+        channel = sizes.channels + number
         await succeed(bot, "campaign start", channel=channel)
         ours, bare = defaultdict(list), defaultdict(list)
         async for move, exchange in scene(bot, channel):

@@ -83,10 +83,8 @@ async def fighting_under_the_bot(host, channel):
 
 
 async def walking(host, channel):
-    """The party takes any exit of a new level of 20 rooms, and gets past whatever stops it."""
-    dungeon = {"channel": channel, "dungeon": "The Warren", "level": 1}
-    await succeed(host, "dungeon generate", rooms=20, **dungeon)
-    said = await succeed(host, "dungeon enter", **dungeon)
+    """The party takes any exit of a level of 20 rooms, and gets past whatever stops it."""
+    said = await succeed(host, "dungeon enter", channel=channel)
     while True:
         stopped = [each for each in ("Light a torch", "Force", "Pick the lock") if each in said.buttons]
         exits = [each for each in said.choices if each.startswith(("North", "East", "South", "West"))]
