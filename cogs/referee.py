@@ -103,7 +103,10 @@ def _proposed(report: Proposed) -> Reply:
         lines(
             f"**{by} proposes: {plain(label)}.** {_mentions(report.others)}: press it to agree, "
             "or choose another on the card.",
-            small(f"With no answer, {by} can press it in {report.wait}"),
+            small(
+                "By post, a fight or one player's second move running needs two of you",
+                f"With no answer, {by} can press it in {report.wait}",
+            ),
         ),
         (button(label, report.press, style="primary", presses="any"),),
     )

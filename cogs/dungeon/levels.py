@@ -137,9 +137,9 @@ def _level_made(report: LevelMade) -> Reply:
         f"Not in the bestiary, so kept as words: {plain(shortened('; '.join(strange), _LONGEST_STORY))}"
         if strange
         else None,
-        f"The file leaves {counted(unstocked, 'room')} empty." if unstocked else None,
+        f"Your file leaves {counted(unstocked, 'room')} empty." if unstocked else None,
         *others,
-        small(report.reading and f"Read as {report.reading}", "The file has every room in full"),
+        small(report.reading and f"Read as {report.reading}", "The attached key has every room in full"),
     )
     stocks = [stock] if unstocked else []
     return Reply(text, (enter, *correct_button(report.doubts), *stocks, *key.buttons), key.files)

@@ -42,6 +42,8 @@ def yet_to_act(melee: MeleeView) -> str:
     """A sentence that names whoever has still to act this round, or says that everyone has."""
     is_everyone = _MOST_NAMED < len(melee.yet_to_act) == sum(not each.fallen for each in melee.characters)
     waiting = ["the party"] if is_everyone else [plain(name) for name in melee.yet_to_act]
+    if melee.monsters_yet_to_act and waiting and melee.initiative[0] < melee.initiative[1]:
+        return f"Yet to act: first the monsters, and then {either(waiting, 'and')}."
     if melee.monsters_yet_to_act:
         waiting.append("the monsters")
     return f"Yet to act: {either(waiting, 'and')}." if waiting else "Everyone has acted."

@@ -1,6 +1,6 @@
 """How the party's card reads, and where its buttons go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import astuple, replace
 
@@ -10,7 +10,7 @@ from bot.engine import File, Reply, button
 from bot.engine.cards import ShowCard
 from bot.engine.replies import MORE_MOVES
 from bot.play.atlas import PlayersMap
-from bot.play.fight import CharacterView, DropBait
+from bot.play.fight import DropBait
 from bot.play.party import Muster
 from bot.play.players.card import CardOffered, Faced, PartyCard, RoomAround
 from bot.play.players.moves import MakeMove
@@ -48,7 +48,7 @@ _FEET_A_YARD = 3
 
 @renders
 def _card(report: PartyCard) -> Reply:
-    room, faced = report.room, report.faced
+    room, faced = report.room, None if report.fought and report.fought.lost else report.faced
     parts = [
         render(report.fought).text if report.fought else "",
         (_odds(faced) if report.has_answered else _faced(faced, outdoors=room is None)) if faced else "",
@@ -58,9 +58,7 @@ def _card(report: PartyCard) -> Reply:
     text = lines(
         told(parts),
         " ".join(map(character_line, report.hurt)),
-        _about_the_down(report.fought.melee.characters if report.fought else report.hurt)
-        if report.muster
-        else None,
+        _about_the_down(report),
         _muster(report.muster) if report.muster else None,
         f"You are short of {either(report.lacks, 'and')}: see **Shop**." if report.lacks else None,
         captives_line(report.captives),
@@ -70,9 +68,15 @@ def _card(report: PartyCard) -> Reply:
     return Reply(text, tuple(controls_of(report)), _picture(report.picture) if report.picture else ())
 
 
-def _about_the_down(characters: Sequence[CharacterView]) -> str:
-    down = [plain(each.name) for each in characters if each.left == 0 and not each.dead]
-    return f"Unless cured first, {either(down, 'and')} must save against death when you move." if down else ""
+def _about_the_down(card: PartyCard) -> str:
+    characters = card.fought.melee.characters if card.fought else card.hurt
+    if not (
+        down := either([plain(each.name) for each in characters if each.left == 0 and not each.dead], "and")
+    ):
+        return ""
+    if card.muster:
+        return f"Unless cured first, {down} must save against death when you move."
+    return small("**Tend** rolls your own character's save against death")
 
 
 def _muster(muster: Muster) -> str:

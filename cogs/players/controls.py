@@ -64,11 +64,15 @@ def controls_of(card: PartyCard) -> Iterator[Button]:
     held = [each.request.to for each in moves if each.urgent and isinstance(each.request, dungeon.GoThrough)]
     untried = [index for index in ways if _is_untried(moves[index], held)]
     lets_by = any(_is_a_way(move) for move in moves)
-    ranks = {index: rank for index, move in enumerate(moves) if (rank := _rank(move, moves, passing=lets_by))}
+    ranks: dict[int, float] = {
+        index: rank for index, move in enumerate(moves) if (rank := _rank(move, moves, passing=lets_by))
+    }
     if any(isinstance(move.request, dungeon.WalkOn) for move in moves):  # which takes the first of them
         ranks |= dict.fromkeys(untried if len(untried) == _MOST_WAYS_AS_BUTTONS else (), 6)
     else:
         ranks |= dict.fromkeys(untried if len(untried) <= _MOST_WAYS_AS_BUTTONS else (), 3)
+    if _has_reason_to_go_home(card):
+        ranks |= {index: 2.5 for index in ranks if isinstance(moves[index].request, HeadHome)}
     if card.muster and card.room and card.room.searched:
         ranks |= {index: 7 for index in ranks if isinstance(moves[index].request, dungeon.SearchRoom)}
     referees = referees_button(ShowSecrets())
@@ -89,6 +93,14 @@ def controls_of(card: PartyCard) -> Iterator[Button]:
             button("Map", ShowMap() if card.muster else PostMap(), presses="any", lasting=True),
             menu=MORE_MOVES,
         )
+
+
+def _has_reason_to_go_home(card: PartyCard) -> bool:
+    """Whether someone is down or a job is done, so that going deeper should not be the first button."""
+    characters = card.fought.melee.characters if card.fought else card.hurt
+    return any(each.left == 0 and not each.dead for each in characters) or any(
+        each.state == "done" for each in card.jobs
+    )
 
 
 def _is_a_way(move: Move) -> bool:

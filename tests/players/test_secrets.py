@@ -89,3 +89,13 @@ async def test_no_card_move_or_refusal_betrays_a_secret_door_a_trap_a_hoard_or_a
     finally:
         await store.close()
     assert len(rooms) > 3, "the party hardly moved, so little was tested"
+
+
+async def test_letting_the_players_lead_asks_before_it_shows_a_meeting(fresh_table):
+    table = fresh_table
+    start = await table.referee("campaign start")
+    await table.referee("party", hex="0304")
+    await table.referee("encounter", monster="troll")
+    asked = await table.referee.press(start, "Let the players lead")
+    assert (table.game().reveals_at_once, "troll" in table.seen_by(table.player)) == (False, False)
+    assert "troll" in await table.referee.press(asked, "Let the players lead")

@@ -285,3 +285,11 @@ async def test_rest_is_offered_only_if_it_would_do_some_good(fresh_table, is_dis
     conditions = (Condition("diseased", boon=Boon(no_healing=True)),) * is_diseased
     await give_character(fresh_table.player, "Ulf", lost=3, conditions=conditions)
     assert ("Rest a week" in (await fresh_table.player("play")).moves) != is_diseased
+
+
+async def test_with_someone_down_the_first_button_is_go_home_and_a_death_is_told_first(table):
+    await under_the_bot(table)
+    await support.clear_the_level(table)
+    await support.with_bram(table, lost=99)
+    assert card(table).buttons[0] == "Go home"
+    assert (await press(table, "Explore", 1)).verdict == "**Ulf dies.**"

@@ -112,7 +112,7 @@ async def test_walkers_go_round_a_lake(vale):
     await import_map(vale, "0404 water\n0405 water")
     vale.dice.queue(QUIET, QUIET, QUIET, sides=20)
     said = await vale.referee("travel", to="0506")
-    assert "By way of 0604, open; 0605, open." in said
+    assert "By way of 0604, open country; 0605, open country." in said
     await vale.referee.choose(said, "North-east")
     assert position(vale) == ("0605", 4)
 

@@ -19,7 +19,7 @@ PLAY_BY_POST = Setting(
     subject="Fight",
     values={
         OFF: "a fight left for 12 hours asks if it is still on",
-        ON: "a fight waits. Under the bot, rounds ping and a risk needs two players",
+        ON: "a slow game: a fight waits, and under the bot it takes two to start one",
     },
 )
 

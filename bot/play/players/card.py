@@ -84,7 +84,10 @@ class PartyCard(Card, frozen=True, kw_only=True):
         return replace(self, picture=atlas.overland_chart(game, at, _HEXES_PICTURED)) if at else self
 
     def after(self, told: Public) -> Public:
-        """What has happened and the card, with nothing said twice. What the party has come upon is first."""
+        """What has happened and the card, with nothing said twice.
+
+        Deaths are first, then what is new here.
+        """
         reports = list(news.each_of(told))
         card, kinds, is_new = self, set(map(type, reports)), any(map(self._comes_upon, reports))
         if WorldCreated in kinds or (news.Chosen in kinds and not any(map(news.changes_the_map, reports))):
@@ -102,7 +105,7 @@ class PartyCard(Card, frozen=True, kw_only=True):
             for each in reports
         )
         parts = [card, *filter(None, left)] if is_new and Chased not in kinds else [*filter(None, left), card]
-        parts.sort(key=lambda each: isinstance(each, news.Closing))
+        parts.sort(key=lambda each: (isinstance(each, news.Closing), not isinstance(each, SeenTo)))
         if news.Chosen in kinds or is_new:
             return Several((parts[0], *map(news.ByTheWay, parts[1:])))
         return Several(

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import (
+    Confirmable,
     Game,
     Outcome,
     Public,
@@ -12,6 +13,7 @@ from bot.engine import (
     Several,
     action,
     anywhere,
+    confirm,
     run_within,
 )
 from bot.engine.actions import action_for, load_if_any, load_request, store_request
@@ -21,6 +23,7 @@ from bot.engine.settings import AT_ONCE, REVEAL
 from bot.play import dungeon, situation
 from bot.play.fight import ROUND, players_view
 from bot.play.party import check_is_in_party
+from bot.play.players.card import PartyCard
 from bot.play.players.moves import MOVES_MADE, MakeMove, MovesMade, moves_made, partys_moves
 from bot.play.players.news import Chosen, FightWithNoCard, is_slight
 from bot.play.status import ShowStatus
@@ -29,7 +32,7 @@ from bot.play.travel import FindBearings, TripSeen
 from bot.play.world import VisitTown
 
 
-class LetPlayersLead(Request, frozen=True):
+class LetPlayersLead(Confirmable, frozen=True):
     """Set `reveal:at-once`, and tell the channel."""
 
 
@@ -51,7 +54,10 @@ def let_players_lead(game: Game, request: LetPlayersLead) -> Outcome:
     if game.reveals_at_once:
         raise Refusal("The players make the party's moves already. Nothing has changed.", hint="/status")
     game.choose(REVEAL, AT_ONCE)
-    return Outcome(public=PlayersLead(present_card(game) is not None), witnessed=True)
+    if isinstance(card := present_card(game), PartyCard) and card.faced:
+        warning = "The party's card will show the players what they are facing, revealed or not."
+        confirm(request, warning, "Let the players lead", stakes=card.faced)
+    return Outcome(public=PlayersLead(card is not None), witnessed=True)
 
 
 @action(referee=True, when=anywhere, view=True)

@@ -66,7 +66,12 @@ def open_jobs(game: Game, request: OpenJobs) -> Outcome:
         raise Refusal("Nobody here has any work for the party just now.")
     shown = min(
         jobs,
-        key=lambda each: (each.mark.number != request.number, each.state != "done", each.state == "taken"),
+        key=lambda each: (
+            each.mark.number != request.number,
+            each.state != "done",
+            each.state == "taken",
+            bool(each.danger),
+        ),
     )
     moves = [] if shown.state == "taken" else [Move(TakeJob(shown.mark))]
     moves += (Move(OpenJobs(number=each.mark.number), each) for each in jobs if each is not shown)
