@@ -3,10 +3,11 @@
 Each scene gives one move after another, as its name and its exchange.
 """
 
+import asyncio
 import random
 
 from tests.benchmark.bench import succeed
-from tests.support.loopback import REFEREE
+from tests.support.loopback import PATIENCE, REFEREE
 
 _ROUNDS_A_FIGHT = 5  # too few to kill the zombies
 _PLAYER = 2
@@ -34,6 +35,13 @@ async def _heal(host, channel):
         await succeed(host, "character set", channel=channel, name=name, hp=999)
 
 
+async def _add_zombies(host, channel):
+    """Gives the referee's panel. The card that follows it is waited for, or it would delay the next move."""
+    joined = await succeed(host, "fight add", channel=channel, **_ZOMBIES)
+    await asyncio.wait_for(joined.followed.wait(), PATIENCE)
+    return joined
+
+
 async def fighting(host, channel):
     """An attack and Play the round, again and again against eight zombies."""
     player = {"channel": channel, "user": _PLAYER}
@@ -41,7 +49,7 @@ async def fighting(host, channel):
         await succeed(host, "character add", name=name, level=2, ac=5, **{"class": "fighter"}, **player)
     while True:
         await _heal(host, channel)
-        panel = await succeed(host, "fight add", channel=channel, **_ZOMBIES)
+        panel = await _add_zombies(host, channel)
         for _ in range(_ROUNDS_A_FIGHT):
             yield "`/attack`", (card := await succeed(host, "attack", who=_FIGHTERS[0], **player))
             if "Attack" not in card.buttons:
@@ -58,7 +66,7 @@ async def casting(host, channel):
         await succeed(host, "character add", name=name, level=5, ac=9, **{"class": "magic-user"}, **player)
     await _heal(host, channel)
     while True:
-        await succeed(host, "fight add", channel=channel, **_ZOMBIES)
+        await _add_zombies(host, channel)
         yield "`/cast`", await succeed(host, "cast", spell="protection from evil", who="Ada", **player)
         await succeed(host, "fight end", channel=channel)
 
@@ -70,7 +78,7 @@ async def fighting_under_the_bot(host, channel):
         await succeed(host, "character roll", channel=channel, user=_PLAYER)
     while True:
         await _heal(host, channel)
-        await succeed(host, "fight add", channel=channel, **_ZOMBIES)
+        await _add_zombies(host, channel)
         await succeed(host, "campaign settings", value="bot", **seat)
         card = await succeed(host, "play", channel=channel, user=_PLAYER)
         for _ in range(_ROUNDS_A_FIGHT):
