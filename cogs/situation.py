@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from bot.engine import Button, Form, Request, button
+from bot.engine.actions import store_request
 from bot.engine.replies import MORE_MOVES, Presses, Style
 from bot.engine.settings import BOT, REFEREE, wording_setting
 from bot.play.situation.moves import GoOn, Move
@@ -36,8 +37,9 @@ def labels(
         request = cast("R", move.request)
         words = label.format(move.about) if isinstance(label, str) else label(request, move.about)
         opens = form(request, move.about) if form else None
-        shown = button(words, request, style=style, presses=presses, in_place=in_place, form=opens)
-        return replace(shown, menu=MORE_MOVES) if tucked else shown
+        return Button(
+            words, store_request(request), style, presses, in_place, opens, MORE_MOVES if tucked else ""
+        )
 
     _LABELS[kind] = as_button
 

@@ -65,3 +65,12 @@ async def test_a_retry_after_a_refused_reply_gets_the_same_roll(table):
     await table.restart()
     assert "**17**" in await table.player("roll", dice="d20")
     assert "**3**" in await table.player("roll", dice="d20")
+
+
+async def test_a_search_of_the_log_goes_by_folded_words_past_many_entries(table):
+    await table.player("morale", who="Élodie Straße a_b", score=12)
+    for _ in range(55):
+        await table.player("roll", dice="d6")
+    for search in ("élodie", "ELODIE", "strasse", "elodie holds", "a_b"):
+        assert (await table.player("log", search=search)).choices, search
+        assert not (await table.player("log", search=f"{search} zeppelin")).choices

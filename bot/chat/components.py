@@ -6,7 +6,7 @@ secret, and needs nothing registered in memory to work after a restart.
 
 import re
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 import discord
 
@@ -17,6 +17,8 @@ from bot.engine.replies import Field, Form, Message, Part, Style
 Component = dict[str, Any]
 
 _ID = re.compile(r"lk:(-?[0-9]{1,19}):(public|secret):(button|form|menu|page):([0-9]{1,6})(?::\w+)?")
+_BUTTON = discord.ComponentType.button.value
+_STYLES = {style: discord.ButtonStyle[style].value for style in get_args(Style)}
 _BUTTONS_A_ROW = 5
 _LABEL_LENGTH = 80
 _OPTION_LENGTH = 100
@@ -72,9 +74,9 @@ def _page_turns(page: int, count: int) -> dict[str, int]:
 
 def _button(label: str, style: Style, custom_id: str) -> Component:
     return {
-        "type": discord.ComponentType.button.value,
+        "type": _BUTTON,
         "label": shortened(label, _LABEL_LENGTH),
-        "style": discord.ButtonStyle[style].value,
+        "style": _STYLES[style],
         "custom_id": custom_id,
     }
 

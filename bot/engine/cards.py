@@ -61,7 +61,10 @@ NEWEST_CARDS = Shelf("card", NewestCard, owner="scene", note=True, usual=True)
 
 def present_card(game: Game) -> Card | None:
     """The card of the caller's scene as it would be posted now, if it has one."""
-    return next(filter(None, (find(game) for _, find in sorted(CARDS.items()))), None)
+    for _, find in sorted(CARDS.items()):
+        if card := find(game):
+            return card
+    return None
 
 
 @action(referee=True, seat=True, when=anywhere, view=True)

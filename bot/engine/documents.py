@@ -119,6 +119,7 @@ def split_party(path: str) -> tuple[int, str]:
     return (int(found[1]), found[2]) if found else (FIRST_PARTY, path)
 
 
+@lru_cache(maxsize=1024)
 def shelf_of(path: str) -> Shelf[Any] | None:
     """The shelf that a stored path is on. None if there is none, or it has no place in a party's folder."""
     party, own_path = split_party(path)

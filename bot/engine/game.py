@@ -211,10 +211,12 @@ class Game(Buffer):
 
         For what one action asks for dozens of times, such as the roster. The result must not be changed.
         """
-        made = self._derived.setdefault(self.path_of(key), {})
-        if name not in made:
-            made[name] = work()
-        result: T = made[name]
+        path = key.path if key.shelf.owner == "campaign" else self.path_of(key)
+        try:
+            result: T = self._derived[path][name]
+        except KeyError:
+            made = self._derived.setdefault(path, {})  # dropped if the work itself writes there
+            result = made[name] = work()
         return result
 
     def get_once(self, key: Key[D]) -> D | None:

@@ -67,7 +67,8 @@ def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
     if pressed:
         game.pressed_on = pressed.entry
         # Read again now that the campaign is locked: an earlier press may have undone it.
-        check_still_live(game, replace(pressed, entry=reader.entry(pressed.entry.id) or pressed.entry))
+        is_undone = reader.is_undone(pressed.entry)
+        check_still_live(game, replace(pressed, entry=pressed.entry._replace(undone=is_undone)))
     try:
         outcome = _answer(game, asking)
     except Refusal as refusal:

@@ -80,6 +80,8 @@ class Pool(Struct, frozen=True):
         """Roll the dice and sum those that are kept."""
         if self.reroll or self.explodes:
             return self.roll(die)[0]
+        if self.count == 1:
+            return die(self.sides)
         return self._kept([die(self.sides) for _ in range(self.count)])
 
     def roll(self, die: Die) -> tuple[int, str]:

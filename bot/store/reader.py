@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ import msgspec
 from bot.store.entries import ENTRY_COLUMNS, Change, Entry, Kind, unpack
 
 _ENTRY = f"SELECT {ENTRY_COLUMNS} FROM journal"
+_ENTRY_BY_ID = f"{_ENTRY} WHERE id = ?"
+_LOG_BATCH = 50
 _CHANGES = "('change', 'final', 'settled')"
 _POSITION = "(SELECT position FROM journal WHERE id = ?)"
 # "0" is the character after "/", so these are the keys that start with a folder's name and a slash.
@@ -31,7 +33,8 @@ class Reader:
 
     def __init__(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, isolation_level=None, timeout=0.25)
-        self._connection.execute("PRAGMA query_only = ON")
+        # Every commit empties its cache, so a larger one would only take memory.
+        self._connection.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -384")
 
     def close(self) -> None:
         """Close the connection, after which nothing more can be read."""
@@ -94,7 +97,13 @@ class Reader:
 
     def entry(self, entry_id: int) -> Entry | None:
         """The journal entry with an id, whichever campaign's it is. None if it has gone."""
-        return next(iter(self._entries("id = ?", [entry_id])), None)
+        rows = self._connection.execute(_ENTRY_BY_ID, (entry_id,)).fetchall()
+        return Entry._make(rows[0]) if rows else None
+
+    def is_undone(self, entry: Entry) -> bool:
+        """Whether an entry that was read earlier has been undone by now."""
+        rows = self._connection.execute("SELECT undone FROM journal WHERE id = ?", (entry.id,)).fetchall()
+        return bool(rows[0][0] if rows else entry.undone)
 
     def latest(
         self,
@@ -119,15 +128,18 @@ class Reader:
                 values.append(value)
         return self._entries(f"{where} ORDER BY position DESC LIMIT ?", [*values, limit])
 
-    def logged(self, campaign: int, channel: int | None, before: int | None) -> Iterator[tuple[int, bytes]]:
-        """The id and outcome of each entry but views, newest first, a row at a time. None narrows nothing."""
+    def logged(
+        self, campaign: int, channel: int | None, before: int | None
+    ) -> Iterator[list[tuple[int, bytes]]]:
+        """The id and outcome of each entry but views, newest first, some at a time. None narrows nothing."""
         query = """
             SELECT id, outcome FROM journal WHERE campaign = ?1 AND kind <> 'view'
                 AND (?2 IS NULL OR place = ?2)
                 AND (?3 IS NULL OR position < (SELECT position FROM journal WHERE id = ?3))
             ORDER BY position DESC
         """
-        return self._connection.execute(query, (campaign, channel, before))
+        rows = self._connection.execute(query, (campaign, channel, before))
+        return iter(partial(rows.fetchmany, _LOG_BATCH), [])
 
     def every_entry(self, campaign: int) -> Iterator[Entry]:
         """All of a campaign's journal, views too, a row at a time and in no set order."""

@@ -1,9 +1,10 @@
 """/log and /help, which only look things up."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct, json
+from msgspec.structs import astuple
 
 from bot.engine import Game, Outcome, Public, Reply, Request, Secret, action, anywhere
 from bot.engine.journal import Recall, may_see
@@ -71,10 +72,11 @@ _decode_texts = json.Decoder(_Texts).decode
 
 def _search_log(game: Game, words: list[str], before: int | None) -> Iterator[LogLine]:
     channel = None if game.sees_secrets else game.caller.channel
-    for entry_id, outcome in game.reader.logged(game.campaign, channel, before):
-        texts = _decode_texts(outcome)
-        if _say(words, texts.public, texts.secret) and (line := _line_of(game, entry_id, words)):
-            yield line
+    for batch in game.reader.logged(game.campaign, channel, before):
+        records = {entry: astuple(_decode_texts(outcome)) for entry, outcome in batch}
+        if _say(words, *chain.from_iterable(records.values())):  # most batches are ruled out at one go
+            likely = (entry for entry, replies in records.items() if _say(words, *replies))
+            yield from filter(None, (_line_of(game, entry, words) for entry in likely))
 
 
 def _say(words: list[str], *replies: _Text | Reply | None) -> bool:

@@ -6,6 +6,7 @@ One shelf holds four sorts: those on a party's roster, those that /turn remember
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from itertools import starmap
 
 from msgspec.structs import replace
@@ -31,6 +32,9 @@ CHARACTERS = Shelf(
 )
 
 
+_EVERYONE, _LISTED = CHARACTERS.at(), Where("listed", True)
+
+
 def _characters(game: Game, **fields: object) -> list[Character]:
     found = game.search(CHARACTERS.at(), *starmap(Where, fields.items())).values()
     return sorted(found, key=lambda each: (fold(each.name), each.id))
@@ -46,16 +50,21 @@ def roster_of(game: Game) -> list[Character]:
 
 
 def _roster(game: Game) -> list[Character]:
-    def find() -> list[Character]:
-        listed = game.search(CHARACTERS.at(), Where("listed", True), Where("party", game.party)).values()
-        return sorted(listed, key=lambda each: (each.dead, each.hireling, fold(each.name), each.id))
+    return game.derived(_EVERYONE, game.require_party(), partial(_find_roster, game))
 
-    return game.derived(CHARACTERS.at(), game.require_party(), find)
+
+def _find_roster(game: Game) -> list[Character]:
+    listed = game.search(_EVERYONE, _LISTED, Where("party", game.party)).values()
+    return sorted(listed, key=lambda each: (each.dead, each.hireling, fold(each.name), each.id))
 
 
 def living(game: Game) -> list[Character]:
     """Those who are alive and with the party, hirelings too."""
-    return [each for each in _roster(game) if not (each.dead or each.away)]
+
+    def find() -> list[Character]:
+        return [each for each in _roster(game) if not (each.dead or each.away)]
+
+    return game.derived(_EVERYONE, ("living", game.party, game.awaits_party), find).copy()
 
 
 def all_living(game: Game) -> list[Character]:

@@ -69,11 +69,14 @@ class MoveSet(Generic[T]):
         """The moves that concern a thing, without those whose action the situation would refuse."""
         if thing is None:
             return ()
-        offered = [
-            (move, action_for(move.request).when) for source in self._in_order for move in source(game, thing)
-        ]
-        allowed = {when: when.holds(game) for when in {when for _, when in offered} if isinstance(when, When)}
-        return tuple(move for move, when in offered if not isinstance(when, When) or allowed[when])
+        moves, allowed = [], dict[object, bool]()
+        for source in self._in_order:
+            for move in source(game, thing):
+                if (when := action_for(move.request).when) not in allowed:
+                    allowed[when] = not isinstance(when, When) or when.holds(game)
+                if allowed[when]:
+                    moves.append(move)
+        return tuple(moves)
 
     def now(self, game: Game) -> Moves:
         """The moves that concern whichever such thing the party has before it."""

@@ -140,7 +140,10 @@ class Fight(Struct, frozen=True, omit_defaults=True):
 
     def group(self, group_id: int) -> FightGroup | None:
         """The group with this id, even if it has gone. None if the fight has no such group."""
-        return next((group for group in self.groups if group.id == group_id), None)
+        for group in self.groups:
+            if group.id == group_id:
+                return group
+        return None
 
     def with_groups(self, *changed: FightGroup) -> "Fight":
         """The fight with these groups. Each takes the place of the one with its id, or else joins."""
@@ -232,6 +235,8 @@ def _released(group: FightGroup, round_: int, spent: int = 0) -> FightGroup:
             still_held_by=tuple(index for index in member.held_by if index >= spent),
             conditions=tuple(each for each in member.conditions if each.holds(each.fight, round_, 0)),
         )
+        if member.streak or member.held_by or member.still_held_by or member.conditions
+        else member
         for member in group.members
     )
     surprised = group.surprised if group.hidden else ""
