@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import hashlib
 import logging
 import shutil
 import sys
@@ -11,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.client import load_subjects
 from bot.formats.shipped import shipped_tables
+from bot.maps import dungeon, overland
 from bot.rules.tables import Rulebook
 from tests.support.table import open_table
 from tests.support.voice import count_lines_of_results
@@ -40,6 +42,25 @@ def _compile_once(tmp_path_factory):
         if sys.dont_write_bytecode:
             environment.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
             environment.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _draw_once():
+    """The bot draws each chart once, since hundreds of tests have the same. A test's own calls all draw."""
+
+    def once(draw, drawn):
+        def kept(chart):
+            shown = repr(chart)
+            assert " at 0x" not in shown, "it must be known by its value"
+            key = hashlib.sha256(shown.encode()).digest()
+            return drawn.get(key) or drawn.setdefault(key, draw(chart))
+
+        return kept
+
+    with pytest.MonkeyPatch.context() as drawing:
+        for module, name in ((dungeon, "draw_level"), (overland, "draw_map")):
+            drawing.setattr(module, name, once(getattr(module, name), {}))
         yield
 
 

@@ -38,11 +38,12 @@ class Sizes(NamedTuple):
     trips: int = 10
     trips_a_year: int = 104
     entries: int = 10_000
+    pictures: int = 20
     warm_up: int = 10  # samples that are left out
 
 
 FULL = Sizes()
-QUICK = Sizes(3, 3, 1, 4, 100, 5, 2, 5, 30, 20, 2, 1, 1, 1, 1, 300, 1)
+QUICK = Sizes(3, 3, 1, 4, 100, 5, 2, 5, 30, 20, 2, 1, 1, 1, 1, 300, 1, 1)
 
 
 class Row(NamedTuple):

@@ -19,7 +19,7 @@ async def drawing_a_map(sizes):
         await succeed(bot, "hex generate", hex="2020", radius=10)
         await succeed(bot, "hex populate", hex="2020", radius=10)
         drawn, encoded = [], []
-        for _ in range(sizes.rounds * 4):
+        for _ in range(sizes.pictures):
             answer = await succeed(bot, "map", hex="2020", radius=10)
             drawn.append(answer.seconds)
             picture = Image.open(io.BytesIO(answer.files[0])).convert("RGB")
@@ -37,7 +37,7 @@ async def generating_a_level(sizes):
         await succeed(bot, "hex generate", hex="2020", radius=10)
         await succeed(bot, "hex populate", hex="2020", radius=10)
         wilderness, levels = [], {20: [], 50: [], 200: []}
-        for number in range(sizes.rounds * 3):
+        for number in range(sizes.pictures):
             wilderness.append((await succeed(bot, "map", hex="2020", radius=10)).seconds)
             for rooms, times in levels.items():
                 # A campaign each, so that no level has another beside it. The names set the three layouts.
@@ -57,7 +57,7 @@ async def creating_a_world(sizes):
         await succeed(bot, "hex generate", hex="2020", radius=10)
         await succeed(bot, "hex populate", hex="2020", radius=10)
         wilderness, worlds = [], []
-        for channel in range(2, 2 + sizes.rounds * 8):
+        for channel in range(2, 2 + sizes.pictures * 2):
             wilderness.append((await succeed(bot, "map", hex="2020", radius=10)).seconds)
             await succeed(bot, "campaign start", channel=channel)
             worlds.append((await succeed(bot, "world create", channel=channel)).seconds)
