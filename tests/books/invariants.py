@@ -185,10 +185,10 @@ async def check_moves_agree(twin, in_thread):
 def _check_accepted(twin, in_thread, user, request):
     asked = load_request(request.move) if isinstance(request, MakeMove) else request
 
-    def check(reader):
+    def check():
         # Whether a toll can be paid turns on who presses.
         with suppress(Refusal if isinstance(asked, PayToll) else Question, FormQuestion):
-            outcome = run_within(twin.game(in_thread, user, reader), request)
+            outcome = run_within(twin.game(in_thread, user), request)
             assert outcome.witnessed or not isinstance(request, MakeMove), "it was taken for a late press"
 
     twin.passed.check((in_thread, user, json.encode(request)), check)

@@ -19,7 +19,7 @@ from bot.play.atlas.maps import PlayersLevel, PlayersMap
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from cogs.players import card
-from tests.books.repeats import Passed
+from tests.books.repeats import Passed, Remembering
 
 REFEREE, PLAYERS = 1, (2, 3)
 _WARNING_SIGN = re.compile(r"\nBy the [a-z -]+: .*")  # it is there to tell of a secret danger next door
@@ -54,8 +54,8 @@ class Answer(NamedTuple):
 class Rehearsal:
     """A store that commits nothing."""
 
-    def __init__(self, store):
-        self.store = store
+    def __init__(self, store, reader):
+        self.store, self.reader = store, reader
 
     def __getattr__(self, name):
         return getattr(self.store, name)
@@ -87,7 +87,8 @@ class Campaign:
         self.store, self.channel = store, channel
         self.ids = itertools.count(channel * 1_000_000)
         self.now = 1e9
-        self.passed = Passed(store.reader)
+        self.reader = Remembering(store.reader)
+        self.passed = Passed(self.reader)
 
     def caller(self, user, in_thread):
         where = (
@@ -95,10 +96,10 @@ class Campaign:
         )
         return Caller(id=next(self.ids), user=user, name=f"User {user}", server=1, now=self.now, **where)
 
-    def game(self, in_thread=False, user=REFEREE, reader=None):
+    def game(self, in_thread=False, user=REFEREE):
         caller, faces = self.caller(user, in_thread), random.Random(0)
         return Game(
-            reader or self.store.reader,
+            self.reader.refresh(),
             caller,
             Scene(self.channel, caller.channel),
             Dice(lambda sides: faces.randint(1, sides)),
@@ -106,7 +107,7 @@ class Campaign:
 
     async def ask(self, user, asked, *, in_thread=False, seed=0, rehearse=False):
         faces = random.Random(seed)
-        store = Rehearsal(self.store) if rehearse else self.store
+        store = Rehearsal(self.store, self.reader.refresh()) if rehearse else self.store
         engine = _OneThread(store, lambda sides: faces.randint(1, sides), _render)
         try:
             message = await engine.perform(self.caller(user, in_thread), asked)

@@ -25,7 +25,9 @@ FOUR_JOBS = {
 HEXES = [
     f"{column:02}{row:02}, woods, {'Far ' * 15}{column} {row}" for column in range(80) for row in range(80)
 ]
-ROOMS = [f"{n}. Cell. 3 orcs. {'Damp straw lies about. ' * 40}Door to {n % 400 + 1}." for n in range(1, 401)]
+ROOMS = [
+    f"{n}. Cell. 3 orcs. {'Damp-straw-lies-about-' * 41}here. Door to {n % 400 + 1}." for n in range(1, 401)
+]
 # Each with its options, and how many documents of some kind it makes.
 BULK_JOBS = {
     "hex import": ({"file": Upload("map.txt", "\n".join(HEXES).encode())}, "hex", len(HEXES)),
