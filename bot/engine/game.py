@@ -212,20 +212,17 @@ class Game(Buffer):
         For what one action asks for dozens of times, such as the roster. The result must not be changed.
         """
         path = key.path if key.shelf.owner == "campaign" else self.path_of(key)
-        try:
-            result: T = self._derived[path][name]
-        except KeyError:
-            made = self._derived.setdefault(path, {})  # dropped if the work itself writes there
-            result = made[name] = work()
+        if name not in (made := self._derived.setdefault(path, {})):
+            made[name] = work()
+        result: T = made[name]
         return result
 
     def get_once(self, key: Key[D]) -> D | None:
         """As `get`, but decoded only once until it is next written."""
-        path = self.path_of(key)
-        try:
-            document: D | None = self._derived[path][None]
-        except KeyError:
-            document = self._derived.setdefault(path, {})[None] = self.get(key)
+        made = self._derived.setdefault(self.path_of(key), {})
+        if None not in made:
+            made[None] = self.get(key)
+        document: D | None = made[None]
         return document
 
     def was(self, key: Key[D]) -> D | None:

@@ -113,16 +113,11 @@ class Reader:
         *,
         channel: int | None = None,
         user: int | None = None,
-        before: int | None = None,
     ) -> list[Entry]:
         """Entries of some kinds, newest first. Any other argument narrows them."""
         where = f"campaign = ? AND kind IN ({', '.join('?' * len(kinds))})"
         values: list[object] = [campaign, *kinds]
-        for condition, value in (
-            ("place = ?", channel),
-            ("user = ?", user),
-            (f"position < {_POSITION}", before),
-        ):
+        for condition, value in (("place = ?", channel), ("user = ?", user)):
             if value is not None:
                 where += f" AND {condition}"
                 values.append(value)

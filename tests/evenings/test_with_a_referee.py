@@ -57,6 +57,7 @@ async def test_a_referee_types_three_commands_and_four_players_make_most_of_the_
         panel = None
         await evening.press(players[turn % 4], card.find(*ONWARD))
     assert {"Fight", "Play the round", "Loot", "Go home"} <= set(evening.labels)
+    assert "treasure worth 40 gp" in evening.told
     assert all(each.experience for each in living(table.game()))
     assert table.game().chosen_settings["classes"] == "bx"
     assert evening.typed == {referee: 3}

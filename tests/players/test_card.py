@@ -2,12 +2,15 @@
 
 import pytest
 
+from bot.play.dungeon.events import WaySeen
+from bot.play.dungeon.scene import ExitSeen
 from bot.play.fight.state import current_fight
 from bot.play.party.lights import burning_lights
 from bot.play.situation.place import party_of, situation_of
 from bot.rules import Coord
 from bot.rules.dungeon.rooms import Cache, Trap
 from bot.rules.treasure.hoards import Hoard
+from cogs.dungeon.events import ways_out
 from tests.dungeon.support import cellar, change, key_of, visit_of
 from tests.party.support import give_character, roster
 from tests.players.support import card, gold, in_the_cellar, lead, meet, move, put
@@ -313,3 +316,13 @@ async def test_those_recorded_as_killed_are_owed_no_last_blow(table):
     await move(table, "Fight", 1, 6)
     await table.referee.press(panel, "Record result", killed="all")
     assert "Search" in (await table.player("status")).moves
+
+
+def test_a_sign_names_the_door_as_its_button_does():
+    door = WaySeen(opening="door")
+    exits = [
+        ExitSeen(door, came_by, False, sign, came_by, False)
+        for came_by, sign in ((True, ""), (False, ""), (False, "bones"))
+    ]
+    assert "By door 2: bones." in ways_out(exits)
+    assert "By the door: bones." in ways_out(exits[::2])

@@ -1,8 +1,10 @@
 """Nobody is held up for ever, and nobody is walked to their death by post."""
 
+import pytest
 from msgspec.structs import replace
 
 from bot.play.party import haul_of, save_character, save_haul
+from bot.play.party.shares import pay_off
 from bot.play.situation.clock import today
 from bot.rules.party.haul import Haul
 from tests.party.support import roster, things_of
@@ -153,3 +155,13 @@ async def test_a_new_character_on_the_card_is_for_whoever_has_lost_one(table):
     assert "still have yours" in await press(table, "Roll a new character")
     await press(table, "Roll a new character", by=bram)
     assert len(along(table)) == 2
+
+
+@pytest.mark.parametrize("odd_pieces", [0, 1])
+async def test_what_one_who_leaves_takes_of_an_odd_award_is_what_the_haul_loses(table, odd_pieces):
+    await two_in_the_cellar(table)
+    async with table.arranging() as game:
+        save_haul(game, Haul(experience=11, odd_pieces=odd_pieces))
+        (share,) = pay_off(game, [roster(table)["Ulf"].id])
+    assert share.for_deeds + haul_of(table.game()).experience == 11
+    assert roster(table)["Ulf"].experience == share.for_deeds

@@ -104,9 +104,8 @@ def character_to_play(game: Game, typed: str, asking: Request, *, pressed: bool)
     if not typed.strip():
         return None
     name = limits.tidy_name(typed)
-    if own := _own_called(game, name, own_living(game)) or _own_called(
-        game, name, remembered(game, game.caller.user)
-    ):
+    own = _own_called(game, name, own_living(game))
+    if own := own or _own_called(game, name, remembered(game, game.caller.user)):
         return own
     if pressed and not (game.pressed_on and game.pressed_on.user == game.caller.user):
         return None

@@ -86,7 +86,7 @@ class PartyCard(Card, frozen=True, kw_only=True):
     def after(self, told: Public) -> Public:
         """What has happened and the card, with nothing said twice.
 
-        Deaths are first, then what is new here.
+        Any deaths come first, and then what the party has come upon.
         """
         reports = list(news.each_of(told))
         card, kinds, is_new = self, set(map(type, reports)), any(map(self._comes_upon, reports))
