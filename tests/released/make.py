@@ -9,6 +9,7 @@ import tempfile
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import app_commands
 
@@ -16,9 +17,9 @@ from bot.client import load_subjects
 from bot.engine.documents import SHELVES, shelf_of
 from bot.engine.replies import Record
 from bot.engine.settings import SETTINGS
-from bot.formats.shipped import shipped_tables
+from bot.formats.shipped import shipped_tables, tables_folder
 from bot.store.entries import Purge
-from tests.released.evening import play_an_evening
+from tests.released.evening import play_an_evening, play_under_the_bot, spend_and_take_captives
 from tests.released.schema import schema_of
 from tests.support.campaigns import play_a_little_of_everything
 from tests.support.table import open_table
@@ -44,34 +45,54 @@ def stored_schema():
     return schema_of(documents | journal)
 
 
-def unused_shelves(database):
-    with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as connection:
-        used = {shelf_of(key) for (key,) in connection.execute("SELECT key FROM documents")}
+def unused_shelves(*databases):
+    used = set()
+    for database in databases:
+        with closing(sqlite3.connect(database)) as connection:
+            used |= {shelf_of(key) for (key,) in connection.execute("SELECT key FROM documents")}
     return [name for name, shelf in SHELVES.items() if shelf not in used]
 
 
 async def make(folder, scratch):
-    """It goes on from a campaign of release 1's, which has a kind of document that nothing now writes."""
+    """A campaign under a person, which goes on from one of release 1's, and a campaign under the bot."""
     load_subjects()
-    database = Path(shutil.copy(folder.with_name("version_1") / "mid_fight.sqlite", scratch))
-    async with open_table(database, now=datetime.now(UTC)) as table:
+    folder.mkdir()
+    persons = Path(shutil.copy(folder.with_name("version_1") / "mid_fight.sqlite", scratch))
+    async with open_table(persons, now=datetime.now(UTC)) as table:
         await table.referee("campaign settings", option="play-by-post", value="on")
         await table.referee("fight end")
         await play_a_little_of_everything(table)
         await play_an_evening(table)
-        assert not (unused := unused_shelves(database)), unused
-        export = await (await table.referee("campaign export")).file()
-        save(folder, table, export)
-
-
-def save(folder, table, export):
-    folder.mkdir()
-    (folder / "campaign.json").write_bytes(export)
-    (folder / "offered.json").write_text(json.dumps(offered(table), indent=0) + "\n", "utf-8")
+        await spend_and_take_captives(table)
+        await save_export(table.referee, folder / "campaign.json")
+        elsewhere = await table.add_channel("copy")  # where the second party has no channel
+        await table.referee("campaign start", where=elsewhere)
+        export = ("campaign.json", (folder / "campaign.json").read_bytes())
+        await table.referee("campaign import", file=export, where=elsewhere)
+        copy_database(table, folder / "lairkeeper.sqlite")
+        (folder / "offered.json").write_text(json.dumps(offered(table), indent=0) + "\n", "utf-8")
+    async with open_table(bots := scratch / "bot.db", now=datetime.now(UTC)) as table:
+        await play_under_the_bot(table)
+        await save_export(table.player, folder / "under_the_bot.json")
+        copy_database(table, folder / "under_the_bot.sqlite")
+    assert not (unused := unused_shelves(persons, bots)), unused
+    with ZipFile(folder / "tables.zip", "w", ZIP_DEFLATED) as archive:
+        for path in sorted(tables_folder().glob("*.toml")):
+            archive.write(path, path.name)
     facts = ",\n".join(f"{json.dumps(path)}: {json.dumps(fact)}" for path, fact in stored_schema().items())
     (folder / "schema.json").write_text(f"{{\n{facts}\n}}\n", "utf-8")
+
+
+async def save_export(holder, export):
+    said = await holder("campaign export")
+    if "Look all the same" in said.buttons:
+        said = await holder.press(said, "Look all the same")
+    export.write_bytes(await next(each for each in (said, *said.earlier) if each.attachments).file())
+
+
+def copy_database(table, database):
     with closing(sqlite3.connect(table.database)) as connection:
-        connection.execute("VACUUM INTO ?", (str(folder / "lairkeeper.sqlite"),))
+        connection.execute("VACUUM INTO ?", (str(database),))
 
 
 if __name__ == "__main__":

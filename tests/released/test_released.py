@@ -9,12 +9,15 @@ import pytest
 
 from bot.engine.documents import shelf_of
 from bot.engine.replies import Record, decode_record
+from bot.play.situation import fight_in_sight
+from tests.evenings.support import Evening
 from tests.party.support import roster
 from tests.released.evening import play_an_evening
 from tests.released.make import offered, stored_schema
 from tests.released.schema import breaks
 
-RELEASE_1, RELEASE_2 = (Path(__file__).with_name(name) for name in ("version_1", "release_2"))
+RELEASES = [Path(__file__).with_name(name) for name in ("version_1", "release_2", "release_3")]
+RELEASE_1, RELEASE_2, RELEASE_3 = RELEASES  # of format versions 1, 1 and 2
 # What the step to version 2 converts, which test_upgrades.py covers. Requests are not kept at all.
 CONVERTED = (
     "fight.tries",
@@ -31,13 +34,13 @@ CONVERTED = (
 RESHAPED = ("request ", "document fight.attempts", *(f"document {each}" for each in CONVERTED))
 
 
-@pytest.fixture(params=[RELEASE_1, RELEASE_2], ids=lambda folder: folder.name)
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def version(request):
     return request.param
 
 
-async def open_database(table, version):
-    table.database = shutil.copy(version / "lairkeeper.sqlite", table.database.with_name("released.db"))
+async def open_database(table, version, name="lairkeeper.sqlite"):
+    table.database = shutil.copy(version / name, table.database.with_name("released.db"))
     await table.restart()
 
 
@@ -58,8 +61,9 @@ async def test_all_that_was_offered_still_is(fresh_table, version):
 
 def test_all_that_it_could_store_is_read_as_it_was_meant(version):
     released = json.loads((version / "schema.json").read_text("utf-8"))
-    stored = {path: fact for path, fact in released.items() if not path.startswith(RESHAPED)}
-    today = {path: fact for path, fact in stored_schema().items() if not path.startswith(RESHAPED)}
+    reshaped = () if version == RELEASE_3 else RESHAPED
+    stored = {path: fact for path, fact in released.items() if not path.startswith(reshaped)}
+    today = {path: fact for path, fact in stored_schema().items() if not path.startswith(reshaped)}
     assert list(breaks(stored, today)) == []
 
 
@@ -67,9 +71,8 @@ async def test_its_database_opens_whole(fresh_table, version):
     await open_database(fresh_table, version)
     game = fresh_table.game()
     released = json.loads((version / "campaign.json").read_text("utf-8"))["documents"]
-    unconverted = {
-        path for path in released if not any(each in path for each in (*CONVERTED, "character", "counter"))
-    }
+    converted = ("counter",) if version == RELEASE_3 else (*CONVERTED, "character", "counter")
+    unconverted = {path for path in released if not any(each in path for each in converted)}
     assert unconverted <= fresh_table.snapshot().keys()
     for path, stored in fresh_table.snapshot().items():
         assert holds_all_of(
@@ -122,3 +125,24 @@ async def test_a_campaign_of_release_1_is_one_party_whose_cleric_and_hireling_ca
     for name in await table.player.suggestions("character add", "name"):
         await table.player("character add", name=name)
     assert [(each.level, each.score) for each in roster(table).values()] == [(3, None), (None, 8)]
+
+
+@pytest.mark.parametrize("kept_as", ["database", "export"])
+async def test_a_fight_under_the_bot_of_release_3_goes_on(fresh_table, kept_as):
+    table, export = fresh_table, (RELEASE_3 / "under_the_bot.json").read_bytes()
+    if kept_as == "database":
+        await open_database(table, RELEASE_3, "under_the_bot.sqlite")
+    else:
+        await table.player("campaign start")
+        await table.player("campaign import", file=("campaign.json", export))
+    stored = {path: json.loads(each) for path, each in table.snapshot().items()}
+    released = {path: each for path, each in json.loads(export)["documents"].items() if "counter" not in path}
+    assert holds_all_of(stored, released)
+    assert (table.game().bot_referees, bool(fight_in_sight(table.game()))) == (True, True)
+
+    evening = Evening(table, table.player)
+    evening.pause = 13 * 3600  # it is played by post, and the other player has gone
+    await evening.type(table.player, "play")
+    for _ in range(30):
+        await evening.fight_a_round()
+    assert fight_in_sight(table.game()) is None
