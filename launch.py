@@ -40,7 +40,8 @@ def main(arguments: list[str]) -> int:
     install(EXTRAS.get(name, ""))
     if name == "test":
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+        workers = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        command = [str(PYTHON), "-m", "pytest", *workers, *arguments[1:]]
     elif name == "benchmark":
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "tests.benchmark", *arguments[1:]]

@@ -14,6 +14,7 @@ from bot.client import load_subjects
 from bot.formats.shipped import shipped_tables
 from bot.maps import dungeon, overland
 from bot.rules.tables import Rulebook
+from bot.store.schema import migrate
 from tests.support.table import open_table
 from tests.support.voice import count_lines_of_results
 
@@ -77,14 +78,20 @@ def book():
     return Rulebook(shipped_tables())
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    migrate(path := tmp_path_factory.mktemp("empty") / "empty.db")
+    return path
+
+
 @pytest.fixture
-async def fresh_table(tmp_path, caplog, request):
+async def fresh_table(tmp_path, caplog, request, empty_database):
     """A channel where nothing has happened yet. The test fails if the bot logs an error."""
     opened, finished = asyncio.get_running_loop().create_future(), asyncio.Event()
 
     # SimCord must be entered and left in one task, which a fixture's set-up and teardown are not.
     async def hold_open():
-        async with open_table(tmp_path / "test.db") as table:
+        async with open_table(shutil.copy(empty_database, tmp_path / "test.db")) as table:
             opened.set_result(table)
             await finished.wait()
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec import json
 from msgspec.structs import replace
@@ -133,10 +134,13 @@ def _has_found(game, party, lair):
         return known_lair(game, lair)
 
 
+_read_once = lru_cache(maxsize=4096)(read_document)  # most documents are as they were a step ago
+
+
 def check_export_imports(game, documents):
     arrived = dict(read_export(write_export(documents)[1]))
     for path, stored in arrived.items():
-        read_document(path, stored)
+        _read_once(path, bytes(stored))
     assert check_campaign(game, arrived) == []
 
 

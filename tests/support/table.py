@@ -1,13 +1,16 @@
 """The real bot on SimCord. All that the tests know of SimCord is here, with the checks that it lacks."""
 
+import pickle
 import re
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from functools import partialmethod
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
-from simcord import Env, interactions
+from simcord import Env, components, gateway, interactions, results
+from simcord.http import router
 from simcord.results import ResponseMessage
 
 from bot.client import Lairkeeper
@@ -26,6 +29,11 @@ NOW = datetime(2030, 1, 1, tzinfo=UTC)
 
 # SimCord sleeps this long whenever only a callback is left to run. At its own 50 ms, that is most of a test.
 Env._settle_internal = partialmethod(Env._settle_internal, idle=0.001)
+
+# It copies every payload several times over, which pickle does far faster.
+_COPYING = SimpleNamespace(deepcopy=lambda payload: pickle.loads(pickle.dumps(payload)))
+gateway.copy = router.copy = _COPYING
+components.deepcopy = results.deepcopy = _COPYING.deepcopy
 
 
 class Said:
