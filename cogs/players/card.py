@@ -69,12 +69,10 @@ def _card(report: PartyCard) -> Reply:
 
 
 def _about_the_down(card: PartyCard) -> str:
-    characters = card.fought.melee.characters if card.fought else card.hurt
-    if not (
-        down := either([plain(each.name) for each in characters if each.left == 0 and not each.dead], "and")
-    ):
+    if not card.down:
         return ""
     if card.muster:
+        down = either([plain(name) for name in card.down], "and")
         return f"Unless cured first, {down} must save against death when you move."
     return small("**Tend** rolls your own character's save against death")
 

@@ -71,7 +71,7 @@ def controls_of(card: PartyCard) -> Iterator[Button]:
         ranks |= dict.fromkeys(untried if len(untried) == _MOST_WAYS_AS_BUTTONS else (), 6)
     else:
         ranks |= dict.fromkeys(untried if len(untried) <= _MOST_WAYS_AS_BUTTONS else (), 3)
-    if _has_reason_to_go_home(card):
+    if card.down or any(each.state == "done" for each in card.jobs):  # then Go home comes before Explore
         ranks |= {index: 2.5 for index in ranks if isinstance(moves[index].request, HeadHome)}
     if card.muster and card.room and card.room.searched:
         ranks |= {index: 7 for index in ranks if isinstance(moves[index].request, dungeon.SearchRoom)}
@@ -93,14 +93,6 @@ def controls_of(card: PartyCard) -> Iterator[Button]:
             button("Map", ShowMap() if card.muster else PostMap(), presses="any", lasting=True),
             menu=MORE_MOVES,
         )
-
-
-def _has_reason_to_go_home(card: PartyCard) -> bool:
-    """Whether someone is down or a job is done, so that going deeper should not be the first button."""
-    characters = card.fought.melee.characters if card.fought else card.hurt
-    return any(each.left == 0 and not each.dead for each in characters) or any(
-        each.state == "done" for each in card.jobs
-    )
 
 
 def _is_a_way(move: Move) -> bool:

@@ -69,7 +69,7 @@ async def _rest_a_week(sitting):
 
 
 async def _hand_to_a_person(host):
-    """The one who played has the seat, and shares it with the referee of the timed scenes."""
+    """The one who played takes the table back, and their seat goes to the referee of the timed scenes."""
     own = {"channel": _CHANNEL, "user": PLAYERS[0]}
     await succeed(host, "campaign settings", option="referee", value="person", **own)
     await succeed(host, "campaign settings", option="reveal", value="by-hand", **own)

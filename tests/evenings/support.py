@@ -65,8 +65,8 @@ class Evening:
         else:
             self.seen = self.card
 
-    async def fight_a_round(self, *players):
-        for player in players or self.players:
+    async def fight_a_round(self):
+        for player in self.players:
             if self.is_fighting and (attack := Screen("", self.card.moves).find("All attack", "Attack")):
                 answer = await self.press(player, attack)
                 if answer.private and "Hold back" in answer.moves:

@@ -76,6 +76,12 @@ class PartyCard(Card, frozen=True, kw_only=True):
     in_brief: bool = False  # the room was told of just above
     has_answered: bool = False  # and so was how those faced take the party
 
+    @property
+    def down(self) -> list[str]:
+        """The names of those who are at no hit points, and not dead."""
+        characters = self.fought.melee.characters if self.fought else self.hurt
+        return [each.name for each in characters if each.left == 0 and not each.dead]
+
     def pictured(self, game: Game) -> "PartyCard":
         """The card with the players' map of its level, or of the hexes round about."""
         visit, at = situation.situation_of(game).visit, situation.party_of(game).reckoned
