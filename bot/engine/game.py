@@ -218,7 +218,7 @@ class Game(Buffer):
         return result
 
     def get_once(self, key: Key[D]) -> D | None:
-        """As `get`, but decoded only once until it is next written."""
+        """As `get`, but decoded only once, however often the action reads and puts it."""
         made = self._derived.setdefault(self.path_of(key), {})
         if None not in made:
             made[None] = self.get(key)
@@ -284,7 +284,11 @@ class Game(Buffer):
                         f"The bestiary no longer has {creature}. Bring its stat line back first.",
                         hint="/table import",
                     )
-        self.write(self.path_of(key), msgspec.json.encode(document))
+        path = self.path_of(key)
+        is_kept = None in self._derived.get(path, ())  # by `get_once`
+        self.write(path, msgspec.json.encode(document))
+        if is_kept:
+            self._derived[path] = {None: document}
 
     def save(self, shelf: Shelf[D], document: D) -> D:
         """Put a document under its own key."""

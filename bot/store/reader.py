@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,15 +66,17 @@ class Reader:
         query = f"SELECT key, CAST(value AS BLOB) {_UNDER} ORDER BY key LIMIT ?3"
         return dict(self._connection.execute(query, (campaign, folder, limit)))
 
-    def search(self, campaign: int, folder: str, wanted: Sequence[Where]) -> dict[str, bytes]:
+    def search(self, campaign: int, folder: str, wanted: tuple[Where, ...]) -> dict[str, bytes]:
         """The documents beneath `folder` that pass every test."""
-        query = f"SELECT key, CAST(value AS BLOB) {_UNDER} AND {_tests(wanted)} ORDER BY key"
-        return dict(self._connection.execute(query, (campaign, folder, *_values(wanted))))
+        tests, values = _in_sql(wanted)
+        query = f"SELECT key, CAST(value AS BLOB) {_UNDER} AND {tests} ORDER BY key"
+        return dict(self._connection.execute(query, (campaign, folder, *values)))
 
-    def passes(self, document: bytes, wanted: Sequence[Where]) -> bool:
+    def passes(self, document: bytes, wanted: tuple[Where, ...]) -> bool:
         """Whether `search` would find a document that is not stored yet."""
-        query = f"SELECT 1 FROM (SELECT CAST(?2 AS TEXT) AS value) AS documents WHERE {_tests(wanted)}"
-        return bool(self._connection.execute(query, (0, document, *_values(wanted))).fetchall())
+        tests, values = _in_sql(wanted)
+        query = f"SELECT 1 FROM (SELECT CAST(?2 AS TEXT) AS value) AS documents WHERE {tests}"
+        return bool(self._connection.execute(query, (0, document, *values)).fetchall())
 
     def count(self, campaign: int, folder: str) -> int:
         """How many documents are beneath `folder`, at any depth."""
@@ -170,23 +172,15 @@ class Reader:
         return [Entry(*row) for row in self._connection.execute(f"{_ENTRY} WHERE {where}", values)]
 
 
-def _tests(wanted: Sequence[Where]) -> str:
-    """SQL for the tests, whose values are its parameters from the third on."""
-    return _in_sql(tuple((where.field, where.starts) for where in wanted))
-
-
-@cache  # only code names a field, so there are few
-def _in_sql(fields: tuple[tuple[str, bool], ...]) -> str:
+@lru_cache(maxsize=64)
+def _in_sql(wanted: tuple[Where, ...]) -> tuple[str, list[str]]:
+    """SQL for some tests, and their values, which are its parameters from the third on."""
     tests = ["1"]
-    for number, (path, starts) in enumerate(fields, 3):
-        items, _, field = path.rpartition("[].")
+    for number, where in enumerate(wanted, 3):
+        items, _, field = where.field.rpartition("[].")
         found, value = f"json_extract(value, '$.{field}')", f"json_extract(?{number}, '$')"
-        test = f"instr({found}, {value}) = 1" if starts else f"ifnull({found}, 0) = {value}"
+        test = f"instr({found}, {value}) = 1" if where.starts else f"ifnull({found}, 0) = {value}"
         if items:
             test = f"EXISTS (SELECT 1 FROM json_each(documents.value, '$.{items}') WHERE {test})"
         tests.append(test)
-    return " AND ".join(tests)
-
-
-def _values(wanted: Sequence[Where]) -> list[str]:
-    return [msgspec.json.encode(where.value).decode() for where in wanted]
+    return " AND ".join(tests), [msgspec.json.encode(where.value).decode() for where in wanted]

@@ -88,7 +88,7 @@ class BlowsRolled(Secret, frozen=True):
 @action(referee=True, when=anywhere)
 def monsters_attack(game: Game, request: MonstersAttack) -> Outcome:
     """Roll the monsters' blows for the referee to see. Nothing counts until they are applied."""
-    fight = _fight_for(game, request)
+    fight = _as_asked(latest_fight(game, request.fight), request)
     if not any(each.slain or not each.gone for each in _unsurprised(fight, request)):
         raise Question(
             "They are surprised, and lose this round.",
@@ -99,25 +99,28 @@ def monsters_attack(game: Game, request: MonstersAttack) -> Outcome:
     if broken := [each for each in checks if not each.check.holds]:
         verdicts = Several(tuple(each.verdict for each in broken))
         return Outcome(public=verdicts, secret=MoraleInFull(broken[0]), then=Recall(game.caller.id, "secret"))
-    fight = _fight_for(game, request)
-    return _shown(game, fight, ApplyBlows(request, fight.round, roll_blows(game, fight, request)))
+    fight = _as_asked(latest_fight(game, request.fight), request)
+    return _shown(game, fight, ApplyBlows(request, fight.round, _roll_blows(game, fight, request)))
 
 
 def check_figures(game: Game, fight: Fight, asking: Request, without: Request) -> None:
     """Ask, once in a fight, for the hit points and armour classes that the roster lacks."""
+    if fight.melee and fight.melee.figures_asked:
+        return
     lacking = [
         each
         for each in standing(game, fight)
         if (each.armour is None and not each.kept) or each.hit_points is None
     ]
-    if lacking and not (fight.melee and fight.melee.figures_asked):
+    if lacking:
         raise fighters.ask_for_figures(lacking, asking, without)
 
 
-def roll_blows(game: Game, fight: Fight, request: MonstersAttack) -> tuple[Blow, ...]:
+def _roll_blows(game: Game, fight: Fight, request: MonstersAttack) -> tuple[Blow, ...]:
     """Roll the blows of every monster that can get at someone."""
-    anyone = [ANYONE] * min(party_size(game) or _UNCOUNTED_PARTY, limits.ROSTER_NAMES)
-    targets = standing(game, fight) if living(game) else anyone
+    targets = standing(game, fight)
+    if not (targets or living(game)):
+        targets = [ANYONE] * min(party_size(game) or _UNCOUNTED_PARTY, limits.ROSTER_NAMES)
     return MonstersTurn(fight, targets, edition_of(game), game.book, game.dice).roll(
         _unsurprised(fight, request)
     )
@@ -141,7 +144,7 @@ def _unsurprised(fight: Fight, request: MonstersAttack) -> list[FightGroup]:
 def spare_character(game: Game, request: SpareCharacter) -> Outcome:
     """Show the rolled blows again, less those at one character."""
     rolled = request.rolled
-    fight = _fight_for(game, rolled.asked)
+    fight = _as_asked(latest_fight(game, rolled.asked.fight), rolled.asked)
     require_round(fight.round, rolled.round)
     return _shown(
         game,
@@ -153,42 +156,52 @@ def spare_character(game: Game, request: SpareCharacter) -> Outcome:
 @action(referee=True, when=anywhere)
 def apply_blows(game: Game, request: ApplyBlows) -> Outcome:
     """Land the rolled blows on the characters, and post them."""
-    return Outcome(public=land_blows(game, request)[1], then=ShowFight())
-
-
-def land_blows(game: Game, request: ApplyBlows, *, just_rolled: bool = False) -> tuple[Fight, BlowsLanded]:
-    """Land blows on the characters, and save the fight. Those of creatures stopped since are dropped."""
     before = latest_fight(game, request.asked.fight)
     require_round(before.round, request.round)
-    fight = _fight_for(game, request.asked)
-    blows, forestalled = list(request.blows), 0
-    if not just_rolled:
-        blows = [each for each in blows if still_stands(fight, each)]
-        forestalled = len(_creatures(request.blows)) - len(_creatures(blows))
-        targets = {"", *(each.name for each in standing(game, fight))}
-        blows = [each for each in blows if each.target in targets]
+    fight, landed = _land_what_stands(game, before, request)
+    if before.melee is None and fight.melee:
+        fight = replace(fight, melee=replace(fight.melee, initiative=roll_initiative(game.book, game.dice)))
+    save_fight(game, fight)
+    return Outcome(public=landed, then=ShowFight())
+
+
+def strike_now(game: Game, fight: Fight) -> tuple[Fight, BlowsLanded]:
+    """Land the blows that the referee has seen, or else roll some. The caller saves the fight."""
+    if pending := pending_blows(game, fight):
+        return _land_what_stands(game, fight, pending)
+    asked = MonstersAttack(fight.id, without_figures=True)
+    return _land(game, _as_asked(fight, asked), _roll_blows(game, fight, asked))
+
+
+def _land_what_stands(game: Game, fight: Fight, rolled: ApplyBlows) -> tuple[Fight, BlowsLanded]:
+    """Land blows that were rolled earlier, but for those whose creature or target has been stopped since."""
+    fight = _as_asked(fight, rolled.asked)
+    blows = [each for each in rolled.blows if still_stands(fight, each)]
+    forestalled = len(_creatures(rolled.blows)) - len(_creatures(blows))
+    targets = {"", *(each.name for each in standing(game, fight))}
+    return _land(game, fight, [each for each in blows if each.target in targets], forestalled)
+
+
+def _land(game: Game, fight: Fight, blows: Sequence[Blow], forestalled: int = 0) -> tuple[Fight, BlowsLanded]:
     struck, harmed = strike_party(game, fight, blows)
     for character in harmed:
         save_character(game, character)
     assert fight.melee
     told = (*fight.melee.onslaughts, *onslaught_of(game, fight, blows, struck))
     melee = replace(fight.melee, attacked=True, monsters_acted=len(fight.attempts), onslaughts=told)
-    if before.melee is None:
-        melee = replace(melee, initiative=roll_initiative(game.book, game.dice))
-    groups = tuple(
-        _after_attacking(_after_casting(game, fight, group, blows), blows) for group in fight.groups
+    spells = [each for each in blows if each.manner == "spell"]
+    groups = (_after_casting(game, fight, each, spells) for each in fight.groups) if spells else fight.groups
+    after = replace(
+        fight, groups=tuple(_after_attacking(each, blows) for each in groups), earlier=(), melee=melee
     )
-    return save_fight(game, replace(fight, groups=groups, earlier=(), melee=melee)), BlowsLanded(
-        struck, forestalled, any(each.on_itself for each in blows)
-    )
+    return after, BlowsLanded(struck, forestalled, any(each.on_itself for each in spells))
 
 
-def _fight_for(game: Game, request: MonstersAttack) -> Fight:
+def _as_asked(fight: Fight, request: MonstersAttack) -> Fight:
     """The fight, with the request's choices in its melee.
 
     A new one has no initiative until blows are applied.
     """
-    fight = latest_fight(game, request.fight)
     melee = fight.melee or Melee(
         round=fight.round, initiative=(1, 0), losses={each.id: each.losses for each in fight.seen}
     )
@@ -223,11 +236,9 @@ def _creatures(blows: Sequence[Blow]) -> set[tuple[int, int]]:
     return {(each.group, each.number) for each in blows}
 
 
-def _after_casting(game: Game, fight: Fight, group: FightGroup, blows: Sequence[Blow]) -> FightGroup:
+def _after_casting(game: Game, fight: Fight, group: FightGroup, spells: Sequence[Blow]) -> FightGroup:
     """A group whose casters have spent their spells, and taken any that were on themselves."""
-    for number, blow in {
-        each.number: each for each in blows if each.group == group.id and each.manner == "spell"
-    }.items():
+    for number, blow in {each.number: each for each in spells if each.group == group.id}.items():
         group = reaching_number(group, number)
         casters = [
             replace(each, cast=(*each.cast, blow.effect)) for each in group.members if each.number == number

@@ -1,7 +1,6 @@
 """What the monsters' blows do to the characters, and how the table is told of them."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,12 +8,12 @@ from msgspec.structs import replace
 from bot.engine import Game
 from bot.play.fight import fighters
 from bot.play.fight.doses import after_dose
-from bot.play.party import living
+from bot.play.party import after_harm, living
 from bot.rules import tallied
 from bot.rules.fight.blows import Blow
 from bot.rules.fight.groups import FightGroup
 from bot.rules.fight.rounds import Fight, Harm, Onslaught
-from bot.rules.magic.effects import Dose, effect_called, special_called
+from bot.rules.magic.effects import effect_called, special_called
 from bot.rules.party.characters import Character
 
 
@@ -39,30 +38,32 @@ def strike_party(
     game: Game, fight: Fight, blows: Sequence[Blow]
 ) -> tuple[tuple[Struck, ...], list[Character]]:
     """What to tell of some blows, and the characters as they leave them. Nothing is saved."""
+    aimed: dict[str, list[BlowSeen]] = {}
+    for blow in blows:
+        if not blow.on_itself:
+            aimed.setdefault(blow.target, []).append(_as_seen(game, fight, blow))
     struck, harmed = [], []
-    for before in (*living(game), None):
-        own = [
-            each for each in blows if each.target == (before.name if before else "") and not each.on_itself
-        ]
-        after = _after_blows(game, fight, before, own) if before and own else None
-        if after and after is not before:
-            harmed.append(after)
-        if own:
-            view = fighters.character_view(game, after, fight) if after else None
-            struck.append(Struck(view, tuple(_as_seen(game, fight, each) for each in own)))
+    for before in living(game):
+        if own := aimed.get(before.name):
+            after = _after_blows(game, fight, before, own)
+            if after is not before:
+                harmed.append(after)
+            struck.append(Struck(fighters.character_view(game, after, fight), tuple(own)))
+    if "" in aimed:
+        struck.append(Struck(None, tuple(aimed[""])))
     return tuple(struck), harmed
 
 
-def _after_blows(game: Game, fight: Fight, character: Character, blows: Sequence[Blow]) -> Character:
+def _after_blows(game: Game, fight: Fight, character: Character, blows: Sequence[BlowSeen]) -> Character:
     """A character after the damage of some blows and then their effects. Of two alike, the first stands."""
-    if not (landed := [each for each in blows if each.lands]):
+    if not (landed := [each for each in blows if each.blow.lands]):
         return character
-    by = _as_seen(game, fight, landed[-1]).one
-    doses = (
-        Dose(sum(each.damage for each in landed)),
-        *(each.dose for each in reversed(landed) if each.dose),
-    )
-    return reduce(lambda victim, dose: after_dose(game, fight, victim, dose, by), doses, character)
+    by = landed[-1].one
+    character = after_harm(game, fight, character, sum(each.blow.damage for each in landed), by=by)
+    for each in reversed(landed):
+        if each.blow.dose:
+            character = after_dose(game, fight, character, each.blow.dose, by)
+    return character
 
 
 def _as_seen(game: Game, fight: Fight, blow: Blow) -> BlowSeen:
@@ -84,8 +85,10 @@ def onslaught_of(
     game: Game, fight: Fight, blows: Sequence[Blow], struck: Sequence[Struck]
 ) -> tuple[Onslaught, ...]:
     """Some blows in brief, for the card: each spell, and then the rest."""
+    if not (spells := [each.effect for each in blows if each.manner == "spell"]):
+        return _in_brief(fight, struck)
     told: list[Onslaught] = []
-    for spell in dict.fromkeys((*(each.effect for each in blows if each.manner == "spell"), "")):
+    for spell in dict.fromkeys((*spells, "")):
         own = (
             replace(
                 each,
@@ -122,6 +125,8 @@ def _in_brief(fight: Fight, struck: Sequence[Struck]) -> tuple[Onslaught, ...]:
 
 def _notes(landed: Sequence[Blow]) -> tuple[str, ...]:
     """What more than damage some blows brought: a breath or a gaze, a save, and effects that are stated."""
+    if all(each.manner == "blow" and not each.effect for each in landed):
+        return ()
     saves = [each.save.made for each in landed if each.save]
     stated = tallied(
         each.effect for each in landed if each.effect and not each.save and each.manner != "spell"

@@ -6,15 +6,7 @@ from bot.engine import Game, Outcome, Public, Refusal, Request, Secret, action, 
 from bot.engine.hooks import before_commit
 from bot.engine.journal import Recall
 from bot.play.fight.fighters import monsters_are_owed, yet_to_act
-from bot.play.fight.monsters import (
-    ApplyBlows,
-    BlowsLanded,
-    MonstersAttack,
-    check_figures,
-    land_blows,
-    pending_blows,
-    roll_blows,
-)
+from bot.play.fight.monsters import BlowsLanded, check_figures, strike_now
 from bot.play.fight.morale_checks import MoraleResult, MoraleVerdict, settle_morale
 from bot.play.fight.state import latest_fight, require_fight, require_round, save_fight
 from bot.play.fight.views import FightPanel, panel_of
@@ -68,23 +60,15 @@ def play_round(game: Game, request: PlayRound) -> Outcome:
     if had_melee := bool(fight.melee):
         fight = _monsters_strike(game, fight, blows)
     if fight.in_sight and not (is_partys_turn and request.initiative is None):
-        told = (
-            tuple(each for each in fight.melee.onslaughts if each.round == fight.round)
-            if fight.melee and blows
-            else ()
-        )
-        fight = with_initiative(next_round(fight), game.book, game.dice, request.initiative)
-        assert fight.melee
-        asked = fight.melee.figures_asked or request.without_figures
-        fight = save_fight(
-            game, replace(fight, melee=replace(fight.melee, onslaughts=told, figures_asked=asked))
-        )
+        fight = _next_round(game, fight, request, is_untold=bool(blows))
         if had_melee and monsters_go_first(fight):
             fight = _monsters_strike(game, fight, blows)
+    if fight is not stored_fight(game):
+        fight = save_fight(game, fight)
     faces = (seen.blow.face for each in blows for struck in each.struck for seen in struck.blows)
     return Outcome(
         public=RoundPlayed(tuple(each.verdict for each in checks), tuple(blows)),
-        secret=RoundInFull(checks, tuple(filter(None, faces)), panel_of(game, latest_fight(game, fight.id))),
+        secret=RoundInFull(checks, tuple(filter(None, faces)), panel_of(game, fight)),
         then=Recall(game.caller.id, "secret"),
     )
 
@@ -94,15 +78,22 @@ def has_only_last_blows(fight: Fight) -> bool:
     return bool(fight.melee) and not fight.present and monsters_are_owed(fight)
 
 
+def _next_round(game: Game, fight: Fight, request: PlayRound, *, is_untold: bool) -> Fight:
+    """Save the fight in its next round. With `is_untold`, that round's card tells of this one's blows."""
+    onslaughts = fight.melee.onslaughts if fight.melee and is_untold else ()
+    told = tuple(each for each in onslaughts if each.round == fight.round)
+    fight = with_initiative(next_round(fight), game.book, game.dice, request.initiative)
+    assert fight.melee
+    asked = fight.melee.figures_asked or request.without_figures
+    return save_fight(game, replace(fight, melee=replace(fight.melee, onslaughts=told, figures_asked=asked)))
+
+
 def _monsters_strike(game: Game, fight: Fight, told: list[BlowsLanded]) -> Fight:
     """Land any blows that the monsters are owed, add them to `told`, and end a fight that they have won."""
     if monsters_are_owed(fight):
-        asked = MonstersAttack(fight.id, without_figures=True)
-        pending = pending_blows(game, fight)
-        rolled = pending or ApplyBlows(asked, fight.round, roll_blows(game, fight, asked))
-        fight, landed = land_blows(game, rolled, just_rolled=not pending)
+        fight, landed = strike_now(game, fight)
         told.append(landed)
-    return _lost(game, fight) if living(game) and _is_beaten(game, fight) else fight
+    return _lost(game, save_fight(game, fight)) if _is_beaten(game, fight) and living(game) else fight
 
 
 @before_commit
