@@ -41,7 +41,7 @@ _HEADING_LENGTH = 200
 
 def pages(text: str) -> list[str]:
     """Pages that break between lines where they can. Each repeats a short first line as its heading."""
-    if _length(text) <= _MESSAGE_LENGTH:
+    if 2 * len(text) <= _MESSAGE_LENGTH or _length(text) <= _MESSAGE_LENGTH:
         return [text]
     heading, _, body = text.partition("\n")
     if _length(heading) > _HEADING_LENGTH:

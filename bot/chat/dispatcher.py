@@ -91,11 +91,12 @@ class Dispatcher:
         caller = _caller(interaction)
         message = await self._perform(caller, asked, delivery)
         await self._deliver(caller, delivery, replace(message, in_place=True) if by == "page" else message)
-        if then := message.then:
+        if isinstance(message.then, Message):  # the same entry's other side, whose delivery is noted already
+            await _send(delivery, self._tappable(message.then))
+        elif message.then:
             # A second action needs an id of its own, and none of Discord's is negative.
             caller = replace(caller, id=-caller.id)
-            second = then if isinstance(then, Message) else await self._perform(caller, then, delivery)
-            await self._deliver(caller, delivery, second)
+            await self._deliver(caller, delivery, await self._perform(caller, message.then, delivery))
 
     async def answer_component(self, interaction: Interaction) -> None:
         """Answer a button, a menu or a sent form. One that is not ours is ignored."""
@@ -173,7 +174,6 @@ class Dispatcher:
 
     async def _deliver(self, caller: Caller, delivery: Delivery, message: Message) -> None:
         """Send a message, and keep the journal's note of whether its result has been seen."""
-        text = self.mentions.make_tappable(message.reply.text)
         fresh, noting = message.entry == caller.id, list[asyncio.Task[None]]()
 
         def note_if_overdue() -> None:
@@ -183,7 +183,7 @@ class Dispatcher:
 
         left = delivery.seconds_left
         deadline = None if left is None else asyncio.get_running_loop().call_later(left, note_if_overdue)
-        arrived = await _send(delivery, replace(message, reply=replace(message.reply, text=text)))
+        arrived = await _send(delivery, self._tappable(message))
         if deadline:
             deadline.cancel()
         for task in noting:
@@ -191,6 +191,13 @@ class Dispatcher:
         is_noted_as_arrived = fresh and not noting
         if message.entry and arrived != is_noted_as_arrived:
             await self._engine.note_delivery(caller, message, arrived=arrived)
+
+    def _tappable(self, message: Message) -> Message:
+        if "`/" not in message.reply.text:
+            return message
+        return replace(
+            message, reply=replace(message.reply, text=self.mentions.make_tappable(message.reply.text))
+        )
 
 
 async def _send(delivery: Delivery, message: Message) -> bool:

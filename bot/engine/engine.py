@@ -54,15 +54,16 @@ class Engine:
 
     async def form_for(self, caller: Caller, press: journal.Press) -> Form | None:
         """The form that a button asks for first, if its presser could go on to send it."""
+        scene = self._scene(caller)
+        pressed = journal.find_pressed(self.store.reader, caller, scene, press)
 
-        def read(game: Game) -> Form | None:
-            pressed = journal.find_pressed(game, press)
-            journal.check_still_live(game, pressed)
+        def check(game: Game) -> None:
+            journal.check_press(game, pressed)
             if action_for(pressed.request).referee and game.referees:
                 require_referee(game, pressed.request)
-            return pressed.button.form
 
-        return await self.look_up(caller, read)
+        await self._look_up(caller, scene, check)
+        return pressed.button.form
 
     async def keep_form(self, caller: Caller, form: Form, request: Request) -> journal.Press:
         """Journal a command's form as a button of its own, so that it can be sent even after a restart."""
@@ -82,7 +83,7 @@ class Engine:
                 )
         pressed, scene = None, self._scene(caller)
         if isinstance(asked, journal.Press):
-            pressed = await self._look_up(caller, scene, partial(journal.find_pressed, press=asked))
+            pressed = journal.find_pressed(self.store.reader, caller, scene, asked)
             if pressed.button.form and asked.typed is None:
                 await self.form_for(caller, asked)
                 return journal.offer_form(asked, pressed)

@@ -6,10 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.actions import REFEREES_ONLY, REQUESTS, Request, action_for, load_request
+from bot.engine.callers import Caller, Scene
 from bot.engine.game import Game
 from bot.engine.replies import Button, Message, Part, Record, Reply, button, decode_record
 from bot.rules import Refusal
 from bot.store.entries import Entry
+from bot.store.reader import Reader
+
+_GONE = "What that button belongs to has gone. Nothing has changed."
 
 
 class Recall(Request, frozen=True):
@@ -25,9 +29,12 @@ REQUESTS["Recall"] = Recall
 
 def find_entry(game: Game, entry_id: int) -> Entry:
     """A journal entry of this campaign or channel, or a refusal if it has gone."""
-    entry = game.entry(entry_id)
-    if entry is None or entry.campaign not in (game.campaign, game.caller.channel):
-        raise Refusal("What that button belongs to has gone. Nothing has changed.")
+    return _if_here(game.entry(entry_id), game.campaign, game.caller.channel)
+
+
+def _if_here(entry: Entry | None, campaign: int, channel: int) -> Entry:
+    if entry is None or entry.campaign not in (campaign, channel):
+        raise Refusal(_GONE)
     return entry
 
 
@@ -73,48 +80,47 @@ class PressedButton(Struct, frozen=True):
     entry: Entry
     button: Button
     request: Request
-    name: str | None  # how the journal knows a button that acts only once
-    party: int
-    card: int = 0  # that it is on
+    name: str | None = None  # how the journal knows a button that acts only once
+    record: Record | None = None  # None if the entry is outdated
+    part: Part = "public"
+
+    @property
+    def card(self) -> int:
+        """The entry that first posted the card that the button is on, or 0 if it is on none."""
+        return self.record.card if self.record and self.part == "public" else 0
 
 
 class OldButton(Request, frozen=True):
     """What any button from before an upgrade stands for. `/status` answers it."""
 
 
-def find_pressed(game: Game, press: Press) -> PressedButton:
-    """The button and request that a press means. Refuses one that has gone, or is not for the caller."""
-    entry = find_entry(game, press.entry)
+def find_pressed(reader: Reader, caller: Caller, scene: Scene, press: Press) -> PressedButton:
+    """The button and request that a press means, or a refusal if it has gone. `check_press` must follow."""
+    entry = _if_here(reader.entry(press.entry), scene.campaign, caller.channel)
     if entry.outdated:
-        return PressedButton(
-            entry._replace(undone=False), button("", OldButton()), OldButton(), None, game.party
-        )
+        return PressedButton(entry, button("", OldButton()), OldButton())
     record = decode_record(entry.outcome)
     reply = record.part(press.part)
     if reply is None or press.index >= len(reply.buttons) or reply.buttons[press.index].disabled:
-        raise Refusal("What that button belongs to has gone. Nothing has changed.")
-    if not may_see(game, entry, record, press.part):
-        raise Refusal(REFEREES_ONLY)
+        raise Refusal(_GONE)
     pressed = reply.buttons[press.index]
     name = None if pressed.presses == "any" else f"{press.part} {press.index}"
     if name and record.question:
         name = "answer"
-    return PressedButton(
-        entry,
-        pressed,
-        load_request(pressed.request, press.typed),
-        name,
-        record.party,
-        record.card if press.part == "public" else 0,
-    )
+    return PressedButton(entry, pressed, load_request(pressed.request, press.typed), name, record, press.part)
 
 
-def check_still_live(game: Game, pressed: PressedButton) -> None:
-    """Refuse a button whose result was undone, or that has acted as often as it may."""
-    if pressed.entry.undone and not pressed.button.lasting:
+def check_press(game: Game, pressed: PressedButton) -> None:
+    """Refuse a button that is not for the caller, whose result was undone, or that has acted all it may."""
+    if pressed.record is None:
+        return
+    if not may_see(game, pressed.entry, pressed.record, pressed.part):
+        raise Refusal(REFEREES_ONLY)
+    # Read again, since an action that was ahead of this one may have undone it.
+    if not pressed.button.lasting and game.reader.is_undone(pressed.entry):
         raise Refusal("That result has been undone or rerolled, so its buttons do nothing.")
     if not action_for(pressed.request).view:
-        check_same_party(game, pressed.party)
+        check_same_party(game, pressed.record.party)
     if pressed.name is None:
         return
     earlier = game.reader.presses(pressed.entry, pressed.name)

@@ -14,7 +14,7 @@ from bot.engine.documents import is_note, shelf_of
 from bot.engine.fair_share import Progress
 from bot.engine.game import Game, outlasts_undo
 from bot.engine.hooks import POLICIES, run_commit_hooks
-from bot.engine.journal import PressedButton, Recall, check_still_live, reopen_form
+from bot.engine.journal import PressedButton, Recall, check_press, reopen_form
 from bot.engine.recording import (
     Render,
     Reveal,
@@ -58,7 +58,7 @@ class Prepared(NamedTuple):
 
 def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
     """Check the caller, run the action and word its outcome. Nothing is stored yet."""
-    caller, request, pressed, reader = asking.caller, asking.request, asking.pressed, game.reader
+    caller, request, pressed = asking.caller, asking.request, asking.pressed
     if stored := _already_done(game, asking):
         return Prepared(stored, None, [])
     action = action_for(request)
@@ -66,9 +66,7 @@ def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
     game.is_looking = may_look(game, request)
     if pressed:
         game.pressed_on = pressed.entry
-        # Read again now that the campaign is locked: an earlier press may have undone it.
-        is_undone = reader.is_undone(pressed.entry)
-        check_still_live(game, replace(pressed, entry=pressed.entry._replace(undone=is_undone)))
+        check_press(game, pressed)
     try:
         outcome = _answer(game, asking)
     except Refusal as refusal:
