@@ -1,7 +1,7 @@
 """How a move becomes a button. Each subject labels its own, and none decides which there are."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -34,7 +34,7 @@ def labels(
     """
 
     def as_button(move: Move) -> Button:
-        request = cast("R", move.request)
+        request: Any = move.request
         words = label.format(move.about) if isinstance(label, str) else label(request, move.about)
         opens = form(request, move.about) if form else None
         return Button(

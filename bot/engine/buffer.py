@@ -1,7 +1,7 @@
 """A campaign's stored documents by path, with one action's writes laid over them until it commits."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -46,7 +46,7 @@ class Buffer:
         """A document's JSON as this action has left it, or None if there is none."""
         return self._written[path] if path in self._written else self._read_stored(path)
 
-    def fetch(self, paths: list[str]) -> None:
+    def fetch(self, paths: Sequence[str]) -> None:
         """Get some documents in one query, ready for when they are read."""
         self._fetched |= dict.fromkeys(paths) | self._spend(self.reader.among(self.campaign, paths))
 
@@ -90,9 +90,11 @@ class Buffer:
 
     def overwritten(self, shelf: Shelf[Any]) -> list[str]:
         """The paths of the campaign's documents on a shelf that this action has changed, and did not make."""
+        if not self.has_written_under(shelf):
+            return []
         found = (
             (path, self._rewound.get(path, self._read_stored(path)))
-            for path in self._written_under.get(shelf.name, ())
+            for path in self._written_under[shelf.name]
         )
         return [path for path, before in found if before and before != self._written[path]]
 
@@ -102,7 +104,8 @@ class Buffer:
 
     def looked_at(self, shelf: Shelf[Any]) -> list[str]:
         """The paths of the campaign's documents on a shelf that this action has found."""
-        return [path for path, value in self._stored.items() if value and path.startswith(f"{shelf.name}/")]
+        folder = f"{shelf.name}/"
+        return [path for path, value in self._stored.items() if value and path.startswith(folder)]
 
     def reads(self) -> list[str]:
         """Documents that the action relied on without writing them."""

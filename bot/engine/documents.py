@@ -88,7 +88,7 @@ class Shelf(Generic[D]):
         self._whole = Key(self, name)
         SHELVES[name] = self
         if usual:
-            USUAL_SHELVES.append(self)
+            _USUAL_SHELVES.append(self)
 
     def at(self, *parts: object) -> Key[D]:
         """The key of a document or folder on this shelf. Each part is quoted, so it may hold a slash."""
@@ -105,12 +105,19 @@ class Shelf(Generic[D]):
 
 
 SHELVES = Registry[str, Shelf[Any]]("shelf")
-USUAL_SHELVES: list[Shelf[Any]] = []
+_USUAL_SHELVES: list[Shelf[Any]] = []
 
 
 def in_party(party: int, path: str) -> str:
     """Where a party's document is stored, given the path that the party knows it by."""
     return path if party == FIRST_PARTY else f"{_PARTIES}/{party}/{path}"
+
+
+@lru_cache(maxsize=1024)
+def usual_paths(party: int, scene: int) -> tuple[str, ...]:
+    """Where the documents are stored that nearly every action in a party's scene reads."""
+    keys = [each.at(scene) if each.owner == "scene" else each.at() for each in _USUAL_SHELVES]
+    return tuple(in_party(party, key.path) if key.shelf.owner == "party" else key.path for key in keys)
 
 
 def split_party(path: str) -> tuple[int, str]:

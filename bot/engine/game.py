@@ -12,13 +12,13 @@ from bot.engine.buffer import Buffer
 from bot.engine.callers import FIRST_PARTYS_NAME, PARTY_NAMES, SEAT, Caller, Scene, awaits_party, find_party
 from bot.engine.documents import (
     FIRST_PARTY,
-    USUAL_SHELVES,
     Key,
     Shelf,
     in_party,
     is_note,
     shelf_of,
     split_party,
+    usual_paths,
 )
 from bot.engine.fair_share import Allowance
 from bot.engine.house_tables import HOUSE_TABLES, decode_house_table
@@ -198,8 +198,7 @@ class Game(Buffer):
     def fetch_the_usual(self) -> None:
         """Get the documents that nearly every action reads, in one query."""
         if not self.awaits_party:
-            keys = (each.at(self.scene) if each.owner == "scene" else each.at() for each in USUAL_SHELVES)
-            self.fetch([self.path_of(key) for key in keys])
+            self.fetch(usual_paths(self.party, self.scene))
 
     def get(self, key: Key[D]) -> D | None:
         """The document under a key, as this action has left it. None if there is none."""

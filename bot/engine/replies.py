@@ -147,6 +147,8 @@ class Reply(Struct, frozen=True, omit_defaults=True):
         Buttons that are moved go at its top. A menu that is too long ends in a row that brings the rest.
         """
         reply = self._with_few_buttons(prompt)
+        if len(reply.buttons) <= MENU_CHOICES:
+            return reply
         for name in dict.fromkeys(each.menu for each in reply.buttons if each.menu):
             if len(rows := [each for each in reply.buttons if each.menu == name]) > MENU_CHOICES:
                 shown, rest = rows[: MENU_CHOICES - 1], MoreChoices(tuple(rows[MENU_CHOICES - 1 :]))

@@ -98,17 +98,14 @@ def check_able(game: Game, character: Character, fight: Fight | None) -> None:
 
 def character_view(game: Game, character: Character, fight: Fight | None) -> CharacterView:
     """A character's hit points, conditions and latest deed, as everyone may see them."""
-    deeds = [each for each in (fight.attempts if fight else ()) if fold(each.who) == fold(character.name)]
-    now = (fight.id, fight.round) if fight else (0, 0)
+    name, now = fold(character.name), (fight.id, fight.round) if fight else (0, 0)
+    deeds = [each for each in fight.attempts if fold(each.who) == name] if fight and fight.attempts else ()
+    shown = [each for each in conditions_of(game, character, fight) if not each.unseen]
     return CharacterView(
         character.name,
         character.left,
         character.hit_points,
-        tuple(
-            with_time_left(game, each, *now)
-            for each in conditions_of(game, character, fight)
-            if not each.unseen
-        ),
+        tuple(with_time_left(game, each, *now) for each in shown) if shown else (),
         deeds[-1] if deeds else None,
         bool(fight and character.fell_in == (fight.id, fight.round - 1)),
         bool(why_fallen(game, character, fight)),

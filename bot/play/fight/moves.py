@@ -1,6 +1,5 @@
 """What the players and the referee can do in a fight, and just after one."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
@@ -33,13 +32,13 @@ def _bind_them(game: Game, fight: Fight) -> Iterator[Move]:
 @ROUND.source(10)
 def _attack(game: Game, fight: Fight) -> Iterator[Move]:
     if fight.melee and fight.surprised != "party":
-        played = Counter(each.player for each in standing(game, fight))
+        players = [each.player for each in standing(game, fight)]
+        played = set(players)
         attacks = [Move(MakeAttack(fight=fight.id))]
-        if max(played.values(), default=0) > 1:
+        if len(players) > len(played):
             attacks.append(Move(MakeAttack(fight=fight.id, everyone=True)))
         yield from reversed(attacks) if len(played) == 1 else attacks  # a lone player wants All attack
-        targets = group_labels(fight.in_sight)
-        for group, label in targets.items() if len(targets) > 1 else ():
+        for group, label in group_labels(fight.in_sight).items() if len(fight.in_sight) > 1 else ():
             yield Move(MakeAttack(group, fight=fight.id, everyone=game.bot_referees), label)
         if game.bot_referees:
             yield Move(HoldBack(fight.id))

@@ -24,11 +24,11 @@ from bot.rules.turning.table import TURNING_FIGURES
 
 def group_labels(groups: Sequence[FightGroup]) -> dict[int, str]:
     """What each group is called, by id. A second group of ghouls is "ghouls 2"."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     labelled = {}
     for group in groups:
         name = group.description or group.creature.noun(group.size)
-        seen[name] += 1
+        seen[name] = seen.get(name, 0) + 1
         labelled[group.id] = name if seen[name] == 1 else f"{name} {seen[name]}"
     return labelled
 
@@ -180,10 +180,13 @@ class RefereesFight(Secret, frozen=True):
 def view_of(game: Game, fight: Fight, group: FightGroup, *, truly: bool = False) -> GroupView:
     """A group as players can tell it. With `truly` it is named for what it is, and is no longer for them."""
     description = "" if truly else group.description
-    held = _tally([index for member in group.members for index in member.held_by])
-    still_held = _tally([index for member in group.members for index in member.still_held_by])
-    runs = [(member.streak, bool(member.held_by)) for member in group.members]
-    streak, kept = max(runs, default=(0, False))
+    # Most have had nothing befall them but wounds.
+    marked = [
+        each for each in group.members if each.streak or each.held_by or each.still_held_by or each.conditions
+    ]
+    held = _tally([index for member in marked for index in member.held_by])
+    still_held = _tally([index for member in marked for index in member.still_held_by])
+    streak, kept = max([(member.streak, bool(member.held_by)) for member in marked], default=(0, False))
     return GroupView(
         id=group.id,
         one=description or group.creature.name,
@@ -193,11 +196,11 @@ def view_of(game: Game, fight: Fight, group: FightGroup, *, truly: bool = False)
         cornered=group.cornered,
         held=tuple((fight.attempts[index], count) for index, count in sorted(held)),
         streak=streak,
-        on_streak=sum(length == streak for length, _ in runs),
+        on_streak=[member.streak for member in marked].count(streak) if streak else len(group.members),
         streak_kept=kept,
         rounds_to_flee=game.book[TURNING_FIGURES].rounds_to_flee,
         still_held=tuple((fight.earlier[index], count) for index, count in sorted(still_held)),
-        conditions=_tally([each.word for member in group.members for each in member.conditions]),
+        conditions=_tally([each.word for member in marked for each in member.conditions]),
     )
 
 
@@ -215,7 +218,9 @@ def panel_of(game: Game, fight: Fight, *, ended: bool = False) -> FightPanel:
     """The whole fight and its moves, for the referee. Once it is over, that includes loot and experience."""
     past = fight.past
     groups = [group for group in fight.groups if group not in past]
-    named = group_labels(groups) | group_labels(fight.present)
+    named = group_labels(groups)
+    if len(groups) > 1:
+        named |= group_labels(fight.present)
     rows = (
         PanelRow(
             group,

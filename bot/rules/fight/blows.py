@@ -84,13 +84,15 @@ class MonstersTurn:
         self._figures = book[numbers.COMBAT_FIGURES]
         narrow = fight.melee and fight.melee.narrow
         self._abreast = self._figures.abreast_narrow if narrow else self._figures.abreast
-        self._engaged = dict.fromkeys((each.name for each in standing), 0)
+        self._engaged = {each.name: 0 for each in standing}
         self._stricken: set[str] = set()  # by a spell, just now
         self._thac0s: dict[int, int] = {}  # by group
         self._attacks: dict[int, list[list[Attack]]] = {}  # likewise: its breaths, gazes and blows
-        self._room = Counter(each.name for each in standing)  # those with no roster have one name
+        # Those with no roster all have one name.
+        self._most_on_one = self._abreast * len(standing) // max(len(self._engaged), 1)
         self._armour = {each.name: armour_of(each, book, truly=True) for each in standing}
         self._all_in_the_rear = all(each.rank == "rear" for each in standing)
+        self._has_wards = any(one.boon.keeps_off for each in standing for one in each.conditions)
 
     def roll(self, groups: Sequence[FightGroup]) -> tuple[Blow, ...]:
         """Roll the attacks of these groups. The strongest get to the front first."""
@@ -114,7 +116,7 @@ class MonstersTurn:
         allowed = self.standing
         if member.held_by or member.still_held_by:
             allowed = [each for each in allowed if may_attack(self.fight, member, each.name)]
-        if cast := self._spell(group, member, allowed):
+        if group.spells and (cast := self._spell(group, member, allowed)):
             yield from cast
             return
         breaths, gazes, blows = self._attacks[group.id]
@@ -124,8 +126,9 @@ class MonstersTurn:
         for gaze in gazes if allowed else ():
             target = self.dice.pick(allowed)
             yield self._landed(Blow(group.id, member.number, target.name, "gaze"), group, gaze, target)
-        within_reach = [each for each in allowed if not (each.conditions and self._is_kept_off(group, each))]
-        if blows and (reached := self._reach(group, within_reach)):
+        if self._has_wards:
+            allowed = [each for each in allowed if not self._is_kept_off(group, each)]
+        if blows and (reached := self._reach(group, allowed)):
             for attack in blows:
                 for _ in range(_heads(group, member) if attack.times is None else attack.times):
                     yield self._blow(group, member, attack, reached)
@@ -139,7 +142,7 @@ class MonstersTurn:
 
     def _spell(self, group: FightGroup, member: Member, allowed: Sequence[Character]) -> list[Blow]:
         """The blows of a caster's greatest spell that would do something: a cure if it is badly hurt."""
-        if not (group.spells and group.creature.casts):
+        if not group.creature.casts:
             return []
         role, level = read_class_and_level(group.creature.casts)
         left = Counter(name for phrase in reversed(group.spells) for name in read_spells(phrase)) - Counter(
@@ -210,18 +213,17 @@ class MonstersTurn:
 
     def _reach(self, group: FightGroup, allowed: Sequence[Character]) -> Character | None:
         """Engage whoever within reach has the fewest on them. None if there is no room."""
-        past_the_front, engaged = group.surprised == "party" or self._all_in_the_rear, self._engaged
-        free = {
-            each.name: each
-            for each in allowed
-            if (past_the_front or each.rank == "front")
-            and engaged[each.name] < self._abreast * self._room[each.name]
-        }
+        past_the_front = group.surprised == "party" or self._all_in_the_rear
+        fewest, free = self._most_on_one - 1, dict[str, Character]()
+        for each in allowed:
+            if (past_the_front or each.rank == "front") and (on_them := self._engaged[each.name]) <= fewest:
+                if on_them < fewest:
+                    fewest, free = on_them, {}
+                free[each.name] = each
         if not free:
             return None
-        fewest = min(map(engaged.__getitem__, free))
-        target = self.dice.pick([each for name, each in free.items() if engaged[name] == fewest])
-        engaged[target.name] += 1
+        target = self.dice.pick(list(free.values()))
+        self._engaged[target.name] += 1
         return target
 
     def _blow(self, group: FightGroup, member: Member, attack: Attack, target: Character) -> Blow:
@@ -262,6 +264,8 @@ class MonstersTurn:
 
         One that allows no save is only stated, for a character who is on paper.
         """
+        if not words:
+            return blow
         effect = special_called(words, self.book)
         if effect is None or not (effect.peril or target.kept):
             return replace(blow, effect=words)

@@ -51,7 +51,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     @property
     def boon(self) -> Boon:
         """All that its conditions add, or take away."""
-        return sum((each.boon for each in self.conditions), NO_BOON)
+        return sum([each.boon for each in self.conditions], NO_BOON) if self.conditions else NO_BOON
 
     @property
     def left(self) -> int:

@@ -12,7 +12,7 @@ from bot.rules.limits import Count, Positive
 from bot.rules.party.characters import Character, level_or_first
 from bot.rules.party.classes import CHARACTER_FIGURES, CLASS_TRAITS, CLASSES, class_rules, gift_of
 from bot.rules.party.gear import boon_of
-from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, by_name, figures, rows_as
+from bot.rules.tables import ChanceText, DiceText, Rulebook, TableSpec, by_name, figures, once_a_book, rows_as
 
 Peril = Literal["death", "wands", "stone", "breath", "spells"]
 
@@ -210,6 +210,12 @@ def monster_thac0(creature: Creature, hit_dice: HitDice, edition: Edition, book:
     """What a monster needs to hit armour class 0: from its stat line, or else by its Hit Dice."""
     if creature.thac0 is not None:
         return creature.thac0
+    return _thac0_by_hit_dice((hit_dice, edition), book)
+
+
+@once_a_book
+def _thac0_by_hit_dice(asked: tuple[HitDice, Edition], book: Rulebook) -> int:
+    hit_dice, edition = asked
     counted_as = HitDice(hit_dice.count + (hit_dice.bonus > 0)) if hit_dice.count > 1 else hit_dice
     return _band(book[MONSTER_HITS[edition]], counted_as).thac0
 
@@ -261,5 +267,7 @@ def _band(rows: Sequence[B], hit_dice: HitDice) -> B:
 
 def damage_at_size(attack: Attack, creature: Creature, hit_dice: HitDice) -> str:
     """An attack's damage dice for a creature of these Hit Dice, where its kind comes in several sizes."""
+    if len(attack.damage) <= 1:
+        return "".join(attack.damage)
     larger = sum(each.size < hit_dice.size for each in creature.hit_dice)
-    return attack.damage[min(larger, len(attack.damage) - 1)] if attack.damage else ""
+    return attack.damage[min(larger, len(attack.damage) - 1)]

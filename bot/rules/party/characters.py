@@ -96,7 +96,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def left(self) -> int | None:
         """The hit points that they still have, or None if theirs are not known."""
-        return None if self.hit_points is None else max(0, self.hit_points - self.lost)
+        if self.hit_points is None:
+            return None
+        return self.hit_points - self.lost if self.hit_points > self.lost else 0
 
     def after_damage(self, damage: int) -> "Character":
         """The character after taking damage, down to no hit points at worst. Less than none heals."""

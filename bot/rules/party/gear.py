@@ -131,6 +131,8 @@ def worn(character: Character, book: Rulebook) -> list[Thing]:
 
 def boon_of(character: Character, book: Rulebook, *, truly: bool = False) -> Boon:
     """All that a character's conditions and what they wear add."""
+    if not (character.conditions or character.things):
+        return NO_BOON
     wearing = (_boon(each, book, truly=truly) for each in worn(character, book))
     return sum((*(each.boon for each in character.conditions), *wearing), NO_BOON)
 
