@@ -17,7 +17,9 @@ from bot.engine.replies import Field, Form, Message, Part, Style
 Component = dict[str, Any]
 
 _ID = re.compile(r"lk:(-?[0-9]{1,19}):(public|secret):(button|form|menu|page):([0-9]{1,6})(?::\w+)?")
+_ROW = discord.ComponentType.action_row.value
 _BUTTON = discord.ComponentType.button.value
+_MENU = discord.ComponentType.string_select.value
 _STYLES = {style: discord.ButtonStyle[style].value for style in get_args(Style)}
 _BUTTONS_A_ROW = 5
 _LABEL_LENGTH = 80
@@ -36,7 +38,7 @@ class _ComponentRows(discord.ui.View):
 
     def to_components(self) -> list[Component]:
         """The rows as Discord's API takes them."""
-        return [{"type": discord.ComponentType.action_row.value, "components": row} for row in self._rows]
+        return [{"type": _ROW, "components": row} for row in self._rows]
 
 
 def view_for(message: Message, page: int, page_count: int) -> discord.ui.View:
@@ -55,17 +57,15 @@ def view_for(message: Message, page: int, page_count: int) -> discord.ui.View:
             )
             buttons.append(drawn | {"disabled": True} if button.disabled else drawn)
     rows = [buttons[start : start + _BUTTONS_A_ROW] for start in range(0, len(buttons), _BUTTONS_A_ROW)]
-    # Paging has a row of its own, so that a text which grows past one page moves no button.
-    paging = [
-        _button(label, "secondary", f"{prefix}:page:{target}:{position}")
-        for position, (label, target) in enumerate(_page_turns(page, page_count).items())
-    ]
-    return _ComponentRows([*rows, *filter(None, [paging]), *([menu] for menu in menus.values())])
+    if page_count > 1:  # a row of its own, so that a text which grows past one page moves no button
+        turns = enumerate(_page_turns(page, page_count).items())
+        rows.append(
+            [_button(label, "secondary", f"{prefix}:page:{to}:{place}") for place, (label, to) in turns]
+        )
+    return _ComponentRows(rows + [[menu] for menu in menus.values()])
 
 
 def _page_turns(page: int, count: int) -> dict[str, int]:
-    if count == 1:
-        return {}
     turns = {"Previous": (page - 1) % count, "Next": (page + 1) % count}
     return (
         {"Back 10": max(page - 10, 0), **turns, "On 10": min(page + 10, count - 1)} if count > 10 else turns
@@ -83,7 +83,7 @@ def _button(label: str, style: Style, custom_id: str) -> Component:
 
 def _menu(prompt: str, custom_id: str) -> Component:
     return {
-        "type": discord.ComponentType.string_select.value,
+        "type": _MENU,
         "placeholder": shortened(prompt, _OPTION_LENGTH),
         "custom_id": custom_id,
         "options": [],

@@ -83,12 +83,11 @@ class Dispatcher:
 
         `by` is what was used: a command, a button, a menu or a page's button.
         """
-        if await self._admit(interaction):
-            await self._answer(interaction, asked, by)
+        if caller := await self._admit(interaction):
+            await self._answer(interaction, caller, asked, by)
 
-    async def _answer(self, interaction: Interaction, asked: Asked, by: str) -> None:
+    async def _answer(self, interaction: Interaction, caller: Caller, asked: Asked, by: str) -> None:
         delivery = Delivery(interaction, from_menu=by == "menu")
-        caller = _caller(interaction)
         message = await self._perform(caller, asked, delivery)
         await self._deliver(caller, delivery, replace(message, in_place=True) if by == "page" else message)
         if isinstance(message.then, Message):  # the same entry's other side, whose delivery is noted already
@@ -105,21 +104,21 @@ class Dispatcher:
             return
         kind, asked = component
         if kind == "form" and isinstance(asked, Press):
-            if await self._admit(interaction):
-                await self._open_form(interaction, asked)
+            if caller := await self._admit(interaction):
+                await self._open_form(interaction, caller, asked)
         else:
             await self.answer(interaction, asked, by=kind)
 
     async def ask(self, interaction: Interaction, form: Form, request: Request) -> None:
         """Answer a command with a form, whose sending runs the request."""
-        if not await self._admit(interaction):
+        if not (caller := await self._admit(interaction)):
             return
         try:
-            press = await self._engine.keep_form(_caller(interaction), form, request)
+            press = await self._engine.keep_form(caller, form, request)
         except Exception as error:
             await self.apologise(interaction, error)
         else:
-            await self._open_form(interaction, press)
+            await self._open_form(interaction, caller, press)
 
     async def apologise(self, interaction: Interaction, error: BaseException) -> None:
         """Tell the user privately of a refusal. Any other error is logged, and they get an apology."""
@@ -142,27 +141,29 @@ class Dispatcher:
         if self._in_flight:
             await asyncio.wait(self._in_flight)
 
-    async def _admit(self, interaction: Interaction) -> bool:
+    async def _admit(self, interaction: Interaction) -> Caller | None:
+        """Who is asking, or None if the interaction is a repeat or has been turned away."""
         if self._limiter.is_repeat(interaction.id):
-            return False
+            return None
+        caller = _caller(interaction)
         try:
             if interaction.context.private_channel:
                 raise Refusal("I play in a server's channels, or in a direct message with me alone.")
-            self._limiter.admit(interaction.user.id, interaction.created_at.timestamp())
+            self._limiter.admit(caller.user, caller.now)
         except Refusal as refusal:
             await self.apologise(interaction, refusal)
-            return False
+            return None
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
-        return True
+        return caller
 
-    async def _open_form(self, interaction: Interaction, press: Press) -> None:
+    async def _open_form(self, interaction: Interaction, caller: Caller, press: Press) -> None:
         try:
-            if form := await self._engine.form_for(_caller(interaction), press):
+            if form := await self._engine.form_for(caller, press):
                 await interaction.response.send_modal(modal_for(form, press))
             else:
-                await self._answer(interaction, press, "button")
+                await self._answer(interaction, caller, press, "button")
         except Exception as error:
             await self.apologise(interaction, error)
 
@@ -221,15 +222,14 @@ def _failure(error: BaseException) -> Message:
 
 
 def _caller(interaction: Interaction) -> Caller:
-    channel = interaction.channel
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     return Caller(
         id=interaction.id,
         user=interaction.user.id,
         name=interaction.user.display_name,
         channel=interaction.channel_id or 0,
-        # An ordinary channel's parent_id is its category.
-        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        in_forum=isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel),
+        parent=thread.parent_id if thread else None,  # an ordinary channel's is its category
+        in_forum=thread is not None and isinstance(thread.parent, discord.ForumChannel),
         server=interaction.guild_id,
         manages_channel=interaction.permissions.manage_channels,
         now=interaction.created_at.timestamp(),
