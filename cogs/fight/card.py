@@ -1,7 +1,5 @@
 """How the public card of a round reads, and the characters on it."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from bot.chat import renders
@@ -16,6 +14,7 @@ from bot.play.fight.rounds import CaptivesTaken, NextRound, TakeCaptives
 from bot.play.fight.views import GroupView, ShowFight
 from bot.play.morale import CheckMorale
 from bot.play.party import ListUses
+from bot.play.situation import Move
 from bot.play.turning import TurnUndead
 from bot.rules import either, noun, sentence
 from bot.rules.fight.rounds import Attempt, Onslaught, Strike
@@ -89,7 +88,7 @@ def _card(report: RoundCard) -> Reply:
             *map(character_line, hurt),
             "The slain have yet to strike." if melee.monsters_yet_to_act else None,
         )
-        return Reply(text, tuple(_buttons(report)))
+        return Reply(text, _buttons(report))
     down = [plain(each.name) for each in melee.characters if each.fell_last_round]
     fell = list(filter(None, [*fallen, f"{either(down, 'and')} fell" if down else ""]))
     party, monsters = melee.initiative
@@ -105,7 +104,7 @@ def _card(report: RoundCard) -> Reply:
                 f"Last round: {'; '.join(fell)}" if fell else None,
             ),
         ),
-        tuple(_buttons(report)),
+        _buttons(report),
     )
 
 
@@ -163,30 +162,30 @@ def _onslaught(onslaught: Onslaught, now: int) -> str:
     return sentence(told) if onslaught.round == now else f"Round {onslaught.round} ends: {told}"
 
 
-def _buttons(card: RoundCard) -> Iterator[Button]:
+def _buttons(card: RoundCard) -> tuple[Button, ...]:
     """A card's buttons. They go on working after an undo, since each asks how things are now."""
-    deeds = [move for move in card.moves if isinstance(move.request, MakeAttack | TurnUndead)]
-    others = [move for move in card.moves if move not in deeds and not isinstance(move.request, NextRound)]
-    at_once = [
-        *buttons_for(others, TakeCaptives),
-        *buttons_for(move for move in deeds if not move.about),
-        *buttons_for(
-            move
-            for move in others
-            if not isinstance(move.request, TakeCaptives | CheckMorale | ListUses | HoldBack)
-        ),
-    ]
+    binding, deeds, others, ending, targets, more = (list[Move]() for _ in range(6))
+    for move in card.moves:
+        match move.request:
+            case MakeAttack() | TurnUndead():
+                (targets if move.about else deeds).append(move)
+            case TakeCaptives():
+                binding.append(move)
+            case NextRound():
+                ending.append(move)
+            case CheckMorale() | ListUses() | HoldBack():
+                more.append(move)
+            case _:
+                others.append(move)
     referees = referees_button(ShowFight())
-    for place, each in enumerate(at_once, 1 + len(referees)):
-        yield replace(
-            each, presses="any", lasting=True, menu=each.menu if place <= MOST_BUTTONS else MORE_MOVES
-        )
-    if any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act:
-        yield from buttons_for(card.moves, NextRound)
-    yield from referees
-    targets = menu_for("Pick a target", (move for move in deeds if move.about))
-    for row in (*targets, *menu_for(MORE_MOVES, card.moves, ListUses, HoldBack, CheckMorale)):
-        yield replace(row, lasting=True, in_place=False)
+    buttons = [
+        replace(each, presses="any", lasting=True, menu=each.menu if place <= MOST_BUTTONS else MORE_MOVES)
+        for place, each in enumerate(buttons_for(binding + deeds + others), 1 + len(referees))
+    ]
+    if ending and (any(each.deed for each in card.melee.characters) or not card.melee.monsters_yet_to_act):
+        buttons += buttons_for(ending)
+    rows = menu_for("Pick a target", targets) + menu_for(MORE_MOVES, more) if targets or more else []
+    return (*buttons, *referees, *(replace(row, lasting=True, in_place=False) for row in rows))
 
 
 def _group_line(group: GroupView, state: str) -> str:

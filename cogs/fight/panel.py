@@ -38,7 +38,14 @@ from cogs.morale import after_break, chase_buttons, morale_verdict, morale_worki
 from cogs.situation import buttons_for, labels, menu_for
 
 _LONGEST_CHOICE = 100
+_RUNNING_SHOWN = 3  # the rest go in the menu, and leave a place for Reveal
 _SAVES = ("No save", *(f"Against {peril}" for peril in get_args(Peril)))
+_DAMAGE_FIELDS = (
+    Field("damage", "Damage", "4, 6d6 fire, or -3 to heal"),
+    Field("which", "To which number?", "2, 1-5 or all. A lone blow falls on the wounded one"),
+    Field("save", "Save, to halve it or avoid the condition", text=_SAVES[0], choices=_SAVES),
+    Field("condition", "Condition", "asleep, held 3, or none to lift them"),
+)
 _SURPRISES: dict[Surprised, str] = {
     "": "No surprise",
     "party": "The party is surprised",
@@ -57,30 +64,23 @@ def with_controls(
     if not panel.present:
         buttons = _after_the_fight(moves, extra)
         return Reply(text, (*buttons, *refuges), reveal_at=len(buttons))
-    several, target = len(panel.present) > 1, _target(panel)
-    (kill,) = buttons_for(each for each in moves if each.request == HitGroup(target.group.id))
-    # The first has the fourth position, and the others go in the menu.
-    fourth, *displaced = [
-        *buttons_for(moves, PlayRound),
-        *buttons_for(moves, BringIntoSight, EndFight),
-    ]
+    several, killing = len(panel.present) > 1, HitGroup(_target(panel).group.id)
+    (kill,) = buttons_for([each for each in moves if each.request == killing])
+    running = buttons_for(moves, TypedDamage, CallRound, PlayRound, BringIntoSight, EndFight)
     buttons = [
         # One tap too many must not fall on the next group.
         greyed_out("Kill one") if felled else replace(kill, label=kill.label if several else "Kill one"),
-        *buttons_for(moves, TypedDamage, CallRound),
-        fourth,
+        *running[:_RUNNING_SHOWN],
     ]
     picker = menu_for("Kill one of…", moves, HitGroup) if felled or several else refuges
     more = [
         *extra,
         *buttons_for(moves, MonstersAttack),
-        *displaced,
+        *running[_RUNNING_SHOWN:],
         *([] if picker is refuges else refuges),
     ]
-    more += menu_for(
-        "", moves, BringBack, Flee, SetSurprise, CheckMorale, EditGroup, AllowAnotherTry, TakeBackKill
-    )
-    more = [replace(each, menu=MORE_MOVES) for each in more]
+    rulings = (BringBack, Flee, SetSurprise, CheckMorale, EditGroup, AllowAnotherTry, TakeBackKill)
+    more = [replace(each, menu=MORE_MOVES) for each in more] + menu_for(MORE_MOVES, moves, *rulings)
     return Reply(text, (*buttons, *picker, *more), reveal_at=len(buttons))
 
 
@@ -115,12 +115,6 @@ def _mark(request: EditGroup, group: str) -> str:
 
 
 def _damage_form(request: TypedDamage, panel: FightPanel) -> Form:
-    fields = [
-        Field("damage", "Damage", "4, 6d6 fire, or -3 to heal"),
-        Field("which", "To which number?", "2, 1-5 or all. A lone blow falls on the wounded one"),
-        Field("save", "Save, to halve it or avoid the condition", text=_SAVES[0], choices=_SAVES),
-        Field("condition", "Condition", "asleep, held 3, or none to lift them"),
-    ]
     party = [each.name for each in panel.melee.characters] if panel.melee else []
     victims = [row.label[:_LONGEST_CHOICE] for row in panel.present]
     if len(panel.fight.in_sight) > 1:
@@ -128,10 +122,11 @@ def _damage_form(request: TypedDamage, panel: FightPanel) -> Form:
     if len(party) > 1:
         victims.append(WHOLE_PARTY)
     victims += party
-    if len(victims) > 1:
-        choices = tuple(dict.fromkeys(victims))[:MENU_CHOICES]
-        fields.insert(0, Field("group", "Who", required=True, text=_target(panel).label, choices=choices))
-    return Form("Damage", tuple(fields))
+    if len(victims) <= 1:
+        return Form("Damage", _DAMAGE_FIELDS)
+    choices = tuple(dict.fromkeys(victims))[:MENU_CHOICES]
+    who = Field("group", "Who", required=True, text=_target(panel).label, choices=choices)
+    return Form("Damage", (who, *_DAMAGE_FIELDS))
 
 
 labels(HitGroup, "Kill one: {}", presses="any", in_place=True)

@@ -27,7 +27,7 @@ from bot.rules import Refusal, candidates, either, fold, names, sentence
 from bot.rules.fight.rounds import Fight
 from bot.rules.magic.effects import effect_called
 from bot.rules.magic.spells import (
-    casting_roles,
+    has_spells,
     prepared,
     slots_of,
     spells_in_words,
@@ -179,8 +179,8 @@ def choose_cast(game: Game, request: ChooseCast) -> Outcome:
 
 @ROUND.source(25)
 def _cast_in_a_fight(game: Game, fight: Fight) -> Iterator[Move]:
-    roles = casting_roles(game.book) if fight.melee and fight.surprised != "party" else ()
-    if any(castable(game, each) for each in standing(game, fight) if each.role in roles):
+    able = standing(game, fight) if fight.melee and fight.surprised != "party" else ()
+    if any(castable(game, each) for each in able if has_spells(each.role, game.book)):
         yield Move(ChooseCast())
 
 

@@ -135,6 +135,8 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     @property
     def past(self) -> tuple[FightGroup, ...]:
         """The groups that were seen, if for the referee they belong to an earlier fight."""
+        if not self.latecomers:
+            return ()
         hidden = {group.id for group in self.groups if group.hidden}
         return self.seen if hidden and not self.in_sight and hidden <= set(self.latecomers) else ()
 
@@ -167,7 +169,9 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     @property
     def surprised(self) -> Surprised:
         """The side that loses this whole round."""
-        sides = {group.surprised for group in self.in_sight} if self.round == 1 else set()
+        if self.round > 1:
+            return ""
+        sides = {group.surprised for group in self.in_sight}
         return sides.pop() if len(sides) == 1 else ""
 
     @property

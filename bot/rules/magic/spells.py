@@ -86,9 +86,10 @@ def spells_of(role: str | None, book: Rulebook) -> dict[str, int]:
     return {name: level for name, level in spells.items() if can_be_worked(effect_called(name, book, role))}
 
 
-def casting_roles(book: Rulebook) -> set[str]:
-    """The classes that have spells at some level."""
-    return {"elf", *[row.role for row in SPELLS_READY.of(book)]}
+@once_a_book
+def has_spells(role: str | None, book: Rulebook) -> bool:
+    """Whether a class has spells at some level."""
+    return role == "elf" or any(row.role == role for row in SPELLS_READY.of(book))
 
 
 def slots_of(role: str | None, level: int, book: Rulebook) -> list[int]:
