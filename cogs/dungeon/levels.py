@@ -137,12 +137,17 @@ def _level_made(report: LevelMade) -> Reply:
         f"Not in the bestiary, so kept as words: {plain(shortened('; '.join(strange), _LONGEST_STORY))}"
         if strange
         else None,
+        None if report.filled is None else _filled(report.filled, report.key.stocked),
         f"Your file leaves {counted(unstocked, 'room')} empty." if unstocked else None,
         *others,
         small(report.reading and f"Read as {report.reading}", "The attached key has every room in full"),
     )
     stocks = [stock] if unstocked else []
     return Reply(text, (enter, *correct_button(report.doubts), *stocks, *key.buttons), key.files)
+
+
+def _filled(filled: int, rolled: int) -> str:
+    return f"Of {counted(rolled, 'room')} rolled for, the dice filled {f'{filled:,}' if filled else 'none'}."
 
 
 @renders

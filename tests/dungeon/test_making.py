@@ -161,3 +161,13 @@ async def test_importing_twice_offers_the_next_level_and_joins_the_two(cellar_ta
     assert_walkable([*key_of(table).values(), *key_of(table, 2).values()])
     assert key_of(table)["3"].exit_to(key_of(table, 2)["1"].address).opening == "stairs"
     assert NAME in await table.referee.suggestions("dungeon enter", "dungeon")
+
+
+async def test_stock_the_rest_says_how_many_rooms_the_dice_filled(table):
+    said = await table.referee("dungeon import", file=cellar())
+    said, counts = await press(table, said, "Stock the rest"), set()
+    while len(counts) < 3 or 0 not in counts:
+        rooms = key_of(table).values()
+        counts.add(filled := sum(each.has_contents for each in rooms))
+        assert f"Of 4 rooms rolled for, the dice filled {filled or 'none'}." in said
+        said = await table.referee.press(said, "Reroll")

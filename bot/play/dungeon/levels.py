@@ -65,6 +65,7 @@ class LevelMade(Secret, frozen=True):
     reading: str = ""  # what sort of file it came from
     remarks: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()  # about the file's own monsters
+    filled: int | None = None  # of the rooms just stocked, those that the dice put something in
 
 
 @action(referee=True, when=anywhere, bulk=True)
@@ -177,10 +178,11 @@ def stock_the_rest(game: Game, request: StockTheRest) -> Outcome:
         explained(stocker.roll(replace(described[room.label], unstocked=False)), book, dice) for room in due
     ]
     described |= {room.label: room for room in with_features(stocked, book, dice)}
-    for room in with_keys(list(described.values()), atlas.entrance_of(game, rooms).address, book, dice):
-        game.save(atlas.ROOMS, room)
+    keyed = with_keys(list(described.values()), atlas.entrance_of(game, rooms).address, book, dice)
+    after = {room.label: game.save(atlas.ROOMS, room) for room in keyed}
+    filled = sum(after[room.label].has_contents for room in due)
     key = replace(key_of(game, floor), stocked=len(due), method=stocker.method.method)
-    return Outcome(secret=LevelMade(key), reroll=True)
+    return Outcome(secret=LevelMade(key, filled=filled), reroll=True)
 
 
 def _floor_for(game: Game, request: ImportDungeon, key: DungeonKey) -> Floor:

@@ -216,10 +216,15 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.authored or bool(self.note)
 
     @property
+    def has_contents(self) -> bool:
+        """Whether it has monsters, treasure or anything else of note."""
+        has_more = self.feature or self.trap or self.oddity or self.key or self.captive
+        return bool(self.occupied or self.has_treasure or has_more)
+
+    @property
     def bare(self) -> bool:
         """Whether it has nothing of note, and the referee has neither written in it nor locked it."""
-        has_more = self.feature or self.trap or self.oddity or self.key or self.captive
-        return not (self.occupied or self.has_treasure or has_more or self.written or self.locked)
+        return not (self.has_contents or self.written or self.locked)
 
     @property
     def awaits_stocking(self) -> bool:
