@@ -153,7 +153,7 @@ def _seat_shown(report: seat.SeatShown) -> Reply:
     text = f"**The seat is held by** {_mentions(report.holders)}, for settings, export and delete."
     if not report.moves:
         return Reply(text)
-    pace = ChangeSetting(PLAY_BY_POST.name, OFF if report.by_post else ON)
+    pace = ChangeSetting(PLAY_BY_POST.name, OFF if report.by_post else ON, alone=True)
     buttons = (
         button("Play live" if report.by_post else "Play by post", pace),
         button("Settings", ShowSettings(), presses="any"),

@@ -1,5 +1,6 @@
 """The table goes to the bot, to a person and back."""
 
+from bot.play.fight import PLAY_BY_POST
 from bot.play.party.haul import haul_of
 from bot.play.situation import party_of
 from bot.play.situation.place import situation_of
@@ -110,3 +111,10 @@ async def test_a_second_party_is_refereed_in_its_own_thread_and_leaves_the_first
     assert (said.private, [each.player for each in roster(table, thread).values()]) == (False, [bram.id])
     assert {"Go home", "Jobs"} & set(said.moves)
     assert (roster(table), situation_of(table.game())) == first
+
+
+async def test_the_seats_button_for_play_by_post_is_answered_once_and_in_public(table):
+    await table.referee("campaign settings", option="referee", value="bot")
+    seat = await table.referee.press(await table.referee("play"), "The seat")
+    said = await table.referee.press(seat, "Play by post")
+    assert (said.private, said.earlier, table.game().is_on(PLAY_BY_POST)) == (False, [], True)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import (
     OFF,
@@ -139,6 +140,7 @@ class ShowSettings(Request, frozen=True):
 class ChangeSetting(Request, frozen=True):
     option: str
     value: str
+    alone: bool = False  # a button that is not on the settings' panel, and so should not bring it
 
 
 class ChoosePreset(Request, frozen=True):
@@ -192,7 +194,8 @@ def change_setting(game: Game, request: ChangeSetting) -> Outcome:
         return run_within(game, LetBotReferee() if value == BOT else HandBack())
     game.choose(setting, value)
     panel = SettingsPanel(_options(game), setting.subject, SettingValue(setting, value))
-    return _announced(game, Outcome(secret=panel, open_options=setting is REVEAL), panel)
+    outcome = _announced(game, Outcome(secret=panel, open_options=setting is REVEAL), panel)
+    return replace(outcome, then=None) if request.alone else outcome
 
 
 @action(referee=True, seat=True, when=anywhere)
