@@ -28,6 +28,10 @@ class Card(Public, frozen=True, kw_only=True):
         """One report of what has just happened, and of the card as that leaves it."""
         return Several((told, self))
 
+    def without_its_page(self) -> "Card":
+        """The card without what the action that brought its page has told, to go under that one's Reveal."""
+        return self
+
     def pictured(self, game: Game) -> "Card":
         """The card with its picture, if it has one. That is slow, and so is only done for a new page."""
         return self
@@ -42,6 +46,7 @@ class NewestCard(Struct, frozen=True, omit_defaults=True):
     shown: str = ""
     latest: str = ""  # of the card as the last action left it, shown or not
     held: str = ""  # a page that a referee's private action has brought, and that waits for their Reveal
+    held_by: int = 0  # that action's entry
 
 
 class Placed(NamedTuple):
@@ -49,6 +54,13 @@ class Placed(NamedTuple):
 
     outcome: Outcome
     card: int = 0
+
+
+class TooLate(Refusal):
+    """A button's moment has passed. Where the players lead, whoever pressed it is shown the present card."""
+
+    def __init__(self, message: str = "The party has moved on since that card. Nothing has changed.") -> None:
+        super().__init__(message, hint="/status")
 
 
 class ShowCard(Request, frozen=True):
@@ -77,30 +89,35 @@ def show_card(game: Game, request: ShowCard) -> Outcome:
     raise Refusal("That is over, so there is nothing to show. Nothing has changed.", hint="/status")
 
 
-def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: bool) -> Placed:
+def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: int) -> Placed:
     """Add the card to a public outcome that has changed it. A secret one that has is given a way to post it.
 
     `pressed_on` is the card whose button was pressed, if one was. Only the newest is ever rewritten.
+    `revealing` is the entry whose Reveal this is, or 0.
     """
     if game.awaits_party or game.purge:
         return Placed(outcome)
     card, newest = present_card(game), _newest(game)
+    if newest.held_by in game.undoes:  # a Reroll takes its place
+        newest = replace(newest, held_by=game.caller.id)
     digest, is_seen = _digest(card), outcome.public is not None and not outcome.aside
     is_asked_for = isinstance(outcome.public, Card)
     if not (is_seen or is_asked_for) and digest != newest.latest and digest == _digest_as_found(game):
         return Placed(outcome)  # another scene changed it, and the next public answer is to bring it
+    is_let_out = revealing and newest.held_by in (0, revealing)
     is_new = digest != (newest.shown if revealing else newest.latest)
     if is_seen and outcome.witnessed and game.reveals_at_once:
         is_new = True
-    elif card and is_seen and not revealing and is_withheld(game, card):
+    elif card and is_seen and not is_let_out and is_withheld(game, card):
         is_new = False
     if card is None or not (is_asked_for or (is_new and not (card.closed and newest.closed))):
         _note(game, NewestCard() if is_seen and card is None else replace(newest, latest=digest))
         return Placed(outcome)
     if not is_seen:
         outcome = _with_way_to_post(game, outcome, card)
-        is_held = card.page != newest.page and not (outcome.public or outcome.then)
-        _note(game, replace(newest, latest=digest, held=card.page if is_held else ""))
+        held = card.page if card.page != newest.page and not (outcome.public or outcome.then) else ""
+        held_by = newest.held_by if held == newest.held else game.caller.id
+        _note(game, replace(newest, latest=digest, held=held, held_by=held_by if held else 0))
         return Placed(outcome)
     rewrites = pressed_on and (pressed_on, card.page) == (newest.message, newest.page)
     message = 0 if outcome.stands else pressed_on if rewrites else game.caller.id
@@ -108,6 +125,8 @@ def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: bool)
     is_called_up = is_asked_for or (outcome.witnessed and not game.pressed_on)
     if game.may_be_slow and (is_called_up or card.page != newest.page):
         card = card.pictured(game)
+    if revealing and (revealing, card.page) == (newest.held_by, newest.held) and not is_asked_for:
+        card = card.without_its_page()
     assert outcome.public
     return Placed(replace(outcome, public=card if is_asked_for else card.after(outcome.public)), message)
 
@@ -143,6 +162,13 @@ def has_card_withheld(game: Game) -> bool:
     """Whether the present card `is_withheld`. It is worked out only if it could be."""
     could_be = game.scene != game.party or _newest(game).held
     return bool(could_be and (card := present_card(game)) and is_withheld(game, card))
+
+
+def card_for_latecomer(game: Game) -> Card | None:
+    """The card as this action found it, if players make the moves and may have it."""
+    with closing(game.as_found()) as before:
+        card = present_card(before) if before.reveals_at_once else None
+        return card if card and not is_withheld(before, card) else None
 
 
 def has_made_card_false(game: Game) -> bool:

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Outcome, Question, Refused, Request, action_for
+from bot.engine.actions import Outcome, Question, Refused, Request, Several, action_for
 from bot.engine.callers import Caller, Scene
-from bot.engine.cards import Card, with_card
+from bot.engine.cards import Card, TooLate, card_for_latecomer, with_card
 from bot.engine.documents import is_note, shelf_of
 from bot.engine.fair_share import Progress
 from bot.engine.game import Game, outlasts_undo
@@ -70,6 +70,11 @@ def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
     try:
         outcome = _answer(game, asking)
     except Refusal as refusal:
+        is_late = isinstance(refusal, TooLate) and pressed and pressed.part == "public"
+        if is_late and (present := card_for_latecomer(game)):
+            with wording_by(game.setting):
+                reply = render(Several((Refused(refusal.message, ""), present))).within_limits()
+            return _aside(asking, Record(reply, aside=True, party=game.party))
         if not (answers := _answers_to(refusal, pressed)):
             raise
         return _ask(game, render, asking, refusal, answers)
@@ -80,7 +85,9 @@ def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
     card = 0
     if not action.view or isinstance(outcome.public, Card):
         on_card = pressed.card if pressed else 0
-        outcome, card = with_card(game, outcome, on_card, revealing=isinstance(request, Reveal))
+        outcome, card = with_card(
+            game, outcome, on_card, revealing=request.entry if isinstance(request, Reveal) else 0
+        )
     with wording_by(game.setting):
         record = record_outcome(game, outcome, render, card)
     changes = game.changes()
@@ -190,7 +197,11 @@ def _ask(
     reply = (
         render(Refused(refusal.message, refusal.hint)).with_buttons(answers).within_limits("Other answers")
     )
-    record = Record(reply, aside=True, question=True, party=game.party)
+    return _aside(asking, Record(reply, aside=True, question=True, party=game.party))
+
+
+def _aside(asking: Submission, record: Record) -> Prepared:
+    """A refusal with buttons, which is journalled for their sake and changes nothing."""
     return Prepared(_message(record, asking.caller.id), entry_for(asking, "view", record), pack([]))
 
 

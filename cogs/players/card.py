@@ -15,7 +15,7 @@ from bot.play.party import Muster
 from bot.play.players.card import CardOffered, Faced, PartyCard, RoomAround
 from bot.play.players.moves import MakeMove
 from bot.play.players.news import ByTheWay, Chosen, FightWithNoCard, Tucked, Withheld
-from bot.play.players.pressing import LetPlayersLead, PlayersLead, TooLate
+from bot.play.players.pressing import LetPlayersLead, PlayersLead
 from bot.play.turning import TurnUndead
 from bot.rules import either, noun, sentence
 from bot.rules.atlas.charts import Chart
@@ -51,8 +51,8 @@ def _card(report: PartyCard) -> Reply:
     room, faced = report.room, None if report.fought and report.fought.lost else report.faced
     parts = [
         render(report.fought).text if report.fought else "",
-        (_odds(faced) if report.has_answered else _faced(faced, outdoors=room is None)) if faced else "",
-        _room(room, in_brief=report.in_brief or bool(report.fought), faced=faced) if room else "",
+        _faced(report, faced) if faced else "",
+        _room(report, room, faced) if room else "",
         render(report.outdoors).text if report.outdoors else "",
     ]
     text = lines(
@@ -89,10 +89,12 @@ def _picture(chart: Chart | LevelChart) -> tuple[File, ...]:
     return (level_picture(chart),) if isinstance(chart, LevelChart) else render(PlayersMap(chart, {})).files
 
 
-def _room(room: RoomAround, *, in_brief: bool, faced: Faced | None) -> str:
+def _room(card: PartyCard, room: RoomAround, faced: Faced | None) -> str:
     seen, treasure = room.seen, "There is treasure here." if room.treasure else ""
     ways = ways_out(seen.exits) if not faced or faced.regard.lets_by else None
-    if in_brief:
+    if card.is_revealed:
+        return treasure
+    if card.in_brief or card.fought:
         return lines(treasure, ways)
     if seen.strangers:
         verdict, sights = "**Something is here.** The referee will say what.", [seen.size, *seen.sights]
@@ -105,31 +107,37 @@ def _room(room: RoomAround, *, in_brief: bool, faced: Faced | None) -> str:
     return lines(f"{verdict} {as_sentences([*sights, trap, treasure])}".strip(), ways)
 
 
-def _faced(faced: Faced, *, outdoors: bool) -> str:
-    regard, they = faced.regard, "It" if faced.lone and not faced.master else "They"
-    count = 1 if they == "It" else 2
+def _faced(card: PartyCard, faced: Faced) -> str:
+    if card.has_answered:
+        return _odds(faced)
     who = plain(either([*(["someone of rank"] if faced.master else []), *faced.who], "and"))
-    if regard.lets_by:
+    count = 1 if faced.lone and not faced.master else 2
+    if faced.regard.lets_by:
         return f"**{sentence(who)} {noun(count if faced.who else 1, 'lets', 'let')} you by.**"
+    if card.is_revealed:
+        return lines(_bearing(faced, count), _odds(faced))
     if not (faced.who or faced.feet):
         verdict = "**A castle, with its gate shut and men on its walls.**"
     else:
         home = f" at {noun(count, 'its', 'their')} lair" if faced.at_home else ""
-        away = f"{faced.feet // _FEET_A_YARD:,} yards" if outdoors else f"{faced.feet:,} ft"
+        away = f"{faced.feet:,} ft" if card.room else f"{faced.feet // _FEET_A_YARD:,} yards"
         verdict = f"**You see {who}{home}{f', {away} away' if faced.feet else ''}.**"
-    if regard.toll:
-        bearing = f"{they} {noun(count, 'wants', 'want')} {regard.toll:,} gp to let you by."
-    elif faced.surprise.monsters:
-        bearing = ""
-    elif regard.stance:
-        bearing = f"{they} {noun(count, 'looks', 'look')} {_BEARINGS[regard.stance]}."
-    else:
-        bearing = f"{they} cannot be reasoned with."
     return lines(
-        f"{verdict}{surprise_for_players(faced.surprise)} {bearing}".strip(),
+        f"{verdict}{surprise_for_players(faced.surprise)} {_bearing(faced, count)}".strip(),
         _odds(faced),
         as_sentences([faced.doing]),
     )
+
+
+def _bearing(faced: Faced, count: int) -> str:
+    regard, they = faced.regard, noun(count, "It", "They")
+    if regard.toll:
+        return f"{they} {noun(count, 'wants', 'want')} {regard.toll:,} gp to let you by."
+    if faced.surprise.monsters:
+        return ""
+    if regard.stance:
+        return f"{they} {noun(count, 'looks', 'look')} {_BEARINGS[regard.stance]}."
+    return f"{they} cannot be reasoned with."
 
 
 def _odds(faced: Faced) -> str:
@@ -173,13 +181,6 @@ def _fight_with_no_card(report: FightWithNoCard) -> Reply:
     return Reply(
         render(report.view).text if report.view else "",
         tuple(buttons_for(report.moves, TurnUndead, MakeMove, DropBait)),
-    )
-
-
-@renders
-def _too_late(report: TooLate) -> Reply:
-    return Reply(
-        "The party has moved on since that card, so your press did nothing. This is how things stand."
     )
 
 

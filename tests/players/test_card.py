@@ -1,7 +1,5 @@
 """The party's card: what it shows, who may press it, and what stays the referee's."""
 
-import pytest
-
 from bot.play.dungeon.events import WaySeen
 from bot.play.dungeon.scene import ExitSeen
 from bot.play.fight.state import current_fight
@@ -18,12 +16,6 @@ from tests.world.scenes import HERE, add_lair, place_party
 
 PIT = Trap("a pit", "", "The floor tips under {who}", "1d6", "stone")
 HOARD = Hoard(gold=90, value=90)
-
-
-@pytest.fixture
-async def inside(table):
-    await in_the_cellar(table)
-    return table
 
 
 async def test_one_press_at_the_start_hands_the_moves_to_the_players(fresh_table):
@@ -93,14 +85,6 @@ async def test_a_referees_own_press_is_told_at_once_and_their_panel_follows(insi
     assert "Puddle 2." in card(inside)
     await move(inside, "West door (the way back)")
     assert visit_of(inside).room == "1"
-
-
-async def test_a_command_with_options_still_waits_for_reveal(inside):
-    count = len(inside.posted())
-    step = await inside.referee("room enter", room="3")
-    assert len(inside.posted()) == count
-    await inside.referee.press(step, "Reveal")
-    assert "Stairs down" in card(inside).moves
 
 
 async def test_a_player_is_pointed_to_the_card_from_a_referees_command(inside):
@@ -298,15 +282,6 @@ async def test_a_lost_party_is_offered_the_ways_that_its_own_map_allows(table):
     await place_party(table, at=HERE, believed=Coord(7, 7))
     await lead(table)
     assert "South" in (await table.player("status")).moves
-
-
-async def test_the_card_waits_for_the_reveal_of_a_place_that_the_referee_typed(table):
-    await in_the_cellar(table)
-    moved = await table.referee("party", hex="0909")
-    waiting = await table.player("status")
-    assert ("waits for the referee" in waiting, "North" in waiting.moves) == (True, False)
-    await table.referee.press(moved, "Reveal")
-    assert "North" in (await table.player("status")).moves
 
 
 async def test_those_recorded_as_killed_are_owed_no_last_blow(table):

@@ -72,6 +72,17 @@ async def test_an_answer_to_a_question_is_as_late_as_its_card(table, ann):
     assert table.snapshot() == before
 
 
+async def test_an_attack_on_a_fight_that_is_over_is_answered_with_the_partys_card(table, ann):
+    await meet(table, "orc", 1, (2, 2))
+    fighting = await move(table, "Fight", 6, 1)
+    await table.referee.press(await table.referee("fight hit", group="orc", kills=1), "Reveal")
+    before, count = table.snapshot(), len(table.posted())
+    late = await ann.press(fighting, "Attack")
+    assert (late.private, table.snapshot(), len(table.posted())) == (True, before, count)
+    await ann.press(late, "West door (the way back)")
+    assert visit_of(table).room == "1"
+
+
 async def test_a_card_is_dead_once_the_referee_has_changed_what_it_offers(table, ann):
     here = card(table)
     changed = await table.referee("room set", room="1", monster="3 orcs")

@@ -75,6 +75,7 @@ class PartyCard(Card, frozen=True, kw_only=True):
     picture: Chart | LevelChart | None = None
     in_brief: bool = False  # the room was told of just above
     has_answered: bool = False  # and so was how those faced take the party
+    is_revealed: bool = False  # a Reveal just above has the place, its ways out and who is there
 
     @property
     def down(self) -> list[str]:
@@ -88,6 +89,10 @@ class PartyCard(Card, frozen=True, kw_only=True):
         if visit:
             return replace(self, picture=atlas.level_chart(game, visit.floor))
         return replace(self, picture=atlas.overland_chart(game, at, _HEXES_PICTURED)) if at else self
+
+    def without_its_page(self) -> "PartyCard":
+        """The card without the place or who is there, unless it is the end of a fight that has brought it."""
+        return self if self.fought else replace(self, outdoors=None, is_revealed=True)
 
     def after(self, told: Public) -> Public:
         """What has happened and the card, with nothing said twice.

@@ -17,7 +17,7 @@ from bot.engine import (
     run_within,
 )
 from bot.engine.actions import action_for, load_if_any, load_request, store_request
-from bot.engine.cards import has_card_withheld, present_card
+from bot.engine.cards import TooLate, has_card_withheld, present_card
 from bot.engine.recording import revealed_at_once, told_of
 from bot.engine.settings import AT_ONCE, REVEAL
 from bot.play import dungeon, situation
@@ -42,10 +42,6 @@ class ShowSecrets(Request, frozen=True):
 
 class PlayersLead(Public, frozen=True):
     has_card: bool
-
-
-class TooLate(Public, frozen=True):
-    """A press was on a card that the party has left."""
 
 
 @action(referee=True, when=anywhere, bulk=True, queues=False)
@@ -76,7 +72,7 @@ def make_move(game: Game, request: MakeMove) -> Outcome:
     if has_card_withheld(game):
         raise Refusal("The referee has something to reveal first. Nothing has changed.")
     if (move := move_meant(game, request)) is None:
-        return too_late(game)
+        raise TooLate
     check_is_in_party(game)
     ended = situation.stored_fight(game)
     try:
@@ -105,13 +101,6 @@ def move_meant(game: Game, request: MakeMove) -> situation.Move | None:
         return None
     asked = load_request(request.move)
     return next((each for each in partys_moves(game) if each.request == asked), None)
-
-
-def too_late(game: Game) -> Outcome:
-    """Answer a press on an old card with the present one, in private."""
-    if game.reveals_at_once and (card := present_card(game)):
-        return Outcome(public=Several((TooLate(), card)), aside=True)
-    raise Refusal("The party has moved on since that card. Nothing has changed.", hint="/status")
 
 
 def _made(game: Game, request: Request) -> Outcome:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.engine import Game, Outcome, Refusal, Request, Several
+from bot.engine.cards import TooLate
 from bot.engine.hooks import POLICIES
 from bot.engine.recording import told_of
 from bot.engine.replies import channel_mark
@@ -12,7 +13,7 @@ from bot.engine.settings import BOT
 from bot.play import dungeon, fight, party, situation
 from bot.play.ledger import TakeLoot
 from bot.play.magic import Aimed, ChooseCast
-from bot.play.players import GatherGoods, MakeMove, each_of, move_meant, too_late
+from bot.play.players import GatherGoods, MakeMove, each_of, move_meant
 from bot.play.referee import by_post
 from bot.play.referee.absent import GoOnWithout, note_present
 from bot.play.referee.leads import lead_of
@@ -50,7 +51,7 @@ def referee_a_press(game: Game, request: Request, run: Callable[[], Outcome]) ->
         and game.pressed_on
         and game.pressed_on.at < in_sight.round_began
     ):
-        return too_late(game)  # or a second tap would spend the next round's try
+        raise TooLate  # or a second tap would spend the next round's try
     proposal = by_post.proposal_of(game, request)
     outcome = proposal or _with_fallen_tended(game, request, run)
     if is_barred and not outcome.final:  # they can still be forgotten

@@ -6,6 +6,7 @@ from msgspec import Raw, Struct
 
 from bot.engine import Game, Question, Refusal, Request, Shelf
 from bot.engine.actions import NO_REQUEST, store_request
+from bot.engine.cards import TooLate
 from bot.play.situation.place import Place, situation_of
 from bot.rules import limits
 from bot.rules.fight.groups import FightGroup
@@ -70,7 +71,7 @@ def fight_in_sight(game: Game) -> Fight | None:
 def no_fight(*, pressed: bool) -> Refusal:
     """The refusal of a button whose fight is over, or else of a command that needs one."""
     if pressed:
-        return Refusal("That fight is over. Nothing has changed.", hint="/status")
+        return TooLate("That fight is over. Nothing has changed.")
     return Refusal("There is no fight here.", hint="/fight add monster:orc count:6")
 
 
