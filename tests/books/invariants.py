@@ -65,11 +65,21 @@ def census(game, kinds):
     for path, stored in game.read_shelf(LOSSES).items():
         _, kind, *where = path.split("/")
         lair = game.get(LAIRS.at(*where[:2])) if kind == "lair" else None
-        held = lair and (lair.retinue if "retinue" in where and lair.retinue else lair).creature
-        if held in kinds if lair else kind in ("lair", "castle") or where[-1] in kinds:
+        if (
+            _kind_lost(lair, *where[2:]) in kinds
+            if lair
+            else kind in ("lair", "castle") or where[-1] in kinds
+        ):
             losses = LOSSES.decode(stored)
             total += losses.killed + losses.captured - losses.added
     return total
+
+
+def _kind_lost(lair, meeting="0", *part):
+    """Whose losses those of one meeting at a lair are. Followers may since have come to hold it."""
+    if "retinue" in part:
+        return (lair.retinue or lair).creature
+    return (lair.founders if lair.founders and int(meeting) <= lair.founders.meeting else lair).creature
 
 
 def check_views_agree(game):
