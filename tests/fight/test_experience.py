@@ -44,6 +44,23 @@ async def test_a_players_undo_takes_it_back_past_a_secret_change(table):
     assert experience(table) == 0
 
 
+async def test_going_home_does_not_name_one_that_was_killed_in_hiding(table, odo):
+    await table.referee("fight add", monster="troll", count=1, hidden=True)
+    await table.referee("fight hit", kills=1)
+    home = await table.referee.press(await table.referee("haul"), "Go home")
+    assert (home.private, "troll" in home, "1 unseen foe" in home) == (False, False, True)
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+async def test_a_kill_is_taken_back_whole_though_its_group_was_since_shown_or_hidden(table, hidden):
+    await table.referee("fight add", monster="zombie", count=3, hidden=hidden)
+    await table.referee("fight hit", kills=1)
+    panel = await table.referee("fight set", hidden=not hidden)
+    await table.referee.press(panel, "Take back a kill: zombie #1")
+    overcome = overcome_so_far(table.game())
+    assert (overcome.counts, overcome.experience, overcome.unseen) == ({}, 0, 0)
+
+
 async def fight_the_lair(table, monster):
     met = await meet(table, monster=monster, at_home=True)
     await table.referee.press(met, "Reveal")

@@ -14,6 +14,7 @@ from bot.rules.limits import Count
 from bot.rules.party.haul import Haul
 
 _MOST_PLACES = 8
+_UNSEEN_ONE, _UNSEEN_MANY = "unseen foe", "unseen foes"
 
 
 class Outing(Struct, frozen=True, omit_defaults=True):
@@ -108,16 +109,21 @@ def note_overcome(
     *,
     unseen: bool = False,
 ) -> None:
-    """Add creatures and their experience to this scene's tally. Less than none takes some back."""
-    if count:
-        many, one = (description, "") if description else (creature.many, creature.name)
-        more = Overcome(
-            {many: count},
-            {many: one},
-            count * monster_experience(creature, hit_dice, game.book),
-            count if unseen else 0,
-        )
-        game.put(OVERCOME.at(game.scene), (game.get(OVERCOME.at(game.scene)) or Overcome()).merged(more))
+    """Add creatures and their experience to this scene's tally. Less than none takes some back.
+
+    The tally is told to everyone on going home, so it does not name those that players never saw.
+    """
+    if not count:
+        return
+    tally = game.get(OVERCOME.at(game.scene)) or Overcome()
+    many, one = (description, "") if description else (creature.many, creature.name)
+    if count < 0:  # their group may have been hidden or shown since they were counted
+        unseen = _UNSEEN_MANY in tally.counts and (unseen or many not in tally.counts)
+    if unseen:
+        many, one = _UNSEEN_MANY, _UNSEEN_ONE
+    experience = count * monster_experience(creature, hit_dice, game.book)
+    more = Overcome({many: count}, {many: one}, experience, count if unseen else 0)
+    game.put(OVERCOME.at(game.scene), tally.merged(more))
 
 
 def overcome_so_far(game: Game) -> Overcome:
