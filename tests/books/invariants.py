@@ -32,6 +32,7 @@ from bot.play.party.resting import Rest
 from bot.play.party.roster import living
 from bot.play.players import MakeMove, PartyCard
 from bot.play.players.pressing import ShowSecrets
+from bot.play.referee.seat import BARRED
 from bot.play.referee.starting import Play
 from bot.play.situation.fights import FIGHTS, all_fighters, stored_fight
 from bot.play.situation.moves import GoOn, moves_of
@@ -210,7 +211,8 @@ def _check_accepted(twin, in_thread, user, request):
 
 async def _check_card_leads_on(twin, in_thread):
     """Under the bot, /play gives a card with a move, and any of the party's that it has would be accepted."""
-    players = players_of(standing(twin.game(in_thread)))
+    game = twin.game(in_thread)
+    players = [each for each in players_of(standing(game)) if not game.get(BARRED.at(each))]
     if not players or in_thread:
         return
     assert (await twin.ask(players[0], Play(), rehearse=True)).labels

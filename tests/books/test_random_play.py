@@ -140,6 +140,7 @@ class RandomPlay:
             ):
                 return
         card, scene = present_card(game := self.twins[0].game(in_thread)), game.scene
+        asked_after = game.caller.id  # an earlier entry is one that the log has brought back
         answers = [
             await self.ask(number, user, each, sets_numbers, **how) for number, each in enumerate(asked)
         ]
@@ -147,7 +148,8 @@ class RandomPlay:
             assert answers[0].shared == answers[1].shared, asked
         if answers[0].is_public and (game := self.twins[0].game(in_thread)).scene == scene:
             check_card_is_true(game, answers[0], card)
-        if answers[0].message and self.twins[0].game().bot_referees and user != REFEREE:
+        is_new = answers[0].message and answers[0].message.entry > asked_after
+        if is_new and self.twins[0].game().bot_referees and user != REFEREE:
             check_nothing_secret_is_kept(self.twins[0].game(), answers[0].message.entry)
         if answers[0].labels and answers[1].labels:
             self.messages.append((None if answers[0].is_public else user, in_thread, answers))
