@@ -63,7 +63,7 @@ def play_round(game: Game, request: PlayRound) -> Outcome:
         fight = _next_round(game, fight, request, is_untold=bool(blows))
         if had_melee and monsters_go_first(fight):
             fight = _monsters_strike(game, fight, blows)
-    if fight is not stored_fight(game):
+    if fight != stored_fight(game):  # blows have landed since it was saved
         fight = save_fight(game, fight)
     faces = (seen.blow.face for each in blows for struck in each.struck for seen in struck.blows)
     return Outcome(
