@@ -15,6 +15,8 @@ from bot.engine.game import Game
 from bot.rules import Refusal
 from bot.rules.registry import Registry
 
+_MOST_HELD = 8  # moves that wait for a Reveal, and that an undo could come back to
+
 
 class Card(Public, frozen=True, kw_only=True):
     """What is so now, with the moves that it allows. It must not turn on a secret, or on who is asking."""
@@ -46,7 +48,7 @@ class NewestCard(Struct, frozen=True, omit_defaults=True):
     shown: str = ""
     latest: str = ""  # of the card as the last action left it, shown or not
     held: str = ""  # a page that a referee's private action has brought, and that waits for their Reveal
-    held_by: int = 0  # that action's entry
+    held_by: tuple[int, ...] = ()  # that action's entry, after those of any earlier ones that still wait
 
 
 class Placed(NamedTuple):
@@ -97,14 +99,13 @@ def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: int) 
     """
     if game.awaits_party or game.purge:
         return Placed(outcome)
-    card, newest = present_card(game), _newest(game)
-    if newest.held_by in game.undoes:  # a Reroll takes its place
-        newest = replace(newest, held_by=game.caller.id)
+    card, newest = present_card(game), _after_undoing(game, outcome) if game.undoes else _newest(game)
     digest, is_seen = _digest(card), outcome.public is not None and not outcome.aside
     is_asked_for = isinstance(outcome.public, Card)
     if not (is_seen or is_asked_for) and digest != newest.latest and digest == _digest_as_found(game):
         return Placed(outcome)  # another scene changed it, and the next public answer is to bring it
-    is_let_out = revealing and newest.held_by in (0, revealing)
+    is_awaited = newest.held_by[-1:] == (revealing,)
+    is_let_out = is_awaited or (revealing and not newest.held_by)
     is_new = digest != (newest.shown if revealing else newest.latest)
     if is_seen and outcome.witnessed and game.reveals_at_once:
         is_new = True
@@ -116,8 +117,9 @@ def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: int) 
     if not is_seen:
         outcome = _with_way_to_post(game, outcome, card)
         held = card.page if card.page != newest.page and not (outcome.public or outcome.then) else ""
-        held_by = newest.held_by if held == newest.held else game.caller.id
-        _note(game, replace(newest, latest=digest, held=held, held_by=held_by if held else 0))
+        brings_it = held != newest.held and (outcome.reroll or not game.undoes)
+        held_by = (*newest.held_by, game.caller.id)[-_MOST_HELD:] if brings_it else newest.held_by
+        _note(game, replace(newest, latest=digest, held=held, held_by=held_by if held else ()))
         return Placed(outcome)
     rewrites = pressed_on and (pressed_on, card.page) == (newest.message, newest.page)
     message = 0 if outcome.stands else pressed_on if rewrites else game.caller.id
@@ -125,10 +127,19 @@ def with_card(game: Game, outcome: Outcome, pressed_on: int, *, revealing: int) 
     is_called_up = is_asked_for or (outcome.witnessed and not game.pressed_on)
     if game.may_be_slow and (is_called_up or card.page != newest.page):
         card = card.pictured(game)
-    if revealing and (revealing, card.page) == (newest.held_by, newest.held) and not is_asked_for:
+    if is_awaited and card.page == newest.held and not is_asked_for:
         card = card.without_its_page()
     assert outcome.public
     return Placed(replace(outcome, public=card if is_asked_for else card.after(outcome.public)), message)
+
+
+def _after_undoing(game: Game, outcome: Outcome) -> NewestCard:
+    """The newest card, no longer held by what has been undone. A Reroll takes the place of its first roll."""
+    newest = _newest(game)
+    standing = (each for each in newest.held_by if outcome.reroll or each not in game.undoes)
+    return replace(
+        newest, held_by=tuple(game.caller.id if each in game.undoes else each for each in standing)
+    )
 
 
 def _with_way_to_post(game: Game, outcome: Outcome, card: Card) -> Outcome:

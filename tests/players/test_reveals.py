@@ -52,3 +52,11 @@ async def test_a_move_that_was_rerolled_is_revealed_with_its_card(table):
     for _ in range(3):
         said = await table.referee.press(said, "Reroll")
     assert "Referee" in (await table.referee.press(said, "Reveal")).buttons
+
+
+async def test_after_an_undo_the_reveal_of_the_move_before_brings_the_card(inside):
+    meant = await inside.referee("room enter", room="2")
+    await inside.referee("room enter", room="3")
+    await inside.referee.undo()
+    said = await inside.referee.press(meant, "Reveal")
+    assert (said.text.count("Puddle 2"), "West door" in said.buttons) == (1, True)
