@@ -1,5 +1,7 @@
 """Undo, the log, and buttons that outlive their process."""
 
+from bot.engine.actions import REFEREES_ONLY
+
 
 async def set_miles(table, miles, **where):
     return await table.referee("campaign settings", option="hex-miles", value=miles, **where)
@@ -56,6 +58,14 @@ async def test_a_players_log_has_only_what_was_public_where_it_is_asked(table):
     log = await table.player("log")
     assert ("open" in log, "whisper" in log, "secret" in log) == (True, False, False)
     assert "Nothing in the log" in await table.player("log", search="secret")
+
+
+async def test_a_referees_log_opens_nothing_once_they_have_lost_the_seat(table):
+    await table.player("roll", dice="d6", label="open")
+    log = await table.referee("log")
+    await table.referee("campaign referee", user=table.player.actor)
+    await table.player("campaign referee", user=table.referee.actor, change="remove")
+    assert REFEREES_ONLY in await table.referee.choose(log, "open")
 
 
 async def test_a_retry_after_a_refused_reply_gets_the_same_roll(table):

@@ -88,6 +88,10 @@ class Engine:
                 await self.form_for(caller, asked)
                 return journal.offer_form(asked, pressed)
             asked = pressed.request
+            if (
+                isinstance(asked, journal.Recall) or action_for(asked).everywhere
+            ):  # these do not wait for `prepare`
+                await self._look_up(caller, scene, partial(journal.check_presser, pressed=pressed))
         if isinstance(asked, journal.Recall):
             return await self._look_up(caller, scene, partial(journal.recall, request=asked))
         asking, action = _submission(caller, scene, asked, pressed, progress), action_for(asked)

@@ -95,7 +95,7 @@ class OldButton(Request, frozen=True):
 
 
 def find_pressed(reader: Reader, caller: Caller, scene: Scene, press: Press) -> PressedButton:
-    """The button and request that a press means, or a refusal if it has gone. `check_press` must follow."""
+    """The button and request that a press means, or a refusal if it has gone. It checks no caller."""
     entry = _if_here(reader.entry(press.entry), scene.campaign, caller.channel)
     if entry.outdated:
         return PressedButton(entry, button("", OldButton()), OldButton())
@@ -110,12 +110,17 @@ def find_pressed(reader: Reader, caller: Caller, scene: Scene, press: Press) -> 
     return PressedButton(entry, pressed, load_request(pressed.request, press.typed), name, record, press.part)
 
 
+def check_presser(game: Game, pressed: PressedButton) -> None:
+    """Refuse a button on a message that the caller may not see."""
+    if pressed.record and not may_see(game, pressed.entry, pressed.record, pressed.part):
+        raise Refusal(REFEREES_ONLY)
+
+
 def check_press(game: Game, pressed: PressedButton) -> None:
     """Refuse a button that is not for the caller, whose result was undone, or that has acted all it may."""
+    check_presser(game, pressed)
     if pressed.record is None:
         return
-    if not may_see(game, pressed.entry, pressed.record, pressed.part):
-        raise Refusal(REFEREES_ONLY)
     # Read again, since an action that was ahead of this one may have undone it.
     if not pressed.button.lasting and game.reader.is_undone(pressed.entry):
         raise Refusal("That result has been undone or rerolled, so its buttons do nothing.")
