@@ -194,11 +194,8 @@ class Dispatcher:
             await self._engine.note_delivery(caller, message, arrived=arrived)
 
     def _tappable(self, message: Message) -> Message:
-        if "`/" not in message.reply.text:
-            return message
-        return replace(
-            message, reply=replace(message.reply, text=self.mentions.make_tappable(message.reply.text))
-        )
+        text = self.mentions.make_tappable(message.reply.text)
+        return replace(message, reply=replace(message.reply, text=text))
 
 
 async def _send(delivery: Delivery, message: Message) -> bool:

@@ -51,4 +51,4 @@ class CommandMentions:
         def mention(found: re.Match[str]) -> str:
             return f"</{found[1]}:{self._ids[found[1]]}>" if found[1] in self._ids else found[0]
 
-        return _IN_CODE.sub(mention, text)
+        return _IN_CODE.sub(mention, text) if "`/" in text else text

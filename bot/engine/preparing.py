@@ -72,9 +72,7 @@ def prepare(game: Game, asking: Submission, render: Render) -> Prepared:
     except Refusal as refusal:
         is_late = isinstance(refusal, TooLate) and pressed and pressed.part == "public"
         if is_late and (present := card_for_latecomer(game)):
-            with wording_by(game.setting):
-                reply = render(Several((Refused(refusal.message, ""), present))).within_limits()
-            return _aside(asking, Record(reply, aside=True, party=game.party))
+            return _show_latecomer(game, render, asking, refusal, present)
         if not (answers := _answers_to(refusal, pressed)):
             raise
         return _ask(game, render, asking, refusal, answers)
@@ -198,6 +196,12 @@ def _ask(
         render(Refused(refusal.message, refusal.hint)).with_buttons(answers).within_limits("Other answers")
     )
     return _aside(asking, Record(reply, aside=True, question=True, party=game.party))
+
+
+def _show_latecomer(game: Game, render: Render, asking: Submission, refusal: Refusal, card: Card) -> Prepared:
+    with wording_by(game.setting):
+        reply = render(Several((Refused(refusal.message, ""), card))).within_limits()
+    return _aside(asking, Record(reply, aside=True, party=game.party))
 
 
 def _aside(asking: Submission, record: Record) -> Prepared:

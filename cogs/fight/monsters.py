@@ -105,7 +105,6 @@ def _unsettled(struck: Sequence[Struck]) -> list[str]:
     return [
         line
         for each in struck
-        if not each.character or any(seen.blow.best_armour is not None for seen in each.blows)
         for line in (_by_armour(each, each.character) if each.character else _listed(each.blows))
     ]
 
