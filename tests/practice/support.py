@@ -49,11 +49,16 @@ class Pane:
     async def tap(self, control):
         async with self.page.expect_response(lambda response: response.request.method == "POST"):
             await control.click()
-        await until(self.page, "body:not(:has(.pane[aria-busy=true]))")
+        await until_answered(self.page)
 
     async def _uncovered(self):
         """Wait for a form to close, which it does a moment after its answer. Until then, keys go to it."""
         await until(self.page, "body:not(:has(dialog[open]))")
+
+
+async def until_answered(page):
+    """Wait for a press to end. A poll can show its answer sooner, while the page still ignores presses."""
+    await until(page, "body:not(:has(.pane[aria-busy=true]))")
 
 
 def tab_of(page, name):
@@ -73,6 +78,7 @@ def offer(page, title):
 
 async def tab_to(control, key="Tab"):
     """Press a key until a control has the focus."""
+    await until_answered(control.page)
     handle = await control.element_handle()
     for _ in range(40):
         if await handle.evaluate("it => it === document.activeElement"):

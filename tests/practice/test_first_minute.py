@@ -16,8 +16,9 @@ from tests.practice.support import (
     expect_to_fit_a_phone,
     offer,
     tab_to,
+    until_answered,
 )
-from tests.support.browser import until_loaded
+from tests.support.browser import load
 
 pytestmark = IN_A_BROWSER
 
@@ -41,8 +42,7 @@ async def test_a_player_on_a_phone_has_the_screen_and_a_fight_at_the_fourth_pres
             await player.press(label)
         await expect(player.newest).to_contain_text("Round 1")
         await expect(player.newest.get_by_role("button", name="All attack")).to_be_in_viewport(ratio=1)
-        await page.reload()
-        await until_loaded(page)
+        await load(page)
         await expect_in_view(player.newest)
         assert (await player.log.bounding_box())["height"] > 0.85 * PHONE["height"]
         await page.get_by_role("button", name="Table menu").click()
@@ -53,7 +53,7 @@ async def test_the_keyboard_alone_leads_from_the_choice_into_a_fight(page, tmp_p
     async def expect_focus_on(label):
         await expect(player.newest.get_by_role("button", name=label, exact=True)).to_be_focused()
         await expect(page.locator(":focus-visible")).to_be_in_viewport(ratio=1)
-        await expect(page.locator(".pane[aria-busy=true]")).to_have_count(0)
+        await until_answered(page)
 
     async with at_the_page(page, tmp_path, ()) as (_, referee, player):
         await tab_to(offer(page, "Play"))

@@ -19,7 +19,7 @@ from tests.practice.support import (
     sit_as,
     tab_to,
 )
-from tests.support.browser import stop_polling, until_loaded
+from tests.support.browser import load, stop_polling
 
 pytestmark = IN_A_BROWSER
 
@@ -92,7 +92,7 @@ async def test_a_second_player_and_a_thread_can_be_chosen_and_outlast_a_reload(p
         await expect(player.messages).to_have_count(1)
         await expect(referee.newest).to_contain_text("Bram used /roll")
 
-        await page.reload()
+        await load(page)
         await expect(player.root).to_be_visible()
         await expect(player.messages).to_contain_text(["Bram used /roll dice:1d8"])
         await page.get_by_label("Channel").select_option(index=0)
@@ -134,7 +134,7 @@ async def test_a_restart_brings_back_the_conversation_with_its_buttons_and_pictu
     referee, player = Pane(page, "referee"), Pane(page, "player")
     async with served(tmp_path, OPENING) as (sitting, address):
         await page.set_viewport_size({"width": 1280, "height": 800})
-        await page.goto(address)
+        await load(page, address)
         await player.send("/turn undead:ghoul level:3 count:7")
         await referee.send("/map")
         await expect(referee.log.get_by_role("img")).to_be_visible()
@@ -145,8 +145,7 @@ async def test_a_restart_brings_back_the_conversation_with_its_buttons_and_pictu
 
     async with served(tmp_path, port=urlsplit(address).port) as (sitting, _):
         await expect(page.locator("#stopped")).to_be_hidden()  # at its next poll
-        await page.reload()
-        await until_loaded(page)
+        await load(page)
         assert [
             await referee.messages.all_inner_texts(),
             await player.messages.all_inner_texts(),

@@ -17,6 +17,7 @@ from tests.practice.support import (
     sit_as,
     tab_of,
 )
+from tests.support.browser import load
 
 pytestmark = IN_A_BROWSER
 
@@ -50,7 +51,7 @@ async def test_on_a_phone_everything_fits_and_the_steps_can_be_hidden_to_make_ro
         before = await referee.log.bounding_box()
         await page.get_by_role("button", name="Steps", expanded=True).click()
         assert (await referee.log.bounding_box())["height"] > before["height"]
-        await page.reload()
+        await load(page)
         await page.get_by_role("button", name="Steps", expanded=False).click()
         await expect(page.locator("#steps")).to_be_visible()
 
@@ -71,7 +72,7 @@ async def test_on_a_wide_screen_the_chosen_player_is_beside_the_referee_with_the
         await pane.tap(page.get_by_role("button", name=SUGGESTED[0].title))
         await expect(referee.newest).to_contain_text("Finn used")
         await referee.tap(page.get_by_role("button", name=SUGGESTED[2].title))
-        await page.reload()
+        await load(page)
         await expect_on_screen(page, "Referee", "Finn")
 
 

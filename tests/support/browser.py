@@ -72,8 +72,7 @@ async def visit(page, address, width=1280, height=800):
     try:
         if page.viewport_size != (size := {"width": width, "height": height}):
             await page.set_viewport_size(size)
-        await page.goto(address)
-        await until_loaded(page)
+        await load(page, address)
         yield page
         assert not errors
     finally:
@@ -86,8 +85,9 @@ async def stop_polling(page):
     await page.evaluate("for (let timer = setTimeout(() => {}); timer; timer--) clearInterval(timer)")
 
 
-async def until_loaded(page):
-    """Wait until every seat has its messages."""
+async def load(page, address=None):
+    """Go to an address, or reload, and wait for every seat's messages. They come after the load event."""
+    await (page.goto(address) if address else page.reload())
     await until(page, "#panes:has(.current):not(:has(.log:not([aria-busy=false])))")
 
 
