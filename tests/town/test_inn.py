@@ -6,6 +6,7 @@ import pytest
 
 from bot.play.party.haul import haul_of
 from bot.play.situation.clock import today
+from bot.rules import limits
 from tests.fight.support import face
 from tests.party.support import errand, from_sheet, give_character, in_town, roster, things_of
 
@@ -63,6 +64,22 @@ async def test_hiring_needs_gold_and_charisma(table, fields, cause):
     await hire(table)
     assert cause in await hire(table)
     assert len(hirelings(table)) == bool(fields["gold"])
+
+
+async def test_nobody_is_offered_for_hire_while_the_roster_is_full(table, monkeypatch):
+    async def offers():
+        inn = await errand(table.player, "Inn")
+        return inn, [each for each in inn.choices if each.startswith("Hire")]
+
+    monkeypatch.setattr(limits, "ROSTER_NAMES", 2)
+    await in_town(table)
+    await give_character(table.player, "Odo", gold=100)
+    earlier, offered = await offers()
+    await give_character(table.player, "Bran")
+    assert "at most 2 names" in await table.player.choose(earlier, offered[0])
+    assert ((await offers())[1], hirelings(table)) == ([], [])
+    await table.player("character remove", name="Bran")
+    assert (await offers())[1] == offered
 
 
 async def test_in_bx_a_hirelings_morale_is_by_their_employers_charisma(table):

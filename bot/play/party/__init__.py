@@ -104,6 +104,7 @@ from bot.play.party.roster import (
     party_size,
     roster_of,
     save_character,
+    why_full,
 )
 from bot.play.party.sheet import (
     SHEET,

@@ -165,11 +165,16 @@ def keep_names_apart(game: Game) -> None:
             raise Refusal("That cannot be undone, because another character has the name now.")
 
 
-def check_room(game: Game) -> None:
-    """Refuse if the party's roster is full. The dead have room of their own."""
+def why_full(game: Game) -> str:
+    """Why the party's roster can take nobody more, or nothing if it can. The dead have room of their own."""
     if len(all_living(game)) >= limits.ROSTER_NAMES:
-        raise Refusal(f"A roster can have at most {limits.ROSTER_NAMES} names.", hint="/character remove")
+        return f"A roster can have at most {limits.ROSTER_NAMES} names."
     if len(roster_of(game)) >= limits.ROSTER_NAMES + limits.DEAD_NAMES:
-        raise Refusal(
-            "The roster has no room for more of the dead. Take some off it.", hint="/character remove"
-        )
+        return "The roster has no room for more of the dead. Take some off it."
+    return ""
+
+
+def check_room(game: Game) -> None:
+    """Refuse if the party's roster is full."""
+    if why := why_full(game):
+        raise Refusal(why, hint="/character remove")

@@ -21,6 +21,7 @@ from bot.play.party import (
     roster_of,
     save_character,
     sheet_of,
+    why_full,
     with_wages,
 )
 from bot.play.situation import ERRANDS, IN_TOWN, Errand, Move, Moves, MoveSet, today
@@ -96,13 +97,16 @@ def _inn(game: Game, _: object) -> list[Move]:
     return [Move(OpenInn(), urgent=True)]
 
 
+def _hirings(game: Game, employer: str = "") -> Iterator[Move]:
+    """A move for each of the month's applicants, while the roster has room for one."""
+    settlement = town_here(game).settlement
+    for each in () if why_full(game) else map(for_hire_of, applicants_in(game, settlement)):
+        yield Move(Hire(settlement.at, each.name, employer), each)
+
+
 @ERRANDS.source(50)
 def _hire_or_stock(game: Game, _: object) -> Iterator[Move]:
-    settlement = town_here(game).settlement
-    yield from (
-        Move(Hire(settlement.at, each.name), each)
-        for each in map(for_hire_of, applicants_in(game, settlement))
-    )
+    yield from _hirings(game)
     if town_here(game).is_on_the_map:
         yield Move(BuyRations())
 
@@ -116,9 +120,7 @@ def _rest_drink_or_hire(game: Game, customer: Character) -> Iterator[Move]:
     )
     if customer.name:
         yield Move(BuyRound(who=customer.name, price=_price_of_a_round(game)), urgent=True)
-    settlement = town_here(game).settlement
-    for each in map(for_hire_of, applicants_in(game, settlement)):
-        yield Move(Hire(settlement.at, each.name, "" if customer.hireling else customer.name), each)
+    yield from _hirings(game, "" if customer.hireling else customer.name)
 
 
 @action(referee=False, when=IN_TOWN, view=True)
