@@ -22,7 +22,8 @@ from cogs.players import card
 from tests.books.repeats import Passed, Remembering
 
 REFEREE, PLAYERS = 1, (2, 3)
-_WARNING_SIGN = re.compile(r"\nBy the [a-z -]+: .*")  # it is there to tell of a secret danger next door
+# A sign is there to tell of a secret danger next door. What the party left behind may follow on its line.
+_WARNING_SIGN = re.compile(r"^By [a-z\d -]+: .*?(?: (?=You left monsters)|\n|$)", re.MULTILINE)
 
 
 class Answer(NamedTuple):
@@ -40,7 +41,7 @@ class Answer(NamedTuple):
     @property
     def shared(self):
         """What both twins must be told alike."""
-        return _WARNING_SIGN.sub("", self.text), self.labels
+        return _WARNING_SIGN.sub("", self.text).rstrip(), self.labels
 
     @property
     def is_public(self):
