@@ -88,9 +88,8 @@ class Engine:
                 await self.form_for(caller, asked)
                 return journal.offer_form(asked, pressed)
             asked = pressed.request
-            if (
-                isinstance(asked, journal.Recall) or action_for(asked).everywhere
-            ):  # these do not wait for `prepare`
+            # These act without waiting for `prepare`, which checks every other press.
+            if isinstance(asked, journal.Recall) or action_for(asked).everywhere:
                 await self._look_up(caller, scene, partial(journal.check_presser, pressed=pressed))
         if isinstance(asked, journal.Recall):
             return await self._look_up(caller, scene, partial(journal.recall, request=asked))
